@@ -1,0 +1,67 @@
+package wire
+
+// Update is what has happened since a client last asked.
+type Update struct {
+	View   *View   // the newest, or nil if there is no new one
+	Events []Event // in order
+}
+
+// Event is something that must not be skipped as a view may be. It is one of
+// the types in this file.
+type Event interface{ event() }
+
+// Line is one line of a player's log, safe to show as it is.
+type Line struct {
+	Tone Tone
+	Text string
+}
+
+// Tone says how a Line should be shown.
+type Tone uint8
+
+// The tones.
+const (
+	Plain   Tone = iota // the world going by
+	Good                // a kill, a heal, a gain
+	Bad                 // the player is hurt
+	Warning             // act now
+	Refused             // why an intent came to nothing
+	System              // from the server, not the dungeon
+)
+
+// Census is the number of players on the whole server. It is sent on entering
+// the world and then, at most every few seconds, when it has changed.
+type Census struct{ Online int }
+
+// Topic is one of a zone's four streams of raw events.
+type Topic string
+
+// The topics.
+const (
+	Presence Topic = "presence" // joined, left
+	Movement Topic = "movement" // stepped
+	Combat   Topic = "combat"   // cast, hit, healed, died
+	Entities Topic = "entities" // spawned, despawned, woke, gained, lost
+)
+
+// Topics lists a zone's topics.
+func Topics() [4]Topic { return [4]Topic{Presence, Movement, Combat, Entities} }
+
+// ZoneEvent is one raw happening in a zone, whoever could see it. Ordinary
+// players are never sent these.
+type ZoneEvent struct {
+	Zone   ZoneID
+	Tick   Tick
+	Topic  Topic
+	Verb   string // see the topics
+	Entity EntityID
+	Name   string // the entity's
+	At     Point
+	Other  EntityID // who caused it, if anyone
+	Detail string   // the ability or aura, if any
+	Amount int
+}
+
+func (Line) event()      {}
+func (Census) event()    {}
+func (ZoneEvent) event() {}

@@ -1,0 +1,30 @@
+package wire
+
+// Intent is something that a player wants their character to do. The zone
+// decides what comes of it. Only the fields that Kind names are read.
+type Intent struct {
+	// Seq numbers a client's intents, upwards from 1. View.Answered echoes it.
+	Seq    uint32     `json:",omitzero"`
+	Kind   IntentKind `json:",omitzero"`
+	Dir    Dir        `json:",omitzero"`
+	At     Point      `json:",omitzero"`
+	Slot   int        `json:",omitzero"`
+	Target EntityID   `json:",omitzero"`
+}
+
+// IntentKind says what an Intent asks for. Replays store these words.
+type IntentKind string
+
+// The kinds of intent. Any of them ends a walk in progress.
+const (
+	Move       IntentKind = "move"        // step in Dir, or attack what stands there
+	WalkTo     IntentKind = "walk"        // walk to At by the shortest known way, or to the creature there and attack it
+	Ascend     IntentKind = "ascend"      // walk to the stairs up and take them
+	Descend    IntentKind = "descend"     // walk to the stairs down and take them
+	Explore    IntentKind = "explore"     // walk until something appears
+	Halt       IntentKind = "halt"        // only stop walking
+	Cast       IntentKind = "cast"        // use the ability in Slot, counted from 0
+	Target     IntentKind = "target"      // select Target; zero selects nothing
+	NextTarget IntentKind = "next-target" // select the next creature or player in sight
+	Wake       IntentKind = "wake"        // come back from death
+)

@@ -1,0 +1,70 @@
+package wire
+
+// Request is a question for the server rather than the zone. None names its
+// own actor: the server knows whose link it came over. Each type says which
+// Reply answers it. One that is turned down gets a *Refusal as its error.
+type Request interface{ request() }
+
+// Reply answers a Request.
+type Reply interface{ reply() }
+
+// Refusal is an error meant for the player's eyes.
+type Refusal struct {
+	Reason     string // a whole sentence
+	Suggestion string // a value that would be accepted, if there is one
+}
+
+func (r *Refusal) Error() string { return r.Reason }
+
+// Farewell says why a link has ended. It is the reply to Leave, and the error
+// of a link that the server has closed.
+type Farewell struct {
+	Reason string // one line
+}
+
+func (f *Farewell) Error() string { return f.Reason }
+
+// Done is the reply to a request that has nothing to report.
+type Done struct{}
+
+// Hello is a client's first request, answered by a Greeting.
+type Hello struct{}
+
+// Greeting says what a client's first screen should offer.
+type Greeting struct {
+	Title     string // the game's name, from the pack
+	Tagline   string
+	Online    int
+	HasKey    bool   // whether the client proved an SSH key
+	Suggested string // a free name: the SSH user name if that will do
+	Note      string // why it would not do, if so
+}
+
+// Create makes a character and enters the world with it. Done answers, and
+// views follow.
+type Create struct{ Name string }
+
+// Who asks who is online, and is answered by a Roll.
+type Who struct{}
+
+// Roll lists the players online, by name.
+type Roll struct{ Players []Listing }
+
+// Listing is one player who is online.
+type Listing struct {
+	Name         string
+	Depth, Level int
+}
+
+// Leave takes the character out of the world, and is answered by a *Farewell.
+type Leave struct{}
+
+func (Hello) request()  {}
+func (Create) request() {}
+func (Who) request()    {}
+func (Leave) request()  {}
+
+func (Done) reply()      {}
+func (Greeting) reply()  {}
+func (Roll) reply()      {}
+func (*Farewell) reply() {}

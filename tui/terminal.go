@@ -1,0 +1,22 @@
+package tui
+
+import "io"
+
+// Terminal is the far end of one connection. Everything in it comes from a
+// stranger, and Run checks all of it before use.
+type Terminal struct {
+	// In carries the keys. Run may leave a Read pending when it returns, which
+	// the caller ends by closing the connection.
+	In io.Reader
+	// Out gets one Write for each frame. If the client stops reading, only the
+	// caller can free a blocked Write, again by closing the connection.
+	Out io.Writer
+
+	Term    string      // the client's TERM
+	Env     []string    // the client's environment, as KEY=value
+	Size    Size        // of the window at the start
+	Resized <-chan Size // later sizes; may be nil
+}
+
+// Size is a window's size in cells.
+type Size struct{ Width, Height int }
