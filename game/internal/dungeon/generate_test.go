@@ -1,0 +1,242 @@
+package dungeon
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"example.com/undercroft/game/internal/dice"
+	"example.com/undercroft/game/wire"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden maps")
+
+var (
+	usual   = Plan{Width: 30, Height: 30, Rooms: 8, MinSide: 3, MaxSide: 7}
+	haven   = Plan{Width: 30, Height: 30, Rooms: 8, MinSide: 3, MaxSide: 7, FirstRoom: 7}
+	looping = Plan{Width: 44, Height: 30, Rooms: 12, MinSide: 3, MaxSide: 7, Loops: 3}
+	lair    = Plan{Width: 30, Height: 30, Rooms: 5, MinSide: 3, MaxSide: 6, Arena: 13}
+	vast    = Plan{Width: 300, Height: 300, Rooms: 500, MinSide: 3, MaxSide: 12, Loops: 60, Arena: 21}
+)
+
+func generate(t testing.TB, p Plan, seed int) *Map {
+	t.Helper()
+	m, err := Generate(p, dice.New(uint64(seed), "map"))
+	if err != nil {
+		t.Fatalf("%+v, seed %d: %v", p, seed, err)
+	}
+	return m
+}
+
+func TestEveryFloorKeepsTheRules(t *testing.T) {
+	for name, c := range map[string]struct {
+		plan  Plan
+		seeds int
+	}{
+		"usual":   {usual, 1000},
+		"haven":   {haven, 200},
+		"looping": {looping, 200},
+		"lair":    {lair, 200},
+		"cramped": {Plan{Width: 14, Height: 14, Rooms: 3, MinSide: 3, MaxSide: 5}, 200},
+		"narrow":  {Plan{Width: 60, Height: 7, Rooms: 6, MinSide: 3, MaxSide: 5}, 200},
+		"vast":    {vast, 2},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if err := c.plan.Check(); err != nil {
+				t.Fatal(err)
+			}
+			for seed := range c.seeds {
+				m := generate(t, c.plan, seed)
+				for _, flaw := range []func(*Map, Plan) string{roomFlaw, tileFlaw, stairFlaw, loopFlaw} {
+					if found := flaw(m, c.plan); found != "" {
+						t.Fatalf("seed %d: %s\n%s", seed, found, m)
+					}
+				}
+			}
+		})
+	}
+}
+
+func roomFlaw(m *Map, p Plan) string {
+	if len(m.Rooms) > p.Rooms {
+		return "too many rooms"
+	}
+	for i, room := range m.Rooms {
+		least, most := p.MinSide, p.MaxSide
+		if i == 0 {
+			least, most = max(least, p.FirstRoom), max(most, p.FirstRoom)
+		} else if p.Arena > 0 && room.Has(m.Down) {
+			least, most = p.Arena, p.Arena
+		}
+		if span := room.Max.Sub(room.Min); min(span.X, span.Y)+1 < least || max(span.X, span.Y)+1 > most {
+			return fmt.Sprint("the wrong size for ", room)
+		}
+		for at := range room.grown(2).tiles {
+			if other := m.RoomAt(at); other >= 0 && other != i {
+				return fmt.Sprint("no padding round ", room)
+			}
+			inWall := room.grown(1).Has(at) && !room.Has(at)
+			if inWall && m.At(at) != wire.Wall && m.At(at) != wire.Door {
+				return fmt.Sprint("a hole in the wall at ", at)
+			}
+		}
+	}
+	return ""
+}
+
+func tileFlaw(m *Map, _ Plan) string {
+	reached := distances(m, m.Up, m.bounds().Has)
+	for at := range m.bounds().tiles {
+		if !m.At(at).Walkable() {
+			continue
+		}
+		if _, ok := reached[at]; !ok {
+			return fmt.Sprint("no way to ", at)
+		}
+		if !m.bounds().grown(-1).Has(at) {
+			return fmt.Sprint("a gap in the border at ", at)
+		}
+		if m.RoomAt(at) >= 0 {
+			continue
+		}
+		ways, rooms := 0, 0
+		for _, dir := range wire.Dirs() {
+			if m.At(at.Step(dir)).Walkable() {
+				ways++
+			}
+			if m.RoomAt(at.Step(dir)) >= 0 {
+				rooms++
+			}
+		}
+		if ways != 2 {
+			return fmt.Sprint("a wide corridor or a dead end at ", at)
+		}
+		if m.At(at) != wire.Door {
+			continue
+		}
+		if rooms != 1 {
+			return fmt.Sprint("a door into no room at ", at)
+		}
+		for next := range around(at).tiles {
+			if next != at && m.At(next).Walkable() && m.At(next) != wire.Floor {
+				return fmt.Sprint("a door or stairs beside the door at ", at)
+			}
+		}
+	}
+	return ""
+}
+
+func stairFlaw(m *Map, p Plan) string {
+	drawing := m.String()
+	if strings.Count(drawing, "<") != 1 || strings.Count(drawing, ">") != 1 ||
+		m.At(m.Up) != wire.StairsUp || m.At(m.Down) != wire.StairsDown || !m.Rooms[0].Has(m.Up) {
+		return "misplaced stairs"
+	}
+	steps := distances(m, m.Up, m.bounds().Has)
+	for _, room := range m.Rooms {
+		if p.Arena == 0 && steps[room.Centre()] > steps[m.Down] {
+			return fmt.Sprint(room, " is farther than the stairs down")
+		}
+	}
+	// A shortest way that needs no third room would be as short without them.
+	direct := distances(m, m.Up, func(at wire.Point) bool {
+		return m.RoomAt(at) <= 0 || m.RoomAt(at) == m.RoomAt(m.Down)
+	})
+	if direct[m.Down] == steps[m.Down] {
+		return "fewer than 3 rooms between the stairs"
+	}
+	return ""
+}
+
+func loopFlaw(m *Map, p Plan) string {
+	corridors := strings.Count(m.String(), "+") / 2
+	if loops := corridors - (len(m.Rooms) - 1); loops < min(1, p.Loops) || loops > p.Loops {
+		return fmt.Sprint(loops, " loops")
+	}
+	doors := 0
+	for at := range m.Rooms[m.RoomAt(m.Down)].grown(1).tiles {
+		if m.At(at) == wire.Door {
+			doors++
+		}
+	}
+	if p.Arena > 0 && doors != 1 {
+		return fmt.Sprint("an arena with ", doors, " doors")
+	}
+	return ""
+}
+
+// A change to these maps moves the walls of every stored world.
+func TestASeedAlwaysGivesTheSameFloor(t *testing.T) {
+	var got strings.Builder
+	for seed, p := range []Plan{usual, usual, haven, looping, lair} {
+		fmt.Fprintf(&got, "seed %d, %+v\n%s\n", seed, p, generate(t, p, seed))
+	}
+	const golden = "testdata/floors.txt"
+	if *update {
+		if err := os.WriteFile(golden, []byte(got.String()), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(golden)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got.String() != strings.ReplaceAll(string(want), "\r\n", "\n") {
+		t.Errorf("the floors differ from %s; if that is meant, run with -update:\n%s", golden, &got)
+	}
+}
+
+func TestAnImpossiblePlanSaysHowToMendIt(t *testing.T) {
+	for want, spoil := range map[string]func(*Plan){
+		"width and height from 5":   func(p *Plan) { p.Width = 0 },
+		"to 300":                    func(p *Plan) { p.Height = 301 },
+		"ask for 3 to":              func(p *Plan) { p.Rooms = 2 },
+		"make it 3 or more":         func(p *Plan) { p.MinSide = 2 },
+		"no less than the least":    func(p *Plan) { p.MinSide = 8 },
+		"ask for 0 or more":         func(p *Plan) { p.Loops = -1 },
+		"0 (any size)":              func(p *Plan) { p.FirstRoom = -1 },
+		"or 0 for no arena":         func(p *Plan) { p.Arena = 1 },
+		"keep sides to 28":          func(p *Plan) { p.Arena = 29 },
+		"or make the rooms smaller": func(p *Plan) { p.Width, p.Height = 10, 10 },
+		"enlarge the floor":         func(p *Plan) { p.Arena = 26 },
+		"or ask for no loops":       func(p *Plan) { p.Rooms, p.Arena, p.Loops = 3, 11, 1 },
+	} {
+		p := usual
+		spoil(&p)
+		_, generating := Generate(p, dice.New(1, "map"))
+		for _, err := range []error{p.Check(), generating} {
+			if err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("%+v: got %v, want %q", p, err, want)
+			}
+		}
+	}
+}
+
+func TestAPlanThatPassesItsCheckGivesFloors(t *testing.T) {
+	d, passed := dice.New(1, "plans"), 0
+	for range 300 {
+		p := Plan{Width: d.Between(8, 30), Height: d.Between(8, 30), Rooms: d.Between(3, 8), MinSide: d.Between(3, 5), Loops: d.Below(2)}
+		p.MaxSide, p.Arena, p.FirstRoom = p.MinSide+d.Below(4), 11*d.Below(2), 6*d.Below(2)
+		if p.Check() == nil {
+			passed++
+			for seed := range 5 {
+				generate(t, p, seed)
+			}
+		}
+	}
+	if passed < 50 {
+		t.Errorf("only %d plans passed", passed)
+	}
+}
+
+func BenchmarkGenerate(b *testing.B) {
+	for _, p := range []Plan{usual, vast} {
+		b.Run(fmt.Sprintf("%dx%d", p.Width, p.Height), func(b *testing.B) {
+			for seed := 0; b.Loop(); seed++ {
+				generate(b, p, seed)
+			}
+		})
+	}
+}
