@@ -1,0 +1,99 @@
+package content
+
+import (
+	"example.com/undercroft/game/internal/ai"
+	"example.com/undercroft/game/internal/dungeon"
+	"example.com/undercroft/game/internal/spell"
+	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/wire"
+)
+
+// Pack is a whole game's definitions, checked and ready. It never changes once
+// loaded, so every zone shares it.
+type Pack struct {
+	Game   Game        `toml:"game" check:"required"`
+	Player Player      `toml:"player" check:"required"`
+	Combat spell.Rules `toml:"combat"`
+
+	Stats     Index[stats.Stat]    `toml:"stat"`
+	Vitals    Index[stats.Vital]   `toml:"vital" check:"required"`
+	Abilities Index[spell.Ability] `toml:"ability" check:"required"`
+	Creatures Index[Creature]      `toml:"creature" prefab:"true"`
+	Floors    Index[Floor]         `toml:"floor" check:"required"`
+
+	// Table works out the Stats.
+	Table *stats.Table `toml:"-"`
+}
+
+// Floor is the floor at a depth, or nil.
+func (p *Pack) Floor(depth int) *Floor {
+	for _, floor := range p.Floors.List {
+		if floor.Depth == depth {
+			return floor
+		}
+	}
+	return nil
+}
+
+// Game holds what concerns the game as a whole.
+type Game struct {
+	Title   string `toml:"title" check:"required,max=30"`
+	Tagline string `toml:"tagline" check:"max=70"`
+	// Capacity is how many players a copy of a floor holds before another opens.
+	Capacity int `toml:"capacity" check:"min=1,max=1000" default:"16"`
+}
+
+// Player holds what all characters have in common.
+type Player struct {
+	Attack    string    `toml:"attack" check:"required" ref:"ability"` // the auto-attack
+	Abilities []string  `toml:"abilities" check:"required,max=6" ref:"ability"`
+	Pace      wire.Tick `toml:"pace" check:"min=50ms" default:"150ms"` // of a step
+	Safety    wire.Tick `toml:"safety" default:"3s"`                   // on arriving
+	Linger    wire.Tick `toml:"linger" check:"max=1m" default:"10s"`   // of a body whose link has dropped
+}
+
+// Creature is one kind of creature.
+type Creature struct {
+	ID        string         `toml:"-"`
+	Name      string         `toml:"name" check:"required,max=20"`
+	About     string         `toml:"about" check:"max=160"`
+	Level     int            `toml:"level" check:"min=1,max=999" default:"1"`
+	Stats     map[string]int `toml:"stats" ref:"stat"` // in place of the base or formula
+	Abilities []string       `toml:"abilities" check:"max=8" ref:"ability"`
+	Respawn   wire.Tick      `toml:"respawn" check:"min=1s" default:"20s"`
+	ai.Temper
+}
+
+// Floor is one depth of the dungeon.
+type Floor struct {
+	ID    string `toml:"-"`
+	Name  string `toml:"name" check:"required,max=24"`
+	Depth int    `toml:"depth" check:"required,min=1,max=99"`
+	Intro string `toml:"intro" check:"max=160"` // logged on arriving
+	Goal  string `toml:"goal" check:"max=60"`
+
+	Width     int `toml:"width" check:"max=300" default:"30"`
+	Height    int `toml:"height" check:"max=300" default:"30"`
+	Rooms     int `toml:"rooms" check:"max=1000" default:"8"`
+	MinSide   int `toml:"min_side" default:"3"`
+	MaxSide   int `toml:"max_side" default:"7"`
+	FirstRoom int `toml:"first_room" check:"min=0"` // least side of the room with the stairs up
+	Loops     int `toml:"loops" check:"min=0,max=1000"`
+
+	Mapped   bool      `toml:"mapped"` // the layout is known from the start
+	Dwellers []Dweller `toml:"dwellers" check:"max=64"`
+}
+
+// Plan is what the generator needs to know of the floor.
+func (f *Floor) Plan() dungeon.Plan {
+	return dungeon.Plan{
+		Width: f.Width, Height: f.Height, Rooms: f.Rooms,
+		MinSide: f.MinSide, MaxSide: f.MaxSide, FirstRoom: f.FirstRoom, Loops: f.Loops,
+	}
+}
+
+// Dweller puts creatures of one kind on a floor, outside its first room.
+type Dweller struct {
+	Creature string `toml:"creature" check:"required" ref:"creature"`
+	Count    int    `toml:"count" check:"min=1,max=2000" default:"1"`
+}

@@ -1,0 +1,214 @@
+package stats
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/parser"
+
+	"example.com/undercroft/game/internal/dice"
+)
+
+// The limits of a formula. It has no loops, so its size bounds its cost.
+const (
+	MaxFormulaLength = 400
+	MaxFormulaTerms  = 100
+	// Limit bounds every value in a formula, either side of zero, so that
+	// nothing overflows on any platform.
+	Limit = 1_000_000_000
+)
+
+// Formula is a piece of integer arithmetic from a pack. Division rounds toward
+// zero, dividing by zero gives zero, and a comparison is 1 or 0.
+//
+// Expr parses it, but its own machine is not used, because that divides in
+// floating point and boxes every value.
+type Formula struct {
+	root  term
+	reads []int
+}
+
+// Vocabulary is what a formula may mention.
+type Vocabulary struct {
+	// Names are the variables, in the order in which Eval is given their values.
+	Names []string
+	// Dice allows roll(low, high).
+	Dice bool
+}
+
+// UnknownNameError reports a word that a formula may not use.
+type UnknownNameError struct {
+	Name  string
+	Known []string
+}
+
+func (e *UnknownNameError) Error() string {
+	return fmt.Sprintf("the formula uses %q, which means nothing here", e.Name)
+}
+
+type term struct {
+	op    string // an operator, a function, "number" or "name"
+	value int    // the number, or the name's index
+	args  []term
+}
+
+// Compile checks a formula and makes it ready to evaluate.
+func Compile(source string, words Vocabulary) (*Formula, error) {
+	if len(source) > MaxFormulaLength {
+		return nil, fmt.Errorf("the formula is longer than %d characters; move part of it to a stat of its own", MaxFormulaLength)
+	}
+	tree, err := parser.Parse(source)
+	if syntax, ok := errors.AsType[*file.Error](err); ok {
+		return nil, fmt.Errorf("the formula cannot be read at column %d: %s", syntax.Column+1, syntax.Message)
+	} else if err != nil {
+		return nil, fmt.Errorf("the formula cannot be read: %w", err)
+	}
+	c := compiler{words: words}
+	root, err := c.term(tree.Node)
+	if err != nil {
+		return nil, err
+	}
+	return &Formula{root: root, reads: c.reads}, nil
+}
+
+type compiler struct {
+	words Vocabulary
+	reads []int
+	terms int
+}
+
+func (c *compiler) term(node ast.Node) (term, error) {
+	if c.terms++; c.terms > MaxFormulaTerms {
+		return term{}, fmt.Errorf("the formula has more than %d terms; move part of it to a stat of its own", MaxFormulaTerms)
+	}
+	switch n := node.(type) {
+	case *ast.IntegerNode:
+		if n.Value > Limit {
+			return term{}, fmt.Errorf("%d is too large; formulas stay within %d", n.Value, Limit)
+		}
+		return term{op: "number", value: n.Value}, nil
+	case *ast.FloatNode:
+		return term{}, errors.New("formulas use whole numbers; write x * 150 / 100 for x * 1.5")
+	case *ast.IdentifierNode:
+		i := slices.Index(c.words.Names, n.Value)
+		if i < 0 {
+			return term{}, &UnknownNameError{Name: n.Value, Known: c.words.Names}
+		}
+		c.reads = append(c.reads, i)
+		return term{op: "name", value: i}, nil
+	case *ast.UnaryNode:
+		if n.Operator == "-" || n.Operator == "+" {
+			return c.apply(n.Operator, &ast.IntegerNode{}, n.Node)
+		}
+	case *ast.BinaryNode:
+		if slices.Contains(strings.Fields("+ - * / % < <= > >= == !="), n.Operator) {
+			return c.apply(n.Operator, n.Left, n.Right)
+		}
+	case *ast.ConditionalNode:
+		return c.apply("?", n.Cond, n.Exp1, n.Exp2)
+	case *ast.BuiltinNode:
+		return c.call(n.Name, n.Arguments)
+	case *ast.CallNode:
+		return c.call(n.Callee.String(), n.Arguments)
+	}
+	return term{}, fmt.Errorf("%q is not allowed in a formula; use whole numbers, stats, + - * / %%, comparisons and a ? b : c", node.String())
+}
+
+func (c *compiler) call(name string, args []ast.Node) (term, error) {
+	arity := map[string]int{"abs": 1, "min": 2, "max": 2, "clamp": 3, "roll": 2}[name]
+	switch {
+	case arity == 0:
+		return term{}, &UnknownNameError{Name: name, Known: []string{"abs", "min", "max", "clamp", "roll"}}
+	case name == "roll" && !c.words.Dice:
+		return term{}, errors.New("roll is not allowed here, because this value must hold still; roll in an effect's amount instead")
+	case len(args) != arity:
+		return term{}, fmt.Errorf("%s takes %d values, not %d", name, arity, len(args))
+	}
+	return c.apply(name, args...)
+}
+
+func (c *compiler) apply(op string, args ...ast.Node) (term, error) {
+	t := term{op: op, args: make([]term, len(args))}
+	for i, arg := range args {
+		var err error
+		if t.args[i], err = c.term(arg); err != nil {
+			return term{}, err
+		}
+	}
+	return t, nil
+}
+
+// Eval works the formula out. The names of its vocabulary take their values
+// from values and then from extra. A nil formula is zero. Without dice, a roll
+// gives its middle value.
+func (f *Formula) Eval(values Values, d *dice.Dice, extra ...int) int {
+	if f == nil {
+		return 0
+	}
+	return int(f.root.eval(values, d, extra))
+}
+
+func (t *term) eval(values Values, d *dice.Dice, extra []int) int64 {
+	switch t.op {
+	case "number":
+		return int64(t.value)
+	case "name":
+		if t.value < len(values) {
+			return bound(int64(values[t.value]))
+		}
+		return bound(int64(extra[t.value-len(values)]))
+	}
+	var args [3]int64
+	for i := range t.args {
+		args[i] = t.args[i].eval(values, d, extra)
+	}
+	return bound(operate(t.op, args[0], args[1], args[2], d))
+}
+
+func operate(op string, a, b, c int64, d *dice.Dice) int64 {
+	switch op {
+	case "+":
+		return a + b
+	case "-":
+		return a - b
+	case "*":
+		return a * b
+	case "/", "%":
+		if b == 0 {
+			return 0
+		} else if op == "/" {
+			return a / b
+		}
+		return a % b
+	case "?":
+		if a != 0 {
+			return b
+		}
+		return c
+	case "abs":
+		return max(a, -a)
+	case "min":
+		return min(a, b)
+	case "max":
+		return max(a, b)
+	case "clamp":
+		return max(b, min(a, c))
+	case "roll":
+		if d == nil {
+			return (a + b) / 2
+		}
+		return int64(d.Between(int(min(a, b)), int(max(a, b))))
+	}
+	if a < b && (op == "<" || op == "<=" || op == "!=") ||
+		a > b && (op == ">" || op == ">=" || op == "!=") ||
+		a == b && (op == "==" || op == "<=" || op == ">=") {
+		return 1
+	}
+	return 0
+}
+
+func bound(n int64) int64 { return max(-Limit, min(n, Limit)) }
