@@ -1,0 +1,168 @@
+package screen
+
+import (
+	"io"
+	"sync"
+)
+
+// Painter shows a grid to one client.
+type Painter interface {
+	// Enter takes over the client's screen. It comes before the first Paint.
+	Enter() error
+	// Paint brings the screen up to date with the grid, in at most one write.
+	// A new size, or another grid, is painted whole.
+	Paint(*Grid) error
+	// Repaint makes the next Paint assume nothing about the screen.
+	Repaint()
+	// SetMouse turns click reports on or off, from the next Enter or Paint.
+	// They are off at first.
+	SetMouse(on bool)
+	// Restore undoes Enter. Paint does nothing after it.
+	Restore() error
+}
+
+const (
+	// The alternate screen, no cursor, no wrapping, bracketed paste.
+	modesOn  = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h"
+	modesOff = "\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+
+	// Buttons but no motion, in SGR form. Mode 9 would spare us the releases
+	// too, but tmux and others lack it.
+	mouseOn  = "\x1b[?1000h\x1b[?1006h"
+	mouseOff = "\x1b[?1006l\x1b[?1000l"
+
+	// Default style, cursor home, erase.
+	wipe = "\x1b[m\x1b[H\x1b[2J"
+)
+
+// frameBuffers is shared by all painters: an idle connection holds no buffer,
+// and a busy one gets memory that is still in the processor's cache.
+var frameBuffers = sync.Pool{New: func() any {
+	b := make([]byte, 0, 8<<10)
+	return &b
+}}
+
+// ANSI is the Painter for terminals. It never asks the terminal anything, and
+// moves and draws with sequences that a VT100 knows.
+type ANSI struct {
+	out io.Writer
+	pen pen
+
+	entered    bool
+	wantMouse  bool
+	mouseShown bool
+
+	grid  *Grid  // the one last painted, or nil if the screen is unknown
+	shown []Cell // what the terminal has of it
+	width int
+}
+
+var _ Painter = (*ANSI)(nil)
+
+// NewANSI returns a painter for a terminal with the given profile. It writes
+// nothing before Enter.
+func NewANSI(out io.Writer, profile Profile) *ANSI {
+	return &ANSI{out: out, pen: pen{profile: profile}}
+}
+
+// Enter switches to the alternate screen, hides the cursor, stops lines from
+// wrapping and has pastes marked.
+func (p *ANSI) Enter() error {
+	p.entered, p.grid = true, nil
+	return p.write(p.appendMouse([]byte(modesOn)))
+}
+
+// Restore undoes every mode, and leaves the cursor at the start of a line. It
+// does nothing unless the painter has entered.
+func (p *ANSI) Restore() error {
+	if !p.entered {
+		return nil
+	}
+	p.entered, p.mouseShown = false, false
+	// The wipe is for terminals that have no alternate screen to leave.
+	return p.write([]byte(wipe + mouseOff + modesOff))
+}
+
+// Repaint implements [Painter].
+func (p *ANSI) Repaint() { p.grid = nil }
+
+// SetMouse implements [Painter].
+func (p *ANSI) SetMouse(on bool) { p.wantMouse = on }
+
+// Paint implements [Painter]. Unless the size changed, it does not allocate.
+func (p *ANSI) Paint(g *Grid) error {
+	if !p.entered {
+		return nil
+	}
+	buffer := frameBuffers.Get().(*[]byte)
+	defer frameBuffers.Put(buffer)
+
+	b := p.appendMouse((*buffer)[:0])
+	whole := g != p.grid || g.width != p.width || len(g.cells) != len(p.shown)
+	if whole {
+		b = p.startOver(b, g)
+	}
+	for y, touched := range g.touched {
+		if whole {
+			touched = span{0, uint8(g.width)}
+		}
+		if touched.hi != 0 {
+			b = p.appendRow(b, g.row(y), y, touched)
+		}
+	}
+	clear(g.touched)
+	*buffer = b
+	if len(b) == 0 {
+		return nil
+	}
+	return p.write(b)
+}
+
+func (p *ANSI) write(b []byte) error {
+	_, err := p.out.Write(b)
+	if err != nil {
+		p.Repaint() // there is no telling how much arrived
+	}
+	return err
+}
+
+func (p *ANSI) appendMouse(b []byte) []byte {
+	if p.wantMouse == p.mouseShown {
+		return b
+	}
+	p.mouseShown = p.wantMouse
+	if p.wantMouse {
+		return append(b, mouseOn...)
+	}
+	return append(b, mouseOff...)
+}
+
+// startOver blanks the terminal, and our record of it.
+func (p *ANSI) startOver(b []byte, g *Grid) []byte {
+	if len(p.shown) == len(g.cells) {
+		clear(p.shown)
+	} else {
+		p.shown = make([]Cell, len(g.cells))
+	}
+	p.grid, p.width = g, g.width
+	p.pen = pen{profile: p.pen.profile}
+	return append(b, wipe...)
+}
+
+// appendRow appends what differs in the touched part of a row.
+func (p *ANSI) appendRow(b []byte, row []Cell, y int, touched span) []byte {
+	shown := p.shown[y*len(row):][:len(row)]
+	spilt := false // whether the last character may have run into this cell
+	for x := int(touched.lo); x < int(touched.hi) || spilt && x < len(row); x++ {
+		c := row[x]
+		if c == shown[x] && !spilt {
+			continue
+		}
+		shown[x] = c
+		if c&wideTail == 0 {
+			b = p.pen.moveTo(b, x, y, row)
+			b, spilt = p.pen.draw(b, c, len(row))
+		}
+	}
+	return b
+}

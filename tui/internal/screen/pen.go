@@ -1,0 +1,143 @@
+package screen
+
+import "strconv"
+
+// pen follows a terminal's cursor and current style, so as to reach each cell
+// in few bytes. Its zero position and style are those after a wipe.
+type pen struct {
+	profile Profile
+	style   Style
+	x, y    int
+	lost    bool // x is not known, though y is
+}
+
+// longestRetype is the widest gap that is shorter to type again than to jump.
+const longestRetype = 3
+
+// moveTo brings the cursor to column x of row y, whose cells left of x are
+// already on the screen.
+func (p *pen) moveTo(b []byte, x, y int, row []Cell) []byte {
+	switch dx, dy := x-p.x, y-p.y; {
+	case dy == 0 && x == 0 && (dx != 0 || p.lost):
+		b = append(b, '\r')
+	case p.lost || dx != 0 && dy != 0:
+		b = appendPosition(b, x, y)
+	case dy > 0:
+		b = appendMove(b, dy, 'B')
+	case dy < 0:
+		b = appendMove(b, -dy, 'A')
+	case dx < -longestRetype:
+		b = appendMove(b, -dx, 'D')
+	case dx < 0:
+		b = append(b, "\b\b\b"[:-dx]...)
+	case dx <= longestRetype && p.canRetype(row[p.x:x]):
+		for _, c := range row[p.x:x] {
+			b = append(b, byte(c.Rune()))
+		}
+	default:
+		b = appendMove(b, dx, 'C')
+	}
+	p.x, p.y, p.lost = x, y, false
+	return b
+}
+
+func (p *pen) canRetype(cells []Cell) bool {
+	for _, c := range cells {
+		if c&^styleMask >= 0x7f || !p.suits(c) {
+			return false
+		}
+	}
+	return true
+}
+
+// suits reports whether c looks right in the current style.
+func (p *pen) suits(c Cell) bool {
+	if c == 0 {
+		return !p.style.showsOnBlank()
+	}
+	return p.profile.Palette.reduce(c.Style()) == p.style
+}
+
+// draw writes c at the cursor, in a row of the given width.
+//
+// Beyond a few alphabets, a terminal may not agree with us on a character's
+// width. So its columns are blanked first, in case it is narrower; the caller
+// is told that it may have spilt into the next cell, in case it is wider; and
+// the next move does not start from where it left the cursor.
+func (p *pen) draw(b []byte, c Cell, width int) (_ []byte, spilt bool) {
+	if !p.suits(c) {
+		b = p.restyle(b, p.profile.Palette.reduce(c.Style()))
+	}
+	switch r := c.Rune(); {
+	case !p.profile.UTF8:
+		b = append(b, toASCII(r))
+		if c&wideHead != 0 {
+			b = append(b, ' ')
+		}
+	case isNarrow(r) && c&marksMask == 0:
+		b = c.appendText(b)
+	default:
+		b = append(b, "  "[:c.width()]...)
+		b = c.appendText(appendPosition(b, p.x, p.y))
+		p.lost, spilt = true, c&wideHead == 0
+	}
+	p.x += c.width()
+	p.lost = p.lost || p.x >= width // terminals differ on where the last column leaves it
+	return b, spilt
+}
+
+// restyle appends the one sequence that turns the current style into another.
+func (p *pen) restyle(b []byte, to Style) []byte {
+	from := p.style
+	p.style = to
+	if to == (Style{}) {
+		return append(b, "\x1b[m"...)
+	}
+	b = append(b, "\x1b["...)
+	if from.Attr&^to.Attr != 0 { // a VT100 can only turn all attributes off at once
+		b, from = append(b, "0;"...), Style{}
+	}
+	for i, code := range [...]byte{'1', '2', '7', '4'} { // in the order of Attr's bits
+		if (to.Attr&^from.Attr)>>i&1 != 0 {
+			b = append(b, code, ';')
+		}
+	}
+	if to.Fg != from.Fg {
+		b = appendColor(b, to.Fg, 30)
+	}
+	if to.Bg != from.Bg {
+		b = appendColor(b, to.Bg, 40)
+	}
+	b[len(b)-1] = 'm'
+	return b
+}
+
+// appendColor appends an SGR parameter, given the code of black.
+func appendColor(b []byte, c Color, black int) []byte {
+	code := black + int(c) - int(Black)
+	switch {
+	case c == Default:
+		code = black + 9
+	case c >= BrightBlack:
+		code = black + 60 + int(c-BrightBlack)
+	}
+	return append(appendNumber(b, code), ';')
+}
+
+func appendPosition(b []byte, x, y int) []byte {
+	b = appendNumber(append(b, "\x1b["...), y+1)
+	if x > 0 {
+		b = appendNumber(append(b, ';'), x+1)
+	}
+	return append(b, 'H')
+}
+
+func appendMove(b []byte, cells int, direction byte) []byte {
+	b = append(b, "\x1b["...)
+	if cells > 1 {
+		b = appendNumber(b, cells)
+	}
+	return append(b, direction)
+}
+
+func appendNumber(b []byte, n int) []byte { return strconv.AppendInt(b, int64(n), 10) }
