@@ -1,0 +1,147 @@
+package ecs
+
+import (
+	"iter"
+	"slices"
+)
+
+// Component is a [Store] of any type, as queries and tags see it.
+type Component interface {
+	Access
+	Has(e Entity) bool
+	Remove(e Entity) bool
+	Len() int
+	Tags(e Entity) []Tag
+
+	members() []Entity
+	hasTags(e Entity, tags []Tag) bool
+	clone(from, to Entity)
+	value(e Entity) any
+}
+
+// Store holds the components of type T, at most one for each entity, packed in
+// a sparse set.
+//
+// A *T from a store goes stale when any entity gains or loses a T, which
+// includes despawning or cloning one that has a T, and when the world is
+// restored. Get it again after calling anything that might do so. Changes to
+// other stores never disturb it.
+type Store[T any] struct {
+	w        *World
+	sparse   []int32 // by slot: the place in entities and values, or -1
+	entities []Entity
+	values   []T
+
+	name     string
+	typeTags []Tag
+	ownTags  map[Entity][]Tag
+}
+
+// Register adds the component type T to w, under the name that snapshots and
+// prefabs use. Every T carries the given tags. It panics if w already has the
+// name or the type.
+func Register[T any](w *World, name string, tags ...Tag) *Store[T] {
+	mustBeFirst[*Store[T], T](w)
+	s := &Store[T]{w: w, name: name, typeTags: slices.Clone(tags)}
+	w.register(s)
+	w.stores = append(w.stores, s)
+	return s
+}
+
+// Name is the name that the store was registered under.
+func (s *Store[T]) Name() string { return s.name }
+
+// Len is the number of entities that have the component.
+func (s *Store[T]) Len() int { return len(s.entities) }
+
+// Has reports whether e has the component.
+func (s *Store[T]) Has(e Entity) bool { return s.find(e) != nil }
+
+// Get returns e's component, or nil if it has none or is not alive.
+func (s *Store[T]) Get(e Entity) *T {
+	s.w.mustBeSerial()
+	return s.find(e)
+}
+
+func (s *Store[T]) find(e Entity) *T {
+	if slot := uint(uint32(e)); slot < uint(len(s.sparse)) {
+		if i := uint(s.sparse[slot]); i < uint(len(s.entities)) && s.entities[i] == e {
+			return &s.values[i]
+		}
+	}
+	return nil
+}
+
+// Add gives e the component, with tags besides those of its type, and returns
+// a pointer to it. If e already has one, the value is replaced and the tags
+// stay as they were. It panics if e is not alive.
+func (s *Store[T]) Add(e Entity, value T, tags ...Tag) *T {
+	if p := s.Get(e); p != nil {
+		*p = value
+		return p
+	}
+	if !s.w.Alive(e) {
+		s.w.mustBeAlive(e, "add", s.name)
+	}
+	for len(s.sparse) <= int(e.slot()) {
+		s.sparse = append(s.sparse, -1)
+	}
+	i := len(s.entities)
+	s.sparse[e.slot()] = int32(i)
+	s.entities = append(s.entities, e)
+	s.values = append(s.values, value)
+	if len(tags) > 0 {
+		if s.ownTags == nil {
+			s.ownTags = map[Entity][]Tag{}
+		}
+		s.ownTags[e] = slices.Clone(tags)
+	}
+	return &s.values[i]
+}
+
+// Remove takes the component from e and reports whether it had one.
+func (s *Store[T]) Remove(e Entity) bool {
+	if s.Get(e) == nil {
+		return false
+	}
+	i, last := s.sparse[e.slot()], len(s.entities)-1
+	s.entities[i], s.values[i] = s.entities[last], s.values[last]
+	s.sparse[s.entities[i].slot()] = i
+	s.sparse[e.slot()] = -1
+	var zero T
+	s.values[last] = zero // lets go of whatever it points to
+	s.entities, s.values = s.entities[:last], s.values[:last]
+	if len(s.ownTags) > 0 {
+		delete(s.ownTags, e)
+	}
+	return true
+}
+
+// All visits every entity that has the component, in the order they gained it,
+// except that a removal moves the last one into the gap.
+func (s *Store[T]) All() iter.Seq2[Entity, *T] {
+	return func(yield func(Entity, *T) bool) {
+		s.w.mustBeSerial()
+		if len(s.entities) == 0 {
+			return
+		}
+		l := s.w.borrowCopy(s.entities)
+		for _, e := range l.entities {
+			if p := s.find(e); p != nil && !yield(e, p) {
+				break
+			}
+		}
+		s.w.giveBack(l)
+	}
+}
+
+func (s *Store[T]) world() *World      { return s.w }
+func (s *Store[T]) size() int          { return len(s.entities) }
+func (s *Store[T]) members() []Entity  { return s.entities }
+func (s *Store[T]) value(e Entity) any { return s.find(e) }
+
+func (s *Store[T]) clone(from, to Entity) {
+	if p := s.find(from); p != nil {
+		s.Add(to, deepCopy(*p), s.ownTags[from]...)
+	}
+}
