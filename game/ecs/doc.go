@@ -4,7 +4,7 @@
 // type, and is found with [Join] or a [Query]. Around that core stand relations
 // ([World.Link]), tags ([World.Tagged]), a [Resource] for each world-wide value,
 // [Timers], a schedule of systems ([World.Step]), queued [Events], immediate
-// [Aspects] and snapshots ([World.Snapshot]).
+// [Aspects], [Prefabs] and snapshots ([World.Snapshot]).
 //
 // The same calls in the same order give the same world, whatever the number of
 // workers. The package touches no clock, file or global.

@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"iter"
+	"reflect"
 	"slices"
 )
 
@@ -17,6 +18,8 @@ type Component interface {
 	hasTags(e Entity, tags []Tag) bool
 	clone(from, to Entity)
 	value(e Entity) any
+	valueType() reflect.Type
+	addZero(e Entity) reflect.Value
 }
 
 // Store holds the components of type T, at most one for each entity, packed in
