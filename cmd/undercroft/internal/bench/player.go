@@ -1,0 +1,153 @@
+package bench
+
+import (
+	"context"
+	"crypto/ed25519"
+	"errors"
+	"io"
+	"net"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+)
+
+const (
+	columns, rows = 120, 40
+	loginTimeout  = time.Minute
+)
+
+// pilot is the mind of a player. Its methods are called one at a time, and a
+// key of 0 means none.
+type pilot interface {
+	// see takes the server's output, and settles the keys that it answers.
+	see(output []byte, now time.Time, l *ledger)
+	// logIn is asked after each output until it reports being in.
+	logIn() (key byte, in bool)
+	// turn chooses the key that is due, and enters it in the ledger.
+	turn(due time.Time, l *ledger) (key byte)
+}
+
+// player is one SSH client.
+type player struct {
+	conn    *countingConn
+	keys    io.Writer
+	changed chan struct{} // there is new output
+	gone    chan struct{} // closed when the session has ended
+
+	mu     sync.Mutex
+	pilot  pilot
+	ledger ledger
+}
+
+// connect returns a player who is logged in, and stays so until ctx ends.
+func connect(ctx context.Context, address, name string, pilot pilot) (*player, error) {
+	conn, err := new(net.Dialer).DialContext(ctx, "tcp", address)
+	if err != nil {
+		return nil, err
+	}
+	hangUp := func() { _ = conn.Close() } // nothing is left to send
+	context.AfterFunc(ctx, hangUp)
+	timeout := time.AfterFunc(loginTimeout, hangUp)
+
+	p := &player{conn: &countingConn{Conn: conn}, changed: make(chan struct{}, 1), gone: make(chan struct{}), pilot: pilot}
+	if err = p.openShell(name); err == nil {
+		err = p.logIn()
+	}
+	if !timeout.Stop() {
+		err = errors.New("the server took over a minute")
+	}
+	return p, err
+}
+
+func (p *player) openShell(name string) error {
+	signer, err := newSigner()
+	if err != nil {
+		return err
+	}
+	conn, channels, requests, err := ssh.NewClientConn(p.conn, p.conn.RemoteAddr().String(), &ssh.ClientConfig{
+		User:            name,
+		Auth:            []ssh.AuthMethod{ssh.PublicKeys(signer)},
+		HostKeyCallback: ssh.InsecureIgnoreHostKey(), // the host is our own child, on loopback
+	})
+	if err != nil {
+		return err
+	}
+	session, err := ssh.NewClient(conn, channels, requests).NewSession()
+	if err != nil {
+		return err
+	}
+	session.Stdout = p
+	if p.keys, err = session.StdinPipe(); err != nil {
+		return err
+	}
+	if err := errors.Join(session.Setenv("LANG", "C.UTF-8"), session.RequestPty("xterm-256color", rows, columns, nil), session.Shell()); err != nil {
+		return err
+	}
+	go func() {
+		_ = session.Wait() // however it ended, it is over
+		close(p.gone)
+	}()
+	return nil
+}
+
+func (p *player) logIn() error {
+	for {
+		select {
+		case <-p.changed:
+		case <-p.gone:
+			return errors.New("the server ended the session")
+		}
+		p.mu.Lock()
+		key, in := p.pilot.logIn()
+		p.mu.Unlock()
+		if in {
+			return nil
+		}
+		p.send(key)
+	}
+}
+
+// Write takes the server's output.
+func (p *player) Write(output []byte) (int, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.pilot.see(output, time.Now(), &p.ledger)
+	nudge(p.changed)
+	return len(output), nil
+}
+
+// press takes the turn that is due.
+func (p *player) press(due time.Time) {
+	p.mu.Lock()
+	key := p.pilot.turn(due, &p.ledger)
+	p.mu.Unlock()
+	p.send(key)
+}
+
+func (p *player) send(key byte) {
+	if key != 0 {
+		_, _ = p.keys.Write([]byte{key}) // a broken connection closes p.gone
+	}
+}
+
+func newSigner() (ssh.Signer, error) {
+	_, key, err := ed25519.GenerateKey(nil)
+	if err != nil {
+		return nil, err
+	}
+	return ssh.NewSignerFromKey(key)
+}
+
+// countingConn counts bytes as the network carries them, SSH's framing included.
+type countingConn struct {
+	net.Conn
+	received atomic.Int64
+}
+
+func (c *countingConn) Read(p []byte) (int, error) {
+	n, err := c.Conn.Read(p)
+	c.received.Add(int64(n))
+	return n, err
+}

@@ -1,0 +1,10 @@
+//go:build !linux
+
+package bench
+
+import "syscall"
+
+// readUsage knows nothing here, and the report says so.
+func readUsage(int) (usage, error) { return usage{}, nil }
+
+func childAttributes() *syscall.SysProcAttr { return nil }
