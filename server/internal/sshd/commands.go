@@ -1,0 +1,125 @@
+package sshd
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"charm.land/ssh"
+	"charm.land/wish/v2"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui"
+)
+
+// command is something that "ssh HOST NAME" does, with no need of a terminal.
+type command struct {
+	Name  string `json:"name"`
+	About string `json:"about"`
+	run   func(context.Context, tui.Link) (answer, error)
+}
+
+// answer is a command's result. Under --json it is marshalled as it is.
+type answer interface {
+	// print writes it for people, with tabs between columns.
+	print(io.Writer)
+}
+
+func commands() commandList {
+	return commandList{
+		{"who", "list the players who are online", who},
+		{"help", "list these commands", help},
+	}
+}
+
+// command runs the session's command, and returns the exit status.
+func (s *Server) command(sess ssh.Session, ch *channel) int {
+	args := sess.Command()
+	asJSON := slices.Contains(args, "--json")
+	args = slices.DeleteFunc(args, func(arg string) bool { return arg == "--json" })
+
+	all := commands()
+	i := slices.IndexFunc(all, func(c command) bool { return len(args) > 0 && c.Name == args[0] })
+	if i < 0 {
+		wish.Errorf(sess, "There is no command \"%s\". Try \"help\", or give no command to play.\n", inert(sess.RawCommand()))
+		return exitUnknown
+	}
+	if len(args) > 1 {
+		wish.Errorf(sess, "Unexpected \"%s\". Usage: %s [--json]\n", inert(args[1]), all[i].Name)
+		return exitUsage
+	}
+
+	link := s.Hub.Open(identify(sess, ch))
+	defer link.Close()
+	ctx, cancel := context.WithTimeout(ch.ctx, commandWithin)
+	defer cancel()
+	result, err := all[i].run(ctx, link)
+	if err != nil {
+		return s.fail(sess, ch, err)
+	}
+	if err := render(sess, result, asJSON); err != nil {
+		return exitFailed
+	}
+	return exitOK
+}
+
+// render sends an answer in one write, and so in few packets.
+func render(w io.Writer, result answer, asJSON bool) error {
+	if asJSON {
+		return json.NewEncoder(w).Encode(result)
+	}
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	result.print(table)
+	table.Flush()
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+type commandList []command
+
+func help(context.Context, tui.Link) (answer, error) { return commands(), nil }
+
+func (list commandList) print(w io.Writer) {
+	fmt.Fprint(w, "Connect with no command to play: ssh NAME@HOST\n\nCommands, as in ssh HOST COMMAND [--json]:\n")
+	for _, c := range list {
+		fmt.Fprintf(w, "  %s\t%s\n", c.Name, c.About)
+	}
+}
+
+// listing is a player in the output of who. Scripts depend on its names, so it
+// is not the wire type, which may change.
+type listing struct {
+	Name  string `json:"name"`
+	Depth int    `json:"depth"`
+	Level int    `json:"level"`
+}
+
+type roll []listing
+
+func who(ctx context.Context, link tui.Link) (answer, error) {
+	reply, err := link.Request(ctx, wire.Who{})
+	if err != nil {
+		return nil, err
+	}
+	players := roll{} // not nil, which would be marshalled as null
+	for _, p := range reply.(wire.Roll).Players {
+		players = append(players, listing{Name: p.Name, Depth: p.Depth, Level: p.Level})
+	}
+	return players, nil
+}
+
+func (r roll) print(w io.Writer) {
+	if len(r) == 0 {
+		fmt.Fprintln(w, "Nobody is online.")
+		return
+	}
+	fmt.Fprintln(w, "NAME\tDEPTH\tLEVEL")
+	for _, p := range r {
+		fmt.Fprintf(w, "%s\t%d\t%d\n", p.Name, p.Depth, p.Level)
+	}
+}

@@ -1,0 +1,108 @@
+package sshd
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"strings"
+
+	"charm.land/ssh"
+	"charm.land/wish/v2"
+	gossh "golang.org/x/crypto/ssh"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui"
+)
+
+// Exit statuses, as a shell would give them.
+const (
+	exitOK      = 0
+	exitFailed  = 1
+	exitUsage   = 2
+	exitUnknown = 127
+)
+
+// middleware runs a session and reports its exit status. It stands in for
+// Wish's own Bubble Tea middleware, which would override the program's options.
+func (s *Server) middleware(next ssh.Handler) ssh.Handler {
+	return func(sess ssh.Session) {
+		if !s.begin() {
+			wish.Fatalln(sess, "The server is shutting down.")
+			return
+		}
+		defer s.work.Done()
+		status := s.run(sess, sess.Context().(channelContext).channel)
+		next(sess)
+		_ = sess.Exit(status) // fails only if the client has gone
+	}
+}
+
+// run plays or runs a command, and returns the exit status.
+func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
+	defer ch.conn.occupy()()
+	defer func() {
+		if r := recover(); r != nil {
+			s.log.error("session panicked", "addr", ch.conn.addr, "panic", inert(fmt.Sprint(r)), "stack", string(debug.Stack()))
+			status = apologise(sess)
+		}
+	}()
+
+	if strings.TrimSpace(sess.RawCommand()) != "" {
+		return s.command(sess, ch)
+	}
+	pty, _, ok := sess.Pty()
+	if !ok {
+		wish.Errorln(sess, `The game needs a terminal: connect with "ssh -t", or add the command "help" to see what works without one.`)
+		return exitFailed
+	}
+
+	who := identify(sess, ch)
+	s.log.info("session opened", "addr", who.Addr, "user", inert(who.User), "key", who.Key,
+		"term", inert(pty.Term), "client", inert(sess.Context().ClientVersion()))
+	link := s.Hub.Open(who)
+	defer link.Close()
+	err := s.Play(ch.ctx, link, tui.Terminal{
+		In:      ch,
+		Out:     ch, // not sess, which copies each frame twice in search of line feeds
+		Term:    pty.Term,
+		Env:     sess.Environ(),
+		Size:    tui.Size{Width: pty.Window.Width, Height: pty.Window.Height},
+		Resized: ch.resized,
+	})
+	if err == nil || ch.ctx.Err() != nil {
+		return exitOK
+	}
+	return s.fail(sess, ch, err)
+}
+
+// fail tells the client of an error, in detail only if it was meant for players.
+func (s *Server) fail(sess ssh.Session, ch *channel, err error) int {
+	_, refused := errors.AsType[*wire.Refusal](err)
+	_, dismissed := errors.AsType[*wire.Farewell](err)
+	if refused || dismissed {
+		wish.Errorln(sess, err)
+		return exitFailed
+	}
+	s.log.warn("session failed", "addr", ch.conn.addr, "error", inert(err.Error()))
+	return apologise(sess)
+}
+
+func apologise(sess ssh.Session) int {
+	wish.Errorln(sess, "Something went wrong on the server. Please connect again.")
+	return exitFailed
+}
+
+// identify says who a session's client is. Only Session.PublicKey is a key that
+// the client has signed with.
+func identify(sess ssh.Session, ch *channel) Identity {
+	user := sess.User()
+	who := Identity{User: user[:min(len(user), maxUserBytes)], Addr: ch.conn.addr}
+	switch key := sess.PublicKey().(type) {
+	case nil:
+	case *gossh.Certificate: // is renewed often, while the key inside it stays
+		who.Key = gossh.FingerprintSHA256(key.Key)
+	default:
+		who.Key = gossh.FingerprintSHA256(key)
+	}
+	return who
+}
