@@ -113,20 +113,9 @@ func (s *scanner) scan(b byte) {
 	case escape:
 		s.scanEscape(b)
 	case afterEscape:
-		if b != '[' && b != 'O' {
-			s.begin(b)
-			return
-		}
-		s.hold(b)
-		s.enter(lateOpener)
+		s.scanAfterEscape(b)
 	case lateOpener:
-		if !isPrintable(b) {
-			s.giveUp()
-			s.begin(b)
-			return
-		}
-		s.enter(sequence)
-		s.scanSequence(b)
+		s.scanLateOpener(b)
 	case sequence:
 		s.scanSequence(b)
 	case trailer:
@@ -193,6 +182,27 @@ func (s *scanner) scanEscape(b byte) {
 		s.emit(asciiKeys[ansi.ESC])
 		s.begin(b)
 	}
+}
+
+func (s *scanner) scanAfterEscape(b byte) {
+	switch b {
+	case '[', 'O':
+		s.hold(b)
+		s.enter(lateOpener)
+	case ']':
+		s.enter(text)
+	default:
+		s.begin(b)
+	}
+}
+
+func (s *scanner) scanLateOpener(b byte) {
+	if isPrintable(b) {
+		s.enter(sequence)
+	} else {
+		s.giveUp()
+	}
+	s.scan(b)
 }
 
 func (s *scanner) scanSequence(b byte) {

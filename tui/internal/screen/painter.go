@@ -35,6 +35,9 @@ const (
 	wipe = "\x1b[m\x1b[H\x1b[2J"
 )
 
+// maxPooledBuffer keeps the rare whole frame of a huge window out of the pool.
+const maxPooledBuffer = 32 << 10
+
 // frameBuffers is shared by all painters: an idle connection holds no buffer,
 // and a busy one gets memory that is still in the processor's cache.
 var frameBuffers = sync.Pool{New: func() any {
@@ -111,7 +114,9 @@ func (p *ANSI) Paint(g *Grid) error {
 		}
 	}
 	clear(g.touched)
-	*buffer = b
+	if cap(b) <= maxPooledBuffer {
+		*buffer = b
+	}
 	if len(b) == 0 {
 		return nil
 	}

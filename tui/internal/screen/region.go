@@ -46,11 +46,17 @@ func (r Region) visible() Rect {
 // Set draws one character. One with no look of its own, such as a control
 // character, is drawn as a space.
 func (r Region) Set(x, y int, ch rune, style Style) {
-	c := Cell(ch)
-	if ch <= ' ' || ch >= 0x7f {
-		c, _ = glyph(ch)
+	x, y = x+r.area.X, y+r.area.Y
+	// A map is mostly ASCII that has not changed, so that case makes no call.
+	if g := r.grid; ch >= ' ' && ch < 0x7f && r.clip.Contains(x, y) && x < g.width && y < g.height {
+		if ch == ' ' {
+			ch = 0
+		}
+		g.put(x, y, Cell(ch).styled(style))
+		return
 	}
-	r.grid.putClipped(r.visible(), r.area.X+x, r.area.Y+y, c.styled(style))
+	c, _ := glyph(ch)
+	r.grid.putClipped(r.visible(), x, y, c.styled(style))
 }
 
 // Text draws s on one row, and returns the column after its end, whether or

@@ -4,7 +4,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/charmbracelet/x/ansi"
+	"github.com/clipperhouse/displaywidth"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -35,7 +35,7 @@ func glyph(r rune) (Cell, bool) {
 	case !utf8.ValidRune(r):
 		return utf8.RuneError, true
 	}
-	switch ansi.StringWidth(string(r)) {
+	switch displaywidth.Rune(r) {
 	case 0:
 		return 0, false
 	case 1:
@@ -74,7 +74,10 @@ func compose(s string) string {
 // nextGlyph takes the first character off s, with all that is attached to it.
 // It reports false when nothing visible is left.
 func nextGlyph(s string) (c Cell, rest string, ok bool) {
-	if len(s) > 0 && s[0] > ' ' && s[0] < 0x7f && (len(s) == 1 || s[1] < utf8.RuneSelf) {
+	if len(s) > 0 && s[0] >= ' ' && s[0] < 0x7f && (len(s) == 1 || s[1] < utf8.RuneSelf) {
+		if s[0] == ' ' {
+			return 0, s[1:], true
+		}
 		return Cell(s[0]), s[1:], true
 	}
 	joined := false
