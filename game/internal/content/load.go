@@ -1,0 +1,75 @@
+// Package content reads a content pack: the TOML files that define a game's
+// stats, abilities, creatures and floors. It imports the rules, whose structs it
+// fills in, and never the reverse.
+//
+// Loading has four stages. [Read] collects the files. The parser makes one tree
+// of them, in which each value knows where it was written. The decoder fills a
+// [Pack] from the tree, guided only by struct tags (see field.go). Last come the
+// rules that span definitions (see rules.go). The last three go on after a
+// mistake, so that an author sees every problem at once, and keep quiet about
+// whatever merely follows from one.
+package content
+
+import (
+	"embed"
+	"io/fs"
+	"maps"
+	"slices"
+)
+
+// The limits of a pack. They bound the time and memory that loading takes.
+const (
+	maxBytes       = 1 << 20 // of all files together, as UTF-8
+	maxFiles       = 200
+	maxEntries     = 5000 // files and directories of any kind that are looked at
+	maxNesting     = 12   // of directories, and of tables and lists
+	maxDefinitions = 500  // of each kind
+	maxParents     = 8
+	maxValues      = 200_000 // counting each again wherever it is inherited
+	maxIDLength    = 40
+	maxProblems    = 100
+)
+
+//go:embed pack
+var builtin embed.FS
+
+// Builtin is the pack that comes with the program.
+func Builtin() fs.FS {
+	files, err := fs.Sub(builtin, "pack")
+	if err != nil {
+		panic(err)
+	}
+	return files
+}
+
+// Load reads and checks the pack in fsys. The error of a bad pack has one line
+// for each problem.
+func Load(fsys fs.FS) (*Pack, error) {
+	sources, err := Read(fsys)
+	if err != nil {
+		return nil, err
+	}
+	return sources.Load()
+}
+
+// Load checks the sources and returns the whole pack, or else no pack at all.
+func (s Sources) Load() (*Pack, error) {
+	pack := new(Pack)
+	d, err := decode(s, pack)
+	if err != nil {
+		return nil, err
+	}
+	c := &checker{pack: pack, decoder: d}
+	for _, rule := range rules() {
+		if !d.report.full() {
+			rule(c)
+		}
+	}
+	if err := d.report.err(); err != nil {
+		return nil, err
+	}
+	return pack, nil
+}
+
+// names lists the files in the order in which they are read.
+func (s Sources) names() []string { return slices.Sorted(maps.Keys(s)) }

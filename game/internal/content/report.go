@@ -1,0 +1,143 @@
+package content
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// place is where something was written. The pack as a whole has no file, and a
+// file as a whole has no line.
+type place struct {
+	file string
+	line int
+}
+
+func (p place) String() string {
+	if p.line == 0 {
+		return cmp.Or(p.file, "pack")
+	}
+	return fmt.Sprintf("%s:%d", p.file, p.line)
+}
+
+type problem struct {
+	at   place
+	text string
+}
+
+// report gathers problems. One that is found again, as happens to a field that
+// is inherited, counts once.
+type report struct{ problems []problem }
+
+func (r *report) add(at place, what, suggestion string) {
+	if suggestion != "" {
+		what += "; " + suggestion
+	}
+	if p := (problem{at, what}); !r.full() && !slices.Contains(r.problems, p) {
+		r.problems = append(r.problems, p)
+	}
+}
+
+// about adds a problem with a value, named as it was where it was written.
+func (r *report) about(n *node, what, suggestion string) {
+	if n.name != "" {
+		what = n.name + ": " + what
+	}
+	r.add(n.at, what, suggestion)
+}
+
+// full is true once there is no use in looking further.
+func (r *report) full() bool { return len(r.problems) > maxProblems }
+
+// err lists the problems by file and line, or is nil if there are none.
+func (r *report) err() error {
+	if len(r.problems) == 0 {
+		return nil
+	}
+	shown := r.problems[:min(len(r.problems), maxProblems)]
+	slices.SortStableFunc(shown, func(a, b problem) int {
+		return cmp.Or(cmp.Compare(a.at.file, b.at.file), cmp.Compare(a.at.line, b.at.line))
+	})
+	var lines []string
+	for _, p := range shown {
+		lines = append(lines, printable(p.at.String()+": "+p.text))
+	}
+	if r.full() {
+		lines = append(lines, fmt.Sprintf("pack: there are more than %d problems; mend these and check again", maxProblems))
+	}
+	return errors.New(strings.Join(lines, "\n"))
+}
+
+// printable makes text from a pack fit for one line of a terminal or a log.
+func printable(text string) string {
+	const longest = 600
+	return fmt.Sprintf("%.*s", longest, strings.Map(func(r rune) rune {
+		if unprintable(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text))
+}
+
+func unprintable(r rune) bool { return !unicode.IsGraphic(r) }
+
+// suggest says what to write in place of a word that is not among those known.
+// It is empty if none are.
+func suggest(word string, known []string) string {
+	const mostListed = 24
+	switch near := nearest(word, known); {
+	case near != "":
+		return fmt.Sprintf("did you mean %q?", near)
+	case len(known) == 0:
+		return ""
+	case len(known) > mostListed:
+		return "use one of " + strings.Join(known[:mostListed], ", ") + "..."
+	default:
+		return "use one of " + strings.Join(known, ", ")
+	}
+}
+
+// nearest is the known word that word is most likely a slip for, or empty.
+func nearest(word string, known []string) string {
+	if len(word) > 2*maxIDLength {
+		return ""
+	}
+	word = strings.ToLower(word)
+	best, least := "", max(1, (len(word)+1)/3)+1
+	for _, candidate := range known {
+		if max(len(candidate)-len(word), len(word)-len(candidate)) >= least {
+			continue
+		}
+		if d := distance(word, candidate); d < least {
+			best, least = candidate, d
+		}
+	}
+	return best
+}
+
+// distance counts the letters added, dropped, changed or swapped with a
+// neighbour on the way from a to b.
+func distance(a, b string) int {
+	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		older, old, row = old, row, older
+		row[0] = i + 1
+		for j := range len(b) {
+			change := old[j]
+			if a[i] != b[j] {
+				change++
+			}
+			row[j+1] = min(change, old[j+1]+1, row[j]+1)
+			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
+				row[j+1] = min(row[j+1], older[j-1]+1)
+			}
+		}
+	}
+	return row[len(b)]
+}

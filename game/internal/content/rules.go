@@ -1,0 +1,164 @@
+package content
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"example.com/undercroft/game/internal/dice"
+	"example.com/undercroft/game/internal/dungeon"
+	"example.com/undercroft/game/internal/spell"
+	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/wire"
+)
+
+// rules lists the checks that no single field's tags can express.
+func rules() []func(*checker) {
+	return []func(*checker){
+		healthExists,
+		statsHaveUsableIDs,
+		statsHaveAnOrder,
+		pulsesFitDurations,
+		attackAimsAtEnemy,
+		creaturesHaveGlyphs,
+		depthsRunFromOne,
+		floorsCanBeBuilt,
+	}
+}
+
+func healthExists(c *checker) {
+	if c.pack.Vitals.Get(stats.Health) == nil && !c.mayBeLost(stats.Health) {
+		c.problem("vital", "there is no vital called health", "add [vital.health]; its name can be whatever players should see")
+	}
+}
+
+func statsHaveUsableIDs(c *checker) {
+	for _, stat := range c.pack.Stats.List {
+		if !validID.MatchString(stat.ID) {
+			continue
+		}
+		_, err := stats.Compile(stat.ID, stats.Vocabulary{Names: []string{stat.ID}})
+		if stat.ID[0] <= '9' {
+			c.problem("stat."+stat.ID, "a formula would take this id for a number", "start it with a letter")
+		} else if err != nil || stat.ID == stats.Level || stat.ID == "amount" {
+			c.problem("stat."+stat.ID, fmt.Sprintf("%q already has a meaning in formulas", stat.ID), "give the stat another id")
+		}
+	}
+}
+
+// statsHaveAnOrder also fills in the pack's Table.
+func statsHaveAnOrder(c *checker) {
+	for !c.decoder.report.full() {
+		table, err := stats.NewTable(c.pack.Stats.List)
+		cycle, found := errors.AsType[*stats.CycleError](err)
+		if !found {
+			c.pack.Table = table
+			return
+		}
+		c.problem("stat."+cycle.IDs[0]+".formula", cycle.Error(), "give one of them a base instead")
+		c.pack.Stats.Get(cycle.IDs[0]).Formula = nil // to find the next circle
+	}
+}
+
+func pulsesFitDurations(c *checker) {
+	for _, ability := range c.pack.Abilities.List {
+		for i, effect := range ability.Effects {
+			path := fmt.Sprintf("ability.%s.effects.%d", ability.ID, i)
+			needs, _ := effect.Kind.Keys()
+			switch {
+			case !c.sound(path, "kind", "every", "duration"):
+			case effect.Duration == 0 && slices.Contains(needs, "duration"):
+				c.problem(path+".duration", "the effect would end as it begins", `give it a time such as "10s"`)
+			case effect.Every == 0 && slices.Contains(needs, "every"):
+				c.problem(path+".every", "there must be some time between doses", `give it a time such as "1s"`)
+			case effect.Every > 0 && effect.Duration%effect.Every != 0:
+				fitting := (effect.Duration/effect.Every + 1) * effect.Every
+				c.problem(path+".every", fmt.Sprintf("%v does not divide the duration, %v", effect.Every.Duration(), effect.Duration.Duration()),
+					fmt.Sprintf("change it, or make the duration %q", fitting.Duration()))
+			}
+		}
+	}
+}
+
+func attackAimsAtEnemy(c *checker) {
+	attack := c.pack.Abilities.Get(c.pack.Player.Attack)
+	if attack != nil && attack.Aim != spell.AtEnemy && c.sound("ability."+attack.ID, "aim") {
+		c.problem("player.attack", fmt.Sprintf("%q is aimed at %q", attack.ID, attack.Aim), `name an ability with aim = "enemy"`)
+	}
+}
+
+func creaturesHaveGlyphs(c *checker) {
+	for _, creature := range c.pack.Creatures.List {
+		if name := creature.Name; name != "" && !isLetter(name[0]) {
+			c.problem("creature."+creature.ID+".name", "a creature is drawn as the first letter of its name", "start it with a letter from A to Z")
+		}
+	}
+}
+
+func isLetter(b byte) bool { return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' }
+
+func depthsRunFromOne(c *checker) {
+	taken, complete := map[int]*Floor{}, !c.mayBeLost("floor") && c.sound("floor")
+	for _, floor := range c.pack.Floors.List {
+		if floor.Depth == 0 {
+			complete = false
+		} else if first := taken[floor.Depth]; first != nil {
+			at := c.decoder.root.closest("floor." + first.ID + ".depth").at
+			c.problem("floor."+floor.ID+".depth", fmt.Sprintf("depth %d is taken by %s at %s", floor.Depth, first.ID, at), "give each floor its own")
+			complete = false
+		} else {
+			taken[floor.Depth] = floor
+		}
+	}
+	for _, depth := range slices.Sorted(maps.Keys(taken)) {
+		if complete && depth > 1 && taken[depth-1] == nil {
+			c.problem("floor."+taken[depth].ID+".depth", fmt.Sprintf("no floor has depth %d", depth-1), "number the floors from 1 without gaps")
+		}
+	}
+}
+
+func floorsCanBeBuilt(c *checker) {
+	for _, floor := range c.pack.Floors.List {
+		path := "floor." + floor.ID
+		// Only a floor that holds its depth is tried, which bounds the work.
+		if c.pack.Floor(floor.Depth) != floor ||
+			!c.sound(path, "width", "height", "rooms", "min_side", "max_side", "first_room", "loops", "arena") {
+			continue
+		}
+		trial, err := tryPlan(floor.Plan())
+		if err != nil {
+			c.problem(path, err.Error(), "")
+			continue
+		}
+		dwellers := 0
+		for _, dweller := range floor.Dwellers {
+			dwellers += dweller.Count
+		}
+		if room := roomForDwellers(trial); dwellers > room {
+			c.problem(path+".dwellers", fmt.Sprintf("%d creatures do not fit on a floor with room for about %d", dwellers, room),
+				"lower the counts, or give it more or larger rooms")
+		}
+	}
+}
+
+func tryPlan(plan dungeon.Plan) (*dungeon.Map, error) {
+	if err := plan.Check(); err != nil {
+		return nil, err
+	}
+	return dungeon.Generate(plan, dice.New(0, "content check"))
+}
+
+// roomForDwellers is half of the tiles in all rooms but the first. The other half
+// is for moving, and for seeds that give smaller rooms.
+func roomForDwellers(m *dungeon.Map) int {
+	tiles := 0
+	for y := range m.Height {
+		for x := range m.Width {
+			if m.RoomAt(wire.Point{X: x, Y: y}) > 0 {
+				tiles++
+			}
+		}
+	}
+	return tiles / 2
+}

@@ -1,0 +1,96 @@
+package game
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"example.com/undercroft/game/internal/content"
+)
+
+// Pack is a checked content pack: all that defines one game. It never changes,
+// so any number of zones and goroutines may share it.
+type Pack struct {
+	defs    *content.Pack
+	sources content.Sources
+	digest  string
+}
+
+var defaultPack = sync.OnceValue(func() *Pack {
+	pack, err := LoadPack(content.Builtin())
+	if err != nil {
+		panic("game: the built-in pack is broken:\n" + err.Error())
+	}
+	return pack
+})
+
+// DefaultPack is the pack that comes with the program.
+func DefaultPack() *Pack { return defaultPack() }
+
+// LoadPack reads the .toml files in fsys and its subdirectories as one pack. If
+// anything is wrong it returns no pack, and an error with a line for each
+// problem: "file:line: what is wrong; suggestion".
+func LoadPack(fsys fs.FS) (*Pack, error) {
+	sources, err := content.Read(fsys)
+	if err != nil {
+		return nil, err
+	}
+	return PackFromFiles(sources)
+}
+
+// PackFromFiles loads a pack from the text of its files by name, such as
+// [Pack.Files] gives. Its errors are those of [LoadPack].
+func PackFromFiles(files map[string]string) (*Pack, error) {
+	sources := content.Sources(files).Clean()
+	defs, err := sources.Load()
+	if err != nil {
+		return nil, err
+	}
+	hash := sha256.New()
+	for _, name := range slices.Sorted(maps.Keys(sources)) {
+		fmt.Fprintf(hash, "%q %d\n%s", name, len(sources[name]), sources[name])
+	}
+	return &Pack{defs: defs, sources: sources, digest: hex.EncodeToString(hash.Sum(nil))}, nil
+}
+
+// ExportPack writes the files of the built-in pack, with their comments, into
+// dir, which it makes if need be. If any of them is there already it writes none.
+func ExportPack(dir string) error {
+	if dir == "" {
+		return errors.New("name a directory to export the pack to")
+	}
+	for _, name := range slices.Sorted(maps.Keys(DefaultPack().sources)) {
+		path := filepath.Join(dir, filepath.FromSlash(name))
+		if _, err := os.Lstat(path); err == nil {
+			return fmt.Errorf("%s is there already, so nothing was written; export to a new directory", path)
+		}
+	}
+	if err := os.CopyFS(dir, content.Builtin()); err != nil { // CopyFS never overwrites either
+		return fmt.Errorf("export the pack to %s: %w", dir, err)
+	}
+	return nil
+}
+
+// Title is the name of the game.
+func (p *Pack) Title() string { return p.defs.Game.Title }
+
+// Tagline is the line that goes under the title. It may be empty.
+func (p *Pack) Tagline() string { return p.defs.Game.Tagline }
+
+// Capacity is how many players a copy of a floor holds before another opens.
+func (p *Pack) Capacity() int { return p.defs.Game.Capacity }
+
+// Files returns a copy of the pack's sources by slash-separated path, as UTF-8
+// with plain line ends.
+func (p *Pack) Files() map[string]string { return maps.Clone(p.sources) }
+
+// Digest is a SHA-256 of [Pack.Files], in hexadecimal. It does not depend on the
+// encoding or the line ends with which they were saved.
+func (p *Pack) Digest() string { return p.digest }
