@@ -3,6 +3,7 @@ package sshd
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -65,6 +66,19 @@ func (s *Server) command(sess ssh.Session, ch *channel) int {
 		return exitFailed
 	}
 	return exitOK
+}
+
+// fail tells the client why a command failed, in detail only if the error was
+// meant for players.
+func (s *Server) fail(sess ssh.Session, ch *channel, err error) int {
+	_, refused := errors.AsType[*wire.Refusal](err)
+	_, dismissed := errors.AsType[*wire.Farewell](err)
+	if refused || dismissed {
+		wish.Errorln(sess, err)
+		return exitFailed
+	}
+	s.log.warn("command failed", "addr", ch.conn.addr, "error", report(err.Error()))
+	return apologise(sess)
 }
 
 // render sends an answer in one write, and so in few packets.

@@ -53,15 +53,29 @@ func (l *boundedLog) write(a *allowance, level slog.Level, msg string, args []an
 
 // inert makes a client's text short, printable ASCII: safe in any terminal,
 // whatever the format of the log.
-func inert(text string) string {
-	const most = 200
-	if len(text) > most {
-		text = text[:most] + "..."
-	}
+func inert(text string) string { return strings.Map(printable, clip(text, 200)) }
+
+// report is inert for an error, which may quote a client but may also carry a
+// stack, and so keeps its lines and more of its length.
+func report(text string) string {
 	return strings.Map(func(r rune) rune {
-		if r < ' ' || r > '~' {
-			return '?'
+		if r == '\n' || r == '\t' {
+			return r
 		}
-		return r
-	}, text)
+		return printable(r)
+	}, clip(text, 8192))
+}
+
+func printable(r rune) rune {
+	if r < ' ' || r > '~' {
+		return '?'
+	}
+	return r
+}
+
+func clip(text string, most int) string {
+	if len(text) > most {
+		return text[:most] + "..."
+	}
+	return text
 }

@@ -1,7 +1,6 @@
 package sshd
 
 import (
-	"errors"
 	"fmt"
 	"runtime/debug"
 	"strings"
@@ -10,7 +9,6 @@ import (
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
 
-	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui"
 )
 
@@ -42,7 +40,7 @@ func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
 	defer ch.conn.occupy()()
 	defer func() {
 		if r := recover(); r != nil {
-			s.log.error("session panicked", "addr", ch.conn.addr, "panic", inert(fmt.Sprint(r)), "stack", string(debug.Stack()))
+			s.log.error("session panicked", "addr", ch.conn.addr, "panic", report(fmt.Sprintf("%v\n%s", r, debug.Stack())))
 			status = apologise(sess)
 		}
 	}()
@@ -72,19 +70,8 @@ func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
 	if err == nil || ch.ctx.Err() != nil {
 		return exitOK
 	}
-	return s.fail(sess, ch, err)
-}
-
-// fail tells the client of an error, in detail only if it was meant for players.
-func (s *Server) fail(sess ssh.Session, ch *channel, err error) int {
-	_, refused := errors.AsType[*wire.Refusal](err)
-	_, dismissed := errors.AsType[*wire.Farewell](err)
-	if refused || dismissed {
-		wish.Errorln(sess, err)
-		return exitFailed
-	}
-	s.log.warn("session failed", "addr", ch.conn.addr, "error", inert(err.Error()))
-	return apologise(sess)
+	s.log.error("session failed", "addr", who.Addr, "error", report(err.Error()))
+	return exitFailed
 }
 
 func apologise(sess ssh.Session) int {

@@ -66,9 +66,12 @@ func TestAGameEndsWithATrueStatusAndHarmsNoOther(t *testing.T) {
 			if got := status(t, d.start(sess).Wait()); got != want {
 				t.Errorf("a game that %s: status %d, want %d", user, got, want)
 			}
-			if strings.Contains(told.String(), "went wrong") != (want != 0) {
+			if strings.Contains(told.String(), "went wrong") != (user == "panics") { // else the game has said why
 				t.Errorf("a game that %s said %q", user, &told)
 			}
+		}
+		if log := d.log.String(); !strings.Contains(log, io.ErrShortWrite.Error()) || !strings.Contains(log, "door_test.go") {
+			t.Errorf("the log lacks the error, or the panic's stack: %s", log)
 		}
 		if d.openLinks() != 1 {
 			t.Errorf("%d links are open, want the bystander's alone", d.openLinks())

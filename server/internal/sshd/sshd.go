@@ -49,8 +49,8 @@ type Config struct {
 	Hub     Hub
 	Log     *slog.Logger
 
-	// Play runs the game on a terminal. When its context is cancelled it
-	// restores the terminal and returns.
+	// Play runs the game on a terminal. However it ends, a cancelled context
+	// included, it restores the terminal and tells the player why.
 	Play func(context.Context, tui.Link, tui.Terminal) error
 }
 

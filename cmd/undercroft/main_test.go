@@ -1,0 +1,77 @@
+package main
+
+import (
+	"net"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"example.com/undercroft/cmd/undercroft/internal/rig"
+)
+
+func TestMain(m *testing.M) { rig.Main(m) }
+
+func TestAFailedStartIsOneClearLine(t *testing.T) {
+	t.Parallel()
+	taken, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { taken.Close() })
+	_, port, _ := net.SplitHostPort(taken.Addr().String())
+	damaged := t.TempDir()
+	file := filepath.Join(damaged, "ssh_host_ed25519_key")
+	if err := os.WriteFile(file, []byte("not a key"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+
+	for name, c := range map[string]struct {
+		args []string
+		env  string
+		want string
+	}{
+		"a taken port":           {args: []string{"--ssh", "localhost:" + port}, want: port + `": bind: `},
+		"no port":                {args: []string{"serve", "--ssh", "localhost"}, want: "HOST:PORT"},
+		"no such port":           {args: []string{"--ssh", "localhost:70000"}, want: "0 to 65535"},
+		"unwritable data":        {args: []string{"--data", filepath.Join(file, "data")}, want: "--data"},
+		"a damaged host key":     {args: []string{"--data", damaged}, want: file},
+		"an unknown flag":        {args: []string{"--sed", "1"}, want: "unknown flag --sed"},
+		"an unknown command":     {args: []string{"play"}, want: "play"},
+		"a seed in words":        {args: []string{"--seed", "seven"}, want: "--seed"},
+		"a negative limit":       {args: []string{"--max-per-address=-1"}, want: "0 for no limit"},
+		"a variable in words":    {env: "UNDERCROFT_SEED=seven", want: "UNDERCROFT_SEED"},
+		"a bad address variable": {env: "UNDERCROFT_SSH=2222", want: "HOST:PORT"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			cmd := rig.Command(t, c.args...)
+			cmd.Env = append(cmd.Env, "UNDERCROFT_SSH=localhost:0", c.env)
+			got := rig.Run(t, cmd)
+			if got.Status <= 0 || got.Stdout != "" || strings.Count(got.Stderr, "\n") != 1 || !strings.Contains(got.Stderr, c.want) {
+				t.Errorf("got %+v, want a failure and one line with %q", got, c.want)
+			}
+		})
+	}
+}
+
+func TestHelpNamesEveryFlagOfServeAndItsVariable(t *testing.T) {
+	t.Parallel()
+	help := rig.Run(t, rig.Command(t, "--help"))
+	for field := range reflect.TypeFor[serveCmd]().Fields() {
+		variable := field.Tag.Get("env")
+		name, ok := strings.CutPrefix(variable, "UNDERCROFT_")
+		flag := "--" + strings.ToLower(strings.ReplaceAll(name, "_", "-")) + "="
+		if !ok || help.Status != 0 || !strings.Contains(help.Stdout, flag) || !strings.Contains(help.Stdout, variable) {
+			t.Errorf("%s lacks a flag and variable of the same name in:\n%s", field.Name, help.Stdout)
+		}
+	}
+}
+
+func TestVersionIsOneLine(t *testing.T) {
+	t.Parallel()
+	got := rig.Run(t, rig.Command(t, "version"))
+	if got.Status != 0 || !strings.HasPrefix(got.Stdout, "undercroft ") || strings.Count(got.Stdout, "\n") != 1 {
+		t.Errorf("got %+v", got)
+	}
+}

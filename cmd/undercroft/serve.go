@@ -1,0 +1,46 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+
+	"example.com/undercroft/server"
+)
+
+// serveCmd runs the server. Scripts depend on the names of its flags, each of
+// which is also an UNDERCROFT_* variable.
+type serveCmd struct {
+	SSH           string  `env:"UNDERCROFT_SSH" default:"${ssh}" placeholder:"HOST:PORT" help:"Where to listen for SSH (default: ${default}). Use :2222 to let other machines in, or port 0 for any free port."`
+	Data          string  `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"Where to keep the server's files, such as its host key (default: ${default})."`
+	Seed          *uint64 `env:"UNDERCROFT_SEED" placeholder:"N" help:"The world's seed: the same number gives the same maps (default: random)."`
+	MaxPerAddress int     `env:"UNDERCROFT_MAX_PER_ADDRESS" default:"${max_per_address}" placeholder:"N" help:"Most connections from one address or IPv6 /64 (default: ${default}). 0 turns off every limit that goes by address."`
+}
+
+func (c *serveCmd) Run(ctx context.Context) error {
+	return server.Run(ctx, server.Config{
+		SSH:           c.SSH,
+		Data:          c.Data,
+		Seed:          c.Seed,
+		MaxPerAddress: c.MaxPerAddress,
+		Log:           slog.New(slog.NewTextHandler(os.Stderr, nil)),
+		Ready:         announce,
+	})
+}
+
+// announce tells the operator how to get in. It alone writes to standard output.
+func announce(doors server.Doors) {
+	host := doors.SSHHost
+	if host == "" || net.ParseIP(host).IsUnspecified() {
+		host = "localhost"
+	}
+	fmt.Printf(`Undercroft is open. Join from another terminal, under any name:
+
+    ssh -p %d ada@%s
+
+Host key: %s (ED25519)
+Ctrl-C stops the server.
+`, doors.SSHPort, host, doors.Fingerprint)
+}

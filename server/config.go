@@ -1,0 +1,101 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"os/user"
+	"path/filepath"
+	"runtime"
+
+	"example.com/undercroft/server/internal/gate"
+)
+
+// Config says how to run a server. Start from DefaultConfig.
+type Config struct {
+	// SSH is the HOST:PORT to listen on. With port 0 the system picks one.
+	SSH string
+	// Data is the directory of all that the server keeps. It is made if need be.
+	Data string
+	// Seed decides the world's maps. If it is nil, a random one is used.
+	Seed *uint64
+	// MaxPerAddress limits the connections from one IPv4 address or IPv6 /64.
+	// Zero turns off every limit that goes by address.
+	MaxPerAddress int
+
+	// Log takes the server's log. If it is nil, nothing is logged.
+	Log *slog.Logger
+	// Ready, if set, is called once, when players can connect.
+	Ready func(Doors)
+}
+
+// Doors says how to reach a running server.
+type Doors struct {
+	SSHHost     string // as configured; empty means every address
+	SSHPort     int    // never 0
+	Fingerprint string // of the host key, as SSH clients show it
+}
+
+// DefaultConfig returns the settings for playing on one's own machine. Data is
+// empty if the user has no home directory.
+func DefaultConfig() Config {
+	return Config{
+		SSH:           "localhost:2222",
+		Data:          defaultData(),
+		MaxPerAddress: gate.DefaultLimits().PerAddress,
+	}
+}
+
+// defaultData follows each system's custom for a program's data.
+func defaultData() string {
+	const name = "undercroft"
+	variable, underHome := "XDG_DATA_HOME", ".local/share"
+	switch runtime.GOOS {
+	case "darwin":
+		underHome = "Library/Application Support"
+	case "windows":
+		variable, underHome = "LocalAppData", "AppData/Local"
+	}
+	if dir := os.Getenv(variable); filepath.IsAbs(dir) {
+		return filepath.Join(dir, name)
+	}
+	if home, err := os.UserHomeDir(); err == nil {
+		return filepath.Join(home, underHome, name)
+	}
+	// A service may be started with an empty environment.
+	if me, err := user.Current(); err == nil && me.HomeDir != "" {
+		return filepath.Join(me.HomeDir, underHome, name)
+	}
+	return ""
+}
+
+func (c Config) check() error {
+	switch {
+	case c.Data == "":
+		return errors.New("there is no data directory; name one with --data")
+	case c.MaxPerAddress < 0:
+		return fmt.Errorf("--max-per-address is %d; give a number of connections, or 0 for no limit", c.MaxPerAddress)
+	}
+	return nil
+}
+
+// prepareData makes the data directory and proves that it takes writes, so that
+// the operator learns otherwise now, and not in the middle of a game.
+func prepareData(dir string) error {
+	err := os.MkdirAll(dir, 0o700)
+	if err == nil {
+		var probe *os.File
+		if probe, err = os.CreateTemp(dir, ".probe-*"); err == nil {
+			err = errors.Join(probe.Close(), os.Remove(probe.Name()))
+		}
+	}
+	if err == nil {
+		return nil
+	}
+	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
+		err = onPath.Err
+	}
+	return fmt.Errorf("cannot write to the data directory %s: %w; choose another with --data", dir, err)
+}

@@ -1,0 +1,95 @@
+// Package server runs an Undercroft server. It wires the parts together (the
+// world, the players' sessions and the doors) and starts and stops them in
+// order. The work is done in the packages under it.
+package server
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"net"
+	"path/filepath"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/undercroft/game"
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/hostkeys"
+	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/gate"
+	"example.com/undercroft/server/internal/session"
+	"example.com/undercroft/server/internal/sshd"
+	"example.com/undercroft/server/internal/world"
+	"example.com/undercroft/tui"
+)
+
+const (
+	hostKeyFile = "ssh_host_ed25519_key" // in the data directory
+	farewell    = "The server is shutting down. Thank you for playing."
+)
+
+// Run serves until ctx is cancelled. It then tells the players, restores their
+// terminals and returns nil. An error at start-up is one line, which says what
+// to change.
+func Run(ctx context.Context, cfg Config) error {
+	if err := cfg.check(); err != nil {
+		return err
+	}
+	if err := prepareData(cfg.Data); err != nil {
+		return err
+	}
+	key, err := hostkeys.Ensure(filepath.Join(cfg.Data, hostKeyFile))
+	if err != nil {
+		return err
+	}
+	listeners, err := gate.Listen(ctx, cfg.SSH)
+	if err != nil {
+		return fmt.Errorf("cannot listen for SSH on %q: %w; choose another address, as in --ssh localhost:2223", cfg.SSH, err)
+	}
+
+	log := cfg.Log
+	if log == nil {
+		log = slog.New(slog.DiscardHandler)
+	}
+	seed := rand.Uint64()
+	if cfg.Seed != nil {
+		seed = *cfg.Seed
+	}
+	limits := gate.DefaultLimits()
+	limits.PerAddress = cfg.MaxPerAddress
+
+	pack, local := game.DefaultPack(), bus.NewLocal()
+	zones := world.New(world.Config{Pack: pack, Seed: seed, Bus: local, Log: log})
+	hub := session.NewHub(session.Config{Pack: pack, World: zones, Bus: local, Log: log})
+	door := sshd.New(sshd.Config{HostKey: key, Gate: gate.New(limits), Hub: sshHub{hub}, Log: log, Play: tui.Run})
+
+	// The parts stop from the outside in, so that a player who is leaving still
+	// has a world to leave.
+	parts, stopping := errgroup.WithContext(ctx)
+	playing, stopPlay := context.WithCancel(context.WithoutCancel(ctx))
+	open, closeDoors := context.WithCancelCause(playing)
+	parts.Go(func() error { return zones.Run(playing) })
+	parts.Go(func() error { return hub.Run(playing) })
+	parts.Go(func() error {
+		defer stopPlay()
+		return door.Serve(open, listeners...)
+	})
+
+	log.Info("serving", "ssh", listeners[0].Addr().String(), "data", cfg.Data, "seed", seed)
+	if cfg.Ready != nil {
+		host, _, _ := net.SplitHostPort(cfg.SSH)
+		cfg.Ready(Doors{SSHHost: host, SSHPort: gate.Port(listeners[0]), Fingerprint: key.Fingerprint()})
+	}
+
+	<-stopping.Done()
+	log.Info("shutting down")
+	hub.Dismiss(farewell)
+	closeDoors(&wire.Farewell{Reason: farewell})
+	return parts.Wait()
+}
+
+// sshHub presents the hub in the SSH door's own terms.
+type sshHub struct{ hub *session.Hub }
+
+func (h sshHub) Open(who sshd.Identity) sshd.Link { return h.hub.Open(session.Identity(who)) }
