@@ -1,0 +1,108 @@
+package game
+
+import (
+	"maps"
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/wire"
+)
+
+// CharacterVersion is the version of the Character record that this build writes.
+const CharacterVersion = 1
+
+// Character is the only form in which a player enters or leaves a zone, and
+// the form in which one is stored. It names content by id and holds timers as
+// the time remaining, so it opens in any zone and under any pack. What the pack
+// does not define is carried along, and does nothing.
+type Character struct {
+	Version int              `json:"version"`
+	ID      wire.CharacterID `json:"id"`
+	Name    string           `json:"name"`
+	Level   int              `json:"level"`
+
+	Depth int         `json:"depth"`
+	At    *wire.Point `json:"at,omitzero"` // nil for the stairs up
+
+	// Vitals holds each pool by id; one that is missing is full.
+	Vitals    map[string]int       `json:"vitals,omitzero"`
+	Slots     [wire.Slots]string   `json:"slots"`
+	Cooldowns map[string]wire.Tick `json:"cooldowns,omitzero"`
+	Auras     []Aura               `json:"auras,omitzero"`
+	// SafetyIn is how long it is until arriving somewhere gives safety again.
+	SafetyIn wire.Tick `json:"safety_in,omitzero"`
+}
+
+// NewCharacter returns a character who has yet to enter the dungeon.
+func NewCharacter(id wire.CharacterID, name string) Character {
+	return Character{Version: CharacterVersion, ID: id, Name: name, Level: 1, Depth: 1}
+}
+
+// clone returns a copy that shares nothing with c.
+func (c *Character) clone() Character {
+	d := *c
+	if c.At != nil {
+		d.At = new(*c.At)
+	}
+	d.Vitals, d.Cooldowns, d.Auras = maps.Clone(c.Vitals), maps.Clone(c.Cooldowns), slices.Clone(c.Auras)
+	return d
+}
+
+// Character is the record of a player as they stand, if they are in the zone.
+func (z *Zone) Character(id wire.CharacterID) (Character, bool) {
+	e, ok := z.byCharacter[id]
+	if !ok {
+		return Character{}, false
+	}
+	return z.record(e), true
+}
+
+// record gathers a player's components into a Character.
+func (z *Zone) record(e ecs.Entity) Character {
+	p, now := z.players.Get(e), z.Now()
+	c := p.Record.clone()
+	c.At, c.SafetyIn = new(z.bodies.Get(e).At), max(0, p.SafetyAt-now)
+
+	if c.Vitals == nil {
+		c.Vitals = map[string]int{}
+	}
+	c.Vitals[stats.Health] = z.health.Get(e).Value
+	for _, pool := range *z.pools.Get(e) {
+		c.Vitals[pool.ID] = pool.Value
+	}
+
+	c.Cooldowns = map[string]wire.Tick{}
+	for ability, readyAt := range z.cooldowns.Get(e).ReadyAt {
+		if readyAt > now {
+			c.Cooldowns[ability] = readyAt - now
+		}
+	}
+	c.Auras = z.recordAuras(e)
+	return c
+}
+
+// unfold is the reverse of record: it makes a player's components.
+func (z *Zone) unfold(character *Character) ecs.Entity {
+	e, now, c := z.world.Spawn(), z.Now(), character.clone()
+	if c.Slots == [wire.Slots]string{} {
+		copy(c.Slots[:], z.pack.Player.Abilities)
+	}
+	at := z.terrain.Up
+	if c.At != nil && c.Depth == z.id.Depth && z.terrain.At(*c.At).Walkable() {
+		at = *c.At
+	}
+	at, _ = z.freeNear(at, wire.Player)
+	c.Depth, c.Level = z.id.Depth, max(1, c.Level)
+
+	z.players.Add(e, player{Record: c, SafetyAt: now + c.SafetyIn})
+	z.embody(e, body{Name: c.Name, Kind: wire.Player, At: at, Facing: wire.South})
+	z.arm(e)
+	for ability, left := range c.Cooldowns {
+		z.cooldowns.Get(e).ReadyAt[ability] = now + left
+	}
+	z.unfoldAuras(e, c.Auras)
+	z.reckon(e)
+	z.fill(e, c.Vitals)
+	return e
+}

@@ -1,0 +1,123 @@
+package game
+
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/wire"
+)
+
+// components is every store of a zone's world. Exported fields of a component
+// are state; unexported ones are worked out again after a snapshot is restored.
+type components struct {
+	bodies    *ecs.Store[body]
+	figures   *ecs.Store[figures]
+	health    *ecs.Store[health]
+	pools     *ecs.Store[pools]
+	cooldowns *ecs.Store[cooldowns]
+	auras     *ecs.Store[aura]
+	immune    *ecs.Store[immune]
+
+	players *ecs.Store[player]
+	walks   *ecs.Store[walk]
+	fallen  *ecs.Store[fallen]
+
+	creatures *ecs.Store[creature]
+	awake     *ecs.Store[awake]
+}
+
+func register(w *ecs.World) components {
+	return components{
+		bodies:    ecs.Register[body](w, "body"),
+		figures:   ecs.Register[figures](w, "stats"),
+		health:    ecs.Register[health](w, "health"),
+		pools:     ecs.Register[pools](w, "vitals"),
+		cooldowns: ecs.Register[cooldowns](w, "cooldowns"),
+		auras:     ecs.Register[aura](w, "aura"),
+		immune:    ecs.Register[immune](w, "immune"),
+		players:   ecs.Register[player](w, "player"),
+		walks:     ecs.Register[walk](w, "walk"),
+		fallen:    ecs.Register[fallen](w, "fallen"),
+		creatures: ecs.Register[creature](w, "creature"),
+		awake:     ecs.Register[awake](w, "awake"),
+	}
+}
+
+// body is something that stands on a tile.
+type body struct {
+	Name   string
+	Kind   wire.ActorKind
+	At     wire.Point
+	Facing wire.Dir
+	Step   wire.Step // the latest; the next must wait for its end
+}
+
+// figures is a fighter's effective stats, and what its auras add up to.
+type figures struct {
+	Values stats.Values
+	Marks  wire.Marks
+}
+
+type health struct {
+	Value, Max int
+	HurtAt     wire.Tick
+}
+
+// pools is a fighter's vitals other than health, in the pack's order.
+type pools []pool
+
+type pool struct {
+	ID         string
+	Value, Max int
+}
+
+// cooldowns says when a fighter's abilities are next ready.
+type cooldowns struct {
+	ReadyAt  map[string]wire.Tick
+	SharedAt wire.Tick
+}
+
+// immune halts every hit: a player who has just arrived, or an evading creature.
+type immune struct{}
+
+// alarm is what a timer does when it rings.
+type alarm struct {
+	Kind alarmKind
+	Post post `json:",omitzero"` // for alarmRespawn
+}
+
+type alarmKind string
+
+const (
+	alarmAura    alarmKind = "aura"
+	alarmSafety  alarmKind = "safety"
+	alarmLinger  alarmKind = "linger"
+	alarmRespawn alarmKind = "respawn"
+)
+
+func (z *Zone) ring(t ecs.Timer[alarm]) {
+	switch t.Payload.Kind {
+	case alarmAura:
+		z.pulse(t.Entity)
+	case alarmSafety:
+		z.endSafety(t.Entity)
+	case alarmLinger:
+		z.leave(t.Entity)
+	case alarmRespawn:
+		z.respawn(t.Payload.Post)
+	}
+	z.world.Dispatch() // so that the next timer does not meet the half dead
+}
+
+// after sets one of e's timers.
+func (z *Zone) after(delay wire.Tick, e ecs.Entity, kind alarmKind) {
+	z.timers.Start(e, int64(delay), alarm{Kind: kind})
+}
+
+// silence cancels e's timers of one kind.
+func (z *Zone) silence(e ecs.Entity, kind alarmKind) {
+	for t := range z.timers.Of(e) {
+		if t.Payload.Kind == kind {
+			z.timers.Cancel(t.ID)
+		}
+	}
+}

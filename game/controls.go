@@ -1,0 +1,157 @@
+package game
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/spell"
+	"example.com/undercroft/game/wire"
+)
+
+// maxQueued is how many early steps wait their turn.
+const maxQueued = 2
+
+// controls is what a player has asked for that is not yet over.
+type controls struct {
+	Answered  uint32
+	Queue     []wire.Dir `json:",omitzero"`
+	Target    ecs.Entity
+	Attacking bool // the auto-attack repeats on Target
+}
+
+// act carries out one intent.
+func (z *Zone) act(e ecs.Entity, intent wire.Intent) {
+	z.players.Get(e).Answered = intent.Seq
+	z.walks.Remove(e)
+	z.answer(e)
+	if z.fallen.Has(e) {
+		if intent.Kind == wire.Wake {
+			z.wake(e)
+		}
+		return
+	}
+	switch intent.Kind {
+	case wire.Move:
+		z.queueStep(e, intent.Dir)
+	case wire.WalkTo, wire.Ascend, wire.Descend, wire.Explore:
+		z.setOut(e, intent)
+	case wire.Cast:
+		z.useSlot(e, intent.Slot)
+	case wire.Target:
+		z.target(e, ecs.Entity(intent.Target))
+	case wire.NextTarget:
+		z.nextTarget(e)
+	default: // the walk has been stopped, which is all that Halt asks
+	}
+}
+
+// queueStep lets an early key wait its turn. Repeats of one direction count
+// once, so that releasing a held key gives at most one more step.
+func (z *Zone) queueStep(e ecs.Entity, dir wire.Dir) {
+	p := z.players.Get(e)
+	if n := len(p.Queue); dir.Delta() != (wire.Point{}) && n < maxQueued && (n == 0 || p.Queue[n-1] != dir) {
+		p.Queue = append(p.Queue, dir)
+	}
+	z.takeQueued(e)
+}
+
+func (z *Zone) takeQueued(e ecs.Entity) {
+	for p := z.players.Get(e); len(p.Queue) > 0 && z.canStep(e); {
+		dir := p.Queue[0]
+		p.Queue = slices.Delete(p.Queue, 0, 1)
+		z.push(e, dir)
+	}
+}
+
+// push steps a player, or sets them on the creature that is in the way.
+func (z *Zone) push(e ecs.Entity, dir wire.Dir) {
+	z.answer(e)
+	if z.step(e, dir, z.pack.Player.Pace) {
+		return
+	}
+	if other := ecs.Entity(z.others.At(z.bodies.Get(e).At.Step(dir))); z.creatures.Has(other) {
+		z.attack(e, other)
+	}
+}
+
+// drivePlayers goes on with what each player has set in motion.
+func (z *Zone) drivePlayers() {
+	for e, p := range z.players.All() {
+		if len(p.Queue) > 0 {
+			z.takeQueued(e)
+		}
+		if p.Attacking {
+			z.autoAttack(e)
+		}
+	}
+	for e := range z.walks.All() {
+		z.walkOn(e)
+	}
+}
+
+func (z *Zone) attack(e, foe ecs.Entity) {
+	p := z.players.Get(e)
+	p.Target, p.Attacking = foe, true
+	z.autoAttack(e)
+}
+
+// autoAttack strikes when it can, until the target dies or is out of range.
+func (z *Zone) autoAttack(e ecs.Entity) {
+	p, ability := z.players.Get(e), z.pack.Abilities.Get(z.pack.Player.Attack)
+	if foe := z.selected(e); !z.creatures.Has(foe) || z.bodies.Get(e).At.Range(z.bodies.Get(foe).At) > ability.Range {
+		p.Attacking = false
+	} else if z.Now() >= z.readyAt(e, ability) {
+		_ = z.cast(e, ability, foe) // if it is refused now, the next step tries again
+	}
+}
+
+func (z *Zone) useSlot(e ecs.Entity, slot int) {
+	if slot < 0 || slot >= wire.Slots {
+		return
+	}
+	p := z.players.Get(e)
+	ability := z.pack.Abilities.Get(p.Record.Slots[slot])
+	if ability == nil {
+		z.tell(e, wire.Refused, "You have no ability in slot %d.", slot+1)
+		return
+	}
+	err := z.cast(e, ability, z.selected(e))
+	alreadySwinging := err == spell.ErrNotReady && p.Attacking && ability.ID == z.pack.Player.Attack
+	if err != nil && !alreadySwinging {
+		z.tell(e, wire.Refused, "%s %v.", ability.Name, err)
+	}
+}
+
+// selected is a player's target, as long as it is in sight.
+func (z *Zone) selected(e ecs.Entity) ecs.Entity {
+	target := z.players.Get(e).Target
+	if b := z.bodies.Get(target); b != nil && z.sees(z.bodies.Get(e).At, b.At) {
+		return target
+	}
+	return 0
+}
+
+func (z *Zone) target(e, other ecs.Entity) {
+	p := z.players.Get(e)
+	if p.Target = other; other == e || z.selected(e) == 0 {
+		p.Target = 0
+	}
+}
+
+// nextTarget goes through the creatures in sight, nearest first, and then the players.
+func (z *Zone) nextTarget(e ecs.Entity) {
+	var foes, friends []ecs.Entity
+	for _, entry := range z.inSight(z.bodies.Get(e).At) {
+		if other := ecs.Entity(entry.ID); z.creatures.Has(other) {
+			foes = append(foes, other)
+		} else if other != e && z.players.Has(other) {
+			friends = append(friends, other)
+		}
+	}
+	all := append(foes, friends...)
+	if len(all) == 0 {
+		z.tell(e, wire.Refused, "There is nobody in sight.")
+		return
+	}
+	z.target(e, all[(slices.Index(all, z.selected(e))+1)%len(all)])
+}

@@ -1,0 +1,153 @@
+package game
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/ai"
+	"example.com/undercroft/game/internal/spell"
+	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/wire"
+)
+
+// hit is harm on its way through a fighter's defences.
+type hit struct {
+	From     source
+	Ability  string
+	Amount   int
+	Direct   bool // not damage over time
+	Critical bool
+	Lost     int // the health that it took in the end
+}
+
+// layerDefences sets the order in which a hit meets its target's components.
+func (z *Zone) layerDefences() {
+	ecs.On(z.hits, z.immune, func(ecs.Entity, *immune, *hit) ecs.Verdict { return ecs.Halt })
+	ecs.On(z.hits, z.figures, func(_ ecs.Entity, f *figures, h *hit) ecs.Verdict {
+		if h.Direct {
+			h.Amount = z.pack.Combat.Lessened(h.Amount, f.Values)
+		}
+		return ecs.Continue
+	})
+	ecs.On(z.hits, z.health, func(_ ecs.Entity, pool *health, h *hit) ecs.Verdict {
+		if h.Lost = min(h.Amount, pool.Value); h.Lost > 0 {
+			pool.Value, pool.HurtAt = pool.Value-h.Lost, z.Now()
+		}
+		return ecs.Continue
+	})
+}
+
+func (z *Zone) alive(e ecs.Entity) bool {
+	h := z.health.Get(e)
+	return h != nil && h.Value > 0
+}
+
+// hurt is the one way in which health is lost.
+func (z *Zone) hurt(e ecs.Entity, h hit) {
+	if !z.alive(e) {
+		return
+	}
+	wasWhole := z.health.Get(e).Value == z.health.Get(e).Max
+	h, verdict := z.hits.Send(e, h)
+	if verdict == ecs.Halt {
+		z.tell(h.From.Entity, wire.Refused, "%s cannot be hurt just now.", capital(z.the(e)))
+		return
+	}
+	z.show(e)
+	z.report(e, wire.ZoneEvent{Topic: wire.Combat, Verb: "hit", Other: wire.EntityID(h.From.Entity), Detail: h.Ability, Amount: h.Amount})
+	z.narrate(e, h)
+	if p := z.players.Get(e); p != nil {
+		if wasWhole {
+			p.Hits = nil
+		}
+		p.Hits = recall(p.Hits, wire.Hit{Source: h.From.Name, Ability: z.abilityName(h.Ability), Amount: h.Lost})
+		if z.selected(e) == 0 && z.creatures.Has(h.From.Entity) {
+			p.Target = h.From.Entity
+		}
+	}
+	z.provoke(e, h.From.Entity, h.Amount)
+	if !z.alive(e) {
+		z.deaths.Send(death{Victim: e, Killer: h.From})
+	}
+}
+
+// maxHits is how many hits a death screen lists.
+const maxHits = 8
+
+// recall adds a hit to the list. The oldest are merged rather than dropped, so
+// that the list always adds up to the health lost.
+func recall(hits []wire.Hit, h wire.Hit) []wire.Hit {
+	if hits = append(hits, h); len(hits) > maxHits {
+		hits[0] = wire.Hit{Source: "earlier hits", Amount: hits[0].Amount + hits[1].Amount}
+		hits = slices.Delete(hits, 1, 2)
+	}
+	return hits
+}
+
+// narrate puts a hit in the logs of those whom it concerns: the two sides, and
+// whoever else has the victim as their target.
+func (z *Zone) narrate(e ecs.Entity, h hit) {
+	attacker, stop := h.From.Entity, "."
+	if h.Critical {
+		stop = ". Critical!"
+	}
+	switch ability := z.abilityName(h.Ability); {
+	case z.players.Has(e) && h.Direct && z.bodies.Has(attacker):
+		z.tell(e, wire.Bad, "%s hits you for %d%s", capital(z.the(attacker)), h.Amount, stop)
+	case z.players.Has(e):
+		z.tell(e, wire.Bad, "%s hurts you for %d%s", ability, h.Amount, stop)
+	case h.Ability == z.pack.Player.Attack:
+		z.tell(attacker, wire.Plain, "You hit %s for %d%s", z.the(e), h.Amount, stop)
+	case h.Direct:
+		z.tell(attacker, wire.Plain, "Your %s hits %s for %d%s", ability, z.the(e), h.Amount, stop)
+	default:
+		z.tell(attacker, wire.Plain, "%s suffers %d from your %s.", capital(z.the(e)), h.Amount, ability)
+	}
+	if h.Direct && z.players.Has(attacker) {
+		for witness := range z.witnesses(z.bodies.Get(e).At) {
+			if witness != attacker && z.players.Get(witness).Target == e {
+				z.tell(witness, wire.Plain, "%s hits %s for %d%s", h.From.Name, z.the(e), h.Amount, stop)
+			}
+		}
+	}
+}
+
+// provoke draws both sides of a blow into the fight.
+func (z *Zone) provoke(victim, attacker ecs.Entity, threat int) {
+	z.engage(victim)
+	z.engage(attacker)
+	if c := z.creatures.Get(victim); c != nil && z.players.Has(attacker) {
+		c.Mind.Provoke(z.Now(), z.bodies.Get(victim).At, wire.EntityID(attacker), threat)
+		z.awake.Add(victim, awake{})
+		z.show(victim)
+	}
+}
+
+// heal restores health to the living. Creatures that are fighting the patient
+// hold half of what was really restored against the healer.
+func (z *Zone) heal(e ecs.Entity, amount int, ability *spell.Ability, from source) {
+	if !z.alive(e) {
+		return
+	}
+	restored := z.adjust(e, stats.Health, amount)
+	z.report(e, wire.ZoneEvent{Topic: wire.Combat, Verb: "healed", Other: wire.EntityID(from.Entity), Detail: ability.ID, Amount: restored})
+	switch {
+	case from.Entity != e:
+		z.tell(from.Entity, wire.Good, "You heal %s for %d.", z.the(e), restored)
+		z.tell(e, wire.Good, "%s heals you for %d.", capital(from.Name), restored)
+	case restored > 0:
+		z.tell(e, wire.Good, "%s restores %d health.", ability.Name, restored)
+	default:
+		z.tell(e, wire.Plain, "You are unhurt.")
+	}
+	if restored == 0 || !z.players.Has(e) {
+		return
+	}
+	for entry := range z.others.Within(z.bodies.Get(e).At, ai.Leash) {
+		if c := z.creatures.Get(ecs.Entity(entry.ID)); c != nil {
+			if _, fighting := c.Mind.Threat.Of(wire.EntityID(e)); fighting {
+				z.provoke(ecs.Entity(entry.ID), from.Entity, restored/2)
+			}
+		}
+	}
+}

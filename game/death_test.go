@@ -1,0 +1,133 @@
+package game
+
+import (
+	"testing"
+
+	"example.com/undercroft/game/wire"
+)
+
+const arena = `
+	########
+	#Ao...<#
+	########`
+
+func TestACreatureFightsOnlyWhenHitThenAtOnceAndEveryTwoSeconds(t *testing.T) {
+	s := newStage(t, arena)
+	s.wait(5 * wire.Second)
+	equal(t, "health", s.self(ada).Health, 30)
+	s.once(ada, 1)
+	equal(t, "first blow", s.until("a blow", func() bool { return s.self(ada).Health < 30 }), 1)
+	equal(t, "second blow", s.until("a blow", func() bool { return s.self(ada).Health < 23 }), 2*wire.Second)
+}
+
+func TestCreaturesWanderNearHome(t *testing.T) {
+	s := newStage(t, `
+		##############
+		#A...........#
+		#......r.....#
+		#............#
+		##############`)
+	visited := map[wire.Point]bool{}
+	for range 120 {
+		s.wait(wire.Second)
+		at := s.bodies.Get(s.actors['r']).At
+		if visited[at] = true; at.Range(s.marks['r']) > 3 {
+			t.Fatalf("the rat strayed to %v", at)
+		}
+	}
+	if len(visited) < 5 {
+		t.Errorf("the rat only visited %v", visited)
+	}
+}
+
+func TestTheDeadComeBackButNeverOnTopOfSomeone(t *testing.T) {
+	s := newStage(t, "#Af.#")
+	s.press(ada, 1)
+	equal(t, "respawn time", s.until("a respawn", func() bool { return s.creatures.Len() == 1 }), 20*wire.Second)
+	s.press(ada, 1)
+	s.move(ada, wire.East)
+	s.wait(30 * wire.Second)
+	equal(t, "creatures", s.creatures.Len(), 0)
+	s.move(ada, wire.East)
+	s.wait(wire.Second)
+	equal(t, "creatures", s.creatures.Len(), 1)
+}
+
+func TestDeathListsHitsThatAddUpAndWakingRestores(t *testing.T) {
+	s := newStage(t, arena)
+	s.once(ada, 1)
+	for range 12 {
+		s.wound(ada, 1)
+	}
+	s.press(ada, 4)
+	s.until("death", func() bool { return s.self(ada).Death != nil })
+	dead, lost := s.self(ada), 0
+	for _, hit := range dead.Death.Hits {
+		lost += hit.Amount
+	}
+	equal(t, "health lost", lost, 30)
+	equal(t, "killer", dead.Death.Killer, "an ogre")
+	equal(t, "auras", len(dead.Auras), 0)
+
+	s.do(ada, wire.Intent{Kind: wire.Wake})
+	s.move(ada, wire.East)
+	equal(t, "health just after death", s.self(ada).Health, 0)
+	s.wait(wire.Second)
+	s.do(ada, wire.Intent{Kind: wire.Wake})
+	s.wantAt(ada, 6, 1)
+	equal(t, "health", s.self(ada).Health, 30)
+	equal(t, "the ogre's health", s.View(ada).Actors[0].Health, 1000)
+}
+
+func TestArrivingIsSafeUntilOneAttacks(t *testing.T) {
+	s := newStage(t, "#<d#")
+	s.apply(Input{Kind: Join, Character: new(NewCharacter(ada, "Ada"))})
+	s.apply(Input{Kind: Join, Character: new(NewCharacter(bob, "Bob"))})
+	s.once(bob, 1)
+	s.wound(ada, 5)
+	s.wound(bob, 5)
+	equal(t, "Ada's health", s.self(ada).Health, 30)
+	equal(t, "Bob's health", s.self(bob).Health, 25)
+	equal(t, "safety", s.until("safety to end", func() bool { return !s.self(ada).Marks.Has(wire.Safe) }), 3*wire.Second)
+
+	s.apply(Input{Kind: Quit, Who: ada})
+	s.apply(Input{Kind: Join, Character: &s.left[0]})
+	equal(t, "safe again", s.self(ada).Marks.Has(wire.Safe), false)
+}
+
+func TestQuittingInAFightLeavesTheBodyAndReconnectingTakesIt(t *testing.T) {
+	s := newStage(t, duel)
+	s.press(ada, 3)
+	body := s.self(ada)
+	s.apply(Input{Kind: Quit, Who: ada})
+	s.apply(Input{Kind: Quit, Who: bob})
+	equal(t, "left at once", len(s.left), 1)
+	s.wait(wire.Second)
+	s.apply(Input{Kind: Join, Character: new(NewCharacter(ada, "Ada"))})
+	equal(t, "body", s.self(ada).ID, body.ID)
+	equal(t, "cooldown", s.self(ada).ReadyAt[2], body.ReadyAt[2])
+	s.wait(20 * wire.Second)
+	s.apply(Input{Kind: Drop, Who: ada})
+	equal(t, "lingering", s.until("the body to go", func() bool { return len(s.left) == 2 }), 10*wire.Second)
+}
+
+func TestHealthReturnsOutOfCombat(t *testing.T) {
+	s := newStage(t, hall)
+	s.wound(ada, 29)
+	if took := s.until("full health", func() bool { return s.self(ada).Health == 30 }); took < 3*wire.Second || took > 15*wire.Second {
+		t.Errorf("recovery took %v", took.Duration())
+	}
+}
+
+func TestEventsComeOnFourTopics(t *testing.T) {
+	s := newStage(t, "#A.f#")
+	s.move(ada, wire.East, wire.East)
+	s.wait(wire.Second)
+	verbs := map[string]wire.Topic{}
+	for _, event := range s.events {
+		verbs[event.Verb] = event.Topic
+	}
+	for verb, topic := range map[string]wire.Topic{"joined": wire.Presence, "stepped": wire.Movement, "died": wire.Combat, "despawned": wire.Entities} {
+		equal(t, verb, verbs[verb], topic)
+	}
+}

@@ -1,0 +1,49 @@
+package game
+
+import "example.com/undercroft/game/wire"
+
+// Input is something from outside that changes a zone. Only the fields that
+// Kind names are read.
+type Input struct {
+	Kind      InputKind
+	Who       wire.CharacterID `json:",omitzero"`
+	Intent    wire.Intent      `json:",omitzero"`
+	Character *Character       `json:",omitzero"`
+}
+
+// InputKind says what an Input is.
+type InputKind string
+
+// The kinds of input.
+const (
+	// Join brings in Character. If it is here already, its player takes over
+	// the body as it stands.
+	Join InputKind = "join"
+	// Act carries out Who's Intent.
+	Act InputKind = "act"
+	// Drop says that Who's link is lost. The body stays for a while.
+	Drop InputKind = "drop"
+	// Quit takes Who out at once or, in a fight, is the same as Drop.
+	Quit InputKind = "quit"
+)
+
+// Apply takes one input, between steps, and all that follows from it at once.
+// An input that makes no sense does nothing. The Output is valid until the next
+// Step or Apply.
+func (z *Zone) Apply(in Input) *Output {
+	z.clearOutput()
+	e, here := z.byCharacter[in.Who]
+	switch {
+	case in.Kind == Join && in.Character != nil:
+		z.join(in.Character)
+	case !here:
+	case in.Kind == Act:
+		z.act(e, in.Intent)
+	case in.Kind == Quit && !z.players.Get(e).InCombat:
+		z.leave(e)
+	case in.Kind == Quit || in.Kind == Drop:
+		z.linger(e)
+	}
+	z.world.Dispatch()
+	return &z.out
+}

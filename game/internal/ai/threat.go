@@ -1,0 +1,55 @@
+package ai
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/wire"
+)
+
+// Threat is a creature's grudges, in the order in which they began.
+type Threat []Grudge
+
+// Grudge is how much a creature wants one foe dead.
+type Grudge struct {
+	Foe    wire.EntityID
+	Amount int
+}
+
+// Of is the threat that a foe has built up, and whether they are on the table.
+func (t Threat) Of(foe wire.EntityID) (int, bool) {
+	for _, g := range t {
+		if g.Foe == foe {
+			return g.Amount, true
+		}
+	}
+	return 0, false
+}
+
+func (t Threat) add(foe wire.EntityID, amount int) Threat {
+	i := slices.IndexFunc(t, func(g Grudge) bool { return g.Foe == foe })
+	if i < 0 {
+		return append(t, Grudge{foe, amount})
+	}
+	t[i].Amount += amount
+	return t
+}
+
+// top is the greatest grudge. Ties go to the earlier attacker.
+func (t Threat) top() (top Grudge) {
+	for _, g := range t {
+		if top.Foe == 0 || g.Amount > top.Amount {
+			top = g
+		}
+	}
+	return top
+}
+
+// choose picks the target. A challenger needs 110% of the present target's
+// threat, so that a creature does not dither.
+func (t Threat) choose(present wire.EntityID) wire.EntityID {
+	top := t.top()
+	if held, ok := t.Of(present); ok && (top.Amount == held || top.Amount*100 < held*110) {
+		return present
+	}
+	return top.Foe
+}

@@ -1,0 +1,108 @@
+package game
+
+import (
+	"fmt"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/wire"
+)
+
+// Output is what one Apply or Step has to tell the world outside.
+type Output struct {
+	Stale   []Stale // the players whose view has changed, each once
+	Notices []Notice
+	Events  []wire.ZoneEvent
+	Left    []Character // as they stood on leaving the zone
+}
+
+// Stale names a player whose view has changed.
+type Stale struct {
+	Who    wire.CharacterID
+	Urgent bool // by their own doing, so they are waiting for it
+}
+
+// Notice is an event for one player.
+type Notice struct {
+	To    wire.CharacterID
+	Event wire.Event
+}
+
+func (z *Zone) clearOutput() {
+	o := &z.out
+	*o = Output{Stale: o.Stale[:0], Notices: o.Notices[:0], Events: o.Events[:0], Left: o.Left[:0]}
+}
+
+// refresh marks a player's view as stale. It does nothing for a creature.
+func (z *Zone) refresh(e ecs.Entity) *Stale {
+	p := z.players.Get(e)
+	if p == nil {
+		return nil
+	}
+	if i := p.staleAt; i >= len(z.out.Stale) || z.out.Stale[i].Who != p.Record.ID {
+		p.staleAt = len(z.out.Stale)
+		z.out.Stale = append(z.out.Stale, Stale{Who: p.Record.ID})
+	}
+	return &z.out.Stale[p.staleAt]
+}
+
+// answer marks a player's view as stale by their own doing.
+func (z *Zone) answer(e ecs.Entity) { z.refresh(e).Urgent = true }
+
+// stir marks the view of everyone who sees a tile as stale. Whatever changes
+// something that a view shows must call it, or show.
+func (z *Zone) stir(p wire.Point) {
+	for e := range z.witnesses(p) {
+		z.refresh(e)
+	}
+}
+
+// show tells everyone who sees e that it has changed.
+func (z *Zone) show(e ecs.Entity) { z.stir(z.bodies.Get(e).At) }
+
+// tell adds a line to a player's log. It does nothing for a creature.
+func (z *Zone) tell(e ecs.Entity, tone wire.Tone, format string, args ...any) {
+	if p := z.players.Get(e); p != nil {
+		z.out.Notices = append(z.out.Notices, Notice{p.Record.ID, wire.Line{Tone: tone, Text: fmt.Sprintf(format, args...)}})
+	}
+}
+
+// tellOthers adds a line to the log of every other player who sees e.
+func (z *Zone) tellOthers(e ecs.Entity, tone wire.Tone, format string, args ...any) {
+	for witness := range z.witnesses(z.bodies.Get(e).At) {
+		if witness != e {
+			z.tell(witness, tone, format, args...)
+		}
+	}
+}
+
+// report raises a raw event about e, filling in what it can.
+func (z *Zone) report(e ecs.Entity, event wire.ZoneEvent) {
+	b := z.bodies.Get(e)
+	event.Zone, event.Tick, event.Entity, event.Name, event.At = z.id, z.Now(), wire.EntityID(e), b.Name, b.At
+	z.out.Events = append(z.out.Events, event)
+}
+
+// the is e's name in the middle of a sentence: "Ada" or "the goblin".
+func (z *Zone) the(e ecs.Entity) string { return called("the", z.bodies.Get(e)) }
+
+// an is e's name to someone who has not met it: "Ada" or "an ogre".
+func (z *Zone) an(e ecs.Entity) string { return called("a", z.bodies.Get(e)) }
+
+// called puts an article before a name, unless a capital marks it as a proper one.
+func called(article string, b *body) string {
+	switch first := b.Name[0]; {
+	case b.Kind == wire.Player || first < 'a':
+		return b.Name
+	case article == "a" && (first == 'a' || first == 'e' || first == 'i' || first == 'o' || first == 'u'):
+		return "an " + b.Name
+	}
+	return article + " " + b.Name
+}
+
+// capital makes a phrase fit to start a sentence.
+func capital(phrase string) string {
+	if phrase != "" && 'a' <= phrase[0] && phrase[0] <= 'z' {
+		return string(phrase[0]-'a'+'A') + phrase[1:]
+	}
+	return phrase
+}

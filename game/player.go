@@ -1,0 +1,119 @@
+package game
+
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/wire"
+)
+
+const (
+	// combatLasts is how long a player counts as fighting after the last blow.
+	combatLasts = 3 * wire.Second
+	// safetyRests is how long it is before arriving gives safety again, so that
+	// hopping stairs does not renew it.
+	safetyRests = 30 * wire.Second
+)
+
+// player is a body that someone is playing.
+type player struct {
+	// Record is the character. Its place, vitals and timers are as they were on
+	// joining; in the zone, those live in other components.
+	Record Character
+	controls
+	Seen seen
+
+	InCombat    bool
+	CombatUntil wire.Tick
+	SafetyAt    wire.Tick  // when arriving gives safety again
+	Away        bool       // the link has dropped
+	Hits        []wire.Hit `json:",omitzero"` // since health was last full
+
+	staleAt int // where in Output.Stale the player was last listed
+	chart   *wire.Chart
+	sheet   *wire.Sheet
+}
+
+func (z *Zone) join(c *Character) {
+	e, here := z.byCharacter[c.ID]
+	if here {
+		z.resume(e)
+		return
+	}
+	e = z.unfold(c)
+	z.byCharacter[c.ID] = e
+	z.lookAround(e)
+	z.report(e, wire.ZoneEvent{Topic: wire.Presence, Verb: "joined"})
+	if z.floor.Intro != "" {
+		z.tell(e, wire.Plain, "%s", z.floor.Intro)
+	}
+	z.tellOthers(e, wire.Plain, "%s arrives.", c.Name)
+
+	if p := z.players.Get(e); z.health.Get(e).Value == 0 {
+		z.fallen.Add(e, fallen{Killer: "your wounds"})
+	} else if p.SafetyAt <= z.Now() {
+		z.grantSafety(e)
+	}
+	z.recount()
+	z.answer(e)
+}
+
+// resume hands a body to a new link, which numbers its intents afresh.
+func (z *Zone) resume(e ecs.Entity) {
+	z.silence(e, alarmLinger)
+	z.walks.Remove(e)
+	p := z.players.Get(e)
+	p.Away, p.Answered, p.Queue = false, 0, nil
+	z.show(e)
+	z.answer(e)
+}
+
+// linger leaves a body standing, so that pulling the plug is no way out of a fight.
+func (z *Zone) linger(e ecs.Entity) {
+	if p := z.players.Get(e); !p.Away {
+		p.Away, p.Queue = true, nil
+		z.walks.Remove(e)
+		z.after(z.pack.Player.Linger, e, alarmLinger)
+		z.show(e)
+	}
+}
+
+func (z *Zone) leave(e ecs.Entity) {
+	c := z.record(e)
+	z.out.Left = append(z.out.Left, c)
+	z.report(e, wire.ZoneEvent{Topic: wire.Presence, Verb: "left"})
+	z.tellOthers(e, wire.Plain, "%s leaves.", c.Name)
+	delete(z.byCharacter, c.ID)
+	z.remove(e)
+	z.recount()
+}
+
+// recount tells everyone that the number of players has changed.
+func (z *Zone) recount() {
+	for e := range z.players.All() {
+		z.refresh(e)
+	}
+}
+
+func (z *Zone) grantSafety(e ecs.Entity) {
+	z.players.Get(e).SafetyAt = z.Now() + safetyRests
+	z.immune.Add(e, immune{})
+	z.after(z.pack.Player.Safety, e, alarmSafety)
+}
+
+func (z *Zone) endSafety(e ecs.Entity) {
+	if z.immune.Remove(e) {
+		z.silence(e, alarmSafety)
+		z.show(e)
+	}
+}
+
+// engage notes that a player is fighting. It does nothing for a creature.
+func (z *Zone) engage(e ecs.Entity) {
+	p := z.players.Get(e)
+	if p == nil {
+		return
+	}
+	if p.CombatUntil = z.Now() + combatLasts; !p.InCombat {
+		p.InCombat = true
+		z.show(e)
+	}
+}
