@@ -53,7 +53,7 @@ func (q Query) All() iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
 		l := q.find()
 		for _, e := range l.entities {
-			if q.w.Alive(e) && q.matches(e) && !yield(e) {
+			if q.w.Alive(e) && matches(q.branches, e) && !yield(e) {
 				break
 			}
 		}
@@ -92,14 +92,14 @@ func (q Query) find() *list {
 		}
 	}
 	l := q.w.gather(q.scope, candidates)
-	l.entities = slices.DeleteFunc(l.entities, func(e Entity) bool { return !q.matches(e) })
+	l.entities = slices.DeleteFunc(l.entities, func(e Entity) bool { return !matches(q.branches, e) })
 	return l
 }
 
-func (q Query) matches(e Entity) bool {
+func matches(branches []branch, e Entity) bool {
 	has := func(c Component) bool { return c.Has(e) }
 	lacks := func(c Component) bool { return !c.Has(e) }
-	for _, b := range q.branches {
+	for _, b := range branches {
 		if !slices.ContainsFunc(b.with, lacks) && !slices.ContainsFunc(b.without, has) {
 			return true
 		}
@@ -125,45 +125,4 @@ func Select[A, B any](q Query, a *Store[A], b *Store[B]) iter.Seq2[Entity, Pair[
 			}
 		}
 	}
-}
-
-// Join visits the entities that have both components. It is the fast form of
-// the commonest query, and walks whichever store is smaller.
-func Join[A, B any](a *Store[A], b *Store[B]) iter.Seq2[Entity, Pair[A, B]] {
-	return func(yield func(Entity, Pair[A, B]) bool) {
-		l := shared(a, b)
-		for _, e := range l.entities {
-			pa, pb := a.find(e), b.find(e)
-			if pa != nil && pb != nil && !yield(e, Pair[A, B]{pa, pb}) {
-				break
-			}
-		}
-		a.w.giveBack(l)
-	}
-}
-
-// shared borrows a list of the entities that have both components.
-func shared[A, B any](a *Store[A], b *Store[B]) *list {
-	a.w.mustBeSerial()
-	a.w.mustOwn(b)
-	// Stores that were filled together need no look-ups.
-	if slices.Equal(a.entities, b.entities) {
-		return a.w.borrowCopy(a.entities)
-	}
-	l := a.w.borrow()
-	if len(a.entities) <= len(b.entities) {
-		l.entities = b.appendMembers(l.entities, a.entities)
-	} else {
-		l.entities = a.appendMembers(l.entities, b.entities)
-	}
-	return l
-}
-
-func (s *Store[T]) appendMembers(dst, candidates []Entity) []Entity {
-	for _, e := range candidates {
-		if s.find(e) != nil {
-			dst = append(dst, e)
-		}
-	}
-	return dst
 }

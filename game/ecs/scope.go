@@ -3,9 +3,28 @@ package ecs
 import "iter"
 
 // Scope limits a look-up to some entities. The zero Scope is [Everything].
+// It keeps a copy of the entities it is given, and allocates only to hold more
+// than eight.
 type Scope struct {
-	kind     scopeKind
-	entities []Entity
+	kind  scopeKind
+	count int
+	few   [8]Entity
+	many  []Entity
+}
+
+func newScope(kind scopeKind, entities []Entity) Scope {
+	s := Scope{kind: kind, count: len(entities)}
+	if copy(s.few[:], entities) < len(entities) {
+		s.many = append(s.many, entities...)
+	}
+	return s
+}
+
+func (s *Scope) entities() []Entity {
+	if s.many != nil {
+		return s.many
+	}
+	return s.few[:s.count]
 }
 
 type scopeKind uint8
@@ -23,22 +42,22 @@ const (
 func Everything() Scope { return Scope{} }
 
 // Only is these entities, in this order. With none, it matches nothing.
-func Only(entities ...Entity) Scope { return Scope{scopeOnly, entities} }
+func Only(entities ...Entity) Scope { return newScope(scopeOnly, entities) }
 
 // Except is every entity but these.
-func Except(entities ...Entity) Scope { return Scope{scopeExcept, entities} }
+func Except(entities ...Entity) Scope { return newScope(scopeExcept, entities) }
 
 // ChildrenOf is the children of these entities, in the order they were linked.
-func ChildrenOf(entities ...Entity) Scope { return Scope{scopeChildren, entities} }
+func ChildrenOf(entities ...Entity) Scope { return newScope(scopeChildren, entities) }
 
 // DescendantsOf is everything below these entities, nearest first.
-func DescendantsOf(entities ...Entity) Scope { return Scope{scopeDescendants, entities} }
+func DescendantsOf(entities ...Entity) Scope { return newScope(scopeDescendants, entities) }
 
 // ParentsOf is the parents of these entities, in the order they were linked.
-func ParentsOf(entities ...Entity) Scope { return Scope{scopeParents, entities} }
+func ParentsOf(entities ...Entity) Scope { return newScope(scopeParents, entities) }
 
 // AncestorsOf is everything above these entities, nearest first.
-func AncestorsOf(entities ...Entity) Scope { return Scope{scopeAncestors, entities} }
+func AncestorsOf(entities ...Entity) Scope { return newScope(scopeAncestors, entities) }
 
 // gather borrows a list of the live entities in scope, once each. An Except
 // scope chooses among candidates, in which vacant slots are passed over.
@@ -48,7 +67,7 @@ func (w *World) gather(scope Scope, candidates []Entity) *list {
 	if scope.kind == scopeParents || scope.kind == scopeAncestors {
 		next = w.family.parents
 	}
-	for _, e := range scope.entities {
+	for _, e := range scope.entities() {
 		switch {
 		case !w.Alive(e):
 		case scope.kind == scopeExcept:

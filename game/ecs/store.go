@@ -15,7 +15,7 @@ type Component interface {
 	Tags(e Entity) []Tag
 
 	members() []Entity
-	hasTags(e Entity, tags []Tag) bool
+	hasTag(e Entity, tag Tag) bool
 	clone(from, to Entity)
 	value(e Entity) any
 	valueType() reflect.Type
@@ -30,14 +30,29 @@ type Component interface {
 // restored. Get it again after calling anything that might do so. Changes to
 // other stores never disturb it.
 type Store[T any] struct {
-	w        *World
-	sparse   []int32 // by slot: the place in entities and values, or -1
-	entities []Entity
-	values   []T
+	w *World
+	set
+	values []T
 
 	name     string
 	typeTags []Tag
 	ownTags  map[Entity][]Tag
+}
+
+// set is the part of a store that does not depend on its type.
+type set struct {
+	sparse   []int32 // by slot: the place in entities and values, or -1
+	entities []Entity
+}
+
+// place is where e is in the set, or -1.
+func (s *set) place(e Entity) int32 {
+	if slot := int(e.slot()); slot < len(s.sparse) {
+		if i := s.sparse[slot]; i >= 0 && s.entities[i] == e {
+			return i
+		}
+	}
+	return -1
 }
 
 // Register adds the component type T to w, under the name that snapshots and
@@ -58,7 +73,7 @@ func (s *Store[T]) Name() string { return s.name }
 func (s *Store[T]) Len() int { return len(s.entities) }
 
 // Has reports whether e has the component.
-func (s *Store[T]) Has(e Entity) bool { return s.find(e) != nil }
+func (s *Store[T]) Has(e Entity) bool { return s.place(e) >= 0 }
 
 // Get returns e's component, or nil if it has none or is not alive.
 func (s *Store[T]) Get(e Entity) *T {
@@ -67,10 +82,8 @@ func (s *Store[T]) Get(e Entity) *T {
 }
 
 func (s *Store[T]) find(e Entity) *T {
-	if slot := uint(uint32(e)); slot < uint(len(s.sparse)) {
-		if i := uint(s.sparse[slot]); i < uint(len(s.entities)) && s.entities[i] == e {
-			return &s.values[i]
-		}
+	if i := s.place(e); i >= 0 {
+		return &s.values[i]
 	}
 	return nil
 }
@@ -107,6 +120,7 @@ func (s *Store[T]) Remove(e Entity) bool {
 	if s.Get(e) == nil {
 		return false
 	}
+	s.w.removals++
 	i, last := s.sparse[e.slot()], len(s.entities)-1
 	s.entities[i], s.values[i] = s.entities[last], s.values[last]
 	s.sparse[s.entities[i].slot()] = i

@@ -18,16 +18,8 @@ func (s *Store[T]) Tags(e Entity) []Tag {
 	return slices.Concat(s.typeTags, s.ownTags[e])
 }
 
-func (s *Store[T]) hasTags(e Entity, tags []Tag) bool {
-	if !s.Has(e) {
-		return false
-	}
-	for _, tag := range tags {
-		if !slices.Contains(s.typeTags, tag) && !slices.Contains(s.ownTags[e], tag) {
-			return false
-		}
-	}
-	return true
+func (s *Store[T]) hasTag(e Entity, tag Tag) bool {
+	return slices.Contains(s.typeTags, tag) || slices.Contains(s.ownTags[e], tag)
 }
 
 // Tagged visits the components in scope that carry all of the tags: entity by
@@ -35,12 +27,17 @@ func (s *Store[T]) hasTags(e Entity, tags []Tag) bool {
 // [Everything], [Only] or [ChildrenOf]. An entity's components are looked at
 // when its turn comes.
 func (w *World) Tagged(scope Scope, tags ...Tag) iter.Seq2[Entity, Component] {
-	return func(yield func(Entity, Component) bool) {
-		for e := range w.visit(scope) {
-			for _, s := range w.stores {
-				if s.hasTags(e, tags) && !yield(e, s) {
-					return
-				}
+	return func(yield func(Entity, Component) bool) { w.eachTagged(scope, tags, yield) }
+}
+
+func (w *World) eachTagged(scope Scope, tags []Tag, yield func(Entity, Component) bool) {
+	l := w.gather(scope, w.slots)
+	defer w.giveBack(l)
+	for _, e := range l.entities {
+		for _, s := range w.stores {
+			lacks := func(tag Tag) bool { return !s.hasTag(e, tag) }
+			if s.Has(e) && !slices.ContainsFunc(tags, lacks) && !yield(e, s) {
+				return
 			}
 		}
 	}

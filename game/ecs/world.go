@@ -28,6 +28,8 @@ type World struct {
 	free   []uint32
 	live   int
 	family family
+	// removals counts removed components, so a loop can tell that none has moved.
+	removals uint64
 
 	parts  []part // all that a snapshot holds by name, in registration order
 	stores []Component
