@@ -1,15 +1,191 @@
-// Package tui is the game as a player sees it: one Bubble Tea program for each
-// connection. It knows the server only as a Link, and holds no game rule.
 package tui
 
-import "context"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+	"unicode/utf8"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/input"
+	"example.com/undercroft/tui/internal/screen"
+)
 
 // Run plays one connection until the player leaves, the link ends, the input
-// ends or ctx is cancelled.
-func Run(ctx context.Context, link Link, _ Terminal) error {
+// ends or ctx is cancelled. Whichever it is, Run undoes every terminal mode and
+// writes one line that says why. To choose that line, cancel ctx with a
+// *wire.Farewell as the cause.
+//
+// Those endings return nil. A panic, or a failure of the link or the terminal,
+// is returned as an error.
+func Run(ctx context.Context, link Link, term Terminal) error {
+	profile := screen.DetectProfile(term.Term, term.Env)
+	painter := screen.NewANSI(term.Out, profile)
+	painter.SetMouse(true)
+
+	cause := painter.Enter()
+	if cause == nil {
+		cause = play(ctx, link, term, painter)
+	}
+	reason, err := explain(ctx, cause)
+	reason = inert(reason)
+	if !profile.UTF8 {
+		reason = asciiOnly(reason)
+	}
+	// These fail when the client has gone, and then there is nothing to mend.
+	_ = painter.Restore()
+	_, _ = io.WriteString(term.Out, reason+"\r\n")
+	return err
+}
+
+// explain turns what ended the program into a line for the player and an error
+// for the caller.
+func explain(ctx context.Context, cause error) (reason string, err error) {
+	if ctx.Err() != nil && errors.Is(cause, ctx.Err()) { // the link saw it before the program did
+		cause = context.Cause(ctx)
+	}
+	if farewell, ok := errors.AsType[*wire.Farewell](cause); ok {
+		return farewell.Reason, nil
+	}
+	if errors.Is(cause, io.EOF) || errors.Is(cause, context.Cause(ctx)) {
+		return "The connection was closed.", nil
+	}
+	return "Something went wrong on our side. Please connect again.", cause
+}
+
+// play runs the program, and returns what ended it. There is one way out:
+// whoever finds a reason cancels the context with it.
+func play(ctx context.Context, link Link, term Terminal, painter screen.Painter) error {
+	ctx, end := context.WithCancelCause(ctx)
+	defer end(nil)
+
+	m := newModel(ctx, end, link, painter, term.Size)
+	program := tea.NewProgram(m,
+		tea.WithContext(ctx),
+		tea.WithoutRenderer(),
+		tea.WithoutSignalHandler(),
+		tea.WithInput(nil),
+		tea.WithOutput(io.Discard),
+		tea.WithFilter(shortcut),
+		// Bubble Tea ticks at this rate even with no renderer.
+		tea.WithFPS(1),
+		// Its colour detection would read files and run programs that the
+		// client's environment names, so it is allowed none of it.
+		tea.WithEnvironment([]string{}),
+		tea.WithColorProfile(colorprofile.ANSI),
+	)
+	m.alarm.ring = func() { program.Send(alarmRang{}) }
+	defer m.alarm.stop()
+
+	var feeders sync.WaitGroup
+	feeders.Go(func() {
+		defer endOnPanic(end)
+		end(relayUpdates(ctx, link, program))
+	})
+	if term.Resized != nil {
+		feeders.Go(func() { relaySizes(ctx, term.Resized, program) })
+	}
+	// Only the caller can end a pending Read, so this one is not waited for.
+	go func() {
+		defer endOnPanic(end)
+		end(relayInput(ctx, term.In, program))
+	}()
+
+	_, err := program.Run()
+	end(err)
+	feeders.Wait()
+	return context.Cause(ctx)
+}
+
+// shortcut updates the model with the messages of ordinary play from within
+// Bubble Tea's filter. By the usual road each would also wake two goroutines
+// that have nothing to do: the runner of commands, and the absent renderer's.
+func shortcut(m tea.Model, msg tea.Msg) tea.Msg {
+	switch msg.(type) {
+	case wire.Update, tea.KeyPressMsg, alarmRang:
+		if _, cmd := m.Update(msg); cmd != nil {
+			return tea.BatchMsg{cmd}
+		}
+		return nil
+	}
+	return msg
+}
+
+// relayUpdates takes the next update only when the program has taken the last,
+// so a slow client skips views.
+func relayUpdates(ctx context.Context, link Link, program *tea.Program) error {
+	for ctx.Err() == nil {
+		update, err := link.Next(ctx)
+		if err != nil {
+			return fmt.Errorf("receive from the server: %w", err)
+		}
+		program.Send(update)
+	}
+	return ctx.Err()
+}
+
+func relayInput(ctx context.Context, in io.Reader, program *tea.Program) error {
+	err := input.Read(ctx, in, func(msg tea.Msg) {
+		// The model heeds only Size, and so not the guess that Bubble Tea sends
+		// at an unknown moment after starting.
+		if size, ok := msg.(tea.WindowSizeMsg); ok {
+			msg = Size{size.Width, size.Height}
+		}
+		program.Send(msg)
+	})
+	if err == nil {
+		return io.EOF
+	}
+	return err
+}
+
+// relaySizes keeps draining sizes while the program is held up in a write, and
+// passes on the newest.
+func relaySizes(ctx context.Context, sizes <-chan Size, program *tea.Program) {
+	var (
+		newest atomic.Pointer[Size]
+		turn   sync.Mutex // keeps the senders, of which there are at most two, in order
+	)
 	for {
-		if _, err := link.Next(ctx); err != nil {
-			return err
+		select {
+		case <-ctx.Done():
+			return
+		case size, ok := <-sizes:
+			if !ok {
+				return
+			}
+			if newest.Swap(&size) == nil {
+				go func() {
+					turn.Lock()
+					defer turn.Unlock()
+					program.Send(*newest.Swap(nil))
+				}()
+			}
 		}
 	}
+}
+
+// endOnPanic, when deferred, makes a panic the reason that the program ends.
+// Bubble Tea's own recovery would print it and return only that there was one.
+func endOnPanic(end context.CancelCauseFunc) {
+	if cause := recover(); cause != nil {
+		end(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+	}
+}
+
+func asciiOnly(s string) string {
+	runes := []rune(s)
+	for i, r := range runes {
+		if r >= utf8.RuneSelf {
+			runes[i] = '?'
+		}
+	}
+	return string(runes)
 }

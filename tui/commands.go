@@ -1,0 +1,125 @@
+package tui
+
+import (
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/input"
+)
+
+// command is one thing that a player can ask for, by whichever of a key, a
+// /name, the menu and a click it has.
+type command struct {
+	keys  []string // as input.GameKey names them
+	name  string   // typed after a slash, and how the key bar refers to it
+	shown string   // its keys as help shows them; empty to leave it out of help
+	about string   // at most 18 columns
+	menu  bool     // whether the menu lists it, and its key works in dialogs
+	do    func(m *model, args string) tea.Cmd
+}
+
+// commands is filled by init, because the help page and the menu are both in it
+// and made from it.
+var commands []*command
+
+func init() {
+	commands = []*command{
+		{keys: []string{"w", "up", "k"}, shown: "wasd", about: "Move or attack", do: step(wire.North)},
+		{keys: []string{"s", "down", "j"}, shown: "arrows", about: "The same, or hjkl", do: step(wire.South)},
+		{keys: []string{"a", "left", "h"}, do: step(wire.West)},
+		{keys: []string{"d", "right", "l"}, do: step(wire.East)},
+		{keys: []string{"1"}, shown: "1-6", about: "Use an ability", do: cast(0)},
+		{keys: []string{"2"}, do: cast(1)},
+		{keys: []string{"3"}, do: cast(2)},
+		{keys: []string{"4"}, do: cast(3)},
+		{keys: []string{"5"}, do: cast(4)},
+		{keys: []string{"6"}, do: cast(5)},
+		{keys: []string{"tab"}, name: "target", shown: "Tab", about: "Next target", do: intend(wire.Intent{Kind: wire.NextTarget})},
+		{keys: []string{"o"}, name: "explore", shown: "o", about: "Explore", do: intend(wire.Intent{Kind: wire.Explore})},
+		{keys: []string{">"}, name: "down", shown: ">", about: "Go downstairs", do: intend(wire.Intent{Kind: wire.Descend})},
+		{keys: []string{"<"}, name: "up", shown: "<", about: "Go upstairs", do: intend(wire.Intent{Kind: wire.Ascend})},
+		{keys: []string{"c"}, name: "character", shown: "c", about: "Character", menu: true, do: openSheet},
+		{keys: []string{"m"}, name: "map", shown: "m", about: "Whole map", menu: true, do: openAtlas},
+		{name: "who", shown: "/who", about: "Who is online", menu: true, do: openWho},
+		{keys: []string{"?"}, name: "help", shown: "?", about: "Help", menu: true, do: openHelp},
+		{keys: []string{"/"}, shown: "/", about: "Type a command", do: openPrompt},
+		{keys: []string{"esc"}, name: "menu", shown: "Esc", about: "Menu, or back", do: openMenu},
+		{name: "redraw", shown: "Ctrl-L", about: "Redraw the screen", do: func(m *model, _ string) tea.Cmd { m.painter.Repaint(); return nil }},
+		{name: "quit", shown: "Ctrl-C", about: "Leave the game", menu: true, do: func(m *model, _ string) tea.Cmd { return leave(m) }},
+	}
+}
+
+func intend(intent wire.Intent) func(*model, string) tea.Cmd {
+	return func(m *model, _ string) tea.Cmd {
+		m.send(intent)
+		return nil
+	}
+}
+
+func step(dir wire.Dir) func(*model, string) tea.Cmd {
+	return intend(wire.Intent{Kind: wire.Move, Dir: dir})
+}
+
+func cast(slot int) func(*model, string) tea.Cmd {
+	return intend(wire.Intent{Kind: wire.Cast, Slot: slot})
+}
+
+// commandFor returns the command that a key gives, or nil.
+func commandFor(key string) *command {
+	for _, c := range commands {
+		if slices.Contains(c.keys, key) {
+			return c
+		}
+	}
+	return nil
+}
+
+// commandNamed returns the command with a name, or nil.
+func commandNamed(name string) *command {
+	for _, c := range commands {
+		if c.name == name && name != "" {
+			return c
+		}
+	}
+	return nil
+}
+
+// perform gives the command, or closes the page that it last opened.
+func (c *command) perform(m *model) tea.Cmd {
+	if m.opener == c {
+		m.resume()
+		return nil
+	}
+	cmd := c.do(m, "")
+	if m.busy && m.layout == nil {
+		m.opener = c
+	}
+	return cmd
+}
+
+// updatePlay handles input on the map, where pasted text means nothing.
+func updatePlay(m *model, msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case tea.KeyPressMsg:
+		if c := commandFor(input.GameKey(msg)); c != nil {
+			return c.perform(m)
+		}
+	case tea.MouseClickMsg:
+		if at, ok := m.floorMap.tileAt(msg.X, msg.Y); ok {
+			m.send(wire.Intent{Kind: wire.WalkTo, At: at})
+		}
+	}
+	return nil
+}
+
+// switchPage lets the key of a menu entry work while a page is open.
+func switchPage(m *model, msg tea.Msg) tea.Cmd {
+	if press, ok := msg.(tea.KeyPressMsg); ok {
+		if c := commandFor(input.GameKey(press)); c != nil && c.menu {
+			return c.perform(m)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,68 @@
+package tui
+
+import (
+	"fmt"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"example.com/undercroft/game/wire"
+)
+
+// deathPage recounts the last hits, and offers to wake once that is allowed.
+// Only Enter, the space bar or a click wakes, so that a key still held from the
+// fight does not sweep the page away.
+func deathPage() page {
+	type fallen struct {
+		death   *wire.Death
+		seconds int
+	}
+	p := dialog(func(s *state) fallen {
+		death := s.view.Self.Death
+		return fallen{death, s.clock.secondsUntil(death.WakeAt)}
+	}, func(f fallen, width int) card {
+		width = min(width, 44)
+		recap := card{title: "You have fallen"}
+		recap.add("\n" + inkCreature.Width(width).Render("Slain by "+inert(f.death.Killer)+".") + "\n")
+		// A longer list would not leave the smallest window room for the rest.
+		const maxHits = 6
+		earlier := max(0, len(f.death.Hits)-maxHits)
+		if lost := healthLost(f.death.Hits[:earlier]); lost > 0 {
+			recap.add(inkBad.Render(fmt.Sprintf("%4d", -lost)) + inkQuiet.Render("  earlier hits"))
+		}
+		for _, hit := range f.death.Hits[earlier:] {
+			cause := inert(hit.Source) + "  " + inkQuiet.Render(inert(hit.Ability))
+			recap.add(inkBad.Render(fmt.Sprintf("%4d", -hit.Amount)) + "  " + ansi.Truncate(cause, width-6, "…"))
+		}
+		recap.add("")
+		if f.seconds > 0 {
+			recap.add(fmt.Sprintf("You can wake in %ds.", f.seconds))
+		} else {
+			recap.entry(" Press Enter to wake", wake{})
+		}
+		return recap
+	})
+	p.footer = keyBar(keyLabel{"Enter", "Wake", ""}, keyLabel{"Esc", "Menu", "menu"})
+	inDialog := p.update
+	p.update = func(m *model, msg tea.Msg) tea.Cmd {
+		if press, ok := msg.(tea.KeyPressMsg); ok && press.Code == tea.KeyEscape {
+			return openMenu(m, "")
+		}
+		return inDialog(m, msg)
+	}
+	return p
+}
+
+func healthLost(hits []wire.Hit) (lost int) {
+	for _, hit := range hits {
+		lost += hit.Amount
+	}
+	return lost
+}
+
+type wake struct{}
+
+func (wake) perform(m *model) tea.Cmd {
+	m.send(wire.Intent{Kind: wire.Wake})
+	return nil
+}

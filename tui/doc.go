@@ -1,0 +1,18 @@
+// Package tui is the game as a player sees it: one Bubble Tea program for each
+// connection. It knows the server only as a [Link], and holds no game rule.
+//
+// Every message ends in a frame. In a frame each panel reads the little that
+// it shows, and draws into the cell grid only if that has changed; the painter
+// then sends the cells that differ. Nothing runs between messages, and a timer
+// is set only while something on screen counts down or flashes.
+//
+// To add to it, write one file and one line:
+//
+//   - A panel is a function that reads a comparable value and a function that
+//     draws it, joined by shows (see target.go). Its line goes in layout.go.
+//   - A screen is a page. Most are a box of Lip Gloss text over the map, made
+//     by dialog (see sheet.go). Its line is the command that opens it.
+//   - A key, a /command or a menu entry is a line of the table in commands.go,
+//     from which the help page and the menu are also made.
+//   - Anything drawn becomes clickable through canvas.button.
+package tui

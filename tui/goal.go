@@ -1,0 +1,80 @@
+package tui
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/wire"
+)
+
+// goalPanel shows what to do next, and the way to the stairs down. The way is a
+// point of the compass, since a count of steps would change at every one.
+func goalPanel() panel {
+	type goal struct{ text, way string }
+	var (
+		searched *wire.Chart
+		stairs   wire.Point
+		known    bool
+	)
+	return shows(func(s *state) goal {
+		// Stairs stay put, so a chart is searched only if it lacks them there.
+		if chart := s.view.Chart; chart != searched {
+			if searched = chart; !known || chart.At(stairs) != wire.StairsDown {
+				stairs, known = findStairs(chart)
+			}
+		}
+		g := goal{text: s.view.Self.Goal}
+		if known {
+			g.way = bearing(stairs.Sub(s.view.Self.At))
+		}
+		return g
+	}, func(c *canvas, g *goal) {
+		width, height := c.Size()
+		y := 0
+		for text := g.text; text != "" && y < height; y++ {
+			var line string
+			line, text = wrap(text, width)
+			c.Text(0, y, line, inkPlain.cell)
+		}
+		if g.way != "" {
+			p := c.row(y)
+			c.button(0, y, width, commandNamed("down"))
+			p.text(">", inkStairs)
+			p.text(" is ", inkQuiet)
+			p.text(g.way, inkPlain)
+		}
+	})
+}
+
+func findStairs(chart *wire.Chart) (wire.Point, bool) {
+	across := (chart.Width + wire.ChunkSide - 1) / wire.ChunkSide
+	for n, chunk := range chart.Chunks {
+		if chunk == nil {
+			continue
+		}
+		if i := slices.Index(chunk[:], wire.StairsDown); i >= 0 {
+			return wire.Point{
+				X: n%across*wire.ChunkSide + i%wire.ChunkSide,
+				Y: n/across*wire.ChunkSide + i/wire.ChunkSide,
+			}, true
+		}
+	}
+	return wire.Point{}, false
+}
+
+// bearing names the nearest of eight directions.
+func bearing(way wire.Point) string {
+	along := func(this, other int) int {
+		switch {
+		case this == 0 || 2*max(this, -this) < max(other, -other):
+			return 1
+		case this < 0:
+			return 0
+		}
+		return 2
+	}
+	return [3][3]string{
+		{"north-west", "north", "north-east"},
+		{"west", "here: press >", "east"},
+		{"south-west", "south", "south-east"},
+	}[along(way.Y, way.X)][along(way.X, way.Y)]
+}

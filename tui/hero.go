@@ -1,0 +1,86 @@
+package tui
+
+import (
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/screen"
+)
+
+// health is the player's health as a gauge shows it.
+type health struct {
+	value, limit int
+	flash        bool
+}
+
+func readHealth(s *state) health {
+	self := &s.view.Self.Actor
+	return health{self.Health, self.MaxHealth, s.clock.hurtWithin(self, flashLength)}
+}
+
+// healthPanel is the health gauge alone, for layouts with no sidebar.
+func healthPanel() panel {
+	return shows(readHealth, func(c *canvas, h *health) { h.draw(c.row(0), h.limit) })
+}
+
+func (h health) draw(p pen, widest int) {
+	label := inkStrong
+	if h.flash {
+		label = inkAlarm
+	}
+	p.text("HP", label)
+	p.gauge(h.value, h.limit, widest, healthInk(h.value, h.limit))
+}
+
+// gauge fills the row with a bar and its numbers. Gauges that are given the
+// same widest limit line up.
+func (p *pen) gauge(value, limit, widest int, in *ink) {
+	p.x++
+	p.bar(value, limit, p.room()-2*digits(widest)-2, in)
+	p.right(digits(value) + 1 + digits(limit))
+	p.fraction(value, limit, inkPlain)
+}
+
+func healthInk(value, limit int) *ink {
+	switch {
+	case lowHealth(value, limit):
+		return inkBad
+	case value*3 <= limit*2:
+		return inkCaution
+	}
+	return inkGood
+}
+
+func lowHealth(value, limit int) bool { return value*3 <= limit }
+
+// heroPanel shows the player's name, health and other vitals.
+func heroPanel() panel {
+	type hero struct {
+		name   string
+		level  int
+		health health
+		vitals [2]wire.Vital
+	}
+	return shows(func(s *state) hero {
+		h := hero{name: s.view.Self.Name, level: s.view.Self.Level, health: readHealth(s)}
+		copy(h.vitals[:], s.view.Self.Vitals)
+		return h
+	}, func(c *canvas, h *hero) {
+		p := c.row(0)
+		const level = "level "
+		levelWidth := len(level) + digits(h.level)
+		p.clipped(h.name, p.room()-levelWidth-1, inkSelf)
+		p.right(levelWidth)
+		p.text(level, inkQuiet)
+		p.number(h.level, inkPlain)
+
+		widest := max(h.health.limit, h.vitals[0].Max, h.vitals[1].Max)
+		h.health.draw(c.row(1), widest)
+		for i, vital := range h.vitals {
+			if vital.Name != "" {
+				p := c.row(2 + i)
+				short, _ := screen.Cut(vital.Name, 2)
+				p.text(short, inkStrong)
+				p.gauge(vital.Value, vital.Max, widest, inkVital)
+			}
+		}
+	})
+}

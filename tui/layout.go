@@ -1,0 +1,154 @@
+package tui
+
+import "example.com/undercroft/tui/internal/screen"
+
+// The sizes at which the layout changes, in cells.
+const (
+	minWidth, minHeight   = 40, 20
+	sidebarWidth          = 52 // from here there is a sidebar
+	squareWidth           = 80 // from here a tile is two columns wide
+	fullWidth, fullHeight = 116, 32
+
+	floorSide = 30 // tiles that the map makes room for before anything else grows
+
+	minSidebar, maxSidebar = 20, 30
+)
+
+// section is a panel in a sidebar.
+type section struct {
+	heading string // on a row of its own; may be empty
+	rows    int    // below the heading
+	panel   panel
+}
+
+// remainder, as a section's rows, takes what the others leave.
+const remainder = 0
+
+func compactSidebar() []section {
+	return []section{
+		{"", 3, heroPanel()},
+		{"", 2, aurasPanel()},
+		{"IN SIGHT", remainder, rosterPanel()},
+		{"TARGET", 1, targetPanel()},
+		{"GOAL", 3, goalPanel()},
+		{"", 1, floorPanel()},
+		{"", 1, positionPanel()},
+	}
+}
+
+func middleSidebar() []section {
+	return []section{
+		{"", 4, heroPanel()},
+		{"IN SIGHT", remainder, rosterPanel()},
+		{"TARGET", 4, targetPanel()},
+		{"GOAL", 5, goalPanel()},
+	}
+}
+
+func rightSidebar() []section {
+	return []section{
+		{"ABILITIES", 7, abilitiesPanel()},
+		{"EFFECTS", 4, aurasPanel()},
+		{"STATS", remainder, statsPanel()},
+		{"LEGEND", 5, fixed(drawLegend)},
+	}
+}
+
+// arrange places the panels for the window's size and the open page, and draws
+// the lines between them.
+func arrange(m *model) []*canvas {
+	a := arrangement{all: m.grid.All()}
+	a.width, a.height = m.grid.Size()
+	m.floorMap.area, m.floorMap.tileWidth = screen.Rect{}, 1
+	if a.width >= squareWidth {
+		m.floorMap.tileWidth = 2
+	}
+	switch whole := a.all.Bounds(); {
+	case a.width < minWidth || a.height < minHeight:
+		a.place(whole, tooSmallPanel())
+	case m.view == nil:
+		a.place(whole, m.page.stage)
+	case m.page.wide || a.width < sidebarWidth || a.width < squareWidth && m.page.stage != &m.floorMap:
+		a.bare(m.page)
+	case a.width >= fullWidth && a.height >= fullHeight:
+		a.full(m.page)
+	default:
+		a.compact(m.page, m.floorMap.tileWidth)
+	}
+	return a.canvases
+}
+
+type arrangement struct {
+	all           screen.Region
+	width, height int
+	canvases      []*canvas
+}
+
+// bare has no sidebar, and keeps health and position on the top line.
+func (a *arrangement) bare(p page) {
+	health := min(a.width-positionWidth-4, maxSidebar)
+	a.place(screen.Rect{X: 1, W: health, H: 1}, healthPanel())
+	a.place(screen.Rect{X: a.width - positionWidth - 1, W: positionWidth, H: 1}, positionPanel())
+	bottom := a.foot(p, min(2+(a.height-minHeight)/4, 6), abilityBar())
+	a.place(screen.Rect{Y: 1, W: a.width, H: bottom - 1}, p.stage)
+}
+
+func (a *arrangement) compact(p page, tileWidth int) {
+	bottom := a.foot(p, min(max(a.height-floorSide-2, min(a.height-minHeight+1, 3), 2), 8), abilityBar())
+	side := min(max(a.width-floorSide*tileWidth, minSidebar), maxSidebar)
+	a.place(screen.Rect{W: a.width - side, H: bottom}, p.stage)
+	a.sidebar(screen.Rect{X: a.width - side, W: side, H: bottom}, compactSidebar())
+}
+
+func (a *arrangement) full(p page) {
+	side := min((a.width-floorSide*2)/2, maxSidebar)
+	stage := a.width - 2*side
+	a.place(screen.Rect{X: 1, W: stage - positionWidth - 3, H: 1}, floorPanel())
+	a.place(screen.Rect{X: stage - positionWidth - 1, W: positionWidth, H: 1}, positionPanel())
+	bottom := a.foot(p, min(max(a.height-floorSide-3, 4), 10), keyBar(playKeys...))
+	a.place(screen.Rect{Y: 1, W: stage, H: bottom - 1}, p.stage)
+	a.sidebar(screen.Rect{X: stage, W: side, H: bottom}, middleSidebar())
+	a.sidebar(screen.Rect{X: stage + side, W: side, H: bottom}, rightSidebar())
+}
+
+// foot places the notice, the log and the bottom line, and returns how many
+// rows are left above them.
+func (a *arrangement) foot(p page, logRows int, bar panel) int {
+	if p.footer != nil {
+		bar = p.footer
+	}
+	top := a.height - logRows - 2
+	a.place(screen.Rect{Y: top, W: a.width, H: 1}, noticePanel())
+	a.place(screen.Rect{X: 1, Y: top + 1, W: a.width - 1, H: logRows}, logPanel())
+	a.place(screen.Rect{X: 1, Y: a.height - 1, W: a.width - 1, H: 1}, bar)
+	return top
+}
+
+func (a *arrangement) sidebar(area screen.Rect, sections []section) {
+	a.all.Sub(screen.Rect{X: area.X, Y: area.Y, W: 1, H: area.H}).Fill('│', inkQuiet.cell)
+	spare := area.H
+	for _, s := range sections {
+		spare -= s.rows + min(len(s.heading), 1)
+	}
+	y := area.Y
+	for _, s := range sections {
+		if s.heading != "" {
+			p := pen{region: &a.all, x: area.X, y: y}
+			p.text("├ ", inkQuiet)
+			p.text(s.heading, inkHeading)
+			p.x++
+			p.repeat('─', area.X+area.W-p.x, inkQuiet)
+			y++
+		}
+		if s.rows == remainder {
+			s.rows = max(spare, 0)
+		}
+		// The narrowest sidebar cannot spare a right margin.
+		a.place(screen.Rect{X: area.X + 2, Y: y, W: max(area.W-3, minSidebar-2), H: s.rows}, s.panel)
+		y += s.rows
+	}
+}
+
+func (a *arrangement) place(area screen.Rect, p panel) {
+	a.canvases = append(a.canvases, &canvas{Region: a.all.Sub(area), panel: p, blank: true})
+}

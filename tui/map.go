@@ -1,0 +1,186 @@
+package tui
+
+import (
+	"unicode"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/screen"
+)
+
+// flashLength is how long a hit shows on whoever took it.
+const flashLength = wire.Second / 5
+
+// mapPanel draws the floor round the player. Unless the chart has changed or
+// the map has scrolled, it touches only the tiles that came into sight or left
+// it, and those that someone stood or stands on.
+type mapPanel struct {
+	tileWidth int
+	area      screen.Rect // on the screen; empty while the map is not shown
+	corner    wire.Point  // the tile at the top left
+
+	shown    *wire.View
+	flashing bool // whether shown was drawn with a flash, which time ends
+}
+
+func (p *mapPanel) refresh(s *state, c *canvas) {
+	old, view := p.shown, s.view
+	if view == old && !c.blank && !p.flashing {
+		return
+	}
+	p.area, p.shown, p.flashing = c.Bounds(), view, false
+	window := wire.Point{X: p.area.W / p.tileWidth, Y: p.area.H}
+	corner := wire.Point{
+		X: follow(p.corner.X, view.Self.At.X, window.X, view.Chart.Width),
+		Y: follow(p.corner.Y, view.Self.At.Y, window.Y, view.Chart.Height),
+	}
+	if c.blank || corner != p.corner || view.Chart != old.Chart {
+		p.corner = corner
+		for y := range window.Y {
+			for x := range window.X {
+				p.drawTile(c, corner.Add(wire.Point{X: x, Y: y}))
+			}
+		}
+	} else {
+		p.erase(c, old)
+	}
+
+	// The nearest are drawn last, and the player on top of them all.
+	for i := len(view.Actors) - 1; i >= 0; i-- {
+		a := &view.Actors[i]
+		p.drawActor(s, c, a, figureOf(a, a.ID == view.Self.Target))
+	}
+	self := figure{'@', '<', inkSelf.cell}
+	if p.tileWidth == 1 { // with no second column, and perhaps no colour
+		self.style.Attr |= screen.Reverse
+	}
+	p.drawActor(s, c, &view.Self.Actor, self)
+}
+
+// erase redraws the terrain wherever an older view of the same chart differs.
+func (p *mapPanel) erase(c *canvas, old *wire.View) {
+	if was, is := &old.Sight, &p.shown.Sight; *was != *is {
+		for at := range was.All {
+			if !is.Has(at) {
+				p.drawTile(c, at)
+			}
+		}
+		for at := range is.All {
+			if !was.Has(at) {
+				p.drawTile(c, at)
+			}
+		}
+	}
+	p.drawTile(c, old.Self.At)
+	for i := range old.Actors {
+		p.drawTile(c, old.Actors[i].At)
+	}
+}
+
+// follow returns where a window starts along one side of the floor. It stays
+// put until the player nears its edge and then jumps, since scrolling redraws
+// everything and is hard on the eye.
+func follow(start, player, window, floor int) int {
+	if floor <= window {
+		return (floor - window) / 2
+	}
+	// In a small window the full margin would leave no room to move in.
+	margin := min(wire.SightRadius, window/2-2)
+	if player-margin < start || player+margin >= start+window {
+		start = player - window/2
+	}
+	return min(max(start, 0), floor-window)
+}
+
+// tileAt returns the tile of the floor under a cell of the screen.
+func (p *mapPanel) tileAt(x, y int) (wire.Point, bool) {
+	if !p.area.Contains(x, y) {
+		return wire.Point{}, false
+	}
+	at := p.corner.Add(wire.Point{X: (x - p.area.X) / p.tileWidth, Y: y - p.area.Y})
+	return at, at.X >= 0 && at.Y >= 0 && at.X < p.shown.Chart.Width && at.Y < p.shown.Chart.Height
+}
+
+func (p *mapPanel) drawTile(c *canvas, at wire.Point) {
+	p.draw(c, at, terrain(p.shown.Chart.At(at), p.shown.Sight.Has(at)))
+}
+
+func (p *mapPanel) drawActor(s *state, c *canvas, a *wire.Actor, f figure) {
+	if s.clock.hurtWithin(a, flashLength) {
+		f.style.Attr ^= screen.Reverse
+		p.flashing = true
+	}
+	p.draw(c, a.At, f)
+}
+
+func (p *mapPanel) draw(c *canvas, at wire.Point, f figure) {
+	x, y := (at.X-p.corner.X)*p.tileWidth, at.Y-p.corner.Y
+	if x+p.tileWidth > p.area.W { // half a tile would never be erased
+		return
+	}
+	c.Set(x, y, rune(f.glyph), f.style)
+	if p.tileWidth == 2 {
+		c.Set(x+1, y, rune(f.state), f.style)
+	}
+}
+
+// figure is how a tile looks. Its second column says what colour would.
+type figure struct {
+	glyph, state byte
+	style        screen.Style
+}
+
+func (p *pen) figure(f figure) {
+	p.region.Set(p.x, p.y, rune(f.glyph), f.style)
+	p.region.Set(p.x+1, p.y, rune(f.state), f.style)
+	p.x += 2
+}
+
+// terrain leaves floor out of sight blank, so that the dots show what is lit
+// even where faint text does not.
+func terrain(tile wire.Tile, lit bool) figure {
+	f := figure{byte(tile), ' ', inkPlain.cell}
+	switch tile {
+	case wire.Wall:
+		f.state = f.glyph
+	case wire.Door:
+		f.style = inkDoor.cell
+	case wire.StairsUp, wire.StairsDown:
+		f.style = inkStairs.cell
+		return f
+	case wire.Floor:
+		if !lit {
+			f.glyph = ' '
+		}
+	case wire.Unknown:
+		f.glyph = ' '
+	}
+	if !lit {
+		f.style = inkQuiet.cell
+	}
+	return f
+}
+
+// figureOf is how anyone but the player looks.
+func figureOf(a *wire.Actor, targeted bool) figure {
+	f := figure{a.Glyph, ' ', inkCreature.cell}
+	switch {
+	case a.Kind == wire.Player:
+		f = figure{'@', '?', inkPlayer.cell}
+		if a.Name != "" {
+			f.state = byte(unicode.ToLower(rune(a.Name[0])))
+		}
+	case a.Marks.Has(wire.Afflicted):
+		f.state = '~'
+	}
+	if a.Marks.Has(wire.Dead) {
+		f.glyph = '%'
+	}
+	if a.Marks.Has(wire.Dead | wire.Away) {
+		f.style.Attr = screen.Dim
+	}
+	if targeted {
+		f.state = '*'
+		f.style.Attr |= screen.Underline
+	}
+	return f
+}

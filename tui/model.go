@@ -1,0 +1,192 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/input"
+	"example.com/undercroft/tui/internal/screen"
+)
+
+// state is all that panels may read.
+type state struct {
+	view   *wire.View // nil until the player is in the world
+	online int
+	log    logbook
+	clock  clock
+	skills skills
+	busy   bool // whether a page has the keys that would move the player
+
+	// floorMap outlives pages and layouts, so that it keeps its place.
+	floorMap mapPanel
+}
+
+// page is what has the keyboard: the title, play itself, or a screen opened
+// from play. There is one at a time, so Esc never has far to go.
+type page struct {
+	// stage is drawn in the map's place.
+	stage panel
+	// footer, if not nil, is drawn in place of the bottom line.
+	footer panel
+	// wide asks for the sidebars' room too. Health moves to the top line.
+	wide bool
+	// update gets the keys, pastes and clicks that nothing else has taken.
+	update func(*model, tea.Msg) tea.Cmd
+}
+
+// model is the Bubble Tea model of one connection.
+type model struct {
+	state
+	server server
+	end    context.CancelCauseFunc // ends the program, for the given reason
+
+	page   page
+	opener *command // what opened the page, and closes it if given again
+
+	grid    *screen.Grid
+	painter screen.Painter
+	layout  []*canvas // nil when it must be arranged afresh
+	alarm   alarm
+}
+
+func newModel(ctx context.Context, end context.CancelCauseFunc, link Link, painter screen.Painter, size Size) *model {
+	return &model{
+		server:  server{ctx: ctx, link: link},
+		end:     end,
+		grid:    screen.NewGrid(screen.ClampSize(size.Width, size.Height)),
+		painter: painter,
+	}
+}
+
+// Init implements tea.Model.
+func (m *model) Init() tea.Cmd {
+	defer endOnPanic(m.end)
+	cmd := openTitle(m)
+	m.frame(time.Now())
+	return cmd
+}
+
+// Update implements tea.Model. It also paints, since there is no renderer.
+func (m *model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
+	same = m // even after a panic
+	defer endOnPanic(m.end)
+	now := time.Now()
+	m.clock.advance(now)
+	switch msg := msg.(type) {
+	case wire.Update:
+		m.receive(msg, now)
+	case tea.KeyPressMsg:
+		cmd = m.press(msg)
+	case tea.MouseClickMsg:
+		cmd = m.click(msg)
+	case tea.PasteMsg:
+		cmd = m.page.update(m, msg)
+	case Size:
+		m.resize(msg)
+	case answer:
+		cmd = msg()
+	case alarmRang:
+		m.alarm.rang()
+	}
+	m.frame(now)
+	return m, cmd
+}
+
+// View implements tea.Model. The picture is in the grid instead.
+func (*model) View() tea.View { return tea.View{} }
+
+func (m *model) receive(update wire.Update, now time.Time) {
+	for _, event := range update.Events {
+		switch event := event.(type) {
+		case wire.Line:
+			m.log.add(event)
+		case wire.Census:
+			m.online = event.Online
+		}
+	}
+	old, view := m.view, update.View
+	if view == nil {
+		return
+	}
+	m.view = view
+	m.clock.set(view.Now, now)
+	m.skills.observe(view)
+	if old == nil || (old.Self.Death == nil) != (view.Self.Death == nil) {
+		m.resume()
+	}
+}
+
+func (m *model) press(press tea.KeyPressMsg) (cmd tea.Cmd) {
+	sent := m.server.sent
+	switch key := input.GameKey(press); {
+	case key == "ctrl+c":
+		cmd = leave(m)
+	case key == "ctrl+l":
+		m.painter.Repaint()
+	case key == "esc" && m.busy:
+		m.resume()
+	default:
+		cmd = m.page.update(m, press)
+	}
+	if m.server.sent == sent && m.view != nil && m.server.walking(m.view) {
+		m.send(wire.Intent{Kind: wire.Halt})
+	}
+	return cmd
+}
+
+func (m *model) click(click tea.MouseClickMsg) tea.Cmd {
+	if click.Button != tea.MouseLeft {
+		return nil
+	}
+	for _, c := range m.layout {
+		for _, b := range c.buttons {
+			if b.area.Contains(click.X, click.Y) {
+				return b.action.perform(m)
+			}
+		}
+	}
+	return m.page.update(m, click)
+}
+
+func (m *model) resize(size Size) {
+	m.grid.Resize(screen.ClampSize(size.Width, size.Height))
+	m.layout = nil
+	// Even at the same clamped size, the terminal may have moved its text.
+	m.painter.Repaint()
+}
+
+// open gives the keys to a page, until Esc or resume.
+func (m *model) open(p page) {
+	m.page, m.opener, m.layout = p, nil, nil
+	m.busy = m.view != nil
+}
+
+// resume returns to play, or to the death screen if there is no playing.
+func (m *model) resume() {
+	if m.view.Self.Death != nil {
+		m.open(deathPage())
+	} else {
+		m.open(page{stage: &m.floorMap, update: updatePlay})
+	}
+	m.busy = false
+}
+
+// frame draws what has changed and sends it.
+func (m *model) frame(now time.Time) {
+	if m.layout == nil {
+		m.grid.All().Clear()
+		m.layout = arrange(m)
+	}
+	for _, c := range m.layout {
+		c.panel.refresh(&m.state, c)
+		c.blank = false
+	}
+	if err := m.painter.Paint(m.grid); err != nil {
+		m.end(fmt.Errorf("write to the terminal: %w", err))
+	}
+	m.alarm.set(m.clock.nextChange(), now)
+}
