@@ -18,15 +18,16 @@ func readHealth(s *state) health {
 
 // healthPanel is the health gauge alone, for layouts with no sidebar.
 func healthPanel() panel {
-	return shows(readHealth, func(c *canvas, h *health) { h.draw(c.row(0), h.limit) })
+	return shows(readHealth, func(c *canvas, h *health) { h.draw(c.row(0), len("HP"), h.limit) })
 }
 
-func (h health) draw(p pen, widest int) {
+func (h health) draw(p pen, labelWidth, widest int) {
 	label := inkStrong
 	if h.flash {
 		label = inkAlarm
 	}
 	p.text("HP", label)
+	p.x = labelWidth
 	p.gauge(h.value, h.limit, widest, healthInk(h.value, h.limit))
 }
 
@@ -73,12 +74,17 @@ func heroPanel() panel {
 		p.number(h.level, inkPlain)
 
 		widest := max(h.health.limit, h.vitals[0].Max, h.vitals[1].Max)
-		h.health.draw(c.row(1), widest)
+		labelWidth := len("HP")
+		if width, _ := c.Size(); width >= roomySidebar {
+			labelWidth = min(max(labelWidth, screen.Width(h.vitals[0].Name), screen.Width(h.vitals[1].Name)), 6)
+		}
+		h.health.draw(c.row(1), labelWidth, widest)
 		for i, vital := range h.vitals {
 			if vital.Name != "" {
 				p := c.row(2 + i)
-				short, _ := screen.Cut(vital.Name, 2)
+				short, _ := screen.Cut(vital.Name, labelWidth)
 				p.text(short, inkStrong)
+				p.x = labelWidth
 				p.gauge(vital.Value, vital.Max, widest, inkVital)
 			}
 		}

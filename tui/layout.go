@@ -12,6 +12,7 @@ const (
 	floorSide = 30 // tiles that the map makes room for before anything else grows
 
 	minSidebar, maxSidebar = 20, 30
+	roomySidebar           = 25 // a panel this wide spells things out
 )
 
 // section is a panel in a sidebar.
@@ -118,7 +119,12 @@ func (a *arrangement) foot(p page, logRows int, bar panel) int {
 		bar = p.footer
 	}
 	top := a.height - logRows - 2
-	a.place(screen.Rect{Y: top, W: a.width, H: 1}, noticePanel())
+	notice := screen.Rect{Y: top, W: a.width, H: 1}
+	if a.width >= minWidth+companyWidth {
+		notice.W -= companyWidth
+		a.place(screen.Rect{X: notice.W, Y: top, W: companyWidth, H: 1}, companyPanel())
+	}
+	a.place(notice, noticePanel())
 	a.place(screen.Rect{X: 1, Y: top + 1, W: a.width - 1, H: logRows}, logPanel())
 	a.place(screen.Rect{X: 1, Y: a.height - 1, W: a.width - 1, H: 1}, bar)
 	return top

@@ -32,29 +32,29 @@ func (where position) draw(p *pen) {
 	p.text(")", inkPlain)
 }
 
-// floorPanel names the floor, and counts the company if there is room.
 func floorPanel() panel {
-	type floor struct {
-		name         string
-		here, online int
-	}
-	return shows(func(s *state) floor {
-		return floor{s.view.Floor, s.view.Players, max(s.online, s.view.Players)}
-	}, func(c *canvas, f *floor) {
+	return shows(func(s *state) string { return s.view.Floor }, func(c *canvas, name *string) {
 		p := c.row(0)
-		p.clipped(f.name, p.room(), inkHeading)
-		online, here := digits(f.online)+len(" online"), digits(f.here)+len(" here, ")
-		if p.room() <= online {
-			return
-		}
-		if p.room() > online+here {
-			p.right(online + here)
-			p.number(f.here, inkQuiet)
-			p.text(" here, ", inkQuiet)
-		}
-		p.right(online)
-		c.button(p.x, 0, online, commandNamed("who"))
-		p.number(f.online, inkQuiet)
-		p.text(" online", inkQuiet)
+		p.clipped(*name, p.room(), inkHeading)
+	})
+}
+
+const companyWidth = len(" 99 here, 9999 online -")
+
+// companyPanel counts the players, at the right end of a ruled line.
+func companyPanel() panel {
+	type company struct{ here, online int }
+	return shows(func(s *state) company {
+		return company{s.view.Players, max(s.online, s.view.Players)}
+	}, func(c *canvas, n *company) {
+		c.Fill('─', inkQuiet.cell)
+		p := c.row(0)
+		p.right(len("  here,  online ") + digits(n.here) + digits(n.online) + 1)
+		c.button(p.x, 0, p.room(), commandNamed("who"))
+		p.text(" ", inkQuiet)
+		p.number(n.here, inkQuiet)
+		p.text(" here, ", inkQuiet)
+		p.number(n.online, inkQuiet)
+		p.text(" online ", inkQuiet)
 	})
 }

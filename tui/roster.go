@@ -9,7 +9,6 @@ import (
 const (
 	rosterRows = 18
 	rosterBar  = 5
-	notedWidth = 25 // from here a row has room for a note
 )
 
 // roster is who is in sight. It holds nothing that changes as they walk about,
@@ -108,7 +107,7 @@ func drawRoster(c *canvas, r *roster) {
 		if row.rank == rankAttacker {
 			in = inkBad
 		}
-		noted := row.note != "" && width >= notedWidth
+		noted := row.note != "" && width >= roomySidebar
 		if noted {
 			room -= len(row.note) + 1
 		}
