@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"math/bits"
 	"unicode"
 
 	"example.com/undercroft/game/wire"
@@ -9,6 +10,9 @@ import (
 
 // flashLength is how long a hit shows on whoever took it.
 const flashLength = wire.Second / 5
+
+// farthestShift is how far apart two sights can be and still fit in litRow's bits.
+const farthestShift = 64 - (2*wire.SightRadius + 1)
 
 // mapPanel draws the floor round the player. Unless the chart has changed or
 // the map has scrolled, it touches only the tiles that came into sight or left
@@ -33,7 +37,7 @@ func (p *mapPanel) refresh(s *state, c *canvas) {
 		X: follow(p.corner.X, view.Self.At.X, window.X, view.Chart.Width),
 		Y: follow(p.corner.Y, view.Self.At.Y, window.Y, view.Chart.Height),
 	}
-	if c.blank || corner != p.corner || view.Chart != old.Chart {
+	if c.blank || corner != p.corner || view.Chart != old.Chart || view.Sight.Origin.Range(old.Sight.Origin) > farthestShift {
 		p.corner = corner
 		for y := range window.Y {
 			for x := range window.X {
@@ -58,22 +62,28 @@ func (p *mapPanel) refresh(s *state, c *canvas) {
 
 // erase redraws the terrain wherever an older view of the same chart differs.
 func (p *mapPanel) erase(c *canvas, old *wire.View) {
-	if was, is := &old.Sight, &p.shown.Sight; *was != *is {
-		for at := range was.All {
-			if !is.Has(at) {
-				p.drawTile(c, at)
-			}
-		}
-		for at := range is.All {
-			if !was.Has(at) {
-				p.drawTile(c, at)
-			}
+	was, is := &old.Sight, &p.shown.Sight
+	left := min(was.Origin.X, is.Origin.X) - wire.SightRadius
+	top, bottom := min(was.Origin.Y, is.Origin.Y), max(was.Origin.Y, is.Origin.Y)
+	for y := top - wire.SightRadius; y <= bottom+wire.SightRadius; y++ {
+		for changed := litRow(was, left, y) ^ litRow(is, left, y); changed != 0; changed &= changed - 1 {
+			p.drawTile(c, wire.Point{X: left + bits.TrailingZeros64(changed), Y: y})
 		}
 	}
 	p.drawTile(c, old.Self.At)
 	for i := range old.Actors {
 		p.drawTile(c, old.Actors[i].At)
 	}
+}
+
+// litRow returns the tiles of row y that are in sight, as bits counted from the
+// column left.
+func litRow(sight *wire.Sight, left, y int) uint64 {
+	row := y - sight.Origin.Y + wire.SightRadius
+	if row < 0 || row >= len(sight.Rows) {
+		return 0
+	}
+	return uint64(sight.Rows[row]) << (sight.Origin.X - wire.SightRadius - left)
 }
 
 // follow returns where a window starts along one side of the floor. It stays
