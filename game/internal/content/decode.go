@@ -276,7 +276,11 @@ func (d *decoder) index(n *node, s slot, into catalogue) {
 	}
 	entries := 0
 	for _, id := range n.keys {
-		if entry := n.fields[id]; entry.form == formTable && !validID.MatchString(id) {
+		entry := n.fields[id]
+		if d.lost[id] && !entry.opened { // only a table below it could be read
+			entry.partial = true
+		}
+		if entry.form == formTable && !validID.MatchString(id) {
 			d.report.about(entry, "this is not a valid id", fmt.Sprintf("use up to %d lower-case letters, digits and _", maxIDLength))
 		}
 	}

@@ -46,8 +46,7 @@ func (d *decoder) inherit(table *node, s slot, element reflect.Type) {
 			d.value(flag, slot{path: abstractKey, into: reflect.ValueOf(new(bool)).Elem()})
 		}
 		parents := d.parents(entry)
-		entry.partial = entry.partial || d.flawed[extendsKey] || d.flawed[abstractKey] ||
-			slices.ContainsFunc(parents, func(parent string) bool { return table.fields[parent] == nil })
+		entry.partial = entry.partial || d.flawed[extendsKey] || d.flawed[abstractKey]
 		d.flawed = flawed
 
 		fields := toFields(entry)
@@ -55,19 +54,23 @@ func (d *decoder) inherit(table *node, s slot, element reflect.Type) {
 		delete(fields, abstractKey)
 		templates = append(templates, ecs.Template{Name: id, Parents: parents, Fields: fields})
 	}
-	if d.report.full() {
+	if d.report.full() || d.values > maxValues {
 		return
 	}
 	trees, err := ecs.Inherit(templates)
 	faults, _ := errors.AsType[ecs.TemplateErrors](err)
-	for _, fault := range faults {
+	for _, fault := range faults[:min(len(faults), maxProblems+1)] {
 		at := table.fields[fault.Template].fields[extendsKey]
 		if fault.Fault == ecs.ParentCycle {
 			d.report.about(at, fault.Detail, "take one of these out of its extends")
-			trees[fault.Template][partialKey] = true
 		} else if !d.lost[fault.Parent] {
 			d.report.about(at, fmt.Sprintf("there is no %s %s", s.key, quote(fault.Parent)), suggest(fault.Parent, fault.Known))
 		}
+		i := slices.IndexFunc(templates, func(t ecs.Template) bool { return t.Name == fault.Template })
+		templates[i].Fields[partialKey] = true
+	}
+	if len(faults) > 0 {
+		trees, _ = ecs.Inherit(templates) // so that heirs, too, are excused what they lack
 	}
 	for id, tree := range trees {
 		if !isAbstract(table.fields[id]) {
@@ -86,9 +89,9 @@ func (d *decoder) parents(entry *node) []string {
 	}
 	var parents []string
 	d.value(n, slot{field: field{max: fmt.Sprint(maxParents)}, path: extendsKey, into: reflect.ValueOf(&parents).Elem()})
-	if d.flawed[extendsKey] || slices.Contains(parents, "") {
+	if d.flawed[extendsKey] || slices.ContainsFunc(n.items, func(item *node) bool { return item.form != formText }) {
 		d.flawed[extendsKey] = true
-		parents = slices.DeleteFunc(parents[:min(len(parents), maxParents)], func(id string) bool { return id == "" })
+		return nil
 	}
 	return parents
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"example.com/undercroft/game/internal/dice"
 	"example.com/undercroft/game/internal/dungeon"
@@ -128,7 +129,8 @@ func floorsCanBeBuilt(c *checker) {
 		}
 		trial, err := tryPlan(floor.Plan())
 		if err != nil {
-			c.problem(path, err.Error(), "")
+			what, suggestion, _ := strings.Cut(err.Error(), ": ")
+			c.problem(path, what, suggestion)
 			continue
 		}
 		dwellers := 0

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/undercroft/game"
+)
+
+// contentCmd holds the tools of a pack's author.
+type contentCmd struct {
+	Export contentExportCmd `cmd:"" help:"Write the built-in pack into a directory, as a starting point."`
+	Check  contentCheckCmd  `cmd:"" help:"Report every problem in a pack."`
+}
+
+type contentExportCmd struct {
+	Dir string `arg:"" help:"Where to write it. Nothing there is overwritten."`
+}
+
+func (c *contentExportCmd) Run(cli *kong.Context) error {
+	if err := game.ExportPack(c.Dir); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(cli.Stdout, `Wrote the built-in pack to %[1]s. Edit it, then:
+
+    undercroft content check %[1]s
+    undercroft --content %[1]s
+`, c.Dir)
+	return err
+}
+
+type contentCheckCmd struct {
+	Dir string `arg:"" optional:"" help:"The pack's directory. Without it, the built-in pack is checked."`
+}
+
+func (c *contentCheckCmd) Run(cli *kong.Context) error {
+	pack, err := loadPack(c.Dir)
+	if err != nil {
+		return err
+	}
+	where := c.Dir
+	if where == "" {
+		where = "the built-in pack"
+	}
+	_, err = fmt.Fprintf(cli.Stdout, "No problems in %s: %s, digest %.12s.\n", where, pack.Title(), pack.Digest())
+	return err
+}
+
+// loadPack loads the pack in dir, or the built-in one if dir is empty.
+func loadPack(dir string) (*game.Pack, error) {
+	if dir == "" {
+		return game.DefaultPack(), nil
+	}
+	switch info, err := os.Stat(dir); {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("there is no directory %[1]s; to start a pack there, run: undercroft content export %[1]s", dir)
+	case err != nil:
+		return nil, fmt.Errorf("open the pack: %w", err)
+	case !info.IsDir():
+		return nil, fmt.Errorf("%s is a file; name the directory that holds the pack's .toml files", dir)
+	}
+	pack, err := game.LoadPack(os.DirFS(dir))
+	if err != nil {
+		return nil, fmt.Errorf("the pack in %s cannot be used:\n%w", dir, err)
+	}
+	return pack, nil
+}

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/alecthomas/kong"
+)
+
+// runContent runs "undercroft content" and returns what it printed.
+func runContent(t *testing.T, args ...string) (string, error) {
+	t.Helper()
+	var out strings.Builder
+	command, err := kong.Must(&contentCmd{}, kong.Writers(&out, &out)).Parse(args)
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = command.Run()
+	return out.String(), err
+}
+
+// exportedWith exports the built-in pack and adds a file to it.
+func exportedWith(t *testing.T, name, text string) (dir string) {
+	t.Helper()
+	dir = filepath.Join(t.TempDir(), "pack")
+	if _, err := runContent(t, "export", dir); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func TestContentCheckPassesGoodPacks(t *testing.T) {
+	for title, args := range map[string][]string{
+		"Undercroft": {"check"},
+		"Derelict":   {"check", "testdata/derelict"},
+	} {
+		if out, err := runContent(t, args...); err != nil || !strings.Contains(out, title) {
+			t.Errorf("%v: %q, %v", args, out, err)
+		}
+	}
+}
+
+func TestContentCheckFailsWithEveryProblem(t *testing.T) {
+	dir := exportedWith(t, "mine.toml", "[creature.test_yeti]\nname = 'yeti'\nlevle = 2\npace = 3\n")
+	out, err := runContent(t, "check", dir)
+	if err == nil || out != "" || !strings.Contains(err.Error(), "\nmine.toml:3: ") || !strings.Contains(err.Error(), "\nmine.toml:4: ") {
+		t.Errorf("got %q, %v", out, err)
+	}
+}
+
+func TestContentExportRefusesToOverwrite(t *testing.T) {
+	if _, err := runContent(t, "export", exportedWith(t, "mine.toml", "")); err == nil {
+		t.Error("a second export succeeded")
+	}
+}
+
+func TestLoadPackSaysWhatADirectoryLacks(t *testing.T) {
+	for dir, want := range map[string]string{
+		"testdata/nowhere":            "undercroft content export testdata/nowhere",
+		"testdata/derelict/game.toml": "is a file",
+		t.TempDir():                   "no .toml files",
+	} {
+		if _, err := loadPack(dir); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", dir, err, want)
+		}
+	}
+}
+
+func TestTheManualsMonsterLoads(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/content.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	blocks := regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(strings.ReplaceAll(string(manual), "\r", ""), 2)
+	if len(blocks) < 2 {
+		t.Fatal("the manual has lost its example")
+	}
+	dir := exportedWith(t, "leech.toml", blocks[0][1])
+	floors := filepath.Join(dir, "floors.toml")
+	before, err := os.ReadFile(floors)
+	if err != nil {
+		t.Fatal(err)
+	}
+	after := strings.Replace(string(before), "\ndwellers = [", "\ndwellers = [\n"+blocks[1][1], 1)
+	if after == string(before) {
+		t.Fatal("floors.toml has no list of dwellers to add to")
+	}
+	if err := os.WriteFile(floors, []byte(after), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := runContent(t, "check", dir); err != nil {
+		t.Error(err)
+	}
+}
