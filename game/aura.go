@@ -102,7 +102,7 @@ func (z *Zone) cleanse(e ecs.Entity) {
 
 // abilityName is what to call an ability, even one that the pack has lost.
 func (z *Zone) abilityName(id string) string {
-	if ability := z.pack.Abilities.Get(id); ability != nil {
+	if ability := z.defs.Abilities.Get(id); ability != nil {
 		return ability.Name
 	}
 	return id

@@ -36,7 +36,7 @@ func (s scene) Sees(from, to wire.Point) bool { return s.sees(from, to) }
 // sharesCooldown reports whether an ability waits for, and starts, the shared
 // cooldown. Creatures keep a rhythm of their own instead.
 func (z *Zone) sharesCooldown(e ecs.Entity, ability *spell.Ability) bool {
-	return z.players.Has(e) && ability.ID != z.pack.Player.Attack
+	return z.players.Has(e) && ability.ID != z.defs.Player.Attack
 }
 
 func (z *Zone) readyAt(e ecs.Entity, ability *spell.Ability) wire.Tick {
@@ -64,7 +64,7 @@ func (z *Zone) cast(e ecs.Entity, ability *spell.Ability, selected ecs.Entity) e
 	c, target := z.cooldowns.Get(e), ecs.Entity(cast.Target)
 	c.ReadyAt[ability.ID] = z.Now() + ability.Cooldown
 	if z.sharesCooldown(e, ability) {
-		c.SharedAt = z.Now() + z.pack.Combat.SharedCooldown
+		c.SharedAt = z.Now() + z.defs.Combat.SharedCooldown
 	}
 	z.refresh(e)
 	z.face(e, z.bodies.Get(e).At.Toward(z.bodies.Get(target).At))
@@ -75,7 +75,7 @@ func (z *Zone) cast(e ecs.Entity, ability *spell.Ability, selected ecs.Entity) e
 	z.report(e, wire.ZoneEvent{Topic: wire.Combat, Verb: "cast", Other: cast.Target, Detail: ability.ID})
 
 	caster, _ := scene{z}.Fighter(wire.EntityID(e))
-	for _, action := range z.pack.Combat.Land(ability, cast, caster, scene{z}, &z.dice.Combat) {
+	for _, action := range z.defs.Combat.Land(ability, cast, caster, scene{z}, &z.dice.Combat) {
 		z.perform(action, ability, z.sourceOf(e))
 	}
 	return nil

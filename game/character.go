@@ -86,14 +86,14 @@ func (z *Zone) record(e ecs.Entity) Character {
 func (z *Zone) unfold(character *Character) ecs.Entity {
 	e, now, c := z.world.Spawn(), z.Now(), character.clone()
 	if c.Slots == [wire.Slots]string{} {
-		copy(c.Slots[:], z.pack.Player.Abilities)
+		copy(c.Slots[:], z.defs.Player.Abilities)
 	}
 	at := z.terrain.Up
-	if c.At != nil && c.Depth == z.id.Depth && z.terrain.At(*c.At).Walkable() {
+	if c.At != nil && c.Depth == z.spec.ID.Depth && z.terrain.At(*c.At).Walkable() {
 		at = *c.At
 	}
 	at, _ = z.freeNear(at, wire.Player)
-	c.Depth, c.Level = z.id.Depth, max(1, c.Level)
+	c.Depth, c.Level = z.spec.ID.Depth, max(1, c.Level)
 
 	z.players.Add(e, player{Record: c, SafetyAt: now + c.SafetyIn})
 	z.embody(e, body{Name: c.Name, Kind: wire.Player, At: at, Facing: wire.South})

@@ -66,7 +66,7 @@ func (z *Zone) takeQueued(e ecs.Entity) {
 // push steps a player, or sets them on the creature that is in the way.
 func (z *Zone) push(e ecs.Entity, dir wire.Dir) {
 	z.answer(e)
-	if z.step(e, dir, z.pack.Player.Pace) {
+	if z.step(e, dir, z.defs.Player.Pace) {
 		return
 	}
 	if other := ecs.Entity(z.others.At(z.bodies.Get(e).At.Step(dir))); z.creatures.Has(other) {
@@ -97,7 +97,7 @@ func (z *Zone) attack(e, foe ecs.Entity) {
 
 // autoAttack strikes when it can, until the target dies or is out of range.
 func (z *Zone) autoAttack(e ecs.Entity) {
-	p, ability := z.players.Get(e), z.pack.Abilities.Get(z.pack.Player.Attack)
+	p, ability := z.players.Get(e), z.defs.Abilities.Get(z.defs.Player.Attack)
 	if foe := z.selected(e); !z.creatures.Has(foe) || z.bodies.Get(e).At.Range(z.bodies.Get(foe).At) > ability.Range {
 		p.Attacking = false
 	} else if z.Now() >= z.readyAt(e, ability) {
@@ -110,13 +110,13 @@ func (z *Zone) useSlot(e ecs.Entity, slot int) {
 		return
 	}
 	p := z.players.Get(e)
-	ability := z.pack.Abilities.Get(p.Record.Slots[slot])
+	ability := z.defs.Abilities.Get(p.Record.Slots[slot])
 	if ability == nil {
 		z.tell(e, wire.Refused, "You have no ability in slot %d.", slot+1)
 		return
 	}
 	err := z.cast(e, ability, z.selected(e))
-	alreadySwinging := err == spell.ErrNotReady && p.Attacking && ability.ID == z.pack.Player.Attack
+	alreadySwinging := err == spell.ErrNotReady && p.Attacking && ability.ID == z.defs.Player.Attack
 	if err != nil && !alreadySwinging {
 		z.tell(e, wire.Refused, "%s %v.", ability.Name, err)
 	}

@@ -31,7 +31,7 @@ type post struct {
 type awake struct{ Until wire.Tick }
 
 func (z *Zone) kindOf(e ecs.Entity) *content.Creature {
-	return z.pack.Creatures.Get(z.creatures.Get(e).Post.Kind)
+	return z.defs.Creatures.Get(z.creatures.Get(e).Post.Kind)
 }
 
 // populate deals the floor's dwellers out among its rooms, except the first.
@@ -113,7 +113,7 @@ func (z *Zone) think(e ecs.Entity) {
 		z.cleanse(e)
 		z.fill(e, nil)
 	case decision.Cast != "":
-		_ = z.cast(e, z.pack.Abilities.Get(decision.Cast), ecs.Entity(mind.Target)) // the senses have just allowed it
+		_ = z.cast(e, z.defs.Abilities.Get(decision.Cast), ecs.Entity(mind.Target)) // the senses have just allowed it
 		z.world.Dispatch()
 	case decision.Step != wire.NoDir:
 		z.step(e, decision.Step, decision.Pace)
@@ -155,7 +155,7 @@ func (s *senses) Way(goal func(wire.Point) bool, ghostly bool) (wire.Point, bool
 
 func (s *senses) Usable(target wire.EntityID) (string, bool) {
 	for _, id := range s.z.kindOf(s.e).Abilities {
-		if _, err := s.z.consider(s.e, s.z.pack.Abilities.Get(id), ecs.Entity(target)); err == nil {
+		if _, err := s.z.consider(s.e, s.z.defs.Abilities.Get(id), ecs.Entity(target)); err == nil {
 			return id, true
 		}
 	}

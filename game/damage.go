@@ -25,7 +25,7 @@ func (z *Zone) layerDefences() {
 	ecs.On(z.hits, z.immune, func(ecs.Entity, *immune, *hit) ecs.Verdict { return ecs.Halt })
 	ecs.On(z.hits, z.figures, func(_ ecs.Entity, f *figures, h *hit) ecs.Verdict {
 		if h.Direct {
-			h.Amount = z.pack.Combat.Lessened(h.Amount, f.Values)
+			h.Amount = z.defs.Combat.Lessened(h.Amount, f.Values)
 		}
 		return ecs.Continue
 	})
@@ -96,7 +96,7 @@ func (z *Zone) narrate(e ecs.Entity, h hit) {
 		z.tell(e, wire.Bad, "%s hits you for %d%s", capital(z.the(attacker)), h.Amount, stop)
 	case z.players.Has(e):
 		z.tell(e, wire.Bad, "%s hurts you for %d%s", ability, h.Amount, stop)
-	case h.Ability == z.pack.Player.Attack:
+	case h.Ability == z.defs.Player.Attack:
 		z.tell(attacker, wire.Plain, "You hit %s for %d%s", z.the(e), h.Amount, stop)
 	case h.Direct:
 		z.tell(attacker, wire.Plain, "Your %s hits %s for %d%s", ability, z.the(e), h.Amount, stop)

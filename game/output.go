@@ -78,7 +78,7 @@ func (z *Zone) tellOthers(e ecs.Entity, tone wire.Tone, format string, args ...a
 // report raises a raw event about e, filling in what it can.
 func (z *Zone) report(e ecs.Entity, event wire.ZoneEvent) {
 	b := z.bodies.Get(e)
-	event.Zone, event.Tick, event.Entity, event.Name, event.At = z.id, z.Now(), wire.EntityID(e), b.Name, b.At
+	event.Zone, event.Tick, event.Entity, event.Name, event.At = z.spec.ID, z.Now(), wire.EntityID(e), b.Name, b.At
 	z.out.Events = append(z.out.Events, event)
 }
 

@@ -71,7 +71,7 @@ func (z *Zone) linger(e ecs.Entity) {
 	if p := z.players.Get(e); !p.Away {
 		p.Away, p.Queue = true, nil
 		z.walks.Remove(e)
-		z.after(z.pack.Player.Linger, e, alarmLinger)
+		z.after(z.defs.Player.Linger, e, alarmLinger)
 		z.show(e)
 	}
 }
@@ -96,7 +96,7 @@ func (z *Zone) recount() {
 func (z *Zone) grantSafety(e ecs.Entity) {
 	z.players.Get(e).SafetyAt = z.Now() + safetyRests
 	z.immune.Add(e, immune{})
-	z.after(z.pack.Player.Safety, e, alarmSafety)
+	z.after(z.defs.Player.Safety, e, alarmSafety)
 }
 
 func (z *Zone) endSafety(e ecs.Entity) {

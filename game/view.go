@@ -18,7 +18,7 @@ func (z *Zone) View(id wire.CharacterID) *wire.View {
 	}
 	p, at := z.players.Get(e), z.bodies.Get(e).At
 	v := &wire.View{
-		Zone: z.id, Floor: z.floor.Name, Now: z.Now(), Answered: p.Answered, Players: z.players.Len(),
+		Zone: z.spec.ID, Floor: z.floor.Name, Now: z.Now(), Answered: p.Answered, Players: z.players.Len(),
 		Chart: p.chart, Sight: *z.eyes.From(at),
 	}
 	z.describeSelf(&v.Self, e, p)
@@ -72,7 +72,7 @@ func (z *Zone) describeSelf(self *wire.Self, e ecs.Entity, p *player) {
 	self.Sheet, self.Goal = p.sheet, z.floor.Goal
 	self.Target, self.Walking = wire.EntityID(z.selected(e)), z.walks.Has(e)
 	for _, pool := range *z.pools.Get(e) {
-		self.Vitals = append(self.Vitals, wire.Vital{Name: z.pack.Vitals.Get(pool.ID).Name, Value: pool.Value, Max: pool.Max})
+		self.Vitals = append(self.Vitals, wire.Vital{Name: z.defs.Vitals.Get(pool.ID).Name, Value: pool.Value, Max: pool.Max})
 	}
 	for _, a := range z.aurasOn(e) {
 		self.Auras = append(self.Auras, wire.Aura{Name: z.abilityName(a.Ability), Harmful: a.Harmful, Until: a.Until})
@@ -93,14 +93,14 @@ func (z *Zone) drawSheet(e ecs.Entity) {
 		return
 	}
 	sheet := new(wire.Sheet)
-	values, bare := z.figures.Get(e).Values, z.pack.Table.Compute(p.Record.Level, nil, nil)
-	for i, stat := range z.pack.Stats.List {
+	values, bare := z.figures.Get(e).Values, z.defs.Table.Compute(p.Record.Level, nil, nil)
+	for i, stat := range z.defs.Stats.List {
 		if !stat.Hidden {
 			sheet.Stats = append(sheet.Stats, wire.Stat{Name: stat.Name, About: stat.About, Value: values[1+i], Bonus: values[1+i] - bare[1+i]})
 		}
 	}
 	for slot, id := range p.Record.Slots {
-		if ability := z.pack.Abilities.Get(id); ability != nil {
+		if ability := z.defs.Abilities.Get(id); ability != nil {
 			sheet.Slots[slot] = describeAbility(ability)
 		}
 	}

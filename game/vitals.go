@@ -35,10 +35,10 @@ func (z *Zone) reckon(e ecs.Entity) {
 		}
 	}
 	if p := z.players.Get(e); p != nil {
-		f.Values = z.pack.Table.Compute(p.Record.Level, nil, bonuses)
+		f.Values = z.defs.Table.Compute(p.Record.Level, nil, bonuses)
 	} else {
 		kind := z.kindOf(e)
-		f.Values = z.pack.Table.Compute(kind.Level, kind.Stats, bonuses)
+		f.Values = z.defs.Table.Compute(kind.Level, kind.Stats, bonuses)
 	}
 	*z.figures.Get(e) = f
 	z.resize(e, f.Values)
@@ -49,7 +49,7 @@ func (z *Zone) reckon(e ecs.Entity) {
 func (z *Zone) resize(e ecs.Entity, values stats.Values) {
 	h, old := z.health.Get(e), *z.pools.Get(e)
 	var sized pools
-	for _, vital := range z.pack.Vitals.List {
+	for _, vital := range z.defs.Vitals.List {
 		most := max(1, vital.Max.Eval(values, nil))
 		if vital.ID == stats.Health {
 			h.Value, h.Max = min(h.Value, most), most
@@ -129,7 +129,7 @@ func (z *Zone) regenerate() {
 
 func (z *Zone) recoup(e ecs.Entity, inCombat bool) {
 	values := z.figures.Get(e).Values
-	for _, vital := range z.pack.Vitals.List {
+	for _, vital := range z.defs.Vitals.List {
 		rate := vital.Regen
 		if inCombat {
 			rate = vital.CombatRegen

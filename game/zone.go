@@ -12,8 +12,9 @@ import (
 
 // Zone is one copy of one floor, and everyone on it.
 type Zone struct {
-	id    wire.ZoneID
-	pack  *content.Pack
+	spec  ZoneSpec
+	pack  *Pack
+	defs  *content.Pack
 	floor *content.Floor
 
 	world *ecs.World
@@ -33,9 +34,19 @@ type Zone struct {
 // streams is a zone's dice, one stream for each purpose.
 type streams struct{ Combat, Minds dice.Dice }
 
-// NewZone makes a zone with its creatures and no players. The same pack, seed
-// and depth always give the same map.
-func NewZone(pack *Pack, id wire.ZoneID, seed uint64) (*Zone, error) {
+// ZoneSpec says which zone to make.
+type ZoneSpec struct {
+	ID wire.ZoneID
+	// Seed is the world's. With the pack and the depth, it decides the map and
+	// who lives where.
+	Seed uint64
+	// Luck decides all other chance. It should be new each time a zone is made.
+	Luck uint64
+}
+
+// NewZone makes a zone with its creatures and no players.
+func NewZone(pack *Pack, spec ZoneSpec) (*Zone, error) {
+	id, seed := spec.ID, spec.Seed
 	floor := pack.defs.Floor(id.Depth)
 	if floor == nil {
 		return nil, fmt.Errorf("the pack has no floor at depth %d", id.Depth)
@@ -44,21 +55,21 @@ func NewZone(pack *Pack, id wire.ZoneID, seed uint64) (*Zone, error) {
 	if err != nil {
 		return nil, fmt.Errorf("floor %s: %w", floor.ID, err)
 	}
-	z := newZone(pack.defs, id, seed, terrain)
+	z := newZone(pack, spec, terrain)
 	z.populate(dice.New(seed, fmt.Sprint("dwellers ", id.Depth)))
 	return z, nil
 }
 
 // newZone makes a zone with nothing in it but terrain.
-func newZone(pack *content.Pack, id wire.ZoneID, seed uint64, terrain *dungeon.Map) *Zone {
+func newZone(pack *Pack, spec ZoneSpec, terrain *dungeon.Map) *Zone {
 	w := ecs.NewWorld(ecs.Config{})
 	z := &Zone{
-		id: id, pack: pack, floor: pack.Floor(id.Depth),
+		spec: spec, pack: pack, defs: pack.defs, floor: pack.defs.Floor(spec.ID.Depth),
 		world: w, components: register(w),
 		timers: ecs.NewTimers[alarm](w, "timers"),
 		dice: ecs.NewResource(w, "dice", streams{
-			Combat: *dice.New(seed, "combat "+id.String()),
-			Minds:  *dice.New(seed, "minds "+id.String()),
+			Combat: *dice.New(spec.Luck, "combat"),
+			Minds:  *dice.New(spec.Luck, "minds"),
 		}).Get(),
 		hits:        ecs.NewAspects[hit](w),
 		deaths:      ecs.NewEvents[death](w, "deaths"),
@@ -79,6 +90,20 @@ func newZone(pack *content.Pack, id wire.ZoneID, seed uint64, terrain *dungeon.M
 		w.AddSystem(ecs.FrameStart, system)
 	}
 	return z
+}
+
+// rederive rebuilds what no snapshot holds, after one has been restored.
+func (z *Zone) rederive() {
+	z.ground = newGround(z.terrain)
+	for e, b := range z.bodies.All() {
+		z.indexOf(b).Add(wire.EntityID(e), b.At)
+	}
+	clear(z.byCharacter)
+	for e, p := range z.players.All() {
+		z.byCharacter[p.Record.ID] = e
+		z.drawChart(p)
+		z.drawSheet(e)
+	}
 }
 
 // Now is the number of steps that the zone has taken.

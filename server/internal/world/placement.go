@@ -17,7 +17,7 @@ func (w *World) place(character game.Character) (wire.ZoneID, error) {
 		id.Copy++
 	}
 	if _, loaded := w.heads[id]; !loaded {
-		zone, err := game.NewZone(w.cfg.Pack, id, w.cfg.Seed)
+		zone, err := game.NewZone(w.cfg.Pack, game.ZoneSpec{ID: id, Seed: w.cfg.Seed})
 		if err != nil {
 			return id, fmt.Errorf("loading zone %v: %w", id, err)
 		}
