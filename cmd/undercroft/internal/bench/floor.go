@@ -73,19 +73,23 @@ func floorSession(s ssh.Session) {
 	}
 }
 
-// tapper is the floor's pilot.
-type tapper struct{}
-
-func newTapper(string) pilot { return tapper{} }
-
-func (tapper) logIn() (key byte, in bool) { return 0, true }
-
-func (tapper) see(output []byte, now time.Time, l *ledger) {
-	l.settle(min(bytes.Count(output, []byte{answerMark}), len(l.waiting)), answered, now)
+// tapper is the floor's pilot. The floor answers every key, in order.
+type tapper struct {
+	unheard int // keys with no answer yet, those given up on included
 }
 
-// turn never gives up on a key: the floor answers them all, in order.
-func (tapper) turn(due time.Time, l *ledger) byte {
+func newTapper(string) pilot { return new(tapper) }
+
+func (*tapper) logIn() (key byte, in bool) { return 0, true }
+
+func (t *tapper) see(output []byte, now time.Time, l *ledger) {
+	t.unheard -= bytes.Count(output, []byte{answerMark})
+	l.settle(max(0, len(l.waiting)-t.unheard), answered, now)
+}
+
+func (t *tapper) turn(due time.Time, l *ledger) byte {
+	l.expire(due)
 	l.waiting = append(l.waiting, press{due: due, key: 'd'})
+	t.unheard++
 	return 'd'
 }

@@ -13,8 +13,8 @@ import (
 
 const (
 	enter    = '\r'
-	stepKeys = "wdsa"   // in the order of wire.Dirs
-	passable = ".+<>@ " // what a tile that can be stepped on starts with
+	stepKeys = "wdsa"    // in the order of wire.Dirs
+	passable = ".+<>@% " // what a tile that can be stepped on starts with
 )
 
 var (
