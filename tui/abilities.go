@@ -109,7 +109,10 @@ func (a *abilities) drawCramped(c *canvas) {
 			p.x++
 			p.seconds(left, inkCaution)
 		} else {
-			short, _ := screen.Cut(ability.Short, width-2)
+			if width > len("1 Strike") {
+				p.x++
+			}
+			short, _ := screen.Cut(ability.Short, (slot+1)*width-p.x-1)
 			p.text(short, in)
 		}
 	}

@@ -21,8 +21,9 @@ func silent(ctx context.Context, _ wire.Request) (wire.Reply, error) {
 }
 
 // ends waits for Run to return, and checks that it left the terminal as it
-// found it but for one line.
-func (c *client) ends(reason string) error {
+// found it but for one line. Its error must mention failure, or be nil if that
+// is empty.
+func (c *client) ends(reason, failure string) {
 	c.Helper()
 	err := <-c.result
 	output := c.output.String()
@@ -37,7 +38,9 @@ func (c *client) ends(reason string) error {
 	if got := strings.TrimSpace(c.screen()); got != reason || !strings.HasSuffix(output, "\r\n") {
 		c.Errorf("the screen is left with %q, want the line %q", got, reason)
 	}
-	return err
+	if (err == nil) != (failure == "") || err != nil && !strings.Contains(err.Error(), failure) {
+		c.Errorf("Run returned %v, want %q", err, failure)
+	}
 }
 
 func TestEveryWayOutRestoresTheTerminalAndSaysWhy(t *testing.T) {
@@ -74,10 +77,7 @@ func TestEveryWayOutRestoresTheTerminalAndSaysWhy(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			inWorld(t, classic, fight(), func(c *client) {
 				way.take(c)
-				err := c.ends(way.reason)
-				if (err == nil) != (way.fails == "") || err != nil && !strings.Contains(err.Error(), way.fails) {
-					c.Errorf("Run returned %v, want %q", err, way.fails)
-				}
+				c.ends(way.reason, way.fails)
 			})
 		})
 	}

@@ -204,7 +204,7 @@ func TestTextFromElsewhereStaysText(t *testing.T) {
 		c.link.answer = replying(wire.Roll{Players: []wire.Listing{{Name: hostile}}}, nil)
 		c.press("cc/who\r")
 		c.cancel(&wire.Farewell{Reason: hostile})
-		c.ends("ab")
+		c.ends("ab", "")
 		for _, sequence := range []string{"\x1b]", "\a", "\u202e", "\x1b[41", ";41m"} {
 			if strings.Contains(c.output.String(), sequence) {
 				c.Errorf("%q reached the terminal", sequence)
@@ -218,7 +218,7 @@ func TestAPlainTerminalGetsOnlyASCIIAndNoColour(t *testing.T) {
 		c.sees("HP #####---- 26/40", "@<g*", "@b")
 		c.press("?cm")
 		c.cancel(&wire.Farewell{Reason: "Adiós."})
-		c.ends("Adi?s.")
+		c.ends("Adi?s.", "")
 		if found := regexp.MustCompile(`[^\x00-\x7f]|[\[;]3\dm`).FindString(c.output.String()); found != "" {
 			c.Errorf("sent %q", found)
 		}

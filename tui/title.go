@@ -114,5 +114,9 @@ func drawTitle(c *canvas, t *titleText) {
 	if !t.greeting.HasKey {
 		paragraph("No SSH key was seen: you are a guest.", inkCaution)
 	}
-	paragraph(fmt.Sprintf("%d online  ·  Ctrl-C leaves", t.greeting.Online), inkQuiet)
+	company := "Be the first down"
+	if t.greeting.Online > 0 {
+		company = fmt.Sprintf("%d online", t.greeting.Online)
+	}
+	paragraph(company+"  ·  Ctrl-C leaves", inkQuiet)
 }
