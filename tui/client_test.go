@@ -156,6 +156,9 @@ const (
 
 // pass moves the bubble's clock on.
 func (c *client) pass(d time.Duration) {
+	// Passing the token on orders what the test has read before the writes
+	// that timers will cause.
+	c.reading <- <-c.reading
 	<-time.After(d)
 	synctest.Wait()
 }
