@@ -26,6 +26,7 @@ const (
 	maxDefinitions = 500  // of each kind
 	maxParents     = 8
 	maxValues      = 200_000 // counting each again wherever it is inherited
+	maxTiles       = 250_000 // of all floors together, since each is built on trial
 	maxIDLength    = 40
 	maxProblems    = 100
 )

@@ -173,6 +173,7 @@ func TestOneMistakeMakesOneProblem(t *testing.T) {
 		{"defined in two files", "[ability.hit]\nname = 'H'", `x.toml:1: ability.hit is defined twice, here and at base.toml:12`},
 		{"key given twice", rat + "name = 'cat'", `x.toml:3: creature.rat.name is defined twice, here and at x.toml:2`},
 		{"curly quotes", "[creature.rat]\nname = “rat”", `x.toml:2: …use straight quotes`},
+		{"no-break space", rat + "level =\u00a02", `x.toml:3: …no-break space`},
 		{"Latin-1", rat + "about = 'caf\xe9'", `x.toml:3: this line is not UTF-8; save the file as UTF-8`},
 	} {
 		t.Run(c.name, func(t *testing.T) { wantProblems(t, with(c.text), c.want) })
@@ -245,6 +246,8 @@ func TestPackPastALimitIsRefused(t *testing.T) {
 	wantProblems(t, Sources{}, "there are no .toml files")
 	wantProblems(t, with(strings.Repeat("#", maxBytes)), "the pack is larger than 1024 KiB")
 	wantProblems(t, with(numbered(maxDefinitions+1, "[creature.c%d]\n")), "x.toml:1: there are more than 500 definitions of creature")
+	wantProblems(t, with(numbered(3, "[floor.f%d]\nname = 'F'\ndepth = 1%[1]d\nwidth = 300\nheight = 300\n")),
+		"x.toml:3: …no floor has depth 9", "x.toml:11: …more than 250000 tiles")
 	wantProblems(t, with("a = "+strings.Repeat("[", 5000)+strings.Repeat("]", 5000)), "x.toml:1: …nested more than 12", "x.toml:1: a: ")
 	wantProblems(t, with("["+strings.Repeat("a.", 100_000)+"a]"), "x.toml:1: …nested more than 12", "x.toml:1: a: ")
 	wantProblems(t, with("[creature.big]\nname = 'b'\nabilities = ["+strings.Repeat("'hit',", 1000)+"]\n"+

@@ -98,6 +98,9 @@ func syntaxHint(line string) string {
 	if strings.ContainsAny(line, "“”‘’") {
 		return `use straight quotes: "`
 	}
+	if strings.ContainsRune(line, '\u00a0') {
+		return "this line has a no-break space, so type its spaces again"
+	}
 	return `put text and times in "quotes", and look here and just above for a missing quote, comma or bracket`
 }
 

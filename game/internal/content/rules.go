@@ -120,6 +120,13 @@ func depthsRunFromOne(c *checker) {
 }
 
 func floorsCanBeBuilt(c *checker) {
+	tiles := 0
+	for _, floor := range c.pack.Floors.List {
+		if tiles += max(0, floor.Width) * max(0, floor.Height); tiles > maxTiles {
+			c.problem("floor."+floor.ID, fmt.Sprintf("with this one, the floors have more than %d tiles in all", maxTiles), "make them smaller or fewer")
+			return
+		}
+	}
 	for _, floor := range c.pack.Floors.List {
 		path := "floor." + floor.ID
 		// Only a floor that holds its depth is tried, which bounds the work.

@@ -117,7 +117,8 @@ func (d *decoder) text(n *node, s slot) {
 	case s.ref != "" && !slices.Contains(d.ids[s.ref], n.text):
 		d.dangling(n, s)
 	case strings.ContainsFunc(n.text, unprintable):
-		d.refuse(n, s, "this holds a line break, a tab or another character that cannot be shown", "keep it to one line of plain text")
+		r, _ := utf8.DecodeRuneInString(n.text[strings.IndexFunc(n.text, unprintable):])
+		d.refuse(n, s, fmt.Sprintf("this holds %+q, a line break or other character that cannot be shown", r), "keep it to one line of plain text, without joined emoji")
 	case strings.TrimSpace(n.text) == "" && s.required:
 		d.refuse(n, s, "this is empty", "fill it in")
 	case d.length(n, s, utf8.RuneCountInString(n.text), "characters"):
