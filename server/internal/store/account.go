@@ -1,0 +1,257 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"example.com/undercroft/game"
+	"example.com/undercroft/game/wire"
+)
+
+// MaxCharacters is the most that one account may have.
+const MaxCharacters = 4
+
+var (
+	// ErrNameTaken means that a character has the same skeleton.
+	ErrNameTaken = errors.New("that name is taken")
+	// ErrAccountFull means that the account has MaxCharacters already.
+	ErrAccountFull = errors.New("the account has no room for another character")
+	// ErrKeyTaken means that the key belongs to another account.
+	ErrKeyTaken = errors.New("that key belongs to another account")
+)
+
+// AccountID names an account. It is never zero, and never used again.
+type AccountID int64
+
+// Newcomer asks for a character.
+type Newcomer struct {
+	// Account is its owner. If zero, that is the account of Key, or else a new one.
+	Account AccountID
+	// Key is a fingerprint to bind to a new account, or empty for a guest.
+	Key string
+
+	Name, Skeleton string
+}
+
+// Profile is what a list of characters shows of one.
+type Profile struct {
+	ID           wire.CharacterID
+	Account      AccountID
+	Name         string
+	Level, Depth int
+	Played       time.Time // when it was last made, placed or saved
+}
+
+// CreateCharacter makes a character, and its account if need be. A refusal
+// (ErrNameTaken, ErrAccountFull, ErrNotFound) leaves nothing behind.
+func (s *Store) CreateCharacter(ctx context.Context, n Newcomer) (Profile, error) {
+	var made Profile
+	err := s.writer.do(ctx, func(tx *tx) error {
+		account, err := tx.accountFor(n)
+		if err != nil {
+			return err
+		}
+		if err := tx.lockAccount(account); err != nil {
+			return err
+		}
+		var owned int
+		if err := tx.row(`SELECT count(*) FROM characters WHERE account = $1`, account).Scan(&owned); err != nil {
+			return err
+		}
+		if owned >= MaxCharacters {
+			return ErrAccountFull
+		}
+
+		id, err := tx.next("characters")
+		if err != nil {
+			return err
+		}
+		c := game.NewCharacter(wire.CharacterID(id), n.Name)
+		record, err := encode(&c)
+		if err != nil {
+			return err
+		}
+		made = Profile{ID: c.ID, Account: account, Name: c.Name, Level: c.Level, Depth: c.Depth, Played: time.UnixMilli(tx.now)}
+		return tx.must(ErrNameTaken, `INSERT INTO characters (id, account, name, skeleton, level, depth, played_at, record)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (skeleton) DO NOTHING`,
+			id, account, c.Name, n.Skeleton, c.Level, c.Depth, tx.now, record)
+	})
+	if err != nil {
+		return Profile{}, err
+	}
+	return made, nil
+}
+
+// accountFor finds or makes a newcomer's account. The key is looked up here so
+// that two first logins with one key, at the same moment, share an account.
+func (t *tx) accountFor(n Newcomer) (AccountID, error) {
+	if n.Account != 0 {
+		return n.Account, nil
+	}
+	if n.Key != "" {
+		if account, err := scanAccount(t.row(selectKeyAccount, n.Key)); !errors.Is(err, ErrNotFound) {
+			return account, err
+		}
+	}
+	id, err := t.next("accounts")
+	if err == nil {
+		_, err = t.exec(`INSERT INTO accounts (id, created_at) VALUES ($1, $2)`, id, t.now)
+	}
+	if err == nil && n.Key != "" {
+		err = t.linkKey(AccountID(id), n.Key)
+	}
+	return AccountID(id), err
+}
+
+// lockAccount proves that an account exists, and holds off other changes to it.
+func (t *tx) lockAccount(account AccountID) error {
+	return t.must(ErrNotFound, `UPDATE accounts SET created_at = created_at WHERE id = $1`, account)
+}
+
+func scanAccount(row scanner) (account AccountID, err error) {
+	err = found(row.Scan(&account))
+	return account, err
+}
+
+// Characters lists an account's characters, the last played first.
+func (s *Store) Characters(ctx context.Context, account AccountID) ([]Profile, error) {
+	rows, err := s.readers.QueryContext(ctx, `SELECT id, account, name, level, depth, played_at FROM characters
+		WHERE account = $1 ORDER BY played_at DESC, id DESC`, account)
+	if err != nil {
+		return nil, err
+	}
+	return collect(rows, func(row scanner, p *Profile) error {
+		return row.Scan(&p.ID, &p.Account, &p.Name, &p.Level, &p.Depth, (*moment)(&p.Played))
+	})
+}
+
+// SkeletonTaken reports whether any character's name has this skeleton.
+func (s *Store) SkeletonTaken(ctx context.Context, skeleton string) (taken bool, err error) {
+	err = s.readers.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM characters WHERE skeleton = $1)`, skeleton).Scan(&taken)
+	return taken, err
+}
+
+// Key is an SSH key that opens an account.
+type Key struct {
+	Fingerprint string
+	Added, Used time.Time
+}
+
+const selectKeyAccount = `SELECT account FROM account_keys WHERE fingerprint = $1`
+
+// AccountByKey finds the account that a key opens, or returns ErrNotFound.
+func (s *Store) AccountByKey(ctx context.Context, fingerprint string) (AccountID, error) {
+	return scanAccount(s.readers.QueryRowContext(ctx, selectKeyAccount, fingerprint))
+}
+
+// Keys lists an account's keys, the oldest first.
+func (s *Store) Keys(ctx context.Context, account AccountID) ([]Key, error) {
+	rows, err := s.readers.QueryContext(ctx, `SELECT fingerprint, added_at, used_at FROM account_keys
+		WHERE account = $1 ORDER BY added_at, fingerprint`, account)
+	if err != nil {
+		return nil, err
+	}
+	return collect(rows, func(row scanner, k *Key) error {
+		return row.Scan(&k.Fingerprint, (*moment)(&k.Added), (*moment)(&k.Used))
+	})
+}
+
+// LinkKey lets a key open an account. The error is ErrKeyTaken if it opens another.
+func (s *Store) LinkKey(ctx context.Context, account AccountID, fingerprint string) error {
+	return s.writer.do(ctx, func(tx *tx) error {
+		if err := tx.lockAccount(account); err != nil {
+			return err
+		}
+		return tx.linkKey(account, fingerprint)
+	})
+}
+
+func (t *tx) linkKey(account AccountID, fingerprint string) error {
+	return t.must(ErrKeyTaken, `INSERT INTO account_keys (fingerprint, account, added_at, used_at) VALUES ($1, $2, $3, $3)
+		ON CONFLICT (fingerprint) DO UPDATE SET used_at = excluded.used_at WHERE account_keys.account = excluded.account`,
+		fingerprint, account, t.now)
+}
+
+// MarkKeyUsed notes that a key has just been used, or returns ErrNotFound.
+func (s *Store) MarkKeyUsed(ctx context.Context, fingerprint string) error {
+	return s.writer.do(ctx, func(tx *tx) error {
+		return tx.must(ErrNotFound, `UPDATE account_keys SET used_at = $2 WHERE fingerprint = $1`, fingerprint, tx.now)
+	})
+}
+
+// RevokeKey removes a key. The error is ErrNotFound unless it is this account's.
+func (s *Store) RevokeKey(ctx context.Context, account AccountID, fingerprint string) error {
+	return s.writer.do(ctx, func(tx *tx) error {
+		return tx.must(ErrNotFound, `DELETE FROM account_keys WHERE fingerprint = $1 AND account = $2`, fingerprint, account)
+	})
+}
+
+// Code is what is kept of a code that opens an account.
+type Code struct {
+	Hash    string // as text, such as hex
+	Created time.Time
+	Used    time.Time // when it was first used; zero until then
+}
+
+// AccountByCode finds the account that a code opens, whether or not the code has
+// been used, or returns ErrNotFound.
+func (s *Store) AccountByCode(ctx context.Context, hash string) (AccountID, error) {
+	return scanAccount(s.readers.QueryRowContext(ctx, `SELECT account FROM account_codes WHERE hash = $1`, hash))
+}
+
+// Codes lists an account's codes, the oldest first.
+func (s *Store) Codes(ctx context.Context, account AccountID) ([]Code, error) {
+	rows, err := s.readers.QueryContext(ctx, `SELECT hash, created_at, used_at FROM account_codes
+		WHERE account = $1 ORDER BY created_at, hash`, account)
+	if err != nil {
+		return nil, err
+	}
+	return collect(rows, func(row scanner, c *Code) error {
+		return row.Scan(&c.Hash, (*moment)(&c.Created), (*moment)(&c.Used))
+	})
+}
+
+// AddCode lets a code open an account.
+func (s *Store) AddCode(ctx context.Context, account AccountID, hash string) error {
+	return s.writer.do(ctx, func(tx *tx) error {
+		if err := tx.lockAccount(account); err != nil {
+			return err
+		}
+		_, err := tx.exec(`INSERT INTO account_codes (hash, account, created_at) VALUES ($1, $2, $3)`, hash, account, tx.now)
+		return err
+	})
+}
+
+// MarkCodeUsed notes a code's first use, or returns ErrNotFound. The code goes
+// on working until it is ended.
+func (s *Store) MarkCodeUsed(ctx context.Context, hash string) error {
+	return s.writer.do(ctx, func(tx *tx) error {
+		return tx.must(ErrNotFound, `UPDATE account_codes SET used_at = coalesce(used_at, $2) WHERE hash = $1`, hash, tx.now)
+	})
+}
+
+// EndCodes removes those of the given codes that are the account's.
+func (s *Store) EndCodes(ctx context.Context, account AccountID, hashes ...string) error {
+	return s.writer.do(ctx, func(tx *tx) error {
+		for _, hash := range hashes {
+			if _, err := tx.exec(`DELETE FROM account_codes WHERE hash = $1 AND account = $2`, hash, account); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// moment scans a column of Unix milliseconds. NULL is the zero time.
+type moment time.Time
+
+func (m *moment) Scan(column any) error {
+	var millis sql.NullInt64
+	err := millis.Scan(column)
+	if *m = (moment{}); millis.Valid {
+		*m = moment(time.UnixMilli(millis.Int64))
+	}
+	return err
+}

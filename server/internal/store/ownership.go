@@ -1,0 +1,152 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+
+	"example.com/undercroft/game"
+	"example.com/undercroft/game/wire"
+)
+
+// ErrElsewhere means that a character is not held by the zone that asked for it.
+var ErrElsewhere = errors.New("the character is not in that zone")
+
+// Lease is the right to save for a zone. It lasts until it is released or the
+// zone is claimed again.
+type Lease struct {
+	Zone  wire.ZoneID
+	Epoch int64
+}
+
+// ClaimZone takes a zone, and fences any earlier lease on it. All zones draw
+// their epochs from one series, so a zone's row can go and its epoch still rise.
+func (s *Store) ClaimZone(ctx context.Context, zone wire.ZoneID) (Lease, error) {
+	lease := Lease{Zone: zone}
+	err := s.writer.do(ctx, func(tx *tx) (err error) {
+		if lease.Epoch, err = tx.next("zone epochs"); err != nil {
+			return err
+		}
+		return tx.must(ErrFenced, `INSERT INTO zones (depth, number, epoch) VALUES ($1, $2, $3)
+			ON CONFLICT (depth, number) DO UPDATE SET epoch = excluded.epoch WHERE zones.epoch < excluded.epoch`,
+			zone.Depth, zone.Copy, lease.Epoch)
+	})
+	if err != nil {
+		return Lease{}, fmt.Errorf("claiming zone %v: %w", zone, err)
+	}
+	return lease, nil
+}
+
+// ReleaseZone ends a lease, unless it has ended already. Characters placed in
+// the zone stay placed there, for whoever claims it next.
+func (s *Store) ReleaseZone(ctx context.Context, lease Lease) error {
+	return s.writer.exec(ctx, `DELETE FROM zones WHERE depth = $1 AND number = $2 AND epoch = $3`,
+		lease.Zone.Depth, lease.Zone.Copy, lease.Epoch)
+}
+
+// freeAll ends every lease and placement. Only a sole server may call it.
+func (s *Store) freeAll(ctx context.Context) error {
+	return s.writer.do(ctx, func(tx *tx) error {
+		if _, err := tx.exec(`DELETE FROM zones`); err != nil {
+			return err
+		}
+		_, err := tx.exec(`UPDATE characters SET zone_depth = NULL, zone_number = NULL, epoch = epoch + 1 WHERE zone_depth IS NOT NULL`)
+		return err
+	})
+}
+
+// Crowd says how full the copies of one floor are.
+type Crowd struct {
+	Depth int
+	Heads map[int]int // the characters that each copy holds; empty copies are missing
+}
+
+// Place returns the zone that holds a character. If one does already, nothing
+// is written. Otherwise choose picks one, given the floor that the character was
+// saved on, and the character's epoch rises. All writes wait while choose runs,
+// so it must be quick, and must not wait for anything that uses the store.
+func (s *Store) Place(ctx context.Context, id wire.CharacterID, choose func(Crowd) wire.ZoneID) (wire.ZoneID, error) {
+	zone, held, err := scanHolder(s.readers.QueryRowContext(ctx, selectHolder, id))
+	if err == nil && !held {
+		err = s.writer.do(ctx, func(tx *tx) (err error) {
+			zone, err = tx.place(id, choose)
+			return err
+		})
+	}
+	if err != nil {
+		return wire.ZoneID{}, fmt.Errorf("placing character %d: %w", id, err)
+	}
+	return zone, nil
+}
+
+func (t *tx) place(id wire.CharacterID, choose func(Crowd) wire.ZoneID) (zone wire.ZoneID, err error) {
+	var record []byte
+	err = t.row(`UPDATE characters SET epoch = epoch + 1 WHERE id = $1 AND zone_depth IS NULL RETURNING record`, id).Scan(&record)
+	if errors.Is(err, sql.ErrNoRows) { // another login got here first
+		zone, _, err = scanHolder(t.row(selectHolder, id))
+		return zone, err
+	}
+	if err != nil {
+		return zone, err
+	}
+	// A record that no zone could admit must not take up a place in one.
+	character, err := decode(record)
+	if err != nil {
+		return zone, err
+	}
+	crowd, err := t.crowd(character.Depth)
+	if err != nil {
+		return zone, err
+	}
+	zone = choose(crowd)
+	_, err = t.exec(`UPDATE characters SET zone_depth = $2, zone_number = $3, played_at = $4 WHERE id = $1`, id, zone.Depth, zone.Copy, t.now)
+	return zone, err
+}
+
+func (t *tx) crowd(depth int) (Crowd, error) {
+	rows, err := t.query(`SELECT zone_number, count(*) FROM characters WHERE zone_depth = $1 GROUP BY zone_number`, depth)
+	if err != nil {
+		return Crowd{}, err
+	}
+	defer rows.Close()
+	crowd := Crowd{Depth: depth, Heads: map[int]int{}}
+	for rows.Next() {
+		var number, heads int
+		if err := rows.Scan(&number, &heads); err != nil {
+			return Crowd{}, err
+		}
+		crowd.Heads[number] = heads
+	}
+	return crowd, rows.Err()
+}
+
+const selectHolder = `SELECT zone_depth, zone_number FROM characters WHERE id = $1`
+
+func scanHolder(row scanner) (zone wire.ZoneID, held bool, err error) {
+	var depth, number sql.Null[int]
+	err = found(row.Scan(&depth, &number))
+	return wire.ZoneID{Depth: depth.V, Copy: number.V}, depth.Valid, err
+}
+
+// Held returns the record of a character that zone holds, and the epoch to save
+// it under. The error is ErrElsewhere if the zone does not hold it.
+func (s *Store) Held(ctx context.Context, id wire.CharacterID, zone wire.ZoneID) (game.Character, int64, error) {
+	var (
+		record []byte
+		epoch  int64
+	)
+	err := s.readers.QueryRowContext(ctx, `SELECT record, epoch FROM characters WHERE id = $1 AND zone_depth = $2 AND zone_number = $3`,
+		id, zone.Depth, zone.Copy).Scan(&record, &epoch)
+	if errors.Is(err, sql.ErrNoRows) {
+		return game.Character{}, 0, ErrElsewhere
+	}
+	var character game.Character
+	if err == nil {
+		character, err = decode(record)
+	}
+	if err != nil {
+		return game.Character{}, 0, fmt.Errorf("loading character %d: %w", id, err)
+	}
+	return character, epoch, nil
+}

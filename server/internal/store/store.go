@@ -1,0 +1,126 @@
+// Package store keeps what outlasts the server: the world's seed, accounts,
+// characters, and which zone may write which of them.
+//
+// Ownership is a row with an epoch. Taking a zone or a character raises its
+// epoch and every save is conditional on it, so a former owner cannot overwrite
+// newer state. A write is on disk when its method returns.
+//
+// The schema and the queries keep to SQL that SQLite and PostgreSQL share. What
+// belongs to SQLite alone is in sqlite.go and snapshot.go.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"strconv"
+	"sync"
+
+	"github.com/pressly/goose/v3"
+)
+
+var (
+	// ErrNotFound means that there is no such account, character, key or code.
+	ErrNotFound = errors.New("not found")
+	// ErrClosed is the answer to a write after Close.
+	ErrClosed = errors.New("the store is closed")
+)
+
+// Store is an open database. It is safe for concurrent use.
+type Store struct {
+	readers *sql.DB
+	writer  *writer
+	close   func() error
+}
+
+// dialect is all that the shared code needs to know of a kind of database.
+type dialect struct {
+	goose goose.Dialect
+	begin string // starts a transaction that will write
+}
+
+// newStore takes over two pools of a migrated database, and a lock to free last.
+func newStore(d dialect, writing, reading *sql.DB, lock io.Closer) *Store {
+	w := startWriter(d, writing)
+	return &Store{readers: reading, writer: w, close: sync.OnceValue(func() error {
+		// The writer goes after the readers: the last to close tidies the log.
+		return errors.Join(reading.Close(), w.close(), lock.Close())
+	})}
+}
+
+// Close finishes the writes under way and frees the database for another server.
+func (s *Store) Close() error { return s.close() }
+
+// Seed returns the world's seed. The first call stores wanted, or a random
+// number if that is nil. Later it is an error to want another.
+func (s *Store) Seed(ctx context.Context, wanted *uint64) (uint64, error) {
+	fresh := rand.Uint64()
+	if wanted != nil {
+		fresh = *wanted
+	}
+	var text string // BIGINT cannot hold every uint64
+	err := s.writer.do(ctx, func(tx *tx) error {
+		_, err := tx.exec(`INSERT INTO settings (name, value) VALUES ('seed', $1) ON CONFLICT DO NOTHING`, strconv.FormatUint(fresh, 10))
+		if err != nil {
+			return err
+		}
+		return tx.row(`SELECT value FROM settings WHERE name = 'seed'`).Scan(&text)
+	})
+	if err != nil {
+		return 0, fmt.Errorf("storing the world's seed: %w", err)
+	}
+	seed, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return 0, fmt.Errorf("reading the world's seed: %w", err)
+	}
+	if wanted != nil && *wanted != seed {
+		return 0, fmt.Errorf("this world was made with seed %d, not %d; leave out --seed, or start a new world with another --data", seed, *wanted)
+	}
+	return seed, nil
+}
+
+// versionTable is where goose records the migrations that it has run. Its name
+// also marks a database as ours.
+const versionTable = "undercroft_schema"
+
+//go:embed migrations/*.sql
+var migrationFiles embed.FS
+
+// migrations prepares the embedded migrations for db, without touching it.
+func migrations(d dialect, db *sql.DB) (*goose.Provider, error) {
+	files, err := fs.Sub(migrationFiles, "migrations")
+	if err != nil {
+		return nil, err
+	}
+	return goose.NewProvider(d.goose, db, files, goose.WithTableName(versionTable), goose.WithDisableGlobalRegistry(true))
+}
+
+// scanner is a row of a result.
+type scanner interface{ Scan(into ...any) error }
+
+// collect reads the whole of a query's result, and closes it.
+func collect[T any](rows *sql.Rows, scan func(scanner, *T) error) ([]T, error) {
+	defer rows.Close()
+	var all []T
+	for rows.Next() {
+		var one T
+		if err := scan(rows, &one); err != nil {
+			return nil, err
+		}
+		all = append(all, one)
+	}
+	return all, rows.Err()
+}
+
+// found turns the lack of a row into ErrNotFound.
+func found(err error) error {
+	if errors.Is(err, sql.ErrNoRows) {
+		return ErrNotFound
+	}
+	return err
+}
