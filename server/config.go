@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 
+	"example.com/undercroft/game"
 	"example.com/undercroft/server/internal/gate"
 )
 
@@ -21,6 +22,8 @@ type Config struct {
 	Data string
 	// Seed decides the world's maps. If it is nil, a random one is used.
 	Seed *uint64
+	// Pack is the game to run. If it is nil, the built-in one is.
+	Pack *game.Pack
 	// MaxPerAddress limits the connections from one IPv4 address or IPv6 /64.
 	// Zero turns off every limit that goes by address.
 	MaxPerAddress int

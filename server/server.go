@@ -4,6 +4,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -59,7 +60,7 @@ func Run(ctx context.Context, cfg Config) error {
 	limits := gate.DefaultLimits()
 	limits.PerAddress = cfg.MaxPerAddress
 
-	pack, local := game.DefaultPack(), bus.NewLocal()
+	pack, local := cmp.Or(cfg.Pack, game.DefaultPack()), bus.NewLocal()
 	zones := world.New(world.Config{Pack: pack, Seed: seed, Bus: local, Log: log})
 	hub := session.NewHub(session.Config{Pack: pack, World: zones, Bus: local, Log: log})
 	door := sshd.New(sshd.Config{HostKey: key, Gate: gate.New(limits), Hub: sshHub{hub}, Log: log, Play: tui.Run})

@@ -21,6 +21,7 @@ type cli struct {
 	Serve   serveCmd   `cmd:"" default:"withargs" help:"Run the server. This is what happens when no command is given."`
 	Bench   benchCmd   `cmd:"" help:"Measure a server under a crowd of SSH players."`
 	Floor   floorCmd   `cmd:"" name:"bench-floor" hidden:""`
+	Content contentCmd `cmd:"" help:"Export and check content packs."`
 	Version versionCmd `cmd:"" help:"Print the version."`
 }
 
