@@ -1,0 +1,470 @@
+package game
+
+import (
+	"bytes"
+	"cmp"
+	"flag"
+	"fmt"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+	"testing"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/space"
+	"example.com/undercroft/game/wire"
+)
+
+var simulations = flag.Int("simulations", 4, "how many seeds the simulation tries")
+
+// invariants must hold after every input and every step.
+var invariants = []func(*simulation) error{
+	viewingChangesNothing, // first, before any view has been taken
+	vitalsAreWithinBounds,
+	nobodyIsInAWall,
+	onlyPlayersShareTiles,
+	indexesAgreeWithBodies,
+	aurasHaveLivingBearers,
+	changedViewsAreStale,
+	viewsHoldNothingUnseen,
+	restoredTwinGoesAlike,
+}
+
+func TestRandomPlayKeepsEveryInvariantAndReplaysAlike(t *testing.T) {
+	const steps = 75 * wire.Second
+	pack, verbs, floors := DefaultPack(), map[string]int{}, 1
+	for pack.defs.Floor(floors+1) != nil {
+		floors++
+	}
+	for seed := range *simulations {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			zone, err := NewZone(pack, ZoneSpec{ID: wire.ZoneID{Depth: 1 + seed%floors, Copy: 1}, Seed: uint64(seed), Luck: uint64(seed) + 100})
+			if err != nil {
+				t.Fatal(err)
+			}
+			s := newSimulation(t, zone, uint64(seed), verbs)
+			for s.Now() < steps {
+				for s.random.IntN(2) == 0 {
+					s.take(new(s.someInput()))
+				}
+				s.take(nil)
+				if s.Now()%(25*wire.Second) == 0 {
+					wantFaithful(t, s.journal)
+				}
+			}
+		})
+	}
+	for _, verb := range []string{"joined", "left", "stepped", "hit", "healed", "gained", "lost", "died", "woke", "spawned"} {
+		if verbs[verb] == 0 && !t.Failed() {
+			t.Errorf("nobody %s, so the simulation has grown too tame: %v", verb, verbs)
+		}
+	}
+}
+
+// simulation is a zone in the hands of random players.
+type simulation struct {
+	*Zone
+	t       *testing.T
+	journal *Journal
+	random  *rand.Rand
+
+	intentKinds, inputKinds []string
+	records                 map[wire.CharacterID]Character // as each last left
+	verbs                   map[string]int
+
+	// What follows is about the latest input or step, for the invariants.
+	turn   int
+	input  *Input // nil for a step
+	output *Output
+	views  map[wire.CharacterID]*wire.View // kept by changedViewsAreStale
+	twin   *Zone                           // kept by restoredTwinGoesAlike
+}
+
+const simulatedPlayers = 6
+
+func newSimulation(t *testing.T, zone *Zone, seed uint64, verbs map[string]int) *simulation {
+	return &simulation{
+		Zone: zone, t: t, journal: NewJournal(zone), random: rand.New(rand.NewPCG(seed, 0)),
+		intentKinds: declaredWords(t, "wire", "IntentKind"), inputKinds: declaredWords(t, ".", "InputKind"),
+		records: map[wire.CharacterID]Character{}, views: map[wire.CharacterID]*wire.View{}, verbs: verbs,
+	}
+}
+
+// declaredWords reads the constants of a string type from the source, so that a
+// new kind of intent or input is tried from the day that it is added.
+func declaredWords(t *testing.T, dir, typeName string) (words []string) {
+	t.Helper()
+	declaration := regexp.MustCompile(`\b` + typeName + ` += "([^"]+)"`)
+	paths, _ := filepath.Glob(filepath.Join(dir, "*.go"))
+	for _, path := range paths {
+		source, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, match := range declaration.FindAllSubmatch(source, -1) {
+			words = append(words, string(match[1]))
+		}
+	}
+	if len(words) == 0 {
+		t.Fatalf("no constant of type %s in %s", typeName, dir)
+	}
+	return words
+}
+
+// take applies an input, or steps if there is none, and checks the invariants.
+func (s *simulation) take(in *Input) {
+	what := "a step"
+	if s.turn, s.input = s.turn+1, in; in != nil {
+		what = fmt.Sprintf("%+v", *in)
+	}
+	err := guard(func() error {
+		if in != nil {
+			s.output = s.journal.Apply(*in)
+		} else {
+			s.output = s.journal.Step()
+		}
+		for _, holds := range invariants {
+			if err := holds(s); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if p, ok := err.(*panicError); ok { //nolint:errorlint // guard does not wrap it
+		s.t.Log(p.stack)
+	}
+	if err != nil {
+		s.t.Fatalf("at step %d, after %s: %v\nevents: %+v\n%s", s.Now(), what, err, s.out.Events, s.portrait())
+	}
+	for _, left := range s.output.Left {
+		s.records[left.Character.ID] = *cmp.Or(left.Onward, &left.Character)
+	}
+	for _, event := range s.output.Events {
+		s.verbs[event.Verb]++
+	}
+}
+
+func oneOf[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
+
+func (s *simulation) someInput() Input {
+	who := wire.CharacterID(1 + s.random.IntN(simulatedPlayers))
+	view, roll := s.views[who], s.random.IntN(100)
+	switch {
+	case view == nil && roll < 30, view != nil && view.Self.Marks.Has(wire.Away) && roll < 2, roll == 0:
+		return Input{Kind: Join, Character: s.someCharacter(who)}
+	case roll == 1:
+		return Input{Kind: Drop, Who: who}
+	case roll == 2:
+		return Input{Kind: Quit, Who: who}
+	case roll == 3:
+		var in Input
+		s.scramble(reflect.ValueOf(&in).Elem())
+		in.Kind, in.Who = InputKind(oneOf(s.random, append(s.inputKinds, "", "nonsense")...)), oneOf(s.random, who, who, in.Who)
+		return in
+	case view == nil || roll < 15:
+		var intent wire.Intent
+		s.scramble(reflect.ValueOf(&intent).Elem())
+		intent.Kind = wire.IntentKind(oneOf(s.random, append(s.intentKinds, "", "nonsense")...))
+		return Input{Kind: Act, Who: who, Intent: intent}
+	}
+	return Input{Kind: Act, Who: who, Intent: s.sensibleIntent(view)}
+}
+
+// someCharacter is the record with which a player left, or a new one. Newcomers
+// may be hurt and stand anywhere, so that fights and deaths come soon.
+func (s *simulation) someCharacter(who wire.CharacterID) *Character {
+	if c, ok := s.records[who]; ok && s.random.IntN(3) > 0 {
+		return &c
+	}
+	c := NewCharacter(who, fmt.Sprint("Player", who))
+	room := oneOf(s.random, s.terrain.Rooms...)
+	c.Depth, c.At = s.spec.ID.Depth, oneOf(s.random, nil, new(room.Centre()), &room.Min, &room.Max, &wire.Point{X: -1})
+	c.Vitals = oneOf(s.random, nil, map[string]int{"health": oneOf(s.random, -1, 1, 5, 1<<30)})
+	c.SafetyIn = oneOf(s.random, 0, wire.Second)
+	return &c
+}
+
+// sensibleIntent is of any kind, and is aimed at something that the player sees.
+func (s *simulation) sensibleIntent(view *wire.View) wire.Intent {
+	aim := view.Self.Actor
+	if aim.At = oneOf(s.random, s.terrain.Rooms...).Centre(); len(view.Actors) > 0 {
+		aim = oneOf(s.random, view.Actors...)
+	}
+	kind := wire.IntentKind(oneOf(s.random, s.intentKinds...))
+	intent := wire.Intent{
+		Seq: view.Answered + 1, Kind: oneOf(s.random, wire.Move, wire.WalkTo, wire.Cast, kind, kind),
+		Dir: oneOf(s.random, view.Self.At.Toward(aim.At), wire.Dir(1+s.random.IntN(4))),
+		At:  aim.At, Target: aim.ID, Slot: s.random.IntN(wire.Slots),
+	}
+	if view.Self.Death != nil && s.random.IntN(3) == 0 {
+		intent.Kind = wire.Wake
+	}
+	return intent
+}
+
+// scramble fills a value with what no honest client sends.
+func (s *simulation) scramble(v reflect.Value) {
+	number := oneOf(s.random, 0, -1, s.random.Int64N(8), s.random.Int64N(40), math.MaxInt64, math.MinInt64, s.random.Int64())
+	switch {
+	case !v.CanSet():
+	case v.CanInt():
+		v.SetInt(number)
+	case v.CanUint():
+		v.SetUint(uint64(number))
+	case v.Kind() == reflect.Bool:
+		v.SetBool(number%2 == 0)
+	case v.Kind() == reflect.String:
+		v.SetString(oneOf(s.random, "", "rat", "Player1", "\x1b[2J%s\n"))
+	case v.Kind() == reflect.Struct:
+		for i := range v.NumField() {
+			s.scramble(v.Field(i))
+		}
+	}
+}
+
+// thorough picks the turns on which the whole state is hashed, which costs as
+// much as many turns. A change that is missed on one turn is there on the next.
+func (s *simulation) thorough() bool { return s.turn%50 == 1 }
+
+func sameState(a, b *Zone) error {
+	one, err := a.world.Snapshot()
+	if err != nil {
+		return err
+	}
+	return hasState(b, one)
+}
+
+func hasState(z *Zone, want []byte) error {
+	got, err := z.world.Snapshot()
+	if err != nil || bytes.Equal(got, want) {
+		return err
+	}
+	_, got, _ = bytes.Cut(got, []byte(`"world"`)) // past the checksum
+	_, want, _ = bytes.Cut(want, []byte(`"world"`))
+	at := 0
+	for at < min(len(got), len(want)) && got[at] == want[at] {
+		at++
+	}
+	at = max(0, at-100)
+	return fmt.Errorf("the state has\n%.200s\nin place of\n%.200s", got[at:], want[at:])
+}
+
+func viewingChangesNothing(s *simulation) error {
+	if !s.thorough() {
+		return nil // the twin is not viewed between these turns, so it shows up the rest
+	}
+	before, err := s.world.Snapshot()
+	if err != nil {
+		return err
+	}
+	for who := range s.byCharacter {
+		s.View(who)
+	}
+	if err := hasState(s.Zone, before); err != nil {
+		return fmt.Errorf("after a view, %w", err)
+	}
+	return nil
+}
+
+func vitalsAreWithinBounds(s *simulation) error {
+	for e, h := range s.health.All() {
+		if h.Value < 0 || h.Value > h.Max || (h.Value == 0) != s.fallen.Has(e) {
+			return fmt.Errorf("entity %d has health %+v, and fallen is %v", e, *h, s.fallen.Has(e))
+		}
+	}
+	for e, pools := range s.pools.All() {
+		for _, p := range *pools {
+			if p.Value < 0 || p.Value > p.Max {
+				return fmt.Errorf("entity %d has %+v", e, p)
+			}
+		}
+	}
+	return nil
+}
+
+func nobodyIsInAWall(s *simulation) error {
+	for _, b := range s.bodies.All() {
+		if !s.terrain.At(b.At).Walkable() {
+			return fmt.Errorf("%s is in the wall at %v", b.Name, b.At)
+		}
+	}
+	return nil
+}
+
+func onlyPlayersShareTiles(s *simulation) error {
+	taken := map[wire.Point]*body{}
+	for e, b := range s.bodies.All() {
+		if s.fallen.Has(e) {
+			continue
+		}
+		if other := taken[b.At]; other != nil && (b.Kind != wire.Player || other.Kind != wire.Player) {
+			return fmt.Errorf("%s and %s are both at %v", b.Name, other.Name, b.At)
+		}
+		taken[b.At] = b
+	}
+	return nil
+}
+
+func indexesAgreeWithBodies(s *simulation) error {
+	listed := map[wire.EntityID]bool{}
+	for _, index := range []*space.Index{s.delvers, s.others} {
+		for entry := range index.Within(wire.Point{}, max(s.terrain.Width, s.terrain.Height)) {
+			b := s.bodies.Get(ecs.Entity(entry.ID))
+			if b == nil || b.At != entry.At || s.indexOf(b) != index || listed[entry.ID] {
+				return fmt.Errorf("an index has %+v for the body %+v", entry, b)
+			}
+			listed[entry.ID] = true
+		}
+	}
+	if len(listed) != s.bodies.Len() || len(s.byCharacter) != s.players.Len() {
+		return fmt.Errorf("%d of %d bodies and %d of %d players are indexed", len(listed), s.bodies.Len(), len(s.byCharacter), s.players.Len())
+	}
+	for e, p := range s.players.All() {
+		if s.byCharacter[p.Record.ID] != e {
+			return fmt.Errorf("%s is not found by their id", p.Record.Name)
+		}
+	}
+	return nil
+}
+
+func aurasHaveLivingBearers(s *simulation) error {
+	for e, a := range s.auras.All() {
+		if bearer := s.world.Parent(e); !s.alive(bearer) {
+			return fmt.Errorf("the aura %+v is borne by %d, who is dead or gone", *a, bearer)
+		}
+	}
+	return nil
+}
+
+// changedViewsAreStale is what lets a server send views only to those named.
+func changedViewsAreStale(s *simulation) error {
+	named := map[wire.CharacterID]bool{}
+	for _, stale := range s.output.Stale {
+		if named[stale.Who] {
+			return fmt.Errorf("player %d is stale twice", stale.Who)
+		}
+		named[stale.Who] = true
+	}
+	maps.DeleteFunc(s.views, func(who wire.CharacterID, _ *wire.View) bool { return s.byCharacter[who] == 0 })
+	for _, who := range slices.Sorted(maps.Keys(s.byCharacter)) {
+		switch view, last := s.View(who), s.views[who]; {
+		case named[who]:
+			s.views[who] = view
+		case last == nil:
+			return fmt.Errorf("player %d has come, and is not stale", who)
+		default:
+			if view.Now = last.Now; !reflect.DeepEqual(view, last) {
+				return fmt.Errorf("player %d is not stale, but %s", who, contrast("View", reflect.ValueOf(last), reflect.ValueOf(view)))
+			}
+		}
+	}
+	return nil
+}
+
+// contrast names the first place at which two unequal values differ.
+func contrast(path string, a, b reflect.Value) string {
+	differ := func(a, b reflect.Value) bool {
+		return a.CanInterface() && !reflect.DeepEqual(a.Interface(), b.Interface())
+	}
+	switch kind := a.Kind(); {
+	case kind == reflect.Pointer && !a.IsNil() && !b.IsNil():
+		return contrast(path, a.Elem(), b.Elem())
+	case kind == reflect.Struct:
+		for i := range a.NumField() {
+			if differ(a.Field(i), b.Field(i)) {
+				return contrast(path+"."+a.Type().Field(i).Name, a.Field(i), b.Field(i))
+			}
+		}
+	case (kind == reflect.Slice || kind == reflect.Array) && a.Len() == b.Len():
+		for i := range a.Len() {
+			if differ(a.Index(i), b.Index(i)) {
+				return contrast(fmt.Sprintf("%s[%d]", path, i), a.Index(i), b.Index(i))
+			}
+		}
+	}
+	return fmt.Sprintf("%s went from %+v to %+v", path, a, b)
+}
+
+func viewsHoldNothingUnseen(s *simulation) error {
+	for _, stale := range s.output.Stale { // the other views are as they were
+		view := s.views[stale.Who]
+		if view == nil {
+			continue
+		}
+		at, shown := view.Self.At, map[wire.EntityID]bool{0: true}
+		everyone := append(slices.Clone(view.Actors), view.Self.Actor)
+		for _, a := range everyone {
+			if b := s.bodies.Get(ecs.Entity(a.ID)); b == nil || b.At != a.At || !s.sees(a.At, at) || !s.sees(at, a.Step.From) {
+				return fmt.Errorf("%s at %v is shown %+v", view.Self.Name, at, a)
+			}
+			shown[a.ID] = true
+		}
+		for _, a := range everyone {
+			if !shown[a.Fighting] || !shown[view.Self.Target] {
+				return fmt.Errorf("%s is told of %d or %d, and cannot see them", view.Self.Name, a.Fighting, view.Self.Target)
+			}
+		}
+	}
+	if !s.thorough() || s.floor.Mapped {
+		return nil
+	}
+	for who, view := range s.views {
+		seen := s.players.Get(s.byCharacter[who]).Seen
+		for i := range s.terrain.Width * s.terrain.Height {
+			p := wire.Point{X: i % s.terrain.Width, Y: i / s.terrain.Width}
+			if view.Chart.At(p) != wire.Unknown && !seen.has(s.terrain, p) {
+				return fmt.Errorf("%s has %v on their chart, and has never seen it", view.Self.Name, p)
+			}
+		}
+	}
+	return nil
+}
+
+// restoredTwinGoesAlike gives the same turns to a zone restored from a snapshot,
+// and now and then swaps it for one restored from a newer.
+func restoredTwinGoesAlike(s *simulation) error {
+	if s.twin != nil {
+		var out *Output
+		if s.input != nil {
+			out = s.twin.Apply(*s.input)
+		} else {
+			out = s.twin.Step()
+		}
+		a, b := reflect.ValueOf(s.output).Elem(), reflect.ValueOf(out).Elem()
+		for i := range a.NumField() {
+			x, y := a.Field(i), b.Field(i)
+			if bothEmpty := x.Kind() == reflect.Slice && x.Len()+y.Len() == 0; !bothEmpty && x.CanInterface() && !reflect.DeepEqual(x.Interface(), y.Interface()) {
+				return fmt.Errorf("in a restored zone, %s", contrast("Output."+a.Type().Field(i).Name, x, y))
+			}
+		}
+	}
+	if !s.thorough() {
+		return nil
+	}
+	snapshot, err := s.world.Snapshot()
+	if err != nil {
+		return err
+	}
+	if s.twin != nil {
+		if err := hasState(s.twin, snapshot); err != nil {
+			return fmt.Errorf("in a restored zone, %w", err)
+		}
+	}
+	if s.twin, err = NewZone(s.pack, s.spec); err != nil {
+		return err
+	}
+	if err := s.twin.restore(snapshot); err != nil {
+		return err
+	}
+	for who := range s.byCharacter {
+		if a, b := s.View(who), s.twin.View(who); !reflect.DeepEqual(a, b) {
+			return fmt.Errorf("on restoring, %s", contrast("View", reflect.ValueOf(a), reflect.ValueOf(b)))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,28 @@
+package game
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/undercroft/game/wire"
+)
+
+func TestPortraitShowsWhoStandsWhere(t *testing.T) {
+	s := newStage(t, `
+		######
+		#d.A<#
+		######`)
+	*s.health.Get(s.byCharacter[ada]) = health{Value: 3, Max: 9}
+	equal(t, "the portrait", s.portrait(), `######
+#d.@<#
+######
+@ Ada at 3,1, health 3/9
+d dummy at 1,1, health 1000/1000
+`)
+
+	*s.bodies.Get(s.actors['d']) = body{Kind: wire.Creature, At: wire.Point{X: -5, Y: 99}}
+	s.health.Remove(s.actors['d'])
+	if got := s.portrait(); !strings.HasSuffix(got, "?  at -5,99\n") {
+		t.Errorf("a broken zone is drawn as\n%s", got)
+	}
+}
