@@ -21,6 +21,9 @@ type Character struct {
 	ID      wire.CharacterID `json:"id"`
 	Name    string           `json:"name"`
 	Level   int              `json:"level"`
+	// Experience counts toward the next level.
+	Experience int `json:"experience,omitzero"`
+	Kills      int `json:"kills,omitzero"`
 
 	Depth int         `json:"depth"`
 	At    *wire.Point `json:"at,omitzero"` // nil for the stairs up
@@ -37,6 +40,14 @@ type Character struct {
 // NewCharacter returns a character who has yet to enter the dungeon.
 func NewCharacter(id wire.CharacterID, name string) Character {
 	return Character{Version: CharacterVersion, ID: id, Name: name, Level: 1, Depth: 1}
+}
+
+// AtEntrance is the character as it would be after being carried to where new
+// characters start, with nothing hanging over it.
+func (c *Character) AtEntrance() Character {
+	moved := c.clone()
+	moved.Depth, moved.At, moved.Auras, moved.SafetyIn = 1, nil, nil, 0
+	return moved
 }
 
 // clone returns a copy that shares nothing with c.

@@ -19,6 +19,8 @@ const (
 type creature struct {
 	Post post
 	Mind ai.Mind
+	// Earners will share the kill. Unlike threat, that outlasts their death.
+	Earners []wire.CharacterID `json:",omitzero"`
 }
 
 // post is a place on the floor that one kind of creature keeps coming back to.
@@ -106,6 +108,7 @@ func (z *Zone) think(e ecs.Entity) {
 	}
 	switch {
 	case mind.State == ai.Evading && was != ai.Evading:
+		z.creatures.Get(e).Earners = nil
 		z.immune.Add(e, immune{})
 		z.show(e)
 	case decision.Recover:

@@ -118,6 +118,9 @@ func (z *Zone) provoke(victim, attacker ecs.Entity, threat int) {
 	z.engage(attacker)
 	if c := z.creatures.Get(victim); c != nil && z.players.Has(attacker) {
 		c.Mind.Provoke(z.Now(), z.bodies.Get(victim).At, wire.EntityID(attacker), threat)
+		if id := z.players.Get(attacker).Record.ID; !slices.Contains(c.Earners, id) {
+			c.Earners = append(c.Earners, id)
+		}
 		z.awake.Add(victim, awake{})
 		z.show(victim)
 	}

@@ -40,6 +40,7 @@ func (z *Zone) slay(e ecs.Entity, killer source) {
 			z.tell(witness, wire.Plain, "%s kills %s.", killer.Name, z.the(e))
 		}
 	}
+	z.raiseCredits(e)
 	z.timers.Start(0, int64(z.kindOf(e).Respawn), alarm{Kind: alarmRespawn, Post: z.creatures.Get(e).Post})
 	z.report(e, wire.ZoneEvent{Topic: wire.Entities, Verb: "despawned"})
 	z.remove(e)

@@ -9,6 +9,7 @@ type Input struct {
 	Who       wire.CharacterID `json:",omitzero"`
 	Intent    wire.Intent      `json:",omitzero"`
 	Character *Character       `json:",omitzero"`
+	On        bool             `json:",omitzero"`
 }
 
 // InputKind says what an Input is.
@@ -25,6 +26,9 @@ const (
 	Drop InputKind = "drop"
 	// Quit takes Who out at once or, in a fight, is the same as Drop.
 	Quit InputKind = "quit"
+	// Outage says, by On, whether saving is failing. While it is, whatever needs
+	// a save in order to happen is refused.
+	Outage InputKind = "outage"
 )
 
 // Apply takes one input, between steps, and all that follows from it at once.
@@ -36,6 +40,8 @@ func (z *Zone) Apply(in Input) *Output {
 	switch {
 	case in.Kind == Join && in.Character != nil:
 		z.join(in.Character)
+	case in.Kind == Outage:
+		z.state.Outage = in.On
 	case !here:
 	case in.Kind == Act:
 		z.act(e, in.Intent)
@@ -45,5 +51,5 @@ func (z *Zone) Apply(in Input) *Output {
 		z.linger(e)
 	}
 	z.world.Dispatch()
-	return &z.out
+	return z.output()
 }

@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/wire"
@@ -12,7 +13,16 @@ type Output struct {
 	Stale   []Stale // the players whose view has changed, each once
 	Notices []Notice
 	Events  []wire.ZoneEvent
-	Left    []Character // as they stood on leaving the zone
+	// Gained has the players who won or lost something that should be saved at
+	// once. To lose nothing and double nothing, save them together with Left.
+	Gained []Character
+	Left   []Departure
+}
+
+// Departure is a player leaving the zone.
+type Departure struct {
+	Character Character  // as they stood
+	Onward    *Character // as they should enter another zone; nil if they are leaving the game
 }
 
 // Stale names a player whose view has changed.
@@ -30,6 +40,25 @@ type Notice struct {
 func (z *Zone) clearOutput() {
 	o := &z.out
 	*o = Output{Stale: o.Stale[:0], Notices: o.Notices[:0], Events: o.Events[:0], Left: o.Left[:0]}
+}
+
+// output finishes the Output, once nothing more will change.
+func (z *Zone) output() *Output {
+	for _, e := range z.gainers {
+		if z.players.Has(e) {
+			z.out.Gained = append(z.out.Gained, z.record(e))
+		}
+	}
+	z.gainers = z.gainers[:0]
+	return &z.out
+}
+
+// gained notes that a player's record has changed in a way that must not be lost.
+func (z *Zone) gained(e ecs.Entity) {
+	if !slices.Contains(z.gainers, e) {
+		z.gainers = append(z.gainers, e)
+	}
+	z.refresh(e)
 }
 
 // refresh marks a player's view as stale. It does nothing for a creature.

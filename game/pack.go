@@ -87,6 +87,9 @@ func (p *Pack) Tagline() string { return p.defs.Game.Tagline }
 // Capacity is how many players a copy of a floor holds before another opens.
 func (p *Pack) Capacity() int { return p.defs.Game.Capacity }
 
+// Depths is the number of floors.
+func (p *Pack) Depths() int { return len(p.defs.Floors.List) }
+
 // Files returns a copy of the pack's sources by slash-separated path, as UTF-8
 // with plain line ends.
 func (p *Pack) Files() map[string]string { return maps.Clone(p.sources) }

@@ -78,7 +78,7 @@ func (z *Zone) linger(e ecs.Entity) {
 
 func (z *Zone) leave(e ecs.Entity) {
 	c := z.record(e)
-	z.out.Left = append(z.out.Left, c)
+	z.out.Left = append(z.out.Left, Departure{Character: c})
 	z.report(e, wire.ZoneEvent{Topic: wire.Presence, Verb: "left"})
 	z.tellOthers(e, wire.Plain, "%s leaves.", c.Name)
 	delete(z.byCharacter, c.ID)

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"testing"
@@ -107,7 +108,9 @@ func (s *stage) keep(out *Output) *Output {
 		}
 	}
 	s.events = append(s.events, out.Events...)
-	s.left = append(s.left, out.Left...)
+	for _, d := range out.Left {
+		s.left = append(s.left, *cmp.Or(d.Onward, &d.Character))
+	}
 	return out
 }
 

@@ -70,6 +70,7 @@ func when(condition bool, mark wire.Marks) wire.Marks {
 
 func (z *Zone) describeSelf(self *wire.Self, e ecs.Entity, p *player) {
 	self.Sheet, self.Goal = p.sheet, z.floor.Goal
+	self.Experience, self.NextLevel = p.Record.Experience, z.needed(e)
 	self.Target, self.Walking = wire.EntityID(z.selected(e)), z.walks.Has(e)
 	for _, pool := range *z.pools.Get(e) {
 		self.Vitals = append(self.Vitals, wire.Vital{Name: z.defs.Vitals.Get(pool.ID).Name, Value: pool.Value, Max: pool.Max})

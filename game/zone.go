@@ -19,16 +19,24 @@ type Zone struct {
 
 	world *ecs.World
 	components
-	timers *ecs.Timers[alarm]
-	dice   *streams
-	hits   *ecs.Aspects[hit]
-	deaths *ecs.Events[death]
+	timers  *ecs.Timers[alarm]
+	dice    *streams
+	hits    *ecs.Aspects[hit]
+	deaths  *ecs.Events[death]
+	credits *ecs.Events[credit]
+	state   *state
 
 	// What follows is derived from the state, and so is in no snapshot.
 	ground
 	byCharacter map[wire.CharacterID]ecs.Entity
 	out         Output
-	senses      senses // of the creature that is thinking; kept here to spare an allocation
+	gainers     []ecs.Entity // for out.Gained
+	senses      senses       // of the creature that is thinking; kept here to spare an allocation
+}
+
+// state is what holds for the zone as a whole.
+type state struct {
+	Outage bool // nothing can be saved just now
 }
 
 // streams is a zone's dice, one stream for each purpose.
@@ -73,11 +81,14 @@ func newZone(pack *Pack, spec ZoneSpec, terrain *dungeon.Map) *Zone {
 		}).Get(),
 		hits:        ecs.NewAspects[hit](w),
 		deaths:      ecs.NewEvents[death](w, "deaths"),
+		credits:     ecs.NewEvents[credit](w, "credits"),
+		state:       ecs.NewResource(w, "zone", state{}).Get(),
 		ground:      newGround(terrain),
 		byCharacter: map[wire.CharacterID]ecs.Entity{},
 	}
 	z.layerDefences()
 	z.deaths.Handle(z.die)
+	z.settleCredits()
 
 	every := func(period wire.Tick) func() bool { return func() bool { return z.Now()%period == 0 } }
 	for _, system := range []ecs.System{
@@ -114,5 +125,5 @@ func (z *Zone) Now() wire.Tick { return wire.Tick(z.timers.Now()) }
 func (z *Zone) Step() *Output {
 	z.clearOutput()
 	z.world.Step()
-	return &z.out
+	return z.output()
 }

@@ -23,14 +23,15 @@ type View struct {
 // Self is the player's own character.
 type Self struct {
 	Actor
-	Sheet   *Sheet
-	Vitals  []Vital     // pools other than health
-	Auras   []Aura      // lasting effects on the character
-	ReadyAt [Slots]Tick // when each slot's own cooldown ends
-	Target  EntityID    // one of View.Actors, or zero
-	Walking bool        // on the way somewhere; any intent stops it
-	Goal    string      // what to do next, in a few words
-	Death   *Death      // nil while alive
+	Sheet                 *Sheet
+	Vitals                []Vital     // pools other than health
+	Auras                 []Aura      // lasting effects on the character
+	ReadyAt               [Slots]Tick // when each slot's own cooldown ends
+	Target                EntityID    // one of View.Actors, or zero
+	Walking               bool        // on the way somewhere; any intent stops it
+	Experience, NextLevel int         // NextLevel is what Experience must reach; zero at the last level
+	Goal                  string      // what to do next, in a few words
+	Death                 *Death      // nil while alive
 }
 
 // ActorKind tells players from the rest.

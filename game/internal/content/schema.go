@@ -3,6 +3,7 @@ package content
 import (
 	"example.com/undercroft/game/internal/ai"
 	"example.com/undercroft/game/internal/dungeon"
+	"example.com/undercroft/game/internal/reward"
 	"example.com/undercroft/game/internal/spell"
 	"example.com/undercroft/game/internal/stats"
 	"example.com/undercroft/game/wire"
@@ -11,9 +12,10 @@ import (
 // Pack is a whole game's definitions, checked and ready. It never changes once
 // loaded, so every zone shares it.
 type Pack struct {
-	Game   Game        `toml:"game" check:"required"`
-	Player Player      `toml:"player" check:"required"`
-	Combat spell.Rules `toml:"combat"`
+	Game       Game              `toml:"game" check:"required"`
+	Player     Player            `toml:"player" check:"required"`
+	Combat     spell.Rules       `toml:"combat"`
+	Experience reward.Experience `toml:"experience"`
 
 	Stats     Index[stats.Stat]    `toml:"stat"`
 	Vitals    Index[stats.Vital]   `toml:"vital" check:"required"`
@@ -58,6 +60,7 @@ type Creature struct {
 	Name      string         `toml:"name" check:"required,max=20"`
 	About     string         `toml:"about" check:"max=160"`
 	Level     int            `toml:"level" check:"min=1,max=999" default:"1"`
+	Rank      reward.Rank    `toml:"rank" default:"normal"`
 	Stats     map[string]int `toml:"stats" ref:"stat"` // in place of the base or formula
 	Abilities []string       `toml:"abilities" check:"max=8" ref:"ability"`
 	Respawn   wire.Tick      `toml:"respawn" check:"min=1s" default:"20s"`

@@ -3,13 +3,13 @@ package world
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"time"
-
-	"github.com/thejerf/suture/v4"
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/store"
 )
 
 const (
@@ -20,90 +20,110 @@ const (
 	unloadAfter = time.Minute
 )
 
-var errStopped = errors.New("the zone has stopped")
+var (
+	errStopped = errors.New("the zone has stopped")
+	errFault   = errors.New("the zone panicked")
+)
 
 // host is the goroutine that owns a zone.
 type host struct {
 	world *World
 	id    wire.ZoneID
-	zone  *game.Zone
-	seats seating
 
-	orders  chan Order
+	zone    *game.Zone    // nil once the zone is given up, while its last saves go out
+	journal *game.Journal // drives the zone
+	faults  []time.Time   // its recent panics
+	seats   seating
+	stream  stream
+
+	orders  chan order
 	errands chan func()
 	stopped chan struct{}
 	cancels []func() // of its subscriptions
 	topics  map[wire.Topic]bus.Topic[wire.ZoneEvent]
 }
 
-// newHost listens on the bus at once, so that nothing is lost before Serve.
-func newHost(w *World, id wire.ZoneID, zone *game.Zone) *host {
-	b := w.cfg.Bus
+func newHost(w *World, lease store.Lease) *host {
 	h := &host{
-		world: w, id: id, zone: zone, seats: newSeating(b),
-		orders:  make(chan Order, orderQueue),
+		world: w, id: lease.Zone, seats: newSeating(w.cfg.Bus), stream: newStream(lease),
+		orders:  make(chan order, orderQueue),
 		errands: make(chan func()),
 		stopped: make(chan struct{}),
 		topics:  map[wire.Topic]bus.Topic[wire.ZoneEvent]{},
 	}
 	for _, topic := range wire.Topics() {
-		h.topics[topic] = Events(b, id, topic)
-	}
-	h.cancels = []func(){
-		Orders(b, id).Subscribe(func(order Order) {
-			select {
-			case h.orders <- order:
-			default:
-			}
-		}),
-		arrivals(b, id).Serve(errand(h, h.arrive)),
-		partings(b, id).Serve(errand(h, h.part)),
+		h.topics[topic] = Events(w.cfg.Bus, h.id, topic)
 	}
 	return h
 }
 
-// errand makes a function that runs on the host's goroutine callable from any.
-func errand[Q, A any](h *host, do func(Q) A) func(context.Context, Q) (A, error) {
-	return func(ctx context.Context, question Q) (answer A, err error) {
-		done := make(chan struct{})
-		select {
-		case h.errands <- func() { defer close(done); answer = do(question) }:
-			<-done
-			return answer, nil
-		case <-h.stopped:
-			return answer, errStopped
-		case <-ctx.Done():
-			return answer, ctx.Err()
-		}
+// build makes the zone afresh, with nobody in it.
+func (h *host) build() error {
+	zone, err := game.NewZone(h.world.cfg.Pack, game.ZoneSpec{ID: h.id, Seed: h.world.cfg.Seed, Luck: rand.Uint64()})
+	if err == nil {
+		h.zone, h.journal = zone, game.NewJournal(zone)
+	}
+	return err
+}
+
+func (h *host) listen() {
+	b := h.world.cfg.Bus
+	h.cancels = []func(){
+		orders(b, h.id).Subscribe(func(o order) {
+			select {
+			case h.orders <- o:
+			default:
+			}
+		}),
+		arrivals(b, h.id).Serve(h.admit),
+		partings(b, h.id).Serve(func(ctx context.Context, p parting) (wire.Done, error) {
+			return wire.Done{}, h.do(ctx, func() { h.part(p) })
+		}),
 	}
 }
 
-func (h *host) String() string { return "zone " + h.id.String() }
+// do runs a function on the host's goroutine, and waits for it.
+func (h *host) do(ctx context.Context, errand func()) error {
+	result := make(chan error, 1)
+	run := func() {
+		err := errFault
+		defer func() { result <- err }()
+		errand()
+		err = nil
+	}
+	select {
+	case h.errands <- run:
+		return <-result
+	case <-h.stopped:
+		return errStopped
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
 
-// Serve runs the zone until it is unloaded or ctx is cancelled.
-func (h *host) Serve(ctx context.Context) error {
-	// One ticker steps the zone while it has players, and otherwise waits to
-	// unload it, so an empty zone costs nothing.
-	clock, stepping := time.NewTicker(unloadAfter), false
+// run serves the zone until it is unloaded or the world closes.
+func (h *host) run() {
+	defer h.stop()
+	// One ticker steps the zone while there is anything to do, and otherwise
+	// waits to unload it, so an empty zone costs nothing.
+	clock, busy := time.NewTicker(unloadAfter), false
 	defer clock.Stop()
-	for {
+	for h.zone != nil || busy {
 		select {
-		case order := <-h.orders:
-			h.obey(order)
-		case do := <-h.errands:
-			do()
+		case o := <-h.orders:
+			h.guard(func() { h.obey(o) })
+		case errand := <-h.errands:
+			h.guard(errand)
 		case <-clock.C:
-			if stepping {
-				h.carryOut(h.zone.Step())
-				h.seats.sendDue(h.zone)
-			} else if h.world.retire(h.id) {
-				return h.stop()
+			if !busy {
+				return
 			}
-		case <-ctx.Done():
-			return h.stop()
+			h.guard(h.step)
+		case <-h.world.closing:
+			return
 		}
-		if occupied := h.seats.occupied(); occupied != stepping {
-			if stepping = occupied; stepping {
+		if was := busy; was != (h.seats.occupied() || !h.stream.idle()) {
+			if busy = !was; busy {
 				clock.Reset(wire.TickLength)
 			} else {
 				clock.Reset(unloadAfter)
@@ -112,50 +132,56 @@ func (h *host) Serve(ctx context.Context) error {
 	}
 }
 
-func (h *host) stop() error {
+func (h *host) stop() {
 	for _, cancel := range h.cancels {
 		cancel()
 	}
 	close(h.stopped)
-	return suture.ErrDoNotRestart
+	h.guard(h.saveLast)
+	h.world.unload(h.id)
 }
 
-func (h *host) obey(order Order) {
-	if s := h.seats.byLink[order.Link]; s != nil {
-		h.apply(game.Input{Kind: game.Act, Who: s.character, Intent: order.Intent})
-	}
-}
-
-func (h *host) arrive(a arrival) wire.Done {
-	h.seats.take(a.Character.ID, a.Link)
-	h.apply(game.Input{Kind: game.Join, Who: a.Character.ID, Character: &a.Character})
-	return wire.Done{}
-}
-
-func (h *host) part(p parting) wire.Done {
-	if s := h.seats.byLink[p.Link]; s != nil {
-		h.seats.unlink(s)
-		kind := game.Drop
-		if p.Quit {
-			kind = game.Quit
+func (h *host) step() {
+	if h.zone != nil && h.seats.occupied() {
+		h.carryOut(h.journal.Step())
+		h.seats.sendDue(h.zone)
+		if h.zone.Now()%driftEvery == 0 {
+			h.saveDrift()
 		}
-		h.apply(game.Input{Kind: kind, Who: s.character})
 	}
-	return wire.Done{}
+	h.flush()
 }
 
-func (h *host) apply(in game.Input) { h.carryOut(h.zone.Apply(in)) }
+func (h *host) obey(o order) {
+	if s := h.seats.byLine[o.Line]; s != nil && s.present() {
+		h.apply(game.Input{Kind: game.Act, Who: s.record.ID, Intent: o.Intent})
+	}
+}
+
+func (h *host) apply(in game.Input) { h.carryOut(h.feed(in)) }
+
+func (h *host) feed(in game.Input) *game.Output {
+	if trap := h.world.cfg.trap; trap != nil {
+		trap(h.id, in)
+	}
+	return h.journal.Apply(in)
+}
 
 // carryOut passes on what the zone has to say.
 func (h *host) carryOut(out *game.Output) {
+	for _, record := range out.Gained {
+		h.save(h.seats.byCharacter[record.ID], record)
+	}
 	h.seats.note(out, h.zone)
 	for i := range out.Events {
 		if topic := h.topics[out.Events[i].Topic]; topic.Wanted() {
 			topic.Publish(out.Events[i])
 		}
 	}
-	for _, character := range out.Left {
-		h.seats.free(character.ID)
-		h.world.vacate(character.ID)
+	for _, departure := range out.Left {
+		h.release(h.seats.byCharacter[departure.Character.ID], departure)
+	}
+	if len(out.Gained) > 0 || len(out.Left) > 0 {
+		h.flush()
 	}
 }

@@ -1,50 +1,103 @@
 package world
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"maps"
+	"time"
 
-	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/store"
 )
 
-// place books a character into the first copy of its floor that has room,
-// loading that copy if need be.
-func (w *World) place(character game.Character) (wire.ZoneID, error) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	id := wire.ZoneID{Depth: character.Depth, Copy: 1}
-	for w.heads[id] >= w.cfg.Pack.Capacity() {
-		id.Copy++
-	}
-	if _, loaded := w.heads[id]; !loaded {
-		zone, err := game.NewZone(w.cfg.Pack, game.ZoneSpec{ID: id, Seed: w.cfg.Seed})
-		if err != nil {
-			return id, fmt.Errorf("loading zone %v: %w", id, err)
+// shunFor is how long nobody is sent to a zone that kept failing.
+const shunFor = 5 * time.Minute
+
+var errClosed = errors.New("the world is closing")
+
+// enter has a character admitted to the zone that should hold it.
+func (w *World) enter(ctx context.Context, a arrival) (wire.ZoneID, error) {
+	for pause := time.Millisecond; ; pause = min(2*pause, time.Second) {
+		zone, err := w.cfg.Store.Place(ctx, a.Character, w.choose)
+		if err == nil {
+			err = w.load(ctx, zone)
 		}
-		w.supervisor.Add(newHost(w, id, zone))
-	}
-	w.heads[id]++
-	w.residents[character.ID] = resident{zone: id, name: character.Name}
-	return id, nil
-}
-
-// vacate frees a character's place.
-func (w *World) vacate(character wire.CharacterID) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if r, ok := w.residents[character]; ok {
-		w.heads[r.zone]--
-		delete(w.residents, character)
+		if err == nil {
+			_, err = arrivals(w.cfg.Bus, zone).Call(ctx, a)
+		}
+		// These mean that the zone or the character moved on in the meantime.
+		if !errors.Is(err, errStopped) && !errors.Is(err, bus.ErrNobody) && !errors.Is(err, store.ErrElsewhere) {
+			return zone, err
+		}
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return zone, err
+		}
 	}
 }
 
-// retire unloads a zone, unless someone is in it or on the way.
-func (w *World) retire(id wire.ZoneID) bool {
+// choose picks the first copy of a floor that has room.
+func (w *World) choose(crowd store.Crowd) wire.ZoneID {
+	zone := wire.ZoneID{Depth: max(1, min(crowd.Depth, w.cfg.Pack.Depths())), Copy: 1}
+	for crowd.Heads[zone.Copy] >= w.cfg.Pack.Capacity() || w.isShunned(zone) {
+		zone.Copy++
+	}
+	return zone
+}
+
+// load makes sure that a zone has a host.
+func (w *World) load(ctx context.Context, zone wire.ZoneID) error {
+	w.loading.Lock()
+	defer w.loading.Unlock()
+	if w.host(zone) != nil {
+		return nil
+	}
+	lease, err := w.cfg.Store.ClaimZone(ctx, zone)
+	if err != nil {
+		return fmt.Errorf("claim zone %v: %w", zone, err)
+	}
+	h := newHost(w, lease)
+	if err := h.build(); err != nil {
+		return fmt.Errorf("load zone %v: %w", zone, err)
+	}
+
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.heads[id] > 0 {
-		return false
+	select {
+	case <-w.closing:
+		return errClosed
+	default:
 	}
-	delete(w.heads, id)
-	return true
+	w.hosts[zone] = h
+	h.listen()
+	w.running.Go(h.run)
+	return nil
+}
+
+func (w *World) host(zone wire.ZoneID) *host {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.hosts[zone]
+}
+
+func (w *World) unload(zone wire.ZoneID) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	delete(w.hosts, zone)
+}
+
+func (w *World) shun(zone wire.ZoneID) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	maps.DeleteFunc(w.shunned, func(_ wire.ZoneID, until time.Time) bool { return time.Now().After(until) })
+	w.shunned[zone] = time.Now().Add(shunFor)
+}
+
+func (w *World) isShunned(zone wire.ZoneID) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return time.Now().Before(w.shunned[zone])
 }

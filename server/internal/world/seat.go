@@ -9,12 +9,21 @@ import (
 // viewEvery holds a bystander to ten views a second.
 const viewEvery = wire.Second / 10
 
-// seat is one character's place in a zone, and what its client has yet to be told.
+// seat is what a host keeps for one character whose row names its zone.
 type seat struct {
-	character wire.CharacterID
-	link      LinkID // zero while the body stands without a client
-	to        bus.Topic[Delivery]
+	record  game.Character // the newest
+	epoch   int64
+	drifted bool            // the character may have changed since record
+	leaving *game.Departure // set from leaving the zone until the store has that
+	audience
+}
 
+func (s *seat) present() bool { return s.leaving == nil }
+
+// audience is a character's client, and what it has yet to be told.
+type audience struct {
+	line   lineID // zero while the body stands without a client
+	to     bus.Topic[delivery]
 	stale  bool // the client's view is out of date
 	events []wire.Event
 	sentAt wire.Tick
@@ -25,42 +34,48 @@ type seat struct {
 type seating struct {
 	bus         bus.Bus
 	byCharacter map[wire.CharacterID]*seat
-	byLink      map[LinkID]*seat
+	byLine      map[lineID]*seat
 	waiting     []*seat // may have something to be told
 }
 
 func newSeating(b bus.Bus) seating {
-	return seating{bus: b, byCharacter: map[wire.CharacterID]*seat{}, byLink: map[LinkID]*seat{}}
+	return seating{bus: b, byCharacter: map[wire.CharacterID]*seat{}, byLine: map[lineID]*seat{}}
 }
 
 func (ss *seating) occupied() bool { return len(ss.byCharacter) > 0 }
 
-func (ss *seating) take(character wire.CharacterID, link LinkID) {
-	s := &seat{character: character, link: link, to: Deliveries(ss.bus, link)}
-	ss.byCharacter[character], ss.byLink[link] = s, s
+func (ss *seating) add(record game.Character, epoch int64) *seat {
+	s := &seat{record: record, epoch: epoch}
+	ss.byCharacter[record.ID] = s
+	return s
 }
 
-func (ss *seating) unlink(s *seat) {
-	delete(ss.byLink, s.link)
-	*s = seat{character: s.character}
-}
-
-func (ss *seating) free(character wire.CharacterID) {
-	if s := ss.byCharacter[character]; s != nil {
-		ss.unlink(s)
-		delete(ss.byCharacter, character)
+// link gives a seat to a line, or to none.
+func (ss *seating) link(s *seat, line lineID) {
+	delete(ss.byLine, s.line)
+	if s.audience = (audience{}); line != 0 {
+		s.line, s.to, ss.byLine[line] = line, deliveries(ss.bus, line), s
 	}
+}
+
+// free ends a seat. A line that still has it follows the character.
+func (ss *seating) free(s *seat) {
+	if s.line != 0 {
+		s.to.Publish(delivery{Update: wire.Update{Events: s.events}})
+		s.to.Publish(delivery{Moved: true})
+	}
+	ss.link(s, 0)
+	delete(ss.byCharacter, s.record.ID)
 }
 
 // note takes in what a zone has to tell its players, and sends what is urgent.
 func (ss *seating) note(out *game.Output, zone *game.Zone) {
 	for _, notice := range out.Notices {
-		if s := ss.await(notice.To); s != nil {
-			s.events = append(s.events, notice.Event)
-		}
+		ss.tell(ss.byCharacter[notice.To], notice.Event)
 	}
 	for _, stale := range out.Stale {
-		if s := ss.await(stale.Who); s != nil {
+		s := ss.byCharacter[stale.Who]
+		if s.drifted = true; ss.await(s) {
 			if s.stale = true; stale.Urgent {
 				s.send(zone)
 			}
@@ -68,16 +83,19 @@ func (ss *seating) note(out *game.Output, zone *game.Zone) {
 	}
 }
 
-// await puts a character's seat on the waiting list. It is nil if no client listens.
-func (ss *seating) await(character wire.CharacterID) *seat {
-	s := ss.byCharacter[character]
-	if s == nil || s.link == 0 {
-		return nil
+// tell sends an event with a client's next batch.
+func (ss *seating) tell(s *seat, event wire.Event) {
+	if ss.await(s) {
+		s.events = append(s.events, event)
 	}
-	if !s.pending() {
+}
+
+// await puts a seat on the waiting list, and reports whether a client listens.
+func (ss *seating) await(s *seat) bool {
+	if s.line != 0 && !s.pending() {
 		ss.waiting = append(ss.waiting, s)
 	}
-	return s
+	return s.line != 0
 }
 
 // sendDue sends to the waiting clients who have not just been sent something.
@@ -95,13 +113,13 @@ func (ss *seating) sendDue(zone *game.Zone) {
 	ss.waiting = still
 }
 
-func (s *seat) pending() bool { return s.stale || len(s.events) > 0 }
+func (a *audience) pending() bool { return a.stale || len(a.events) > 0 }
 
 func (s *seat) send(zone *game.Zone) {
 	update := wire.Update{Events: s.events}
 	if s.stale {
-		update.View = zone.View(s.character)
+		update.View = zone.View(s.record.ID)
 	}
-	s.to.Publish(Delivery{Update: update})
+	s.to.Publish(delivery{Update: update})
 	s.stale, s.events, s.sentAt = false, nil, zone.Now()
 }

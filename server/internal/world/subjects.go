@@ -3,36 +3,36 @@ package world
 import (
 	"fmt"
 
-	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
 )
 
-// LinkID names one client's connection. Zones know clients only by it, so a
-// client that has been replaced can no longer move the character.
-type LinkID uint64
+// lineID names a Line. Zones know clients only by it, so a client that has
+// been replaced can no longer move the character. Zero is no line.
+type lineID uint64
 
-// Order is an intent on its way to a zone.
-type Order struct {
-	Link   LinkID
+// order is an intent on its way to a zone.
+type order struct {
+	Line   lineID
 	Intent wire.Intent
 }
 
-// Orders is where a zone listens for its players' intents.
-func Orders(b bus.Bus, zone wire.ZoneID) bus.Topic[Order] {
-	return bus.NewTopic[Order](b, fmt.Sprintf("zone.%v.orders", zone))
+func orders(b bus.Bus, zone wire.ZoneID) bus.Topic[order] {
+	return bus.NewTopic[order](b, fmt.Sprintf("zone.%v.orders", zone))
 }
 
-// Delivery is what a zone sends to a client.
-type Delivery struct {
+// delivery is what a zone sends to a line.
+type delivery struct {
 	wire.Update
-	// Farewell, if not nil, ends the link.
+	// Farewell, if not nil, ends the line.
 	Farewell *wire.Farewell
+	// Moved says that the character has left the zone for another, and that the
+	// line should enter the world again.
+	Moved bool
 }
 
-// Deliveries is where a client listens.
-func Deliveries(b bus.Bus, link LinkID) bus.Topic[Delivery] {
-	return bus.NewTopic[Delivery](b, fmt.Sprintf("link.%d", link))
+func deliveries(b bus.Bus, line lineID) bus.Topic[delivery] {
+	return bus.NewTopic[delivery](b, fmt.Sprintf("line.%d", line))
 }
 
 // Events is one of a zone's four streams of raw events. They tell everything,
@@ -41,15 +41,15 @@ func Events(b bus.Bus, zone wire.ZoneID, topic wire.Topic) bus.Topic[wire.ZoneEv
 	return bus.NewTopic[wire.ZoneEvent](b, fmt.Sprintf("zone.%v.events.%s", zone, topic))
 }
 
-// arrival asks a zone to admit a character, played over a link.
+// arrival asks a zone to admit a character whose row names it.
 type arrival struct {
-	Link      LinkID
-	Character game.Character
+	Line      lineID
+	Character wire.CharacterID
 }
 
-// parting tells a zone that a link has ended.
+// parting tells a zone that a line has ended.
 type parting struct {
-	Link LinkID
+	Line lineID
 	Quit bool // on purpose
 }
 

@@ -1,101 +1,92 @@
 // Package world runs the zones. Each has one goroutine, its host, which alone
-// touches the zone; everything else reaches it over the bus. The World decides
-// which copy of a floor a character goes to, and loads and unloads the copies.
+// touches the zone. A client reaches its character through a Line, over the bus.
+//
+// The store says where every character is: its row names the one zone that may
+// admit and save it. Logging in, taking the stairs and recovering from a failed
+// zone are therefore one procedure: make the row name a zone, load that zone if
+// need be, and ask it to admit the character.
 package world
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"sync"
-
-	"github.com/thejerf/suture/v4"
+	"time"
 
 	"example.com/undercroft/game"
+	"example.com/undercroft/game/ecs/lanes"
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/store"
 )
+
+// storeTimeout bounds each use of the store. A client's context never does,
+// because it is cancelled exactly when the last save is needed.
+const storeTimeout = 10 * time.Second
+
+// Store is where zones and characters are owned and kept.
+type Store interface {
+	ClaimZone(context.Context, wire.ZoneID) (store.Lease, error)
+	ReleaseZone(context.Context, store.Lease) error
+	Place(context.Context, wire.CharacterID, func(store.Crowd) wire.ZoneID) (wire.ZoneID, error)
+	Held(context.Context, wire.CharacterID, wire.ZoneID) (game.Character, int64, error)
+	Commit(context.Context, store.Batch) error
+}
 
 // Config is what a World is made of.
 type Config struct {
-	Pack *game.Pack
-	Seed uint64
-	Bus  bus.Bus
-	Log  *slog.Logger
+	Pack    *game.Pack
+	Seed    uint64
+	Store   Store
+	Bus     bus.Bus
+	Log     *slog.Logger
+	Replays string // the directory for replay files
+
+	// trap, if set, sees each input on the zone's goroutine, so that a test can panic there.
+	trap func(wire.ZoneID, game.Input)
 }
 
 // World is all the zones that are loaded.
 type World struct {
-	cfg        Config
-	supervisor *suture.Supervisor
+	cfg Config
+	// chores carries each zone's traffic with the store, in order, so that no
+	// zone waits for the disk or for another zone.
+	chores  *lanes.Lanes[wire.ZoneID, chore]
+	closing chan struct{}
+	running sync.WaitGroup
+	loading sync.Mutex // makes zones load one at a time
 
-	mu        sync.Mutex
-	heads     map[wire.ZoneID]int // of each loaded zone, with those on their way in
-	residents map[wire.CharacterID]resident
+	mu      sync.Mutex
+	hosts   map[wire.ZoneID]*host
+	shunned map[wire.ZoneID]time.Time // zones that kept failing, and until when to avoid them
 }
 
-type resident struct {
-	zone wire.ZoneID
-	name string
-}
+type chore func(context.Context)
 
-// New returns a world with no zone loaded.
+// New returns a world with no zone loaded. The caller must Close it.
 func New(cfg Config) *World {
 	return &World{
-		cfg: cfg,
-		supervisor: suture.New("world", suture.Spec{
-			EventHook: func(e suture.Event) { cfg.Log.Error("a zone has failed", "event", e.String()) },
+		cfg: cfg, closing: make(chan struct{}),
+		hosts: map[wire.ZoneID]*host{}, shunned: map[wire.ZoneID]time.Time{},
+		chores: lanes.New(lanes.Config{Queue: 1024}, func(_ wire.ZoneID, do chore) {
+			ctx, cancel := context.WithTimeout(context.Background(), storeTimeout)
+			defer cancel()
+			do(ctx)
 		}),
-		heads:     map[wire.ZoneID]int{},
-		residents: map[wire.CharacterID]resident{},
 	}
 }
 
-// Run runs the zones until ctx is cancelled.
-func (w *World) Run(ctx context.Context) error {
-	if err := w.supervisor.Serve(ctx); ctx.Err() == nil {
-		return err
+// Close stops every zone, and waits until everyone in them is saved.
+func (w *World) Close() error {
+	w.mu.Lock()
+	close(w.closing)
+	w.mu.Unlock()
+	w.running.Wait()
+	ctx, cancel := context.WithTimeout(context.Background(), 2*storeTimeout)
+	defer cancel()
+	if err := w.chores.Close(ctx); err != nil {
+		return fmt.Errorf("the last saves did not finish: %w", err)
 	}
 	return nil
-}
-
-// Enter puts a character into the world. Its views go to the link's Deliveries.
-func (w *World) Enter(ctx context.Context, link LinkID, character game.Character) error {
-	zone, err := w.place(character)
-	if err != nil {
-		return err
-	}
-	if _, err = arrivals(w.cfg.Bus, zone).Call(ctx, arrival{link, character}); err != nil {
-		w.vacate(character.ID)
-	}
-	return err
-}
-
-// Part tells a character's zone that its link has ended, by quitting or not.
-func (w *World) Part(ctx context.Context, link LinkID, character wire.CharacterID, quit bool) error {
-	w.mu.Lock()
-	r, ok := w.residents[character]
-	w.mu.Unlock()
-	if !ok {
-		return nil
-	}
-	_, err := partings(w.cfg.Bus, r.zone).Call(ctx, parting{link, quit})
-	return err
-}
-
-// Roll lists the characters in the world, in no order.
-func (w *World) Roll() []wire.Listing {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	roll := make([]wire.Listing, 0, len(w.residents))
-	for _, r := range w.residents {
-		roll = append(roll, wire.Listing{Name: r.name, Depth: r.zone.Depth, Level: 1})
-	}
-	return roll
-}
-
-// Online is the number of characters in the world.
-func (w *World) Online() int {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return len(w.residents)
 }

@@ -1,0 +1,97 @@
+package world
+
+import (
+	"cmp"
+	"context"
+
+	"example.com/undercroft/game"
+	"example.com/undercroft/game/wire"
+)
+
+// admit seats a line's character. It runs on the caller's goroutine.
+//
+// A zone that still has the character, if only as an unsent save, knows better
+// than the store. Otherwise the row is read in the zone's lane, where nothing
+// can save or admit the character between the reading and the joining.
+func (h *host) admit(ctx context.Context, a arrival) (wire.Done, error) {
+	if found, err := h.tryResume(ctx, a); found || err != nil {
+		return wire.Done{}, err
+	}
+	result := make(chan error, 1)
+	err := h.world.chores.Send(ctx, h.id, func(ctx context.Context) {
+		err := errFault
+		defer func() { result <- err }()
+		err = h.fetch(ctx, a)
+	})
+	if err == nil {
+		err = <-result
+	}
+	return wire.Done{}, err
+}
+
+func (h *host) fetch(ctx context.Context, a arrival) error {
+	if found, err := h.tryResume(ctx, a); found || err != nil {
+		return err
+	}
+	record, epoch, err := h.world.cfg.Store.Held(ctx, a.Character, h.id)
+	if err != nil {
+		return err
+	}
+	var refusal error
+	err = h.do(ctx, func() {
+		// The seat starts as one that is leaving, so that the row is let go if
+		// the zone cannot take the character.
+		s := h.seats.add(record, epoch)
+		h.release(s, game.Departure{Character: record})
+		refusal = h.seat(s, a.Line)
+	})
+	return cmp.Or(err, refusal)
+}
+
+func (h *host) tryResume(ctx context.Context, a arrival) (found bool, refusal error) {
+	err := h.do(ctx, func() {
+		if s := h.seats.byCharacter[a.Character]; s != nil {
+			found, refusal = true, h.seat(s, a.Line)
+		}
+	})
+	return found, cmp.Or(err, refusal)
+}
+
+// seat puts a character in the zone, if it is not there, and gives it to a line.
+func (h *host) seat(s *seat, line lineID) error {
+	if h.zone == nil {
+		return errStopped
+	}
+	out := h.feed(game.Input{Kind: game.Join, Character: new(s.record)})
+	if !s.present() {
+		h.retain(s)
+	}
+	if s.line != 0 && s.line != line {
+		s.to.Publish(delivery{Farewell: &wire.Farewell{Reason: s.record.Name + " is now being played from another connection."}})
+	}
+	h.seats.link(s, line)
+	if h.stream.failing {
+		h.seats.tell(s, outageLine)
+	}
+	h.carryOut(out)
+	return nil
+}
+
+func (h *host) part(p parting) {
+	s := h.seats.byLine[p.Line]
+	if s == nil {
+		return
+	}
+	h.seats.link(s, 0)
+	if !s.present() {
+		return
+	}
+	kind := game.Drop
+	if p.Quit {
+		kind = game.Quit
+	}
+	h.apply(game.Input{Kind: kind, Who: s.record.ID})
+	if record, lingers := h.zone.Character(s.record.ID); lingers {
+		h.save(s, record)
+	}
+}

@@ -1,0 +1,88 @@
+package world
+
+import (
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"example.com/undercroft/game"
+	"example.com/undercroft/game/wire"
+)
+
+// A zone that panics maxFaults times within faultWindow is given up.
+const (
+	maxFaults   = 3
+	faultWindow = time.Minute
+)
+
+// guard runs something on the host's goroutine. A panic in it costs this zone
+// its creatures and what lay on the ground, and costs no other zone anything.
+func (h *host) guard(work func()) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			h.recoverFrom(cause, debug.Stack())
+		}
+	}()
+	work()
+}
+
+func (h *host) recoverFrom(cause any, stack []byte) {
+	h.faults = append(slices.DeleteFunc(h.faults, func(at time.Time) bool { return time.Since(at) > faultWindow }), time.Now())
+	h.world.cfg.Log.Error("a zone has panicked", "zone", h.id, "cause", cause, "stack", string(stack))
+	if h.zone == nil {
+		return
+	}
+	h.keepReplay(fmt.Sprint("panic: ", cause))
+
+	// The zone is damaged, but its journal can give it back as it was an instant
+	// before. Failing that, the newest saved records will do.
+	if before, err := h.journal.Rewind(); err == nil {
+		for id, s := range h.seats.byCharacter {
+			if record, ok := before.Character(id); ok && s.present() {
+				h.save(s, record)
+			}
+		}
+	}
+	if len(h.faults) >= maxFaults {
+		h.evacuate()
+		return
+	}
+	h.guard(func() {
+		h.restart(wire.Line{Tone: wire.System, Text: "The floor shudders and settles: the server has recovered from a fault."})
+	})
+}
+
+// restart makes the zone afresh, and brings its players back from their records.
+func (h *host) restart(news wire.Line) {
+	if err := h.build(); err != nil {
+		h.world.cfg.Log.Error("a zone could not be made again", "zone", h.id, "error", err)
+		h.evacuate()
+		return
+	}
+	h.apply(game.Input{Kind: game.Outage, On: h.stream.failing})
+	for id, s := range h.seats.byCharacter {
+		if s.sentAt = 0; !s.present() {
+			continue
+		}
+		h.seats.tell(s, news)
+		h.apply(game.Input{Kind: game.Join, Character: new(s.record)})
+		if s.line == 0 {
+			h.apply(game.Input{Kind: game.Drop, Who: id})
+		}
+	}
+}
+
+// evacuate gives the zone up, and sends its players to the dungeon's entrance.
+func (h *host) evacuate() {
+	h.world.cfg.Log.Error("a zone keeps failing; its players are sent to the entrance", "zone", h.id)
+	h.world.shun(h.id)
+	h.zone = nil
+	for _, s := range h.seats.byCharacter {
+		if s.present() {
+			h.seats.tell(s, wire.Line{Tone: wire.System, Text: "That floor keeps failing, so you have been moved somewhere safe."})
+			h.release(s, game.Departure{Character: s.record, Onward: new(s.record.AtEntrance())})
+		}
+	}
+	h.flush()
+}
