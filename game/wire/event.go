@@ -26,12 +26,28 @@ const (
 	Bad                 // the player is hurt
 	Warning             // act now
 	Refused             // why an intent came to nothing
+	Speech              // a boss or a person speaks
 	System              // from the server, not the dungeon
 )
 
 // Census is the number of players on the whole server. It is sent on entering
 // the world and then, at most every few seconds, when it has changed.
 type Census struct{ Online int }
+
+// Visit says that the player has used a fixture, so a client should show what
+// it offers. What is offered lasts only while they stand beside it.
+type Visit struct {
+	Fixture EntityID
+	Name    string
+	Says    string
+	Shrine  bool // Travel works here
+}
+
+// Ending says that the player has won the game. They may play on.
+type Ending struct {
+	Text   string // a paragraph
+	Played Tick   // the character's time in the dungeon
+}
 
 // Topic is one of a zone's four streams of raw events.
 type Topic string
@@ -63,5 +79,7 @@ type ZoneEvent struct {
 }
 
 func (Line) event()      {}
+func (Visit) event()     {}
+func (Ending) event()    {}
 func (Census) event()    {}
 func (ZoneEvent) event() {}

@@ -10,6 +10,8 @@ type Intent struct {
 	At     Point      `json:",omitzero"`
 	Slot   int        `json:",omitzero"`
 	Target EntityID   `json:",omitzero"`
+	Name   string     `json:",omitzero"` // an id from the pack
+	Depth  int        `json:",omitzero"`
 }
 
 // IntentKind says what an Intent asks for. Replays store these words.
@@ -17,8 +19,8 @@ type IntentKind string
 
 // The kinds of intent. Any of them ends a walk in progress.
 const (
-	Move       IntentKind = "move"        // step in Dir, or attack what stands there
-	WalkTo     IntentKind = "walk"        // walk to At by the shortest known way, or to the creature there and attack it
+	Move       IntentKind = "move"        // step in Dir, or attack or use what stands there
+	WalkTo     IntentKind = "walk"        // walk to At by the shortest known way, or to the creature there to attack it, or the fixture to use it
 	Ascend     IntentKind = "ascend"      // walk to the stairs up and take them
 	Descend    IntentKind = "descend"     // walk to the stairs down and take them
 	Explore    IntentKind = "explore"     // walk until something appears
@@ -27,4 +29,7 @@ const (
 	Target     IntentKind = "target"      // select Target; zero selects nothing
 	NextTarget IntentKind = "next-target" // select the next creature or player in sight
 	Wake       IntentKind = "wake"        // come back from death
+	Use        IntentKind = "use"         // use what is here or next to one: stairs, a fixture, a fallen ally
+	SetSlot    IntentKind = "set-slot"    // out of combat, put the ability Name in Slot; if it is in another slot, the two swap
+	Travel     IntentKind = "travel"      // beside a shrine, go to the one found at Depth
 )

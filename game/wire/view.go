@@ -18,6 +18,17 @@ type View struct {
 	Sight  Sight
 	Self   Self
 	Actors []Actor // everyone else in sight, nearest first
+	// Telegraphs are the areas about to be hit, as far as they are in sight.
+	Telegraphs []Telegraph
+}
+
+// Telegraph is an area drawn on the ground while a cast winds up.
+type Telegraph struct {
+	Source      EntityID // who is casting, if the viewer sees them
+	Name        string   // the ability's
+	Hostile     bool     // it will harm the viewer
+	Tiles       []Point
+	Start, Land Tick
 }
 
 // Self is the player's own character.
@@ -33,55 +44,6 @@ type Self struct {
 	Goal                  string      // what to do next, in a few words
 	Death                 *Death      // nil while alive
 }
-
-// ActorKind tells players from the rest.
-type ActorKind uint8
-
-// The kinds of actor.
-const (
-	Player ActorKind = iota + 1
-	Creature
-)
-
-// Actor is a player or a creature, as others see it.
-type Actor struct {
-	ID        EntityID
-	Name      string // a creature's is in lower case, without an article
-	Glyph     byte
-	Kind      ActorKind
-	Facing    Dir
-	Marks     Marks
-	Level     int
-	At        Point
-	Step      Step
-	Health    int
-	MaxHealth int
-	HurtAt    Tick     // when it last lost health; zero if never
-	Fighting  EntityID // whom a creature is attacking, if the viewer sees them
-}
-
-// Step is an actor's latest move, which ended on Actor.At. Length is zero if
-// the actor did not walk there.
-type Step struct {
-	From          Point
-	Start, Length Tick
-}
-
-// Marks is a set of an actor's visible conditions.
-type Marks uint16
-
-// The visible conditions.
-const (
-	Dead      Marks = 1 << iota // a fallen player; dead creatures are not shown
-	InCombat                    // fighting
-	Afflicted                   // under a harmful aura
-	Boosted                     // under a helpful aura
-	Safe                        // just arrived, and cannot be hurt
-	Away                        // a body whose player's link has dropped
-)
-
-// Has reports whether any of the given marks is set.
-func (m Marks) Has(marks Marks) bool { return m&marks != 0 }
 
 // Vital is a pool such as energy.
 type Vital struct {
@@ -100,6 +62,7 @@ type Aura struct {
 type Death struct {
 	Killer string // such as "a goblin"
 	Hits   []Hit  // the last hits, oldest first
+	Place  string // where Wake will put them, such as "the shrine on depth 3"
 	WakeAt Tick   // Wake is refused before this
 }
 
@@ -107,28 +70,4 @@ type Death struct {
 type Hit struct {
 	Source, Ability string
 	Amount          int
-}
-
-// Sheet is the part of a character that seldom changes. Views share one Sheet
-// until something in it does.
-type Sheet struct {
-	Stats []Stat
-	Slots [Slots]Ability // an empty slot has no ID
-}
-
-// Stat is one of the pack's stats.
-type Stat struct {
-	Name, About string
-	Value       int // with bonuses
-	Bonus       int // the part of Value that comes from bonuses
-}
-
-// Ability describes something that a character can cast.
-type Ability struct {
-	ID       string
-	Name     string // such as "Poison Strike"
-	Short    string // at most 7 letters, for the ability bar
-	About    string // one sentence
-	Range    int    // zero for oneself
-	Cooldown Tick
 }

@@ -1,0 +1,97 @@
+package wire
+
+// ActorKind tells players from the rest.
+type ActorKind uint8
+
+// The kinds of actor.
+const (
+	Player   ActorKind = iota + 1
+	Creature           // hostile
+	Ally               // a creature that a player has summoned
+	Fixture            // a person, a shrine or the like: it blocks, cannot fight, and can be used
+)
+
+// Actor is something that stands on a tile, as others see it.
+type Actor struct {
+	ID        EntityID
+	Name      string // without an article; in lower case unless it is a proper name
+	Lore      *Lore  // nil for a player
+	Glyph     byte
+	Kind      ActorKind
+	Facing    Dir
+	Danger    Danger
+	Marks     Marks
+	Level     int
+	At        Point
+	Step      Step
+	Health    int
+	MaxHealth int      // zero for a fixture
+	Shield    int      // damage that will be absorbed
+	HurtAt    Tick     // when it last lost health; zero if never
+	Fighting  EntityID // whom a creature is attacking, if the viewer sees them
+	Windup    *Windup  // what it is casting, if anything
+}
+
+// Step is an actor's latest move, which ended on Actor.At. Length is zero if
+// the actor did not walk there.
+type Step struct {
+	From          Point
+	Start, Length Tick
+}
+
+// Windup is a cast that has begun and not yet landed.
+type Windup struct {
+	Name          string
+	Start, Land   Tick
+	Interruptible bool
+}
+
+// Lore is what looking at a kind of creature or fixture tells.
+type Lore struct {
+	About      string
+	Rank       string // of a creature: "minion", "normal", "elite" or "boss"
+	Aggressive bool   // attacks on sight
+	Abilities  []Ability
+	Use        string // of a fixture: what Use does, such as "talk"
+}
+
+// Danger is the verdict on a creature, for the one who looks at it.
+type Danger uint8
+
+// The verdicts. The zero value is for what is not hostile.
+const (
+	Harmless Danger = iota + 1
+	Easy
+	Even
+	Dangerous
+	Deadly
+)
+
+// String is the verdict in a word or two.
+func (d Danger) String() string {
+	if d > Deadly {
+		d = 0
+	}
+	return [...]string{"", "harmless", "easy", "a fair fight", "dangerous", "deadly"}[d]
+}
+
+// Marks is a set of an actor's visible conditions.
+type Marks uint16
+
+// The visible conditions.
+const (
+	Dead      Marks = 1 << iota // a fallen player; dead creatures are not shown
+	InCombat                    // fighting
+	Afflicted                   // under a harmful aura
+	Boosted                     // under a helpful aura
+	Safe                        // cannot be hurt: a player who has just arrived, or a creature that is evading
+	Away                        // a body whose player's link has dropped
+	Stunned
+	Rooted
+	Slowed
+	Mounted
+	Enraged
+)
+
+// Has reports whether any of the given marks is set.
+func (m Marks) Has(marks Marks) bool { return m&marks != 0 }

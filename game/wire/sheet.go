@@ -1,0 +1,61 @@
+package wire
+
+// Sheet is the part of a character that seldom changes. Views share one Sheet
+// until something in it does.
+type Sheet struct {
+	Stats []Stat
+	Slots [Slots]Ability // an empty slot has no ID
+	// Book has every ability that a character can have, in the order in which
+	// they are learned. Those above the character's level are still to come.
+	Book    []Ability
+	Shrines []Shrine // those found, by depth
+	Deepest int      // the greatest depth reached
+	Depths  int      // how many floors there are
+	Kills   int
+	Deaths  int
+	Won     bool // has seen the ending
+}
+
+// Stat is one of the pack's stats.
+type Stat struct {
+	Name, About string
+	Value       int // with bonuses
+	Bonus       int // the part of Value that comes from bonuses
+}
+
+// Ability describes something that can be cast.
+type Ability struct {
+	ID       string
+	Name     string // such as "Poison Strike"
+	Short    string // at most 7 letters, for the ability bar
+	About    string // one sentence
+	Level    int    // at which a character learns it
+	Aim      string // "enemy", "ally", "self", "fallen", or "ahead" for by facing or target
+	Range    int    // zero for oneself
+	Area     string // its telegraph's shape, such as "cone"; empty if it has none
+	Cost     []Cost
+	CastTime Tick // a step cuts a player's cast short
+	Cooldown Tick
+	// Effects says what it does, with the amounts that its caster would
+	// typically get.
+	Effects       []Effect
+	Interruptible bool
+}
+
+// Cost is what an ability takes from a vital.
+type Cost struct {
+	Vital  string // its name, as in Self.Vitals
+	Amount int
+}
+
+// Effect is one thing that an ability does.
+type Effect struct {
+	Kind   string // as packs spell it, such as "damage" or "stun"
+	Amount int    // in all, for one that works over time
+}
+
+// Shrine is a place to wake at, and to travel to.
+type Shrine struct {
+	Depth int
+	Floor string
+}
