@@ -6,9 +6,9 @@ package server
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
-	"math/rand/v2"
 	"net"
 	"path/filepath"
 
@@ -21,6 +21,7 @@ import (
 	"example.com/undercroft/server/internal/gate"
 	"example.com/undercroft/server/internal/session"
 	"example.com/undercroft/server/internal/sshd"
+	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/world"
 	"example.com/undercroft/tui"
 )
@@ -40,6 +41,15 @@ func Run(ctx context.Context, cfg Config) error {
 	if err := prepareData(cfg.Data); err != nil {
 		return err
 	}
+	db, err := store.Open(ctx, cfg.Data)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	seed, err := db.Seed(ctx, cfg.Seed)
+	if err != nil {
+		return err
+	}
 	key, err := hostkeys.Ensure(filepath.Join(cfg.Data, hostKeyFile))
 	if err != nil {
 		return err
@@ -53,16 +63,12 @@ func Run(ctx context.Context, cfg Config) error {
 	if log == nil {
 		log = slog.New(slog.DiscardHandler)
 	}
-	seed := rand.Uint64()
-	if cfg.Seed != nil {
-		seed = *cfg.Seed
-	}
 	limits := gate.DefaultLimits()
 	limits.PerAddress = cfg.MaxPerAddress
 
 	pack, local := cmp.Or(cfg.Pack, game.DefaultPack()), bus.NewLocal()
-	zones := world.New(world.Config{Pack: pack, Seed: seed, Bus: local, Log: log})
-	hub := session.NewHub(session.Config{Pack: pack, World: zones, Bus: local, Log: log})
+	zones := world.New(world.Config{Pack: pack, Seed: seed, Store: db, Bus: local, Log: log, Replays: filepath.Join(cfg.Data, "replays")})
+	hub := session.NewHub(session.Config{Pack: pack, World: zones, Store: db, Log: log})
 	door := sshd.New(sshd.Config{HostKey: key, Gate: gate.New(limits), Hub: sshHub{hub}, Log: log, Play: tui.Run})
 
 	// The parts stop from the outside in, so that a player who is leaving still
@@ -70,7 +76,6 @@ func Run(ctx context.Context, cfg Config) error {
 	parts, stopping := errgroup.WithContext(ctx)
 	playing, stopPlay := context.WithCancel(context.WithoutCancel(ctx))
 	open, closeDoors := context.WithCancelCause(playing)
-	parts.Go(func() error { return zones.Run(playing) })
 	parts.Go(func() error { return hub.Run(playing) })
 	parts.Go(func() error {
 		defer stopPlay()
@@ -87,7 +92,7 @@ func Run(ctx context.Context, cfg Config) error {
 	log.Info("shutting down")
 	hub.Dismiss(farewell)
 	closeDoors(&wire.Farewell{Reason: farewell})
-	return parts.Wait()
+	return errors.Join(parts.Wait(), zones.Close())
 }
 
 // sshHub presents the hub in the SSH door's own terms.

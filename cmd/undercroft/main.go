@@ -22,6 +22,9 @@ type cli struct {
 	Bench   benchCmd   `cmd:"" help:"Measure a server under a crowd of SSH players."`
 	Floor   floorCmd   `cmd:"" name:"bench-floor" hidden:""`
 	Content contentCmd `cmd:"" help:"Export and check content packs."`
+	Backup  backupCmd  `cmd:"" help:"Copy the world into one file. The server may be running."`
+	Restore restoreCmd `cmd:"" help:"Bring back a world, and its host key, from a backup."`
+	Replay  replayCmd  `cmd:"" help:"Run a zone's journal again, and report the first step that differs."`
 	Version versionCmd `cmd:"" help:"Print the version."`
 }
 

@@ -7,7 +7,6 @@ package session
 import (
 	"context"
 	"log/slog"
-	"math/rand/v2"
 	"net/netip"
 	"sync"
 	"time"
@@ -16,7 +15,7 @@ import (
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
-	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/world"
 )
 
@@ -26,7 +25,7 @@ const censusEvery = 3 * time.Second
 type Config struct {
 	Pack  *game.Pack
 	World *world.World
-	Bus   bus.Bus
+	Store *store.Store
 	Log   *slog.Logger
 }
 
@@ -43,13 +42,12 @@ type Hub struct {
 
 	mu        sync.Mutex
 	sessions  map[*Session]struct{}
-	names     map[string]bool // skeletons of the names in use
 	dismissal *wire.Farewell
 }
 
 // NewHub returns a hub with no sessions.
 func NewHub(cfg Config) *Hub {
-	return &Hub{cfg: cfg, sessions: map[*Session]struct{}{}, names: map[string]bool{}}
+	return &Hub{cfg: cfg, sessions: map[*Session]struct{}{}}
 }
 
 // Run keeps the sessions told of how many are online, until ctx is cancelled.
@@ -61,8 +59,9 @@ func (h *Hub) Run(ctx context.Context) error {
 		case <-ctx.Done():
 			return nil
 		case <-clock.C:
-			online := h.cfg.World.Online()
-			h.each(func(s *Session) { s.count(online) })
+			if online, err := h.cfg.Store.CountOnline(ctx); err == nil {
+				h.each(func(s *Session) { s.count(online) })
+			}
 		}
 	}
 }
@@ -71,16 +70,15 @@ func (h *Hub) Run(ctx context.Context) error {
 func (h *Hub) Open(identity Identity) *Session {
 	s := &Session{
 		hub: h, identity: identity,
-		link:    world.LinkID(rand.Uint64() | 1), // zero means no link
 		mail:    newMailbox(),
 		intents: rate.NewLimiter(intentsPerSecond, intentBurst),
 	}
-	s.unsubscribe = world.Deliveries(h.cfg.Bus, s.link).Subscribe(s.receive)
+	s.line = h.cfg.World.Dial(s.mail)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.sessions[s] = struct{}{}
 	if h.dismissal != nil {
-		s.mail.end(h.dismissal)
+		s.mail.End(h.dismissal)
 	}
 	return s
 }
@@ -91,7 +89,7 @@ func (h *Hub) Dismiss(reason string) {
 	h.mu.Lock()
 	h.dismissal = farewell
 	h.mu.Unlock()
-	h.each(func(s *Session) { s.mail.end(farewell) })
+	h.each(func(s *Session) { s.mail.End(farewell) })
 }
 
 // each calls do, which must not block, for every session.

@@ -2,75 +2,43 @@ package session
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 
-	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/account"
+	"example.com/undercroft/server/internal/store"
 )
 
-func (s *Session) greet() wire.Greeting {
+func (s *Session) greet(ctx context.Context) (wire.Greeting, error) {
 	cfg := s.hub.cfg
-	greeting := wire.Greeting{
-		Title: cfg.Pack.Title(), Tagline: cfg.Pack.Tagline(),
-		Online: cfg.World.Online(), HasKey: s.identity.Key != "",
-		Suggested: s.identity.User,
+	online, err := cfg.Store.CountOnline(ctx)
+	greeting := wire.Greeting{Title: cfg.Pack.Title(), Tagline: cfg.Pack.Tagline(), Online: online, HasKey: s.identity.Key != "", Note: account.Flaw(s.identity.User)}
+	if err == nil {
+		greeting.Suggested, err = s.suggest(ctx, s.identity.User)
 	}
-	s.hub.mu.Lock()
-	defer s.hub.mu.Unlock()
-	if refusal := s.hub.vet(s.identity.User); refusal != nil {
-		greeting.Suggested, greeting.Note = refusal.Suggestion, refusal.Reason
-	}
-	return greeting
+	return greeting, err
 }
 
-func (s *Session) create(ctx context.Context, name string) error {
-	if s.character != nil {
-		return &wire.Refusal{Reason: "You are already playing."}
-	}
-	if err := s.hub.claim(name); err != nil {
-		return err
-	}
-	character := game.NewCharacter(wire.CharacterID(rand.Int64()), name)
-	if err := s.hub.cfg.World.Enter(ctx, s.link, character); err != nil {
-		s.hub.release(name)
-		return err
-	}
-	s.character = &character
-	s.count(s.hub.cfg.World.Online())
-	return nil
-}
-
-// vet refuses a name that is flawed or taken. The caller holds h.mu.
-func (h *Hub) vet(name string) *wire.Refusal {
-	reason := account.Flaw(name)
-	if reason == "" && h.names[account.Skeleton(name)] {
-		reason = "That name, or one that looks just like it, is taken."
-	}
-	if reason == "" {
-		return nil
-	}
-	refusal := &wire.Refusal{Reason: reason}
-	for refusal.Suggestion = range account.Candidates(name, rand.IntN) {
-		if !h.names[account.Skeleton(refusal.Suggestion)] {
+func (s *Session) suggest(ctx context.Context, wanted string) (name string, err error) {
+	for name = range account.Candidates(wanted, rand.IntN) {
+		var taken bool
+		if taken, err = s.hub.cfg.Store.SkeletonTaken(ctx, account.Skeleton(name)); !taken {
 			break
 		}
 	}
-	return refusal
+	return name, err
 }
 
-func (h *Hub) claim(name string) error {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if refusal := h.vet(name); refusal != nil {
-		return refusal
+func (s *Session) create(ctx context.Context, name string) error {
+	if flaw := account.Flaw(name); flaw != "" {
+		return &wire.Refusal{Reason: flaw}
 	}
-	h.names[account.Skeleton(name)] = true
-	return nil
-}
-
-func (h *Hub) release(name string) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	delete(h.names, account.Skeleton(name))
+	made, err := s.hub.cfg.Store.CreateCharacter(ctx, store.Newcomer{Key: s.identity.Key, Name: name, Skeleton: account.Skeleton(name)})
+	if errors.Is(err, store.ErrNameTaken) {
+		return &wire.Refusal{Reason: "That name, or one that looks just like it, is taken."}
+	} else if err != nil {
+		return err
+	}
+	return s.line.Enter(made.ID)
 }

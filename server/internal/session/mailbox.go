@@ -23,8 +23,8 @@ type mailbox struct {
 
 func newMailbox() *mailbox { return &mailbox{arrived: make(chan struct{}, 1)} }
 
-// put never blocks.
-func (m *mailbox) put(update wire.Update) {
+// Deliver never blocks.
+func (m *mailbox) Deliver(update wire.Update) {
 	m.mu.Lock()
 	if update.View != nil {
 		m.update.View = update.View
@@ -37,8 +37,8 @@ func (m *mailbox) put(update wire.Update) {
 	m.ring()
 }
 
-// end makes every later take fail. The first reason given stands.
-func (m *mailbox) end(farewell *wire.Farewell) {
+// End makes every later take fail. The first reason given stands.
+func (m *mailbox) End(farewell *wire.Farewell) {
 	m.mu.Lock()
 	if m.farewell == nil {
 		m.farewell = farewell
