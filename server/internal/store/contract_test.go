@@ -3,7 +3,9 @@ package store
 import (
 	"context"
 	"errors"
+	"reflect"
 	"strings"
+	"sync"
 	"testing"
 
 	"example.com/undercroft/game/wire"
@@ -15,7 +17,23 @@ type opener func(testing.TB) func() *Store
 
 // contract is what the store promises on every kind of database.
 var contract = map[string]func(fixture){
-	"a saved character is there after a restart": savesLast,
+	"the seed is kept": seedIsKept,
+	"a zone's epoch never repeats, and its row goes":    zoneEpochsRise,
+	"a character is placed once":                        placedOnce,
+	"logins at the same time fill copies exactly":       crowdsAreExact,
+	"opening frees every zone and character":            openingFrees,
+	"the online are listed by name":                     onlineByName,
+	"a saved character is there after a restart":        savesLast,
+	"a stale epoch refuses the whole batch":             staleIsFenced,
+	"a batch can be committed again":                    commitRepeats,
+	"a newer record is refused":                         newerRecordRefused,
+	"waiting writes share a transaction and fail alone": writesShare,
+	"a write that was given up is not made":             abandonedWrites,
+	"a name has one winner":                             oneWinner,
+	"an account has at most four characters":            fourCharacters,
+	"ids are never used again":                          idsAreFresh,
+	"a key opens one account until it is revoked":       keysOpen,
+	"a code opens its account until it is ended":        codesOpen,
 }
 
 func runContract(t *testing.T, fresh opener) {
@@ -105,3 +123,40 @@ var (
 	annex  = wire.ZoneID{Depth: 1, Copy: 2}
 	cellar = wire.ZoneID{Depth: 2, Copy: 1}
 )
+
+func equal[T any](t testing.TB, what string, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s: got %+v, want %+v", what, got, want)
+	}
+}
+
+// together runs n calls at once, and counts how they ended.
+func together(n int, call func(i int) error) map[error]int {
+	errs := make([]error, n)
+	var calls sync.WaitGroup
+	for i := range n {
+		calls.Go(func() { errs[i] = call(i) })
+	}
+	calls.Wait()
+	tally := map[error]int{}
+	for _, err := range errs {
+		tally[err]++
+	}
+	return tally
+}
+
+func seedIsKept(f fixture) {
+	const seed = uint64(1<<64 - 1)
+	_, err := f.s.Seed(f.ctx, new(seed))
+	f.ok(err)
+	f.restart()
+	if _, err := f.s.Seed(f.ctx, new(uint64(7))); err == nil || !strings.Contains(err.Error(), "18446744073709551615") {
+		f.Errorf("asking for another seed: %v", err)
+	}
+	for _, wanted := range []*uint64{nil, new(seed)} {
+		got, err := f.s.Seed(f.ctx, wanted)
+		f.ok(err)
+		equal(f, "seed", got, seed)
+	}
+}

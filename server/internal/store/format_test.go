@@ -1,0 +1,51 @@
+package store
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"example.com/undercroft/game/wire"
+)
+
+// testdata/format1.db stands for the worlds that are out there: never write it
+// anew. It was closed while a zone held Ada.
+func TestFirstFormatOpensWhole(t *testing.T) {
+	f, dir := fixture{TB: t}, t.TempDir()
+	f.ok(os.WriteFile(filepath.Join(dir, File), f.read("testdata/format1.db"), 0o600))
+	f = fixtureIn(t, dir)
+
+	seed, err := f.s.Seed(f.ctx, nil)
+	f.ok(err)
+	equal(t, "seed", seed, 42)
+
+	account, err := f.s.AccountByKey(f.ctx, "SHA256:desk")
+	f.ok(err)
+	keys, err := f.s.Keys(f.ctx, account)
+	f.ok(err)
+	equal(t, "keys", len(keys), 2)
+	profiles, err := f.s.Characters(f.ctx, account)
+	f.ok(err)
+	if len(profiles) != 2 || profiles[0].Name != "Ada" || profiles[1].Name != "Zoë" {
+		t.Fatalf("got characters %+v", profiles)
+	}
+
+	guest, err := f.s.AccountByCode(f.ctx, "fresh")
+	f.ok(err)
+	codes, err := f.s.Codes(f.ctx, guest)
+	f.ok(err)
+	if guest == account || len(codes) != 2 || !codes[0].Used.IsZero() || codes[1].Used.IsZero() {
+		t.Errorf("the guest's account %d has codes %+v", guest, codes)
+	}
+
+	ada := f.enter(profiles[0].ID, cellar).Character
+	equal(t, "level and depth", [2]int{ada.Level, ada.Depth}, [2]int{3, 2})
+	equal(t, "position", ada.At, &wire.Point{X: 13, Y: 7})
+	equal(t, "vitals", ada.Vitals, map[string]int{"health": 26, "mana": 5})
+	equal(t, "slots", ada.Slots, [wire.Slots]string{"strike", "retired"})
+	equal(t, "cooldowns", ada.Cooldowns, map[string]wire.Tick{"strike": 9})
+	equal(t, "safety", ada.SafetyIn, 40)
+
+	equal(t, "the next character", f.create(0, "New").ID, 4)
+	equal(t, "the next zone epoch", f.claim(cellar).Epoch, 2)
+}

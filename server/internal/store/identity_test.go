@@ -1,0 +1,86 @@
+package store
+
+import "fmt"
+
+func oneWinner(f fixture) {
+	equal(f, "outcomes", together(8, func(i int) error {
+		_, err := f.s.CreateCharacter(f.ctx, Newcomer{Key: fmt.Sprint("key", i), Name: fmt.Sprint("Ada", i), Skeleton: "ada"})
+		return err
+	}), map[error]int{nil: 1, ErrNameTaken: 7})
+	equal(f, "accounts and keys", [2]int{f.count("accounts"), f.count("account_keys")}, [2]int{1, 1})
+	for skeleton, want := range map[string]bool{"ada": true, "bob": false, "' OR ''='": false} {
+		taken, err := f.s.SkeletonTaken(f.ctx, skeleton)
+		f.ok(err)
+		equal(f, skeleton, taken, want)
+	}
+}
+
+func fourCharacters(f fixture) {
+	equal(f, "outcomes", together(7, func(i int) error {
+		name := fmt.Sprint("ada", i)
+		_, err := f.s.CreateCharacter(f.ctx, Newcomer{Key: "key", Name: name, Skeleton: name})
+		return err
+	}), map[error]int{nil: 4, ErrAccountFull: 3})
+	account, err := f.s.AccountByKey(f.ctx, "key")
+	f.ok(err)
+
+	f.ok(f.s.writer.exec(f.ctx, `UPDATE characters SET played_at = 0`))
+	f.enter(2, hall)
+	all, err := f.s.Characters(f.ctx, account)
+	f.ok(err)
+	if len(all) != 4 || all[0].ID != 2 {
+		f.Errorf("got %+v, want four, with the one just played first", all)
+	}
+}
+
+func idsAreFresh(f fixture) {
+	gone := f.create(0, "Ada")
+	f.ok(f.s.writer.exec(f.ctx, `DELETE FROM accounts`))
+	f.restart()
+	if again := f.create(0, "Ada"); again.ID <= gone.ID || again.Account <= gone.Account {
+		f.Errorf("%+v came after %+v", again, gone)
+	}
+	_, err := f.s.CreateCharacter(f.ctx, Newcomer{Account: gone.Account, Name: "Bob", Skeleton: "bob"})
+	f.is(err, ErrNotFound)
+}
+
+func keysOpen(f fixture) {
+	ada, bob := f.create(0, "Ada").Account, f.create(0, "Bob").Account
+	for _, key := range []string{"desk", "laptop", "laptop"} {
+		f.ok(f.s.LinkKey(f.ctx, ada, key))
+	}
+	f.is(f.s.LinkKey(f.ctx, bob, "desk"), ErrKeyTaken)
+	f.is(f.s.RevokeKey(f.ctx, bob, "desk"), ErrNotFound)
+	f.ok(f.s.RevokeKey(f.ctx, ada, "laptop"))
+	_, err := f.s.AccountByKey(f.ctx, "laptop")
+	f.is(err, ErrNotFound)
+
+	f.ok(f.s.writer.exec(f.ctx, `UPDATE account_keys SET added_at = 5, used_at = 5`))
+	f.ok(f.s.MarkKeyUsed(f.ctx, "desk"))
+	keys, err := f.s.Keys(f.ctx, ada)
+	f.ok(err)
+	if len(keys) != 1 || keys[0].Fingerprint != "desk" || keys[0].Added.UnixMilli() != 5 || !keys[0].Used.After(keys[0].Added) {
+		f.Errorf("got keys %+v", keys)
+	}
+}
+
+func codesOpen(f fixture) {
+	ada, bob := f.create(0, "Ada").Account, f.create(0, "Bob").Account
+	f.ok(f.s.AddCode(f.ctx, ada, "a"))
+	f.ok(f.s.AddCode(f.ctx, ada, "b"))
+	f.ok(f.s.MarkCodeUsed(f.ctx, "a"))
+	codes, err := f.s.Codes(f.ctx, ada)
+	f.ok(err)
+	if len(codes) != 2 || codes[0].Used.IsZero() || !codes[1].Used.IsZero() {
+		f.Errorf("got codes %+v, want the first of two used", codes)
+	}
+
+	f.ok(f.s.EndCodes(f.ctx, bob, "a"))
+	account, err := f.s.AccountByCode(f.ctx, "a")
+	f.ok(err)
+	equal(f, "account", account, ada)
+	f.ok(f.s.EndCodes(f.ctx, ada, "a"))
+	_, err = f.s.AccountByCode(f.ctx, "a")
+	f.is(err, ErrNotFound)
+	equal(f, "codes left", f.count("account_codes"), 1)
+}
