@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
 )
 
@@ -40,6 +41,8 @@ func TestFirstFormatOpensWhole(t *testing.T) {
 
 	ada := f.enter(profiles[0].ID, cellar).Character
 	equal(t, "level and depth", [2]int{ada.Level, ada.Depth}, [2]int{3, 2})
+	equal(t, "experience and kills", [2]int{ada.Experience, ada.Kills}, [2]int{17, 12})
+	equal(t, "auras", ada.Auras, []game.Aura{{Ability: "bite", Kind: "periodic", Stat: "health", Amount: -1, Every: 20, Left: 55, Harmful: true, Source: "a spider"}})
 	equal(t, "position", ada.At, &wire.Point{X: 13, Y: 7})
 	equal(t, "vitals", ada.Vitals, map[string]int{"health": 26, "mana": 5})
 	equal(t, "slots", ada.Slots, [wire.Slots]string{"strike", "retired"})
