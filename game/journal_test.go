@@ -13,7 +13,7 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// peopledZone is a first floor with players numbered from 1, spread over its rooms.
+// peopledZone is a floor with players numbered from 1, spread over its rooms.
 func peopledZone(t testing.TB, pack *Pack, depth, players int) *Zone {
 	t.Helper()
 	z, err := NewZone(pack, ZoneSpec{ID: wire.ZoneID{Depth: depth, Copy: 1}, Seed: 7, Luck: 8})
