@@ -1,0 +1,40 @@
+package main
+
+import (
+	"regexp"
+	"testing"
+
+	"example.com/undercroft/cmd/undercroft/internal/rig"
+)
+
+// waitToMatch waits until c's screen has matched each pattern in turn.
+func waitToMatch(c *rig.Client, patterns ...string) {
+	for _, pattern := range patterns {
+		matcher := regexp.MustCompile(pattern)
+		c.Wait(pattern, func(s rig.Screen) bool { return matcher.MatchString(s.String()) })
+	}
+}
+
+func TestASecondPackIsPlayedWithItsOwnStatsFormulasAndCreatures(t *testing.T) {
+	t.Parallel()
+	ada := rig.Start(t, "--seed", "7", "--content", "testdata/derelict").Connect("ada")
+	ada.WaitFor("The ship stopped answering.")
+	ada.Enter()
+
+	waitToMatch(ada,
+		`Docking Ring`, `Plasma Cutter`, `Hull +6\b`, `Reactor +4\b`,
+		`Output +5\b`,         // reactor + level
+		`HP[^\n\d]*55/55`,     // hull * 9 + 1
+		`Charge[^\n\d]*20/20`, // reactor * 5
+	)
+	if s := ada.Screen(); regexp.MustCompile(`Strength|STR|Energy|Strike|Cellars`).MatchString(s.String()) {
+		t.Errorf("the built-in pack shows through:\n%s", s)
+	}
+
+	// Overclock adds 4 to Reactor, and the formulas that use it follow.
+	ada.Press("4")
+	waitToMatch(ada, `Reactor +\+4 +8\b`, `Output +\+4 +9\b`, `Charge[^\n\d]*\d+/40`)
+
+	kill := regexp.MustCompile(`You kill the (drone|loader)\.`)
+	ada.Hunt("the end of a machine", func(s rig.Screen) bool { return kill.MatchString(s.String()) })
+}
