@@ -20,7 +20,8 @@ type Config struct {
 	SSH string
 	// Data is the directory of all that the server keeps. It is made if need be.
 	Data string
-	// Seed decides the world's maps. If it is nil, a random one is used.
+	// Seed decides the world's maps. The first run stores it, or a random one if
+	// it is nil, and later runs are refused another.
 	Seed *uint64
 	// Pack is the game to run. If it is nil, the built-in one is.
 	Pack *game.Pack

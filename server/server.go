@@ -11,12 +11,14 @@ import (
 	"log/slog"
 	"net"
 	"path/filepath"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/hostkeys"
+	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/gate"
 	"example.com/undercroft/server/internal/session"
@@ -26,14 +28,23 @@ import (
 	"example.com/undercroft/tui"
 )
 
+// In the data directory.
 const (
-	hostKeyFile = "ssh_host_ed25519_key" // in the data directory
-	farewell    = "The server is shutting down. Thank you for playing."
+	hostKeyFile = "ssh_host_ed25519_key"
+	replaysDir  = "replays"
 )
 
-// Run serves until ctx is cancelled. It then tells the players, restores their
-// terminals and returns nil. An error at start-up is one line, which says what
-// to change.
+// How a server stops. Neither wait lasts longer than the players stay.
+const (
+	warning   = "The server is stopping in a moment. Your character will be saved."
+	warnFor   = 2 * time.Second
+	farewell  = "The server is shutting down. Thank you for playing."
+	dismissIn = 3 * time.Second // for each player to be shown a code
+)
+
+// Run serves until ctx is cancelled. It then warns the players, restores their
+// terminals, saves everyone and returns nil. An error at start-up is one line,
+// which says what to change.
 func Run(ctx context.Context, cfg Config) error {
 	if err := cfg.check(); err != nil {
 		return err
@@ -66,9 +77,9 @@ func Run(ctx context.Context, cfg Config) error {
 	limits := gate.DefaultLimits()
 	limits.PerAddress = cfg.MaxPerAddress
 
-	pack, local := cmp.Or(cfg.Pack, game.DefaultPack()), bus.NewLocal()
-	zones := world.New(world.Config{Pack: pack, Seed: seed, Store: db, Bus: local, Log: log, Replays: filepath.Join(cfg.Data, "replays")})
-	hub := session.NewHub(session.Config{Pack: pack, World: zones, Store: db, Log: log})
+	pack, accounts := cmp.Or(cfg.Pack, game.DefaultPack()), account.NewRegistry(db, cfg.MaxPerAddress > 0)
+	zones := world.New(world.Config{Pack: pack, Seed: seed, Store: db, Bus: bus.NewLocal(), Log: log, Replays: filepath.Join(cfg.Data, replaysDir)})
+	hub := session.NewHub(session.Config{Pack: pack, World: zones, Store: db, Accounts: accounts, Log: log})
 	door := sshd.New(sshd.Config{HostKey: key, Gate: gate.New(limits), Hub: sshHub{hub}, Log: log, Play: tui.Run})
 
 	// The parts stop from the outside in, so that a player who is leaving still
@@ -90,9 +101,19 @@ func Run(ctx context.Context, cfg Config) error {
 
 	<-stopping.Done()
 	log.Info("shutting down")
-	hub.Dismiss(farewell)
+	sendHome(playing, hub)
 	closeDoors(&wire.Farewell{Reason: farewell})
 	return errors.Join(parts.Wait(), zones.Close())
+}
+
+// sendHome warns the players, and then ends their sessions.
+func sendHome(ctx context.Context, hub *session.Hub) {
+	warned, cancel := context.WithTimeout(ctx, warnFor)
+	defer cancel()
+	hub.Warn(warned, warning)
+	dismissed, cancel := context.WithTimeout(ctx, dismissIn)
+	defer cancel()
+	hub.Dismiss(dismissed, farewell)
 }
 
 // sshHub presents the hub in the SSH door's own terms.

@@ -15,8 +15,9 @@ type command struct {
 	keys  []string // as input.GameKey names them
 	name  string   // typed after a slash, and how the key bar refers to it
 	shown string   // its keys as help shows them; empty to leave it out of help
-	about string   // at most 18 columns
+	about string   // at most 17 columns
 	menu  bool     // whether the menu lists it, and its key works in dialogs
+	dir   wire.Dir // the way that it moves, if it does
 	do    func(m *model, args string) tea.Cmd
 }
 
@@ -26,10 +27,10 @@ var commands []*command
 
 func init() {
 	commands = []*command{
-		{keys: []string{"w", "up", "k"}, shown: "wasd", about: "Move or attack", do: step(wire.North)},
-		{keys: []string{"s", "down", "j"}, shown: "arrows", about: "The same, or hjkl", do: step(wire.South)},
-		{keys: []string{"a", "left", "h"}, do: step(wire.West)},
-		{keys: []string{"d", "right", "l"}, do: step(wire.East)},
+		{keys: []string{"w", "up", "k"}, shown: "wasd", about: "Move or attack", dir: wire.North, do: step(wire.North)},
+		{keys: []string{"s", "down", "j"}, shown: "arrows", about: "The same, or hjkl", dir: wire.South, do: step(wire.South)},
+		{keys: []string{"a", "left", "h"}, dir: wire.West, do: step(wire.West)},
+		{keys: []string{"d", "right", "l"}, dir: wire.East, do: step(wire.East)},
 		{keys: []string{"1"}, shown: "1-6", about: "Use an ability", do: cast(0)},
 		{keys: []string{"2"}, do: cast(1)},
 		{keys: []string{"3"}, do: cast(2)},
@@ -37,12 +38,17 @@ func init() {
 		{keys: []string{"5"}, do: cast(4)},
 		{keys: []string{"6"}, do: cast(5)},
 		{keys: []string{"tab"}, name: "target", shown: "Tab", about: "Next target", do: intend(wire.Intent{Kind: wire.NextTarget})},
+		{keys: []string{"e"}, name: "use", shown: "e", about: "Use, or talk", do: intend(wire.Intent{Kind: wire.Use})},
+		{keys: []string{"x"}, name: "look", shown: "x", about: "Look at things", do: openLook},
 		{keys: []string{"o"}, name: "explore", shown: "o", about: "Explore", do: intend(wire.Intent{Kind: wire.Explore})},
 		{keys: []string{">"}, name: "down", shown: ">", about: "Go downstairs", do: intend(wire.Intent{Kind: wire.Descend})},
 		{keys: []string{"<"}, name: "up", shown: "<", about: "Go upstairs", do: intend(wire.Intent{Kind: wire.Ascend})},
 		{keys: []string{"c"}, name: "character", shown: "c", about: "Character", menu: true, do: openSheet},
+		{keys: []string{"b"}, name: "book", shown: "b", about: "Ability book", menu: true, do: openBook},
 		{keys: []string{"m"}, name: "map", shown: "m", about: "Whole map", menu: true, do: openAtlas},
 		{name: "who", shown: "/who", about: "Who is online", menu: true, do: openWho},
+		{name: "code", shown: "/code", about: "Code to come back", menu: true, do: openCode},
+		{name: "keys", shown: "/keys", about: "Your SSH keys", menu: true, do: openKeys},
 		{keys: []string{"?"}, name: "help", shown: "?", about: "Help", menu: true, do: openHelp},
 		{keys: []string{"/"}, shown: "/", about: "Type a command", do: openPrompt},
 		{keys: []string{"esc"}, name: "menu", shown: "Esc", about: "Menu, or back", do: openMenu},

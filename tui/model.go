@@ -21,6 +21,10 @@ type state struct {
 	skills skills
 	busy   bool // whether a page has the keys that would move the player
 
+	impact  impact // the latest on this floor
+	metBoss bool   // whether the layout has a row for this floor's boss
+	learned string // an ability that the player has yet to look up
+
 	// floorMap outlives pages and layouts, so that it keeps its place.
 	floorMap mapPanel
 }
@@ -34,8 +38,12 @@ type page struct {
 	footer panel
 	// wide asks for the sidebars' room too. Health moves to the top line.
 	wide bool
+	// selectable turns the mouse off, so that the terminal can select text.
+	selectable bool
 	// update gets the keys, pastes and clicks that nothing else has taken.
 	update func(*model, tea.Msg) tea.Cmd
+	// lasts, if not nil, ties the page to a place: it closes on a view that fails.
+	lasts func(*wire.View) bool
 }
 
 // model is the Bubble Tea model of one connection.
@@ -100,21 +108,55 @@ func (m *model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 func (*model) View() tea.View { return tea.View{} }
 
 func (m *model) receive(update wire.Update, now time.Time) {
+	if update.View != nil {
+		m.see(update.View, now)
+	}
 	for _, event := range update.Events {
 		switch event := event.(type) {
 		case wire.Line:
 			m.log.add(event)
 		case wire.Census:
 			m.online = event.Online
+		case wire.Visit:
+			if m.view != nil {
+				openVisit(m, event)
+			}
+		case wire.Ending:
+			if m.view != nil {
+				openEnding(m, event)
+			}
 		}
 	}
-	old, view := m.view, update.View
-	if view == nil {
+	if m.view == nil {
 		return
 	}
+	m.teachDodging()
+	if m.page.lasts != nil && !m.page.lasts(m.view) {
+		m.resume()
+	}
+}
+
+// see takes the newest view.
+func (m *model) see(view *wire.View, now time.Time) {
+	old := m.view
 	m.view = view
 	m.clock.set(view.Now, now)
 	m.skills.observe(view)
+	if old == nil || old.Zone != view.Zone {
+		// Nothing is kept that counts in the last floor's ticks, ids or tiles.
+		m.impact, m.metBoss, m.layout = impact{}, false, nil
+		m.floorMap.recentre()
+	} else {
+		m.impact.observe(old, view)
+	}
+	if old != nil {
+		m.noteLearned(old)
+	}
+	// The row stays once it is made, or the map would jump whenever the boss
+	// passed behind a pillar.
+	if !m.metBoss && bossIn(view) != nil {
+		m.metBoss, m.layout = true, nil
+	}
 	if old == nil || (old.Self.Death == nil) != (view.Self.Death == nil) {
 		m.resume()
 	}
@@ -163,6 +205,7 @@ func (m *model) resize(size Size) {
 func (m *model) open(p page) {
 	m.page, m.opener, m.layout = p, nil, nil
 	m.busy = m.view != nil
+	m.painter.SetMouse(!p.selectable)
 }
 
 // resume returns to play, or to the death screen if there is no playing.

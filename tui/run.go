@@ -20,8 +20,8 @@ import (
 
 // Run plays one connection until the player leaves, the link ends, the input
 // ends or ctx is cancelled. Whichever it is, Run undoes every terminal mode and
-// writes one line that says why. To choose that line, cancel ctx with a
-// *wire.Farewell as the cause.
+// writes one line that says why, and then any code that came with it. To choose
+// that line, cancel ctx with a *wire.Farewell as the cause.
 //
 // Those endings return nil. A panic, or a failure of the link or the terminal,
 // is returned as an error.
@@ -34,30 +34,25 @@ func Run(ctx context.Context, link Link, term Terminal) error {
 	if cause == nil {
 		cause = play(ctx, link, term, painter)
 	}
-	reason, err := explain(ctx, cause)
-	reason = inert(reason)
-	if !profile.UTF8 {
-		reason = asciiOnly(reason)
-	}
-	// These fail when the client has gone, and then there is nothing to mend.
-	_ = painter.Restore()
-	_, _ = io.WriteString(term.Out, reason+"\r\n")
+	farewell, err := explain(ctx, cause)
+	_ = painter.Restore() // fails when the client has gone, and then there is nothing to mend
+	bidFarewell(ctx, link, term, farewell, profile.UTF8)
 	return err
 }
 
 // explain turns what ended the program into a line for the player and an error
 // for the caller.
-func explain(ctx context.Context, cause error) (reason string, err error) {
+func explain(ctx context.Context, cause error) (wire.Farewell, error) {
 	if ctx.Err() != nil && errors.Is(cause, ctx.Err()) { // the link saw it before the program did
 		cause = context.Cause(ctx)
 	}
 	if farewell, ok := errors.AsType[*wire.Farewell](cause); ok {
-		return farewell.Reason, nil
+		return *farewell, nil
 	}
 	if errors.Is(cause, io.EOF) || errors.Is(cause, context.Cause(ctx)) {
-		return "The connection was closed.", nil
+		return wire.Farewell{Reason: "The connection was closed."}, nil
 	}
-	return "Something went wrong on our side. Please connect again.", cause
+	return wire.Farewell{Reason: "Something went wrong on our side. Please connect again."}, cause
 }
 
 // play runs the program, and returns what ended it. There is one way out:

@@ -11,6 +11,8 @@ type Terminal struct {
 	// Out gets one Write for each frame. If the client stops reading, only the
 	// caller can free a blocked Write, again by closing the connection.
 	Out io.Writer
+	// Sync, if not nil, waits until the far end has all that was written to Out.
+	Sync func() error
 
 	Term    string      // the client's TERM
 	Env     []string    // the client's environment, as KEY=value

@@ -7,116 +7,202 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/undercroft/game/wire"
-	"example.com/undercroft/tui/internal/screen"
+	"example.com/undercroft/tui/internal/input"
 )
 
-// nameField is a little longer than any name, so that the server gets to say
-// why a long one will not do.
-const nameField = 24
+// typedField is a little longer than any name or code, so that the server gets
+// to say why a long one will not do.
+const typedField = 24
 
-// title is the first screen, which asks for a name. The first view ends it.
+// question is what the title screen is asking.
+type question int
+
+const (
+	askNothing   question = iota // the server has yet to answer, or is letting the player in
+	askName                      // of a new character
+	askCharacter                 // which of the account's
+	askCode
+)
+
+// title is the first screen, on which a player comes to a character. The first
+// view ends it.
 type title struct {
 	titleText
-	name     *field
-	entering bool // Enter was pressed, and has not been refused
+	name, code *field
+	waiting    bool // a request has been made, and not refused
+	early      bool // Enter came before the greeting did
 }
 
 // titleText is what the title screen shows.
 type titleText struct {
-	greeting wire.Greeting
-	greeted  bool
-	problem  string // with the name
+	greeting *wire.Greeting
+	question question
+	problem  string
 	draft    draft
+	chosen   int // in the picker
 }
 
 func openTitle(m *model) tea.Cmd {
-	t := &title{name: newField(nameField)}
+	t := &title{name: newField(typedField), code: newField(2 * typedField)}
 	read := func(*state) titleText {
-		t.draft = t.name.draft()
+		t.draft = t.field().draft()
 		return t.titleText
 	}
-	m.open(page{stage: shows(read, drawTitle), update: t.update})
-	return ask(m, wire.Hello{}, func(greeting wire.Greeting) tea.Cmd {
-		t.greeting, t.greeted, t.problem = greeting, true, greeting.Note
-		m.online = max(m.online, greeting.Online)
-		if t.name.input.Value() == "" {
-			t.name.set(greeting.Suggested)
-		}
-		if t.entering { // Enter came before the greeting did
-			return t.create(m)
-		}
-		return nil
-	}, func(refusal *wire.Refusal) { m.end(&wire.Farewell{Reason: refusal.Reason}) })
+	m.open(page{stage: shows(read, t.draw), update: t.update})
+	return ask(m, wire.Hello{}, func(greeting wire.Greeting) tea.Cmd { return t.greet(m, &greeting) },
+		func(refusal *wire.Refusal) { m.end(&wire.Farewell{Reason: refusal.Reason}) })
 }
 
-func (t *title) update(m *model, msg tea.Msg) tea.Cmd {
-	switch {
-	case t.entering:
-	case !isEnter(msg):
-		t.name.edit(msg)
-	default:
-		t.entering = true
-		if t.greeted {
-			return t.create(m)
-		}
+func (t *title) greet(m *model, greeting *wire.Greeting) tea.Cmd {
+	early := t.early
+	t.greeting, t.chosen, t.waiting, t.early = greeting, 0, false, false
+	m.online = max(m.online, greeting.Online)
+	if t.name.input.Value() == "" {
+		t.name.set(greeting.Suggested)
+	}
+	if greeting.Named != "" {
+		t.pose(askNothing)
+		return t.enter(m, wire.Play{Name: greeting.Named})
+	}
+	t.pose(t.home())
+	if early && t.question == askName && !greeting.Claimed {
+		return t.submit(m)
 	}
 	return nil
 }
 
-func (t *title) create(m *model) tea.Cmd {
-	request := wire.Create{Name: strings.TrimSpace(t.name.input.Value())}
-	return ask(m, request, func(wire.Done) tea.Cmd { return nil }, func(refusal *wire.Refusal) {
-		t.entering, t.problem = false, refusal.Reason
-		if refusal.Suggestion != "" {
-			t.name.set(refusal.Suggestion)
-			t.problem += " How about " + refusal.Suggestion + "?"
-		}
-	})
+// home is the question that Esc leads back to.
+func (t *title) home() question {
+	if len(t.greeting.Characters) > 0 {
+		return askCharacter
+	}
+	return askName
 }
 
-func drawTitle(c *canvas, t *titleText) {
-	if !t.greeted {
-		return
+func (t *title) pose(q question) {
+	t.question, t.problem = q, ""
+	if q == askName && t.name.input.Value() == t.greeting.Suggested {
+		t.problem = t.greeting.Note
 	}
-	width, height := c.Size()
-	const below = 8 // rows from the name to the foot
-	name := newBanner(t.greeting.Title, width, height-vaultRows-below-3)
-	y := max(0, (height-name.height()-vaultRows-below-3)/2)
-	name.draw(c, y)
-	y += name.height() + 1
-	c.centre(y, screen.Truncate(t.greeting.Tagline, width), inkPlain)
-	drawVault(c, y+1)
-	y += vaultRows + 2
-
-	const label = "Your name  "
-	p := c.row(y)
-	p.x = (width - len(label) - nameField - 3) / 2
-	p.text(label, inkStrong)
-	p.text("[", inkQuiet)
-	t.draft.draw(c.Sub(screen.Rect{X: p.x, Y: y, W: nameField + 1, H: 1}), inkSelf)
-	p.x += nameField + 1
-	p.text("]", inkQuiet)
-
-	paragraph := func(text string, in *ink) {
-		for text != "" {
-			var line string
-			line, text = wrap(text, min(width-2, 72))
-			y++
-			c.centre(y, line, in)
-		}
-	}
-	paragraph(t.problem, inkBad)
-	if t.problem == "" {
-		y++
-	}
-	paragraph("Press Enter to descend", inkKey)
-	y++
-	if !t.greeting.HasKey {
-		paragraph("No SSH key was seen: you are a guest.", inkCaution)
-	}
-	company := "Be the first down"
-	if t.greeting.Online > 0 {
-		company = fmt.Sprintf("%d online", t.greeting.Online)
-	}
-	paragraph(company+"  ·  Ctrl-C leaves", inkQuiet)
 }
+
+// field is where typing goes.
+func (t *title) field() *field {
+	if t.question == askCode {
+		return t.code
+	}
+	return t.name
+}
+
+func (t *title) update(m *model, msg tea.Msg) tea.Cmd {
+	var key string
+	if press, ok := msg.(tea.KeyPressMsg); ok {
+		key = input.GameKey(press)
+	}
+	switch {
+	case t.waiting || t.early:
+	case t.greeting == nil && isEnter(msg):
+		t.early = true
+	case t.greeting == nil:
+		t.name.edit(msg)
+	case isEnter(msg):
+		return t.submit(m)
+	case key == "esc" || key == "tab" && t.question == askCode:
+		t.pose(t.home())
+	case key == "tab":
+		t.pose(askCode)
+	case t.question == askCharacter:
+		return t.pick(m, key)
+	default:
+		t.field().edit(msg)
+	}
+	return nil
+}
+
+// submit answers the question with what is typed or chosen.
+func (t *title) submit(m *model) tea.Cmd {
+	typed := strings.TrimSpace(t.field().input.Value())
+	switch t.question {
+	case askCharacter:
+		return t.choices()[t.chosen].do(m)
+	case askCode:
+		t.waiting = true
+		return ask(m, wire.Redeem{Code: typed}, func(greeting wire.Greeting) tea.Cmd {
+			t.code.set("")
+			return t.greet(m, &greeting)
+		}, t.refused)
+	default:
+		return t.enter(m, wire.Create{Name: typed})
+	}
+}
+
+func (t *title) enter(m *model, request wire.Request) tea.Cmd {
+	t.waiting = true
+	return ask(m, request, func(wire.Done) tea.Cmd { return nil }, t.refused)
+}
+
+func (t *title) refused(refusal *wire.Refusal) {
+	if t.question == askNothing {
+		t.pose(t.home())
+	}
+	t.waiting, t.problem = false, refusal.Reason
+	if refusal.Suggestion != "" {
+		t.name.set(refusal.Suggestion)
+		t.problem += " How about " + refusal.Suggestion + "?"
+	}
+}
+
+const haveCharacter = "I already have a character"
+
+// choice is a line of the picker.
+type choice struct {
+	label string
+	do    deed
+}
+
+func (t *title) choices() []choice {
+	var all []choice
+	for _, p := range t.greeting.Characters {
+		where := fmt.Sprint("depth ", p.Depth)
+		if p.Online {
+			where = "online"
+		}
+		all = append(all, choice{
+			fmt.Sprintf("%-20s L%-2d %s", p.Name, p.Level, where),
+			func(m *model) tea.Cmd { return t.enter(m, wire.Play{Name: p.Name}) },
+		})
+	}
+	if !t.greeting.Full {
+		all = append(all, choice{"New character", t.posing(askName)})
+	}
+	return append(all, choice{"Use a code", t.posing(askCode)})
+}
+
+func (t *title) posing(q question) deed {
+	return func(*model) tea.Cmd {
+		t.pose(q)
+		return nil
+	}
+}
+
+func (t *title) pick(m *model, key string) tea.Cmd {
+	count := len(t.choices())
+	switch key {
+	case "up", "w", "k":
+		t.chosen = (t.chosen + count - 1) % count
+	case "down", "s", "j":
+		t.chosen = (t.chosen + 1) % count
+	case "n":
+		if !t.greeting.Full {
+			t.pose(askName)
+		}
+	case "space":
+		return t.submit(m)
+	}
+	return nil
+}
+
+// deed is a function as an action.
+type deed func(*model) tea.Cmd
+
+func (do deed) perform(m *model) tea.Cmd { return do(m) }

@@ -14,8 +14,8 @@ import (
 // which is also an UNDERCROFT_* variable.
 type serveCmd struct {
 	SSH           string  `env:"UNDERCROFT_SSH" default:"${ssh}" placeholder:"HOST:PORT" help:"Where to listen for SSH (default: ${default}). Use :2222 to let other machines in, or port 0 for any free port."`
-	Data          string  `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"Where to keep the server's files, such as its host key (default: ${default})."`
-	Seed          *uint64 `env:"UNDERCROFT_SEED" placeholder:"N" help:"The world's seed: the same number gives the same maps (default: random)."`
+	Data          string  `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"Where to keep the world: its database and host key (default: ${default})."`
+	Seed          *uint64 `env:"UNDERCROFT_SEED" placeholder:"N" help:"A new world's seed: the same number gives the same maps (default: random)."`
 	Content       string  `env:"UNDERCROFT_CONTENT" placeholder:"DIR" help:"Run the content pack in this directory (default: the built-in one)."`
 	MaxPerAddress int     `env:"UNDERCROFT_MAX_PER_ADDRESS" default:"${max_per_address}" placeholder:"N" help:"Most connections from one address or IPv6 /64 (default: ${default}). 0 turns off every limit that goes by address."`
 }

@@ -20,29 +20,13 @@ func (r *Refusal) Error() string { return r.Reason }
 // of a link that the server has closed.
 type Farewell struct {
 	Reason string // one line
+	Code   string // opens the account again; empty if the client may not, or has none
 }
 
 func (f *Farewell) Error() string { return f.Reason }
 
 // Done is the reply to a request that has nothing to report.
 type Done struct{}
-
-// Hello is a client's first request, answered by a Greeting.
-type Hello struct{}
-
-// Greeting says what a client's first screen should offer.
-type Greeting struct {
-	Title     string // the game's name, from the pack
-	Tagline   string
-	Online    int
-	HasKey    bool   // whether the client proved an SSH key
-	Suggested string // a free name: the SSH user name if that will do
-	Note      string // why it would not do, if so
-}
-
-// Create makes a character and enters the world with it. Done answers, and
-// views follow.
-type Create struct{ Name string }
 
 // Who asks who is online, and is answered by a Roll.
 type Who struct{}
@@ -59,12 +43,9 @@ type Listing struct {
 // Leave takes the character out of the world, and is answered by a *Farewell.
 type Leave struct{}
 
-func (Hello) request()  {}
-func (Create) request() {}
-func (Who) request()    {}
-func (Leave) request()  {}
+func (Who) request()   {}
+func (Leave) request() {}
 
 func (Done) reply()      {}
-func (Greeting) reply()  {}
 func (Roll) reply()      {}
 func (*Farewell) reply() {}

@@ -1,4 +1,3 @@
-// Package account knows who players are, and the rules for their names.
 package account
 
 import (
@@ -22,9 +21,9 @@ var (
 	reservedStarts = strings.Fields("admin moderator undercroft")
 )
 
-// Skeleton is what a name looks like: two names with one skeleton cannot be
+// skeleton is what a name looks like: two names with one skeleton cannot be
 // told apart at a glance, so only one of them may exist.
-func Skeleton(name string) string {
+func skeleton(name string) string {
 	return strings.Map(func(r rune) rune {
 		switch r {
 		case 'i', '1':
@@ -36,18 +35,26 @@ func Skeleton(name string) string {
 	}, strings.ToLower(name))
 }
 
-// Flaw says, in a sentence, why a name can never be used. It is empty for a
+// flaw says, in a sentence, why a name can never be used. It is empty for a
 // name that can.
-func Flaw(name string) string {
+func flaw(name string) string {
 	switch {
 	case strings.ContainsFunc(name, foreign):
 		return "A name has only the letters A to Z, digits, _ and -."
 	case len(name) < minName || len(name) > maxName:
 		return fmt.Sprintf("A name has %d to %d characters.", minName, maxName)
+	case looksLikeCode(name):
+		return "That looks like a code, which is a secret, and not like a name."
 	case reserved(name):
 		return "That name is reserved."
 	}
 	return ""
+}
+
+// looksLikeCode keeps a code that was pasted in the wrong place from being shown to all.
+func looksLikeCode(name string) bool {
+	code, ok := parseCode(name)
+	return ok && strings.EqualFold(name, string(code))
 }
 
 func foreign(r rune) bool {
@@ -56,14 +63,14 @@ func foreign(r rune) bool {
 }
 
 func reserved(name string) bool {
-	look := Skeleton(strings.Trim(name, "_-"))
-	return slices.ContainsFunc(reservedNames, func(word string) bool { return look == Skeleton(word) }) ||
-		slices.ContainsFunc(reservedStarts, func(word string) bool { return strings.HasPrefix(look, Skeleton(word)) })
+	look := skeleton(strings.Trim(name, "_-"))
+	return slices.ContainsFunc(reservedNames, func(word string) bool { return look == skeleton(word) }) ||
+		slices.ContainsFunc(reservedStarts, func(word string) bool { return strings.HasPrefix(look, skeleton(word)) })
 }
 
-// Candidates yields flawless names for someone who wanted a given one, the
+// candidates yields flawless names for someone who wanted a given one, the
 // nearest first. It never runs out.
-func Candidates(wanted string, roll func(n int) int) func(yield func(string) bool) {
+func candidates(wanted string, roll func(n int) int) func(yield func(string) bool) {
 	return func(yield func(string) bool) {
 		stem := strings.Map(func(r rune) rune {
 			if foreign(r) {
@@ -71,10 +78,10 @@ func Candidates(wanted string, roll func(n int) int) func(yield func(string) boo
 			}
 			return r
 		}, wanted)
-		if stem = stem[:min(len(stem), maxName)]; Flaw(stem) != "" {
+		if stem = stem[:min(len(stem), maxName)]; flaw(stem) != "" {
 			stem = invent(roll)
 		}
-		for try, name := 2, stem; Flaw(name) != "" || yield(name); try++ {
+		for try, name := 2, stem; flaw(name) != "" || yield(name); try++ {
 			number := strconv.Itoa(try)
 			if try > 9 { // a popular name: stop counting through the crowd
 				number = strconv.Itoa(10 + roll(try*try*10))

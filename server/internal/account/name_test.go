@@ -11,21 +11,22 @@ func TestFlawedNamesAreRefusedWithAReason(t *testing.T) {
 		"Ada": "", "x_y-9": "", strings.Repeat("a", 20): "",
 		"Al": "3 to 20", strings.Repeat("a", 21): "3 to 20",
 		"Аda": "letters", "a b c": "letters", "\x1b[2J": "letters",
-		"admin": "reserved", "ADM1N_2": "reserved", "R00T": "reserved", "_system_": "reserved",
+		"7gk2-m9qd-x4tb-0hzc": "code",
+		"admin":               "reserved", "ADM1N_2": "reserved", "R00T": "reserved", "_system_": "reserved",
 	} {
-		if got := Flaw(name); (got == "") != (want == "") || !strings.Contains(got, want) {
-			t.Errorf("Flaw(%q) = %q, want %q", name, got, want)
+		if got := flaw(name); (got == "") != (want == "") || !strings.Contains(got, want) {
+			t.Errorf("flaw(%q) = %q, want %q", name, got, want)
 		}
 	}
 }
 
 func TestLookAlikesShareASkeleton(t *testing.T) {
 	for _, name := range []string{"ILIO", "lll0", "1Li0"} {
-		if Skeleton(name) != Skeleton("ilio") {
+		if skeleton(name) != skeleton("ilio") {
 			t.Errorf("%s passes for another name than ilio", name)
 		}
 	}
-	if Skeleton("Ada") == Skeleton("Adb") {
+	if skeleton("Ada") == skeleton("Adb") {
 		t.Error("different names share a skeleton")
 	}
 }
@@ -33,8 +34,8 @@ func TestLookAlikesShareASkeleton(t *testing.T) {
 func TestCandidatesAreFlawless(t *testing.T) {
 	for _, wanted := range []string{"", "root", "ada.lovelace", "世界", strings.Repeat("z", 99)} {
 		seen := map[string]bool{}
-		for name := range Candidates(wanted, rand.New(rand.NewPCG(1, 1)).IntN) {
-			if Flaw(name) != "" {
+		for name := range candidates(wanted, rand.New(rand.NewPCG(1, 1)).IntN) {
+			if flaw(name) != "" {
 				t.Fatalf("for %q, %q is offered", wanted, name)
 			}
 			if seen[name] = true; len(seen) == 200 {

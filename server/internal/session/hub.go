@@ -2,6 +2,8 @@
 // Session with the identity that it has proven, and from then on everything
 // that the client asks is done as that identity. Sessions are the same whatever
 // the door.
+//
+// A new kind of request is a line in request.go, and a method in a file of its own.
 package session
 
 import (
@@ -15,18 +17,18 @@ import (
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/world"
 )
 
-const censusEvery = 3 * time.Second
-
 // Config is what a Hub is made of.
 type Config struct {
-	Pack  *game.Pack
-	World *world.World
-	Store *store.Store
-	Log   *slog.Logger
+	Pack     *game.Pack
+	World    *world.World
+	Store    *store.Store
+	Accounts *account.Registry
+	Log      *slog.Logger
 }
 
 // Identity is what a door knows of a client.
@@ -38,7 +40,9 @@ type Identity struct {
 
 // Hub holds the open sessions.
 type Hub struct {
-	cfg Config
+	cfg    Config
+	faults rate.Sometimes // keeps a broken store from flooding the log
+	left   chan struct{}  // rings when a session closes
 
 	mu        sync.Mutex
 	sessions  map[*Session]struct{}
@@ -47,22 +51,11 @@ type Hub struct {
 
 // NewHub returns a hub with no sessions.
 func NewHub(cfg Config) *Hub {
-	return &Hub{cfg: cfg, sessions: map[*Session]struct{}{}}
-}
-
-// Run keeps the sessions told of how many are online, until ctx is cancelled.
-func (h *Hub) Run(ctx context.Context) error {
-	clock := time.NewTicker(censusEvery)
-	defer clock.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-clock.C:
-			if online, err := h.cfg.Store.CountOnline(ctx); err == nil {
-				h.each(func(s *Session) { s.count(online) })
-			}
-		}
+	return &Hub{
+		cfg:      cfg,
+		faults:   rate.Sometimes{First: 20, Interval: time.Second},
+		left:     make(chan struct{}, 1),
+		sessions: map[*Session]struct{}{},
 	}
 }
 
@@ -83,13 +76,38 @@ func (h *Hub) Open(identity Identity) *Session {
 	return s
 }
 
-// Dismiss ends every session, and any that is opened later.
-func (h *Hub) Dismiss(reason string) {
+// Warn tells those who are playing something, and waits until they have all
+// left or ctx ends.
+func (h *Hub) Warn(ctx context.Context, text string) {
+	h.each(func(s *Session) { s.tell(text) })
+	h.awaitNone(ctx, (*Session).playing)
+}
+
+// Dismiss ends every session, and any that is opened later. It waits until their
+// doors have closed them or ctx ends.
+func (h *Hub) Dismiss(ctx context.Context, reason string) {
 	farewell := &wire.Farewell{Reason: reason}
 	h.mu.Lock()
 	h.dismissal = farewell
 	h.mu.Unlock()
 	h.each(func(s *Session) { s.mail.End(farewell) })
+	h.awaitNone(ctx, func(*Session) bool { return true })
+}
+
+// awaitNone waits until no open session meets a condition.
+func (h *Hub) awaitNone(ctx context.Context, meets func(*Session) bool) {
+	for {
+		some := false
+		h.each(func(s *Session) { some = some || meets(s) })
+		if !some {
+			return
+		}
+		select {
+		case <-h.left:
+		case <-ctx.Done():
+			return
+		}
+	}
 }
 
 // each calls do, which must not block, for every session.
@@ -105,4 +123,13 @@ func (h *Hub) forget(s *Session) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	delete(h.sessions, s)
+	select {
+	case h.left <- struct{}{}:
+	default:
+	}
+}
+
+// fault logs a failure that is no player's doing.
+func (h *Hub) fault(doing string, err error) {
+	h.faults.Do(func() { h.cfg.Log.Error("a request failed", "request", doing, "error", err) })
 }

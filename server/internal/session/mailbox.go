@@ -47,6 +47,13 @@ func (m *mailbox) End(farewell *wire.Farewell) {
 	m.ring()
 }
 
+// ended returns the reason for the end, or nil.
+func (m *mailbox) ended() *wire.Farewell {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.farewell
+}
+
 func (m *mailbox) ring() {
 	select {
 	case m.arrived <- struct{}{}:

@@ -2,17 +2,19 @@ package session
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"sync/atomic"
 
 	"golang.org/x/time/rate"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/server/internal/world"
 )
 
+// Intents past these limits are dropped. A key held at 100 Hz is within them.
 const (
-	// Intents past these limits are dropped. A key held at 100 Hz is within them.
 	intentsPerSecond = 120
 	intentBurst      = 60
 )
@@ -25,49 +27,40 @@ type Session struct {
 	mail     *mailbox
 	intents  *rate.Limiter
 
-	census atomic.Int64 // as last told
+	census  atomic.Int64           // as last told
+	access  atomic.Pointer[access] // nil for a stranger
+	evicted atomic.Bool            // what it came in by has been revoked
 
-	mu     sync.Mutex // makes requests take turns
-	closed bool
+	mu   sync.Mutex   // makes requests take turns
+	code account.Code // the last that it was given
 }
 
 // Send passes an intent to the character's zone.
 func (s *Session) Send(intent wire.Intent) {
-	if s.intents.Allow() {
+	if !s.evicted.Load() && s.intents.Allow() {
 		s.line.Send(intent)
 	}
 }
 
 // Next waits for a new view or new events.
-func (s *Session) Next(ctx context.Context) (wire.Update, error) { return s.mail.take(ctx) }
-
-// count tells a player how many are online, if that is news.
-func (s *Session) count(online int) {
-	if _, playing := s.line.Zone(); playing && s.census.Swap(int64(online)) != int64(online) {
-		s.mail.Deliver(wire.Update{Events: []wire.Event{wire.Census{Online: online}}})
+func (s *Session) Next(ctx context.Context) (wire.Update, error) {
+	update, err := s.mail.take(ctx)
+	if farewell, ok := errors.AsType[*wire.Farewell](err); ok {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		return wire.Update{}, s.withCode(ctx, farewell)
 	}
+	return update, err
 }
 
-// Request answers a client's question.
-func (s *Session) Request(ctx context.Context, request wire.Request) (wire.Reply, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.closed {
-		return nil, &wire.Refusal{Reason: "The link has closed."}
-	}
-	switch r := request.(type) {
-	case wire.Hello:
-		return s.greet(ctx)
-	case wire.Create:
-		return wire.Done{}, s.create(ctx, r.Name)
-	case wire.Who:
-		players, err := s.hub.cfg.Store.Online(ctx)
-		return wire.Roll{Players: players}, err
-	case wire.Leave:
-		s.line.Part(true)
-		return &wire.Farewell{Reason: "You climb back to the daylight. Come again!"}, nil
-	}
-	return nil, &wire.Refusal{Reason: "The server does not know that request."}
+func (s *Session) playing() bool {
+	_, in := s.line.Zone()
+	return in
+}
+
+// tell adds a line from the server to the player's log.
+func (s *Session) tell(text string) {
+	s.mail.Deliver(wire.Update{Events: []wire.Event{wire.Line{Tone: wire.System, Text: text}}})
 }
 
 // Close ends the session. Unless the client has asked to leave, that counts as
@@ -75,8 +68,8 @@ func (s *Session) Request(ctx context.Context, request wire.Request) (wire.Reply
 func (s *Session) Close() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.closed = true
+	s.access.Store(nil)
+	s.mail.End(&wire.Farewell{Reason: "The link has closed."})
 	s.line.Close()
 	s.hub.forget(s)
-	s.mail.End(&wire.Farewell{Reason: "The link has closed."})
 }

@@ -135,6 +135,15 @@ func (ch *channel) resize(payload []byte) bool {
 
 func (ch *channel) Write(p []byte) (int, error) { return ch.watch(ch.Channel, p) }
 
+// sync waits until the client has read all that was written. Any answer to a
+// request proves that, a refusal too. The watchdog ends a wait that gets none.
+func (ch *channel) sync() error {
+	ch.deadline.Store(int64(ch.conn.age() + readWithin))
+	defer ch.deadline.Store(0)
+	_, err := ch.SendRequest("keepalive@openssh.com", true, nil)
+	return err
+}
+
 func (ch *channel) Stderr() io.ReadWriter { return stderr{ch.Channel.Stderr(), ch} }
 
 type stderr struct {

@@ -62,6 +62,7 @@ func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
 	err := s.Play(ch.ctx, link, tui.Terminal{
 		In:      ch,
 		Out:     ch, // not sess, which copies each frame twice in search of line feeds
+		Sync:    ch.sync,
 		Term:    pty.Term,
 		Env:     sess.Environ(),
 		Size:    tui.Size{Width: pty.Window.Width, Height: pty.Window.Height},

@@ -42,6 +42,7 @@ type Profile struct {
 	Name         string
 	Level, Depth int
 	Played       time.Time // when it was last made, placed or saved
+	Online       bool      // whether a zone holds it
 }
 
 // CreateCharacter makes a character, and its account if need be. A refusal
@@ -117,13 +118,13 @@ func scanAccount(row scanner) (account AccountID, err error) {
 
 // Characters lists an account's characters, the last played first.
 func (s *Store) Characters(ctx context.Context, account AccountID) ([]Profile, error) {
-	rows, err := s.readers.QueryContext(ctx, `SELECT id, account, name, level, depth, played_at FROM characters
+	rows, err := s.readers.QueryContext(ctx, `SELECT id, account, name, level, depth, played_at, zone_depth IS NOT NULL FROM characters
 		WHERE account = $1 ORDER BY played_at DESC, id DESC`, account)
 	if err != nil {
 		return nil, err
 	}
 	return collect(rows, func(row scanner, p *Profile) error {
-		return row.Scan(&p.ID, &p.Account, &p.Name, &p.Level, &p.Depth, (*moment)(&p.Played))
+		return row.Scan(&p.ID, &p.Account, &p.Name, &p.Level, &p.Depth, (*moment)(&p.Played), &p.Online)
 	})
 }
 

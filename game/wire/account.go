@@ -1,0 +1,85 @@
+package wire
+
+import "time"
+
+// Hello is a client's first request, answered by a Greeting. It changes nothing.
+type Hello struct{}
+
+// Greeting says what a client's first screen should offer.
+type Greeting struct {
+	Title   string // the game's name, from the pack
+	Tagline string
+	Online  int
+	HasKey  bool // whether the client proved an SSH key
+
+	Characters []Profile // the account's, the last played first; none for a stranger
+	Named      string    // the one of them that the SSH user name picks, if any
+	Full       bool      // whether the account has no room for another
+
+	Suggested string // a free name: the SSH user name if that will do
+	Note      string // why it would not do, if so
+	// Claimed says that a stranger's user name is a character's. It may be their
+	// own, behind another key, so a client must not make a new one unasked.
+	Claimed bool
+}
+
+// Profile is one character of an account.
+type Profile struct {
+	Name         string
+	Depth, Level int
+	Online       bool
+}
+
+// Create makes a character and enters the world with it. Done answers, and
+// views follow.
+type Create struct{ Name string }
+
+// Play enters the world with one of the account's characters, taking over from
+// any other link that plays it. Done answers, and views follow.
+type Play struct{ Name string }
+
+// Redeem opens the account that a code belongs to, and links the client's key
+// to it if that key has no account yet. A new Greeting answers.
+type Redeem struct{ Code string }
+
+// AskCode asks for a code that opens the account, and is answered by a Code.
+type AskCode struct{}
+
+// Code is a secret that opens an account.
+type Code struct{ Text string }
+
+// CodeShown says that the last code given, by a Code or a Farewell, has reached
+// the player's screen, which ends the codes that have been used. Done answers,
+// even on a link that has had its Farewell.
+type CodeShown struct{}
+
+// ListKeys asks for the account's SSH keys, and is answered by a Keyring.
+type ListKeys struct{}
+
+// Keyring lists an account's keys, the oldest first.
+type Keyring struct{ Keys []Key }
+
+// Key is an SSH key that opens an account.
+type Key struct {
+	Fingerprint string
+	Added, Used time.Time
+	Current     bool // whether this link proved it
+}
+
+// Revoke removes a key from the account, and ends its links. Whoever had the
+// key could have asked for codes, so it also ends every link that rests on a
+// code alone, and every code but the last that this link was given. Done answers.
+type Revoke struct{ Fingerprint string }
+
+func (Hello) request()     {}
+func (Create) request()    {}
+func (Play) request()      {}
+func (Redeem) request()    {}
+func (AskCode) request()   {}
+func (CodeShown) request() {}
+func (ListKeys) request()  {}
+func (Revoke) request()    {}
+
+func (Greeting) reply() {}
+func (Code) reply()     {}
+func (Keyring) reply()  {}

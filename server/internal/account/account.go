@@ -1,0 +1,88 @@
+// Package account knows who players are. An account has no name and no
+// password: it is a few characters, and the SSH keys and codes that open it.
+//
+// An error that a player should read is a *wire.Refusal. Any other is a failure
+// of the store.
+package account
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/store"
+)
+
+// ID names an account. Zero is a stranger's, who has none.
+type ID = store.AccountID
+
+// Registry applies the rules for accounts to a store. It is safe for concurrent use.
+type Registry struct {
+	store   *store.Store
+	guesses *throttle
+}
+
+// NewRegistry returns a registry. Wrong codes are always limited overall, and
+// for each address too if byAddress is set.
+func NewRegistry(s *store.Store, byAddress bool) *Registry {
+	return &Registry{store: s, guesses: newThrottle(byAddress)}
+}
+
+// Characters lists an account's characters, the last played first, and says
+// whether that is as many as it may have.
+func (r *Registry) Characters(ctx context.Context, id ID) (owned []store.Profile, full bool, err error) {
+	if id != 0 {
+		owned, err = r.store.Characters(ctx, id)
+	}
+	return owned, len(owned) >= store.MaxCharacters, err
+}
+
+// Verdict is what becomes of a wish for a name.
+type Verdict struct {
+	Free   string // the name itself, or the nearest that can be had
+	Reason string // why not the name itself, if so
+	Taken  bool   // whether that is because a character has it
+}
+
+// Vet says whether a name can be had just now. It reserves nothing.
+func (r *Registry) Vet(ctx context.Context, name string) (Verdict, error) {
+	v := Verdict{Reason: flaw(name)}
+	for v.Free = range candidates(name, rand.IntN) {
+		taken, err := r.store.SkeletonTaken(ctx, skeleton(v.Free))
+		if err != nil {
+			return Verdict{}, err
+		}
+		if !taken {
+			break
+		}
+		if v.Free == name {
+			v.Reason, v.Taken = takenReason, true
+		}
+	}
+	return v, nil
+}
+
+const takenReason = "That name, or one that looks just like it, is taken."
+
+// Create makes a character. A stranger gets an account with it, which their key,
+// if they have one, then opens.
+func (r *Registry) Create(ctx context.Context, id ID, key, name string) (store.Profile, error) {
+	reason := flaw(name)
+	if reason == "" {
+		made, err := r.store.CreateCharacter(ctx, store.Newcomer{Account: id, Key: key, Name: name, Skeleton: skeleton(name)})
+		switch {
+		case errors.Is(err, store.ErrAccountFull):
+			return made, &wire.Refusal{Reason: fmt.Sprintf("You have %d characters already, which is the most.", store.MaxCharacters)}
+		case !errors.Is(err, store.ErrNameTaken):
+			return made, err
+		}
+		reason = takenReason
+	}
+	verdict, err := r.Vet(ctx, name)
+	if err != nil {
+		return store.Profile{}, err
+	}
+	return store.Profile{}, &wire.Refusal{Reason: reason, Suggestion: verdict.Free}
+}

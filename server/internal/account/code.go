@@ -1,0 +1,148 @@
+package account
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"net/netip"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/store"
+)
+
+// A code is 16 signs of Crockford's base 32, which has no two that look alike.
+// At 80 random bits, a fast hash is enough to keep a stolen database from
+// giving any away.
+const (
+	codeSigns  = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+	codeLength = 16
+	codeGroup  = 4
+)
+
+// Each visit adds a code, and nobody knows which one the player wrote down. It
+// is likeliest to be one of the first or one of the last, so those are kept.
+const (
+	keptOldest = 10
+	keptNewest = 100
+)
+
+// Code is a secret that opens an account, in the form that players are shown.
+type Code string
+
+func newCode() Code {
+	signs := make([]byte, codeLength)
+	rand.Read(signs)
+	for i, b := range signs {
+		signs[i] = codeSigns[int(b)%len(codeSigns)]
+	}
+	return grouped(string(signs))
+}
+
+func grouped(signs string) Code {
+	var groups []string
+	for group := range slices.Chunk([]byte(signs), codeGroup) {
+		groups = append(groups, string(group))
+	}
+	return Code(strings.Join(groups, "-"))
+}
+
+// parseCode reads a code as typed: in any case, with any dashes and spaces, and
+// with O for 0 and I or L for 1.
+func parseCode(typed string) (Code, bool) {
+	signs := strings.Map(func(r rune) rune {
+		switch r = unicode.ToUpper(r); {
+		case unicode.IsSpace(r) || unicode.IsPunct(r):
+			return -1
+		case r == 'O':
+			return '0'
+		case r == 'I' || r == 'L':
+			return '1'
+		}
+		return r
+	}, typed)
+	if len(signs) != codeLength || strings.Trim(signs, codeSigns) != "" {
+		return "", false
+	}
+	return grouped(signs), true
+}
+
+func (c Code) hash() string {
+	sum := sha256.Sum256([]byte(c))
+	return hex.EncodeToString(sum[:])
+}
+
+// Issue returns a code that opens an account and has not been used: held, if it
+// still is one, and otherwise a new one.
+func (r *Registry) Issue(ctx context.Context, id ID, held Code) (Code, error) {
+	codes, err := r.store.Codes(ctx, id)
+	if err != nil {
+		return "", err
+	}
+	// Used codes are not counted: they wait for Shown, and for nothing else.
+	unused := slices.DeleteFunc(codes, func(c store.Code) bool { return !c.Used.IsZero() })
+	if hash := held.hash(); slices.ContainsFunc(unused, func(c store.Code) bool { return c.Hash == hash }) {
+		return held, nil
+	}
+	if len(unused) >= keptOldest+keptNewest {
+		if err := r.store.EndCodes(ctx, id, hashes(unused[keptOldest:len(unused)-keptNewest+1])...); err != nil {
+			return "", err
+		}
+	}
+	code := newCode()
+	if err := r.store.AddCode(ctx, id, code.hash()); err != nil {
+		return "", err
+	}
+	return code, nil
+}
+
+// Redeem returns the account that a typed code opens. The code goes on working
+// until its replacement has been Shown, so a dropped link locks nobody out.
+func (r *Registry) Redeem(ctx context.Context, from netip.Addr, typed string) (ID, error) {
+	code, ok := parseCode(typed)
+	if !ok {
+		return 0, &wire.Refusal{Reason: fmt.Sprintf("A code is %d letters and digits, in groups of %d.", codeLength, codeGroup)}
+	}
+	if wait := r.guesses.wait(from, time.Now()); wait > 0 {
+		return 0, &wire.Refusal{Reason: fmt.Sprintf("Too many wrong codes have been tried. Try again in %v.", wait.Truncate(time.Second)+time.Second)}
+	}
+	id, err := r.store.AccountByCode(ctx, code.hash())
+	if err == nil {
+		err = r.store.MarkCodeUsed(ctx, code.hash())
+	}
+	if errors.Is(err, store.ErrNotFound) {
+		r.guesses.miss(from, time.Now())
+		return 0, &wire.Refusal{Reason: "That code opens nothing. Check it, or try the last one that you were shown."}
+	}
+	return id, err
+}
+
+// Shown ends an account's used codes, now that the player has seen another.
+func (r *Registry) Shown(ctx context.Context, id ID, replacement Code) error {
+	return r.endCodes(ctx, id, replacement, func(c store.Code) bool { return !c.Used.IsZero() })
+}
+
+// endCodes ends the codes that meet a condition, except for one.
+func (r *Registry) endCodes(ctx context.Context, id ID, keep Code, ends func(store.Code) bool) error {
+	codes, err := r.store.Codes(ctx, id)
+	kept := keep.hash()
+	codes = slices.DeleteFunc(codes, func(c store.Code) bool { return c.Hash == kept || !ends(c) })
+	if err != nil || len(codes) == 0 {
+		return err
+	}
+	return r.store.EndCodes(ctx, id, hashes(codes)...)
+}
+
+func hashes(codes []store.Code) []string {
+	all := make([]string, len(codes))
+	for i, c := range codes {
+		all[i] = c.Hash
+	}
+	return all
+}

@@ -1,0 +1,55 @@
+package account
+
+import (
+	"context"
+	"errors"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/store"
+)
+
+// ByKey returns the account that a proven key opens, or zero.
+func (r *Registry) ByKey(ctx context.Context, key string) (ID, error) {
+	if key == "" {
+		return 0, nil
+	}
+	id, err := r.store.AccountByKey(ctx, key)
+	if errors.Is(err, store.ErrNotFound) {
+		return 0, nil
+	}
+	return id, err
+}
+
+// Link lets a proven key open an account. It reports false if the key opens
+// another, whose characters would be stranded if it moved.
+func (r *Registry) Link(ctx context.Context, id ID, key string) (bool, error) {
+	err := r.store.LinkKey(ctx, id, key)
+	if errors.Is(err, store.ErrKeyTaken) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// Keys lists an account's keys, the oldest first, and marks the current one.
+func (r *Registry) Keys(ctx context.Context, id ID, current string) ([]wire.Key, error) {
+	stored, err := r.store.Keys(ctx, id)
+	keys := make([]wire.Key, len(stored))
+	for i, k := range stored {
+		keys[i] = wire.Key{Fingerprint: k.Fingerprint, Added: k.Added, Used: k.Used, Current: k.Fingerprint == current}
+	}
+	return keys, err
+}
+
+// Revoke removes a key, calls evict, and then ends every code but one. In that
+// order, whoever is evicted cannot get a code that lasts.
+func (r *Registry) Revoke(ctx context.Context, id ID, key string, keep Code, evict func()) error {
+	err := r.store.RevokeKey(ctx, id, key)
+	if errors.Is(err, store.ErrNotFound) {
+		return &wire.Refusal{Reason: "That key is not one of yours."}
+	} else if err != nil {
+		return err
+	}
+	evict()
+	// The key has gone, so the rest must follow even if the client has too.
+	return r.endCodes(context.WithoutCancel(ctx), id, keep, func(store.Code) bool { return true })
+}

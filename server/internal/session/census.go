@@ -1,0 +1,38 @@
+package session
+
+import (
+	"context"
+	"time"
+
+	"example.com/undercroft/game/wire"
+)
+
+const censusEvery = 3 * time.Second
+
+// Run keeps the sessions told of how many are online, until ctx is cancelled.
+func (h *Hub) Run(ctx context.Context) error {
+	clock := time.NewTicker(censusEvery)
+	defer clock.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-clock.C:
+			if online, err := h.cfg.Store.CountOnline(ctx); err == nil { // or the last figure stands
+				h.each(func(s *Session) { s.count(online) })
+			}
+		}
+	}
+}
+
+// count tells a player how many are online, if that is news.
+func (s *Session) count(online int) {
+	if s.playing() && s.census.Swap(int64(online)) != int64(online) {
+		s.mail.Deliver(wire.Update{Events: []wire.Event{wire.Census{Online: online}}})
+	}
+}
+
+func (s *Session) who(ctx context.Context) (wire.Roll, error) {
+	players, err := s.hub.cfg.Store.Online(ctx)
+	return wire.Roll{Players: players}, err
+}

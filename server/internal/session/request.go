@@ -1,0 +1,65 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+
+	"example.com/undercroft/game/wire"
+)
+
+// Request answers a client's question. The error is a *wire.Refusal, or a
+// *wire.Farewell if the link has ended. A panic ends this link and no other.
+func (s *Session) Request(ctx context.Context, request wire.Request) (reply wire.Reply, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.hub.fault(fmt.Sprintf("%T", request), fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+			farewell := &wire.Farewell{Reason: "Something went wrong on our side. Please connect again.", Code: string(s.code)}
+			s.mail.End(farewell)
+			reply, err = nil, farewell
+		}
+	}()
+
+	if farewell := s.mail.ended(); farewell != nil && request != (wire.CodeShown{}) {
+		return nil, s.withCode(ctx, farewell)
+	}
+	if reply, err = s.answer(ctx, request); err == nil {
+		return reply, nil
+	}
+	if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
+		return nil, refusal
+	}
+	if !errors.Is(err, context.Canceled) { // which only means that the client has gone
+		s.hub.fault(fmt.Sprintf("%T", request), err)
+	}
+	return nil, &wire.Refusal{Reason: "The server cannot do that just now. Please try again in a moment."}
+}
+
+func (s *Session) answer(ctx context.Context, request wire.Request) (wire.Reply, error) {
+	switch r := request.(type) {
+	case wire.Hello:
+		return s.greet(ctx)
+	case wire.Create:
+		return wire.Done{}, s.create(ctx, r.Name)
+	case wire.Play:
+		return wire.Done{}, s.play(ctx, r.Name)
+	case wire.Leave:
+		return s.leave(ctx), nil
+	case wire.Redeem:
+		return s.redeem(ctx, r.Code)
+	case wire.AskCode:
+		return s.issueCode(ctx)
+	case wire.CodeShown:
+		return wire.Done{}, s.codeShown(ctx)
+	case wire.ListKeys:
+		return s.keys(ctx)
+	case wire.Revoke:
+		return wire.Done{}, s.revoke(ctx, r.Fingerprint)
+	case wire.Who:
+		return s.who(ctx)
+	}
+	return nil, &wire.Refusal{Reason: "The server does not know that request."}
+}

@@ -1,0 +1,30 @@
+package tui
+
+import (
+	"context"
+	"io"
+
+	"example.com/undercroft/game/wire"
+)
+
+// bidFarewell writes the last lines, on a terminal that has been restored. Once
+// a code among them is known to have arrived, it tells the server.
+func bidFarewell(ctx context.Context, link Link, term Terminal, farewell wire.Farewell, utf8 bool) {
+	text := inert(farewell.Reason) + "\r\n"
+	if farewell.Code != "" {
+		text += "\r\n    Your code: " + inert(farewell.Code) + "\r\n\r\n" +
+			"It brings you back without your SSH key, or links a new one: connect, and\r\n" +
+			`choose "` + haveCharacter + `". It works once. Keep it secret.` + "\r\n"
+	}
+	if !utf8 {
+		text = asciiOnly(text)
+	}
+	// These fail when the client has gone, and then its old code must go on working.
+	_, err := io.WriteString(term.Out, text)
+	if err != nil || farewell.Code == "" || term.Sync != nil && term.Sync() != nil {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
+	defer cancel()
+	_, _ = link.Request(ctx, wire.CodeShown{})
+}
