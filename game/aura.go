@@ -79,6 +79,8 @@ func (z *Zone) pulse(child ecs.Entity) {
 	a, bearer := *z.auras.Get(child), z.world.Parent(child)
 	if a.Kind == spell.KindDamageOverTime {
 		z.hurt(bearer, hit{From: a.Source, Ability: a.Ability, Amount: a.Amount})
+	} else if h := z.health.Get(bearer); a.Kind == spell.KindHealOverTime && h.Value < h.Max {
+		z.heal(bearer, a.Amount, a.Ability, a.Source)
 	}
 	if z.Now() >= a.Until {
 		z.dispel(child)
@@ -97,6 +99,30 @@ func (z *Zone) dispel(child ecs.Entity) {
 func (z *Zone) cleanse(e ecs.Entity) {
 	for child := range z.aurasOn(e) {
 		z.dispel(child)
+	}
+}
+
+// absorb spends a fighter's shields on some damage, oldest first, and returns
+// what is left of it.
+func (z *Zone) absorb(e ecs.Entity, amount int) int {
+	for child, a := range z.aurasOn(e) {
+		if a.Kind == spell.KindShield {
+			taken := min(a.Amount, amount)
+			if amount, a.Amount = amount-taken, a.Amount-taken; a.Amount == 0 {
+				z.dispel(child)
+			}
+		}
+	}
+	z.reckon(e)
+	return amount
+}
+
+// unseat ends whatever mount a fighter is on.
+func (z *Zone) unseat(e ecs.Entity) {
+	for child, a := range z.aurasOn(e) {
+		if a.Kind == spell.KindMount {
+			z.dispel(child)
+		}
 	}
 }
 

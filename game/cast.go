@@ -1,37 +1,27 @@
 package game
 
 import (
+	"slices"
+
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/spell"
+	"example.com/undercroft/game/internal/stats"
 	"example.com/undercroft/game/wire"
 )
 
-// scene shows the zone to the caster.
-type scene struct{ *Zone }
+// maxWindups bounds the casts under way that occupy no caster, since a proxy
+// over an area can lead to many.
+const maxWindups = 512
 
-func (s scene) Fighter(id wire.EntityID) (spell.Fighter, bool) {
-	e := ecs.Entity(id)
-	f := s.figures.Get(e)
-	if f == nil {
-		return spell.Fighter{}, false
-	}
-	fighter := spell.Fighter{ID: id, Side: spell.Dungeon, At: s.bodies.Get(e).At, Stats: f.Values, Dead: !s.alive(e)}
-	if s.players.Has(e) {
-		fighter.Side = spell.Delvers
-	}
-	return fighter, true
+// windup is a cast that has yet to land. It is an entity of its own, a child of
+// its caster, with a timer.
+type windup struct {
+	spell.Cast
+	Harms bool // players
 }
 
-func (s scene) Near(p wire.Point, within int) (fighters []spell.Fighter) {
-	for _, entry := range s.around(p, within, nil) {
-		if fighter, ok := s.Fighter(entry.ID); ok {
-			fighters = append(fighters, fighter)
-		}
-	}
-	return fighters
-}
-
-func (s scene) Sees(from, to wire.Point) bool { return s.sees(from, to) }
+// casting marks a fighter who is occupied with a wind-up.
+type casting struct{ Windup ecs.Entity }
 
 // sharesCooldown reports whether an ability waits for, and starts, the shared
 // cooldown. Creatures keep a rhythm of their own instead.
@@ -47,57 +37,164 @@ func (z *Zone) readyAt(e ecs.Entity, ability *spell.Ability) wire.Tick {
 	return c.ReadyAt[ability.ID]
 }
 
-// consider asks the rules whether e could cast an ability now.
-func (z *Zone) consider(e ecs.Entity, ability *spell.Ability, selected ecs.Entity) (spell.Cast, error) {
-	caster, _ := scene{z}.Fighter(wire.EntityID(e))
-	return spell.Begin(z.Now(), spell.Attempt{
-		Ability: ability, Caster: caster, Selected: wire.EntityID(selected), ReadyAt: z.readyAt(e, ability),
-	}, scene{z})
+func (z *Zone) attempt(e ecs.Entity, ability *spell.Ability, selected ecs.Entity) spell.Attempt {
+	return spell.Attempt{Ability: ability, Caster: z.fighter(e), Selected: wire.EntityID(selected), ReadyAt: z.readyAt(e, ability)}
 }
 
-// cast is the one way in which players and creatures use an ability.
+// cast uses an ability, if the rules allow it.
 func (z *Zone) cast(e ecs.Entity, ability *spell.Ability, selected ecs.Entity) error {
-	cast, err := z.consider(e, ability, selected)
-	if err != nil {
-		return err
+	cast, err := spell.Begin(z.Now(), z.attempt(e, ability, selected), scene{z})
+	if err == nil {
+		z.begin(e, ability, cast)
 	}
-	c, target := z.cooldowns.Get(e), ecs.Entity(cast.Target)
-	c.ReadyAt[ability.ID] = z.Now() + ability.Cooldown
+	return err
+}
+
+// begin pays for a cast that has been allowed, and sets it going. Players and
+// creatures alike come through here.
+func (z *Zone) begin(e ecs.Entity, ability *spell.Ability, cast spell.Cast) {
+	c := z.cooldowns.Get(e)
+	c.ReadyAt[ability.ID] = z.Now() + z.defs.Combat.Cooldown(ability, z.figures.Get(e).Values)
 	if z.sharesCooldown(e, ability) {
 		c.SharedAt = z.Now() + z.defs.Combat.SharedCooldown
 	}
-	z.refresh(e)
-	z.face(e, z.bodies.Get(e).At.Toward(z.bodies.Get(target).At))
-	if p := z.players.Get(e); p != nil && ability.Aim == spell.AtEnemy {
-		p.Target, p.Attacking = target, true
-		z.endSafety(e)
+	z.pay(e, ability, -1)
+	z.face(e, cast.Facing)
+	if p := z.players.Get(e); p != nil {
+		if target := ecs.Entity(cast.Target); ability.Hostile() {
+			if z.endSafety(e); z.hostile(target) {
+				p.Target, p.Attacking = target, true
+			}
+		}
+		if ability.CastTime > 0 {
+			p.Queue = nil // a step that was waiting would cut the cast short
+		}
 	}
-	z.report(e, wire.ZoneEvent{Topic: wire.Combat, Verb: "cast", Other: cast.Target, Detail: ability.ID})
-
-	caster, _ := scene{z}.Fighter(wire.EntityID(e))
-	for _, action := range z.defs.Combat.Land(ability, cast, caster, scene{z}, &z.dice.Combat) {
-		z.perform(action, ability, z.sourceOf(e))
+	if w := z.launch(e, ability, cast); w != 0 {
+		z.casting.Add(e, casting{w})
 	}
-	return nil
+	z.show(e)
 }
 
-// perform carries out one action. An earlier one may have killed its target.
-func (z *Zone) perform(action spell.Action, ability *spell.Ability, from source) {
-	switch a := action.(type) {
-	case spell.Damage:
-		z.hurt(ecs.Entity(a.Target), hit{From: from, Ability: ability.ID, Amount: a.Amount, Direct: true, Critical: a.Critical})
-	case spell.Heal:
-		z.heal(ecs.Entity(a.Target), a.Amount, ability, from)
-	case spell.Enchant:
-		target := ecs.Entity(a.Target)
-		if !z.alive(target) || a.Aura.Harmful && z.immune.Has(target) {
-			return
-		}
-		z.enchant(target, a.Aura, from)
-		if a.Aura.Harmful {
-			z.provoke(target, from.Entity, 0)
+// pay takes an ability's cost, or with a positive sign gives it back.
+func (z *Zone) pay(e ecs.Entity, ability *spell.Ability, sign int) {
+	for vital, amount := range ability.Cost {
+		if vital == stats.Health && sign < 0 {
+			z.health.Get(e).Value -= amount
 		} else {
-			z.tell(target, wire.Good, "You gain %s.", ability.Name)
+			z.adjust(e, vital, sign*amount)
+		}
+	}
+}
+
+// launch lands a cast at once, or returns its wind-up if it takes time.
+func (z *Zone) launch(e ecs.Entity, ability *spell.Ability, cast spell.Cast) ecs.Entity {
+	z.report(e, wire.ZoneEvent{Topic: wire.Combat, Verb: "cast", Other: cast.Target, Detail: ability.ID})
+	if ability.CastTime == 0 {
+		z.land(e, ability, cast)
+		return 0
+	}
+	child := z.world.Spawn()
+	w := z.windups.Add(child, windup{Cast: cast, Harms: ability.Hostile() && z.hostile(e)})
+	z.adopt(e, child)
+	z.after(ability.CastTime, child, alarmLand)
+	z.chalk(child, w)
+	return child
+}
+
+// drop casts an ability at a target without occupying the caster.
+func (z *Zone) drop(e ecs.Entity, ability *spell.Ability, target spell.Fighter, depth int) {
+	if z.windups.Len() < maxWindups && len(z.out.Effects) < maxWindups {
+		cast := spell.Point(z.Now(), ability, z.fighter(e), target, scene{z})
+		cast.Depth = depth
+		z.launch(e, ability, cast)
+	}
+}
+
+// finish lands a wind-up whose time has come.
+func (z *Zone) finish(child ecs.Entity) {
+	e, cast := z.world.Parent(child), z.windups.Get(child).Cast
+	z.unwind(child)
+	z.land(e, z.defs.Abilities.Get(cast.Ability), cast)
+}
+
+// unwind ends a wind-up without landing it.
+func (z *Zone) unwind(child ecs.Entity) {
+	e := z.world.Parent(child)
+	if c := z.casting.Get(e); c != nil && c.Windup == child {
+		z.casting.Remove(e)
+	}
+	z.rubOut(child, z.windups.Get(child))
+	z.world.Despawn(child)
+	z.show(e)
+}
+
+func (z *Zone) land(e ecs.Entity, ability *spell.Ability, cast spell.Cast) {
+	outcome := z.defs.Combat.Land(ability, cast, z.fighter(e), scene{z}, &z.dice.Combat)
+	for _, run := range outcome.Runs {
+		z.out.Effects = append(z.out.Effects, EffectRun{Kind: string(run.Kind), Targets: run.Targets})
+	}
+	if len(outcome.Actions) == 0 {
+		z.tell(e, wire.Plain, "Your %s finds nothing to work on.", ability.Name)
+	}
+	from := z.sourceOf(e)
+	for _, action := range outcome.Actions {
+		if z.world.Alive(e) { // a taxi may have taken the caster away
+			z.perform(action, ability, from)
+		}
+	}
+}
+
+// underWay is the ability that e is occupied with, and its wind-up, if any.
+func (z *Zone) underWay(e ecs.Entity) (*spell.Ability, ecs.Entity) {
+	c := z.casting.Get(e)
+	if c == nil {
+		return nil, 0
+	}
+	return z.defs.Abilities.Get(z.windups.Get(c.Windup).Ability), c.Windup
+}
+
+// interrupt cuts e's cast short, if it can be. What it cost is lost.
+func (z *Zone) interrupt(e, by ecs.Entity) {
+	ability, child := z.underWay(e)
+	if ability == nil || !ability.Interruptible {
+		return
+	}
+	z.unwind(child)
+	z.report(e, wire.ZoneEvent{Topic: wire.Combat, Verb: "interrupted", Other: wire.EntityID(by), Detail: ability.ID})
+	z.tell(e, wire.Bad, "Your %s is interrupted.", ability.Name)
+	z.tell(by, wire.Good, "You interrupt %s's %s.", z.the(e), ability.Name)
+}
+
+// abandon ends a player's cast because they have moved. Getting out of the way
+// is always right, so it costs nothing.
+func (z *Zone) abandon(e ecs.Entity) {
+	if ability, child := z.underWay(e); ability != nil {
+		z.unwind(child)
+		z.pay(e, ability, +1)
+		delete(z.cooldowns.Get(e).ReadyAt, ability.ID)
+	}
+}
+
+// chalk draws a wind-up's area on the ground.
+func (z *Zone) chalk(child ecs.Entity, w *windup) {
+	if len(w.Tiles) > 0 {
+		z.areas.Add(wire.EntityID(child), w.Origin)
+		z.stirArea(w)
+	}
+}
+
+func (z *Zone) rubOut(child ecs.Entity, w *windup) {
+	if len(w.Tiles) > 0 {
+		z.areas.Remove(wire.EntityID(child), w.Origin)
+		z.stirArea(w)
+	}
+}
+
+func (z *Zone) stirArea(w *windup) {
+	for entry := range z.delvers.Within(w.Origin, 2*wire.SightRadius) {
+		if slices.ContainsFunc(w.Tiles, z.eyes.From(entry.At).Has) {
+			z.refresh(ecs.Entity(entry.ID))
 		}
 	}
 }

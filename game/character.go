@@ -22,11 +22,19 @@ type Character struct {
 	Name    string           `json:"name"`
 	Level   int              `json:"level"`
 	// Experience counts toward the next level.
-	Experience int `json:"experience,omitzero"`
-	Kills      int `json:"kills,omitzero"`
+	Experience int       `json:"experience,omitzero"`
+	Deaths     int       `json:"deaths,omitzero"`
+	Played     wire.Tick `json:"played,omitzero"`
+	Kills      int       `json:"kills,omitzero"`
 
-	Depth int         `json:"depth"`
-	At    *wire.Point `json:"at,omitzero"` // nil for the stairs up
+	Depth   int           `json:"depth"`
+	At      *wire.Point   `json:"at,omitzero"` // nil to go by Arrival
+	Arrival Arrival       `json:"arrival,omitzero"`
+	Deepest int           `json:"deepest,omitzero"`
+	Shrines []int         `json:"shrines,omitzero"` // the depths of those found, in order
+	Charts  map[int]Chart `json:"charts,omitzero"`  // by depth
+	Bosses  []string      `json:"bosses,omitzero"`  // those beaten
+	Won     bool          `json:"won,omitzero"`
 
 	// Vitals holds each pool by id; one that is missing is full.
 	Vitals    map[string]int       `json:"vitals,omitzero"`
@@ -46,17 +54,18 @@ func NewCharacter(id wire.CharacterID, name string) Character {
 // characters start, with nothing hanging over it.
 func (c *Character) AtEntrance() Character {
 	moved := c.clone()
-	moved.Depth, moved.At, moved.Auras, moved.SafetyIn = 1, nil, nil, 0
+	moved.Depth, moved.At, moved.Arrival, moved.Auras, moved.SafetyIn = 1, nil, FromAbove, nil, 0
 	return moved
 }
 
-// clone returns a copy that shares nothing with c.
+// clone returns a copy that shares nothing with c that is ever changed in place.
 func (c *Character) clone() Character {
 	d := *c
 	if c.At != nil {
 		d.At = new(*c.At)
 	}
 	d.Vitals, d.Cooldowns, d.Auras = maps.Clone(c.Vitals), maps.Clone(c.Cooldowns), slices.Clone(c.Auras)
+	d.Shrines, d.Bosses, d.Charts = slices.Clone(c.Shrines), slices.Clone(c.Bosses), maps.Clone(c.Charts)
 	return d
 }
 
@@ -74,6 +83,12 @@ func (z *Zone) record(e ecs.Entity) Character {
 	p, now := z.players.Get(e), z.Now()
 	c := p.Record.clone()
 	c.At, c.SafetyIn = new(z.bodies.Get(e).At), max(0, p.SafetyAt-now)
+	c.Played = z.played(e)
+
+	if c.Charts == nil {
+		c.Charts = map[int]Chart{}
+	}
+	c.Charts[c.Depth] = Chart{Map: z.print, Seen: slices.Clone(p.Seen)}
 
 	if c.Vitals == nil {
 		c.Vitals = map[string]int{}
@@ -99,14 +114,14 @@ func (z *Zone) unfold(character *Character) ecs.Entity {
 	if c.Slots == [wire.Slots]string{} {
 		copy(c.Slots[:], z.defs.Player.Abilities)
 	}
-	at := z.terrain.Up
-	if c.At != nil && c.Depth == z.spec.ID.Depth && z.terrain.At(*c.At).Walkable() {
-		at = *c.At
+	var known seen
+	if chart := c.Charts[z.spec.ID.Depth]; chart.Map == z.print {
+		known = slices.Clone(chart.Seen)
 	}
-	at, _ = z.freeNear(at, wire.Player)
-	c.Depth, c.Level = z.spec.ID.Depth, max(1, c.Level)
+	at, _ := z.freeNear(z.placeFor(&c), wire.Player)
+	c.Depth, c.Arrival, c.Level = z.spec.ID.Depth, FromAbove, max(1, c.Level)
 
-	z.players.Add(e, player{Record: c, SafetyAt: now + c.SafetyIn})
+	z.players.Add(e, player{Record: c, Seen: known, JoinedAt: now, SafetyAt: now + c.SafetyIn})
 	z.embody(e, body{Name: c.Name, Kind: wire.Player, At: at, Facing: wire.South})
 	z.arm(e)
 	for ability, left := range c.Cooldowns {
@@ -116,4 +131,15 @@ func (z *Zone) unfold(character *Character) ecs.Entity {
 	z.reckon(e)
 	z.fill(e, c.Vitals)
 	return e
+}
+
+// placeFor is where a character should appear. Its own place means nothing on
+// another map, as after a change of pack, and is no good under a boss's nose.
+func (z *Zone) placeFor(c *Character) wire.Point {
+	chart, charted := c.Charts[c.Depth]
+	if c.At == nil || c.Depth != z.spec.ID.Depth || charted && chart.Map != z.print || !z.terrain.At(*c.At).Walkable() ||
+		z.alive(z.state.Guardian) && z.allowed(z.state.Guardian, *c.At) {
+		return z.landing(c.Arrival)
+	}
+	return *c.At
 }

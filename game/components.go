@@ -2,6 +2,7 @@ package game
 
 import (
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/spell"
 	"example.com/undercroft/game/internal/stats"
 	"example.com/undercroft/game/wire"
 )
@@ -12,10 +13,13 @@ type components struct {
 	bodies    *ecs.Store[body]
 	figures   *ecs.Store[figures]
 	health    *ecs.Store[health]
-	pools     *ecs.Store[pools]
+	pools     *ecs.Store[stats.Pools]
 	cooldowns *ecs.Store[cooldowns]
 	auras     *ecs.Store[aura]
 	immune    *ecs.Store[immune]
+	shielded  *ecs.Store[shielded]
+	windups   *ecs.Store[windup]
+	casting   *ecs.Store[casting]
 
 	players *ecs.Store[player]
 	walks   *ecs.Store[walk]
@@ -23,6 +27,8 @@ type components struct {
 
 	creatures *ecs.Store[creature]
 	awake     *ecs.Store[awake]
+	bosses    *ecs.Store[boss]
+	fixtures  *ecs.Store[fixture]
 }
 
 func register(w *ecs.World) components {
@@ -30,15 +36,20 @@ func register(w *ecs.World) components {
 		bodies:    ecs.Register[body](w, "body"),
 		figures:   ecs.Register[figures](w, "stats"),
 		health:    ecs.Register[health](w, "health"),
-		pools:     ecs.Register[pools](w, "vitals"),
+		pools:     ecs.Register[stats.Pools](w, "vitals"),
 		cooldowns: ecs.Register[cooldowns](w, "cooldowns"),
 		auras:     ecs.Register[aura](w, "aura"),
 		immune:    ecs.Register[immune](w, "immune"),
+		shielded:  ecs.Register[shielded](w, "shielded"),
+		windups:   ecs.Register[windup](w, "windup"),
+		casting:   ecs.Register[casting](w, "casting"),
 		players:   ecs.Register[player](w, "player"),
 		walks:     ecs.Register[walk](w, "walk"),
 		fallen:    ecs.Register[fallen](w, "fallen"),
 		creatures: ecs.Register[creature](w, "creature"),
 		awake:     ecs.Register[awake](w, "awake"),
+		bosses:    ecs.Register[boss](w, "boss"),
+		fixtures:  ecs.Register[fixture](w, "fixture"),
 	}
 }
 
@@ -54,20 +65,12 @@ type body struct {
 // figures is a fighter's effective stats, and what its auras add up to.
 type figures struct {
 	Values stats.Values
-	Marks  wire.Marks
+	spell.Condition
 }
 
 type health struct {
 	Value, Max int
 	HurtAt     wire.Tick
-}
-
-// pools is a fighter's vitals other than health, in the pack's order.
-type pools []pool
-
-type pool struct {
-	ID         string
-	Value, Max int
 }
 
 // cooldowns says when a fighter's abilities are next ready.
@@ -79,6 +82,9 @@ type cooldowns struct {
 // immune halts every hit: a player who has just arrived, or an evading creature.
 type immune struct{}
 
+// shielded marks a fighter with shield auras, which hits meet before armour.
+type shielded struct{}
+
 // alarm is what a timer does when it rings.
 type alarm struct {
 	Kind alarmKind
@@ -89,6 +95,8 @@ type alarmKind string
 
 const (
 	alarmAura    alarmKind = "aura"
+	alarmLand    alarmKind = "land"
+	alarmDismiss alarmKind = "dismiss"
 	alarmSafety  alarmKind = "safety"
 	alarmLinger  alarmKind = "linger"
 	alarmRespawn alarmKind = "respawn"
@@ -98,10 +106,14 @@ func (z *Zone) ring(t ecs.Timer[alarm]) {
 	switch t.Payload.Kind {
 	case alarmAura:
 		z.pulse(t.Entity)
+	case alarmLand:
+		z.finish(t.Entity)
+	case alarmDismiss:
+		z.dismiss(t.Entity)
 	case alarmSafety:
 		z.endSafety(t.Entity)
 	case alarmLinger:
-		z.leave(t.Entity)
+		z.leave(t.Entity, nil)
 	case alarmRespawn:
 		z.respawn(t.Payload.Post)
 	}

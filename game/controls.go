@@ -1,6 +1,7 @@
 package game
 
 import (
+	"errors"
 	"slices"
 
 	"example.com/undercroft/game/ecs"
@@ -37,6 +38,12 @@ func (z *Zone) act(e ecs.Entity, intent wire.Intent) {
 		z.setOut(e, intent)
 	case wire.Cast:
 		z.useSlot(e, intent.Slot)
+	case wire.Use:
+		z.use(e)
+	case wire.SetSlot:
+		z.setSlot(e, intent.Slot, intent.Name)
+	case wire.Travel:
+		z.pilgrimage(e, intent.Depth)
 	case wire.Target:
 		z.target(e, ecs.Entity(intent.Target))
 	case wire.NextTarget:
@@ -63,14 +70,23 @@ func (z *Zone) takeQueued(e ecs.Entity) {
 	}
 }
 
-// push steps a player, or sets them on the creature that is in the way.
+// push steps a player, or has them meet what is in the way.
 func (z *Zone) push(e ecs.Entity, dir wire.Dir) {
 	z.answer(e)
 	if z.step(e, dir, z.defs.Player.Pace) {
 		return
 	}
-	if other := ecs.Entity(z.others.At(z.bodies.Get(e).At.Step(dir))); z.creatures.Has(other) {
+	from := z.bodies.Get(e).At
+	switch other := ecs.Entity(z.others.At(from.Step(dir))); {
+	case z.hostile(other):
 		z.attack(e, other)
+	case z.fixtures.Has(other):
+		z.visit(e, other)
+	case other != 0: // an ally makes way, so that it never shuts anyone in
+		if aside, ok := z.freeNear(from, wire.Ally); ok {
+			z.moveTo(other, aside, 0)
+			z.step(e, dir, z.defs.Player.Pace)
+		}
 	}
 }
 
@@ -82,6 +98,7 @@ func (z *Zone) drivePlayers() {
 		}
 		if p.Attacking {
 			z.autoAttack(e)
+			z.world.Dispatch()
 		}
 	}
 	for e := range z.walks.All() {
@@ -98,7 +115,7 @@ func (z *Zone) attack(e, foe ecs.Entity) {
 // autoAttack strikes when it can, until the target dies or is out of range.
 func (z *Zone) autoAttack(e ecs.Entity) {
 	p, ability := z.players.Get(e), z.defs.Abilities.Get(z.defs.Player.Attack)
-	if foe := z.selected(e); !z.creatures.Has(foe) || z.bodies.Get(e).At.Range(z.bodies.Get(foe).At) > ability.Range {
+	if foe := z.selected(e); !z.hostile(foe) || z.bodies.Get(e).At.Range(z.bodies.Get(foe).At) > ability.Range {
 		p.Attacking = false
 	} else if z.Now() >= z.readyAt(e, ability) {
 		_ = z.cast(e, ability, foe) // if it is refused now, the next step tries again
@@ -110,16 +127,21 @@ func (z *Zone) useSlot(e ecs.Entity, slot int) {
 		return
 	}
 	p := z.players.Get(e)
-	ability := z.defs.Abilities.Get(p.Record.Slots[slot])
-	if ability == nil {
+	if id := p.Record.Slots[slot]; z.knows(&p.Record, id) {
+		z.invoke(e, z.defs.Abilities.Get(id), z.selected(e))
+	} else {
 		z.tell(e, wire.Refused, "You have no ability in slot %d.", slot+1)
-		return
 	}
-	err := z.cast(e, ability, z.selected(e))
-	alreadySwinging := err == spell.ErrNotReady && p.Attacking && ability.ID == z.defs.Player.Attack
-	if err != nil && !alreadySwinging {
+}
+
+// invoke casts for a player, and tells them why if it is refused.
+func (z *Zone) invoke(e ecs.Entity, ability *spell.Ability, selected ecs.Entity) bool {
+	swinging := z.players.Get(e).Attacking && ability.ID == z.defs.Player.Attack
+	err := z.cast(e, ability, selected)
+	if err != nil && (!swinging || !errors.Is(err, spell.ErrNotReady)) {
 		z.tell(e, wire.Refused, "%s %v.", ability.Name, err)
 	}
+	return err == nil
 }
 
 // selected is a player's target, as long as it is in sight.
@@ -142,7 +164,7 @@ func (z *Zone) target(e, other ecs.Entity) {
 func (z *Zone) nextTarget(e ecs.Entity) {
 	var foes, friends []ecs.Entity
 	for _, entry := range z.inSight(z.bodies.Get(e).At) {
-		if other := ecs.Entity(entry.ID); z.creatures.Has(other) {
+		if other := ecs.Entity(entry.ID); z.hostile(other) {
 			foes = append(foes, other)
 		} else if other != e && z.players.Has(other) {
 			friends = append(friends, other)

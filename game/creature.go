@@ -5,22 +5,19 @@ import (
 	"example.com/undercroft/game/internal/ai"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/dice"
+	"example.com/undercroft/game/internal/dungeon"
+	"example.com/undercroft/game/internal/spell"
 	"example.com/undercroft/game/wire"
 )
 
-const (
-	// Creatures think only within wakeRange of a player, which is looked at
-	// every wakeEvery. Nobody covers the margin beyond sight in that time.
-	wakeRange = wire.SightRadius + 4
-	wakeEvery = wire.Second / 2
-)
-
-// creature is a body with a mind.
+// creature is a body with a mind. One that was summoned is a child of its master.
 type creature struct {
 	Post post
 	Mind ai.Mind
 	// Earners will share the kill. Unlike threat, that outlasts their death.
 	Earners []wire.CharacterID `json:",omitzero"`
+
+	kind *content.Creature
 }
 
 // post is a place on the floor that one kind of creature keeps coming back to.
@@ -29,36 +26,51 @@ type post struct {
 	Home wire.Point
 }
 
-// awake marks the creatures that think. The rest cost nothing.
-type awake struct{ Until wire.Tick }
+func (z *Zone) kindOf(e ecs.Entity) *content.Creature { return z.creatures.Get(e).kind }
 
-func (z *Zone) kindOf(e ecs.Entity) *content.Creature {
-	return z.defs.Creatures.Get(z.creatures.Get(e).Post.Kind)
-}
-
-// populate deals the floor's dwellers out among its rooms, except the first.
+// populate deals the floor's dwellers out among its rooms, group by group.
+// The first room and the arena get none.
 func (z *Zone) populate(d *dice.Dice) {
 	const tries = 50
-	rooms, dealt := z.terrain.Rooms[1:], 0
+	var rooms []dungeon.Room
+	for i, room := range z.terrain.Rooms {
+		if i > 0 && i != z.arena() {
+			rooms = append(rooms, room)
+		}
+	}
+	dealt := 0
 	for _, dweller := range z.floor.Dwellers {
-		for range dweller.Count {
+		for n := range dweller.Count {
+			if n%dweller.Group == 0 {
+				dealt++
+			}
 			for try := range tries {
-				room := rooms[(dealt+try/4)%len(rooms)]
+				room := rooms[(dealt+try/8)%len(rooms)]
 				home := wire.Point{X: d.Between(room.Min.X, room.Max.X), Y: d.Between(room.Min.Y, room.Max.Y)}
-				if z.terrain.At(home) == wire.Floor && z.free(home, wire.Creature) {
-					z.spawn(post{Kind: dweller.Creature, Home: home})
+				if z.terrain.At(home) == wire.Floor && z.free(home, wire.Creature) && z.clearOfStairs(home) {
+					z.spawn(post{Kind: dweller.Creature, Home: home}, wire.Creature)
 					break
 				}
 			}
-			dealt++
 		}
 	}
 }
 
-func (z *Zone) spawn(p post) ecs.Entity {
-	e := z.world.Spawn()
-	z.creatures.Add(e, creature{Post: p, Mind: ai.NewMind(p.Home)})
-	z.embody(e, body{Name: z.kindOf(e).Name, Kind: wire.Creature, At: p.Home, Facing: wire.South})
+func (z *Zone) clearOfStairs(p wire.Point) bool {
+	return p.Range(z.terrain.Up) > 1 && p != z.terrain.Down
+}
+
+func (z *Zone) spawn(p post, as wire.ActorKind) ecs.Entity {
+	e, kind := z.world.Spawn(), z.defs.Creatures.Get(p.Kind)
+	mind := ai.NewMind(p.Home)
+	if kind.Patrols {
+		mind = ai.NewMind(p.Home, z.nextRoom(p.Home), p.Home)
+	}
+	z.creatures.Add(e, creature{Post: p, Mind: mind, kind: kind})
+	if kind.Encounter != nil {
+		z.bosses.Add(e, boss{Scale: 100})
+	}
+	z.embody(e, body{Name: kind.Name, Kind: as, At: p.Home, Facing: wire.South})
 	z.arm(e)
 	z.reckon(e)
 	z.fill(e, nil)
@@ -66,101 +78,75 @@ func (z *Zone) spawn(p post) ecs.Entity {
 	return e
 }
 
+// nextRoom is the centre of the room that is the shortest walk from p's own,
+// leaving out those in which nothing lives.
+func (z *Zone) nextRoom(p wire.Point) wire.Point {
+	own := z.terrain.RoomAt(p)
+	path, _ := z.paths.Near(p, func(q wire.Point) bool {
+		room := z.terrain.RoomAt(q)
+		return room > 0 && room != own && room != z.arena()
+	}, func(q wire.Point) bool { return z.terrain.RoomAt(q) != 0 })
+	if len(path) == 0 {
+		return p
+	}
+	return z.terrain.Rooms[z.terrain.RoomAt(path[len(path)-1])].Centre()
+}
+
 // respawn fills a post again, but never on top of someone.
 func (z *Zone) respawn(p post) {
 	if z.free(p.Home, wire.Creature) && z.delvers.At(p.Home) == 0 {
-		z.spawn(p)
+		z.spawn(p, wire.Creature)
 	} else {
 		z.timers.Start(0, int64(wire.Second), alarm{Kind: alarmRespawn, Post: p})
 	}
 }
 
-func (z *Zone) wakeCreatures() {
-	for e := range z.players.All() {
-		for entry := range z.others.Within(z.bodies.Get(e).At, wakeRange) {
-			if other := ecs.Entity(entry.ID); z.creatures.Has(other) {
-				z.awake.Add(other, awake{Until: z.Now() + wakeEvery})
-			}
+// summon sets creatures down beside their master, on its side and in its fight.
+// Summons summon nothing, which bounds their number.
+func (z *Zone) summon(master ecs.Entity, kind string, count int, lasts wire.Tick) {
+	if z.summoned(master) {
+		return
+	}
+	as, foe := wire.Ally, ecs.Entity(0)
+	if c := z.creatures.Get(master); c != nil {
+		as, foe = wire.Creature, ecs.Entity(c.Mind.Target)
+	} else {
+		foe = z.selected(master)
+	}
+	for range min(count, spell.MaxSummons) {
+		at, ok := z.nearest(z.bodies.Get(master).At, func(p wire.Point) bool {
+			return z.free(p, as) && z.delvers.At(p) == 0 && (as == wire.Ally || !z.sheltered(p))
+		})
+		if !ok {
+			return
+		}
+		e := z.spawn(post{Kind: kind, Home: at}, as)
+		z.adopt(master, e)
+		z.awake.Add(e, awake{})
+		if z.provoke(e, foe, 0); lasts > 0 {
+			z.after(lasts, e, alarmDismiss)
 		}
 	}
 }
 
-func (z *Zone) driveCreatures() {
-	for e, a := range z.awake.All() {
-		if state := z.creatures.Get(e).Mind.State; z.Now() > a.Until && state != ai.Fighting && state != ai.Evading {
-			z.awake.Remove(e)
-		} else {
-			z.think(e)
+func (z *Zone) summoned(e ecs.Entity) bool { return z.world.Parent(e) != 0 }
+
+// summonsOf is the creatures that e has summoned.
+func (z *Zone) summonsOf(e ecs.Entity) ecs.Query {
+	return z.world.Query(z.creatures).In(ecs.ChildrenOf(e))
+}
+
+func (z *Zone) countSummons(master ecs.Entity, kind string) (n int) {
+	for e := range z.summonsOf(master).All() {
+		if z.creatures.Get(e).Post.Kind == kind {
+			n++
 		}
 	}
+	return n
 }
 
-func (z *Zone) think(e ecs.Entity) {
-	mind := &z.creatures.Get(e).Mind
-	was, target := mind.State, mind.Target
-	z.senses = senses{z, e}
-	decision := mind.Think(z.Now(), &z.kindOf(e).Temper, &z.senses, &z.dice.Minds)
-	if mind.Target != target {
-		z.show(e)
-	}
-	for _, grudge := range mind.Threat {
-		z.engage(ecs.Entity(grudge.Foe))
-	}
-	switch {
-	case mind.State == ai.Evading && was != ai.Evading:
-		z.creatures.Get(e).Earners = nil
-		z.immune.Add(e, immune{})
-		z.show(e)
-	case decision.Recover:
-		z.immune.Remove(e)
-		z.cleanse(e)
-		z.fill(e, nil)
-	case decision.Cast != "":
-		_ = z.cast(e, z.defs.Abilities.Get(decision.Cast), ecs.Entity(mind.Target)) // the senses have just allowed it
-		z.world.Dispatch()
-	case decision.Step != wire.NoDir:
-		z.step(e, decision.Step, decision.Pace)
-	}
-}
-
-// senses shows the zone to one creature's mind.
-type senses struct {
-	z *Zone
-	e ecs.Entity
-}
-
-func (s *senses) At() wire.Point                { return s.z.bodies.Get(s.e).At }
-func (s *senses) Sees(from, to wire.Point) bool { return s.z.sees(from, to) }
-func (s *senses) Free(p wire.Point) bool        { return s.z.free(p, wire.Creature) }
-
-func (s *senses) Roomy(p wire.Point) bool {
-	return s.z.terrain.At(p) == wire.Floor && s.z.terrain.RoomAt(p) >= 0
-}
-
-func (s *senses) Locate(foe wire.EntityID) (wire.Point, bool) {
-	if !s.z.alive(ecs.Entity(foe)) {
-		return wire.Point{}, false
-	}
-	return s.z.bodies.Get(ecs.Entity(foe)).At, true
-}
-
-func (s *senses) Way(goal func(wire.Point) bool, ghostly bool) (wire.Point, bool) {
-	open := s.Free
-	if ghostly {
-		open = nil
-	}
-	path, ok := s.z.paths.Near(s.At(), goal, open)
-	if !ok || len(path) == 0 {
-		return wire.Point{}, false
-	}
-	return path[0], true
-}
-
-func (s *senses) Usable(target wire.EntityID) (string, bool) {
-	for _, id := range s.z.kindOf(s.e).Abilities {
-		if _, err := s.z.consider(s.e, s.z.defs.Abilities.Get(id), ecs.Entity(target)); err == nil {
-			return id, true
-		}
-	}
-	return "", false
+// dismiss takes a creature away with no death and no reward.
+func (z *Zone) dismiss(e ecs.Entity) {
+	z.report(e, wire.ZoneEvent{Topic: wire.Entities, Verb: "despawned"})
+	z.remove(e)
 }

@@ -5,7 +5,6 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/ai"
-	"example.com/undercroft/game/internal/spell"
 	"example.com/undercroft/game/internal/stats"
 	"example.com/undercroft/game/wire"
 )
@@ -16,6 +15,7 @@ type hit struct {
 	Ability  string
 	Amount   int
 	Direct   bool // not damage over time
+	Piercing bool // goes through shields
 	Critical bool
 	Lost     int // the health that it took in the end
 }
@@ -23,6 +23,12 @@ type hit struct {
 // layerDefences sets the order in which a hit meets its target's components.
 func (z *Zone) layerDefences() {
 	ecs.On(z.hits, z.immune, func(ecs.Entity, *immune, *hit) ecs.Verdict { return ecs.Halt })
+	ecs.On(z.hits, z.shielded, func(e ecs.Entity, _ *shielded, h *hit) ecs.Verdict {
+		if !h.Piercing {
+			h.Amount = z.absorb(e, h.Amount)
+		}
+		return ecs.Continue
+	})
 	ecs.On(z.hits, z.figures, func(_ ecs.Entity, f *figures, h *hit) ecs.Verdict {
 		if h.Direct {
 			h.Amount = z.defs.Combat.Lessened(h.Amount, f.Values)
@@ -47,7 +53,7 @@ func (z *Zone) hurt(e ecs.Entity, h hit) {
 	if !z.alive(e) {
 		return
 	}
-	wasWhole := z.health.Get(e).Value == z.health.Get(e).Max
+	missing := z.health.Get(e).Max - z.health.Get(e).Value
 	h, verdict := z.hits.Send(e, h)
 	if verdict == ecs.Halt {
 		z.tell(h.From.Entity, wire.Refused, "%s cannot be hurt just now.", capital(z.the(e)))
@@ -56,12 +62,12 @@ func (z *Zone) hurt(e ecs.Entity, h hit) {
 	z.show(e)
 	z.report(e, wire.ZoneEvent{Topic: wire.Combat, Verb: "hit", Other: wire.EntityID(h.From.Entity), Detail: h.Ability, Amount: h.Amount})
 	z.narrate(e, h)
+	z.unseat(e)
 	if p := z.players.Get(e); p != nil {
-		if wasWhole {
-			p.Hits = nil
+		if h.Lost > 0 {
+			p.Hits = recall(p.Hits, missing, wire.Hit{Source: h.From.Name, Ability: z.abilityName(h.Ability), Amount: h.Lost})
 		}
-		p.Hits = recall(p.Hits, wire.Hit{Source: h.From.Name, Ability: z.abilityName(h.Ability), Amount: h.Lost})
-		if z.selected(e) == 0 && z.creatures.Has(h.From.Entity) {
+		if z.selected(e) == 0 && z.hostile(h.From.Entity) {
 			p.Target = h.From.Entity
 		}
 	}
@@ -71,15 +77,26 @@ func (z *Zone) hurt(e ecs.Entity, h hit) {
 	}
 }
 
-// maxHits is how many hits a death screen lists.
-const maxHits = 8
+const (
+	maxHits = 8 // on a death screen
+	earlier = "earlier hits"
+)
 
-// recall adds a hit to the list. The oldest are merged rather than dropped, so
-// that the list always adds up to the health lost.
-func recall(hits []wire.Hit, h wire.Hit) []wire.Hit {
-	if hits = append(hits, h); len(hits) > maxHits {
-		hits[0] = wire.Hit{Source: "earlier hits", Amount: hits[0].Amount + hits[1].Amount}
-		hits = slices.Delete(hits, 1, 2)
+// recall adds a hit to the list, which always adds up to the health that is
+// missing. The oldest hits make way for what has healed since, and those that
+// do not fit on the list are summed up in its first line.
+func recall(hits []wire.Hit, missing int, h wire.Hit) []wire.Hit {
+	keep := 0
+	for ; keep < min(len(hits), maxHits-2); keep++ {
+		older := hits[len(hits)-1-keep]
+		if older.Source == earlier || older.Amount > missing {
+			break
+		}
+		missing -= older.Amount
+	}
+	hits = append(hits[len(hits)-keep:], h)
+	if missing > 0 {
+		hits = slices.Insert(hits, 0, wire.Hit{Source: earlier, Amount: missing})
 	}
 	return hits
 }
@@ -92,6 +109,10 @@ func (z *Zone) narrate(e ecs.Entity, h hit) {
 		stop = ". Critical!"
 	}
 	switch ability := z.abilityName(h.Ability); {
+	case z.players.Has(e) && h.Amount == 0:
+		z.tell(e, wire.Plain, "%s does you no harm.", ability)
+	case z.players.Has(e) && h.Direct && z.bodies.Has(attacker) && z.defs.Abilities.Get(h.Ability).Area != nil:
+		z.tell(e, wire.Bad, "%s's %s catches you for %d%s", capital(z.the(attacker)), ability, h.Amount, stop)
 	case z.players.Has(e) && h.Direct && z.bodies.Has(attacker):
 		z.tell(e, wire.Bad, "%s hits you for %d%s", capital(z.the(attacker)), h.Amount, stop)
 	case z.players.Has(e):
@@ -112,34 +133,42 @@ func (z *Zone) narrate(e ecs.Entity, h hit) {
 	}
 }
 
-// provoke draws both sides of a blow into the fight.
+// provoke draws both sides of a blow into the fight. What a summon does is
+// held against its master too.
 func (z *Zone) provoke(victim, attacker ecs.Entity, threat int) {
 	z.engage(victim)
 	z.engage(attacker)
-	if c := z.creatures.Get(victim); c != nil && z.players.Has(attacker) {
-		c.Mind.Provoke(z.Now(), z.bodies.Get(victim).At, wire.EntityID(attacker), threat)
-		if id := z.players.Get(attacker).Record.ID; !slices.Contains(c.Earners, id) {
-			c.Earners = append(c.Earners, id)
-		}
-		z.awake.Add(victim, awake{})
-		z.show(victim)
+	c := z.creatures.Get(victim)
+	if c == nil || !z.foes(victim, attacker) {
+		return
+	}
+	c.Mind.Provoke(z.Now(), z.bodies.Get(victim).At, wire.EntityID(attacker), threat)
+	if p := z.players.Get(attacker); p != nil && !slices.Contains(c.Earners, p.Record.ID) {
+		c.Earners = append(c.Earners, p.Record.ID)
+	}
+	z.awake.Add(victim, awake{})
+	z.show(victim)
+	if master := z.world.Parent(attacker); master != 0 {
+		z.provoke(victim, master, 0)
 	}
 }
 
 // heal restores health to the living. Creatures that are fighting the patient
 // hold half of what was really restored against the healer.
-func (z *Zone) heal(e ecs.Entity, amount int, ability *spell.Ability, from source) {
+func (z *Zone) heal(e ecs.Entity, amount int, ability string, from source) {
 	if !z.alive(e) {
 		return
 	}
 	restored := z.adjust(e, stats.Health, amount)
-	z.report(e, wire.ZoneEvent{Topic: wire.Combat, Verb: "healed", Other: wire.EntityID(from.Entity), Detail: ability.ID, Amount: restored})
+	z.report(e, wire.ZoneEvent{Topic: wire.Combat, Verb: "healed", Other: wire.EntityID(from.Entity), Detail: ability, Amount: restored})
 	switch {
-	case from.Entity != e:
+	case z.hostile(e) && from.Entity != e:
+		z.tellOthers(e, wire.Plain, "%s heals %s.", capital(from.Name), z.the(e))
+	case from.Entity != e && from.Name != z.an(e):
 		z.tell(from.Entity, wire.Good, "You heal %s for %d.", z.the(e), restored)
 		z.tell(e, wire.Good, "%s heals you for %d.", capital(from.Name), restored)
 	case restored > 0:
-		z.tell(e, wire.Good, "%s restores %d health.", ability.Name, restored)
+		z.tell(e, wire.Good, "%s restores %d health.", z.abilityName(ability), restored)
 	default:
 		z.tell(e, wire.Plain, "You are unhurt.")
 	}

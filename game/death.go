@@ -1,7 +1,12 @@
 package game
 
 import (
+	"fmt"
+	"slices"
+
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/reward"
+	"example.com/undercroft/game/internal/stats"
 	"example.com/undercroft/game/wire"
 )
 
@@ -36,21 +41,33 @@ func (z *Zone) die(d death) {
 func (z *Zone) slay(e ecs.Entity, killer source) {
 	z.tell(killer.Entity, wire.Good, "You kill %s.", z.the(e))
 	for witness := range z.witnesses(z.bodies.Get(e).At) {
-		if witness != killer.Entity {
+		if !z.players.Has(killer.Entity) {
+			z.tell(witness, wire.Plain, "%s dies.", capital(z.the(e)))
+		} else if witness != killer.Entity {
 			z.tell(witness, wire.Plain, "%s kills %s.", killer.Name, z.the(e))
 		}
 	}
-	z.raiseCredits(e)
-	z.timers.Start(0, int64(z.kindOf(e).Respawn), alarm{Kind: alarmRespawn, Post: z.creatures.Get(e).Post})
-	z.report(e, wire.ZoneEvent{Topic: wire.Entities, Verb: "despawned"})
-	z.remove(e)
+	c := z.creatures.Get(e)
+	c.Mind.Die()
+	if !z.summoned(e) { // or a summoner would be a well without a bottom
+		z.raiseCredits(e)
+		if z.bosses.Has(e) {
+			z.vanquish(e)
+		} else if c.kind.Rank != reward.Boss {
+			z.timers.Start(0, int64(c.kind.Respawn), alarm{Kind: alarmRespawn, Post: c.Post})
+		}
+	}
+	z.dismiss(e)
 }
 
 func (z *Zone) fall(e ecs.Entity, killer source) {
 	z.fallen.Add(e, fallen{Killer: killer.Name, WakeAt: z.Now() + mourning})
 	p := z.players.Get(e)
 	p.controls, p.InCombat = controls{Answered: p.Answered}, false
+	p.Record.Deaths++
+	z.gained(e)
 	z.walks.Remove(e)
+	z.disown(e)
 	z.cleanse(e)
 	*z.cooldowns.Get(e) = cooldowns{ReadyAt: map[string]wire.Tick{}}
 	z.tell(e, wire.Bad, "You are killed by %s.", killer.Name)
@@ -58,16 +75,53 @@ func (z *Zone) fall(e ecs.Entity, killer source) {
 	z.show(e)
 }
 
-// wake brings a dead player back, whole, at the floor's entrance.
+func (z *Zone) describeDeath(e ecs.Entity) *wire.Death {
+	f := z.fallen.Get(e)
+	d := &wire.Death{Killer: f.Killer, Hits: slices.Clone(z.players.Get(e).Hits), WakeAt: f.WakeAt}
+	switch depth := z.nearestShrine(e); {
+	case z.floor.WakeInPlace:
+		d.Place = "the place where you fell"
+	case depth == 0:
+		d.Place = "the stairs"
+	default:
+		d.Place = fmt.Sprintf("the shrine on depth %d", depth)
+	}
+	return d
+}
+
+// wake brings a dead player back, whole: at the nearest shrine found, or where
+// they fell if the floor allows it.
 func (z *Zone) wake(e ecs.Entity) {
 	if z.Now() < z.fallen.Get(e).WakeAt {
 		return
 	}
+	z.raise(e, nil)
+	z.tell(e, wire.Good, "You wake, whole again.")
+	if z.floor.WakeInPlace {
+		return
+	}
+	z.players.Get(e).SafetyAt = z.Now() // so that the shrine's floor gives safety too
+	if depth := z.nearestShrine(e); depth == 0 || !z.travel(e, depth, AtShrine) {
+		z.travel(e, z.spec.ID.Depth, FromAbove)
+	}
+}
+
+func (z *Zone) revive(e ecs.Entity, percent int, by source) {
+	if z.fallen.Has(e) {
+		z.raise(e, map[string]int{stats.Health: max(1, z.health.Get(e).Max*percent/100)})
+		z.tell(e, wire.Good, "%s brings you back.", capital(by.Name))
+		z.tell(by.Entity, wire.Good, "You bring %s back.", z.the(e))
+	}
+}
+
+// raise stands a dead player up, beside their body if a creature is on it.
+func (z *Zone) raise(e ecs.Entity, vitals map[string]int) {
+	if at, _ := z.freeNear(z.bodies.Get(e).At, wire.Player); at != z.bodies.Get(e).At {
+		z.moveTo(e, at, 0)
+	}
 	z.fallen.Remove(e)
-	at, _ := z.freeNear(z.terrain.Up, wire.Player)
-	z.moveTo(e, at, 0)
-	z.fill(e, nil)
+	z.players.Get(e).Hits = nil
+	z.fill(e, vitals)
 	z.grantSafety(e)
 	z.report(e, wire.ZoneEvent{Topic: wire.Entities, Verb: "woke"})
-	z.tell(e, wire.Good, "You wake on cold stone, whole again.")
 }

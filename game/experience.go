@@ -1,6 +1,8 @@
 package game
 
 import (
+	"slices"
+
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/wire"
 )
@@ -63,6 +65,19 @@ func (z *Zone) earn(e ecs.Entity, amount int) {
 		}
 		z.tell(e, wire.Good, "You reach level %d!", c.Level)
 		z.tellOthers(e, wire.Plain, "%s reaches level %d.", c.Name, c.Level)
+		z.teach(e, c)
+	}
+}
+
+// teach announces the abilities of a new level, and puts them in any empty slots.
+func (z *Zone) teach(e ecs.Entity, c *Character) {
+	for _, id := range z.pack.lore.book {
+		if learnedAt(z.defs, id) == c.Level {
+			z.tell(e, wire.Good, "You learn %s.", z.abilityName(id))
+			if empty := slices.Index(c.Slots[:], ""); empty >= 0 {
+				c.Slots[empty] = id
+			}
+		}
 	}
 }
 

@@ -1,6 +1,8 @@
 package game
 
 import (
+	"hash/crc32"
+
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/dungeon"
 	"example.com/undercroft/game/internal/space"
@@ -11,20 +13,23 @@ import (
 type ground struct {
 	terrain *dungeon.Map
 	layout  *wire.Chart // all of the terrain
+	print   uint32      // tells this map from others
 	eyes    *dungeon.Eyes
 	paths   *dungeon.Paths
 
 	// Players are indexed apart from everything else: they share tiles with
 	// each other, and they are the only ones who have views.
 	delvers, others *space.Index
+	areas           *space.Index  // wind-ups that have one, by its origin
 	found           []space.Entry // reused by around
 }
 
 func newGround(terrain *dungeon.Map) ground {
 	return ground{
-		terrain: terrain, layout: terrain.Chart(),
+		terrain: terrain, layout: terrain.Chart(), print: crc32.ChecksumIEEE([]byte(terrain.String())),
 		eyes: dungeon.NewEyes(terrain), paths: dungeon.NewPaths(terrain),
 		delvers: space.New(terrain.Width, terrain.Height),
+		areas:   space.New(terrain.Width, terrain.Height),
 		others:  space.New(terrain.Width, terrain.Height),
 	}
 }
@@ -92,13 +97,31 @@ func (z *Zone) free(p wire.Point, kind wire.ActorKind) bool {
 	return true
 }
 
-// freeNear is the free tile nearest to p, which must be walkable.
-func (z *Zone) freeNear(p wire.Point, kind wire.ActorKind) (wire.Point, bool) {
-	path, ok := z.paths.Near(p, func(q wire.Point) bool { return z.free(q, kind) }, nil)
+// allowed reports whether the terrain lets e go on a tile. Hostile creatures
+// keep out of the sanctuary, and the floor's boss keeps to its arena.
+func (z *Zone) allowed(e ecs.Entity, p wire.Point) bool {
+	if e == z.state.Guardian {
+		return z.terrain.RoomAt(p) == z.arena()
+	}
+	return !z.sheltered(p) || !z.hostile(e)
+}
+
+// fits reports whether e could be put on a tile now.
+func (z *Zone) fits(e ecs.Entity, p wire.Point) bool {
+	return z.free(p, z.bodies.Get(e).Kind) && z.allowed(e, p)
+}
+
+// nearest is the tile that meets a condition and is the shortest walk from p.
+func (z *Zone) nearest(p wire.Point, meets func(wire.Point) bool) (wire.Point, bool) {
+	path, ok := z.paths.Near(p, meets, nil)
 	if len(path) > 0 {
 		return path[len(path)-1], ok
 	}
 	return p, ok
+}
+
+func (z *Zone) freeNear(p wire.Point, kind wire.ActorKind) (wire.Point, bool) {
+	return z.nearest(p, func(q wire.Point) bool { return z.free(q, kind) })
 }
 
 // embody stands e on the floor.
@@ -110,10 +133,22 @@ func (z *Zone) embody(e ecs.Entity, b body) {
 
 // remove takes e, and all that belongs to it, out of the world.
 func (z *Zone) remove(e ecs.Entity) {
+	z.disown(e)
 	b := *z.bodies.Get(e)
 	z.indexOf(&b).Remove(wire.EntityID(e), b.At)
 	z.world.DespawnTree(e)
 	z.stir(b.At)
+}
+
+// disown ends what e has set going: its wind-ups and its summons.
+func (z *Zone) disown(e ecs.Entity) {
+	for child := range z.world.Children(e) {
+		if z.windups.Has(child) {
+			z.unwind(child)
+		} else if z.creatures.Has(child) {
+			z.dismiss(child)
+		}
+	}
 }
 
 // moveTo puts e on another tile. A length of zero is a jump and not a step.
@@ -128,6 +163,7 @@ func (z *Zone) moveTo(e ecs.Entity, to wire.Point, length wire.Tick) {
 	z.report(e, wire.ZoneEvent{Topic: wire.Movement, Verb: "stepped"})
 	if z.players.Has(e) {
 		z.lookAround(e)
+		z.noticeShrine(e)
 	}
 }
 
@@ -140,12 +176,17 @@ func (z *Zone) canStep(e ecs.Entity) bool {
 // step is the one way in which players and creatures walk. A refused step
 // turns the walker, and costs no time.
 func (z *Zone) step(e ecs.Entity, dir wire.Dir, pace wire.Tick) bool {
-	z.face(e, dir)
-	b := z.bodies.Get(e)
-	if !z.canStep(e) || !z.free(b.At.Step(dir), b.Kind) {
+	condition := z.figures.Get(e).Condition
+	if condition.Marks.Has(wire.Stunned) {
 		return false
 	}
-	z.moveTo(e, b.At.Step(dir), pace)
+	z.face(e, dir)
+	to := z.bodies.Get(e).At.Step(dir)
+	if !z.canStep(e) || condition.Marks.Has(wire.Rooted) || !z.fits(e, to) {
+		return false
+	}
+	z.abandon(e)
+	z.moveTo(e, to, condition.Pace(pace))
 	return true
 }
 

@@ -46,7 +46,7 @@ func (z *Zone) Apply(in Input) *Output {
 	case in.Kind == Act:
 		z.act(e, in.Intent)
 	case in.Kind == Quit && !z.players.Get(e).InCombat:
-		z.leave(e)
+		z.leave(e, nil)
 	case in.Kind == Quit || in.Kind == Drop:
 		z.linger(e)
 	}

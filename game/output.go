@@ -13,10 +13,17 @@ type Output struct {
 	Stale   []Stale // the players whose view has changed, each once
 	Notices []Notice
 	Events  []wire.ZoneEvent
+	Effects []EffectRun
 	// Gained has the players who won or lost something that should be saved at
 	// once. To lose nothing and double nothing, save them together with Left.
 	Gained []Character
 	Left   []Departure
+}
+
+// EffectRun counts one effect of one cast.
+type EffectRun struct {
+	Kind    string
+	Targets int // zero if it found nothing to work on
 }
 
 // Departure is a player leaving the zone.
@@ -39,13 +46,14 @@ type Notice struct {
 
 func (z *Zone) clearOutput() {
 	o := &z.out
-	*o = Output{Stale: o.Stale[:0], Notices: o.Notices[:0], Events: o.Events[:0], Left: o.Left[:0]}
+	*o = Output{Stale: o.Stale[:0], Notices: o.Notices[:0], Events: o.Events[:0], Effects: o.Effects[:0], Left: o.Left[:0]}
 }
 
 // output finishes the Output, once nothing more will change.
 func (z *Zone) output() *Output {
 	for _, e := range z.gainers {
 		if z.players.Has(e) {
+			z.drawSheet(e)
 			z.out.Gained = append(z.out.Gained, z.record(e))
 		}
 	}
@@ -74,6 +82,14 @@ func (z *Zone) refresh(e ecs.Entity) *Stale {
 	return &z.out.Stale[p.staleAt]
 }
 
+// forget takes back that the view of a player who has left is stale.
+func (z *Zone) forget(id wire.CharacterID) {
+	z.out.Stale = slices.DeleteFunc(z.out.Stale, func(s Stale) bool { return s.Who == id })
+	for i, stale := range z.out.Stale {
+		z.players.Get(z.byCharacter[stale.Who]).staleAt = i
+	}
+}
+
 // answer marks a player's view as stale by their own doing.
 func (z *Zone) answer(e ecs.Entity) { z.refresh(e).Urgent = true }
 
@@ -86,12 +102,21 @@ func (z *Zone) stir(p wire.Point) {
 }
 
 // show tells everyone who sees e that it has changed.
-func (z *Zone) show(e ecs.Entity) { z.stir(z.bodies.Get(e).At) }
+func (z *Zone) show(e ecs.Entity) {
+	if b := z.bodies.Get(e); b != nil {
+		z.stir(b.At)
+	}
+}
+
+// notify sends a player an event.
+func (z *Zone) notify(e ecs.Entity, event wire.Event) {
+	z.out.Notices = append(z.out.Notices, Notice{z.players.Get(e).Record.ID, event})
+}
 
 // tell adds a line to a player's log. It does nothing for a creature.
 func (z *Zone) tell(e ecs.Entity, tone wire.Tone, format string, args ...any) {
-	if p := z.players.Get(e); p != nil {
-		z.out.Notices = append(z.out.Notices, Notice{p.Record.ID, wire.Line{Tone: tone, Text: fmt.Sprintf(format, args...)}})
+	if z.players.Has(e) {
+		z.notify(e, wire.Line{Tone: tone, Text: fmt.Sprintf(format, args...)})
 	}
 }
 

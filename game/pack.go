@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/spell"
 )
 
 // Pack is a checked content pack: all that defines one game. It never changes,
@@ -21,6 +22,7 @@ type Pack struct {
 	defs    *content.Pack
 	sources content.Sources
 	digest  string
+	lore    lore
 }
 
 var defaultPack = sync.OnceValue(func() *Pack {
@@ -57,7 +59,7 @@ func PackFromFiles(files map[string]string) (*Pack, error) {
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		fmt.Fprintf(hash, "%q %d\n%s", name, len(sources[name]), sources[name])
 	}
-	return &Pack{defs: defs, sources: sources, digest: hex.EncodeToString(hash.Sum(nil))}, nil
+	return &Pack{defs: defs, lore: newLore(defs), sources: sources, digest: hex.EncodeToString(hash.Sum(nil))}, nil
 }
 
 // ExportPack writes the files of the built-in pack, with their comments, into
@@ -89,6 +91,16 @@ func (p *Pack) Capacity() int { return p.defs.Game.Capacity }
 
 // Depths is the number of floors.
 func (p *Pack) Depths() int { return len(p.defs.Floors.List) }
+
+// Private reports whether each player or party has a copy of their own of the
+// floor at a depth.
+func (p *Pack) Private(depth int) bool {
+	floor := p.defs.Floor(depth)
+	return floor != nil && floor.Boss != ""
+}
+
+// EffectKinds lists every kind of effect that a pack may use.
+func EffectKinds() []string { return spell.Kind("").Words() }
 
 // Files returns a copy of the pack's sources by slash-separated path, as UTF-8
 // with plain line ends.

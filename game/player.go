@@ -2,6 +2,7 @@ package game
 
 import (
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/stats"
 	"example.com/undercroft/game/wire"
 )
 
@@ -19,17 +20,19 @@ type player struct {
 	// joining; in the zone, those live in other components.
 	Record Character
 	controls
-	Seen seen
+	Seen     seen
+	JoinedAt wire.Tick
 
 	InCombat    bool
 	CombatUntil wire.Tick
 	SafetyAt    wire.Tick  // when arriving gives safety again
 	Away        bool       // the link has dropped
-	Hits        []wire.Hit `json:",omitzero"` // since health was last full
+	Hits        []wire.Hit `json:",omitzero"` // the latest; see recall
 
 	staleAt int // where in Output.Stale the player was last listed
 	chart   *wire.Chart
 	sheet   *wire.Sheet
+	bookFor stats.Values // the stats for which the sheet's book was written
 }
 
 func (z *Zone) join(c *Character) {
@@ -41,6 +44,11 @@ func (z *Zone) join(c *Character) {
 	e = z.unfold(c)
 	z.byCharacter[c.ID] = e
 	z.lookAround(e)
+	z.noticeShrine(e)
+	if record := &z.players.Get(e).Record; record.Deepest < record.Depth {
+		record.Deepest = record.Depth
+		z.gained(e)
+	}
 	z.report(e, wire.ZoneEvent{Topic: wire.Presence, Verb: "joined"})
 	if z.floor.Intro != "" {
 		z.tell(e, wire.Plain, "%s", z.floor.Intro)
@@ -76,13 +84,15 @@ func (z *Zone) linger(e ecs.Entity) {
 	}
 }
 
-func (z *Zone) leave(e ecs.Entity) {
+// leave takes a player out of the zone: onward to another, or out of the game.
+func (z *Zone) leave(e ecs.Entity, onward *Character) {
 	c := z.record(e)
-	z.out.Left = append(z.out.Left, Departure{Character: c})
+	z.out.Left = append(z.out.Left, Departure{Character: c, Onward: onward})
 	z.report(e, wire.ZoneEvent{Topic: wire.Presence, Verb: "left"})
 	z.tellOthers(e, wire.Plain, "%s leaves.", c.Name)
 	delete(z.byCharacter, c.ID)
 	z.remove(e)
+	z.forget(c.ID)
 	z.recount()
 }
 
@@ -96,6 +106,7 @@ func (z *Zone) recount() {
 func (z *Zone) grantSafety(e ecs.Entity) {
 	z.players.Get(e).SafetyAt = z.Now() + safetyRests
 	z.immune.Add(e, immune{})
+	z.silence(e, alarmSafety)
 	z.after(z.defs.Player.Safety, e, alarmSafety)
 }
 
@@ -109,11 +120,17 @@ func (z *Zone) endSafety(e ecs.Entity) {
 // engage notes that a player is fighting. It does nothing for a creature.
 func (z *Zone) engage(e ecs.Entity) {
 	p := z.players.Get(e)
-	if p == nil {
+	if p == nil || !z.alive(e) {
 		return
 	}
 	if p.CombatUntil = z.Now() + combatLasts; !p.InCombat {
 		p.InCombat = true
 		z.show(e)
 	}
+}
+
+// played is a character's whole time in the dungeon.
+func (z *Zone) played(e ecs.Entity) wire.Tick {
+	p := z.players.Get(e)
+	return p.Record.Played + z.Now() - p.JoinedAt
 }

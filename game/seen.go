@@ -6,6 +6,12 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
+// Chart is what a Character remembers of one floor.
+type Chart struct {
+	Map  uint32 `json:"map"`  // a checksum of the terrain; the chart is no use on any other
+	Seen []byte `json:"seen"` // a bit for each tile, row by row
+}
+
 // seen has one bit for each tile of a floor, row by row: whether a player has
 // had it in sight.
 type seen []byte

@@ -94,7 +94,7 @@ func newStageIn(t *testing.T, pack *Pack, depth int, drawing string) *stage {
 				c.Depth, c.At, c.SafetyIn = depth, &at, wire.Second
 				s.apply(Input{Kind: Join, Character: &c})
 			} else if kind, ok := castList[letter]; ok {
-				s.actors[letter] = s.spawn(post{Kind: kind, Home: at})
+				s.actors[letter] = s.spawn(post{Kind: kind, Home: at}, wire.Creature)
 			}
 		}
 	}

@@ -2,10 +2,9 @@ package game
 
 import (
 	"slices"
-	"strings"
 
 	"example.com/undercroft/game/ecs"
-	"example.com/undercroft/game/internal/spell"
+	"example.com/undercroft/game/internal/reward"
 	"example.com/undercroft/game/wire"
 )
 
@@ -22,43 +21,72 @@ func (z *Zone) View(id wire.CharacterID) *wire.View {
 		Chart: p.chart, Sight: *z.eyes.From(at),
 	}
 	z.describeSelf(&v.Self, e, p)
-	z.describe(&v.Self.Actor, e, &v.Sight)
+	z.describe(&v.Self.Actor, e, v)
 
 	visible := z.around(at, wire.SightRadius, &v.Sight)
 	v.Actors = make([]wire.Actor, len(visible)-1)
 	i := 0
 	for _, entry := range visible {
 		if other := ecs.Entity(entry.ID); other != e {
-			z.describe(&v.Actors[i], other, &v.Sight)
+			z.describe(&v.Actors[i], other, v)
 			i++
 		}
+	}
+	if z.windups.Len() > 0 {
+		v.Telegraphs = z.telegraphs(&v.Sight)
 	}
 	return v
 }
 
-// describe fills in how e looks to someone with the given sight.
-func (z *Zone) describe(a *wire.Actor, e ecs.Entity, sight *wire.Sight) {
-	b, h, f := z.bodies.Get(e), z.health.Get(e), z.figures.Get(e)
-	*a = wire.Actor{
-		ID: wire.EntityID(e), Name: b.Name, Glyph: b.Name[0], Kind: b.Kind,
-		At: b.At, Facing: b.Facing, Step: b.Step,
-		Level: f.Values.Level(), Marks: f.Marks, Health: h.Value, MaxHealth: h.Max, HurtAt: h.HurtAt,
-	}
-	if !sight.Has(b.Step.From) {
+// describe fills in how e looks in a view.
+func (z *Zone) describe(a *wire.Actor, e ecs.Entity, v *wire.View) {
+	b := z.bodies.Get(e)
+	*a = wire.Actor{ID: wire.EntityID(e), Name: b.Name, Glyph: b.Name[0], Kind: b.Kind, At: b.At, Facing: b.Facing, Step: b.Step}
+	if !v.Sight.Has(b.Step.From) {
 		a.Step.From = b.At // where it came from is not for this viewer to know
 	}
-	if z.immune.Has(e) {
-		a.Marks |= wire.Safe
+	if b.Kind == wire.Fixture {
+		f := z.fixtureOf(e)
+		a.Glyph, a.Lore = f.Glyph[0], z.pack.lore.fixtures[f.ID]
+		return
+	}
+
+	h, f := z.health.Get(e), z.figures.Get(e)
+	a.Level, a.Marks, a.Shield = f.Values.Level(), f.Marks|when(z.immune.Has(e), wire.Safe), f.Shield
+	a.Health, a.MaxHealth, a.HurtAt = h.Value, h.Max, h.HurtAt
+	if ability, child := z.underWay(e); ability != nil {
+		w := z.windups.Get(child)
+		a.Windup = &wire.Windup{Name: ability.Name, Start: w.Start, Land: w.Land, Interruptible: ability.Interruptible}
 	}
 	if p := z.players.Get(e); p != nil {
 		a.Glyph = '@'
 		a.Marks |= when(p.InCombat, wire.InCombat) | when(p.Away, wire.Away) | when(h.Value == 0, wire.Dead)
-	} else if target := z.creatures.Get(e).Mind.Target; target != 0 {
-		a.Marks |= wire.InCombat
-		if foe := z.bodies.Get(ecs.Entity(target)); foe != nil && sight.Has(foe.At) {
-			a.Fighting = target
-		}
+	} else {
+		z.describeCreature(a, e, v)
 	}
+}
+
+func (z *Zone) describeCreature(a *wire.Actor, e ecs.Entity, v *wire.View) {
+	c := z.creatures.Get(e)
+	a.Lore = z.pack.lore.creatures[c.kind.ID]
+	if a.Kind == wire.Creature {
+		a.Danger = reward.Danger(c.kind.Rank, a.Level-v.Self.Level)
+	}
+	if b := z.bosses.Get(e); b != nil {
+		a.Marks |= when(b.Fight.Enraged, wire.Enraged)
+	}
+	if target := c.Mind.Target; target != 0 {
+		a.Marks |= wire.InCombat
+		a.Fighting = z.ifSeen(ecs.Entity(target), &v.Sight)
+	}
+}
+
+// ifSeen is e's id if it stands in a sight, and otherwise zero.
+func (z *Zone) ifSeen(e ecs.Entity, sight *wire.Sight) wire.EntityID {
+	if b := z.bodies.Get(e); b != nil && sight.Has(b.At) {
+		return wire.EntityID(e)
+	}
+	return 0
 }
 
 func when(condition bool, mark wire.Marks) wire.Marks {
@@ -66,6 +94,25 @@ func when(condition bool, mark wire.Marks) wire.Marks {
 		return mark
 	}
 	return 0
+}
+
+// telegraphs lists the parts of areas that lie in a sight.
+func (z *Zone) telegraphs(sight *wire.Sight) (list []wire.Telegraph) {
+	for entry := range z.areas.Within(sight.Origin, 2*wire.SightRadius) {
+		child := ecs.Entity(entry.ID)
+		w := z.windups.Get(child)
+		tiles, hidden := w.Tiles, func(p wire.Point) bool { return !sight.Has(p) }
+		if slices.ContainsFunc(tiles, hidden) {
+			tiles = slices.DeleteFunc(slices.Clone(tiles), hidden)
+		}
+		if len(tiles) > 0 {
+			list = append(list, wire.Telegraph{
+				Source: z.ifSeen(z.world.Parent(child), sight), Name: z.abilityName(w.Ability),
+				Hostile: w.Harms, Tiles: tiles, Start: w.Start, Land: w.Land,
+			})
+		}
+	}
+	return list
 }
 
 func (z *Zone) describeSelf(self *wire.Self, e ecs.Entity, p *player) {
@@ -76,48 +123,16 @@ func (z *Zone) describeSelf(self *wire.Self, e ecs.Entity, p *player) {
 		self.Vitals = append(self.Vitals, wire.Vital{Name: z.defs.Vitals.Get(pool.ID).Name, Value: pool.Value, Max: pool.Max})
 	}
 	for _, a := range z.aurasOn(e) {
-		self.Auras = append(self.Auras, wire.Aura{Name: z.abilityName(a.Ability), Harmful: a.Harmful, Until: a.Until})
+		shown := wire.Aura{Name: z.abilityName(a.Ability), Harmful: a.Harmful, Until: a.Until}
+		if !slices.Contains(self.Auras, shown) { // one ability may leave several
+			self.Auras = append(self.Auras, shown)
+		}
 	}
 	readyAt := z.cooldowns.Get(e).ReadyAt
 	for slot, id := range p.Record.Slots {
 		self.ReadyAt[slot] = readyAt[id]
 	}
-	if f := z.fallen.Get(e); f != nil {
-		self.Death = &wire.Death{Killer: f.Killer, Hits: slices.Clone(p.Hits), WakeAt: f.WakeAt}
+	if z.fallen.Has(e) {
+		self.Death = z.describeDeath(e)
 	}
-}
-
-// drawSheet makes a player's sheet afresh. It does nothing for a creature.
-func (z *Zone) drawSheet(e ecs.Entity) {
-	p := z.players.Get(e)
-	if p == nil {
-		return
-	}
-	sheet := new(wire.Sheet)
-	values, bare := z.figures.Get(e).Values, z.defs.Table.Compute(p.Record.Level, nil, nil)
-	for i, stat := range z.defs.Stats.List {
-		if !stat.Hidden {
-			sheet.Stats = append(sheet.Stats, wire.Stat{Name: stat.Name, About: stat.About, Value: values[1+i], Bonus: values[1+i] - bare[1+i]})
-		}
-	}
-	for slot, id := range p.Record.Slots {
-		if ability := z.defs.Abilities.Get(id); ability != nil {
-			sheet.Slots[slot] = describeAbility(ability)
-		}
-	}
-	p.sheet = sheet
-	z.refresh(e)
-}
-
-func describeAbility(a *spell.Ability) wire.Ability {
-	described := wire.Ability{ID: a.ID, Name: a.Name, Short: a.Short, About: a.About, Range: a.Range, Cooldown: a.Cooldown}
-	if a.Short == "" {
-		word, _, _ := strings.Cut(a.Name, " ")
-		letters := []rune(word)
-		described.Short = string(letters[:min(len(letters), 7)])
-	}
-	if a.Aim == spell.AtSelf {
-		described.Range = 0
-	}
-	return described
 }

@@ -1,8 +1,6 @@
 package game
 
 import (
-	"slices"
-
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/spell"
 	"example.com/undercroft/game/internal/stats"
@@ -28,11 +26,12 @@ func (z *Zone) reckon(e ecs.Entity) {
 		if a.Kind == spell.KindBonus {
 			bonuses = append(bonuses, stats.Bonus{Stat: a.Stat, Amount: a.Amount})
 		}
-		if a.Harmful {
-			f.Marks |= wire.Afflicted
-		} else {
-			f.Marks |= wire.Boosted
-		}
+		f.Add(a.Aura)
+	}
+	if f.Shield > 0 {
+		z.shielded.Add(e, shielded{})
+	} else {
+		z.shielded.Remove(e)
 	}
 	if p := z.players.Get(e); p != nil {
 		f.Values = z.defs.Table.Compute(p.Record.Level, nil, bonuses)
@@ -48,27 +47,23 @@ func (z *Zone) reckon(e ecs.Entity) {
 
 func (z *Zone) resize(e ecs.Entity, values stats.Values) {
 	h, old := z.health.Get(e), *z.pools.Get(e)
-	var sized pools
+	var sized stats.Pools
 	for _, vital := range z.defs.Vitals.List {
 		most := max(1, vital.Max.Eval(values, nil))
 		if vital.ID == stats.Health {
+			if b := z.bosses.Get(e); b != nil {
+				most = most * b.Scale / 100
+			}
 			h.Value, h.Max = min(h.Value, most), most
 			continue
 		}
-		p := pool{ID: vital.ID, Value: most, Max: most}
-		if was := old.find(vital.ID); was != nil {
+		p := stats.Pool{ID: vital.ID, Value: most, Max: most}
+		if was := old.Find(vital.ID); was != nil {
 			p.Value = min(was.Value, most)
 		}
 		sized = append(sized, p)
 	}
 	*z.pools.Get(e) = sized
-}
-
-func (ps pools) find(id string) *pool {
-	if i := slices.IndexFunc(ps, func(p pool) bool { return p.ID == id }); i >= 0 {
-		return &ps[i]
-	}
-	return nil
 }
 
 // fill sets a fighter's vitals to the given values, and the others to full.
@@ -98,7 +93,7 @@ func (z *Zone) adjust(e ecs.Entity, vital string, by int) int {
 		}
 		return by
 	}
-	p := z.pools.Get(e).find(vital)
+	p := z.pools.Get(e).Find(vital)
 	if p == nil {
 		return 0
 	}
@@ -120,8 +115,8 @@ func (z *Zone) regenerate() {
 			z.recoup(e, p.InCombat)
 		}
 	}
-	for e := range z.awake.All() {
-		if z.creatures.Get(e).Mind.Target != 0 {
+	for e, c := range ecs.Join(z.awake, z.creatures) {
+		if c.B.Mind.Target != 0 {
 			z.recoup(e, true)
 		}
 	}

@@ -42,7 +42,7 @@ func (z *Zone) setOut(e ecs.Entity, intent wire.Intent) {
 		}
 		return
 	}
-	if w.Quarry != 0 {
+	if z.hostile(w.Quarry) {
 		p.Target = w.Quarry
 	}
 	p.Queue = nil
@@ -52,7 +52,7 @@ func (z *Zone) setOut(e ecs.Entity, intent wire.Intent) {
 
 // walkOn takes a walk's next step when it is due.
 func (z *Zone) walkOn(e ecs.Entity) {
-	if !z.canStep(e) {
+	if !z.canStep(e) || z.figures.Get(e).Marks.Has(wire.Stunned|wire.Rooted) {
 		return
 	}
 	z.answer(e)
@@ -73,7 +73,7 @@ func (z *Zone) walkOn(e ecs.Entity) {
 	}
 	next := w.Path[0]
 	w.Path = w.Path[1:]
-	if z.others.At(next) != 0 {
+	if other := ecs.Entity(z.others.At(next)); z.hostile(other) || z.fixtures.Has(other) {
 		z.walks.Remove(e) // with no way round, the walk ends by meeting what is in the way
 	}
 	z.push(e, at.Toward(next))
@@ -83,7 +83,7 @@ func (z *Zone) walkOn(e ecs.Entity) {
 func (z *Zone) walkEnds(e ecs.Entity, w *walk, at wire.Point) bool {
 	if w.Kind == wire.Explore {
 		for _, entry := range z.inSight(at) {
-			if other := ecs.Entity(entry.ID); !z.players.Has(other) && !slices.Contains(w.Known, entry.ID) {
+			if other := ecs.Entity(entry.ID); z.hostile(other) && !slices.Contains(w.Known, entry.ID) {
 				z.tell(e, wire.Plain, "You see %s.", z.an(other))
 				return true
 			}
@@ -136,8 +136,4 @@ func (z *Zone) atFrontier(e ecs.Entity, p wire.Point) bool {
 		}
 	}
 	return false
-}
-
-func (z *Zone) takeStairs(e ecs.Entity) {
-	z.tell(e, wire.Refused, "Fallen stones block these stairs.")
 }

@@ -36,7 +36,8 @@ type Zone struct {
 
 // state is what holds for the zone as a whole.
 type state struct {
-	Outage bool // nothing can be saved just now
+	Guardian ecs.Entity // the floor's boss
+	Outage   bool       // nothing can be saved just now
 }
 
 // streams is a zone's dice, one stream for each purpose.
@@ -46,7 +47,7 @@ type streams struct{ Combat, Minds dice.Dice }
 type ZoneSpec struct {
 	ID wire.ZoneID
 	// Seed is the world's. With the pack and the depth, it decides the map and
-	// who lives where.
+	// who lives where; on a private floor, so does the copy.
 	Seed uint64
 	// Luck decides all other chance. It should be new each time a zone is made.
 	Luck uint64
@@ -59,11 +60,16 @@ func NewZone(pack *Pack, spec ZoneSpec) (*Zone, error) {
 	if floor == nil {
 		return nil, fmt.Errorf("the pack has no floor at depth %d", id.Depth)
 	}
+	if pack.Private(id.Depth) {
+		seed = dice.New(seed, id.String()).Seed()
+	}
 	terrain, err := dungeon.Generate(floor.Plan(), dice.New(seed, fmt.Sprint("map ", id.Depth)))
 	if err != nil {
 		return nil, fmt.Errorf("floor %s: %w", floor.ID, err)
 	}
 	z := newZone(pack, spec, terrain)
+	z.furnish()
+	z.installBoss()
 	z.populate(dice.New(seed, fmt.Sprint("dwellers ", id.Depth)))
 	return z, nil
 }
@@ -108,6 +114,14 @@ func (z *Zone) rederive() {
 	z.ground = newGround(z.terrain)
 	for e, b := range z.bodies.All() {
 		z.indexOf(b).Add(wire.EntityID(e), b.At)
+	}
+	for _, c := range z.creatures.All() {
+		c.kind = z.defs.Creatures.Get(c.Post.Kind)
+	}
+	for e, w := range z.windups.All() {
+		if len(w.Tiles) > 0 {
+			z.areas.Add(wire.EntityID(e), w.Origin)
+		}
 	}
 	clear(z.byCharacter)
 	for e, p := range z.players.All() {

@@ -3,26 +3,31 @@
 // time. It changes nothing but itself: the zone carries out the decision, by
 // the same rules of moving and casting as a player's.
 //
-// A creature in combat does not wander. It strikes back at once and then at
-// its own rhythm, and chases by a real path. Drawn too far from where the fight
-// began, or cut off from its target by terrain, it evades: it is immune, walks
-// home, heals and forgets. Blocked only by other creatures, it waits.
+// An aggressive creature notices a foe that it can see within six tiles. In
+// combat it does not wander: it strikes at once and then at its own rhythm, and
+// chases by a real path. Drawn too far from where the fight began, or cut off
+// from its target by terrain, it evades: it is immune, walks home, heals and
+// forgets. Blocked only by other creatures, it waits.
 package ai
 
 import (
-	"slices"
-
 	"example.com/undercroft/game/internal/dice"
 	"example.com/undercroft/game/wire"
 )
 
+// Distances, in tiles.
 const (
-	// Leash is how far a creature goes from where its fight began.
-	Leash = 16
-	// roam is how far a wanderer strays from home.
-	roam = 3
+	Notice = 6  // at which an aggressive creature sees a foe
+	Call   = 5  // at which a pack creature is heard
+	Leash  = 16 // that a creature goes from where its fight began
+	roam   = 3  // that a wanderer strays from home
+)
+
+const (
 	// giveUp is how long an evading creature tries to get home.
 	giveUp = 15 * wire.Second
+	// glanceEvery is how often an aggressive creature looks round.
+	glanceEvery = wire.Second / 4
 )
 
 // State is what a creature is about.
@@ -30,32 +35,42 @@ type State string
 
 // The states.
 const (
-	Idle      State = "idle"
-	Wandering State = "wandering"
-	Fighting  State = "in combat"
-	Evading   State = "evading"
-	Dead      State = "dead"
+	Idle       State = "idle"
+	Wandering  State = "wandering"
+	Patrolling State = "patrolling"
+	Fighting   State = "in combat"
+	Evading    State = "evading"
+	Dead       State = "dead"
 )
 
 // Mind is all that one creature remembers.
 type Mind struct {
-	State    State
-	Home     wire.Point
-	Anchor   wire.Point // where the fight began
-	Threat   Threat     `json:",omitzero"`
-	Target   wire.EntityID
+	State State
+	Home  wire.Point
+	Route []wire.Point `json:",omitzero"` // of a patrol; the first is where it is heading
+
+	Anchor wire.Point // where the fight began
+	Threat Threat     `json:",omitzero"`
+	Target wire.EntityID
+	Called bool // it has had its turn to bring the pack, or was itself brought
+
 	MoveAt   wire.Tick // when it next thinks of moving
 	StrikeAt wire.Tick
 	Until    wire.Tick // when it gives up evading
 }
 
-// NewMind returns the mind of a creature that has just appeared at home.
-func NewMind(home wire.Point) Mind { return Mind{State: Idle, Home: home} }
+// NewMind returns the mind of a creature that has just appeared at home. With
+// a route, it patrols.
+func NewMind(home wire.Point, route ...wire.Point) Mind {
+	return Mind{State: Idle, Home: home, Route: route}
+}
 
 // Senses is how a mind perceives the zone.
 type Senses interface {
 	// At is where the creature stands.
 	At() wire.Point
+	// Spot is the nearest foe in sight within a range, if any is fair game.
+	Spot(within int) (wire.EntityID, bool)
 	// Locate finds a foe, unless they are dead or gone.
 	Locate(foe wire.EntityID) (wire.Point, bool)
 	Sees(from, to wire.Point) bool
@@ -67,7 +82,7 @@ type Senses interface {
 	// Way is the first step of the shortest way to a goal tile. It goes round
 	// anyone who stands in it, or if ghostly it minds only the terrain.
 	Way(goal func(wire.Point) bool, ghostly bool) (wire.Point, bool)
-	// Usable is the first of the creature's abilities that it could cast now.
+	// Usable is the first of the creature's abilities that is worth casting now.
 	Usable(target wire.EntityID) (ability string, ok bool)
 }
 
@@ -75,21 +90,45 @@ type Senses interface {
 type Decision struct {
 	Step    wire.Dir
 	Pace    wire.Tick // of the step
-	Cast    string    // an ability, at the mind's Target
+	Cast    string    // an ability
+	Rally   bool      // call the pack: see Answer
 	Recover bool      // heal, and shed every aura
 }
 
+// AtEase reports whether the creature is neither fighting, evading nor dead.
+func (m *Mind) AtEase() bool { return m.State == Idle || m.State == Wandering || m.State == Patrolling }
+
 // Provoke adds to a foe's threat, and starts a fight if there was none.
 func (m *Mind) Provoke(now wire.Tick, at wire.Point, foe wire.EntityID, threat int) {
-	switch m.State {
-	case Evading, Dead:
-		return
-	case Fighting:
-	default:
+	if m.AtEase() {
 		m.State, m.Anchor, m.MoveAt, m.StrikeAt = Fighting, at, now, now
+		if len(m.Route) > 0 {
+			m.Home = at // a patrol takes up its round where it left it
+		}
 	}
-	m.Threat = m.Threat.add(foe, threat)
-	m.Target = m.Threat.choose(m.Target)
+	if m.State == Fighting {
+		m.Threat = m.Threat.add(foe, threat)
+		m.Target = m.Threat.choose(m.Target)
+	}
+}
+
+// Taunt gives a foe the top of the threat table, and the creature's attention.
+func (m *Mind) Taunt(now wire.Tick, at wire.Point, foe wire.EntityID) {
+	held, _ := m.Threat.Of(foe)
+	if m.Provoke(now, at, foe, m.Threat.top().Amount-held); m.State == Fighting {
+		m.Target = foe
+	}
+}
+
+// Answer brings an idle pack creature into its neighbour's fight. It will not
+// call others in turn, so one blow cannot wake a whole floor.
+func (m *Mind) Answer(now wire.Tick, temper *Temper, at wire.Point, foe wire.EntityID) bool {
+	if !temper.Pack || !m.AtEase() {
+		return false
+	}
+	m.Provoke(now, at, foe, 0)
+	m.Called = true
+	return true
 }
 
 // Die ends all thought.
@@ -97,6 +136,11 @@ func (m *Mind) Die() { *m = Mind{State: Dead, Home: m.Home} }
 
 // Think decides what the creature does now.
 func (m *Mind) Think(now wire.Tick, temper *Temper, senses Senses, d *dice.Dice) Decision {
+	if temper.Aggressive && m.AtEase() && now%glanceEvery == 0 {
+		if foe, ok := senses.Spot(Notice); ok {
+			m.Provoke(now, senses.At(), foe, 0)
+		}
+	}
 	switch {
 	case m.State == Fighting:
 		return m.fight(now, temper, senses)
@@ -104,36 +148,11 @@ func (m *Mind) Think(now wire.Tick, temper *Temper, senses Senses, d *dice.Dice)
 		return Decision{}
 	case m.State == Evading:
 		return m.goHome(now, temper, senses)
+	case len(m.Route) > 0:
+		return m.patrol(now, temper, senses)
 	default:
 		return m.wander(now, temper, senses, d)
 	}
-}
-
-func (m *Mind) fight(now wire.Tick, temper *Temper, senses Senses) Decision {
-	m.Threat = slices.DeleteFunc(m.Threat, func(g Grudge) bool {
-		_, there := senses.Locate(g.Foe)
-		return !there
-	})
-	m.Target = m.Threat.choose(m.Target)
-	foe, there := senses.Locate(m.Target)
-	if !there || senses.At().Range(m.Anchor) > Leash {
-		return m.evade(now)
-	}
-	if now >= m.StrikeAt {
-		if ability, ok := senses.Usable(m.Target); ok {
-			m.StrikeAt = now + temper.StrikeEvery
-			return Decision{Cast: ability}
-		}
-	}
-	inReach := func(p wire.Point) bool { return p.Range(foe) <= 1 && senses.Sees(p, foe) }
-	if now < m.MoveAt || inReach(senses.At()) {
-		return Decision{}
-	}
-	decision, possible := m.head(now, inReach, temper.Pace, senses)
-	if !possible {
-		return m.evade(now)
-	}
-	return decision
 }
 
 // head steps toward a goal, or waits if only bodies are in the way.
@@ -148,33 +167,4 @@ func (m *Mind) head(now wire.Tick, goal func(wire.Point) bool, pace wire.Tick, s
 	return Decision{Step: senses.At().Toward(next), Pace: pace}, true
 }
 
-func (m *Mind) evade(now wire.Tick) Decision {
-	*m = Mind{State: Evading, Home: m.Home, MoveAt: now, Until: now + giveUp}
-	return Decision{}
-}
-
-func (m *Mind) goHome(now wire.Tick, temper *Temper, senses Senses) Decision {
-	atHome := func(p wire.Point) bool { return p == m.Home }
-	if at := senses.At(); !atHome(at) && now < m.Until && (at.Steps(m.Home) > 1 || senses.Free(m.Home)) {
-		if decision, possible := m.head(now, atHome, max(1, temper.Pace/2), senses); possible {
-			return decision
-		}
-	}
-	*m = NewMind(m.Home)
-	return Decision{Recover: true}
-}
-
-func (m *Mind) wander(now wire.Tick, temper *Temper, senses Senses, d *dice.Dice) Decision {
-	m.State, m.MoveAt = Idle, now+wire.Tick(d.Between(int(wire.Second), int(3*wire.Second)))
-	at := senses.At()
-	if at.Range(m.Home) > roam || !senses.Roomy(at) { // a fight has left it astray
-		decision, _ := m.head(now, func(p wire.Point) bool { return p == m.Home }, 2*temper.Pace, senses)
-		return decision
-	}
-	dir := wire.Dirs()[d.Below(4)]
-	if next := at.Step(dir); !temper.Wanders || next.Range(m.Home) > roam || !senses.Roomy(next) || !senses.Free(next) {
-		return Decision{}
-	}
-	m.State = Wandering
-	return Decision{Step: dir, Pace: temper.Pace}
-}
+func (m *Mind) atHome(p wire.Point) bool { return p == m.Home }

@@ -1,8 +1,11 @@
 package content
 
 import (
+	"slices"
+
 	"example.com/undercroft/game/internal/ai"
 	"example.com/undercroft/game/internal/dungeon"
+	"example.com/undercroft/game/internal/encounter"
 	"example.com/undercroft/game/internal/reward"
 	"example.com/undercroft/game/internal/spell"
 	"example.com/undercroft/game/internal/stats"
@@ -21,6 +24,7 @@ type Pack struct {
 	Vitals    Index[stats.Vital]   `toml:"vital" check:"required"`
 	Abilities Index[spell.Ability] `toml:"ability" check:"required"`
 	Creatures Index[Creature]      `toml:"creature" prefab:"true"`
+	Fixtures  Index[Fixture]       `toml:"fixture"`
 	Floors    Index[Floor]         `toml:"floor" check:"required"`
 
 	// Table works out the Stats.
@@ -47,11 +51,15 @@ type Game struct {
 
 // Player holds what all characters have in common.
 type Player struct {
-	Attack    string    `toml:"attack" check:"required" ref:"ability"` // the auto-attack
-	Abilities []string  `toml:"abilities" check:"required,max=6" ref:"ability"`
-	Pace      wire.Tick `toml:"pace" check:"min=50ms" default:"150ms"` // of a step
-	Safety    wire.Tick `toml:"safety" default:"3s"`                   // on arriving
-	Linger    wire.Tick `toml:"linger" check:"max=1m" default:"10s"`   // of a body whose link has dropped
+	Attack    string   `toml:"attack" check:"required" ref:"ability"` // the auto-attack
+	Abilities []string `toml:"abilities" check:"required,max=6" ref:"ability"`
+	// Learns has the other abilities, with the level at which each comes.
+	Learns map[string]int `toml:"learns" check:"min=1,max=999" ref:"ability"`
+	// Revive, if set, is cast by using a fallen ally.
+	Revive string    `toml:"revive" ref:"ability"`
+	Pace   wire.Tick `toml:"pace" check:"min=50ms" default:"150ms"` // of a step
+	Safety wire.Tick `toml:"safety" default:"3s"`                   // on arriving
+	Linger wire.Tick `toml:"linger" check:"max=1m" default:"10s"`   // of a body whose link has dropped
 }
 
 // Creature is one kind of creature.
@@ -64,7 +72,43 @@ type Creature struct {
 	Stats     map[string]int `toml:"stats" ref:"stat"` // in place of the base or formula
 	Abilities []string       `toml:"abilities" check:"max=8" ref:"ability"`
 	Respawn   wire.Tick      `toml:"respawn" check:"min=1s" default:"20s"`
+	Steadfast bool           `toml:"steadfast"` // cannot be stunned, rooted, slowed or pushed
 	ai.Temper
+	Encounter *encounter.Encounter `toml:"encounter"`
+}
+
+// Repertoire lists every ability that the creature may use, some perhaps twice.
+func (c *Creature) Repertoire() []string {
+	ids := slices.Clone(c.Abilities)
+	if c.Encounter != nil {
+		for _, phase := range c.Encounter.Phases {
+			ids = append(ids, phase.Abilities...)
+			for _, timed := range phase.Timed {
+				ids = append(ids, timed.Ability)
+			}
+			ids = append(ids, phase.ScriptAbility)
+		}
+		ids = append(ids, c.Encounter.Enrage)
+	}
+	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
+}
+
+// Fixture is something that stands in a floor's first room, to be used.
+type Fixture struct {
+	ID     string `toml:"-"`
+	Name   string `toml:"name" check:"required,max=20"`
+	Glyph  string `toml:"glyph" check:"required,max=1"`
+	About  string `toml:"about" check:"max=160"`
+	Says   string `toml:"says" check:"max=300"`
+	Shrine bool   `toml:"shrine"` // the dead wake here, and the living travel from here
+}
+
+// Verb says what using the fixture does.
+func (f *Fixture) Verb() string {
+	if f.Shrine {
+		return "travel"
+	}
+	return "talk"
 }
 
 // Floor is one depth of the dungeon.
@@ -83,20 +127,36 @@ type Floor struct {
 	FirstRoom int `toml:"first_room" check:"min=0"` // least side of the room with the stairs up
 	Loops     int `toml:"loops" check:"min=0,max=1000"`
 
-	Mapped   bool      `toml:"mapped"` // the layout is known from the start
-	Dwellers []Dweller `toml:"dwellers" check:"max=64"`
+	Mapped      bool      `toml:"mapped"`        // the layout is known from the start
+	Sanctuary   bool      `toml:"sanctuary"`     // no creature enters the first room
+	WakeInPlace bool      `toml:"wake_in_place"` // the dead wake where they fell
+	Fixtures    []string  `toml:"fixtures" check:"max=4" ref:"fixture"`
+	Dwellers    []Dweller `toml:"dwellers" check:"max=64"`
+
+	// Boss makes the floor private to each player or party. It waits in the
+	// room of the stairs down, a square of side Arena.
+	Boss  string `toml:"boss" ref:"creature"`
+	Arena int    `toml:"arena" check:"min=11,max=31" default:"11"`
 }
 
 // Plan is what the generator needs to know of the floor.
 func (f *Floor) Plan() dungeon.Plan {
-	return dungeon.Plan{
+	plan := dungeon.Plan{
 		Width: f.Width, Height: f.Height, Rooms: f.Rooms,
 		MinSide: f.MinSide, MaxSide: f.MaxSide, FirstRoom: f.FirstRoom, Loops: f.Loops,
 	}
+	if f.Boss != "" {
+		plan.Arena = f.Arena
+	}
+	if len(f.Fixtures) > 0 { // they need room to stand clear of the stairs and doors
+		plan.FirstRoom = max(plan.FirstRoom, 5)
+	}
+	return plan
 }
 
 // Dweller puts creatures of one kind on a floor, outside its first room.
 type Dweller struct {
 	Creature string `toml:"creature" check:"required" ref:"creature"`
 	Count    int    `toml:"count" check:"min=1,max=2000" default:"1"`
+	Group    int    `toml:"group" check:"min=1,max=8" default:"1"` // how many live in one room
 }

@@ -29,6 +29,9 @@ func (d *Dice) Below(n int) int {
 	return int(high)
 }
 
+// Seed returns a seed for further streams.
+func (d *Dice) Seed() uint64 { return d.source.Uint64() }
+
 // Between returns a number from low to high, both included.
 func (d *Dice) Between(low, high int) int { return low + d.Below(high-low+1) }
 

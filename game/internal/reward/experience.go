@@ -4,7 +4,10 @@
 // rank, times a percentage for how its level compares with the player's.
 package reward
 
-import "example.com/undercroft/game/internal/stats"
+import (
+	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/wire"
+)
 
 // Rank is how dangerous a creature is for its level.
 type Rank string
@@ -59,4 +62,29 @@ func (x *Experience) Needed(player stats.Values) int {
 		return 0
 	}
 	return max(1, x.ToNext.Eval(player, nil))
+}
+
+// Danger is the verdict on a creature that is some levels above the one who looks.
+func Danger(rank Rank, gap int) wire.Danger {
+	switch rank {
+	case Minion:
+		gap -= 2
+	case Elite:
+		gap += 2
+	case Boss:
+		gap += 4
+	case Normal:
+	}
+	switch {
+	case gap <= -4:
+		return wire.Harmless
+	case gap <= 0:
+		return wire.Easy
+	case gap <= 1:
+		return wire.Even
+	case gap <= 4:
+		return wire.Dangerous
+	default:
+		return wire.Deadly
+	}
 }

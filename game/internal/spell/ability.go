@@ -2,26 +2,60 @@
 // whether an ability may be used, picks its targets, and turns its effects into
 // actions for the zone to carry out. It changes nothing itself.
 //
-// Range counts diagonals as 1 and needs line of sight. A refused cast costs
-// nothing and says why. With no target selected, an attack picks the nearest
-// hostile in range.
+// A cast has two moments. Begin makes the checks and fixes the aim; a refused
+// cast costs nothing and says why. Land, a cast time later, finds who is hit:
+// those who then stand in its area, or its one target if still within reach.
+// Range counts diagonals as 1 and needs line of sight.
 package spell
 
 import (
+	"slices"
+
 	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/internal/telegraph"
 	"example.com/undercroft/game/wire"
 )
 
 // Ability is something that a fighter can cast.
 type Ability struct {
-	ID       string    `toml:"-"`
-	Name     string    `toml:"name" check:"required,max=20"`
-	Short    string    `toml:"short" check:"max=7"` // for the ability bar; the start of Name if empty
-	About    string    `toml:"about" check:"max=120"`
-	Aim      Aim       `toml:"aim" default:"enemy"`
-	Range    int       `toml:"range" check:"min=0,max=7" default:"1"`
-	Cooldown wire.Tick `toml:"cooldown"`
-	Effects  []Effect  `toml:"effects" check:"required,max=8"`
+	ID    string `toml:"-"`
+	Name  string `toml:"name" check:"required,max=20"`
+	Short string `toml:"short" check:"max=7"` // for the ability bar; the start of Name if empty
+	About string `toml:"about" check:"max=120"`
+
+	Cost          map[string]int `toml:"cost" check:"min=1" ref:"vital"`
+	CastTime      wire.Tick      `toml:"cast_time" check:"max=1m"`
+	Cooldown      wire.Tick      `toml:"cooldown"`
+	Interruptible bool           `toml:"interruptible" default:"true"`
+	Peaceful      bool           `toml:"peaceful"` // refused in a fight
+
+	Aim      Aim `toml:"aim" default:"enemy"`
+	Range    int `toml:"range" check:"min=0,max=7" default:"1"`
+	MinRange int `toml:"min_range" check:"min=0,max=7"`
+	// Area, if set, is laid out from the caster, or from the target if AtTarget.
+	// It takes in allies if Friendly, and otherwise enemies.
+	Area     *telegraph.Shape `toml:"area"`
+	AtTarget bool             `toml:"at_target"`
+	Friendly bool             `toml:"friendly"`
+
+	// UseBelow makes a creature keep the ability until its target has less than
+	// this percentage of health.
+	UseBelow int `toml:"use_below" check:"min=1,max=100"`
+
+	Effects []Effect `toml:"effects" check:"required,max=8"`
+}
+
+// Hostile reports whether the ability is an attack.
+func (a *Ability) Hostile() bool {
+	if a.Area != nil {
+		return !a.Friendly
+	}
+	return a.Aim == AtEnemy
+}
+
+// Does reports whether the ability has an effect of some kind.
+func (a *Ability) Does(kind Kind) bool {
+	return slices.ContainsFunc(a.Effects, func(e Effect) bool { return e.Kind == kind })
 }
 
 // Aim says whom an ability is cast at.
@@ -29,22 +63,31 @@ type Aim string
 
 // The aims.
 const (
-	AtEnemy Aim = "enemy" // the selected hostile, else the nearest in range
-	AtAlly  Aim = "ally"  // the selected living ally, else oneself
-	AtSelf  Aim = "self"
+	AtEnemy  Aim = "enemy"  // the selected hostile, else the nearest in range
+	AtAlly   Aim = "ally"   // the selected living ally, else oneself
+	AtFallen Aim = "fallen" // the selected dead ally, else the nearest in range
+	AtSelf   Aim = "self"
+	Ahead    Aim = "ahead" // toward the selected hostile, else the way one faces
 )
 
 // Words lists the aims.
-func (Aim) Words() []string { return []string{string(AtEnemy), string(AtAlly), string(AtSelf)} }
+func (Aim) Words() []string {
+	return []string{string(AtEnemy), string(AtAlly), string(AtFallen), string(AtSelf), string(Ahead)}
+}
 
 // Effect is one thing that an ability does to each of its targets. Which
 // fields count depends on Kind. Amount is worked out from the caster's stats.
 type Effect struct {
 	Kind     Kind           `toml:"kind" check:"required"`
+	OnSelf   bool           `toml:"on_self"` // once, on the caster, whoever else is hit
 	Amount   *stats.Formula `toml:"amount" formula:"dice"`
 	Duration wire.Tick      `toml:"duration"`
 	Every    wire.Tick      `toml:"every"`
 	Stat     string         `toml:"stat" ref:"stat"`
+	Vital    string         `toml:"vital" ref:"vital"`
+	Ability  string         `toml:"ability" ref:"ability"`
+	Creature string         `toml:"creature" ref:"creature"`
+	Token    string         `toml:"token" check:"max=40"`
 }
 
 // Rules are the pack's settings for all casting.
@@ -56,7 +99,11 @@ type Rules struct {
 	CritPercent int            `toml:"crit_percent" check:"min=100,max=1000" default:"150"`
 	// Lessen is what is left of a direct hit, by the stats of the one who takes it.
 	Lessen *stats.Formula `toml:"lessen" formula:"amount"`
+	// Haste is the percentage taken off a fighter's cooldowns, up to maxHaste.
+	Haste *stats.Formula `toml:"haste"`
 }
+
+const maxHaste = 75
 
 // Lessened is what a fighter with the given stats takes from a direct hit. A
 // hit that would have hurt always hurts a little.
@@ -65,4 +112,9 @@ func (r *Rules) Lessened(amount int, target stats.Values) int {
 		return amount
 	}
 	return max(1, r.Lessen.Eval(target, nil, amount))
+}
+
+// Cooldown is how long a fighter with the given stats waits to use an ability again.
+func (r *Rules) Cooldown(a *Ability, caster stats.Values) wire.Tick {
+	return a.Cooldown - a.Cooldown*wire.Tick(min(r.Haste.Eval(caster, nil), maxHaste))/100
 }

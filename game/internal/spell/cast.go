@@ -1,19 +1,26 @@
 package spell
 
 import (
-	"example.com/undercroft/game/internal/dice"
 	"example.com/undercroft/game/internal/stats"
 	"example.com/undercroft/game/wire"
 )
 
 // Fighter is what the caster needs to know of a player or a creature.
 type Fighter struct {
-	ID    wire.EntityID
-	Side  Side
-	At    wire.Point
-	Stats stats.Values
-	Dead  bool
+	ID                wire.EntityID
+	Side              Side
+	At                wire.Point
+	Facing            wire.Dir
+	Stats             stats.Values
+	Health, MaxHealth int
+	Pools             stats.Pools
+
+	Stunned, Casting, InCombat bool
+	Steadfast                  bool // cannot be stunned, rooted, slowed or pushed
 }
+
+// Dead reports whether the fighter has no health left.
+func (f *Fighter) Dead() bool { return f.Health <= 0 }
 
 // Side tells friend from foe.
 type Side uint8
@@ -28,9 +35,11 @@ const (
 type Scene interface {
 	Fighter(wire.EntityID) (Fighter, bool)
 	// Near lists the fighters within a range of p, nearest first, seen or not.
-	// The slice is valid until the next call.
 	Near(p wire.Point, within int) []Fighter
 	Sees(from, to wire.Point) bool
+	Walkable(wire.Point) bool
+	// Fits reports whether a fighter could be put on a tile now.
+	Fits(wire.EntityID, wire.Point) bool
 }
 
 // Refusal is why a cast cannot begin, as the end of a sentence that starts
@@ -42,9 +51,14 @@ func (r Refusal) Error() string { return string(r) }
 // The refusals.
 const (
 	ErrDead       Refusal = "is no use to the dead"
+	ErrStunned    Refusal = "cannot be used while stunned"
+	ErrBusy       Refusal = "must wait for your cast to end"
 	ErrNotReady   Refusal = "is not ready"
+	ErrInCombat   Refusal = "cannot be used in a fight"
+	ErrCost       Refusal = "costs more than you have"
 	ErrNoTarget   Refusal = "has no target in range"
 	ErrOutOfRange Refusal = "cannot reach that far"
+	ErrTooClose   Refusal = "needs more distance"
 	ErrOutOfSight Refusal = "needs a clear line of sight"
 )
 
@@ -56,37 +70,91 @@ type Attempt struct {
 	ReadyAt  wire.Tick     // when every cooldown that applies has ended
 }
 
-// Cast is an attempt that has been allowed.
+// Cast is an ability on its way. Its aim is fixed.
 type Cast struct {
-	Ability string
-	Target  wire.EntityID
+	Ability     string
+	Target      wire.EntityID
+	Origin      wire.Point
+	Facing      wire.Dir
+	Tiles       []wire.Point `json:",omitzero"` // its area: these are drawn, and these are hit
+	Start, Land wire.Tick
+	Depth       int `json:",omitzero"` // how many proxies led to it
 }
 
-// Begin checks an attempt and settles its target. The error is a Refusal.
+// Begin checks an attempt and takes aim. The error is a Refusal.
 func Begin(now wire.Tick, try Attempt, scene Scene) (Cast, error) {
+	ability, caster := try.Ability, try.Caster
 	switch {
-	case try.Caster.Dead:
+	case caster.Dead():
 		return Cast{}, ErrDead
+	case caster.Stunned:
+		return Cast{}, ErrStunned
+	case caster.Casting:
+		return Cast{}, ErrBusy
 	case now < try.ReadyAt:
 		return Cast{}, ErrNotReady
+	case caster.InCombat && (ability.Peaceful || ability.Does(KindTaxi)):
+		return Cast{}, ErrInCombat
+	case !caster.affords(ability.Cost):
+		return Cast{}, ErrCost
 	}
 	target, err := choose(try, scene)
-	return Cast{Ability: try.Ability.ID, Target: target.ID}, err
+	if err != nil {
+		return Cast{}, err
+	}
+	return Point(now, ability, caster, target, scene), nil
+}
+
+// affords never lets a cost take the last point of health.
+func (f *Fighter) affords(cost map[string]int) bool {
+	for vital, amount := range cost {
+		have := f.Health - 1
+		if pool := f.Pools.Find(vital); pool != nil {
+			have = pool.Value
+		}
+		if have < amount {
+			return false
+		}
+	}
+	return true
+}
+
+// Point aims an ability at a target with no checks, as a proxy or a boss's
+// script does. The target may be just a place.
+func Point(now wire.Tick, ability *Ability, caster, target Fighter, scene Scene) Cast {
+	cast := Cast{
+		Ability: ability.ID, Target: target.ID, Origin: caster.At, Facing: caster.Facing,
+		Start: now, Land: now + ability.CastTime,
+	}
+	if dir := caster.At.Toward(target.At); dir != wire.NoDir {
+		cast.Facing = dir
+	}
+	if ability.Area != nil {
+		if ability.AtTarget {
+			cast.Origin = target.At
+		}
+		cast.Tiles = ability.Area.Tiles(cast.Origin, cast.Facing, func(p wire.Point) bool {
+			return scene.Walkable(p) && scene.Sees(cast.Origin, p)
+		})
+	}
+	return cast
 }
 
 func choose(try Attempt, scene Scene) (Fighter, error) {
 	ability, caster := try.Ability, try.Caster
-	if ability.Aim == AtSelf {
+	selected, ok := scene.Fighter(try.Selected)
+	switch ok = ok && ability.suits(caster, selected); {
+	case ability.Aim == AtSelf:
 		return caster, nil
-	}
-	if selected, ok := scene.Fighter(try.Selected); ok && ability.suits(caster, selected) {
+	case ok && ability.Aim == Ahead:
+		return selected, nil
+	case ok:
 		return selected, ability.reaches(caster, selected, scene)
-	}
-	if ability.Aim == AtAlly {
+	case ability.Aim == AtAlly || ability.Aim == Ahead:
 		return caster, nil
 	}
 	for _, other := range scene.Near(caster.At, ability.Range) {
-		if ability.suits(caster, other) && scene.Sees(caster.At, other.At) {
+		if ability.suits(caster, other) && ability.reaches(caster, other, scene) == nil {
 			return other, nil
 		}
 	}
@@ -94,29 +162,18 @@ func choose(try Attempt, scene Scene) (Fighter, error) {
 }
 
 func (a *Ability) suits(caster, other Fighter) bool {
-	return !other.Dead && (other.Side == caster.Side) == (a.Aim != AtEnemy)
+	wantsAlly := a.Aim != AtEnemy && a.Aim != Ahead
+	return other.Dead() == (a.Aim == AtFallen) && (other.Side == caster.Side) == wantsAlly
 }
 
 func (a *Ability) reaches(caster, other Fighter, scene Scene) error {
-	switch {
-	case caster.At.Range(other.At) > a.Range:
+	switch distance := caster.At.Range(other.At); {
+	case distance > a.Range:
 		return ErrOutOfRange
+	case distance < a.MinRange:
+		return ErrTooClose
 	case !scene.Sees(caster.At, other.At):
 		return ErrOutOfSight
 	}
 	return nil
-}
-
-// Land works out what a cast does, in the order of its effects.
-func (r *Rules) Land(ability *Ability, cast Cast, caster Fighter, scene Scene, d *dice.Dice) []Action {
-	target, ok := scene.Fighter(cast.Target)
-	if !ok || target.Dead {
-		return nil
-	}
-	var actions []Action
-	for i := range ability.Effects {
-		l := landing{Effect: &ability.Effects[i], ability: ability, caster: caster, target: target, rules: r, dice: d}
-		actions = append(actions, kinds[l.Kind].run(l))
-	}
-	return actions
 }

@@ -30,6 +30,23 @@ type Vital struct {
 	CombatRegen *Formula `toml:"combat_regen"` // each second, in combat
 }
 
+// Pools is one fighter's vitals other than health, in the pack's order.
+type Pools []Pool
+
+// Pool is how much of one vital a fighter has.
+type Pool struct {
+	ID         string
+	Value, Max int
+}
+
+// Find is the pool of a vital, or nil.
+func (ps Pools) Find(id string) *Pool {
+	if i := slices.IndexFunc(ps, func(p Pool) bool { return p.ID == id }); i >= 0 {
+		return &ps[i]
+	}
+	return nil
+}
+
 // Health is the id of the one vital that every pack must have.
 const Health = "health"
 

@@ -20,7 +20,7 @@ var errClosed = errors.New("the world is closing")
 // enter has a character admitted to the zone that should hold it.
 func (w *World) enter(ctx context.Context, a arrival) (wire.ZoneID, error) {
 	for pause := time.Millisecond; ; pause = min(2*pause, time.Second) {
-		zone, err := w.cfg.Store.Place(ctx, a.Character, w.choose)
+		zone, err := w.cfg.Store.Place(ctx, a.Character, func(crowd store.Crowd) wire.ZoneID { return w.choose(a.Character, crowd) })
 		if err == nil {
 			err = w.load(ctx, zone)
 		}
@@ -39,9 +39,14 @@ func (w *World) enter(ctx context.Context, a arrival) (wire.ZoneID, error) {
 	}
 }
 
-// choose picks the first copy of a floor that has room.
-func (w *World) choose(crowd store.Crowd) wire.ZoneID {
+// choose picks the first copy of a floor that has room. The copy of a private
+// floor is numbered after the character.
+func (w *World) choose(character wire.CharacterID, crowd store.Crowd) wire.ZoneID {
 	zone := wire.ZoneID{Depth: max(1, min(crowd.Depth, w.cfg.Pack.Depths())), Copy: 1}
+	if w.cfg.Pack.Private(zone.Depth) {
+		zone.Copy = int(character)
+		return zone
+	}
 	for crowd.Heads[zone.Copy] >= w.cfg.Pack.Capacity() || w.isShunned(zone) {
 		zone.Copy++
 	}

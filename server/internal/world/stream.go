@@ -86,7 +86,9 @@ func (h *host) saveDrift() {
 	for id, s := range h.seats.byCharacter {
 		if s.drifted && s.present() {
 			s.drifted = false
-			if record, _ := h.zone.Character(id); !reflect.DeepEqual(record, s.record) {
+			record, _ := h.zone.Character(id)
+			was := s.record
+			if was.Played = record.Played; !reflect.DeepEqual(record, was) { // time alone is not worth a write
 				h.save(s, record)
 			}
 		}

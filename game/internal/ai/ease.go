@@ -1,0 +1,40 @@
+package ai
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/internal/dice"
+	"example.com/undercroft/game/wire"
+)
+
+// sentry is how long a patrol stands at the end of a leg.
+const sentry = 2 * wire.Second
+
+func (m *Mind) wander(now wire.Tick, temper *Temper, senses Senses, d *dice.Dice) Decision {
+	m.State, m.MoveAt = Idle, now+wire.Tick(d.Between(int(wire.Second), int(3*wire.Second)))
+	at := senses.At()
+	if at != m.Home && (at.Range(m.Home) > roam || !senses.Roomy(at)) { // a fight has left it astray
+		decision, _ := m.head(now, m.atHome, 2*temper.Pace, senses)
+		return decision
+	}
+	dir := wire.Dirs()[d.Below(4)]
+	if next := at.Step(dir); !temper.Wanders || next.Range(m.Home) > roam || !senses.Roomy(next) || !senses.Free(next) {
+		return Decision{}
+	}
+	m.State = Wandering
+	return Decision{Step: dir, Pace: temper.Pace}
+}
+
+// patrol walks to each point of the route in turn. One that is blocked or out
+// of reach is passed over, so two patrols that meet in a corridor turn round.
+func (m *Mind) patrol(now wire.Tick, temper *Temper, senses Senses) Decision {
+	m.State = Patrolling
+	near := func(p wire.Point) bool { return p.Steps(m.Route[0]) <= 1 }
+	if !near(senses.At()) {
+		if decision, _ := m.head(now, near, 2*temper.Pace, senses); decision.Step != wire.NoDir {
+			return decision
+		}
+	}
+	m.Route, m.MoveAt = slices.Concat(m.Route[1:], m.Route[:1]), now+sentry
+	return Decision{}
+}

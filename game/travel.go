@@ -1,0 +1,111 @@
+package game
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/wire"
+)
+
+// Arrival says where on a floor a character with no position appears.
+type Arrival string
+
+// The places to arrive.
+const (
+	FromAbove Arrival = ""       // on the stairs up
+	FromBelow Arrival = "below"  // on the stairs down
+	AtShrine  Arrival = "shrine" // beside the floor's shrine
+)
+
+// landing is the tile for an arrival. Nobody is put into a boss's arena.
+func (z *Zone) landing(how Arrival) wire.Point {
+	if how == FromBelow && z.floor.Boss == "" {
+		return z.terrain.Down
+	}
+	if shrine := z.shrine(); how == AtShrine && shrine != 0 {
+		return z.bodies.Get(shrine).At
+	}
+	return z.terrain.Up
+}
+
+func (z *Zone) takeStairs(e ecs.Entity) {
+	depth := z.spec.ID.Depth
+	switch down := z.terrain.At(z.bodies.Get(e).At) == wire.StairsDown; {
+	case !down && depth == 1:
+		z.tell(e, wire.Plain, "This is the way you came in. Ctrl-C saves and quits.")
+	case !down:
+		z.travel(e, depth-1, FromBelow)
+	case z.barred(e):
+		z.tell(e, wire.Refused, "%s bars the way.", capital(z.the(z.state.Guardian)))
+	case depth < z.pack.Depths():
+		z.travel(e, depth+1, FromAbove)
+	case depth > 1:
+		z.travel(e, 1, FromAbove) // from the very bottom, a long stair leads home
+	default:
+		z.tell(e, wire.Refused, "Nothing lies deeper than this.")
+	}
+}
+
+// travel takes a player to a place on some floor, and reports whether it could.
+// For another floor they leave the zone, and their record goes onward.
+func (z *Zone) travel(e ecs.Entity, depth int, how Arrival) bool {
+	if depth == z.spec.ID.Depth {
+		at, _ := z.freeNear(z.landing(how), wire.Player)
+		z.moveTo(e, at, 0)
+		return true
+	}
+	if z.state.Outage {
+		z.tell(e, wire.Refused, "The way is shut while the server cannot save. Try again soon.")
+		return false
+	}
+	z.abandon(e)
+	onward := z.record(e)
+	onward.Depth, onward.At, onward.Arrival = depth, nil, how
+	z.leave(e, &onward)
+	return true
+}
+
+// shrines lists the depths whose shrine a player has found and the pack still has.
+func (z *Zone) shrines(e ecs.Entity) []int {
+	return slices.DeleteFunc(slices.Clone(z.players.Get(e).Record.Shrines), func(depth int) bool {
+		floor := z.defs.Floor(depth)
+		return floor == nil || !slices.ContainsFunc(floor.Fixtures, func(id string) bool { return z.defs.Fixtures.Get(id).Shrine })
+	})
+}
+
+// nearestShrine is the depth of the found shrine that is fewest floors away,
+// the shallower of two, or zero.
+func (z *Zone) nearestShrine(e ecs.Entity) (nearest int) {
+	away := func(depth int) int { return max(depth-z.spec.ID.Depth, z.spec.ID.Depth-depth) }
+	for _, depth := range z.shrines(e) {
+		if nearest == 0 || away(depth) < away(nearest) {
+			nearest = depth
+		}
+	}
+	return nearest
+}
+
+func (z *Zone) taxi(e ecs.Entity) {
+	if !z.players.Has(e) {
+		return
+	}
+	if depth := z.nearestShrine(e); depth != 0 {
+		z.travel(e, depth, AtShrine)
+	} else {
+		z.tell(e, wire.Refused, "You have found no shrine.")
+	}
+}
+
+// pilgrimage takes a player from the shrine beside them to another.
+func (z *Zone) pilgrimage(e ecs.Entity, depth int) {
+	switch {
+	case !z.beside(e, z.shrine()):
+		z.tell(e, wire.Refused, "You must stand beside a shrine to travel.")
+	case !slices.Contains(z.shrines(e), depth):
+		z.tell(e, wire.Refused, "You have found no shrine at that depth.")
+	case z.players.Get(e).InCombat:
+		z.tell(e, wire.Refused, "The shrine is deaf while you are in a fight.")
+	default:
+		z.travel(e, depth, AtShrine)
+	}
+}
