@@ -44,17 +44,21 @@ func TestStoppingTheServerRestoresEveryTerminal(t *testing.T) {
 	t.Parallel()
 	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
 		t.Run(signal.String(), func(t *testing.T) {
+			t.Parallel()
 			server := rig.Start(t)
 			playing, choosing := server.Join("ada"), server.Connect("bob")
 			choosing.WaitFor("Enter")
 			if status := server.Stop(signal); status != 0 {
 				t.Errorf("the server exited with %d", status)
 			}
-			for _, c := range []*rig.Client{playing, choosing} {
+			for c, lines := range map[*rig.Client]int{playing: 6, choosing: 1} { // a player is also given a code
 				status := c.Exit()
-				if left := c.Screen().String(); status != 0 || !strings.Contains(left, "shutting down") || strings.Contains(left, "\n") {
-					t.Errorf("status %d and %q, want 0 and the reason on one line", status, left)
+				if left := c.Screen().String(); status != 0 || !strings.Contains(left, "shutting down") || strings.Count(left, "\n") != lines-1 {
+					t.Errorf("status %d and %q, want 0 and the reason, in %d lines", status, left, lines)
 				}
+			}
+			if !strings.Contains(playing.Output(), "stopping") {
+				t.Error("the player was not warned")
 			}
 		})
 	}

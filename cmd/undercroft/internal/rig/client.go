@@ -11,6 +11,7 @@ import (
 const (
 	Enter = "\r"
 	Esc   = "\x1b"
+	Tab   = "\t"
 	CtrlC = "\x03"
 	Up    = "\x1b[A"
 	Down  = "\x1b[B"

@@ -126,13 +126,30 @@ func (c *Client) Roam(what string, met func(Screen) bool) Screen {
 // Hunt is like Roam, but attacks the nearest creature whenever one is in sight.
 func (c *Client) Hunt(what string, met func(Screen) bool) Screen {
 	c.t.Helper()
+	return c.steer("hunting for "+what, met, chase())
+}
+
+// Hunter returns a function that takes one turn of a hunt and waits for nothing,
+// so that a test can keep several players busy.
+func (c *Client) Hunter() (turn func()) {
+	guide := chase()
+	return func() {
+		c.t.Helper()
+		if m, ok := c.Screen().Map(); ok {
+			c.Click(m.place(guide(m)))
+		}
+	}
+}
+
+// chase returns a guide that heads for the nearest creature, or else tours.
+func chase() func(Map) Point {
 	roam := tour()
-	return c.steer("hunting for "+what, met, func(m Map) Point {
+	return func(m Map) Point {
 		if prey := m.Creatures(); len(prey) > 0 {
 			return prey[0]
 		}
 		return roam(m)
-	})
+	}
 }
 
 // tour returns a guide that heads for the farthest tile that it has not yet

@@ -30,7 +30,13 @@ type Server struct {
 // The test fails if the server ever reports a data race.
 func Start(t testing.TB, flags ...string) *Server {
 	t.Helper()
-	s := &Server{Data: t.TempDir(), t: t, flags: flags, log: newStream()}
+	return StartIn(t, t.TempDir(), flags...)
+}
+
+// StartIn is like Start, with a data directory that may hold a world already.
+func StartIn(t testing.TB, data string, flags ...string) *Server {
+	t.Helper()
+	s := &Server{Data: data, t: t, flags: flags, log: newStream()}
 	t.Cleanup(func() {
 		if strings.Contains(s.Log(), "DATA RACE") {
 			t.Error("the server has a data race")

@@ -1,0 +1,123 @@
+package session
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"log/slog"
+	"strings"
+	"testing"
+
+	"example.com/undercroft/game"
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/account"
+	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/store"
+	"example.com/undercroft/server/internal/world"
+)
+
+// newTestHub returns a hub on a real store and world, and the hub's own log.
+func newTestHub(t *testing.T) (*Hub, *bytes.Buffer) {
+	t.Helper()
+	db, err := store.Open(t.Context(), t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	pack, log := game.DefaultPack(), new(bytes.Buffer)
+	zones := world.New(world.Config{Pack: pack, Store: db, Bus: bus.NewLocal(), Log: slog.New(slog.DiscardHandler), Replays: t.TempDir()})
+	t.Cleanup(func() {
+		if err := errors.Join(zones.Close(), db.Close()); err != nil {
+			t.Error(err)
+		}
+	})
+	return NewHub(Config{Pack: pack, World: zones, Store: db, Accounts: account.NewRegistry(db, true), Log: slog.New(slog.NewTextHandler(log, nil))}), log
+}
+
+// open starts a session, and makes requests that must succeed.
+func open(t *testing.T, h *Hub, key string, requests ...wire.Request) *Session {
+	t.Helper()
+	s := h.Open(Identity{Key: key})
+	t.Cleanup(s.Close)
+	for _, request := range requests {
+		if _, err := s.Request(t.Context(), request); err != nil {
+			t.Fatalf("%+v: %v", request, err)
+		}
+	}
+	return s
+}
+
+func refused(t *testing.T, s *Session, request wire.Request, why string) {
+	t.Helper()
+	_, err := s.Request(t.Context(), request)
+	if refusal, ok := errors.AsType[*wire.Refusal](err); !ok || !strings.Contains(refusal.Reason, why) {
+		t.Errorf("%+v: got %v, want a refusal with %q", request, err, why)
+	}
+}
+
+func TestNobodyActsOnAnotherAccount(t *testing.T) {
+	h, _ := newTestHub(t)
+	open(t, h, "ada's", wire.Create{Name: "ada"})
+	open(t, h, "bob's", wire.Create{Name: "bob"})
+	for _, s := range []*Session{open(t, h, ""), open(t, h, "bob's", wire.Hello{})} {
+		refused(t, s, wire.Play{Name: "ada"}, "no character")
+		refused(t, s, wire.Create{Name: "ada"}, "taken")
+		refused(t, s, wire.Revoke{Fingerprint: "ada's"}, "not one of yours")
+	}
+	refused(t, open(t, h, ""), wire.AskCode{}, "no character")
+}
+
+func TestAKeyMovesToAnotherAccountOnlyOnceRevoked(t *testing.T) {
+	h, _ := newTestHub(t)
+	redeem := wire.Redeem{Code: string(open(t, h, "ada's", wire.Create{Name: "ada"}, wire.AskCode{}).code)}
+	stray := open(t, h, "stray", wire.Create{Name: "ada2"}, wire.AskCode{})
+	open(t, h, "stray", redeem, wire.Play{Name: "ada"})
+	refused(t, open(t, h, "stray"), wire.Play{Name: "ada"}, "no character")
+
+	if _, err := stray.Request(t.Context(), wire.Revoke{Fingerprint: "stray"}); err != nil {
+		t.Fatal(err)
+	}
+	_, err := stray.Next(t.Context())
+	farewell, ok := errors.AsType[*wire.Farewell](err)
+	if !ok {
+		t.Fatalf("after revoking its own key a session got %v", err)
+	}
+	open(t, h, "", wire.Redeem{Code: farewell.Code}, wire.Play{Name: "ada2"})
+	open(t, h, "stray", redeem)
+	open(t, h, "stray", wire.Play{Name: "ada"})
+}
+
+func TestAStoreFailureIsAPoliteRefusalAndIsLogged(t *testing.T) {
+	h, log := newTestHub(t)
+	if err := h.cfg.Store.Close(); err != nil {
+		t.Fatal(err)
+	}
+	for _, request := range []wire.Request{wire.Hello{}, wire.Create{Name: "ada"}, wire.Who{}, wire.Redeem{Code: "AAAA-BBBB-CCCC-DDDD"}} {
+		log.Reset()
+		if refused(t, open(t, h, "key"), request, "try again"); !strings.Contains(log.String(), "closed") {
+			t.Errorf("%T logged %q", request, log)
+		}
+	}
+}
+
+// boobyTrap panics in whatever request is made with it.
+type boobyTrap struct{ context.Context }
+
+func (boobyTrap) Done() <-chan struct{} { panic("boom") }
+
+func TestAPanicInARequestEndsThatLinkAlone(t *testing.T) {
+	h, log := newTestHub(t)
+	ada, bob := open(t, h, "", wire.Create{Name: "ada"}), open(t, h, "", wire.Create{Name: "bob"})
+	_, err := ada.Request(boobyTrap{t.Context()}, wire.Leave{})
+	_, next := ada.Next(t.Context())
+	for _, err := range []error{err, next} {
+		if farewell, ok := errors.AsType[*wire.Farewell](err); !ok || farewell.Code == "" {
+			t.Errorf("got %v, want a farewell with a code", err)
+		}
+	}
+	if !strings.Contains(log.String(), "boom") {
+		t.Errorf("logged %q", log)
+	}
+	if _, err := bob.Request(t.Context(), wire.Who{}); err != nil {
+		t.Error(err)
+	}
+}
