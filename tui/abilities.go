@@ -8,18 +8,49 @@ import (
 // slotKeys has the key of each ability slot.
 const slotKeys = "123456"
 
-// abilities is the slots, and the seconds until each is ready.
+// abilities is the slots, and what keeps each from being used.
 type abilities struct {
 	sheet   *wire.Sheet
 	seconds [wire.Slots]int
+	tooDear [wire.Slots]bool
 }
 
 func readAbilities(s *state) abilities {
 	a := abilities{sheet: s.view.Self.Sheet}
 	for slot, readyAt := range s.view.Self.ReadyAt {
 		a.seconds[slot] = s.clock.secondsUntil(readyAt)
+		a.tooDear[slot] = !affords(s.view.Self.Vitals, a.sheet.Slots[slot].Cost)
 	}
 	return a
+}
+
+func affords(vitals []wire.Vital, costs []wire.Cost) bool {
+	for _, cost := range costs {
+		for _, vital := range vitals {
+			if vital.Name == cost.Vital && vital.Value < cost.Amount {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// drawWait writes, after a space, why a slot cannot be used yet.
+func (a *abilities) drawWait(p *pen, slot int) {
+	p.x++
+	if left := a.seconds[slot]; left > 0 {
+		p.seconds(left, inkCaution)
+	} else if a.tooDear[slot] {
+		p.text("--", inkVital)
+	}
+}
+
+// waitWidth is the number of columns that drawWait fills.
+func (a *abilities) waitWidth(slot int) int {
+	if a.seconds[slot] == 0 && !a.tooDear[slot] {
+		return 0
+	}
+	return digits(a.seconds[slot]) + 2
 }
 
 // start writes a slot's key and makes the next width columns its button. It
@@ -27,7 +58,7 @@ func readAbilities(s *state) abilities {
 func (a *abilities) start(c *canvas, p *pen, slot, width int) *ink {
 	key := slotKeys[slot : slot+1]
 	c.button(p.x, p.y, width, commandFor(key))
-	if a.seconds[slot] > 0 {
+	if a.waitWidth(slot) > 0 {
 		p.text(key, inkQuiet)
 		return inkQuiet
 	}
@@ -45,10 +76,15 @@ func abilitiesPanel() panel {
 			p := c.row(slot)
 			in := a.start(c, &p, slot, p.room())
 			p.x++
-			p.clipped(ability.Name, p.room()-len(" ready"), in)
+			p.clipped(ability.Name, p.room()-len(" needs 99"), in)
 			if left := a.seconds[slot]; left > 0 {
 				p.right(digits(left) + 1)
 				p.seconds(left, inkCaution)
+			} else if a.tooDear[slot] {
+				cost := ability.Cost[0].Amount
+				p.right(len("needs ") + digits(cost))
+				p.text("needs ", inkVital)
+				p.number(cost, inkVital)
 			} else {
 				p.right(len("ready"))
 				p.text("ready", inkGood)
@@ -82,10 +118,7 @@ func abilityBar() panel {
 			in := a.start(c, &p, slot, width)
 			p.x++
 			p.text(a.sheet.Slots[slot].Short, in)
-			if left := a.seconds[slot]; left > 0 {
-				p.x++
-				p.seconds(left, inkCaution)
-			}
+			a.drawWait(&p, slot)
 			p.x = next
 		}
 		if p.room() >= len("? Help") {
@@ -95,7 +128,7 @@ func abilityBar() panel {
 	})
 }
 
-// drawCramped shows a countdown in place of the name.
+// drawCramped gives the slots equal room, and cuts a name to fit its countdown.
 func (a *abilities) drawCramped(c *canvas) {
 	p := c.row(0)
 	width := p.room() / wire.Slots
@@ -105,15 +138,13 @@ func (a *abilities) drawCramped(c *canvas) {
 		}
 		p.x = slot * width
 		in := a.start(c, &p, slot, width)
-		if left := a.seconds[slot]; left > 0 {
+		if width > len("1 Strike") {
 			p.x++
-			p.seconds(left, inkCaution)
-		} else {
-			if width > len("1 Strike") {
-				p.x++
-			}
-			short, _ := screen.Cut(ability.Short, (slot+1)*width-p.x-1)
+		}
+		if room := (slot+1)*width - p.x - 1 - a.waitWidth(slot); room > 2 {
+			short, _ := screen.Cut(ability.Short, room)
 			p.text(short, in)
 		}
+		a.drawWait(&p, slot)
 	}
 }

@@ -46,6 +46,21 @@ func (c *clock) secondsUntil(moment wire.Tick) int {
 	return int(whole) + 1
 }
 
+// countdown is secondsUntil for what lasts until a view ends it, and so stays
+// at one when that view is late.
+func (c *clock) countdown(moment wire.Tick) int { return max(c.secondsUntil(moment), 1) }
+
+// progress is how many of so many equal parts of a span have passed.
+func (c *clock) progress(start, end wire.Tick, parts int) int {
+	if c.now >= end || start >= end {
+		return parts
+	}
+	n := wire.Tick(parts)
+	done := max(c.now-start, 0) * n / (end - start)
+	c.before(start + ((done+1)*(end-start)+n-1)/n)
+	return int(done)
+}
+
 // hurtWithin reports whether the actor lost health in the last span of time.
 func (c *clock) hurtWithin(a *wire.Actor, span wire.Tick) bool {
 	return a.HurtAt != 0 && c.before(a.HurtAt+span)

@@ -25,7 +25,7 @@ func deathPage() page {
 		recap := card{title: "You have fallen"}
 		recap.add("\n" + inkCreature.Width(width).Render("Slain by "+inert(f.death.Killer)+".") + "\n")
 		// A longer list would not leave the smallest window room for the rest.
-		const maxHits = 6
+		const maxHits = 4
 		earlier := max(0, len(f.death.Hits)-maxHits)
 		if lost := healthLost(f.death.Hits[:earlier]); lost > 0 {
 			recap.add(inkBad.Render(fmt.Sprintf("%4d", -lost)) + inkQuiet.Render("  earlier hits"))
@@ -35,6 +35,9 @@ func deathPage() page {
 			recap.add(inkBad.Render(fmt.Sprintf("%4d", -hit.Amount)) + "  " + ansi.Truncate(cause, width-6, "…"))
 		}
 		recap.add("")
+		if f.death.Place != "" {
+			recap.paragraph("You will wake at "+f.death.Place+".", width, inkPlain)
+		}
 		if f.seconds > 0 {
 			recap.add(fmt.Sprintf("You can wake in %ds.", f.seconds))
 		} else {

@@ -16,6 +16,8 @@ import (
 type card struct {
 	title string
 	rows  []cardRow
+	// clipped is for a card that cannot scroll, and so offers no more.
+	clipped bool
 }
 
 // cardRow is one line of Lip Gloss output. With an action it is an entry, which
@@ -109,7 +111,7 @@ func (b *box[T]) render(c *canvas) {
 	picture := b.picture.All()
 	picture.Styled(framed)
 	picture.Text(2, 0, " "+b.card.title+" ", inkStrong.cell)
-	if b.top+b.visible < len(rows) {
+	if b.top+b.visible < len(rows) && !b.card.clipped {
 		picture.Text(w-10, h-1, " more ↓ ", inkKey.cell)
 	}
 	for i, row := range rows[b.top:][:b.visible] {

@@ -14,5 +14,6 @@
 //     by dialog (see sheet.go). Its line is the command that opens it.
 //   - A key, a /command or a menu entry is a line of the table in commands.go,
 //     from which the help page and the menu are also made.
+//   - Something that a fixture offers is a function in the list in visit.go.
 //   - Anything drawn becomes clickable through canvas.button.
 package tui

@@ -80,8 +80,13 @@ func anywhere(chart *wire.Chart, p wire.Point) bool { return chart.At(p).Walkabl
 
 func TestDrawingOnlyTheChangesGivesThePictureDrawnWhole(t *testing.T) {
 	views := stroll(1500, anywhere)
+	for n, view := range views { // with telegraphs that come, land and flash
+		if view.Now += wire.Tick(n); n%7 < 3 {
+			view.Telegraphs = []wire.Telegraph{{Hostile: n%2 == 0, Tiles: square(view.Self.At), Land: view.Now + wire.Tick(n%3)}}
+		}
+	}
 	for _, size := range []Size{small, {61, 21}, {81, 24}, large} {
-		for _, open := range []string{"", "menu"} {
+		for _, open := range []string{"", "menu", "look"} {
 			m, _ := bareModel(t, size, views[0])
 			if open != "" {
 				commandNamed(open).perform(m)
@@ -139,6 +144,11 @@ func (discard) Paint(*screen.Grid) error { return nil }
 
 func TestPlayDrawsWithoutAllocating(t *testing.T) {
 	var updates []wire.Update
+	// The boss comes first: its row is laid out once, in the run that warms up.
+	for _, view := range []*wire.View{slam(), at(testNow+30, deep()), deep()} {
+		view.Zone.Depth = 1
+		updates = append(updates, wire.Update{View: view})
+	}
 	for n, view := range stroll(50, anywhere) {
 		updates = append(updates, wire.Update{View: view}, wire.Update{View: fight(), Events: []wire.Event{
 			wire.Line{Tone: wire.Bad, Text: fmt.Sprint("The goblin, who has been waiting for this, hits you for ", n/2)},

@@ -9,7 +9,10 @@ import (
 // goalPanel shows what to do next, and the way to the stairs down. The way is a
 // point of the compass, since a count of steps would change at every one.
 func goalPanel() panel {
-	type goal struct{ text, way string }
+	type goal struct {
+		text, way  string
+		unexplored bool
+	}
 	var (
 		searched *wire.Chart
 		stairs   wire.Point
@@ -25,6 +28,8 @@ func goalPanel() panel {
 		g := goal{text: s.view.Self.Goal}
 		if known {
 			g.way = bearing(stairs.Sub(s.view.Self.At))
+		} else if s.view.Zone.Depth != s.view.Self.Sheet.Depths {
+			g.unexplored = true
 		}
 		return g
 	}, func(c *canvas, g *goal) {
@@ -35,8 +40,9 @@ func goalPanel() panel {
 			line, text = wrap(text, width)
 			c.Text(0, y, line, inkPlain.cell)
 		}
-		if g.way != "" {
-			p := c.row(y)
+		if p := c.row(y); g.unexplored {
+			drawKey(c, &p, keyLabel{"o", "explores", "explore"})
+		} else if g.way != "" {
 			c.button(0, y, width, commandNamed("down"))
 			p.text(">", inkStairs)
 			p.text(" is ", inkQuiet)

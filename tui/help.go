@@ -9,8 +9,8 @@ import (
 // openHelp shows the keys, the commands' names and the legend on one page.
 func openHelp(m *model, _ string) tea.Cmd {
 	m.skills |= skillHelp
-	m.open(dialog(unchanging, func(_ struct{}, width int) card {
-		width = min(width, 60)
+	p := dialog(unchanging, func(_ struct{}, width int) card {
+		width = min(width, 76)
 		line := func(key, about string) string { return padded(inkKey, key, 7) + about }
 		keys := []string{line("click", "Walk there")}
 		var names []string
@@ -25,30 +25,40 @@ func openHelp(m *model, _ string) tea.Cmd {
 		help := card{title: "Help"}
 		help.add(columns(keys, width))
 		help.add("\n" + columns(legend(), width))
-		help.add("\n" + inkQuiet.Width(min(width, 52)).Render(strings.Join(names, " ")))
+		help.add("\n" + inkQuiet.Width(width).Render(strings.Join(names, " ")))
 		return help
-	}))
+	})
+	p.wide = true
+	m.open(p)
 	return nil
 }
 
-// legend explains the map's figures.
+// legend explains the map's figures, the commonest first.
 func legend() []string {
 	line := func(in *ink, figure, meaning string) string { return padded(in, figure, 3) + meaning }
-	return []string{
+	lines := []string{
 		line(inkSelf, "@<", "you"),
 		line(inkPlayer, "@b", "a player"),
-		line(inkCreature, "g", "a creature"),
+		line(inkCreature, "g", "a foe"),
 		line(inkCreature, "g*", "target"),
-		line(inkCreature, "g~", "afflicted"),
+		line(inkCreature, "g!", "wind-up"),
+		line(inkBad, "xx", "get out!"),
+		line(inkNews, "::", "friendly"),
+		line(inkAlly, "w'", "an ally"),
 		line(inkPlain, ".", "in sight"),
 		line(inkDoor, "+", "door"),
 		line(inkStairs, "<", "way up"),
 		line(inkStairs, ">", "way down"),
 	}
+	for _, c := range conditionTable {
+		lines = append(lines, line(inkCreature, "g"+string(c.sign), c.word))
+	}
+	return lines
 }
 
+// drawLegend draws as much of the legend as fits in two columns.
 func drawLegend(c *canvas) {
-	width, _ := c.Size()
-	// The second column is narrower than columns allows for.
-	c.Styled(columns(legend(), width+3))
+	width, height := c.Size()
+	lines := legend()
+	c.Styled(columns(lines[:min(len(lines), 2*height)], width))
 }

@@ -52,16 +52,18 @@ func healthInk(value, limit int) *ink {
 
 func lowHealth(value, limit int) bool { return value*3 <= limit }
 
-// heroPanel shows the player's name, health and other vitals.
+// heroPanel shows the player's name, health, other vitals and experience.
 func heroPanel() panel {
 	type hero struct {
-		name   string
-		level  int
-		health health
-		vitals [2]wire.Vital
+		name                  string
+		level                 int
+		health                health
+		vitals                [2]wire.Vital
+		experience, nextLevel int
 	}
 	return shows(func(s *state) hero {
 		h := hero{name: s.view.Self.Name, level: s.view.Self.Level, health: readHealth(s)}
+		h.experience, h.nextLevel = s.view.Self.Experience, s.view.Self.NextLevel
 		copy(h.vitals[:], s.view.Self.Vitals)
 		return h
 	}, func(c *canvas, h *hero) {
@@ -79,14 +81,30 @@ func heroPanel() panel {
 			labelWidth = min(max(labelWidth, screen.Width(h.vitals[0].Name), screen.Width(h.vitals[1].Name)), 6)
 		}
 		h.health.draw(c.row(1), labelWidth, widest)
-		for i, vital := range h.vitals {
-			if vital.Name != "" {
-				p := c.row(2 + i)
+		_, height := c.Size()
+		y := 2
+		for _, vital := range h.vitals {
+			if vital.Name != "" && y < height-1 {
+				p := c.row(y)
+				y++
 				short, _ := screen.Cut(vital.Name, labelWidth)
 				p.text(short, inkStrong)
 				p.x = labelWidth
 				p.gauge(vital.Value, vital.Max, widest, inkVital)
 			}
 		}
+
+		p = c.row(y)
+		p.text("XP", inkStrong)
+		p.x = labelWidth + 1
+		if h.nextLevel == 0 {
+			p.text("at the top", inkQuiet)
+			return
+		}
+		p.bar(h.experience, h.nextLevel, p.room()-2*digits(widest)-2, inkSpeech)
+		percent := 100 * h.experience / h.nextLevel
+		p.right(digits(percent) + 1)
+		p.number(percent, inkPlain)
+		p.text("%", inkPlain)
 	})
 }

@@ -25,12 +25,15 @@ type section struct {
 // remainder, as a section's rows, takes what the others leave.
 const remainder = 0
 
+// verdictHeading is the heading that ends in a word on the target.
+const verdictHeading = "TARGET"
+
 func compactSidebar() []section {
 	return []section{
-		{"", 3, heroPanel()},
+		{"", 4, heroPanel()},
 		{"", 2, aurasPanel()},
 		{"IN SIGHT", remainder, rosterPanel()},
-		{"TARGET", 1, targetPanel()},
+		{verdictHeading, 1, targetPanel()},
 		{"GOAL", 3, goalPanel()},
 		{"", 1, floorPanel()},
 		{"", 1, positionPanel()},
@@ -39,10 +42,10 @@ func compactSidebar() []section {
 
 func middleSidebar() []section {
 	return []section{
-		{"", 4, heroPanel()},
+		{"", 5, heroPanel()},
 		{"IN SIGHT", remainder, rosterPanel()},
-		{"TARGET", 4, targetPanel()},
-		{"GOAL", 5, goalPanel()},
+		{"TARGET", 7, targetPanel()},
+		{"GOAL", 4, goalPanel()},
 	}
 }
 
@@ -51,14 +54,14 @@ func rightSidebar() []section {
 		{"ABILITIES", 7, abilitiesPanel()},
 		{"EFFECTS", 4, aurasPanel()},
 		{"STATS", remainder, statsPanel()},
-		{"LEGEND", 5, fixed(drawLegend)},
+		{"LEGEND", 6, fixed(drawLegend)},
 	}
 }
 
 // arrange places the panels for the window's size and the open page, and draws
 // the lines between them.
 func arrange(m *model) []*canvas {
-	a := arrangement{all: m.grid.All()}
+	a := arrangement{all: m.grid.All(), boss: m.metBoss}
 	a.width, a.height = m.grid.Size()
 	m.floorMap.area, m.floorMap.tileWidth = screen.Rect{}, 1
 	if a.width >= squareWidth {
@@ -82,6 +85,7 @@ func arrange(m *model) []*canvas {
 type arrangement struct {
 	all           screen.Region
 	width, height int
+	boss          bool // whether to make room for a boss's health
 	canvases      []*canvas
 }
 
@@ -91,13 +95,13 @@ func (a *arrangement) bare(p page) {
 	a.place(screen.Rect{X: 1, W: health, H: 1}, healthPanel())
 	a.place(screen.Rect{X: a.width - positionWidth - 1, W: positionWidth, H: 1}, positionPanel())
 	bottom := a.foot(p, min(2+(a.height-minHeight)/4, 6), abilityBar())
-	a.place(screen.Rect{Y: 1, W: a.width, H: bottom - 1}, p.stage)
+	a.stage(screen.Rect{Y: 1, W: a.width, H: bottom - 1}, p)
 }
 
 func (a *arrangement) compact(p page, tileWidth int) {
 	bottom := a.foot(p, min(max(a.height-floorSide-2, min(a.height-minHeight+1, 3), 2), 8), abilityBar())
 	side := min(max(a.width-floorSide*tileWidth, minSidebar), maxSidebar)
-	a.place(screen.Rect{W: a.width - side, H: bottom}, p.stage)
+	a.stage(screen.Rect{W: a.width - side, H: bottom}, p)
 	a.sidebar(screen.Rect{X: a.width - side, W: side, H: bottom}, compactSidebar())
 }
 
@@ -107,9 +111,17 @@ func (a *arrangement) full(p page) {
 	a.place(screen.Rect{X: 1, W: stage - positionWidth - 3, H: 1}, floorPanel())
 	a.place(screen.Rect{X: stage - positionWidth - 1, W: positionWidth, H: 1}, positionPanel())
 	bottom := a.foot(p, min(max(a.height-floorSide-3, 4), 10), keyBar(playKeys...))
-	a.place(screen.Rect{Y: 1, W: stage, H: bottom - 1}, p.stage)
+	a.stage(screen.Rect{Y: 1, W: stage, H: bottom - 1}, p)
 	a.sidebar(screen.Rect{X: stage, W: side, H: bottom}, middleSidebar())
 	a.sidebar(screen.Rect{X: stage + side, W: side, H: bottom}, rightSidebar())
+}
+
+func (a *arrangement) stage(area screen.Rect, p page) {
+	if a.boss && !p.wide {
+		a.place(screen.Rect{X: area.X + 1, Y: area.Y, W: area.W - 2, H: 1}, bossPanel())
+		area.Y, area.H = area.Y+1, area.H-1
+	}
+	a.place(area, p.stage)
 }
 
 // foot places the notice, the log and the bottom line, and returns how many
@@ -142,8 +154,12 @@ func (a *arrangement) sidebar(area screen.Rect, sections []section) {
 			p := pen{region: &a.all, x: area.X, y: y}
 			p.text("├ ", inkQuiet)
 			p.text(s.heading, inkHeading)
-			p.x++
-			p.repeat('─', area.X+area.W-p.x, inkQuiet)
+			if s.heading == verdictHeading && s.rows == 1 { // with no row of its own for it
+				a.place(screen.Rect{X: p.x + 1, Y: y, W: area.X + area.W - p.x - 1, H: 1}, verdictPanel())
+			} else {
+				p.x++
+				p.repeat('─', area.X+area.W-p.x, inkQuiet)
+			}
 			y++
 		}
 		if s.rows == remainder {

@@ -48,6 +48,8 @@ func (e *logEntry) look() (in *ink, mark string) {
 		return inkCreature, "! "
 	case wire.Refused:
 		return inkCaution, ""
+	case wire.Speech:
+		return inkSpeech, "> "
 	case wire.System:
 		return inkNews, "* "
 	default:

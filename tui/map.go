@@ -1,8 +1,8 @@
 package tui
 
 import (
+	"math"
 	"math/bits"
-	"unicode"
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/screen"
@@ -16,14 +16,15 @@ const farthestShift = 64 - (2*wire.SightRadius + 1)
 
 // mapPanel draws the floor round the player. Unless the chart has changed or
 // the map has scrolled, it touches only the tiles that came into sight or left
-// it, and those that someone stood or stands on.
+// it, and those that someone or a telegraph was or is on.
 type mapPanel struct {
 	tileWidth int
 	area      screen.Rect // on the screen; empty while the map is not shown
 	corner    wire.Point  // the tile at the top left
 
 	shown    *wire.View
-	flashing bool // whether shown was drawn with a flash, which time ends
+	flashing bool   // whether shown was drawn with a flash, which time ends
+	impact   impact // as drawn
 }
 
 func (p *mapPanel) refresh(s *state, c *canvas) {
@@ -48,17 +49,36 @@ func (p *mapPanel) refresh(s *state, c *canvas) {
 		p.erase(c, old)
 	}
 
+	p.drawGround(s, c)
+
 	// The nearest are drawn last, and the player on top of them all.
 	for i := len(view.Actors) - 1; i >= 0; i-- {
 		a := &view.Actors[i]
-		p.drawActor(s, c, a, figureOf(a, a.ID == view.Self.Target))
+		f := figureOf(a, a.ID == view.Self.Target)
+		if a.Windup == nil {
+			if t := telegraphAt(view, a.At); t != nil {
+				f.state = groundOf(t).state
+			}
+		} else if p.tileWidth == 1 {
+			f.style.Attr |= screen.Reverse
+		}
+		p.drawActor(s, c, a, f)
 	}
-	self := figure{'@', '<', inkSelf.cell}
-	if p.tileWidth == 1 { // with no second column, and perhaps no colour
+	self := ownFigure(&view.Self.Actor)
+	if t := telegraphAt(view, view.Self.At); t != nil && t.Hostile {
+		self.state, self.style = signHostile, inkAlarm.cell
+	} else if t != nil {
+		self.state = signFriendly
+	}
+	// Without its own second column, and perhaps with no colour, it must still stand out.
+	if p.tileWidth == 1 || self.state != signSelf {
 		self.style.Attr |= screen.Reverse
 	}
 	p.drawActor(s, c, &view.Self.Actor, self)
 }
+
+// recentre makes the next frame put the player in the middle.
+func (p *mapPanel) recentre() { p.corner = wire.Point{X: math.MaxInt32, Y: math.MaxInt32} }
 
 // erase redraws the terrain wherever an older view of the same chart differs.
 func (p *mapPanel) erase(c *canvas, old *wire.View) {
@@ -70,6 +90,7 @@ func (p *mapPanel) erase(c *canvas, old *wire.View) {
 			p.drawTile(c, wire.Point{X: left + bits.TrailingZeros64(changed), Y: y})
 		}
 	}
+	p.eraseGround(c, old)
 	p.drawTile(c, old.Self.At)
 	for i := range old.Actors {
 		p.drawTile(c, old.Actors[i].At)
@@ -110,6 +131,12 @@ func (p *mapPanel) tileAt(x, y int) (wire.Point, bool) {
 	return at, at.X >= 0 && at.Y >= 0 && at.X < p.shown.Chart.Width && at.Y < p.shown.Chart.Height
 }
 
+// showing reports whether a tile is on the floor and on the screen.
+func (p *mapPanel) showing(at wire.Point) bool {
+	_, ok := p.tileAt(p.area.X+(at.X-p.corner.X+1)*p.tileWidth-1, p.area.Y+at.Y-p.corner.Y)
+	return ok
+}
+
 func (p *mapPanel) drawTile(c *canvas, at wire.Point) {
 	p.draw(c, at, terrain(p.shown.Chart.At(at), p.shown.Sight.Has(at)))
 }
@@ -131,66 +158,4 @@ func (p *mapPanel) draw(c *canvas, at wire.Point, f figure) {
 	if p.tileWidth == 2 {
 		c.Set(x+1, y, rune(f.state), f.style)
 	}
-}
-
-// figure is how a tile looks. Its second column says what colour would.
-type figure struct {
-	glyph, state byte
-	style        screen.Style
-}
-
-func (p *pen) figure(f figure) {
-	p.region.Set(p.x, p.y, rune(f.glyph), f.style)
-	p.region.Set(p.x+1, p.y, rune(f.state), f.style)
-	p.x += 2
-}
-
-// terrain leaves floor out of sight blank, so that the dots show what is lit
-// even where faint text does not.
-func terrain(tile wire.Tile, lit bool) figure {
-	f := figure{byte(tile), ' ', inkPlain.cell}
-	switch tile {
-	case wire.Wall:
-		f.state = f.glyph
-	case wire.Door:
-		f.style = inkDoor.cell
-	case wire.StairsUp, wire.StairsDown:
-		f.style = inkStairs.cell
-		return f
-	case wire.Floor:
-		if !lit {
-			f.glyph = ' '
-		}
-	case wire.Unknown:
-		f.glyph = ' '
-	}
-	if !lit {
-		f.style = inkQuiet.cell
-	}
-	return f
-}
-
-// figureOf is how anyone but the player looks.
-func figureOf(a *wire.Actor, targeted bool) figure {
-	f := figure{a.Glyph, ' ', inkCreature.cell}
-	switch {
-	case a.Kind == wire.Player:
-		f = figure{'@', '?', inkPlayer.cell}
-		if a.Name != "" {
-			f.state = byte(unicode.ToLower(rune(a.Name[0])))
-		}
-	case a.Marks.Has(wire.Afflicted):
-		f.state = '~'
-	}
-	if a.Marks.Has(wire.Dead) {
-		f.glyph = '%'
-	}
-	if a.Marks.Has(wire.Dead | wire.Away) {
-		f.style.Attr = screen.Dim
-	}
-	if targeted {
-		f.state = '*'
-		f.style.Attr |= screen.Underline
-	}
-	return f
 }

@@ -1,101 +1,138 @@
 package tui
 
-import "example.com/undercroft/game/wire"
-
-// skills is the set of things that the player has been seen to do, each of
-// which retires a hint.
-type skills uint8
-
-const (
-	skillWalk skills = 1 << iota
-	skillFight
-	skillCast
-	skillTravel
-	skillHelp
+import (
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/screen"
 )
-
-func (s *skills) practise(kind wire.IntentKind) {
-	switch kind {
-	case wire.Move, wire.WalkTo:
-		*s |= skillWalk
-	case wire.Cast:
-		*s |= skillCast
-	case wire.Explore, wire.Descend, wire.Ascend:
-		*s |= skillWalk | skillTravel
-	default:
-	}
-}
-
-func (s *skills) observe(view *wire.View) {
-	if view.Self.Marks.Has(wire.InCombat) {
-		*s |= skillFight
-	}
-	if view.Self.Level > 1 || view.Zone.Depth > 1 { // no newcomer
-		*s = ^skills(0)
-	}
-}
-
-// hints are in order of urgency. Each fits the narrowest window.
-var hints = []struct {
-	teaches skills
-	text    string
-	when    func(*wire.View) bool // nil for always
-}{
-	{skillWalk, "You are @. Move with wasd or arrows", nil},
-	{skillFight, "Walk into a creature to attack it", seesCreature},
-	{skillCast, "Keys 1 to 6 use your abilities", func(v *wire.View) bool { return v.Self.Marks.Has(wire.InCombat) }},
-	{skillTravel, "o explores, > heads for the stairs", nil},
-	{skillHelp, "Press ? to see every key", nil},
-}
-
-func seesCreature(view *wire.View) bool {
-	for i := range view.Actors {
-		if view.Actors[i].Kind == wire.Creature {
-			return true
-		}
-	}
-	return false
-}
 
 // warningLength is how long after a hit the player counts as under attack.
 const warningLength = 3 * wire.Second
 
-// notice is a warning, a hint or nothing.
+// castBar is the width of the player's own cast bar.
+const castBar = 12
+
+// notice is the one thing that the player most needs to know, or nothing. Its
+// parts are drawn in the order of its fields, each if it is set.
 type notice struct {
-	text string
-	ink  *ink
+	command *command // whose key leads the line, and which a click gives
+	text    string
+	subject string
+	blow    string // the name of a telegraph underfoot
+	seconds int    // until it lands
+	casting bool
+	cast    int // how much of castBar is full
+	ink     *ink
 }
 
 // noticePanel is the line above the log. No page covers it.
-func noticePanel() panel {
-	return shows(readNotice, func(c *canvas, n *notice) {
-		c.Fill('─', inkQuiet.cell)
-		if n.text != "" {
-			p := c.row(0)
-			p.x = 1
-			p.text(" ", n.ink)
-			p.text(n.text, n.ink)
-			p.text(" ", n.ink)
-		}
-	})
+func noticePanel() panel { return shows(readNotice, drawNotice) }
+
+func drawNotice(c *canvas, n *notice) {
+	c.Fill('─', inkQuiet.cell)
+	if n.ink == nil {
+		return
+	}
+	p := c.row(0)
+	p.x = 1
+	p.text(" ", n.ink)
+	if n.command != nil {
+		p.text(n.command.shown, inkKey)
+		p.text(" ", n.ink)
+	}
+	p.clipped(n.text, p.room()-1, n.ink)
+	if n.subject != "" {
+		p.text(" ", n.ink)
+		p.clipped(n.subject, p.room()-1, inkStrong)
+	}
+	if n.blow != "" {
+		p.text(" ", n.ink)
+		p.windup(n.blow, n.seconds, p.room()-1, n.ink)
+	}
+	if n.casting {
+		p.text(" ", n.ink)
+		p.bar(n.cast, castBar, castBar, n.ink)
+	}
+	p.text(" ", n.ink)
+	if n.command != nil {
+		c.button(1, 0, p.x-1, n.command)
+	}
 }
 
 func readNotice(s *state) notice {
-	self := &s.view.Self
-	switch {
-	case self.Death != nil:
-		return notice{}
-	case s.busy && s.clock.hurtWithin(&self.Actor, warningLength):
-		return notice{"! Under attack: Esc returns to play", inkAlarm}
-	case lowHealth(self.Health, self.MaxHealth):
-		return notice{"! Your health is low", inkAlarm}
-	case s.busy:
+	if s.view.Self.Death != nil {
 		return notice{}
 	}
-	for _, hint := range hints {
-		if s.skills&hint.teaches == 0 && (hint.when == nil || hint.when(s.view)) {
-			return notice{hint.text, inkNews}
-		}
+	if n := readWarning(s); n.ink != nil || s.busy {
+		return n
+	}
+	if verb, subject := usable(s.view); verb != "" && s.skills&skillWalk != 0 {
+		return notice{command: commandFor("e"), text: verb, subject: subject, ink: inkPlain}
+	}
+	if s.learned != "" {
+		return notice{command: commandFor("b"), text: "New in your book:", subject: s.learned, ink: inkGood}
+	}
+	if hint := s.hint(); hint != "" {
+		return notice{text: hint, ink: inkNews}
 	}
 	return notice{}
+}
+
+// readWarning is the part of the notice that shows behind a page too.
+func readWarning(s *state) notice {
+	self := &s.view.Self
+	if t := telegraphAt(s.view, self.At); t != nil && t.Hostile {
+		n := notice{text: "! Step off the xx:", blow: t.Name, seconds: s.clock.countdown(t.Land), ink: inkAlarm}
+		if s.busy {
+			n.text = "! Esc, and step off the xx:"
+		}
+		return n
+	}
+	switch {
+	case s.busy && s.clock.hurtWithin(&self.Actor, warningLength):
+		return notice{text: "! Under attack: Esc returns to play", ink: inkAlarm}
+	case self.Marks.Has(wire.Stunned):
+		return notice{text: "! You are stunned", ink: inkAlarm}
+	case self.Windup != nil:
+		name, _ := screen.Cut(self.Windup.Name, minWidth-castBar-5)
+		return notice{text: name, casting: true, cast: s.clock.progress(self.Windup.Start, self.Windup.Land, castBar), ink: inkNews}
+	case lowHealth(self.Health, self.MaxHealth):
+		return notice{text: "! Your health is low", ink: inkAlarm}
+	case self.Marks.Has(wire.Rooted):
+		return notice{text: "! You are rooted, but can fight", ink: inkCaution}
+	}
+	return notice{}
+}
+
+// usable says what the Use intent would be taken to mean, or "" for nothing.
+func usable(view *wire.View) (verb, subject string) {
+	switch tile := view.Chart.At(view.Self.At); {
+	case tile == wire.StairsDown:
+		return "Go down the stairs", ""
+	case tile == wire.StairsUp && view.Zone.Depth > 1:
+		return "Go up the stairs", ""
+	}
+	for i := range view.Actors {
+		switch a := &view.Actors[i]; {
+		case !beside(view, a):
+		case a.Kind == wire.Fixture && a.Lore != nil && a.Lore.Use == "talk":
+			return "Talk to", a.Name
+		case a.Kind == wire.Fixture:
+			return "Use", a.Name
+		case a.Marks.Has(wire.Dead):
+			return "Help up", a.Name
+		}
+	}
+	return "", ""
+}
+
+func beside(view *wire.View, a *wire.Actor) bool { return a.At.Range(view.Self.At) <= 1 }
+
+// actorIn returns whoever in sight has an id, or nil.
+func actorIn(view *wire.View, id wire.EntityID) *wire.Actor {
+	for i := range view.Actors {
+		if a := &view.Actors[i]; a.ID == id {
+			return a
+		}
+	}
+	return nil
 }

@@ -72,6 +72,13 @@ func (c *canvas) button(x, y, width int, a action) {
 	}
 }
 
+// within draws on a part of the canvas as if it were the whole.
+func (c *canvas) within(part screen.Rect, draw func(*canvas)) {
+	inner := canvas{Region: c.Sub(part), buttons: c.buttons}
+	draw(&inner)
+	c.buttons = inner.buttons
+}
+
 // row starts writing at the left of a row.
 func (c *canvas) row(y int) pen { return pen{region: &c.Region, y: y} }
 

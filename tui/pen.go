@@ -37,6 +37,20 @@ func (p *pen) clipped(s string, width int, in *ink) {
 	}
 }
 
+// capitals writes s with its ASCII letters in upper case.
+func (p *pen) capitals(s string, in *ink) {
+	for s != "" {
+		i := strings.IndexFunc(s, func(r rune) bool { return 'a' <= r && r <= 'z' })
+		if i < 0 {
+			p.text(s, in)
+			return
+		}
+		p.text(s[:i], in)
+		p.repeat(unicode.ToUpper(rune(s[i])), 1, in)
+		s = s[i+1:]
+	}
+}
+
 func (p *pen) repeat(r rune, times int, in *ink) {
 	for range times {
 		p.region.Set(p.x, p.y, r, in.cell)

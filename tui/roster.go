@@ -21,19 +21,24 @@ type roster struct {
 type rosterRow struct {
 	id            wire.EntityID
 	name, note    string
+	windup        *wire.Windup
 	health, limit int
 	figure        figure
-	rank          uint8
+	rank, seconds uint8 // seconds until the wind-up lands
 }
 
 // The ranks, of which the lowest comes first.
 const (
-	rankAttacker = iota
+	rankWindup = iota
+	rankAttacker
 	rankCreature
 	rankPlayer
+	rankAlly
+	rankFixture
 )
 
-// rosterPanel names everyone in sight. A click on a row targets them.
+// rosterPanel names everyone in sight. A click on a row targets them, or
+// walks to a fixture and uses it.
 func rosterPanel() panel { return shows(readRoster, drawRoster) }
 
 func readRoster(s *state) (r roster) {
@@ -41,11 +46,12 @@ func readRoster(s *state) (r roster) {
 	r.total = len(view.Actors)
 	for n := range min(r.total, rosterRows) {
 		a := &view.Actors[n]
-		row := rosterRow{a.ID, a.Name, noteOn(a, view), a.Health, a.MaxHealth, figureOf(a, a.ID == view.Self.Target), rankCreature}
-		if a.Kind == wire.Player {
-			row.rank = rankPlayer
-		} else if attacks(a, view) {
-			row.rank = rankAttacker
+		row := rosterRow{
+			id: a.ID, name: a.Name, note: noteOn(a, view), health: a.Health, limit: a.MaxHealth,
+			figure: figureOf(a, a.ID == view.Self.Target), rank: rankOf(a, view),
+		}
+		if row.rank == rankWindup {
+			row.windup, row.seconds = a.Windup, uint8(min(s.clock.countdown(a.Windup.Land), 99))
 		}
 		for ; n > 0 && row.before(&r.rows[n-1]); n-- {
 			r.rows[n] = r.rows[n-1]
@@ -63,7 +69,11 @@ func (row *rosterRow) before(other *rosterRow) bool {
 }
 
 func (row *rosterRow) perform(m *model) tea.Cmd {
-	m.send(wire.Intent{Kind: wire.Target, Target: row.id})
+	if a := actorIn(m.view, row.id); a != nil && a.Kind == wire.Fixture {
+		m.send(wire.Intent{Kind: wire.WalkTo, At: a.At})
+	} else {
+		m.send(wire.Intent{Kind: wire.Target, Target: row.id})
+	}
 	return nil
 }
 
@@ -72,9 +82,15 @@ func attacks(a *wire.Actor, view *wire.View) bool {
 	return a.Fighting != 0 && a.Fighting == view.Self.ID
 }
 
-// noteOn is the one thing most worth knowing of an actor, in six columns.
+// noteOn is the one thing most worth knowing of an actor, in a word or two.
 func noteOn(a *wire.Actor, view *wire.View) string {
-	switch {
+	switch shown := conditionsOf(a) &^ afflicted; {
+	case shown != 0:
+		return shown.first().word
+	case a.Kind == wire.Fixture && a.Lore != nil:
+		return a.Lore.Use
+	case a.Kind == wire.Ally:
+		return "ally"
 	case attacks(a, view):
 		return "on you"
 	case a.Marks.Has(wire.Dead):
@@ -87,37 +103,66 @@ func noteOn(a *wire.Actor, view *wire.View) string {
 	return ""
 }
 
+func rankOf(a *wire.Actor, view *wire.View) uint8 {
+	switch {
+	case a.Kind == wire.Player:
+		return rankPlayer
+	case a.Kind == wire.Ally:
+		return rankAlly
+	case a.Kind == wire.Fixture:
+		return rankFixture
+	case a.Windup != nil:
+		return rankWindup
+	case attacks(a, view):
+		return rankAttacker
+	}
+	return rankCreature
+}
+
 func drawRoster(c *canvas, r *roster) {
 	width, height := c.Size()
 	if r.total == 0 {
 		c.Text(0, 0, "nobody", inkQuiet.cell)
 	}
-	listed := min(r.total, rosterRows)
-	if r.total > min(height, rosterRows) {
-		listed = max(min(height-1, rosterRows), 0)
-		p := c.row(listed)
-		p.text("and ", inkQuiet)
-		p.number(r.total-listed, inkQuiet)
-		p.text(" more", inkQuiet)
-	}
-	for y := range listed {
-		row, p := &r.rows[y], c.row(y)
+	for n, y := 0, 0; n < r.total && y < height; n, y = n+1, y+1 {
+		if left := r.total - n; n == rosterRows || y == height-1 && left > 1 && n > 0 {
+			p := c.row(y)
+			p.text("and ", inkQuiet)
+			p.number(left, inkQuiet)
+			p.text(" more", inkQuiet)
+			return
+		}
+		row := &r.rows[n]
 		c.button(0, y, width, row)
-		in, room := inkPlain, width-rosterBar-4
-		if row.rank == rankAttacker {
-			in = inkBad
+		row.draw(c.row(y))
+		if row.windup != nil {
+			y++
+			p := c.row(y)
+			p.x = 3
+			p.windup(row.windup.Name, int(row.seconds), p.room(), inkCreature)
 		}
-		noted := row.note != "" && width >= roomySidebar
-		if noted {
-			room -= len(row.note) + 1
-		}
-		p.figure(row.figure)
-		p.x++
-		p.clipped(row.name, room, in)
-		if noted {
-			p.right(rosterBar + 1 + len(row.note))
-			p.text(row.note, in)
-		}
+	}
+}
+
+func (row *rosterRow) draw(p pen) {
+	in, bar := inkPlain, 0
+	if row.rank <= rankAttacker {
+		in = inkBad
+	}
+	if row.limit > 0 {
+		bar = rosterBar + 1
+	}
+	noted := row.note != "" && p.room() >= roomySidebar
+	p.figure(row.figure)
+	p.x++
+	if noted {
+		p.clipped(row.name, p.room()-bar-len(row.note)-1, in)
+		p.right(bar + len(row.note))
+		p.text(row.note, in)
+	} else {
+		p.clipped(row.name, p.room()-bar, in)
+	}
+	if bar > 0 {
 		p.right(rosterBar)
 		p.bar(row.health, row.limit, rosterBar, healthInk(row.health, row.limit))
 	}

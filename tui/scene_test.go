@@ -68,6 +68,7 @@ func sightFrom(chart *wire.Chart, from wire.Point) wire.Sight {
 }
 
 var testSheet = &wire.Sheet{
+	Deepest: 1, Depths: 8,
 	Stats: []wire.Stat{
 		{Name: "STR", About: "Adds to damage.", Value: 13, Bonus: 3},
 		{Name: "DEX", About: "Makes critical hits likelier.", Value: 10},
@@ -92,10 +93,11 @@ func calm() *wire.View {
 		Zone: wire.ZoneID{Depth: 1}, Floor: "The Cellars", Now: testNow, Players: 2,
 		Chart: chart, Sight: sightFrom(chart, at),
 		Self: wire.Self{
-			Actor:  wire.Actor{ID: 1, Name: "Ada", Glyph: '@', Kind: wire.Player, Level: 1, At: at, Health: 26, MaxHealth: 40},
-			Sheet:  testSheet,
-			Vitals: []wire.Vital{{Name: "Energy", Value: 20, Max: 20}},
-			Goal:   "Find the stairs down",
+			Actor:      wire.Actor{ID: 1, Name: "Ada", Glyph: '@', Kind: wire.Player, Level: 1, At: at, Health: 26, MaxHealth: 40},
+			Sheet:      testSheet,
+			Vitals:     []wire.Vital{{Name: "Energy", Value: 20, Max: 20}},
+			Experience: 14, NextLevel: 40,
+			Goal: "Find the stairs down",
 		},
 	}
 }
@@ -117,7 +119,7 @@ func fight() *wire.View {
 func fallen() *wire.View {
 	v := calm()
 	v.Self.Health, v.Self.Marks = 0, wire.Dead
-	v.Self.Death = &wire.Death{Killer: "a goblin", WakeAt: testNow + 2*wire.Second, Hits: []wire.Hit{
+	v.Self.Death = &wire.Death{Killer: "a goblin", Place: "the shrine on depth 1", WakeAt: testNow + 2*wire.Second, Hits: []wire.Hit{
 		{Source: "a spider", Ability: "Venom", Amount: 14}, {Source: "a goblin", Ability: "Stab", Amount: 12},
 	}}
 	return v

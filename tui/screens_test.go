@@ -50,20 +50,25 @@ func TestScreensMatchTheirGoldenText(t *testing.T) {
 				c.receive(fallen())
 				shoot("death")
 			})
-			path := filepath.Join("testdata", name+".txt")
-			if *update {
-				if err := os.WriteFile(path, []byte(got.String()), 0o644); err != nil {
-					t.Fatal(err)
-				}
-			}
-			want, err := os.ReadFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if got.String() != string(want) {
-				t.Errorf("the screens differ from %s; if they should, run with -update:\n%s", path, &got)
-			}
+			matchGolden(t, name, got.String())
 		})
+	}
+}
+
+func matchGolden(t *testing.T, name, got string) {
+	t.Helper()
+	path := filepath.Join("testdata", name+".txt")
+	if *update {
+		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got != string(want) {
+		t.Errorf("the screens differ from %s; if they should, run with -update:\n%s", path, got)
 	}
 }
 
@@ -71,7 +76,7 @@ func TestHealthAndPositionShowOnEveryPageAtEverySize(t *testing.T) {
 	health := regexp.MustCompile(`HP[^\d\n]*26/40`)
 	sizes := []Size{{0, 0}, {12, 2}, {20, 1}, {39, 30}, {100, 19}, {40, 20}, {51, 20}, {52, 20}, {79, 24},
 		{80, 20}, {80, 23}, {115, 40}, {116, 32}, {200, 31}, {65535, 65535}, {-1, -1}}
-	for _, keys := range []string{"", "?", "c", "m", "/who\r", "/draft", esc} {
+	for _, keys := range []string{"", "?", "c", "m", "b", "x", "/who\r", "/draft", esc} {
 		inWorld(t, classic, fight(), func(c *client) {
 			c.press(keys)
 			for _, size := range sizes {

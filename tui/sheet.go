@@ -18,10 +18,12 @@ type character struct {
 }
 
 func openSheet(m *model, _ string) tea.Cmd {
-	m.open(dialog(func(s *state) character {
-		return character{s.view.Self.Name, s.view.Self.Level, s.view.Self.Sheet}
-	}, composeSheet))
+	m.open(dialog(readCharacter, composeSheet))
 	return nil
+}
+
+func readCharacter(s *state) character {
+	return character{s.view.Self.Name, s.view.Self.Level, s.view.Self.Sheet}
 }
 
 func composeSheet(who character, width int) card {
@@ -37,6 +39,7 @@ func composeSheet(who character, width int) card {
 		}
 	}
 
+	sheet.paragraph(deeds(who.sheet), width, inkPlain)
 	nameWidth := 0
 	for _, stat := range who.sheet.Stats {
 		nameWidth = max(nameWidth, screen.Width(stat.Name)+1)

@@ -28,6 +28,9 @@ var (
 	inkSelf     = newInk(lipgloss.NewStyle().Foreground(lipgloss.Yellow).Bold(true))
 	inkPlayer   = newInk(lipgloss.NewStyle().Foreground(lipgloss.Cyan).Bold(true))
 	inkCreature = newInk(lipgloss.NewStyle().Foreground(lipgloss.Red).Bold(true))
+	inkAlly     = newInk(lipgloss.NewStyle().Foreground(lipgloss.Green))
+	inkFixture  = newInk(lipgloss.NewStyle().Foreground(lipgloss.Magenta).Bold(true))
+	inkSpeech   = newInk(lipgloss.NewStyle().Foreground(lipgloss.Magenta))
 	inkDoor     = newInk(lipgloss.NewStyle().Foreground(lipgloss.Yellow))
 	inkStairs   = newInk(lipgloss.NewStyle().Foreground(lipgloss.Green).Bold(true))
 

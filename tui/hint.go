@@ -1,0 +1,103 @@
+package tui
+
+import "example.com/undercroft/game/wire"
+
+// skills is the set of things that the player has been seen to do, or been
+// told, each of which retires a hint.
+type skills uint8
+
+const (
+	skillWalk skills = 1 << iota
+	skillFight
+	skillCast
+	skillTravel
+	skillHelp
+	skillStairs
+	skillDodge
+)
+
+// seasonedDepth is the depth past which a player has surely met a telegraph.
+const seasonedDepth = 3
+
+func (s *skills) practise(kind wire.IntentKind) {
+	switch kind {
+	case wire.Move, wire.WalkTo:
+		*s |= skillWalk
+	case wire.Cast:
+		*s |= skillCast
+	case wire.Explore, wire.Ascend:
+		*s |= skillWalk | skillTravel
+	case wire.Descend:
+		*s |= skillWalk | skillTravel | skillStairs
+	default:
+	}
+}
+
+func (s *skills) observe(view *wire.View) {
+	if view.Self.Marks.Has(wire.InCombat) {
+		*s |= skillFight
+	}
+	deepest := max(view.Zone.Depth, view.Self.Sheet.Deepest)
+	if view.Self.Level > 1 || deepest > 1 { // no newcomer
+		*s |= skillWalk | skillFight | skillCast | skillTravel | skillHelp
+	}
+	if deepest > 1 {
+		*s |= skillStairs
+	}
+	if deepest > seasonedDepth {
+		*s |= skillDodge
+	}
+}
+
+// teachDodging explains the first hostile telegraph. It does so in the log,
+// which can still be read when the blow has fallen.
+func (s *state) teachDodging() {
+	for i := range s.view.Telegraphs {
+		if s.skills&skillDodge == 0 && s.view.Telegraphs[i].Hostile {
+			s.skills |= skillDodge
+			s.log.add(wire.Line{Tone: wire.Warning, Text: "Tiles marked xx are about to be hit. Step off them and it misses."})
+		}
+	}
+}
+
+// hints are in order of urgency. Each fits the narrowest window.
+var hints = []struct {
+	teaches skills
+	text    string
+	when    func(*wire.View) bool // nil for always
+}{
+	{skillWalk, "You are @. Move with wasd or arrows", nil},
+	{skillFight, "Walk into a creature to attack it", seesCreature},
+	{skillCast, "Keys 1 to 6 use your abilities", func(v *wire.View) bool { return v.Self.Marks.Has(wire.InCombat) }},
+	{skillStairs, "Stairs! Press > to go down them", seesStairs},
+	{skillTravel, "o explores, > heads for the stairs", nil},
+	{skillHelp, "Press ? to see every key", nil},
+}
+
+// hint is the most urgent thing that the player has yet to learn, or "".
+func (s *state) hint() string {
+	for _, hint := range hints {
+		if s.skills&hint.teaches == 0 && (hint.when == nil || hint.when(s.view)) {
+			return hint.text
+		}
+	}
+	return ""
+}
+
+func seesCreature(view *wire.View) bool {
+	for i := range view.Actors {
+		if view.Actors[i].Kind == wire.Creature {
+			return true
+		}
+	}
+	return false
+}
+
+func seesStairs(view *wire.View) bool {
+	for at := range view.Sight.All {
+		if view.Chart.At(at) == wire.StairsDown {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,126 @@
+package tui
+
+import (
+	"fmt"
+
+	tea "charm.land/bubbletea/v2"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/input"
+)
+
+// visit is a stay beside a fixture, with what its offers are made from.
+type visit struct {
+	*wire.Visit
+	sheet *wire.Sheet
+	depth int
+}
+
+// offers are the parts of a visit's card, in order. Each adds its rows and
+// entries if the fixture has that to offer.
+var offers = []func(c *card, v visit, width int){offerWords, offerTravel}
+
+// openVisit shows what a fixture offers. Players walk into fixtures by accident,
+// so every key of play still works, and closes the dialog. That leaves Tab to
+// choose with.
+func openVisit(m *model, event wire.Visit) {
+	if m.busy && m.page.lasts == nil { // they have gone on to something else
+		if event.Says != "" {
+			m.log.add(wire.Line{Tone: wire.Speech, Text: event.Name + ": " + event.Says})
+		}
+		return
+	}
+	b := &box[visit]{
+		read:    func(s *state) visit { return visit{&event, s.view.Self.Sheet, s.view.Zone.Depth} },
+		compose: composeVisit,
+	}
+	keys := []keyLabel{{"wasd", "Walk on", ""}, {"Esc", "Close", ""}}
+	if event.Shrine {
+		keys = append([]keyLabel{{"Tab", "Choose", ""}, {"Enter", "Go", ""}}, keys...)
+	}
+	zone := m.view.Zone
+	m.open(page{
+		stage:  b,
+		footer: keyBar(keys...),
+		update: func(m *model, msg tea.Msg) tea.Cmd { return updateVisit(m, b, msg) },
+		lasts: func(view *wire.View) bool {
+			host := actorIn(view, event.Fixture)
+			return view.Zone == zone && host != nil && beside(view, host)
+		},
+	})
+}
+
+func updateVisit(m *model, b *box[visit], msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case tea.MouseClickMsg:
+		floor := m.floorMap.area
+		if !floor.Contains(msg.X, msg.Y) || b.area.Contains(msg.X-floor.X, msg.Y-floor.Y) {
+			return nil
+		}
+	case tea.KeyPressMsg:
+		key := input.GameKey(msg)
+		switch c := commandFor(key); {
+		case key == "tab":
+			b.move(1)
+			return nil
+		case key == "shift+tab":
+			b.move(-1)
+			return nil
+		case key == "e":
+			m.resume()
+			return nil
+		case c == nil:
+			return b.update(m, msg)
+		case c.dir != wire.NoDir && m.view.Self.At.Step(c.dir) == actorIn(m.view, b.read(&m.state).Fixture).At:
+			return nil // the key that led here, still held
+		}
+	default:
+		return nil
+	}
+	m.resume()
+	return updatePlay(m, msg)
+}
+
+func composeVisit(v visit, width int) card {
+	c := card{title: inert(v.Name)}
+	for _, offer := range offers {
+		var part card
+		if offer(&part, v, min(width, 48)); len(part.rows) > 0 && len(c.rows) > 0 {
+			c.add("")
+		}
+		c.rows = append(c.rows, part.rows...)
+	}
+	if len(c.rows) == 0 {
+		c.add(inkQuiet.Render("Nothing happens."))
+	}
+	return c
+}
+
+func offerWords(c *card, v visit, width int) { c.paragraph(v.Says, width, inkPlain) }
+
+func offerTravel(c *card, v visit, width int) {
+	if !v.Shrine {
+		return
+	}
+	for _, shrine := range v.sheet.Shrines {
+		if shrine.Depth == v.depth {
+			continue
+		}
+		if len(c.rows) == 0 {
+			c.add(inkHeading.Render("Travel to"))
+		}
+		c.entry(fmt.Sprintf(" Depth %d  %s", shrine.Depth, inert(shrine.Floor)), travel(shrine.Depth))
+	}
+	if len(c.rows) == 0 {
+		c.paragraph("Find another shrine, and you can travel between them.", width, inkQuiet)
+	}
+}
+
+// travel is the action that goes to the shrine at a depth.
+type travel int
+
+func (depth travel) perform(m *model) tea.Cmd {
+	m.resume()
+	m.send(wire.Intent{Kind: wire.Travel, Depth: int(depth)})
+	return nil
+}
