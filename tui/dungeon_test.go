@@ -191,7 +191,7 @@ func TestWhatCanBeUsedIsPrompted(t *testing.T) {
 		c.press("e")
 		c.sent(wire.Intent{Kind: wire.Use}, wire.Intent{Kind: wire.Use})
 		view := deep()
-		view.Self.At = wire.Point{X: 26, Y: 6}
+		view.Self.At = wire.Point{X: 16, Y: 13}
 		c.receive(view)
 		c.lacks("Use shrine")
 		view = deep()
@@ -246,7 +246,7 @@ func TestANewAbilityIsAnnouncedAndGoesInASlot(t *testing.T) {
 
 func TestANewcomerIsToldOfStairsAndOnceOfTelegraphs(t *testing.T) {
 	view := calm()
-	view.Self.At = wire.Point{X: 24, Y: 5}
+	view.Self.At = wire.Point{X: 22, Y: 5}
 	view.Sight = sightFrom(view.Chart, view.Self.At)
 	inWorld(t, classic, view, func(c *client) {
 		c.press("d")

@@ -103,23 +103,33 @@ func readWarning(s *state) notice {
 	return notice{}
 }
 
-// usable says what the Use intent would be taken to mean, or "" for nothing.
+// usable says what the Use intent would be taken to mean, or "" for nothing. It
+// tries things in the order that the zone does.
 func usable(view *wire.View) (verb, subject string) {
-	switch tile := view.Chart.At(view.Self.At); {
-	case tile == wire.StairsDown:
-		return "Go down the stairs", ""
-	case tile == wire.StairsUp && view.Zone.Depth > 1:
-		return "Go up the stairs", ""
-	}
+	var fixture *wire.Actor
 	for i := range view.Actors {
 		switch a := &view.Actors[i]; {
 		case !beside(view, a):
-		case a.Kind == wire.Fixture && a.Lore != nil && a.Lore.Use == "talk":
-			return "Talk to", a.Name
-		case a.Kind == wire.Fixture:
-			return "Use", a.Name
 		case a.Marks.Has(wire.Dead):
 			return "Help up", a.Name
+		case a.Kind == wire.Fixture && fixture == nil:
+			fixture = a
+		}
+	}
+	const descend = "Go down the stairs"
+	switch tile := view.Chart.At(view.Self.At); {
+	case tile == wire.StairsDown:
+		return descend, ""
+	case tile == wire.StairsUp && view.Zone.Depth > 1:
+		return "Go up the stairs", ""
+	case fixture != nil && fixture.Lore != nil && fixture.Lore.Use == "talk":
+		return "Talk to", fixture.Name
+	case fixture != nil:
+		return "Use", fixture.Name
+	}
+	for i := range 9 {
+		if view.Chart.At(view.Self.At.Add(wire.Point{X: i%3 - 1, Y: i/3 - 1})) == wire.StairsDown {
+			return descend, ""
 		}
 	}
 	return "", ""
