@@ -41,6 +41,10 @@ type Character struct {
 	Slots     [wire.Slots]string   `json:"slots"`
 	Cooldowns map[string]wire.Tick `json:"cooldowns,omitzero"`
 	Auras     []Aura               `json:"auras,omitzero"`
+	Gold      int                  `json:"gold,omitzero"`
+	Items     []Item               `json:"items,omitzero"` // worn and in the bag
+	// WonIn is how long the character had played when it first won.
+	WonIn wire.Tick `json:"won_in,omitzero"`
 	// SafetyIn is how long it is until arriving somewhere gives safety again.
 	SafetyIn wire.Tick `json:"safety_in,omitzero"`
 }

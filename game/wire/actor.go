@@ -91,6 +91,8 @@ const (
 	Slowed
 	Mounted
 	Enraged
+	InParty  // in the viewer's party
+	HasQuest // a fixture with a quest or a reward for the viewer
 )
 
 // Has reports whether any of the given marks is set.

@@ -2,8 +2,9 @@ package wire
 
 // Update is what has happened since a client last asked.
 type Update struct {
-	View   *View   // the newest, or nil if there is no new one
-	Events []Event // in order
+	View    *View   // the newest, or nil if there is no new one
+	Watched *View   // likewise, of the player who is being watched
+	Events  []Event // in order
 }
 
 // Event is something that must not be skipped as a view may be. It is one of
@@ -40,7 +41,10 @@ type Visit struct {
 	Fixture EntityID
 	Name    string
 	Says    string
-	Shrine  bool // Travel works here
+	Shrine  bool     // Travel works here
+	Mailbox bool     // Collect works here
+	Wares   []Item   // a merchant's; Buy and Sell work here
+	Quests  []string // the ids of those in Sheet.Quests that it gives
 }
 
 // Ending says that the player has won the game. They may play on.

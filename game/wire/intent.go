@@ -11,6 +11,7 @@ type Intent struct {
 	Slot   int        `json:",omitzero"`
 	Target EntityID   `json:",omitzero"`
 	Name   string     `json:",omitzero"` // an id from the pack
+	Item   ItemID     `json:",omitzero"`
 	Depth  int        `json:",omitzero"`
 }
 
@@ -29,7 +30,22 @@ const (
 	Target     IntentKind = "target"      // select Target; zero selects nothing
 	NextTarget IntentKind = "next-target" // select the next creature or player in sight
 	Wake       IntentKind = "wake"        // come back from death
-	Use        IntentKind = "use"         // use what is here or next to one: stairs, a fixture, a fallen ally
+	Use        IntentKind = "use"         // use what is here or next to one: loot, stairs, a fixture, a fallen ally
 	SetSlot    IntentKind = "set-slot"    // out of combat, put the ability Name in Slot; if it is in another slot, the two swap
 	Travel     IntentKind = "travel"      // beside a shrine, go to the one found at Depth
+
+	UseItem  IntentKind = "use-item"  // wear Item, take it off if it is worn, or consume it
+	Quaff    IntentKind = "quaff"     // drink the potion that best fits the wound
+	DropItem IntentKind = "drop-item" // leave Item on the ground, for anyone
+	Buy      IntentKind = "buy"       // one of the kind Name, beside a merchant
+	Sell     IntentKind = "sell"      // Item, beside a merchant
+
+	Need  IntentKind = "need" // answer the Stake for Item
+	Greed IntentKind = "greed"
+	Pass  IntentKind = "pass"
+	Award IntentKind = "award" // as master looter, give Item to the player Name
+
+	Accept  IntentKind = "accept" // the quest Name
+	Abandon IntentKind = "abandon"
+	Track   IntentKind = "track"
 )

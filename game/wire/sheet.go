@@ -14,6 +14,12 @@ type Sheet struct {
 	Kills   int
 	Deaths  int
 	Won     bool // has seen the ending
+
+	Gold    int
+	Bag     []Item  // a stack is one entry
+	BagSize int     // in entries
+	Gear    []Gear  // every slot, in the pack's order
+	Quests  []Quest // all that are not still hidden: active, complete, offered, then done
 }
 
 // Stat is one of the pack's stats.

@@ -20,6 +20,9 @@ type View struct {
 	Actors []Actor // everyone else in sight, nearest first
 	// Telegraphs are the areas about to be hit, as far as they are in sight.
 	Telegraphs []Telegraph
+	Loot       []Loot  // in sight, nearest first
+	Party      []Actor // the rest of the party in this zone, in sight or not
+	Stakes     []Stake // oldest first
 }
 
 // Telegraph is an area drawn on the ground while a cast winds up.
@@ -41,7 +44,7 @@ type Self struct {
 	Target                EntityID    // one of View.Actors, or zero
 	Walking               bool        // on the way somewhere; any intent stops it
 	Experience, NextLevel int         // NextLevel is what Experience must reach; zero at the last level
-	Goal                  string      // what to do next, in a few words
+	Goal                  string      // what to do next, in a few words: the tracked quest's next objective
 	Death                 *Death      // nil while alive
 }
 
@@ -60,10 +63,12 @@ type Aura struct {
 
 // Death tells a fallen player what happened.
 type Death struct {
-	Killer string // such as "a goblin"
-	Hits   []Hit  // the last hits, oldest first
-	Place  string // where Wake will put them, such as "the shrine on depth 3"
-	WakeAt Tick   // Wake is refused before this
+	Killer   string // such as "a goblin"
+	Hits     []Hit  // the last hits, oldest first
+	Potions  int    // that were in the bag
+	GoldLost int
+	Place    string // where Wake will put them, such as "the shrine on depth 3"
+	WakeAt   Tick   // Wake is refused before this
 }
 
 // Hit is one loss of health.
