@@ -37,6 +37,16 @@ func (c *checker) sound(path string, keys ...string) bool {
 	return false
 }
 
+// whole reports whether the value at a path is sound, with all that is in it.
+func (c *checker) whole(path string) bool {
+	for flaw := range c.decoder.flawed {
+		if strings.HasPrefix(flaw, path+".") {
+			return false
+		}
+	}
+	return c.sound(path)
+}
+
 // mayBeLost reports whether a word stands in text that could not be read. A rule
 // asks before it says that a definition with that id, or of that kind, is missing.
 func (c *checker) mayBeLost(word string) bool { return c.decoder.lost[word] }

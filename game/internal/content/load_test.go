@@ -172,7 +172,7 @@ func TestOneMistakeMakesOneProblem(t *testing.T) {
 		{"crowded floor", rat + floor + "depth = 2\ndwellers = [{ creature = 'rat', count = 900 }]", `x.toml:6: …900 creatures do not fit`},
 		{"defined in two files", "[ability.hit]\nname = 'H'", `x.toml:1: ability.hit is defined twice, here and at base.toml:12`},
 		{"key given twice", rat + "name = 'cat'", `x.toml:3: creature.rat.name is defined twice, here and at x.toml:2`},
-		{"curly quotes", "[creature.rat]\nname = “rat”", `x.toml:2: …use straight quotes`},
+		{"curly quotes", "[creature.rat]\nname = “rat”", `x.toml:2: …U+201C '“'…use straight quotes`},
 		{"no-break space", rat + "level =\u00a02", `x.toml:3: …no-break space`},
 		{"Latin-1", rat + "about = 'caf\xe9'", `x.toml:3: this line is not UTF-8; save the file as UTF-8`},
 	} {

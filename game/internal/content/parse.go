@@ -3,6 +3,7 @@ package content
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,19 +22,30 @@ type parser struct {
 	// them may be the name of a definition.
 	lost map[string]bool
 
+	// repeats holds the current file's second definitions, by the file of the first.
+	repeats map[string][]repeat
+
 	file       string
 	lineStarts []int
 	base       int // where in the file go-toml was last started
 	reached    int // where in the file the last good key or value starts
 }
 
+// repeat is a definition that was already made.
+type repeat struct {
+	first *node
+	at    place
+}
+
 var (
+	// oneByte is how go-toml names a character of several bytes: by its first.
+	oneByte    = regexp.MustCompile(`U\+00[89A-F][0-9A-F]( '.')?`)
 	headerLine = regexp.MustCompile(`(?m)^[ \t]*\[\[?[ \t]*[A-Za-z][\w. -]*\]\]?[ \t]*(#.*)?$`)
 	anyWord    = regexp.MustCompile(`\w+`)
 )
 
 func (p *parser) parseFile(name, text string) {
-	p.file, p.lineStarts = name, nil
+	p.file, p.lineStarts, p.repeats = name, nil, map[string][]repeat{}
 	offset := 0
 	for line := range strings.Lines(text) {
 		p.lineStarts = append(p.lineStarts, offset)
@@ -52,6 +64,24 @@ func (p *parser) parseFile(name, text string) {
 	}
 	for p.base = 0; p.base < len(data) && !p.report.full(); {
 		p.base = p.parseRest(data)
+	}
+	p.reportRepeats()
+}
+
+// reportRepeats makes one problem of a file that repeats much of another,
+// which is most likely a copy.
+func (p *parser) reportRepeats() {
+	const few = 2
+	for _, other := range slices.Sorted(maps.Keys(p.repeats)) {
+		repeats := p.repeats[other]
+		if other != p.file && len(repeats) > few {
+			p.report.add(repeats[0].at, fmt.Sprintf("%s and %d more are defined both here and in %s", repeats[0].first.name, len(repeats)-1, other),
+				"if one file is a copy, move it out of the pack or add .bak to its name")
+			continue
+		}
+		for _, r := range repeats {
+			p.report.add(r.at, fmt.Sprintf("%s is defined twice, here and at %s", r.first.name, r.first.at), "rename or remove one")
+		}
 	}
 }
 
@@ -78,7 +108,9 @@ func (p *parser) parseRest(data []byte) int {
 		offset = p.base + int(toml.Range(syntax.Highlight).Offset)
 	}
 	at := p.placeOf(offset)
-	p.report.add(at, "this is not valid TOML: "+syntax.Message, syntaxHint(string(data[p.lineStarts[at.line-1]:min(offset+3, len(data))])))
+	character, _ := utf8.DecodeRune(data[offset:])
+	message := oneByte.ReplaceAllLiteralString(syntax.Message, fmt.Sprintf("%#U", character))
+	p.report.add(at, "this is not valid TOML: "+message, syntaxHint(string(data[p.lineStarts[at.line-1]:min(offset+3, len(data))])))
 
 	resume := len(data)
 	if next := max(at.line-1, p.placeOf(p.base).line); next < len(p.lineStarts) {
@@ -211,9 +243,9 @@ func (p *parser) tooDeep(n *node, at place) bool {
 	return n.depth > maxNesting
 }
 
-// twice reports a second definition, and returns a table that belongs to
+// twice notes a second definition, and returns a table that belongs to
 // nothing, to take its keys.
 func (p *parser) twice(first *node, at place) *node {
-	p.report.add(at, fmt.Sprintf("%s is defined twice, here and at %s", first.name, first.at), "rename or remove one")
+	p.repeats[first.at.file] = append(p.repeats[first.at.file], repeat{first, at})
 	return &node{name: first.name, depth: first.depth, form: formTable}
 }

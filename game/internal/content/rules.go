@@ -22,7 +22,17 @@ func rules() []func(*checker) {
 		statsHaveAnOrder,
 		pulsesFitDurations,
 		attackAimsAtEnemy,
+		aimsMakeSense,
+		areasHaveTiles,
+		reviveRevives,
+		proxiesEnd,
+		telegraphsCanBeEscaped,
 		creaturesHaveGlyphs,
+		fightersHaveHealth,
+		creaturesCanSettle,
+		encountersHoldTogether,
+		bossesStandAlone,
+		fixturesHaveGlyphs,
 		depthsRunFromOne,
 		floorsCanBeBuilt,
 	}
@@ -42,7 +52,7 @@ func statsHaveUsableIDs(c *checker) {
 		_, err := stats.Compile(stat.ID, stats.Vocabulary{Names: []string{stat.ID}})
 		if stat.ID[0] <= '9' {
 			c.problem("stat."+stat.ID, "a formula would take this id for a number", "start it with a letter")
-		} else if err != nil || stat.ID == stats.Level || stat.ID == "amount" {
+		} else if err != nil || stat.ID == stats.Level || stat.ID == "amount" || stat.ID == "gap" {
 			c.problem("stat."+stat.ID, fmt.Sprintf("%q already has a meaning in formulas", stat.ID), "give the stat another id")
 		}
 	}
@@ -59,6 +69,7 @@ func statsHaveAnOrder(c *checker) {
 		}
 		c.problem("stat."+cycle.IDs[0]+".formula", cycle.Error(), "give one of them a base instead")
 		c.pack.Stats.Get(cycle.IDs[0]).Formula = nil // to find the next circle
+		c.decoder.flawed["stat."+cycle.IDs[0]+".formula"] = true
 	}
 }
 

@@ -69,6 +69,9 @@ func (r *reader) visit(name string, depth int) error {
 	switch {
 	case err == nil && info.IsDir():
 		return r.walk(name, depth+1)
+	case strings.HasSuffix(strings.ToLower(name), ".toml.txt"): // as some editors save it, unasked
+		r.report.add(place{file: name}, "this would not be read, because its name ends in .txt",
+			fmt.Sprintf("rename it %s, or add .bak to leave it out", path.Base(name[:len(name)-len(".txt")])))
 	case !strings.EqualFold(path.Ext(name), ".toml"):
 	case err != nil:
 		r.unreadable(name, err)

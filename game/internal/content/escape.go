@@ -1,0 +1,128 @@
+package content
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/undercroft/game/internal/spell"
+	"example.com/undercroft/game/internal/telegraph"
+	"example.com/undercroft/game/wire"
+)
+
+// telegraphsCanBeEscaped holds every area that a hostile creature can lay to
+// the promise that a player who reacts in time can walk out of it.
+func telegraphsCanBeEscaped(c *checker) {
+	if !c.sound("player", "pace") {
+		return
+	}
+	arenas := map[string][]int{} // in which each ability may be met; 0 is open floor
+	for id := range c.pack.reach(c.pack.hostiles()...) {
+		arenas[id] = []int{0}
+	}
+	for _, floor := range c.pack.Floors.List {
+		for id := range c.pack.reach(floor.Boss) {
+			if !slices.Contains(arenas[id], floor.Arena) && c.sound("floor."+floor.ID, "arena") {
+				arenas[id] = append(arenas[id], floor.Arena)
+			}
+		}
+	}
+	for _, a := range c.pack.Abilities.List {
+		path := "ability." + a.ID
+		if a.Area != nil && a.Hostile() && !c.decoder.report.full() && c.whole(path+".area") && c.sound(path, "at_target", "friendly") {
+			c.escapable(a, arenas[a.ID])
+		}
+	}
+}
+
+func (c *checker) escapable(a *spell.Ability, arenas []int) {
+	most, hardest := 0, ""
+	for _, arena := range arenas {
+		where := "on open floor"
+		if arena > 0 {
+			where = fmt.Sprintf("in a boss's arena of side %d", arena)
+		}
+		steps, ok := a.Area.Escape(!a.AtTarget, arena)
+		if !ok {
+			c.problem("ability."+a.ID+".area", where+" this can leave no safe tile", "make it smaller, or the arena larger")
+			return
+		}
+		if steps > most {
+			most, hardest = steps, where
+		}
+	}
+	pace := c.pack.Player.Pace
+	if needed := wire.Tick(most)*pace + telegraph.Reaction; most > 0 && a.CastTime < needed {
+		c.problem("ability."+a.ID+".cast_time",
+			fmt.Sprintf("players cannot escape this area in %v: %s the way out takes up to %d x %v, after %v to react",
+				a.CastTime.Duration(), hardest, most, pace.Duration(), telegraph.Reaction.Duration()),
+			fmt.Sprintf("make cast_time at least %q, or the area smaller", needed.Duration()))
+	}
+}
+
+// hostiles lists the creatures that live on a floor, or that nothing summons.
+// The rest are on the side of whoever summons them.
+func (p *Pack) hostiles() (ids []string) {
+	summoned := map[string]bool{}
+	for _, a := range p.Abilities.List {
+		for _, effect := range a.Effects {
+			summoned[effect.Creature] = true
+		}
+	}
+	for _, floor := range p.Floors.List {
+		delete(summoned, floor.Boss)
+		for _, dweller := range floor.Dwellers {
+			delete(summoned, dweller.Creature)
+		}
+	}
+	for _, creature := range p.Creatures.List {
+		if !summoned[creature.ID] {
+			ids = append(ids, creature.ID)
+		}
+	}
+	return ids
+}
+
+// reach is the set of abilities that some creatures can bring about, through
+// proxies, summons and adds too.
+func (p *Pack) reach(creatures ...string) map[string]bool {
+	w := reacher{pack: p, creatures: map[string]bool{}, abilities: map[string]bool{}}
+	for _, id := range creatures {
+		w.creature(id)
+	}
+	return w.abilities
+}
+
+type reacher struct {
+	pack                 *Pack
+	creatures, abilities map[string]bool
+}
+
+func (r *reacher) creature(id string) {
+	creature := r.pack.Creatures.Get(id)
+	if creature == nil || r.creatures[id] {
+		return
+	}
+	r.creatures[id] = true
+	for _, ability := range creature.Repertoire() {
+		r.ability(ability)
+	}
+	if creature.Encounter != nil {
+		for _, phase := range creature.Encounter.Phases {
+			for _, add := range phase.Adds {
+				r.creature(add.Creature)
+			}
+		}
+	}
+}
+
+func (r *reacher) ability(id string) {
+	ability := r.pack.Abilities.Get(id)
+	if ability == nil || r.abilities[id] {
+		return
+	}
+	r.abilities[id] = true
+	for _, effect := range ability.Effects {
+		r.ability(effect.Ability)
+		r.creature(effect.Creature)
+	}
+}
