@@ -38,7 +38,7 @@ func (m *Mind) engage(now wire.Tick, foe wire.Point, temper *Temper, senses Sens
 	if now < m.MoveAt {
 		return Decision{}
 	}
-	if senses.At().Range(foe) <= temper.KeepAway {
+	if at := senses.At(); at.Range(foe) <= temper.KeepAway && senses.Sees(at, foe) {
 		return m.backOff(now, foe, temper, senses)
 	}
 	inReach := func(p wire.Point) bool { return p.Range(foe) <= temper.Reach && senses.Sees(p, foe) }

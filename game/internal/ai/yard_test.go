@@ -1,0 +1,125 @@
+package ai
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/undercroft/game/internal/dice"
+	"example.com/undercroft/game/internal/dungeon"
+	"example.com/undercroft/game/wire"
+)
+
+// yard is Senses for one creature, m in a drawing, and carries out its
+// decisions. Capitals are foes, and other letters are bodies in the way.
+type yard struct {
+	Mind
+	Temper
+	t       *testing.T
+	terrain *dungeon.Map
+	eyes    *dungeon.Eyes
+	dice    *dice.Dice
+	bodies  map[wire.EntityID]wire.Point
+	at      wire.Point
+	now     wire.Tick
+
+	casts               []wire.Tick
+	rallies, recoveries int
+}
+
+func newYard(t *testing.T, drawing string) *yard {
+	terrain := dungeon.Parse(drawing)
+	y := &yard{
+		Temper: Temper{Pace: 6, StrikeEvery: 40, Reach: 1}, t: t,
+		terrain: terrain, eyes: dungeon.NewEyes(terrain), dice: dice.New(1, "test"), bodies: map[wire.EntityID]wire.Point{},
+	}
+	for row, line := range strings.Fields(drawing) {
+		for x, letter := range []byte(line) {
+			if p := (wire.Point{X: x, Y: row}); letter == 'm' {
+				y.at, y.Mind = p, NewMind(p)
+			} else if letter >= 'A' {
+				y.bodies[wire.EntityID(letter)] = p
+			}
+		}
+	}
+	return y
+}
+
+func (y *yard) At() wire.Point                { return y.at }
+func (y *yard) Sees(from, to wire.Point) bool { return y.eyes.From(from).Has(to) }
+func (y *yard) Roomy(p wire.Point) bool       { return y.terrain.At(p) == wire.Floor }
+
+func (y *yard) Spot(within int) (wire.EntityID, bool) {
+	for foe := wire.EntityID('A'); foe <= 'Z'; foe++ {
+		if p, ok := y.bodies[foe]; ok && y.at.Range(p) <= within && y.Sees(y.at, p) {
+			return foe, true
+		}
+	}
+	return 0, false
+}
+
+func (y *yard) Locate(foe wire.EntityID) (wire.Point, bool) {
+	p, ok := y.bodies[foe]
+	return p, ok
+}
+
+func (y *yard) Free(p wire.Point) bool {
+	for _, body := range y.bodies {
+		if body == p {
+			return false
+		}
+	}
+	return y.terrain.At(p).Walkable()
+}
+
+func (y *yard) Way(goal func(wire.Point) bool, ghostly bool) (wire.Point, bool) {
+	path, _ := dungeon.NewPaths(y.terrain).Near(y.at, goal, func(p wire.Point) bool { return ghostly || y.Free(p) })
+	if len(path) == 0 {
+		return wire.Point{}, false
+	}
+	return path[0], true
+}
+
+func (y *yard) Usable(target wire.EntityID) (string, bool) {
+	return "bite", y.at.Range(y.bodies[target]) <= y.Reach && y.Sees(y.at, y.bodies[target])
+}
+
+func (y *yard) hit(by wire.EntityID, threat int) { y.Provoke(y.now, y.at, by, threat) }
+
+// run thinks for some ticks, and returns the states that the mind went through.
+func (y *yard) run(ticks wire.Tick) (states []State) {
+	y.t.Helper()
+	for range ticks {
+		d := y.Think(y.now, &y.Temper, y, y.dice)
+		if d.Step != wire.NoDir {
+			if y.at = y.at.Step(d.Step); !y.Free(y.at) {
+				y.t.Fatalf("it stepped onto %v, which is not free", y.at)
+			}
+		}
+		if d.Cast != "" {
+			y.casts = append(y.casts, y.now)
+		}
+		if d.Rally {
+			y.rallies++
+		}
+		if d.Recover {
+			y.recoveries++
+		}
+		y.now, states = y.now+1, append(states, y.State)
+	}
+	return slices.Compact(states)
+}
+
+func (y *yard) wantStates(ticks wire.Tick, want ...State) {
+	y.t.Helper()
+	if got := y.run(ticks); !slices.Equal(got, want) {
+		y.t.Errorf("it went through %q, want %q", got, want)
+	}
+}
+
+func equal[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s is %v, want %v", what, got, want)
+	}
+}
