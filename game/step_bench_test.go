@@ -16,7 +16,8 @@ type warren struct {
 	*Zone
 	random *rand.Rand
 	spent  time.Duration
-	views  int
+	// Summed over the steps.
+	views, thinkers int
 }
 
 const warrenPlayers = 16
@@ -63,7 +64,7 @@ func newWarren(b *testing.B, side int, gathered bool) *warren {
 	}
 	w := &warren{Zone: z, random: rand.New(rand.NewPCG(1, 2))}
 	w.run(10 * wire.Second)
-	w.spent, w.views = 0, 0
+	w.spent, w.views, w.thinkers = 0, 0, 0
 	return w
 }
 
@@ -82,6 +83,7 @@ func (w *warren) run(steps wire.Tick) {
 			note(w.Apply(Input{Kind: Act, Who: wire.CharacterID(who), Intent: wire.Intent{Kind: wire.Move, Dir: wire.Dirs()[w.random.IntN(4)]}}))
 		}
 		note(w.Step())
+		w.thinkers += w.awake.Len()
 		for who, is := range stale {
 			if is && w.View(wire.CharacterID(who)) != nil {
 				w.views++
@@ -106,6 +108,7 @@ func BenchmarkStepByFloorSize(b *testing.B) {
 			for name, w := range map[string]*warren{"small": small, "large": large} {
 				b.ReportMetric(float64(w.spent)/steps, name+"-ns/step")
 				b.ReportMetric(float64(w.views)/steps, name+"-views/step")
+				b.ReportMetric(float64(w.thinkers)/steps, name+"-awake")
 				b.ReportMetric(float64(w.creatures.Len()), name+"-creatures")
 			}
 			b.ReportMetric(float64(large.spent)/float64(small.spent), "large/small")
