@@ -2,6 +2,7 @@ package game
 
 import (
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/quest"
 	"example.com/undercroft/game/internal/spell"
 	"example.com/undercroft/game/internal/stats"
 	"example.com/undercroft/game/wire"
@@ -43,7 +44,7 @@ func (z *Zone) perform(action spell.Action, ability *spell.Ability, from source)
 	case spell.Revive:
 		z.revive(ecs.Entity(a.Target), a.Percent, from)
 	case spell.Credit:
-		z.report(caster, wire.ZoneEvent{Topic: wire.Entities, Verb: "credited", Detail: a.Token})
+		z.deed(caster, quest.Credit, a.Token)
 	}
 }
 

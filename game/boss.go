@@ -1,6 +1,8 @@
 package game
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"example.com/undercroft/game/ecs"
@@ -107,9 +109,13 @@ func (z *Zone) vanquish(e ecs.Entity) {
 		c := &z.players.Get(winner).Record
 		if !slices.Contains(c.Bosses, kind.ID) {
 			c.Bosses = append(c.Bosses, kind.ID)
+			z.out.News = append(z.out.News, fmt.Sprintf("%s defeated %s!", c.Name, z.the(e)))
+			if reward := kind.Encounter.Reward; reward != "" {
+				z.present(winner, reward)
+			}
 		}
 		if kind.Encounter.Ending != "" {
-			c.Won = true
+			c.WonIn = cmp.Or(c.WonIn, z.played(winner))
 			z.notify(winner, wire.Ending{Text: kind.Encounter.Ending, Played: z.played(winner)})
 		}
 		z.gained(winner)

@@ -136,7 +136,7 @@ func TestABossBarsTheStairsUntilItDiesAndNeverComesBack(t *testing.T) {
 	s.wantLine(ada, "Alas.")
 	winner, _ := s.Character(ada)
 	idler, _ := s.Character(bob)
-	equal(t, "who has won", [2]bool{winner.Won, idler.Won}, [2]bool{true, false})
+	equal(t, "who has won", [2]bool{winner.WonIn > 0, idler.WonIn > 0}, [2]bool{true, false})
 	s.wait(120 * wire.Second)
 	equal(t, "creatures", s.creatures.Len(), 0)
 	equal(t, "where the last stairs lead", s.descend().spec.ID.Depth, 1)

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/loot"
+	"example.com/undercroft/game/internal/quest"
 	"example.com/undercroft/game/internal/spell"
 	"example.com/undercroft/game/internal/stats"
 	"example.com/undercroft/game/wire"
@@ -17,7 +19,9 @@ const maxWindups = 512
 // its caster, with a timer.
 type windup struct {
 	spell.Cast
-	Harms bool // players
+	Harms  bool         // players
+	Warned []ecs.Entity `json:",omitzero"` // the players who stood in it when it was drawn
+	Spends ecs.Entity   `json:",omitzero"` // the consumable that casts it
 }
 
 // casting marks a fighter who is occupied with a wind-up.
@@ -26,7 +30,7 @@ type casting struct{ Windup ecs.Entity }
 // sharesCooldown reports whether an ability waits for, and starts, the shared
 // cooldown. Creatures keep a rhythm of their own instead.
 func (z *Zone) sharesCooldown(e ecs.Entity, ability *spell.Ability) bool {
-	return z.players.Has(e) && ability.ID != z.defs.Player.Attack
+	return z.players.Has(e) && !z.isAttack(e, ability.ID)
 }
 
 func (z *Zone) readyAt(e ecs.Entity, ability *spell.Ability) wire.Tick {
@@ -113,9 +117,21 @@ func (z *Zone) drop(e ecs.Entity, ability *spell.Ability, target spell.Fighter, 
 
 // finish lands a wind-up whose time has come.
 func (z *Zone) finish(child ecs.Entity) {
-	e, cast := z.world.Parent(child), z.windups.Get(child).Cast
+	e, w := z.world.Parent(child), *z.windups.Get(child)
 	z.unwind(child)
-	z.land(e, z.defs.Abilities.Get(cast.Ability), cast)
+	if w.Spends != 0 {
+		if !z.world.Linked(e, w.Spends) { // it was dropped or sold meanwhile
+			return
+		}
+		z.spend(e, w.Spends)
+	}
+	for _, player := range w.Warned {
+		if z.alive(player) && !slices.Contains(w.Tiles, z.bodies.Get(player).At) {
+			z.deed(player, quest.Dodge, "")
+			z.occasion(player, loot.OnDodge, e)
+		}
+	}
+	z.land(e, z.defs.Abilities.Get(w.Ability), w.Cast)
 }
 
 // unwind ends a wind-up without landing it.
@@ -139,9 +155,10 @@ func (z *Zone) land(e ecs.Entity, ability *spell.Ability, cast spell.Cast) {
 	}
 	from := z.sourceOf(e)
 	for _, action := range outcome.Actions {
-		if z.world.Alive(e) { // a taxi may have taken the caster away
-			z.perform(action, ability, from)
-		}
+		z.perform(action, ability, from)
+	}
+	if cast.Depth == 0 {
+		z.deed(e, quest.Cast, z.nominal(e, ability.ID))
 	}
 }
 
@@ -179,6 +196,11 @@ func (z *Zone) abandon(e ecs.Entity) {
 // chalk draws a wind-up's area on the ground.
 func (z *Zone) chalk(child ecs.Entity, w *windup) {
 	if len(w.Tiles) > 0 {
+		for entry := range z.delvers.Within(w.Origin, wire.SightRadius) {
+			if w.Harms && slices.Contains(w.Tiles, entry.At) {
+				w.Warned = append(w.Warned, ecs.Entity(entry.ID))
+			}
+		}
 		z.areas.Add(wire.EntityID(child), w.Origin)
 		z.stirArea(w)
 	}

@@ -34,7 +34,6 @@ type Character struct {
 	Shrines []int         `json:"shrines,omitzero"` // the depths of those found, in order
 	Charts  map[int]Chart `json:"charts,omitzero"`  // by depth
 	Bosses  []string      `json:"bosses,omitzero"`  // those beaten
-	Won     bool          `json:"won,omitzero"`
 
 	// Vitals holds each pool by id; one that is missing is full.
 	Vitals    map[string]int       `json:"vitals,omitzero"`
@@ -43,6 +42,8 @@ type Character struct {
 	Auras     []Aura               `json:"auras,omitzero"`
 	Gold      int                  `json:"gold,omitzero"`
 	Items     []Item               `json:"items,omitzero"` // worn and in the bag
+	Quests    map[string]Quest     `json:"quests,omitzero"`
+	Tracked   string               `json:"tracked,omitzero"`
 	// WonIn is how long the character had played when it first won.
 	WonIn wire.Tick `json:"won_in,omitzero"`
 	// SafetyIn is how long it is until arriving somewhere gives safety again.
@@ -70,6 +71,7 @@ func (c *Character) clone() Character {
 	}
 	d.Vitals, d.Cooldowns, d.Auras = maps.Clone(c.Vitals), maps.Clone(c.Cooldowns), slices.Clone(c.Auras)
 	d.Shrines, d.Bosses, d.Charts = slices.Clone(c.Shrines), slices.Clone(c.Bosses), maps.Clone(c.Charts)
+	d.Items, d.Quests = slices.Clone(c.Items), maps.Clone(c.Quests)
 	return d
 }
 
@@ -108,22 +110,20 @@ func (z *Zone) record(e ecs.Entity) Character {
 			c.Cooldowns[ability] = readyAt - now
 		}
 	}
-	c.Auras = z.recordAuras(e)
+	c.Auras, c.Items = z.recordAuras(e), z.recordItems(e)
 	return c
 }
 
 // unfold is the reverse of record: it makes a player's components.
 func (z *Zone) unfold(character *Character) ecs.Entity {
 	e, now, c := z.world.Spawn(), z.Now(), character.clone()
-	if c.Slots == [wire.Slots]string{} {
-		copy(c.Slots[:], z.defs.Player.Abilities)
-	}
 	var known seen
 	if chart := c.Charts[z.spec.ID.Depth]; chart.Map == z.print {
 		known = slices.Clone(chart.Seen)
 	}
 	at, _ := z.freeNear(z.placeFor(&c), wire.Player)
 	c.Depth, c.Arrival, c.Level = z.spec.ID.Depth, FromAbove, max(1, c.Level)
+	z.fillSlots(&c)
 
 	z.players.Add(e, player{Record: c, Seen: known, JoinedAt: now, SafetyAt: now + c.SafetyIn})
 	z.embody(e, body{Name: c.Name, Kind: wire.Player, At: at, Facing: wire.South})
@@ -132,6 +132,7 @@ func (z *Zone) unfold(character *Character) ecs.Entity {
 		z.cooldowns.Get(e).ReadyAt[ability] = now + left
 	}
 	z.unfoldAuras(e, c.Auras)
+	z.unfoldItems(e, c.Items)
 	z.reckon(e)
 	z.fill(e, c.Vitals)
 	return e

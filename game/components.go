@@ -29,6 +29,10 @@ type components struct {
 	awake     *ecs.Store[awake]
 	bosses    *ecs.Store[boss]
 	fixtures  *ecs.Store[fixture]
+
+	items    *ecs.Store[Item]
+	lying    *ecs.Store[lying]
+	contests *ecs.Store[contest]
 }
 
 func register(w *ecs.World) components {
@@ -50,6 +54,9 @@ func register(w *ecs.World) components {
 		awake:     ecs.Register[awake](w, "awake"),
 		bosses:    ecs.Register[boss](w, "boss"),
 		fixtures:  ecs.Register[fixture](w, "fixture"),
+		items:     ecs.Register[Item](w, "item"),
+		lying:     ecs.Register[lying](w, "lying"),
+		contests:  ecs.Register[contest](w, "contest"),
 	}
 }
 
@@ -97,6 +104,8 @@ const (
 	alarmAura    alarmKind = "aura"
 	alarmLand    alarmKind = "land"
 	alarmDismiss alarmKind = "dismiss"
+	alarmRot     alarmKind = "rot"
+	alarmContest alarmKind = "contest"
 	alarmSafety  alarmKind = "safety"
 	alarmLinger  alarmKind = "linger"
 	alarmRespawn alarmKind = "respawn"
@@ -110,6 +119,10 @@ func (z *Zone) ring(t ecs.Timer[alarm]) {
 		z.finish(t.Entity)
 	case alarmDismiss:
 		z.dismiss(t.Entity)
+	case alarmRot:
+		z.rot(t.Entity)
+	case alarmContest:
+		z.settle(t.Entity)
 	case alarmSafety:
 		z.endSafety(t.Entity)
 	case alarmLinger:

@@ -29,6 +29,7 @@ func (z *Zone) act(e ecs.Entity, intent wire.Intent) {
 		if intent.Kind == wire.Wake {
 			z.wake(e)
 		}
+		z.attend(e, intent)
 		return
 	}
 	switch intent.Kind {
@@ -48,6 +49,28 @@ func (z *Zone) act(e ecs.Entity, intent wire.Intent) {
 		z.target(e, ecs.Entity(intent.Target))
 	case wire.NextTarget:
 		z.nextTarget(e)
+	case wire.UseItem:
+		z.useItem(e, z.findItem(e, intent.Item))
+	case wire.Quaff:
+		z.quaff(e)
+	case wire.DropItem:
+		z.dropItem(e, z.findItem(e, intent.Item))
+	case wire.Buy:
+		z.buy(e, intent.Name)
+	case wire.Sell:
+		z.sell(e, z.findItem(e, intent.Item))
+	default:
+		z.attend(e, intent)
+	}
+}
+
+// attend carries out the intents that need no living body.
+func (z *Zone) attend(e ecs.Entity, intent wire.Intent) {
+	switch intent.Kind {
+	case wire.Need, wire.Greed, wire.Pass, wire.Award:
+		z.claim(e, intent)
+	case wire.Accept, wire.Abandon, wire.Track:
+		z.mindQuest(e, intent)
 	default: // the walk has been stopped, which is all that Halt asks
 	}
 }
@@ -114,7 +137,7 @@ func (z *Zone) attack(e, foe ecs.Entity) {
 
 // autoAttack strikes when it can, until the target dies or is out of range.
 func (z *Zone) autoAttack(e ecs.Entity) {
-	p, ability := z.players.Get(e), z.defs.Abilities.Get(z.defs.Player.Attack)
+	p, ability := z.players.Get(e), z.actual(e, z.defs.Player.Attack)
 	if foe := z.selected(e); !z.hostile(foe) || z.bodies.Get(e).At.Range(z.bodies.Get(foe).At) > ability.Range {
 		p.Attacking = false
 	} else if z.Now() >= z.readyAt(e, ability) {
@@ -128,7 +151,7 @@ func (z *Zone) useSlot(e ecs.Entity, slot int) {
 	}
 	p := z.players.Get(e)
 	if id := p.Record.Slots[slot]; z.knows(&p.Record, id) {
-		z.invoke(e, z.defs.Abilities.Get(id), z.selected(e))
+		z.invoke(e, z.actual(e, id), z.selected(e))
 	} else {
 		z.tell(e, wire.Refused, "You have no ability in slot %d.", slot+1)
 	}
@@ -136,7 +159,7 @@ func (z *Zone) useSlot(e ecs.Entity, slot int) {
 
 // invoke casts for a player, and tells them why if it is refused.
 func (z *Zone) invoke(e ecs.Entity, ability *spell.Ability, selected ecs.Entity) bool {
-	swinging := z.players.Get(e).Attacking && ability.ID == z.defs.Player.Attack
+	swinging := z.players.Get(e).Attacking && z.isAttack(e, ability.ID)
 	err := z.cast(e, ability, selected)
 	if err != nil && (!swinging || !errors.Is(err, spell.ErrNotReady)) {
 		z.tell(e, wire.Refused, "%s %v.", ability.Name, err)

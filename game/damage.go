@@ -5,6 +5,7 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/ai"
+	"example.com/undercroft/game/internal/loot"
 	"example.com/undercroft/game/internal/stats"
 	"example.com/undercroft/game/wire"
 )
@@ -72,8 +73,26 @@ func (z *Zone) hurt(e ecs.Entity, h hit) {
 		}
 	}
 	z.provoke(e, h.From.Entity, h.Amount)
+	z.raiseOccasions(e, h)
 	if !z.alive(e) {
 		z.deaths.Send(death{Victim: e, Killer: h.From})
+	}
+}
+
+// raiseOccasions lets the gear of both sides react to a hit.
+func (z *Zone) raiseOccasions(e ecs.Entity, h hit) {
+	attacker := h.From.Entity
+	if h.Direct {
+		z.occasion(attacker, loot.OnHit, e)
+		z.occasion(e, loot.OnHurt, attacker)
+	}
+	if h.Critical {
+		z.occasion(attacker, loot.OnCrit, e)
+	}
+	if pool := z.health.Get(e); pool.Value == 0 {
+		z.occasion(attacker, loot.OnKill, e)
+	} else if 3*pool.Value < pool.Max {
+		z.occasion(e, loot.OnLow, attacker)
 	}
 }
 
@@ -117,7 +136,7 @@ func (z *Zone) narrate(e ecs.Entity, h hit) {
 		z.tell(e, wire.Bad, "%s hits you for %d%s", capital(z.the(attacker)), h.Amount, stop)
 	case z.players.Has(e):
 		z.tell(e, wire.Bad, "%s hurts you for %d%s", ability, h.Amount, stop)
-	case h.Ability == z.defs.Player.Attack:
+	case z.isAttack(attacker, h.Ability):
 		z.tell(attacker, wire.Plain, "You hit %s for %d%s", z.the(e), h.Amount, stop)
 	case h.Direct:
 		z.tell(attacker, wire.Plain, "Your %s hits %s for %d%s", ability, z.the(e), h.Amount, stop)

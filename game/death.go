@@ -22,8 +22,9 @@ type death struct {
 
 // fallen marks a dead player, whose body stays until they wake.
 type fallen struct {
-	Killer string
-	WakeAt wire.Tick
+	Killer   string
+	WakeAt   wire.Tick
+	GoldLost int
 }
 
 func (z *Zone) die(d death) {
@@ -50,6 +51,7 @@ func (z *Zone) slay(e ecs.Entity, killer source) {
 	c := z.creatures.Get(e)
 	c.Mind.Die()
 	if !z.summoned(e) { // or a summoner would be a well without a bottom
+		z.dropSpoils(e)
 		z.raiseCredits(e)
 		if z.bosses.Has(e) {
 			z.vanquish(e)
@@ -61,8 +63,11 @@ func (z *Zone) slay(e ecs.Entity, killer source) {
 }
 
 func (z *Zone) fall(e ecs.Entity, killer source) {
-	z.fallen.Add(e, fallen{Killer: killer.Name, WakeAt: z.Now() + mourning})
 	p := z.players.Get(e)
+	toll := p.Record.Gold * z.defs.Goods.DeathToll / 100
+	z.fallen.Add(e, fallen{Killer: killer.Name, WakeAt: z.Now() + mourning, GoldLost: toll})
+	z.purse(e, -toll, "death")
+	z.out.Deaths = append(z.out.Deaths, wire.Obituary{Name: p.Record.Name, Level: p.Record.Level, Depth: z.spec.ID.Depth, Killer: killer.Name})
 	p.controls, p.InCombat = controls{Answered: p.Answered}, false
 	p.Record.Deaths++
 	z.gained(e)
@@ -77,7 +82,10 @@ func (z *Zone) fall(e ecs.Entity, killer source) {
 
 func (z *Zone) describeDeath(e ecs.Entity) *wire.Death {
 	f := z.fallen.Get(e)
-	d := &wire.Death{Killer: f.Killer, Hits: slices.Clone(z.players.Get(e).Hits), WakeAt: f.WakeAt}
+	d := &wire.Death{
+		Killer: f.Killer, Hits: slices.Clone(z.players.Get(e).Hits), WakeAt: f.WakeAt,
+		GoldLost: f.GoldLost, Potions: z.countPotions(e),
+	}
 	switch depth := z.nearestShrine(e); {
 	case z.floor.WakeInPlace:
 		d.Place = "the place where you fell"

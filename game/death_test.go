@@ -21,7 +21,7 @@ func TestACreatureFightsOnlyWhenHitThenAtOnceAndEveryTwoSeconds(t *testing.T) {
 }
 
 func TestCreaturesWanderNearHome(t *testing.T) {
-	s := newStage(t, `
+	s := newStageIn(t, packWith(t, testCast), 2, `
 		##############
 		#A...........#
 		#......r.....#

@@ -4,12 +4,14 @@ import (
 	"slices"
 
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/quest"
 	"example.com/undercroft/game/wire"
 )
 
 // credit is the event of one player's share in a kill.
 type credit struct {
 	Player     ecs.Entity
+	Creature   string
 	Experience int
 }
 
@@ -28,7 +30,7 @@ func (z *Zone) earners(victim ecs.Entity) (earners []ecs.Entity) {
 func (z *Zone) raiseCredits(victim ecs.Entity) {
 	kind, values := z.kindOf(victim), z.figures.Get(victim).Values
 	for _, e := range z.earners(victim) {
-		z.credits.Send(credit{Player: e, Experience: z.defs.Experience.ForKill(values, kind.Rank, z.players.Get(e).Record.Level)})
+		z.credits.Send(credit{Player: e, Creature: kind.ID, Experience: z.defs.Experience.ForKill(values, kind.Rank, z.players.Get(e).Record.Level)})
 	}
 }
 
@@ -42,6 +44,7 @@ func (z *Zone) settleCredits() {
 		Run: func(t *ecs.Task, c credit) {
 			if p := z.players.Writer(t).Get(c.Player); p != nil {
 				p.Record.Kills++
+				z.deeds.Post(t, deed{c.Player, quest.Deed{Kind: quest.Kill, What: c.Creature, Depth: z.spec.ID.Depth}})
 				t.Defer(func() { z.earn(c.Player, c.Experience) })
 			}
 		},
@@ -66,6 +69,7 @@ func (z *Zone) earn(e ecs.Entity, amount int) {
 		z.tell(e, wire.Good, "You reach level %d!", c.Level)
 		z.tellOthers(e, wire.Plain, "%s reaches level %d.", c.Name, c.Level)
 		z.teach(e, c)
+		z.deed(e, quest.Grow, "")
 	}
 }
 

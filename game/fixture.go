@@ -5,6 +5,7 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/quest"
 	"example.com/undercroft/game/wire"
 )
 
@@ -92,6 +93,9 @@ func (z *Zone) use(e ecs.Entity) {
 			return
 		}
 	}
+	if z.gather(e, 1, true) {
+		return
+	}
 	if tile := z.terrain.At(at); tile == wire.StairsUp || tile == wire.StairsDown {
 		z.takeStairs(e)
 		return
@@ -109,7 +113,21 @@ func (z *Zone) use(e ecs.Entity) {
 	}
 }
 
+// visit settles a player's business with a fixture, and shows what it offers.
 func (z *Zone) visit(e, other ecs.Entity) {
 	f := z.fixtureOf(other)
-	z.notify(e, wire.Visit{Fixture: wire.EntityID(other), Name: capital(f.Name), Says: f.Says, Shrine: f.Shrine})
+	z.count(deed{e, quest.Deed{Kind: quest.Talk, What: f.ID, Depth: z.spec.ID.Depth}})
+	z.review(e, f.ID)
+	z.drawSheet(e)
+
+	v := wire.Visit{Fixture: wire.EntityID(other), Name: capital(f.Name), Says: f.Says, Shrine: f.Shrine, Mailbox: f.Mailbox}
+	for _, id := range f.Sells {
+		v.Wares = append(v.Wares, z.describeItem(e, z.defs.Items.Get(id)))
+	}
+	for _, d := range z.players.Get(e).sheet.Quests {
+		if z.hasBusiness(f.ID, &d) {
+			v.Quests = append(v.Quests, d.ID)
+		}
+	}
+	z.notify(e, v)
 }

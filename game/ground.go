@@ -20,6 +20,7 @@ type ground struct {
 	// Players are indexed apart from everything else: they share tiles with
 	// each other, and they are the only ones who have views.
 	delvers, others *space.Index
+	piles           *space.Index  // what is lying on the ground
 	areas           *space.Index  // wind-ups that have one, by its origin
 	found           []space.Entry // reused by around
 }
@@ -29,6 +30,7 @@ func newGround(terrain *dungeon.Map) ground {
 		terrain: terrain, layout: terrain.Chart(), print: crc32.ChecksumIEEE([]byte(terrain.String())),
 		eyes: dungeon.NewEyes(terrain), paths: dungeon.NewPaths(terrain),
 		delvers: space.New(terrain.Width, terrain.Height),
+		piles:   space.New(terrain.Width, terrain.Height),
 		areas:   space.New(terrain.Width, terrain.Height),
 		others:  space.New(terrain.Width, terrain.Height),
 	}
@@ -134,6 +136,7 @@ func (z *Zone) embody(e ecs.Entity, b body) {
 // remove takes e, and all that belongs to it, out of the world.
 func (z *Zone) remove(e ecs.Entity) {
 	z.disown(e)
+	z.refreshParty(e)
 	b := *z.bodies.Get(e)
 	z.indexOf(&b).Remove(wire.EntityID(e), b.At)
 	z.world.DespawnTree(e)
@@ -164,6 +167,10 @@ func (z *Zone) moveTo(e ecs.Entity, to wire.Point, length wire.Tick) {
 	if z.players.Has(e) {
 		z.lookAround(e)
 		z.noticeShrine(e)
+		z.refreshParty(e)
+		if z.lying.Len() > 0 && z.alive(e) {
+			z.gather(e, 0, false)
+		}
 	}
 }
 
@@ -193,6 +200,6 @@ func (z *Zone) step(e ecs.Entity, dir wire.Dir, pace wire.Tick) bool {
 func (z *Zone) face(e ecs.Entity, dir wire.Dir) {
 	if b := z.bodies.Get(e); dir != wire.NoDir && b.Facing != dir {
 		b.Facing = dir
-		z.stir(b.At)
+		z.show(e)
 	}
 }

@@ -9,6 +9,9 @@ type Input struct {
 	Who       wire.CharacterID `json:",omitzero"`
 	Intent    wire.Intent      `json:",omitzero"`
 	Character *Character       `json:",omitzero"`
+	Party     *wire.Party      `json:",omitzero"`
+	Zone      wire.ZoneID      `json:",omitzero"`
+	Letters   []Letter         `json:",omitzero"`
 	On        bool             `json:",omitzero"`
 }
 
@@ -17,7 +20,7 @@ type InputKind string
 
 // The kinds of input.
 const (
-	// Join brings in Character. If it is here already, its player takes over
+	// Join brings in Character, as one of Party. If it is here already, its player takes over
 	// the body as it stands.
 	Join InputKind = "join"
 	// Act carries out Who's Intent.
@@ -26,6 +29,12 @@ const (
 	Drop InputKind = "drop"
 	// Quit takes Who out at once or, in a fight, is the same as Drop.
 	Quit InputKind = "quit"
+	// Muster says which Party Who is in; nil is none.
+	Muster InputKind = "muster"
+	// Follow takes Who to the floor of a party member who is in Zone, if they may go.
+	Follow InputKind = "follow"
+	// Deliver offers Who some Letters from their mailbox. Output.Claimed has those taken.
+	Deliver InputKind = "deliver"
 	// Outage says, by On, whether saving is failing. While it is, whatever needs
 	// a save in order to happen is refused.
 	Outage InputKind = "outage"
@@ -40,11 +49,18 @@ func (z *Zone) Apply(in Input) *Output {
 	switch {
 	case in.Kind == Join && in.Character != nil:
 		z.join(in.Character)
+		z.muster(z.byCharacter[in.Character.ID], in.Party)
 	case in.Kind == Outage:
 		z.state.Outage = in.On
 	case !here:
 	case in.Kind == Act:
 		z.act(e, in.Intent)
+	case in.Kind == Muster:
+		z.muster(e, in.Party)
+	case in.Kind == Follow:
+		z.follow(e, in.Zone)
+	case in.Kind == Deliver:
+		z.collect(e, in.Letters)
 	case in.Kind == Quit && !z.players.Get(e).InCombat:
 		z.leave(e, nil)
 	case in.Kind == Quit || in.Kind == Drop:

@@ -14,10 +14,14 @@ type Output struct {
 	Notices []Notice
 	Events  []wire.ZoneEvent
 	Effects []EffectRun
+	News    []string // for the whole server to hear
 	// Gained has the players who won or lost something that should be saved at
-	// once. To lose nothing and double nothing, save them together with Left.
-	Gained []Character
-	Left   []Departure
+	// once. To lose nothing and double nothing, save them together with all that follows.
+	Gained  []Character
+	Left    []Departure
+	Letters []Letter      // sent
+	Claimed []wire.ItemID // letters taken
+	Deaths  []wire.Obituary
 }
 
 // EffectRun counts one effect of one cast.
@@ -105,6 +109,7 @@ func (z *Zone) stir(p wire.Point) {
 func (z *Zone) show(e ecs.Entity) {
 	if b := z.bodies.Get(e); b != nil {
 		z.stir(b.At)
+		z.refreshParty(e)
 	}
 }
 
@@ -131,8 +136,10 @@ func (z *Zone) tellOthers(e ecs.Entity, tone wire.Tone, format string, args ...a
 
 // report raises a raw event about e, filling in what it can.
 func (z *Zone) report(e ecs.Entity, event wire.ZoneEvent) {
-	b := z.bodies.Get(e)
-	event.Zone, event.Tick, event.Entity, event.Name, event.At = z.spec.ID, z.Now(), wire.EntityID(e), b.Name, b.At
+	event.Zone, event.Tick, event.Entity = z.spec.ID, z.Now(), wire.EntityID(e)
+	if b := z.bodies.Get(e); b != nil {
+		event.Name, event.At = b.Name, b.At
+	}
 	z.out.Events = append(z.out.Events, event)
 }
 

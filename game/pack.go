@@ -99,6 +99,14 @@ func (p *Pack) Private(depth int) bool {
 	return floor != nil && floor.Boss != ""
 }
 
+// ItemName is what to call a kind of item, even one that the pack has lost.
+func (p *Pack) ItemName(kind string) string {
+	if item := p.defs.Items.Get(kind); item != nil {
+		return item.Name
+	}
+	return kind
+}
+
 // EffectKinds lists every kind of effect that a pack may use.
 func EffectKinds() []string { return spell.Kind("").Words() }
 

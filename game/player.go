@@ -1,7 +1,10 @@
 package game
 
 import (
+	"fmt"
+
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/quest"
 	"example.com/undercroft/game/internal/stats"
 	"example.com/undercroft/game/wire"
 )
@@ -21,6 +24,7 @@ type player struct {
 	Record Character
 	controls
 	Seen     seen
+	Party    membership
 	JoinedAt wire.Tick
 
 	InCombat    bool
@@ -32,7 +36,9 @@ type player struct {
 	staleAt int // where in Output.Stale the player was last listed
 	chart   *wire.Chart
 	sheet   *wire.Sheet
-	bookFor stats.Values // the stats for which the sheet's book was written
+	goal    string
+	swaps   map[string]string // of abilities, by gear
+	bookFor stats.Values      // the stats for which the sheet's book was written
 }
 
 func (z *Zone) join(c *Character) {
@@ -45,15 +51,13 @@ func (z *Zone) join(c *Character) {
 	z.byCharacter[c.ID] = e
 	z.lookAround(e)
 	z.noticeShrine(e)
-	if record := &z.players.Get(e).Record; record.Deepest < record.Depth {
-		record.Deepest = record.Depth
-		z.gained(e)
-	}
 	z.report(e, wire.ZoneEvent{Topic: wire.Presence, Verb: "joined"})
 	if z.floor.Intro != "" {
 		z.tell(e, wire.Plain, "%s", z.floor.Intro)
 	}
 	z.tellOthers(e, wire.Plain, "%s arrives.", c.Name)
+
+	z.arrive(e)
 
 	if p := z.players.Get(e); z.health.Get(e).Value == 0 {
 		z.fallen.Add(e, fallen{Killer: "your wounds"})
@@ -62,6 +66,22 @@ func (z *Zone) join(c *Character) {
 	}
 	z.recount()
 	z.answer(e)
+}
+
+// arrive takes note of how far a player has come.
+func (z *Zone) arrive(e ecs.Entity) {
+	c := &z.players.Get(e).Record
+	if c.Deepest == 0 {
+		z.outfit(e)
+	}
+	if c.Deepest < c.Depth {
+		if c.Deepest = c.Depth; c.Depth > 1 {
+			z.out.News = append(z.out.News, fmt.Sprintf("%s reached depth %d.", c.Name, c.Depth))
+		}
+		z.gained(e)
+	}
+	z.review(e, "")
+	z.deed(e, quest.Reach, "")
 }
 
 // resume hands a body to a new link, which numbers its intents afresh.
@@ -84,14 +104,28 @@ func (z *Zone) linger(e ecs.Entity) {
 	}
 }
 
+// destination is where on which floor a player is going.
+type destination struct {
+	Depth int
+	How   Arrival
+}
+
 // leave takes a player out of the zone: onward to another, or out of the game.
-func (z *Zone) leave(e ecs.Entity, onward *Character) {
+func (z *Zone) leave(e ecs.Entity, to *destination) {
+	z.withdraw(z.players.Get(e).Record.ID)
+	z.abandon(e)
 	c := z.record(e)
-	z.out.Left = append(z.out.Left, Departure{Character: c, Onward: onward})
+	d := Departure{Character: c}
+	if to != nil {
+		onward := c.clone()
+		onward.Depth, onward.At, onward.Arrival = to.Depth, nil, to.How
+		d.Onward = &onward
+	}
+	z.out.Left = append(z.out.Left, d)
 	z.report(e, wire.ZoneEvent{Topic: wire.Presence, Verb: "left"})
 	z.tellOthers(e, wire.Plain, "%s leaves.", c.Name)
-	delete(z.byCharacter, c.ID)
 	z.remove(e)
+	delete(z.byCharacter, c.ID)
 	z.forget(c.ID)
 	z.recount()
 }

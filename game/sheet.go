@@ -20,7 +20,7 @@ func (z *Zone) drawSheet(e ecs.Entity) {
 		return
 	}
 	c := &p.Record
-	sheet := &wire.Sheet{Deepest: c.Deepest, Depths: z.pack.Depths(), Kills: c.Kills, Deaths: c.Deaths, Won: c.Won}
+	sheet := &wire.Sheet{Deepest: c.Deepest, Depths: z.pack.Depths(), Kills: c.Kills, Deaths: c.Deaths, Won: c.WonIn > 0}
 	values, bare := z.figures.Get(e).Values, z.defs.Table.Compute(c.Level, nil, nil)
 	for i, stat := range z.defs.Stats.List {
 		if !stat.Hidden {
@@ -31,7 +31,9 @@ func (z *Zone) drawSheet(e ecs.Entity) {
 		sheet.Book = p.sheet.Book
 	} else {
 		for _, id := range z.pack.lore.book {
-			sheet.Book = append(sheet.Book, describeAbility(z.defs, id, values))
+			d := describeAbility(z.defs, z.actual(e, id).ID, values)
+			d.ID, d.Level = id, learnedAt(z.defs, id)
+			sheet.Book = append(sheet.Book, d)
 		}
 	}
 	for _, ability := range sheet.Book {
@@ -42,6 +44,8 @@ func (z *Zone) drawSheet(e ecs.Entity) {
 	for _, depth := range z.shrines(e) {
 		sheet.Shrines = append(sheet.Shrines, wire.Shrine{Depth: depth, Floor: z.defs.Floor(depth).Name})
 	}
+	z.describeGoods(e, sheet)
+	p.goal = z.describeQuests(c, sheet)
 	p.sheet, p.bookFor = sheet, values
 	z.refresh(e)
 }
@@ -50,7 +54,7 @@ func (z *Zone) drawSheet(e ecs.Entity) {
 func describeAbility(defs *content.Pack, id string, caster stats.Values) wire.Ability {
 	a := defs.Abilities.Get(id)
 	d := wire.Ability{
-		ID: a.ID, Name: a.Name, Short: a.Short, About: a.About, Level: learnedAt(defs, id),
+		ID: a.ID, Name: a.Name, Short: a.Short, About: a.About,
 		Aim: string(a.Aim), Range: a.Range, CastTime: a.CastTime, Cooldown: defs.Combat.Cooldown(a, caster),
 		Interruptible: a.Interruptible && a.CastTime > 0,
 	}
@@ -71,11 +75,7 @@ func describeAbility(defs *content.Pack, id string, caster stats.Values) wire.Ab
 		}
 	}
 	for _, effect := range a.Effects {
-		amount := effect.Amount.Eval(caster, nil)
-		if effect.Every > 0 {
-			amount *= int(effect.Duration / effect.Every)
-		}
-		d.Effects = append(d.Effects, wire.Effect{Kind: string(effect.Kind), Amount: amount})
+		d.Effects = append(d.Effects, wire.Effect{Kind: string(effect.Kind), Amount: effect.Typical(caster)})
 	}
 	return d
 }
@@ -92,6 +92,15 @@ func learnedAt(defs *content.Pack, ability string) int {
 func (z *Zone) knows(c *Character, ability string) bool {
 	level := learnedAt(z.defs, ability)
 	return level > 0 && level <= c.Level
+}
+
+// fillSlots gives a character the starting abilities if it has none at hand that
+// this pack knows. Otherwise a slot that the pack does not know is left as it
+// is, for when the pack knows it again.
+func (z *Zone) fillSlots(c *Character) {
+	if !slices.ContainsFunc(c.Slots[:], func(id string) bool { return z.knows(c, id) }) {
+		copy(c.Slots[:], z.defs.Player.Abilities)
+	}
 }
 
 // setSlot puts an ability at hand.

@@ -54,16 +54,36 @@ func (z *Zone) travel(e ecs.Entity, depth int, how Arrival) bool {
 		z.moveTo(e, at, 0)
 		return true
 	}
+	return z.depart(e, depth, how)
+}
+
+const shut = "The way is shut while the server cannot save. Try again soon."
+
+// depart sends a player to another zone. The hand-over is a save, so there is
+// none while saving fails.
+func (z *Zone) depart(e ecs.Entity, depth int, how Arrival) bool {
 	if z.state.Outage {
-		z.tell(e, wire.Refused, "The way is shut while the server cannot save. Try again soon.")
+		z.tell(e, wire.Refused, "%s", shut)
 		return false
 	}
-	z.abandon(e)
-	onward := z.record(e)
-	onward.Depth, onward.At, onward.Arrival = depth, nil, how
-	z.leave(e, &onward)
+	z.departures.Send(departure{e, destination{depth, how}})
 	return true
 }
+
+// departure is the event of a player going to another zone. As an event, it
+// comes after all else that their last act has set off.
+type departure struct {
+	Player ecs.Entity
+	To     destination
+}
+
+func (z *Zone) seeOff(d departure) {
+	if z.players.Has(d.Player) {
+		z.leave(d.Player, &d.To)
+	}
+}
+
+func (z *Zone) floorsAway(depth int) int { return max(depth-z.spec.ID.Depth, z.spec.ID.Depth-depth) }
 
 // shrines lists the depths whose shrine a player has found and the pack still has.
 func (z *Zone) shrines(e ecs.Entity) []int {
@@ -76,9 +96,8 @@ func (z *Zone) shrines(e ecs.Entity) []int {
 // nearestShrine is the depth of the found shrine that is fewest floors away,
 // the shallower of two, or zero.
 func (z *Zone) nearestShrine(e ecs.Entity) (nearest int) {
-	away := func(depth int) int { return max(depth-z.spec.ID.Depth, z.spec.ID.Depth-depth) }
 	for _, depth := range z.shrines(e) {
-		if nearest == 0 || away(depth) < away(nearest) {
+		if nearest == 0 || z.floorsAway(depth) < z.floorsAway(nearest) {
 			nearest = depth
 		}
 	}

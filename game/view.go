@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/undercroft/game/ecs"
@@ -32,10 +33,29 @@ func (z *Zone) View(id wire.CharacterID) *wire.View {
 			i++
 		}
 	}
+	z.describeParty(e, v)
+	if z.lying.Len() > 0 {
+		v.Loot = z.describeLoot(e)
+	}
+	if z.contests.Len() > 0 {
+		v.Stakes = z.describeStakes(e)
+	}
 	if z.windups.Len() > 0 {
 		v.Telegraphs = z.telegraphs(&v.Sight)
 	}
 	return v
+}
+
+func (z *Zone) describeParty(e ecs.Entity, v *wire.View) {
+	for other := range z.companions(e) {
+		var member wire.Actor
+		z.describe(&member, other, v)
+		member.Marks |= wire.InParty
+		v.Party = append(v.Party, member)
+		if i := slices.IndexFunc(v.Actors, func(a wire.Actor) bool { return a.ID == member.ID }); i >= 0 {
+			v.Actors[i].Marks = member.Marks
+		}
+	}
 }
 
 // describe fills in how e looks in a view.
@@ -48,6 +68,9 @@ func (z *Zone) describe(a *wire.Actor, e ecs.Entity, v *wire.View) {
 	if b.Kind == wire.Fixture {
 		f := z.fixtureOf(e)
 		a.Glyph, a.Lore = f.Glyph[0], z.pack.lore.fixtures[f.ID]
+		for i := range v.Self.Sheet.Quests {
+			a.Marks |= when(z.hasBusiness(f.ID, &v.Self.Sheet.Quests[i]), wire.HasQuest)
+		}
 		return
 	}
 
@@ -116,7 +139,7 @@ func (z *Zone) telegraphs(sight *wire.Sight) (list []wire.Telegraph) {
 }
 
 func (z *Zone) describeSelf(self *wire.Self, e ecs.Entity, p *player) {
-	self.Sheet, self.Goal = p.sheet, z.floor.Goal
+	self.Sheet, self.Goal = p.sheet, p.goal
 	self.Experience, self.NextLevel = p.Record.Experience, z.needed(e)
 	self.Target, self.Walking = wire.EntityID(z.selected(e)), z.walks.Has(e)
 	for _, pool := range *z.pools.Get(e) {
@@ -130,7 +153,7 @@ func (z *Zone) describeSelf(self *wire.Self, e ecs.Entity, p *player) {
 	}
 	readyAt := z.cooldowns.Get(e).ReadyAt
 	for slot, id := range p.Record.Slots {
-		self.ReadyAt[slot] = readyAt[id]
+		self.ReadyAt[slot] = readyAt[cmp.Or(p.swaps[id], id)]
 	}
 	if z.fallen.Has(e) {
 		self.Death = z.describeDeath(e)

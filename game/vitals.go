@@ -1,6 +1,8 @@
 package game
 
 import (
+	"maps"
+
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/spell"
 	"example.com/undercroft/game/internal/stats"
@@ -34,7 +36,10 @@ func (z *Zone) reckon(e ecs.Entity) {
 		z.shielded.Remove(e)
 	}
 	if p := z.players.Get(e); p != nil {
-		f.Values = z.defs.Table.Compute(p.Record.Level, nil, bonuses)
+		f.Values = z.defs.Table.Compute(p.Record.Level, nil, append(bonuses, z.gearBonuses(e)...))
+		if swaps := z.gearSwaps(e); !maps.Equal(swaps, p.swaps) {
+			p.swaps, p.bookFor = swaps, nil
+		}
 	} else {
 		kind := z.kindOf(e)
 		f.Values = z.defs.Table.Compute(kind.Level, kind.Stats, bonuses)

@@ -127,7 +127,8 @@ func (z *Zone) plan(e ecs.Entity, w *walk, at wire.Point) bool {
 	return ok
 }
 
-// atFrontier reports whether a tile lies beside one that the player has not seen.
+// atFrontier reports whether a tile is worth exploring: it has loot for the
+// player, or lies beside one that they have not seen.
 func (z *Zone) atFrontier(e ecs.Entity, p wire.Point) bool {
 	seen := z.players.Get(e).Seen
 	for _, dir := range wire.Dirs() {
@@ -135,5 +136,5 @@ func (z *Zone) atFrontier(e ecs.Entity, p wire.Point) bool {
 			return true
 		}
 	}
-	return false
+	return z.ownLootAt(e, p)
 }

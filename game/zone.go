@@ -19,12 +19,10 @@ type Zone struct {
 
 	world *ecs.World
 	components
-	timers  *ecs.Timers[alarm]
-	dice    *streams
-	hits    *ecs.Aspects[hit]
-	deaths  *ecs.Events[death]
-	credits *ecs.Events[credit]
-	state   *state
+	timers *ecs.Timers[alarm]
+	dice   *streams
+	signals
+	state *state
 
 	// What follows is derived from the state, and so is in no snapshot.
 	ground
@@ -34,14 +32,37 @@ type Zone struct {
 	senses      senses       // of the creature that is thinking; kept here to spare an allocation
 }
 
+// signals is the events that a zone's parts send each other.
+type signals struct {
+	hits       *ecs.Aspects[hit]
+	deaths     *ecs.Events[death]
+	credits    *ecs.Events[credit]
+	departures *ecs.Events[departure]
+	deeds      *ecs.Events[deed]
+	occasions  *ecs.Events[occasion]
+}
+
+func newSignals(w *ecs.World) signals {
+	return signals{
+		hits:       ecs.NewAspects[hit](w),
+		deaths:     ecs.NewEvents[death](w, "deaths"),
+		credits:    ecs.NewEvents[credit](w, "credits"),
+		departures: ecs.NewEvents[departure](w, "departures"),
+		deeds:      ecs.NewEvents[deed](w, "deeds"),
+		occasions:  ecs.NewEvents[occasion](w, "occasions"),
+	}
+}
+
 // state is what holds for the zone as a whole.
 type state struct {
 	Guardian ecs.Entity // the floor's boss
+	Minted   int        // items
+	Turns    int        // items shared out by round robin
 	Outage   bool       // nothing can be saved just now
 }
 
 // streams is a zone's dice, one stream for each purpose.
-type streams struct{ Combat, Minds dice.Dice }
+type streams struct{ Combat, Minds, Loot dice.Dice }
 
 // ZoneSpec says which zone to make.
 type ZoneSpec struct {
@@ -49,7 +70,8 @@ type ZoneSpec struct {
 	// Seed is the world's. With the pack and the depth, it decides the map and
 	// who lives where; on a private floor, so does the copy.
 	Seed uint64
-	// Luck decides all other chance. It should be new each time a zone is made.
+	// Luck decides all other chance. It must be a new random number each time a
+	// zone is made, because the ids of new items count on from it.
 	Luck uint64
 }
 
@@ -84,10 +106,9 @@ func newZone(pack *Pack, spec ZoneSpec, terrain *dungeon.Map) *Zone {
 		dice: ecs.NewResource(w, "dice", streams{
 			Combat: *dice.New(spec.Luck, "combat"),
 			Minds:  *dice.New(spec.Luck, "minds"),
+			Loot:   *dice.New(spec.Luck, "loot"),
 		}).Get(),
-		hits:        ecs.NewAspects[hit](w),
-		deaths:      ecs.NewEvents[death](w, "deaths"),
-		credits:     ecs.NewEvents[credit](w, "credits"),
+		signals:     newSignals(w),
 		state:       ecs.NewResource(w, "zone", state{}).Get(),
 		ground:      newGround(terrain),
 		byCharacter: map[wire.CharacterID]ecs.Entity{},
@@ -95,6 +116,9 @@ func newZone(pack *Pack, spec ZoneSpec, terrain *dungeon.Map) *Zone {
 	z.layerDefences()
 	z.deaths.Handle(z.die)
 	z.settleCredits()
+	z.departures.Handle(z.seeOff)
+	z.deeds.Handle(z.count)
+	z.occasions.Handle(z.trigger)
 
 	every := func(period wire.Tick) func() bool { return func() bool { return z.Now()%period == 0 } }
 	for _, system := range []ecs.System{
@@ -123,9 +147,13 @@ func (z *Zone) rederive() {
 			z.areas.Add(wire.EntityID(e), w.Origin)
 		}
 	}
+	for e, l := range z.lying.All() {
+		z.piles.Add(wire.EntityID(e), l.At)
+	}
 	clear(z.byCharacter)
 	for e, p := range z.players.All() {
 		z.byCharacter[p.Record.ID] = e
+		p.swaps = z.gearSwaps(e)
 		z.drawChart(p)
 		z.drawSheet(e)
 	}

@@ -6,6 +6,8 @@ import (
 	"example.com/undercroft/game/internal/ai"
 	"example.com/undercroft/game/internal/dungeon"
 	"example.com/undercroft/game/internal/encounter"
+	"example.com/undercroft/game/internal/loot"
+	"example.com/undercroft/game/internal/quest"
 	"example.com/undercroft/game/internal/reward"
 	"example.com/undercroft/game/internal/spell"
 	"example.com/undercroft/game/internal/stats"
@@ -19,11 +21,15 @@ type Pack struct {
 	Player     Player            `toml:"player" check:"required"`
 	Combat     spell.Rules       `toml:"combat"`
 	Experience reward.Experience `toml:"experience"`
+	Goods      loot.Rules        `toml:"goods"`
 
 	Stats     Index[stats.Stat]    `toml:"stat"`
 	Vitals    Index[stats.Vital]   `toml:"vital" check:"required"`
 	Abilities Index[spell.Ability] `toml:"ability" check:"required"`
 	Creatures Index[Creature]      `toml:"creature" prefab:"true"`
+	Items     Index[loot.Item]     `toml:"item" prefab:"true"`
+	Loot      Index[loot.Table]    `toml:"loot"`
+	Quests    Index[quest.Quest]   `toml:"quest"`
 	Fixtures  Index[Fixture]       `toml:"fixture"`
 	Floors    Index[Floor]         `toml:"floor" check:"required"`
 
@@ -72,7 +78,8 @@ type Creature struct {
 	Stats     map[string]int `toml:"stats" ref:"stat"` // in place of the base or formula
 	Abilities []string       `toml:"abilities" check:"max=8" ref:"ability"`
 	Respawn   wire.Tick      `toml:"respawn" check:"min=1s" default:"20s"`
-	Steadfast bool           `toml:"steadfast"` // cannot be stunned, rooted, slowed or pushed
+	Loot      []string       `toml:"loot" check:"max=8" ref:"loot"` // each is rolled
+	Steadfast bool           `toml:"steadfast"`                     // cannot be stunned, rooted, slowed or pushed
 	ai.Temper
 	Encounter *encounter.Encounter `toml:"encounter"`
 }
@@ -95,18 +102,25 @@ func (c *Creature) Repertoire() []string {
 
 // Fixture is something that stands in a floor's first room, to be used.
 type Fixture struct {
-	ID     string `toml:"-"`
-	Name   string `toml:"name" check:"required,max=20"`
-	Glyph  string `toml:"glyph" check:"required,max=1"`
-	About  string `toml:"about" check:"max=160"`
-	Says   string `toml:"says" check:"max=300"`
-	Shrine bool   `toml:"shrine"` // the dead wake here, and the living travel from here
+	ID      string   `toml:"-"`
+	Name    string   `toml:"name" check:"required,max=20"`
+	Glyph   string   `toml:"glyph" check:"required,max=1"`
+	About   string   `toml:"about" check:"max=160"`
+	Says    string   `toml:"says" check:"max=300"`
+	Shrine  bool     `toml:"shrine"` // the dead wake here, and the living travel from here
+	Mailbox bool     `toml:"mailbox"`
+	Sells   []string `toml:"sells" check:"max=24" ref:"item"` // and so buys anything
 }
 
 // Verb says what using the fixture does.
 func (f *Fixture) Verb() string {
-	if f.Shrine {
+	switch {
+	case f.Shrine:
 		return "travel"
+	case len(f.Sells) > 0:
+		return "trade"
+	case f.Mailbox:
+		return "collect mail"
 	}
 	return "talk"
 }

@@ -16,6 +16,8 @@ type Encounter struct {
 	EnrageAfter   wire.Tick `toml:"enrage_after"`
 	Enrage        string    `toml:"enrage" ref:"ability"` // cast on itself when the time is up
 	LastWords     string    `toml:"last_words" check:"max=160"`
+	// Reward is given to each character, once, for their first win.
+	Reward string `toml:"reward" ref:"item"`
 	// Ending, if set, is shown to the winners: this fight ends the game.
 	Ending string `toml:"ending" check:"max=600"`
 }

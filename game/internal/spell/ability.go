@@ -90,6 +90,16 @@ type Effect struct {
 	Token    string         `toml:"token" check:"max=40"`
 }
 
+// Typical is the effect's amount for a caster, with middling dice, and in all if
+// it works over time.
+func (e *Effect) Typical(caster stats.Values) int {
+	amount := e.Amount.Eval(caster, nil)
+	if e.Every > 0 {
+		amount *= int(e.Duration / e.Every)
+	}
+	return amount
+}
+
 // Rules are the pack's settings for all casting.
 type Rules struct {
 	// SharedCooldown follows every ability of a player's but the auto-attack.

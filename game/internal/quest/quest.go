@@ -1,0 +1,162 @@
+// Package quest has the rules for quests: which are on offer, what advances
+// them, and when they are complete. Progress stops at its target. A quest can
+// be abandoned and taken again, but once it is done it is done for good, which
+// is what makes its reward be paid once.
+package quest
+
+import (
+	"slices"
+	"strconv"
+)
+
+// Quest is one quest's definition.
+type Quest struct {
+	ID    string `toml:"-"`
+	Name  string `toml:"name" check:"required,max=30"`
+	About string `toml:"about" check:"max=300"`
+	// After and Level are its prerequisites.
+	After []string `toml:"after" check:"max=8" ref:"quest"`
+	Level int      `toml:"level" check:"min=1,max=999" default:"1"`
+	// Giver offers it. Without one it starts by itself, as soon as it can.
+	Giver string `toml:"giver" ref:"fixture"`
+	// ReturnTo pays for it. Without one it is paid the moment it is complete.
+	ReturnTo   string      `toml:"return_to" ref:"fixture"`
+	Objectives []Objective `toml:"objectives" check:"required,max=6"`
+
+	Experience int      `toml:"experience" check:"min=0"`
+	Gold       int      `toml:"gold" check:"min=0"`
+	Items      []string `toml:"items" check:"max=6" ref:"item"`
+	Thanks     string   `toml:"thanks" check:"max=200"` // logged when it is paid
+}
+
+// Objective is one thing that a quest asks.
+type Objective struct {
+	Kind     Kind   `toml:"kind" check:"required"`
+	Text     string `toml:"text" check:"required,max=60"`
+	Count    int    `toml:"count" check:"min=1,max=1000" default:"1"`
+	Creature string `toml:"creature" ref:"creature"`
+	Item     string `toml:"item" ref:"item"`
+	Ability  string `toml:"ability" ref:"ability"`
+	Fixture  string `toml:"fixture" ref:"fixture"`
+	Depth    int    `toml:"depth" check:"min=1,max=99"`
+	Token    string `toml:"token" check:"max=40"`
+}
+
+// Kind names what an objective counts.
+type Kind string
+
+// The kinds of objective.
+const (
+	Kill    Kind = "kill"    // Creature, or any
+	Collect Kind = "collect" // Item, from loot
+	Reach   Kind = "reach"   // Depth
+	Talk    Kind = "talk"    // to Fixture
+	Use     Kind = "use"     // wear or consume Item, or any
+	Cast    Kind = "cast"    // Ability
+	Dodge   Kind = "dodge"   // a hostile telegraph
+	Credit  Kind = "credit"  // Token, from a quest_credit effect
+)
+
+// Grow is the deed of gaining a level. No objective counts it, but it may open a quest.
+const Grow Kind = "grow"
+
+// Words lists the kinds.
+func (Kind) Words() []string {
+	return []string{string(Kill), string(Collect), string(Reach), string(Talk), string(Use), string(Cast), string(Dodge), string(Credit)}
+}
+
+// Keys gives the keys that an objective of this kind must have, and those that it may.
+func (k Kind) Keys() (needs, takes []string) {
+	takes = []string{"count"}
+	switch k {
+	case Kill:
+		return nil, append(takes, "creature")
+	case Use:
+		return nil, append(takes, "item")
+	case Collect:
+		return []string{"item"}, takes
+	case Reach:
+		return []string{"depth"}, nil
+	case Talk:
+		return []string{"fixture"}, nil
+	case Cast:
+		return []string{"ability"}, takes
+	case Credit:
+		return []string{"token"}, append(takes, "depth")
+	default:
+		return nil, takes
+	}
+}
+
+// Deed is something that a character has done.
+type Deed struct {
+	Kind  Kind
+	What  string // the creature, item, fixture, ability or token
+	Depth int    // where
+}
+
+func (o *Objective) counts(d Deed) bool {
+	what := o.Creature + o.Item + o.Ability + o.Fixture + o.Token // one at most is set
+	return o.Kind == d.Kind && (what == "" || what == d.What) && (o.Depth == 0 || o.Depth == d.Depth)
+}
+
+// Status is where a character stands with a quest that they have taken.
+type Status string
+
+// The statuses.
+const (
+	Active    Status = "active"
+	Abandoned Status = "abandoned"
+	Done      Status = "done"
+)
+
+// Entry is one quest in a character's Log.
+type Entry struct {
+	Status   Status
+	Progress []int // by objective; what is missing is zero
+}
+
+// Log is a character's quests, by id.
+type Log func(id string) (Entry, bool)
+
+// Open reports whether a character may take the quest now.
+func (q *Quest) Open(log Log, level int) bool {
+	entry, taken := log(q.ID)
+	return (!taken || entry.Status == Abandoned) && level >= q.Level &&
+		!slices.ContainsFunc(q.After, func(id string) bool { before, _ := log(id); return before.Status != Done })
+}
+
+// Have is the progress on one objective.
+func (q *Quest) Have(entry Entry, objective int) int {
+	if objective >= len(entry.Progress) {
+		return 0
+	}
+	return min(entry.Progress[objective], q.Objectives[objective].Count)
+}
+
+// Advance returns the entry after a deed, and whether the deed counted.
+func (q *Quest) Advance(entry Entry, deed Deed) (Entry, bool) {
+	counted := false
+	for i := range q.Objectives {
+		if o := &q.Objectives[i]; entry.Status == Active && o.counts(deed) && q.Have(entry, i) < o.Count {
+			progress := make([]int, max(len(entry.Progress), len(q.Objectives)))
+			copy(progress, entry.Progress)
+			progress[i]++
+			entry.Progress, counted = progress, true
+		}
+	}
+	return entry, counted
+}
+
+// Next is the first objective that is not yet met, in words. It is empty once
+// the quest is complete.
+func (q *Quest) Next(entry Entry) string {
+	for i, o := range q.Objectives {
+		if have := q.Have(entry, i); have < o.Count && o.Count > 1 {
+			return o.Text + " " + strconv.Itoa(have) + "/" + strconv.Itoa(o.Count)
+		} else if have < o.Count {
+			return o.Text
+		}
+	}
+	return ""
+}
