@@ -75,8 +75,8 @@ func (s *Store) CreateCharacter(ctx context.Context, n Newcomer) (Profile, error
 			return err
 		}
 		made = Profile{ID: c.ID, Account: account, Name: c.Name, Level: c.Level, Depth: c.Depth, Played: time.UnixMilli(tx.now)}
-		return tx.must(ErrNameTaken, `INSERT INTO characters (id, account, name, skeleton, level, depth, played_at, record)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (skeleton) DO NOTHING`,
+		return tx.must(ErrNameTaken, `INSERT INTO characters (id, account, name, skeleton, level, depth, played_at, record, deepest)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 1) ON CONFLICT (skeleton) DO NOTHING`,
 			id, account, c.Name, n.Skeleton, c.Level, c.Depth, tx.now, record)
 	})
 	if err != nil {

@@ -29,7 +29,7 @@ func (s *Store) ClaimZone(ctx context.Context, zone wire.ZoneID) (Lease, error) 
 			return err
 		}
 		return tx.must(ErrFenced, `INSERT INTO zones (depth, number, epoch) VALUES ($1, $2, $3)
-			ON CONFLICT (depth, number) DO UPDATE SET epoch = excluded.epoch WHERE zones.epoch < excluded.epoch`,
+			ON CONFLICT (depth, number) DO UPDATE SET epoch = excluded.epoch, receipt = '' WHERE zones.epoch < excluded.epoch`,
 			zone.Depth, zone.Copy, lease.Epoch)
 	})
 	if err != nil {
@@ -60,6 +60,9 @@ func (s *Store) freeAll(ctx context.Context) error {
 type Crowd struct {
 	Depth int
 	Heads map[int]int // the characters that each copy holds; empty copies are missing
+	// Party is the zones, on any floor, that hold the rest of the character's
+	// party: one for each member who is in the world, the leader first.
+	Party []wire.ZoneID
 }
 
 // Place returns the zone that holds a character. If one does already, nothing
@@ -99,6 +102,9 @@ func (t *tx) place(id wire.CharacterID, choose func(Crowd) wire.ZoneID) (zone wi
 	if err != nil {
 		return zone, err
 	}
+	if crowd.Party, err = t.partyZones(id); err != nil {
+		return zone, err
+	}
 	zone = choose(crowd)
 	_, err = t.exec(`UPDATE characters SET zone_depth = $2, zone_number = $3, played_at = $4 WHERE id = $1`, id, zone.Depth, zone.Copy, t.now)
 	return zone, err
@@ -121,6 +127,16 @@ func (t *tx) crowd(depth int) (Crowd, error) {
 	return crowd, rows.Err()
 }
 
+func (t *tx) partyZones(id wire.CharacterID) ([]wire.ZoneID, error) {
+	rows, err := t.query(`SELECT c.zone_depth, c.zone_number FROM party_members own
+		JOIN party_members m ON m.party = own.party JOIN characters c ON c.id = m.member
+		WHERE own.member = $1 AND c.zone_depth IS NOT NULL ORDER BY m.ordinal`, id)
+	if err != nil {
+		return nil, err
+	}
+	return collect(rows, func(row scanner, z *wire.ZoneID) error { return row.Scan(&z.Depth, &z.Copy) })
+}
+
 const selectHolder = `SELECT zone_depth, zone_number FROM characters WHERE id = $1`
 
 func scanHolder(row scanner) (zone wire.ZoneID, held bool, err error) {
@@ -132,21 +148,37 @@ func scanHolder(row scanner) (zone wire.ZoneID, held bool, err error) {
 // Held returns the record of a character that zone holds, and the epoch to save
 // it under. The error is ErrElsewhere if the zone does not hold it.
 func (s *Store) Held(ctx context.Context, id wire.CharacterID, zone wire.ZoneID) (game.Character, int64, error) {
-	var (
-		record []byte
-		epoch  int64
-	)
-	err := s.readers.QueryRowContext(ctx, `SELECT record, epoch FROM characters WHERE id = $1 AND zone_depth = $2 AND zone_number = $3`,
-		id, zone.Depth, zone.Copy).Scan(&record, &epoch)
+	character, epoch, err := s.held(ctx, id, zone)
 	if errors.Is(err, sql.ErrNoRows) {
 		return game.Character{}, 0, ErrElsewhere
-	}
-	var character game.Character
-	if err == nil {
-		character, err = decode(record)
 	}
 	if err != nil {
 		return game.Character{}, 0, fmt.Errorf("loading character %d: %w", id, err)
 	}
 	return character, epoch, nil
+}
+
+// held reads the record and the items as of one moment.
+func (s *Store) held(ctx context.Context, id wire.CharacterID, zone wire.ZoneID) (c game.Character, epoch int64, err error) {
+	read, err := s.readers.BeginTx(ctx, &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead})
+	if err != nil {
+		return c, 0, err
+	}
+	defer func() { _ = read.Rollback() }() // it wrote nothing
+
+	var record []byte
+	err = read.QueryRowContext(ctx, `SELECT record, epoch FROM characters WHERE id = $1 AND zone_depth = $2 AND zone_number = $3`,
+		id, zone.Depth, zone.Copy).Scan(&record, &epoch)
+	if err == nil {
+		c, err = decode(record)
+	}
+	if err != nil {
+		return c, 0, err
+	}
+	rows, err := read.QueryContext(ctx, `SELECT id, kind, worn FROM items WHERE holder = $1 AND mailed = FALSE ORDER BY ordinal`, id)
+	if err != nil {
+		return c, 0, err
+	}
+	c.Items, err = collect(rows, func(row scanner, item *game.Item) error { return row.Scan(&item.ID, &item.Kind, &item.Worn) })
+	return c, epoch, err
 }

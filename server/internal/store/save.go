@@ -33,12 +33,18 @@ type Save struct {
 type Batch struct {
 	Lease Lease
 	Saves []Save // applied in order
+
+	Letters []game.Letter // sent; one to a character that is no more is dropped
+	Claimed []wire.ItemID // letters taken, whose contents are in Saves
+	Deaths  []wire.Obituary
 }
 
 // Commit writes a whole batch or none of it. The error is ErrFenced if the lease
 // or any save's epoch is stale. After any other error the batch may have been
 // written even so, and it is safe to commit it again, even if a character that
-// it released has been placed since.
+// it released has been placed since, or a letter that it sent has been claimed.
+// The repeat must be the lease's next commit, and may have later history merged
+// into it. Only its deaths may then be listed twice.
 func (s *Store) Commit(ctx context.Context, batch Batch) error {
 	lease := batch.Lease
 	rows := make([]savedRow, len(batch.Saves))
@@ -48,37 +54,69 @@ func (s *Store) Commit(ctx context.Context, batch Batch) error {
 			return fmt.Errorf("saving character %d: %w", batch.Saves[i].Character.ID, err)
 		}
 	}
-	return s.writer.do(ctx, func(tx *tx) error {
-		// This changes nothing, but locks the row against a claim until the end.
-		err := tx.must(ErrFenced, `UPDATE zones SET epoch = epoch WHERE depth = $1 AND number = $2 AND epoch = $3`,
-			lease.Zone.Depth, lease.Zone.Copy, lease.Epoch)
-		if err != nil {
-			return fmt.Errorf("saving zone %v: %w", lease.Zone, err)
+	return s.writer.do(ctx, func(tx *tx) error { return tx.commit(&batch, rows) })
+}
+
+func (t *tx) commit(b *Batch, rows []savedRow) error {
+	// This changes nothing, but locks the row against a claim until the end.
+	var receipt string
+	err := t.row(`UPDATE zones SET epoch = epoch WHERE depth = $1 AND number = $2 AND epoch = $3 RETURNING receipt`,
+		b.Lease.Zone.Depth, b.Lease.Zone.Copy, b.Lease.Epoch).Scan(&receipt)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = ErrFenced
+	}
+	if err != nil {
+		return fmt.Errorf("saving zone %v: %w", b.Lease.Zone, err)
+	}
+	letters, claimed, err := t.unseenMail(b, receipt)
+	if err != nil {
+		return fmt.Errorf("saving the mail of zone %v: %w", b.Lease.Zone, err)
+	}
+	for _, id := range claimed {
+		if _, err := t.exec(`DELETE FROM items WHERE id = $1 AND mailed = TRUE`, id); err != nil {
+			return fmt.Errorf("claiming letter %d: %w", id, err)
 		}
-		for i := range rows {
-			if err := tx.save(&rows[i]); err != nil {
-				return fmt.Errorf("saving character %d: %w", rows[i].id, err)
-			}
+	}
+	for i := range rows {
+		if err := t.save(&rows[i]); err != nil {
+			return fmt.Errorf("saving character %d: %w", rows[i].id, err)
 		}
-		return nil
-	})
+	}
+	for _, letter := range letters {
+		if err := t.post(letter); err != nil {
+			return fmt.Errorf("sending letter %d: %w", letter.Item.ID, err)
+		}
+	}
+	for _, death := range b.Deaths {
+		if err := t.mourn(death); err != nil {
+			return fmt.Errorf("noting a death: %w", err)
+		}
+	}
+	return nil
 }
 
 // savedRow is a Save made ready for the writer, which has no time to encode.
 type savedRow struct {
-	id, epoch, level, depth int64
-	record                  string
-	zoneDepth, zoneNumber   sql.NullInt64
-	release                 sql.NullString // a digest, to know this very release again
+	standing
+	id                    wire.CharacterID
+	epoch, level, depth   int64
+	record                string
+	items                 []game.Item
+	carried               string // their digest
+	zoneDepth, zoneNumber sql.NullInt64
+	release               sql.NullString // a digest, to know this very release again
 }
 
 func (s *Save) row(zone wire.ZoneID) (savedRow, error) {
 	c := &s.Character
 	record, err := encode(c)
-	row := savedRow{id: int64(c.ID), epoch: s.Epoch, level: int64(c.Level), depth: int64(c.Depth), record: record}
+	row := savedRow{
+		standing: standingOf(c), id: c.ID, epoch: s.Epoch, level: int64(c.Level), depth: int64(c.Depth),
+		record: record, items: c.Items, carried: digest(c.Items),
+	}
 	if s.Release {
-		digest := sha256.Sum256(fmt.Append(nil, s.Epoch, record))
-		row.release = sql.NullString{String: fmt.Sprintf("%x", digest[:12]), Valid: true}
+		sum := sha256.Sum256(fmt.Append(nil, s.Epoch, record, row.carried))
+		row.release = sql.NullString{String: fmt.Sprintf("%x", sum[:12]), Valid: true}
 	} else {
 		row.zoneDepth = sql.NullInt64{Int64: int64(zone.Depth), Valid: true}
 		row.zoneNumber = sql.NullInt64{Int64: int64(zone.Copy), Valid: true}
@@ -87,25 +125,41 @@ func (s *Save) row(zone wire.ZoneID) (savedRow, error) {
 }
 
 func (t *tx) save(r *savedRow) error {
-	changed, err := t.exec(`UPDATE characters SET record = $3, level = $4, depth = $5, played_at = $6,
-		zone_depth = $7, zone_number = $8, last_release = coalesce($9, last_release) WHERE id = $1 AND epoch = $2`,
-		r.id, r.epoch, r.record, r.level, r.depth, t.now, r.zoneDepth, r.zoneNumber, r.release)
-	if err != nil || changed {
-		return err
+	var carried string
+	err := t.row(`UPDATE characters SET record = $3, level = $4, depth = $5, played_at = $6,
+		zone_depth = $7, zone_number = $8, last_release = coalesce($9, last_release),
+		deepest = $10, kills = $11, deaths = $12, won_in = $13 WHERE id = $1 AND epoch = $2 RETURNING carried`,
+		r.id, r.epoch, r.record, r.level, r.depth, t.now, r.zoneDepth, r.zoneNumber, r.release,
+		r.deepest, r.kills, r.deaths, r.wonIn).Scan(&carried)
+	if errors.Is(err, sql.ErrNoRows) {
+		return t.released(r)
 	}
-	// The epoch is stale, which is no fault in a release that was already written.
-	err = t.row(`SELECT 1 FROM characters WHERE id = $1 AND last_release = $2`, r.id, r.release).Scan(new(int))
+	if err == nil && carried != r.carried {
+		err = t.carry(r)
+	}
+	if err == nil && r.release.Valid {
+		_, err = t.trimMail(r.id)
+	}
+	return err
+}
+
+// released judges a stale epoch, which is no fault in a release that was already written.
+func (t *tx) released(r *savedRow) error {
+	err := t.row(`SELECT 1 FROM characters WHERE id = $1 AND last_release = $2`, r.id, r.release).Scan(new(int))
 	if errors.Is(err, sql.ErrNoRows) {
 		return ErrFenced
 	}
 	return err
 }
 
+// encode leaves out the items, which have rows of their own.
 func encode(c *game.Character) (string, error) {
 	if err := checkVersion(c.Version); err != nil {
 		return "", err
 	}
-	record, err := json.Marshal(c)
+	bare := *c
+	bare.Items = nil
+	record, err := json.Marshal(&bare)
 	return string(record), err
 }
 

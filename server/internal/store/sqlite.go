@@ -53,7 +53,10 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 		lock.Close()
 		return nil, fmt.Errorf("cannot open the database %s: %w", path, err)
 	}
-	if err := s.freeAll(ctx); err != nil {
+	if err = s.freeAll(ctx); err == nil {
+		err = s.rankAll(ctx)
+	}
+	if err != nil {
 		s.Close()
 		return nil, fmt.Errorf("cannot write to the database %s: %w", path, err)
 	}

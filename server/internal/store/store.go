@@ -1,5 +1,6 @@
 // Package store keeps what outlasts the server: the world's seed, accounts,
-// characters, and which zone may write which of them.
+// characters with their items, mail and parties, and which zone may write which
+// of them.
 //
 // Ownership is a row with an epoch. Taking a zone or a character raises its
 // epoch and every save is conditional on it, so a former owner cannot overwrite

@@ -1,0 +1,128 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"example.com/undercroft/game"
+	"example.com/undercroft/game/wire"
+)
+
+// MaxLetters is the most that a mailbox shows. Past it the oldest are sold, and
+// become one letter of gold.
+const MaxLetters = 50
+
+const soldNote = "Your mailbox was full, so the oldest things in it were sold."
+
+// Letters lists a character's mail, oldest first. It sells what is over
+// MaxLetters, so it must not be called between reading a letter for a claim and
+// committing that claim. For the same reason nothing else sells the mail of a
+// character who is in a zone.
+func (s *Store) Letters(ctx context.Context, id wire.CharacterID) ([]game.Letter, error) {
+	letters, err := scanLetters(s.readers.QueryContext(ctx, selectLetters, id))
+	if err == nil && len(letters) > MaxLetters {
+		err = s.writer.do(ctx, func(tx *tx) (err error) {
+			letters, err = tx.trimMail(id)
+			return err
+		})
+	}
+	return letters, err
+}
+
+// CountLetters counts a character's mail as Letters would, and changes nothing.
+func (s *Store) CountLetters(ctx context.Context, id wire.CharacterID) (n int, err error) {
+	err = s.readers.QueryRowContext(ctx, `SELECT count(*) FROM items WHERE holder = $1 AND mailed = TRUE`, id).Scan(&n)
+	return min(n, MaxLetters), err
+}
+
+const selectLetters = `SELECT holder, id, kind, gold, note FROM items WHERE holder = $1 AND mailed = TRUE ORDER BY ordinal`
+
+func scanLetters(rows *sql.Rows, err error) ([]game.Letter, error) {
+	if err != nil {
+		return nil, err
+	}
+	return collect(rows, func(row scanner, l *game.Letter) error {
+		return row.Scan(&l.To, &l.Item.ID, &l.Item.Kind, &l.Gold, &l.Note)
+	})
+}
+
+// trimMail brings a mailbox down to MaxLetters, and returns what is left.
+func (t *tx) trimMail(id wire.CharacterID) ([]game.Letter, error) {
+	letters, err := scanLetters(t.query(selectLetters, id))
+	if err != nil || len(letters) <= MaxLetters {
+		return letters, err
+	}
+	over, purse := len(letters)-MaxLetters, letters[0]
+	purse.Item.Kind, purse.Note = "", soldNote
+	for _, sold := range letters[1 : over+1] {
+		purse.Gold += sold.Gold
+		if _, err := t.exec(`DELETE FROM items WHERE id = $1`, sold.Item.ID); err != nil {
+			return nil, err
+		}
+	}
+	_, err = t.exec(`UPDATE items SET kind = '', gold = $2, note = $3 WHERE id = $1`, purse.Item.ID, purse.Gold, purse.Note)
+	letters[over] = purse
+	return letters[over:], err
+}
+
+// post puts a letter in its mailbox, if there still is one.
+func (t *tx) post(l game.Letter) error {
+	var away bool // the update holds off a login until this is done
+	err := t.row(`UPDATE characters SET epoch = epoch WHERE id = $1 RETURNING zone_depth IS NULL`, l.To).Scan(&away)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	ordinal, err := t.next("letters")
+	if err == nil {
+		item := game.Item{ID: l.Item.ID, Kind: l.Item.Kind}
+		err = t.put(location{item: item, holder: l.To, mailed: true, ordinal: ordinal, gold: l.Gold, note: l.Note})
+	}
+	if err == nil && away {
+		_, err = t.trimMail(l.To)
+	}
+	return err
+}
+
+// receipt is the mail of a batch. A zone's row keeps that of its last, because
+// a letter's own row cannot show a repeat: it may have been claimed or sold since.
+type receipt struct {
+	Sent    []wire.ItemID `json:"sent,omitzero"`
+	Claimed []wire.ItemID `json:"claimed,omitzero"`
+}
+
+func (b *Batch) receipt() (string, error) {
+	if len(b.Letters)+len(b.Claimed) == 0 {
+		return "", nil
+	}
+	r := receipt{Claimed: b.Claimed}
+	for _, l := range b.Letters {
+		r.Sent = append(r.Sent, l.Item.ID)
+	}
+	text, err := json.Marshal(r)
+	return string(text), err
+}
+
+// unseenMail returns those of the batch's letters and claims that the last
+// batch did not have, and leaves a receipt for the next.
+func (t *tx) unseenMail(b *Batch, last string) (letters []game.Letter, claimed []wire.ItemID, err error) {
+	next, err := b.receipt()
+	if err != nil || next == last {
+		return nil, nil, err
+	}
+	var seen receipt
+	if last != "" {
+		if err := json.Unmarshal([]byte(last), &seen); err != nil {
+			return nil, nil, err
+		}
+	}
+	letters = slices.DeleteFunc(slices.Clone(b.Letters), func(l game.Letter) bool { return slices.Contains(seen.Sent, l.Item.ID) })
+	claimed = slices.DeleteFunc(slices.Clone(b.Claimed), func(id wire.ItemID) bool { return slices.Contains(seen.Claimed, id) })
+	_, err = t.exec(`UPDATE zones SET receipt = $3 WHERE depth = $1 AND number = $2`, b.Lease.Zone.Depth, b.Lease.Zone.Copy, next)
+	return letters, claimed, err
+}
