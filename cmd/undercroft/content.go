@@ -1,10 +1,13 @@
 package main
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
@@ -15,6 +18,7 @@ import (
 type contentCmd struct {
 	Export contentExportCmd `cmd:"" help:"Write the built-in pack into a directory, as a starting point."`
 	Check  contentCheckCmd  `cmd:"" help:"Report every problem in a pack."`
+	Stats  contentStatsCmd  `cmd:"" help:"Count what a pack holds."`
 }
 
 type contentExportCmd struct {
@@ -47,6 +51,37 @@ func (c *contentCheckCmd) Run(cli *kong.Context) error {
 		where = "the built-in pack"
 	}
 	_, err = fmt.Fprintf(cli.Stdout, "No problems in %s: %s, digest %.12s.\n", where, pack.Title(), pack.Digest())
+	return err
+}
+
+type contentStatsCmd struct {
+	Dir  string `arg:"" optional:"" help:"The pack's directory. Without it, the built-in pack is counted."`
+	JSON bool   `help:"Print the counts as JSON."`
+}
+
+func (c *contentStatsCmd) Run(cli *kong.Context) error {
+	pack, err := loadPack(c.Dir)
+	if err != nil {
+		return err
+	}
+	census := pack.Census()
+	if c.JSON {
+		encoder := json.NewEncoder(cli.Stdout)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(census)
+	}
+	var table strings.Builder
+	row := func(name string, count int, note string) { fmt.Fprintf(&table, "%-13s%4d%s\n", name, count, note) }
+	unused := func(words []string) string { return "  unused: " + cmp.Or(strings.Join(words, ", "), "none") }
+	row("floors", census.Floors, "")
+	row("creatures", census.Creatures, "")
+	row("bosses", census.Bosses, "")
+	row("abilities", census.Abilities, fmt.Sprintf("  for players: %d", census.PlayerAbilities))
+	row("items", census.Items, "")
+	row("quests", census.Quests, "")
+	row("shapes", census.Shapes, unused(census.UnusedShapes))
+	row("effect kinds", census.EffectKinds, unused(census.UnusedEffectKinds))
+	_, err = fmt.Fprintf(cli.Stdout, "%s\n%s", pack.Title(), &table)
 	return err
 }
 

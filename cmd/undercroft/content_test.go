@@ -1,9 +1,12 @@
 package main
 
 import (
+	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -96,5 +99,22 @@ func TestTheManualsMonsterLoads(t *testing.T) {
 	}
 	if _, err := runContent(t, "check", dir); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestContentStatsCountsAPackForPeopleAndPrograms(t *testing.T) {
+	out, err := runContent(t, "stats", "testdata/derelict")
+	if err != nil || !regexp.MustCompile(`(?s)^Derelict\nfloors +[1-9].*unused: .*taxi`).MatchString(out) {
+		t.Errorf("got %q, %v", out, err)
+	}
+	out, err = runContent(t, "stats", "--json")
+	var counts map[string]json.RawMessage
+	if err := errors.Join(err, json.Unmarshal([]byte(out), &counts)); err != nil {
+		t.Fatal(err)
+	}
+	for _, key := range []string{"floors", "creatures", "bosses", "abilities", "items", "quests", "shapes"} {
+		if _, err := strconv.Atoi(string(counts[key])); err != nil {
+			t.Errorf("%s: %v", key, err)
+		}
 	}
 }

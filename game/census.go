@@ -1,0 +1,49 @@
+package game
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/internal/telegraph"
+)
+
+// Census counts what a pack defines.
+type Census struct {
+	Floors          int `json:"floors"`
+	Creatures       int `json:"creatures"` // kinds, with the bosses
+	Bosses          int `json:"bosses"`    // kinds that have an encounter
+	Abilities       int `json:"abilities"`
+	PlayerAbilities int `json:"player_abilities"` // that a player starts with or learns
+	Items           int `json:"items"`
+	Quests          int `json:"quests"`
+	// Shapes and EffectKinds count those that some ability uses.
+	Shapes            int      `json:"shapes"`
+	UnusedShapes      []string `json:"unused_shapes"`
+	EffectKinds       int      `json:"effect_kinds"`
+	UnusedEffectKinds []string `json:"unused_effect_kinds"`
+}
+
+// Census counts what the pack defines.
+func (p *Pack) Census() Census {
+	c := Census{
+		Floors: p.Depths(), Creatures: len(p.defs.Creatures.List),
+		Abilities: len(p.defs.Abilities.List), PlayerAbilities: len(p.lore.book),
+		Items: len(p.defs.Items.List), Quests: len(p.defs.Quests.List),
+	}
+	for _, creature := range p.defs.Creatures.List {
+		if creature.Encounter != nil {
+			c.Bosses++
+		}
+	}
+	shapes, kinds := map[string]bool{}, map[string]bool{}
+	for _, ability := range p.defs.Abilities.List {
+		if ability.Area != nil {
+			shapes[string(ability.Area.Kind)] = true
+		}
+		for _, effect := range ability.Effects {
+			kinds[string(effect.Kind)] = true
+		}
+	}
+	c.Shapes, c.UnusedShapes = len(shapes), slices.DeleteFunc(telegraph.Kind("").Words(), func(s string) bool { return shapes[s] })
+	c.EffectKinds, c.UnusedEffectKinds = len(kinds), slices.DeleteFunc(EffectKinds(), func(k string) bool { return kinds[k] })
+	return c
+}
