@@ -17,16 +17,7 @@ func (h *host) admit(ctx context.Context, a arrival) (wire.Done, error) {
 	if found, err := h.tryResume(ctx, a); found || err != nil {
 		return wire.Done{}, err
 	}
-	result := make(chan error, 1)
-	err := h.world.chores.Send(ctx, h.id, func(ctx context.Context) {
-		err := errFault
-		defer func() { result <- err }()
-		err = h.fetch(ctx, a)
-	})
-	if err == nil {
-		err = <-result
-	}
-	return wire.Done{}, err
+	return wire.Done{}, h.inLane(ctx, func(ctx context.Context) error { return h.fetch(ctx, a) })
 }
 
 func (h *host) fetch(ctx context.Context, a arrival) error {
@@ -43,6 +34,7 @@ func (h *host) fetch(ctx context.Context, a arrival) error {
 		// the zone cannot take the character.
 		s := h.seats.add(record, epoch)
 		h.release(s, game.Departure{Character: record})
+		s.party = a.Party
 		refusal = h.seat(s, a.Line)
 	})
 	return cmp.Or(err, refusal)
@@ -51,6 +43,7 @@ func (h *host) fetch(ctx context.Context, a arrival) error {
 func (h *host) tryResume(ctx context.Context, a arrival) (found bool, refusal error) {
 	err := h.do(ctx, func() {
 		if s := h.seats.byCharacter[a.Character]; s != nil {
+			s.party = a.Party
 			found, refusal = true, h.seat(s, a.Line)
 		}
 	})
@@ -62,7 +55,7 @@ func (h *host) seat(s *seat, line lineID) error {
 	if h.zone == nil {
 		return errStopped
 	}
-	out := h.feed(game.Input{Kind: game.Join, Character: new(s.record)})
+	out := h.feed(game.Input{Kind: game.Join, Character: new(s.record), Party: s.party})
 	if !s.present() {
 		h.retain(s)
 	}

@@ -66,7 +66,7 @@ func (h *host) restart(news wire.Line) {
 			continue
 		}
 		h.seats.tell(s, news)
-		h.apply(game.Input{Kind: game.Join, Character: new(s.record)})
+		h.apply(game.Input{Kind: game.Join, Character: new(s.record), Party: s.party})
 		if s.line == 0 {
 			h.apply(game.Input{Kind: game.Drop, Who: id})
 		}

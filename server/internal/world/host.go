@@ -76,6 +76,7 @@ func (h *host) listen() {
 			}
 		}),
 		arrivals(b, h.id).Serve(h.admit),
+		collections(b, h.id).Serve(h.collect),
 		partings(b, h.id).Serve(func(ctx context.Context, p parting) (wire.Done, error) {
 			return wire.Done{}, h.do(ctx, func() { h.part(p) })
 		}),
@@ -99,6 +100,20 @@ func (h *host) do(ctx context.Context, errand func()) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+}
+
+// inLane runs a function in turn with the zone's saves, and waits for it.
+func (h *host) inLane(ctx context.Context, work func(context.Context) error) error {
+	result := make(chan error, 1)
+	err := h.world.chores.Send(ctx, h.id, func(ctx context.Context) {
+		err := errFault
+		defer func() { result <- err }()
+		err = work(ctx)
+	})
+	if err != nil {
+		return err
+	}
+	return <-result
 }
 
 // run serves the zone until it is unloaded or the world closes.
@@ -152,12 +167,6 @@ func (h *host) step() {
 	h.flush()
 }
 
-func (h *host) obey(o order) {
-	if s := h.seats.byLine[o.Line]; s != nil && s.present() {
-		h.apply(game.Input{Kind: game.Act, Who: s.record.ID, Intent: o.Intent})
-	}
-}
-
 func (h *host) apply(in game.Input) { h.carryOut(h.feed(in)) }
 
 func (h *host) feed(in game.Input) *game.Output {
@@ -169,19 +178,17 @@ func (h *host) feed(in game.Input) *game.Output {
 
 // carryOut passes on what the zone has to say.
 func (h *host) carryOut(out *game.Output) {
-	for _, record := range out.Gained {
-		h.save(h.seats.byCharacter[record.ID], record)
-	}
+	toKeep := h.keep(out)
 	h.seats.note(out, h.zone)
 	for i := range out.Events {
 		if topic := h.topics[out.Events[i].Topic]; topic.Wanted() {
 			topic.Publish(out.Events[i])
 		}
 	}
-	for _, departure := range out.Left {
-		h.release(h.seats.byCharacter[departure.Character.ID], departure)
+	for _, text := range out.News {
+		News(h.world.cfg.Bus).Publish(wire.Chat{Channel: wire.News, Text: text})
 	}
-	if len(out.Gained) > 0 || len(out.Left) > 0 {
+	if toKeep {
 		h.flush()
 	}
 }

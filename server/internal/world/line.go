@@ -30,6 +30,7 @@ type Line struct {
 	client      Client
 	unsubscribe func()
 	route       atomic.Pointer[route] // nil outside the world
+	party       atomic.Pointer[wire.Party]
 
 	mu        sync.Mutex // makes entering and parting take turns
 	character wire.CharacterID
@@ -66,11 +67,15 @@ func (l *Line) Enter(character wire.CharacterID) error {
 func (l *Line) enter(character wire.CharacterID) error {
 	ctx, cancel := context.WithTimeout(context.Background(), storeTimeout)
 	defer cancel()
-	zone, err := l.world.enter(ctx, arrival{l.id, character})
-	if err == nil {
-		l.point(zone)
+	party := l.party.Load()
+	zone, err := l.world.enter(ctx, arrival{l.id, character, party})
+	if err != nil {
+		return err
 	}
-	return err
+	if l.point(zone); l.party.Load() != party { // it changed on the way
+		l.order(order{Party: l.party.Load()})
+	}
+	return nil
 }
 
 func (l *Line) point(zone wire.ZoneID) {
@@ -88,9 +93,12 @@ func (l *Line) Zone() (wire.ZoneID, bool) {
 }
 
 // Send passes an intent to the character's zone. It never blocks.
-func (l *Line) Send(intent wire.Intent) {
+func (l *Line) Send(intent wire.Intent) { l.order(order{Intent: intent}) }
+
+func (l *Line) order(o order) {
 	if r := l.route.Load(); r != nil {
-		r.orders.Publish(order{l.id, intent})
+		o.Line = l.id
+		r.orders.Publish(o)
 	}
 }
 
@@ -140,6 +148,7 @@ func (l *Line) Part(quit bool) {
 		_, _ = partings(l.world.cfg.Bus, r.zone).Call(ctx, parting{l.id, quit}) // a zone that is gone has let go already
 	}
 	l.route.Store(nil)
+	l.party.Store(nil)
 	l.character = 0
 }
 

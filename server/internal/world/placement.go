@@ -12,8 +12,12 @@ import (
 	"example.com/undercroft/server/internal/store"
 )
 
-// shunFor is how long nobody is sent to a zone that kept failing.
-const shunFor = 5 * time.Minute
+const (
+	// shunFor is how long nobody is sent to a zone that kept failing.
+	shunFor = 5 * time.Minute
+	// instances is how many numbers each character has for copies of a private floor.
+	instances = 100
+)
 
 var errClosed = errors.New("the world is closing")
 
@@ -39,15 +43,22 @@ func (w *World) enter(ctx context.Context, a arrival) (wire.ZoneID, error) {
 	}
 }
 
-// choose picks the first copy of a floor that has room. The copy of a private
-// floor is numbered after the character.
+// choose picks a copy of a floor: the one that the character's party is in,
+// however full, or else the first that has room. A private floor has room only
+// if it is empty, and its copies are numbered after the character, so that one
+// who steps out and back finds the same instance.
 func (w *World) choose(character wire.CharacterID, crowd store.Crowd) wire.ZoneID {
-	zone := wire.ZoneID{Depth: max(1, min(crowd.Depth, w.cfg.Pack.Depths())), Copy: 1}
-	if w.cfg.Pack.Private(zone.Depth) {
-		zone.Copy = int(character)
-		return zone
+	depth := max(1, min(crowd.Depth, w.cfg.Pack.Depths()))
+	for _, zone := range crowd.Party {
+		if zone.Depth == depth && !w.isShunned(zone) {
+			return zone
+		}
 	}
-	for crowd.Heads[zone.Copy] >= w.cfg.Pack.Capacity() || w.isShunned(zone) {
+	zone, capacity := wire.ZoneID{Depth: depth, Copy: 1}, w.cfg.Pack.Capacity()
+	if w.cfg.Pack.Private(depth) {
+		zone.Copy, capacity = int(character)*instances, 1
+	}
+	for crowd.Heads[zone.Copy] >= capacity || w.isShunned(zone) {
 		zone.Copy++
 	}
 	return zone

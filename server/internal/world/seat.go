@@ -12,6 +12,7 @@ const viewEvery = wire.Second / 10
 // seat is what a host keeps for one character whose row names its zone.
 type seat struct {
 	record  game.Character // the newest
+	party   *wire.Party
 	epoch   int64
 	drifted bool            // the character may have changed since record
 	leaving *game.Departure // set from leaving the zone until the store has that

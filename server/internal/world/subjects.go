@@ -11,10 +11,14 @@ import (
 // been replaced can no longer move the character. Zero is no line.
 type lineID uint64
 
-// order is an intent on its way to a zone.
+// order is a player's wish on its way to a zone: an intent, unless one of the
+// other fields is set.
 type order struct {
 	Line   lineID
 	Intent wire.Intent
+	Chat   *wire.Chat
+	Party  *wire.Party
+	Follow wire.ZoneID
 }
 
 func orders(b bus.Bus, zone wire.ZoneID) bus.Topic[order] {
@@ -41,10 +45,20 @@ func Events(b bus.Bus, zone wire.ZoneID, topic wire.Topic) bus.Topic[wire.ZoneEv
 	return bus.NewTopic[wire.ZoneEvent](b, fmt.Sprintf("zone.%v.events.%s", zone, topic))
 }
 
+// News is where zones announce what the whole server should hear.
+func News(b bus.Bus) bus.Topic[wire.Chat] { return bus.NewTopic[wire.Chat](b, "news") }
+
+// collection asks a zone to hand over a letter, or all that fit.
+type collection struct {
+	Line   lineID
+	Letter wire.ItemID
+}
+
 // arrival asks a zone to admit a character whose row names it.
 type arrival struct {
 	Line      lineID
 	Character wire.CharacterID
+	Party     *wire.Party
 }
 
 // parting tells a zone that a line has ended.
@@ -59,4 +73,8 @@ func arrivals(b bus.Bus, zone wire.ZoneID) bus.Service[arrival, wire.Done] {
 
 func partings(b bus.Bus, zone wire.ZoneID) bus.Service[parting, wire.Done] {
 	return bus.NewService[parting, wire.Done](b, fmt.Sprintf("zone.%v.part", zone))
+}
+
+func collections(b bus.Bus, zone wire.ZoneID) bus.Service[collection, wire.Done] {
+	return bus.NewService[collection, wire.Done](b, fmt.Sprintf("zone.%v.collect", zone))
 }

@@ -32,6 +32,7 @@ type Store interface {
 	Place(context.Context, wire.CharacterID, func(store.Crowd) wire.ZoneID) (wire.ZoneID, error)
 	Held(context.Context, wire.CharacterID, wire.ZoneID) (game.Character, int64, error)
 	Commit(context.Context, store.Batch) error
+	Letters(context.Context, wire.CharacterID) ([]game.Letter, error)
 }
 
 // Config is what a World is made of.
