@@ -15,6 +15,7 @@ type command struct {
 	keys  []string // as input.GameKey names them
 	name  string   // typed after a slash, and how the key bar refers to it
 	shown string   // its keys as help shows them; empty to leave it out of help
+	takes string   // what may follow its name
 	about string   // at most 17 columns
 	menu  bool     // whether the menu lists it, and its key works in dialogs
 	dir   wire.Dir // the way that it moves, if it does
@@ -46,7 +47,30 @@ func init() {
 		{keys: []string{"c"}, name: "character", shown: "c", about: "Character", menu: true, do: openSheet},
 		{keys: []string{"b"}, name: "book", shown: "b", about: "Ability book", menu: true, do: openBook},
 		{keys: []string{"m"}, name: "map", shown: "m", about: "Whole map", menu: true, do: openAtlas},
+		{keys: []string{"p"}, name: "party", shown: "p", about: "Party", menu: true, do: openParty},
+		{keys: []string{"enter"}, name: "chat", shown: "Enter", about: "Chat", menu: true, do: openChat},
+		{keys: []string{"pgup"}, name: "history", shown: "PgUp", about: "Earlier lines", do: openHistory},
+		{name: "log", about: "Read the log", do: openLog},
+		{name: "say", takes: "TEXT", about: "To those nearby", do: sayTo(wire.Nearby)},
+		{name: "p", takes: "TEXT", about: "To your party", do: sayTo(wire.ToParty)},
+		{name: "all", takes: "TEXT", about: "To everyone", do: sayTo(wire.Everyone)},
+		{name: "w", takes: "NAME TEXT", about: "Whisper", do: whisper},
+		{name: "r", takes: "TEXT", about: "Answer a whisper", do: reply},
+		{name: "ignore", takes: "[NAME]", about: "Ignore, or list", do: ignore},
+		{name: "unignore", takes: "NAME", about: "Hear them again", do: unignore},
+		{name: "invite", takes: "NAME", about: "Ask into a party", do: orderAbout(wire.Invite)},
+		{name: "accept", takes: "[NAME]", about: "Take an invite", do: answerInvitation(wire.AcceptInvite)},
+		{name: "decline", takes: "[NAME]", about: "Turn one down", do: answerInvitation(wire.DeclineInvite)},
+		{name: "leave", about: "Leave the party", do: leaveParty},
+		{name: "kick", takes: "NAME", about: "Put a member out", do: orderAbout(wire.Kick)},
+		{name: "leader", takes: "NAME", about: "Hand on the lead", do: orderAbout(wire.Promote)},
+		{name: "loot", takes: "[RULE]", about: "Party's loot rule", do: chooseLootRule},
+		{name: "join", takes: "NAME", about: "Go to a member", do: orderAbout(wire.JoinMember)},
+		{name: "watch", takes: "NAME", about: "See what they see", do: startWatching},
+		{name: "watchers", takes: "on|off", about: "Allow watchers", do: allowWatchers},
 		{name: "who", shown: "/who", about: "Who is online", menu: true, do: openWho},
+		{name: "top", shown: "/top", about: "Leaderboard", menu: true, do: openTop},
+		{name: "commands", about: "Commands in full", do: openCommands},
 		{name: "code", shown: "/code", about: "Code to come back", menu: true, do: openCode},
 		{name: "keys", shown: "/keys", about: "Your SSH keys", menu: true, do: openKeys},
 		{keys: []string{"?"}, name: "help", shown: "?", about: "Help", menu: true, do: openHelp},

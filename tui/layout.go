@@ -1,6 +1,10 @@
 package tui
 
-import "example.com/undercroft/tui/internal/screen"
+import (
+	"slices"
+
+	"example.com/undercroft/tui/internal/screen"
+)
 
 // The sizes at which the layout changes, in cells.
 const (
@@ -27,6 +31,8 @@ const remainder = 0
 
 // verdictHeading is the heading that ends in a word on the target.
 const verdictHeading = "TARGET"
+
+const partyHeading = "PARTY"
 
 func compactSidebar() []section {
 	return []section{
@@ -58,10 +64,47 @@ func rightSidebar() []section {
 	}
 }
 
+// withParty puts the party above who is in sight, if there is one.
+func (a *arrangement) withParty(sections []section) []section {
+	if a.companions < 1 {
+		return sections
+	}
+	at := slices.IndexFunc(sections, func(s section) bool { return s.rows == remainder })
+	return slices.Insert(sections, at, section{partyHeading, a.companions, partyPanel()})
+}
+
+// squeeze shortens sections until the remainder has a few rows, and returns
+// those. The first section has health in it and is left whole; the party's is
+// cut only when nothing else will do.
+func squeeze(sections []section, height int) (spare int) {
+	const wanted = 3
+	spare = height
+	for _, s := range sections {
+		spare -= s.rows + min(len(s.heading), 1)
+	}
+	for spare < wanted {
+		var tallest *section
+		for i := 1; i < len(sections); i++ {
+			if s := &sections[i]; s.rows > 1 && s.heading != partyHeading && (tallest == nil || s.rows > tallest.rows) {
+				tallest = s
+			}
+		}
+		if i := slices.IndexFunc(sections, func(s section) bool { return s.heading == partyHeading && s.rows > 1 }); tallest == nil && spare < 0 && i >= 0 {
+			tallest = &sections[i]
+		}
+		if tallest == nil {
+			break
+		}
+		tallest.rows--
+		spare++
+	}
+	return max(spare, 0)
+}
+
 // arrange places the panels for the window's size and the open page, and draws
 // the lines between them.
 func arrange(m *model) []*canvas {
-	a := arrangement{all: m.grid.All(), boss: m.metBoss}
+	a := arrangement{all: m.grid.All(), boss: m.metBoss, chat: m.chat.added > 0, companions: len(m.party.Members) - 1}
 	a.width, a.height = m.grid.Size()
 	m.floorMap.area, m.floorMap.tileWidth = screen.Rect{}, 1
 	if a.width >= squareWidth {
@@ -72,6 +115,9 @@ func arrange(m *model) []*canvas {
 		a.place(whole, tooSmallPanel())
 	case m.view == nil:
 		a.place(whole, m.page.stage)
+	case m.page.watching:
+		m.watch.floorMap.tileWidth = m.floorMap.tileWidth
+		a.watching(m.page, &m.watch.floorMap)
 	case m.page.wide || a.width < sidebarWidth || a.width < squareWidth && m.page.stage != &m.floorMap:
 		a.bare(m.page)
 	case a.width >= fullWidth && a.height >= fullHeight:
@@ -85,15 +131,40 @@ func arrange(m *model) []*canvas {
 type arrangement struct {
 	all           screen.Region
 	width, height int
-	boss          bool // whether to make room for a boss's health
+	boss          bool  // whether to make room for a boss's health
+	chat          bool  // whether there has been any
+	companions    int   // the rest of the party
+	ruled         []int // the rows of the last sidebar's headings
 	canvases      []*canvas
 }
 
-// bare has no sidebar, and keeps health and position on the top line.
-func (a *arrangement) bare(p page) {
+// head keeps health and position on the top line.
+func (a *arrangement) head() {
 	health := min(a.width-positionWidth-4, maxSidebar)
 	a.place(screen.Rect{X: 1, W: health, H: 1}, healthPanel())
 	a.place(screen.Rect{X: a.width - positionWidth - 1, W: positionWidth, H: 1}, positionPanel())
+}
+
+// watching gives the screen to another's view, between the player's own health
+// and their own notice.
+func (a *arrangement) watching(p page, floor *mapPanel) {
+	a.head()
+	a.place(screen.Rect{Y: 1, W: a.width, H: 1}, watchBanner())
+	stage := screen.Rect{Y: 2, W: a.width, H: a.foot(p, min(max(a.height-floorSide-4, 2), 8), nil) - 2}
+	if a.width >= sidebarWidth {
+		side := min(max(a.width-floorSide*floor.tileWidth, minSidebar), maxSidebar)
+		stage.W -= side
+		a.sidebar(screen.Rect{X: stage.W, Y: stage.Y, W: side, H: stage.H}, []section{
+			{"THEY SEE", remainder, watched{rosterPanel()}},
+			{"THEIR EFFECTS", 2, watched{aurasPanel()}},
+		})
+	}
+	a.place(stage, watched{floor})
+}
+
+// bare has no sidebar.
+func (a *arrangement) bare(p page) {
+	a.head()
 	bottom := a.foot(p, min(2+(a.height-minHeight)/4, 6), abilityBar())
 	a.stage(screen.Rect{Y: 1, W: a.width, H: bottom - 1}, p)
 }
@@ -102,7 +173,7 @@ func (a *arrangement) compact(p page, tileWidth int) {
 	bottom := a.foot(p, min(max(a.height-floorSide-2, min(a.height-minHeight+1, 3), 2), 8), abilityBar())
 	side := min(max(a.width-floorSide*tileWidth, minSidebar), maxSidebar)
 	a.stage(screen.Rect{W: a.width - side, H: bottom}, p)
-	a.sidebar(screen.Rect{X: a.width - side, W: side, H: bottom}, compactSidebar())
+	a.sidebar(screen.Rect{X: a.width - side, W: side, H: bottom}, a.withParty(compactSidebar()))
 }
 
 func (a *arrangement) full(p page) {
@@ -110,10 +181,11 @@ func (a *arrangement) full(p page) {
 	stage := a.width - 2*side
 	a.place(screen.Rect{X: 1, W: stage - positionWidth - 3, H: 1}, floorPanel())
 	a.place(screen.Rect{X: stage - positionWidth - 1, W: positionWidth, H: 1}, positionPanel())
-	bottom := a.foot(p, min(max(a.height-floorSide-3, 4), 10), keyBar(playKeys...))
+	bottom := a.splitFoot(p, stage, min(max(a.height-floorSide-3, 4), 10), keyBar(playKeys...))
 	a.stage(screen.Rect{Y: 1, W: stage, H: bottom - 1}, p)
-	a.sidebar(screen.Rect{X: stage, W: side, H: bottom}, middleSidebar())
+	a.sidebar(screen.Rect{X: stage, W: side, H: bottom}, a.withParty(middleSidebar()))
 	a.sidebar(screen.Rect{X: stage + side, W: side, H: bottom}, rightSidebar())
+	a.all.Set(stage+side, bottom, '┴', inkQuiet.cell)
 }
 
 func (a *arrangement) stage(area screen.Rect, p page) {
@@ -124,35 +196,68 @@ func (a *arrangement) stage(area screen.Rect, p page) {
 	a.place(area, p.stage)
 }
 
-// foot places the notice, the log and the bottom line, and returns how many
-// rows are left above them.
-func (a *arrangement) foot(p page, logRows int, bar panel) int {
-	if p.footer != nil {
-		bar = p.footer
-	}
-	top := a.height - logRows - 2
+// foot places the notice, the log with chat under it, and the bottom line. It
+// returns how many rows are left above them.
+func (a *arrangement) foot(p page, rows int, bar panel) int {
+	top := a.height - rows - 2
 	notice := screen.Rect{Y: top, W: a.width, H: 1}
 	if a.width >= minWidth+companyWidth {
 		notice.W -= companyWidth
 		a.place(screen.Rect{X: notice.W, Y: top, W: companyWidth, H: 1}, companyPanel())
 	}
 	a.place(notice, noticePanel())
+	logRows := rows
+	if a.chat {
+		if logRows -= rows / 2; p.typing {
+			logRows = 0
+		}
+		a.place(screen.Rect{X: 1, Y: top + 1 + logRows, W: a.width - 1, H: rows - logRows}, &chatPanel{})
+	}
 	a.place(screen.Rect{X: 1, Y: top + 1, W: a.width - 1, H: logRows}, logPanel())
-	a.place(screen.Rect{X: 1, Y: a.height - 1, W: a.width - 1, H: 1}, bar)
+	a.bottomLine(p, bar)
 	return top
+}
+
+// splitFoot is foot with chat beside the log, from a column on.
+func (a *arrangement) splitFoot(p page, column, rows int, bar panel) int {
+	top := a.height - rows - 2
+	a.place(screen.Rect{Y: top, W: column, H: 1}, noticePanel())
+	a.place(screen.Rect{X: 1, Y: top + 1, W: column - 2, H: rows}, logPanel())
+
+	a.all.Sub(screen.Rect{X: column, Y: top + 1, W: 1, H: rows}).Fill('│', inkQuiet.cell)
+	rule := pen{region: &a.all, x: column, y: top}
+	rule.text("┼ ", inkQuiet)
+	rule.text("CHAT ", inkHeading)
+	rule.repeat('─', rule.room(), inkQuiet)
+	a.place(screen.Rect{X: a.width - companyWidth, Y: top, W: companyWidth, H: 1}, companyPanel())
+	a.place(screen.Rect{X: column + 2, Y: top + 1, W: a.width - column - 2, H: rows}, &chatPanel{})
+	a.bottomLine(p, bar)
+	return top
+}
+
+func (a *arrangement) bottomLine(p page, bar panel) {
+	if p.footer != nil {
+		bar = p.footer
+	}
+	a.place(screen.Rect{X: 1, Y: a.height - 1, W: a.width - 1, H: 1}, bar)
 }
 
 func (a *arrangement) sidebar(area screen.Rect, sections []section) {
 	a.all.Sub(screen.Rect{X: area.X, Y: area.Y, W: 1, H: area.H}).Fill('│', inkQuiet.cell)
-	spare := area.H
-	for _, s := range sections {
-		spare -= s.rows + min(len(s.heading), 1)
+	fromLeft := a.ruled
+	a.ruled = nil
+	for _, y := range fromLeft {
+		a.all.Set(area.X, y, '┤', inkQuiet.cell)
 	}
-	y := area.Y
+	y, spare := area.Y, squeeze(sections, area.H)
 	for _, s := range sections {
 		if s.heading != "" {
 			p := pen{region: &a.all, x: area.X, y: y}
-			p.text("├ ", inkQuiet)
+			if a.ruled = append(a.ruled, y); slices.Contains(fromLeft, y) {
+				p.text("┼ ", inkQuiet)
+			} else {
+				p.text("├ ", inkQuiet)
+			}
 			p.text(s.heading, inkHeading)
 			if s.heading == verdictHeading && s.rows == 1 { // with no row of its own for it
 				a.place(screen.Rect{X: p.x + 1, Y: y, W: area.X + area.W - p.x - 1, H: 1}, verdictPanel())
@@ -163,7 +268,7 @@ func (a *arrangement) sidebar(area screen.Rect, sections []section) {
 			y++
 		}
 		if s.rows == remainder {
-			s.rows = max(spare, 0)
+			s.rows = spare
 		}
 		// The narrowest sidebar cannot spare a right margin.
 		a.place(screen.Rect{X: area.X + 2, Y: y, W: max(area.W-3, minSidebar-2), H: s.rows}, s.panel)

@@ -4,8 +4,9 @@ import "example.com/undercroft/game/wire"
 
 // logbook keeps the latest lines of the log, with repeats merged.
 type logbook struct {
-	entries [16]logEntry // newest first, and more than any layout shows
+	entries [64]logEntry // newest first
 	added   int
+	lines   int // added, less the repeats
 }
 
 type logEntry struct {
@@ -18,6 +19,7 @@ func (l *logbook) add(line wire.Line) {
 	if l.entries[0].Line != line {
 		copy(l.entries[1:], l.entries[:])
 		l.entries[0] = logEntry{Line: line}
+		l.lines++
 	}
 	l.entries[0].times++
 }

@@ -51,6 +51,9 @@ func (p *mapPanel) refresh(s *state, c *canvas) {
 
 	p.drawGround(s, c)
 
+	for i := range view.Party { // those in sight are drawn again below
+		p.drawActor(s, c, &view.Party[i], figureOf(&view.Party[i], false))
+	}
 	// The nearest are drawn last, and the player on top of them all.
 	for i := len(view.Actors) - 1; i >= 0; i-- {
 		a := &view.Actors[i]
@@ -92,6 +95,9 @@ func (p *mapPanel) erase(c *canvas, old *wire.View) {
 	}
 	p.eraseGround(c, old)
 	p.drawTile(c, old.Self.At)
+	for i := range old.Party {
+		p.drawTile(c, old.Party[i].At)
+	}
 	for i := range old.Actors {
 		p.drawTile(c, old.Actors[i].At)
 	}

@@ -21,6 +21,8 @@ type state struct {
 	skills skills
 	busy   bool // whether a page has the keys that would move the player
 
+	social
+
 	impact  impact // the latest on this floor
 	metBoss bool   // whether the layout has a row for this floor's boss
 	learned string // an ability that the player has yet to look up
@@ -38,6 +40,10 @@ type page struct {
 	footer panel
 	// wide asks for the sidebars' room too. Health moves to the top line.
 	wide bool
+	// typing gives chat the log's rows, where the two share them.
+	typing bool
+	// watching shows the watched player's view, whatever the stage.
+	watching bool
 	// selectable turns the mouse off, so that the terminal can select text.
 	selectable bool
 	// update gets the keys, pastes and clicks that nothing else has taken.
@@ -63,6 +69,7 @@ type model struct {
 
 func newModel(ctx context.Context, end context.CancelCauseFunc, link Link, painter screen.Painter, size Size) *model {
 	return &model{
+		state:   state{social: social{party: &wire.Party{}}},
 		server:  server{ctx: ctx, link: link},
 		end:     end,
 		grid:    screen.NewGrid(screen.ClampSize(size.Width, size.Height)),
@@ -100,6 +107,7 @@ func (m *model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 	case alarmRang:
 		m.alarm.rang()
 	}
+	cmd = m.stopWatching(cmd)
 	m.frame(now)
 	return m, cmd
 }
@@ -111,7 +119,9 @@ func (m *model) receive(update wire.Update, now time.Time) {
 	if update.View != nil {
 		m.see(update.View, now)
 	}
+	m.seeWatched(update.Watched, now)
 	for _, event := range update.Events {
+		m.receiveSocial(event)
 		switch event := event.(type) {
 		case wire.Line:
 			m.log.add(event)
@@ -220,6 +230,9 @@ func (m *model) resume() {
 
 // frame draws what has changed and sends it.
 func (m *model) frame(now time.Time) {
+	if m.watch != nil {
+		m.watch.clock.advance(now)
+	}
 	if m.layout == nil {
 		m.grid.All().Clear()
 		m.layout = arrange(m)
@@ -231,5 +244,5 @@ func (m *model) frame(now time.Time) {
 	if err := m.painter.Paint(m.grid); err != nil {
 		m.end(fmt.Errorf("write to the terminal: %w", err))
 	}
-	m.alarm.set(m.clock.nextChange(), now)
+	m.alarm.set(m.nextChange(), now)
 }

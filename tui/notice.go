@@ -65,6 +65,9 @@ func readNotice(s *state) notice {
 	if n := readWarning(s); n.ink != nil || s.busy {
 		return n
 	}
+	if from := s.freshInvitation(); from != "" {
+		return notice{command: commandFor("p"), text: "Party invitation from", subject: from, ink: inkGood}
+	}
 	if verb, subject := usable(s.view); verb != "" && s.skills&skillWalk != 0 {
 		return notice{command: commandFor("e"), text: verb, subject: subject, ink: inkPlain}
 	}

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -9,38 +10,210 @@ import (
 	"example.com/undercroft/tui/internal/screen"
 )
 
-const maxCommand = 200
+// maxCommand leaves room for the longest whisper.
+const maxCommand = wire.MaxChat + len("/whisper ") + 21
 
-// openPrompt takes a /command on the bottom line, and leaves the map in view.
-func openPrompt(m *model, _ string) tea.Cmd {
+// audience is whom a line of chat is for.
+type audience struct {
+	channel wire.Channel // empty means nearby
+	to      string
+}
+
+// talk is what outlasts one opening of the prompt.
+type talk struct {
+	audience  audience
+	whispered string // the last name whispered to
+	replyTo   string // the last name whispered from
+	unsent    string // a line that was interrupted or refused
+}
+
+func (a audience) write(p *pen) {
+	switch a.channel {
+	case wire.ToParty:
+		p.text("Party", voiceParty.ink)
+	case wire.Everyone:
+		p.text("All", voiceEveryone.ink)
+	case wire.Whisper:
+		p.text("To ", voiceTo.ink)
+		p.clipped(a.to, p.room()/3, voiceTo.ink)
+	default:
+		p.text("Nearby", inkStrong)
+	}
+	p.text(": ", inkPlain)
+}
+
+// nextAudience steps through those that there is anyone in.
+func (s *state) nextAudience() {
+	all := []audience{{}}
+	if len(s.party.Members) > 0 {
+		all = append(all, audience{channel: wire.ToParty})
+	}
+	all = append(all, audience{channel: wire.Everyone})
+	for _, name := range []string{s.talk.replyTo, s.talk.whispered} {
+		if name != "" && !strings.EqualFold(name, all[len(all)-1].to) {
+			all = append(all, audience{wire.Whisper, name})
+		}
+	}
+	s.talk.audience = all[(slices.Index(all, s.talk.audience)+1)%len(all)]
+}
+
+func openChat(m *model, _ string) tea.Cmd { return openTyping(m, m.talk.unsent) }
+
+func openPrompt(m *model, _ string) tea.Cmd { return openTyping(m, "/") }
+
+// openTyping takes a line of chat or a /command on the bottom line, and leaves
+// the map in view.
+func openTyping(m *model, start string) tea.Cmd {
 	line := newField(maxCommand)
+	line.set(start)
 	m.open(page{
-		stage: &m.floorMap,
-		footer: shows(func(*state) draft { return line.draft() }, func(c *canvas, d *draft) {
-			width, _ := c.Size()
-			c.Text(0, 0, "/", inkKey.cell)
-			d.draw(c.Sub(screen.Rect{X: 1, W: width - 1, H: 1}), inkPlain)
-		}),
+		stage: &m.floorMap, typing: true, watching: m.page.watching,
+		footer: shows(func(s *state) typed { return typed{s.talk.audience, line.draft()} }, drawTyped),
 		update: func(m *model, msg tea.Msg) tea.Cmd {
-			if !isEnter(msg) {
+			text := line.input.Value()
+			press, _ := msg.(tea.KeyPressMsg)
+			switch {
+			case isEnter(msg):
+				return submit(m, text)
+			case press.Code == tea.KeyTab:
+				m.nextAudience()
+			case press.Code == tea.KeyPgUp:
+				return openHistory(m, "")
+			default:
+				if line.input.CharLimit = wire.MaxChat; isCommand(text) {
+					line.input.CharLimit = maxCommand
+				}
 				line.edit(msg)
-				return nil
+				if text = line.input.Value(); !isCommand(text) {
+					m.talk.unsent = text
+				}
 			}
-			m.resume()
-			return obey(m, line.input.Value())
+			return nil
 		},
 	})
 	return nil
 }
 
+func isCommand(text string) bool { return strings.HasPrefix(text, "/") }
+
+// typed is the bottom line while the player types.
+type typed struct {
+	audience audience
+	draft    draft
+}
+
+func drawTyped(c *canvas, t *typed) {
+	p := c.row(0)
+	if !isCommand(t.draft.before + t.draft.after) {
+		t.audience.write(&p)
+	}
+	t.draft.draw(c.Sub(screen.Rect{X: p.x, W: p.room(), H: 1}), inkPlain)
+	if t.draft == (draft{}) {
+		p.x += 2
+		p.clipped("Tab: channel   Esc: back   PgUp: earlier lines", p.room(), inkQuiet)
+	}
+}
+
+func submit(m *model, text string) tea.Cmd {
+	if m.page.watching {
+		m.open(watchPage())
+	} else {
+		m.resume()
+	}
+	if !isCommand(text) || text == m.talk.unsent {
+		m.talk.unsent = ""
+	}
+	if isCommand(text) {
+		return obey(m, text[1:])
+	}
+	return say(m, m.talk.audience, text)
+}
+
 // obey carries out what was typed after a slash.
 func obey(m *model, typed string) tea.Cmd {
-	name, args, _ := strings.Cut(strings.TrimSpace(typed), " ")
+	name, args := firstWord(typed)
 	if c := commandNamed(strings.ToLower(name)); c != nil {
-		return c.do(m, strings.TrimSpace(args))
+		return c.do(m, args)
 	}
 	if name != "" {
-		m.log.add(wire.Line{Tone: wire.Refused, Text: "There is no /" + screen.Truncate(name, 20) + ". /help lists the commands."})
+		m.refuse("There is no /" + screen.Truncate(name, 20) + ". /help lists the commands.")
 	}
+	return nil
+}
+
+func firstWord(text string) (word, rest string) {
+	word, rest, _ = strings.Cut(strings.TrimSpace(text), " ")
+	return word, strings.TrimSpace(rest)
+}
+
+// say sends a line. If it is refused it is there when the prompt next opens,
+// which it does not by itself: by then the keys may be steps again.
+func say(m *model, to audience, text string) tea.Cmd {
+	if text = strings.TrimSpace(text); text == "" {
+		return nil
+	}
+	request := wire.Say{Channel: to.channel, To: to.to, Text: text}
+	if to.channel == "" {
+		request.Channel = wire.Nearby
+	}
+	return ask(m, request, func(wire.Done) tea.Cmd { return nil }, func(refusal *wire.Refusal) {
+		reason := refusal.Reason
+		if m.talk.unsent == "" && !m.page.typing {
+			// With its audience, or a whisper might go out again to everyone.
+			m.talk.unsent, m.talk.audience = text, to
+			reason += " Enter has your line."
+		}
+		m.addChat(chatLine{voice: voiceRefused, text: reason})
+	})
+}
+
+// address says one line to an audience, or with no text turns the prompt to it.
+func address(m *model, to audience, text string) tea.Cmd {
+	if to.channel == wire.Whisper {
+		m.talk.whispered = to.to
+	}
+	if text != "" {
+		return say(m, to, text)
+	}
+	m.talk.audience = to
+	return openChat(m, "")
+}
+
+func sayTo(channel wire.Channel) func(*model, string) tea.Cmd {
+	return func(m *model, text string) tea.Cmd { return address(m, audience{channel: channel}, text) }
+}
+
+func whisper(m *model, args string) tea.Cmd {
+	name, text := firstWord(args)
+	if name == "" {
+		m.refuse("To whom? Type /w NAME and your words.")
+		return nil
+	}
+	return address(m, audience{wire.Whisper, name}, text)
+}
+
+func reply(m *model, text string) tea.Cmd {
+	if m.talk.replyTo == "" {
+		m.refuse("Nobody has whispered to you. /w NAME whispers.")
+		return nil
+	}
+	return address(m, audience{wire.Whisper, m.talk.replyTo}, text)
+}
+
+// openCommands lists every /command with what it takes.
+func openCommands(m *model, _ string) tea.Cmd {
+	p := dialog(unchanging, func(_ struct{}, width int) card {
+		var lines []string
+		for _, c := range commands {
+			if c.name != "" {
+				lines = append(lines, padded(inkKey, "/"+c.name+" "+c.takes, 17)+c.about)
+			}
+		}
+		list := card{title: "Commands"}
+		list.add(columns(lines, width))
+		return list
+	})
+	p.wide = true
+	m.open(p)
 	return nil
 }

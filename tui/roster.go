@@ -99,6 +99,8 @@ func noteOn(a *wire.Actor, view *wire.View) string {
 		return "away"
 	case a.Marks.Has(wire.InCombat):
 		return "fights"
+	case a.Marks.Has(wire.InParty):
+		return "party"
 	}
 	return ""
 }
