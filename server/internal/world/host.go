@@ -3,7 +3,6 @@ package world
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
 	"time"
 
 	"example.com/undercroft/game"
@@ -59,7 +58,7 @@ func newHost(w *World, lease store.Lease) *host {
 
 // build makes the zone afresh, with nobody in it.
 func (h *host) build() error {
-	zone, err := game.NewZone(h.world.cfg.Pack, game.ZoneSpec{ID: h.id, Seed: h.world.cfg.Seed, Luck: rand.Uint64()})
+	zone, err := game.NewZone(h.world.cfg.Pack, game.ZoneSpec{ID: h.id, Seed: h.world.cfg.Seed, Luck: h.world.drawLuck()})
 	if err == nil {
 		h.zone, h.journal = zone, game.NewJournal(zone)
 	}
@@ -91,6 +90,10 @@ func (h *host) do(ctx context.Context, errand func()) error {
 		defer func() { result <- err }()
 		errand()
 		err = nil
+	}
+	if h.world.virtual != nil { // there is only the caller's goroutine
+		h.guard(run)
+		return <-result
 	}
 	select {
 	case h.errands <- run:

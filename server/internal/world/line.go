@@ -107,7 +107,7 @@ func (l *Line) receive(d delivery) {
 	case d.Farewell != nil:
 		l.client.End(d.Farewell)
 	case d.Moved:
-		go l.follow()
+		l.world.detach(l.follow)
 	default:
 		if d.View != nil { // the first view can come before enter has returned
 			l.point(d.View.Zone)

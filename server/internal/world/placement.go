@@ -89,7 +89,7 @@ func (w *World) load(ctx context.Context, zone wire.ZoneID) error {
 	}
 	w.hosts[zone] = h
 	h.listen()
-	w.running.Go(h.run)
+	w.launch(h)
 	return nil
 }
 

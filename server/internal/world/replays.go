@@ -34,6 +34,9 @@ func (w *World) SaveReplay(ctx context.Context, zone wire.ZoneID) (string, error
 
 // keepReplay writes the journal without making the zone wait for the disk.
 func (h *host) keepReplay(reason string) {
+	if h.world.cfg.Replays == "" {
+		return
+	}
 	var file bytes.Buffer
 	err, log := h.journal.Write(&file, reason), h.world.cfg.Log
 	h.world.running.Go(func() {

@@ -42,7 +42,7 @@ type Config struct {
 	Store   Store
 	Bus     bus.Bus
 	Log     *slog.Logger
-	Replays string // the directory for replay files
+	Replays string // the directory for replay files; without one, a panic leaves none
 
 	// trap, if set, sees each input on the zone's goroutine, so that a test can panic there.
 	trap func(wire.ZoneID, game.Input)
@@ -53,7 +53,8 @@ type World struct {
 	cfg Config
 	// chores carries each zone's traffic with the store, in order, so that no
 	// zone waits for the disk or for another zone.
-	chores  *lanes.Lanes[wire.ZoneID, chore]
+	chores  choreLanes
+	virtual *Virtual // nil in real time
 	closing chan struct{}
 	running sync.WaitGroup
 	loading sync.Mutex // makes zones load one at a time
@@ -64,6 +65,13 @@ type World struct {
 }
 
 type chore func(context.Context)
+
+// choreLanes runs each zone's chores in order.
+type choreLanes interface {
+	TrySend(wire.ZoneID, chore) error
+	Send(context.Context, wire.ZoneID, chore) error
+	Close(context.Context) error
+}
 
 // New returns a world with no zone loaded. The caller must Close it.
 func New(cfg Config) *World {
