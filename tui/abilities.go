@@ -1,9 +1,6 @@
 package tui
 
-import (
-	"example.com/undercroft/game/wire"
-	"example.com/undercroft/tui/internal/screen"
-)
+import "example.com/undercroft/game/wire"
 
 // slotKeys has the key of each ability slot.
 const slotKeys = "123456"
@@ -91,60 +88,4 @@ func abilitiesPanel() panel {
 			}
 		}
 	})
-}
-
-// abilityBar puts the abilities on one row. Each has room for its longest
-// countdown, so that none moves when another is used.
-func abilityBar() panel {
-	return shows(readAbilities, func(c *canvas, a *abilities) {
-		var widths [wire.Slots]int
-		total := 0
-		for slot, ability := range &a.sheet.Slots {
-			if ability.ID != "" {
-				widths[slot] = len("1  s ") + screen.Width(ability.Short) + digits(int(ability.Cooldown/wire.Second))
-				total += widths[slot]
-			}
-		}
-		p := c.row(0)
-		if total > p.room() {
-			a.drawCramped(c)
-			return
-		}
-		for slot, width := range widths {
-			if width == 0 {
-				continue
-			}
-			next := p.x + width
-			in := a.start(c, &p, slot, width)
-			p.x++
-			p.text(a.sheet.Slots[slot].Short, in)
-			a.drawWait(&p, slot)
-			p.x = next
-		}
-		if p.room() >= len("? Help") {
-			p.right(len("? Help"))
-			drawKey(c, &p, keyLabel{"?", "Help", "help"})
-		}
-	})
-}
-
-// drawCramped gives the slots equal room, and cuts a name to fit its countdown.
-func (a *abilities) drawCramped(c *canvas) {
-	p := c.row(0)
-	width := p.room() / wire.Slots
-	for slot, ability := range &a.sheet.Slots {
-		if ability.ID == "" {
-			continue
-		}
-		p.x = slot * width
-		in := a.start(c, &p, slot, width)
-		if width > len("1 Strike") {
-			p.x++
-		}
-		if room := (slot+1)*width - p.x - 1 - a.waitWidth(slot); room > 2 {
-			short, _ := screen.Cut(ability.Short, room)
-			p.text(short, in)
-		}
-		a.drawWait(&p, slot)
-	}
 }

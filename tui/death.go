@@ -7,6 +7,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/input"
 )
 
 // deathPage recounts the last hits, and offers to wake once that is allowed.
@@ -23,7 +24,7 @@ func deathPage() page {
 	}, func(f fallen, width int) card {
 		width = min(width, 44)
 		recap := card{title: "You have fallen"}
-		recap.add("\n" + inkCreature.Width(width).Render("Slain by "+inert(f.death.Killer)+".") + "\n")
+		recap.add(inkCreature.Width(width).Render("Slain by "+inert(f.death.Killer)+".") + "\n")
 		// A longer list would not leave the smallest window room for the rest.
 		const maxHits = 4
 		earlier := max(0, len(f.death.Hits)-maxHits)
@@ -35,6 +36,15 @@ func deathPage() page {
 			recap.add(inkBad.Render(fmt.Sprintf("%4d", -hit.Amount)) + "  " + ansi.Truncate(cause, width-6, "…"))
 		}
 		recap.add("")
+		switch count := f.death.Potions; {
+		case count == 1:
+			recap.paragraph("You had a potion: r drinks it.", width, inkCaution)
+		case count > 1:
+			recap.paragraph(fmt.Sprintf("You had %d potions: r drinks one.", count), width, inkCaution)
+		}
+		if f.death.GoldLost > 0 {
+			recap.add(fmt.Sprintf("You lose %d gold.", f.death.GoldLost))
+		}
 		if f.death.Place != "" {
 			recap.paragraph("You will wake at "+f.death.Place+".", width, inkPlain)
 		}
@@ -48,8 +58,11 @@ func deathPage() page {
 	p.footer = keyBar(keyLabel{"Enter", "Wake", ""}, keyLabel{"Esc", "Menu", "menu"})
 	inDialog := p.update
 	p.update = func(m *model, msg tea.Msg) tea.Cmd {
-		if press, ok := msg.(tea.KeyPressMsg); ok && press.Code == tea.KeyEscape {
-			return openMenu(m, "")
+		if press, ok := msg.(tea.KeyPressMsg); ok {
+			switch key := input.GameKey(press); key {
+			case "esc", "n", "g", "v": // the fallen still roll for loot
+				return commandFor(key).perform(m)
+			}
 		}
 		return inDialog(m, msg)
 	}

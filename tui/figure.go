@@ -48,6 +48,7 @@ func terrain(tile wire.Tile, lit bool) figure {
 const (
 	signSelf   = '<'
 	signWindup = '!'
+	signQuest  = '!'
 	signTarget = '*'
 	signAlly   = '\''
 )
@@ -68,6 +69,9 @@ func figureOf(a *wire.Actor, targeted bool) figure {
 		f.state, f.style = signAlly, inkAlly.cell
 	case wire.Fixture:
 		f.style = inkFixture.cell
+		if a.Marks.Has(wire.HasQuest) {
+			f.state = signQuest
+		}
 	case wire.Creature:
 	}
 	if shown != 0 {
@@ -87,6 +91,26 @@ func figureOf(a *wire.Actor, targeted bool) figure {
 	}
 	if a.Windup != nil {
 		f.state = signWindup
+	}
+	return f
+}
+
+// figureIn is figureOf for someone in a view. Of players in sight who share an
+// initial the first keeps it, and the rest are numbered from 2.
+func figureIn(view *wire.View, a *wire.Actor) figure {
+	f := figureOf(a, a.ID == view.Self.Target)
+	if a.Kind != wire.Player || !unicode.IsLetter(rune(f.state)) {
+		return f
+	}
+	earlier := byte(0)
+	for i := range view.Actors {
+		other := &view.Actors[i]
+		if other.Kind == wire.Player && other.ID < a.ID && other.Name != "" && unicode.ToLower(rune(other.Name[0])) == rune(f.state) {
+			earlier = min(earlier+1, 8)
+		}
+	}
+	if earlier > 0 {
+		f.state = '1' + earlier
 	}
 	return f
 }

@@ -145,7 +145,7 @@ func (discard) Paint(*screen.Grid) error { return nil }
 func TestPlayDrawsWithoutAllocating(t *testing.T) {
 	var updates []wire.Update
 	// The boss comes first: its row is laid out once, in the run that warms up.
-	for _, view := range []*wire.View{slam(), at(testNow+30, deep()), deep()} {
+	for _, view := range []*wire.View{slam(), at(testNow+30, deep()), laden(), staked(), staked("Ada", "Bob"), deep()} {
 		view.Zone.Depth = 1
 		updates = append(updates, wire.Update{View: view})
 	}

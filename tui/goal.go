@@ -39,6 +39,7 @@ func goalPanel() panel {
 			var line string
 			line, text = wrap(text, width)
 			c.Text(0, y, line, inkPlain.cell)
+			c.button(0, y, width, commandNamed("quests"))
 		}
 		if p := c.row(y); g.unexplored {
 			drawKey(c, &p, keyLabel{"o", "explores", "explore"})

@@ -18,14 +18,14 @@ func openHelp(m *model, _ string) tea.Cmd {
 			if c.shown != "" {
 				keys = append(keys, line(c.shown, c.about))
 			}
-			if c.name != "" {
+			if c.name != "" && (c.keys == nil && c.shown == "" || c.name == "quit") { // the rest are above
 				names = append(names, "/"+c.name)
 			}
 		}
 		help := card{title: "Help"}
 		help.add(columns(keys, width))
-		help.add("\n" + columns(legend(), width))
-		help.add("\n" + inkQuiet.Width(width).Render(strings.Join(names, " ")))
+		help.paragraph(strings.Join(names, " "), width, inkKey)
+		help.add(columns(legend(), width))
 		return help
 	})
 	p.wide = true
@@ -43,12 +43,12 @@ func legend() []string {
 		line(inkCreature, "g*", "target"),
 		line(inkCreature, "g!", "wind-up"),
 		line(inkBad, "xx", "get out!"),
+		line(inkItem, ")", "loot"),
+		line(inkFixture, "W!", "a quest"),
 		line(inkNews, "::", "friendly"),
 		line(inkAlly, "w'", "an ally"),
-		line(inkPlain, ".", "in sight"),
+		line(inkStairs, "<>", "stairs"),
 		line(inkDoor, "+", "door"),
-		line(inkStairs, "<", "way up"),
-		line(inkStairs, ">", "way down"),
 	}
 	for _, c := range conditionTable {
 		lines = append(lines, line(inkCreature, "g"+string(c.sign), c.word))

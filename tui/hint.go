@@ -4,7 +4,7 @@ import "example.com/undercroft/game/wire"
 
 // skills is the set of things that the player has been seen to do, or been
 // told, each of which retires a hint.
-type skills uint8
+type skills uint16
 
 const (
 	skillWalk skills = 1 << iota
@@ -14,6 +14,10 @@ const (
 	skillHelp
 	skillStairs
 	skillDodge
+	skillLoot
+	skillTalk
+	skillBag
+	skillQuests
 )
 
 // seasonedDepth is the depth past which a player has surely met a telegraph.
@@ -29,6 +33,8 @@ func (s *skills) practise(kind wire.IntentKind) {
 		*s |= skillWalk | skillTravel
 	case wire.Descend:
 		*s |= skillWalk | skillTravel | skillStairs
+	case wire.Accept:
+		*s |= skillTalk
 	default:
 	}
 }
@@ -37,15 +43,18 @@ func (s *skills) observe(view *wire.View) {
 	if view.Self.Marks.Has(wire.InCombat) {
 		*s |= skillFight
 	}
+	if view.Self.Sheet.Gold > 0 && len(view.Self.Sheet.Bag) > 1 {
+		*s |= skillLoot
+	}
 	deepest := max(view.Zone.Depth, view.Self.Sheet.Deepest)
 	if view.Self.Level > 1 || deepest > 1 { // no newcomer
 		*s |= skillWalk | skillFight | skillCast | skillTravel | skillHelp
 	}
 	if deepest > 1 {
-		*s |= skillStairs
+		*s |= skillStairs | skillLoot | skillTalk
 	}
 	if deepest > seasonedDepth {
-		*s |= skillDodge
+		*s |= skillDodge | skillBag | skillQuests
 	}
 }
 
@@ -67,10 +76,14 @@ var hints = []struct {
 	when    func(*wire.View) bool // nil for always
 }{
 	{skillWalk, "You are @. Move with wasd or arrows", nil},
+	{skillLoot, "Walk over loot to pick it up", func(v *wire.View) bool { return len(v.Loot) > 0 && !v.Self.Marks.Has(wire.InCombat) }},
 	{skillFight, "Walk into a creature to attack it", seesCreature},
 	{skillCast, "Keys 1 to 6 use your abilities", func(v *wire.View) bool { return v.Self.Marks.Has(wire.InCombat) }},
+	{skillTalk, "! marks a quest: walk up and press e", seesQuest},
 	{skillStairs, "Stairs! Press > to go down them", seesStairs},
 	{skillTravel, "o explores, > heads for the stairs", nil},
+	{skillBag, "i opens your bag", func(v *wire.View) bool { return len(v.Self.Sheet.Bag) > 0 }},
+	{skillQuests, "t lists your quests", func(v *wire.View) bool { return len(v.Self.Sheet.Quests) > 0 }},
 	{skillHelp, "Press ? to see every key", nil},
 }
 
@@ -87,6 +100,15 @@ func (s *state) hint() string {
 func seesCreature(view *wire.View) bool {
 	for i := range view.Actors {
 		if view.Actors[i].Kind == wire.Creature {
+			return true
+		}
+	}
+	return false
+}
+
+func seesQuest(view *wire.View) bool {
+	for i := range view.Actors {
+		if view.Actors[i].Marks.Has(wire.HasQuest) {
 			return true
 		}
 	}

@@ -57,10 +57,11 @@ func middleSidebar() []section {
 
 func rightSidebar() []section {
 	return []section{
-		{"ABILITIES", 7, abilitiesPanel()},
-		{"EFFECTS", 4, aurasPanel()},
-		{"STATS", remainder, statsPanel()},
-		{"LEGEND", 6, fixed(drawLegend)},
+		{"ABILITIES", 6, abilitiesPanel()},
+		{"EFFECTS", 3, aurasPanel()},
+		{"WORN", 5, wornPanel()},
+		{"BAG", remainder, bagPanel()},
+		{"LEGEND", 5, fixed(drawLegend)},
 	}
 }
 
@@ -181,7 +182,7 @@ func (a *arrangement) full(p page) {
 	stage := a.width - 2*side
 	a.place(screen.Rect{X: 1, W: stage - positionWidth - 3, H: 1}, floorPanel())
 	a.place(screen.Rect{X: stage - positionWidth - 1, W: positionWidth, H: 1}, positionPanel())
-	bottom := a.splitFoot(p, stage, min(max(a.height-floorSide-3, 4), 10), keyBar(playKeys...))
+	bottom := a.splitFoot(p, stage, min(max(a.height-floorSide-3, 4), 10), playBar())
 	a.stage(screen.Rect{Y: 1, W: stage, H: bottom - 1}, p)
 	a.sidebar(screen.Rect{X: stage, W: side, H: bottom}, a.withParty(middleSidebar()))
 	a.sidebar(screen.Rect{X: stage + side, W: side, H: bottom}, rightSidebar())

@@ -31,6 +31,7 @@ type sighting struct {
 	lit     bool
 	blow    string // the telegraph there, if any
 	hostile bool
+	loot    string // the topmost
 }
 
 // openLook starts on the target, or else on whoever is nearest.
@@ -124,6 +125,9 @@ func (l *look) read(view *wire.View) sighting {
 	}
 	seen.actor.At, seen.actor.Step, seen.actor.Facing = wire.Point{}, wire.Step{}, wire.NoDir
 	seen.tile, seen.lit = view.Chart.At(l.cursor), view.Sight.Has(l.cursor)
+	if i := slices.IndexFunc(view.Loot, func(loot wire.Loot) bool { return loot.At == l.cursor }); i >= 0 {
+		seen.loot = view.Loot[i].Name
+	}
 	if t := telegraphAt(view, l.cursor); t != nil {
 		seen.blow, seen.hostile = t.Name, t.Hostile
 	}
@@ -161,6 +165,9 @@ func composeSighting(seen sighting, width int) card {
 		about.describe(a, seen.self, width)
 	} else {
 		about.paragraph(describeTile(seen.tile, seen.lit), width, inkPlain)
+	}
+	if seen.loot != "" {
+		about.paragraph("On the ground: "+seen.loot+".", width, inkNews)
 	}
 	if seen.hostile {
 		about.paragraph(seen.blow+" is about to hit this tile.", width, inkBad)

@@ -16,7 +16,7 @@ const farthestShift = 64 - (2*wire.SightRadius + 1)
 
 // mapPanel draws the floor round the player. Unless the chart has changed or
 // the map has scrolled, it touches only the tiles that came into sight or left
-// it, and those that someone or a telegraph was or is on.
+// it, and those that someone, loot or a telegraph was or is on.
 type mapPanel struct {
 	tileWidth int
 	area      screen.Rect // on the screen; empty while the map is not shown
@@ -49,15 +49,19 @@ func (p *mapPanel) refresh(s *state, c *canvas) {
 		p.erase(c, old)
 	}
 
+	for i := len(view.Loot) - 1; i >= 0; i-- {
+		loot := &view.Loot[i]
+		p.draw(c, loot.At, itemFigure(loot.Glyph, loot.Rare))
+	}
 	p.drawGround(s, c)
 
 	for i := range view.Party { // those in sight are drawn again below
-		p.drawActor(s, c, &view.Party[i], figureOf(&view.Party[i], false))
+		p.drawActor(s, c, &view.Party[i], figureIn(view, &view.Party[i]))
 	}
 	// The nearest are drawn last, and the player on top of them all.
 	for i := len(view.Actors) - 1; i >= 0; i-- {
 		a := &view.Actors[i]
-		f := figureOf(a, a.ID == view.Self.Target)
+		f := figureIn(view, a)
 		if a.Windup == nil {
 			if t := telegraphAt(view, a.At); t != nil {
 				f.state = groundOf(t).state
@@ -95,6 +99,9 @@ func (p *mapPanel) erase(c *canvas, old *wire.View) {
 	}
 	p.eraseGround(c, old)
 	p.drawTile(c, old.Self.At)
+	for i := range old.Loot {
+		p.drawTile(c, old.Loot[i].At)
+	}
 	for i := range old.Party {
 		p.drawTile(c, old.Party[i].At)
 	}

@@ -13,7 +13,7 @@ func openMenu(m *model, _ string) tea.Cmd {
 				menu.entry(line(c.about, c.shown), c)
 			}
 		}
-		menu.add("\n " + inkQuiet.Render("The dungeon does not pause."))
+		menu.add("\n " + inkQuiet.Render("The game does not pause."))
 		return menu
 	}))
 	return nil

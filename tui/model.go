@@ -27,6 +27,11 @@ type state struct {
 	metBoss bool   // whether the layout has a row for this floor's boss
 	learned string // an ability that the player has yet to look up
 
+	gloryUntil wire.Tick  // when the flourish for a new level ends
+	weighed    belongings // as the player last saw them in the open bag
+	wearing    uint32     // the number of the last intent to wear an upgrade
+	nominee    int        // how often a master looter has turned to the next name
+
 	// floorMap outlives pages and layouts, so that it keeps its place.
 	floorMap mapPanel
 }
@@ -93,7 +98,7 @@ func (m *model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 	m.clock.advance(now)
 	switch msg := msg.(type) {
 	case wire.Update:
-		m.receive(msg, now)
+		cmd = m.receive(msg, now)
 	case tea.KeyPressMsg:
 		cmd = m.press(msg)
 	case tea.MouseClickMsg:
@@ -115,7 +120,7 @@ func (m *model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 // View implements tea.Model. The picture is in the grid instead.
 func (*model) View() tea.View { return tea.View{} }
 
-func (m *model) receive(update wire.Update, now time.Time) {
+func (m *model) receive(update wire.Update, now time.Time) (cmd tea.Cmd) {
 	if update.View != nil {
 		m.see(update.View, now)
 	}
@@ -129,7 +134,7 @@ func (m *model) receive(update wire.Update, now time.Time) {
 			m.online = event.Online
 		case wire.Visit:
 			if m.view != nil {
-				openVisit(m, event)
+				cmd = openVisit(m, event)
 			}
 		case wire.Ending:
 			if m.view != nil {
@@ -138,12 +143,13 @@ func (m *model) receive(update wire.Update, now time.Time) {
 		}
 	}
 	if m.view == nil {
-		return
+		return cmd
 	}
 	m.teachDodging()
 	if m.page.lasts != nil && !m.page.lasts(m.view) {
 		m.resume()
 	}
+	return cmd
 }
 
 // see takes the newest view.
@@ -155,12 +161,14 @@ func (m *model) see(view *wire.View, now time.Time) {
 	if old == nil || old.Zone != view.Zone {
 		// Nothing is kept that counts in the last floor's ticks, ids or tiles.
 		m.impact, m.metBoss, m.layout = impact{}, false, nil
+		m.gloryUntil = 0
 		m.floorMap.recentre()
 	} else {
 		m.impact.observe(old, view)
 	}
 	if old != nil {
 		m.noteLearned(old)
+		m.noteLevel(old)
 	}
 	// The row stays once it is made, or the map would jump whenever the boss
 	// passed behind a pillar.

@@ -22,19 +22,34 @@ type notice struct {
 	casting bool
 	cast    int // how much of castBar is full
 	ink     *ink
+	wager   wager // drawn in place of the rest
+	glory   bool  // whether the line itself celebrates a new level
 }
 
 // noticePanel is the line above the log. No page covers it.
-func noticePanel() panel { return shows(readNotice, drawNotice) }
+func noticePanel() panel {
+	return shows(func(s *state) notice {
+		n := readNotice(s)
+		n.glory = s.clock.before(s.gloryUntil)
+		return n
+	}, drawNotice)
+}
 
 func drawNotice(c *canvas, n *notice) {
-	c.Fill('─', inkQuiet.cell)
+	if n.glory {
+		c.Fill('*', inkSelf.cell)
+	} else {
+		c.Fill('─', inkQuiet.cell)
+	}
 	if n.ink == nil {
 		return
 	}
 	p := c.row(0)
 	p.x = 1
 	p.text(" ", n.ink)
+	if n.wager.name != "" {
+		n.wager.draw(c, &p)
+	}
 	if n.command != nil {
 		p.text(n.command.shown, inkKey)
 		p.text(" ", n.ink)
@@ -59,20 +74,30 @@ func drawNotice(c *canvas, n *notice) {
 }
 
 func readNotice(s *state) notice {
-	if s.view.Self.Death != nil {
-		return notice{}
-	}
-	if n := readWarning(s); n.ink != nil || s.busy {
+	alive := s.view.Self.Death == nil
+	if n := readWarning(s); n.ink != nil && alive {
 		return n
+	}
+	if w := readWager(s); w.name != "" {
+		return notice{wager: w, ink: inkPlain}
+	}
+	if s.busy || !alive {
+		return notice{}
 	}
 	if from := s.freshInvitation(); from != "" {
 		return notice{command: commandFor("p"), text: "Party invitation from", subject: from, ink: inkGood}
+	}
+	if item := s.upgrade(); item != nil {
+		return notice{command: commandFor("u"), text: "Wear your upgrade:", subject: item.Name, ink: inkGood}
 	}
 	if verb, subject := usable(s.view); verb != "" && s.skills&skillWalk != 0 {
 		return notice{command: commandFor("e"), text: verb, subject: subject, ink: inkPlain}
 	}
 	if s.learned != "" {
 		return notice{command: commandFor("b"), text: "New in your book:", subject: s.learned, ink: inkGood}
+	}
+	if s.clock.before(s.gloryUntil) {
+		return notice{text: "A new level!", ink: inkGlory}
 	}
 	if hint := s.hint(); hint != "" {
 		return notice{text: hint, ink: inkNews}
@@ -98,6 +123,8 @@ func readWarning(s *state) notice {
 	case self.Windup != nil:
 		name, _ := screen.Cut(self.Windup.Name, minWidth-castBar-5)
 		return notice{text: name, casting: true, cast: s.clock.progress(self.Windup.Start, self.Windup.Land, castBar), ink: inkNews}
+	case lowHealth(self.Health, self.MaxHealth) && !s.busy && potions(self.Sheet) > 0:
+		return notice{text: "! Your health is low: r for a potion", ink: inkAlarm}
 	case lowHealth(self.Health, self.MaxHealth):
 		return notice{text: "! Your health is low", ink: inkAlarm}
 	case self.Marks.Has(wire.Rooted):
@@ -118,6 +145,9 @@ func usable(view *wire.View) (verb, subject string) {
 		case a.Kind == wire.Fixture && fixture == nil:
 			fixture = a
 		}
+	}
+	if len(view.Loot) > 0 && view.Loot[0].At.Range(view.Self.At) <= 1 {
+		return "Pick up", view.Loot[0].Name
 	}
 	const descend = "Go down the stairs"
 	switch tile := view.Chart.At(view.Self.At); {

@@ -79,7 +79,7 @@ func readCompanions(s *state) (all companions) {
 		all[n] = companion{name: member.Name, depth: member.Depth, online: member.Online, figure: figure{' ', ' ', inkPlain.cell}}
 		for i := range s.view.Party {
 			if a := &s.view.Party[i]; a.Name == member.Name {
-				all[n] = companion{id: a.ID, name: a.Name, figure: figureOf(a, a.ID == s.view.Self.Target), health: a.Health, limit: a.MaxHealth}
+				all[n] = companion{id: a.ID, name: a.Name, figure: figureIn(s.view, a), health: a.Health, limit: a.MaxHealth}
 			}
 		}
 		n++

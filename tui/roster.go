@@ -20,6 +20,7 @@ type roster struct {
 
 type rosterRow struct {
 	id            wire.EntityID
+	at            wire.Point // of loot, which has no id
 	name, note    string
 	windup        *wire.Windup
 	health, limit int
@@ -32,13 +33,15 @@ const (
 	rankWindup = iota
 	rankAttacker
 	rankCreature
+	rankLoot
+	rankQuest
 	rankPlayer
 	rankAlly
 	rankFixture
 )
 
-// rosterPanel names everyone in sight. A click on a row targets them, or
-// walks to a fixture and uses it.
+// rosterPanel names everything in sight. A click on a row targets them, or
+// walks to loot, or to a fixture and uses it.
 func rosterPanel() panel { return shows(readRoster, drawRoster) }
 
 func readRoster(s *state) (r roster) {
@@ -48,28 +51,47 @@ func readRoster(s *state) (r roster) {
 		a := &view.Actors[n]
 		row := rosterRow{
 			id: a.ID, name: a.Name, note: noteOn(a, view), health: a.Health, limit: a.MaxHealth,
-			figure: figureOf(a, a.ID == view.Self.Target), rank: rankOf(a, view),
+			figure: figureIn(view, a), rank: rankOf(a, view),
+		}
+		if s.borrowed && row.note == "on you" {
+			row.note = "on them"
 		}
 		if row.rank == rankWindup {
 			row.windup, row.seconds = a.Windup, uint8(min(s.clock.countdown(a.Windup.Land), 99))
 		}
-		for ; n > 0 && row.before(&r.rows[n-1]); n-- {
-			r.rows[n] = r.rows[n-1]
+		r.insert(n, row)
+	}
+	for _, loot := range view.Loot {
+		if r.total < rosterRows {
+			r.insert(r.total, rosterRow{at: loot.At, name: loot.Name, figure: itemFigure(loot.Glyph, loot.Rare), rank: rankLoot})
 		}
-		r.rows[n] = row
+		r.total++
 	}
 	return r
+}
+
+// insert puts a row in its place among the first n.
+func (r *roster) insert(n int, row rosterRow) {
+	for ; n > 0 && row.before(&r.rows[n-1]); n-- {
+		r.rows[n] = r.rows[n-1]
+	}
+	r.rows[n] = row
 }
 
 func (row *rosterRow) before(other *rosterRow) bool {
 	if row.rank != other.rank {
 		return row.rank < other.rank
 	}
+	if row.rank == rankLoot {
+		return row.name < other.name
+	}
 	return row.id < other.id
 }
 
 func (row *rosterRow) perform(m *model) tea.Cmd {
-	if a := actorIn(m.view, row.id); a != nil && a.Kind == wire.Fixture {
+	if row.rank == rankLoot {
+		m.send(wire.Intent{Kind: wire.WalkTo, At: row.at})
+	} else if a := actorIn(m.view, row.id); a != nil && a.Kind == wire.Fixture {
 		m.send(wire.Intent{Kind: wire.WalkTo, At: a.At})
 	} else {
 		m.send(wire.Intent{Kind: wire.Target, Target: row.id})
@@ -87,6 +109,8 @@ func noteOn(a *wire.Actor, view *wire.View) string {
 	switch shown := conditionsOf(a) &^ afflicted; {
 	case shown != 0:
 		return shown.first().word
+	case a.Marks.Has(wire.HasQuest):
+		return "quest"
 	case a.Kind == wire.Fixture && a.Lore != nil:
 		return a.Lore.Use
 	case a.Kind == wire.Ally:
@@ -111,6 +135,8 @@ func rankOf(a *wire.Actor, view *wire.View) uint8 {
 		return rankPlayer
 	case a.Kind == wire.Ally:
 		return rankAlly
+	case a.Marks.Has(wire.HasQuest):
+		return rankQuest
 	case a.Kind == wire.Fixture:
 		return rankFixture
 	case a.Windup != nil:

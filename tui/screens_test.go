@@ -76,7 +76,7 @@ func TestHealthAndPositionShowOnEveryPageAtEverySize(t *testing.T) {
 	health := regexp.MustCompile(`HP[^\d\n]*26/40`)
 	sizes := []Size{{0, 0}, {12, 2}, {20, 1}, {39, 30}, {100, 19}, {40, 20}, {51, 20}, {52, 20}, {79, 24},
 		{80, 20}, {80, 23}, {115, 40}, {116, 32}, {200, 31}, {65535, 65535}, {-1, -1}}
-	for _, keys := range []string{"", "?", "c", "m", "b", "x", "/who\r", "/draft", esc} {
+	for _, keys := range []string{"", "?", "c", "m", "b", "x", "i", "t", "/who\r", "/draft", esc} {
 		inWorld(t, classic, fight(), func(c *client) {
 			c.press(keys)
 			for _, size := range sizes {

@@ -18,7 +18,9 @@ type character struct {
 }
 
 func openSheet(m *model, _ string) tea.Cmd {
-	m.open(dialog(readCharacter, composeSheet))
+	p := dialog(readCharacter, composeSheet)
+	p.wide = true
+	m.open(p)
 	return nil
 }
 
@@ -27,7 +29,7 @@ func readCharacter(s *state) character {
 }
 
 func composeSheet(who character, width int) card {
-	width = min(width, 72)
+	width = min(width, 76)
 	sheet := card{title: fmt.Sprintf("%s, level %d", inert(who.name), who.level)}
 	// explained puts a sentence beside its subject, wrapped under itself.
 	explained := func(subject string, indent int, about string) {
@@ -39,7 +41,7 @@ func composeSheet(who character, width int) card {
 		}
 	}
 
-	sheet.paragraph(deeds(who.sheet), width, inkPlain)
+	sheet.paragraph(deeds(who.sheet)+" · gold "+strconv.Itoa(who.sheet.Gold), width, inkPlain)
 	nameWidth := 0
 	for _, stat := range who.sheet.Stats {
 		nameWidth = max(nameWidth, screen.Width(stat.Name)+1)
@@ -49,21 +51,10 @@ func composeSheet(who character, width int) card {
 		if stat.Bonus != 0 {
 			value += bonusInk(stat.Bonus).Render(fmt.Sprintf(" %+d", stat.Bonus))
 		}
-		explained(padded(inkStrong, inert(stat.Name), nameWidth)+value, nameWidth+7, stat.About)
+		explained(padded(inkStrong, inert(stat.Name), nameWidth)+value, nameWidth+8, stat.About)
 	}
 	sheet.add("")
-	for slot, ability := range who.sheet.Slots {
-		if ability.ID == "" {
-			continue
-		}
-		reach := "self"
-		if ability.Range > 0 {
-			reach = fmt.Sprintf("range %d", ability.Range)
-		}
-		sheet.add(fmt.Sprintf("%s %s %s, every %v", inkKey.Render(slotKeys[slot:slot+1]),
-			padded(inkStrong, inert(ability.Name), 14), reach, ability.Cooldown.Duration()))
-		explained("", 2, ability.About)
-	}
+	sheet.paragraph("b shows your abilities, and i your gear.", width, inkQuiet)
 	return sheet
 }
 
@@ -75,34 +66,4 @@ func bonusInk(bonus int) *ink {
 		return inkBad
 	}
 	return inkPlain
-}
-
-// statsPanel keeps the sheet's numbers in view, where there is room.
-func statsPanel() panel {
-	return shows(func(s *state) *wire.Sheet { return s.view.Self.Sheet }, func(c *canvas, sheet **wire.Sheet) {
-		for y, stat := range (*sheet).Stats {
-			p := c.row(y)
-			c.button(0, y, p.room(), commandNamed("character"))
-			p.clipped(stat.Name, p.room()-10, inkPlain)
-			in := bonusInk(stat.Bonus)
-			if stat.Bonus != 0 {
-				p.right(6 + digits(max(stat.Bonus, -stat.Bonus)))
-				p.signed(stat.Bonus, "+", in)
-			}
-			p.right(digits(max(stat.Value, -stat.Value)))
-			if stat.Value < 0 {
-				p.x--
-			}
-			p.signed(stat.Value, "", in)
-		}
-	})
-}
-
-// signed writes n after a minus sign, or after plus if it is not negative.
-func (p *pen) signed(n int, plus string, in *ink) {
-	if n < 0 {
-		n, plus = -n, "-"
-	}
-	p.text(plus, in)
-	p.number(n, in)
 }

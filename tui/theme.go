@@ -31,6 +31,9 @@ var (
 	inkAlly     = newInk(lipgloss.NewStyle().Foreground(lipgloss.Green))
 	inkFixture  = newInk(lipgloss.NewStyle().Foreground(lipgloss.Magenta).Bold(true))
 	inkSpeech   = newInk(lipgloss.NewStyle().Foreground(lipgloss.Magenta))
+	inkItem     = newInk(lipgloss.NewStyle().Foreground(lipgloss.Blue).Bold(true))
+	inkRare     = newInk(lipgloss.NewStyle().Foreground(lipgloss.Magenta).Bold(true))
+	inkGlory    = newInk(lipgloss.NewStyle().Foreground(lipgloss.Yellow).Bold(true).Reverse(true))
 	inkDoor     = newInk(lipgloss.NewStyle().Foreground(lipgloss.Yellow))
 	inkStairs   = newInk(lipgloss.NewStyle().Foreground(lipgloss.Green).Bold(true))
 

@@ -62,7 +62,7 @@ func (t *title) form(width int) form {
 	default:
 		f.field("Your name  ")
 		f.say(t.problem, inkBad, nil)
-		f.say("Press Enter to descend", inkKey, t.submit)
+		f.say("Press Enter to begin", inkKey, t.submit)
 		if len(g.Characters) > 0 {
 			back()
 			break
@@ -70,7 +70,7 @@ func (t *title) form(width int) form {
 		f.say("Tab  "+haveCharacter, inkPlain, t.posing(askCode))
 		f.say(strangerNote(g.HasKey, g.Claimed), inkCaution, nil)
 	}
-	company := "Be the first down"
+	company := "Be the first in"
 	if g.Online > 0 {
 		company = fmt.Sprintf("%d online", g.Online)
 	}

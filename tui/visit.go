@@ -14,40 +14,51 @@ type visit struct {
 	*wire.Visit
 	sheet *wire.Sheet
 	depth int
+	mail  post  // as it stands
+	post  *post // where an answer about mail goes
 }
 
 // offers are the parts of a visit's card, in order. Each adds its rows and
 // entries if the fixture has that to offer.
-var offers = []func(c *card, v visit, width int){offerWords, offerTravel}
+var offers = []func(c *card, v visit, width int){offerWords, offerQuests, offerTrade, offerMail, offerTravel}
 
 // openVisit shows what a fixture offers. Players walk into fixtures by accident,
 // so every key of play still works, and closes the dialog. That leaves Tab to
 // choose with.
-func openVisit(m *model, event wire.Visit) {
+func openVisit(m *model, event wire.Visit) tea.Cmd {
 	if m.busy && m.page.lasts == nil { // they have gone on to something else
 		if event.Says != "" {
 			m.log.add(wire.Line{Tone: wire.Speech, Text: event.Name + ": " + event.Says})
 		}
-		return
+		return nil
 	}
+	mail := new(post)
 	b := &box[visit]{
-		read:    func(s *state) visit { return visit{&event, s.view.Self.Sheet, s.view.Zone.Depth} },
+		read:    func(s *state) visit { return visit{&event, s.view.Self.Sheet, s.view.Zone.Depth, *mail, mail} },
 		compose: composeVisit,
 	}
-	keys := []keyLabel{{"wasd", "Walk on", ""}, {"Esc", "Close", ""}}
-	if event.Shrine {
-		keys = append([]keyLabel{{"Tab", "Choose", ""}, {"Enter", "Go", ""}}, keys...)
+	keys := []keyLabel{{"wasd", "Walk on", ""}, {"Esc", "Close", backCommand}}
+	if event.Shrine || event.Mailbox || len(event.Wares)+len(event.Quests) > 0 {
+		keys = append([]keyLabel{{"Enter", "Choose", ""}, {"Tab", "Next", ""}}, keys...)
 	}
-	zone := m.view.Zone
 	m.open(page{
 		stage:  b,
 		footer: keyBar(keys...),
 		update: func(m *model, msg tea.Msg) tea.Cmd { return updateVisit(m, b, msg) },
-		lasts: func(view *wire.View) bool {
-			host := actorIn(view, event.Fixture)
-			return view.Zone == zone && host != nil && beside(view, host)
-		},
+		lasts:  besideHost(m.view.Zone, event.Fixture),
 	})
+	if event.Mailbox {
+		return mail.fetch(m, wire.ListMail{})
+	}
+	return nil
+}
+
+// besideHost is the lasts of a page that needs a fixture within reach.
+func besideHost(zone wire.ZoneID, fixture wire.EntityID) func(*wire.View) bool {
+	return func(view *wire.View) bool {
+		host := actorIn(view, fixture)
+		return view.Zone == zone && host != nil && beside(view, host)
+	}
 }
 
 func updateVisit(m *model, b *box[visit], msg tea.Msg) tea.Cmd {
@@ -69,7 +80,7 @@ func updateVisit(m *model, b *box[visit], msg tea.Msg) tea.Cmd {
 		case key == "e":
 			m.resume()
 			return nil
-		case c == nil:
+		case c == nil || key == "enter":
 			return b.update(m, msg)
 		case c.dir != wire.NoDir && m.view.Self.At.Step(c.dir) == actorIn(m.view, b.read(&m.state).Fixture).At:
 			return nil // the key that led here, still held
@@ -85,7 +96,7 @@ func composeVisit(v visit, width int) card {
 	c := card{title: inert(v.Name)}
 	for _, offer := range offers {
 		var part card
-		if offer(&part, v, min(width, 48)); len(part.rows) > 0 && len(c.rows) > 0 {
+		if offer(&part, v, min(width, 54)); len(part.rows) > 0 && len(c.rows) > 0 {
 			c.add("")
 		}
 		c.rows = append(c.rows, part.rows...)

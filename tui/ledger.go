@@ -1,0 +1,253 @@
+package tui
+
+import (
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"example.com/undercroft/tui/internal/input"
+	"example.com/undercroft/tui/internal/screen"
+)
+
+// A ledger's measures, in cells.
+const (
+	ledgerList   = 36 // the width of the list
+	ledgerSpread = 72 // from this width the list has the leaf beside it, not below
+	ledgerWidest = 92
+	ledgerLeaf   = 8 // the height of the leaf when it is below
+)
+
+// ledger is a page for handling things: a list, and a leaf that describes the
+// chosen entry and says what can be done with it. As with dialog, compose runs
+// only when the result of read has changed.
+type ledger[T comparable] struct {
+	read     func(*state) T
+	compose  func(T) contents
+	shown    T
+	contents contents
+
+	chosen int     // in contents.entries
+	asking *option // what waits for a yes
+	moved  bool
+}
+
+// contents is what a ledger lists.
+type contents struct {
+	tabs    []tab
+	corner  string // at the right of the tabs
+	entries []entry
+	empty   string // said in the leaf's place if no entry can be chosen
+}
+
+// tab is a ledger's title, or one of them.
+type tab struct {
+	name string
+	turn action // nil for the one that is open
+}
+
+// entry is one row of a ledger. One with no describe is a heading or a blank.
+type entry struct {
+	id         string // keeps the cursor on it when the list changes
+	mark       figure
+	text, note string
+	ink        *ink
+	noteInk    *ink
+	describe   func(c *card, width int)
+	options    []option
+}
+
+// option is something that can be done with an entry.
+type option struct {
+	key, label string
+	question   string // asked first, if it is not empty
+	do         action
+}
+
+func (l *contents) heading(text, note string) {
+	l.entries = append(l.entries, entry{text: text, note: note, ink: inkHeading, noteInk: inkQuiet})
+}
+
+// page lets the ledger have the keys, with reminders of any beyond the usual.
+func (l *ledger[T]) page(keys ...keyLabel) page {
+	keys = append([]keyLabel{{"Esc", "Back", backCommand}, {"w s", "Choose", ""}}, keys...)
+	return page{wide: true, stage: l, footer: keyBar(keys...), update: l.update}
+}
+
+func (l *ledger[T]) refresh(s *state, c *canvas) {
+	if data := l.read(s); c.blank || data != l.shown {
+		l.shown, l.moved = data, true
+		l.relist(l.compose(data))
+	}
+	if l.moved {
+		l.moved = false
+		c.wipe()
+		l.draw(c)
+	}
+}
+
+// relist keeps the cursor on its entry, or near where that was.
+func (l *ledger[T]) relist(next contents) {
+	was := l.entry()
+	l.contents = next
+	if i := slices.IndexFunc(next.entries, func(e entry) bool { return was != nil && e.id == was.id }); i >= 0 {
+		l.chosen = i
+		return
+	}
+	l.chosen, l.asking = max(0, min(l.chosen, len(next.entries)-1)), nil
+	if l.entry() == nil {
+		l.move(1)
+	}
+}
+
+// entry is the chosen one, or nil.
+func (l *ledger[T]) entry() *entry {
+	if l.chosen >= len(l.contents.entries) || l.contents.entries[l.chosen].describe == nil {
+		return nil
+	}
+	return &l.contents.entries[l.chosen]
+}
+
+func (l *ledger[T]) choose(index int) { l.chosen, l.asking, l.moved = index, nil, true }
+
+// move goes to the next entry either way, round the ends.
+func (l *ledger[T]) move(by int) {
+	count := len(l.contents.entries)
+	for range count {
+		if l.choose((l.chosen + by + count) % count); l.entry() != nil {
+			return
+		}
+	}
+}
+
+// options are what the keys and the buttons do just now. Enter never means yes,
+// so pressing it twice loses nothing.
+func (l *ledger[T]) options() []option {
+	switch e := l.entry(); {
+	case l.asking != nil:
+		return []option{{key: "y", label: "Yes", do: l.asking.do}, {key: "n", label: "No"}}
+	case e != nil:
+		return e.options
+	}
+	return nil
+}
+
+func (l *ledger[T]) take(m *model, o option) tea.Cmd {
+	l.asking, l.moved = nil, true
+	switch {
+	case o.question != "":
+		l.asking = &o
+	case o.do != nil:
+		return o.do.perform(m)
+	}
+	return nil
+}
+
+func (l *ledger[T]) update(m *model, msg tea.Msg) tea.Cmd {
+	press, ok := msg.(tea.KeyPressMsg)
+	if !ok {
+		return nil
+	}
+	key := input.GameKey(press)
+	for _, o := range l.options() {
+		if strings.EqualFold(o.key, key) {
+			return l.take(m, o)
+		}
+	}
+	switch key {
+	case "enter": // which would open chat
+		return nil
+	case "up", "w", "k":
+		l.move(-1)
+	case "down", "s", "j":
+		l.move(1)
+	case "tab", "left", "right", "a", "d", "h", "l":
+		for _, t := range l.contents.tabs {
+			if t.turn != nil {
+				return t.turn.perform(m)
+			}
+		}
+	}
+	return switchPage(m, msg)
+}
+
+func (l *ledger[T]) draw(c *canvas) {
+	width, height := c.Size()
+	used := min(width-2, ledgerWidest)
+	left := (width - used) / 2
+	list := screen.Rect{X: left, W: used, H: height - ledgerLeaf}
+	leaf := screen.Rect{X: left, Y: list.H, W: used, H: ledgerLeaf}
+	if width >= ledgerSpread {
+		list = screen.Rect{X: left, Y: 1, W: ledgerList, H: height - 1}
+		leaf = screen.Rect{X: left + ledgerList + 3, Y: 1, W: used - ledgerList - 3, H: height - 1}
+	}
+	c.within(list, l.drawList)
+	c.within(leaf, l.drawLeaf)
+}
+
+func (l *ledger[T]) drawList(c *canvas) {
+	width, height := c.Size()
+	p := c.row(0)
+	for _, t := range l.contents.tabs {
+		in := inkChosen
+		if t.turn != nil {
+			in = inkKey
+			c.button(p.x, 0, len(t.name)+2, t.turn)
+		}
+		p.text(" "+t.name+" ", in)
+	}
+	entries, rows := l.contents.entries, height-1
+	top := max(0, min(l.chosen-rows/2, len(entries)-rows))
+	if top+rows < len(entries) {
+		p.text("  more ↓", inkKey)
+	}
+	p.right(len(l.contents.corner))
+	p.text(l.contents.corner, inkCaution)
+
+	for i := top; i < min(top+rows, len(entries)); i++ {
+		e, p := entries[i], c.row(1+i-top)
+		if e.describe != nil {
+			c.button(0, p.y, width, deed(func(*model) tea.Cmd { l.choose(i); return nil }))
+			if i == l.chosen {
+				e.ink, e.noteInk, e.mark.style = inkChosen, inkChosen, inkChosen.cell
+				p.text(">", inkChosen)
+				p.repeat(' ', width-1, inkChosen)
+			}
+			p.x = 2
+			p.figure(e.mark)
+		}
+		p.clipped(e.text, p.room()-screen.Width(e.note)-1, e.ink)
+		p.right(screen.Width(e.note))
+		p.text(e.note, e.noteInk)
+	}
+}
+
+// drawLeaf cuts the description short before it would lose a question or a button.
+func (l *ledger[T]) drawLeaf(c *canvas) {
+	width, height := c.Size()
+	var about, question card
+	p := c.row(0)
+	if e := l.entry(); e != nil {
+		p.clipped(e.text, width, inkStrong)
+		p.x++
+		e.describe(&about, width)
+	} else {
+		about.paragraph(l.contents.empty, width, inkQuiet)
+	}
+	p.repeat('─', p.room(), inkQuiet)
+	if l.asking != nil {
+		question.paragraph(l.asking.question, width, inkCaution)
+	}
+	about.add("")
+	rows := slices.Concat(about.rows[:max(0, min(len(about.rows), height-2-len(question.rows)))], question.rows)
+	for y, row := range rows {
+		c.Sub(screen.Rect{Y: 1 + y, W: width, H: 1}).Styled(row.text)
+	}
+	p = c.row(1 + len(rows))
+	for _, o := range l.options() {
+		label := keyLabel{key: o.key, label: o.label}
+		c.button(p.x, p.y, label.width(), deed(func(m *model) tea.Cmd { return l.take(m, o) }))
+		drawKey(c, &p, label)
+		p.x += 3
+	}
+}
