@@ -15,5 +15,6 @@
 //   - A key, a /command or a menu entry is a line of the table in commands.go,
 //     from which the help page and the menu are also made.
 //   - Something that a fixture offers is a function in the list in visit.go.
+//   - Any panel can show a watched player's view, if wrapped in watched.
 //   - Anything drawn becomes clickable through canvas.button.
 package tui

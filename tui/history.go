@@ -23,7 +23,7 @@ func openLog(m *model, _ string) tea.Cmd { return showHistory(m, true) }
 func showHistory(m *model, log bool) tea.Cmd {
 	h := &history{log: log}
 	m.open(page{stage: h, wide: true, update: h.update, footer: keyBar(
-		keyLabel{"Esc", "Back", ""}, keyLabel{"Tab", "Chat or log", ""}, keyLabel{"↑↓", "Scroll", ""}, keyLabel{"PgUp PgDn", "Page", ""},
+		keyLabel{"Esc", "Back", backCommand}, keyLabel{"Tab", "Chat or log", ""}, keyLabel{"↑↓", "Scroll", ""}, keyLabel{"PgUp PgDn", "Page", ""},
 	)})
 	return nil
 }

@@ -132,6 +132,9 @@ func submit(m *model, text string) tea.Cmd {
 // obey carries out what was typed after a slash.
 func obey(m *model, typed string) tea.Cmd {
 	name, args := firstWord(typed)
+	if strings.EqualFold(name, "help") { // whoever types it wants commands, not keys
+		return openCommands(m, "")
+	}
 	if c := commandNamed(strings.ToLower(name)); c != nil {
 		return c.do(m, args)
 	}
@@ -211,6 +214,7 @@ func openCommands(m *model, _ string) tea.Cmd {
 		}
 		list := card{title: "Commands"}
 		list.add(columns(lines, width))
+		list.add(inkKey.Render("?") + " shows the keys.")
 		return list
 	})
 	p.wide = true

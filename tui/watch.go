@@ -24,6 +24,7 @@ func startWatching(m *model, name string) tea.Cmd {
 		return openWho(m, "")
 	}
 	w := &watch{name: name}
+	w.borrowed = true
 	m.watch = w
 	m.open(watchPage())
 	return ask(m, wire.Watch{Name: name}, func(wire.Done) tea.Cmd {
@@ -43,7 +44,7 @@ func startWatching(m *model, name string) tea.Cmd {
 func watchPage() page {
 	return page{
 		watching: true,
-		footer:   keyBar(keyLabel{"Esc", "Stop watching", ""}, keyLabel{"Enter", "Chat", "chat"}),
+		footer:   keyBar(keyLabel{"Esc", "Stop watching", backCommand}, keyLabel{"Enter", "Chat", "chat"}),
 		update: func(m *model, msg tea.Msg) tea.Cmd {
 			if press, ok := msg.(tea.KeyPressMsg); ok && input.GameKey(press) == "/" {
 				return openPrompt(m, "")

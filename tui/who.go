@@ -26,7 +26,7 @@ type whoList struct {
 func openWho(m *model, _ string) tea.Cmd {
 	list := &whoList{waiting: asking, search: newField(20)}
 	m.open(page{stage: list, update: list.update, footer: keyBar(
-		keyLabel{"Esc", "Back", ""}, keyLabel{"Enter", "Invite, whisper, watch", ""}, keyLabel{"↑↓", "Choose", ""},
+		keyLabel{"Esc", "Back to the game", backCommand}, keyLabel{"Enter", "Choose", ""}, keyLabel{"↑↓", "Move", ""},
 	)})
 	return ask(m, wire.Who{}, func(roll wire.Roll) tea.Cmd {
 		list.all, list.waiting = roll.Players, ""
@@ -95,8 +95,10 @@ func (l *whoList) draw(c *canvas, self string) {
 		return
 	}
 	p := c.row(0)
+	p.text("─ ", inkQuiet)
 	p.number(len(l.all), inkStrong)
-	p.text(" online", inkStrong)
+	p.text(" online ", inkStrong)
+	p.repeat('─', p.room(), inkQuiet)
 	p = c.row(1)
 	p.text("Type to find: ", inkQuiet)
 	l.search.draft().draw(c.Sub(screen.Rect{X: p.x, Y: 1, W: p.room(), H: 1}), inkPlain)
