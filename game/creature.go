@@ -24,6 +24,7 @@ type creature struct {
 type post struct {
 	Kind string
 	Home wire.Point
+	Once bool `json:",omitzero"` // it does not come back
 }
 
 func (z *Zone) kindOf(e ecs.Entity) *content.Creature { return z.creatures.Get(e).kind }

@@ -55,7 +55,7 @@ func (z *Zone) slay(e ecs.Entity, killer source) {
 		z.raiseCredits(e)
 		if z.bosses.Has(e) {
 			z.vanquish(e)
-		} else if c.kind.Rank != reward.Boss {
+		} else if c.kind.Rank != reward.Boss && !c.Post.Once {
 			z.timers.Start(0, int64(c.kind.Respawn), alarm{Kind: alarmRespawn, Post: c.Post})
 		}
 	}

@@ -12,6 +12,7 @@ type Input struct {
 	Party     *wire.Party      `json:",omitzero"`
 	Zone      wire.ZoneID      `json:",omitzero"`
 	Letters   []Letter         `json:",omitzero"`
+	Edit      *Edit            `json:",omitzero"`
 	On        bool             `json:",omitzero"`
 }
 
@@ -35,6 +36,8 @@ const (
 	Follow InputKind = "follow"
 	// Deliver offers Who some Letters from their mailbox. Output.Claimed has those taken.
 	Deliver InputKind = "deliver"
+	// Change makes an admin's Edit, which may concern Who. Output.Refusal says if it could not.
+	Change InputKind = "change"
 	// Outage says, by On, whether saving is failing. While it is, whatever needs
 	// a save in order to happen is refused.
 	Outage InputKind = "outage"
@@ -52,6 +55,8 @@ func (z *Zone) Apply(in Input) *Output {
 		z.muster(z.byCharacter[in.Character.ID], in.Party)
 	case in.Kind == Outage:
 		z.state.Outage = in.On
+	case in.Kind == Change && in.Edit != nil:
+		z.out.Refusal = z.edit(e, in.Edit)
 	case !here:
 	case in.Kind == Act:
 		z.act(e, in.Intent)

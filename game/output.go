@@ -14,6 +14,7 @@ type Output struct {
 	Notices []Notice
 	Events  []wire.ZoneEvent
 	Effects []EffectRun
+	Refusal error    // why an Edit was not made
 	News    []string // for the whole server to hear
 	// Gained has the players who won or lost something that should be saved at
 	// once. To lose nothing and double nothing, save them together with all that follows.
@@ -34,6 +35,7 @@ type EffectRun struct {
 type Departure struct {
 	Character Character  // as they stood
 	Onward    *Character // as they should enter another zone; nil if they are leaving the game
+	Copy      int        // of the onward floor, if it matters which
 }
 
 // Stale names a player whose view has changed.

@@ -72,7 +72,7 @@ func (z *Zone) follow(e ecs.Entity, to wire.ZoneID) {
 	case p.InCombat || !z.alive(e):
 		z.tell(e, wire.Refused, "You cannot join them in the middle of a fight.")
 	default:
-		z.depart(e, to.Depth, FromAbove)
+		z.depart(e, destination{Zone: to})
 	}
 }
 

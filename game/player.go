@@ -106,8 +106,9 @@ func (z *Zone) linger(e ecs.Entity) {
 
 // destination is where on which floor a player is going.
 type destination struct {
-	Depth int
-	How   Arrival
+	Zone wire.ZoneID // with no Copy, any will do
+	At   *wire.Point
+	How  Arrival
 }
 
 // leave takes a player out of the zone: onward to another, or out of the game.
@@ -118,8 +119,8 @@ func (z *Zone) leave(e ecs.Entity, to *destination) {
 	d := Departure{Character: c}
 	if to != nil {
 		onward := c.clone()
-		onward.Depth, onward.At, onward.Arrival = to.Depth, nil, to.How
-		d.Onward = &onward
+		onward.Depth, onward.At, onward.Arrival = to.Zone.Depth, to.At, to.How
+		d.Onward, d.Copy = &onward, to.Zone.Copy
 	}
 	z.out.Left = append(z.out.Left, d)
 	z.report(e, wire.ZoneEvent{Topic: wire.Presence, Verb: "left"})

@@ -54,19 +54,19 @@ func (z *Zone) travel(e ecs.Entity, depth int, how Arrival) bool {
 		z.moveTo(e, at, 0)
 		return true
 	}
-	return z.depart(e, depth, how)
+	return z.depart(e, destination{Zone: wire.ZoneID{Depth: depth}, How: how})
 }
 
 const shut = "The way is shut while the server cannot save. Try again soon."
 
 // depart sends a player to another zone. The hand-over is a save, so there is
 // none while saving fails.
-func (z *Zone) depart(e ecs.Entity, depth int, how Arrival) bool {
+func (z *Zone) depart(e ecs.Entity, to destination) bool {
 	if z.state.Outage {
 		z.tell(e, wire.Refused, "%s", shut)
 		return false
 	}
-	z.departures.Send(departure{e, destination{depth, how}})
+	z.departures.Send(departure{e, to})
 	return true
 }
 

@@ -129,13 +129,18 @@ func (z *Zone) telegraphs(sight *wire.Sight) (list []wire.Telegraph) {
 			tiles = slices.DeleteFunc(slices.Clone(tiles), hidden)
 		}
 		if len(tiles) > 0 {
-			list = append(list, wire.Telegraph{
-				Source: z.ifSeen(z.world.Parent(child), sight), Name: z.abilityName(w.Ability),
-				Hostile: w.Harms, Tiles: tiles, Start: w.Start, Land: w.Land,
-			})
+			list = append(list, z.describeWindup(child, tiles, sight))
 		}
 	}
 	return list
+}
+
+func (z *Zone) describeWindup(child ecs.Entity, tiles []wire.Point, sight *wire.Sight) wire.Telegraph {
+	w := z.windups.Get(child)
+	return wire.Telegraph{
+		Source: z.ifSeen(z.world.Parent(child), sight), Name: z.abilityName(w.Ability),
+		Hostile: w.Harms, Tiles: tiles, Start: w.Start, Land: w.Land,
+	}
 }
 
 func (z *Zone) describeSelf(self *wire.Self, e ecs.Entity, p *player) {

@@ -38,14 +38,12 @@ func (h *host) recoverFrom(cause any, stack []byte) {
 	// The zone is damaged, but its journal can give it back as it was an instant
 	// before. Failing that, the newest saved records will do.
 	if before, err := h.journal.Rewind(); err == nil {
-		for id, s := range h.seats.byCharacter {
-			if record, ok := before.Character(id); ok && s.present() {
-				h.save(s, record)
-			}
-		}
+		h.saveFrom(before)
 	}
 	if len(h.faults) >= maxFaults {
-		h.evacuate()
+		h.world.cfg.Log.Error("a zone keeps failing; its players are sent to the entrance", "zone", h.id)
+		h.world.shun(h.id)
+		h.evacuate("That floor keeps failing, so you have been moved somewhere safe.")
 		return
 	}
 	h.guard(func() {
@@ -56,8 +54,8 @@ func (h *host) recoverFrom(cause any, stack []byte) {
 // restart makes the zone afresh, and brings its players back from their records.
 func (h *host) restart(news wire.Line) {
 	if err := h.build(); err != nil {
-		h.world.cfg.Log.Error("a zone could not be made again", "zone", h.id, "error", err)
-		h.evacuate()
+		h.world.cfg.Log.Warn("a zone could not be made again; its players are sent to the entrance", "zone", h.id, "error", err)
+		h.evacuate("That floor is gone, so you have been moved somewhere safe.")
 		return
 	}
 	h.apply(game.Input{Kind: game.Outage, On: h.stream.failing})
@@ -74,13 +72,11 @@ func (h *host) restart(news wire.Line) {
 }
 
 // evacuate gives the zone up, and sends its players to the dungeon's entrance.
-func (h *host) evacuate() {
-	h.world.cfg.Log.Error("a zone keeps failing; its players are sent to the entrance", "zone", h.id)
-	h.world.shun(h.id)
+func (h *host) evacuate(why string) {
 	h.zone = nil
 	for _, s := range h.seats.byCharacter {
 		if s.present() {
-			h.seats.tell(s, wire.Line{Tone: wire.System, Text: "That floor keeps failing, so you have been moved somewhere safe."})
+			h.seats.tell(s, wire.Line{Tone: wire.System, Text: why})
 			h.release(s, game.Departure{Character: s.record, Onward: new(s.record.AtEntrance())})
 		}
 	}

@@ -34,6 +34,7 @@ type host struct {
 	faults  []time.Time   // its recent panics
 	seats   seating
 	stream  stream
+	gauges  gauges
 
 	orders  chan order
 	errands chan func()
@@ -58,7 +59,7 @@ func newHost(w *World, lease store.Lease) *host {
 
 // build makes the zone afresh, with nobody in it.
 func (h *host) build() error {
-	zone, err := game.NewZone(h.world.cfg.Pack, game.ZoneSpec{ID: h.id, Seed: h.world.cfg.Seed, Luck: h.world.drawLuck()})
+	zone, err := game.NewZone(h.world.Pack(), game.ZoneSpec{ID: h.id, Seed: h.world.cfg.Seed, Luck: h.world.drawLuck()})
 	if err == nil {
 		h.zone, h.journal = zone, game.NewJournal(zone)
 	}
@@ -75,6 +76,7 @@ func (h *host) listen() {
 			}
 		}),
 		arrivals(b, h.id).Serve(h.admit),
+		inquiries(b, h.id).Serve(h.answer),
 		collections(b, h.id).Serve(h.collect),
 		partings(b, h.id).Serve(func(ctx context.Context, p parting) (wire.Done, error) {
 			return wire.Done{}, h.do(ctx, func() { h.part(p) })
@@ -140,6 +142,7 @@ func (h *host) run() {
 		case <-h.world.closing:
 			return
 		}
+		h.gauges.players.Store(int64(len(h.seats.byCharacter)))
 		if was := busy; was != (h.seats.occupied() || !h.stream.idle()) {
 			if busy = !was; busy {
 				clock.Reset(wire.TickLength)
@@ -161,6 +164,7 @@ func (h *host) stop() {
 
 func (h *host) step() {
 	if h.zone != nil && h.seats.occupied() {
+		defer h.measure(time.Now())
 		h.carryOut(h.journal.Step())
 		h.seats.sendDue(h.zone)
 		if h.zone.Now()%driftEvery == 0 {
@@ -187,6 +191,9 @@ func (h *host) carryOut(out *game.Output) {
 		if topic := h.topics[out.Events[i].Topic]; topic.Wanted() {
 			topic.Publish(out.Events[i])
 		}
+	}
+	for _, run := range out.Effects {
+		h.world.cfg.Meter.Ran(run)
 	}
 	for _, text := range out.News {
 		News(h.world.cfg.Bus).Publish(wire.Chat{Channel: wire.News, Text: text})

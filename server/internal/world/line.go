@@ -57,18 +57,18 @@ func (l *Line) Enter(character wire.CharacterID) error {
 	if l.character != 0 {
 		return errors.New("the line has a character already")
 	}
-	err := l.enter(character)
+	err := l.enter(character, 0)
 	if err == nil {
 		l.character = character
 	}
 	return err
 }
 
-func (l *Line) enter(character wire.CharacterID) error {
+func (l *Line) enter(character wire.CharacterID, which int) error {
 	ctx, cancel := context.WithTimeout(context.Background(), storeTimeout)
 	defer cancel()
 	party := l.party.Load()
-	zone, err := l.world.enter(ctx, arrival{l.id, character, party})
+	zone, err := l.world.enter(ctx, arrival{l.id, character, party, which})
 	if err != nil {
 		return err
 	}
@@ -107,7 +107,7 @@ func (l *Line) receive(d delivery) {
 	case d.Farewell != nil:
 		l.client.End(d.Farewell)
 	case d.Moved:
-		l.world.detach(l.follow)
+		l.world.detach(func() { l.follow(d.Copy) })
 	default:
 		if d.View != nil { // the first view can come before enter has returned
 			l.point(d.View.Zone)
@@ -117,12 +117,12 @@ func (l *Line) receive(d delivery) {
 }
 
 // follow enters the world again after the character has left a zone for another.
-func (l *Line) follow() {
+func (l *Line) follow(which int) {
 	for deadline := time.Now().Add(followFor); ; time.Sleep(time.Second) {
 		l.mu.Lock()
 		var err error
 		if l.character != 0 {
-			err = l.enter(l.character)
+			err = l.enter(l.character, which)
 		}
 		l.mu.Unlock()
 		switch {

@@ -24,7 +24,7 @@ var errClosed = errors.New("the world is closing")
 // enter has a character admitted to the zone that should hold it.
 func (w *World) enter(ctx context.Context, a arrival) (wire.ZoneID, error) {
 	for pause := time.Millisecond; ; pause = min(2*pause, time.Second) {
-		zone, err := w.cfg.Store.Place(ctx, a.Character, func(crowd store.Crowd) wire.ZoneID { return w.choose(a.Character, crowd) })
+		zone, err := w.cfg.Store.Place(ctx, a.Character, func(crowd store.Crowd) wire.ZoneID { return w.choose(a, crowd) })
 		if err == nil {
 			err = w.load(ctx, zone)
 		}
@@ -43,20 +43,23 @@ func (w *World) enter(ctx context.Context, a arrival) (wire.ZoneID, error) {
 	}
 }
 
-// choose picks a copy of a floor: the one that the character's party is in,
+// choose picks a copy of a floor: the one asked for or that the party is in,
 // however full, or else the first that has room. A private floor has room only
 // if it is empty, and its copies are numbered after the character, so that one
 // who steps out and back finds the same instance.
-func (w *World) choose(character wire.CharacterID, crowd store.Crowd) wire.ZoneID {
-	depth := max(1, min(crowd.Depth, w.cfg.Pack.Depths()))
+func (w *World) choose(a arrival, crowd store.Crowd) wire.ZoneID {
+	depth := max(1, min(crowd.Depth, w.Pack().Depths()))
+	if asked := (wire.ZoneID{Depth: depth, Copy: a.Copy}); a.Copy > 0 && !w.isShunned(asked) {
+		return asked
+	}
 	for _, zone := range crowd.Party {
 		if zone.Depth == depth && !w.isShunned(zone) {
 			return zone
 		}
 	}
-	zone, capacity := wire.ZoneID{Depth: depth, Copy: 1}, w.cfg.Pack.Capacity()
-	if w.cfg.Pack.Private(depth) {
-		zone.Copy, capacity = int(character)*instances, 1
+	zone, capacity := wire.ZoneID{Depth: depth, Copy: 1}, w.Pack().Capacity()
+	if w.Pack().Private(depth) {
+		zone.Copy, capacity = int(a.Character)*instances, 1
 	}
 	for crowd.Heads[zone.Copy] >= capacity || w.isShunned(zone) {
 		zone.Copy++

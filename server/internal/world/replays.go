@@ -2,7 +2,6 @@ package world
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,22 +13,11 @@ import (
 // maxReplays is how many replay files are kept. The oldest make way.
 const maxReplays = 20
 
-// SaveReplay writes a zone's journal to a file, and returns its path.
-func (w *World) SaveReplay(ctx context.Context, zone wire.ZoneID) (string, error) {
-	h := w.host(zone)
-	if h == nil {
-		return "", fmt.Errorf("zone %v is not loaded", zone)
-	}
-	var (
-		file     bytes.Buffer
-		writeErr error
-	)
-	if err := h.do(ctx, func() { writeErr = h.journal.Write(&file, "saved on request") }); err != nil {
-		return "", err
-	} else if writeErr != nil {
-		return "", writeErr
-	}
-	return w.writeReplay(zone, file.Bytes())
+// record is the zone's journal as a replay file.
+func (h *host) record(reason string) ([]byte, error) {
+	var file bytes.Buffer
+	err := h.journal.Write(&file, reason)
+	return file.Bytes(), err
 }
 
 // keepReplay writes the journal without making the zone wait for the disk.
@@ -37,12 +25,12 @@ func (h *host) keepReplay(reason string) {
 	if h.world.cfg.Replays == "" {
 		return
 	}
-	var file bytes.Buffer
-	err, log := h.journal.Write(&file, reason), h.world.cfg.Log
+	file, err := h.record(reason)
+	log := h.world.cfg.Log
 	h.world.running.Go(func() {
 		var path string
 		if err == nil {
-			path, err = h.world.writeReplay(h.id, file.Bytes())
+			path, err = h.world.writeReplay(h.id, file)
 		}
 		if err != nil {
 			log.Error("a replay could not be written", "zone", h.id, "error", err)

@@ -59,6 +59,15 @@ func (h *host) retain(s *seat) {
 	h.save(s, s.record)
 }
 
+// saveFrom saves everyone as they stand in a zone.
+func (h *host) saveFrom(zone *game.Zone) {
+	for id, s := range h.seats.byCharacter {
+		if record, ok := zone.Character(id); ok && s.present() {
+			h.save(s, record)
+		}
+	}
+}
+
 func (h *host) saveDrift() {
 	for id, s := range h.seats.byCharacter {
 		if s.drifted && s.present() {
@@ -75,6 +84,9 @@ func (h *host) saveDrift() {
 // flush sends the next batch, if it is time for one.
 func (h *host) flush() {
 	st := &h.stream
+	if st.unsent.began.IsZero() && !st.unsent.empty() {
+		st.unsent.began = time.Now()
+	}
 	if st.sent != nil || st.unsent.empty() || st.failing && time.Now().Before(st.retryAt) {
 		return
 	}
@@ -88,6 +100,7 @@ func (h *host) flush() {
 	})
 	if err == nil {
 		st.sent, st.unsent = st.unsent, newChapter()
+		h.gauges.unsavedSince.Store(new(st.sent.began))
 	}
 }
 
@@ -107,6 +120,8 @@ func (h *host) committed(err error) {
 			h.announceOutage(true, outageLine)
 		}
 	default:
+		h.world.cfg.Meter.Saved(time.Since(st.sent.began))
+		h.gauges.unsavedSince.Store(nil)
 		for id, save := range st.sent.saves {
 			if _, newer := st.unsent.saves[id]; save.Release && !newer {
 				h.seats.free(h.seats.byCharacter[id])

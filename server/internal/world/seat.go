@@ -63,7 +63,11 @@ func (ss *seating) link(s *seat, line lineID) {
 func (ss *seating) free(s *seat) {
 	if s.line != 0 {
 		s.to.Publish(delivery{Update: wire.Update{Events: s.events}})
-		s.to.Publish(delivery{Moved: true})
+		moved := delivery{Moved: true}
+		if !s.present() {
+			moved.Copy = s.leaving.Copy
+		}
+		s.to.Publish(moved)
 	}
 	ss.link(s, 0)
 	delete(ss.byCharacter, s.record.ID)

@@ -44,6 +44,7 @@ func (st *stream) claims(letter wire.ItemID) bool {
 
 // chapter is a stretch of a zone's history, committed whole or not at all.
 type chapter struct {
+	began   time.Time
 	saves   map[wire.CharacterID]store.Save
 	letters []game.Letter
 	claimed []wire.ItemID

@@ -33,6 +33,7 @@ type delivery struct {
 	// Moved says that the character has left the zone for another, and that the
 	// line should enter the world again.
 	Moved bool
+	Copy  int // which copy of its new floor to enter, if that matters
 }
 
 func deliveries(b bus.Bus, line lineID) bus.Topic[delivery] {
@@ -59,6 +60,7 @@ type arrival struct {
 	Line      lineID
 	Character wire.CharacterID
 	Party     *wire.Party
+	Copy      int // as in delivery
 }
 
 // parting tells a zone that a line has ended.

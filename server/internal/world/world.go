@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"example.com/undercroft/game"
@@ -42,6 +43,7 @@ type Config struct {
 	Store   Store
 	Bus     bus.Bus
 	Log     *slog.Logger
+	Meter   Meter  // may be nil
 	Replays string // the directory for replay files; without one, a panic leaves none
 
 	// trap, if set, sees each input on the zone's goroutine, so that a test can panic there.
@@ -50,7 +52,8 @@ type Config struct {
 
 // World is all the zones that are loaded.
 type World struct {
-	cfg Config
+	cfg  Config
+	pack atomic.Pointer[game.Pack]
 	// chores carries each zone's traffic with the store, in order, so that no
 	// zone waits for the disk or for another zone.
 	chores  choreLanes
@@ -75,7 +78,10 @@ type choreLanes interface {
 
 // New returns a world with no zone loaded. The caller must Close it.
 func New(cfg Config) *World {
-	return &World{
+	if cfg.Meter == nil {
+		cfg.Meter = noMeter{}
+	}
+	w := &World{
 		cfg: cfg, closing: make(chan struct{}),
 		hosts: map[wire.ZoneID]*host{}, shunned: map[wire.ZoneID]time.Time{},
 		chores: lanes.New(lanes.Config{Queue: 1024}, func(_ wire.ZoneID, do chore) {
@@ -84,6 +90,8 @@ func New(cfg Config) *World {
 			do(ctx)
 		}),
 	}
+	w.pack.Store(cfg.Pack)
+	return w
 }
 
 // Close stops every zone, and waits until everyone in them is saved.

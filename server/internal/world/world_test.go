@@ -311,10 +311,10 @@ func TestStairsHandOverAndPrivateFloorsKeepStrangersApart(t *testing.T) {
 func TestAPartyStaysTogetherPastCapacityAndInInstances(t *testing.T) {
 	inWorld(t, func(f *fixture) {
 		full, theirs := wire.ZoneID{Depth: 1, Copy: 1}, wire.ZoneID{Depth: 3, Copy: 700}
-		same(f, "copy", f.choose(1, store.Crowd{Depth: 1, Heads: map[int]int{1: 2}, Party: []wire.ZoneID{theirs, full}}), full)
-		same(f, "instance", f.choose(1, store.Crowd{Depth: 3, Party: []wire.ZoneID{full, theirs}}), theirs)
-		same(f, "with a former member left in one's own", f.choose(7, store.Crowd{Depth: 3, Heads: map[int]int{700: 1}}).Copy, 701)
-		same(f, "depth under a shorter pack", f.choose(1, store.Crowd{Depth: 9}).Depth, 3)
+		same(f, "copy", f.choose(arrival{Character: 1}, store.Crowd{Depth: 1, Heads: map[int]int{1: 2}, Party: []wire.ZoneID{theirs, full}}), full)
+		same(f, "instance", f.choose(arrival{Character: 1}, store.Crowd{Depth: 3, Party: []wire.ZoneID{full, theirs}}), theirs)
+		same(f, "with a former member left in one's own", f.choose(arrival{Character: 7}, store.Crowd{Depth: 3, Heads: map[int]int{700: 1}}).Copy, 701)
+		same(f, "depth under a shorter pack", f.choose(arrival{Character: 1}, store.Crowd{Depth: 9}).Depth, 3)
 	})
 }
 
@@ -461,5 +461,43 @@ func TestOnlyTheNewestReplaysAreKept(t *testing.T) {
 		files, _ := filepath.Glob(filepath.Join(f.cfg.Replays, "*"))
 		same(f, "files", len(files), maxReplays)
 		same(f, "newest", files[len(files)-1], last)
+	})
+}
+
+func TestAnAdminEditsAndInspectsAZone(t *testing.T) {
+	inWorld(t, func(f *fixture) {
+		ada, _, cyd := f.join("Ada"), f.join("Bob"), f.join("Cyd")
+		zone, at := ada.view().Zone, ada.stepAside()
+		f.ok(f.Edit(f.Context(), cyd.view().Zone, cyd.id, game.Edit{Kind: game.Teleport, Zone: zone, At: &at}))
+		same(f, "Cyd's zone", cyd.view().Zone, zone)
+		same(f, "Cyd's place", cyd.view().Self.At, at)
+		f.ok(f.Edit(f.Context(), zone, ada.id, game.Edit{Kind: game.Give, Name: game.Gold, Count: 5}))
+		same(f, "saved gold", ada.saved().Gold, 5)
+		f.ok(f.Edit(f.Context(), zone, ada.id, game.Edit{Kind: game.Spawn, Name: "king", Count: 2}))
+		survey, err := f.Survey(f.Context(), zone)
+		f.ok(err)
+		same(f, "three players, two kings and a box", len(survey.Actors), 6)
+		components, err := f.Inspect(f.Context(), zone, ada.view().Self.ID)
+		f.ok(err)
+		same(f, "first component", components[0].Name, "body")
+
+		_, refused := errors.AsType[*wire.Refusal](f.Edit(f.Context(), zone, ada.id, game.Edit{Kind: game.Give, Name: "moon", Count: 1}))
+		same(f, "an unknown item is refused", refused, true)
+	})
+}
+
+func TestAReloadDropsNobodyEvenFromAFloorThatIsGone(t *testing.T) {
+	inWorld(t, func(f *fixture) {
+		ada, bob := f.join("Ada"), f.join("Bob")
+		bob.goTo(wire.Descend, 2)
+		at := ada.stepAside()
+		shorter, _, _ := strings.Cut(strings.Replace(testPack, `max = "30"`, `max = "50"`, 1), "floor.two")
+		pack, err := game.PackFromFiles(map[string]string{"pack.toml": shorter})
+		f.ok(err)
+		f.ok(f.Reload(f.Context(), pack))
+		bob.hear("somewhere safe")
+		same(f, "Ada's place", ada.view().Self.At, at)
+		same(f, "Ada's health", ada.view().Self.MaxHealth, 50)
+		same(f, "Bob's depth", bob.view().Zone.Depth, 1)
 	})
 }
