@@ -103,9 +103,10 @@ func (z *Zone) stow(e, item ecs.Entity) {
 }
 
 // grant gives a character an item that is nowhere: in the bag if they are here
-// and it fits, and otherwise by mail. While nothing can be saved it is left at
-// the given place for them instead.
-func (z *Zone) grant(to wire.CharacterID, item ecs.Entity, at wire.Point) {
+// and it fits, and otherwise by mail. It posts even while nothing can be saved:
+// the letter waits with the rest of the save, where on the ground a reward that
+// is paid only once would rot.
+func (z *Zone) grant(to wire.CharacterID, item ecs.Entity) {
 	e, here := z.byCharacter[to]
 	kind := z.kindOfItem(item)
 	switch {
@@ -113,9 +114,6 @@ func (z *Zone) grant(to wire.CharacterID, item ecs.Entity, at wire.Point) {
 		z.destroy(item)
 	case here && z.hasRoom(e, kind):
 		z.stow(e, item)
-	case z.state.Outage:
-		z.tell(e, wire.Refused, "Your bag is full, so the %s stays on the ground.", kind.Name)
-		z.lay(item, lying{At: at, Owner: to})
 	case here:
 		z.tell(e, wire.Warning, "Your bag is full, so the %s goes to your mailbox.", kind.Name)
 		z.post(to, item, "Your bag was full.")
@@ -153,8 +151,7 @@ func (z *Zone) consume(e, item ecs.Entity) {
 	switch {
 	case err != nil:
 		z.tell(e, wire.Refused, "The %s %v.", z.kindOfItem(item).Name, err)
-	case ability.Does(spell.KindTaxi) && z.state.Outage:
-		z.tell(e, wire.Refused, "%s", shut)
+	case z.stranded(e, ability):
 	case ability.CastTime == 0:
 		z.spend(e, item)
 		z.begin(e, ability, cast)
@@ -162,6 +159,23 @@ func (z *Zone) consume(e, item ecs.Entity) {
 		z.begin(e, ability, cast)
 		z.windups.Get(z.casting.Get(e).Windup).Spends = item
 	}
+}
+
+// stranded reports whether an ability is a taxi that could not leave now, and
+// tells the player why.
+func (z *Zone) stranded(e ecs.Entity, ability *spell.Ability) bool {
+	if !ability.Does(spell.KindTaxi) {
+		return false
+	}
+	switch depth := z.nearestShrine(e); {
+	case depth == 0:
+		z.tell(e, wire.Refused, noShrine)
+	case depth != z.spec.ID.Depth && z.state.Outage:
+		z.tell(e, wire.Refused, shut)
+	default:
+		return false
+	}
+	return true
 }
 
 func (z *Zone) spend(e, item ecs.Entity) {

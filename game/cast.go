@@ -118,9 +118,10 @@ func (z *Zone) drop(e ecs.Entity, ability *spell.Ability, target spell.Fighter, 
 // finish lands a wind-up whose time has come.
 func (z *Zone) finish(child ecs.Entity) {
 	e, w := z.world.Parent(child), *z.windups.Get(child)
+	ability := z.defs.Abilities.Get(w.Ability)
 	z.unwind(child)
 	if w.Spends != 0 {
-		if !z.world.Linked(e, w.Spends) { // it was dropped or sold meanwhile
+		if !z.world.Linked(e, w.Spends) || z.stranded(e, ability) { // it may have been dropped or sold meanwhile
 			return
 		}
 		z.spend(e, w.Spends)
@@ -131,7 +132,7 @@ func (z *Zone) finish(child ecs.Entity) {
 			z.occasion(player, loot.OnDodge, e)
 		}
 	}
-	z.land(e, z.defs.Abilities.Get(w.Ability), w.Cast)
+	z.land(e, ability, w.Cast)
 }
 
 // unwind ends a wind-up without landing it.
@@ -153,12 +154,12 @@ func (z *Zone) land(e ecs.Entity, ability *spell.Ability, cast spell.Cast) {
 	if len(outcome.Actions) == 0 {
 		z.tell(e, wire.Plain, "Your %s finds nothing to work on.", ability.Name)
 	}
+	if cast.Depth == 0 { // first, so that it is counted before a taxi takes the caster away
+		z.deed(e, quest.Cast, z.nominal(e, ability.ID))
+	}
 	from := z.sourceOf(e)
 	for _, action := range outcome.Actions {
 		z.perform(action, ability, from)
-	}
-	if cast.Depth == 0 {
-		z.deed(e, quest.Cast, z.nominal(e, ability.ID))
 	}
 }
 

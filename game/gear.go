@@ -1,6 +1,9 @@
 package game
 
 import (
+	"cmp"
+	"maps"
+
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/loot"
 	"example.com/undercroft/game/internal/quest"
@@ -100,6 +103,23 @@ func (z *Zone) gearSwaps(e ecs.Entity) (swaps map[string]string) {
 	return swaps
 }
 
+// reswap takes note of what a player's gear swaps now. An ability's cooldown
+// passes to the one that takes its place, so changing gear readies nothing.
+func (z *Zone) reswap(e ecs.Entity) {
+	p, swaps := z.players.Get(e), z.gearSwaps(e)
+	if maps.Equal(swaps, p.swaps) {
+		return
+	}
+	readyAt := z.cooldowns.Get(e).ReadyAt
+	for _, id := range z.pack.lore.book {
+		old, next := cmp.Or(p.swaps[id], id), cmp.Or(swaps[id], id)
+		if readyAt[old] > max(z.Now(), readyAt[next]) {
+			readyAt[next] = readyAt[old]
+		}
+	}
+	p.swaps, p.bookFor = swaps, nil
+}
+
 // occasion is the event of something that a player's gear may react to.
 type occasion struct {
 	Player ecs.Entity
@@ -109,8 +129,9 @@ type occasion struct {
 }
 
 func (z *Zone) occasion(e ecs.Entity, on loot.Occasion, other ecs.Entity) {
-	if b := z.bodies.Get(other); b != nil && z.players.Has(e) {
-		z.occasions.Send(occasion{Player: e, On: on, Other: other, At: b.At})
+	if z.players.Has(e) {
+		at := cmp.Or(z.bodies.Get(other), z.bodies.Get(e)).At // poison outlives its caster
+		z.occasions.Send(occasion{Player: e, On: on, Other: other, At: at})
 	}
 }
 

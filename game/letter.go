@@ -1,6 +1,8 @@
 package game
 
 import (
+	"slices"
+
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/wire"
@@ -30,6 +32,10 @@ func (z *Zone) post(to wire.CharacterID, item ecs.Entity, note string) {
 	z.world.Despawn(item)
 }
 
+// claimsKept is how many collected letters are remembered, which is more than a
+// mailbox holds. Until its claim is saved, a letter may be offered again.
+const claimsKept = 128
+
 // collect hands a player as many of their letters as fit.
 func (z *Zone) collect(e ecs.Entity, letters []Letter) {
 	if !z.besideFixture(e, func(f *content.Fixture) bool { return f.Mailbox }) {
@@ -40,9 +46,10 @@ func (z *Zone) collect(e ecs.Entity, letters []Letter) {
 		z.tell(e, wire.Refused, "The mailbox is locked while the server cannot save. Try again soon.")
 		return
 	}
+	p := z.players.Get(e)
 	for _, letter := range letters {
 		switch kind := z.defs.Items.Get(letter.Item.Kind); {
-		case letter.To != z.players.Get(e).Record.ID:
+		case letter.To != p.Record.ID || slices.Contains(p.Claimed, letter.Item.ID):
 			continue
 		case letter.Item.Kind == "":
 			z.purse(e, letter.Gold, "mail")
@@ -57,5 +64,6 @@ func (z *Zone) collect(e ecs.Entity, letters []Letter) {
 			z.tell(e, wire.Good, "You collect the %s.", z.pack.ItemName(letter.Item.Kind))
 		}
 		z.out.Claimed = append(z.out.Claimed, letter.Item.ID)
+		p.Claimed = append(p.Claimed[max(0, len(p.Claimed)+1-claimsKept):], letter.Item.ID)
 	}
 }

@@ -20,8 +20,12 @@ type contest struct {
 func (z *Zone) muster(e ecs.Entity, party *wire.Party) {
 	z.refreshParty(e)
 	p := z.players.Get(e)
+	was := p.Party
 	if p.Party = (membership{}); party != nil && len(party.Members) > 0 {
-		p.Party = membership{ID: party.ID, Rule: party.Rule}
+		p.Party = membership{ID: party.ID, Rule: party.Rule, Turn: was.Turn}
+		if was.Turn == 0 || was.ID != party.ID { // so that going away and coming back jumps no queue
+			z.requeue(p)
+		}
 		for _, member := range party.Members[:min(len(party.Members), wire.MaxParty)] {
 			p.Party.Members = append(p.Party.Members, member.ID)
 		}
@@ -35,7 +39,13 @@ type membership struct {
 	ID      int64
 	Rule    wire.LootRule
 	Members []wire.CharacterID // the leader first
-	Turn    int                // when they last had an item by round robin
+	Turn    int                // their place in the queue of round robin; the least is next
+}
+
+// requeue sends a player to the back of the queue of round robin.
+func (z *Zone) requeue(p *player) {
+	z.state.Turns++
+	p.Party.Turn = z.state.Turns
 }
 
 // companions yields the rest of a player's party in this zone. Rosters arrive
@@ -92,8 +102,7 @@ func (z *Zone) share(item ecs.Entity, at wire.Point, finder ecs.Entity, earners 
 		next := z.players.Get(slices.MinFunc(sharers, func(a, b ecs.Entity) int {
 			return z.players.Get(a).Party.Turn - z.players.Get(b).Party.Turn
 		}))
-		z.state.Turns++
-		next.Party.Turn = z.state.Turns
+		z.requeue(next)
 		z.lay(item, lying{At: at, Owner: next.Record.ID})
 	case len(sharers) > 1 && (party.Rule == wire.NeedGreed || party.Rule == wire.MasterLoot):
 		z.stake(item, at, sharers, party.Rule == wire.MasterLoot)
@@ -164,7 +173,7 @@ func (z *Zone) settle(item ecs.Entity) {
 	}
 	if won {
 		z.deed(z.byCharacter[winner.ID], quest.Collect, z.items.Get(item).Kind)
-		z.grant(winner.ID, item, c.At)
+		z.grant(winner.ID, item)
 	} else {
 		z.lay(item, lying{At: c.At})
 	}

@@ -33,6 +33,8 @@ type player struct {
 	Away        bool       // the link has dropped
 	Hits        []wire.Hit `json:",omitzero"` // the latest; see recall
 
+	Claimed []wire.ItemID `json:",omitzero"` // the latest letters collected
+
 	staleAt int // where in Output.Stale the player was last listed
 	chart   *wire.Chart
 	sheet   *wire.Sheet

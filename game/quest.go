@@ -132,7 +132,7 @@ func (z *Zone) reward(e ecs.Entity, q *quest.Quest) {
 // present gives a player a new item.
 func (z *Zone) present(e ecs.Entity, id string) {
 	z.tell(e, wire.Good, "You receive the %s.", z.defs.Items.Get(id).Name)
-	z.grant(z.players.Get(e).Record.ID, z.mint(id), z.bodies.Get(e).At)
+	z.grant(z.players.Get(e).Record.ID, z.mint(id))
 }
 
 // mindQuest accepts, abandons or tracks a quest.

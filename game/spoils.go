@@ -112,7 +112,7 @@ func (z *Zone) pickUp(e, thing ecs.Entity) {
 	}
 	l := z.lift(thing)
 	z.tell(e, wire.Good, "You pick up the %s.", kind.Name)
-	if z.grant(z.players.Get(e).Record.ID, thing, l.At); !l.Dropped {
+	if z.grant(z.players.Get(e).Record.ID, thing); !l.Dropped {
 		z.deed(e, quest.Collect, kind.ID)
 	}
 }

@@ -57,7 +57,10 @@ func (z *Zone) travel(e ecs.Entity, depth int, how Arrival) bool {
 	return z.depart(e, destination{Zone: wire.ZoneID{Depth: depth}, How: how})
 }
 
-const shut = "The way is shut while the server cannot save. Try again soon."
+const (
+	shut     = "The way is shut while the server cannot save. Try again soon."
+	noShrine = "You have found no shrine."
+)
 
 // depart sends a player to another zone. The hand-over is a save, so there is
 // none while saving fails.
@@ -111,7 +114,7 @@ func (z *Zone) taxi(e ecs.Entity) {
 	if depth := z.nearestShrine(e); depth != 0 {
 		z.travel(e, depth, AtShrine)
 	} else {
-		z.tell(e, wire.Refused, "You have found no shrine.")
+		z.tell(e, wire.Refused, noShrine)
 	}
 }
 

@@ -1,8 +1,6 @@
 package game
 
 import (
-	"maps"
-
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/spell"
 	"example.com/undercroft/game/internal/stats"
@@ -37,9 +35,7 @@ func (z *Zone) reckon(e ecs.Entity) {
 	}
 	if p := z.players.Get(e); p != nil {
 		f.Values = z.defs.Table.Compute(p.Record.Level, nil, append(bonuses, z.gearBonuses(e)...))
-		if swaps := z.gearSwaps(e); !maps.Equal(swaps, p.swaps) {
-			p.swaps, p.bookFor = swaps, nil
-		}
+		z.reswap(e)
 	} else {
 		kind := z.kindOf(e)
 		f.Values = z.defs.Table.Compute(kind.Level, kind.Stats, bonuses)

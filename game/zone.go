@@ -57,7 +57,7 @@ func newSignals(w *ecs.World) signals {
 type state struct {
 	Guardian ecs.Entity // the floor's boss
 	Minted   int        // items
-	Turns    int        // items shared out by round robin
+	Turns    int        // the last place given out in the queue of round robin
 	Outage   bool       // nothing can be saved just now
 }
 
