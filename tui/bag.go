@@ -2,19 +2,23 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/undercroft/game/wire"
 )
 
-// openBag lists what is carried and what is worn.
+// openBag lists what is carried and what is worn. It opens on an upgrade if
+// there is one, so that Enter wears it.
 func openBag(m *model, _ string) tea.Cmd {
 	m.skills |= skillBag
 	l := &ledger[belongings]{compose: composeBag, read: func(s *state) belongings {
 		s.weighed = readBelongings(s)
 		return s.weighed
 	}}
+	better := func(item wire.Item) bool { return item.Verdict == wire.Better && item.Level <= m.view.Self.Level }
+	l.chosen = 1 + slices.IndexFunc(m.view.Self.Sheet.Bag, better) // under the heading
 	m.open(l.page())
 	return nil
 }

@@ -38,9 +38,9 @@ func deathPage() page {
 		recap.add("")
 		switch count := f.death.Potions; {
 		case count == 1:
-			recap.paragraph("You had a potion: r drinks it.", width, inkCaution)
+			recap.paragraph("You had a potion. Next time, try r.", width, inkCaution)
 		case count > 1:
-			recap.paragraph(fmt.Sprintf("You had %d potions: r drinks one.", count), width, inkCaution)
+			recap.paragraph(fmt.Sprintf("You had %d potions. Next time, try r.", count), width, inkCaution)
 		}
 		if f.death.GoldLost > 0 {
 			recap.add(fmt.Sprintf("You lose %d gold.", f.death.GoldLost))

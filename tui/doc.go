@@ -12,6 +12,7 @@
 //     draws it, joined by shows (see target.go). Its line goes in layout.go.
 //   - A screen is a page. Most are a box of Lip Gloss text over the map, made
 //     by dialog (see sheet.go). Its line is the command that opens it.
+//   - A list of things to choose from and act on is a ledger (see bag.go).
 //   - A key, a /command or a menu entry is a line of the table in commands.go,
 //     from which the help page and the menu are also made.
 //   - Something that a fixture offers is a function in the list in visit.go.

@@ -52,6 +52,17 @@ func goalPanel() panel {
 	})
 }
 
+// goalHeading is over the goal in a sidebar.
+const goalHeading = "GOAL"
+
+// goalRows is how many rows the narrowest sidebar gives a goal, to show it whole.
+func goalRows(text string) (rows int) {
+	for ; text != ""; rows++ {
+		_, text = wrap(text, minSidebar-2)
+	}
+	return min(max(rows, 3), 5)
+}
+
 func findStairs(chart *wire.Chart) (wire.Point, bool) {
 	across := (chart.Width + wire.ChunkSide - 1) / wire.ChunkSide
 	for n, chunk := range chart.Chunks {

@@ -43,7 +43,7 @@ func (s *skills) observe(view *wire.View) {
 	if view.Self.Marks.Has(wire.InCombat) {
 		*s |= skillFight
 	}
-	if view.Self.Sheet.Gold > 0 && len(view.Self.Sheet.Bag) > 1 {
+	if view.Self.Sheet.Gold > 0 && len(view.Self.Sheet.Bag) > 1 { // they have been gathering
 		*s |= skillLoot
 	}
 	deepest := max(view.Zone.Depth, view.Self.Sheet.Deepest)
@@ -76,14 +76,14 @@ var hints = []struct {
 	when    func(*wire.View) bool // nil for always
 }{
 	{skillWalk, "You are @. Move with wasd or arrows", nil},
-	{skillLoot, "Walk over loot to pick it up", func(v *wire.View) bool { return len(v.Loot) > 0 && !v.Self.Marks.Has(wire.InCombat) }},
+	{skillLoot, "Walk over loot to pick it up", func(v *wire.View) bool { return len(v.Loot) > 0 && atPeace(v) }},
 	{skillFight, "Walk into a creature to attack it", seesCreature},
 	{skillCast, "Keys 1 to 6 use your abilities", func(v *wire.View) bool { return v.Self.Marks.Has(wire.InCombat) }},
 	{skillTalk, "! marks a quest: walk up and press e", seesQuest},
 	{skillStairs, "Stairs! Press > to go down them", seesStairs},
 	{skillTravel, "o explores, > heads for the stairs", nil},
-	{skillBag, "i opens your bag", func(v *wire.View) bool { return len(v.Self.Sheet.Bag) > 0 }},
-	{skillQuests, "t lists your quests", func(v *wire.View) bool { return len(v.Self.Sheet.Quests) > 0 }},
+	{skillBag, "i opens your bag", func(v *wire.View) bool { return len(v.Self.Sheet.Bag) > 0 && atPeace(v) }},
+	{skillQuests, "t lists your quests", func(v *wire.View) bool { return len(v.Self.Sheet.Quests) > 0 && atPeace(v) }},
 	{skillHelp, "Press ? to see every key", nil},
 }
 
@@ -96,6 +96,8 @@ func (s *state) hint() string {
 	}
 	return ""
 }
+
+func atPeace(view *wire.View) bool { return !view.Self.Marks.Has(wire.InCombat) }
 
 func seesCreature(view *wire.View) bool {
 	for i := range view.Actors {

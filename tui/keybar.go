@@ -163,6 +163,10 @@ func (style barStyle) slotWidth(a *wire.Ability) int {
 func (a *abilities) drawSlot(c *canvas, p pen, slot, width int, spaced bool) {
 	name, wait, end := a.sheet.Slots[slot].Short, a.waitWidth(slot), p.x+width
 	in := inkQuiet
+	// An auto-attack's countdown would only flicker, and dimming says enough.
+	if a.sheet.Slots[slot].Cooldown <= wire.Second && !a.tooDear[slot] {
+		wait = 0
+	}
 	// A countdown takes the key's room if that saves the name, or if it must.
 	if wait > 0 && width < len("1 ")+screen.Width(name)+wait && (width-wait > 2 || width <= wait) {
 		c.button(p.x, p.y, width, commandFor(slotKeys[slot:slot+1]))
@@ -173,5 +177,7 @@ func (a *abilities) drawSlot(c *canvas, p pen, slot, width int, spaced bool) {
 		name, _ = screen.Cut(name, room)
 		p.text(name, in)
 	}
-	a.drawWait(&p, slot)
+	if wait > 0 {
+		a.drawWait(&p, slot)
+	}
 }

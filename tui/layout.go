@@ -34,13 +34,13 @@ const verdictHeading = "TARGET"
 
 const partyHeading = "PARTY"
 
-func compactSidebar() []section {
+func compactSidebar(goalRows int) []section {
 	return []section{
 		{"", 4, heroPanel()},
 		{"", 2, aurasPanel()},
 		{"IN SIGHT", remainder, rosterPanel()},
 		{verdictHeading, 1, targetPanel()},
-		{"GOAL", 3, goalPanel()},
+		{goalHeading, goalRows, goalPanel()},
 		{"", 1, floorPanel()},
 		{"", 1, positionPanel()},
 	}
@@ -51,15 +51,15 @@ func middleSidebar() []section {
 		{"", 5, heroPanel()},
 		{"IN SIGHT", remainder, rosterPanel()},
 		{"TARGET", 7, targetPanel()},
-		{"GOAL", 4, goalPanel()},
+		{goalHeading, 4, goalPanel()},
 	}
 }
 
 func rightSidebar() []section {
 	return []section{
 		{"ABILITIES", 6, abilitiesPanel()},
-		{"EFFECTS", 3, aurasPanel()},
-		{"WORN", 5, wornPanel()},
+		{"EFFECTS", 4, aurasPanel()},
+		{"WORN", 4, wornPanel()},
 		{"BAG", remainder, bagPanel()},
 		{"LEGEND", 5, fixed(drawLegend)},
 	}
@@ -75,8 +75,8 @@ func (a *arrangement) withParty(sections []section) []section {
 }
 
 // squeeze shortens sections until the remainder has a few rows, and returns
-// those. The first section has health in it and is left whole; the party's is
-// cut only when nothing else will do.
+// those. The first section has health in it and is left whole, as is the goal;
+// the party's is cut only when nothing else will do.
 func squeeze(sections []section, height int) (spare int) {
 	const wanted = 3
 	spare = height
@@ -86,7 +86,7 @@ func squeeze(sections []section, height int) (spare int) {
 	for spare < wanted {
 		var tallest *section
 		for i := 1; i < len(sections); i++ {
-			if s := &sections[i]; s.rows > 1 && s.heading != partyHeading && (tallest == nil || s.rows > tallest.rows) {
+			if s := &sections[i]; s.rows > 1 && s.heading != partyHeading && s.heading != goalHeading && (tallest == nil || s.rows > tallest.rows) {
 				tallest = s
 			}
 		}
@@ -105,7 +105,7 @@ func squeeze(sections []section, height int) (spare int) {
 // arrange places the panels for the window's size and the open page, and draws
 // the lines between them.
 func arrange(m *model) []*canvas {
-	a := arrangement{all: m.grid.All(), boss: m.metBoss, chat: m.chat.added > 0, companions: len(m.party.Members) - 1}
+	a := arrangement{all: m.grid.All(), boss: m.metBoss, goalRows: m.goalRows, chat: m.chat.added > 0, companions: len(m.party.Members) - 1}
 	a.width, a.height = m.grid.Size()
 	m.floorMap.area, m.floorMap.tileWidth = screen.Rect{}, 1
 	if a.width >= squareWidth {
@@ -134,6 +134,7 @@ type arrangement struct {
 	width, height int
 	boss          bool  // whether to make room for a boss's health
 	chat          bool  // whether there has been any
+	goalRows      int   // in a narrow sidebar
 	companions    int   // the rest of the party
 	ruled         []int // the rows of the last sidebar's headings
 	canvases      []*canvas
@@ -174,7 +175,7 @@ func (a *arrangement) compact(p page, tileWidth int) {
 	bottom := a.foot(p, min(max(a.height-floorSide-2, min(a.height-minHeight+1, 3), 2), 8), abilityBar())
 	side := min(max(a.width-floorSide*tileWidth, minSidebar), maxSidebar)
 	a.stage(screen.Rect{W: a.width - side, H: bottom}, p)
-	a.sidebar(screen.Rect{X: a.width - side, W: side, H: bottom}, a.withParty(compactSidebar()))
+	a.sidebar(screen.Rect{X: a.width - side, W: side, H: bottom}, a.withParty(compactSidebar(a.goalRows)))
 }
 
 func (a *arrangement) full(p page) {

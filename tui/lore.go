@@ -12,7 +12,10 @@ import (
 func particulars(a *wire.Ability) string {
 	var effects, parts []string
 	for _, e := range a.Effects {
-		effect := strings.NewReplacer("_", " ", "-", " ").Replace(e.Kind)
+		if e.Kind == "quest_credit" { // bookkeeping, which the quest explains
+			continue
+		}
+		effect := strings.NewReplacer("_", " ", "-", " ", "taxi", "travel to a shrine").Replace(e.Kind)
 		if e.Amount > 0 {
 			effect = fmt.Sprint(e.Amount, " ", effect)
 		}

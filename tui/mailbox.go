@@ -25,7 +25,7 @@ func offerMail(c *card, v visit, width int) {
 		return
 	}
 	collect := func(id wire.ItemID) action {
-		return deed(func(m *model) tea.Cmd { return v.post.fetch(m, wire.Collect{ID: id}) })
+		return deed(func(m *model) tea.Cmd { return v.next.mail.fetch(m, wire.Collect{ID: id}) })
 	}
 	c.paragraph(v.mail.problem, width, inkCaution)
 	switch box := v.mail.box; {

@@ -27,6 +27,7 @@ type state struct {
 	metBoss bool   // whether the layout has a row for this floor's boss
 	learned string // an ability that the player has yet to look up
 
+	goalRows   int        // that the layout has for the goal
 	gloryUntil wire.Tick  // when the flourish for a new level ends
 	weighed    belongings // as the player last saw them in the open bag
 	wearing    uint32     // the number of the last intent to wear an upgrade
@@ -169,6 +170,11 @@ func (m *model) see(view *wire.View, now time.Time) {
 	if old != nil {
 		m.noteLearned(old)
 		m.noteLevel(old)
+	}
+	if old == nil || old.Self.Goal != view.Self.Goal {
+		if rows := goalRows(view.Self.Goal); rows != m.goalRows {
+			m.goalRows, m.layout = rows, nil
+		}
 	}
 	// The row stays once it is made, or the map would jump whenever the boss
 	// passed behind a pillar.

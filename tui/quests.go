@@ -83,32 +83,40 @@ func (c *card) terms(q *wire.Quest, width int) {
 }
 
 // offerQuests shows each of the host's quests as it now stands, so that
-// accepting one changes the card. Only the first offer is told in full.
+// accepting one changes the card. One offer at a time is told, and only that
+// one can be accepted.
 func offerQuests(c *card, v visit, width int) {
-	told := false
+	var offered []*wire.Quest
 	for i := range v.sheet.Quests {
 		q := &v.sheet.Quests[i]
 		if !slices.Contains(v.Quests, q.ID) {
 			continue
 		}
-		switch name := inert(q.Name); q.State {
+		switch q.State {
 		case wire.QuestOffered:
-			if !told {
-				if len(c.rows) > 0 {
-					c.add("")
-				}
-				c.add(inkHeading.Render(name))
-				c.paragraph(q.About, width, inkPlain)
-				c.terms(q, width)
-			}
-			told = true
-			c.entry(" Accept: "+name, order{Kind: wire.Accept, Name: q.ID})
+			offered = append(offered, q)
 		case wire.QuestComplete:
-			c.paragraph(name+": return to "+q.Giver+".", width, inkCaution)
+			c.paragraph(q.Name+": return to "+q.Giver+".", width, inkCaution)
 		case wire.QuestActive:
-			c.add(inkQuiet.Render("Under way: " + name))
+			c.paragraph("Under way: "+q.Name, width, inkQuiet)
 		case wire.QuestDone:
-			c.add(inkGood.Render("Done: " + name))
+			c.paragraph("Done: "+q.Name, width, inkGood)
+		}
+	}
+	if len(offered) == 0 {
+		return
+	}
+	told := offered[max(0, slices.IndexFunc(offered, func(q *wire.Quest) bool { return q.ID == v.topic }))]
+	c.paragraph(told.Name, width, inkHeading)
+	c.paragraph(told.About, width, inkPlain)
+	c.terms(told, width)
+	c.entry(" Accept: "+inert(told.Name), order{Kind: wire.Accept, Name: told.ID})
+	for _, q := range offered {
+		if q != told {
+			c.entry(" Ask about: "+inert(q.Name), deed(func(*model) tea.Cmd {
+				v.next.topic = q.ID
+				return nil
+			}))
 		}
 	}
 }

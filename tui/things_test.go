@@ -163,6 +163,19 @@ func TestQuestsAreAcceptedTrackedAndAbandoned(t *testing.T) {
 	})
 }
 
+func TestASecondOfferIsToldBeforeItIsAccepted(t *testing.T) {
+	view := laden()
+	view.Self.Sheet.Quests[0].State = wire.QuestOffered
+	inWorld(t, classic, view, func(c *client) {
+		c.receive(nil, questVisit)
+		c.press("\t\r")
+		c.sees("Spiders have the cellar stair.", "Ask about: Vermin")
+		c.sent()
+		c.press("\r")
+		c.sent(wire.Intent{Kind: wire.Accept, Name: "webs"})
+	})
+}
+
 func TestTheMailboxListsCollectsAndSaysWhyNot(t *testing.T) {
 	inWorld(t, classic, laden(), func(c *client) {
 		c.link.answer = func(_ context.Context, request wire.Request) (wire.Reply, error) {
@@ -267,4 +280,22 @@ func TestPlayersWhoShareAnInitialAreToldApart(t *testing.T) {
 	view := fight()
 	view.Actors[2] = wire.Actor{ID: 3, Name: "bea", Kind: wire.Player, At: wire.Point{X: 16, Y: 12}}
 	inWorld(t, classic, view, func(c *client) { c.sees("@b@2", "@b Bob", "@2 bea") })
+}
+
+func TestALongGoalShowsWhole(t *testing.T) {
+	inWorld(t, classic, calm(), func(c *client) {
+		long := calm()
+		long.Self.Goal = "Take burial tags from gravediggers, somewhere further below (0/3)"
+		c.receive(long)
+		c.sees("Take burial tags", "below (0/3)", "D1 (13,13)")
+	})
+}
+
+func TestTheBagOpensOnAnUpgrade(t *testing.T) {
+	view := laden()
+	view.Self.Sheet.Bag = []wire.Item{potion, ring, sword}
+	inWorld(t, classic, view, func(c *client) {
+		c.press("i\r")
+		c.sent(wire.Intent{Kind: wire.UseItem, Item: swordID})
+	})
 }

@@ -14,8 +14,14 @@ type visit struct {
 	*wire.Visit
 	sheet *wire.Sheet
 	depth int
-	mail  post  // as it stands
-	post  *post // where an answer about mail goes
+	dealings
+	next *dealings // what actions change, for the next frame to read
+}
+
+// dealings is how far a visit has got.
+type dealings struct {
+	topic string // the quest asked about
+	mail  post
 }
 
 // offers are the parts of a visit's card, in order. Each adds its rows and
@@ -32,10 +38,13 @@ func openVisit(m *model, event wire.Visit) tea.Cmd {
 		}
 		return nil
 	}
-	mail := new(post)
+	said := new(dealings)
 	b := &box[visit]{
-		read:    func(s *state) visit { return visit{&event, s.view.Self.Sheet, s.view.Zone.Depth, *mail, mail} },
-		compose: composeVisit,
+		read: func(s *state) visit { return visit{&event, s.view.Self.Sheet, s.view.Zone.Depth, *said, said} },
+	}
+	b.compose = func(v visit, width int) card {
+		b.chosen = 0 // the entries have moved, so the choice starts again
+		return composeVisit(v, width)
 	}
 	keys := []keyLabel{{"wasd", "Walk on", ""}, {"Esc", "Close", backCommand}}
 	if event.Shrine || event.Mailbox || len(event.Wares)+len(event.Quests) > 0 {
@@ -48,7 +57,7 @@ func openVisit(m *model, event wire.Visit) tea.Cmd {
 		lasts:  besideHost(m.view.Zone, event.Fixture),
 	})
 	if event.Mailbox {
-		return mail.fetch(m, wire.ListMail{})
+		return said.mail.fetch(m, wire.ListMail{})
 	}
 	return nil
 }
