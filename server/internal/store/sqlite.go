@@ -48,7 +48,7 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 		lock.Close()
 		return nil, err
 	}
-	s, err := openSQLite(ctx, path, lock)
+	s, err := openSQLite(ctx, path, "", lock)
 	if err != nil {
 		lock.Close()
 		return nil, fmt.Errorf("cannot open the database %s: %w", path, err)
@@ -84,8 +84,8 @@ func createOrCheck(ctx context.Context, path string) error {
 	return fmt.Errorf("%s %w", path, err)
 }
 
-func openSQLite(ctx context.Context, path string, lock io.Closer) (*Store, error) {
-	writing, err := connect(path, writerOptions, 1)
+func openSQLite(ctx context.Context, path, moreOptions string, lock io.Closer) (*Store, error) {
+	writing, err := connect(path, writerOptions+moreOptions, 1)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +95,7 @@ func openSQLite(ctx context.Context, path string, lock io.Closer) (*Store, error
 	}
 	var reading *sql.DB
 	if err == nil {
-		reading, err = connect(path, readerOptions, maxReaders)
+		reading, err = connect(path, readerOptions+moreOptions, maxReaders)
 	}
 	if err != nil {
 		writing.Close()
