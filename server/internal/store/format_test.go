@@ -39,6 +39,10 @@ func TestFirstFormatOpensWhole(t *testing.T) {
 		t.Errorf("the guest's account %d has codes %+v", guest, codes)
 	}
 
+	leaders, err := f.s.Leaders(f.ctx, 1)
+	f.ok(err)
+	equal(t, "the leader", leaders, []wire.Leader{{Name: "Ada", Level: 3, Deepest: 2, Kills: 12}})
+
 	ada := f.enter(profiles[0].ID, cellar).Character
 	equal(t, "level and depth", [2]int{ada.Level, ada.Depth}, [2]int{3, 2})
 	equal(t, "experience and kills", [2]int{ada.Experience, ada.Kills}, [2]int{17, 12})

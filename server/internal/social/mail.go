@@ -1,0 +1,41 @@
+package social
+
+import (
+	"context"
+	"fmt"
+
+	"example.com/undercroft/game/wire"
+)
+
+// Mail lists what waits for the character.
+func (p *Presence) Mail(ctx context.Context) (wire.Mailbox, error) {
+	letters, err := p.store.Letters(ctx, p.self.ID)
+	var box wire.Mailbox
+	for _, l := range letters {
+		what := fmt.Sprintf("%d gold", l.Gold)
+		if l.Item.Kind != "" {
+			what = p.commons.cfg.Pack.ItemName(l.Item.Kind)
+		}
+		box.Letters = append(box.Letters, wire.Letter{ID: l.Item.ID, What: what, Note: l.Note})
+	}
+	return box, err
+}
+
+// Collect takes a letter, or with zero all that fit, and lists what is left.
+func (p *Presence) Collect(ctx context.Context, id wire.ItemID) (wire.Mailbox, error) {
+	if err := p.line.Collect(ctx, id); err != nil {
+		return wire.Mailbox{}, err
+	}
+	return p.Mail(ctx)
+}
+
+func (p *Presence) mentionMail(ctx context.Context) {
+	switch n, err := p.store.CountLetters(ctx, p.self.ID); {
+	case err != nil:
+		p.commons.fault(ctx, "count a character's mail", err)
+	case n == 1:
+		p.send(wire.Line{Tone: wire.System, Text: "A letter waits for you at the mailbox."})
+	case n > 1:
+		p.send(wire.Line{Tone: wire.System, Text: fmt.Sprintf("%d letters wait for you at the mailbox.", n)})
+	}
+}

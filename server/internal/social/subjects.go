@@ -1,0 +1,61 @@
+package social
+
+import (
+	"fmt"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/store"
+)
+
+// note is a message for one character. Any of its parts may be missing.
+type note struct {
+	Chat       *wire.Chat
+	Invitation *wire.Invitation
+	// Muster says that the character's party has changed, and should be read again.
+	Muster bool
+}
+
+func notes(b bus.Bus, id wire.CharacterID) bus.Topic[note] {
+	return bus.NewTopic[note](b, fmt.Sprintf("character.%d.notes", id))
+}
+
+// knocks is answered while someone is playing the character. The store cannot
+// tell that: a body lingers, and on the stairs it is in no zone.
+func knocks(b bus.Bus, id wire.CharacterID) bus.Service[wire.Done, wire.Done] {
+	return bus.NewService[wire.Done, wire.Done](b, fmt.Sprintf("character.%d.knock", id))
+}
+
+func everyone(b bus.Bus) bus.Topic[wire.Chat] { return bus.NewTopic[wire.Chat](b, "chat.everyone") }
+
+// privacies carries an account's new settings to all of its presences.
+func privacies(b bus.Bus, account store.AccountID) bus.Topic[store.Privacy] {
+	return bus.NewTopic[store.Privacy](b, fmt.Sprintf("account.%d.privacy", account))
+}
+
+// ticket names one spell of watching.
+type ticket uint64
+
+// application asks to watch a character, or to stop.
+type application struct {
+	Ticket ticket
+	Name   string // the watcher's
+	Stop   bool
+}
+
+// ruling answers an application.
+type ruling struct{ Refusal string }
+
+func applications(b bus.Bus, id wire.CharacterID) bus.Service[application, ruling] {
+	return bus.NewService[application, ruling](b, fmt.Sprintf("character.%d.watch", id))
+}
+
+// frame is a view for a watcher or, if it has none, the reason that there will be no more.
+type frame struct {
+	View  *wire.View
+	Ended string
+}
+
+func frames(b bus.Bus, t ticket) bus.Topic[frame] {
+	return bus.NewTopic[frame](b, fmt.Sprintf("watch.%d", t))
+}

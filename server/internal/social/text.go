@@ -1,0 +1,36 @@
+package social
+
+import (
+	"strings"
+	"unicode"
+)
+
+// maxMarks is how many characters of no width may follow one another. Scripts
+// and emoji need a few; more only spill over other lines.
+const maxMarks = 4
+
+// inert makes text from a player safe to show anywhere: one line of valid UTF-8,
+// of at most limit characters, with nothing that commands a terminal, reorders
+// text or hides. What is left of an escape sequence is ordinary text.
+func inert(text string, limit int) string {
+	var kept []rune
+	marks := 0
+	for _, r := range text { // an invalid byte comes as U+FFFD
+		spaced := len(kept) == 0 || kept[len(kept)-1] == ' '
+		switch {
+		case len(kept) == limit:
+			return strings.TrimSuffix(string(kept), " ")
+		case unicode.IsSpace(r):
+			if !spaced {
+				kept = append(kept, ' ')
+			}
+		case unicode.IsMark(r) || unicode.Is(unicode.Join_Control, r):
+			if marks++; !spaced && marks <= maxMarks {
+				kept = append(kept, r)
+			}
+		case !unicode.In(r, unicode.Cc, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point):
+			kept, marks = append(kept, r), 0
+		}
+	}
+	return strings.TrimSuffix(string(kept), " ")
+}

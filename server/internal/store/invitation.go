@@ -1,0 +1,125 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"example.com/undercroft/game/wire"
+)
+
+const (
+	// invitationLasts is also how soon one character may invite another again.
+	invitationLasts = 2 * time.Minute
+	// maxInvitations is the most that may wait for one character's answer.
+	maxInvitations = 5
+)
+
+// Why an invitation was not made or answered.
+var (
+	ErrInvited      = errors.New("invited a moment ago")
+	ErrSoughtAfter  = errors.New("too many invitations are waiting")
+	ErrNoInvitation = errors.New("no such invitation")
+)
+
+// openInvitations are those that $1 may answer at the time $2.
+const openInvitations = ` FROM invitations v JOIN characters c ON c.id = v.invitee
+	WHERE v.invitee = $1 AND v.expires_at > $2 AND v.declined = FALSE
+	AND NOT EXISTS (SELECT 1 FROM ignores i WHERE i.account = c.account AND i.ignored = v.inviter)`
+
+// Invite asks one character into another's party, which need not exist yet.
+// An invitation from someone who is ignored is kept, but cannot be answered.
+func (s *Store) Invite(ctx context.Context, from, to wire.CharacterID) error {
+	return s.changeParties(ctx, from, func(t partyTx, own Roster) error {
+		if err := t.mayJoin(to, own); err != nil {
+			return err
+		}
+		if _, err := t.exec(`DELETE FROM invitations WHERE expires_at <= $1`, t.now); err != nil {
+			return err
+		}
+		var waiting int
+		if err := t.row(`SELECT count(*)`+openInvitations, to, t.now).Scan(&waiting); err != nil {
+			return err
+		}
+		if waiting >= maxInvitations {
+			return ErrSoughtAfter
+		}
+		return t.must(ErrInvited, `INSERT INTO invitations (invitee, inviter, ordinal, expires_at, declined)
+			VALUES ($1, $2, $3, $4, FALSE) ON CONFLICT DO NOTHING`, to, from, t.turn, t.now+invitationLasts.Milliseconds())
+	})
+}
+
+// Accept answers the invitation from a character, or with zero the latest, and
+// returns the party that was joined. The inviter leads it if it is new.
+func (s *Store) Accept(ctx context.Context, id, from wire.CharacterID) (joined Roster, err error) {
+	err = s.changeParties(ctx, id, func(t partyTx, _ Roster) error {
+		inviter, err := t.inviter(id, from)
+		if err != nil {
+			return err
+		}
+		party, err := t.roster(inviter)
+		if err == nil {
+			err = t.mayJoin(id, party)
+		}
+		if err == nil && len(party.Members) == 0 {
+			party.ID, err = t.form(inviter)
+		}
+		if err == nil {
+			_, err = t.exec(insertMember, id, party.ID, t.turn)
+		}
+		if err == nil {
+			_, err = t.exec(`DELETE FROM invitations WHERE invitee = $1 AND inviter = $2`, id, inviter)
+		}
+		if err == nil {
+			joined, err = t.roster(id)
+		}
+		return err
+	})
+	return joined, err
+}
+
+// Decline turns down the invitation from a character, or with zero the latest,
+// and returns whose it was.
+func (s *Store) Decline(ctx context.Context, id, from wire.CharacterID) (inviter wire.CharacterID, err error) {
+	err = s.changeParties(ctx, id, func(t partyTx, _ Roster) (err error) {
+		if inviter, err = t.inviter(id, from); err == nil {
+			_, err = t.exec(`UPDATE invitations SET declined = TRUE WHERE invitee = $1 AND inviter = $2`, id, inviter)
+		}
+		return err
+	})
+	return inviter, err
+}
+
+func (t partyTx) inviter(id, from wire.CharacterID) (inviter wire.CharacterID, err error) {
+	err = t.row(`SELECT v.inviter`+openInvitations+` AND (v.inviter = $3 OR $3 = 0) ORDER BY v.ordinal DESC LIMIT 1`,
+		id, t.now, from).Scan(&inviter)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = ErrNoInvitation
+	}
+	return inviter, err
+}
+
+func (t partyTx) mayJoin(id wire.CharacterID, party Roster) error {
+	own, err := t.roster(id)
+	switch {
+	case err != nil:
+		return err
+	case len(own.Members) > 0:
+		return ErrHasParty
+	case len(party.Members) >= wire.MaxParty:
+		return ErrPartyFull
+	}
+	return nil
+}
+
+const insertMember = `INSERT INTO party_members (member, party, ordinal) VALUES ($1, $2, $3)`
+
+// form makes a party of one, and returns its id.
+func (t partyTx) form(leader wire.CharacterID) (int64, error) {
+	_, err := t.exec(`INSERT INTO parties (id, loot_rule) VALUES ($1, $2)`, t.turn, string(wire.Personal))
+	if err == nil {
+		_, err = t.exec(insertMember, leader, t.turn, -t.turn)
+	}
+	return t.turn, err
+}
