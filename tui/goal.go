@@ -36,9 +36,11 @@ func goalPanel() panel {
 		width, height := c.Size()
 		y := 0
 		for text := g.text; text != "" && y < height; y++ {
-			var line string
-			line, text = wrap(text, width)
-			c.Text(0, y, line, inkPlain.cell)
+			p, line := c.row(y), text
+			if y < height-1 {
+				line, text = wrap(text, width)
+			}
+			p.clipped(line, width, inkPlain)
 			c.button(0, y, width, commandNamed("quests"))
 		}
 		if p := c.row(y); g.unexplored {

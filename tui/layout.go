@@ -75,8 +75,9 @@ func (a *arrangement) withParty(sections []section) []section {
 }
 
 // squeeze shortens sections until the remainder has a few rows, and returns
-// those. The first section has health in it and is left whole, as is the goal;
-// the party's is cut only when nothing else will do.
+// those. The first section has health in it and is left whole; the goal
+// gives way only to a large party, and the party's is cut only when nothing
+// else will do.
 func squeeze(sections []section, height int) (spare int) {
 	const wanted = 3
 	spare = height
@@ -86,7 +87,7 @@ func squeeze(sections []section, height int) (spare int) {
 	for spare < wanted {
 		var tallest *section
 		for i := 1; i < len(sections); i++ {
-			if s := &sections[i]; s.rows > 1 && s.heading != partyHeading && s.heading != goalHeading && (tallest == nil || s.rows > tallest.rows) {
+			if s := &sections[i]; s.rows > 1 && s.heading != partyHeading && (s.heading != goalHeading || spare < wanted-1) && (tallest == nil || s.rows > tallest.rows) {
 				tallest = s
 			}
 		}

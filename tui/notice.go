@@ -157,6 +157,8 @@ func usable(view *wire.View) (verb, subject string) {
 		return "Go up the stairs", ""
 	case fixture != nil && fixture.Lore != nil && fixture.Lore.Use == "talk":
 		return "Talk to", fixture.Name
+	case fixture != nil && fixture.Lore != nil && fixture.Lore.Use == "trade":
+		return "Trade with", fixture.Name
 	case fixture != nil:
 		return "Use", fixture.Name
 	}
