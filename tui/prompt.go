@@ -42,6 +42,20 @@ func (a audience) write(p *pen) {
 	p.text(": ", inkPlain)
 }
 
+// command is what to type to reach the audience.
+func (a audience) command() string {
+	switch a.channel {
+	case wire.ToParty:
+		return "/p"
+	case wire.Everyone:
+		return "/all"
+	case wire.Whisper:
+		return "/w " + a.to
+	default:
+		return "/say"
+	}
+}
+
 // nextAudience steps through those that there is anyone in.
 func (s *state) nextAudience() {
 	all := []audience{{}}
@@ -66,6 +80,7 @@ func openPrompt(m *model, _ string) tea.Cmd { return openTyping(m, "/") }
 func openTyping(m *model, start string) tea.Cmd {
 	line := newField(maxCommand)
 	line.set(start)
+	resumed := start == m.talk.unsent
 	m.open(page{
 		stage: &m.floorMap, typing: true, watching: m.page.watching,
 		footer: shows(func(s *state) typed { return typed{s.talk.audience, line.draft()} }, drawTyped),
@@ -74,6 +89,9 @@ func openTyping(m *model, start string) tea.Cmd {
 			press, _ := msg.(tea.KeyPressMsg)
 			switch {
 			case isEnter(msg):
+				if resumed || !isCommand(text) {
+					m.talk.unsent = ""
+				}
 				return submit(m, text)
 			case press.Code == tea.KeyTab:
 				m.nextAudience()
@@ -120,9 +138,6 @@ func submit(m *model, text string) tea.Cmd {
 	} else {
 		m.resume()
 	}
-	if !isCommand(text) || text == m.talk.unsent {
-		m.talk.unsent = ""
-	}
 	if isCommand(text) {
 		return obey(m, text[1:])
 	}
@@ -163,7 +178,9 @@ func say(m *model, to audience, text string) tea.Cmd {
 		reason := refusal.Reason
 		if m.talk.unsent == "" && !m.page.typing {
 			// With its audience, or a whisper might go out again to everyone.
-			m.talk.unsent, m.talk.audience = text, to
+			if m.talk.unsent = text; to != m.talk.audience || isCommand(text) {
+				m.talk.unsent = to.command() + " " + text
+			}
 			reason += " Enter has your line."
 		}
 		m.addChat(chatLine{voice: voiceRefused, text: reason})
@@ -178,7 +195,9 @@ func address(m *model, to audience, text string) tea.Cmd {
 	if text != "" {
 		return say(m, to, text)
 	}
-	m.talk.audience = to
+	if m.talk.audience = to; to.channel == wire.Nearby {
+		m.talk.audience = audience{} // as nextAudience knows it
+	}
 	return openChat(m, "")
 }
 

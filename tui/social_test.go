@@ -148,6 +148,16 @@ func TestADraftSurvivesAResizeAHitAndARefusal(t *testing.T) {
 	})
 }
 
+func TestARefusedWhisperComesBackAsTypedAndLeavesTheChannelAlone(t *testing.T) {
+	inWorld(t, classic, calm(), func(c *client) {
+		c.link.answer = replying(nil, &wire.Refusal{Reason: "Nobody is called Bbo."})
+		c.press("/w Bbo hi\r")
+		sociable(c.link, nil)
+		c.typesFor("\r!\r", wire.Say{Channel: wire.Whisper, To: "Bbo", Text: "hi!"})
+		c.typesFor("\rhello\r", wire.Say{Channel: wire.Nearby, Text: "hello"})
+	})
+}
+
 func TestChatStaysTextAndKeepsToItsPanel(t *testing.T) {
 	inWorld(t, large, calm(), func(c *client) {
 		c.receive(nil, wire.Line{Text: "A line of the log."})
