@@ -18,6 +18,7 @@ import (
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/account"
+	"example.com/undercroft/server/internal/social"
 	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/world"
 )
@@ -28,6 +29,7 @@ type Config struct {
 	World    *world.World
 	Store    *store.Store
 	Accounts *account.Registry
+	Commons  *social.Commons
 	Log      *slog.Logger
 }
 
@@ -66,7 +68,7 @@ func (h *Hub) Open(identity Identity) *Session {
 		mail:    newMailbox(),
 		intents: rate.NewLimiter(intentsPerSecond, intentBurst),
 	}
-	s.line = h.cfg.World.Dial(s.mail)
+	s.line = h.cfg.World.Dial(zoneEnd{s})
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.sessions[s] = struct{}{}

@@ -121,7 +121,7 @@ func (s *Session) enter(ctx context.Context, p store.Profile) error {
 			return err
 		}
 	}
-	if err := s.line.Enter(p.ID); err != nil {
+	if err := s.appear(ctx, p); err != nil {
 		return err
 	}
 	if !keyed {
@@ -135,5 +135,6 @@ func (s *Session) enter(ctx context.Context, p store.Profile) error {
 
 func (s *Session) leave(ctx context.Context) *wire.Farewell {
 	s.line.Part(true)
+	s.vanish()
 	return s.withCode(ctx, &wire.Farewell{Reason: "You climb back to the daylight. Come again!"})
 }

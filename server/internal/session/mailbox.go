@@ -2,17 +2,20 @@ package session
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"example.com/undercroft/game/wire"
 )
 
 // maxEvents is how many events wait for a slow client. Past that the oldest
-// go, so that a client that catches up resumes at the present.
+// go, so that a client that catches up resumes at the present. Text goes first,
+// because the rest, such as a change of party, is not sent again.
 const maxEvents = 128
 
 // mailbox stands between the zones and one client, so that nobody waits for a
-// player. It has one slot for the newest view and a bounded queue of events.
+// player. It has one slot for the newest view, one for the newest that is
+// watched, and a bounded queue of events.
 type mailbox struct {
 	arrived chan struct{}
 
@@ -29,12 +32,41 @@ func (m *mailbox) Deliver(update wire.Update) {
 	if update.View != nil {
 		m.update.View = update.View
 	}
-	m.update.Events = append(m.update.Events, update.Events...)
-	if extra := len(m.update.Events) - maxEvents; extra > 0 {
-		m.update.Events = m.update.Events[extra:]
+	if update.Watched != nil {
+		m.update.Watched = update.Watched
 	}
+	for _, event := range update.Events {
+		if _, ended := event.(wire.WatchEnded); ended {
+			m.update.Watched = nil
+		}
+	}
+	m.update.Events = shed(append(m.update.Events, update.Events...))
 	m.mu.Unlock()
 	m.ring()
+}
+
+// shed brings a queue down to maxEvents.
+func shed(events []wire.Event) []wire.Event {
+	extra := len(events) - maxEvents
+	if extra <= 0 {
+		return events
+	}
+	events = slices.DeleteFunc(events, func(event wire.Event) bool {
+		switch event.(type) {
+		case wire.Line, wire.Chat:
+			extra--
+			return extra >= 0
+		}
+		return false
+	})
+	return events[max(0, extra):]
+}
+
+// dropWatched forgets a watched view that the client no longer wants.
+func (m *mailbox) dropWatched() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.update.Watched = nil
 }
 
 // End makes every later take fail. The first reason given stands.
@@ -71,7 +103,7 @@ func (m *mailbox) take(ctx context.Context) (wire.Update, error) {
 		switch {
 		case farewell != nil:
 			return wire.Update{}, farewell
-		case update.View != nil || len(update.Events) > 0:
+		case update.View != nil || update.Watched != nil || len(update.Events) > 0:
 			return update, nil
 		}
 		select {

@@ -9,6 +9,8 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
+var errUnknown = &wire.Refusal{Reason: "The server does not know that request."}
+
 // Request answers a client's question. The error is a *wire.Refusal, or a
 // *wire.Farewell if the link has ended. A panic ends this link and no other.
 func (s *Session) Request(ctx context.Context, request wire.Request) (reply wire.Reply, err error) {
@@ -60,6 +62,10 @@ func (s *Session) answer(ctx context.Context, request wire.Request) (wire.Reply,
 		return wire.Done{}, s.revoke(ctx, r.Fingerprint)
 	case wire.Who:
 		return s.who(ctx)
+	case wire.Top:
+		return s.hub.cfg.Commons.Top(ctx)
+	case wire.Say, wire.Ignore, wire.PartyOrder, wire.ListMail, wire.Collect, wire.Watch, wire.Watchable:
+		return s.mingle(ctx, request)
 	}
-	return nil, &wire.Refusal{Reason: "The server does not know that request."}
+	return nil, errUnknown
 }

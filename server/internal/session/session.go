@@ -10,6 +10,7 @@ import (
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/account"
+	"example.com/undercroft/server/internal/social"
 	"example.com/undercroft/server/internal/world"
 )
 
@@ -27,9 +28,10 @@ type Session struct {
 	mail     *mailbox
 	intents  *rate.Limiter
 
-	census  atomic.Int64           // as last told
-	access  atomic.Pointer[access] // nil for a stranger
-	evicted atomic.Bool            // what it came in by has been revoked
+	census   atomic.Int64                    // as last told
+	access   atomic.Pointer[access]          // nil for a stranger
+	presence atomic.Pointer[social.Presence] // nil outside the world
+	evicted  atomic.Bool                     // what it came in by has been revoked
 
 	mu   sync.Mutex   // makes requests take turns
 	code account.Code // the last that it was given
@@ -71,5 +73,6 @@ func (s *Session) Close() {
 	s.access.Store(nil)
 	s.mail.End(&wire.Farewell{Reason: "The link has closed."})
 	s.line.Close()
+	s.vanish()
 	s.hub.forget(s)
 }

@@ -12,6 +12,7 @@ import (
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/social"
 	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/world"
 )
@@ -19,18 +20,32 @@ import (
 // newTestHub returns a hub on a real store and world, and the hub's own log.
 func newTestHub(t *testing.T) (*Hub, *bytes.Buffer) {
 	t.Helper()
+	hubs, _, log := newTestHubs(t)
+	return hubs[0], log
+}
+
+// newTestHubs returns two hubs that share only a store, a world and a bus, as
+// those of two servers would.
+func newTestHubs(t *testing.T) (hubs [2]*Hub, messages bus.Bus, log *bytes.Buffer) {
+	t.Helper()
 	db, err := store.Open(t.Context(), t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
-	pack, log := game.DefaultPack(), new(bytes.Buffer)
-	zones := world.New(world.Config{Pack: pack, Store: db, Bus: bus.NewLocal(), Log: slog.New(slog.DiscardHandler), Replays: t.TempDir()})
+	pack, messages, log := game.DefaultPack(), bus.NewLocal(), new(bytes.Buffer)
+	zones := world.New(world.Config{Pack: pack, Store: db, Bus: messages, Log: slog.New(slog.DiscardHandler), Replays: t.TempDir()})
 	t.Cleanup(func() {
 		if err := errors.Join(zones.Close(), db.Close()); err != nil {
 			t.Error(err)
 		}
 	})
-	return NewHub(Config{Pack: pack, World: zones, Store: db, Accounts: account.NewRegistry(db, true), Log: slog.New(slog.NewTextHandler(log, nil))}), log
+	logger := slog.New(slog.NewTextHandler(log, nil))
+	for i := range hubs {
+		commons := social.New(social.Config{Pack: pack, Store: db, Bus: messages, News: world.News(messages), Log: logger})
+		t.Cleanup(commons.Close)
+		hubs[i] = NewHub(Config{Pack: pack, World: zones, Store: db, Accounts: account.NewRegistry(db, true), Commons: commons, Log: logger})
+	}
+	return hubs, messages, log
 }
 
 // open starts a session, and makes requests that must succeed.

@@ -33,6 +33,7 @@ type answer interface {
 func commands() commandList {
 	return commandList{
 		{"who", "list the players who are online", who},
+		{"top", "list the best characters and the latest deaths", top},
 		{"help", "list these commands", help},
 	}
 }
