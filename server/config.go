@@ -18,6 +18,13 @@ import (
 type Config struct {
 	// SSH is the HOST:PORT to listen on. With port 0 the system picks one.
 	SSH string
+	// HTTP is the HOST:PORT to serve browsers on. If it is empty, none are served.
+	HTTP string
+	// HTTPOptional makes a failure to listen on HTTP a warning, not an error.
+	HTTPOptional bool
+	// TrustedProxies lists the addresses and CIDR ranges of reverse proxies, whose
+	// X-Forwarded headers are believed.
+	TrustedProxies []string
 	// Data is the directory of all that the server keeps. It is made if need be.
 	Data string
 	// Seed decides the world's maps. The first run stores it, or a random one if
@@ -40,6 +47,8 @@ type Doors struct {
 	SSHHost     string // as configured; empty means every address
 	SSHPort     int    // never 0
 	Fingerprint string // of the host key, as SSH clients show it
+	HTTPHost    string // like SSHHost
+	HTTPPort    int    // 0 if browsers are not served
 }
 
 // DefaultConfig returns the settings for playing on one's own machine. Data is
@@ -47,6 +56,8 @@ type Doors struct {
 func DefaultConfig() Config {
 	return Config{
 		SSH:           "localhost:2222",
+		HTTP:          "localhost:4000",
+		HTTPOptional:  true,
 		Data:          defaultData(),
 		MaxPerAddress: gate.DefaultLimits().PerAddress,
 	}

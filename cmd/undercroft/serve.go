@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
 	"net"
 	"os"
+	"strconv"
 
 	"example.com/undercroft/server"
 )
@@ -13,11 +15,13 @@ import (
 // serveCmd runs the server. Scripts depend on the names of its flags, each of
 // which is also an UNDERCROFT_* variable.
 type serveCmd struct {
-	SSH           string  `env:"UNDERCROFT_SSH" default:"${ssh}" placeholder:"HOST:PORT" help:"Where to listen for SSH (default: ${default}). Use :2222 to let other machines in, or port 0 for any free port."`
-	Data          string  `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"Where to keep the world: its database and host key (default: ${default})."`
-	Seed          *uint64 `env:"UNDERCROFT_SEED" placeholder:"N" help:"A new world's seed: the same number gives the same maps (default: random)."`
-	Content       string  `env:"UNDERCROFT_CONTENT" placeholder:"DIR" help:"Run the content pack in this directory (default: the built-in one)."`
-	MaxPerAddress int     `env:"UNDERCROFT_MAX_PER_ADDRESS" default:"${max_per_address}" placeholder:"N" help:"Most connections from one address or IPv6 /64 (default: ${default}). 0 turns off every limit that goes by address."`
+	SSH            string   `env:"UNDERCROFT_SSH" default:"${ssh}" placeholder:"HOST:PORT" help:"Where to listen for SSH (default: ${default}). Use :2222 to let other machines in, or port 0 for any free port."`
+	HTTP           string   `env:"UNDERCROFT_HTTP" placeholder:"HOST:PORT" help:"Where to serve browsers, or off (default: ${http}, if it is free)."`
+	TrustedProxies []string `env:"UNDERCROFT_TRUSTED_PROXIES" placeholder:"CIDR" help:"Reverse proxies whose X-Forwarded headers are believed, as in 127.0.0.1,10.0.0.0/8."`
+	Data           string   `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"Where to keep the world: its database and host key (default: ${default})."`
+	Seed           *uint64  `env:"UNDERCROFT_SEED" placeholder:"N" help:"A new world's seed: the same number gives the same maps (default: random)."`
+	Content        string   `env:"UNDERCROFT_CONTENT" placeholder:"DIR" help:"Run the content pack in this directory (default: the built-in one)."`
+	MaxPerAddress  int      `env:"UNDERCROFT_MAX_PER_ADDRESS" default:"${max_per_address}" placeholder:"N" help:"Most connections from one address or IPv6 /64 (default: ${default}). 0 turns off every limit that goes by address."`
 }
 
 func (c *serveCmd) Run(ctx context.Context) error {
@@ -25,28 +29,43 @@ func (c *serveCmd) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	web := cmp.Or(c.HTTP, server.DefaultConfig().HTTP)
+	if web == "off" {
+		web = ""
+	}
 	return server.Run(ctx, server.Config{
-		Pack:          pack,
-		SSH:           c.SSH,
-		Data:          c.Data,
-		Seed:          c.Seed,
-		MaxPerAddress: c.MaxPerAddress,
-		Log:           slog.New(slog.NewTextHandler(os.Stderr, nil)),
-		Ready:         announce,
+		Pack:           pack,
+		SSH:            c.SSH,
+		HTTP:           web,
+		HTTPOptional:   c.HTTP == "",
+		TrustedProxies: c.TrustedProxies,
+		Data:           c.Data,
+		Seed:           c.Seed,
+		MaxPerAddress:  c.MaxPerAddress,
+		Log:            slog.New(slog.NewTextHandler(os.Stderr, nil)),
+		Ready:          announce,
 	})
 }
 
 // announce tells the operator how to get in. It alone writes to standard output.
 func announce(doors server.Doors) {
-	host := doors.SSHHost
-	if host == "" || net.ParseIP(host).IsUnspecified() {
-		host = "localhost"
+	browser := ""
+	if doors.HTTPPort != 0 {
+		browser = "or in a browser:\n\n    http://" + net.JoinHostPort(reachable(doors.HTTPHost), strconv.Itoa(doors.HTTPPort)) + "\n\n"
 	}
 	fmt.Printf(`Undercroft is open. Join from another terminal, under any name:
 
     ssh -p %d ada@%s
 
-Host key: %s (ED25519)
+%sHost key: %s (ED25519)
 Ctrl-C stops the server.
-`, doors.SSHPort, host, doors.Fingerprint)
+`, doors.SSHPort, reachable(doors.SSHHost), browser, doors.Fingerprint)
+}
+
+// reachable returns a name by which this machine reaches a host that it listens on.
+func reachable(host string) string {
+	if host == "" || net.ParseIP(host).IsUnspecified() {
+		return "localhost"
+	}
+	return host
 }

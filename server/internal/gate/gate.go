@@ -43,6 +43,9 @@ func New(limits Limits) *Gate {
 	return &Gate{limits: limits, from: make(map[netip.Prefix]int)}
 }
 
+// Limits returns the limits that the gate was made with.
+func (g *Gate) Limits() Limits { return g.limits }
+
 // Enter admits a connection from addr, or says why not. The connection counts
 // as a handshake until its pass is settled, and as open until it leaves.
 func (g *Gate) Enter(addr netip.Addr) (*Pass, error) {

@@ -60,14 +60,15 @@ var build = sync.OnceValues(func() (string, error) {
 })
 
 // Command returns a command that runs the program. Its environment is empty but
-// for a temporary home, so no test depends on its user's settings or files.
+// for a temporary home, so no test depends on its user's settings or files;
+// and the web door is shut, unless a flag opens it.
 func Command(t testing.TB, args ...string) *exec.Cmd {
 	t.Helper()
 	path, err := build()
 	must(t, err)
 	cmd := exec.Command(path, args...)
 	home := t.TempDir()
-	cmd.Env = []string{"HOME=" + home, "LocalAppData=" + home, "GORACE=atexit_sleep_ms=0"}
+	cmd.Env = []string{"HOME=" + home, "LocalAppData=" + home, "GORACE=atexit_sleep_ms=0", "UNDERCROFT_HTTP=off"}
 	return cmd
 }
 

@@ -1,0 +1,209 @@
+package socket
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+	"golang.org/x/time/rate"
+)
+
+// MaxMessage is the most bytes that a client may send in one message.
+const MaxMessage = 4096
+
+const (
+	// Messages beyond this rate wait. A key held at 100 Hz is within it.
+	messagesPerSecond = 200
+	messageBurst      = 400
+
+	// A client is pinged every pingEvery, and has gone if it has been quiet for
+	// answerWithin.
+	pingEvery    = 15 * time.Second
+	answerWithin = 45 * time.Second
+	// readWithin is how long one write may wait for the client to read.
+	readWithin = 30 * time.Second
+
+	closeWithin   = time.Second     // for a client to read why it is closed
+	shutdownGrace = 2 * time.Second // for last words
+)
+
+// ErrGone is what reads and writes give once the connection is lost.
+var ErrGone = errors.New("the client has gone")
+
+var (
+	errTooLong = &Fault{websocket.StatusMessageTooBig, fmt.Sprintf("a message may have at most %d bytes", MaxMessage)}
+	errNotText = &Fault{websocket.StatusUnsupportedData, "send JSON in text messages, not binary ones"}
+	errStalled = &Fault{websocket.StatusPolicyViolation, "messages went unread"}
+	errSilent  = &Fault{websocket.StatusPolicyViolation, "pings went unanswered"}
+)
+
+// Conn is one guarded WebSocket. It is safe for concurrent use.
+type Conn struct {
+	Client Client
+	Query  url.Values // of the request that opened it
+
+	ws       *websocket.Conn
+	wire     net.Conn // closing it frees every read and write
+	end      context.CancelCauseFunc
+	messages chan []byte // closed after failure is set
+	failure  error
+	heard    atomic.Bool   // since the last patrol
+	closing  chan struct{} // closed when no more messages are wanted
+}
+
+// hijacker keeps the connection that the WebSocket library takes over.
+type hijacker struct {
+	http.ResponseWriter
+	conn *Conn
+}
+
+func (h hijacker) Hijack() (wire net.Conn, buffers *bufio.ReadWriter, err error) {
+	wire, buffers, err = http.NewResponseController(h.ResponseWriter).Hijack()
+	h.conn.wire = wire
+	return wire, buffers, err
+}
+
+func accept(w http.ResponseWriter, r *http.Request, client Client) (c *Conn, err error) {
+	c = &Conn{Client: client, Query: r.URL.Query(), messages: make(chan []byte), closing: make(chan struct{})}
+	c.ws, err = websocket.Accept(hijacker{w, c}, r, &websocket.AcceptOptions{
+		InsecureSkipVerify: true, // sameOrigin has checked, and knows about proxies
+		OnPongReceived:     func(context.Context, []byte) { c.heard.Store(true) },
+	})
+	return c, err
+}
+
+// Read waits for the next text message. The error is ErrGone, a *Fault or the
+// cause of ctx. A handler must keep reading, or it will miss the answers to pings.
+func (c *Conn) Read(ctx context.Context) ([]byte, error) {
+	select {
+	case message, ok := <-c.messages:
+		if !ok {
+			return nil, c.failure
+		}
+		return message, nil
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
+}
+
+// Write sends p as one text message. A client that does not take it in time is
+// dropped. The only error is ErrGone.
+func (c *Conn) Write(p []byte) (int, error) {
+	stalled := time.AfterFunc(readWithin, func() { c.drop(errStalled) })
+	defer stalled.Stop()
+	if err := c.ws.Write(context.Background(), websocket.MessageText, p); err != nil {
+		c.drop(ErrGone)
+		return 0, ErrGone
+	}
+	return len(p), nil
+}
+
+// Sync waits until the client has all that was written. It is for last words:
+// messages that arrive meanwhile are dropped.
+func (c *Conn) Sync() error {
+	ctx, cancel := context.WithTimeout(context.Background(), readWithin)
+	defer cancel()
+	go func() {
+		for err := error(nil); err == nil; {
+			_, err = c.Read(ctx)
+		}
+	}()
+	return c.ping(ctx)
+}
+
+func (c *Conn) ping(ctx context.Context) error {
+	if c.ws.Ping(ctx) != nil {
+		return ErrGone
+	}
+	return nil
+}
+
+// receive reads on a goroutine of its own, since the library would answer a
+// cancelled read by closing the connection, and leave no room for last words.
+func (c *Conn) receive() {
+	defer close(c.messages)
+	limiter := rate.NewLimiter(messagesPerSecond, messageBurst)
+	for {
+		message, err := c.next()
+		if err != nil {
+			c.failure = err
+			c.end(err)
+			return
+		}
+		c.heard.Store(true)
+		select {
+		case c.messages <- message:
+			time.Sleep(limiter.Reserve().Delay())
+		case <-c.closing:
+		}
+	}
+}
+
+func (c *Conn) next() ([]byte, error) {
+	kind, r, err := c.ws.Reader(context.Background())
+	if err != nil {
+		return nil, ErrGone
+	}
+	message, err := io.ReadAll(io.LimitReader(r, MaxMessage+1))
+	switch {
+	case err != nil:
+		return nil, ErrGone
+	case len(message) > MaxMessage:
+		return nil, errTooLong
+	case kind != websocket.MessageText:
+		return nil, errNotText
+	}
+	return message, nil
+}
+
+// patrol pings the client, and cuts off one that is silent or outstays the server.
+func (c *Conn) patrol(serving context.Context) {
+	ticker := time.NewTicker(pingEvery)
+	defer ticker.Stop()
+	for quiet := time.Duration(0); ; {
+		select {
+		case <-c.closing:
+			return
+		case <-serving.Done():
+			select {
+			case <-c.closing:
+			case <-time.After(shutdownGrace):
+				c.drop(ErrGone)
+			}
+			return
+		case <-ticker.C:
+		}
+		if quiet += pingEvery; c.heard.Swap(false) {
+			quiet = pingEvery
+		}
+		if quiet >= answerWithin {
+			c.drop(errSilent)
+			return
+		}
+		go func() {
+			ctx, cancel := context.WithTimeout(context.Background(), pingEvery)
+			defer cancel()
+			_ = c.ping(ctx) // the answer sets heard
+		}()
+	}
+}
+
+func (c *Conn) drop(cause error) {
+	c.end(cause)
+	c.wire.Close()
+}
+
+func (c *Conn) close(status websocket.StatusCode, reason string) {
+	close(c.closing)
+	cutOff := time.AfterFunc(closeWithin, func() { c.wire.Close() })
+	defer cutOff.Stop()
+	_ = c.ws.Close(status, reason) // it closes even if the client never answers
+}
