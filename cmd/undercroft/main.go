@@ -18,14 +18,15 @@ import (
 
 // cli is the command line. Each command is a struct with a Run method.
 type cli struct {
-	Serve   serveCmd   `cmd:"" default:"withargs" help:"Run the server. This is what happens when no command is given."`
-	Bench   benchCmd   `cmd:"" help:"Measure a server under a crowd of SSH players."`
-	Floor   floorCmd   `cmd:"" name:"bench-floor" hidden:""`
-	Content contentCmd `cmd:"" help:"Export and check content packs."`
-	Backup  backupCmd  `cmd:"" help:"Copy the world into one file. The server may be running."`
-	Restore restoreCmd `cmd:"" help:"Bring back a world, and its host key, from a backup."`
-	Replay  replayCmd  `cmd:"" help:"Run a zone's journal again, and report the first step that differs."`
-	Version versionCmd `cmd:"" help:"Print the version."`
+	Serve    serveCmd    `cmd:"" default:"withargs" help:"Run the server. This is what happens when no command is given."`
+	Bench    benchCmd    `cmd:"" help:"Measure a server under a crowd of SSH players."`
+	Floor    floorCmd    `cmd:"" name:"bench-floor" hidden:""`
+	Content  contentCmd  `cmd:"" help:"Export and check content packs."`
+	Simulate simulateCmd `cmd:"" help:"Have bots play a pack in virtual time, and report how each floor went."`
+	Backup   backupCmd   `cmd:"" help:"Copy the world into one file. The server may be running."`
+	Restore  restoreCmd  `cmd:"" help:"Bring back a world, and its host key, from a backup."`
+	Replay   replayCmd   `cmd:"" help:"Run a zone's journal again, and report the first step that differs."`
+	Version  versionCmd  `cmd:"" help:"Print the version."`
 }
 
 const description = `A real-time multiplayer roguelike, played over SSH.
