@@ -14,6 +14,13 @@ type Terminal struct {
 	// Sync, if not nil, waits until the far end has all that was written to Out.
 	Sync func() error
 
+	// Browser says that the far end is the game's web page. Each Write to Out is
+	// then one JSON object, and Term and Env mean nothing.
+	Browser bool
+
+	// Console opens the admin console in place of the game. Leaving it ends Run.
+	Console bool
+
 	Term    string      // the client's TERM
 	Env     []string    // the client's environment, as KEY=value
 	Size    Size        // of the window at the start
