@@ -22,8 +22,10 @@ import (
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/gate"
 	"example.com/undercroft/server/internal/session"
+	"example.com/undercroft/server/internal/social"
 	"example.com/undercroft/server/internal/sshd"
 	"example.com/undercroft/server/internal/store"
+	"example.com/undercroft/server/internal/web"
 	"example.com/undercroft/server/internal/world"
 	"example.com/undercroft/tui"
 )
@@ -48,6 +50,10 @@ const (
 func Run(ctx context.Context, cfg Config) error {
 	if err := cfg.check(); err != nil {
 		return err
+	}
+	proxies, err := gate.ParseProxies(cfg.TrustedProxies)
+	if err != nil {
+		return fmt.Errorf("--trusted-proxies: %w", err)
 	}
 	if err := prepareData(cfg.Data); err != nil {
 		return err
@@ -74,13 +80,23 @@ func Run(ctx context.Context, cfg Config) error {
 	if log == nil {
 		log = slog.New(slog.DiscardHandler)
 	}
+	webListeners, err := listenHTTP(ctx, cfg, log)
+	if err != nil {
+		closeAll(listeners)
+		return err
+	}
 	limits := gate.DefaultLimits()
 	limits.PerAddress = cfg.MaxPerAddress
+	entry := gate.New(limits)
 
 	pack, accounts := cmp.Or(cfg.Pack, game.DefaultPack()), account.NewRegistry(db, cfg.MaxPerAddress > 0)
-	zones := world.New(world.Config{Pack: pack, Seed: seed, Store: db, Bus: bus.NewLocal(), Log: log, Replays: filepath.Join(cfg.Data, replaysDir)})
-	hub := session.NewHub(session.Config{Pack: pack, World: zones, Store: db, Accounts: accounts, Log: log})
-	door := sshd.New(sshd.Config{HostKey: key, Gate: gate.New(limits), Hub: sshHub{hub}, Log: log, Play: tui.Run})
+	messages := bus.NewLocal()
+	zones := world.New(world.Config{Pack: pack, Seed: seed, Store: db, Bus: messages, Log: log, Replays: filepath.Join(cfg.Data, replaysDir)})
+	commons := social.New(social.Config{Pack: pack, Store: db, Bus: messages, News: world.News(messages), Log: log})
+	defer commons.Close()
+	hub := session.NewHub(session.Config{Pack: pack, World: zones, Store: db, Accounts: accounts, Commons: commons, Log: log})
+	door := sshd.New(sshd.Config{HostKey: key, Gate: entry, Hub: sshHub{hub}, Log: log, Play: tui.Run})
+	webDoor := web.New(web.Config{Gate: entry, Proxies: proxies, Hub: hub, Log: log})
 
 	// The parts stop from the outside in, so that a player who is leaving still
 	// has a world to leave.
@@ -90,19 +106,27 @@ func Run(ctx context.Context, cfg Config) error {
 	parts.Go(func() error { return hub.Run(playing) })
 	parts.Go(func() error {
 		defer stopPlay()
-		return door.Serve(open, listeners...)
+		doors, open := errgroup.WithContext(open)
+		doors.Go(func() error { return door.Serve(open, listeners...) })
+		doors.Go(func() error { return webDoor.Serve(open, webListeners...) })
+		return doors.Wait()
 	})
 
 	log.Info("serving", "ssh", listeners[0].Addr().String(), "data", cfg.Data, "seed", seed)
 	if cfg.Ready != nil {
 		host, _, _ := net.SplitHostPort(cfg.SSH)
-		cfg.Ready(Doors{SSHHost: host, SSHPort: gate.Port(listeners[0]), Fingerprint: key.Fingerprint()})
+		doors := Doors{SSHHost: host, SSHPort: gate.Port(listeners[0]), Fingerprint: key.Fingerprint()}
+		if len(webListeners) > 0 {
+			doors.HTTPHost, _, _ = net.SplitHostPort(cfg.HTTP)
+			doors.HTTPPort = gate.Port(webListeners[0])
+		}
+		cfg.Ready(doors)
 	}
 
 	<-stopping.Done()
 	log.Info("shutting down")
 	sendHome(playing, hub)
-	closeDoors(&wire.Farewell{Reason: farewell})
+	closeDoors(&wire.Farewell{Reason: farewell, Passing: true})
 	return errors.Join(parts.Wait(), zones.Close())
 }
 
