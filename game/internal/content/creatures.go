@@ -2,7 +2,6 @@ package content
 
 import (
 	"fmt"
-	"strings"
 
 	"example.com/undercroft/game/internal/encounter"
 	"example.com/undercroft/game/internal/stats"
@@ -96,7 +95,7 @@ func bossesStandAlone(c *checker) {
 func fixturesHaveGlyphs(c *checker) {
 	const taken = "#.+<>@"
 	for _, fixture := range c.pack.Fixtures.List {
-		if g := fixture.Glyph; g != "" && (g[0] <= ' ' || g[0] > '~' || isLetter(g[0]) || strings.Contains(taken, g)) {
+		if g := fixture.Glyph; g != "" && !isSign(g[0], taken) {
 			c.problem("fixture."+fixture.ID+".glyph", fmt.Sprintf("%q cannot stand for a fixture on the map", g),
 				`use an ASCII sign such as "&" or "_": no letter, and none of `+taken)
 		}

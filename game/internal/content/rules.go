@@ -33,6 +33,13 @@ func rules() []func(*checker) {
 		encountersHoldTogether,
 		bossesStandAlone,
 		fixturesHaveGlyphs,
+		slotsAreDistinct,
+		itemsHaveGlyphs,
+		itemsAreOneThing,
+		swapsCanBeCast,
+		questItemsOnlyDrop,
+		questsHaveAnOrder,
+		questsCanBeDone,
 		depthsRunFromOne,
 		floorsCanBeBuilt,
 	}

@@ -1,0 +1,105 @@
+package content
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/undercroft/game/internal/loot"
+	"example.com/undercroft/game/internal/spell"
+)
+
+func slotsAreDistinct(c *checker) {
+	for i, slot := range c.pack.Goods.Slots {
+		if slot == "" || slices.Index(c.pack.Goods.Slots, slot) < i {
+			c.problem(fmt.Sprint("goods.slots.", i), "each slot needs a name of its own", `write a list such as ["weapon", "ring"]`)
+		}
+	}
+}
+
+func itemsHaveGlyphs(c *checker) {
+	const taken = "#.+<>@$"
+	for _, item := range c.pack.Items.List {
+		if g := item.Glyph; g == "" || !isSign(g[0], taken) {
+			c.problem("item."+item.ID+".glyph", fmt.Sprintf("%q cannot stand for an item on the map", g),
+				`use an ASCII sign such as "!" or ")": no letter, and none of `+taken)
+		}
+	}
+}
+
+// isSign reports whether a glyph shows, and can be taken for no creature and
+// none of some other glyphs.
+func isSign(glyph byte, taken string) bool {
+	return ' ' < glyph && glyph <= '~' && !isLetter(glyph) && strings.IndexByte(taken, glyph) < 0
+}
+
+// itemsAreOneThing keeps equipment, consumables and quest items apart.
+func itemsAreOneThing(c *checker) {
+	slots := c.pack.Goods.Slots
+	for _, item := range c.pack.Items.List {
+		switch path, worn := "item."+item.ID, item.Slot != ""; {
+		case !c.sound(path, "slot", "casts", "quest"):
+		case worn && item.Casts != "":
+			c.problem(path+".casts", "an item is worn or consumed, not both", "remove slot, or make this one of its triggers")
+		case item.Quest && (worn || item.Casts != ""):
+			c.problem(path+".quest", "a quest item is only counted, and never reaches the bag", "remove quest, or slot and casts")
+		case item.Potion && item.Casts == "":
+			c.problem(path+".potion", "this potion does nothing", "add casts, with the id of an ability")
+		case !worn && (len(item.Bonuses) > 0 || item.Special()):
+			c.problem(path, "bonuses, swaps and triggers work only while an item is worn", "add slot")
+		case worn && item.Stack > 1:
+			c.problem(path+".stack", "equipment does not stack", "remove stack")
+		case worn && !slices.Contains(slots, item.Slot) && c.whole("goods.slots") && !c.mayBeLost("slots"):
+			c.problem(path+".slot", fmt.Sprintf("there is no slot %q", item.Slot), fmt.Sprintf("add it to goods.slots, which has %q", slots))
+		}
+	}
+}
+
+func swapsCanBeCast(c *checker) {
+	player := &c.pack.Player
+	for _, item := range c.pack.Items.List {
+		for i, swap := range item.Swaps {
+			path, to := fmt.Sprintf("item.%s.swaps.%d", item.ID, i), c.pack.Abilities.Get(swap.To)
+			switch {
+			case to == nil || c.pack.Abilities.Get(swap.From) == nil || !c.whole("player"):
+			case !slices.Contains(player.Abilities, swap.From) && player.Learns[swap.From] == 0:
+				c.problem(path+".from", fmt.Sprintf("no player has %q", swap.From), "name one of player.abilities or player.learns")
+			case swap.From == player.Attack && to.Aim != spell.AtEnemy && c.sound("ability."+to.ID, "aim"):
+				c.problem(path+".to", fmt.Sprintf("%q would be the auto-attack, and is aimed at %q", to.ID, to.Aim), `name an ability with aim = "enemy"`)
+			}
+		}
+	}
+}
+
+// questItemsOnlyDrop refuses to sell or give what no bag can hold.
+func questItemsOnlyDrop(c *checker) {
+	refuse := func(path string, ids ...string) {
+		for _, id := range ids {
+			if item := c.pack.Items.Get(id); item != nil && item.Quest {
+				c.problem(path, fmt.Sprintf("%q is a quest item, which only a loot table can give", id), "name another item")
+			}
+		}
+	}
+	refuse("goods.start", c.pack.Goods.Start...)
+	for _, fixture := range c.pack.Fixtures.List {
+		refuse("fixture."+fixture.ID+".sells", fixture.Sells...)
+	}
+	for _, q := range c.pack.Quests.List {
+		refuse("quest."+q.ID+".items", q.Items...)
+	}
+	for _, creature := range c.pack.Creatures.List {
+		if creature.Encounter != nil {
+			refuse("creature."+creature.ID+".encounter.reward", creature.Encounter.Reward)
+		}
+	}
+}
+
+// drops reports whether any creature's loot has an item.
+func (p *Pack) drops(item string) bool {
+	return slices.ContainsFunc(p.Creatures.List, func(creature *Creature) bool {
+		return slices.ContainsFunc(creature.Loot, func(id string) bool {
+			table := p.Loot.Get(id)
+			return table != nil && slices.ContainsFunc(table.Drops, func(d loot.Drop) bool { return d.Item == item })
+		})
+	})
+}
