@@ -19,31 +19,40 @@ func (z *Zone) fixtureOf(e ecs.Entity) *content.Fixture {
 	return nil
 }
 
-// furnish stands the floor's fixtures along the walls of its first room, as far
-// from the stairs, the doors and each other as they can be.
+// furnish stands the floor's fixtures in its first room, along the walls if it
+// can, and as far from the stairs, the doors and each other as they can be. No
+// two touch, even at a corner, and none is before a door, so they shut off nothing.
 func (z *Zone) furnish() {
 	room, avoid := z.terrain.Rooms[0], []wire.Point{z.terrain.Up}
-	var edge []wire.Point
+	var spots []wire.Point
 	for y := room.Min.Y - 1; y <= room.Max.Y+1; y++ {
 		for x := room.Min.X - 1; x <= room.Max.X+1; x++ {
-			switch p := (wire.Point{X: x, Y: y}); {
-			case z.terrain.At(p) == wire.Door:
+			if p := (wire.Point{X: x, Y: y}); z.terrain.At(p) == wire.Door {
 				avoid = append(avoid, p)
-			case room.Has(p) && (x == room.Min.X || x == room.Max.X || y == room.Min.Y || y == room.Max.Y):
-				edge = append(edge, p)
+			} else if room.Has(p) {
+				spots = append(spots, p)
 			}
 		}
 	}
-	elbowRoom := func(p wire.Point) int {
+	spots = slices.DeleteFunc(spots, func(p wire.Point) bool {
+		return slices.ContainsFunc(avoid, func(q wire.Point) bool { return p.Steps(q) <= 1 })
+	})
+	merit := func(p wire.Point) int {
 		least := wire.SightRadius << 8
 		for _, q := range avoid {
 			least = min(least, p.Range(q)<<8+p.Steps(q))
 		}
+		if p.X == room.Min.X || p.X == room.Max.X || p.Y == room.Min.Y || p.Y == room.Max.Y {
+			return least + 1<<7
+		}
 		return least
 	}
 	for _, id := range z.floor.Fixtures {
-		at := slices.MaxFunc(edge, func(a, b wire.Point) int { return elbowRoom(a) - elbowRoom(b) })
-		avoid = append(avoid, at)
+		if len(spots) == 0 { // only in a drawn map: a generated first room has room for all
+			return
+		}
+		at := slices.MaxFunc(spots, func(a, b wire.Point) int { return merit(a) - merit(b) })
+		avoid, spots = append(avoid, at), slices.DeleteFunc(spots, func(p wire.Point) bool { return p.Range(at) <= 1 })
 		e := z.world.Spawn()
 		z.fixtures.Add(e, fixture{Kind: id})
 		z.embody(e, body{Name: z.fixtureOf(e).Name, Kind: wire.Fixture, At: at, Facing: wire.South})

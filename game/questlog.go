@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/quest"
 	"example.com/undercroft/game/wire"
 )
@@ -64,7 +65,7 @@ func (z *Zone) describeQuest(c *Character, q *quest.Quest) (d wire.Quest, known 
 		d.State = wire.QuestComplete
 	case entry.Status == quest.Active:
 		d.State = wire.QuestActive
-	case q.Open(c.quest, c.Level):
+	case q.Open(c.quest, c.Level) && z.hasMet(c, q.Giver):
 		d.State, fixture = wire.QuestOffered, q.Giver
 	default:
 		return d, false
@@ -77,6 +78,14 @@ func (z *Zone) describeQuest(c *Character, q *quest.Quest) (d wire.Quest, known 
 	}
 	d.Reward = z.describeReward(q)
 	return d, true
+}
+
+// hasMet reports whether a character has been as deep as a fixture, so that the
+// log gives away nothing of the floors below. No fixture counts as met.
+func (z *Zone) hasMet(c *Character, fixture string) bool {
+	return fixture == "" || slices.ContainsFunc(z.defs.Floors.List, func(f *content.Floor) bool {
+		return f.Depth <= c.Deepest && slices.Contains(f.Fixtures, fixture)
+	})
 }
 
 func (z *Zone) describeReward(q *quest.Quest) string {
