@@ -30,13 +30,14 @@ var invariants = []func(*simulation) error{
 	onlyPlayersShareTiles,
 	indexesAgreeWithBodies,
 	aurasHaveLivingBearers,
+	func(s *simulation) error { return itemsHaveOnePlace(s.Zone) },
 	changedViewsAreStale,
 	viewsHoldNothingUnseen,
 	restoredTwinGoesAlike,
 }
 
 func TestRandomPlayKeepsEveryInvariantAndReplaysAlike(t *testing.T) {
-	const steps = 75 * wire.Second
+	const steps = 50 * wire.Second
 	pack, verbs, floors := DefaultPack(), map[string]int{}, 1
 	for pack.defs.Floor(floors+1) != nil {
 		floors++
@@ -59,7 +60,7 @@ func TestRandomPlayKeepsEveryInvariantAndReplaysAlike(t *testing.T) {
 			}
 		})
 	}
-	for _, verb := range []string{"joined", "left", "stepped", "hit", "healed", "gained", "lost", "died", "woke", "spawned"} {
+	for _, verb := range []string{"joined", "left", "stepped", "hit", "healed", "gained", "lost", "died", "woke", "spawned", "minted", "destroyed", "gold", "rewarded"} {
 		if verbs[verb] == 0 && !t.Failed() {
 			t.Errorf("nobody %s, so the simulation has grown too tame: %v", verb, verbs)
 		}
@@ -76,6 +77,8 @@ type simulation struct {
 	intentKinds, inputKinds []string
 	records                 map[wire.CharacterID]Character // as each last left
 	verbs                   map[string]int
+	party                   *wire.Party
+	made                    wire.ItemID // items that newcomers and letters have brought
 
 	// What follows is about the latest input or step, for the invariants.
 	turn   int
@@ -91,6 +94,7 @@ func newSimulation(t *testing.T, zone *Zone, seed uint64, verbs map[string]int) 
 	return &simulation{
 		Zone: zone, t: t, journal: NewJournal(zone), random: rand.New(rand.NewPCG(seed, 0)),
 		intentKinds: declaredWords(t, "wire", "IntentKind"), inputKinds: declaredWords(t, ".", "InputKind"),
+		party:   partyOf(wire.LootRules()[(seed+1)%4], 1, 2, 3, 4),
 		records: map[wire.CharacterID]Character{}, views: map[wire.CharacterID]*wire.View{}, verbs: verbs,
 	}
 }
@@ -156,7 +160,7 @@ func (s *simulation) someInput() Input {
 	view, roll := s.views[who], s.random.IntN(100)
 	switch {
 	case view == nil && roll < 30, view != nil && view.Self.Marks.Has(wire.Away) && roll < 2, roll == 0:
-		return Input{Kind: Join, Character: s.someCharacter(who)}
+		return Input{Kind: Join, Character: s.someCharacter(who), Party: s.party}
 	case roll == 1:
 		return Input{Kind: Drop, Who: who}
 	case roll == 2:
@@ -166,6 +170,15 @@ func (s *simulation) someInput() Input {
 		s.scramble(reflect.ValueOf(&in).Elem())
 		in.Kind, in.Who = InputKind(oneOf(s.random, append(s.inputKinds, "", "nonsense")...)), oneOf(s.random, who, who, in.Who)
 		return in
+	case roll == 4:
+		if s.random.IntN(4) == 0 {
+			s.party = partyOf(wire.LootRules()[s.random.IntN(4)], 1, 2, 3, oneOf[wire.CharacterID](s.random, 4, 5))
+		}
+		return Input{Kind: Muster, Who: who, Party: oneOf(s.random, s.party, s.party, s.party, nil)}
+	case roll == 5:
+		return Input{Kind: Deliver, Who: who, Letters: []Letter{{To: who, Item: s.someItem(), Gold: 5}}}
+	case view != nil && roll >= 75:
+		return Input{Kind: Act, Who: who, Intent: businessIntent(s.random, s.pack, view)}
 	case view == nil || roll < 15:
 		var intent wire.Intent
 		s.scramble(reflect.ValueOf(&intent).Elem())
@@ -186,7 +199,23 @@ func (s *simulation) someCharacter(who wire.CharacterID) *Character {
 	c.Depth, c.At = s.spec.ID.Depth, oneOf(s.random, nil, new(room.Centre()), &room.Min, &room.Max, &wire.Point{X: -1})
 	c.Vitals = oneOf(s.random, nil, map[string]int{"health": oneOf(s.random, -1, 1, 5, 1<<30)})
 	c.SafetyIn = oneOf(s.random, 0, wire.Second)
+	if s.random.IntN(4) > 0 { // an old hand, who is not outfitted
+		c.Deepest, c.Level, c.Gold = c.Depth, oneOf(s.random, 1, 10), 500
+		for range s.random.IntN(s.defs.Goods.BagSize + 4) {
+			c.Items = append(c.Items, s.someItem())
+		}
+	}
 	return &c
+}
+
+// someItem is any of the pack's, perhaps worn, or one that it does not define.
+func (s *simulation) someItem() Item {
+	s.made++
+	kind := oneOf(s.random, s.defs.Items.List...)
+	if kind.Quest {
+		return Item{ID: s.made, Kind: "forgotten", Worn: "somewhere"}
+	}
+	return Item{ID: s.made, Kind: kind.ID, Worn: oneOf(s.random, "", kind.Slot)}
 }
 
 // sensibleIntent is of any kind, and is aimed at something that the player sees.
@@ -403,6 +432,11 @@ func viewsHoldNothingUnseen(s *simulation) error {
 				return fmt.Errorf("%s at %v is shown %+v", view.Self.Name, at, a)
 			}
 			shown[a.ID] = true
+		}
+		for _, l := range view.Loot {
+			if !s.sees(at, l.At) {
+				return fmt.Errorf("%s at %v is shown %+v", view.Self.Name, at, l)
+			}
 		}
 		for _, a := range everyone {
 			if !shown[a.Fighting] || !shown[view.Self.Target] {

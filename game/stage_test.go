@@ -22,6 +22,8 @@ type stage struct {
 	events []wire.ZoneEvent
 	left   []Character
 	seq    uint32
+
+	letters []Letter
 }
 
 const (
@@ -74,9 +76,14 @@ func packWith(t testing.TB, more string) *Pack {
 	return pack
 }
 
+var castPack *Pack // loaded once, since that takes longer than most tests
+
 func newStage(t *testing.T, drawing string) *stage {
 	t.Helper()
-	return newStageIn(t, packWith(t, testCast), 1, drawing)
+	if castPack == nil {
+		castPack = packWith(t, testCast)
+	}
+	return newStageIn(t, castPack, 1, drawing)
 }
 
 func newStageIn(t *testing.T, pack *Pack, depth int, drawing string) *stage {
@@ -107,7 +114,7 @@ func (s *stage) keep(out *Output) *Output {
 			s.logs[notice.To] = append(s.logs[notice.To], line.Text)
 		}
 	}
-	s.events = append(s.events, out.Events...)
+	s.events, s.letters = append(s.events, out.Events...), append(s.letters, out.Letters...)
 	for _, d := range out.Left {
 		s.left = append(s.left, *cmp.Or(d.Onward, &d.Character))
 	}
