@@ -2,8 +2,11 @@ package main
 
 import (
 	"flag"
+	"fmt"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
@@ -19,6 +22,57 @@ var (
 // What testdata/swarm gives for a kill, and asks for a level.
 const swarmKill, swarmLevel = 15, 10
 
+// What a quest of rewardingSwarm asks and pays.
+const questKills, questGold = 3, 1000
+
+// swarmWith is a copy of testdata/swarm, with some more TOML.
+func swarmWith(t *testing.T, more string) (dir string) {
+	t.Helper()
+	dir = t.TempDir()
+	check(t, os.CopyFS(dir, os.DirFS("testdata/swarm")))
+	check(t, os.WriteFile(filepath.Join(dir, "more.toml"), []byte(more), 0o600))
+	return dir
+}
+
+// rewardingSwarm adds a coin for each kill, and a chain of quests that each pay
+// gold and a medal. The bag holds one medal, so the rest are posted. A mailbox
+// that overflows sells them for a coin each.
+func rewardingSwarm(t *testing.T) (dir string) {
+	t.Helper()
+	more, after := `
+		creature.moth.loot = ["coin"]
+		loot.coin.gold = 1
+		item.medal = { name = "medal", price = 1 }
+		goods = { bag_size = 1, sell_percent = 100 }
+	`, ""
+	for i := range 250 {
+		more += fmt.Sprintf(`quest.q%d = { name = "Cull", after = [%s], gold = %d, items = ["medal"], objectives = [{ kind = "kill", text = "Swat", count = %d }] }
+		`, i, after, questGold, questKills)
+		after = fmt.Sprintf(`"q%d"`, i)
+	}
+	return swarmWith(t, more)
+}
+
+// storedGoods counts a character's items of a kind, those in the mail included,
+// and the gold in their letters.
+func storedGoods(t *testing.T, server *rig.Server, c game.Character, kind string) (items, mailed, gold int) {
+	t.Helper()
+	db := database(t, server.Data, "ro")
+	defer db.Close()
+	check(t, db.QueryRow(`SELECT count(*) FILTER (WHERE kind = $2), count(*) FILTER (WHERE kind = $2 AND mailed),
+		coalesce(sum(gold) FILTER (WHERE kind = ''), 0) FROM items WHERE holder = $1`, c.ID, kind).Scan(&items, &mailed, &gold))
+	return items, mailed, gold
+}
+
+func questsDone(c game.Character) (n int) {
+	for _, q := range c.Quests {
+		if q.Status == "done" {
+			n++
+		}
+	}
+	return n
+}
+
 // experience is all that a character has earned under the swarm pack.
 func experience(c game.Character) int { return (c.Level-1)*swarmLevel + c.Experience }
 
@@ -33,14 +87,19 @@ type gain struct {
 
 var gains = []gain{
 	{"levels", rig.Screen.Level, func(c game.Character) int { return c.Level }, 6},
+	{"gold", rig.Screen.Gold, func(c game.Character) int { return c.Gold }, 2*questGold + 10},
 }
 
 // audit checks what must hold of any saved world, wherever play was cut off.
-func audit(t *testing.T, world map[string]game.Character) {
+func audit(t *testing.T, server *rig.Server, world map[string]game.Character) {
 	t.Helper()
 	for _, c := range world {
 		if experience(c) != c.Kills*swarmKill {
 			t.Errorf("%s has %d experience for %d kills", c.Name, experience(c), c.Kills)
+		}
+		medals, _, sold := storedGoods(t, server, c, "medal")
+		if done := questsDone(c); done != c.Kills/questKills || medals+sold != done || c.Gold/questGold != done || c.Gold%questGold > c.Kills {
+			t.Errorf("for %d kills, %s has done %d quests and has %d medals and %d gold", c.Kills, c.Name, done, medals+sold, c.Gold)
 		}
 	}
 }
@@ -86,7 +145,7 @@ func TestACrashLosesAtMostASecondAndDuplicatesNothing(t *testing.T) {
 	)
 	for round := 0; round < *crashes && !t.Failed(); round++ {
 		if round%perWorld == 0 {
-			server, world = rig.Start(t, "--content", "testdata/swarm", "--seed", "7"), nil
+			server, world = rig.Start(t, "--content", rewardingSwarm(t), "--seed", "7"), nil
 		}
 		var hunters []*hunter
 		for _, name := range []string{"ada", "bob", "cyd"} {
@@ -106,7 +165,7 @@ func TestACrashLosesAtMostASecondAndDuplicatesNothing(t *testing.T) {
 		server.Restart(os.Kill)
 
 		world = storedCharacters(t, server)
-		audit(t, world)
+		audit(t, server, world)
 		for _, h := range hunters {
 			h.client.Cut()
 			h.look()
@@ -147,4 +206,68 @@ func hunt(t *testing.T, hunters []*hunter, longer time.Duration) {
 			t.Fatalf("nobody gains anything:\n%s", hunters[0].client.Screen())
 		}
 	}
+}
+
+// postOffice gives a newcomer a baton, and at once a quest's reward of gold and
+// two medals, of which the second does not fit in the bag.
+const postOffice = `
+floor.loft.fixtures = ["mailbox"]
+floor.loft.sanctuary = true
+fixture.mailbox = { name = "mailbox", glyph = "=", mailbox = true }
+item.baton = { name = "baton", stack = 2 }
+item.medal = { name = "medal" }
+goods = { bag_size = 2, start = ["baton"] }
+quest.come = { name = "Come", gold = 100, items = ["medal", "medal"], objectives = [{ kind = "reach", text = "Come", depth = 1 }] }
+`
+
+func TestACrashLeavesEachItemInOnePlaceAndPaysARewardOnce(t *testing.T) {
+	t.Parallel()
+	moments, outcomes := rand.New(rand.NewPCG(*crashSeed, 1)), map[string]int{}
+	server := rig.Start(t, "--content", swarmWith(t, postOffice), "--seed", "7")
+	for round := 0; round < *crashes && !t.Failed(); round++ {
+		names := [2]string{fmt.Sprint("giver", round), fmt.Sprint("taker", round)}
+		giver, taker := server.Join(names[0], withKey(names[0])), server.Join(names[1], withKey(names[1]))
+		// stored is the pair's batons, and the giver's medals in the mail.
+		stored := func() string {
+			world := storedCharacters(t, server)
+			given, _, _ := storedGoods(t, server, world[names[0]], "baton")
+			taken, _, _ := storedGoods(t, server, world[names[1]], "baton")
+			_, mailed, _ := storedGoods(t, server, world[names[0]], "medal")
+			return fmt.Sprint(given, taken, mailed)
+		}
+		history := []string{"1 1 1", "0 1 1", "0 2 1", "0 2 0"}
+		steps := []func(){
+			func() { giver.Press("i"); giver.WaitFor("Drop"); giver.Press("x") },
+			func() { giver.WaitFor("You drop the baton"); taker.Press("e") },
+			func() {
+				taker.WaitFor("You pick up the baton")
+				giver.Press("i")
+				giver.Visit("=", "Choose")
+				giver.Press(rig.Enter)
+			},
+		}[:1+round%3]
+		for _, step := range steps {
+			step()
+		}
+		<-time.After(time.Duration(moments.Int64N(1 << (20 + moments.IntN(10))))) // up to half a second, and mostly far less
+		server.Restart(os.Kill)
+
+		giver.Cut()
+		taker.Cut()
+		for _, name := range names { // coming back must pay nothing again
+			c := server.Join(name, withKey(name))
+			c.Press(rig.CtrlC)
+			c.Exit()
+		}
+		for _, c := range storedCharacters(t, server) {
+			if medals, _, _ := storedGoods(t, server, c, "medal"); medals != 2 || c.Gold != 100 {
+				t.Errorf("crash %d: %s has %d medals and %d gold", round+1, c.Name, medals, c.Gold)
+			}
+		}
+		outcome := stored()
+		if outcomes[outcome]++; !slices.Contains(history[:len(steps)+1], outcome) {
+			t.Errorf("crash %d: the giver's batons, the taker's and the giver's letters are %s, which never was so", round+1, outcome)
+		}
+	}
+	t.Logf("%d crashes left %v", *crashes, outcomes)
 }

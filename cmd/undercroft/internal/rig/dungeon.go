@@ -36,7 +36,8 @@ func (s Screen) Map() (Map, bool) {
 	// By columns, because the panels to the right may show the mark as well.
 	for column := range s.rows[0] {
 		for row := range s.rows {
-			if s.Cell(column, row).Text == "@" && s.Cell(column+1, row).Text == "<" {
+			// A condition may take the mark's second column, which leaves its colour.
+			if cell := s.Cell(column, row); cell.Text == "@" && (cell.Colour == Yellow || s.Cell(column+1, row).Text == "<") {
 				self := s.Position()
 				return Map{Self: self, screen: s, column: column - 2*self.X, row: row - self.Y}, s.Playing()
 			}
@@ -66,11 +67,13 @@ func (m Map) Reachable() []Point {
 	return tiles
 }
 
-// Creatures returns the tiles that show a letter, nearest first.
+// Creatures returns the tiles that show a letter, nearest first. The xx of a
+// telegraph is none.
 func (m Map) Creatures() []Point {
 	return slices.DeleteFunc(m.Reachable(), func(p Point) bool {
 		glyph := strings.ToLower(m.Tile(p).Text)
-		return glyph < "a" || glyph > "z"
+		column, row := m.place(p)
+		return glyph < "a" || glyph > "z" || glyph+m.screen.Cell(column+1, row).Text == "xx"
 	})
 }
 
