@@ -1,0 +1,221 @@
+package gate
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"net"
+	"net/netip"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/pires/go-proxyproto"
+	"golang.org/x/time/rate"
+)
+
+const (
+	// A proxy speaks at once. A trusted address that is still silent after
+	// headerBegins speaks for itself, and is waiting to be greeted.
+	headerBegins = 2 * time.Second
+	headerEnds   = 5 * time.Second
+	maxAwaited   = 1024 // headers at once; any more connections are closed
+	maxV1Header  = 107  // bytes, by the protocol
+)
+
+var (
+	errStranger = errors.New("it sent a PROXY header; if it is your proxy, add it to --trusted-proxies")
+	errLate     = errors.New("its PROXY header came late, or came twice")
+	errBacklog  = errors.New("too many PROXY headers are awaited")
+)
+
+// Unwrap returns a listener for SSH that understands the PROXY protocol, in both
+// versions. A connection from one of the proxies may begin with a header, and its
+// RemoteAddr is then the client's. Anyone else's header fails the first Read.
+// Headers are read on the side, so a slow one holds up nobody.
+func (p Proxies) Unwrap(l net.Listener, log *slog.Logger) net.Listener {
+	ctx, cancel := context.WithCancel(context.Background())
+	u := &unwrapper{
+		Listener: l,
+		proxies:  p,
+		log:      log,
+		refusals: rate.Sometimes{First: 10, Interval: 10 * time.Second},
+		awaited:  make(chan struct{}, maxAwaited),
+		arrivals: make(chan arrival),
+		closed:   ctx.Done(),
+		cancel:   cancel,
+	}
+	u.work.Go(func() { u.run(ctx) })
+	return u
+}
+
+type unwrapper struct {
+	net.Listener
+	proxies  Proxies
+	log      *slog.Logger
+	refusals rate.Sometimes
+
+	awaited  chan struct{} // a slot for each header being read
+	arrivals chan arrival  // unbuffered, so a failing listener keeps its caller's pace
+	closed   <-chan struct{}
+	cancel   context.CancelFunc
+	work     sync.WaitGroup
+}
+
+// arrival is one result of Accept.
+type arrival struct {
+	conn net.Conn
+	err  error
+}
+
+func (u *unwrapper) Accept() (net.Conn, error) {
+	select {
+	case a := <-u.arrivals:
+		return a.conn, a.err
+	case <-u.closed:
+		return nil, net.ErrClosed
+	}
+}
+
+// Close also closes the connections that have not been accepted yet.
+func (u *unwrapper) Close() error {
+	u.cancel()
+	defer u.work.Wait()
+	return u.Listener.Close()
+}
+
+func (u *unwrapper) run(ctx context.Context) {
+	for ctx.Err() == nil {
+		socket, err := u.Listener.Accept()
+		switch {
+		case err != nil:
+			u.deliver(arrival{err: err})
+		case !u.proxies.Trust(peerOf(socket)):
+			u.deliver(arrival{conn: &unwrapped{Conn: socket, from: u, client: socket.RemoteAddr(), objection: errStranger}})
+		default:
+			select {
+			case u.awaited <- struct{}{}:
+				u.work.Go(func() { u.await(ctx, socket) })
+			default:
+				u.refuse(socket, errBacklog)
+			}
+		}
+	}
+}
+
+// await delivers a proxy's connection once it is known whose it is.
+func (u *unwrapper) await(ctx context.Context, socket net.Conn) {
+	defer func() { <-u.awaited }()
+	stop := context.AfterFunc(ctx, func() { socket.Close() })
+	client, ahead, err := readHeader(socket)
+	if !stop() {
+		return
+	}
+	if err != nil {
+		u.refuse(socket, err)
+		return
+	}
+	u.deliver(arrival{conn: &unwrapped{Conn: socket, from: u, client: client, ahead: ahead, objection: errLate}})
+}
+
+func (u *unwrapper) deliver(a arrival) {
+	select {
+	case u.arrivals <- a:
+	case <-u.closed:
+		if a.conn != nil {
+			a.conn.Close()
+		}
+	}
+}
+
+func (u *unwrapper) refuse(socket net.Conn, reason error) {
+	u.refusals.Do(func() { u.log.Warn("connection refused", "addr", peerOf(socket), "reason", reason) })
+	socket.Close()
+}
+
+func peerOf(socket net.Conn) netip.Addr {
+	tcp, _ := socket.RemoteAddr().(*net.TCPAddr)
+	return tcp.AddrPort().Addr().Unmap()
+}
+
+// readHeader returns whom a proxy speaks for, which may be itself, and the bytes
+// that were read beyond its header.
+func readHeader(socket net.Conn) (client net.Addr, ahead []byte, err error) {
+	client = socket.RemoteAddr()
+	opened, in := time.Now(), bufio.NewReaderSize(socket, 256)
+	defer func() { _ = socket.SetReadDeadline(time.Time{}) }()
+
+	_ = socket.SetReadDeadline(opened.Add(headerBegins))
+	first, err := in.Peek(1)
+	if err != nil { // silence or a hang-up, which is how a health check looks
+		return client, nil, nil //nolint:nilerr // the next Read meets any lasting error
+	}
+	if beginsHeader(first[0]) {
+		_ = socket.SetReadDeadline(opened.Add(headerEnds))
+		header, err := parseHeader(in)
+		if errors.Is(err, os.ErrDeadlineExceeded) {
+			return nil, nil, errLate
+		} else if err != nil {
+			return nil, nil, err
+		}
+		if source, _, ok := header.TCPAddrs(); ok && header.Command.IsProxy() {
+			client = source
+		}
+	}
+	ahead = make([]byte, in.Buffered())
+	_, err = io.ReadFull(in, ahead)
+	return client, ahead, err
+}
+
+// parseHeader first gathers a line of version 1, which the library takes only
+// in one piece. Version 2 begins with a line's end.
+func parseHeader(in *bufio.Reader) (*proxyproto.Header, error) {
+	for n := 1; n <= maxV1Header; n++ {
+		start, err := in.Peek(n)
+		if err != nil {
+			return nil, err
+		}
+		if bytes.HasSuffix(start, []byte("\n")) {
+			break
+		}
+	}
+	return proxyproto.Read(in)
+}
+
+// beginsHeader needs only one byte, because an SSH client begins with "SSH-".
+func beginsHeader(first byte) bool {
+	return first == proxyproto.SIGV1[0] || first == proxyproto.SIGV2[0]
+}
+
+// unwrapped is a connection whose time for a header is over. One that came now
+// would be skipped by the SSH library, and a proxy that is set up wrongly would
+// seem to work, with all its players at one address.
+type unwrapped struct {
+	net.Conn
+	from      *unwrapper
+	client    net.Addr
+	ahead     []byte // read from Conn already
+	objection error  // to a header; nil once the first byte has passed
+}
+
+func (c *unwrapped) RemoteAddr() net.Addr { return c.client }
+
+func (c *unwrapped) Read(p []byte) (n int, err error) {
+	if len(c.ahead) > 0 {
+		n = copy(p, c.ahead)
+		c.ahead = c.ahead[n:]
+	} else {
+		n, err = c.Conn.Read(p)
+	}
+	if n > 0 && c.objection != nil {
+		if beginsHeader(p[0]) {
+			c.from.refuse(c.Conn, c.objection)
+			return 0, c.objection
+		}
+		c.objection = nil
+	}
+	return n, err
+}
