@@ -16,6 +16,7 @@ import (
 
 	"example.com/undercroft/server/internal/gate"
 	"example.com/undercroft/server/internal/session"
+	"example.com/undercroft/server/internal/web/api"
 	"example.com/undercroft/server/internal/web/socket"
 )
 
@@ -58,6 +59,10 @@ func New(cfg Config) *Server {
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	s.mountFiles(mux)
+	mux.Handle("GET /screen", s.sockets.Handler(s.screen))
+	api.Mount(mux, s.sockets, func(c socket.Client) api.Link {
+		return s.Hub.Open(session.Identity{Key: c.Key, Addr: c.Addr})
+	})
 	return withHeaders(mux, s.sockets)
 }
 

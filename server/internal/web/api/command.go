@@ -1,0 +1,120 @@
+package api
+
+import "example.com/undercroft/game/wire"
+
+// intents reads the messages that are for the character's zone, by type.
+var intents = map[string]func(*fields) wire.Intent{
+	"move": func(f *fields) wire.Intent { return wire.Intent{Kind: wire.Move, Dir: word(f, "dir", directions)} },
+	"walk": func(f *fields) wire.Intent {
+		return wire.Intent{Kind: wire.WalkTo, At: wire.Point{X: f.number("x"), Y: f.number("y")}}
+	},
+	"ascend":  bare(wire.Ascend),
+	"descend": bare(wire.Descend),
+	"explore": bare(wire.Explore),
+	"halt":    bare(wire.Halt),
+	"cast":    func(f *fields) wire.Intent { return wire.Intent{Kind: wire.Cast, Slot: f.slot()} },
+	"target": func(f *fields) wire.Intent {
+		return wire.Intent{Kind: wire.Target, Target: wire.EntityID(ifGiven(f, "actor", f.id))}
+	},
+	"next_target": bare(wire.NextTarget),
+	"wake":        bare(wire.Wake),
+	"use":         bare(wire.Use),
+	"set_slot": func(f *fields) wire.Intent {
+		return wire.Intent{Kind: wire.SetSlot, Slot: f.slot(), Name: f.name("ability")}
+	},
+	"travel": func(f *fields) wire.Intent { return wire.Intent{Kind: wire.Travel, Depth: f.number("depth")} },
+
+	"use_item":  onItem(wire.UseItem),
+	"quaff":     bare(wire.Quaff),
+	"drop_item": onItem(wire.DropItem),
+	"buy":       func(f *fields) wire.Intent { return wire.Intent{Kind: wire.Buy, Name: f.name("kind")} },
+	"sell":      onItem(wire.Sell),
+
+	"need":  onItem(wire.Need),
+	"greed": onItem(wire.Greed),
+	"pass":  onItem(wire.Pass),
+	"award": func(f *fields) wire.Intent {
+		return wire.Intent{Kind: wire.Award, Item: wire.ItemID(f.id("item")), Name: f.name("name")}
+	},
+
+	"accept_quest":  onQuest(wire.Accept),
+	"abandon_quest": onQuest(wire.Abandon),
+	"track_quest":   onQuest(wire.Track),
+}
+
+func bare(kind wire.IntentKind) func(*fields) wire.Intent {
+	return func(*fields) wire.Intent { return wire.Intent{Kind: kind} }
+}
+
+func onItem(kind wire.IntentKind) func(*fields) wire.Intent {
+	return func(f *fields) wire.Intent { return wire.Intent{Kind: kind, Item: wire.ItemID(f.id("item"))} }
+}
+
+func onQuest(kind wire.IntentKind) func(*fields) wire.Intent {
+	return func(f *fields) wire.Intent { return wire.Intent{Kind: kind, Name: f.name("quest")} }
+}
+
+// requests reads the messages that the server answers, by type.
+var requests = map[string]func(*fields) wire.Request{
+	"hello":      always(wire.Hello{}),
+	"create":     func(f *fields) wire.Request { return wire.Create{Name: f.name("name")} },
+	"play":       func(f *fields) wire.Request { return wire.Play{Name: f.name("name")} },
+	"redeem":     func(f *fields) wire.Request { return wire.Redeem{Code: f.name("code")} },
+	"code":       always(wire.AskCode{}),
+	"code_saved": always(wire.CodeShown{}),
+	"keys":       always(wire.ListKeys{}),
+	"revoke":     func(f *fields) wire.Request { return wire.Revoke{Fingerprint: f.name("fingerprint")} },
+	"leave":      always(wire.Leave{}),
+
+	"who": always(wire.Who{}),
+	"top": always(wire.Top{}),
+
+	"say": func(f *fields) wire.Request {
+		channel := ifGiven(f, "channel", func(key string) wire.Channel { return word(f, key, spoken) })
+		if channel == "" {
+			channel = wire.Nearby
+		}
+		return wire.Say{Channel: channel, Text: f.text("text")}
+	},
+	"whisper": func(f *fields) wire.Request {
+		return wire.Say{Channel: wire.Whisper, To: f.name("to"), Text: f.text("text")}
+	},
+	"ignored":  always(wire.Ignore{}),
+	"ignore":   func(f *fields) wire.Request { return wire.Ignore{Name: f.name("name")} },
+	"unignore": func(f *fields) wire.Request { return wire.Ignore{Name: f.name("name"), Stop: true} },
+
+	"party_invite":  onMember(wire.Invite),
+	"party_accept":  onInvitation(wire.AcceptInvite),
+	"party_decline": onInvitation(wire.DeclineInvite),
+	"party_leave":   always(wire.PartyOrder{Verb: wire.LeaveParty}),
+	"party_kick":    onMember(wire.Kick),
+	"party_promote": onMember(wire.Promote),
+	"party_join":    onMember(wire.JoinMember),
+	"party_loot": func(f *fields) wire.Request {
+		return wire.PartyOrder{Verb: wire.ShareBy, Rule: word(f, "rule", lootRules)}
+	},
+
+	"mail":    always(wire.ListMail{}),
+	"collect": func(f *fields) wire.Request { return wire.Collect{ID: wire.ItemID(ifGiven(f, "letter", f.id))} },
+
+	"watch":     func(f *fields) wire.Request { return wire.Watch{Name: f.name("name")} },
+	"unwatch":   always(wire.Watch{}),
+	"watchable": func(f *fields) wire.Request { return wire.Watchable{Allow: read[bool](f, "allow", "true or false")} },
+}
+
+// spoken is the channels that "say" takes.
+var spoken = map[wire.Channel]string{
+	wire.Nearby: channels[wire.Nearby], wire.ToParty: channels[wire.ToParty], wire.Everyone: channels[wire.Everyone],
+}
+
+func always(request wire.Request) func(*fields) wire.Request {
+	return func(*fields) wire.Request { return request }
+}
+
+func onMember(verb wire.PartyVerb) func(*fields) wire.Request {
+	return func(f *fields) wire.Request { return wire.PartyOrder{Verb: verb, Name: f.name("name")} }
+}
+
+func onInvitation(verb wire.PartyVerb) func(*fields) wire.Request {
+	return func(f *fields) wire.Request { return wire.PartyOrder{Verb: verb, Name: ifGiven(f, "name", f.name)} }
+}

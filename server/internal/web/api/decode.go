@@ -1,0 +1,170 @@
+package api
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/web/socket"
+)
+
+// maxName is the length in bytes of the longest name, code or id from the pack.
+const maxName = 100
+
+// command is a client's message, understood. It is a request if it has one, and
+// otherwise an intent.
+type command struct {
+	id      uint32 // zero if the client gave none
+	key     string // stands for the token of a hello, if it had one
+	intent  wire.Intent
+	request wire.Request
+}
+
+// The codes of a problem.
+const (
+	malformed   = "malformed"
+	unknownType = "unknown_type"
+	badField    = "bad_field"
+	tooLarge    = "too_large"
+	notPlaying  = "not_playing"
+	refused     = "refused"
+)
+
+// problem is the message "error".
+type problem struct {
+	header
+	Code       string `json:"code"`
+	Field      string `json:"field,omitzero"`
+	Message    string `json:"message"`
+	Suggestion string `json:"suggestion,omitzero"`
+}
+
+func newProblem(id uint32, code, message string) *problem {
+	return &problem{header: header{"error", id}, Code: code, Message: message}
+}
+
+// decode reads one message. It checks only the form: whether the thing can be
+// done is for the zone or the session to say.
+func decode(data []byte) (command, *problem) {
+	var f fields
+	err := json.Unmarshal(data, &f.raw)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return command{}, newProblem(0, malformed, fmt.Sprintf("The message is not JSON: %v, at byte %d.", syntax, syntax.Offset))
+	}
+	if err != nil || f.raw == nil || !utf8.Valid(data) {
+		return command{}, newProblem(0, malformed, `A message is one JSON object in UTF-8, such as {"type":"who"}.`)
+	}
+
+	c := command{id: ifGiven(&f, "id", f.serial)}
+	kind := f.name("type")
+	if intent, ok := intents[kind]; ok {
+		c.intent = intent(&f)
+	} else if request, ok := requests[kind]; ok {
+		c.request = request(&f)
+	} else if f.problem == nil {
+		return command{}, newProblem(c.id, unknownType, fmt.Sprintf("There is no message of type %q. See docs/protocol.md.", kind))
+	}
+	if kind == "hello" {
+		c.key = ifGiven(&f, "token", f.token)
+	}
+	if f.problem != nil {
+		f.problem.ID = c.id
+		return command{}, f.problem
+	}
+	return c, nil
+}
+
+// fields reads an object one key at a time, so that a key that a message does
+// not use is never looked at. It keeps the first problem.
+type fields struct {
+	raw     map[string]json.RawMessage
+	problem *problem
+}
+
+func (f *fields) given(key string) bool { return f.raw[key] != nil && string(f.raw[key]) != "null" }
+
+// require notes a problem with a key unless ok.
+func (f *fields) require(ok bool, key, want string) {
+	if ok || f.problem != nil {
+		return
+	}
+	format := "%q must be %s."
+	if !f.given(key) {
+		format = "%q is missing. It must be %s."
+	}
+	f.problem = newProblem(0, badField, fmt.Sprintf(format, key, want))
+	f.problem.Field = key
+}
+
+func read[T any](f *fields, key, want string) (value T) {
+	f.require(f.given(key) && json.Unmarshal(f.raw[key], &value) == nil, key, want)
+	return value
+}
+
+// ifGiven reads a key that may be left out, or be null.
+func ifGiven[T any](f *fields, key string, read func(string) T) (value T) {
+	if f.given(key) {
+		return read(key)
+	}
+	return value
+}
+
+func word[T comparable](f *fields, key string, words map[T]string) (none T) {
+	var text string
+	if json.Unmarshal(f.raw[key], &text) == nil {
+		for value, word := range words {
+			if word == text {
+				return value
+			}
+		}
+	}
+	f.require(false, key, "one of "+strings.Join(slices.Sorted(maps.Values(words)), ", "))
+	return none
+}
+
+func (f *fields) text(key string) string { return read[string](f, key, "a string") }
+
+func (f *fields) number(key string) int { return int(read[int32](f, key, "a whole number of 32 bits")) }
+
+func (f *fields) name(key string) string {
+	want := fmt.Sprintf("a string of 1 to %d bytes, with no control characters", maxName)
+	name := read[string](f, key, want)
+	f.require(name != "" && len(name) <= maxName && !strings.ContainsFunc(name, unicode.IsControl), key, want)
+	return name
+}
+
+// token returns the account key that stands for a secret.
+func (f *fields) token(key string) string {
+	const want = "a random string of 26 to 128 bytes"
+	accountKey := socket.KeyOf(read[string](f, key, want))
+	f.require(accountKey != "", key, want)
+	return accountKey
+}
+
+func (f *fields) serial(key string) uint32 {
+	const want = "a whole number from 1 to 4294967295"
+	n := read[uint32](f, key, want)
+	f.require(n > 0, key, want)
+	return n
+}
+
+func (f *fields) slot() int {
+	want := fmt.Sprintf("a whole number from 0 to %d", wire.Slots-1)
+	slot := read[int](f, "slot", want)
+	f.require(slot >= 0 && slot < wire.Slots, "slot", want)
+	return slot
+}
+
+func (f *fields) id(key string) uint64 {
+	const want = "an id, as the string that the server sent"
+	id, err := strconv.ParseUint(read[string](f, key, want), 10, 64)
+	f.require(err == nil && id != 0, key, want)
+	return id
+}

@@ -1,0 +1,97 @@
+package api
+
+import "example.com/undercroft/game/wire"
+
+// message is something that the server sends, marshalled as it is.
+type message interface{ kind() string }
+
+// header opens every message. Only the answer to a client's message has an ID.
+type header struct {
+	Type string `json:"type"`
+	ID   uint32 `json:"id,omitzero"`
+}
+
+func (h header) kind() string { return h.Type }
+
+type logLine struct {
+	header
+	Tone string `json:"tone"`
+	Text string `json:"text"`
+}
+
+type chat struct {
+	header
+	Channel string `json:"channel"`
+	From    string `json:"from,omitzero"`
+	To      string `json:"to,omitzero"`
+	Text    string `json:"text"`
+}
+
+type census struct {
+	header
+	Online int `json:"online"`
+}
+
+type visit struct {
+	header
+	Actor   string   `json:"actor"`
+	Name    string   `json:"name"`
+	Says    string   `json:"says"`
+	Shrine  bool     `json:"shrine"`
+	Mailbox bool     `json:"mailbox"`
+	Wares   []item   `json:"wares"`
+	Quests  []string `json:"quests"`
+}
+
+type ending struct {
+	header
+	Text   string `json:"text"`
+	Played millis `json:"played"`
+}
+
+type party struct {
+	header
+	Rule    string   `json:"rule,omitzero"`
+	Members []member `json:"members"`
+}
+
+type member struct {
+	Name   string `json:"name"`
+	Level  int    `json:"level"`
+	Depth  int    `json:"depth"`
+	Online bool   `json:"online"`
+}
+
+type invitation struct {
+	header
+	From string `json:"from"`
+}
+
+type watchEnded struct {
+	header
+	Reason string `json:"reason"`
+}
+
+// eventOf returns nil for an event that is no part of the protocol.
+func eventOf(event wire.Event) message {
+	switch e := event.(type) {
+	case wire.Line:
+		return logLine{header{Type: "log"}, tones[e.Tone], e.Text}
+	case wire.Chat:
+		return chat{header{Type: "chat"}, channels[e.Channel], e.From, e.To, e.Text}
+	case wire.Census:
+		return census{header{Type: "census"}, e.Online}
+	case wire.Visit:
+		return visit{header{Type: "visit"}, idText(e.Fixture), e.Name, e.Says, e.Shrine, e.Mailbox, each(e.Wares, itemOf), texts(e.Quests)}
+	case wire.Ending:
+		return ending{header{Type: "ending"}, e.Text, ms(e.Played)}
+	case wire.Party:
+		members := each(e.Members, func(m wire.Member) member { return member{m.Name, m.Level, m.Depth, m.Online} })
+		return party{header{Type: "party"}, lootRules[e.Rule], members}
+	case wire.Invitation:
+		return invitation{header{Type: "invitation"}, e.From}
+	case wire.WatchEnded:
+		return watchEnded{header{Type: "watch_ended"}, e.Reason}
+	}
+	return nil
+}

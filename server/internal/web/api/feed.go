@@ -1,0 +1,95 @@
+package api
+
+import (
+	"reflect"
+	"strings"
+
+	"example.com/undercroft/game/wire"
+)
+
+// feed turns one player's views into messages. It remembers what the client has
+// been told, so that the map, the sheet and lore go out only when they change.
+type feed struct {
+	prefix string // of its messages' types
+
+	zone  wire.ZoneID
+	self  wire.EntityID
+	chart *wire.Chart
+	sheet *wire.Sheet
+	lore  map[string]*wire.Lore // by name
+}
+
+// floorMap is the message "map".
+type floorMap struct {
+	header
+	Fresh  bool   `json:"fresh"`
+	Depth  int    `json:"depth"`
+	Copy   int    `json:"copy"`
+	Name   string `json:"name"`
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+	Runs   []run  `json:"runs"`
+}
+
+// run is a row of tiles, eastwards from a point.
+type run struct {
+	point
+	Tiles string `json:"tiles"`
+}
+
+// messages returns what has changed, and then the view that rests on it.
+func (f *feed) messages(v *wire.View) (list []message) {
+	fresh := f.chart == nil || f.zone != v.Zone || f.self != v.Self.ID ||
+		f.chart.Width != v.Chart.Width || f.chart.Height != v.Chart.Height
+	if fresh {
+		f.chart, f.lore = wire.NewChart(v.Chart.Width, v.Chart.Height), map[string]*wire.Lore{}
+	}
+	if runs := changes(f.chart, v.Chart); fresh || len(runs) > 0 {
+		list = append(list, floorMap{f.header("map"), fresh, v.Zone.Depth, v.Zone.Copy, v.Floor, v.Chart.Width, v.Chart.Height, runs})
+	}
+	if !same(f.sheet, v.Self.Sheet) {
+		list = append(list, sheetOf(f.header("sheet"), v.Self.Sheet))
+	}
+	f.zone, f.self, f.chart, f.sheet = v.Zone, v.Self.ID, v.Chart, v.Self.Sheet
+	for _, a := range v.Actors {
+		if a.Lore == nil {
+			continue
+		}
+		if !same(f.lore[a.Name], a.Lore) {
+			list = append(list, loreOf(f.header("lore"), a.Name, a.Lore))
+		}
+		f.lore[a.Name] = a.Lore
+	}
+	return append(list, viewOf(f.header("view"), v))
+}
+
+func (f *feed) header(kind string) header { return header{Type: f.prefix + kind} }
+
+// same is quick when views share the value, as they nearly always do.
+func same[T any](a, b *T) bool { return a == b || reflect.DeepEqual(a, b) }
+
+// changes lists the runs that turn one chart into another of the same size. It
+// looks only at the chunks that they do not share.
+func changes(old, now *wire.Chart) []run {
+	runs := []run{}
+	across := (now.Width + wire.ChunkSide - 1) / wire.ChunkSide
+	for i, chunk := range now.Chunks {
+		if chunk == old.Chunks[i] {
+			continue
+		}
+		left, top := i%across*wire.ChunkSide, i/across*wire.ChunkSide
+		for y := top; y < top+wire.ChunkSide; y++ {
+			for p := (wire.Point{X: left, Y: y}); p.X < left+wire.ChunkSide; p.X++ {
+				start := p
+				var text strings.Builder
+				for ; p.X < left+wire.ChunkSide && old.At(p) != now.At(p); p.X++ {
+					text.WriteByte(tiles[now.At(p)])
+				}
+				if p != start {
+					runs = append(runs, run{pointOf(start), text.String()})
+				}
+			}
+		}
+	}
+	return runs
+}

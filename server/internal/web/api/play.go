@@ -1,0 +1,211 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/coder/websocket"
+	"golang.org/x/time/rate"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/web/socket"
+)
+
+const (
+	// Requests beyond this rate wait. Most of them cost a query, and a program
+	// can ask far faster than a person at a terminal.
+	requestsPerSecond = 10
+	requestBurst      = 30
+	requestWithin     = 10 * time.Second
+
+	// enterWithin is how long a connection may go without a character.
+	enterWithin = 10 * time.Minute
+)
+
+// conn is the part of a socket.Conn that the protocol uses.
+type conn interface {
+	Read(context.Context) ([]byte, error)
+	io.Writer
+}
+
+// client is one connection. One goroutine obeys its messages, in order, and
+// another relays what the session has for it.
+type client struct {
+	conn     conn
+	link     Link // nil until the first message, which may say whose it is
+	requests *rate.Limiter
+	idle     *time.Timer // nil once it has a character
+	lastID   uint32      // of an intent
+
+	mu     sync.Mutex // makes writes take turns
+	parted bool       // the farewell has gone out, and nothing may follow it
+}
+
+// play speaks the protocol until either side ends it.
+func play(ctx context.Context, conn conn, who socket.Client, open func(socket.Client) Link) error {
+	ctx, end := context.WithCancelCause(ctx)
+	c := &client{conn: conn, requests: rate.NewLimiter(requestsPerSecond, requestBurst)}
+	c.idle = time.AfterFunc(enterWithin, func() {
+		end(&wire.Farewell{Reason: "Nobody entered the game, so the link has been closed.", Passing: true})
+	})
+	defer c.idle.Stop()
+
+	var relaying sync.WaitGroup
+	defer func() {
+		end(nil)
+		if relaying.Wait(); c.link != nil {
+			c.link.Close()
+		}
+	}()
+	for ctx.Err() == nil {
+		command, err := c.read(ctx)
+		if err == nil {
+			if c.link == nil {
+				who.Key = cmp.Or(command.key, who.Key)
+				c.link = open(who)
+				relaying.Go(func() { end(c.relay(ctx)) })
+			}
+			err = c.obey(ctx, command)
+		}
+		if err != nil {
+			end(err)
+		}
+	}
+	relaying.Wait()
+	return c.lastWords(context.Cause(ctx))
+}
+
+// read waits for a message that makes sense, and answers those that do not.
+func (c *client) read(ctx context.Context) (command, error) {
+	for {
+		data, err := c.conn.Read(ctx)
+		if err != nil {
+			return command{}, err
+		}
+		next, problem := decode(data)
+		if next.key != "" && c.link != nil {
+			problem = newProblem(next.id, badField, `"token" may come only in a connection's first message.`)
+			problem.Field = "token"
+		}
+		if problem == nil {
+			return next, nil
+		}
+		if err := c.write(problem); err != nil {
+			return command{}, err
+		}
+	}
+}
+
+func (c *client) obey(ctx context.Context, command command) error {
+	switch {
+	case command.request != nil:
+		return c.ask(ctx, command.id, command.request)
+	case c.idle != nil:
+		return c.write(newProblem(command.id, notPlaying, `You are not in the dungeon. Send "create" or "play" first.`))
+	}
+	c.lastID = cmp.Or(command.id, c.lastID)
+	command.intent.Seq = c.lastID
+	c.link.Send(command.intent)
+	return nil
+}
+
+// ask makes a request and writes its answer. The error ends the connection.
+func (c *client) ask(ctx context.Context, id uint32, request wire.Request) error {
+	if err := c.requests.Wait(ctx); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, requestWithin)
+	defer cancel()
+	reply, err := c.link.Request(ctx, request)
+	if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
+		problem := newProblem(id, refused, refusal.Reason)
+		problem.Suggestion = refusal.Suggestion
+		return c.write(problem)
+	}
+	if err != nil {
+		return err
+	}
+	switch request.(type) {
+	case wire.Create, wire.Play:
+		if c.idle != nil {
+			c.idle.Stop()
+			c.idle = nil
+		}
+	}
+	if err := c.write(replyOf(id, reply)); err != nil {
+		return err
+	}
+	if farewell, ok := reply.(*wire.Farewell); ok {
+		return farewell
+	}
+	return nil
+}
+
+// relay passes on views and events. While a write waits for a slow client, the
+// session keeps only the newest view.
+func (c *client) relay(ctx context.Context) (err error) {
+	defer func() { // the socket's own guard covers only the goroutine that obeys
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	own, watched := feed{}, feed{prefix: "watched_"}
+	for {
+		update, err := c.link.Next(ctx)
+		if err != nil {
+			return err
+		}
+		var messages []message
+		if update.View != nil {
+			messages = own.messages(update.View)
+		}
+		if update.Watched != nil {
+			messages = append(messages, watched.messages(update.Watched)...)
+		}
+		for _, event := range update.Events {
+			if m := eventOf(event); m != nil {
+				messages = append(messages, m)
+			}
+		}
+		if err := c.write(messages...); err != nil {
+			return err
+		}
+	}
+}
+
+// lastWords tells the client why the connection ends, and returns what the
+// socket should close with.
+func (c *client) lastWords(cause error) error {
+	if farewell, ok := errors.AsType[*wire.Farewell](cause); ok {
+		return c.write(replyOf(0, farewell))
+	}
+	if fault, ok := errors.AsType[*socket.Fault](cause); ok {
+		code := malformed
+		if fault.Status == websocket.StatusMessageTooBig {
+			code = tooLarge
+		}
+		_ = c.write(newProblem(0, code, "The link is closing: "+fault.Reason+".")) // the close frame says it again
+	}
+	return cause
+}
+
+func (c *client) write(messages ...message) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, m := range messages {
+		if c.parted {
+			break
+		}
+		c.parted = m.kind() == "farewell"
+		if _, err := c.conn.Write(marshal(m)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

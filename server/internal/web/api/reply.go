@@ -1,0 +1,137 @@
+package api
+
+import (
+	"time"
+
+	"example.com/undercroft/game/wire"
+)
+
+type welcome struct {
+	header
+	Title      string   `json:"title"`
+	Tagline    string   `json:"tagline"`
+	Online     int      `json:"online"`
+	Characters []member `json:"characters"`
+	Full       bool     `json:"full"`
+	Suggested  string   `json:"suggested,omitzero"`
+}
+
+type code struct {
+	header
+	Code string `json:"code"`
+}
+
+type farewell struct {
+	header
+	Reason string `json:"reason"`
+	Code   string `json:"code,omitzero"`
+	Retry  bool   `json:"retry"`
+}
+
+type keyring struct {
+	header
+	Keys []key `json:"keys"`
+}
+
+type key struct {
+	Fingerprint string    `json:"fingerprint"`
+	Added       time.Time `json:"added"`
+	Used        time.Time `json:"used,omitzero"`
+	Current     bool      `json:"current"`
+}
+
+type ignored struct {
+	header
+	Names []string `json:"names"`
+}
+
+type mail struct {
+	header
+	Letters []letter `json:"letters"`
+}
+
+type letter struct {
+	ID   string `json:"id"`
+	What string `json:"what"`
+	Note string `json:"note"`
+}
+
+type who struct {
+	header
+	Players []listing `json:"players"`
+}
+
+type top struct {
+	header
+	boards
+}
+
+// replyOf returns nil for a reply to a request that the protocol cannot make.
+func replyOf(id uint32, reply wire.Reply) message {
+	switch r := reply.(type) {
+	case wire.Done:
+		return header{"ok", id}
+	case wire.Greeting:
+		characters := each(r.Characters, func(p wire.Profile) member { return member{p.Name, p.Level, p.Depth, p.Online} })
+		return welcome{header{"welcome", id}, r.Title, r.Tagline, r.Online, characters, r.Full, r.Suggested}
+	case wire.Code:
+		return code{header{"code", id}, r.Text}
+	case *wire.Farewell:
+		return farewell{header{"farewell", id}, r.Reason, r.Code, r.Passing}
+	case wire.Keyring:
+		keys := each(r.Keys, func(k wire.Key) key { return key{k.Fingerprint, k.Added.UTC(), k.Used.UTC(), k.Current} })
+		return keyring{header{"keys", id}, keys}
+	case wire.IgnoreList:
+		return ignored{header{"ignored", id}, texts(r.Names)}
+	case wire.Mailbox:
+		return mail{header{"mail", id}, each(r.Letters, func(l wire.Letter) letter { return letter{idText(l.ID), l.What, l.Note} })}
+	case wire.Roll:
+		return who{header{"who", id}, listingsOf(r)}
+	case wire.Boards:
+		return top{header{"top", id}, boardsOf(r)}
+	}
+	return nil
+}
+
+// listing and boards have the shapes of "who --json" and "top --json" over SSH.
+type listing struct {
+	Name  string `json:"name"`
+	Depth int    `json:"depth"`
+	Level int    `json:"level"`
+}
+
+func listingsOf(r wire.Roll) []listing {
+	return each(r.Players, func(p wire.Listing) listing { return listing{p.Name, p.Depth, p.Level} })
+}
+
+type boards struct {
+	Leaders []leader   `json:"leaders"`
+	Deaths  []obituary `json:"deaths"`
+}
+
+type leader struct {
+	Name    string `json:"name"`
+	Level   int    `json:"level"`
+	Deepest int    `json:"deepest"`
+	Kills   int    `json:"kills"`
+	Deaths  int    `json:"deaths"`
+	Won     bool   `json:"won"`
+	Seconds int    `json:"won_in_seconds,omitzero"`
+}
+
+type obituary struct {
+	Name   string    `json:"name"`
+	Level  int       `json:"level"`
+	Depth  int       `json:"depth"`
+	Killer string    `json:"killer"`
+	When   time.Time `json:"when"`
+}
+
+func boardsOf(b wire.Boards) boards {
+	return boards{
+		Leaders: each(b.Leaders, func(l wire.Leader) leader {
+			return leader{l.Name, l.Level, l.Deepest, l.Kills, l.Deaths, l.WonIn > 0, int(l.WonIn / wire.Second)}
+		}),
+		Deaths: each(b.Deaths, func(d wire.Obituary) obituary { return obituary{d.Name, d.Level, d.Depth, d.Killer, d.When.UTC()} }),
+	}
+}

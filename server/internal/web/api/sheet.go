@@ -1,0 +1,155 @@
+package api
+
+import "example.com/undercroft/game/wire"
+
+type sheet struct {
+	header
+	Stats   []stat     `json:"stats"`
+	Slots   []*ability `json:"slots"`
+	Book    []ability  `json:"book"`
+	Shrines []shrine   `json:"shrines"`
+	Deepest int        `json:"deepest"`
+	Depths  int        `json:"depths"`
+	Kills   int        `json:"kills"`
+	Deaths  int        `json:"deaths"`
+	Won     bool       `json:"won"`
+	Gold    int        `json:"gold"`
+	Bag     []item     `json:"bag"`
+	BagSize int        `json:"bag_size"`
+	Gear    []gear     `json:"gear"`
+	Quests  []quest    `json:"quests"`
+}
+
+type stat struct {
+	Name  string `json:"name"`
+	About string `json:"about"`
+	Value int    `json:"value"`
+	Bonus int    `json:"bonus"`
+}
+
+type shrine struct {
+	Depth int    `json:"depth"`
+	Floor string `json:"floor"`
+}
+
+type gear struct {
+	Slot string `json:"slot"`
+	Item *item  `json:"item,omitzero"`
+}
+
+func sheetOf(h header, s *wire.Sheet) sheet {
+	return sheet{
+		header: h,
+		Stats:  each(s.Stats, func(s wire.Stat) stat { return stat{s.Name, s.About, s.Value, s.Bonus} }),
+		Slots: each(s.Slots[:], func(a wire.Ability) *ability {
+			if a.ID == "" {
+				return nil
+			}
+			return new(abilityOf(a))
+		}),
+		Book:    each(s.Book, abilityOf),
+		Shrines: each(s.Shrines, func(s wire.Shrine) shrine { return shrine{s.Depth, s.Floor} }),
+		Deepest: s.Deepest, Depths: s.Depths, Kills: s.Kills, Deaths: s.Deaths, Won: s.Won,
+		Gold: s.Gold, Bag: each(s.Bag, itemOf), BagSize: s.BagSize,
+		Gear:   each(s.Gear, func(g wire.Gear) gear { return gear{g.Slot, optional(g.Item, itemOf)} }),
+		Quests: each(s.Quests, questOf),
+	}
+}
+
+type ability struct {
+	ID            string   `json:"id"`
+	Name          string   `json:"name"`
+	Short         string   `json:"short"`
+	About         string   `json:"about"`
+	Level         int      `json:"level"`
+	Aim           string   `json:"aim"`
+	Range         int      `json:"range"`
+	Area          string   `json:"area,omitzero"`
+	Cost          []amount `json:"cost"`
+	CastTime      millis   `json:"cast_time"`
+	Cooldown      millis   `json:"cooldown"`
+	Effects       []amount `json:"effects"`
+	Interruptible bool     `json:"interruptible"`
+}
+
+// amount is so much of a vital, an effect or a stat.
+type amount struct {
+	Name   string `json:"name"`
+	Amount int    `json:"amount"`
+}
+
+func abilityOf(a wire.Ability) ability {
+	return ability{
+		ID: a.ID, Name: a.Name, Short: a.Short, About: a.About, Level: a.Level, Aim: a.Aim, Range: a.Range, Area: a.Area,
+		Cost:     each(a.Cost, func(c wire.Cost) amount { return amount{c.Vital, c.Amount} }),
+		Effects:  each(a.Effects, func(e wire.Effect) amount { return amount{e.Kind, e.Amount} }),
+		CastTime: ms(a.CastTime), Cooldown: ms(a.Cooldown), Interruptible: a.Interruptible,
+	}
+}
+
+type item struct {
+	ID      string   `json:"id,omitzero"`
+	Kind    string   `json:"kind"`
+	Name    string   `json:"name"`
+	About   string   `json:"about"`
+	Glyph   string   `json:"glyph"`
+	Count   int      `json:"count"`
+	Rare    bool     `json:"rare"`
+	Level   int      `json:"level"`
+	Price   int      `json:"price"`
+	Worth   int      `json:"worth"`
+	Slot    string   `json:"slot,omitzero"`
+	Bonuses []amount `json:"bonuses"`
+	Special bool     `json:"special"`
+	Changes []amount `json:"changes"`
+	Verdict string   `json:"verdict,omitzero"`
+	Casts   *ability `json:"casts,omitzero"`
+	Potion  bool     `json:"potion"`
+}
+
+func itemOf(i wire.Item) item {
+	bonusOf := func(b wire.Bonus) amount { return amount{b.Stat, b.Amount} }
+	return item{
+		ID: idText(i.ID), Kind: i.Kind, Name: i.Name, About: i.About, Glyph: string(rune(i.Glyph)),
+		Count: i.Count, Rare: i.Rare, Level: i.Level, Price: i.Price, Worth: i.Worth,
+		Slot: i.Slot, Bonuses: each(i.Bonuses, bonusOf), Special: i.Special,
+		Changes: each(i.Changes, bonusOf), Verdict: verdicts[i.Verdict],
+		Casts: optional(i.Casts, abilityOf), Potion: i.Potion,
+	}
+}
+
+type quest struct {
+	ID         string      `json:"id"`
+	Name       string      `json:"name"`
+	About      string      `json:"about"`
+	State      string      `json:"state"`
+	Giver      string      `json:"giver,omitzero"`
+	Objectives []objective `json:"objectives"`
+	Reward     string      `json:"reward"`
+	Tracked    bool        `json:"tracked"`
+}
+
+type objective struct {
+	Text string `json:"text"`
+	Have int    `json:"have"`
+	Need int    `json:"need"`
+}
+
+func questOf(q wire.Quest) quest {
+	objectives := each(q.Objectives, func(o wire.Objective) objective { return objective{o.Text, o.Have, o.Need} })
+	return quest{q.ID, q.Name, q.About, questStates[q.State], q.Giver, objectives, q.Reward, q.Tracked}
+}
+
+type lore struct {
+	header
+	Name       string    `json:"name"`
+	About      string    `json:"about"`
+	Rank       string    `json:"rank,omitzero"`
+	Aggressive bool      `json:"aggressive"`
+	Abilities  []ability `json:"abilities"`
+	Use        string    `json:"use,omitzero"`
+}
+
+func loreOf(h header, name string, l *wire.Lore) lore {
+	return lore{h, name, l.About, l.Rank, l.Aggressive, each(l.Abilities, abilityOf), l.Use}
+}

@@ -1,0 +1,184 @@
+package api
+
+import "example.com/undercroft/game/wire"
+
+type view struct {
+	header
+	Now        millis      `json:"now"`
+	Answered   uint32      `json:"answered"`
+	Players    int         `json:"players"`
+	Self       self        `json:"self"`
+	Sight      sight       `json:"sight"`
+	Actors     []actor     `json:"actors"`
+	Party      []actor     `json:"party"`
+	Telegraphs []telegraph `json:"telegraphs"`
+	Loot       []loot      `json:"loot"`
+	Stakes     []stake     `json:"stakes"`
+}
+
+func viewOf(h header, v *wire.View) view {
+	return view{
+		header: h, Now: ms(v.Now), Answered: v.Answered, Players: v.Players, Self: selfOf(v.Self), Sight: sightOf(&v.Sight),
+		Actors: each(v.Actors, actorOf), Party: each(v.Party, actorOf),
+		Telegraphs: each(v.Telegraphs, telegraphOf), Loot: each(v.Loot, lootOf), Stakes: each(v.Stakes, stakeOf),
+	}
+}
+
+// sight is a square of the floor, from its top left tile, with 1 for what is visible.
+type sight struct {
+	point
+	Rows []string `json:"rows"`
+}
+
+func sightOf(s *wire.Sight) sight {
+	corner := s.Origin.Sub(wire.Point{X: wire.SightRadius, Y: wire.SightRadius})
+	rows, row := make([]string, len(s.Rows)), make([]byte, len(s.Rows))
+	for y := range rows {
+		for x := range row {
+			if row[x] = '0'; s.Has(corner.Add(wire.Point{X: x, Y: y})) {
+				row[x] = '1'
+			}
+		}
+		rows[y] = string(row)
+	}
+	return sight{pointOf(corner), rows}
+}
+
+type actor struct {
+	ID    string `json:"id"`
+	Kind  string `json:"kind"`
+	Name  string `json:"name"`
+	Glyph string `json:"glyph"`
+	point
+	Facing    string   `json:"facing,omitzero"`
+	Step      *step    `json:"step,omitzero"`
+	Level     int      `json:"level"`
+	Health    int      `json:"health"`
+	MaxHealth int      `json:"max_health"`
+	Shield    int      `json:"shield"`
+	Marks     []string `json:"marks"`
+	Danger    string   `json:"danger,omitzero"`
+	HurtAt    millis   `json:"hurt_at,omitzero"`
+	Fighting  string   `json:"fighting,omitzero"`
+	Casting   *casting `json:"casting,omitzero"`
+}
+
+// span is a stretch of time on the zone's clock.
+type span struct {
+	Start    millis `json:"start"`
+	Duration millis `json:"duration"`
+}
+
+type step struct {
+	From point `json:"from"`
+	span
+}
+
+type casting struct {
+	Name string `json:"name"`
+	span
+	Interruptible bool `json:"interruptible"`
+}
+
+func actorOf(a wire.Actor) actor {
+	shown := actor{
+		ID: idText(a.ID), Kind: actorKinds[a.Kind], Name: a.Name, Glyph: string(rune(a.Glyph)),
+		point: pointOf(a.At), Facing: directions[a.Facing],
+		Level: a.Level, Health: a.Health, MaxHealth: a.MaxHealth, Shield: a.Shield,
+		Marks: markWords(a.Marks), Danger: dangers[a.Danger], HurtAt: ms(a.HurtAt), Fighting: idText(a.Fighting),
+	}
+	if s := a.Step; s.Length > 0 {
+		shown.Step = &step{pointOf(s.From), span{ms(s.Start), ms(s.Length)}}
+	}
+	if w := a.Windup; w != nil {
+		shown.Casting = &casting{w.Name, span{ms(w.Start), ms(w.Land - w.Start)}, w.Interruptible}
+	}
+	return shown
+}
+
+type self struct {
+	actor
+	Vitals     []vital  `json:"vitals"`
+	Auras      []aura   `json:"auras"`
+	ReadyAt    []millis `json:"ready_at"`
+	Target     string   `json:"target,omitzero"`
+	Walking    bool     `json:"walking"`
+	Experience int      `json:"experience"`
+	NextLevel  int      `json:"next_level,omitzero"`
+	Goal       string   `json:"goal"`
+	Death      *death   `json:"death,omitzero"`
+}
+
+type vital struct {
+	Name  string `json:"name"`
+	Value int    `json:"value"`
+	Max   int    `json:"max"`
+}
+
+type aura struct {
+	Name    string `json:"name"`
+	Harmful bool   `json:"harmful"`
+	Until   millis `json:"until"`
+}
+
+func selfOf(s wire.Self) self {
+	return self{
+		actor:   actorOf(s.Actor),
+		Vitals:  each(s.Vitals, func(v wire.Vital) vital { return vital{v.Name, v.Value, v.Max} }),
+		Auras:   each(s.Auras, func(a wire.Aura) aura { return aura{a.Name, a.Harmful, ms(a.Until)} }),
+		ReadyAt: each(s.ReadyAt[:], ms), Target: idText(s.Target), Walking: s.Walking,
+		Experience: s.Experience, NextLevel: s.NextLevel, Goal: s.Goal, Death: optional(s.Death, deathOf),
+	}
+}
+
+type death struct {
+	Killer   string `json:"killer"`
+	Hits     []hit  `json:"hits"`
+	Potions  int    `json:"potions"`
+	GoldLost int    `json:"gold_lost"`
+	Place    string `json:"place"`
+	WakeAt   millis `json:"wake_at"`
+}
+
+type hit struct {
+	Source  string `json:"source"`
+	Ability string `json:"ability"`
+	Amount  int    `json:"amount"`
+}
+
+func deathOf(d wire.Death) death {
+	hits := each(d.Hits, func(h wire.Hit) hit { return hit{h.Source, h.Ability, h.Amount} })
+	return death{d.Killer, hits, d.Potions, d.GoldLost, d.Place, ms(d.WakeAt)}
+}
+
+type telegraph struct {
+	Name    string  `json:"name"`
+	Source  string  `json:"source,omitzero"`
+	Hostile bool    `json:"hostile"`
+	Tiles   []point `json:"tiles"`
+	span
+}
+
+func telegraphOf(t wire.Telegraph) telegraph {
+	return telegraph{t.Name, idText(t.Source), t.Hostile, each(t.Tiles, pointOf), span{ms(t.Start), ms(t.Land - t.Start)}}
+}
+
+type loot struct {
+	point
+	Name  string `json:"name"`
+	Glyph string `json:"glyph"`
+	Rare  bool   `json:"rare"`
+	Own   bool   `json:"own"`
+}
+
+func lootOf(l wire.Loot) loot {
+	return loot{pointOf(l.At), l.Name, string(rune(l.Glyph)), l.Rare, l.Own}
+}
+
+type stake struct {
+	Item  item     `json:"item"`
+	Until millis   `json:"until"`
+	Among []string `json:"among"`
+}
+
+func stakeOf(s wire.Stake) stake { return stake{itemOf(s.Item), ms(s.Until), texts(s.Among)} }

@@ -1,0 +1,106 @@
+// Keys, taps and drags, as intents.
+
+import { element } from "./dom.js";
+import { heightOf } from "./figures.js";
+
+/** @import {Camera} from "./camera.js" */
+/** @import {Direction, Point, Send} from "./protocol.js" */
+/** @import {World} from "./world.js" */
+
+/** @type {Record<string, Direction | undefined>} by where the key is, whatever the layout */
+const directions = {
+  KeyW: "north", KeyD: "east", KeyS: "south", KeyA: "west",
+  ArrowUp: "north", ArrowRight: "east", ArrowDown: "south", ArrowLeft: "west",
+};
+
+/** @type {Record<string, string | undefined>} */
+const intents = { e: "use", q: "quaff", o: "explore", t: "next_target", ">": "descend", "<": "ascend", Escape: "halt" };
+
+/** In CSS pixels, how far a finger must move for a tap to become a drag. */
+const dragAfter = 24;
+
+export class Controls {
+  /** @type {Map<string, Direction>} by what holds them, the latest last */ #held = new Map();
+  #movedAt = 0;
+  #world;
+  #send;
+
+  /** @param {World} world @param {Camera} camera @param {Send} send */
+  constructor(world, camera, send) {
+    this.#world = world;
+    this.#send = send;
+    addEventListener("keydown", (event) => this.#press(event));
+    addEventListener("keyup", (event) => this.#held.delete(event.code));
+    addEventListener("blur", () => this.#held.clear());
+    addEventListener("click", ({ target }) => {
+      const { intent, slot } = (target instanceof Element && target.closest("button")?.dataset) || {};
+      if (intent) send({ type: intent });
+      if (slot) send({ type: "cast", slot: Number(slot) });
+    });
+    this.#watchPointer(camera);
+  }
+
+  /** Asks for the next step in a held direction as the last one ends. Call it for each frame. */
+  repeat() {
+    const dir = [...this.#held.values()].at(-1), step = this.#world.view?.self.step;
+    const stepping = step && this.#world.now < step.start + step.duration - 40;
+    if (dir && !stepping && performance.now() - this.#movedAt > 140) this.#move(dir);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (!this.#world.view || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    const dir = directions[event.code], type = intents[event.key], digit = /^Digit([1-6])$/.exec(event.code);
+    if (dir) this.#hold(event.code, dir);
+    else if (type) this.#send({ type });
+    else if (digit) this.#send({ type: "cast", slot: Number(digit[1]) - 1 });
+    else if (event.key === "Enter" && this.#world.view.self.death) this.#send({ type: "wake" });
+    else return;
+    event.preventDefault();
+  }
+
+  /** A tap walks to a tile or goes for a figure, and a drag steers. @param {Camera} camera */
+  #watchPointer(camera) {
+    const scene = element("scene");
+    /** @type {Point | undefined} */
+    let start;
+    scene.onpointerdown = (event) => {
+      start = { x: event.x, y: event.y };
+      scene.setPointerCapture(event.pointerId);
+    };
+    scene.onpointermove = ({ x, y }) => {
+      if (!start || Math.hypot(x - start.x, y - start.y) < dragAfter) return;
+      const dx = x - start.x, dy = y - start.y;
+      this.#hold("pointer", Math.abs(dx) > Math.abs(dy) ? (dx > 0 ? "east" : "west") : dy > 0 ? "south" : "north");
+    };
+    scene.onpointerup = scene.onpointercancel = (event) => {
+      const dragged = this.#held.delete("pointer");
+      if (start && !dragged && event.type === "pointerup" && this.#world.view) {
+        const { x, y } = this.#figureAt(start, camera) ?? camera.tileAt(start);
+        this.#send({ type: "walk", x, y });
+      }
+      start = undefined;
+    };
+  }
+
+  /** @param {Point} pixel @param {Camera} camera */
+  #figureAt(pixel, camera) {
+    return [...this.#world.bodies.values()].find(({ actor, x, y }) => {
+      const middle = camera.project([x, heightOf(this.#world, actor) / 2, y]);
+      return actor.kind !== "player" && Math.hypot(middle.x - pixel.x, middle.y - pixel.y) < camera.focal / 22;
+    })?.actor;
+  }
+
+  /** @param {string} holder @param {Direction} dir */
+  #hold(holder, dir) {
+    if (this.#held.get(holder) === dir) return;
+    this.#held.set(holder, dir);
+    this.#move(dir);
+  }
+
+  /** @param {Direction} dir */
+  #move(dir) {
+    this.#movedAt = performance.now();
+    this.#send({ type: "move", dir });
+  }
+}

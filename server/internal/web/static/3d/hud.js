@@ -1,0 +1,68 @@
+// The panels round the scene.
+
+import { element, fill, make } from "./dom.js";
+
+/** @import {Sheet, View} from "./protocol.js" */
+/** @import {World} from "./world.js" */
+
+const logLines = 6;
+
+/** @param {string} tone @param {string} text */
+export function log(tone, text) {
+  const lines = element("log");
+  lines.append(make("p", tone, text));
+  if (lines.childElementCount > logLines) lines.firstElementChild?.remove();
+}
+
+/** @param {Sheet} sheet */
+export function showSlots(sheet) {
+  element("slots").replaceChildren(...sheet.slots.map((ability, slot) => {
+    const button = make("button", "", ability?.short);
+    button.prepend(make("kbd", "", String(slot + 1)));
+    button.dataset.slot = String(slot);
+    button.disabled = !ability;
+    button.title = ability ? `${ability.name}: ${ability.about}` : "An empty slot";
+    return button;
+  }));
+}
+
+/** @param {World} world @param {View} view */
+export function showView({ floor }, { self }) {
+  element("door").hidden = true;
+  element("hud").hidden = false;
+  element("who").textContent = `${self.name}, level ${self.level}`;
+  element("floor").textContent = floor?.name ?? "";
+  element("place").textContent = `D${floor?.depth} (${self.x},${self.y})`;
+  element("goal").textContent = self.goal;
+
+  const health = { name: "HP", value: self.health, max: self.max_health };
+  const experience = { name: "XP", value: self.experience, max: self.next_level ?? self.experience };
+  element("vitals").replaceChildren(...[health, ...self.vitals, experience].map(({ name, value, max }) => {
+    const bar = make("div", "bar", `${name} ${value}/${max}`);
+    fill(bar, value / (max || 1));
+    return bar;
+  }));
+
+  element("death").hidden = !self.death;
+  if (self.death) element("epitaph").textContent = `Killed by ${self.death.killer}. You will wake at ${self.death.place}.`;
+}
+
+/** Counts down what runs by the clock, since no view comes for that. @param {World} world @param {View} view */
+export function showTimers({ now, sheet }, { self }) {
+  element("slots").querySelectorAll("button").forEach((button, slot) => {
+    fill(button, Math.max(0, self.ready_at[slot] - now) / (sheet?.slots[slot]?.cooldown || Infinity));
+  });
+  if (self.death) {
+    const wait = Math.ceil((self.death.wake_at - now) / 1000), text = wait > 0 ? `Wake in ${wait}` : "Wake";
+    const wake = element("wake");
+    if (wake.textContent !== text) wake.textContent = text;
+    wake.toggleAttribute("disabled", wait > 0);
+  }
+}
+
+/** Says why the game is over. The first reason stands. @param {string} reason */
+export function showEnd(reason) {
+  element("reason").textContent ||= reason;
+  element("end").hidden = false;
+  for (const id of ["door", "death", "hud"]) element(id).hidden = true;
+}

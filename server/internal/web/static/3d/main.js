@@ -1,0 +1,74 @@
+// A sample client of /api/v1/play, in 3D. It knows no rule of the game: it sends
+// intents, and draws the views that come back. See docs/protocol.md.
+
+import { Camera } from "./camera.js";
+import { Controls } from "./controls.js";
+import { element } from "./dom.js";
+import { refuse, showDoor } from "./door.js";
+import { log, showEnd, showSlots, showTimers, showView } from "./hud.js";
+import { placeLabels } from "./labels.js";
+import { connect } from "./protocol.js";
+import { Renderer } from "./renderer.js";
+import { compose } from "./scene.js";
+import { World } from "./world.js";
+
+const canvas = /** @type {HTMLCanvasElement} */ (element("scene"));
+const context = canvas.getContext("webgl2", { alpha: false });
+if (context) play(context);
+else showEnd("This page needs WebGL 2, which the browser has turned off or does not have.");
+
+/** @param {WebGL2RenderingContext} gl */
+function play(gl) {
+  const world = new World(), camera = new Camera();
+  const send = connect(receive, (reason) => showEnd(`The link to the server is down${reason && `: ${reason}`}.`));
+  const controls = new Controls(world, camera, send);
+
+  // A phone may take the graphics away from a page in the background.
+  let renderer = new Renderer(gl);
+  canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
+  canvas.addEventListener("webglcontextrestored", () => (renderer = new Renderer(gl)));
+
+  /** @param {import("./protocol.js").Message} message */
+  function receive(message) {
+    switch (message.type) {
+      case "welcome":
+        return showDoor(message, send);
+      case "map":
+        return world.chart(message);
+      case "lore":
+        return world.ranks.set(message.name, message.rank);
+      case "sheet":
+        world.sheet = message;
+        return showSlots(message);
+      case "view":
+        world.see(message);
+        return showView(world, message);
+      case "log":
+        return log(message.tone, message.text);
+      case "chat":
+        return log("chat", message.from ? `${message.from}: ${message.text}` : message.text);
+      case "visit":
+        return log("speech", `${message.name}: ${message.says}`);
+      case "ending":
+        return log("good", message.text);
+      case "error":
+        return world.view ? log("refused", message.message) : refuse(message);
+      case "farewell":
+        return showEnd(message.code ? `${message.reason} Your code is ${message.code}.` : message.reason);
+    }
+  }
+
+  let last = 0;
+  requestAnimationFrame(function frame(time) {
+    requestAnimationFrame(frame);
+    world.advance(time - last);
+    last = time;
+    const { view } = world, hero = view && world.bodies.get(view.self.id);
+    if (!hero) return;
+    controls.repeat();
+    camera.follow(hero, canvas);
+    renderer.draw(compose(world, view, hero), camera, view.sight);
+    placeLabels(world, camera);
+    showTimers(world, view);
+  });
+}

@@ -1,0 +1,92 @@
+// What the server has told us, and where everyone is between its views.
+
+/** @import {Actor, FloorMap, Point, Sheet, View} from "./protocol.js" */
+
+/**
+ * An actor as it is drawn: between tiles, and part of the way through a turn.
+ * @typedef {Point & {actor: Actor, yaw: number, stride: number}} Body
+ */
+
+const yaws = { south: 0, east: Math.PI / 2, north: Math.PI, west: -Math.PI / 2 };
+
+export class World {
+  /** @type {FloorMap | undefined} */ floor;
+  /** @type {Sheet | undefined} */ sheet;
+  /** @type {View | undefined} */ view;
+  /** @type {Map<string, Body>} by id */ bodies = new Map();
+  /** @type {Map<string, string | undefined>} by a creature's name */ ranks = new Map();
+  /** @type {string[][]} */ #tiles = [];
+  /** The floor's clock less ours. */ #offset = -Infinity;
+
+  /** The time on the floor's clock, which runs on while no view comes. */
+  get now() {
+    return performance.now() + this.#offset;
+  }
+
+  /** @param {FloorMap} map */
+  chart(map) {
+    if (map.fresh) {
+      this.#tiles = [];
+      this.#offset = -Infinity;
+      this.view = undefined;
+      this.bodies.clear();
+    }
+    this.floor = map;
+    for (const { x, y, tiles } of map.runs) {
+      const row = (this.#tiles[y] ??= []);
+      [...tiles].forEach((tile, i) => (row[x + i] = tile));
+    }
+  }
+
+  /** @param {number} x @param {number} y */
+  tile(x, y) {
+    return this.#tiles[y]?.[x] ?? " ";
+  }
+
+  /** @param {View} view */
+  see(view) {
+    this.view = view;
+    // The view that was quickest to arrive tells the time best. The estimate
+    // sinks a little with each, in case the server has fallen behind.
+    this.#offset = Math.max(this.#offset - 2, view.now - performance.now());
+    const before = this.bodies;
+    this.bodies = new Map();
+    for (const actor of [view.self, ...view.actors]) {
+      const body = before.get(actor.id) ?? { ...this.#place(actor), yaw: yaws[actor.facing ?? "south"], stride: 0 };
+      this.bodies.set(actor.id, { ...body, actor });
+    }
+  }
+
+  /**
+   * Moves the bodies on. Each eases toward its true place, which hides the jump
+   * when news of a step comes late.
+   * @param {number} elapsed milliseconds since the last frame
+   */
+  advance(elapsed) {
+    const ease = 1 - Math.exp(-elapsed / 55);
+    for (const body of this.bodies.values()) {
+      const place = this.#place(body.actor);
+      const dx = (place.x - body.x) * ease, dy = (place.y - body.y) * ease;
+      body.x += dx;
+      body.y += dy;
+      body.stride += (Math.min(1, (Math.hypot(dx, dy) / (elapsed || 1)) * 400) - body.stride) * ease;
+      const turn = yaws[body.actor.facing ?? "south"] - body.yaw;
+      body.yaw += Math.atan2(Math.sin(turn), Math.cos(turn)) * ease;
+    }
+  }
+
+  /**
+   * How far a step or a cast has got, from 0 to 1.
+   * @param {import("./protocol.js").Span} span
+   */
+  progress({ start, duration }) {
+    return Math.max(0, Math.min(1, (this.now - start) / (duration || 1)));
+  }
+
+  /** @param {Actor} actor @returns {Point} */
+  #place({ x, y, step }) {
+    if (!step) return { x, y };
+    const left = 1 - this.progress(step);
+    return { x: x + (step.from.x - x) * left, y: y + (step.from.y - y) * left };
+  }
+}
