@@ -23,8 +23,11 @@ type Config struct {
 	// HTTPOptional makes a failure to listen on HTTP a warning, not an error.
 	HTTPOptional bool
 	// TrustedProxies lists the addresses and CIDR ranges of reverse proxies, whose
-	// X-Forwarded headers are believed.
+	// X-Forwarded and PROXY protocol headers are believed.
 	TrustedProxies []string
+	// Metrics is the HOST:PORT to serve metrics, health and profiles on, without a
+	// password. If it is empty, they are served nowhere.
+	Metrics string
 	// Data is the directory of all that the server keeps. It is made if need be.
 	Data string
 	// Seed decides the world's maps. The first run stores it, or a random one if
@@ -49,6 +52,7 @@ type Doors struct {
 	Fingerprint string // of the host key, as SSH clients show it
 	HTTPHost    string // like SSHHost
 	HTTPPort    int    // 0 if browsers are not served
+	Metrics     string // the HOST:PORT of the metrics; empty if they are off
 }
 
 // DefaultConfig returns the settings for playing on one's own machine. Data is

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/sync/errgroup"
 
 	"example.com/undercroft/game"
@@ -21,6 +22,8 @@ import (
 	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/gate"
+	"example.com/undercroft/server/internal/meter"
+	"example.com/undercroft/server/internal/monitor"
 	"example.com/undercroft/server/internal/session"
 	"example.com/undercroft/server/internal/social"
 	"example.com/undercroft/server/internal/sshd"
@@ -85,13 +88,20 @@ func Run(ctx context.Context, cfg Config) error {
 		closeAll(listeners)
 		return err
 	}
+	metricsListeners, err := listenMetrics(ctx, cfg, log)
+	if err != nil {
+		closeAll(append(listeners, webListeners...))
+		return err
+	}
+	counts := meter.New()
+	listeners, webListeners = counts.Listeners(behindProxies(listeners, proxies, log)), counts.Listeners(webListeners)
 	limits := gate.DefaultLimits()
 	limits.PerAddress = cfg.MaxPerAddress
 	entry := gate.New(limits)
 
 	pack, accounts := cmp.Or(cfg.Pack, game.DefaultPack()), account.NewRegistry(db, cfg.MaxPerAddress > 0)
 	messages := bus.NewLocal()
-	zones := world.New(world.Config{Pack: pack, Seed: seed, Store: db, Bus: messages, Log: log, Replays: filepath.Join(cfg.Data, replaysDir)})
+	zones := world.New(world.Config{Pack: pack, Seed: seed, Store: db, Bus: messages, Meter: counts, Log: log, Replays: filepath.Join(cfg.Data, replaysDir)})
 	commons := social.New(social.Config{Pack: pack, Store: db, Bus: messages, News: world.News(messages), Log: log})
 	defer commons.Close()
 	hub := session.NewHub(session.Config{Pack: pack, World: zones, Store: db, Accounts: accounts, Commons: commons, Log: log})
@@ -112,6 +122,15 @@ func Run(ctx context.Context, cfg Config) error {
 		return doors.Wait()
 	})
 
+	if len(metricsListeners) > 0 {
+		watch := monitor.New(monitor.Config{
+			Collectors: []prometheus.Collector{monitor.Game{Totals: counts.Totals, Zones: zones.Zones}},
+			Checks:     readiness(db, zones, func() bool { return stopping.Err() != nil }),
+			Log:        log,
+		})
+		parts.Go(func() error { return watch.Serve(playing, metricsListeners...) })
+	}
+
 	log.Info("serving", "ssh", listeners[0].Addr().String(), "data", cfg.Data, "seed", seed)
 	if cfg.Ready != nil {
 		host, _, _ := net.SplitHostPort(cfg.SSH)
@@ -119,6 +138,9 @@ func Run(ctx context.Context, cfg Config) error {
 		if len(webListeners) > 0 {
 			doors.HTTPHost, _, _ = net.SplitHostPort(cfg.HTTP)
 			doors.HTTPPort = gate.Port(webListeners[0])
+		}
+		if len(metricsListeners) > 0 {
+			doors.Metrics = metricsListeners[0].Addr().String()
 		}
 		cfg.Ready(doors)
 	}

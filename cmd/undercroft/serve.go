@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"log/slog"
 	"net"
 	"os"
 	"strconv"
@@ -17,11 +16,14 @@ import (
 type serveCmd struct {
 	SSH            string   `env:"UNDERCROFT_SSH" default:"${ssh}" placeholder:"HOST:PORT" help:"Where to listen for SSH (default: ${default}). Use :2222 to let other machines in, or port 0 for any free port."`
 	HTTP           string   `env:"UNDERCROFT_HTTP" placeholder:"HOST:PORT" help:"Where to serve browsers, or off (default: ${http}, if it is free)."`
-	TrustedProxies []string `env:"UNDERCROFT_TRUSTED_PROXIES" placeholder:"CIDR" help:"Reverse proxies whose X-Forwarded headers are believed, as in 127.0.0.1,10.0.0.0/8."`
+	TrustedProxies []string `env:"UNDERCROFT_TRUSTED_PROXIES" placeholder:"CIDR" help:"Reverse proxies whose X-Forwarded and PROXY protocol headers are believed, as in 127.0.0.1,10.0.0.0/8."`
+	Metrics        string   `env:"UNDERCROFT_METRICS" placeholder:"HOST:PORT" help:"Where to serve Prometheus metrics, /healthz, /readyz and pprof, as in localhost:9464 (default: off). Keep it private."`
 	Data           string   `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"Where to keep the world: its database and host key (default: ${default})."`
 	Seed           *uint64  `env:"UNDERCROFT_SEED" placeholder:"N" help:"A new world's seed: the same number gives the same maps (default: random)."`
 	Content        string   `env:"UNDERCROFT_CONTENT" placeholder:"DIR" help:"Run the content pack in this directory (default: the built-in one)."`
 	MaxPerAddress  int      `env:"UNDERCROFT_MAX_PER_ADDRESS" default:"${max_per_address}" placeholder:"N" help:"Most connections from one address or IPv6 /64 (default: ${default}). 0 turns off every limit that goes by address."`
+
+	Log logFlags `embed:""`
 }
 
 func (c *serveCmd) Run(ctx context.Context) error {
@@ -33,25 +35,32 @@ func (c *serveCmd) Run(ctx context.Context) error {
 	if web == "off" {
 		web = ""
 	}
+	if c.Metrics == "off" {
+		c.Metrics = ""
+	}
 	return server.Run(ctx, server.Config{
 		Pack:           pack,
 		SSH:            c.SSH,
 		HTTP:           web,
 		HTTPOptional:   c.HTTP == "",
 		TrustedProxies: c.TrustedProxies,
+		Metrics:        c.Metrics,
 		Data:           c.Data,
 		Seed:           c.Seed,
 		MaxPerAddress:  c.MaxPerAddress,
-		Log:            slog.New(slog.NewTextHandler(os.Stderr, nil)),
+		Log:            c.Log.logger(os.Stderr),
 		Ready:          announce,
 	})
 }
 
 // announce tells the operator how to get in. It alone writes to standard output.
 func announce(doors server.Doors) {
-	browser := ""
+	more := ""
 	if doors.HTTPPort != 0 {
-		browser = "or in a browser:\n\n    http://" + net.JoinHostPort(reachable(doors.HTTPHost), strconv.Itoa(doors.HTTPPort)) + "\n\n"
+		more = "or in a browser:\n\n    http://" + net.JoinHostPort(reachable(doors.HTTPHost), strconv.Itoa(doors.HTTPPort)) + "\n\n"
+	}
+	if doors.Metrics != "" {
+		more += "Metrics:  http://" + doors.Metrics + "/metrics\n"
 	}
 	fmt.Printf(`Undercroft is open. Join from another terminal, under any name:
 
@@ -59,7 +68,7 @@ func announce(doors server.Doors) {
 
 %sHost key: %s (ED25519)
 Ctrl-C stops the server.
-`, doors.SSHPort, reachable(doors.SSHHost), browser, doors.Fingerprint)
+`, doors.SSHPort, reachable(doors.SSHHost), more, doors.Fingerprint)
 }
 
 // reachable returns a name by which this machine reaches a host that it listens on.

@@ -1,0 +1,88 @@
+package monitor
+
+import (
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"example.com/undercroft/server/internal/meter"
+	"example.com/undercroft/server/internal/world"
+)
+
+// A label's values all come from the program, never from a player or a pack, and
+// no zone has a series of its own. So the number of series is fixed.
+var (
+	players     = describe("players", "Characters in the zones that this process runs.")
+	zones       = describe("zones", "Zones that this process runs.")
+	entities    = describe("entities", "Entities in those zones.")
+	unsaved     = describe("unsaved_seconds", "Age of the oldest change that the store lacks.")
+	step        = describe("step_seconds", "Time that one step of one zone took.")
+	saveLag     = describe("save_lag_seconds", "Time from a change until the store had it.")
+	keyToFrame  = describe("key_to_frame_seconds", "Time inside the server from a player's intent to the view that answers it.")
+	connections = describe("connections", "Open connections, at all doors.")
+	accepted    = describe("connections_accepted_total", "Connections taken, with those that a limit then refused.")
+	traffic     = describe("traffic_bytes_total", "Bytes through all doors.", "direction")
+	effectRuns  = describe("effect_runs_total", "Effects run, by kind.", "kind")
+	effectHits  = describe("effect_targets_total", "Targets that those effects reached.", "kind")
+)
+
+func describe(name, help string, labels ...string) *prometheus.Desc {
+	return prometheus.NewDesc("undercroft_"+name, help, labels, nil)
+}
+
+// Game exports what the server has counted already. A scrape waits for no zone.
+type Game struct {
+	Totals func() meter.Totals
+	Zones  func() []world.ZoneStatus
+}
+
+// Describe implements prometheus.Collector.
+func (g Game) Describe(out chan<- *prometheus.Desc) { prometheus.DescribeByCollect(g, out) }
+
+// Collect implements prometheus.Collector.
+func (g Game) Collect(out chan<- prometheus.Metric) {
+	var all world.ZoneStatus
+	running := g.Zones()
+	for _, zone := range running {
+		all.Players += zone.Players
+		all.Entities += zone.Entities
+		all.Unsaved = max(all.Unsaved, zone.Unsaved)
+	}
+	out <- gauge(players, all.Players)
+	out <- gauge(zones, len(running))
+	out <- gauge(entities, all.Entities)
+	out <- age(unsaved, all.Unsaved)
+
+	totals := g.Totals()
+	out <- histogram(step, totals.Step)
+	out <- histogram(saveLag, totals.SaveLag)
+	out <- histogram(keyToFrame, totals.KeyToFrame)
+	out <- gauge(connections, totals.Connections)
+	out <- counter(accepted, totals.Accepted)
+	out <- counter(traffic, totals.Sent, "sent")
+	out <- counter(traffic, totals.Received, "received")
+	for kind, effect := range totals.Effects {
+		out <- counter(effectRuns, effect.Runs, kind)
+		out <- counter(effectHits, effect.Targets, kind)
+	}
+}
+
+func gauge(desc *prometheus.Desc, n int) prometheus.Metric {
+	return prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, float64(n))
+}
+
+func age(desc *prometheus.Desc, d time.Duration) prometheus.Metric {
+	return prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, d.Seconds())
+}
+
+func counter(desc *prometheus.Desc, n uint64, labels ...string) prometheus.Metric {
+	return prometheus.MustNewConstMetric(desc, prometheus.CounterValue, float64(n), labels...)
+}
+
+func histogram(desc *prometheus.Desc, h meter.Histogram) prometheus.Metric {
+	buckets := make(map[float64]uint64, len(h.Buckets))
+	for _, bucket := range h.Buckets {
+		buckets[bucket.UpTo.Seconds()] = bucket.Count
+	}
+	return prometheus.MustNewConstHistogram(desc, h.Count, h.Sum.Seconds(), buckets)
+}
