@@ -1,0 +1,168 @@
+package api
+
+import (
+	"encoding/json"
+	"fmt"
+	"go/ast"
+	"go/importer"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"example.com/undercroft/game/wire"
+)
+
+// wirePackage is what wire's source declares, so that these tests fail when it
+// gains something that the protocol lacks. The admin's console is no part of play.
+var wirePackage = sync.OnceValue(func() *types.Package {
+	set := token.NewFileSet()
+	paths, _ := filepath.Glob("../../../../game/wire/*.go")
+	var files []*ast.File
+	for _, path := range paths {
+		if file, err := parser.ParseFile(set, path, nil, 0); err == nil && !strings.HasSuffix(path, "_test.go") {
+			files = append(files, file)
+		}
+	}
+	config := types.Config{Importer: importer.Default()}
+	pkg, err := config.Check("wire", set, files, nil)
+	if err != nil {
+		panic(err)
+	}
+	for _, name := range pkg.Scope().Names() {
+		if filepath.Base(set.Position(pkg.Scope().Lookup(name).Pos()).Filename) == "admin.go" {
+			withheld[name] = true
+		}
+	}
+	return pkg
+})
+
+// withheld is what only admins are sent, or may ask.
+var withheld = map[string]bool{"ZoneEvent": true}
+
+// expectAll fails for each constant of wire's type T that is not a key of mapped.
+func expectAll[T comparable, V any](t *testing.T, mapped map[T]V) {
+	t.Helper()
+	have := map[string]bool{}
+	for value := range mapped {
+		text, _ := json.Marshal(value)
+		have[string(text)] = true
+	}
+	scope, found := wirePackage().Scope(), 0
+	for _, name := range scope.Names() {
+		c, ok := scope.Lookup(name).(*types.Const)
+		if !ok || c.Type().String() != fmt.Sprintf("%T", *new(T)) {
+			continue
+		}
+		if found++; !have[c.Val().ExactString()] && name != "NoDir" {
+			t.Errorf("the protocol does not map wire.%s", name)
+		}
+	}
+	if found == 0 {
+		t.Errorf("wire has no constants of type %T", *new(T))
+	}
+}
+
+// expectTypes fails for each type that implements one of wire's interfaces and is not among values.
+func expectTypes[T any](t *testing.T, of string, values []T) {
+	t.Helper()
+	have := each(values, func(v T) string { return strings.TrimPrefix(fmt.Sprintf("%T", v), "*") })
+	scope := wirePackage().Scope()
+	wanted := scope.Lookup(of).Type().Underlying().(*types.Interface)
+	for _, name := range scope.Names() {
+		declared, ok := scope.Lookup(name).(*types.TypeName)
+		if ok && types.Implements(types.NewPointer(declared.Type()), wanted) && !withheld[name] && !slices.Contains(have, "wire."+name) {
+			t.Errorf("the protocol does not map the %s wire.%s", of, name)
+		}
+	}
+}
+
+// everyKey has a good value for each key that any message takes.
+const everyKey = `"dir":"east","x":1,"y":2,"slot":3,"actor":"4","item":"5","letter":"6","depth":7,"ability":"a","kind":"k",` +
+	`"quest":"q","name":"n","code":"c","fingerprint":"f","text":"t","to":"o","channel":"party","rule":"master","allow":true`
+
+func commandTypes() []string {
+	return slices.Concat(slices.Sorted(maps.Keys(intents)), slices.Sorted(maps.Keys(requests)))
+}
+
+var (
+	everyEvent = []wire.Event{
+		wire.Line{}, wire.Chat{}, wire.Census{}, wire.Visit{}, wire.Ending{}, wire.Party{}, wire.Invitation{}, wire.WatchEnded{},
+	}
+	everyReply = []wire.Reply{
+		wire.Done{}, wire.Greeting{}, wire.Code{}, &wire.Farewell{}, wire.Keyring{}, wire.IgnoreList{}, wire.Mailbox{}, wire.Roll{}, wire.Boards{},
+	}
+)
+
+func TestEveryIntentAndRequestHasAMessage(t *testing.T) {
+	kinds, verbs := map[wire.IntentKind]bool{}, map[wire.PartyVerb]bool{}
+	var asked []wire.Request
+	for _, kind := range commandTypes() {
+		c, problem := decode(fmt.Appendf(nil, `{"type":%q,%s}`, kind, everyKey))
+		if problem != nil {
+			t.Fatalf("%s: %+v", kind, problem)
+		}
+		kinds[c.intent.Kind], asked = true, append(asked, c.request)
+		if order, ok := c.request.(wire.PartyOrder); ok {
+			verbs[order.Verb] = true
+		}
+	}
+	expectAll(t, kinds)
+	expectAll(t, verbs)
+	expectTypes(t, "Request", asked)
+}
+
+func TestEveryEventAndReplyHasAMessageWithNoNullInIt(t *testing.T) {
+	expectTypes(t, "Event", everyEvent)
+	expectTypes(t, "Reply", everyReply)
+	for _, m := range append(each(everyEvent, eventOf), each(everyReply, func(r wire.Reply) message { return replyOf(1, r) })...) {
+		if text := string(marshal(m)); strings.Contains(text, "null") {
+			t.Errorf("a message is %s", text)
+		}
+	}
+	if m := eventOf(wire.ZoneEvent{}); m != nil {
+		t.Errorf("a raw zone event goes out as %+v", m)
+	}
+}
+
+func TestEveryConstantHasAWord(t *testing.T) {
+	expectAll(t, directions)
+	expectAll(t, actorKinds)
+	expectAll(t, dangers)
+	expectAll(t, marks)
+	expectAll(t, tones)
+	expectAll(t, channels)
+	expectAll(t, lootRules)
+	expectAll(t, verdicts)
+	expectAll(t, questStates)
+	expectAll(t, tiles)
+}
+
+func TestTheManualNamesEveryTypeAndKey(t *testing.T) {
+	manual, err := os.ReadFile("../../../../docs/protocol.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	names := append(commandTypes(), each(everyEvent, func(e wire.Event) string { return eventOf(e).kind() })...)
+	for _, path := range []string{"view.go", "sheet.go", "feed.go", "event.go", "reply.go"} {
+		source, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, tag := range regexp.MustCompile(`json:"(\w+)`).FindAllSubmatch(source, -1) {
+			names = append(names, string(tag[1]))
+		}
+	}
+	for _, name := range names {
+		if !regexp.MustCompile("`" + name + "\\??`").Match(manual) {
+			t.Errorf("docs/protocol.md does not mention %q", name)
+		}
+	}
+}
