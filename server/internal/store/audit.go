@@ -1,0 +1,50 @@
+package store
+
+import (
+	"context"
+	"strings"
+	"time"
+)
+
+// maxDeeds is how many of the latest entries the audit log keeps.
+const maxDeeds = 100_000
+
+// Deed is one entry of the audit log.
+type Deed struct {
+	When             time.Time // set by the store
+	By, Key, Role    string
+	Command, Outcome string
+}
+
+// Record adds to the audit log.
+func (s *Store) Record(ctx context.Context, d Deed) error {
+	return s.writer.do(ctx, func(tx *tx) error {
+		id, err := tx.next("audit")
+		if err == nil {
+			_, err = tx.exec(`INSERT INTO audit (id, done_at, done_by, fingerprint, rank_held, command, outcome) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+				id, tx.now, d.By, d.Key, d.Role, d.Command, d.Outcome)
+		}
+		if err == nil {
+			_, err = tx.exec(`DELETE FROM audit WHERE id <= $1`, id-maxDeeds)
+		}
+		return err
+	})
+}
+
+// Deeds lists the n latest entries that mention some text, the newest first.
+func (s *Store) Deeds(ctx context.Context, mention string, n int) ([]Deed, error) {
+	rows, err := s.readers.QueryContext(ctx, `SELECT done_at, done_by, fingerprint, rank_held, command, outcome FROM audit
+		WHERE lower(done_by || ' ' || fingerprint || ' ' || command || ' ' || outcome) LIKE lower($1) ESCAPE '!'
+		ORDER BY id DESC LIMIT $2`, containing(mention), n)
+	if err != nil {
+		return nil, err
+	}
+	return collect(rows, func(row scanner, d *Deed) error {
+		return row.Scan((*moment)(&d.When), &d.By, &d.Key, &d.Role, &d.Command, &d.Outcome)
+	})
+}
+
+var likeEscaper = strings.NewReplacer("!", "!!", "%", "!%", "_", "!_")
+
+// containing is a pattern for LIKE ... ESCAPE '!' in which text is only text.
+func containing(text string) string { return "%" + likeEscaper.Replace(text) + "%" }

@@ -1,0 +1,110 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+)
+
+// Penalty is what a Sanction does.
+type Penalty string
+
+// The penalties.
+const (
+	Ban  Penalty = "ban"
+	Mute Penalty = "mute"
+)
+
+// Scope is the kind of thing that a Sanction falls on.
+type Scope string
+
+// The scopes.
+const (
+	OfAccount Scope = "account"
+	OfKey     Scope = "key"
+	OfRange   Scope = "range"
+)
+
+// Sanction is a ban or a mute.
+type Sanction struct {
+	ID      int64
+	Penalty Penalty
+	Scope   Scope
+	Subject string // the account's id, the fingerprint or the CIDR range
+	Target  string // the subject as the admin named it
+	Reason  string
+	By      string
+	Since   time.Time
+	Until   time.Time // zero for good
+}
+
+// Impose stores a sanction, in place of any with the same penalty and subject.
+// It sets the ID and Since.
+func (s *Store) Impose(ctx context.Context, sanction *Sanction) error {
+	return s.writer.do(ctx, func(tx *tx) error {
+		id, err := tx.next("sanctions")
+		if err != nil {
+			return err
+		}
+		sanction.ID, sanction.Since = id, time.UnixMilli(tx.now)
+		_, err = tx.exec(`DELETE FROM sanctions WHERE ends_at <= $1 OR (penalty = $2 AND scope = $3 AND subject = $4)`,
+			tx.now, sanction.Penalty, sanction.Scope, sanction.Subject)
+		if err != nil {
+			return err
+		}
+		_, err = tx.exec(`INSERT INTO sanctions (id, penalty, scope, subject, target, reason, imposed_by, imposed_at, ends_at)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+			id, sanction.Penalty, sanction.Scope, sanction.Subject, sanction.Target, sanction.Reason, sanction.By, tx.now,
+			sql.NullInt64{Int64: sanction.Until.UnixMilli(), Valid: !sanction.Until.IsZero()})
+		return err
+	})
+}
+
+// Lift ends a sanction, or returns ErrNotFound.
+func (s *Store) Lift(ctx context.Context, id int64) error {
+	return s.writer.do(ctx, func(tx *tx) error { return tx.must(ErrNotFound, `DELETE FROM sanctions WHERE id = $1`, id) })
+}
+
+const selectSanctions = `SELECT id, penalty, scope, subject, target, reason, imposed_by, imposed_at, ends_at
+	FROM sanctions WHERE penalty = $1 AND (ends_at IS NULL OR ends_at > $2)`
+
+// Sanctions lists the bans or mutes in force, the newest first.
+func (s *Store) Sanctions(ctx context.Context, penalty Penalty) ([]Sanction, error) {
+	return s.sanctions(ctx, selectSanctions+` ORDER BY id DESC`, penalty, time.Now().UnixMilli())
+}
+
+// SanctionsOn lists those in force on an account's id or a key, and on every
+// range, as databases share no way to match an address. The longest comes first.
+func (s *Store) SanctionsOn(ctx context.Context, penalty Penalty, account, key string) ([]Sanction, error) {
+	return s.sanctions(ctx, selectSanctions+` AND (scope = 'range' OR (scope = 'account' AND subject = $3) OR (scope = 'key' AND subject = $4))
+		ORDER BY ends_at IS NULL DESC, ends_at DESC`, penalty, time.Now().UnixMilli(), account, key)
+}
+
+func (s *Store) sanctions(ctx context.Context, query string, args ...any) ([]Sanction, error) {
+	rows, err := s.readers.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	return collect(rows, func(row scanner, s *Sanction) error {
+		return row.Scan(&s.ID, &s.Penalty, &s.Scope, &s.Subject, &s.Target, &s.Reason, &s.By, (*moment)(&s.Since), (*moment)(&s.Until))
+	})
+}
+
+// Maintenance says whether the server is closed to players, and why.
+func (s *Store) Maintenance(ctx context.Context) (on bool, reason string, err error) {
+	err = s.readers.QueryRowContext(ctx, `SELECT value FROM settings WHERE name = 'maintenance'`).Scan(&reason)
+	if errors.Is(err, sql.ErrNoRows) {
+		return false, "", nil
+	}
+	return err == nil, reason, err
+}
+
+// SetMaintenance closes the server to players, or opens it again.
+func (s *Store) SetMaintenance(ctx context.Context, on bool, reason string) error {
+	if !on {
+		return s.writer.exec(ctx, `DELETE FROM settings WHERE name = 'maintenance'`)
+	}
+	return s.writer.exec(ctx, `INSERT INTO settings (name, value) VALUES ('maintenance', $1)
+		ON CONFLICT (name) DO UPDATE SET value = excluded.value`, reason)
+}

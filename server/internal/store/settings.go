@@ -1,0 +1,21 @@
+package store
+
+import (
+	"context"
+
+	"example.com/undercroft/game/wire"
+)
+
+// Settings returns what an account has chosen, or ErrNotFound.
+func (s *Store) Settings(ctx context.Context, account AccountID) (chosen wire.Settings, err error) {
+	d := &chosen.Display
+	err = s.readers.QueryRowContext(ctx, `SELECT colours, ascii_only, no_mouse, watchable FROM accounts WHERE id = $1`, account).
+		Scan(&d.Colours, &d.ASCII, &d.NoMouse, &chosen.Watchable)
+	return chosen, found(err)
+}
+
+// SetDisplay says how an account wants its terminals used.
+func (s *Store) SetDisplay(ctx context.Context, account AccountID, d wire.Display) error {
+	return s.writer.exec(ctx, `UPDATE accounts SET colours = $2, ascii_only = $3, no_mouse = $4 WHERE id = $1`,
+		account, string(d.Colours), d.ASCII, d.NoMouse)
+}
