@@ -6,6 +6,9 @@
 // then sends the cells that differ. Nothing runs between messages, and a timer
 // is set only while something on screen counts down or flashes.
 //
+// In the plain mode a narrator says what has changed, in place of all drawing
+// (see plain.go). Dialogs and ledgers need nothing more to be read out.
+//
 // To add to it, write one file and one line:
 //
 //   - A panel is a function that reads a comparable value and a function that
@@ -17,5 +20,7 @@
 //     from which the help page and the menu are also made.
 //   - Something that a fixture offers is a function in the list in visit.go.
 //   - Any panel can show a watched player's view, if wrapped in watched.
+//   - A tab of the admin console is a pane, most often a listTab, and its line
+//     goes in offeredTabs (see console.go).
 //   - Anything drawn becomes clickable through canvas.button.
 package tui

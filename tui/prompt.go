@@ -147,6 +147,9 @@ func submit(m *model, text string) tea.Cmd {
 // obey carries out what was typed after a slash.
 func obey(m *model, typed string) tea.Cmd {
 	name, args := firstWord(typed)
+	if own := m.plainCommand(strings.ToLower(name)); own != nil {
+		return own.do(m, args)
+	}
 	if strings.EqualFold(name, "help") { // whoever types it wants commands, not keys
 		return openCommands(m, "")
 	}

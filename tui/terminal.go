@@ -18,6 +18,9 @@ type Terminal struct {
 	// then one JSON object, and Term and Env mean nothing.
 	Browser bool
 
+	// Plain asks for lines of text in place of a picture, for a screen reader.
+	Plain bool
+
 	// Console opens the admin console in place of the game. Leaving it ends Run.
 	Console bool
 

@@ -48,11 +48,13 @@ var frameBuffers = sync.Pool{New: func() any {
 // ANSI is the Painter for terminals. It never asks the terminal anything, and
 // moves and draws with sequences that a VT100 knows.
 type ANSI struct {
-	out io.Writer
-	pen pen
+	out      io.Writer
+	pen      pen
+	detected Profile // before the player's taste
 
 	entered    bool
 	wantMouse  bool
+	noMouse    bool // by the player's taste, whatever is wanted
 	mouseShown bool
 
 	grid  *Grid  // the one last painted, or nil if the screen is unknown
@@ -65,7 +67,7 @@ var _ Painter = (*ANSI)(nil)
 // NewANSI returns a painter for a terminal with the given profile. It writes
 // nothing before Enter.
 func NewANSI(out io.Writer, profile Profile) *ANSI {
-	return &ANSI{out: out, pen: pen{profile: profile}}
+	return &ANSI{out: out, pen: pen{profile: profile}, detected: profile}
 }
 
 // Enter switches to the alternate screen, hides the cursor, stops lines from
@@ -132,11 +134,12 @@ func (p *ANSI) write(b []byte) error {
 }
 
 func (p *ANSI) appendMouse(b []byte) []byte {
-	if p.wantMouse == p.mouseShown {
+	on := p.wantMouse && !p.noMouse
+	if on == p.mouseShown {
 		return b
 	}
-	p.mouseShown = p.wantMouse
-	if p.wantMouse {
+	p.mouseShown = on
+	if on {
 		return append(b, mouseOn...)
 	}
 	return append(b, mouseOff...)
