@@ -79,6 +79,8 @@ func init() {
 		{name: "top", shown: "/top", about: "Leaderboard", menu: true, do: openTop},
 		{name: "code", shown: "/code", about: "Code to come back", menu: true, do: openCode},
 		{name: "keys", shown: "/keys", about: "Your SSH keys", menu: true, do: openKeys},
+		{name: "whoami", about: "Your key and role", do: openWhoAmI},
+		{name: "admin", about: "The admin console", do: openConsole},
 		{keys: []string{"?"}, name: "help", shown: "?", about: "Help", menu: true, do: openHelp},
 		{keys: []string{"/"}, shown: "/", about: "Type a command", do: openPrompt},
 		{keys: []string{"esc"}, name: "menu", shown: "Esc", about: "Menu, or back", do: openMenu},

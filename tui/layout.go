@@ -115,6 +115,8 @@ func arrange(m *model) []*canvas {
 	switch whole := a.all.Bounds(); {
 	case a.width < minWidth || a.height < minHeight:
 		a.place(whole, tooSmallPanel())
+	case m.console != nil:
+		a.console(m.console)
 	case m.view == nil:
 		a.place(whole, m.page.stage)
 	case m.page.watching:

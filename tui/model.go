@@ -64,8 +64,11 @@ type model struct {
 	server server
 	end    context.CancelCauseFunc // ends the program, for the given reason
 
+	first  func(*model) tea.Cmd // opens the first page
 	page   page
 	opener *command // what opened the page, and closes it if given again
+
+	console *console // nil unless it is open
 
 	grid    *screen.Grid
 	painter screen.Painter
@@ -78,6 +81,7 @@ func newModel(ctx context.Context, end context.CancelCauseFunc, link Link, paint
 		state:   state{social: social{party: &wire.Party{}}},
 		server:  server{ctx: ctx, link: link},
 		end:     end,
+		first:   openTitle,
 		grid:    screen.NewGrid(screen.ClampSize(size.Width, size.Height)),
 		painter: painter,
 	}
@@ -86,7 +90,7 @@ func newModel(ctx context.Context, end context.CancelCauseFunc, link Link, paint
 // Init implements tea.Model.
 func (m *model) Init() tea.Cmd {
 	defer endOnPanic(m.end)
-	cmd := openTitle(m)
+	cmd := m.tendConsole(m.first(m))
 	m.frame(time.Now())
 	return cmd
 }
@@ -106,6 +110,10 @@ func (m *model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 		cmd = m.click(msg)
 	case tea.PasteMsg:
 		cmd = m.page.update(m, msg)
+	case tea.MouseWheelMsg:
+		if m.console != nil {
+			cmd = m.console.update(m, msg)
+		}
 	case Size:
 		m.resize(msg)
 	case answer:
@@ -113,7 +121,7 @@ func (m *model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 	case alarmRang:
 		m.alarm.rang()
 	}
-	cmd = m.stopWatching(cmd)
+	cmd = m.tendConsole(m.stopWatching(cmd))
 	m.frame(now)
 	return m, cmd
 }
@@ -126,6 +134,7 @@ func (m *model) receive(update wire.Update, now time.Time) (cmd tea.Cmd) {
 		m.see(update.View, now)
 	}
 	m.seeWatched(update.Watched, now)
+	m.console.receive(update)
 	for _, event := range update.Events {
 		m.receiveSocial(event)
 		switch event := event.(type) {
@@ -193,7 +202,7 @@ func (m *model) press(press tea.KeyPressMsg) (cmd tea.Cmd) {
 		cmd = leave(m)
 	case key == "ctrl+l":
 		m.painter.Repaint()
-	case key == "esc" && m.busy:
+	case key == "esc" && m.busy && m.console == nil:
 		m.resume()
 	default:
 		cmd = m.page.update(m, press)

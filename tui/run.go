@@ -62,6 +62,9 @@ func play(ctx context.Context, link Link, term Terminal, painter screen.Painter)
 	defer end(nil)
 
 	m := newModel(ctx, end, link, painter, term.Size)
+	if term.Console {
+		m.first = func(m *model) tea.Cmd { return openConsole(m, "") }
+	}
 	program := tea.NewProgram(m,
 		tea.WithContext(ctx),
 		tea.WithoutRenderer(),

@@ -45,6 +45,8 @@ func translate(event uv.Event, emit func(tea.Msg)) {
 		if (screen.Rect{W: screen.MaxWidth, H: screen.MaxHeight}).Contains(e.X, e.Y) {
 			emit(tea.MouseClickMsg(e))
 		}
+	case uv.MouseWheelEvent:
+		emit(tea.MouseWheelMsg{Button: e.Button})
 	case uv.WindowSizeEvent:
 		width, height := screen.ClampSize(e.Width, e.Height)
 		emit(tea.WindowSizeMsg{Width: width, Height: height})

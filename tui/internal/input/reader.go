@@ -33,7 +33,8 @@ const (
 )
 
 // Read decodes r until it ends, and passes each tea.KeyPressMsg,
-// tea.MouseClickMsg, tea.PasteMsg and tea.WindowSizeMsg to deliver. Anything
+// tea.MouseClickMsg, tea.MouseWheelMsg, tea.PasteMsg and tea.WindowSizeMsg to
+// deliver. Anything
 // else is dropped. A paste is one line of at most 1 KB, and a size is clamped.
 //
 // Calls to deliver come in order and one at a time, though not all on the

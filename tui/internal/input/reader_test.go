@@ -26,6 +26,8 @@ func describe(msg tea.Msg) string {
 		return m.String()
 	case tea.MouseClickMsg:
 		return fmt.Sprintf("click(%d,%d)", m.X, m.Y)
+	case tea.MouseWheelMsg:
+		return m.Button.String()
 	case tea.PasteMsg:
 		return "paste(" + m.Content + ")"
 	case tea.WindowSizeMsg:
@@ -99,7 +101,7 @@ var sequences = []struct{ name, in, want string }{
 	{"rxvt shifted key", "\x1b[3$", "shift+delete"},
 	{"click", "\x1b[<0;11;5M", "click(10,4)"},
 	{"release", "\x1b[<0;11;5m", ""},
-	{"wheel", "\x1b[<64;11;5M", ""},
+	{"wheel", "\x1b[<64;11;5M", "wheelup"},
 	{"click far away", "\x1b[<0;99999;5M", ""},
 	{"old-style click", "\x1b[M ad", "click(64,67)"},
 	{"size", "\x1b[8;30;100t", "100x30"},
@@ -296,6 +298,8 @@ func FuzzScanner(f *testing.F) {
 				ok = inert(m.Content) && len(m.Content) <= maxPaste
 			case tea.MouseClickMsg:
 				ok = m.X >= 0 && m.Y >= 0
+			case tea.MouseWheelMsg:
+				ok = m.X == 0 && m.Y == 0
 			case tea.WindowSizeMsg:
 				ok = m.Width > 0 && m.Width <= screen.MaxWidth && m.Height > 0 && m.Height <= screen.MaxHeight
 			}
