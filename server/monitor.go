@@ -56,11 +56,15 @@ func readiness(db *store.Store, zones *world.World, stopping func() bool) []moni
 			}
 			return nil
 		}},
-		{Name: "open", Run: func(context.Context) error {
+		{Name: "open", Run: func(ctx context.Context) error {
 			if stopping() {
 				return errors.New("shutting down")
 			}
-			return nil
+			closed, _, err := db.Maintenance(ctx)
+			if closed {
+				return errors.New("in maintenance")
+			}
+			return err
 		}},
 	}
 }
