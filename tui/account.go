@@ -48,7 +48,7 @@ func openWithCode(m *model, heading string, compose func(page *card, code string
 func openCode(m *model, _ string) tea.Cmd {
 	return openWithCode(m, "Your code", func(page *card, code string, width int) {
 		page.add(code)
-		page.add(prose(inkPlain, `It brings you back from any machine, and links a new SSH key: connect, and choose "`+haveCharacter+`".`, width))
+		page.add(prose(inkPlain, `It brings you back from any machine, and links an SSH key or a browser: connect, and choose "`+haveCharacter+`".`, width))
 		page.add(prose(inkCaution, "It works once. Keep it secret.", width))
 	})
 }
@@ -61,7 +61,7 @@ func openKeys(m *model, _ string) tea.Cmd {
 	}
 	list := listing{waiting: asking}
 	m.open(dialog(func(*state) listing { return list }, func(list listing, width int) card {
-		page := card{title: "SSH keys"}
+		page := card{title: "SSH keys and browsers"}
 		if list.ring == nil {
 			page.add(prose(inkQuiet, list.waiting, width))
 			return page

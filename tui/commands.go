@@ -78,7 +78,8 @@ func init() {
 		{name: "who", shown: "/who", about: "Who is online", menu: true, do: openWho},
 		{name: "top", shown: "/top", about: "Leaderboard", menu: true, do: openTop},
 		{name: "code", shown: "/code", about: "Code to come back", menu: true, do: openCode},
-		{name: "keys", shown: "/keys", about: "Your SSH keys", menu: true, do: openKeys},
+		{name: "keys", shown: "/keys", about: "Your keys", menu: true, do: openKeys},
+		{name: "settings", takes: "[...]", about: "Settings", menu: true, do: changeSettings},
 		{name: "whoami", about: "Your key and role", do: openWhoAmI},
 		{name: "admin", about: "The admin console", do: openConsole},
 		{keys: []string{"?"}, name: "help", shown: "?", about: "Help", menu: true, do: openHelp},
@@ -126,6 +127,9 @@ func commandNamed(name string) *command {
 
 // perform gives the command, or closes the page that it last opened.
 func (c *command) perform(m *model) tea.Cmd {
+	if own := m.plainCommand(c.name); own != nil {
+		return own.do(m, "")
+	}
 	if m.opener == c {
 		m.resume()
 		return nil

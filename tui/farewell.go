@@ -16,12 +16,17 @@ func bidFarewell(ctx context.Context, link Link, term Terminal, farewell wire.Fa
 			"It brings you back without your SSH key, or links a new one: connect, and\r\n" +
 			`choose "` + haveCharacter + `". It works once. Keep it secret.` + "\r\n"
 	}
-	if !utf8 {
+	if term.Browser {
+		text = farewellFrame(farewell)
+	} else if !utf8 {
 		text = asciiOnly(text)
 	}
 	// These fail when the client has gone, and then its old code must go on working.
 	_, err := io.WriteString(term.Out, text)
 	if err != nil || farewell.Code == "" || term.Sync != nil && term.Sync() != nil {
+		return
+	}
+	if term.Browser && farewell.Passing { // the page may reconnect before anyone has read it
 		return
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)

@@ -22,6 +22,7 @@ type state struct {
 	busy   bool // whether a page has the keys that would move the player
 
 	social
+	settings preferences
 
 	impact  impact // the latest on this floor
 	metBoss bool   // whether the layout has a row for this floor's boss
@@ -42,12 +43,16 @@ type state struct {
 type page struct {
 	// stage is drawn in the map's place.
 	stage panel
+	// spoken puts the page in words, if its stage cannot.
+	spoken spoken
 	// footer, if not nil, is drawn in place of the bottom line.
 	footer panel
 	// wide asks for the sidebars' room too. Health moves to the top line.
 	wide bool
 	// typing gives chat the log's rows, where the two share them.
 	typing bool
+	// hasField, if not nil, says whether keys go to a text field other than chat's.
+	hasField func() bool
 	// watching shows the watched player's view, whatever the stage.
 	watching bool
 	// selectable turns the mouse off, so that the terminal can select text.
@@ -74,6 +79,9 @@ type model struct {
 	painter screen.Painter
 	layout  []*canvas // nil when it must be arranged afresh
 	alarm   alarm
+
+	narrator *narrator   // nil but in the plain mode
+	burst    input.Burst // how the present keys came
 }
 
 func newModel(ctx context.Context, end context.CancelCauseFunc, link Link, painter screen.Painter, size Size) *model {
@@ -104,8 +112,13 @@ func (m *model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 	switch msg := msg.(type) {
 	case wire.Update:
 		cmd = m.receive(msg, now)
+	case input.Burst:
+		m.burst = msg
+		return m, nil
 	case tea.KeyPressMsg:
-		cmd = m.press(msg)
+		if press, heeded := m.unpasted(msg); heeded {
+			cmd = m.press(press)
+		}
 	case tea.MouseClickMsg:
 		cmd = m.click(msg)
 	case tea.PasteMsg:
@@ -204,6 +217,8 @@ func (m *model) press(press tea.KeyPressMsg) (cmd tea.Cmd) {
 		m.painter.Repaint()
 	case key == "esc" && m.busy && m.console == nil:
 		m.resume()
+	case m.narrator != nil:
+		cmd = m.narrator.press(m, press)
 	default:
 		cmd = m.page.update(m, press)
 	}
@@ -256,7 +271,9 @@ func (m *model) frame(now time.Time) {
 	if m.watch != nil {
 		m.watch.clock.advance(now)
 	}
-	if m.layout == nil {
+	if m.narrator != nil {
+		m.narrator.frame(m)
+	} else if m.layout == nil {
 		m.grid.All().Clear()
 		m.layout = arrange(m)
 	}
@@ -264,6 +281,7 @@ func (m *model) frame(now time.Time) {
 		c.panel.refresh(&m.state, c)
 		c.blank = false
 	}
+	m.describeControls()
 	if err := m.painter.Paint(m.grid); err != nil {
 		m.end(fmt.Errorf("write to the terminal: %w", err))
 	}

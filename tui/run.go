@@ -27,7 +27,12 @@ import (
 // is returned as an error.
 func Run(ctx context.Context, link Link, term Terminal) error {
 	profile := screen.DetectProfile(term.Term, term.Env)
-	painter := screen.NewANSI(term.Out, profile)
+	var painter screen.Painter = screen.NewANSI(term.Out, profile)
+	if term.Browser {
+		painter = screen.NewJSON(term.Out)
+	} else if term.Plain {
+		painter = screen.NewLines(term.Out, profile)
+	}
 	painter.SetMouse(true)
 
 	cause := painter.Enter()
@@ -36,6 +41,9 @@ func Run(ctx context.Context, link Link, term Terminal) error {
 	}
 	farewell, err := explain(ctx, cause)
 	_ = painter.Restore() // fails when the client has gone, and then there is nothing to mend
+	if suited, ok := painter.(tailor); ok {
+		profile.UTF8 = suited.UTF8()
+	}
 	bidFarewell(ctx, link, term, farewell, profile.UTF8)
 	return err
 }
@@ -50,7 +58,7 @@ func explain(ctx context.Context, cause error) (wire.Farewell, error) {
 		return *farewell, nil
 	}
 	if errors.Is(cause, io.EOF) || errors.Is(cause, context.Cause(ctx)) {
-		return wire.Farewell{Reason: "The connection was closed."}, nil
+		return wire.Farewell{Reason: "The connection was closed.", Passing: true}, nil
 	}
 	return wire.Farewell{Reason: "Something went wrong on our side. Please connect again."}, cause
 }
@@ -79,6 +87,7 @@ func play(ctx context.Context, link Link, term Terminal, painter screen.Painter)
 		tea.WithEnvironment([]string{}),
 		tea.WithColorProfile(colorprofile.ANSI),
 	)
+	m.narrate()
 	m.alarm.ring = func() { program.Send(alarmRang{}) }
 	defer m.alarm.stop()
 
@@ -130,6 +139,7 @@ func relayUpdates(ctx context.Context, link Link, program *tea.Program) error {
 }
 
 func relayInput(ctx context.Context, in io.Reader, program *tea.Program) error {
+	in = input.WatchBursts(in, func(burst input.Burst) { program.Send(burst) })
 	err := input.Read(ctx, in, func(msg tea.Msg) {
 		// The model heeds only Size, and so not the guess that Bubble Tea sends
 		// at an unknown moment after starting.

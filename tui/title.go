@@ -31,6 +31,7 @@ type title struct {
 	name, code *field
 	waiting    bool // a request has been made, and not refused
 	early      bool // Enter came before the greeting did
+	browser    bool
 }
 
 // titleText is what the title screen shows.
@@ -43,12 +44,12 @@ type titleText struct {
 }
 
 func openTitle(m *model) tea.Cmd {
-	t := &title{name: newField(typedField), code: newField(2 * typedField)}
+	t := &title{name: newField(typedField), code: newField(2 * typedField), browser: m.inBrowser()}
 	read := func(*state) titleText {
 		t.draft = t.field().draft()
 		return t.titleText
 	}
-	m.open(page{stage: shows(read, t.draw), update: t.update})
+	m.open(page{stage: shows(read, t.draw), spoken: t, update: t.update, hasField: t.hasField})
 	return ask(m, wire.Hello{}, func(greeting wire.Greeting) tea.Cmd { return t.greet(m, &greeting) },
 		func(refusal *wire.Refusal) { m.end(&wire.Farewell{Reason: refusal.Reason}) })
 }
@@ -57,6 +58,7 @@ func (t *title) greet(m *model, greeting *wire.Greeting) tea.Cmd {
 	early := t.early
 	t.greeting, t.chosen, t.waiting, t.early = greeting, 0, false, false
 	m.online = max(m.online, greeting.Online)
+	m.display(greeting.Display)
 	if t.name.input.Value() == "" {
 		t.name.set(greeting.Suggested)
 	}
@@ -85,6 +87,8 @@ func (t *title) pose(q question) {
 		t.problem = t.greeting.Note
 	}
 }
+
+func (t *title) hasField() bool { return t.question == askName || t.question == askCode }
 
 // field is where typing goes.
 func (t *title) field() *field {

@@ -38,6 +38,10 @@ func (f *form) field(label string) { f.rows = append(f.rows, formRow{text: label
 
 func (t *title) form(width int) form {
 	f, g := form{width: width}, t.greeting
+	key, note, leaving := "SSH key", strangerNote(g.HasKey, g.Claimed), "  ·  Ctrl-C leaves"
+	if t.browser {
+		key, note, leaving = "browser", browserNote(g.HasKey), ""
+	}
 	back := func() { f.say("Esc  Back", inkPlain, t.posing(t.home())) }
 	switch t.question {
 	case askCharacter:
@@ -57,7 +61,7 @@ func (t *title) form(width int) form {
 		back()
 		f.say("Type /code where you still play, or use the code from when you last left.", inkQuiet, nil)
 		if g.HasKey && len(g.Characters) == 0 {
-			f.say("It will link this SSH key.", inkCaution, nil)
+			f.say("It will link this "+key+".", inkCaution, nil)
 		}
 	default:
 		f.field("Your name  ")
@@ -68,13 +72,13 @@ func (t *title) form(width int) form {
 			break
 		}
 		f.say("Tab  "+haveCharacter, inkPlain, t.posing(askCode))
-		f.say(strangerNote(g.HasKey, g.Claimed), inkCaution, nil)
+		f.say(note, inkCaution, nil)
 	}
 	company := "Be the first in"
 	if g.Online > 0 {
 		company = fmt.Sprintf("%d online", g.Online)
 	}
-	f.say(company+"  ·  Ctrl-C leaves", inkQuiet, nil)
+	f.say(company+leaving, inkQuiet, nil)
 	return f
 }
 
@@ -98,6 +102,9 @@ func (t *title) draw(c *canvas, _ *titleText) {
 	}
 	width, height := c.Size()
 	f := t.form(width)
+	if !t.browser {
+		f.say("Screen reader: ssh -t HOST plain", inkQuiet, nil)
+	}
 	y := drawTitleArt(c, t.greeting.Title, t.greeting.Tagline, height-max(formRows, len(f.rows)))
 	for i, row := range f.rows {
 		if row.field {

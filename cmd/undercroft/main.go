@@ -53,6 +53,7 @@ func main() {
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Vars{
 			"ssh":             defaults.SSH,
+			"http":            defaults.HTTP,
 			"data":            defaults.Data,
 			"max_per_address": strconv.Itoa(defaults.MaxPerAddress),
 		},

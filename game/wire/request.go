@@ -12,6 +12,7 @@ type Reply interface{ reply() }
 type Refusal struct {
 	Reason     string // a whole sentence
 	Suggestion string // a value that would be accepted, if there is one
+	Misuse     bool   // an admin command was not written as its usage says
 }
 
 func (r *Refusal) Error() string { return r.Reason }
@@ -21,6 +22,8 @@ func (r *Refusal) Error() string { return r.Reason }
 type Farewell struct {
 	Reason string // one line
 	Code   string // opens the account again; empty if the client may not, or has none
+	// Passing says that the trouble is the server's, so a client may try again unasked.
+	Passing bool
 }
 
 func (f *Farewell) Error() string { return f.Reason }

@@ -1,0 +1,57 @@
+package web
+
+import (
+	"context"
+	"io"
+	"strconv"
+
+	"example.com/undercroft/server/internal/session"
+	"example.com/undercroft/server/internal/web/socket"
+	"example.com/undercroft/tui"
+)
+
+// maxName is more bytes than any name has.
+const maxName = 64
+
+// screen runs the game for the main page. The query gives the window's size, and
+// the character to go straight back to.
+func (s *Server) screen(ctx context.Context, c *socket.Conn) error {
+	name := c.Query.Get("name")
+	link := s.Hub.Open(session.Identity{User: name[:min(len(name), maxName)], Key: c.Client.Key, Addr: c.Client.Addr})
+	defer link.Close()
+	// Whatever is no number gets the default size.
+	width, _ := strconv.Atoi(c.Query.Get("columns"))
+	height, _ := strconv.Atoi(c.Query.Get("rows"))
+	return tui.Run(ctx, link, tui.Terminal{
+		Browser: true,
+		In:      &keyboard{ctx: ctx, conn: c},
+		Out:     c,
+		Sync:    c.Sync,
+		Size:    tui.Size{Width: width, Height: height},
+	})
+}
+
+// keyboard joins the page's messages into one stream. They hold what a terminal
+// would send, so both doors share one decoder and its limits.
+type keyboard struct {
+	ctx    context.Context
+	conn   *socket.Conn
+	unread []byte
+}
+
+func (k *keyboard) Read(p []byte) (n int, err error) {
+	for len(k.unread) == 0 {
+		if k.unread, err = k.conn.Read(k.ctx); err != nil {
+			return 0, io.EOF // the socket knows why, and tells the client
+		}
+		// A page cannot see pings, so it tests a quiet link with an empty message.
+		if len(k.unread) == 0 {
+			if _, err := k.conn.Write([]byte("{}")); err != nil {
+				return 0, io.EOF
+			}
+		}
+	}
+	n = copy(p, k.unread)
+	k.unread = k.unread[n:]
+	return n, nil
+}

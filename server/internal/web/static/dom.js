@@ -1,0 +1,22 @@
+/**
+ * Returns an element that index.html has.
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function element(id, kind) {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new Error(`the page has no ${kind.name} #${id}`);
+  return found;
+}
+
+/** Whether the player has selected any text. */
+export function hasSelection() {
+  return String(getSelection() ?? "") !== "";
+}
+
+/** Whether the player points with a finger. */
+export function byTouch() {
+  return matchMedia("(pointer: coarse)").matches;
+}

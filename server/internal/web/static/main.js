@@ -1,0 +1,98 @@
+// The main page. The server draws every screen as cells; this shows them, and
+// sends back keys and clicks. It knows no rule of the game.
+
+import { Display } from "./display.js";
+import { element } from "./dom.js";
+import { Keyboard } from "./keys.js";
+import { Link } from "./link.js";
+import { Pointer } from "./pointer.js";
+import { TouchControls } from "./touch.js";
+
+const notice = element("notice", HTMLElement), again = element("again", HTMLElement), choose = element("choose", HTMLElement);
+
+/** The character that this tab plays. It is kept in the tab's history, where a reload finds it. */
+let character = String(history.state ?? "");
+/** The size that the server last heard of. */
+let told = "";
+
+const display = new Display();
+const link = new Link({ query, frame, down });
+const send = link.send.bind(link);
+const keyboard = new Keyboard(send, () => Boolean(notice.hidden));
+const pointer = new Pointer(display, keyboard, send);
+const touch = new TouchControls(display, keyboard, send);
+
+function sizeReport() {
+  return `\x1b[8;${display.fit.rows};${display.fit.columns}t`;
+}
+
+function query() {
+  told = sizeReport();
+  return { name: character, columns: String(display.fit.columns), rows: String(display.fit.rows) };
+}
+
+/** @param {string} name */
+function remember(name) {
+  if (name !== character) history.replaceState(name, "");
+  character = name;
+}
+
+/** @param {import("./display.js").Frame} changes */
+function frame(changes) {
+  display.apply(changes);
+  if (changes.size) {
+    notice.hidden = true;
+    tellSize(); // it may have changed while the link was opening
+  }
+  if (changes.controls) {
+    const { name, typing } = changes.controls;
+    if (name) remember(name);
+    document.title = name ? `${name} · Undercroft` : "Undercroft";
+    keyboard.follow(typing);
+    touch.label(changes.controls);
+    pointer.refresh();
+  }
+}
+
+/** @param {import("./link.js").Farewell} farewell */
+function down({ reason, code, passing }) {
+  element("heading", HTMLElement).textContent = passing ? "Reconnecting…" : "Farewell";
+  element("reason", HTMLElement).textContent = reason;
+  element("code", HTMLElement).textContent = code;
+  element("way-back", HTMLElement).hidden = !code;
+  again.textContent = passing ? "Try now" : "Play again";
+  choose.hidden = passing || !character;
+  notice.hidden = false;
+  keyboard.follow(false);
+}
+
+function tellSize() {
+  if (told !== sizeReport() && link.send(sizeReport())) told = sizeReport();
+}
+
+function resize() {
+  display.measure();
+  tellSize();
+}
+
+/** Moving to a screen of another density need not change the window's size. */
+function watchDensity() {
+  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", () => {
+    resize();
+    watchDensity();
+  }, { once: true });
+}
+
+again.addEventListener("click", () => link.connect());
+choose.addEventListener("click", () => {
+  remember("");
+  link.connect();
+});
+// Safari lays its keyboard over the page, where others shrink the page.
+visualViewport?.addEventListener("resize", () => {
+  if (visualViewport) document.body.style.setProperty("--height", `${visualViewport.height * visualViewport.scale}px`);
+});
+new ResizeObserver(resize).observe(display.window);
+watchDensity();
+display.measure();
+link.connect();

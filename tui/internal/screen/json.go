@@ -1,0 +1,177 @@
+package screen
+
+import (
+	"encoding/json"
+	"io"
+	"slices"
+)
+
+// Controls is what a web page needs to know beyond the cells, to answer a
+// pointer and to offer a keyboard.
+type Controls struct {
+	Buttons []Rect // the cells that do something when clicked
+	Map     Rect   // where the floor is drawn; empty if it is not
+	Tile    int    // how many columns a tile of it takes
+	Walk    bool   // whether a click on it walks
+	Typing  bool   // whether keys go to a text field
+
+	Name      string   // of the character being played, if any
+	Abilities []string // the short name in each slot
+}
+
+func (c *Controls) equal(o *Controls) bool {
+	return c.Map == o.Map && c.Tile == o.Tile && c.Walk == o.Walk && c.Typing == o.Typing && c.Name == o.Name &&
+		slices.Equal(c.Buttons, o.Buttons) && slices.Equal(c.Abilities, o.Abilities)
+}
+
+// JSON is the Painter for web pages. Each write is one object, with only the
+// members that have something to say:
+//
+//	{"size":[80,24], "cells":[[3,0,2,"HP"],[9,0,0,"漢",2]], "controls":{...}}
+//
+// A size blanks the page. A run of cells is a column, a row, a style and a code
+// point for each cell; or, with a fifth number, one character that wide. A style
+// is Fg + Bg<<5 + Attr<<10.
+type JSON struct {
+	// Controls goes out with the next Paint, if it has changed.
+	Controls Controls
+
+	out     io.Writer
+	entered bool
+
+	grid  *Grid  // the one last painted, or nil if the page's state is unknown
+	shown []Cell // what the page has of it
+	width int
+	told  Controls
+}
+
+var _ Painter = (*JSON)(nil)
+
+// NewJSON returns a painter that writes nothing before its first Paint.
+func NewJSON(out io.Writer) *JSON { return &JSON{out: out} }
+
+// Enter implements [Painter].
+func (p *JSON) Enter() error {
+	p.entered, p.grid = true, nil
+	return nil
+}
+
+// Restore implements [Painter]. The page keeps its last picture.
+func (p *JSON) Restore() error {
+	p.entered = false
+	return nil
+}
+
+// Repaint implements [Painter].
+func (p *JSON) Repaint() { p.grid = nil }
+
+// SetMouse does nothing, since a page can both take clicks and select text.
+func (*JSON) SetMouse(bool) {}
+
+// Paint implements [Painter]. Unless the size or the controls changed, it does
+// not allocate.
+func (p *JSON) Paint(g *Grid) error {
+	if !p.entered {
+		return nil
+	}
+	buffer := frameBuffers.Get().(*[]byte)
+	defer frameBuffers.Put(buffer)
+
+	b := append((*buffer)[:0], '{')
+	whole := g != p.grid || g.width != p.width || len(g.cells) != len(p.shown)
+	if whole {
+		p.grid, p.width, p.shown = g, g.width, make([]Cell, len(g.cells))
+		b = appendNumber(append(b, `"size":[`...), g.width)
+		b = append(appendNumber(append(b, ','), g.height), "],"...)
+	}
+	b = p.appendCells(b, g, whole)
+	if whole || !p.Controls.equal(&p.told) {
+		b = p.appendControls(b)
+	}
+	if cap(b) <= maxPooledBuffer {
+		*buffer = b
+	}
+	if len(b) == 1 {
+		return nil
+	}
+	b[len(b)-1] = '}' // in place of the last comma
+	_, err := p.out.Write(b)
+	if err != nil {
+		p.Repaint()
+	}
+	return err
+}
+
+func (p *JSON) appendCells(b []byte, g *Grid, whole bool) []byte {
+	without := len(b)
+	b = append(b, `"cells":[`...)
+	empty := len(b)
+	for y, touched := range g.touched {
+		if whole {
+			touched = span{0, uint8(g.width)}
+		}
+		row, shown := g.row(y)[:touched.hi], p.shown[y*g.width:]
+		for x := int(touched.lo); x < len(row); {
+			if row[x] == shown[x] || row[x]&wideTail != 0 {
+				x++
+			} else {
+				b, x = appendRun(b, row, shown, x, y)
+			}
+		}
+		copy(shown[touched.lo:], row[touched.lo:])
+	}
+	clear(g.touched)
+	if len(b) == empty {
+		return b[:without]
+	}
+	return append(b[:len(b)-1], "],"...)
+}
+
+// appendRun appends the changed cells from x on that share a style, and returns
+// the column after them.
+func appendRun(b []byte, row, shown []Cell, x, y int) ([]byte, int) {
+	const complicated = marksMask | wideHead
+	first := row[x]
+	b = appendNumber(append(b, '['), x)
+	b = appendNumber(append(b, ','), y)
+	b = appendNumber(append(b, ','), int(first&styleMask>>fgShift))
+	b = append(b, `,"`...)
+	if first&complicated != 0 {
+		b = append(first.appendQuoted(b), `",`...)
+		return append(appendNumber(b, first.width()), "],"...), x + first.width()
+	}
+	for ; x < len(row) && row[x] != shown[x] && row[x]&(styleMask|complicated) == first&styleMask; x++ {
+		b = row[x].appendQuoted(b)
+	}
+	return append(b, `"],`...), x
+}
+
+// appendQuoted has no control characters to escape, since no cell holds one.
+func (c Cell) appendQuoted(b []byte) []byte {
+	if r := c.Rune(); r == '"' || r == '\\' {
+		b = append(b, '\\')
+	}
+	return c.appendText(b)
+}
+
+func (p *JSON) appendControls(b []byte) []byte {
+	c := p.Controls
+	c.Buttons, c.Abilities = append([]Rect{}, c.Buttons...), append([]string{}, c.Abilities...)
+	p.told = c
+	buttons := make([][4]int, len(c.Buttons))
+	for i, r := range c.Buttons {
+		buttons[i] = r.numbers()
+	}
+	text, _ := json.Marshal(struct { // numbers and strings cannot fail
+		Buttons   [][4]int `json:"buttons"`
+		Map       [4]int   `json:"map"`
+		Tile      int      `json:"tile"`
+		Walk      bool     `json:"walk"`
+		Typing    bool     `json:"typing"`
+		Name      string   `json:"name"`
+		Abilities []string `json:"abilities"`
+	}{buttons, c.Map.numbers(), c.Tile, c.Walk, c.Typing, c.Name, c.Abilities})
+	return append(append(append(b, `"controls":`...), text...), ',')
+}
+
+func (r Rect) numbers() [4]int { return [4]int{r.X, r.Y, r.W, r.H} }
