@@ -35,6 +35,11 @@ type Config struct {
 	Seed *uint64
 	// Pack is the game to run. If it is nil, the built-in one is.
 	Pack *game.Pack
+	// LoadPack reads the pack again, when an admin asks. If it is nil, none can.
+	LoadPack func() (*game.Pack, error)
+	// Admins is the file of admins' and moderators' keys, which need not exist yet.
+	// If it is empty, that is "admins" in Data.
+	Admins string
 	// MaxPerAddress limits the connections from one IPv4 address or IPv6 /64.
 	// Zero turns off every limit that goes by address.
 	MaxPerAddress int
@@ -53,6 +58,8 @@ type Doors struct {
 	HTTPHost    string // like SSHHost
 	HTTPPort    int    // 0 if browsers are not served
 	Metrics     string // the HOST:PORT of the metrics; empty if they are off
+	Admins      string // the path of the admins file
+	HasAdmin    bool   // whether it names one
 }
 
 // DefaultConfig returns the settings for playing on one's own machine. Data is

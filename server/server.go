@@ -20,6 +20,7 @@ import (
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/hostkeys"
 	"example.com/undercroft/server/internal/account"
+	"example.com/undercroft/server/internal/admin"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/gate"
 	"example.com/undercroft/server/internal/meter"
@@ -39,6 +40,9 @@ const (
 	replaysDir  = "replays"
 )
 
+// soleNode is the name of a server that runs alone.
+const soleNode = "local"
+
 // How a server stops. Neither wait lasts longer than the players stay.
 const (
 	warning   = "The server is stopping in a moment. Your character will be saved."
@@ -47,9 +51,9 @@ const (
 	dismissIn = 3 * time.Second // for each player to be shown a code
 )
 
-// Run serves until ctx is cancelled. It then warns the players, restores their
-// terminals, saves everyone and returns nil. An error at start-up is one line,
-// which says what to change.
+// Run serves until ctx is cancelled or an admin stops it. It then warns the
+// players, restores their terminals, saves everyone and returns nil. An error at
+// start-up is one line, which says what to change.
 func Run(ctx context.Context, cfg Config) error {
 	if err := cfg.check(); err != nil {
 		return err
@@ -102,9 +106,18 @@ func Run(ctx context.Context, cfg Config) error {
 	pack, accounts := cmp.Or(cfg.Pack, game.DefaultPack()), account.NewRegistry(db, cfg.MaxPerAddress > 0)
 	messages := bus.NewLocal()
 	zones := world.New(world.Config{Pack: pack, Seed: seed, Store: db, Bus: messages, Meter: counts, Log: log, Replays: filepath.Join(cfg.Data, replaysDir)})
-	commons := social.New(social.Config{Pack: pack, Store: db, Bus: messages, News: world.News(messages), Log: log})
+	commons := social.New(social.Config{Pack: zones.Pack, Store: db, Bus: messages, News: world.News(messages), Log: log})
 	defer commons.Close()
-	hub := session.NewHub(session.Config{Pack: pack, World: zones, Store: db, Accounts: accounts, Commons: commons, Log: log})
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	admins := cmp.Or(cfg.Admins, filepath.Join(cfg.Data, adminsFile))
+	staff := admin.NewStaff(admins, log)
+	office := admin.New(admin.Config{
+		Staff: staff, Store: db, World: zones, Bus: messages, Meter: counts, Log: log, LoadPack: cfg.LoadPack, Stop: stop,
+		Node: soleNode, Nodes: func(context.Context) []string { return []string{soleNode} },
+	})
+	defer office.Close()
+	hub := session.NewHub(session.Config{World: zones, Store: db, Accounts: accounts, Commons: commons, Office: office, Meter: counts, Log: log})
 	door := sshd.New(sshd.Config{HostKey: key, Gate: entry, Hub: sshHub{hub}, Log: log, Play: tui.Run})
 	webDoor := web.New(web.Config{Gate: entry, Proxies: proxies, Hub: hub, Log: log})
 
@@ -114,6 +127,7 @@ func Run(ctx context.Context, cfg Config) error {
 	playing, stopPlay := context.WithCancel(context.WithoutCancel(ctx))
 	open, closeDoors := context.WithCancelCause(playing)
 	parts.Go(func() error { return hub.Run(playing) })
+	parts.Go(func() error { return office.Run(playing) })
 	parts.Go(func() error {
 		defer stopPlay()
 		doors, open := errgroup.WithContext(open)
@@ -134,7 +148,7 @@ func Run(ctx context.Context, cfg Config) error {
 	log.Info("serving", "ssh", listeners[0].Addr().String(), "data", cfg.Data, "seed", seed)
 	if cfg.Ready != nil {
 		host, _, _ := net.SplitHostPort(cfg.SSH)
-		doors := Doors{SSHHost: host, SSHPort: gate.Port(listeners[0]), Fingerprint: key.Fingerprint()}
+		doors := Doors{SSHHost: host, SSHPort: gate.Port(listeners[0]), Fingerprint: key.Fingerprint(), Admins: admins, HasAdmin: staff.HasAdmin()}
 		if len(webListeners) > 0 {
 			doors.HTTPHost, _, _ = net.SplitHostPort(cfg.HTTP)
 			doors.HTTPPort = gate.Port(webListeners[0])

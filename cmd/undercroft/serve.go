@@ -7,7 +7,9 @@ import (
 	"net"
 	"os"
 	"strconv"
+	"strings"
 
+	"example.com/undercroft/game"
 	"example.com/undercroft/server"
 )
 
@@ -21,6 +23,7 @@ type serveCmd struct {
 	Data           string   `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"Where to keep the world: its database and host key (default: ${default})."`
 	Seed           *uint64  `env:"UNDERCROFT_SEED" placeholder:"N" help:"A new world's seed: the same number gives the same maps (default: random)."`
 	Content        string   `env:"UNDERCROFT_CONTENT" placeholder:"DIR" help:"Run the content pack in this directory (default: the built-in one)."`
+	Admins         string   `env:"UNDERCROFT_ADMINS" placeholder:"FILE" help:"The SSH keys of admins and moderators, in authorized_keys form, read again when it changes (default: admins in the data directory)."`
 	MaxPerAddress  int      `env:"UNDERCROFT_MAX_PER_ADDRESS" default:"${max_per_address}" placeholder:"N" help:"Most connections from one address or IPv6 /64 (default: ${default}). 0 turns off every limit that goes by address."`
 
 	Log logFlags `embed:""`
@@ -38,8 +41,14 @@ func (c *serveCmd) Run(ctx context.Context) error {
 	if c.Metrics == "off" {
 		c.Metrics = ""
 	}
+	var reload func() (*game.Pack, error)
+	if c.Content != "" {
+		reload = func() (*game.Pack, error) { return loadPack(c.Content) }
+	}
 	return server.Run(ctx, server.Config{
 		Pack:           pack,
+		LoadPack:       reload,
+		Admins:         c.Admins,
 		SSH:            c.SSH,
 		HTTP:           web,
 		HTTPOptional:   c.HTTP == "",
@@ -59,6 +68,9 @@ func announce(doors server.Doors) {
 	if doors.HTTPPort != 0 {
 		more = "or in a browser:\n\n    http://" + net.JoinHostPort(reachable(doors.HTTPHost), strconv.Itoa(doors.HTTPPort)) + "\n\n"
 	}
+	if !doors.HasAdmin {
+		more += "There is no admin yet. To become one, add your public key; no restart is needed:\n\n    cat ~/.ssh/id_ed25519.pub >> " + shellWord(doors.Admins) + "\n\n"
+	}
 	if doors.Metrics != "" {
 		more += "Metrics:  http://" + doors.Metrics + "/metrics\n"
 	}
@@ -69,6 +81,14 @@ func announce(doors server.Doors) {
 %sHost key: %s (ED25519)
 Ctrl-C stops the server.
 `, doors.SSHPort, reachable(doors.SSHHost), more, doors.Fingerprint)
+}
+
+// shellWord quotes a path if a shell would otherwise split it.
+func shellWord(path string) string {
+	if strings.Contains(path, " ") {
+		return `"` + path + `"`
+	}
+	return path
 }
 
 // reachable returns a name by which this machine reaches a host that it listens on.

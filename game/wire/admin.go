@@ -58,7 +58,7 @@ type Usage struct {
 //	                                  key_to_frame save_lag traffic uptime maintenance shutdown_in pack nodes
 //	players [SEARCH] [--all] +        players: name level depth zone online account address flags
 //	inspect NAME +                    figures; characters: name level depth online; keys: key used
-//	watch NAME +                      map: row (one frame; see Observe)
+//	watch NAME +                      as map, once; see Observe
 //	teleport NAME DEPTH|ZONE|NAME [--at X,Y]
 //	give NAME ITEM|gold [COUNT]
 //	kick NAME [REASON] *+
@@ -77,9 +77,9 @@ type Usage struct {
 //	coverage                          figures ran never; effects: kind runs targets
 //	announce TEXT +
 //	maintenance on|off [REASON] *     (on sends away all who have no role)
-//	shutdown TIME|cancel [REASON] *
+//	shutdown TIME|now|cancel [REASON] *
 //	reload *                          a bad pack is a Refusal with a line for each problem
-//	audit [SEARCH] [--limit N]        audit: time by role command outcome
+//	audit [SEARCH] [--limit N]        audit: time by role command outcome key
 //	whoami, help [COMMAND] +
 type Command struct {
 	Args []string

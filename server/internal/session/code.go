@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"example.com/undercroft/game/wire"
@@ -17,6 +18,9 @@ func (s *Session) redeem(ctx context.Context, typed string) (wire.Greeting, erro
 	}
 	cfg := s.hub.cfg
 	id, err := cfg.Accounts.Redeem(ctx, s.identity.Addr, typed)
+	if err == nil {
+		err = s.visitor.Admit(ctx, id)
+	}
 	if err != nil {
 		return wire.Greeting{}, err
 	}
@@ -26,15 +30,23 @@ func (s *Session) redeem(ctx context.Context, typed string) (wire.Greeting, erro
 			return wire.Greeting{}, err
 		}
 		if linked {
-			s.tell("Your SSH key is linked: next time you need no code. /keys lists your keys.")
+			s.tell(s.keyName() + " is linked: next time you need no code. /keys lists your keys.")
 		} else {
-			s.tell("Your SSH key opens other characters, so it was not linked. Revoke it there to move it.")
+			s.tell(s.keyName() + " opens other characters, so it was not linked. Revoke it there to move it.")
 		}
 	}
 	cfg.Log.Info("code used", "account", id, "addr", s.identity.Addr, "linked", linked)
 	s.access.Store(&access{account: id, keyed: linked})
 	s.code = ""
 	return s.greet(ctx)
+}
+
+// keyName is what the player knows their key as.
+func (s *Session) keyName() string {
+	if !strings.HasPrefix(s.identity.Key, "SHA256:") {
+		return "This browser"
+	}
+	return "Your SSH key"
 }
 
 func (s *Session) issueCode(ctx context.Context) (wire.Code, error) {
@@ -70,5 +82,5 @@ func (s *Session) withCode(ctx context.Context, farewell *wire.Farewell) *wire.F
 	if _, err := s.issueCode(ctx); err != nil {
 		s.hub.fault("a code for leaving", err)
 	}
-	return &wire.Farewell{Reason: farewell.Reason, Code: string(s.code)}
+	return &wire.Farewell{Reason: farewell.Reason, Code: string(s.code), Passing: farewell.Passing}
 }

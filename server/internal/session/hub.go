@@ -15,9 +15,10 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/account"
+	"example.com/undercroft/server/internal/admin"
+	"example.com/undercroft/server/internal/meter"
 	"example.com/undercroft/server/internal/social"
 	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/world"
@@ -25,11 +26,12 @@ import (
 
 // Config is what a Hub is made of.
 type Config struct {
-	Pack     *game.Pack
 	World    *world.World
 	Store    *store.Store
 	Accounts *account.Registry
 	Commons  *social.Commons
+	Office   *admin.Office
+	Meter    *meter.Meter
 	Log      *slog.Logger
 }
 
@@ -65,10 +67,12 @@ func NewHub(cfg Config) *Hub {
 func (h *Hub) Open(identity Identity) *Session {
 	s := &Session{
 		hub: h, identity: identity,
-		mail:    newMailbox(),
-		intents: rate.NewLimiter(intentsPerSecond, intentBurst),
+		mail:     newMailbox(),
+		expelled: make(chan struct{}),
+		intents:  rate.NewLimiter(intentsPerSecond, intentBurst),
 	}
 	s.line = h.cfg.World.Dial(zoneEnd{s})
+	s.visitor = h.cfg.Office.Receive(identity.Key, identity.Addr, officeEnd{s})
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.sessions[s] = struct{}{}
@@ -88,7 +92,7 @@ func (h *Hub) Warn(ctx context.Context, text string) {
 // Dismiss ends every session, and any that is opened later. It waits until their
 // doors have closed them or ctx ends.
 func (h *Hub) Dismiss(ctx context.Context, reason string) {
-	farewell := &wire.Farewell{Reason: reason}
+	farewell := &wire.Farewell{Reason: reason, Passing: true}
 	h.mu.Lock()
 	h.dismissal = farewell
 	h.mu.Unlock()

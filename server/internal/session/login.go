@@ -30,14 +30,20 @@ func (s *Session) account() account.ID {
 }
 
 // characters lists the account's characters. It asks after a stranger's key each
-// time, because another terminal may have made it known.
+// time, because another terminal may have made it known. Every way into the
+// world leads through here, so this is where a ban or maintenance is met.
 func (s *Session) characters(ctx context.Context) (owned []store.Profile, full bool, err error) {
 	if s.account() == 0 {
 		id, err := s.hub.cfg.Accounts.ByKey(ctx, s.identity.Key)
-		if id == 0 {
+		if err != nil {
 			return nil, false, err
 		}
-		s.access.Store(&access{account: id, keyed: true})
+		if id != 0 {
+			s.access.Store(&access{account: id, keyed: true})
+		}
+	}
+	if err := s.visitor.Admit(ctx, s.account()); err != nil {
+		return nil, false, err
 	}
 	return s.hub.cfg.Accounts.Characters(ctx, s.account())
 }
@@ -56,19 +62,28 @@ func (s *Session) greet(ctx context.Context) (wire.Greeting, error) {
 	if err != nil {
 		return wire.Greeting{}, err
 	}
-	g := wire.Greeting{Title: cfg.Pack.Title(), Tagline: cfg.Pack.Tagline(), HasKey: s.identity.Key != "", Full: full}
+	pack := cfg.World.Pack()
+	g := wire.Greeting{Title: pack.Title(), Tagline: pack.Tagline(), HasKey: s.identity.Key != "", Full: full}
 	for _, p := range owned {
 		g.Characters = append(g.Characters, wire.Profile{Name: p.Name, Depth: p.Depth, Level: p.Level, Online: p.Online})
 	}
 	if g.Online, err = cfg.Store.CountOnline(ctx); err != nil {
 		return wire.Greeting{}, err
 	}
+	settings, err := s.settings(ctx)
+	if err != nil {
+		return wire.Greeting{}, err
+	}
+	g.Display = settings.Display
 	if p, ok := named(owned, s.identity.User); ok {
 		g.Named = p.Name
 		return g, nil
 	}
 	verdict, err := cfg.Accounts.Vet(ctx, s.identity.User)
 	g.Suggested, g.Note, g.Claimed = verdict.Free, verdict.Reason, verdict.Taken && len(owned) == 0
+	if s.identity.User == "" { // nothing was asked for, so nothing is wrong with it
+		g.Note = ""
+	}
 	return g, err
 }
 
@@ -114,6 +129,9 @@ func (s *Session) play(ctx context.Context, name string) error {
 }
 
 func (s *Session) enter(ctx context.Context, p store.Profile) error {
+	if err := s.visitor.Admit(ctx, p.Account); err != nil { // the account may be new
+		return err
+	}
 	keyed := s.access.Load().keyed
 	if !keyed {
 		// A code is a guest's only way back, so it is stored while the store works.

@@ -53,7 +53,7 @@ func shed(events []wire.Event) []wire.Event {
 	}
 	events = slices.DeleteFunc(events, func(event wire.Event) bool {
 		switch event.(type) {
-		case wire.Line, wire.Chat:
+		case wire.Line, wire.Chat, wire.ZoneEvent:
 			extra--
 			return extra >= 0
 		}

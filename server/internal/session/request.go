@@ -34,6 +34,10 @@ func (s *Session) Request(ctx context.Context, request wire.Request) (reply wire
 	if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
 		return nil, refusal
 	}
+	if farewell, ok := errors.AsType[*wire.Farewell](err); ok {
+		s.mail.End(farewell)
+		return nil, s.withCode(ctx, farewell)
+	}
 	if !errors.Is(err, context.Canceled) { // which only means that the client has gone
 		s.hub.fault(fmt.Sprintf("%T", request), err)
 	}
@@ -60,12 +64,18 @@ func (s *Session) answer(ctx context.Context, request wire.Request) (wire.Reply,
 		return s.keys(ctx)
 	case wire.Revoke:
 		return wire.Done{}, s.revoke(ctx, r.Fingerprint)
+	case wire.AskSettings:
+		return s.settings(ctx)
+	case wire.SetDisplay:
+		return wire.Done{}, s.setDisplay(ctx, r.Display)
 	case wire.Who:
 		return s.who(ctx)
 	case wire.Top:
 		return s.hub.cfg.Commons.Top(ctx)
 	case wire.Say, wire.Ignore, wire.PartyOrder, wire.ListMail, wire.Collect, wire.Watch, wire.Watchable:
 		return s.mingle(ctx, request)
+	case wire.WhoAmI, wire.ListCommands, wire.Command, wire.AskTrends, wire.Observe:
+		return s.administer(ctx, request)
 	}
 	return nil, errUnknown
 }

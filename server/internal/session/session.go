@@ -10,6 +10,7 @@ import (
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/account"
+	"example.com/undercroft/server/internal/admin"
 	"example.com/undercroft/server/internal/social"
 	"example.com/undercroft/server/internal/world"
 )
@@ -27,6 +28,11 @@ type Session struct {
 	line     *world.Line
 	mail     *mailbox
 	intents  *rate.Limiter
+	timing   stopwatch
+
+	visitor   *admin.Visitor
+	expulsion sync.Once
+	expelled  chan struct{}
 
 	census   atomic.Int64                    // as last told
 	access   atomic.Pointer[access]          // nil for a stranger
@@ -40,6 +46,7 @@ type Session struct {
 // Send passes an intent to the character's zone.
 func (s *Session) Send(intent wire.Intent) {
 	if !s.evicted.Load() && s.intents.Allow() {
+		s.timing.start(intent.Seq)
 		s.line.Send(intent)
 	}
 }
@@ -51,6 +58,11 @@ func (s *Session) Next(ctx context.Context) (wire.Update, error) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		return wire.Update{}, s.withCode(ctx, farewell)
+	}
+	if update.View != nil {
+		if took, ok := s.timing.stop(update.View.Answered); ok {
+			s.hub.cfg.Meter.Answered(took)
+		}
 	}
 	return update, err
 }
@@ -74,5 +86,6 @@ func (s *Session) Close() {
 	s.mail.End(&wire.Farewell{Reason: "The link has closed."})
 	s.line.Close()
 	s.vanish()
+	s.visitor.Close()
 	s.hub.forget(s)
 }

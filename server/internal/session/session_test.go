@@ -5,17 +5,24 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/account"
+	"example.com/undercroft/server/internal/admin"
 	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/meter"
 	"example.com/undercroft/server/internal/social"
 	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/world"
 )
+
+// adminKey is the one key in the hubs' admins file.
+const adminKey = "SHA256:aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"
 
 // newTestHub returns a hub on a real store and world, and the hub's own log.
 func newTestHub(t *testing.T) (*Hub, *bytes.Buffer) {
@@ -40,10 +47,20 @@ func newTestHubs(t *testing.T) (hubs [2]*Hub, messages bus.Bus, log *bytes.Buffe
 		}
 	})
 	logger := slog.New(slog.NewTextHandler(log, nil))
+	nodes, staff := []string{"east", "west"}, filepath.Join(t.TempDir(), "admins")
+	if err := os.WriteFile(staff, []byte(adminKey), 0o600); err != nil {
+		t.Fatal(err)
+	}
 	for i := range hubs {
-		commons := social.New(social.Config{Pack: pack, Store: db, Bus: messages, News: world.News(messages), Log: logger})
+		commons := social.New(social.Config{Pack: zones.Pack, Store: db, Bus: messages, News: world.News(messages), Log: logger})
 		t.Cleanup(commons.Close)
-		hubs[i] = NewHub(Config{Pack: pack, World: zones, Store: db, Accounts: account.NewRegistry(db, true), Commons: commons, Log: logger})
+		counts := meter.New()
+		office := admin.New(admin.Config{
+			Staff: admin.NewStaff(staff, slog.New(slog.DiscardHandler)), Store: db, World: zones, Bus: messages, Meter: counts, Log: logger,
+			Node: nodes[i], Nodes: func(context.Context) []string { return nodes },
+		})
+		t.Cleanup(office.Close)
+		hubs[i] = NewHub(Config{Office: office, Meter: counts, World: zones, Store: db, Accounts: account.NewRegistry(db, true), Commons: commons, Log: logger})
 	}
 	return hubs, messages, log
 }

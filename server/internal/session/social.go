@@ -15,6 +15,9 @@ var errOutside = &wire.Refusal{Reason: "Enter the dungeon first."}
 type zoneEnd struct{ s *Session }
 
 func (z zoneEnd) Deliver(update wire.Update) {
+	if update.View != nil {
+		z.s.visitor.Saw(update.View)
+	}
 	if p := z.s.presence.Load(); p != nil {
 		p.Deliver(update)
 	} else {
@@ -35,11 +38,13 @@ func (s *Session) appear(ctx context.Context, character store.Profile) error {
 		s.vanish()
 		return err
 	}
+	s.visitor.Appear(character)
 	p.Arrive(ctx)
 	return nil
 }
 
 func (s *Session) vanish() {
+	s.visitor.Vanish()
 	if p := s.presence.Swap(nil); p != nil {
 		p.Close()
 	}
@@ -53,6 +58,9 @@ func (s *Session) mingle(ctx context.Context, request wire.Request) (wire.Reply,
 	}
 	switch r := request.(type) {
 	case wire.Say:
+		if err := s.visitor.MaySpeak(ctx); err != nil {
+			return nil, err
+		}
 		return wire.Done{}, p.Say(ctx, r)
 	case wire.Ignore:
 		return p.Ignore(ctx, r)

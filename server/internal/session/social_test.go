@@ -313,7 +313,7 @@ func TestMailIsMentionedListedAndCollectedAtTheMailbox(t *testing.T) {
 	})
 	ada := sit(t, h, "ada", wire.Play{Name: "ada"})
 	ada.hears("2 letters wait")
-	want := []wire.Letter{{ID: 1, What: h.cfg.Pack.ItemName("copper_ring"), Note: "won"}, {ID: 2, What: "120 gold"}}
+	want := []wire.Letter{{ID: 1, What: h.cfg.World.Pack().ItemName("copper_ring"), Note: "won"}, {ID: 2, What: "120 gold"}}
 	if box := ada.ask(wire.ListMail{}).(wire.Mailbox); !slices.Equal(box.Letters, want) {
 		t.Errorf("the mail is %+v", box)
 	}

@@ -35,7 +35,7 @@ const (
 
 // Config is what a Commons is made of.
 type Config struct {
-	Pack  *game.Pack
+	Pack  func() *game.Pack // the one that is running
 	Store *store.Store
 	Bus   bus.Bus
 	News  bus.Topic[wire.Chat] // the zones' announcements

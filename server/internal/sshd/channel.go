@@ -165,7 +165,28 @@ func (ch *channel) watch(w io.Writer, p []byte) (int, error) {
 	return n, err
 }
 
-func (ch *channel) stalled() bool {
+func (ch *channel) stalled() bool { return ch.waited(readWithin) }
+
+// waited reports whether the write in progress, if any, has taken so long.
+func (ch *channel) waited(long time.Duration) bool {
 	deadline := time.Duration(ch.deadline.Load())
-	return deadline != 0 && ch.conn.age() >= deadline
+	return deadline != 0 && ch.conn.age() >= deadline-readWithin+long
+}
+
+// hasten cuts off an expelled client as soon as it is slow to read, which the
+// watchdog would be long in noticing.
+func (s *Server) hasten(ch *channel, expelled <-chan struct{}) {
+	select {
+	case <-expelled:
+	case <-ch.ctx.Done():
+		return
+	}
+	for !ch.waited(expelledReadWithin) {
+		select {
+		case <-time.After(expelledReadWithin / 10):
+		case <-ch.ctx.Done():
+			return
+		}
+	}
+	s.drop(ch.conn, "sent away, and not reading")
 }

@@ -21,7 +21,7 @@ import (
 type command struct {
 	Name  string `json:"name"`
 	About string `json:"about"`
-	run   func(context.Context, tui.Link) (answer, error)
+	run   func(ctx context.Context, link tui.Link, args []string) (answer, error)
 }
 
 // answer is a command's result. Under --json it is marshalled as it is.
@@ -34,15 +34,14 @@ func commands() commandList {
 	return commandList{
 		{"who", "list the players who are online", who},
 		{"top", "list the best characters and the latest deaths", top},
+		{adminCommand, `run the server, if your key may: see "admin help"; alone, with ssh -t, the console`, administer},
 		{"help", "list these commands", help},
 	}
 }
 
 // command runs the session's command, and returns the exit status.
 func (s *Server) command(sess ssh.Session, ch *channel) int {
-	args := sess.Command()
-	asJSON := slices.Contains(args, "--json")
-	args = slices.DeleteFunc(args, func(arg string) bool { return arg == "--json" })
+	args, asJSON := split(sess.RawCommand())
 
 	all := commands()
 	i := slices.IndexFunc(all, func(c command) bool { return len(args) > 0 && c.Name == args[0] })
@@ -50,16 +49,19 @@ func (s *Server) command(sess ssh.Session, ch *channel) int {
 		wish.Errorf(sess, "There is no command \"%s\". Try \"help\", or give no command to play.\n", inert(sess.RawCommand()))
 		return exitUnknown
 	}
-	if len(args) > 1 {
+	within := commandWithin
+	if args[0] == adminCommand {
+		within = adminWithin
+	} else if len(args) > 1 {
 		wish.Errorf(sess, "Unexpected \"%s\". Usage: %s [--json]\n", inert(args[1]), all[i].Name)
 		return exitUsage
 	}
 
 	link := s.Hub.Open(identify(sess, ch))
 	defer link.Close()
-	ctx, cancel := context.WithTimeout(ch.ctx, commandWithin)
+	ctx, cancel := context.WithTimeout(ch.ctx, within)
 	defer cancel()
-	result, err := all[i].run(ctx, link)
+	result, err := all[i].run(ctx, link, args[1:])
 	if err != nil {
 		return s.fail(sess, ch, err)
 	}
@@ -72,10 +74,13 @@ func (s *Server) command(sess ssh.Session, ch *channel) int {
 // fail tells the client why a command failed, in detail only if the error was
 // meant for players.
 func (s *Server) fail(sess ssh.Session, ch *channel, err error) int {
-	_, refused := errors.AsType[*wire.Refusal](err)
+	refusal, refused := errors.AsType[*wire.Refusal](err)
 	_, dismissed := errors.AsType[*wire.Farewell](err)
 	if refused || dismissed {
 		wish.Errorln(sess, err)
+		if refused && refusal.Misuse {
+			return exitUsage
+		}
 		return exitFailed
 	}
 	s.log.warn("command failed", "addr", ch.conn.addr, "error", report(err.Error()))
@@ -97,10 +102,10 @@ func render(w io.Writer, result answer, asJSON bool) error {
 
 type commandList []command
 
-func help(context.Context, tui.Link) (answer, error) { return commands(), nil }
+func help(context.Context, tui.Link, []string) (answer, error) { return commands(), nil }
 
 func (list commandList) print(w io.Writer) {
-	fmt.Fprint(w, "Connect with no command to play: ssh NAME@HOST\n\nCommands, as in ssh HOST COMMAND [--json]:\n")
+	fmt.Fprint(w, "Connect with no command to play: ssh NAME@HOST\nTo play with a screen reader, in lines of text: ssh -t NAME@HOST plain\n\nCommands, as in ssh HOST COMMAND [--json]:\n")
 	for _, c := range list {
 		fmt.Fprintf(w, "  %s\t%s\n", c.Name, c.About)
 	}
@@ -116,7 +121,7 @@ type listing struct {
 
 type roll []listing
 
-func who(ctx context.Context, link tui.Link) (answer, error) {
+func who(ctx context.Context, link tui.Link, _ []string) (answer, error) {
 	reply, err := link.Request(ctx, wire.Who{})
 	if err != nil {
 		return nil, err

@@ -35,7 +35,7 @@ type death struct {
 	When   time.Time `json:"when"`
 }
 
-func top(ctx context.Context, link tui.Link) (answer, error) {
+func top(ctx context.Context, link tui.Link, _ []string) (answer, error) {
 	reply, err := link.Request(ctx, wire.Top{})
 	if err != nil {
 		return nil, err

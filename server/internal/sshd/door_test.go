@@ -32,6 +32,7 @@ type door struct {
 
 	incoming chan net.Conn
 	closed   chan struct{}
+	expelled chan struct{} // of every link
 
 	mu     sync.Mutex
 	online []wire.Listing
@@ -43,7 +44,7 @@ type door struct {
 func testDoor(t *testing.T, limits gate.Limits, test func(*testing.T, *door)) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, stop := context.WithCancelCause(t.Context())
-		d := &door{t: t, stop: stop, stopped: make(chan struct{}), incoming: make(chan net.Conn), closed: make(chan struct{})}
+		d := &door{t: t, stop: stop, stopped: make(chan struct{}), incoming: make(chan net.Conn), closed: make(chan struct{}), expelled: make(chan struct{})}
 		d.server = New(Config{
 			HostKey: key(0), Gate: gate.New(limits), Hub: d, Play: d.play,
 			Log: slog.New(slog.NewJSONHandler(&d.log, nil)),
@@ -140,6 +141,8 @@ func (l link) Request(context.Context, wire.Request) (wire.Reply, error) {
 	defer l.door.mu.Unlock()
 	return wire.Roll{Players: l.door.online}, nil
 }
+
+func (l link) Expelled() <-chan struct{} { return l.door.expelled }
 
 func (l link) Close() {
 	l.door.mu.Lock()

@@ -18,8 +18,11 @@ const (
 	answerWithin = 45 * time.Second
 	// readWithin is how long one write may wait for the client to read.
 	readWithin = 30 * time.Second
+	// expelledReadWithin takes its place for a client that an admin has sent away.
+	expelledReadWithin = 600 * time.Millisecond
 
 	commandWithin = 10 * time.Second // for the game to answer a command
+	adminWithin   = time.Minute      // likewise; some commands listen for a while
 	refuseWithin  = time.Second      // for a refused client to read why
 	shutdownGrace = 2 * time.Second  // for terminals to be restored
 	acceptPause   = 100 * time.Millisecond

@@ -9,6 +9,7 @@ import (
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
 
+	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui"
 )
 
@@ -45,10 +46,12 @@ func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
 		}
 	}()
 
-	if strings.TrimSpace(sess.RawCommand()) != "" {
+	asked := strings.TrimSpace(sess.RawCommand())
+	pty, _, ok := sess.Pty()
+	plain, console := asked == "plain", asked == adminCommand && ok
+	if asked != "" && !plain && !console {
 		return s.command(sess, ch)
 	}
-	pty, _, ok := sess.Pty()
 	if !ok {
 		wish.Errorln(sess, `The game needs a terminal: connect with "ssh -t", or add the command "help" to see what works without one.`)
 		return exitFailed
@@ -59,10 +62,18 @@ func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
 		"term", inert(pty.Term), "client", inert(sess.Context().ClientVersion()))
 	link := s.Hub.Open(who)
 	defer link.Close()
+	if console { // refused here, so that the reason stays on the screen and the status is true
+		if _, err := link.Request(ch.ctx, wire.ListCommands{}); err != nil {
+			return s.fail(sess, ch, err)
+		}
+	}
+	go s.hasten(ch, link.Expelled())
 	err := s.Play(ch.ctx, link, tui.Terminal{
 		In:      ch,
 		Out:     ch, // not sess, which copies each frame twice in search of line feeds
 		Sync:    ch.sync,
+		Plain:   plain,
+		Console: console,
 		Term:    pty.Term,
 		Env:     sess.Environ(),
 		Size:    tui.Size{Width: pty.Window.Width, Height: pty.Window.Height},

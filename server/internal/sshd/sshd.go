@@ -39,6 +39,8 @@ type Hub interface {
 // Link is one session's line to the game. The door closes it, once.
 type Link interface {
 	tui.Link
+	// Expelled is closed once an admin has ended the link.
+	Expelled() <-chan struct{}
 	Close()
 }
 

@@ -1,0 +1,163 @@
+package admin
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/undercroft/game/wire"
+)
+
+// arguments is what follows a command's name.
+type arguments struct {
+	words []string
+	flags map[string]string
+}
+
+var (
+	flagUsage = regexp.MustCompile(` ?\[--(\w+)( \S+)?\]`)
+	// openEnded marks a usage whose last part may be many words.
+	openEnded = regexp.MustCompile(`REASON|TEXT|SEARCH|\.\.\.`)
+)
+
+// parse checks arguments against the command's usage line, so that the two cannot
+// disagree. Brackets there mark what may be left out.
+func (c *call) parse(args []string) error {
+	takesValue := map[string]bool{}
+	for _, flag := range flagUsage.FindAllStringSubmatch(c.command.args, -1) {
+		takesValue[flag[1]] = flag[2] != ""
+	}
+	if strings.Contains(c.command.args, "REASON") { // as many will expect
+		takesValue["reason"] = true
+	}
+	c.flags = map[string]string{}
+	for i := 0; i < len(args); i++ {
+		if args[i] == "--" {
+			c.words = append(c.words, args[i+1:]...)
+			break
+		}
+		flag, isFlag := strings.CutPrefix(args[i], "--")
+		if !isFlag {
+			c.words = append(c.words, args[i])
+			continue
+		}
+		name, value, joined := strings.Cut(flag, "=")
+		valued, known := takesValue[name]
+		if valued && !joined && i+1 < len(args) {
+			i++
+			value = args[i]
+		}
+		switch {
+		case !known:
+			return c.misuse("There is no option %q.", clip(args[i], 40))
+		case valued && value == "":
+			return c.misuse("--%s needs a value.", name)
+		}
+		c.flags[name] = value
+	}
+	if reason, given := c.flags["reason"]; given && len(c.words) > 0 {
+		c.words = append(c.words, reason)
+	}
+
+	parts := strings.Fields(flagUsage.ReplaceAllString(c.command.args, ""))
+	switch n := len(c.words); {
+	case n < len(parts) && parts[n][0] != '[':
+		return c.misuse("Missing %s.", parts[n])
+	case n > len(parts) && !openEnded.MatchString(c.command.args):
+		return c.misuse("Unexpected %q.", clip(c.words[len(parts)], 40))
+	}
+	return nil
+}
+
+func (c *call) misuse(format string, args ...any) error {
+	return &wire.Refusal{Misuse: true, Reason: inert(fmt.Sprintf(format, args...)) + " Usage: " + c.command.usage()}
+}
+
+// text is the words from some place on, as one line that is safe to show.
+func (a arguments) text(from int) string {
+	return clip(strings.TrimSpace(inert(strings.Join(a.words[min(from, len(a.words)):], " "))), wire.MaxChat)
+}
+
+func (c *call) number(word string) (int, error) {
+	n, err := strconv.Atoi(word)
+	if err != nil || n < 1 {
+		return 0, c.misuse("%q is not a number from 1 up.", word)
+	}
+	return n, nil
+}
+
+// countAt reads a COUNT, which is 1 if left out.
+func (c *call) countAt(i int) (int, error) {
+	if i >= len(c.words) {
+		return 1, nil
+	}
+	return c.number(c.words[i])
+}
+
+var daysForm = regexp.MustCompile(`^(\d{1,4})([dw])(.*)$`)
+
+// span reads a TIME: a Go duration, which may begin with days or weeks.
+func (c *call) span(word string) (time.Duration, error) {
+	const day = 24 * time.Hour
+	rest, whole := strings.ToLower(word), time.Duration(0)
+	if m := daysForm.FindStringSubmatch(rest); m != nil {
+		n, _ := strconv.Atoi(m[1])
+		if rest, whole = m[3]+"0s", time.Duration(n)*day; m[2] == "w" {
+			whole *= 7
+		}
+	}
+	d, err := time.ParseDuration(rest)
+	if err != nil || d < 0 || d+whole <= 0 {
+		return 0, c.misuse("%q is not a length of time, such as 90s, 30m, 12h or 7d.", word)
+	}
+	return d + whole, nil
+}
+
+// term reads --for, which is zero if left out.
+func (c *call) term() (time.Duration, error) {
+	if word, given := c.flags["for"]; given {
+		return c.span(word)
+	}
+	return 0, nil
+}
+
+// place reads --at, which is nil if left out.
+func (c *call) place() (*wire.Point, error) {
+	word, given := c.flags["at"]
+	if !given {
+		return nil, nil
+	}
+	x, y, ok := pair(strings.Trim(word, "()"), ",")
+	if !ok {
+		return nil, c.misuse("%q is not a place, such as 13,7.", word)
+	}
+	return &wire.Point{X: x, Y: y}, nil
+}
+
+// asZone reads depth.copy, or a depth alone, which leaves the copy zero.
+func asZone(word string) (wire.ZoneID, bool) {
+	if !strings.Contains(word, ".") {
+		word += ".0"
+	}
+	depth, which, ok := pair(word, ".")
+	return wire.ZoneID{Depth: depth, Copy: which}, ok
+}
+
+// zone reads a ZONE. A depth alone is its first copy.
+func (c *call) zone() (wire.ZoneID, error) {
+	id, ok := asZone(c.words[0])
+	if !ok {
+		return id, c.misuse(`%q is not a zone, such as 2.1; "zones" lists them.`, c.words[0])
+	}
+	id.Copy = max(id.Copy, 1)
+	return id, nil
+}
+
+func pair(word, between string) (a, b int, ok bool) {
+	first, second, _ := strings.Cut(word, between)
+	x, errX := strconv.ParseUint(first, 10, 31)
+	y, errY := strconv.ParseUint(second, 10, 31)
+	return int(x), int(y), errX == nil && errY == nil
+}

@@ -1,0 +1,223 @@
+package admin
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/store"
+)
+
+// command is one entry of the registry. Its usage line is also its grammar: see parse.
+type command struct {
+	name, args, about string
+	role              wire.Role
+	weight            weight
+	run               func(*call) (wire.Report, error)
+}
+
+// weight is how much care a command takes.
+type weight uint8
+
+const (
+	question    weight = iota
+	action             // goes in the audit log
+	destructive        // and the console asks first
+)
+
+func registry() []command {
+	const mod, admin = wire.Moderator, wire.Admin
+	return []command{
+		{"status", "", "show how the server is doing", mod, question, (*call).status},
+		{"players", "[SEARCH] [--all]", "list who is online, or with --all the rest too", mod, question, (*call).players},
+		{"inspect", "NAME", "show a character and its account", mod, question, (*call).inspect},
+		{"watch", "NAME", "show what a player sees", mod, action, (*call).watch},
+		{"teleport", "NAME DEPTH|ZONE|NAME [--at X,Y]", "move a player to a floor, or to another player", admin, action, (*call).teleport},
+		{"give", "NAME ITEM|gold [COUNT]", "hand a player items or gold", admin, action, (*call).give},
+		{"kick", "NAME [REASON]", "disconnect a player, who may come back", mod, destructive, (*call).kick},
+		{"mute", "NAME [REASON] [--for TIME]", "keep an account from chatting", mod, destructive, (*call).mute},
+		{"unmute", "NAME|#ID", "lift a mute", mod, action, (*call).unmute},
+		{"mutes", "", "list the mutes in force", mod, question, (*call).mutes},
+		{"ban", "NAME|KEY|RANGE [REASON] [--for TIME]", "keep out an account, a key or addresses", mod, destructive, (*call).ban},
+		{"unban", "NAME|KEY|RANGE|#ID", "lift a ban", mod, action, (*call).unban},
+		{"bans", "", "list the bans in force", mod, question, (*call).bans},
+		{"zones", "", "list the zones that are loaded", mod, question, (*call).zones},
+		{"map", "ZONE", "draw a zone, and list what stands in it", mod, question, (*call).chart},
+		{"events", "ZONE [TOPIC...] [--for TIME]", "collect a zone's raw events for a few seconds", admin, question, (*call).events},
+		{"entity", "ZONE ID", "show an entity's components", admin, question, (*call).entity},
+		{"spawn", "ZONE|NAME CREATURE [COUNT] [--at X,Y]", "make creatures in a zone, or beside a player", admin, action, (*call).spawn},
+		{"restart", "ZONE", "make a zone afresh, keeping its players", admin, destructive, (*call).restart},
+		{"replay", "ZONE", "save a zone's replay on the server", admin, action, (*call).replay},
+		{"coverage", "", "count the effects that have run, by kind", admin, question, (*call).coverage},
+		{"announce", "TEXT", "tell every player something", mod, action, (*call).announce},
+		{"maintenance", "on|off [REASON]", "keep out all who have no role, or let them in", admin, destructive, (*call).maintenance},
+		{"shutdown", "TIME|now|cancel [REASON]", "stop the server after a countdown", admin, destructive, (*call).shutdown},
+		{"reload", "", "load the content pack again; nobody is dropped", admin, destructive, (*call).reload},
+		{"audit", "[SEARCH] [--limit N]", "list what admins have done, the latest first", admin, question, (*call).audit},
+		{"whoami", "", "show your key and role", wire.NoRole, question, (*call).whoami},
+		{"help", "[COMMAND]", "list these commands", mod, question, (*call).help},
+	}
+}
+
+func lookUp(name string) (command, error) {
+	all := registry()
+	if i := slices.IndexFunc(all, func(c command) bool { return strings.EqualFold(c.name, name) }); i >= 0 {
+		return all[i], nil
+	}
+	return command{}, &wire.Refusal{Misuse: true, Reason: fmt.Sprintf(`There is no admin command %q. Try "admin help".`, clip(name, 40))}
+}
+
+func (c command) usage() string { return strings.TrimSpace(c.name + " " + c.args) }
+
+// call is one use of a command.
+type call struct {
+	Config
+	arguments
+	ctx     context.Context
+	visitor *Visitor
+	by      member
+	command command
+	ask     bool
+}
+
+// unconfirmed is the error by which a command stops to ask.
+type unconfirmed struct{ question string }
+
+func (u unconfirmed) Error() string { return u.question }
+
+// confirm is called by a destructive command when all is checked and nothing is changed yet.
+func (c *call) confirm(format string, args ...any) error {
+	if c.ask {
+		return unconfirmed{inert(fmt.Sprintf(format, args...))}
+	}
+	return nil
+}
+
+// Manual lists the commands.
+func (v *Visitor) Manual() (wire.Manual, error) {
+	m, err := v.authorize(wire.Moderator)
+	if err != nil {
+		return wire.Manual{}, err
+	}
+	manual := wire.Manual{Role: m.role}
+	for _, c := range registry() {
+		manual.Commands = append(manual.Commands, wire.Usage{Name: c.name, Args: c.args, About: c.about, Role: c.role, Destructive: c.weight == destructive})
+	}
+	return manual, nil
+}
+
+// Run carries out a command, and returns a wire.Report or a wire.Confirmation.
+func (v *Visitor) Run(ctx context.Context, request wire.Command) (wire.Reply, error) {
+	args := asHelp(request.Args)
+	cmd, unknown := lookUp(args[0])
+	if unknown != nil {
+		_, err := v.authorize(wire.Moderator)
+		return nil, cmp.Or(err, unknown)
+	}
+	c := &call{Config: v.office.cfg, ctx: ctx, visitor: v, command: cmd, ask: request.Ask}
+	var err error
+	if c.by, err = v.authorize(cmd.role); err != nil {
+		// Strangers are left out, or they could flush the log.
+		if c.by.role != wire.NoRole && cmd.weight != question {
+			v.record(ctx, c.by, args, "refused: beyond the role")
+		}
+		return nil, err
+	}
+	if err := c.parse(args[1:]); err != nil {
+		return nil, err
+	}
+	report, err := cmd.run(c)
+	if u, ok := errors.AsType[unconfirmed](err); ok {
+		return wire.Confirmation{Question: u.question}, nil
+	}
+	if cmd.weight != question && !v.record(ctx, c.by, args, outcome(report, err)) {
+		report.Text += " The audit log could not be written."
+	}
+	return report, err
+}
+
+// asHelp turns the usual ways of asking for help into the command.
+func asHelp(args []string) []string {
+	asks := func(arg string) bool { return arg == "--help" || arg == "-h" }
+	switch {
+	case len(args) == 0 || asks(args[0]):
+		return []string{"help"}
+	case len(args) > 1 && asks(args[1]):
+		return []string{"help", args[0]}
+	}
+	return args
+}
+
+func outcome(report wire.Report, err error) string {
+	if _, refused := errors.AsType[*wire.Refusal](err); refused {
+		return "refused: " + err.Error()
+	} else if err != nil {
+		return "failed: " + err.Error()
+	}
+	return cmp.Or(report.Text, "done")
+}
+
+const (
+	recordWithin = 3 * time.Second
+	maxRecorded  = 400 // characters of a command or its outcome
+)
+
+// record writes to the audit log, even if the admin has gone meanwhile. A failure
+// stops no command: an admin is needed most when the store is in trouble.
+func (v *Visitor) record(ctx context.Context, by member, args []string, outcome string) bool {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordWithin)
+	defer cancel()
+	d := store.Deed{
+		By: by.name, Key: v.key, Role: by.role.String(),
+		Command: clip(inert(strings.Join(args, " ")), maxRecorded), Outcome: clip(inert(outcome), maxRecorded),
+	}
+	cfg := v.office.cfg
+	cfg.Log.Info("admin command", "by", d.By, "key", d.Key, "addr", v.addr, "command", d.Command, "outcome", d.Outcome)
+	err := cfg.Store.Record(ctx, d)
+	if err != nil {
+		cfg.Log.Error("the audit log could not be written", "error", err)
+	}
+	return err == nil
+}
+
+func (c *call) audit() (wire.Report, error) {
+	const usual, most = 100, 10_000
+	limit, err := c.number(cmp.Or(c.flags["limit"], fmt.Sprint(usual)))
+	if err != nil {
+		return wire.Report{}, err
+	}
+	deeds, err := c.Store.Deeds(c.ctx, c.text(0), min(limit, most))
+	t := newTable("audit", "time by role command outcome key")
+	for _, d := range deeds {
+		t.add(moment(d.When), words(d.By), words(d.Role), words(d.Command), words(d.Outcome), words(d.Key))
+	}
+	return t.report(), err
+}
+
+func (c *call) whoami() (wire.Report, error) {
+	me := c.visitor.Credentials()
+	return wire.Report{Figures: []wire.Figure{figure("key", optional(me.Key)), figure("role", words(me.Role.String()))}}, nil
+}
+
+func (c *call) help() (wire.Report, error) {
+	shown := registry()
+	if len(c.words) > 0 {
+		one, err := lookUp(c.words[0])
+		if err != nil {
+			return wire.Report{}, err
+		}
+		shown = []command{one}
+	}
+	t := newTable("commands", "command role about")
+	for _, cmd := range shown {
+		t.add(words(cmd.usage()), words(cmd.role.String()), words(cmd.about))
+	}
+	report := t.report()
+	report.Text = "A ZONE is depth.copy, as in 2.1. A TIME is such as 90s, 30m, 12h or 7d. Scripts may add --json."
+	return report, nil
+}

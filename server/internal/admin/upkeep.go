@@ -1,0 +1,90 @@
+package admin
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/undercroft/game"
+	"example.com/undercroft/game/wire"
+)
+
+const reloadWithin = 30 * time.Second
+
+func (c *call) announce() (wire.Report, error) {
+	text := c.text(0)
+	if text == "" {
+		return wire.Report{}, c.misuse("Missing TEXT.")
+	}
+	decrees(c.Bus).Publish(decree{To: audience{Everyone: true}, Notice: "Announcement: " + text})
+	return done("Announced."), nil
+}
+
+func maintenanceFarewell(reason string) *wire.Farewell {
+	return &wire.Farewell{Reason: because("The server is closed for maintenance. Please come back later.", reason)}
+}
+
+func (c *call) maintenance() (wire.Report, error) {
+	switch strings.ToLower(c.words[0]) {
+	case "off":
+		return done("Maintenance is off."), c.Store.SetMaintenance(c.ctx, false, "")
+	case "on":
+	default:
+		return wire.Report{}, c.misuse("Unexpected %q.", c.words[0])
+	}
+	err := c.confirm("Send away every player, and let in only admins and moderators?")
+	if err == nil {
+		err = c.Store.SetMaintenance(c.ctx, true, c.text(1))
+	}
+	if err != nil {
+		return wire.Report{}, err
+	}
+	decrees(c.Bus).Publish(decree{To: audience{Everyone: true}, Farewell: maintenanceFarewell(c.text(1))})
+	return undoable(done("Maintenance is on, even after a restart: only admins and moderators get in."), "maintenance", "off"), nil
+}
+
+func (c *call) reload() (wire.Report, error) {
+	if c.LoadPack == nil {
+		return wire.Report{}, refuse(`This server runs the built-in pack. To change it, run "undercroft content export DIR", and serve with --content DIR.`)
+	}
+	pack, err := c.LoadPack()
+	if err != nil {
+		return wire.Report{}, refuse("Nothing was changed: %v", err)
+	}
+	nodes, silent := c.gather(c.ctx, survey{})
+	if len(silent) > 0 {
+		return wire.Report{}, refuse("Nothing was changed, because %s did not answer.", strings.Join(silent, ", "))
+	}
+	if nodes = slices.DeleteFunc(nodes, func(n standing) bool { return n.Pack == pack.Digest() }); len(nodes) == 0 {
+		return done("The pack is the same as the one that is running."), nil
+	}
+	if err := c.confirm("The pack is sound. Load it? Every zone restarts, and what lies on the ground is lost."); err != nil {
+		return wire.Report{}, err
+	}
+	// Once begun it must reach every zone, even if the admin goes.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(c.ctx), reloadWithin)
+	defer cancel()
+	var failures []string
+	for _, n := range nodes {
+		if _, err := reloads(c.Bus, n.Node).Call(ctx, packFiles{pack.Files()}); err != nil {
+			failures = append(failures, fmt.Sprintf("%s: %v", n.Node, err))
+		}
+	}
+	if failures != nil {
+		return wire.Report{}, refuse("The pack did not load everywhere.\n%s", strings.Join(failures, "\n"))
+	}
+	return done("Reloaded %s %s.", pack.Title(), pack.Digest()[:8]), nil
+}
+
+// adopt makes this server run a pack.
+func (o *Office) adopt(ctx context.Context, sent packFiles) (wire.Done, error) {
+	pack, err := game.PackFromFiles(sent.Files)
+	if err != nil {
+		return wire.Done{}, err
+	}
+	o.reloading.Lock()
+	defer o.reloading.Unlock()
+	return wire.Done{}, o.cfg.World.Reload(ctx, pack)
+}

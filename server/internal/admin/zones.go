@@ -1,0 +1,183 @@
+package admin
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+
+	"example.com/undercroft/game"
+	"example.com/undercroft/game/wire"
+)
+
+func (c *call) zones() (wire.Report, error) {
+	nodes, silent := c.gather(c.ctx, survey{})
+	t := newTable("zones", "zone players entities step unsaved node")
+	for _, n := range nodes {
+		for _, z := range n.Zones {
+			t.add(zoneCell(z.ID), count(z.Players), count(z.Entities), seconds(z.Step), seconds(z.Unsaved), words(n.Node))
+		}
+	}
+	slices.SortFunc(t.Rows, func(a, b []wire.Cell) int {
+		x, _ := asZone(a[0].Text)
+		y, _ := asZone(b[0].Text)
+		return cmp.Or(cmp.Compare(x.Depth, y.Depth), cmp.Compare(x.Copy, y.Copy))
+	})
+	report := t.report()
+	report.Text = unheard(silent)
+	return report, nil
+}
+
+// surveyed reads a ZONE that must be loaded, and returns all that is in it.
+func (c *call) surveyed() (*wire.View, error) {
+	zone, err := c.zone()
+	if err != nil {
+		return nil, err
+	}
+	return c.World.Survey(c.ctx, zone)
+}
+
+func (c *call) chart() (wire.Report, error) {
+	view, err := c.surveyed()
+	if err != nil {
+		return wire.Report{}, err
+	}
+	return draw(view, view.Actors), nil
+}
+
+var actorKinds = map[wire.ActorKind]string{wire.Player: "player", wire.Creature: "creature", wire.Ally: "ally", wire.Fixture: "fixture"}
+
+// draw makes a map of a view, a character for each tile, and lists the actors on it.
+func draw(view *wire.View, actors []wire.Actor) wire.Report {
+	rows := make([][]byte, view.Chart.Height)
+	for y := range rows {
+		rows[y] = make([]byte, view.Chart.Width)
+		for x := range rows[y] {
+			rows[y][x] = byte(cmp.Or(view.Chart.At(wire.Point{X: x, Y: y}), ' '))
+		}
+	}
+	picture, entities := newTable("map", "row"), newTable("entities", "id kind name x y health")
+	for _, a := range actors {
+		rows[a.At.Y][a.At.X] = a.Glyph
+		entities.add(count(a.ID), words(actorKinds[a.Kind]), words(a.Name), count(a.At.X), count(a.At.Y), count(a.Health))
+	}
+	for _, row := range rows {
+		picture.add(words(string(bytes.TrimRight(row, " "))))
+	}
+	return wire.Report{Tables: []wire.Table{picture.Table, entities.Table}}
+}
+
+func (c *call) events() (wire.Report, error) {
+	const usual, longest, most = 3 * time.Second, 30 * time.Second, 5000
+	term, err := c.term()
+	if err != nil {
+		return wire.Report{}, err
+	}
+	if term > longest {
+		return wire.Report{}, c.misuse("Events are collected for at most %v.", longest)
+	}
+	all := wire.Topics()
+	var topics []wire.Topic
+	for _, word := range c.words[1:] {
+		if topics = append(topics, wire.Topic(word)); !slices.Contains(all[:], wire.Topic(word)) {
+			return wire.Report{}, c.misuse("There is no topic %q among %v.", word, all)
+		}
+	}
+	if topics == nil {
+		topics = all[:]
+	}
+	view, err := c.surveyed()
+	if err != nil {
+		return wire.Report{}, err
+	}
+	tap := c.tap(view.Zone, topics, most)
+	defer tap.close()
+	select {
+	case <-time.After(cmp.Or(term, usual)):
+	case <-c.ctx.Done():
+		return wire.Report{}, c.ctx.Err()
+	}
+	t := newTable("events", "tick topic verb entity name x y other detail amount")
+	for _, e := range tap.drain() {
+		t.add(count(e.Tick), words(string(e.Topic)), words(e.Verb), count(e.Entity), optional(e.Name), count(e.At.X), count(e.At.Y), count(e.Other), optional(e.Detail), count(e.Amount))
+	}
+	_, err = c.visitor.authorize(c.command.role) // it may have been revoked meanwhile
+	return t.report(), err
+}
+
+func (c *call) entity() (wire.Report, error) {
+	zone, err := c.zone()
+	if err != nil {
+		return wire.Report{}, err
+	}
+	id, err := strconv.ParseUint(c.words[1], 10, 64)
+	if err != nil {
+		return wire.Report{}, c.misuse(`%q is not an entity's id; "map" lists them.`, c.words[1])
+	}
+	components, err := c.World.Inspect(c.ctx, zone, wire.EntityID(id))
+	t := newTable("components", "entity component value")
+	for _, part := range components {
+		t.add(count(part.Entity), words(part.Name), words(part.JSON))
+	}
+	return t.report(), err
+}
+
+func (c *call) spawn() (wire.Report, error) {
+	n, errCount := c.countAt(2)
+	at, err := c.place()
+	if err = cmp.Or(errCount, err); err != nil {
+		return wire.Report{}, err
+	}
+	var view *wire.View
+	var beside wire.CharacterID
+	if _, isZone := asZone(c.words[0]); !isZone {
+		p, g, err := c.connected(c.ctx, c.words[0])
+		if err != nil {
+			return wire.Report{}, err
+		}
+		view, beside = g.View, p.ID
+	} else if view, err = c.surveyed(); err != nil {
+		return wire.Report{}, err
+	} else if at == nil {
+		at = midst(view.Chart)
+	}
+	err = c.World.Edit(c.ctx, view.Zone, beside, game.Edit{Kind: game.Spawn, Name: c.words[1], Count: n, At: at})
+	return done("Spawned %d %s in zone %v.", n, c.words[1], view.Zone), err
+}
+
+// midst is the floor tile nearest to the middle of a map.
+func midst(chart *wire.Chart) *wire.Point {
+	middle := wire.Point{X: chart.Width / 2, Y: chart.Height / 2}
+	var best *wire.Point
+	for y := range chart.Height {
+		for x := range chart.Width {
+			if p := (wire.Point{X: x, Y: y}); chart.At(p) == wire.Floor && (best == nil || p.Steps(middle) < best.Steps(middle)) {
+				best = &p
+			}
+		}
+	}
+	return best
+}
+
+func (c *call) restart() (wire.Report, error) {
+	view, err := c.surveyed()
+	if err == nil {
+		err = c.confirm("Restart zone %v? Its creatures are reset, and what lies on the ground is lost.", view.Zone)
+	}
+	if err != nil {
+		return wire.Report{}, err
+	}
+	return done("Restarted zone %v.", view.Zone), c.World.Restart(c.ctx, view.Zone)
+}
+
+func (c *call) replay() (wire.Report, error) {
+	zone, err := c.zone()
+	if err != nil {
+		return wire.Report{}, err
+	}
+	path, err := c.World.SaveReplay(c.ctx, zone)
+	report := done("Saved a replay of zone %v.", zone)
+	report.Figures = []wire.Figure{figure("path", words(path))}
+	return report, err
+}
