@@ -48,8 +48,11 @@ type console struct {
 
 // openConsole opens the console, and runs a command in it if one is given.
 func openConsole(m *model, line string) tea.Cmd {
-	if m.narrator != nil && m.view != nil {
-		m.refuse("The console is drawn, not read out. ssh HOST admin help lists the same commands in plain lines.")
+	if m.narrator != nil {
+		const advice = "The console is drawn, not read out. ssh HOST admin help lists the same commands in plain lines."
+		if m.refuse(advice); m.view == nil {
+			m.end(&wire.Farewell{Reason: advice})
+		}
 		return nil
 	}
 	c := &console{m: m, awaiting: make(map[any]bool)}
@@ -132,7 +135,11 @@ func (c *console) poll() {
 	if c.manual.Role == wire.NoRole {
 		return
 	}
-	fetch(c, &c.status, wire.Command{Args: []string{"status"}}, func(r wire.Report) { c.status = r })
+	fetch(c, &c.status, wire.Command{Args: []string{"status"}}, func(r wire.Report) {
+		if c.status = r; r.Text != "" { // a warning that the figures are partial
+			c.said = wire.Line{Tone: wire.Refused, Text: r.Text}
+		}
+	})
 	if p, ok := c.backdrop().(polled); ok {
 		p.poll()
 	}

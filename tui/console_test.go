@@ -162,7 +162,7 @@ func (o *office) command(command wire.Command) (wire.Reply, error) {
 		r.Figures = figuresOf("ran", "2", "never", "1")
 		return r, nil
 	case "audit":
-		return tableOf(name, "time by role command outcome", "12:00:01|Ada|admin|ban Cyd for a reason that is far too long for any column of this table|done"), nil
+		return tableOf(name, "time by role command outcome key", "12:00:01|Ada|admin|ban Cyd for a reason that is far too long for any column of this table|done|SHA256:abc"), nil
 	}
 	switch {
 	case name == "reload":
@@ -320,23 +320,23 @@ func TestARefreshKeepsTheSelectionOnTheSamePlayer(t *testing.T) {
 		o.change(func() { o.players = o.players[:10] })
 		c.pass(consoleBeat)
 		c.each("\r", "y")
-		o.did(c, "kick -- P0991")
+		o.did(c, "kick P0991")
 	})
 }
 
 func TestDestructiveActionsWaitForAYes(t *testing.T) {
 	for want, keys := range map[string][]string{
-		"kick -- P0000 --rude":              {"2", "k", "--rude\r"},
-		"mute --for 1h -- P0000 spam":       {"2", "m", "spam\t1h\r"},
-		"ban -- 203.0.113.0/24":             {"2", "b", "\x1b[A" + keyRight + keyRight + "\r"},
-		"ban -- SHA256:theirs":              {"2", "b", "\x1b[A\x1b[D\r"},
-		"ban --for 7d -- 192.0.2.0/24 bots": {"3", "n", "192.0.2.0/24\tbots\t7d\r"},
-		"unban #7":                          {"3", "x"},
-		"unmute #7":                         {"4", "x"},
-		"restart 1.0":                       {"5", "r"},
-		"maintenance -- on":                 {"7", "m", "\r"},
-		"shutdown -- 5m":                    {"7", "s", "\r"},
-		"kick Bob it's late":                {":", "ki\tBob \"it's late\"\r"},
+		"kick -- P0000 --rude":           {"2", "k", "--rude\r"},
+		"mute --for 1h P0000 spam":       {"2", "m", "spam\t1h\r"},
+		"ban 203.0.113.0/24":             {"2", "b", "\x1b[A" + keyRight + keyRight + "\r"},
+		"ban SHA256:theirs":              {"2", "b", "\x1b[A\x1b[D\r"},
+		"ban --for 7d 192.0.2.0/24 bots": {"3", "n", "192.0.2.0/24\tbots\t7d\r"},
+		"unban #7":                       {"3", "x"},
+		"unmute #7":                      {"4", "x"},
+		"restart 1.0":                    {"5", "r"},
+		"maintenance on":                 {"7", "m", "\r"},
+		"shutdown 5m":                    {"7", "s", "\r"},
+		"kick Bob it's late":             {":", "ki\tBob \"it's late\"\r"},
 	} {
 		o := newOffice(wire.Admin, 3)
 		atConsole(t, classic, o, func(c *client) {
@@ -359,7 +359,7 @@ func TestARefusedFormKeepsWhatWasTypedAndABanCanBeUndone(t *testing.T) {
 		c.each("\x152h\r", "y")
 		c.sees("Banned.", "u Undo")
 		c.press("u")
-		o.did(c, "ban --for 2h -- P0000 cheating", "unban #8")
+		o.did(c, "ban --for 2h P0000 cheating", "unban #8")
 		c.lacks("u Undo")
 	})
 }
@@ -396,7 +396,7 @@ func TestAZoneIsWatchedAndEditedByMouse(t *testing.T) {
 		c.click("Esc Back")
 		c.click(". g*")
 		c.each("s", "rat\r")
-		o.did(c, "spawn --at 13,13 -- 1.0 rat")
+		o.did(c, "spawn --at 13,13 1.0 rat")
 		c.press(esc)
 		want := "[{ 1.0 [presence combat entities]} { 1.0 [presence combat entities movement]} { 1.0 [presence entities movement]} { 0.0 []}]"
 		if got := fmt.Sprint(o.feeds); got != want {

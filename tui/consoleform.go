@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -158,7 +159,9 @@ func commandOf(name, flag, value string, words ...string) []string {
 	if value != "" {
 		args = append(args, flag, value)
 	}
-	args = append(args, "--")
+	if slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, "-") }) {
+		args = append(args, "--")
+	}
 	for _, word := range words {
 		if word != "" {
 			args = append(args, word)

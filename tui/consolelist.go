@@ -216,7 +216,7 @@ func withShares(t wire.Table) wire.Table {
 
 func auditTab(c *console) *listTab {
 	l := &listTab{
-		picker: picker{identity: []string{"time", "by", "command"}},
+		picker: picker{identity: []string{"time", "by", "command"}, omitted: 1},
 		c:      c, title: "Audit", table: "audit", empty: "Nothing has been done yet.",
 	}
 	l.args = func() []string { return searching(l.search, "audit", "--limit", "200") }

@@ -62,8 +62,9 @@ func (c *console) receive(update wire.Update) {
 	if l == nil {
 		return
 	}
-	if update.Watched != nil && !l.paused {
-		l.see(update.Watched)
+	if update.Watched != nil {
+		l.newest = update.Watched
+		l.catchUp()
 	}
 	for _, event := range update.Events {
 		switch event := event.(type) {
@@ -84,7 +85,8 @@ type lookout struct {
 	c        *console
 	subject  wire.Observe
 	player   suspect // if one is the subject
-	view     *wire.View
+	newest   *wire.View
+	view     *wire.View   // on screen
 	actors   []wire.Actor // in the order of the rows of entities
 	entities picker
 	events   []wire.ZoneEvent // oldest first
@@ -114,7 +116,12 @@ func (c *console) watchZone(name string) {
 	c.push(newLookout(c, subject, suspect{}))
 }
 
-func (l *lookout) see(view *wire.View) {
+// catchUp shows the newest view, unless the picture is paused.
+func (l *lookout) catchUp() {
+	view := l.newest
+	if l.paused {
+		return
+	}
 	if !strings.EqualFold(view.Self.Name, l.subject.Player) || l.subject.Player == "" && view.Zone != l.subject.Zone {
 		return // the last of an earlier feed
 	}
@@ -168,7 +175,10 @@ func (l *lookout) keys() []hotkey {
 	if l.view == nil {
 		return nil
 	}
-	pause := hotkey{"Space", "Pause", "", func() { l.paused = !l.paused }}
+	pause := hotkey{"Space", "Pause", "", func() {
+		l.paused = !l.paused
+		l.catchUp()
+	}}
 	if l.paused {
 		pause.label = "Go on"
 	}

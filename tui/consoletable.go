@@ -35,6 +35,7 @@ func (r record) text(column string) string { return r.cell(column).Text }
 // and replaced from outside.
 type picker struct {
 	identity []string // the columns that tell one row from another
+	omitted  int      // columns at the end that are not worth their room
 	source   wire.Table
 	search   string
 	sortBy   string // a column; empty for the server's order
@@ -144,7 +145,7 @@ func fitted(wanted []int, room int) (widths []int) {
 // second one opens it, and one on a heading sorts.
 func (p *picker) draw(c *console, cv *canvas, open func()) {
 	width, height := cv.Size()
-	if len(p.widths) == 0 || height < 2 {
+	if len(p.widths) <= p.omitted || height < 2 {
 		return
 	}
 	p.visible = height - 1
@@ -153,7 +154,7 @@ func (p *picker) draw(c *console, cv *canvas, open func()) {
 
 	var columns []table.Column
 	x := columnGap
-	for i, w := range fitted(p.widths, width) {
+	for i, w := range fitted(p.widths[:len(p.widths)-p.omitted], width) {
 		name := p.source.Columns[i]
 		columns = append(columns, table.Column{Title: strings.ToUpper(spelled(name)), Width: w})
 		cv.button(x, 0, w, c.clicking(func() { p.sort(name) }))
