@@ -10,8 +10,12 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// ErrElsewhere means that a character is not held by the zone that asked for it.
-var ErrElsewhere = errors.New("the character is not in that zone")
+var (
+	// ErrElsewhere means that a character is not held by the zone that asked for it.
+	ErrElsewhere = errors.New("the character is not in that zone")
+	// ErrOwned means that another node holds the zone, and is alive.
+	ErrOwned = errors.New("another node holds the zone")
+)
 
 // Lease is the right to save for a zone. It lasts until it is released or the
 // zone is claimed again.
@@ -22,11 +26,15 @@ type Lease struct {
 
 // ClaimZone takes a zone, and fences any earlier lease on it. All zones draw
 // their epochs from one series, so a zone's row can go and its epoch still rise.
+// In a cluster the error is ErrOwned while another live node holds the zone.
 func (s *Store) ClaimZone(ctx context.Context, zone wire.ZoneID) (Lease, error) {
 	lease := Lease{Zone: zone}
 	err := s.writer.do(ctx, func(tx *tx) (err error) {
 		if lease.Epoch, err = tx.next("zone epochs"); err != nil {
 			return err
+		}
+		if s.writer.node != "" {
+			return tx.claimFor(s.writer.node, lease)
 		}
 		return tx.must(ErrFenced, `INSERT INTO zones (depth, number, epoch) VALUES ($1, $2, $3)
 			ON CONFLICT (depth, number) DO UPDATE SET epoch = excluded.epoch, receipt = '' WHERE zones.epoch < excluded.epoch`,
@@ -68,7 +76,8 @@ type Crowd struct {
 // Place returns the zone that holds a character. If one does already, nothing
 // is written. Otherwise choose picks one, given the floor that the character was
 // saved on, and the character's epoch rises. All writes wait while choose runs,
-// so it must be quick, and must not wait for anything that uses the store.
+// so it must be quick, and must not wait for anything that uses the store. In a
+// cluster it may be called again, and its last answer counts.
 func (s *Store) Place(ctx context.Context, id wire.CharacterID, choose func(Crowd) wire.ZoneID) (wire.ZoneID, error) {
 	zone, held, err := scanHolder(s.readers.QueryRowContext(ctx, selectHolder, id))
 	if err == nil && !held {
@@ -84,6 +93,10 @@ func (s *Store) Place(ctx context.Context, id wire.CharacterID, choose func(Crow
 }
 
 func (t *tx) place(id wire.CharacterID, choose func(Crowd) wire.ZoneID) (zone wire.ZoneID, err error) {
+	// Or two nodes might both give away the last place in a copy.
+	if err := t.takeTurn(); err != nil {
+		return zone, err
+	}
 	var record []byte
 	err = t.row(`UPDATE characters SET epoch = epoch + 1 WHERE id = $1 AND zone_depth IS NULL RETURNING record`, id).Scan(&record)
 	if errors.Is(err, sql.ErrNoRows) { // another login got here first

@@ -9,16 +9,32 @@ import (
 	"time"
 )
 
-// maxGroup bounds the writes in one transaction, and so how long the first waits.
-const maxGroup = 256
+const (
+	// maxGroup bounds the writes in one transaction, and so how long the first waits.
+	maxGroup = 256
+	// maxCollisions is how often a write may lose to another node's before it fails.
+	maxCollisions = 3
+)
+
+// errOutOfTurn sends a write back, to be run again with the turn.
+var errOutOfTurn = errors.New("the write must wait for its turn")
 
 // writer makes every change, on one goroutine and one connection. The writes
 // that gather while a transaction is syncing all share the next, so the number
 // of syncs does not grow with the number of players.
+//
+// On a shared database every node has a writer. Writes that touch only their own
+// rows, as most saves do, run side by side under row locks. One that decides by
+// what it reads elsewhere calls takeTurn, and such writes run one at a time in
+// the whole cluster, just as they do on a sole server.
 type writer struct {
 	dialect dialect
 	db      *sql.DB
 	tx      *tx // nil until needed, and again after a failure
+
+	// In a cluster: this node's name, and the connection that renews its lease.
+	node     string
+	renewals *sql.DB
 
 	queue      chan *write // unbuffered: it is the callers who wait
 	stop, done chan struct{}
@@ -26,9 +42,10 @@ type writer struct {
 
 // write is one caller's change.
 type write struct {
-	change  func(*tx) error
-	refusal error
-	outcome chan error
+	change     func(*tx) error
+	refusal    error
+	collisions int
+	outcome    chan error
 }
 
 func startWriter(d dialect, db *sql.DB) *writer {
@@ -38,8 +55,8 @@ func startWriter(d dialect, db *sql.DB) *writer {
 }
 
 // do applies change, wholly or, if it returns an error, not at all. The context
-// bounds only the wait for a turn: once a change has begun, its caller learns
-// how it ended.
+// bounds only the wait in the queue: once a change has begun, its caller learns
+// how it ended. On a shared database a change may be undone and run again.
 func (w *writer) do(ctx context.Context, change func(*tx) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
@@ -77,18 +94,29 @@ func (w *writer) run() {
 		case <-w.stop:
 			return
 		case first := <-w.queue:
-			group := w.gather(first)
-			err := w.transact(group)
-			for _, each := range group {
-				if err != nil {
-					// Even a refusal may have rested on a change that is now undone.
-					each.outcome <- err
-				} else {
-					each.outcome <- each.refusal
-				}
+			group := w.settle(w.gather(first), false)
+			for len(group) > 0 {
+				group = w.settle(group, true)
 			}
 		}
 	}
+}
+
+// settle runs a group and answers its writes, but for those that it returns,
+// which must be run again with the turn.
+func (w *writer) settle(group []*write, inTurn bool) (again []*write) {
+	made, again, err := w.transact(group, inTurn)
+	if err != nil {
+		// Even a refusal may have rested on a change that is now undone.
+		for _, each := range group {
+			each.outcome <- err
+		}
+		return nil
+	}
+	for _, each := range made {
+		each.outcome <- each.refusal
+	}
+	return again
 }
 
 // gather adds the writes that are already waiting. It never waits for more.
@@ -105,28 +133,66 @@ func (w *writer) gather(first *write) []*write {
 	return group
 }
 
-// transact runs a group as one transaction.
-func (w *writer) transact(group []*write) error {
+// transact runs as much of a group as it can in one transaction.
+func (w *writer) transact(group []*write, inTurn bool) (made, again []*write, err error) {
+	if err := w.begin(inTurn); err != nil {
+		return nil, nil, err
+	}
+	for i, each := range group {
+		if err = w.tx.attempt(each); err != nil {
+			break
+		}
+		if collided(each.refusal) && each.collisions < maxCollisions {
+			// The other node may be waiting for this group's locks: commit, and so free them.
+			each.collisions++
+			again = append(again, group[i:]...)
+			break
+		}
+		if errors.Is(each.refusal, errOutOfTurn) {
+			again = append(again, each)
+		} else {
+			made = append(made, each)
+		}
+	}
+	if err == nil {
+		err = w.tx.control("COMMIT")
+	}
+	if err != nil {
+		w.abandon()
+	}
+	return made, again, err
+}
+
+// begin starts a transaction, on a new connection if the last has been lost.
+func (w *writer) begin(inTurn bool) error {
+	if w.tx != nil && w.tx.control(w.dialect.begin) != nil {
+		w.abandon()
+	}
 	if w.tx == nil {
 		conn, err := w.db.Conn(context.Background())
 		if err != nil {
 			return err
 		}
 		w.tx = &tx{conn: conn, prepared: map[string]*sql.Stmt{}}
+		if err := w.tx.control(w.dialect.begin); err != nil {
+			w.abandon()
+			return err
+		}
 	}
-	w.tx.now = time.Now().UnixMilli()
-	err := w.tx.control(w.dialect.begin)
-	for i := 0; err == nil && i < len(group); i++ {
-		err = w.tx.attempt(group[i])
+	if !w.dialect.shared() {
+		w.tx.now, w.tx.inTurn = time.Now().UnixMilli(), true
+		return nil
 	}
-	if err == nil {
-		err = w.tx.control("COMMIT")
-	}
+	err := w.tx.join(inTurn)
 	if err != nil {
-		_ = w.tx.control("ROLLBACK") // fails if the database has done so itself
-		w.disconnect()
+		w.abandon()
 	}
 	return err
+}
+
+func (w *writer) abandon() {
+	_ = w.tx.control("ROLLBACK") // fails if the database has done so itself
+	w.disconnect()
 }
 
 // disconnect hands the connection back to the pool, which replaces it if it is broken.
@@ -148,6 +214,17 @@ type tx struct {
 	conn     *sql.Conn
 	prepared map[string]*sql.Stmt
 	now      int64 // when the transaction began, in Unix milliseconds
+	inTurn   bool  // whether no other transaction can have the turn
+}
+
+// takeTurn makes a change, from its very start, run apart from every other that
+// takes the turn. The change must return any error at once. The turn is only ever
+// waited for with no row locked, so it can be no part of a deadlock.
+func (t *tx) takeTurn() error {
+	if !t.inTurn {
+		return errOutOfTurn
+	}
+	return nil
 }
 
 // attempt runs one write under a savepoint. It returns an error only if the
@@ -234,8 +311,11 @@ type failedRow struct{ err error }
 
 func (r failedRow) Scan(...any) error { return r.err }
 
-// next gives out the next number of a series, starting at 1.
+// next gives out the next number of a series, starting at 1. It takes the turn.
 func (t *tx) next(series string) (n int64, err error) {
+	if err := t.takeTurn(); err != nil {
+		return 0, err
+	}
 	err = t.row(`INSERT INTO counters (name, value) VALUES ($1, 1)
 		ON CONFLICT (name) DO UPDATE SET value = counters.value + 1 RETURNING value`, series).Scan(&n)
 	return n, err
