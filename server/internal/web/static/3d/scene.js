@@ -87,7 +87,7 @@ function drawSconce(frame, x, z, now) {
   const flame = flicker(now + x * 731);
   frame.box([x, 0.6, z], [0.05, 0.25, 0.05], [0.25, 0.2, 0.16], Material.plain, 0, 2.4);
   frame.box([x, 0.85, z], [0.12, 0.26 * flame, 0.12], [1, 0.8, 0.35], Material.glowing, now / 200, 0.1);
-  frame.decal([x, 1.32, z + 0.25], 1.7 * flame, [1, 0.5, 0.14], Material.halo);
+  frame.decal([x, 1.02, z + 0.1], 1.7 * flame, [1, 0.5, 0.14], Material.halo);
   frame.lights.push({ place: [x, 1, z + 0.35], colour: scale([2.6, 1.1, 0.3], flame) });
 }
 

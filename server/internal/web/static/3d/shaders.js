@@ -72,11 +72,11 @@ void main() {
   vec3 colour = look.rgb * look.rgb; // light adds up in linear terms
   if (material != ${Material.plain}) {
     colour *= normal.y > .5
-      ? masonry(place.xz + .5, vec2(material == ${Material.brick} ? .5 : 1.), 0.)
+      ? masonry(place.xz + .5, vec2(material == ${Material.brick} ? .5 : 1.), 0.) * (place.y > .1 ? .35 : 1.)
       : masonry(vec2(place.x + place.z, place.y), vec2(.5, .26), .5) * min(1., .45 + place.y * 1.6);
   }
 
-  vec3 light = vec3(.2, .17, .17) * (.8 + .4 * normal.y + .4 * normal.z);
+  vec3 light = vec3(.11, .1, .12) * (.8 + .4 * normal.y + .4 * normal.z);
   for (int i = 0; i < ${maxLights}; i++) {
     vec3 to = lightPlaces[i] - place;
     float d2 = dot(to, to);
