@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"example.com/undercroft/game/wire"
 )
@@ -21,7 +22,6 @@ var contract = map[string]func(fixture){
 	"a zone's epoch never repeats, and its row goes":              zoneEpochsRise,
 	"a character is placed once":                                  placedOnce,
 	"logins at the same time fill copies exactly":                 crowdsAreExact,
-	"opening frees every zone and character":                      openingFrees,
 	"the online are listed by name":                               onlineByName,
 	"a saved character is there after a restart":                  savesLast,
 	"a stale epoch refuses the whole batch":                       staleIsFenced,
@@ -43,12 +43,17 @@ var contract = map[string]func(fixture){
 	"the lead passes to someone who is there":                     leadPasses,
 	"an invitation expires and cannot be repeated":                invitationsExpire,
 	"placing is told where the party is":                          crowdKnowsParty,
+	"the first value under a name is remembered":                  firstValueWins,
+	"what admins and players choose is kept and found":            choicesAreKept,
 	"privacy lasts and is bounded":                                privacyLasts,
 }
 
 func runContract(t *testing.T, fresh opener) {
 	for name, promise := range contract {
-		t.Run(name, func(t *testing.T) { promise(newFixture(t, fresh)) })
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			promise(newFixture(t, fresh))
+		})
 	}
 }
 
@@ -169,4 +174,37 @@ func seedIsKept(f fixture) {
 		f.ok(err)
 		equal(f, "seed", got, seed)
 	}
+}
+
+func firstValueWins(f fixture) {
+	for _, offered := range []string{"first", "second"} {
+		kept, err := f.s.Remember(f.ctx, "host key", offered)
+		f.ok(err)
+		equal(f, "value", kept, "first")
+		f.restart()
+	}
+}
+
+func choicesAreKept(f fixture) {
+	ada, display := f.create(0, "Ada"), wire.Display{ASCII: true}
+	f.join("Bob", hall)
+	ban := Sanction{Penalty: Ban, Scope: OfKey, Subject: "SHA256:desk", Until: time.UnixMilli(1 << 50)}
+	f.ok(errors.Join(f.s.Impose(f.ctx, &ban), f.s.Record(f.ctx, Deed{Command: "ban Ada"}),
+		f.s.SetMaintenance(f.ctx, true, "mending"), f.s.SetDisplay(f.ctx, ada.Account, display)))
+
+	bans, err := f.s.SanctionsOn(f.ctx, Ban, "1", "SHA256:desk")
+	f.ok(err)
+	equal(f, "bans", bans, []Sanction{ban})
+	deeds, err := f.s.Deeds(f.ctx, "ADA", 5)
+	f.ok(err)
+	equal(f, "deeds", len(deeds), 1)
+	residents, err := f.s.Residents(f.ctx, "ad", 5)
+	f.ok(err)
+	equal(f, "residents", len(residents), 2)
+	_, reason, err := f.s.Maintenance(f.ctx)
+	f.ok(err)
+	equal(f, "reason", reason, "mending")
+	settings, err := f.s.Settings(f.ctx, ada.Account)
+	f.ok(err)
+	equal(f, "display", settings.Display, display)
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"fmt"
 	"math"
+	"testing"
 
 	"example.com/undercroft/game/wire"
 )
@@ -69,7 +70,8 @@ func crowdsAreExact(f fixture) {
 	equal(f, "the last crowd", last, Crowd{Depth: 1, Heads: map[int]int{1: 2, 2: 2, 3: 2}})
 }
 
-func openingFrees(f fixture) {
+func TestSoleServerFreesEveryZoneAndCharacterOnOpening(t *testing.T) {
+	f := newFixture(t, freshSQLite)
 	lease, ada := f.claim(hall), f.join("Ada", hall)
 	f.restart()
 	_, _, err := f.s.Held(f.ctx, ada.Character.ID, hall)
