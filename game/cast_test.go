@@ -130,3 +130,14 @@ func TestPlayersCannotHurtEachOther(t *testing.T) {
 	s.press(ada, 3)
 	equal(t, "Bob's health", s.self(bob).Health, 30)
 }
+
+func TestAFarAttackerDoesNotKeepOneFromHittingWhatIsAtHand(t *testing.T) {
+	s := newStage(t, "#dA...p#")
+	s.hurt(s.byCharacter[ada], hit{From: s.sourceOf(s.actors['p']), Amount: 1})
+	equal(t, "target", s.self(ada).Target, wire.EntityID(s.actors['p']))
+	s.once(ada, 1)
+	s.wantLine(ada, "You hit the dummy")
+	s.do(ada, wire.Intent{Kind: wire.Target, Target: wire.EntityID(s.actors['p'])})
+	s.press(ada, 3)
+	s.wantLine(ada, "Upper Cut cannot reach that far")
+}

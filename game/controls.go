@@ -14,9 +14,11 @@ const maxQueued = 2
 
 // controls is what a player has asked for that is not yet over.
 type controls struct {
-	Answered  uint32
-	Queue     []wire.Dir `json:",omitzero"`
-	Target    ecs.Entity
+	Answered uint32
+	Queue    []wire.Dir `json:",omitzero"`
+	Target   ecs.Entity
+	// Offered is the target if the player did not choose it, but was hit by it.
+	Offered   ecs.Entity
 	Attacking bool // the auto-attack repeats on Target
 }
 
@@ -151,7 +153,7 @@ func (z *Zone) useSlot(e ecs.Entity, slot int) {
 	}
 	p := z.players.Get(e)
 	if id := p.Record.Slots[slot]; z.knows(&p.Record, id) {
-		z.invoke(e, z.actual(e, id), z.selected(e))
+		z.invoke(e, z.actual(e, id), z.aimAt(e, z.actual(e, id)))
 	} else {
 		z.tell(e, wire.Refused, "You have no ability in slot %d.", slot+1)
 	}
@@ -176,8 +178,19 @@ func (z *Zone) selected(e ecs.Entity) ecs.Entity {
 	return 0
 }
 
+// aimAt is the target for an ability. One that the player never chose gives way
+// when it is out of range, so that an archer cannot stop them fighting what is at hand.
+func (z *Zone) aimAt(e ecs.Entity, ability *spell.Ability) ecs.Entity {
+	target := z.selected(e)
+	if target != 0 && target == z.players.Get(e).Offered && z.bodies.Get(e).At.Range(z.bodies.Get(target).At) > ability.Range {
+		return 0
+	}
+	return target
+}
+
 func (z *Zone) target(e, other ecs.Entity) {
 	p := z.players.Get(e)
+	p.Offered = 0
 	if p.Target = other; other == e || z.selected(e) == 0 {
 		p.Target = 0
 	}

@@ -69,7 +69,7 @@ func (z *Zone) hurt(e ecs.Entity, h hit) {
 			p.Hits = recall(p.Hits, missing, wire.Hit{Source: h.From.Name, Ability: z.abilityName(h.Ability), Amount: h.Lost})
 		}
 		if z.selected(e) == 0 && z.hostile(h.From.Entity) {
-			p.Target = h.From.Entity
+			p.Target, p.Offered = h.From.Entity, h.From.Entity
 		}
 	}
 	z.provoke(e, h.From.Entity, h.Amount)
