@@ -156,8 +156,9 @@ export class Display {
   #ground(x, y) {
     const { map, tile } = this.controls, row = this.#cells[y];
     if (!contains(map, x, y) || isShape(row[x].text) || lookOf(row[x].style).paper) return "";
-    const { text, style } = row[x - (x - map[0]) % tile];
-    if (text === " " || isShape(text) || text !== "#" && lookOf(style).dim) return "";
+    const first = row[x - (x - map[0]) % tile];
+    const { text, style } = isShape(first.text) ? row[x] : first; // a dialog may cover half a tile
+    if (text === " " || text !== "#" && lookOf(style).dim) return "";
     if (row.slice(map[0], x).filter((cell) => /[│╭╮╰╯]/.test(cell.text)).length % 2 === 1) return "";
     return text === "#" ? "#" : ".";
   }
