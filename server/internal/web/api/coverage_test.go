@@ -21,7 +21,8 @@ import (
 )
 
 // wirePackage is what wire's source declares, so that these tests fail when it
-// gains something that the protocol lacks. The admin's console is no part of play.
+// gains something that the protocol lacks. The admin's console and the
+// terminal's settings are no part of it.
 var wirePackage = sync.OnceValue(func() *types.Package {
 	set := token.NewFileSet()
 	paths, _ := filepath.Glob("../../../../game/wire/*.go")
@@ -37,14 +38,14 @@ var wirePackage = sync.OnceValue(func() *types.Package {
 		panic(err)
 	}
 	for _, name := range pkg.Scope().Names() {
-		if filepath.Base(set.Position(pkg.Scope().Lookup(name).Pos()).Filename) == "admin.go" {
+		if file := filepath.Base(set.Position(pkg.Scope().Lookup(name).Pos()).Filename); file == "admin.go" || file == "settings.go" {
 			withheld[name] = true
 		}
 	}
 	return pkg
 })
 
-// withheld is what only admins are sent, or may ask.
+// withheld is what the protocol leaves out on purpose.
 var withheld = map[string]bool{"ZoneEvent": true}
 
 // expectAll fails for each constant of wire's type T that is not a key of mapped.

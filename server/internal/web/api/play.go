@@ -25,7 +25,7 @@ const (
 	requestWithin     = 10 * time.Second
 
 	// enterWithin is how long a connection may go without a character.
-	enterWithin = 10 * time.Minute
+	enterWithin = 2 * time.Minute
 )
 
 // conn is the part of a socket.Conn that the protocol uses.
