@@ -57,16 +57,21 @@ func Load(path string) (Key, error) {
 	if err != nil {
 		return Key{}, fmt.Errorf("cannot read the host key: %w", err)
 	}
+	return Parse(text, path)
+}
 
+// Parse is Load for a key that is kept elsewhere than in a file. Its errors
+// call the key by the given name.
+func Parse(text []byte, name string) (Key, error) {
 	signer, err := ssh.ParsePrivateKey(text)
 	if _, locked := errors.AsType[*ssh.PassphraseMissingError](err); locked {
-		return Key{}, fmt.Errorf("host key %s has a passphrase; remove that with ssh-keygen -p", path)
+		return Key{}, fmt.Errorf("host key %s has a passphrase; remove that with ssh-keygen -p", name)
 	}
 	if err != nil {
-		return Key{}, fmt.Errorf("host key %s is not a private key (%w); restore it from a backup, or move it away to have a new key made", path, err)
+		return Key{}, fmt.Errorf("host key %s is not a private key (%w); restore it from a backup, or move it away to have a new key made", name, err)
 	}
 	if kind := signer.PublicKey().Type(); kind != ssh.KeyAlgoED25519 {
-		return Key{}, fmt.Errorf("host key %s is %s, not Ed25519; move it away to have a new key made", path, kind)
+		return Key{}, fmt.Errorf("host key %s is %s, not Ed25519; move it away to have a new key made", name, kind)
 	}
 	return Key{signer}, nil
 }

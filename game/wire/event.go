@@ -2,9 +2,9 @@ package wire
 
 // Update is what has happened since a client last asked.
 type Update struct {
-	View    *View   // the newest, or nil if there is no new one
-	Watched *View   // likewise, of the player who is being watched
-	Events  []Event // in order
+	View    *View  // the newest, or nil if there is no new one
+	Watched *View  // likewise, of the player who is being watched
+	Events  Events // in order
 }
 
 // Event is something that must not be skipped as a view may be. It is one of

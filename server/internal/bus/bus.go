@@ -48,7 +48,13 @@ func (t Topic[M]) Wanted() bool { return t.bus.Wanted(t.subject) }
 
 // Subscribe calls handle, which must not block, until cancel is called.
 func (t Topic[M]) Subscribe(handle func(M)) (cancel func()) {
-	return t.bus.Subscribe(t.subject, func(message any) { handle(message.(M)) })
+	return t.bus.Subscribe(t.subject, func(message any) {
+		m, err := open[M](message)
+		if err != nil {
+			panic(err) // the nodes of a cluster run the same build
+		}
+		handle(m)
+	})
 }
 
 // Service is a subject on which questions of one type get answers of another.
@@ -63,13 +69,20 @@ func NewService[Q, A any](b Bus, subject string) Service[Q, A] { return Service[
 // Call asks and waits.
 func (s Service[Q, A]) Call(ctx context.Context, question Q) (A, error) {
 	answer, err := s.bus.Call(ctx, s.subject, question)
-	typed, _ := answer.(A) // there is none beside an error
-	return typed, err
+	if err != nil {
+		var none A
+		return none, err
+	}
+	return open[A](answer)
 }
 
 // Serve answers calls until cancel is called.
 func (s Service[Q, A]) Serve(answer func(context.Context, Q) (A, error)) (cancel func()) {
 	return s.bus.Serve(s.subject, func(ctx context.Context, question any) (any, error) {
-		return answer(ctx, question.(Q))
+		q, err := open[Q](question)
+		if err != nil {
+			return nil, err
+		}
+		return answer(ctx, q)
 	})
 }

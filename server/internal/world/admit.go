@@ -42,7 +42,9 @@ func (h *host) fetch(ctx context.Context, a arrival) error {
 
 func (h *host) tryResume(ctx context.Context, a arrival) (found bool, refusal error) {
 	err := h.do(ctx, func() {
-		if s := h.seats.byCharacter[a.Character]; s != nil {
+		if h.paused() {
+			refusal = errStopped
+		} else if s := h.seats.byCharacter[a.Character]; s != nil {
 			s.party = a.Party
 			found, refusal = true, h.seat(s, a.Line)
 		}
@@ -52,7 +54,7 @@ func (h *host) tryResume(ctx context.Context, a arrival) (found bool, refusal er
 
 // seat puts a character in the zone, if it is not there, and gives it to a line.
 func (h *host) seat(s *seat, line lineID) error {
-	if h.zone == nil {
+	if h.zone == nil || h.paused() {
 		return errStopped
 	}
 	out := h.feed(game.Input{Kind: game.Join, Character: new(s.record), Party: s.party})
@@ -61,8 +63,11 @@ func (h *host) seat(s *seat, line lineID) error {
 	}
 	if s.line != 0 && s.line != line {
 		s.to.Publish(delivery{Farewell: &wire.Farewell{Reason: s.record.Name + " is now being played from another connection."}})
+		s.replaced = s.line
 	}
-	h.seats.link(s, line)
+	if s.line != line { // or else this is a second try, or a return from the stairs
+		h.seats.link(s, line)
+	}
 	if h.stream.failing {
 		h.seats.tell(s, outageLine)
 	}

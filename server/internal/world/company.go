@@ -28,7 +28,7 @@ func (h *host) obey(o order) {
 	}
 	s.party = cmp.Or(o.Party, s.party)
 	switch who := s.record.ID; {
-	case !s.present():
+	case !s.present() || h.paused():
 	case o.Party != nil:
 		h.apply(game.Input{Kind: game.Muster, Who: who, Party: o.Party})
 	case o.Chat != nil:

@@ -45,7 +45,7 @@ type host struct {
 
 func newHost(w *World, lease store.Lease) *host {
 	h := &host{
-		world: w, id: lease.Zone, seats: newSeating(w.cfg.Bus), stream: newStream(lease),
+		world: w, id: lease.Zone, seats: newSeating(w.cfg.Bus, w.cfg.Cluster != nil), stream: newStream(lease),
 		orders:  make(chan order, orderQueue),
 		errands: make(chan func()),
 		stopped: make(chan struct{}),
@@ -76,6 +76,7 @@ func (h *host) listen() {
 			}
 		}),
 		arrivals(b, h.id).Serve(h.admit),
+		rollCalls(b, h.id).Serve(h.answerRoll),
 		inquiries(b, h.id).Serve(h.answer),
 		collections(b, h.id).Serve(h.collect),
 		partings(b, h.id).Serve(func(ctx context.Context, p parting) (wire.Done, error) {
@@ -163,12 +164,15 @@ func (h *host) stop() {
 }
 
 func (h *host) step() {
-	if h.zone != nil && h.seats.occupied() {
+	if h.zone != nil && h.seats.occupied() && !h.paused() {
 		defer h.measure(time.Now())
 		h.carryOut(h.journal.Step())
 		h.seats.sendDue(h.zone)
 		if h.zone.Now()%driftEvery == 0 {
 			h.saveDrift()
+			if h.seats.remote {
+				h.dropSilent()
+			}
 		}
 	}
 	h.flush()

@@ -13,7 +13,7 @@ import (
 )
 
 // followFor is how long a line tries to follow its character into another zone.
-const followFor = 30 * time.Second
+const followFor = time.Minute
 
 // Client is the far end of a Line. Its methods are called on a zone's
 // goroutine, and must not block.
@@ -25,27 +25,40 @@ type Client interface {
 
 // Line joins one client to its character, in whichever zone that is.
 type Line struct {
-	world       *World
-	id          lineID
-	client      Client
-	unsubscribe func()
-	route       atomic.Pointer[route] // nil outside the world
-	party       atomic.Pointer[wire.Party]
+	world  *World
+	client Client
+	route  atomic.Pointer[route] // nil outside the world
+	party  atomic.Pointer[wire.Party]
 
 	mu        sync.Mutex // makes entering and parting take turns
 	character wire.CharacterID
+	stay      *stay
 }
 
-// route is where a line's intents go.
+// stay is one spell of a line's in one zone. Each has an id of its own, so a
+// zone that the line has left, or that has been replaced, can neither reach the
+// client nor be reached by it.
+type stay struct {
+	id          lineID
+	unsubscribe func()
+	over        atomic.Bool
+	heard       atomic.Uint64 // the number of the last delivery
+	thrift      thrift        // only the subscription's goroutine touches it
+}
+
+// route is where a line's orders go.
 type route struct {
+	*stay
 	zone   wire.ZoneID
 	orders bus.Topic[order]
 }
 
 // Dial returns a line, which the caller must Close.
 func (w *World) Dial(client Client) *Line {
-	l := &Line{world: w, id: lineID(rand.Uint64() | 1), client: client}
-	l.unsubscribe = deliveries(w.cfg.Bus, l.id).Subscribe(l.receive)
+	l := &Line{world: w, client: client}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.lines[l] = struct{}{}
 	return l
 }
 
@@ -57,30 +70,48 @@ func (l *Line) Enter(character wire.CharacterID) error {
 	if l.character != 0 {
 		return errors.New("the line has a character already")
 	}
-	err := l.enter(character, 0)
-	if err == nil {
-		l.character = character
+	l.character = character
+	l.beginStay()
+	err := l.enter(0, storeTimeout)
+	if err != nil {
+		l.letGo()
 	}
 	return err
 }
 
-func (l *Line) enter(character wire.CharacterID, which int) error {
-	ctx, cancel := context.WithTimeout(context.Background(), storeTimeout)
+func (l *Line) beginStay() {
+	l.endStay()
+	s := &stay{id: lineID(rand.Uint64() | 1)}
+	s.unsubscribe = deliveries(l.world.cfg.Bus, s.id).Subscribe(func(d delivery) { l.receive(s, d) })
+	l.stay = s
+}
+
+func (l *Line) endStay() {
+	if l.stay != nil {
+		l.stay.over.Store(true)
+		l.stay.unsubscribe()
+		l.stay = nil
+	}
+}
+
+// enter seats the present stay, in a given copy of the floor or in any.
+func (l *Line) enter(which int, patience time.Duration) error {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	party := l.party.Load()
-	zone, err := l.world.enter(ctx, arrival{l.id, character, party, which})
+	zone, err := l.world.enter(ctx, arrival{l.stay.id, l.character, party, which})
 	if err != nil {
 		return err
 	}
-	if l.point(zone); l.party.Load() != party { // it changed on the way
+	if l.point(l.stay, zone); l.party.Load() != party { // it changed on the way
 		l.order(order{Party: l.party.Load()})
 	}
 	return nil
 }
 
-func (l *Line) point(zone wire.ZoneID) {
-	if r := l.route.Load(); r == nil || r.zone != zone {
-		l.route.Store(&route{zone, orders(l.world.cfg.Bus, zone)})
+func (l *Line) point(s *stay, zone wire.ZoneID) {
+	if r := l.route.Load(); r == nil || r.stay != s || r.zone != zone {
+		l.route.Store(&route{s, zone, orders(l.world.cfg.Bus, zone)})
 	}
 }
 
@@ -97,43 +128,64 @@ func (l *Line) Send(intent wire.Intent) { l.order(order{Intent: intent}) }
 
 func (l *Line) order(o order) {
 	if r := l.route.Load(); r != nil {
-		o.Line = l.id
+		o.Line = r.id
 		r.orders.Publish(o)
 	}
 }
 
-func (l *Line) receive(d delivery) {
+func (l *Line) receive(s *stay, d delivery) {
 	switch {
+	case s.over.Load():
 	case d.Farewell != nil:
+		s.over.Store(true)
 		l.client.End(d.Farewell)
 	case d.Moved:
-		l.world.detach(func() { l.follow(d.Copy) })
+		l.pursue(s, d.Copy)
+	case s.heard.Add(1) != d.Number:
+		l.pursue(s, 0) // one was lost, and a new stay starts from a whole view
 	default:
-		if d.View != nil { // the first view can come before enter has returned
-			l.point(d.View.Zone)
+		if d.View != nil {
+			l.point(s, d.View.Zone) // the first view can come before enter has returned
+			if l.world.cfg.Cluster != nil {
+				s.thrift.restore(d.View)
+			}
 		}
 		l.client.Deliver(d.Update)
 	}
 }
 
-// follow enters the world again after the character has left a zone for another.
-func (l *Line) follow(which int) {
-	for deadline := time.Now().Add(followFor); ; time.Sleep(time.Second) {
-		l.mu.Lock()
-		var err error
-		if l.character != 0 {
-			err = l.enter(l.character, which)
-		}
-		l.mu.Unlock()
+// pursue ends a stay, once, and sets the line to entering the world again.
+func (l *Line) pursue(s *stay, which int) {
+	if !s.over.Swap(true) {
+		l.world.detach(func() { l.follow(s, which) })
+	}
+}
+
+// follow keeps trying to seat the line after a stay that is over. Between tries
+// the line may part.
+func (l *Line) follow(after *stay, which int) {
+	const patience = 2 * time.Second
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.stay != after {
+		return
+	}
+	l.beginStay()
+	for mine, began, told := l.stay, time.Now(), false; l.stay == mine; told = true {
+		err := l.enter(which, patience)
 		switch {
 		case err == nil || errors.Is(err, errClosed):
 			return
-		case errors.Is(err, errFault) || time.Now().After(deadline):
+		case errors.Is(err, errFault) || time.Since(began) > followFor:
 			l.world.cfg.Log.Error("a player could not be moved to another zone", "error", err)
 			l.client.End(&wire.Farewell{Reason: "The server could not open that floor. Your character is saved; try again soon."})
 			return
+		case !told:
+			l.client.Deliver(wire.Update{Events: []wire.Event{wire.Line{Tone: wire.System, Text: "Waiting for the server to open the way..."}}})
 		}
-		l.client.Deliver(wire.Update{Events: []wire.Event{wire.Line{Tone: wire.System, Text: "Waiting for the server to open the way..."}}})
+		l.mu.Unlock()
+		time.Sleep(patience / 10)
+		l.mu.Lock()
 	}
 }
 
@@ -143,10 +195,15 @@ func (l *Line) Part(quit bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if r := l.route.Load(); r != nil {
-		ctx, cancel := context.WithTimeout(context.Background(), storeTimeout)
+		ctx, cancel := context.WithTimeout(context.Background(), callTimeout)
 		defer cancel()
-		_, _ = partings(l.world.cfg.Bus, r.zone).Call(ctx, parting{l.id, quit}) // a zone that is gone has let go already
+		_, _ = partings(l.world.cfg.Bus, r.zone).Call(ctx, parting{r.id, quit}) // a zone that is gone has let go already
 	}
+	l.letGo()
+}
+
+func (l *Line) letGo() {
+	l.endStay()
 	l.route.Store(nil)
 	l.party.Store(nil)
 	l.character = 0
@@ -155,5 +212,7 @@ func (l *Line) Part(quit bool) {
 // Close ends the line. Unless it has parted, that counts as a dropped link.
 func (l *Line) Close() {
 	l.Part(false)
-	l.unsubscribe()
+	l.world.mu.Lock()
+	defer l.world.mu.Unlock()
+	delete(l.world.lines, l)
 }

@@ -13,11 +13,11 @@ var errNoMail = &wire.Refusal{Reason: "The mailbox is locked while the server ca
 // Collect takes one of the character's letters or, with no id, all that fit.
 // It returns once the store has the claim.
 func (l *Line) Collect(ctx context.Context, letter wire.ItemID) error {
-	zone, in := l.Zone()
-	if !in {
+	r := l.route.Load()
+	if r == nil {
 		return &wire.Refusal{Reason: "You are not in the dungeon."}
 	}
-	_, err := collections(l.world.cfg.Bus, zone).Call(ctx, collection{l.id, letter})
+	_, err := collections(l.world.cfg.Bus, r.zone).Call(ctx, collection{r.id, letter})
 	return err
 }
 

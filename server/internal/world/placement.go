@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"time"
 
 	"example.com/undercroft/game/wire"
@@ -19,20 +20,18 @@ const (
 	instances = 100
 )
 
-var errClosed = errors.New("the world is closing")
+var (
+	errClosed = errors.New("the world is closing")
+	errSilent = errors.New("the zone's node does not answer")
+)
 
 // enter has a character admitted to the zone that should hold it.
 func (w *World) enter(ctx context.Context, a arrival) (wire.ZoneID, error) {
-	for pause := time.Millisecond; ; pause = min(2*pause, time.Second) {
-		zone, err := w.cfg.Store.Place(ctx, a.Character, func(crowd store.Crowd) wire.ZoneID { return w.choose(a, crowd) })
-		if err == nil {
-			err = w.load(ctx, zone)
-		}
-		if err == nil {
-			_, err = arrivals(w.cfg.Bus, zone).Call(ctx, a)
-		}
+	for pause := time.Millisecond; ; pause = min(2*pause, 250*time.Millisecond) {
+		zone, err := w.tryEnter(ctx, a)
 		// These mean that the zone or the character moved on in the meantime.
-		if !errors.Is(err, errStopped) && !errors.Is(err, bus.ErrNobody) && !errors.Is(err, store.ErrElsewhere) {
+		passing := []error{errStopped, bus.ErrNobody, store.ErrElsewhere, store.ErrOwned, errSilent}
+		if !slices.ContainsFunc(passing, func(target error) bool { return errors.Is(err, target) }) {
 			return zone, err
 		}
 		select {
@@ -41,6 +40,27 @@ func (w *World) enter(ctx context.Context, a arrival) (wire.ZoneID, error) {
 			return zone, err
 		}
 	}
+}
+
+func (w *World) tryEnter(ctx context.Context, a arrival) (wire.ZoneID, error) {
+	zone, err := w.cfg.Store.Place(ctx, a.Character, func(crowd store.Crowd) wire.ZoneID { return w.choose(a, crowd) })
+	if err != nil {
+		return zone, err
+	}
+	load := w.Load
+	if cluster := w.cfg.Cluster; cluster != nil {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, callTimeout, errSilent)
+		defer cancel()
+		load = cluster.Summon
+	}
+	if err = load(ctx, zone); err == nil {
+		_, err = arrivals(w.cfg.Bus, zone).Call(ctx, a)
+	}
+	if err != nil && ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	return zone, err
 }
 
 // choose picks a copy of a floor: the one asked for or that the party is in,
@@ -67,18 +87,24 @@ func (w *World) choose(a arrival, crowd store.Crowd) wire.ZoneID {
 	return zone
 }
 
-// load makes sure that a zone has a host.
-func (w *World) load(ctx context.Context, zone wire.ZoneID) error {
+// Load makes sure that this server runs a zone. The error is store.ErrOwned if
+// another node does.
+func (w *World) Load(ctx context.Context, zone wire.ZoneID) error {
 	w.loading.Lock()
 	defer w.loading.Unlock()
 	if w.host(zone) != nil {
 		return nil
+	}
+	var term int64
+	if w.cfg.Cluster != nil {
+		term, _ = w.cfg.Cluster.Term()
 	}
 	lease, err := w.cfg.Store.ClaimZone(ctx, zone)
 	if err != nil {
 		return fmt.Errorf("claim zone %v: %w", zone, err)
 	}
 	h := newHost(w, lease)
+	h.stream.term = term
 	if err := h.build(); err != nil {
 		return fmt.Errorf("load zone %v: %w", zone, err)
 	}
@@ -87,6 +113,7 @@ func (w *World) load(ctx context.Context, zone wire.ZoneID) error {
 	defer w.mu.Unlock()
 	select {
 	case <-w.closing:
+		_ = w.cfg.Store.ReleaseZone(ctx, lease) // or else the next claim takes it
 		return errClosed
 	default:
 	}

@@ -110,7 +110,7 @@ func (h *host) committed(err error) {
 	st.sent.answer(err)
 	switch {
 	case errors.Is(err, store.ErrFenced):
-		h.world.cfg.Log.Warn("a zone has been taken over, and stops", "zone", h.id)
+		h.world.cfg.Log.Warn("a zone has been taken over: its save was refused, and it stops", "zone", h.id)
 		h.abandon()
 	case err != nil:
 		st.takeBack()
@@ -122,6 +122,7 @@ func (h *host) committed(err error) {
 	default:
 		h.world.cfg.Meter.Saved(time.Since(st.sent.began))
 		h.gauges.unsavedSince.Store(nil)
+		st.term = max(st.term, st.sent.term)
 		for id, save := range st.sent.saves {
 			if _, newer := st.unsent.saves[id]; save.Release && !newer {
 				h.seats.free(h.seats.byCharacter[id])
@@ -155,6 +156,7 @@ func (h *host) announceOutage(failing bool, line wire.Line) {
 // The lines enter again, wherever the rows now say.
 func (h *host) abandon() {
 	h.stream.unsent.answer(errStopped)
+	h.gauges.unsavedSince.Store(nil)
 	h.zone, h.stream = nil, newStream(h.stream.lease)
 	for _, s := range h.seats.byCharacter {
 		h.seats.free(s)

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"time"
+
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
@@ -11,11 +13,12 @@ const viewEvery = wire.Second / 10
 
 // seat is what a host keeps for one character whose row names its zone.
 type seat struct {
-	record  game.Character // the newest
-	party   *wire.Party
-	epoch   int64
-	drifted bool            // the character may have changed since record
-	leaving *game.Departure // set from leaving the zone until the store has that
+	record   game.Character // the newest
+	party    *wire.Party
+	epoch    int64
+	drifted  bool            // the character may have changed since record
+	leaving  *game.Departure // set from leaving the zone until the store has that
+	replaced lineID          // the last line that lost the character to another
 	audience
 }
 
@@ -28,19 +31,26 @@ type audience struct {
 	stale  bool // the client's view is out of date
 	events []wire.Event
 	sentAt wire.Tick
+	sent   uint64 // deliveries
+
+	// In a cluster only:
+	thrift   *thrift
+	due      uint64 // sent, as of the last roll call
+	calledAt time.Time
 }
 
 // seating is a zone's seats. It decides when each client hears from the zone:
 // at once about their own doings, and in batches about everyone else's.
 type seating struct {
 	bus         bus.Bus
+	remote      bool // the lines may be on other nodes
 	byCharacter map[wire.CharacterID]*seat
 	byLine      map[lineID]*seat
 	waiting     []*seat // may have something to be told
 }
 
-func newSeating(b bus.Bus) seating {
-	return seating{bus: b, byCharacter: map[wire.CharacterID]*seat{}, byLine: map[lineID]*seat{}}
+func newSeating(b bus.Bus, remote bool) seating {
+	return seating{bus: b, remote: remote, byCharacter: map[wire.CharacterID]*seat{}, byLine: map[lineID]*seat{}}
 }
 
 func (ss *seating) occupied() bool { return len(ss.byCharacter) > 0 }
@@ -56,13 +66,25 @@ func (ss *seating) link(s *seat, line lineID) {
 	delete(ss.byLine, s.line)
 	if s.audience = (audience{}); line != 0 {
 		s.line, s.to, ss.byLine[line] = line, deliveries(ss.bus, line), s
+		if ss.remote {
+			s.thrift, s.calledAt = new(thrift), time.Now()
+		}
 	}
+}
+
+func (ss *seating) replaced(line lineID) bool {
+	for _, s := range ss.byCharacter {
+		if s.replaced == line {
+			return true
+		}
+	}
+	return false
 }
 
 // free ends a seat. A line that still has it follows the character.
 func (ss *seating) free(s *seat) {
 	if s.line != 0 {
-		s.to.Publish(delivery{Update: wire.Update{Events: s.events}})
+		s.deliver(wire.Update{Events: s.events})
 		moved := delivery{Moved: true}
 		if !s.present() {
 			moved.Copy = s.leaving.Copy
@@ -125,6 +147,14 @@ func (s *seat) send(zone *game.Zone) {
 	if s.stale {
 		update.View = zone.View(s.record.ID)
 	}
-	s.to.Publish(delivery{Update: update})
+	if update.View != nil && s.thrift != nil {
+		s.thrift.trim(update.View)
+	}
+	s.deliver(update)
 	s.stale, s.events, s.sentAt = false, nil, zone.Now()
+}
+
+func (a *audience) deliver(update wire.Update) {
+	a.sent++
+	a.to.Publish(delivery{Update: update, Number: a.sent})
 }

@@ -16,11 +16,13 @@ const maxObituaries = 50
 // stream is a zone's saves on their way to the store. One chapter is under way
 // at a time, so the store always holds a prefix of the zone's history. What
 // comes meanwhile merges into the next, which stays small however long the store
-// is down: it has one save for each character, and no mail moves in an outage.
+// is down: it has one save for each character, and in an outage the only mail
+// is a reward or a prize that did not fit.
 type stream struct {
 	lease   store.Lease
 	unsent  *chapter
 	sent    *chapter // nil if none is under way
+	term    int64    // the node's latest in which a save went through
 	failing bool
 	retryAt time.Time
 }
@@ -44,6 +46,7 @@ func (st *stream) claims(letter wire.ItemID) bool {
 
 // chapter is a stretch of a zone's history, committed whole or not at all.
 type chapter struct {
+	term    int64 // if not zero, committing it proves the zone to be ours in this term
 	began   time.Time
 	saves   map[wire.CharacterID]store.Save
 	letters []game.Letter
@@ -55,12 +58,13 @@ type chapter struct {
 func newChapter() *chapter { return &chapter{saves: map[wire.CharacterID]store.Save{}} }
 
 func (c *chapter) empty() bool {
-	return len(c.saves)+len(c.letters)+len(c.claimed)+len(c.deaths)+len(c.waiting) == 0
+	return len(c.saves)+len(c.letters)+len(c.claimed)+len(c.deaths)+len(c.waiting) == 0 && c.term == 0
 }
 
 // extend adds what happened next.
 func (c *chapter) extend(next chapter) {
 	maps.Copy(c.saves, next.saves)
+	c.term = max(c.term, next.term)
 	c.letters = append(c.letters, next.letters...)
 	c.claimed = append(c.claimed, next.claimed...)
 	c.waiting = append(c.waiting, next.waiting...)

@@ -7,7 +7,7 @@ import (
 	"example.com/undercroft/server/internal/bus"
 )
 
-// lineID names a Line. Zones know clients only by it, so a client that has
+// lineID names one stay of a Line. Zones know clients only by it, so a client that has
 // been replaced can no longer move the character. Zero is no line.
 type lineID uint64
 
@@ -28,6 +28,7 @@ func orders(b bus.Bus, zone wire.ZoneID) bus.Topic[order] {
 // delivery is what a zone sends to a line.
 type delivery struct {
 	wire.Update
+	Number uint64 // of the updates to one line, from 1
 	// Farewell, if not nil, ends the line.
 	Farewell *wire.Farewell
 	// Moved says that the character has left the zone for another, and that the
@@ -43,7 +44,7 @@ func deliveries(b bus.Bus, line lineID) bus.Topic[delivery] {
 // Events is one of a zone's four streams of raw events. They tell everything,
 // seen or not, so they must never be passed on to an ordinary player.
 func Events(b bus.Bus, zone wire.ZoneID, topic wire.Topic) bus.Topic[wire.ZoneEvent] {
-	return bus.NewTopic[wire.ZoneEvent](b, fmt.Sprintf("zone.%v.events.%s", zone, topic))
+	return bus.NewTap[wire.ZoneEvent](b, fmt.Sprintf("zone.%v.events.%s", zone, topic))
 }
 
 // News is where zones announce what the whole server should hear.

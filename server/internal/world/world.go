@@ -43,8 +43,9 @@ type Config struct {
 	Store   Store
 	Bus     bus.Bus
 	Log     *slog.Logger
-	Meter   Meter  // may be nil
-	Replays string // the directory for replay files; without one, a panic leaves none
+	Cluster Cluster // nil for a server on its own
+	Meter   Meter   // may be nil
+	Replays string  // the directory for replay files; without one, a panic leaves none
 
 	// trap, if set, sees each input on the zone's goroutine, so that a test can panic there.
 	trap func(wire.ZoneID, game.Input)
@@ -64,6 +65,7 @@ type World struct {
 
 	mu      sync.Mutex
 	hosts   map[wire.ZoneID]*host
+	lines   map[*Line]struct{}
 	shunned map[wire.ZoneID]time.Time // zones that kept failing, and until when to avoid them
 }
 
@@ -83,7 +85,7 @@ func New(cfg Config) *World {
 	}
 	w := &World{
 		cfg: cfg, closing: make(chan struct{}),
-		hosts: map[wire.ZoneID]*host{}, shunned: map[wire.ZoneID]time.Time{},
+		hosts: map[wire.ZoneID]*host{}, lines: map[*Line]struct{}{}, shunned: map[wire.ZoneID]time.Time{},
 		chores: lanes.New(lanes.Config{Queue: 1024}, func(_ wire.ZoneID, do chore) {
 			ctx, cancel := context.WithTimeout(context.Background(), storeTimeout)
 			defer cancel()

@@ -1,0 +1,64 @@
+package bus
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"example.com/undercroft/game/wire"
+)
+
+// encoded is a message from another process. Only a Topic or a Service knows
+// what type to make of it.
+type encoded []byte
+
+// open gives a message its type.
+func open[M any](message any) (M, error) {
+	data, remote := message.(encoded)
+	if !remote {
+		return message.(M), nil
+	}
+	var m M
+	if err := json.Unmarshal(data, &m); err != nil {
+		return m, fmt.Errorf("a %T from another node cannot be read: %w", m, err)
+	}
+	return m, nil
+}
+
+// reply is the answer to a call, or why there is none.
+type reply struct {
+	Answer  json.RawMessage `json:",omitzero"`
+	Failure *failure        `json:",omitzero"`
+}
+
+// failure is an error on its way between processes.
+type failure struct {
+	Text    string
+	Is      string        `json:",omitzero"` // the text of the known error that it wraps
+	Refusal *wire.Refusal `json:",omitzero"`
+
+	cause error
+}
+
+func newFailure(err error, known []error) *failure {
+	f := &failure{Text: err.Error()}
+	f.Refusal, _ = errors.AsType[*wire.Refusal](err)
+	if i := slices.IndexFunc(known, func(k error) bool { return errors.Is(err, k) }); i >= 0 {
+		f.Is = known[i].Error()
+	}
+	return f
+}
+
+func (f *failure) err(known []error) error {
+	if f.Refusal != nil {
+		return f.Refusal
+	}
+	if i := slices.IndexFunc(known, func(k error) bool { return k.Error() == f.Is }); i >= 0 {
+		f.cause = known[i]
+	}
+	return f
+}
+
+func (f *failure) Error() string { return f.Text }
+func (f *failure) Unwrap() error { return f.cause }

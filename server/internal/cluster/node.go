@@ -1,0 +1,197 @@
+// Package cluster makes a server one node of several. It keeps the node's
+// lease, and decides which node runs a zone.
+//
+// There is no consensus or gossip here. The database is the one authority: a
+// node is alive while its row is renewed, by the database's clock, and a zone
+// belongs to the live node that its row names. The bus only carries messages.
+package cluster
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"example.com/undercroft/game"
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/store"
+	"example.com/undercroft/server/internal/world"
+)
+
+const (
+	// A node that has not renewed for leaseLength loses its zones. It stops
+	// running them leaseMargin sooner, so that two never run one zone.
+	renewEvery  = time.Second
+	leaseLength = 5 * time.Second
+	leaseMargin = time.Second
+
+	// A character whose row has named a zone for strayAfter, and is not in it, is let go.
+	tidyEvery  = 10 * time.Second
+	strayAfter = 30 * time.Second
+
+	// busVersion rises whenever a message between nodes changes its meaning.
+	busVersion = 1
+)
+
+// Config is what a Node is made of.
+type Config struct {
+	ID             string // new for each run; fit for a subject
+	Gateway, Zones bool   // whether it takes players, and whether it runs zones
+	Store          *store.Store
+	Bus            bus.Bus
+	// Alone says that the bus reaches no other node, so there must be none.
+	Alone bool
+	// Connected reports whether the bus is up. A node that is cut off from it
+	// lets its lease run out, so that its zones move to where players can reach them.
+	Connected func() bool
+	Log       *slog.Logger
+}
+
+// Node is this server's part in a cluster. It implements world.Cluster.
+type Node struct {
+	cfg   Config
+	world *world.World
+
+	mu       sync.Mutex
+	term     int64
+	until    time.Time // by this machine's clock, and erring early
+	draining bool
+}
+
+// New returns a node that has yet to Join.
+func New(cfg Config) *Node { return &Node{cfg: cfg} }
+
+// Join enters the cluster, with the world that was made with this node as its
+// Cluster. It fails if the live nodes run another pack or protocol. The caller
+// must call leave once the world has closed.
+func (n *Node) Join(ctx context.Context, w *world.World) (leave func(), err error) {
+	n.world = w
+	cancels := []func(){
+		packs(n.cfg.Bus, n.cfg.ID).Serve(func(context.Context, wire.Done) (map[string]string, error) { return w.Pack().Files(), nil }),
+		loads(n.cfg.Bus, n.cfg.ID).Serve(n.load),
+	}
+	stopServing := func() {
+		for _, cancel := range cancels {
+			cancel()
+		}
+	}
+	if err := n.enlist(ctx); err != nil {
+		stopServing()
+		return nil, err
+	}
+
+	running, stop := context.WithCancel(context.WithoutCancel(ctx))
+	var chores sync.WaitGroup
+	chores.Go(func() { every(running, renewEvery, n.renew) })
+	chores.Go(func() { every(running, tidyEvery, n.tidy) })
+	chores.Go(func() { w.Watch(running) })
+	return func() {
+		stop()
+		chores.Wait()
+		stopServing()
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaseLength)
+		defer cancel()
+		_ = n.cfg.Store.Resign(ctx) // or else the lease runs out
+	}, nil
+}
+
+// enlist takes the node's first lease. A server that runs alone may be following
+// one that crashed, so it waits for that one's lease to run out.
+func (n *Node) enlist(ctx context.Context) error {
+	for first := time.Now(); ; time.Sleep(renewEvery / 2) {
+		began := time.Now()
+		err := n.cfg.Store.Enlist(ctx, n.describe(), leaseLength)
+		if err == nil {
+			n.extend(began)
+		}
+		if err == nil || !n.cfg.Alone || ctx.Err() != nil || began.Sub(first) > leaseLength {
+			return err
+		}
+	}
+}
+
+// every does something again and again, each time within the period's double.
+func every(ctx context.Context, period time.Duration, do func(context.Context)) {
+	clock := time.NewTicker(period)
+	defer clock.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-clock.C:
+			bounded, cancel := context.WithTimeout(ctx, 2*period)
+			do(bounded)
+			cancel()
+		}
+	}
+}
+
+func (n *Node) describe() store.Node {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	protocol := fmt.Sprintf("%d.%d.%d", busVersion, game.RulesVersion, game.CharacterVersion)
+	if n.cfg.Alone {
+		protocol = "of its own, " + n.cfg.ID + ", as it has no --nats"
+	}
+	return store.Node{
+		ID: n.cfg.ID, Gateway: n.cfg.Gateway, Zones: n.cfg.Zones && !n.draining, Pack: n.world.Pack().Digest(),
+		Protocol: protocol,
+	}
+}
+
+func (n *Node) renew(ctx context.Context) {
+	if !n.cfg.Connected() {
+		return
+	}
+	began := time.Now()
+	_, had := n.Term()
+	if err := n.cfg.Store.Renew(ctx, n.describe(), leaseLength); err == nil {
+		n.extend(began)
+	} else if had {
+		n.cfg.Log.Warn("this node could not renew its lease; its zones pause if that goes on", "error", err)
+	}
+}
+
+// extend takes note of a renewal. It counts from when that began, because the
+// database may have done it at any moment since.
+func (n *Node) extend(began time.Time) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if time.Now().After(n.until) {
+		if n.term++; n.term > 1 {
+			n.cfg.Log.Info("this node has its lease back; each zone goes on if it is still ours")
+		}
+	}
+	n.until = began.Add(leaseLength - leaseMargin)
+}
+
+// Term implements world.Cluster.
+func (n *Node) Term() (int64, bool) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return n.term, time.Now().Before(n.until)
+}
+
+// Drain stops new zones from coming to this node. Closing its world then saves
+// its players, whose lines enter again on other nodes.
+func (n *Node) Drain(ctx context.Context) {
+	n.mu.Lock()
+	n.draining = true
+	n.mu.Unlock()
+	n.renew(ctx)
+}
+
+// Peers names the live nodes, this one included.
+func (n *Node) Peers(ctx context.Context) []string {
+	nodes, err := n.cfg.Store.Nodes(ctx)
+	if err != nil {
+		return []string{n.cfg.ID}
+	}
+	ids := make([]string, len(nodes))
+	for i, node := range nodes {
+		ids[i] = node.ID
+	}
+	return ids
+}
