@@ -85,11 +85,12 @@ func (n *narrator) tellPage(m *model) {
 	if page == nil {
 		page, _ = m.page.stage.(spoken)
 	}
+	_, atTitle := n.page.(*title)
 	mute := page == nil && m.busy && !m.page.typing
 	if mute && !n.mute {
 		n.say("This page needs the full screen. Escape returns to play.")
 	}
-	if page == nil && n.page != nil && !m.busy && m.view != nil && n.recital.title != "" {
+	if page == nil && n.page != nil && !m.busy && !atTitle {
 		n.say("Back in play.")
 	}
 	n.mute = mute

@@ -40,6 +40,7 @@ func plainCommands() []*command {
 			n.logLines = max(0, m.log.lines-mostRetold)
 		})},
 		{name: "watch", do: telling(func(n *narrator, _ *model, _ string) { n.say("Watching needs the full screen.") })},
+		{name: "admin", do: telling(func(n *narrator, _ *model, _ string) { n.say("The console needs the full screen. Try ssh HOST admin help.") })},
 		{name: "help", shown: "?", takes: "[commands]", about: "The keys, or the commands", do: telling((*narrator).tellHelp)},
 	}
 }
@@ -96,7 +97,10 @@ func (n *narrator) tellStatus(m *model, _ string) {
 		}
 	}
 	n.say("Abilities: %s.", strings.Join(slots, ", "))
-	n.say("Level %d, %d gold, depth %d, at %d, %d. Goal: %s", self.Level, self.Sheet.Gold, m.view.Zone.Depth, self.At.X, self.At.Y, self.Goal)
+	n.say("Level %d, %d gold, depth %d, at %d, %d.", self.Level, self.Sheet.Gold, m.view.Zone.Depth, self.At.X, self.At.Y)
+	if self.Goal != "" {
+		n.say("Goal: %s", self.Goal)
+	}
 }
 
 func named(name, part string) bool {

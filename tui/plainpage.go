@@ -29,7 +29,7 @@ type recital struct {
 
 // words returns a row without its styling and padding, or "" for mere ornament.
 func words(row string) string {
-	row = strings.NewReplacer(" · ", ", ", "[ ]", "To do:", "[x]", "Done:").Replace(inert(row))
+	row = strings.NewReplacer("  ·  ", ", ", " · ", ", ", "[ ]", "To do:", "[x]", "Done:").Replace(inert(row))
 	if !strings.ContainsFunc(row, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
 		return ""
 	}

@@ -58,7 +58,8 @@ func (t *title) greet(m *model, greeting *wire.Greeting) tea.Cmd {
 	early := t.early
 	t.greeting, t.chosen, t.waiting, t.early = greeting, 0, false, false
 	m.online = max(m.online, greeting.Online)
-	m.display(greeting.Display)
+	m.settings.Settings = greeting.Settings
+	m.display(greeting.Settings.Display)
 	if t.name.input.Value() == "" {
 		t.name.set(greeting.Suggested)
 	}

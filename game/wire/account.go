@@ -15,7 +15,7 @@ type Greeting struct {
 	Characters []Profile // the account's, the last played first; none for a stranger
 	Named      string    // the one of them that the SSH user name picks, if any
 	Full       bool      // whether the account has no room for another
-	Display    Display   // the account's
+	Settings   Settings  // the account's, or those that a new one will have
 
 	Suggested string // a free name: the SSH user name if that will do
 	Note      string // why it would not do, if so

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/account"
@@ -70,11 +71,9 @@ func (s *Session) greet(ctx context.Context) (wire.Greeting, error) {
 	if g.Online, err = cfg.Store.CountOnline(ctx); err != nil {
 		return wire.Greeting{}, err
 	}
-	settings, err := s.settings(ctx)
-	if err != nil {
+	if g.Settings, err = s.settings(ctx); err != nil {
 		return wire.Greeting{}, err
 	}
-	g.Display = settings.Display
 	if p, ok := named(owned, s.identity.User); ok {
 		g.Named = p.Name
 		return g, nil
@@ -99,11 +98,15 @@ func (s *Session) create(ctx context.Context, name string) error {
 	if p, ok := named(owned, name); ok {
 		return s.enter(ctx, p)
 	}
+	if wait := s.hub.cfg.Newcomers.Wait(s.identity.Addr, time.Now()); wait > 0 {
+		return &wire.Refusal{Reason: "Too many new characters from your address. Try again in " + inWords(wait+time.Second) + "."}
+	}
 	made, err := s.hub.cfg.Accounts.Create(ctx, s.account(), s.identity.Key, name)
 	if err != nil {
 		return err
 	}
-	s.hub.cfg.Log.Info("character made", "name", made.Name, "account", made.Account, "addr", s.identity.Addr)
+	s.hub.cfg.Newcomers.Spend(s.identity.Addr, time.Now())
+	s.hub.note("character made", "name", made.Name, "account", made.Account, "addr", s.identity.Addr)
 	s.access.CompareAndSwap(nil, &access{account: made.Account, keyed: s.identity.Key != ""})
 	return s.enter(ctx, made)
 }

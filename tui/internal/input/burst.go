@@ -56,15 +56,18 @@ func (w *burstWatch) note(burst Burst, n, room int) int {
 }
 
 // burstOf tells text from keys that lag has bunched together, which are few
-// different ones, and from a line that opens its own prompt with Enter or "/".
+// different ones up to the Enter or "/" that opens a prompt for the rest.
 func burstOf(data []byte) Burst {
 	const variety = 9 // more different keys than a fight uses in a moment
-	if len(data) < variety || data[0] < ' ' || data[0] == '/' || bytes.IndexByte(data, ansi.ESC) >= 0 {
+	if len(data) < variety || data[0] < ' ' || bytes.IndexByte(data, ansi.ESC) >= 0 {
 		return NoBurst
 	}
 	var seen [256]bool
 	different := 0
 	for _, b := range data {
+		if b == '\r' || b == '\n' || b == '/' {
+			break
+		}
 		if !seen[b] {
 			seen[b] = true
 			different++

@@ -70,6 +70,22 @@ func (c *Client) Resize(width, height int) {
 	must(c.t, c.line.resize(width, height))
 }
 
+// ClaimSize tells the server of a size, such as 0x0, that no window could have.
+func (c *Client) ClaimSize(width, height int) {
+	c.t.Helper()
+	must(c.t, c.line.resize(width, height))
+}
+
+// AwaitRead returns once the server has read every key so far, so that the next
+// are not taken as part of the same packet. It asks for the screen to be redrawn.
+func (c *Client) AwaitRead() {
+	c.t.Helper()
+	const redraw, wipe = "\x0c", "\x1b[2J"
+	before := strings.Count(c.Output(), wipe)
+	c.Press(redraw)
+	c.Wait("the screen to be redrawn", func(Screen) bool { return strings.Count(c.Output(), wipe) > before })
+}
+
 // Cut breaks the connection without a goodbye.
 func (c *Client) Cut() {
 	_ = c.line.cut() // it may have ended by itself

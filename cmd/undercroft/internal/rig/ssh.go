@@ -24,6 +24,8 @@ type Option func(*options)
 type options struct {
 	keys          []ssh.Signer
 	term          string
+	command       string
+	version       string
 	env           []string
 	width, height int
 }
@@ -44,6 +46,12 @@ func Term(term string) Option { return func(o *options) { o.term = term } }
 
 // Env replaces the environment that the client sends, given as KEY=value.
 func Env(env ...string) Option { return func(o *options) { o.env = env } }
+
+// Running gives a terminal a command, as "ssh -t HOST COMMAND" does.
+func Running(command string) Option { return func(o *options) { o.command = command } }
+
+// Version sets the line with which the client introduces itself.
+func Version(line string) Option { return func(o *options) { o.version = line } }
 
 // Size sets the window's size.
 func Size(width, height int) Option { return func(o *options) { o.width, o.height = width, height } }
@@ -69,7 +77,8 @@ func (s *Server) Dial(user string, opts ...Option) (*ssh.Client, error) {
 	defer time.AfterFunc(patience, func() { socket.Close() }).Stop()
 
 	conn, channels, requests, err := ssh.NewClientConn(socket, s.Addr(), &ssh.ClientConfig{
-		User: user,
+		User:          user,
+		ClientVersion: gather(opts).version,
 		Auth: []ssh.AuthMethod{
 			ssh.PublicKeys(gather(opts).keys...),
 			ssh.KeyboardInteractive(func(_, _ string, questions []string, _ []bool) ([]string, error) {
@@ -135,7 +144,11 @@ func (s *Server) Connect(user string, opts ...Option) *Client {
 	must(s.t, err)
 	sess.Stdout, sess.Stderr = c.terminal, c.terminal
 	must(s.t, sess.RequestPty(o.term, o.height, o.width, nil))
-	must(s.t, sess.Shell())
+	if o.command == "" {
+		must(s.t, sess.Shell())
+	} else {
+		must(s.t, sess.Start(o.command))
+	}
 	c.attach(line{
 		keys:   keys,
 		resize: func(width, height int) error { return sess.WindowChange(height, width) },

@@ -1,0 +1,19 @@
+package input
+
+import "testing"
+
+func TestTextIsToldFromKeysThatLagHasBunched(t *testing.T) {
+	for sent, want := range map[string]Burst{
+		"dddddddddddddddddddddddwwwwss12":    NoBurst,
+		"dw\rhello there, everybody\r":       NoBurst,
+		"t/w Bob a quick brown fox\r":        NoBurst,
+		"\x1b[200~a quick brown fox":         NoBurst,
+		"a quick brown fox":                  OneLine,
+		"a quick brown fox\r\n":              OneLine,
+		"a quick brown fox\nand another one": ManyLines,
+	} {
+		if got := burstOf([]byte(sent)); got != want {
+			t.Errorf("%q: got %d, want %d", sent, got, want)
+		}
+	}
+}
