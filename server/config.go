@@ -9,6 +9,7 @@ import (
 	"os/user"
 	"path/filepath"
 	"runtime"
+	"time"
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/server/internal/gate"
@@ -30,6 +31,14 @@ type Config struct {
 	Metrics string
 	// Data is the directory of all that the server keeps. It is made if need be.
 	Data string
+	// DB is the URL of a PostgreSQL database to keep the world in. If it is empty,
+	// the world is a SQLite file in Data.
+	DB string
+	// NATS is the URL of the NATS server through which the nodes on one DB reach
+	// each other. If it is empty, this server runs alone.
+	NATS string
+	// Role is what this node does in a cluster. If it is empty, that is RoleAll.
+	Role Role
 	// Seed decides the world's maps. The first run stores it, or a random one if
 	// it is nil, and later runs are refused another.
 	Seed *uint64
@@ -43,6 +52,11 @@ type Config struct {
 	// MaxPerAddress limits the connections from one IPv4 address or IPv6 /64.
 	// Zero turns off every limit that goes by address.
 	MaxPerAddress int
+	// MaxConnections is when the server is full, to all but admins and moderators.
+	// Zero is no limit.
+	MaxConnections int
+	// MaxIdle is how long a player may do nothing. Zero is no limit.
+	MaxIdle time.Duration
 
 	// Log takes the server's log. If it is nil, nothing is logged.
 	Log *slog.Logger
@@ -50,10 +64,21 @@ type Config struct {
 	Ready func(Doors)
 }
 
+// Role is a node's share of the work.
+type Role string
+
+// The roles.
+const (
+	RoleAll     Role = "all"
+	RoleGateway Role = "gateway" // takes players, and runs no zones
+	RoleZones   Role = "zones"   // runs zones, and has no doors
+)
+
 // Doors says how to reach a running server.
 type Doors struct {
+	Node        string // its name among the nodes of a cluster
 	SSHHost     string // as configured; empty means every address
-	SSHPort     int    // never 0
+	SSHPort     int    // 0 only for RoleZones
 	Fingerprint string // of the host key, as SSH clients show it
 	HTTPHost    string // like SSHHost
 	HTTPPort    int    // 0 if browsers are not served
@@ -66,11 +91,13 @@ type Doors struct {
 // empty if the user has no home directory.
 func DefaultConfig() Config {
 	return Config{
-		SSH:           "localhost:2222",
-		HTTP:          "localhost:4000",
-		HTTPOptional:  true,
-		Data:          defaultData(),
-		MaxPerAddress: gate.DefaultLimits().PerAddress,
+		SSH:            "localhost:2222",
+		HTTP:           "localhost:4000",
+		HTTPOptional:   true,
+		Data:           defaultData(),
+		MaxPerAddress:  gate.DefaultLimits().PerAddress,
+		MaxConnections: gate.DefaultLimits().Connections,
+		MaxIdle:        time.Hour,
 	}
 }
 
@@ -101,10 +128,29 @@ func (c Config) check() error {
 	switch {
 	case c.Data == "":
 		return errors.New("there is no data directory; name one with --data")
+	case c.NATS != "" && c.DB == "":
+		return errors.New("the nodes of a cluster share a database; add --db postgres://HOST/NAME")
+	case c.Role != "" && c.Role != RoleAll && c.Role != RoleGateway && c.Role != RoleZones:
+		return fmt.Errorf("there is no role %q; choose all, gateway or zones", c.Role)
+	case (c.Role == RoleGateway || c.Role == RoleZones) && c.NATS == "":
+		return fmt.Errorf("--role %s is for a cluster; add --db postgres://HOST/NAME and --nats nats://HOST", c.Role)
 	case c.MaxPerAddress < 0:
 		return fmt.Errorf("--max-per-address is %d; give a number of connections, or 0 for no limit", c.MaxPerAddress)
+	case c.MaxConnections < 0:
+		return fmt.Errorf("--max-connections is %d; give a number of connections, or 0 for no limit", c.MaxConnections)
+	case c.MaxIdle != 0 && c.MaxIdle < time.Second:
+		return fmt.Errorf("--max-idle is %v; give a second or more, as in 30m, or 0 for no limit", c.MaxIdle)
 	}
 	return nil
+}
+
+// newcomers is the quota of new characters: at once, two for each connection
+// that an address may have, and no fewer than a household wants.
+func (c Config) newcomers() *gate.Quota {
+	if c.MaxPerAddress == 0 {
+		return nil
+	}
+	return gate.NewQuota(max(16, 2*c.MaxPerAddress), 5*time.Minute)
 }
 
 // prepareData makes the data directory and proves that it takes writes, so that

@@ -9,26 +9,21 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net"
 	"path/filepath"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/sync/errgroup"
 
-	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
-	"example.com/undercroft/hostkeys"
 	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/server/internal/admin"
-	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/gate"
 	"example.com/undercroft/server/internal/meter"
 	"example.com/undercroft/server/internal/monitor"
 	"example.com/undercroft/server/internal/session"
 	"example.com/undercroft/server/internal/social"
 	"example.com/undercroft/server/internal/sshd"
-	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/web"
 	"example.com/undercroft/server/internal/world"
 	"example.com/undercroft/tui"
@@ -39,9 +34,6 @@ const (
 	hostKeyFile = "ssh_host_ed25519_key"
 	replaysDir  = "replays"
 )
-
-// soleNode is the name of a server that runs alone.
-const soleNode = "local"
 
 // How a server stops. Neither wait lasts longer than the players stay.
 const (
@@ -65,47 +57,28 @@ func Run(ctx context.Context, cfg Config) error {
 	if err := prepareData(cfg.Data); err != nil {
 		return err
 	}
-	db, err := store.Open(ctx, cfg.Data)
+	log, counts := cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)), meter.New()
+	back, err := openBacking(ctx, cfg, counts, log)
 	if err != nil {
 		return err
 	}
-	defer db.Close()
-	seed, err := db.Seed(ctx, cfg.Seed)
+	defer back.close()
+	open, err := listen(ctx, cfg, log)
 	if err != nil {
-		return err
+		return errors.Join(err, back.world.Close())
 	}
-	key, err := hostkeys.Ensure(filepath.Join(cfg.Data, hostKeyFile))
-	if err != nil {
-		return err
-	}
-	listeners, err := gate.Listen(ctx, cfg.SSH)
-	if err != nil {
-		return fmt.Errorf("cannot listen for SSH on %q: %w; choose another address, as in --ssh localhost:2223", cfg.SSH, err)
-	}
+	open.ssh, open.web = counts.Listeners(behindProxies(open.ssh, proxies, log)), counts.Listeners(open.web)
+	return errors.Join(serve(ctx, cfg, back, open, proxies, counts, log), back.world.Close())
+}
 
-	log := cfg.Log
-	if log == nil {
-		log = slog.New(slog.DiscardHandler)
-	}
-	webListeners, err := listenHTTP(ctx, cfg, log)
-	if err != nil {
-		closeAll(listeners)
-		return err
-	}
-	metricsListeners, err := listenMetrics(ctx, cfg, log)
-	if err != nil {
-		closeAll(append(listeners, webListeners...))
-		return err
-	}
-	counts := meter.New()
-	listeners, webListeners = counts.Listeners(behindProxies(listeners, proxies, log)), counts.Listeners(webListeners)
+// serve runs the sessions and the doors, and returns once they have all closed.
+func serve(ctx context.Context, cfg Config, back *backing, ports ports, proxies gate.Proxies, counts *meter.Meter, log *slog.Logger) error {
 	limits := gate.DefaultLimits()
-	limits.PerAddress = cfg.MaxPerAddress
+	limits.PerAddress, limits.Connections = cfg.MaxPerAddress, cfg.MaxConnections
 	entry := gate.New(limits)
 
-	pack, accounts := cmp.Or(cfg.Pack, game.DefaultPack()), account.NewRegistry(db, cfg.MaxPerAddress > 0)
-	messages := bus.NewLocal()
-	zones := world.New(world.Config{Pack: pack, Seed: seed, Store: db, Bus: messages, Meter: counts, Log: log, Replays: filepath.Join(cfg.Data, replaysDir)})
+	db, messages, zones := back.store, back.bus, back.world
+	accounts := account.NewRegistry(db, cfg.MaxPerAddress > 0)
 	commons := social.New(social.Config{Pack: zones.Pack, Store: db, Bus: messages, News: world.News(messages), Log: log})
 	defer commons.Close()
 	ctx, stop := context.WithCancel(ctx)
@@ -114,11 +87,14 @@ func Run(ctx context.Context, cfg Config) error {
 	staff := admin.NewStaff(admins, log)
 	office := admin.New(admin.Config{
 		Staff: staff, Store: db, World: zones, Bus: messages, Meter: counts, Log: log, LoadPack: cfg.LoadPack, Stop: stop,
-		Node: soleNode, Nodes: func(context.Context) []string { return []string{soleNode} },
+		Node: back.name, Nodes: back.nodes,
 	})
 	defer office.Close()
-	hub := session.NewHub(session.Config{World: zones, Store: db, Accounts: accounts, Commons: commons, Office: office, Meter: counts, Log: log})
-	door := sshd.New(sshd.Config{HostKey: key, Gate: entry, Hub: sshHub{hub}, Log: log, Play: tui.Run})
+	hub := session.NewHub(session.Config{
+		World: zones, Store: db, Accounts: accounts, Commons: commons, Office: office, Meter: counts, Log: log,
+		Newcomers: cfg.newcomers(), MaxIdle: cfg.MaxIdle,
+	})
+	door := sshd.New(sshd.Config{HostKey: back.key, Gate: entry, Hub: sshHub{hub, staff}, Log: log, Play: tui.Run})
 	webDoor := web.New(web.Config{Gate: entry, Proxies: proxies, Hub: hub, Log: log})
 
 	// The parts stop from the outside in, so that a player who is leaving still
@@ -130,40 +106,38 @@ func Run(ctx context.Context, cfg Config) error {
 	parts.Go(func() error { return office.Run(playing) })
 	parts.Go(func() error {
 		defer stopPlay()
+		if len(ports.ssh) == 0 {
+			<-open.Done()
+			return nil
+		}
 		doors, open := errgroup.WithContext(open)
-		doors.Go(func() error { return door.Serve(open, listeners...) })
-		doors.Go(func() error { return webDoor.Serve(open, webListeners...) })
+		doors.Go(func() error { return door.Serve(open, ports.ssh...) })
+		doors.Go(func() error { return webDoor.Serve(open, ports.web...) })
 		return doors.Wait()
 	})
 
-	if len(metricsListeners) > 0 {
+	if len(ports.metrics) > 0 {
 		watch := monitor.New(monitor.Config{
 			Collectors: []prometheus.Collector{monitor.Game{Totals: counts.Totals, Zones: zones.Zones}},
-			Checks:     readiness(db, zones, func() bool { return stopping.Err() != nil }),
+			Checks:     back.readiness(func() bool { return stopping.Err() != nil }),
 			Log:        log,
 		})
-		parts.Go(func() error { return watch.Serve(playing, metricsListeners...) })
+		parts.Go(func() error { return watch.Serve(playing, ports.metrics...) })
 	}
 
-	log.Info("serving", "ssh", listeners[0].Addr().String(), "data", cfg.Data, "seed", seed)
+	doors := Doors{Node: back.name, Fingerprint: back.key.Fingerprint(), Admins: admins, HasAdmin: staff.HasAdmin()}
+	ports.describe(cfg, &doors)
+	log.Info("serving", "node", back.name, "ssh", doors.SSHPort, "data", cfg.Data, "seed", back.seed)
 	if cfg.Ready != nil {
-		host, _, _ := net.SplitHostPort(cfg.SSH)
-		doors := Doors{SSHHost: host, SSHPort: gate.Port(listeners[0]), Fingerprint: key.Fingerprint(), Admins: admins, HasAdmin: staff.HasAdmin()}
-		if len(webListeners) > 0 {
-			doors.HTTPHost, _, _ = net.SplitHostPort(cfg.HTTP)
-			doors.HTTPPort = gate.Port(webListeners[0])
-		}
-		if len(metricsListeners) > 0 {
-			doors.Metrics = metricsListeners[0].Addr().String()
-		}
 		cfg.Ready(doors)
 	}
 
 	<-stopping.Done()
 	log.Info("shutting down")
+	back.drain(playing)
 	sendHome(playing, hub)
 	closeDoors(&wire.Farewell{Reason: farewell, Passing: true})
-	return errors.Join(parts.Wait(), zones.Close())
+	return parts.Wait()
 }
 
 // sendHome warns the players, and then ends their sessions.
@@ -177,6 +151,11 @@ func sendHome(ctx context.Context, hub *session.Hub) {
 }
 
 // sshHub presents the hub in the SSH door's own terms.
-type sshHub struct{ hub *session.Hub }
+type sshHub struct {
+	hub   *session.Hub
+	staff *admin.Staff
+}
+
+func (h sshHub) Staff(key string) bool { return h.staff.Has(key) }
 
 func (h sshHub) Open(who sshd.Identity) sshd.Link { return h.hub.Open(session.Identity(who)) }

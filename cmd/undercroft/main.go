@@ -25,6 +25,7 @@ type cli struct {
 	Simulate simulateCmd `cmd:"" help:"Have bots play a pack in virtual time, and report how each floor went."`
 	Backup   backupCmd   `cmd:"" help:"Copy the world into one file. The server may be running."`
 	Restore  restoreCmd  `cmd:"" help:"Bring back a world, and its host key, from a backup."`
+	Migrate  migrateCmd  `cmd:"" help:"Copy a world into PostgreSQL, for a cluster."`
 	Replay   replayCmd   `cmd:"" help:"Run a zone's journal again, and report the first step that differs."`
 	Version  versionCmd  `cmd:"" help:"Print the version."`
 }
@@ -56,6 +57,8 @@ func main() {
 			"http":            defaults.HTTP,
 			"data":            defaults.Data,
 			"max_per_address": strconv.Itoa(defaults.MaxPerAddress),
+			"max_connections": strconv.Itoa(defaults.MaxConnections),
+			"max_idle":        defaults.MaxIdle.String(),
 		},
 	)
 	command, err := parser.Parse(os.Args[1:])

@@ -8,6 +8,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"time"
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/server"
@@ -16,15 +17,21 @@ import (
 // serveCmd runs the server. Scripts depend on the names of its flags, each of
 // which is also an UNDERCROFT_* variable.
 type serveCmd struct {
-	SSH            string   `env:"UNDERCROFT_SSH" default:"${ssh}" placeholder:"HOST:PORT" help:"Where to listen for SSH (default: ${default}). Use :2222 to let other machines in, or port 0 for any free port."`
-	HTTP           string   `env:"UNDERCROFT_HTTP" placeholder:"HOST:PORT" help:"Where to serve browsers, or off (default: ${http}, if it is free)."`
-	TrustedProxies []string `env:"UNDERCROFT_TRUSTED_PROXIES" placeholder:"CIDR" help:"Reverse proxies whose X-Forwarded and PROXY protocol headers are believed, as in 127.0.0.1,10.0.0.0/8."`
-	Metrics        string   `env:"UNDERCROFT_METRICS" placeholder:"HOST:PORT" help:"Where to serve Prometheus metrics, /healthz, /readyz and pprof, as in localhost:9464 (default: off). Keep it private."`
-	Data           string   `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"Where to keep the world: its database and host key (default: ${default})."`
-	Seed           *uint64  `env:"UNDERCROFT_SEED" placeholder:"N" help:"A new world's seed: the same number gives the same maps (default: random)."`
-	Content        string   `env:"UNDERCROFT_CONTENT" placeholder:"DIR" help:"Run the content pack in this directory (default: the built-in one)."`
-	Admins         string   `env:"UNDERCROFT_ADMINS" placeholder:"FILE" help:"The SSH keys of admins and moderators, in authorized_keys form, read again when it changes (default: admins in the data directory)."`
-	MaxPerAddress  int      `env:"UNDERCROFT_MAX_PER_ADDRESS" default:"${max_per_address}" placeholder:"N" help:"Most connections from one address or IPv6 /64 (default: ${default}). 0 turns off every limit that goes by address."`
+	SSH            string        `env:"UNDERCROFT_SSH" default:"${ssh}" placeholder:"HOST:PORT" help:"Where to listen for SSH (default: ${default}). Use :2222 to let other machines in, or port 0 for any free port."`
+	HTTP           string        `env:"UNDERCROFT_HTTP" placeholder:"HOST:PORT" help:"Where to serve browsers, or off (default: ${http}, if it is free)."`
+	TrustedProxies []string      `env:"UNDERCROFT_TRUSTED_PROXIES" placeholder:"CIDR" help:"Reverse proxies whose X-Forwarded and PROXY protocol headers are believed, as in 127.0.0.1,10.0.0.0/8."`
+	Metrics        string        `env:"UNDERCROFT_METRICS" placeholder:"HOST:PORT" help:"Where to serve Prometheus metrics, /healthz, /readyz and pprof, as in localhost:9464 (default: off). Keep it private."`
+	Data           string        `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"Where to keep the world: its database and host key (default: ${default})."`
+	Seed           *uint64       `env:"UNDERCROFT_SEED" placeholder:"N" help:"A new world's seed: the same number gives the same maps (default: random)."`
+	Content        string        `env:"UNDERCROFT_CONTENT" placeholder:"DIR" help:"Run the content pack in this directory (default: the built-in one)."`
+	Admins         string        `env:"UNDERCROFT_ADMINS" placeholder:"FILE" help:"The SSH keys of admins and moderators, in authorized_keys form, read again when it changes (default: admins in the data directory)."`
+	MaxPerAddress  int           `env:"UNDERCROFT_MAX_PER_ADDRESS" default:"${max_per_address}" placeholder:"N" help:"Most connections from one address or IPv6 /64 (default: ${default}). 0 turns off every limit that goes by address."`
+	MaxConnections int           `env:"UNDERCROFT_MAX_CONNECTIONS" default:"${max_connections}" placeholder:"N" help:"Most connections in all (default: ${default}), or 0 for no limit. Admins get into a full server."`
+	MaxIdle        time.Duration `env:"UNDERCROFT_MAX_IDLE" default:"${max_idle}" placeholder:"TIME" help:"How long a player may do nothing, as in 30m (default: ${default}), or 0 for no limit."`
+
+	DB   string `env:"UNDERCROFT_DB" placeholder:"URL" help:"Keep the world in PostgreSQL, as in postgres://user@host/name (default: SQLite in the data directory)."`
+	NATS string `env:"UNDERCROFT_NATS" placeholder:"URL" help:"Join the other servers on the same --db through NATS, as in nats://host:4222."`
+	Role string `env:"UNDERCROFT_ROLE" default:"all" placeholder:"ROLE" help:"In a cluster: gateway takes players, zones runs zones, all does both (default: ${default})."`
 
 	Log logFlags `embed:""`
 }
@@ -55,8 +62,13 @@ func (c *serveCmd) Run(ctx context.Context) error {
 		TrustedProxies: c.TrustedProxies,
 		Metrics:        c.Metrics,
 		Data:           c.Data,
+		DB:             c.DB,
+		NATS:           c.NATS,
+		Role:           server.Role(c.Role),
 		Seed:           c.Seed,
 		MaxPerAddress:  c.MaxPerAddress,
+		MaxConnections: c.MaxConnections,
+		MaxIdle:        c.MaxIdle,
 		Log:            c.Log.logger(os.Stderr),
 		Ready:          announce,
 	})
@@ -64,6 +76,13 @@ func (c *serveCmd) Run(ctx context.Context) error {
 
 // announce tells the operator how to get in. It alone writes to standard output.
 func announce(doors server.Doors) {
+	if doors.SSHPort == 0 {
+		fmt.Printf("Undercroft node %s is running zones. Ctrl-C hands them to the other nodes.\n", doors.Node)
+		if doors.Metrics != "" {
+			fmt.Printf("Metrics:  http://%s/metrics\n", doors.Metrics)
+		}
+		return
+	}
 	more := ""
 	if doors.HTTPPort != 0 {
 		more = "or in a browser:\n\n    http://" + net.JoinHostPort(reachable(doors.HTTPHost), strconv.Itoa(doors.HTTPPort)) + "\n\n"

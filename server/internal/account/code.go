@@ -31,6 +31,8 @@ const (
 const (
 	keptOldest = 10
 	keptNewest = 100
+	// keptUsed bounds the used codes of a client that never sees a replacement.
+	keptUsed = 20
 )
 
 // Code is a secret that opens an account, in the form that players are shown.
@@ -116,11 +118,26 @@ func (r *Registry) Redeem(ctx context.Context, from netip.Addr, typed string) (I
 	if err == nil {
 		err = r.store.MarkCodeUsed(ctx, code.hash())
 	}
+	if err == nil {
+		err = r.trimUsed(ctx, id, code)
+	}
 	if errors.Is(err, store.ErrNotFound) {
 		r.guesses.miss(from, time.Now())
 		return 0, &wire.Refusal{Reason: "That code opens nothing. Check it, or try the last one that you were shown."}
 	}
 	return id, err
+}
+
+// trimUsed ends the codes that were used longest ago, but not the one in use.
+func (r *Registry) trimUsed(ctx context.Context, id ID, inUse Code) error {
+	codes, err := r.store.Codes(ctx, id)
+	kept := inUse.hash()
+	others := slices.DeleteFunc(codes, func(c store.Code) bool { return c.Used.IsZero() || c.Hash == kept })
+	if err != nil || len(others) < keptUsed {
+		return err
+	}
+	slices.SortStableFunc(others, func(a, b store.Code) int { return b.Used.Compare(a.Used) })
+	return r.store.EndCodes(ctx, id, hashes(others[keptUsed-1:])...)
 }
 
 // Shown ends an account's used codes, now that the player has seen another.

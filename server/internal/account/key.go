@@ -3,6 +3,7 @@ package account
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/store"
@@ -26,8 +27,29 @@ func (r *Registry) Link(ctx context.Context, id ID, key string) (bool, error) {
 	err := r.store.LinkKey(ctx, id, key)
 	if errors.Is(err, store.ErrKeyTaken) {
 		return false, nil
+	} else if err != nil {
+		return false, err
 	}
-	return err == nil, err
+	return true, r.trimKeys(ctx, id, key)
+}
+
+// maxKeys is the most that open one account. Each private window of a browser
+// is another, so the stalest makes way, and nobody is refused.
+const maxKeys = 50
+
+func (r *Registry) trimKeys(ctx context.Context, id ID, newest string) error {
+	keys, err := r.store.Keys(ctx, id)
+	others := slices.DeleteFunc(keys, func(k store.Key) bool { return k.Fingerprint == newest })
+	if err != nil || len(others) < maxKeys {
+		return err
+	}
+	slices.SortStableFunc(others, func(a, b store.Key) int { return b.Used.Compare(a.Used) })
+	for _, stale := range others[maxKeys-1:] {
+		if err := r.store.RevokeKey(ctx, id, stale.Fingerprint); err != nil && !errors.Is(err, store.ErrNotFound) {
+			return err
+		}
+	}
+	return nil
 }
 
 // Keys lists an account's keys, the oldest first, and marks the current one.

@@ -41,6 +41,9 @@ func NewStaff(path string, log *slog.Logger) *Staff { return &Staff{path: path, 
 // HasAdmin reports whether any key is an admin's.
 func (s *Staff) HasAdmin() bool { return s.current().count(wire.Admin) > 0 }
 
+// Has reports whether a key is an admin's or a moderator's.
+func (s *Staff) Has(key string) bool { return s.current()[key].role != wire.NoRole }
+
 func (r roll) count(role wire.Role) (n int) {
 	for _, m := range r {
 		if m.role == role {

@@ -1,76 +1,136 @@
-// Package gate is what all of a server's doors share: how they listen, and how
-// many connections they let in. It counts connections and never touches one.
+// Package gate is what all of a server's doors share: how they listen, how many
+// connections they let in, and how fast those may come and talk.
 package gate
 
 import (
 	"errors"
 	"net/netip"
+	"slices"
 	"sync"
+	"time"
 )
 
 // Limits says how many connections may be open at once. Zero means no limit.
 type Limits struct {
-	Connections int // in all
-	Handshakes  int // of those, the ones that have not logged in yet
-	PerAddress  int // from one IPv4 address or one IPv6 /64
+	Connections int // that have settled
+	Handshakes  int // that have not; one more pushes another out
+	PerAddress  int // of both kinds, from one IPv4 address or one IPv6 /64
 }
 
 // DefaultLimits returns limits that real players do not meet: room for a
 // classroom behind one address, and for a crowd returning after a restart.
 func DefaultLimits() Limits {
-	return Limits{Connections: 4096, Handshakes: 1024, PerAddress: 64}
+	return Limits{Connections: 8192, Handshakes: 1024, PerAddress: 64}
 }
+
+// An address may fill its places this many times over at once, and from then on
+// once a second. Each new connection costs a key exchange.
+const refills = 16
 
 // The reasons to refuse a connection, worded for the person refused.
 var (
 	ErrFull    = errors.New("the server is full; please try again later")
-	ErrBusy    = errors.New("too many people are logging in; please try again in a moment")
 	ErrCrowded = errors.New("too many connections from your address; close one and try again")
+	ErrHasty   = errors.New("your address is connecting too often; please try again in a moment")
 )
 
 // Gate counts connections against Limits. It is safe for concurrent use.
 type Gate struct {
-	limits Limits
+	limits   Limits
+	arrivals *Quota
 
-	mu          sync.Mutex
-	connections int
-	handshakes  int
-	from        map[netip.Prefix]int // holds no zeros, so strangers cannot grow it
+	mu         sync.Mutex
+	settled    int
+	handshakes []*Pass                  // the oldest first
+	from       map[netip.Prefix]*origin // only those with a connection, so strangers cannot grow it
+}
+
+// origin is what one address has open.
+type origin struct {
+	prefix                  netip.Prefix
+	connections, handshakes int
 }
 
 // New returns a gate that nobody has passed.
 func New(limits Limits) *Gate {
-	return &Gate{limits: limits, from: make(map[netip.Prefix]int)}
+	g := &Gate{limits: limits, from: make(map[netip.Prefix]*origin)}
+	if limits.PerAddress > 0 {
+		g.arrivals = NewQuota(refills*limits.PerAddress, time.Second/time.Duration(limits.PerAddress))
+	}
+	return g
 }
 
 // Limits returns the limits that the gate was made with.
 func (g *Gate) Limits() Limits { return g.limits }
 
-// Enter admits a connection from addr, or says why not. The connection counts
-// as a handshake until its pass is settled, and as open until it leaves.
+// Enter admits a connection that needs no handshake, or says why not.
 func (g *Gate) Enter(addr netip.Addr) (*Pass, error) {
-	origin := originOf(addr)
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	switch {
-	case reached(g.from[origin], g.limits.PerAddress):
-		return nil, ErrCrowded
-	case reached(g.connections, g.limits.Connections):
+	if reached(g.settled, g.limits.Connections) {
 		return nil, ErrFull
-	case reached(g.handshakes, g.limits.Handshakes):
-		return nil, ErrBusy
 	}
-	g.connections++
-	g.handshakes++
-	g.from[origin]++
-	return &Pass{gate: g, origin: origin}, nil
+	p, err := g.admit(addr)
+	if err == nil {
+		p.settle()
+	}
+	return p, err
+}
+
+// Begin admits a connection to its handshake. Only its own address can keep it
+// out: neither a full server does, since it may be an admin's, nor other
+// handshakes, since those cost a stranger nothing to keep open. If it is later
+// pushed out itself, evict is called, and should close it.
+func (g *Gate) Begin(addr netip.Addr, evict func()) (*Pass, error) {
+	p, loser, err := g.begin(addr, evict)
+	if loser != nil {
+		loser.evict()
+	}
+	return p, err
+}
+
+func (g *Gate) begin(addr netip.Addr, evict func()) (p, loser *Pass, err error) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if p, err = g.admit(addr); err != nil {
+		return nil, nil, err
+	}
+	if reached(len(g.handshakes), g.limits.Handshakes) {
+		// The oldest of the address that has most, so that a flood pushes out its
+		// own before a person who is typing a passphrase.
+		loser = slices.MaxFunc(g.handshakes, func(a, b *Pass) int { return a.origin.handshakes - b.origin.handshakes })
+		loser.leave()
+	}
+	p.evict = evict
+	p.origin.handshakes++
+	g.handshakes = append(g.handshakes, p)
+	return p, loser, nil
+}
+
+// admit counts a connection against its address.
+func (g *Gate) admit(addr netip.Addr) (*Pass, error) {
+	prefix, now := prefixOf(addr), time.Now()
+	o := g.from[prefix]
+	if o == nil {
+		o = &origin{prefix: prefix}
+	}
+	switch {
+	case reached(o.connections, g.limits.PerAddress):
+		return nil, ErrCrowded
+	case g.arrivals.Wait(addr, now) > 0:
+		return nil, ErrHasty
+	}
+	g.arrivals.Spend(addr, now)
+	o.connections++
+	g.from[prefix] = o
+	return &Pass{gate: g, origin: o}, nil
 }
 
 func reached(count, limit int) bool { return limit > 0 && count >= limit }
 
-// originOf returns the addresses that count as one with addr. An IPv6 customer
+// prefixOf returns the addresses that count as one with addr. An IPv6 customer
 // is given a whole /64, and can connect from any part of it.
-func originOf(addr netip.Addr) netip.Prefix {
+func prefixOf(addr netip.Addr) netip.Prefix {
 	addr = addr.Unmap().WithZone("")
 	return netip.PrefixFrom(addr, min(addr.BitLen(), 64)).Masked()
 }
@@ -79,32 +139,57 @@ func originOf(addr netip.Addr) netip.Prefix {
 // than once, and in any order.
 type Pass struct {
 	gate          *Gate
-	origin        netip.Prefix
+	origin        *origin
+	evict         func()
 	settled, left bool // guarded by gate.mu
 }
 
-// Settle records that the handshake is over.
-func (p *Pass) Settle() {
+// Settle ends the handshake, or returns ErrFull and leaves it as it was.
+func (p *Pass) Settle() error {
 	p.gate.mu.Lock()
 	defer p.gate.mu.Unlock()
-	if !p.settled {
-		p.settled = true
-		p.gate.handshakes--
+	if !p.settled && reached(p.gate.settled, p.gate.limits.Connections) {
+		return ErrFull
 	}
+	p.settle()
+	return nil
+}
+
+// Insist ends the handshake even if the server is full.
+func (p *Pass) Insist() {
+	p.gate.mu.Lock()
+	defer p.gate.mu.Unlock()
+	p.settle()
 }
 
 // Leave records that the connection has closed.
 func (p *Pass) Leave() {
-	p.Settle()
+	p.gate.mu.Lock()
+	defer p.gate.mu.Unlock()
+	p.leave()
+}
+
+func (p *Pass) settle() {
+	if p.settled || p.left {
+		return
+	}
 	g := p.gate
-	g.mu.Lock()
-	defer g.mu.Unlock()
+	if i := slices.Index(g.handshakes, p); i >= 0 {
+		g.handshakes = slices.Delete(g.handshakes, i, i+1)
+		p.origin.handshakes--
+	}
+	p.settled = true
+	g.settled++
+}
+
+func (p *Pass) leave() {
 	if p.left {
 		return
 	}
+	p.settle()
 	p.left = true
-	g.connections--
-	if g.from[p.origin]--; g.from[p.origin] == 0 {
-		delete(g.from, p.origin)
+	p.gate.settled--
+	if p.origin.connections--; p.origin.connections == 0 {
+		delete(p.gate.from, p.origin.prefix)
 	}
 }

@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"example.com/undercroft/game/wire"
@@ -9,8 +10,13 @@ import (
 
 const censusEvery = 3 * time.Second
 
-// Run keeps the sessions told of how many are online, until ctx is cancelled.
+// Run keeps the sessions told of how many are online, and clears away abandoned
+// characters, until ctx is cancelled.
 func (h *Hub) Run(ctx context.Context) error {
+	var sweeping sync.WaitGroup
+	defer sweeping.Wait()
+	sweeping.Go(func() { h.sweep(ctx) })
+
 	clock := time.NewTicker(censusEvery)
 	defer clock.Stop()
 	for {

@@ -35,7 +35,7 @@ func (s *Session) redeem(ctx context.Context, typed string) (wire.Greeting, erro
 			s.tell(s.keyName() + " opens other characters, so it was not linked. Revoke it there to move it.")
 		}
 	}
-	cfg.Log.Info("code used", "account", id, "addr", s.identity.Addr, "linked", linked)
+	s.hub.note("code used", "account", id, "addr", s.identity.Addr, "linked", linked)
 	s.access.Store(&access{account: id, keyed: linked})
 	s.code = ""
 	return s.greet(ctx)

@@ -18,11 +18,15 @@ import (
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/server/internal/admin"
+	"example.com/undercroft/server/internal/gate"
 	"example.com/undercroft/server/internal/meter"
 	"example.com/undercroft/server/internal/social"
 	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/world"
 )
+
+// How many lines the doings of players may add to the log.
+const notesPerSecond, noteBurst = 1, 200
 
 // Config is what a Hub is made of.
 type Config struct {
@@ -33,6 +37,9 @@ type Config struct {
 	Office   *admin.Office
 	Meter    *meter.Meter
 	Log      *slog.Logger
+
+	Newcomers *gate.Quota   // of new characters; may be nil
+	MaxIdle   time.Duration // for a player in the world; zero is no limit
 }
 
 // Identity is what a door knows of a client.
@@ -46,6 +53,7 @@ type Identity struct {
 type Hub struct {
 	cfg    Config
 	faults rate.Sometimes // keeps a broken store from flooding the log
+	notes  *rate.Limiter  // and likewise strangers
 	left   chan struct{}  // rings when a session closes
 
 	mu        sync.Mutex
@@ -58,6 +66,7 @@ func NewHub(cfg Config) *Hub {
 	return &Hub{
 		cfg:      cfg,
 		faults:   rate.Sometimes{First: 20, Interval: time.Second},
+		notes:    rate.NewLimiter(notesPerSecond, noteBurst),
 		left:     make(chan struct{}, 1),
 		sessions: map[*Session]struct{}{},
 	}
@@ -70,9 +79,11 @@ func (h *Hub) Open(identity Identity) *Session {
 		mail:     newMailbox(),
 		expelled: make(chan struct{}),
 		intents:  rate.NewLimiter(intentsPerSecond, intentBurst),
+		requests: rate.NewLimiter(requestsPerSecond, requestBurst),
 	}
 	s.line = h.cfg.World.Dial(zoneEnd{s})
 	s.visitor = h.cfg.Office.Receive(identity.Key, identity.Addr, officeEnd{s})
+	s.idle.start(h.idleCheckEvery(), s.checkIdle)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.sessions[s] = struct{}{}
@@ -132,6 +143,13 @@ func (h *Hub) forget(s *Session) {
 	select {
 	case h.left <- struct{}{}:
 	default:
+	}
+}
+
+// note logs what a player has done, unless too many have been doing it.
+func (h *Hub) note(msg string, args ...any) {
+	if h.notes.Allow() {
+		h.cfg.Log.Info(msg, args...)
 	}
 }
 

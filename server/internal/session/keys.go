@@ -16,7 +16,7 @@ func (s *Session) keys(ctx context.Context) (wire.Keyring, error) {
 func (s *Session) revoke(ctx context.Context, key string) error {
 	id := s.account()
 	return s.hub.cfg.Accounts.Revoke(ctx, id, key, s.code, func() {
-		s.hub.cfg.Log.Info("key revoked", "account", id, "key", key, "addr", s.identity.Addr)
+		s.hub.note("key revoked", "account", id, "key", key, "addr", s.identity.Addr)
 		s.hub.each(func(other *Session) {
 			a := other.access.Load()
 			byCode := a != nil && a.account == id && !a.keyed

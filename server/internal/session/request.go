@@ -9,11 +9,33 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-var errUnknown = &wire.Refusal{Reason: "The server does not know that request."}
+// Requests past these limits are refused, since most cost a query.
+const (
+	requestsPerSecond = 20
+	requestBurst      = 100
+)
+
+var (
+	errUnknown = &wire.Refusal{Reason: "The server does not know that request."}
+	errHasty   = &wire.Refusal{Reason: "You are asking too fast. Wait a moment."}
+)
+
+// affords reports whether a request is within the limits. Leaving always is.
+func (s *Session) affords(request wire.Request) bool {
+	switch request.(type) {
+	case wire.Leave, wire.CodeShown:
+		return true
+	}
+	return s.requests.Allow() || s.staff()
+}
 
 // Request answers a client's question. The error is a *wire.Refusal, or a
 // *wire.Farewell if the link has ended. A panic ends this link and no other.
 func (s *Session) Request(ctx context.Context, request wire.Request) (reply wire.Reply, err error) {
+	s.idle.stir()
+	if !s.affords(request) {
+		return nil, errHasty
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	defer func() {

@@ -28,6 +28,8 @@ type Session struct {
 	line     *world.Line
 	mail     *mailbox
 	intents  *rate.Limiter
+	requests *rate.Limiter
+	idle     idler
 	timing   stopwatch
 
 	visitor   *admin.Visitor
@@ -45,6 +47,7 @@ type Session struct {
 
 // Send passes an intent to the character's zone.
 func (s *Session) Send(intent wire.Intent) {
+	s.idle.stir()
 	if !s.evicted.Load() && s.intents.Allow() {
 		s.timing.start(intent.Seq)
 		s.line.Send(intent)
@@ -80,6 +83,7 @@ func (s *Session) tell(text string) {
 // Close ends the session. Unless the client has asked to leave, that counts as
 // a dropped link.
 func (s *Session) Close() {
+	s.idle.stop()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.access.Store(nil)

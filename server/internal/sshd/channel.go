@@ -47,6 +47,9 @@ func (s *Server) channelHandler(serving context.Context) ssh.ChannelHandler {
 			return
 		}
 		defer c.remove(ch)
+		if c.starts.Wait(sctx) != nil {
+			return // the connection has closed
+		}
 
 		var requests <-chan *gossh.Request
 		var err error

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	gossh "golang.org/x/crypto/ssh"
+	"golang.org/x/time/rate"
 
 	"example.com/undercroft/server/internal/gate"
 )
@@ -23,6 +24,7 @@ type conn struct {
 	addr   netip.Addr
 	pass   *gate.Pass
 	opened time.Time
+	starts *rate.Limiter // of channels
 
 	greeted atomic.Bool  // the version line has come
 	heard   atomic.Int64 // when the last bytes came
@@ -37,8 +39,8 @@ type conn struct {
 	idleSince time.Duration // when the last session ended
 }
 
-func newConn(socket net.Conn, addr netip.Addr, pass *gate.Pass) *conn {
-	return &conn{Conn: socket, addr: addr, pass: pass, opened: time.Now()}
+func newConn(socket net.Conn) *conn {
+	return &conn{Conn: gate.Pace(socket), addr: addrOf(socket), opened: time.Now(), starts: rate.NewLimiter(channelsPerSecond, channelBurst)}
 }
 
 func addrOf(socket net.Conn) netip.Addr {
@@ -59,9 +61,8 @@ func (c *conn) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// loggedIn records that the handshake is over.
+// loggedIn records that the client can be sent keep-alives.
 func (c *conn) loggedIn(peer gossh.Conn) {
-	c.pass.Settle()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.peer = peer

@@ -38,4 +38,8 @@ const (
 	maxRequest   = 4096 // bytes in a command, or in a request for a terminal
 	maxUserBytes = 64
 	maxRefusals  = 64 // being delivered at once; any more are simply closed
+
+	// Channels beyond this rate wait. Each can run a command that costs a query.
+	channelsPerSecond = 10
+	channelBurst      = 30
 )

@@ -46,6 +46,15 @@ func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
 		}
 	}()
 
+	if err := ch.conn.pass.Settle(); err != nil {
+		if !s.Hub.Staff(identify(sess, ch).Key) {
+			s.log.info("connection refused", "addr", ch.conn.addr, "reason", err)
+			wish.Errorf(sess, "Sorry, %v.\n", err)
+			return exitFailed
+		}
+		ch.conn.pass.Insist()
+	}
+
 	asked := strings.TrimSpace(sess.RawCommand())
 	pty, _, ok := sess.Pty()
 	plain, console := asked == "plain", asked == adminCommand && ok
@@ -69,7 +78,7 @@ func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
 	}
 	go s.hasten(ch, link.Expelled())
 	err := s.Play(ch.ctx, link, tui.Terminal{
-		In:      ch,
+		In:      link.Keyboard(ch),
 		Out:     ch, // not sess, which copies each frame twice in search of line feeds
 		Sync:    ch.sync,
 		Plain:   plain,

@@ -10,6 +10,7 @@ package sshd
 import (
 	"context"
 	"errors"
+	"io"
 	"log/slog"
 	"net"
 	"net/netip"
@@ -34,6 +35,8 @@ type Identity struct {
 // Hub is the game, as the door sees it.
 type Hub interface {
 	Open(Identity) Link
+	// Staff reports whether a key has a role, and so gets into a full server.
+	Staff(key string) bool
 }
 
 // Link is one session's line to the game. The door closes it, once.
@@ -41,6 +44,8 @@ type Link interface {
 	tui.Link
 	// Expelled is closed once an admin has ended the link.
 	Expelled() <-chan struct{}
+	// Keyboard returns keys, such that reading from it keeps the link from idling.
+	Keyboard(keys io.Reader) io.Reader
 	Close()
 }
 
@@ -155,20 +160,18 @@ func (s *Server) accept(ctx context.Context, srv *ssh.Server, l net.Listener) {
 			continue
 		}
 
-		addr := addrOf(socket)
-		pass, err := s.Gate.Enter(addr)
-		if err != nil {
-			s.log.info("connection refused", "addr", addr, "reason", err)
+		c := newConn(socket)
+		if c.pass, err = s.Gate.Begin(c.addr, func() { s.drop(c, "made way for a newer login") }); err != nil {
+			s.log.info("connection refused", "addr", c.addr, "reason", err)
 			s.refuse(socket, err.Error())
 			continue
 		}
-		c := newConn(socket, addr, pass)
 		s.mu.Lock()
 		s.conns[c] = struct{}{}
 		s.mu.Unlock()
 		s.work.Go(func() {
 			srv.HandleConn(c)
-			pass.Leave()
+			c.pass.Leave()
 			s.mu.Lock()
 			delete(s.conns, c)
 			s.mu.Unlock()

@@ -216,7 +216,9 @@ func (t *tx) join(inTurn bool) error {
 	if t.inTurn = inTurn; inTurn {
 		return t.row(`SELECT ` + clock + ` FROM pg_advisory_xact_lock(` + turnLock + `)`).Scan(&t.now)
 	}
-	return t.row(`SELECT ` + clock).Scan(&t.now)
+	// Without the turn it soon gives way, and is run again with it. That ends a
+	// deadlock long before PostgreSQL, after a second, would look for one.
+	return t.row(`SELECT ` + clock + ` FROM set_config('lock_timeout', '50ms', TRUE)`).Scan(&t.now)
 }
 
 // collided reports whether a statement lost to another node's transaction, and

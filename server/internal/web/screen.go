@@ -24,7 +24,7 @@ func (s *Server) screen(ctx context.Context, c *socket.Conn) error {
 	height, _ := strconv.Atoi(c.Query.Get("rows"))
 	return tui.Run(ctx, link, tui.Terminal{
 		Browser: true,
-		In:      &keyboard{ctx: ctx, conn: c},
+		In:      link.Keyboard(&keyboard{ctx: ctx, conn: c}),
 		Out:     c,
 		Sync:    c.Sync,
 		Size:    tui.Size{Width: width, Height: height},

@@ -28,6 +28,8 @@ const (
 	maxHeaderBytes = 32 << 10
 	// fetchesPerPlayer is how many connections a browser may load a page by.
 	fetchesPerPlayer = 8
+	// maxFetches is how many there may be in all. One more pushes another out.
+	maxFetches = 4096
 )
 
 // Config is what a Server is made from.
@@ -52,7 +54,7 @@ func New(cfg Config) *Server {
 	return &Server{
 		Config:  cfg,
 		sockets: socket.New(socket.Config{Gate: cfg.Gate, Proxies: cfg.Proxies, Log: cfg.Log}),
-		fetches: gate.New(gate.Limits{Connections: limits.Connections, PerAddress: limits.PerAddress * fetchesPerPlayer}),
+		fetches: gate.New(gate.Limits{Handshakes: maxFetches, PerAddress: limits.PerAddress * fetchesPerPlayer}),
 	}
 }
 
@@ -104,7 +106,7 @@ func (s *Server) count(c net.Conn, state http.ConnState) {
 		if s.Proxies.Trust(peer.Addr()) {
 			return
 		}
-		if pass, err := s.fetches.Enter(peer.Addr()); err == nil {
+		if pass, err := s.fetches.Begin(peer.Addr(), func() { c.Close() }); err == nil {
 			s.passes.Store(c, pass)
 		} else {
 			c.Close()

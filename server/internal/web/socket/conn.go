@@ -14,6 +14,8 @@ import (
 
 	"github.com/coder/websocket"
 	"golang.org/x/time/rate"
+
+	"example.com/undercroft/server/internal/gate"
 )
 
 // MaxMessage is the most bytes that a client may send in one message.
@@ -67,8 +69,10 @@ type hijacker struct {
 
 func (h hijacker) Hijack() (wire net.Conn, buffers *bufio.ReadWriter, err error) {
 	wire, buffers, err = http.NewResponseController(h.ResponseWriter).Hijack()
-	h.conn.wire = wire
-	return wire, buffers, err
+	if err == nil {
+		h.conn.wire = gate.Pace(wire)
+	}
+	return h.conn.wire, buffers, err
 }
 
 func accept(w http.ResponseWriter, r *http.Request, client Client) (c *Conn, err error) {

@@ -101,7 +101,6 @@ func (a *Acceptor) Handler(serve func(context.Context, *Conn) error) http.Handle
 		if err != nil {
 			return // the client has been told why
 		}
-		pass.Settle()
 		a.run(r.Context(), c, serve)
 	})
 }

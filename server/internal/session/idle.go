@@ -1,0 +1,114 @@
+package session
+
+import (
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"example.com/undercroft/game/wire"
+)
+
+const (
+	// titleIdle is how long a client outside the world may do nothing.
+	titleIdle = 2 * time.Minute
+	// idleNotice is how long before the end a player is warned, if the limit is long enough.
+	idleNotice = 5 * time.Minute
+)
+
+// idler is what a session knows of its client's silence.
+type idler struct {
+	mu     sync.Mutex
+	since  time.Time
+	warned bool
+	timer  *time.Timer // nil once the session has closed
+}
+
+// Keyboard returns keys, with whatever is read from it counting as a sign of
+// life: someone who types a name or reads their bag sends the server nothing else.
+func (s *Session) Keyboard(keys io.Reader) io.Reader { return keyboard{keys, s} }
+
+type keyboard struct {
+	keys io.Reader
+	s    *Session
+}
+
+func (k keyboard) Read(p []byte) (int, error) {
+	n, err := k.keys.Read(p)
+	if n > 0 {
+		k.s.idle.stir()
+	}
+	return n, err
+}
+
+func (i *idler) stir() {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	i.since, i.warned = time.Now(), false
+}
+
+// start has check called after a while, and then after whatever time it returns.
+func (i *idler) start(first time.Duration, check func() time.Duration) {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	i.since = time.Now()
+	i.timer = time.AfterFunc(first, func() {
+		i.mu.Lock()
+		defer i.mu.Unlock()
+		if i.timer != nil {
+			i.timer.Reset(check())
+		}
+	})
+}
+
+func (i *idler) stop() {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	if i.timer != nil {
+		i.timer.Stop()
+		i.timer = nil
+	}
+}
+
+// idleCheckEvery is the longest between two looks at a session, whose limit
+// changes as it enters and leaves the world.
+func (h *Hub) idleCheckEvery() time.Duration {
+	if h.cfg.MaxIdle > 0 {
+		return min(titleIdle, h.cfg.MaxIdle/2)
+	}
+	return titleIdle
+}
+
+// checkIdle warns or ends a session that has been silent, and returns when to
+// look again. Staff may leave a console open. The caller holds s.idle.mu.
+func (s *Session) checkIdle() time.Duration {
+	limit, notice, again := titleIdle, time.Duration(0), s.hub.idleCheckEvery()
+	if s.playing() {
+		limit = s.hub.cfg.MaxIdle
+		notice = min(idleNotice, limit/2)
+	}
+	switch left := limit - time.Since(s.idle.since); {
+	case limit == 0:
+	case left > notice:
+		return min(again, left-notice)
+	case s.staff():
+	case left > 0:
+		if !s.idle.warned {
+			s.idle.warned = true
+			s.tell(fmt.Sprintf("Are you there? Press a key within %s to stay.", inWords(notice)))
+		}
+		return min(again, left)
+	default:
+		s.mail.End(&wire.Farewell{Reason: fmt.Sprintf("You were idle for %s, so the link has been closed.", inWords(limit))})
+	}
+	return again
+}
+
+func (s *Session) staff() bool { return s.visitor.Credentials().Role != wire.NoRole }
+
+func inWords(d time.Duration) string {
+	if d < 2*time.Minute {
+		return d.Round(time.Second).String()
+	}
+	return fmt.Sprintf("%d minutes", d.Round(time.Minute)/time.Minute)
+}

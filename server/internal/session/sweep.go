@@ -1,0 +1,32 @@
+package session
+
+import (
+	"context"
+	"time"
+)
+
+const (
+	// abandonedAfter is how long a character that was barely played is kept.
+	abandonedAfter = 30 * 24 * time.Hour
+	sweepEvery     = 15 * time.Minute
+)
+
+// sweep clears away abandoned characters until ctx is cancelled.
+func (h *Hub) sweep(ctx context.Context) {
+	clock := time.NewTicker(sweepEvery)
+	defer clock.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case now := <-clock.C:
+			gone, err := h.cfg.Store.ForgetAbandoned(ctx, now.Add(-abandonedAfter))
+			if gone > 0 {
+				h.cfg.Log.Info("abandoned characters removed", "count", gone)
+			}
+			if err != nil && ctx.Err() == nil {
+				h.fault("removing abandoned characters", err)
+			}
+		}
+	}
+}

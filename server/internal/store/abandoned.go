@@ -1,0 +1,75 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"example.com/undercroft/game/wire"
+)
+
+// playedInEarnest is the time in the world that keeps a character for good,
+// whatever it has to show for it.
+const playedInEarnest = 15 * 60 * wire.Second
+
+// abandoned holds for a character c whose whole account has no progress and has
+// been away since $1. An account under a sanction is kept, and so the sanction.
+const abandoned = `NOT EXISTS (SELECT 1 FROM characters o WHERE o.account = c.account AND (o.played_at >= $1
+		OR o.zone_depth IS NOT NULL OR o.level > 1 OR o.depth > 1 OR o.deepest > 1 OR o.kills >= 10 OR o.won_in > 0))
+	AND NOT EXISTS (SELECT 1 FROM sanctions s WHERE s.scope = 'account' AND s.subject = CAST(c.account AS TEXT))`
+
+// sweepPage is how many candidates are read at a time.
+const sweepPage = 200
+
+var errReturned = errors.New("the character is in use again")
+
+type candidate struct {
+	id      wire.CharacterID
+	account AccountID
+	record  []byte
+}
+
+// ForgetAbandoned deletes the characters that were barely played and have not
+// been seen since a time, and the accounts that they leave empty. Each is a write
+// of its own, so that no save waits long. It returns how many went.
+func (s *Store) ForgetAbandoned(ctx context.Context, since time.Time) (gone int, err error) {
+	for after := wire.CharacterID(0); ; {
+		rows, err := s.readers.QueryContext(ctx, `SELECT c.id, c.account, c.record FROM characters c
+			WHERE c.id > $2 AND c.played_at < $1 AND `+abandoned+` ORDER BY c.id LIMIT $3`, since.UnixMilli(), after, sweepPage)
+		if err != nil {
+			return gone, err
+		}
+		page, err := collect(rows, func(row scanner, c *candidate) error { return row.Scan(&c.id, &c.account, &c.record) })
+		if err != nil || len(page) == 0 {
+			return gone, err
+		}
+		for _, c := range page {
+			after = c.id
+			if character, err := decode(c.record); err != nil || character.Played >= playedInEarnest {
+				continue
+			}
+			if err := s.forget(ctx, c, since); err == nil {
+				gone++
+			} else if !errors.Is(err, errReturned) && !errors.Is(err, ErrNotFound) { // which another server's sweep can cause
+				return gone, err
+			}
+		}
+	}
+}
+
+func (s *Store) forget(ctx context.Context, c candidate, since time.Time) error {
+	return s.changeParties(ctx, c.id, func(t partyTx, own Roster) error {
+		err := t.lockAccount(c.account)
+		if err == nil && len(own.Members) > 0 {
+			err = t.remove(own, c.id)
+		}
+		if err == nil { // the row's own columns are named, so that a login that holds it is seen
+			err = t.must(errReturned, `DELETE FROM characters AS c WHERE c.id = $2 AND c.played_at < $1 AND c.zone_depth IS NULL AND `+abandoned,
+				since.UnixMilli(), c.id)
+		}
+		if err == nil {
+			_, err = t.exec(`DELETE FROM accounts WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM characters WHERE account = $1)`, c.account)
+		}
+		return err
+	})
+}

@@ -1,0 +1,87 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net"
+
+	"example.com/undercroft/server/internal/gate"
+)
+
+// ports is a server's listeners. Any kind may be missing.
+type ports struct{ ssh, web, metrics []net.Listener }
+
+// listen opens every port or none. A node that only runs zones has no doors.
+func listen(ctx context.Context, cfg Config, log *slog.Logger) (p ports, err error) {
+	if cfg.Role != RoleZones {
+		if p.ssh, err = gate.Listen(ctx, cfg.SSH); err != nil {
+			return p, fmt.Errorf("cannot listen for SSH on %q: %w; choose another address, as in --ssh localhost:2223", cfg.SSH, err)
+		}
+		p.web, err = listenHTTP(ctx, cfg, log)
+	}
+	if err == nil {
+		p.metrics, err = listenMetrics(ctx, cfg, log)
+	}
+	if err != nil {
+		for _, l := range append(p.ssh, p.web...) {
+			l.Close()
+		}
+	}
+	return p, err
+}
+
+// describe fills in where the ports are.
+func (p ports) describe(cfg Config, doors *Doors) {
+	if len(p.ssh) > 0 {
+		doors.SSHHost, _, _ = net.SplitHostPort(cfg.SSH)
+		doors.SSHPort = gate.Port(p.ssh[0])
+	}
+	if len(p.web) > 0 {
+		doors.HTTPHost, _, _ = net.SplitHostPort(cfg.HTTP)
+		doors.HTTPPort = gate.Port(p.web[0])
+	}
+	if len(p.metrics) > 0 {
+		doors.Metrics = p.metrics[0].Addr().String()
+	}
+}
+
+// listenHTTP returns the web door's listeners, of which there may be none.
+func listenHTTP(ctx context.Context, cfg Config, log *slog.Logger) ([]net.Listener, error) {
+	if cfg.HTTP == "" {
+		return nil, nil
+	}
+	listeners, err := gate.Listen(ctx, cfg.HTTP)
+	switch {
+	case err == nil:
+		return listeners, nil
+	case cfg.HTTPOptional:
+		log.Warn("browsers cannot connect; choose another address, as in --http localhost:4001", "http", cfg.HTTP, "error", err)
+		return nil, nil
+	}
+	return nil, fmt.Errorf("cannot listen for HTTP on %q: %w; choose another address, as in --http localhost:4001, or --http off", cfg.HTTP, err)
+}
+
+// listenMetrics returns the operator's listeners, of which there may be none.
+func listenMetrics(ctx context.Context, cfg Config, log *slog.Logger) ([]net.Listener, error) {
+	if cfg.Metrics == "" {
+		return nil, nil
+	}
+	listeners, err := gate.Listen(ctx, cfg.Metrics)
+	if err != nil {
+		return nil, fmt.Errorf("cannot listen for metrics on %q: %w; choose another address, as in --metrics localhost:9464", cfg.Metrics, err)
+	}
+	if at := listeners[0].Addr().(*net.TCPAddr); !at.IP.IsLoopback() && !at.IP.IsPrivate() {
+		log.Warn("metrics and profiles ask for no password; keep strangers from this port, or use localhost", "metrics", at.String())
+	}
+	return listeners, nil
+}
+
+// behindProxies has each listener take PROXY headers from the proxies.
+func behindProxies(listeners []net.Listener, proxies gate.Proxies, log *slog.Logger) []net.Listener {
+	unwrapping := make([]net.Listener, len(listeners))
+	for i, l := range listeners {
+		unwrapping[i] = proxies.Unwrap(l, log)
+	}
+	return unwrapping
+}
