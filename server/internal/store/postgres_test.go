@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"net"
@@ -157,6 +158,7 @@ func silenceEnds(t *testing.T, direct string) {
 	server := address.Host
 	address.Host = listen(t, func(near net.Conn) {
 		defer near.Close()
+		defer context.AfterFunc(t.Context(), func() { near.Close() })()
 		far, err := net.Dial("tcp", server)
 		if err != nil {
 			return
