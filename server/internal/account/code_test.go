@@ -1,7 +1,9 @@
 package account
 
 import (
+	"errors"
 	"net/netip"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -52,6 +54,31 @@ func TestTheFirstCodesAndTheLatestKeepWorking(t *testing.T) {
 	})
 }
 
+func TestRedeemingOverAndOverPilesUpNeitherCodesNorKeys(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx := t.Context()
+		db, err := store.Open(ctx, t.TempDir())
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer db.Close()
+		r := NewRegistry(db, true)
+		ada, err := r.Create(ctx, 0, "daily", "ada")
+		for i := 0; err == nil && i < maxKeys+5; i++ {
+			<-time.After(time.Hour)
+			code, issuing := r.Issue(ctx, ada.Account, "")
+			_, redeeming := r.Redeem(ctx, netip.IPv6Loopback(), string(code))
+			_, linking := r.Link(ctx, ada.Account, strconv.Itoa(i))
+			err = errors.Join(issuing, redeeming, linking, db.MarkKeyUsed(ctx, "daily"))
+		}
+		codes, _ := db.Codes(ctx, ada.Account)
+		keys, _ := db.Keys(ctx, ada.Account)
+		if err != nil || len(codes) != keptUsed || len(keys) != maxKeys {
+			t.Errorf("%d codes and %d keys are kept (%v)", len(codes), len(keys), err)
+		}
+	})
+}
+
 func TestGuessesAreLimitedForANetworkAndOverall(t *testing.T) {
 	now := time.Now()
 	one, neighbour, other := netip.MustParseAddr("2001:db8::1"), netip.MustParseAddr("2001:db8::2"), netip.MustParseAddr("192.0.2.1")
@@ -65,9 +92,6 @@ func TestGuessesAreLimitedForANetworkAndOverall(t *testing.T) {
 	th := newThrottle(true)
 	if n := guesses(th); n != addressBurst || th.wait(neighbour, now) != addressEvery || th.wait(other, now) != 0 {
 		t.Errorf("after %d guesses a neighbour waits %v and another %v", n, th.wait(neighbour, now), th.wait(other, now))
-	}
-	if th.miss(other, now.Add(time.Hour)); len(th.from) != 1 {
-		t.Errorf("%d addresses are remembered after an hour", len(th.from))
 	}
 
 	th = newThrottle(false)

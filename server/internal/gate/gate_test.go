@@ -4,8 +4,11 @@ import (
 	"errors"
 	"net"
 	"net/netip"
+	"slices"
 	"strconv"
 	"testing"
+	"testing/synctest"
+	"time"
 )
 
 func enter(t *testing.T, g *Gate, addr string, want error) *Pass {
@@ -29,25 +32,65 @@ func TestAnAddressIsOneIPv4AddressOrOneIPv6Slash64(t *testing.T) {
 	enter(t, g, "192.0.2.1", nil)
 }
 
-func TestHandshakesAndConnectionsAreCountedApart(t *testing.T) {
-	g := New(Limits{Connections: 2, Handshakes: 1})
+func TestAFullGateStillTakesHandshakesAndThoseWhoInsist(t *testing.T) {
+	g := New(Limits{Connections: 1})
 	first := enter(t, g, "192.0.2.1", nil)
-	enter(t, g, "192.0.2.1", ErrBusy)
-	first.Settle()
-	enter(t, g, "192.0.2.1", nil).Settle()
 	enter(t, g, "192.0.2.2", ErrFull)
+	late, err := g.Begin(netip.MustParseAddr("192.0.2.2"), nil)
+	if err != nil || !errors.Is(late.Settle(), ErrFull) || first.Settle() != nil {
+		t.Fatalf("began with %v, and then settled with %v", err, late.Settle())
+	}
+	late.Insist()
 	first.Leave()
-	enter(t, g, "192.0.2.2", nil)
+	enter(t, g, "192.0.2.3", ErrFull)
+	late.Leave()
+	enter(t, g, "192.0.2.3", nil)
+}
+
+func TestAFloodOfHandshakesPushesOutItsOwnOldest(t *testing.T) {
+	g := New(Limits{Handshakes: 3})
+	var evicted []int
+	for i, addr := range []string{"192.0.2.1", "192.0.2.9", "192.0.2.9", "192.0.2.9", "192.0.2.2", "192.0.2.3"} {
+		if _, err := g.Begin(netip.MustParseAddr(addr), func() { evicted = append(evicted, i) }); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want := []int{1, 2, 0}; !slices.Equal(evicted, want) {
+		t.Errorf("evicted %v, want %v", evicted, want)
+	}
+}
+
+func TestAnAddressThatComesAndGoesTooFastMustWait(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := New(Limits{PerAddress: 2})
+		for range 2 * refills {
+			enter(t, g, "192.0.2.1", nil).Leave()
+		}
+		enter(t, g, "192.0.2.1", ErrHasty)
+		enter(t, g, "192.0.2.2", nil)
+		<-time.After(time.Second)
+		enter(t, g, "192.0.2.1", nil)
+	})
+}
+
+func TestAQuotaForgetsAddressesThatOweNothing(t *testing.T) {
+	q, now := NewQuota(1, time.Second), time.Now()
+	for i := range 10_000 {
+		q.Spend(netip.AddrFrom4([4]byte{10, 0, byte(i >> 8), byte(i)}), now.Add(time.Duration(i)*time.Second))
+	}
+	if len(q.left) > 100 {
+		t.Errorf("it remembers %d addresses", len(q.left))
+	}
 }
 
 func TestLeavingTwiceCountsOnceAndLeavesNothing(t *testing.T) {
 	g := New(DefaultLimits())
 	pass := enter(t, g, "192.0.2.1", nil)
 	pass.Leave()
-	pass.Settle()
+	pass.Insist()
 	pass.Leave()
-	if g.connections != 0 || g.handshakes != 0 || len(g.from) != 0 {
-		t.Errorf("left %d connections, %d handshakes and %v", g.connections, g.handshakes, g.from)
+	if g.settled != 0 || len(g.handshakes) != 0 || len(g.from) != 0 {
+		t.Errorf("left %d connections, %d handshakes and %v", g.settled, len(g.handshakes), g.from)
 	}
 }
 

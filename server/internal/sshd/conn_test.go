@@ -133,7 +133,7 @@ func TestShutdownRestoresTerminalsAndCutsOffStragglers(t *testing.T) {
 }
 
 func TestARefusedClientIsToldWhyAndGetsInOnceThereIsRoom(t *testing.T) {
-	testDoor(t, gate.Limits{PerAddress: 2, Handshakes: 1}, func(t *testing.T, d *door) {
+	testDoor(t, gate.Limits{PerAddress: 2}, func(t *testing.T, d *door) {
 		refused := func(want error) {
 			t.Helper()
 			_, _, _, err := gossh.NewClientConn(d.dial(), "door", config("bob"))
@@ -142,7 +142,6 @@ func TestARefusedClientIsToldWhyAndGetsInOnceThereIsRoom(t *testing.T) {
 			}
 		}
 		first := d.dial()
-		refused(gate.ErrBusy)
 		d.join(d.handshake(first, config("ada")))
 		d.join(d.login("cyd"))
 		refused(gate.ErrCrowded)
@@ -151,6 +150,42 @@ func TestARefusedClientIsToldWhyAndGetsInOnceThereIsRoom(t *testing.T) {
 			t.Fatal("a closed connection still counts")
 		}
 		d.join(d.login("bob"))
+	})
+}
+
+func TestHandshakesThatNeverEndKeepNobodyOut(t *testing.T) {
+	testDoor(t, gate.Limits{Handshakes: 2}, func(t *testing.T, d *door) {
+		d.join(d.login("ada"))
+		d.openLinks()
+		oldest := d.login("lurker")
+		d.session(oldest) // a channel that runs nothing is still a handshake
+		d.dial()
+		takes(t, 0, 0, func() {
+			d.join(d.login("bob"))
+			_ = oldest.Wait()
+		})
+		if d.openLinks() != 2 || d.connections() != 3 {
+			t.Errorf("%d play on %d connections, want 2 on 3", d.openLinks(), d.connections())
+		}
+	})
+}
+
+func TestFloodsBeneathTheGameAreSlowed(t *testing.T) {
+	testDoor(t, gate.Limits{}, func(t *testing.T, d *door) {
+		client := d.login("ada")
+		takes(t, 10*time.Second, 20*time.Second, func() {
+			for range 64 {
+				_, _, err := client.SendRequest("noise", true, make([]byte, 16<<10))
+				must(t, err)
+			}
+		})
+		client = d.login("script")
+		takes(t, time.Second, 2*time.Second, func() {
+			for range channelBurst + channelsPerSecond + 1 {
+				must(t, d.session(client).Run("who"))
+				d.openLinks()
+			}
+		})
 	})
 }
 

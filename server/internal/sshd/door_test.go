@@ -102,6 +102,8 @@ func (d *door) Open(who Identity) Link {
 	return link{door: d, user: who.User}
 }
 
+func (*door) Staff(string) bool { return false }
+
 // settled waits until the server has nothing more to do, and then locks d.
 func (d *door) settled() (unlock func()) {
 	synctest.Wait()
@@ -141,6 +143,8 @@ func (l link) Request(context.Context, wire.Request) (wire.Reply, error) {
 	defer l.door.mu.Unlock()
 	return wire.Roll{Players: l.door.online}, nil
 }
+
+func (link) Keyboard(keys io.Reader) io.Reader { return keys }
 
 func (l link) Expelled() <-chan struct{} { return l.door.expelled }
 

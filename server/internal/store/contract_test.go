@@ -45,6 +45,7 @@ var contract = map[string]func(fixture){
 	"placing is told where the party is":                          crowdKnowsParty,
 	"the first value under a name is remembered":                  firstValueWins,
 	"what admins and players choose is kept and found":            choicesAreKept,
+	"only the barely played and long gone are forgotten":          abandonedAreForgotten,
 	"privacy lasts and is bounded":                                privacyLasts,
 }
 
