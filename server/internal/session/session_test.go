@@ -35,6 +35,13 @@ func newTestHub(t *testing.T) (*Hub, *bytes.Buffer) {
 // those of two servers would.
 func newTestHubs(t *testing.T) (hubs [2]*Hub, messages bus.Bus, log *bytes.Buffer) {
 	t.Helper()
+	hubs, messages, log, _ = newStaffedHubs(t)
+	return hubs, messages, log
+}
+
+// newStaffedHubs also returns the path of their admins file.
+func newStaffedHubs(t *testing.T) (hubs [2]*Hub, messages bus.Bus, log *bytes.Buffer, staff string) {
+	t.Helper()
 	db, err := store.Open(t.Context(), t.TempDir())
 	if err != nil {
 		t.Fatal(err)
@@ -62,7 +69,7 @@ func newTestHubs(t *testing.T) (hubs [2]*Hub, messages bus.Bus, log *bytes.Buffe
 		t.Cleanup(office.Close)
 		hubs[i] = NewHub(Config{Office: office, Meter: counts, World: zones, Store: db, Accounts: account.NewRegistry(db, true), Commons: commons, Log: logger})
 	}
-	return hubs, messages, log
+	return hubs, messages, log, staff
 }
 
 // open starts a session, and makes requests that must succeed.

@@ -1,0 +1,39 @@
+package admin
+
+import (
+	"net/netip"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/bus"
+)
+
+type listener struct{ heard []string }
+
+func (l *listener) Expel(*wire.Farewell) {}
+func (l *listener) Deliver(u wire.Update) {
+	l.heard = append(l.heard, strings.TrimPrefix(u.Events[0].(wire.Line).Text, "The server will shut down in "))
+}
+
+func TestOnlyTheLatestCountdownRemindsAndStops(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		stopped, began, player := make(chan time.Time, 3), time.Now(), new(listener)
+		o := New(Config{Bus: bus.NewLocal(), Stop: func() { stopped <- time.Now() }})
+		defer o.Close()
+		o.Receive("", netip.Addr{}, player)
+		for _, c := range []closure{{In: 20 * time.Second}, {Cancel: true}, {In: 25 * time.Second}, {In: 45 * time.Second}} {
+			decrees(o.cfg.Bus).Publish(decree{Closure: &c})
+			synctest.Wait()
+		}
+		if took := (<-stopped).Sub(began); took != 45*time.Second {
+			t.Errorf("it stopped after %v", took)
+		}
+		if want := []string{"20 seconds.", "25 seconds.", "45 seconds.", "30 seconds.", "10 seconds.", "5 seconds."}; !slices.Equal(player.heard, want) {
+			t.Errorf("the player heard %q", player.heard)
+		}
+	})
+}
