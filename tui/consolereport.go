@@ -120,7 +120,7 @@ func tableText(t wire.Table) string {
 	if len(t.Rows) == 0 {
 		return inkQuiet.Render("No " + spelled(t.Name) + ".")
 	}
-	widths := measureColumns(t, nil)
+	widths := measureColumns(t, nil, func(cell wire.Cell) string { return cell.Text })
 	line := func(text func(column int) string) string {
 		var b strings.Builder
 		for i, width := range widths {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"charm.land/bubbles/v2/table"
 	tea "charm.land/bubbletea/v2"
@@ -57,7 +58,7 @@ func (p *picker) selected() (record, bool) {
 // fill takes new rows. The selection stays on its row, at its place on screen.
 func (p *picker) fill(t wire.Table) {
 	was, had := p.selected()
-	p.source, p.widths = t, measureColumns(t, p.widths)
+	p.source, p.widths = t, measureColumns(t, p.widths, brief)
 	search := strings.ToLower(p.search)
 	p.rows = slices.DeleteFunc(slices.Clone(t.Rows), func(row []wire.Cell) bool {
 		return !slices.ContainsFunc(row, func(c wire.Cell) bool { return strings.Contains(strings.ToLower(c.Text), search) })
@@ -106,16 +107,30 @@ func (p *picker) handle(msg tea.Msg) {
 	}[keyName(msg)])
 }
 
+// brief is a cell for a crowded row: a moment is in UTC, and has its year only
+// in place of its time, if it is far off.
+func brief(cell wire.Cell) string {
+	const near = 180 * 24 * time.Hour
+	if cell.Unit != wire.Moment {
+		return cell.Text
+	}
+	moment := time.Unix(int64(cell.Number), 0).UTC()
+	if time.Since(moment).Abs() > near {
+		return moment.Format(time.DateOnly)
+	}
+	return moment.Format("Jan 02 15:04")
+}
+
 // measureColumns widens each column to its longest cell, and to its heading.
-func measureColumns(t wire.Table, widths []int) []int {
+func measureColumns(t wire.Table, widths []int, textOf func(wire.Cell) string) []int {
 	if len(widths) != len(t.Columns) {
 		widths = make([]int, len(t.Columns))
 	}
 	for i, name := range t.Columns {
 		widths[i] = max(widths[i], len(name))
 		for _, row := range t.Rows {
-			if len(row[i].Text) > widths[i] {
-				widths[i] = max(widths[i], screen.Width(row[i].Text))
+			if text := textOf(row[i]); len(text) > widths[i] {
+				widths[i] = max(widths[i], screen.Width(text))
 			}
 		}
 	}
@@ -125,7 +140,7 @@ func measureColumns(t wire.Table, widths []int) []int {
 // fitted makes columns and their gaps fill a row. It narrows the widest, and
 // leaves out the last rather than make any too narrow to read.
 func fitted(wanted []int, room int) (widths []int) {
-	const legible = 10
+	const legible = 12
 	spare := room
 	for _, width := range wanted {
 		if spare -= min(width, legible) + columnGap; spare < 0 && widths != nil {
@@ -163,7 +178,7 @@ func (p *picker) draw(c *console, cv *canvas, open func()) {
 	rows := make([]table.Row, len(shown))
 	for y, row := range shown {
 		for i, cell := range row[:len(columns)] {
-			text := inert(cell.Text)
+			text := inert(brief(cell))
 			if cell.Unit == wire.Count && i < len(columns)-1 {
 				text = lipgloss.PlaceHorizontal(columns[i].Width, lipgloss.Right, text)
 			}
