@@ -25,7 +25,10 @@ func (s *Store) Letters(ctx context.Context, id wire.CharacterID) ([]game.Letter
 	letters, err := scanLetters(s.readers.QueryContext(ctx, selectLetters, id))
 	if err == nil && len(letters) > MaxLetters {
 		err = s.writer.do(ctx, func(tx *tx) (err error) {
-			letters, err = tx.trimMail(id)
+			// This changes nothing, but keeps another node from trimming at the same time.
+			if _, err = tx.exec(`UPDATE characters SET epoch = epoch WHERE id = $1`, id); err == nil {
+				letters, err = tx.trimMail(id)
+			}
 			return err
 		})
 	}
