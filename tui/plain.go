@@ -136,9 +136,9 @@ func (n *narrator) echo(m *model) {
 	} else if n.number != "" {
 		line = n.number
 	}
-	switch {
-	case line == n.echoed:
-	case line == "":
+	switch line {
+	case n.echoed:
+	case "":
 		n.out.EndLine()
 	default:
 		n.out.Echo(line)

@@ -40,7 +40,9 @@ func plainCommands() []*command {
 			n.logLines = max(0, m.log.lines-mostRetold)
 		})},
 		{name: "watch", do: telling(func(n *narrator, _ *model, _ string) { n.say("Watching needs the full screen.") })},
-		{name: "admin", do: telling(func(n *narrator, _ *model, _ string) { n.say("The console needs the full screen. Try ssh HOST admin help.") })},
+		{name: "admin", do: telling(func(n *narrator, _ *model, _ string) {
+			n.say("The console needs the full screen. Try ssh HOST admin help.")
+		})},
 		{name: "help", shown: "?", takes: "[commands]", about: "The keys, or the commands", do: telling((*narrator).tellHelp)},
 	}
 }

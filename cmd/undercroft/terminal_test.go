@@ -288,11 +288,12 @@ func TestEscapesInAnyTextAreInertEverywhere(t *testing.T) {
 	eve.Press("\x15Eve" + rig.Enter)
 	eve.Wait("the dungeon", rig.Screen.Playing)
 	enterLine(eve, pasteStart+"pasted"+escapes+pasteEnd)
-	enterLine(eve, "/w Nobody\u202e hi")
 	enterLine(eve, "typed\u202e\u009b end")
 	ada.WaitFor("<script>")
 	ada.WaitFor("typed end")
 	ears.Hear("typed end")
+	enterLine(eve, "/w Nobody\u202e hi")
+	eve.WaitFor("your line")
 
 	chief := consoleOf(server, "chief")
 	chief.WaitFor("key to frame")

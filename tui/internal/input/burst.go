@@ -34,25 +34,23 @@ type burstWatch struct {
 }
 
 func (w *burstWatch) Read(p []byte) (int, error) {
-	if w.burst == NoBurst {
-		n, err := w.r.Read(p)
-		return w.note(burstOf(p[:n]), n, len(p)), err
+	var asked time.Time
+	if w.burst != NoBurst {
+		w.tell(NoBurst)
+		asked = time.Now()
 	}
-	w.tell(NoBurst)
-	asked := time.Now()
 	n, err := w.r.Read(p)
-	burst := burstOf(p[:n])
-	if w.filled && time.Since(asked) < burstGap {
-		burst = max(burst, w.burst)
+	switch {
+	case w.filled && w.burst == NoBurst: // the rest of what was not a burst
+	case w.filled && time.Since(asked) < burstGap:
+		w.burst = max(w.burst, burstOf(p[:n]))
+	default:
+		w.burst = burstOf(p[:n])
 	}
-	return w.note(burst, n, len(p)), err
-}
-
-func (w *burstWatch) note(burst Burst, n, room int) int {
-	if w.burst, w.filled = burst, n == room; burst != NoBurst {
-		w.tell(burst)
+	if w.filled = n == len(p); w.burst != NoBurst {
+		w.tell(w.burst)
 	}
-	return n
+	return n, err
 }
 
 // burstOf tells text from keys that lag has bunched together, which are few
