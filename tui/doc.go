@@ -22,7 +22,5 @@
 //   - Any panel can show a watched player's view, if wrapped in watched.
 //   - A tab of the admin console is a pane, most often a listTab, and its line
 //     goes in offeredTabs (see console.go).
-//   - A tab of the admin console is a pane, most often a listTab, and its line
-//     goes in offeredTabs (see console.go).
 //   - Anything drawn becomes clickable through canvas.button.
 package tui
