@@ -1,0 +1,289 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"example.com/undercroft/cmd/undercroft/internal/rig"
+)
+
+// openArena serves a pack, on both doors. The key "root" is an admin's.
+func openArena(t *testing.T, toml string, flags ...string) *rig.Server {
+	t.Helper()
+	t.Parallel()
+	pack, admins := t.TempDir(), filepath.Join(t.TempDir(), "admins")
+	check(t, os.WriteFile(filepath.Join(pack, "pack.toml"), []byte(toml), 0o600))
+	check(t, os.WriteFile(admins, []byte(keyLine("root")), 0o600))
+	return rig.StartWeb(t, append([]string{"--seed", "7", "--content", pack, "--admins", admins, "--metrics", "localhost:0"}, flags...)...)
+}
+
+// aMinute is for bare clients, so that a test that fails does not hang.
+func aMinute(t *testing.T) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	t.Cleanup(cancel)
+	return ctx, cancel
+}
+
+func creating(name string) string { return fmt.Sprintf(`{"type":"create","name":%q}`, name) }
+
+// outcome skips to the answer to a request, and returns its refusal or "".
+func (c *apiClient) outcome() string {
+	c.t.Helper()
+	for {
+		if m := readInto[apiMessage](c); m.Type == "ok" || m.Type == "error" {
+			return m.Message
+		}
+	}
+}
+
+func readInto[T any](c *apiClient) (message T) {
+	c.t.Helper()
+	_, data, err := c.ws.Read(c.ctx)
+	check(c.t, err)
+	check(c.t, json.Unmarshal(data, &message))
+	return message
+}
+
+func TestAFullServerSaysSoAtBothDoorsAndAdmitsAnAdmin(t *testing.T) {
+	server := openArena(t, arena, "--max-connections", "1")
+	ada := server.Join("ada")
+	if late := server.Connect("bob", withKey("bob")); late.Exit() != 1 || !strings.Contains(late.Output(), "the server is full") {
+		t.Errorf("a latecomer saw %q", late.Output())
+	}
+	if got := server.Exec("eve", "who", rig.Keys(offered{rig.Key("root")})); !strings.Contains(got.Stderr, "the server is full") {
+		t.Errorf("an admin's key, unproven, got %+v", got)
+	}
+	page := dialAPI(t, server)
+	if _, _, err := page.ws.Read(page.ctx); websocket.CloseStatus(err) != websocket.StatusTryAgainLater || !strings.Contains(err.Error(), "the server is full") {
+		t.Errorf("a late page got %v", err)
+	}
+	server.Join("boss", withKey("root"))
+	ada.Step(rig.North)
+}
+
+func TestNewCharactersAreLimitedByAddressUnlessThatIsOff(t *testing.T) {
+	for limit, last := range map[string]string{"8": "Too many new characters", "0": "HP"} {
+		t.Run(limit, func(t *testing.T) {
+			server := openArena(t, arena, "--max-per-address", limit)
+			server.Join("ada", withKey("ada")).Quit()
+			for i := range 15 {
+				c := dialAPI(t, server, creating(fmt.Sprint("guest", i+20)), `{"type":"leave"}`)
+				c.next("farewell")
+				_ = c.ws.Close(websocket.StatusNormalClosure, "")
+			}
+			next := server.Connect("bob")
+			next.WaitFor("Enter")
+			next.Press(rig.Enter)
+			next.WaitFor(last)
+			if why := dialAPI(t, server, creating("cyd")).outcome(); (why == "") != (limit == "0") {
+				t.Errorf("a program was told %q", why)
+			}
+			server.Join("ada", withKey("ada"))
+		})
+	}
+}
+
+func TestTheIdleAreToldWhyAtBothDoorsOnARestoredTerminal(t *testing.T) {
+	server := openArena(t, arena, "--max-idle", "1s")
+	bot, ada := dialAPI(t, server, creating("robin")), server.Connect("ada")
+	ada.WaitFor("Enter")
+	ada.Press(rig.Enter)
+	if ada.Exit() != 0 || !ada.Screen().Contains("You were idle") || ada.Screen().Code() == "" {
+		t.Errorf("the terminal shows:\n%s", ada.Screen())
+	}
+	if m := bot.next("farewell"); m.Retry || m.Code == "" {
+		t.Errorf("a program got %+v", m)
+	}
+}
+
+func TestFloodsAtBothDoorsAreReadSlowlyAndHarmNoBystander(t *testing.T) {
+	server := openArena(t, arena)
+	ctx, _ := aMinute(t)
+	ada, start := server.Join("ada"), time.Now()
+	ada.Step(rig.North)
+	const flooders = 4
+	for i := range flooders {
+		l, err := doorsOf(server).open(ctx, fmt.Sprint("flood", i), i%2 == 0)
+		check(t, err)
+		go l.drain()
+		go l.flood(rand.New(rand.NewPCG(1, uint64(i))))
+	}
+	ada.Step(rig.South)
+	ada.Step(rig.North)
+
+	// A slow machine only raises the bound.
+	_, page := askHTTP(t, metricsURL(t, server)+"/metrics")
+	read, err := strconv.ParseFloat(regexp.MustCompile(`(?m)="received"} (\S+)$`).FindStringSubmatch(page)[1], 64)
+	if most := flooders * (400e3 + 66e3*time.Since(start).Seconds()); err != nil || read > most {
+		t.Errorf("the server has read %.0f bytes, want at most %.0f (%v)", read, most, err)
+	}
+
+	bot := dialAPI(t, server, creating("robin"))
+	for said := 0; !strings.Contains(bot.outcome(), "too fast"); said++ {
+		if bot.send(`{"type":"say","text":"buy gold"}`); said > 100 {
+			t.Fatal("a flood of chat was not throttled")
+		}
+	}
+	ada.WaitFor("buy gold")
+}
+
+func TestScannersAndCutLoginsAtBothDoorsLeaveNothing(t *testing.T) {
+	server := openArena(t, arena, "--max-per-address", "0")
+	d := doorsOf(server)
+	scan := func(i int) {
+		ctx, cut := aMinute(t)
+		defer cut()
+		web, stage := i%2 == 0, i/2%3
+		if stage == 0 {
+			addr, opening := d.opening(web)
+			socket, err := dialUntil(ctx, addr)
+			check(t, err)
+			_, _ = io.WriteString(socket, opening[:i%len(opening)])
+			return
+		}
+		l, err := d.open(ctx, "root"+strconv.Itoa(i), web)
+		if check(t, err); stage == 2 {
+			_, err = l.await("already")
+			check(t, err)
+		}
+	}
+	scan(4) // by now each door has all that it keeps
+	scan(5)
+	before := vitalsOf(t, server)
+	for i := range 150 {
+		scan(i)
+	}
+	settleTo(t, server, before, time.Minute)
+	if made := storedCharacters(t, server); len(made) > 0 {
+		t.Errorf("they made %d characters", len(made))
+	}
+}
+
+func TestOfLookAlikeNamesClaimedAtOnceOneWins(t *testing.T) {
+	server := openArena(t, arena)
+	terminal := server.Connect("Milo")
+	terminal.WaitFor("Enter")
+	programs := map[string]*apiClient{"milo": nil, "M1L0": nil, "mIlo": nil, "m\u0456lo": nil, "admin": nil}
+	for name := range programs {
+		programs[name] = dialAPI(t, server)
+	}
+	terminal.Press(rig.Enter)
+	for name, c := range programs {
+		c.send(creating(name))
+	}
+	winners := 0
+	if terminal.Wait("an answer", func(s rig.Screen) bool { return s.Playing() || s.Contains("taken") }).Playing() {
+		winners++
+	}
+	for _, c := range programs {
+		if c.outcome() == "" {
+			winners++
+		}
+	}
+	if stored := storedCharacters(t, server); winners != 1 || len(stored) != 1 {
+		t.Errorf("%d got in, and %d are stored", winners, len(stored))
+	}
+}
+
+func TestTwoWhoPickUpOneThingAtOnceGetOneBetweenThem(t *testing.T) {
+	server := openArena(t, arena+`item.baton = { name = "baton", stack = 2 }
+goods = { start = ["baton"] }`)
+	ada, bot := server.Join("ada"), dialAPI(t, server, creating("robin"))
+	bot.next("view")
+	ada.Press("i")
+	ada.WaitFor("Drop")
+	ada.Press("x")
+	ada.WaitFor("You drop the baton")
+	ada.Press("i")
+	ada.AwaitRead()
+
+	bot.send(`{"type":"use","id":5}`)
+	ada.Press("e")
+	bot.next("view", func(m apiMessage) bool { return m.Answered == 5 })
+	ada.AwaitRead()
+	server.Restart(syscall.SIGTERM)
+	batons := 0
+	for _, c := range storedCharacters(t, server) {
+		n, _, _ := storedGoods(t, server, c, "baton")
+		batons += n
+	}
+	if batons != 2 {
+		t.Errorf("the two have %d batons, and began with one each", batons)
+	}
+}
+
+// brawl has a foe that neither dies nor kills, and an ability that is slow to return.
+const brawl = `
+game = { title = "Brawl" }
+player = { attack = "tap", abilities = ["tap", "smite"] }
+vital.health = { name = "HP", max = "900" }
+ability.tap = { name = "Tap", cooldown = "500ms", effects = [{ kind = "damage", amount = 1 }] }
+ability.smite = { name = "Smite", cooldown = "30m", effects = [{ kind = "damage", amount = 2 }] }
+creature.newt = { name = "newt", wanders = false, abilities = ["tap"] }
+floor.ring = { name = "The Ring", depth = 1, width = 20, height = 20, rooms = 3, min_side = 5, max_side = 5 }
+`
+
+// bout is what a view says of a fight.
+type bout struct {
+	Type string
+	Now  int
+	Self struct {
+		Health  int
+		ReadyAt []int `json:"ready_at"`
+	}
+	Actors []rig.Point
+}
+
+func (b bout) smitten() bool { return b.Self.ReadyAt[1] > b.Now+60_000 }
+
+func (c *apiClient) bout(met func(bout) bool) bout {
+	c.t.Helper()
+	for {
+		if b := readInto[bout](c); b.Type == "view" && met(b) {
+			return b
+		}
+	}
+}
+
+func TestALinkCutInAFightComesBackAtEitherDoorToTheSameBody(t *testing.T) {
+	server := openArena(t, brawl)
+	const hello = `{"type":"hello","token":"0123456789abcdef0123456789abcdef"}`
+	first := dialAPI(t, server, hello, creating("robin"), `{"type":"code"}`)
+	code := first.next("code").Code
+	if got := server.Exec("script", "admin spawn robin newt", withKey("root")); got.Status != 0 {
+		t.Fatalf("spawning: %+v", got)
+	}
+	foe := first.bout(func(b bout) bool { return len(b.Actors) == 1 }).Actors[0]
+	first.send(fmt.Sprintf(`{"type":"walk","x":%d,"y":%d}`, foe.X, foe.Y))
+	first.bout(func(b bout) bool { return b.Self.Health < 900 })
+	hurt := first.bout(func(b bout) bool {
+		first.send(`{"type":"cast","slot":1}`)
+		return b.smitten()
+	}).Self.Health
+	_ = first.ws.CloseNow()
+
+	second := withCode(server, "robin", code)
+	if health, _ := second.Wait("the dungeon", rig.Screen.Playing).Health(); health > hurt || health == 0 {
+		t.Errorf("cut off with %d health, and back with %d", hurt, health)
+	}
+	third := dialAPI(t, server, hello, `{"type":"play","name":"robin"}`).bout(func(bout) bool { return true })
+	if third.Self.Health > hurt || !third.smitten() || len(third.Actors) != 1 {
+		t.Errorf("cut off with %d health, and the third link sees %+v", hurt, third)
+	}
+	if second.Exit(); !second.Screen().Contains("another connection") {
+		t.Errorf("the older terminal shows:\n%s", second.Screen())
+	}
+}
