@@ -65,6 +65,7 @@ func New(cfg Config) *Office {
 		decrees(cfg.Bus).Subscribe(o.obey),
 		surveys(cfg.Bus, cfg.Node).Serve(o.describe),
 		reloads(cfg.Bus, cfg.Node).Serve(o.adopt),
+		revocations(cfg.Bus, cfg.Node).Serve(o.evict),
 	}
 	return o
 }

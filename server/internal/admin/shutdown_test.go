@@ -10,11 +10,14 @@ import (
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/store"
 )
 
 type listener struct{ heard []string }
 
 func (l *listener) Expel(*wire.Farewell) {}
+
+func (l *listener) Revoked(store.AccountID, string) {}
 func (l *listener) Deliver(u wire.Update) {
 	l.heard = append(l.heard, strings.TrimPrefix(u.Events[0].(wire.Line).Text, "The server will shut down in "))
 }

@@ -17,6 +17,8 @@ type Client interface {
 	// Expel ends the link and takes its character out of the world, whether or
 	// not the client is listening.
 	Expel(*wire.Farewell)
+	// Revoked says that an account has revoked a key, which may concern the link.
+	Revoked(account store.AccountID, key string)
 }
 
 // Visitor is one link as the office knows it, whether or not it has a role. Saw

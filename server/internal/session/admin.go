@@ -4,12 +4,15 @@ import (
 	"context"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/account"
 )
 
 // officeEnd is the session as the admins' office sees it.
 type officeEnd struct{ s *Session }
 
 func (o officeEnd) Deliver(update wire.Update) { o.s.mail.Deliver(update) }
+
+func (o officeEnd) Revoked(id account.ID, key string) { o.s.evict(id, key) }
 
 // Expel does not wait for the door to close the session, which it cannot do
 // while it is held up in a write.
