@@ -20,7 +20,7 @@ type Limits struct {
 // DefaultLimits returns limits that real players do not meet: room for a
 // classroom behind one address, and for a crowd returning after a restart.
 func DefaultLimits() Limits {
-	return Limits{Connections: 8192, Handshakes: 1024, PerAddress: 64}
+	return Limits{Connections: 8192, Handshakes: 4096, PerAddress: 64}
 }
 
 // An address may fill its places this many times over at once, and from then on
