@@ -149,6 +149,8 @@ func (n *NATS) Call(ctx context.Context, subject string, question any) (any, err
 	if err != nil {
 		return nil, err
 	}
+	ctx, cancel := context.WithTimeout(ctx, answerWithin) // the other node may die without a word
+	defer cancel()
 	m, err := n.conn.RequestWithContext(ctx, n.subject(subject), data)
 	switch {
 	case errors.Is(err, nats.ErrNoResponders) || errors.Is(err, nats.ErrReconnectBufExceeded):

@@ -148,6 +148,26 @@ func (h *host) paused() bool {
 	return !leased || term != h.stream.term
 }
 
+// heedLease takes a paused zone off the bus, and puts it back when it goes on.
+// Otherwise a node that has lost only the database would hold on to its lines,
+// and answer in place of the zone's new owner.
+func (h *host) heedLease() {
+	if h.paused() {
+		h.stopListening()
+	} else if h.cancels == nil {
+		h.listen()
+	}
+}
+
+// cutOff reports whether this node lacks the database or the bus.
+func (w *World) cutOff() bool {
+	if w.cfg.Cluster == nil {
+		return false
+	}
+	_, leased := w.cfg.Cluster.Term()
+	return !leased
+}
+
 // Holdings lists, for each zone that this node runs, the characters that it has
 // seated. A row that has long named the zone for any other is a stray.
 func (w *World) Holdings(ctx context.Context) map[store.Lease][]wire.CharacterID {

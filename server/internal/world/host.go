@@ -39,7 +39,7 @@ type host struct {
 	orders  chan order
 	errands chan func()
 	stopped chan struct{}
-	cancels []func() // of its subscriptions
+	cancels []func() // of its subscriptions; nil while it has none
 	topics  map[wire.Topic]bus.Topic[wire.ZoneEvent]
 }
 
@@ -83,6 +83,13 @@ func (h *host) listen() {
 			return wire.Done{}, h.do(ctx, func() { h.part(p) })
 		}),
 	}
+}
+
+func (h *host) stopListening() {
+	for _, cancel := range h.cancels {
+		cancel()
+	}
+	h.cancels = nil
 }
 
 // do runs a function on the host's goroutine, and waits for it.
@@ -144,7 +151,8 @@ func (h *host) run() {
 			return
 		}
 		h.gauges.players.Store(int64(len(h.seats.byCharacter)))
-		if was := busy; was != (h.seats.occupied() || !h.stream.idle()) {
+		h.guard(h.heedLease)
+		if was := busy; was != h.busy() {
 			if busy = !was; busy {
 				clock.Reset(wire.TickLength)
 			} else {
@@ -154,10 +162,13 @@ func (h *host) run() {
 	}
 }
 
+// busy reports whether there are players to serve, saves to send or a lease to wait for.
+func (h *host) busy() bool {
+	return h.seats.occupied() || !h.stream.idle() || h.zone != nil && h.cancels == nil
+}
+
 func (h *host) stop() {
-	for _, cancel := range h.cancels {
-		cancel()
-	}
+	h.stopListening()
 	close(h.stopped)
 	h.guard(h.saveLast)
 	h.world.unload(h.id)

@@ -173,6 +173,9 @@ func (l *Line) follow(after *stay, which int) {
 	l.beginStay()
 	for mine, began, told := l.stay, time.Now(), false; l.stay == mine; told = true {
 		err := l.enter(which, patience)
+		if l.world.cutOff() { // the player may as well wait here, for however long
+			began = time.Now()
+		}
 		switch {
 		case err == nil || errors.Is(err, errClosed):
 			return
@@ -184,8 +187,10 @@ func (l *Line) follow(after *stay, which int) {
 			l.client.Deliver(wire.Update{Events: []wire.Event{wire.Line{Tone: wire.System, Text: "Waiting for the server to open the way..."}}})
 		}
 		l.mu.Unlock()
-		time.Sleep(patience / 10)
-		l.mu.Lock()
+		open := l.world.wait(patience / 10)
+		if l.mu.Lock(); !open {
+			return
+		}
 	}
 }
 

@@ -38,6 +38,8 @@ func (w *World) enter(ctx context.Context, a arrival) (wire.ZoneID, error) {
 		case <-time.After(pause):
 		case <-ctx.Done():
 			return zone, err
+		case <-w.closing:
+			return zone, errClosed
 		}
 	}
 }

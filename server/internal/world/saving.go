@@ -169,7 +169,7 @@ func (h *host) saveLast() {
 	for id, s := range h.seats.byCharacter {
 		if s.present() {
 			record, _ := h.zone.Character(id)
-			h.release(s, game.Departure{Character: record})
+			h.release(s, game.Departure{Character: record, Copy: h.id.Copy})
 		}
 	}
 	batch, cfg := h.stream.unsent.batch(h.stream.lease), h.world.cfg
@@ -178,6 +178,12 @@ func (h *host) saveLast() {
 			cfg.Log.Error("the last save has failed: recent progress is lost", "zone", h.id, "characters", len(batch.Saves), "error", err)
 		}
 		_ = cfg.Store.ReleaseZone(ctx, batch.Lease) // the next claim takes it in any case
+		// Lines on other nodes move on now, and need not wait for a roll call.
+		if h.seats.remote {
+			for _, s := range h.seats.byCharacter {
+				h.seats.free(s)
+			}
+		}
 	})
 }
 

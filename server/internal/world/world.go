@@ -96,6 +96,16 @@ func New(cfg Config) *World {
 	return w
 }
 
+// wait lets some time pass, and reports false as soon as the world is closing.
+func (w *World) wait(d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-w.closing:
+		return false
+	}
+}
+
 // Close stops every zone, and waits until everyone in them is saved.
 func (w *World) Close() error {
 	w.mu.Lock()

@@ -1,0 +1,184 @@
+package world
+
+import (
+	"context"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/bus"
+)
+
+// lossyBus loses the next few deliveries to lines.
+type lossyBus struct {
+	bus.Bus
+	toLose atomic.Int64
+}
+
+func (b *lossyBus) Publish(subject string, message any) {
+	if !strings.HasPrefix(subject, "line.") || b.toLose.Add(-1) < 0 {
+		b.Bus.Publish(subject, message)
+	}
+}
+
+// node is a world whose lease a test gives and takes.
+type node struct {
+	*fixture
+	heir         *atomic.Pointer[node] // where zones are summoned to
+	term         atomic.Int64
+	lapsed       atomic.Bool
+	stopWatching func()
+	stop         func()
+}
+
+func (n *node) Term() (int64, bool) { return n.term.Load(), !n.lapsed.Load() }
+
+func (n *node) Summon(ctx context.Context, zone wire.ZoneID) error {
+	heir := n.heir.Load()
+	if heir.lapsed.Load() {
+		return bus.ErrNobody
+	}
+	return heir.Load(ctx, zone)
+}
+
+func (n *node) regainLease() {
+	n.term.Add(1)
+	n.lapsed.Store(false)
+}
+
+// trio is a gateway and two nodes for zones, of which the first is given them.
+type trio struct {
+	*node
+	first, second *node
+	wire          *lossyBus
+}
+
+func inCluster(t *testing.T, test func(c trio)) {
+	t.Helper()
+	inWorld(t, func(f *fixture) {
+		messages, heir := &lossyBus{Bus: bus.NewLocal()}, new(atomic.Pointer[node])
+		var nodes [3]*node
+		for i := range nodes {
+			n := &node{fixture: new(*f), heir: heir}
+			n.term.Store(1)
+			cfg := f.cfg
+			cfg.Bus, cfg.Cluster = messages, n
+			n.World = New(cfg)
+			watching, stopWatching := context.WithCancel(f.Context())
+			go n.Watch(watching)
+			n.stopWatching, n.stop = stopWatching, sync.OnceFunc(func() { f.ok(n.Close()) })
+			defer n.stop()
+			defer stopWatching()
+			nodes[i] = n
+		}
+		heir.Store(nodes[1])
+		test(trio{nodes[0], nodes[1], nodes[2], messages})
+	})
+}
+
+func (p *player) connected() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.farewell == nil
+}
+
+func TestAZoneThatLosesItsLeaseLetsItsPlayersGoAndCannotSaveAgain(t *testing.T) {
+	inCluster(t, func(c trio) {
+		ada := c.join("Ada")
+		home := ada.view().Self.At
+		c.first.lapsed.Store(true)
+		same(c.fixture, "her place after a step in a paused zone", ada.stepAside(), home)
+
+		c.heir.Store(c.second)
+		c.pass(rollEvery + wire.TickLength)
+		same(c.fixture, "zones on the second node", len(c.second.Zones()), 1)
+		ada.wish()
+		c.pass(time.Second)
+
+		c.first.regainLease()
+		c.until("the refusal", func() bool { return c.log.has("its save was refused") && len(c.first.Zones()) == 0 })
+		same(c.fixture, "her saved gold", ada.saved().Gold, 7)
+		same(c.fixture, "whether she can step", ada.stepAside() != home, true)
+		same(c.fixture, "connected", ada.connected(), true)
+	})
+}
+
+func TestPlayersWaitOutAnOutageOfAnyLengthAndTheZoneGoesOn(t *testing.T) {
+	inCluster(t, func(c trio) {
+		ada := c.join("Ada")
+		there, host := ada.stepAside(), c.first.host(ada.view().Zone)
+		c.lapsed.Store(true)
+		c.first.lapsed.Store(true)
+		c.pass(3 * followFor)
+		ada.hear("Waiting for the server")
+
+		c.regainLease()
+		c.first.regainLease()
+		c.pass(time.Second)
+		same(c.fixture, "the zone's host", c.first.host(ada.view().Zone), host)
+		same(c.fixture, "her place", ada.view().Self.At, there)
+		ada.wish()
+		c.pass(time.Second)
+		same(c.fixture, "her saved gold", ada.saved().Gold, 7)
+		same(c.fixture, "connected", ada.connected(), true)
+	})
+}
+
+func TestAClosingNodeHandsItsPlayersOnAtOnce(t *testing.T) {
+	inCluster(t, func(c trio) {
+		ada := c.join("Ada")
+		there := ada.stepAside()
+		c.heir.Store(c.second)
+		c.first.stop()
+		c.pass(wire.TickLength)
+		same(c.fixture, "zones on the second node", len(c.second.Zones()), 1)
+		same(c.fixture, "her place", ada.view().Self.At, there)
+		same(c.fixture, "connected", ada.connected(), true)
+	})
+}
+
+func TestALostViewIsMadeUpForByAWholeOne(t *testing.T) {
+	inCluster(t, func(c trio) {
+		ada := c.join("Ada")
+		c.pass(time.Second)
+		home := ada.view().Self.At
+		c.wire.toLose.Store(1)
+		same(c.fixture, "her place as she sees it", ada.stepAside(), home)
+		c.pass(2*rollEvery + wire.TickLength)
+		view := ada.view()
+		same(c.fixture, "whether she sees her step", view.Self.At != home, true)
+		same(c.fixture, "whether the view is whole", view.Chart != nil && view.Self.Sheet != nil, true)
+		same(c.fixture, "connected", ada.connected(), true)
+	})
+}
+
+func TestASecondLoginStandsEvenIfTheFirstIsNeverTold(t *testing.T) {
+	inCluster(t, func(c trio) {
+		first := c.join("Ada")
+		c.pass(time.Second)
+		c.wire.toLose.Store(1)
+		second := c.second.enter(first.id)
+		c.pass(3 * rollEvery)
+		same(c.fixture, "the first connected", first.connected(), false)
+		same(c.fixture, "the second connected", second.connected(), true)
+	})
+}
+
+func TestADeadGatewaysPlayersLeaveWithinAMinute(t *testing.T) {
+	inCluster(t, func(c trio) {
+		online := func() int {
+			n, err := c.store.CountOnline(c.Context())
+			c.ok(err)
+			return n
+		}
+		c.join("Ada")
+		c.pass(time.Minute)
+		same(c.fixture, "online while the gateway lives", online(), 1)
+		c.stopWatching()
+		c.pass(time.Minute)
+		same(c.fixture, "online a minute after", online(), 0)
+	})
+}
