@@ -5,34 +5,66 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"strings"
 	"time"
 
 	"example.com/undercroft/cmd/undercroft/internal/bench"
 )
 
-// benchCmd measures a server of its own against a bare SSH server.
+// benchCmd measures a server of its own against a bare SSH server, or a cluster.
 type benchCmd struct {
-	Players  int           `default:"100" placeholder:"N" help:"How many SSH clients play at once (default: ${default})."`
-	Duration time.Duration `default:"20s" placeholder:"D" help:"How long to measure each of the two servers (default: ${default})."`
-	JSON     bool          `name:"json" help:"Print the figures as JSON."`
+	Scenario string        `default:"play" placeholder:"NAME" help:"play: walk, fight and chat over three floors. idle: stand still. crowd: play on one 150x150 floor (default: ${default})."`
+	Players  []int         `placeholder:"N" help:"How many SSH clients play at once, or several counts to measure in turn, as in 100,300,1000 (default: 100; 5000 for idle; 500 for crowd)."`
+	Duration time.Duration `default:"20s" placeholder:"D" help:"How long to measure each server (default: ${default})."`
+	DB       string        `placeholder:"URL" help:"Compare a single server with a cluster on this empty PostgreSQL database, on loopback. Needs --nats."`
+	NATS     string        `placeholder:"URL" help:"That cluster's NATS server, on loopback."`
+	Profile  string        `placeholder:"DIR" help:"Save the server's CPU, allocation and heap profiles in this directory."`
+	JSON     bool          `name:"json" help:"Print the figures as JSON: an object, or an array for several counts."`
+	Chart    string        `placeholder:"FILE" help:"Measure nothing, and print an SVG chart of the figures that --json wrote to this file for several counts."`
 }
 
 // Run prints progress on standard error and the figures on standard output.
 func (c *benchCmd) Run(ctx context.Context) error {
+	if c.Chart != "" {
+		return c.draw()
+	}
 	program, err := os.Executable()
 	if err != nil {
 		return fmt.Errorf("cannot find this program, to start it as a server: %w", err)
 	}
-	report, err := bench.Run(ctx, bench.Config{Program: program, Players: c.Players, Duration: c.Duration, Progress: os.Stderr})
+	reports, err := bench.Run(ctx, bench.Config{
+		Program: program, Scenario: bench.Scenario(c.Scenario), Players: c.Players, Duration: c.Duration,
+		DB: c.DB, NATS: c.NATS, Profiles: c.Profile, Progress: os.Stderr,
+	})
 	if err != nil {
 		return err
 	}
 	if c.JSON {
 		encoder := json.NewEncoder(os.Stdout)
 		encoder.SetIndent("", "  ")
-		return encoder.Encode(report)
+		if len(reports) == 1 {
+			return encoder.Encode(reports[0])
+		}
+		return encoder.Encode(reports)
 	}
-	_, err = fmt.Print(report)
+	tables := make([]string, len(reports))
+	for i, report := range reports {
+		tables[i] = report.String()
+	}
+	_, err = fmt.Print(strings.Join(tables, "\n"))
+	return err
+}
+
+func (c *benchCmd) draw() error {
+	figures, err := os.ReadFile(c.Chart)
+	if err != nil {
+		return err
+	}
+	chart, err := bench.Chart(figures)
+	if err != nil {
+		return fmt.Errorf("cannot chart %s: %w; make the file with: undercroft bench --players 100,300,1000 --json", c.Chart, err)
+	}
+	_, err = fmt.Print(chart)
 	return err
 }
 

@@ -19,12 +19,25 @@ const (
 	stopTimeout  = 10 * time.Second // then the server is killed
 )
 
-// invitation is the line in which a server says where it listens.
-var invitation = regexp.MustCompile(`ssh -p (\d+) `)
+// The lines in which a server says where it listens.
+var (
+	sshLine     = regexp.MustCompile(`ssh -p (\d+) `)
+	metricsLine = regexp.MustCompile(`(http://\S+)/metrics\n`)
+)
+
+// node describes a server to start.
+type node struct {
+	name      string
+	args, env []string
+	metered   bool // it serves metrics
+	doorless  bool // it takes no players
+}
 
 // child is a server in a process of its own.
 type child struct {
-	address   string
+	node
+	address   string // for SSH
+	metrics   string // a URL with no path
 	cmd       *exec.Cmd
 	interrupt context.CancelFunc
 	exited    chan struct{}
@@ -32,11 +45,11 @@ type child struct {
 }
 
 // startChild returns once the server listens. It calls fail when the server exits.
-func startChild(ctx context.Context, fail func(error), program string, args []string) (*child, error) {
+func startChild(ctx context.Context, fail func(error), program string, n node) (*child, error) {
 	running, interrupt := context.WithCancel(context.WithoutCancel(ctx))
-	c := &child{cmd: exec.CommandContext(running, program, args...), interrupt: interrupt, exited: make(chan struct{}), stderr: newTail()}
+	c := &child{node: n, cmd: exec.CommandContext(running, program, n.args...), interrupt: interrupt, exited: make(chan struct{}), stderr: newTail()}
 	stdout := newTail()
-	c.cmd.Env, c.cmd.SysProcAttr = childEnvironment(os.Environ()), childAttributes()
+	c.cmd.Env, c.cmd.SysProcAttr = append(childEnvironment(os.Environ()), n.env...), childAttributes()
 	c.cmd.Stdout, c.cmd.Stderr = stdout, c.stderr
 	c.cmd.WaitDelay = stopTimeout
 	c.cmd.Cancel = func() error {
@@ -51,7 +64,7 @@ func startChild(ctx context.Context, fail func(error), program string, args []st
 	}
 	go func() {
 		_ = c.cmd.Wait() // ProcessState says as much
-		fail(fmt.Errorf("the server stopped (%v)", c.cmd.ProcessState))
+		fail(fmt.Errorf("the %s server stopped (%v)", n.name, c.cmd.ProcessState))
 		close(c.exited)
 	}()
 
@@ -60,8 +73,14 @@ func startChild(ctx context.Context, fail func(error), program string, args []st
 	for {
 		select {
 		case <-stdout.grew:
-			if match := invitation.FindStringSubmatch(stdout.String()); match != nil {
+			said := stdout.String()
+			if match := sshLine.FindStringSubmatch(said); match != nil {
 				c.address = "127.0.0.1:" + match[1]
+			}
+			if match := metricsLine.FindStringSubmatch(said); match != nil {
+				c.metrics = match[1]
+			}
+			if (n.doorless || c.address != "") && (!n.metered || c.metrics != "") {
 				return c, nil
 			}
 		case <-starting.Done():
@@ -92,7 +111,7 @@ func (c *child) explain(err error) error {
 	if said == "" {
 		return err
 	}
-	return fmt.Errorf("%w; the server last said: %s", err, said[strings.LastIndexByte(said, '\n')+1:])
+	return fmt.Errorf("%w; the %s server last said: %s", err, c.name, said[strings.LastIndexByte(said, '\n')+1:])
 }
 
 // tail keeps the end of what is written to it.

@@ -12,18 +12,21 @@ import (
 
 const (
 	keyInterval  = time.Second / 5
-	loginsAtOnce = 8
+	loginsAtOnce = 16
 )
 
 // crowd is all the players of one server.
 type crowd struct {
-	fail    func(error) // ends the run, and with it the context given to join and play
-	players []*player
-	running sync.WaitGroup
+	address  string
+	newPilot func(name string) pilot
+	usher    *usher      // nil if players stay where they arrive
+	fail     func(error) // ends the run, and with it the context given to join and play
+	players  []*player
+	running  sync.WaitGroup
 }
 
 // join logs n players in, and reports progress at each quarter.
-func (c *crowd) join(ctx context.Context, address string, n int, newPilot func(name string) pilot, progress func(in int)) error {
+func (c *crowd) join(ctx context.Context, n int, progress func(in int)) error {
 	var (
 		logins errgroup.Group
 		mu     sync.Mutex
@@ -32,7 +35,10 @@ func (c *crowd) join(ctx context.Context, address string, n int, newPilot func(n
 	for i := 0; i < n && ctx.Err() == nil; i++ {
 		logins.Go(func() error {
 			name := fmt.Sprintf("walker%d", i+1)
-			p, err := connect(ctx, address, name, newPilot(name))
+			p, err := connect(ctx, c.address, name, c.newPilot(name))
+			if err == nil && c.usher != nil {
+				err = c.usher.seat(ctx, i, name)
+			}
 			if err != nil {
 				c.fail(fmt.Errorf("%s could not log in: %w", name, err))
 				return nil
@@ -80,6 +86,17 @@ func (c *crowd) received() (bytes int64) {
 		bytes += p.conn.received.Load()
 	}
 	return bytes
+}
+
+// depths counts the players at each depth.
+func (c *crowd) depths() map[int]int {
+	count := map[int]int{}
+	for _, p := range c.players {
+		p.mu.Lock()
+		count[p.pilot.floor()]++
+		p.mu.Unlock()
+	}
+	return count
 }
 
 // awaits reports whether any key due before t has yet to meet its fate.

@@ -82,6 +82,8 @@ func newTapper(string) pilot { return new(tapper) }
 
 func (*tapper) logIn() (key byte, in bool) { return 0, true }
 
+func (*tapper) floor() int { return 0 }
+
 func (t *tapper) see(output []byte, now time.Time, l *ledger) {
 	t.unheard -= bytes.Count(output, []byte{answerMark})
 	l.settle(max(0, len(l.waiting)-t.unheard), answered, now)

@@ -11,14 +11,15 @@ type fate uint8
 const (
 	answered   fate = iota
 	unanswered      // a legal step that never showed
-	void            // no legal step: the player was dead or hemmed in, or a creature took the tile first
+	void            // no legal step: the turn went on something else, or a creature took the tile first
 )
 
 // press is one turn in a player's schedule.
 type press struct {
 	due     time.Time
 	latency time.Duration // from due, not from when the key left, so that a stall cannot hide
-	key     byte          // 0 if none was sent
+	key     byte          // of a step; otherwise 0
+	deed    deed
 	fate    fate
 }
 
@@ -47,8 +48,8 @@ func (l *ledger) expire(now time.Time) {
 }
 
 // pass records a turn with no legal step, behind any keys that still wait.
-func (l *ledger) pass(due time.Time) {
-	l.waiting = append(l.waiting, press{due: due})
+func (l *ledger) pass(due time.Time, d deed) {
+	l.waiting = append(l.waiting, press{due: due, deed: d})
 	if len(l.waiting) == 1 {
 		l.settle(1, void, due)
 	}

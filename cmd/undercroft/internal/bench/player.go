@@ -25,6 +25,8 @@ type pilot interface {
 	see(output []byte, now time.Time, l *ledger)
 	// logIn is asked after each output until it reports being in.
 	logIn() (key byte, in bool)
+	// floor is the depth that the player is at.
+	floor() int
 	// turn chooses the key that is due, and enters it in the ledger.
 	turn(due time.Time, l *ledger) (key byte)
 }
@@ -66,15 +68,7 @@ func (p *player) openShell(name string) error {
 	if err != nil {
 		return err
 	}
-	conn, channels, requests, err := ssh.NewClientConn(p.conn, p.conn.RemoteAddr().String(), &ssh.ClientConfig{
-		User:            name,
-		Auth:            []ssh.AuthMethod{ssh.PublicKeys(signer)},
-		HostKeyCallback: ssh.InsecureIgnoreHostKey(), // the host is our own child, on loopback
-	})
-	if err != nil {
-		return err
-	}
-	session, err := ssh.NewClient(conn, channels, requests).NewSession()
+	session, err := openSession(p.conn, name, signer)
 	if err != nil {
 		return err
 	}
@@ -90,6 +84,18 @@ func (p *player) openShell(name string) error {
 		close(p.gone)
 	}()
 	return nil
+}
+
+func openSession(conn net.Conn, name string, key ssh.Signer) (*ssh.Session, error) {
+	client, channels, requests, err := ssh.NewClientConn(conn, conn.RemoteAddr().String(), &ssh.ClientConfig{
+		User:            name,
+		Auth:            []ssh.AuthMethod{ssh.PublicKeys(key)},
+		HostKeyCallback: ssh.InsecureIgnoreHostKey(), // the host is our own child, on loopback
+	})
+	if err != nil {
+		return nil, err
+	}
+	return ssh.NewClient(client, channels, requests).NewSession()
 }
 
 func (p *player) logIn() error {

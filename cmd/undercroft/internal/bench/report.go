@@ -1,20 +1,23 @@
 package bench
 
 import (
-	"fmt"
 	"math"
 	"slices"
-	"strings"
 	"time"
 )
 
-// Report is the result of a run. Its JSON form is what --json prints.
+// Report is the result for one count of players. Its JSON form is what --json prints.
 type Report struct {
-	Players int     `json:"players"`
-	Seconds float64 `json:"seconds"`
-	Machine string  `json:"machine"`
-	Game    Figures `json:"game"`
-	Floor   Figures `json:"floor"`
+	Scenario Scenario `json:"scenario"`
+	Players  int      `json:"players"`
+	Seconds  float64  `json:"seconds"`
+	Machine  string   `json:"machine"`
+	Game     Figures  `json:"game"`
+
+	// A cluster takes the place of the floor, which only Play has.
+	Floor   *Figures `json:"floor,omitempty"`
+	Cluster *Figures `json:"cluster,omitempty"`
+	Added   *float64 `json:"cluster_adds_p50_ms,omitempty"`
 }
 
 // Figures describes one server over the measured window. A figure that could not
@@ -32,16 +35,21 @@ type Figures struct {
 	Memory          *float64 `json:"memory_mb"`            // the peak of the resident set
 	MemoryPerPlayer *float64 `json:"memory_kb_per_player"` // beyond the empty server's
 	SentPerPlayer   float64  `json:"sent_kb_per_player_second"`
+
+	NodeCores map[string]float64 `json:"cpu_cores_by_node,omitempty"` // in a cluster
+	Step      *Steps             `json:"zone_steps,omitempty"`
+	Mix       *Mix               `json:"mix,omitempty"`
 }
 
-func summarise(players int, w window, empty usage, presses []press) Figures {
+// summarise takes the resident bytes of the empty servers, or 0 if they are unknown.
+func summarise(players int, w window, empty int64, presses []press) Figures {
 	var (
 		f         Figures
 		latencies []time.Duration
 	)
 	for _, p := range presses {
 		switch {
-		case p.due.Before(w.start) || !p.due.Before(w.end):
+		case !w.holds(p):
 		case p.fate == answered:
 			f.Answered++
 			latencies = append(latencies, p.latency)
@@ -56,11 +64,19 @@ func summarise(players int, w window, empty usage, presses []press) Figures {
 
 	seconds, n := w.end.Sub(w.start).Seconds(), float64(players)
 	f.SentPerPlayer = *rounded(float64(w.sent) / 1e3 / n / seconds)
-	if empty != (usage{}) {
-		f.Cores = rounded(w.cpu.Seconds() / seconds)
-		f.CPUPerPlayer = rounded(w.cpu.Seconds() * 1e3 / n / seconds)
+	if empty != 0 {
+		var cpu time.Duration
+		nodes := map[string]float64{}
+		for name, used := range w.cpu {
+			cpu, nodes[name] = cpu+used, *rounded(used.Seconds() / seconds)
+		}
+		if len(nodes) > 1 {
+			f.NodeCores = nodes
+		}
+		f.Cores = rounded(cpu.Seconds() / seconds)
+		f.CPUPerPlayer = rounded(cpu.Seconds() * 1e3 / n / seconds)
 		f.Memory = rounded(float64(w.peak) / 1e6)
-		f.MemoryPerPlayer = rounded(float64(w.peak-empty.resident) / 1e3 / n)
+		f.MemoryPerPlayer = rounded(float64(w.peak-empty) / 1e3 / n)
 	}
 	return f
 }
@@ -75,44 +91,3 @@ func percentile(sorted []time.Duration, percent int) *float64 {
 }
 
 func rounded(x float64) *float64 { return new(math.Round(x*1e3) / 1e3) }
-
-// String is the report as a table.
-func (r Report) String() string {
-	var table strings.Builder
-	line := func(label, game, floor, ratio string) {
-		table.WriteString(strings.TrimRight(fmt.Sprintf("%-32s %12s %12s %12s", label, game, floor, ratio), " ") + "\n")
-	}
-	figure := func(label, format string, game, floor *float64) {
-		show := func(x *float64) string {
-			if x == nil {
-				return "n/a"
-			}
-			return fmt.Sprintf(format, *x)
-		}
-		ratio := ""
-		if game != nil && floor != nil && *floor > 0 {
-			ratio = fmt.Sprintf("%.2fx", *game / *floor)
-		}
-		line(label, show(game), show(floor), ratio)
-	}
-	count := func(label string, game, floor int) { line(label, fmt.Sprint(game), fmt.Sprint(floor), "") }
-
-	g, f := r.Game, r.Floor
-	fmt.Fprintf(&table, "Players: %d, measured for %gs (%s)\n\n", r.Players, r.Seconds, r.Machine)
-	line("", "game", "floor", "game/floor")
-	figure("Key to frame, p50", "%.2f ms", g.P50, f.P50)
-	figure("Key to frame, p99", "%.2f ms", g.P99, f.P99)
-	count("Keys answered", g.Answered, f.Answered)
-	count("Keys never answered", g.Unanswered, f.Unanswered)
-	count("Turns without a legal step", g.Void, f.Void)
-	figure("CPU in all", "%.3f cores", g.Cores, f.Cores)
-	figure("CPU for each player", "%.2f ms/s", g.CPUPerPlayer, f.CPUPerPlayer)
-	figure("Memory in all", "%.1f MB", g.Memory, f.Memory)
-	figure("Memory added by each player", "%.0f KB", g.MemoryPerPlayer, f.MemoryPerPlayer)
-	figure("Sent to each player", "%.2f KB/s", &g.SentPerPlayer, &f.SentPerPlayer)
-	table.WriteString("\nThe floor is a bare SSH server with no game, under the same load.\n")
-	if g.Cores == nil {
-		table.WriteString("CPU and memory are measured on Linux only.\n")
-	}
-	return table.String()
-}

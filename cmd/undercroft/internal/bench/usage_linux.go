@@ -28,5 +28,16 @@ func readUsage(pid int) (usage, error) {
 	return usage{cpu: time.Duration(cpu.Nano()), resident: resident * int64(os.Getpagesize())}, nil
 }
 
+// checkDescriptors reports whether a process may hold so many connections. Go has
+// raised its limit as far as the system allows, here and in the server.
+func checkDescriptors(players int) error {
+	const spare = 200
+	var limit unix.Rlimit
+	if err := unix.Getrlimit(unix.RLIMIT_NOFILE, &limit); err == nil && limit.Cur < uint64(players+spare) {
+		return fmt.Errorf("%d players need %d open files, and the limit is %d: raise it with ulimit -n", players, players+spare, limit.Cur)
+	}
+	return nil
+}
+
 // childAttributes ends a server even if the benchmark is killed outright.
 func childAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} }

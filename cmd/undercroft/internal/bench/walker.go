@@ -2,9 +2,9 @@ package bench
 
 import (
 	"bytes"
-	"regexp"
+	"hash/crc32"
+	"math/rand/v2"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -12,56 +12,81 @@ import (
 )
 
 const (
-	enter    = '\r'
-	stepKeys = "wdsa"    // in the order of wire.Dirs
-	passable = ".+<>@% " // what a tile that can be stepped on starts with
+	enter       = '\r'
+	escape      = '\x1b'
+	nextTarget  = '\t'   // the key for a turn with nothing better to do
+	stepKeys    = "wdsa" // in the order of steps
+	abilityKeys = "23"
 )
+
+// The mix of a walker's turns.
+const (
+	fightOneIn   = 5  // of all turns, given enough creatures
+	boutTurns    = 15 // of fighting that a walker saves up before it hunts
+	abilityOneIn = 10 // of the turns in a fight
+	chatEvery    = 30 * time.Second
+	shoutOneIn   = 20 // lines go to everyone, and the rest to those nearby
+)
+
+// settleTime is how long a page may take to close before it gets another key.
+const settleTime = time.Second
 
 var (
-	positionText = regexp.MustCompile(`^D\d+ \((\d+),(\d+)\)`)
-	noHealthText = regexp.MustCompile(`^HP\D*0/`)
+	steps   = [...]wire.Point{{Y: -1}, {X: 1}, {Y: 1}, {X: -1}}
+	remarks = [...]string{"hello", "this way", "need a hand?", "look out", "well fought", "any potions?"}
 )
 
-// walker is the game's pilot. It roams the floor, always to the neighbouring
-// tile that it has gone longest without, and keeps clear of creatures.
+// walker is the game's pilot. It roams its floor, hunts when it has fought less
+// than its share, and now and then types a line of chat, a key a turn.
 type walker struct {
-	name    string
-	screen  screen
-	named   bool       // it has answered the name prompt
-	placed  bool       // it has seen its position
-	at      wire.Point // as the screen has it
-	label   int        // the cell at which the position is written
-	corner  wire.Point // the cell in which tile (0,0) is drawn
-	heading int        // an index of stepKeys
+	display
+	name  string
+	dice  *rand.Rand
+	named bool // it has answered the name prompt
+
+	heading int // an index of steps
 	visited map[wire.Point]time.Time
-	woke    time.Time // when it last asked to wake
+
+	zeal    int // gains one each turn, and loses fightOneIn for each turn of a fight
+	hunting bool
+
+	typing   string // the rest of a line
+	shouts   bool   // whether that line is for everyone
+	nextChat time.Time
+
+	fallen bool
+	calm   time.Time // when it last saw the keys of play, or tried to get them back
 }
 
 func newWalker(name string) pilot {
-	return &walker{name: name, screen: newScreen(), visited: make(map[wire.Point]time.Time)}
+	dice := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(name))), 0))
+	return &walker{
+		display: display{screen: newScreen()}, name: name, dice: dice,
+		visited: make(map[wire.Point]time.Time), zeal: dice.IntN(2 * boutTurns * fightOneIn),
+	}
 }
 
 func (w *walker) logIn() (key byte, in bool) {
-	if !w.named && bytes.Contains(w.screen.cells, []byte(w.name)) {
+	if !w.named && bytes.Contains(w.cells, []byte(w.name)) {
 		w.named, key = true, enter
 	}
-	return key, w.placed
+	return key, w.depth > 0
 }
 
+func (w *walker) floor() int { return w.depth }
+
 func (w *walker) see(output []byte, now time.Time, l *ledger) {
-	w.screen.write(output)
-	at, ok := w.position()
-	if !ok {
-		return
+	was := w.at
+	w.write(output)
+	w.read()
+	if w.at != was {
+		credit(w.at.Sub(was), now, l)
 	}
-	if at != w.at {
-		credit(at.Sub(w.at), now, l)
-	}
-	w.at, w.placed = at, true
 }
 
 // credit settles the earliest run of keys that explains a move. One frame may
-// answer several keys, and those before the run were lost.
+// answer several keys, and those before the run were lost. If none explains it,
+// the player was thrown, and the steps that wait were chosen for another place.
 func credit(move wire.Point, now time.Time, l *ledger) {
 	for lost := range l.waiting {
 		var sum wire.Point
@@ -73,118 +98,130 @@ func credit(move wire.Point, now time.Time, l *ledger) {
 			}
 		}
 	}
+	l.settle(len(l.waiting), void, now)
 }
 
 func (w *walker) turn(due time.Time, l *ledger) byte {
 	l.expire(due)
-	if w.dead() {
-		l.settle(len(l.waiting), void, due)
-		l.pass(due)
-		if due.Sub(w.woke) < time.Second {
-			return 0
-		}
-		w.woke = due
-		return enter
+	key, deed := w.decide(due, l)
+	if deed == stepping {
+		l.waiting = append(l.waiting, press{due: due, key: key})
+	} else {
+		l.pass(due, deed)
 	}
-	w.findMap()
-	for len(l.waiting) > 0 && (l.waiting[0].key == 0 || isFigure(w.tile(w.at.Add(delta(l.waiting[0].key))))) {
-		l.settle(1, void, due)
+	return key
+}
+
+func (w *walker) decide(now time.Time, l *ledger) (byte, deed) {
+	if w.nextChat.IsZero() {
+		w.nextChat, w.calm = now.Add(time.Duration(w.dice.Int64N(int64(chatEvery)))), now
+	}
+	if w.footerIs(deathFooter) {
+		l.settle(len(l.waiting), void, now)
+		return w.wake(now)
+	}
+	w.fallen, w.zeal = false, min(w.zeal+1, 4*boutTurns*fightOneIn)
+	if w.typing != "" || w.footerIs(playFooter) {
+		w.calm = now
+	} else if now.Sub(w.calm) > settleTime { // a stray key has opened something
+		l.settle(len(l.waiting), void, now)
+		w.calm = now
+		return escape, waiting
+	}
+	for len(l.waiting) > 0 && (l.waiting[0].key == 0 || !w.canStep() || w.isCreature(w.at.Add(delta(l.waiting[0].key)))) {
+		l.settle(1, void, now)
+	}
+	if w.typing != "" || !now.Before(w.nextChat) {
+		return w.chat()
 	}
 	from := w.at
 	for _, p := range l.waiting {
 		from = from.Add(delta(p.key))
 	}
-	key := w.choose(from, due)
-	if key == 0 {
-		l.pass(due)
-		return 0
-	}
-	w.visited[from] = due
-	l.waiting = append(l.waiting, press{due: due, key: key})
-	return key
+	return w.move(from, now)
 }
 
-// choose returns the key of the best legal step, or 0. Ties go straight ahead.
-func (w *walker) choose(from wire.Point, now time.Time) (key byte) {
+// wake leaves time between its tries, since an Enter too many opens the prompt.
+func (w *walker) wake(now time.Time) (byte, deed) {
+	w.typing = ""
+	if !w.fallen {
+		w.fallen, w.calm = true, now
+		return enter, dying
+	}
+	if now.Sub(w.calm) < settleTime {
+		return nextTarget, lying
+	}
+	w.calm = now
+	return enter, lying
+}
+
+func (w *walker) chat() (key byte, d deed) {
+	if w.typing == "" {
+		command := "/say "
+		if w.shouts = w.dice.IntN(shoutOneIn) == 0; w.shouts {
+			command = "/all "
+		}
+		w.typing, w.nextChat = command+remarks[w.dice.IntN(len(remarks))]+string(enter), w.nextChat.Add(chatEvery)
+	}
+	key, w.typing = w.typing[0], w.typing[1:]
+	switch {
+	case w.typing != "":
+		return key, typing
+	case w.shouts:
+		return key, shouting
+	}
+	return key, saying
+}
+
+// move strikes a creature, or steps toward one, or roams.
+func (w *walker) move(from wire.Point, now time.Time) (byte, deed) {
+	const bout = boutTurns * fightOneIn
+	w.hunting = w.zeal >= bout || w.hunting && w.zeal > 0
+	heading, found := 0, false
+	if w.hunting {
+		heading, found = w.towardPrey(from)
+	}
+	if found && w.isCreature(from.Add(steps[heading])) {
+		if w.zeal -= fightOneIn; w.dice.IntN(abilityOneIn) == 0 {
+			return abilityKeys[w.dice.IntN(len(abilityKeys))], fighting
+		}
+		return stepKeys[heading], fighting
+	}
+	if !found {
+		heading, found = w.roam(from, now)
+	}
+	if !found || !w.canStep() {
+		return nextTarget, waiting
+	}
+	w.heading, w.visited[from] = heading, now
+	return stepKeys[heading], stepping
+}
+
+// roam heads for the neighbouring tile that it has gone longest without, clear
+// of creatures if it can. Ties go straight ahead.
+func (w *walker) roam(from wire.Point, now time.Time) (heading int, found bool) {
 	var best time.Time
-	for _, turn := range [...]int{w.heading, w.heading + 1, w.heading + 3, w.heading + 2} {
-		heading := turn % len(stepKeys)
-		to := from.Add(delta(stepKeys[heading]))
-		if strings.IndexByte(passable, w.tile(to)) < 0 {
+	for _, turn := range [...]int{0, 1, 3, 2} {
+		way := (w.heading + turn) % len(steps)
+		to := from.Add(steps[way])
+		if !w.isOpen(to) {
 			continue
 		}
 		last := w.visited[to]
-		if w.contested(to) {
-			last = now // only if nothing else will do
+		if slices.ContainsFunc(steps[:], func(step wire.Point) bool { return w.isCreature(to.Add(step)) }) {
+			last = now
 		}
-		if key == 0 || last.Before(best) {
-			key, best, w.heading = stepKeys[heading], last, heading
-		}
-	}
-	return key
-}
-
-// contested reports whether a creature could reach p with one step.
-func (w *walker) contested(p wire.Point) bool {
-	dirs := wire.Dirs()
-	return slices.ContainsFunc(dirs[:], func(d wire.Dir) bool { return isFigure(w.tile(p.Step(d))) })
-}
-
-// position reads "D1 (13,13)", looking first where it was last time.
-func (w *walker) position() (wire.Point, bool) {
-	match := w.read(positionText, 'D', &w.label)
-	if match == nil {
-		return wire.Point{}, false
-	}
-	x, errX := strconv.Atoi(string(match[1]))
-	y, errY := strconv.Atoi(string(match[2]))
-	return wire.Point{X: x, Y: y}, errX == nil && errY == nil
-}
-
-func (w *walker) dead() bool { return w.read(noHealthText, 'H', new(int)) != nil }
-
-// read finds a text that starts with the given letter. It tries the cell *at
-// before the rest, and leaves there the cell where it found the text.
-func (w *walker) read(text *regexp.Regexp, first byte, at *int) [][]byte {
-	try := func(cell int) [][]byte { return text.FindSubmatch(w.screen.cells[cell : cell-cell%columns+columns]) }
-	match := try(*at)
-	for cell := 0; match == nil; cell++ {
-		skip := bytes.IndexByte(w.screen.cells[cell:], first)
-		if skip < 0 {
-			return nil
-		}
-		cell += skip
-		match, *at = try(cell), cell
-	}
-	return match
-}
-
-// findMap locates the map by the walker's own figure. That is the leftmost one,
-// since the panels on the right may show it too.
-func (w *walker) findMap() {
-	leftmost := columns
-	for y := range rows {
-		if x := bytes.Index(w.screen.row(y), []byte("@<")); x >= 0 && x < leftmost {
-			leftmost, w.corner = x, wire.Point{X: x - 2*w.at.X, Y: y - w.at.Y}
+		if !found || last.Before(best) {
+			heading, best, found = way, last, true
 		}
 	}
+	return heading, found
 }
-
-// tile is the first of the two characters that draw p.
-func (w *walker) tile(p wire.Point) byte {
-	x, y := w.corner.X+2*p.X, w.corner.Y+p.Y
-	if x < 0 || x >= columns || y < 0 || y >= rows {
-		return byte(wire.Wall)
-	}
-	return w.screen.row(y)[x]
-}
-
-func isFigure(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
 
 // delta is the move that a key asks for.
 func delta(key byte) wire.Point {
 	if i := strings.IndexByte(stepKeys, key); i >= 0 {
-		return wire.Dirs()[i].Delta()
+		return steps[i]
 	}
 	return wire.Point{}
 }

@@ -2,6 +2,7 @@ package bench
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -13,24 +14,27 @@ import (
 // stage shows a walker drawn floors, on a clock that the test moves.
 type stage struct {
 	pilot
-	ledger ledger
-	now    time.Time
-	floor  []string
-	health int
+	ledger       ledger
+	now          time.Time
+	floor        []string
+	walker       *walker
+	self, footer string
 }
 
 func newStage(floor ...string) *stage {
-	s := &stage{pilot: newWalker("walker1"), now: time.Unix(1, 0), floor: floor, health: 30}
+	w := newWalker("walker1").(*walker)
+	s := &stage{pilot: w, walker: w, now: time.Unix(1, 0), floor: floor, self: "@<", footer: playFooter}
+	w.zeal, w.nextChat = math.MinInt, s.now.Add(time.Hour) // it only walks, until a test says otherwise
 	s.show(1, 1)
 	return s
 }
 
 func (s *stage) show(x, y int) {
-	frame := fmt.Sprintf("\x1b[2J\x1b[1;70H@< you\x1b[2;70HHP ██░ %d/30\x1b[3;70HD1 (%d,%d)", s.health, x, y)
+	frame := fmt.Sprintf("\x1b[2J\x1b[1;2HThe Deep   D1 (%d,%d)\x1b[2;70H@< you\x1b[40H%s", x, y, s.footer)
 	for y, row := range s.floor {
-		frame += fmt.Sprintf("\x1b[%d;5H%s", 3+y, strings.Join(strings.Split(row, ""), " "))
+		frame += fmt.Sprintf("\x1b[%d;5H%s", 3+y, strings.ReplaceAll(strings.Join(strings.Split(row, ""), " "), "x ", "xx"))
 	}
-	frame += fmt.Sprintf("\x1b[%d;%dH@<", 3+y, 5+2*x)
+	frame += fmt.Sprintf("\x1b[%d;%dH%s", 3+y, 5+2*x, s.self)
 	s.see([]byte(frame), s.now, &s.ledger)
 }
 
@@ -97,7 +101,7 @@ func TestAKeyThatALaterOneOvertakesWasNeverAnswered(t *testing.T) {
 func TestASilentServerGetsEveryKeyAndAnswersNone(t *testing.T) {
 	s := newStage("######", "#....#", "######")
 	for range patience/keyInterval + 3 {
-		if s.step() == 0 {
+		if delta(s.step()) == (wire.Point{}) {
 			t.Fatal("the walker waited for an answer")
 		}
 	}
@@ -109,7 +113,7 @@ func TestAStepThatACreatureForestallsIsNotHeldAgainstTheServer(t *testing.T) {
 	s.step()
 	s.floor[1] = "#.r#"
 	s.show(1, 1)
-	if key := s.step(); key != 0 {
+	if key := s.step(); key != nextTarget {
 		t.Errorf("pressed %q while hemmed in", key)
 	}
 	s.expect(t, void, void)
@@ -117,15 +121,69 @@ func TestAStepThatACreatureForestallsIsNotHeldAgainstTheServer(t *testing.T) {
 
 func TestADeadWalkerWakes(t *testing.T) {
 	s := newStage("####", "#..#", "####")
-	s.health = 0
+	s.footer = deathFooter
 	s.show(1, 1)
-	if first, second := s.step(), s.step(); first != enter || second != 0 {
+	if first, second := s.step(), s.step(); first != enter || second == enter {
 		t.Errorf("pressed %q and %q, want Enter once", first, second)
 	}
-	s.health = 30
+	s.footer = playFooter
 	s.show(2, 1)
 	if key := s.step(); key != 'a' {
 		t.Errorf("pressed %q after waking", key)
 	}
 	s.expect(t, void, void)
+}
+
+func TestAWalkerCrossesLootAndTelegraphsButNotFixtures(t *testing.T) {
+	for _, glyph := range "$)x:@&%}^ " {
+		s := newStage("####", "#."+string(glyph)+"#", "####")
+		if got, want := s.step() == 'd', strings.ContainsRune("$)x:@", glyph); got != want {
+			t.Errorf("stepping onto %q: %v, want %v", glyph, got, want)
+		}
+	}
+}
+
+func TestAWalkerFollowsAScrollingMapAndStandsWhileStunned(t *testing.T) {
+	s := newStage()
+	s.see([]byte("\x1b[2J\x1b[1;2HD2 (90,80)\x1b[9;21H. @<##\x1b[40H"+playFooter), s.now, &s.ledger)
+	if key := s.step(); key != 'a' || s.walker.floor() != 2 {
+		t.Errorf("pressed %q at depth %d", key, s.walker.floor())
+	}
+	s.see([]byte("\x1b[9;24H?"), s.now, &s.ledger)
+	if key := s.step(); key != nextTarget {
+		t.Errorf("pressed %q while stunned", key)
+	}
+	s.expect(t, void, void)
+}
+
+func TestAWalkerClosesAPageThatItDidNotMeanToOpen(t *testing.T) {
+	s := newStage("######", "#....#", "######")
+	s.step()
+	s.footer = " Esc Back"
+	s.show(2, 1)
+	for range settleTime / keyInterval {
+		s.step()
+	}
+	if key := s.step(); key != escape {
+		t.Errorf("pressed %q", key)
+	}
+	s.expect(t, answered, void, void, void, void, void, void)
+}
+
+func TestAWalkerFightsAFifthOfTheTimeAndChatsTwiceAMinute(t *testing.T) {
+	s := newStage("#######", "#.....#", "#.##..#", "#..#.g#", "#######")
+	s.walker.zeal, s.walker.nextChat = 0, time.Time{}
+	at, start := wire.Point{X: 1, Y: 1}, s.now
+	for s.now.Sub(start) < 10*time.Minute {
+		if key := s.step(); len(s.ledger.waiting) > 0 {
+			if at = at.Add(delta(key)); s.floor[at.Y][at.X] != '.' {
+				t.Fatalf("timed a step to %v", at)
+			}
+			s.show(at.X, at.Y)
+		}
+	}
+	mix := mixOf(window{start: start, end: s.now}, s.ledger.settled)
+	if lines := mix.Said + mix.Shouts; mix.Fighting < 19 || mix.Fighting > 21 || lines < 19 || lines > 20 || mix.Shouts > 4 {
+		t.Errorf("the mix is %+v", mix)
+	}
 }

@@ -1,0 +1,125 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"math"
+	"net/http"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// The series of the server's metrics that a report uses.
+const (
+	stepSum    = "undercroft_step_seconds_sum"
+	stepCount  = "undercroft_step_seconds_count"
+	stepBucket = `undercroft_step_seconds_bucket{le="`
+	stepInTime = stepBucket + `0.05"}`
+	blows      = `undercroft_effect_targets_total{kind="damage"}`
+)
+
+// meter is a reading of the servers' own metrics, by series.
+type meter map[string]float64
+
+// readMeters adds up the metrics of those servers that have any.
+func readMeters(ctx context.Context, servers []*child) (meter, error) {
+	m := meter{}
+	for _, server := range servers {
+		if server.metered {
+			text, err := fetch(ctx, server.metrics+"/metrics")
+			if err != nil {
+				return nil, err
+			}
+			m.add(string(text))
+		}
+	}
+	return m, nil
+}
+
+func (m meter) add(exposition string) {
+	for line := range strings.Lines(exposition) {
+		series, text, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if value, err := strconv.ParseFloat(text, 64); err == nil {
+			m[series] += value
+		}
+	}
+}
+
+func (m meter) subtract(earlier meter) {
+	for series := range m {
+		m[series] -= earlier[series]
+	}
+}
+
+// Steps is how long the zones took over their steps, by the server's own meter.
+type Steps struct {
+	Count int      `json:"count"`
+	Late  int      `json:"over_50_ms"`
+	Mean  *float64 `json:"mean_ms"`
+	// The meter is a histogram, so this is the top of the bucket that holds the p99.
+	P99 *float64 `json:"p99_at_most_ms"`
+}
+
+func (m meter) steps() *Steps {
+	count := m[stepCount]
+	s := &Steps{Count: int(count), Late: int(count - m[stepInTime])}
+	if count == 0 {
+		return s
+	}
+	s.Mean = rounded(m[stepSum] / count * 1e3)
+	least := math.Inf(1)
+	for series, within := range m {
+		if text, ok := strings.CutPrefix(series, stepBucket); ok && within*100 >= count*99 {
+			if bound, err := strconv.ParseFloat(strings.TrimSuffix(text, `"}`), 64); err == nil {
+				least = min(least, bound)
+			}
+		}
+	}
+	if !math.IsInf(least, 1) {
+		s.P99 = rounded(least * 1e3)
+	}
+	return s
+}
+
+// saveProfiles writes where a server spends CPU and allocates from now on, and
+// then what its heap holds.
+func saveProfiles(ctx context.Context, metrics, prefix string, length time.Duration) error {
+	save := func(name, path string) error {
+		profile, err := fetch(ctx, metrics+"/debug/pprof/"+path)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(prefix+"-"+name+".pprof", profile, 0o644)
+	}
+	seconds := fmt.Sprint("?seconds=", math.Ceil(length.Seconds()))
+	var both errgroup.Group
+	both.Go(func() error { return save("cpu", "profile"+seconds) })
+	both.Go(func() error { return save("allocs", "allocs"+seconds) })
+	if err := cmp.Or(both.Wait(), save("heap", "heap")); err != nil {
+		return fmt.Errorf("cannot save a profile: %w", err)
+	}
+	return nil
+}
+
+func fetch(ctx context.Context, url string) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return nil, err
+	}
+	request.Close = true
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return nil, fmt.Errorf("%s answered %s", url, response.Status)
+	}
+	return io.ReadAll(response.Body)
+}

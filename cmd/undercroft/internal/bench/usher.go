@@ -1,0 +1,109 @@
+package bench
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net"
+	"os"
+	"strings"
+	"sync"
+
+	"golang.org/x/crypto/ssh"
+
+	"example.com/undercroft/game/wire"
+)
+
+// playDepths is how many floors the players of Play are spread over.
+const playDepths = 3
+
+// appointAdmin writes an admins file, and returns the one key in it.
+func appointAdmin(path string) (ssh.Signer, error) {
+	key, err := newSigner()
+	if err != nil {
+		return nil, err
+	}
+	return key, os.WriteFile(path, ssh.MarshalAuthorizedKey(key.PublicKey()), 0o600)
+}
+
+// usher is an admin who spreads the players out as they arrive, which would take
+// them minutes on foot.
+type usher struct {
+	address  string
+	key      ssh.Signer
+	scenario Scenario
+
+	mu    sync.Mutex
+	tiles []wire.Point // of the crowd's floor, shuffled; read once it has a player
+}
+
+func newUsher(address string, key ssh.Signer, scenario Scenario) *usher {
+	return &usher{address: address, key: key, scenario: scenario}
+}
+
+// seat sends the i-th player to their place.
+func (u *usher) seat(ctx context.Context, i int, name string) error {
+	place := fmt.Sprint(1 + i%playDepths)
+	if u.scenario == Crowd {
+		at, err := u.tile(ctx, i)
+		if err != nil {
+			return err
+		}
+		place = fmt.Sprintf("1 --at %d,%d", at.X, at.Y)
+	} else if i%playDepths == 0 {
+		return nil
+	}
+	_, err := u.command(ctx, "teleport "+name+" "+place)
+	return err
+}
+
+func (u *usher) tile(ctx context.Context, i int) (wire.Point, error) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if u.tiles == nil {
+		var floor struct{ Map []struct{ Row string } }
+		answer, err := u.command(ctx, "map 1 --json")
+		if err == nil {
+			err = json.Unmarshal(answer, &floor)
+		}
+		if err != nil {
+			return wire.Point{}, err
+		}
+		for y, line := range floor.Map {
+			for x, tile := range []byte(line.Row) {
+				if wire.Tile(tile) == wire.Floor {
+					u.tiles = append(u.tiles, wire.Point{X: x, Y: y})
+				}
+			}
+		}
+		if u.tiles == nil {
+			return wire.Point{}, errors.New("the admin's map shows no floor")
+		}
+		rand.New(rand.NewPCG(1, 0)).Shuffle(len(u.tiles), func(a, b int) { u.tiles[a], u.tiles[b] = u.tiles[b], u.tiles[a] })
+	}
+	return u.tiles[i%len(u.tiles)], nil
+}
+
+// command does what `ssh HOST admin LINE` does.
+func (u *usher) command(ctx context.Context, line string) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, loginTimeout)
+	defer cancel()
+	conn, err := new(net.Dialer).DialContext(ctx, "tcp", u.address)
+	if err != nil {
+		return nil, err
+	}
+	context.AfterFunc(ctx, func() { _ = conn.Close() }) // nothing is left to send
+	session, err := openSession(conn, "usher", u.key)
+	if err != nil {
+		return nil, err
+	}
+	var refusal strings.Builder
+	session.Stderr = &refusal
+	answer, err := session.Output("admin " + line)
+	if err != nil {
+		return nil, fmt.Errorf("admin %s: %s (%w)", line, strings.TrimSpace(refusal.String()), err)
+	}
+	return answer, nil
+}
