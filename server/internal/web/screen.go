@@ -19,6 +19,7 @@ func (s *Server) screen(ctx context.Context, c *socket.Conn) error {
 	name := c.Query.Get("name")
 	link := s.Hub.Open(session.Identity{User: name[:min(len(name), maxName)], Key: c.Client.Key, Addr: c.Client.Addr})
 	defer link.Close()
+	go c.Hasten(ctx, link.Expelled())
 	// Whatever is no number gets the default size.
 	width, _ := strconv.Atoi(c.Query.Get("columns"))
 	height, _ := strconv.Atoi(c.Query.Get("rows"))

@@ -20,13 +20,19 @@ type Link interface {
 	Send(wire.Intent)
 	Next(context.Context) (wire.Update, error)
 	Request(context.Context, wire.Request) (wire.Reply, error)
+	// Expelled is closed once an admin has ended the link.
+	Expelled() <-chan struct{}
 	Close()
 }
 
 // Mount serves /api/v1. Open starts a session as the given client.
 func Mount(mux *http.ServeMux, sockets *socket.Acceptor, open func(socket.Client) Link) {
 	mux.Handle("GET /api/v1/play", sockets.Handler(func(ctx context.Context, c *socket.Conn) error {
-		return play(ctx, c, c.Client, open)
+		return play(ctx, c, c.Client, func(who socket.Client) Link {
+			link := open(who)
+			go c.Hasten(ctx, link.Expelled())
+			return link
+		})
 	}))
 	mux.Handle("GET /api/v1/who", publicList(open, wire.Who{}, listingsOf))
 	mux.Handle("GET /api/v1/top", publicList(open, wire.Top{}, boardsOf))

@@ -32,6 +32,8 @@ const (
 	answerWithin = 45 * time.Second
 	// readWithin is how long one write may wait for the client to read.
 	readWithin = 30 * time.Second
+	// expelledWithin is how long, in all, a client that was sent away is waited for.
+	expelledWithin = 600 * time.Millisecond
 
 	closeWithin   = time.Second     // for a client to read why it is closed
 	shutdownGrace = 2 * time.Second // for last words
@@ -58,6 +60,7 @@ type Conn struct {
 	messages chan []byte // closed after failure is set
 	failure  error
 	heard    atomic.Bool   // since the last patrol
+	waits    atomic.Int32  // calls that the client is holding up
 	closing  chan struct{} // closed when no more messages are wanted
 }
 
@@ -101,6 +104,8 @@ func (c *Conn) Read(ctx context.Context) ([]byte, error) {
 // Write sends p as one text message. A client that does not take it in time is
 // dropped. The only error is ErrGone.
 func (c *Conn) Write(p []byte) (int, error) {
+	c.waits.Add(1)
+	defer c.waits.Add(-1)
 	stalled := time.AfterFunc(readWithin, func() { c.drop(errStalled) })
 	defer stalled.Stop()
 	if err := c.ws.Write(context.Background(), websocket.MessageText, p); err != nil {
@@ -113,6 +118,8 @@ func (c *Conn) Write(p []byte) (int, error) {
 // Sync waits until the client has all that was written. It is for last words:
 // messages that arrive meanwhile are dropped.
 func (c *Conn) Sync() error {
+	c.waits.Add(1)
+	defer c.waits.Add(-1)
 	ctx, cancel := context.WithTimeout(context.Background(), readWithin)
 	defer cancel()
 	go func() {
@@ -121,6 +128,29 @@ func (c *Conn) Sync() error {
 		}
 	}()
 	return c.ping(ctx)
+}
+
+// Hasten drops the client if it keeps the server waiting once expelled is closed.
+// Only the client's delays count, so a busy server still gets its farewell out.
+// It returns by the time the handler's ctx ends.
+func (c *Conn) Hasten(ctx context.Context, expelled <-chan struct{}) {
+	const glance = expelledWithin / 12
+	select {
+	case <-expelled:
+	case <-ctx.Done():
+		return
+	}
+	for waited := time.Duration(0); waited < expelledWithin; {
+		select {
+		case <-time.After(glance):
+		case <-ctx.Done():
+			return
+		}
+		if c.waits.Load() > 0 {
+			waited += glance
+		}
+	}
+	c.drop(errStalled)
 }
 
 func (c *Conn) ping(ctx context.Context) error {
@@ -207,6 +237,8 @@ func (c *Conn) drop(cause error) {
 
 func (c *Conn) close(status websocket.StatusCode, reason string) {
 	close(c.closing)
+	c.waits.Add(1)
+	defer c.waits.Add(-1)
 	cutOff := time.AfterFunc(closeWithin, func() { c.wire.Close() })
 	defer cutOff.Stop()
 	_ = c.ws.Close(status, reason) // it closes even if the client never answers

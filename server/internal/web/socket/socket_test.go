@@ -41,6 +41,8 @@ type door struct {
 	client *http.Client
 	stop   context.CancelFunc
 	ended  chan error // why each handler's read failed
+
+	expelled chan struct{}
 }
 
 func withDoor(t *testing.T, test func(*testing.T, *door)) {
@@ -49,7 +51,7 @@ func withDoor(t *testing.T, test func(*testing.T, *door)) {
 		l := pipes{conns: make(chan net.Conn)}
 		d := &door{
 			Acceptor: New(Config{Gate: gate.New(gate.Limits{PerAddress: 1}), Log: slog.New(slog.DiscardHandler)}),
-			t:        t, stop: stop, ended: make(chan error, 8),
+			t:        t, stop: stop, ended: make(chan error, 8), expelled: make(chan struct{}),
 			client: &http.Client{Transport: &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) {
 				near, far := net.Pipe()
 				l.conns <- far
@@ -66,6 +68,7 @@ func withDoor(t *testing.T, test func(*testing.T, *door)) {
 }
 
 func (d *door) echo(ctx context.Context, c *Conn) error {
+	go c.Hasten(ctx, d.expelled)
 	for {
 		message, err := c.Read(ctx)
 		if err != nil {
@@ -188,6 +191,21 @@ func TestOnlyAClientThatIgnoresPingsOrMessagesIsDropped(t *testing.T) {
 			if took := time.Since(start); took > answerWithin || unread && (took != readWithin || !errors.Is(err, errStalled)) {
 				t.Errorf("with a message unread %v: dropped after %v: %v", unread, took, err)
 			}
+		}
+	})
+}
+
+func TestAnExpelledClientGoesWithinASecondOfStalling(t *testing.T) {
+	withDoor(t, func(t *testing.T, d *door) {
+		c := d.join()
+		close(d.expelled)
+		<-time.After(5 * time.Second) // the server's own delay is not held against it
+		d.wantEcho(c, "last words")
+
+		start := time.Now()
+		_ = c.Write(t.Context(), websocket.MessageText, []byte("unread"))
+		if err := <-d.ended; !errors.Is(err, errStalled) || time.Since(start) >= time.Second {
+			t.Errorf("dropped after %v: %v", time.Since(start), err)
 		}
 	})
 }
