@@ -22,6 +22,25 @@ type Census struct {
 	UnusedEffectKinds []string `json:"unused_effect_kinds"`
 }
 
+// Kind is a sort of creature or item: the id that an Edit takes, and what players call it.
+type Kind struct{ ID, Name string }
+
+// Kinds lists what an edit can make: creatures for Spawn, and items for Give.
+func (p *Pack) Kinds(edit EditKind) (kinds []Kind) {
+	switch edit {
+	case Spawn:
+		for _, creature := range p.defs.Creatures.List {
+			kinds = append(kinds, Kind{creature.ID, creature.Name})
+		}
+	case Give:
+		kinds = append(kinds, Kind{Gold, Gold})
+		for _, item := range p.defs.Items.List {
+			kinds = append(kinds, Kind{item.ID, item.Name})
+		}
+	}
+	return kinds
+}
+
 // Census counts what the pack defines.
 func (p *Pack) Census() Census {
 	c := Census{

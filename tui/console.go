@@ -58,7 +58,7 @@ func openConsole(m *model, line string) tea.Cmd {
 	c := &console{m: m, awaiting: make(map[any]bool)}
 	c.tabs = []pane{newReader(c, "Console", "Asking the server…")}
 	m.console = c
-	m.open(page{stage: c, update: c.update})
+	m.open(page{stage: c, update: c.update, hasField: c.hasField})
 	c.checkRole(func() { c.runLine(line) })
 	c.beat()
 	return nil
@@ -209,6 +209,17 @@ func (c *console) backdrop() pane {
 func (c *console) typing() bool {
 	_, is := c.top().(popup)
 	return is
+}
+
+// hasField reports whether keys go to a line of text.
+func (c *console) hasField() bool {
+	switch top := c.top().(type) {
+	case *orderForm:
+		return top.lines[top.focus].typed != nil
+	case *searchLine, *commandLine:
+		return true
+	}
+	return false
 }
 
 func (c *console) push(p pane) { c.over = append(c.over, p) }

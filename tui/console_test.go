@@ -453,3 +453,24 @@ func TestTheConsoleWorksInPlainASCIIAtAnySize(t *testing.T) {
 		}, plain)
 	}
 }
+
+func TestTheConsoleSaysWhenKeysGoToALineOfText(t *testing.T) {
+	c := &console{}
+	c.tabs = []pane{&serverTab{c}}
+	choice := &formLine{options: []formOption{{"account", "ada"}}}
+	for _, step := range []struct {
+		over pane
+		want bool
+	}{
+		{&dashboard{c: c}, false},
+		{&commandLine{}, true},
+		{&searchLine{}, true},
+		{&orderForm{lines: []*formLine{choice, blank("Reason", "")}}, false},
+		{&orderForm{lines: []*formLine{choice, blank("Reason", "")}, focus: 1}, true},
+		{&confirmation{}, false},
+	} {
+		if c.push(step.over); c.hasField() != step.want {
+			t.Errorf("under %T, want %v", step.over, step.want)
+		}
+	}
+}

@@ -214,7 +214,7 @@ func (l *lookout) topicKey(topic wire.Topic) hotkey {
 func (c *console) zoneKeys(zone, spot string) []hotkey {
 	return []hotkey{
 		{"s", "Spawn", "spawn", func() {
-			kind, count, at := blank("Creature", "a creature's id"), blank("Count", "1"), blank("At", "optional: X,Y").filled(spot)
+			kind, count, at := blank("Creature", "an id, or part of one to see what there is"), blank("Count", "1"), blank("At", "optional: X,Y").filled(spot)
 			c.openForm("Spawn in "+zone, func() []string {
 				return commandOf("spawn", "--at", at.value(), zone, kind.value(), count.value())
 			}, kind, count, at)

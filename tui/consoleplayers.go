@@ -66,7 +66,7 @@ func (s suspect) teleport() {
 
 func (s suspect) giveKey() hotkey {
 	return hotkey{"g", "Give", "give", func() {
-		item, count := blank("Item", "an item's id, or gold"), blank("Count", "1")
+		item, count := blank("Item", "gold, an id, or part of one to see what there is"), blank("Count", "1")
 		s.c.openForm("Give to "+s.name, func() []string { return commandOf("give", "", "", s.name, item.value(), count.value()) }, item, count)
 	}}
 }

@@ -52,6 +52,14 @@ func startStaffed(t *testing.T) staffed {
 	return s
 }
 
+// appoint makes the key "root" an admin of a running server.
+func appoint(t *testing.T, server *rig.Server) staffed {
+	t.Helper()
+	s := staffed{Server: server, t: t, admins: filepath.Join(server.Data, "admins")}
+	s.write(s.admins, keyLine("root"))
+	return s
+}
+
 func (s staffed) write(path, text string) {
 	s.t.Helper()
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
@@ -214,6 +222,10 @@ func TestAdminsLookIntoZonesAndChangeThem(t *testing.T) {
 	s.do("zones", "1.1")
 	s.do("watch ada", "@", "###")
 	s.do(fmt.Sprint("entity 1.1 ", seen.Entity), "ada")
+	s.do("creatures NEW", "newt")
+	s.do("items", "gold")
+	s.expect(keyOf("root"), "spawn 1.1 Ne", 1, "Try newt.", `"creatures"`)
+	s.expect(keyOf("root"), "give ada sword", 1, `"items"`)
 	s.do("spawn 1.1 newt 2")
 	if n := strings.Count(s.do("map 1.1"), "newt"); n != 2 {
 		t.Errorf("%d newts are listed", n)

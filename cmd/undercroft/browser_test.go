@@ -126,7 +126,7 @@ func TestTheGameTakesItsKeysAndLeavesTheBrowsers(t *testing.T) {
 	page.Until("!(" + noticeShows + ")")
 }
 
-func TestAPageComesBackUnlessAnotherTabHasTakenOver(t *testing.T) {
+func TestAPageComesBackUnlessTakenOverOrBanned(t *testing.T) {
 	t.Parallel()
 	server := rig.StartWeb(t, "--seed", "7")
 	page := server.Open()
@@ -155,6 +155,16 @@ func TestAPageComesBackUnlessAnotherTabHasTakenOver(t *testing.T) {
 	other.Press(rig.Enter)
 	waitAt(other, at)
 	page.Until(noticeShows + ` && /Farewell.*another connection/s.test(document.body.innerText)`)
+
+	staff := appoint(t, server)
+	staff.do("ban wanda selling gold")
+	const banned = noticeShows + ` && /Farewell.*banned.*selling gold/s.test(document.body.innerText)`
+	other.Until(banned)
+	other.Do(chromedp.Reload())
+	other.Until(banned)
+	staff.do("unban wanda")
+	other.Do(chromedp.Click(chromedp.CSS("#again")))
+	waitAt(other, at)
 }
 
 func TestACodeMakesABrowserOneMoreKey(t *testing.T) {

@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -61,6 +62,46 @@ func TestTheConsoleMutesBansAndUndoes(t *testing.T) {
 	}
 }
 
+func TestTheConsoleKicksAndBansByKeyAndByRange(t *testing.T) {
+	s := startStaffed(t)
+	bob := s.Join("bob", keyOf("bob"))
+	root := consoleOf(s.Server, "root")
+	root.WaitFor("Dashboard")
+	drive(root, "2", "▸ bob", "k", "Kick bob", "cool off\r", "Are you sure?", "y", "Kicked bob")
+	s.sentAway(bob, "kicked", "cool off")
+
+	const up, right = "\x1b[A", "\x1b[C"
+	choice := regexp.MustCompile(`‹ .* ›`)
+	for _, ban := range []struct{ whom, told string }{
+		{fingerprintOf("bob")[:20], "flooding"},
+		{"127.0.0.0/24", "Your address is banned"},
+	} {
+		bob = s.Join("bob", keyOf("bob"))
+		drive(root, "2", "▸ bob", "b", "Ban bob", "flooding"+up, "▸ Whom")
+		rig.Until(t, "the choice of "+ban.whom, func() bool { // keys join the choice a moment late
+			was := choice.FindString(root.Screen().String())
+			root.Press(right)
+			return root.Wait("the next choice", func(s rig.Screen) bool { return !s.Contains(was) }).Contains(ban.whom)
+		})
+		drive(root, "\r", "Are you sure?", "y", "is banned")
+		s.sentAway(bob, ban.told)
+		s.sentAway(s.Connect("other", keyOf("bob")), ban.told)
+		drive(root, "3", ban.whom, "u", "There are no bans.")
+	}
+}
+
+func TestTheConsoleShowsABadPacksErrorsAndLoadsAGoodOne(t *testing.T) {
+	s := startStaffed(t)
+	ada, root := s.Join("ada"), consoleOf(s.Server, "root")
+	root.WaitFor("Dashboard")
+	s.write(s.pack, strings.Replace(cellars, `attack = "tap"`, `attack = "tpa"`, 1))
+	drive(root, "7", "Reload content", "r", "Nothing was changed", "", `"tpa"`, rig.Esc, "Reload content")
+	s.write(s.pack, strings.Replace(cellars, `max = "10"`, `max = "77"`, 1))
+	drive(root, "r", "The pack is sound", "y", "Reloaded Cellars")
+	ada.WaitFor("/77")
+	ada.Step(rig.East)
+}
+
 func TestTheConsoleWatchesAndEditsAZone(t *testing.T) {
 	t.Parallel()
 	server, _ := consoleServer(t)
@@ -69,7 +110,7 @@ func TestTheConsoleWatchesAndEditsAZone(t *testing.T) {
 	chief.WaitFor("Dashboard")
 
 	drive(chief, "5", "▸ 1.1", rig.Enter, "▸ Ada", rig.Enter, "COMPONENT", rig.Esc, "+presence")
-	drive(chief, "s", "Spawn in 1.1", "rat\t2\r", "Spawned 2 rat")
+	drive(chief, "s", "Spawn in 1.1", "gob\r", "Try goblin", "\x15rat\t2\r", "Spawned 2 rat")
 	chief.WaitFor("spawned")
 	drive(chief, "g", "Give to Ada", "gold\t321\r", "Gave Ada 321 gold")
 	ada.Wait("the gold", func(s rig.Screen) bool { return s.Gold() >= 321 })

@@ -178,7 +178,7 @@ func (c *call) teleport() (wire.Report, error) {
 func (c *call) give() (wire.Report, error) {
 	n, errCount := c.countAt(2)
 	p, g, err := c.connected(c.ctx, c.words[0])
-	if err = cmp.Or(errCount, err); err == nil {
+	if err = cmp.Or(errCount, err, c.known(game.Give, c.words[1], "items")); err == nil {
 		err = c.World.Edit(c.ctx, g.View.Zone, p.ID, game.Edit{Kind: game.Give, Name: c.words[1], Count: n})
 	}
 	return done("Gave %s %d %s.", p.Name, n, c.words[1]), err

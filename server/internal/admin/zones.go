@@ -126,7 +126,7 @@ func (c *call) entity() (wire.Report, error) {
 func (c *call) spawn() (wire.Report, error) {
 	n, errCount := c.countAt(2)
 	at, err := c.place()
-	if err = cmp.Or(errCount, err); err != nil {
+	if err = cmp.Or(errCount, err, c.known(game.Spawn, c.words[1], "creatures")); err != nil {
 		return wire.Report{}, err
 	}
 	var view *wire.View
