@@ -83,6 +83,7 @@ func (z *Zone) arrive(e ecs.Entity) {
 		z.gained(e)
 	}
 	z.review(e, "")
+	z.drawSheet(e)
 	z.deed(e, quest.Reach, "")
 }
 

@@ -15,6 +15,16 @@ import (
 
 // drawSheet makes a player's sheet afresh. It does nothing for a creature.
 func (z *Zone) drawSheet(e ecs.Entity) {
+	if p := z.players.Get(e); p != nil {
+		z.drawFigures(e)
+		p.sheet.Quests = nil
+		p.goal = z.describeQuests(&p.Record, p.sheet)
+	}
+}
+
+// drawFigures is drawSheet for when only stats have changed, as with every aura.
+// Whatever changes a quest is a gain, after which the whole sheet is drawn.
+func (z *Zone) drawFigures(e ecs.Entity) {
 	p := z.players.Get(e)
 	if p == nil {
 		return
@@ -45,7 +55,9 @@ func (z *Zone) drawSheet(e ecs.Entity) {
 		sheet.Shrines = append(sheet.Shrines, wire.Shrine{Depth: depth, Floor: z.defs.Floor(depth).Name})
 	}
 	z.describeGoods(e, sheet)
-	p.goal = z.describeQuests(c, sheet)
+	if p.sheet != nil {
+		sheet.Quests = p.sheet.Quests
+	}
 	p.sheet, p.bookFor = sheet, values
 	z.refresh(e)
 }

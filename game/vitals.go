@@ -42,7 +42,7 @@ func (z *Zone) reckon(e ecs.Entity) {
 	}
 	*z.figures.Get(e) = f
 	z.resize(e, f.Values)
-	z.drawSheet(e)
+	z.drawFigures(e)
 	z.show(e)
 }
 

@@ -157,11 +157,13 @@ func TestPlayDrawsWithoutAllocating(t *testing.T) {
 	for _, size := range []Size{small, classic, large} {
 		m, _ := bareModel(t, size, calm())
 		m.painter = discard{}
-		if allocations := testing.AllocsPerRun(1, func() {
+		showAll := func() {
 			for _, update := range updates {
 				m.show(update)
 			}
-		}); allocations != 0 {
+		}
+		// The count is the whole process's. Ours would show in every round, and the runtime's do not.
+		if allocations := min(testing.AllocsPerRun(1, showAll), testing.AllocsPerRun(1, showAll), testing.AllocsPerRun(1, showAll)); allocations != 0 {
 			t.Errorf("at %v, %d frames made %v allocations", size, len(updates), allocations)
 		}
 	}

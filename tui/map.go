@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 
@@ -14,9 +15,9 @@ const flashLength = wire.Second / 5
 // farthestShift is how far apart two sights can be and still fit in litRow's bits.
 const farthestShift = 64 - (2*wire.SightRadius + 1)
 
-// mapPanel draws the floor round the player. Unless the chart has changed or
-// the map has scrolled, it touches only the tiles that came into sight or left
-// it, and those that someone, loot or a telegraph was or is on.
+// mapPanel draws the floor round the player. Unless the map has scrolled, it
+// touches only the tiles that are newly known, that came into sight or left it,
+// and those that someone, loot or a telegraph was or is on.
 type mapPanel struct {
 	tileWidth int
 	area      screen.Rect // on the screen; empty while the map is not shown
@@ -38,7 +39,7 @@ func (p *mapPanel) refresh(s *state, c *canvas) {
 		X: follow(p.corner.X, view.Self.At.X, window.X, view.Chart.Width),
 		Y: follow(p.corner.Y, view.Self.At.Y, window.Y, view.Chart.Height),
 	}
-	if c.blank || corner != p.corner || view.Chart != old.Chart || view.Sight.Origin.Range(old.Sight.Origin) > farthestShift {
+	if c.blank || corner != p.corner || !sameSize(view.Chart, old.Chart) || view.Sight.Origin.Range(old.Sight.Origin) > farthestShift {
 		p.corner = corner
 		for y := range window.Y {
 			for x := range window.X {
@@ -47,6 +48,7 @@ func (p *mapPanel) refresh(s *state, c *canvas) {
 		}
 	} else {
 		p.erase(c, old)
+		p.reveal(c, old.Chart)
 	}
 
 	for i := len(view.Loot) - 1; i >= 0; i-- {
@@ -87,7 +89,31 @@ func (p *mapPanel) refresh(s *state, c *canvas) {
 // recentre makes the next frame put the player in the middle.
 func (p *mapPanel) recentre() { p.corner = wire.Point{X: math.MaxInt32, Y: math.MaxInt32} }
 
-// erase redraws the terrain wherever an older view of the same chart differs.
+func sameSize(a, b *wire.Chart) bool { return a.Width == b.Width && a.Height == b.Height }
+
+// reveal redraws the tiles on which an older chart of the same size differs.
+func (p *mapPanel) reveal(c *canvas, old *wire.Chart) {
+	chart := p.shown.Chart
+	if chart == old {
+		return
+	}
+	across := (chart.Width + wire.ChunkSide - 1) / wire.ChunkSide
+	for i, is := range chart.Chunks {
+		if was := old.Chunks[i]; is != was {
+			is, was := cmp.Or(is, &unknownChunk), cmp.Or(was, &unknownChunk)
+			corner := wire.Point{X: i % across * wire.ChunkSide, Y: i / across * wire.ChunkSide}
+			for n := range is {
+				if is[n] != was[n] {
+					p.drawTile(c, corner.Add(wire.Point{X: n % wire.ChunkSide, Y: n / wire.ChunkSide}))
+				}
+			}
+		}
+	}
+}
+
+var unknownChunk wire.Chunk
+
+// erase redraws the terrain wherever an older view had something else.
 func (p *mapPanel) erase(c *canvas, old *wire.View) {
 	was, is := &old.Sight, &p.shown.Sight
 	left := min(was.Origin.X, is.Origin.X) - wire.SightRadius

@@ -30,6 +30,7 @@ type state struct {
 
 	goalRows   int        // that the layout has for the goal
 	gloryUntil wire.Tick  // when the flourish for a new level ends
+	wonAt      wire.Tick  // when the ending came; hits until then are no cause for alarm
 	weighed    belongings // as the player last saw them in the open bag
 	wearing    uint32     // the number of the last intent to wear an upgrade
 	nominee    int        // how often a master looter has turned to the next name
@@ -116,8 +117,12 @@ func (m *model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 		m.burst = msg
 		return m, nil
 	case tea.KeyPressMsg:
+		before, knew := m.server.sent, m.skills
 		if press, heeded := m.unpasted(msg); heeded {
 			cmd = m.press(press)
+		}
+		if m.server.sent != before && m.server.last == wire.Move && !m.busy && m.layout != nil && m.skills == knew {
+			return m, cmd // a step changes nothing until its answer comes, so it needs no frame
 		}
 	case tea.MouseClickMsg:
 		cmd = m.click(msg)
@@ -184,7 +189,7 @@ func (m *model) see(view *wire.View, now time.Time) {
 	if old == nil || old.Zone != view.Zone {
 		// Nothing is kept that counts in the last floor's ticks, ids or tiles.
 		m.impact, m.metBoss, m.layout = impact{}, false, nil
-		m.gloryUntil = 0
+		m.gloryUntil, m.wonAt = 0, 0
 		m.floorMap.recentre()
 	} else {
 		m.impact.observe(old, view)

@@ -4,6 +4,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/screen"
 )
 
 const (
@@ -42,7 +43,33 @@ const (
 
 // rosterPanel names everything in sight. A click on a row targets them, or
 // walks to loot, or to a fixture and uses it.
-func rosterPanel() panel { return shows(readRoster, drawRoster) }
+func rosterPanel() panel { return new(rosterList) }
+
+// rosterList is a panel like those of shows, except that it redraws a row alone
+// when nothing else has changed, as whenever someone is hit or heals.
+type rosterList struct {
+	shown roster
+	lines [rosterRows]int // on which each row was drawn, counted from 1
+}
+
+func (l *rosterList) refresh(s *state, c *canvas) {
+	now := readRoster(s)
+	whole := c.blank || now.total != l.shown.total
+	for n := 0; !whole && n < min(now.total, rosterRows); n++ {
+		is, was := &now.rows[n], &l.shown.rows[n]
+		if whole = is.windup != was.windup || is.seconds != was.seconds; !whole && *is != *was && l.lines[n] > 0 {
+			width, _ := c.Size()
+			c.Sub(screen.Rect{Y: l.lines[n] - 1, W: width, H: 1}).Clear()
+			is.draw(c.row(l.lines[n] - 1))
+		}
+		*was = *is
+	}
+	if whole {
+		*l = rosterList{shown: now}
+		c.wipe()
+		l.draw(c)
+	}
+}
 
 func readRoster(s *state) (r roster) {
 	view := s.view
@@ -147,7 +174,8 @@ func rankOf(a *wire.Actor, view *wire.View) uint8 {
 	return rankCreature
 }
 
-func drawRoster(c *canvas, r *roster) {
+func (l *rosterList) draw(c *canvas) {
+	r := &l.shown
 	width, height := c.Size()
 	if r.total == 0 {
 		c.Text(0, 0, "nobody", inkQuiet.cell)
@@ -161,6 +189,7 @@ func drawRoster(c *canvas, r *roster) {
 			return
 		}
 		row := &r.rows[n]
+		l.lines[n] = y + 1
 		c.button(0, y, width, row)
 		row.draw(c.row(y))
 		if row.windup != nil {

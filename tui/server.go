@@ -18,15 +18,16 @@ const requestTimeout = 10 * time.Second
 type server struct {
 	ctx     context.Context // ends with the program
 	link    Link
-	sent    uint32 // the number of the last intent
-	setOut  bool   // whether that intent began a walk
+	sent    uint32          // the number of the last intent
+	last    wire.IntentKind // and its kind
 	leaving bool
 }
 
 // walking reports whether the player is on the way somewhere, counting what has
 // been sent and not yet answered.
 func (s *server) walking(view *wire.View) bool {
-	if s.setOut && view.Answered < s.sent {
+	setOut := s.last == wire.WalkTo || s.last == wire.Ascend || s.last == wire.Descend || s.last == wire.Explore
+	if setOut && view.Answered < s.sent {
 		return true
 	}
 	return view.Self.Walking
@@ -35,12 +36,7 @@ func (s *server) walking(view *wire.View) bool {
 func (m *model) send(intent wire.Intent) {
 	m.server.sent++
 	intent.Seq = m.server.sent
-	switch intent.Kind {
-	case wire.WalkTo, wire.Ascend, wire.Descend, wire.Explore:
-		m.server.setOut = true
-	default:
-		m.server.setOut = false
-	}
+	m.server.last = intent.Kind
 	m.skills.practise(intent.Kind)
 	m.server.link.Send(intent)
 }

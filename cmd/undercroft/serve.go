@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"time"
@@ -13,6 +14,10 @@ import (
 	"example.com/undercroft/game"
 	"example.com/undercroft/server"
 )
+
+// gcPercent trades a few percent of CPU for a quarter of the memory. Most of the
+// heap is screens, which live long and hold no pointers, so collecting is cheap.
+const gcPercent = 35
 
 // serveCmd runs the server. Scripts depend on the names of its flags, each of
 // which is also an UNDERCROFT_* variable.
@@ -40,6 +45,9 @@ func (c *serveCmd) Run(ctx context.Context) error {
 	pack, err := loadPack(c.Content)
 	if err != nil {
 		return err
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
 	}
 	web := cmp.Or(c.HTTP, server.DefaultConfig().HTTP)
 	if web == "off" {
