@@ -117,7 +117,7 @@ func (z *Zone) use(e ecs.Entity) {
 	}
 	if at.Range(z.terrain.Down) == 1 {
 		z.setOut(e, wire.Intent{Kind: wire.Descend})
-	} else {
+	} else if len(z.lootNear(e, 1)) == 0 {
 		z.tell(e, wire.Refused, "There is nothing here to use.")
 	}
 }

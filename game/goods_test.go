@@ -295,6 +295,17 @@ func TestMailIsNoWayToStoreWhatWasDropped(t *testing.T) {
 	equal(t, "letters", len(s.letters), 0)
 }
 
+func TestLootThatDoesNotFitDoesNotKeepAPlayerFromTheMerchant(t *testing.T) {
+	s := newMarket(t, "", "A&")
+	s.handle(ada, wire.DropItem, s.give(ada, "gem"))
+	s.give(ada, "sword", "sword", "sword")
+	out := s.do(ada, wire.Intent{Kind: wire.Use})
+	if !slices.ContainsFunc(out.Notices, func(n Notice) bool { _, ok := n.Event.(wire.Visit); return ok }) {
+		t.Errorf("the merchant was not visited: %+v", out.Notices)
+	}
+	s.wantLoot(ada, "gem")
+}
+
 func TestALetterIsCollectedOnceByItsOwnerAtAMailbox(t *testing.T) {
 	s := newMarket(t, "", "A.=B")
 	mail := []Letter{{To: ada, Item: Item{ID: 900}, Gold: 25}, {To: ada, Item: Item{ID: 901, Kind: "gem"}, Gold: 10}}

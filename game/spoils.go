@@ -86,35 +86,36 @@ func (z *Zone) lootNear(e ecs.Entity, within int) (found []space.Entry) {
 }
 
 // gather picks up what is a player's own within a range, and reports whether
-// there was any. If they mean to, it picks up what is anyone's too.
+// they got any. If they mean to, it picks up what is anyone's too.
 func (z *Zone) gather(e ecs.Entity, within int, meaning bool) (some bool) {
 	for _, entry := range z.lootNear(e, within) {
 		if thing := ecs.Entity(entry.ID); meaning || z.lying.Get(thing).Owner != 0 {
-			z.pickUp(e, thing)
-			some = true
+			some = z.pickUp(e, thing) || some
 		}
 	}
 	return some
 }
 
-func (z *Zone) pickUp(e, thing ecs.Entity) {
+// pickUp reports whether the thing left the ground.
+func (z *Zone) pickUp(e, thing ecs.Entity) bool {
 	if !z.items.Has(thing) {
 		gold := z.lift(thing).Gold
 		z.world.Despawn(thing)
 		z.purse(e, gold, "loot")
 		z.tell(e, wire.Good, "You find %d gold.", gold)
-		return
+		return true
 	}
 	kind := z.kindOfItem(thing)
 	if l := z.lying.Get(thing); !kind.Quest && !z.hasRoom(e, kind) && (l.Owner == 0 || z.state.Outage) {
 		z.tell(e, wire.Refused, "Your bag is too full for the %s.", kind.Name)
-		return
+		return false
 	}
 	l := z.lift(thing)
 	z.tell(e, wire.Good, "You pick up the %s.", kind.Name)
 	if z.grant(z.players.Get(e).Record.ID, thing); !l.Dropped {
 		z.deed(e, quest.Collect, kind.ID)
 	}
+	return true
 }
 
 func (z *Zone) dropItem(e, item ecs.Entity) {
