@@ -117,7 +117,7 @@ func (z *Zone) wake(e ecs.Entity) {
 func (z *Zone) revive(e ecs.Entity, percent int, by source) {
 	if z.fallen.Has(e) {
 		z.raise(e, map[string]int{stats.Health: max(1, z.health.Get(e).Max*percent/100)})
-		z.tell(e, wire.Good, "%s brings you back.", capital(by.Name))
+		z.tell(e, wire.Good, "You are brought back by %s.", by.Name)
 		z.tell(by.Entity, wire.Good, "You bring %s back.", z.the(e))
 	}
 }
