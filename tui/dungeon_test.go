@@ -198,6 +198,10 @@ func TestWhatCanBeUsedIsPrompted(t *testing.T) {
 		view.Self.At, _ = findStairs(view.Chart)
 		c.receive(view)
 		c.sees("e Go down the stairs")
+		bottom := *view
+		bottom.Zone.Depth = view.Self.Sheet.Depths
+		c.receive(&bottom)
+		c.sees("e Take the long stair home")
 	})
 }
 
@@ -268,6 +272,16 @@ func TestTheEndingOutlastsHeldKeys(t *testing.T) {
 		c.sees("The last bell", "1h2m5s")
 		c.press("\r")
 		c.lacks("The last bell")
+	})
+}
+
+func TestALongEndingIsShownWholeAndWithoutAlarm(t *testing.T) {
+	hurt := deep()
+	hurt.Self.HurtAt = hurt.Now
+	inWorld(t, classic, hurt, func(c *client) {
+		c.receive(hurt, wire.Ending{Text: strings.Repeat("The bell is quiet. ", 27)})
+		c.sees("deaths")
+		c.lacks("Under attack")
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 // openEnding tells the player that they have won. Keys still held from the last
 // fight do not sweep it away.
 func openEnding(m *model, ending wire.Ending) {
+	m.wonAt = m.clock.base
 	p := dialog(readCharacter, func(who character, width int) card {
 		width = min(width, 68)
 		c := card{title: "The end"}
@@ -21,7 +22,7 @@ func openEnding(m *model, ending wire.Ending) {
 		}
 		c.add("")
 		centred(inkPlain, inert(ending.Text))
-		c.add("")
+		// No gap here, so that eight lines of story fit at 80x24.
 		centred(inkSelf, fmt.Sprintf("%s, level %d, in %v", inert(who.name), who.level, ending.Played.Duration().Round(time.Second)))
 		centred(inkQuiet, deeds(who.sheet))
 		return c

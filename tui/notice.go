@@ -116,7 +116,7 @@ func readWarning(s *state) notice {
 		return n
 	}
 	switch {
-	case s.busy && s.clock.hurtWithin(&self.Actor, warningLength):
+	case s.busy && self.HurtAt > s.wonAt && s.clock.hurtWithin(&self.Actor, warningLength):
 		return notice{text: "! Under attack: Esc returns to play", ink: inkAlarm}
 	case self.Marks.Has(wire.Stunned):
 		return notice{text: "! You are stunned", ink: inkAlarm}
@@ -149,7 +149,10 @@ func usable(view *wire.View) (verb, subject string) {
 	if len(view.Loot) > 0 && view.Loot[0].At.Range(view.Self.At) <= 1 {
 		return "Pick up", view.Loot[0].Name
 	}
-	const descend = "Go down the stairs"
+	descend := "Go down the stairs"
+	if depth := view.Zone.Depth; depth > 1 && depth == view.Self.Sheet.Depths {
+		descend = "Take the long stair home"
+	}
 	switch tile := view.Chart.At(view.Self.At); {
 	case tile == wire.StairsDown:
 		return descend, ""

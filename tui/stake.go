@@ -13,6 +13,7 @@ type wager struct {
 	rare    bool
 	verdict wire.Verdict
 	seconds int
+	waiting int    // how many stakes are behind this one
 	to      string // whom the master looter would give it to
 	away    bool   // a page has the keys
 }
@@ -24,7 +25,7 @@ func readWager(s *state) wager {
 	stake := &s.view.Stakes[0]
 	return wager{
 		name: stake.Item.Name, rare: stake.Item.Rare, verdict: stake.Item.Verdict,
-		seconds: s.clock.countdown(stake.Until), to: s.awardee(stake), away: s.busy,
+		seconds: s.clock.countdown(stake.Until), to: s.awardee(stake), away: s.busy, waiting: len(s.view.Stakes) - 1,
 	}
 }
 
@@ -51,6 +52,13 @@ func (w *wager) draw(c *canvas, p *pen) {
 	}
 	if w.to != "" && !w.away {
 		room -= min(len(w.to), room/2) + 1
+	}
+	// Without a count, the second of two like items looks like an answer that was lost.
+	if w.waiting > 0 && room >= 2*len("1 of 9: ") {
+		p.text("1 of ", inkQuiet)
+		p.number(w.waiting+1, inkQuiet)
+		p.text(": ", inkQuiet)
+		room -= len("1 of : ") + digits(w.waiting+1)
 	}
 	start := p.x
 	p.clipped(w.name, room, itemInk(w.rare))

@@ -214,6 +214,11 @@ func TestARollCountsDownAndNeverBlocksPlay(t *testing.T) {
 		c.press("n")
 		c.sent(answer(wire.Need))
 
+		two := staked()
+		two.Stakes = append(two.Stakes, two.Stakes...)
+		c.receive(two)
+		c.sees("1 of 2: short sword")
+
 		c.receive(staked("Ada", "Bob"))
 		c.press("n")
 		c.sees("Give to Bob")
