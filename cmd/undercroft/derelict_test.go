@@ -22,8 +22,7 @@ func TestASecondPackIsPlayedWithItsOwnStatsFormulasAndCreatures(t *testing.T) {
 	ada.Enter()
 
 	waitToMatch(ada,
-		`Docking Ring`, `Plasma Cutter`, `Hull +6\b`, `Reactor +4\b`,
-		`Output +5\b`,         // reactor + level
+		`Docking Ring`, `Plasma Cutter`,
 		`HP[^\n\d]*55/55`,     // hull * 9 + 1
 		`Charge[^\n\d]*20/20`, // reactor * 5
 	)
@@ -31,9 +30,18 @@ func TestASecondPackIsPlayedWithItsOwnStatsFormulasAndCreatures(t *testing.T) {
 		t.Errorf("the built-in pack shows through:\n%s", s)
 	}
 
+	ada.Press("c")
+	waitToMatch(ada, `Hull +6\b`, `Reactor +4\b`, `Output +5\b`) // reactor + level
+	ada.Press("c")
+	ada.WaitFor("wasd Move")
+
 	// Overclock adds 4 to Reactor, and the formulas that use it follow.
 	ada.Press("4")
-	waitToMatch(ada, `Reactor +\+4 +8\b`, `Output +\+4 +9\b`, `Charge[^\n\d]*\d+/40`)
+	waitToMatch(ada, `Charge[^\n\d]*\d+/40`)
+	ada.Press("c")
+	waitToMatch(ada, `Reactor +8 \+4\b`, `Output +9 \+4\b`)
+	ada.Press("c")
+	ada.WaitFor("wasd Move")
 
 	kill := regexp.MustCompile(`You kill the (drone|loader)\.`)
 	ada.Hunt("the end of a machine", func(s rig.Screen) bool { return kill.MatchString(s.String()) })
