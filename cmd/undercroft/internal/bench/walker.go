@@ -21,9 +21,9 @@ const (
 
 // The mix of a walker's turns.
 const (
-	fightOneIn   = 5  // of all turns, given enough creatures
-	boutTurns    = 15 // of fighting that a walker saves up before it hunts
-	abilityOneIn = 10 // of the turns in a fight
+	fightOneIn   = 5               // of all turns, given enough creatures
+	boutZeal     = 15 * fightOneIn // saved up before a hunt: enough for 15 turns of fighting
+	abilityOneIn = 10              // of the turns in a fight
 	chatEvery    = 30 * time.Second
 	shoutOneIn   = 20 // lines go to everyone, and the rest to those nearby
 )
@@ -62,7 +62,7 @@ func newWalker(name string) pilot {
 	dice := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(name))), 0))
 	return &walker{
 		display: display{screen: newScreen()}, name: name, dice: dice,
-		visited: make(map[wire.Point]time.Time), zeal: dice.IntN(2 * boutTurns * fightOneIn),
+		visited: make(map[wire.Point]time.Time), zeal: dice.IntN(boutZeal),
 	}
 }
 
@@ -120,7 +120,7 @@ func (w *walker) decide(now time.Time, l *ledger) (byte, deed) {
 		l.settle(len(l.waiting), void, now)
 		return w.wake(now)
 	}
-	w.fallen, w.zeal = false, min(w.zeal+1, 4*boutTurns*fightOneIn)
+	w.fallen, w.zeal = false, min(w.zeal+1, 4*boutZeal)
 	if w.typing != "" || w.footerIs(playFooter) {
 		w.calm = now
 	} else if now.Sub(w.calm) > settleTime { // a stray key has opened something
@@ -175,8 +175,7 @@ func (w *walker) chat() (key byte, d deed) {
 
 // move strikes a creature, or steps toward one, or roams.
 func (w *walker) move(from wire.Point, now time.Time) (byte, deed) {
-	const bout = boutTurns * fightOneIn
-	w.hunting = w.zeal >= bout || w.hunting && w.zeal > 0
+	w.hunting = w.zeal >= boutZeal || w.hunting && w.zeal > 0
 	heading, found := 0, false
 	if w.hunting {
 		heading, found = w.towardPrey(from)
