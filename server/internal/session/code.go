@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"time"
 
@@ -79,7 +80,7 @@ func (s *Session) withCode(ctx context.Context, farewell *wire.Farewell) *wire.F
 	}
 	ctx, cancel := context.WithTimeout(ctx, partingCodeWithin)
 	defer cancel()
-	if _, err := s.issueCode(ctx); err != nil {
+	if _, err := s.issueCode(ctx); err != nil && !errors.Is(err, context.Canceled) { // a client that has gone needs none
 		s.hub.fault("a code for leaving", err)
 	}
 	return &wire.Farewell{Reason: farewell.Reason, Code: string(s.code), Passing: farewell.Passing}
