@@ -62,7 +62,7 @@ func newWalker(name string) pilot {
 	dice := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(name))), 0))
 	return &walker{
 		display: display{screen: newScreen()}, name: name, dice: dice,
-		visited: make(map[wire.Point]time.Time), zeal: dice.IntN(boutZeal),
+		visited: make(map[wire.Point]time.Time), zeal: dice.IntN(boutZeal * 3 / 2),
 	}
 }
 
