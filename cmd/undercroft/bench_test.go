@@ -91,6 +91,26 @@ func TestBenchTimesTheStepsOfACrowdedZone(t *testing.T) {
 	}
 }
 
+func TestBenchMeasuresAClusterAndKeepsOutOfARealWorld(t *testing.T) {
+	t.Parallel()
+	cluster := rig.StartCluster(t)
+	flags := cluster.Flags("--players", "3", "--duration", "1s", "--json")
+	result := rig.Run(t, benchCommand(t, flags...))
+	var r bench.Report
+	if err := json.Unmarshal([]byte(result.Stdout), &r); err != nil {
+		t.Fatalf("%v: %+v", err, result)
+	}
+	if r.Added == nil || r.Cluster.Answered == 0 || runtime.GOOS == "linux" && len(r.Cluster.NodeCores) != 2 {
+		t.Errorf("got\n%s", r)
+	}
+
+	// It has left no world behind, or this node would refuse another seed.
+	rig.Start(t, cluster.Flags("--seed", "2")...)
+	if result := rig.Run(t, benchCommand(t, flags...)); result.Status != 1 || !strings.Contains(result.Stderr, "already holds a world") {
+		t.Errorf("got %+v", result)
+	}
+}
+
 func TestAnInterruptedBenchCleansUp(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows cannot send an interrupt")
