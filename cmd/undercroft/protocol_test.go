@@ -30,6 +30,7 @@ type apiMessage struct {
 	Actors       []apiActor
 	Characters   []apiActor
 	Members      []apiActor
+	Bag          []struct{ ID string }
 }
 
 type apiActor struct {
@@ -94,17 +95,17 @@ func (c *apiClient) next(kind string, conditions ...func(apiMessage) bool) apiMe
 	}
 }
 
-// arena is a small game. Its first floor is empty, so that nothing gets in a
-// test's way. On the second an ogre warns of a blow that kills.
+// arena is a small game. Its floors are empty, so that nothing gets in a test's
+// way. Its ogre, once struck, warns of a blow that kills.
 const arena = `
 game = { title = "Arena" }
 player = { attack = "tap", abilities = ["tap"], pace = "150ms" }
 vital.health = { name = "HP", max = "10" }
 ability.tap = { name = "Tap", cooldown = "500ms", effects = [{ kind = "damage", amount = 1 }] }
-ability.slam = { name = "Slam", cast_time = "2s", area = { shape = "square", radius = 1 }, effects = [{ kind = "damage", amount = 99 }] }
-creature.ogre = { name = "ogre", wanders = false, abilities = ["slam"] }
+ability.slam = { name = "Slam", cast_time = "1s", area = { shape = "square", radius = 1 }, effects = [{ kind = "damage", amount = 99 }] }
+creature.ogre = { name = "ogre", wanders = false, aggressive = false, abilities = ["slam"] }
 floor.porch = { name = "The Porch", depth = 1, mapped = true, width = 20, height = 20, rooms = 3, min_side = 5, max_side = 5 }
-floor.pit = { name = "The Pit", depth = 2, width = 20, height = 20, rooms = 3, min_side = 5, max_side = 5, dwellers = [{ creature = "ogre", count = 2 }] }
+floor.pit = { name = "The Pit", depth = 2, width = 20, height = 20, rooms = 3, min_side = 5, max_side = 5 }
 `
 
 func startArena(t *testing.T) *rig.Server {
@@ -235,8 +236,19 @@ func TestTheManualsBotHunts(t *testing.T) {
 func enter3D(page *rig.Page, server *rig.Server, name string) {
 	page.Visit(server.URL("/3d"))
 	page.Until(`document.activeElement.id === "name"`)
+	page.Screenshot("3d-door-" + name)
+	page.Until(`(card => card.scrollWidth <= card.clientWidth)(document.getElementById("door"))`)
 	page.Do(chromedp.KeyEvent(name + "\r"))
 	page.Until(`document.querySelector(".label")`)
+}
+
+// coarse gives a page few pixels, since with no graphics card every one costs,
+// unless somebody wants to look at them.
+func coarse() chromedp.EmulateViewportOption {
+	if os.Getenv("SCREENSHOTS") != "" {
+		return chromedp.EmulateScale(1)
+	}
+	return chromedp.EmulateScale(0.25)
 }
 
 const place3D = `document.getElementById("place").textContent`
@@ -252,7 +264,7 @@ const lit3D = `requestAnimationFrame(() => {
 func TestThe3DPageWalksFightsDiesAndWakes(t *testing.T) {
 	t.Parallel()
 	page, server := rig.Browser(t), startArena(t)
-	page.Do(chromedp.EmulateViewport(640, 400)) // with no graphics card, every pixel costs
+	page.Do(chromedp.EmulateViewport(800, 600, coarse()))
 	robin := dialAPI(t, server, `{"type":"create","name":"robin"}`)
 	robin.next("view")
 	enter3D(page, server, "ada")
@@ -268,28 +280,25 @@ func TestThe3DPageWalksFightsDiesAndWakes(t *testing.T) {
 
 	page.Do(chromedp.KeyEvent(">"))
 	page.Until(place3D + `.startsWith("D2")`)
-	// It explores until an ogre shows, and then clicks on that, under its name.
-	page.Until(`(() => {
-		const ogre = document.querySelector(".label.creature")?.getBoundingClientRect();
-		if (!ogre) document.querySelector("[data-intent=explore]").click();
-		return ogre;
-	})()`)
-	for !rig.Eval[bool](page, `!document.getElementById("death").hidden`) && robin.ctx.Err() == nil {
-		at := rig.Eval[[]float64](page, `((r) => r ? [r.x + r.width / 2, r.bottom + 18] : [])(document.querySelector(".label.creature")?.getBoundingClientRect())`)
-		if len(at) == 2 {
-			page.Do(chromedp.MouseClickXY(at[0], at[1]))
-		}
-	}
+	appoint(t, server).do("spawn ada ogre")
+	page.Until(`document.querySelector(".label.creature")`)
+	ogre := rig.Eval[[2]float64](page, `(name => [name.x + name.width / 2, name.bottom + 30])(
+		document.querySelector(".label.creature").getBoundingClientRect())`)
+	page.Do(chromedp.MouseClickXY(ogre[0], ogre[1]))
 	page.Until(`document.getElementById("epitaph").textContent.includes("ogre") && !document.getElementById("wake").disabled`)
-	page.Do(chromedp.KeyEvent("\r"))
-	page.Until(`document.getElementById("death").hidden && document.getElementById("vitals").textContent.includes("HP 10/10")`)
+	page.Screenshot("3d-death")
+	rig.Until(t, "waking", func() bool { // the page's clock may be a little ahead of the floor's
+		page.Do(chromedp.KeyEvent("\r"))
+		return rig.Eval[bool](page, `document.getElementById("death").hidden`)
+	})
+	page.Until(`document.getElementById("vitals").textContent.includes("HP 10/10")`)
 }
 
 func TestThe3DPageTakesTapsAndKeepsItsCharacter(t *testing.T) {
 	t.Parallel()
 	page, server := rig.Browser(t), startArena(t)
-	page.Phone(320, 480)
-	enter3D(page, server, "ada")
+	page.Do(chromedp.EmulateViewport(320, 480, coarse(), chromedp.EmulateMobile, chromedp.EmulateTouch))
+	enter3D(page, server, "pia")
 	var start rig.Point
 	if _, err := fmt.Sscanf(rig.Eval[string](page, place3D), "D1 (%d,%d)", &start.X, &start.Y); err != nil {
 		t.Fatal(err)
@@ -297,9 +306,10 @@ func TestThe3DPageTakesTapsAndKeepsItsCharacter(t *testing.T) {
 	page.Do(chromedp.TapXY(198, 240)) // the player is in the middle, and a tile is 38 pixels wide
 	moved := fmt.Sprintf(`%s === "D1 (%d,%d)"`, place3D, start.X+1, start.Y)
 	page.Until(moved)
+	page.Screenshot("3d-phone")
 
 	page.Visit(server.URL("/3d"))
-	page.Until(`document.activeElement.textContent.startsWith("Play ada")`)
+	page.Until(`document.activeElement.textContent.startsWith("Play pia")`)
 	page.Do(chromedp.KeyEvent("\r"))
 	page.Until(moved)
 }

@@ -27,7 +27,8 @@ export function showSlots(sheet) {
 }
 
 /** @param {World} world @param {View} view */
-export function showView({ floor }, { self }) {
+export function showView(world, view) {
+  const { floor } = world, { self } = view;
   element("door").hidden = true;
   element("hud").hidden = false;
   element("who").textContent = `${self.name}, level ${self.level}`;
@@ -45,6 +46,7 @@ export function showView({ floor }, { self }) {
 
   element("death").hidden = !self.death;
   if (self.death) element("epitaph").textContent = `Killed by ${self.death.killer}. You will wake at ${self.death.place}.`;
+  showTimers(world, view);
 }
 
 /** Counts down what runs by the clock, since no view comes for that. @param {World} world @param {View} view */

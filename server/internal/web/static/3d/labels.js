@@ -26,7 +26,7 @@ export function placeLabels(world, camera) {
       shown.set(id, entry);
     }
     const head = camera.project([x, heightOf(world, actor) + 0.25, y]);
-    const text = actor.casting ? `${actor.name}: ${actor.casting.name}` : actor.name;
+    const text = actor.casting ? `${actor.casting.name}!\n${actor.name}` : actor.name;
     if (name.textContent !== text) name.textContent = text;
     label.className = `label ${actor.kind}`;
     label.style.translate = `${head.x}px ${head.y}px`;
