@@ -178,11 +178,14 @@ func (d doors) join(ctx context.Context, name string, web bool) (line, error) {
 	if err != nil {
 		return l, err
 	}
-	const playing, asked = "HP", "already"
-	saw, err := l.await(playing, asked)
+	const playing, asked, refused = "HP", "already", "try again"
+	saw, err := l.await(playing, refused, asked)
 	if saw == asked {
 		l.press(rig.Enter)
-		_, err = l.await(playing)
+		saw, err = l.await(playing, refused)
+	}
+	if saw == refused {
+		err = errors.New("the server said to try again")
 	}
 	return l, err
 }

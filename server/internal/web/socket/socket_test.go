@@ -93,7 +93,7 @@ func (d *door) join() *websocket.Conn {
 	if err != nil {
 		d.t.Fatal(err)
 	}
-	d.t.Cleanup(func() { c.CloseNow() })
+	d.t.Cleanup(func() { _ = c.CloseNow() })
 	return c
 }
 
@@ -124,7 +124,7 @@ func TestAnotherSitesPageIsRefused(t *testing.T) {
 		if err != nil {
 			t.Fatalf("a program, which has no origin: %v", err)
 		}
-		c.CloseNow()
+		_ = c.CloseNow()
 	})
 }
 
@@ -133,7 +133,7 @@ func TestTheGateRefusesWithAReasonUntilThereIsRoom(t *testing.T) {
 		first := d.join()
 		d.wantClose(d.join(), websocket.StatusTryAgainLater, "too many connections")
 		d.wantEcho(first, "unharmed")
-		first.CloseNow()
+		_ = first.CloseNow()
 		d.wantEcho(d.join(), "let in")
 	})
 }
@@ -179,7 +179,7 @@ func TestOnlyAClientThatIgnoresPingsOrMessagesIsDropped(t *testing.T) {
 			t.Fatalf("an idle client was dropped: %v", err)
 		case <-time.After(time.Hour):
 		}
-		idle.CloseNow()
+		_ = idle.CloseNow()
 		<-d.ended
 
 		for _, unread := range []bool{false, true} {
