@@ -255,7 +255,7 @@ func TestTheCookieIsGuardedAndNeverStored(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer socket.CloseNow()
+	defer func() { _ = socket.CloseNow() }()
 	_ = socket.Write(t.Context(), websocket.MessageText, []byte(rig.Enter)) // the read below fails too
 	for frame := []byte(nil); !strings.Contains(string(frame), `"name":"wanda"`); {
 		if _, frame, err = socket.Read(t.Context()); err != nil {

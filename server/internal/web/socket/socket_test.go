@@ -180,7 +180,9 @@ func TestOnlyAClientThatIgnoresPingsOrMessagesIsDropped(t *testing.T) {
 		case <-time.After(time.Hour):
 		}
 		_ = idle.CloseNow()
-		<-d.ended
+		if err := <-d.ended; !errors.Is(err, ErrGone) {
+			t.Errorf("a client that hung up ended with %v", err)
+		}
 
 		for _, unread := range []bool{false, true} {
 			c, start := d.join(), time.Now()
