@@ -121,9 +121,10 @@ func (r *Rules) Fits(bag []*Item) bool {
 // Special reports whether the item does more, when worn, than its bonuses.
 func (it *Item) Special() bool { return len(it.Swaps)+len(it.Triggers) > 0 }
 
-// Against compares the item with the one that it would replace.
+// Against compares the item with the one that it would replace. An item that
+// swaps an ability takes the old one away, so it is never simply better.
 func (it *Item) Against(old *Item) wire.Verdict {
-	gains, loses := it.Special() && it != old, old.Special() && it != old
+	gains, loses := it.Special() && it != old, (old.Special() || len(it.Swaps) > 0) && it != old
 	for _, bonuses := range []map[string]int{it.Bonuses, old.Bonuses} {
 		for stat := range bonuses {
 			gains, loses = gains || it.Bonuses[stat] > old.Bonuses[stat], loses || it.Bonuses[stat] < old.Bonuses[stat]

@@ -45,7 +45,8 @@ func TestAStackSharesOnePlaceInTheBag(t *testing.T) {
 func TestComparisonWeighsEveryBonusAndPower(t *testing.T) {
 	type bonuses = map[string]int
 	bare, club, axe := &Item{}, &Item{Bonuses: bonuses{"str": 1}}, &Item{Bonuses: bonuses{"str": 3}}
-	cursed, wand := &Item{Bonuses: bonuses{"str": 5, "con": -1}}, &Item{Swaps: []Swap{{}}}
+	cursed, wand := &Item{Bonuses: bonuses{"str": 5, "con": -1}}, &Item{Triggers: []Trigger{{}}}
+	fang := &Item{Bonuses: bonuses{"con": 1}, Swaps: []Swap{{}}}
 	for what, c := range map[string]struct {
 		item, old *Item
 		want      wire.Verdict
@@ -56,6 +57,7 @@ func TestComparisonWeighsEveryBonusAndPower(t *testing.T) {
 		"a drawback":           {cursed, axe, wire.Different},
 		"a drawback lost":      {axe, cursed, wire.Different},
 		"a power":              {wand, bare, wire.Better},
+		"an ability swapped":   {fang, bare, wire.Different},
 		"a power for a bonus":  {wand, club, wire.Different},
 		"a bonus for a power":  {axe, wand, wire.Different},
 		"the same power again": {wand, wand, ""},
