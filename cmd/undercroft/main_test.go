@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -58,7 +59,11 @@ func TestAFailedStartIsOneClearLine(t *testing.T) {
 func TestHelpNamesEveryFlagOfServeAndItsVariable(t *testing.T) {
 	t.Parallel()
 	help := rig.Run(t, rig.Command(t, "--help"))
-	for field := range reflect.TypeFor[serveCmd]().Fields() {
+	fields := slices.Concat(slices.Collect(reflect.TypeFor[serveCmd]().Fields()), slices.Collect(reflect.TypeFor[logFlags]().Fields()))
+	for _, field := range fields {
+		if field.Type == reflect.TypeFor[logFlags]() {
+			continue
+		}
 		variable := field.Tag.Get("env")
 		name, ok := strings.CutPrefix(variable, "UNDERCROFT_")
 		flag := "--" + strings.ToLower(strings.ReplaceAll(name, "_", "-")) + "="

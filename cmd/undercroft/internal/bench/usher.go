@@ -10,6 +10,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"time"
 
 	"golang.org/x/crypto/ssh"
 
@@ -55,8 +56,14 @@ func (u *usher) seat(ctx context.Context, i int, name string) error {
 	} else if i%playDepths == 0 {
 		return nil
 	}
-	_, err := u.command(ctx, "teleport "+name+" "+place)
-	return err
+	// A player's first view can arrive a moment before their login is complete.
+	for pause := 10 * time.Millisecond; ; pause *= 2 {
+		_, err := u.command(ctx, "teleport "+name+" "+place)
+		if err == nil || pause > time.Second {
+			return err
+		}
+		time.Sleep(pause)
+	}
 }
 
 func (u *usher) tile(ctx context.Context, i int) (wire.Point, error) {

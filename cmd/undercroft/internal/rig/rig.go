@@ -15,12 +15,15 @@ package rig
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -40,6 +43,9 @@ func Main(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(scratch)
+	// These tests mostly wait for game time to pass, so more fit than there are
+	// cores. A -parallel flag is parsed later, and wins.
+	_ = flag.Set("test.parallel", strconv.Itoa(3*runtime.GOMAXPROCS(0)))
 	m.Run()
 }
 
