@@ -6,6 +6,7 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/reward"
+	"example.com/undercroft/game/internal/spell"
 	"example.com/undercroft/game/wire"
 )
 
@@ -150,11 +151,8 @@ func (z *Zone) describeSelf(self *wire.Self, e ecs.Entity, p *player) {
 	for _, pool := range *z.pools.Get(e) {
 		self.Vitals = append(self.Vitals, wire.Vital{Name: z.defs.Vitals.Get(pool.ID).Name, Value: pool.Value, Max: pool.Max})
 	}
-	for _, a := range z.aurasOn(e) {
-		shown := wire.Aura{Name: z.abilityName(a.Ability), Harmful: a.Harmful, Until: a.Until}
-		if !slices.Contains(self.Auras, shown) { // one ability may leave several
-			self.Auras = append(self.Auras, shown)
-		}
+	if z.figures.Get(e).Condition != (spell.Condition{}) { // which spares a search of the bag for auras
+		self.Auras = z.describeAuras(e)
 	}
 	readyAt := z.cooldowns.Get(e).ReadyAt
 	for slot, id := range p.Record.Slots {
@@ -163,4 +161,14 @@ func (z *Zone) describeSelf(self *wire.Self, e ecs.Entity, p *player) {
 	if z.fallen.Has(e) {
 		self.Death = z.describeDeath(e)
 	}
+}
+
+func (z *Zone) describeAuras(e ecs.Entity) (list []wire.Aura) {
+	for _, a := range z.aurasOn(e) {
+		shown := wire.Aura{Name: z.abilityName(a.Ability), Harmful: a.Harmful, Until: a.Until}
+		if !slices.Contains(list, shown) { // one ability may leave several
+			list = append(list, shown)
+		}
+	}
+	return list
 }

@@ -3,6 +3,7 @@ package tui
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -79,6 +80,7 @@ type model struct {
 	grid    *screen.Grid
 	painter screen.Painter
 	layout  []*canvas // nil when it must be arranged afresh
+	live    []*canvas // those of layout that can change
 	alarm   alarm
 
 	narrator *narrator   // nil but in the plain mode
@@ -271,6 +273,13 @@ func (m *model) resume() {
 	m.busy = false
 }
 
+func (m *model) refresh(canvases []*canvas) {
+	for _, c := range canvases {
+		c.panel.refresh(&m.state, c)
+		c.blank = false
+	}
+}
+
 // frame draws what has changed and sends it.
 func (m *model) frame(now time.Time) {
 	if m.watch != nil {
@@ -281,10 +290,10 @@ func (m *model) frame(now time.Time) {
 	} else if m.layout == nil {
 		m.grid.All().Clear()
 		m.layout = arrange(m)
-	}
-	for _, c := range m.layout {
-		c.panel.refresh(&m.state, c)
-		c.blank = false
+		m.refresh(m.layout)
+		m.live = slices.DeleteFunc(slices.Clone(m.layout), func(c *canvas) bool { _, once := c.panel.(fixed); return once })
+	} else {
+		m.refresh(m.live)
 	}
 	m.describeControls()
 	if err := m.painter.Paint(m.grid); err != nil {

@@ -17,7 +17,7 @@ import (
 
 // gcPercent trades a few percent of CPU for a quarter of the memory. Most of the
 // heap is screens, which live long and hold no pointers, so collecting is cheap.
-const gcPercent = 35
+const gcPercent = 45
 
 // serveCmd runs the server. Scripts depend on the names of its flags, each of
 // which is also an UNDERCROFT_* variable.
