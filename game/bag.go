@@ -5,53 +5,8 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/loot"
-	"example.com/undercroft/game/internal/quest"
-	"example.com/undercroft/game/internal/spell"
-	"example.com/undercroft/game/internal/stats"
 	"example.com/undercroft/game/wire"
 )
-
-// An item is an entity with an Item component, and it has exactly one place:
-// it is the child of the player who carries it, or it has a lying component, or
-// it is the prize of a contest. Moving it never copies it.
-
-// mint makes a new item, as yet nowhere. Ids count on from the zone's luck, so
-// no other zone, and no earlier run of this one, gives out the same.
-func (z *Zone) mint(kind string) ecs.Entity {
-	z.state.Minted++
-	e := z.world.Spawn()
-	it := z.items.Add(e, Item{ID: wire.ItemID(z.spec.Luck>>2) + wire.ItemID(z.state.Minted), Kind: kind})
-	z.enter(0, "minted", kind, int(it.ID))
-	return e
-}
-
-// destroy ends an item for good.
-func (z *Zone) destroy(item ecs.Entity) {
-	it := z.items.Get(item)
-	z.enter(z.world.Parent(item), "destroyed", it.Kind, int(it.ID))
-	z.world.Despawn(item)
-}
-
-// enter puts a line in the zone's ledger: the raw events by which every item
-// and coin can be accounted for.
-func (z *Zone) enter(e ecs.Entity, verb, detail string, amount int) {
-	z.report(e, wire.ZoneEvent{Topic: wire.Entities, Verb: verb, Detail: detail, Amount: amount})
-}
-
-// purse changes a player's gold.
-func (z *Zone) purse(e ecs.Entity, by int, why string) {
-	if by != 0 {
-		z.players.Get(e).Record.Gold += by
-		z.enter(e, "gold", why, by)
-		z.gained(e)
-	}
-}
-
-// kindOfItem is nil for an item that the pack no longer defines. Such an item
-// is kept, takes no room, and does nothing.
-func (z *Zone) kindOfItem(item ecs.Entity) *loot.Item {
-	return z.defs.Items.Get(z.items.Get(item).Kind)
-}
 
 // worn reports whether an item is being worn, in a slot that the pack still gives it.
 func (z *Zone) worn(item ecs.Entity) bool {
@@ -141,89 +96,6 @@ func (z *Zone) useItem(e, item ecs.Entity) {
 	}
 }
 
-// consume casts a consumable's ability. The item is spent when the cast lands,
-// so one that is refused or cut short is kept.
-func (z *Zone) consume(e, item ecs.Entity) {
-	ability := z.defs.Abilities.Get(z.kindOfItem(item).Casts)
-	try := z.attempt(e, ability, z.selected(e))
-	try.ReadyAt = z.cooldowns.Get(e).ReadyAt[ability.ID] // a potion never waits for the shared cooldown
-	cast, err := spell.Begin(z.Now(), try, scene{z})
-	switch {
-	case err != nil:
-		z.tell(e, wire.Refused, "The %s %v.", z.kindOfItem(item).Name, err)
-	case z.stranded(e, ability):
-	case ability.CastTime == 0:
-		z.spend(e, item)
-		z.begin(e, ability, cast)
-	default:
-		z.begin(e, ability, cast)
-		z.windups.Get(z.casting.Get(e).Windup).Spends = item
-	}
-}
-
-// stranded reports whether an ability is a taxi that could not leave now, and
-// tells the player why.
-func (z *Zone) stranded(e ecs.Entity, ability *spell.Ability) bool {
-	if !ability.Does(spell.KindTaxi) {
-		return false
-	}
-	switch depth := z.nearestShrine(e); {
-	case depth == 0:
-		z.tell(e, wire.Refused, noShrine)
-	case depth != z.spec.ID.Depth && z.state.Outage:
-		z.tell(e, wire.Refused, shut)
-	default:
-		return false
-	}
-	return true
-}
-
-func (z *Zone) spend(e, item ecs.Entity) {
-	z.deed(e, quest.Use, z.items.Get(item).Kind)
-	z.destroy(item)
-	z.gained(e)
-}
-
-// quaff drinks the smallest potion that would close the wound, or else the largest.
-func (z *Zone) quaff(e ecs.Entity) {
-	h, values := z.health.Get(e), z.figures.Get(e).Values
-	best, bestHeals, wound := ecs.Entity(0), 0, h.Max-h.Value
-	for item, kind := range z.carried(e) {
-		if kind.Potion && kind.Casts != "" && kind.Level <= values.Level() {
-			heals := healing(z.defs.Abilities.Get(kind.Casts), values)
-			if best == 0 || bestHeals < wound && heals > bestHeals || heals >= wound && heals < bestHeals {
-				best, bestHeals = item, heals
-			}
-		}
-	}
-	switch {
-	case best == 0:
-		z.tell(e, wire.Refused, "You have no potion.")
-	case wound == 0:
-		z.tell(e, wire.Refused, "You are unhurt, and keep the potion.")
-	default:
-		z.consume(e, best)
-	}
-}
-
-func healing(a *spell.Ability, caster stats.Values) (total int) {
-	for i := range a.Effects {
-		if effect := &a.Effects[i]; effect.Kind == spell.KindHeal || effect.Kind == spell.KindHealOverTime {
-			total += effect.Typical(caster)
-		}
-	}
-	return total
-}
-
-func (z *Zone) countPotions(e ecs.Entity) (n int) {
-	for _, kind := range z.carried(e) {
-		if kind.Potion {
-			n++
-		}
-	}
-	return n
-}
-
 // part takes an item from its carrier, and leaves it nowhere.
 func (z *Zone) part(e, item ecs.Entity) {
 	wasWorn := z.worn(item)
@@ -266,4 +138,26 @@ func (z *Zone) outfit(e ecs.Entity) {
 	}
 	z.reckon(e)
 	z.fill(e, nil)
+}
+
+// describeGoods fills in a sheet's gear and bag.
+func (z *Zone) describeGoods(e ecs.Entity, sheet *wire.Sheet) {
+	sheet.Gold, sheet.BagSize = z.players.Get(e).Record.Gold, z.defs.Goods.BagSize
+	for _, slot := range z.defs.Goods.Slots {
+		sheet.Gear = append(sheet.Gear, wire.Gear{Slot: slot})
+	}
+	for item, kind := range z.carried(e) {
+		stack := slices.IndexFunc(sheet.Bag, func(d wire.Item) bool { return d.Kind == kind.ID && d.Count < kind.Stack })
+		if stack >= 0 && !z.worn(item) {
+			sheet.Bag[stack].Count++
+			continue
+		}
+		d := z.describeItem(e, kind)
+		d.ID = z.items.Get(item).ID
+		if slot := slices.Index(z.defs.Goods.Slots, kind.Slot); slot >= 0 && z.worn(item) {
+			sheet.Gear[slot].Item = new(d)
+		} else {
+			sheet.Bag = append(sheet.Bag, d)
+		}
+	}
 }

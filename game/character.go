@@ -48,6 +48,8 @@ type Character struct {
 	WonIn wire.Tick `json:"won_in,omitzero"`
 	// SafetyIn is how long it is until arriving somewhere gives safety again.
 	SafetyIn wire.Tick `json:"safety_in,omitzero"`
+	// Recap is set while the character lies dead.
+	Recap *Recap `json:"recap,omitzero"`
 }
 
 // NewCharacter returns a character who has yet to enter the dungeon.
@@ -111,6 +113,7 @@ func (z *Zone) record(e ecs.Entity) Character {
 		}
 	}
 	c.Auras, c.Items = z.recordAuras(e), z.recordItems(e)
+	c.Recap = z.recordDeath(e)
 	return c
 }
 
@@ -121,8 +124,9 @@ func (z *Zone) unfold(character *Character) ecs.Entity {
 	if chart := c.Charts[z.spec.ID.Depth]; chart.Map == z.print {
 		known = slices.Clone(chart.Seen)
 	}
-	at, _ := z.freeNear(z.placeFor(&c), wire.Player)
+	at := z.placeFor(&c)
 	c.Depth, c.Arrival, c.Level = z.spec.ID.Depth, FromAbove, max(1, c.Level)
+	c.Recap = nil // in the zone, the fallen component holds it
 	z.fillSlots(&c)
 
 	z.players.Add(e, player{Record: c, Seen: known, JoinedAt: now, SafetyAt: now + c.SafetyIn})
@@ -139,12 +143,21 @@ func (z *Zone) unfold(character *Character) ecs.Entity {
 }
 
 // placeFor is where a character should appear. Its own place means nothing on
-// another map, as after a change of pack, and is no good under a boss's nose.
+// another map, as after a change of pack. The dead lie where they fell; the
+// living need a free tile, and one that is not under a boss's nose.
 func (z *Zone) placeFor(c *Character) wire.Point {
 	chart, charted := c.Charts[c.Depth]
-	if c.At == nil || c.Depth != z.spec.ID.Depth || charted && chart.Map != z.print || !z.terrain.At(*c.At).Walkable() ||
-		z.alive(z.state.Guardian) && z.allowed(z.state.Guardian, *c.At) {
-		return z.landing(c.Arrival)
+	var at wire.Point
+	switch {
+	case c.At == nil || c.Depth != z.spec.ID.Depth || charted && chart.Map != z.print || !z.terrain.At(*c.At).Walkable():
+		at = z.landing(c.Arrival)
+	case c.Recap != nil:
+		return *c.At
+	case z.alive(z.state.Guardian) && z.allowed(z.state.Guardian, *c.At):
+		at = z.landing(c.Arrival)
+	default:
+		at = *c.At
 	}
-	return *c.At
+	at, _ = z.freeNear(at, wire.Player)
+	return at
 }

@@ -27,6 +27,45 @@ type fallen struct {
 	GoldLost int
 }
 
+// Recap is how a dead Character came to die. It is never changed once made.
+type Recap struct {
+	Killer   string `json:"killer"`
+	Blows    []Blow `json:"blows,omitzero"` // the last, oldest first
+	GoldLost int    `json:"gold_lost,omitzero"`
+}
+
+// Blow is one loss of health in a Recap.
+type Blow struct {
+	Source  string `json:"source"`
+	Ability string `json:"ability"`
+	Amount  int    `json:"amount"`
+}
+
+// recordDeath is nil for the living.
+func (z *Zone) recordDeath(e ecs.Entity) *Recap {
+	f := z.fallen.Get(e)
+	if f == nil {
+		return nil
+	}
+	r := &Recap{Killer: f.Killer, GoldLost: f.GoldLost}
+	for _, h := range z.players.Get(e).Hits {
+		r.Blows = append(r.Blows, Blow(h))
+	}
+	return r
+}
+
+// unfoldDeath lays out a player who has joined dead, and who may wake at once.
+func (z *Zone) unfoldDeath(e ecs.Entity, r *Recap) {
+	if r == nil {
+		r = &Recap{Killer: "your wounds"}
+	}
+	z.fallen.Add(e, fallen{Killer: r.Killer, GoldLost: r.GoldLost})
+	p := z.players.Get(e)
+	for _, b := range r.Blows {
+		p.Hits = append(p.Hits, wire.Hit(b))
+	}
+}
+
 func (z *Zone) die(d death) {
 	if !z.world.Alive(d.Victim) {
 		return

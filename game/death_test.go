@@ -1,6 +1,7 @@
 package game
 
 import (
+	"slices"
 	"testing"
 
 	"example.com/undercroft/game/wire"
@@ -77,6 +78,30 @@ func TestDeathListsHitsThatAddUpAndWakingRestores(t *testing.T) {
 	s.wantAt(ada, 6, 1)
 	equal(t, "health", s.self(ada).Health, 30)
 	equal(t, "the ogre's health", s.View(ada).Actors[0].Health, 1000)
+}
+
+func TestTheDeadKeepTheirRecapAndTheirPlaceInANewZone(t *testing.T) {
+	s := newStage(t, arena)
+	s.once(ada, 1)
+	s.until("death", func() bool { return s.self(ada).Death != nil })
+	was := s.self(ada).Death
+	record, _ := s.Character(ada)
+
+	s = newStage(t, `
+	########
+	#o....<#
+	########`)
+	s.apply(Input{Kind: Join, Character: &record})
+	s.wantAt(ada, 1, 1)
+	is := s.self(ada).Death
+	equal(t, "killer", is.Killer, "an ogre")
+	if len(is.Hits) == 0 || !slices.Equal(is.Hits, was.Hits) {
+		t.Errorf("the hits are %v, and were %v", is.Hits, was.Hits)
+	}
+
+	s.do(ada, wire.Intent{Kind: wire.Wake})
+	record, _ = s.Character(ada)
+	equal(t, "recap after waking", record.Recap, nil)
 }
 
 func TestArrivingIsSafeUntilOneAttacks(t *testing.T) {

@@ -21,8 +21,8 @@ type InputKind string
 
 // The kinds of input.
 const (
-	// Join brings in Character, as one of Party. If it is here already, its player takes over
-	// the body as it stands.
+	// Join brings in Character, as one of Party. If it is here already, its
+	// player takes over the body as it stands.
 	Join InputKind = "join"
 	// Act carries out Who's Intent.
 	Act InputKind = "act"

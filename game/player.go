@@ -62,7 +62,7 @@ func (z *Zone) join(c *Character) {
 	z.arrive(e)
 
 	if p := z.players.Get(e); z.health.Get(e).Value == 0 {
-		z.fallen.Add(e, fallen{Killer: "your wounds"})
+		z.unfoldDeath(e, c.Recap)
 	} else if p.SafetyAt <= z.Now() {
 		z.grantSafety(e)
 	}

@@ -106,7 +106,7 @@ func (z *Zone) pickUp(e, thing ecs.Entity) bool {
 		return true
 	}
 	kind := z.kindOfItem(thing)
-	if l := z.lying.Get(thing); !kind.Quest && !z.hasRoom(e, kind) && (l.Owner == 0 || z.state.Outage) {
+	if z.noRoomFor(e, thing) {
 		z.tell(e, wire.Refused, "Your bag is too full for the %s.", kind.Name)
 		return false
 	}
@@ -116,6 +116,13 @@ func (z *Zone) pickUp(e, thing ecs.Entity) bool {
 		z.deed(e, quest.Collect, kind.ID)
 	}
 	return true
+}
+
+// noRoomFor reports whether a full bag keeps a player from taking an item off the
+// ground. Their own goes to the mailbox instead, as long as that can be saved.
+func (z *Zone) noRoomFor(e, item ecs.Entity) bool {
+	kind := z.kindOfItem(item)
+	return !kind.Quest && (z.lying.Get(item).Owner == 0 || z.state.Outage) && !z.hasRoom(e, kind)
 }
 
 func (z *Zone) dropItem(e, item ecs.Entity) {
@@ -140,6 +147,7 @@ func (z *Zone) describeLoot(e ecs.Entity) (list []wire.Loot) {
 		if z.items.Has(thing) {
 			kind := z.kindOfItem(thing)
 			shown.Glyph, shown.Name, shown.Rare = kind.Glyph[0], kind.Name, kind.Rare
+			shown.NoRoom = l.At.Range(z.bodies.Get(e).At) <= 1 && z.noRoomFor(e, thing)
 		} else {
 			shown.Name = fmt.Sprint(l.Gold, " gold")
 		}

@@ -146,8 +146,10 @@ func usable(view *wire.View) (verb, subject string) {
 			fixture = a
 		}
 	}
-	if len(view.Loot) > 0 && view.Loot[0].At.Range(view.Self.At) <= 1 {
-		return "Pick up", view.Loot[0].Name
+	for _, loot := range view.Loot {
+		if loot.At.Range(view.Self.At) <= 1 && !loot.NoRoom {
+			return "Pick up", loot.Name
+		}
 	}
 	descend := "Go down the stairs"
 	if depth := view.Zone.Depth; depth > 1 && depth == view.Self.Sheet.Depths {

@@ -244,6 +244,10 @@ func TestLootIsDrawnNamedAndPickedUpBeforeAFixtureIsUsed(t *testing.T) {
 		c.receive(&near)
 		c.sees("e Pick up scroll")
 		c.lacks(". $ .")
+		full := near
+		full.Loot = []wire.Loot{{At: wire.Point{X: 14, Y: 14}, Glyph: '?', Name: "scroll", NoRoom: true}}
+		c.receive(&full)
+		c.sees("e Use merchant")
 	})
 }
 

@@ -58,6 +58,9 @@ type Loot struct {
 	Name  string // such as "short sword" or "12 gold"
 	Rare  bool
 	Own   bool // walking over it picks it up; otherwise Use does
+	// NoRoom says that it is within reach, but that Use would leave it lying,
+	// because the bag is full.
+	NoRoom bool
 }
 
 // LootRule is how a party shares what it finds. Gold is always personal.

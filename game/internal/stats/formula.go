@@ -15,8 +15,8 @@ import (
 
 // The limits of a formula. It has no loops, so its size bounds its cost.
 const (
-	MaxFormulaLength = 400
-	MaxFormulaTerms  = 100
+	maxFormulaLength = 400
+	maxFormulaTerms  = 100
 	// Limit bounds every value in a formula, either side of zero, so that
 	// nothing overflows on any platform.
 	Limit = 1_000_000_000
@@ -58,8 +58,8 @@ type term struct {
 
 // Compile checks a formula and makes it ready to evaluate.
 func Compile(source string, words Vocabulary) (*Formula, error) {
-	if len(source) > MaxFormulaLength {
-		return nil, fmt.Errorf("the formula is longer than %d characters; move part of it to a stat of its own", MaxFormulaLength)
+	if len(source) > maxFormulaLength {
+		return nil, fmt.Errorf("the formula is longer than %d characters; move part of it to a stat of its own", maxFormulaLength)
 	}
 	tree, err := parser.Parse(source)
 	if syntax, ok := errors.AsType[*file.Error](err); ok {
@@ -82,8 +82,8 @@ type compiler struct {
 }
 
 func (c *compiler) term(node ast.Node) (term, error) {
-	if c.terms++; c.terms > MaxFormulaTerms {
-		return term{}, fmt.Errorf("the formula has more than %d terms; move part of it to a stat of its own", MaxFormulaTerms)
+	if c.terms++; c.terms > maxFormulaTerms {
+		return term{}, fmt.Errorf("the formula has more than %d terms; move part of it to a stat of its own", maxFormulaTerms)
 	}
 	switch n := node.(type) {
 	case *ast.IntegerNode:
