@@ -26,12 +26,10 @@ func ClampSize(width, height int) (int, int) {
 type Grid struct {
 	width, height int
 	cells         []Cell // row after row
-	touched       []span // for each row, what changed since the last paint
-}
 
-// span is the columns from lo up to, but not including, hi. The zero span is
-// empty.
-type span struct{ lo, hi uint8 }
+	painted bool     // whether a painter has it, at this size
+	changes *changes // since the last paint; nil if there are none, or no painter
+}
 
 // NewGrid returns a blank grid, of at most MaxWidth by MaxHeight cells.
 func NewGrid(width, height int) *Grid {
@@ -48,10 +46,7 @@ func (g *Grid) Resize(width, height int) {
 		g.All().Clear()
 		return
 	}
-	*g = Grid{width, height, make([]Cell, width*height), make([]span, height)}
-	for y := range g.touched {
-		g.touched[y].hi = uint8(width)
-	}
+	*g = Grid{width: width, height: height, cells: make([]Cell, width*height)}
 }
 
 // Size returns the grid's width and height.
@@ -99,21 +94,22 @@ func (g *Grid) put(x, y int, c Cell) {
 
 func (g *Grid) replace(x, y int, c Cell) {
 	row := g.row(y)
-	lo, hi := x, x+c.width()
-	if row[lo]&wideTail != 0 {
-		lo--
-		row[lo] = Cell(0).styled(row[lo].Style())
+	if row[x]&wideTail != 0 {
+		g.store(x-1, y, Cell(0).styled(row[x-1].Style()))
 	}
-	if row[hi-1]&wideHead != 0 {
-		row[hi] = Cell(0).styled(row[hi].Style())
-		hi++
+	if after := x + c.width(); row[after-1]&wideHead != 0 {
+		g.store(after, y, Cell(0).styled(row[after].Style()))
 	}
-	row[x] = c
+	g.store(x, y, c)
 	if c&wideHead != 0 {
-		row[x+1] = c&styleMask | wideTail
+		g.store(x+1, y, c&styleMask|wideTail)
 	}
-	if old := g.touched[y]; old.hi != 0 {
-		lo, hi = min(lo, int(old.lo)), max(hi, int(old.hi))
+}
+
+func (g *Grid) store(x, y int, c Cell) {
+	cell := &g.cells[y*g.width+x]
+	if g.painted {
+		g.note(x, y, *cell)
 	}
-	g.touched[y] = span{uint8(lo), uint8(hi)}
+	*cell = c
 }

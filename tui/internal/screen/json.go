@@ -39,10 +39,8 @@ type JSON struct {
 	out     io.Writer
 	entered bool
 
-	grid  *Grid  // the one last painted, or nil if the page's state is unknown
-	shown []Cell // what the page has of it
-	width int
-	told  Controls
+	grid *Grid // the one last painted, or nil if the page's state is unknown
+	told Controls
 }
 
 var _ Painter = (*JSON)(nil)
@@ -78,13 +76,14 @@ func (p *JSON) Paint(g *Grid) error {
 	defer frameBuffers.Put(buffer)
 
 	b := append((*buffer)[:0], '{')
-	whole := g != p.grid || g.width != p.width || len(g.cells) != len(p.shown)
+	whole := g != p.grid || !g.painted
 	if whole {
-		p.grid, p.width, p.shown = g, g.width, make([]Cell, len(g.cells))
+		g.forgetScreen()
+		p.grid = g
 		b = appendNumber(append(b, `"size":[`...), g.width)
 		b = append(appendNumber(append(b, ','), g.height), "],"...)
 	}
-	b = p.appendCells(b, g, whole)
+	b = appendCells(b, g)
 	if whole || !p.Controls.equal(&p.told) {
 		b = p.appendControls(b)
 	}
@@ -102,25 +101,20 @@ func (p *JSON) Paint(g *Grid) error {
 	return err
 }
 
-func (p *JSON) appendCells(b []byte, g *Grid, whole bool) []byte {
+func appendCells(b []byte, g *Grid) []byte {
 	without := len(b)
 	b = append(b, `"cells":[`...)
 	empty := len(b)
-	for y, touched := range g.touched {
-		if whole {
-			touched = span{0, uint8(g.width)}
-		}
-		row, shown := g.row(y)[:touched.hi], p.shown[y*g.width:]
-		for x := int(touched.lo); x < len(row); {
-			if row[x] == shown[x] || row[x]&wideTail != 0 {
+	for y, differing := range g.differences {
+		row := g.row(y)
+		for x := differing.from(0); x < len(row); x = differing.from(x) {
+			if row[x]&wideTail != 0 {
 				x++
 			} else {
-				b, x = appendRun(b, row, shown, x, y)
+				b, x = appendRun(b, row, differing, x, y)
 			}
 		}
-		copy(shown[touched.lo:], row[touched.lo:])
 	}
-	clear(g.touched)
 	if len(b) == empty {
 		return b[:without]
 	}
@@ -129,7 +123,7 @@ func (p *JSON) appendCells(b []byte, g *Grid, whole bool) []byte {
 
 // appendRun appends the changed cells from x on that share a style, and returns
 // the column after them.
-func appendRun(b []byte, row, shown []Cell, x, y int) ([]byte, int) {
+func appendRun(b []byte, row []Cell, differing *columns, x, y int) ([]byte, int) {
 	const complicated = marksMask | wideHead
 	first := row[x]
 	b = appendNumber(append(b, '['), x)
@@ -140,7 +134,7 @@ func appendRun(b []byte, row, shown []Cell, x, y int) ([]byte, int) {
 		b = append(first.appendQuoted(b), `",`...)
 		return append(appendNumber(b, first.width()), "],"...), x + first.width()
 	}
-	for ; x < len(row) && row[x] != shown[x] && row[x]&(styleMask|complicated) == first&styleMask; x++ {
+	for ; x < len(row) && differing.has(x) && row[x]&(styleMask|complicated) == first&styleMask; x++ {
 		b = row[x].appendQuoted(b)
 	}
 	return append(b, `"],`...), x

@@ -41,8 +41,12 @@ const maxPooledBuffer = 32 << 10
 // frameBuffers is shared by all painters: an idle connection holds no buffer,
 // and a busy one gets memory that is still in the processor's cache.
 var frameBuffers = sync.Pool{New: func() any {
-	b := make([]byte, 0, 8<<10)
-	return &b
+	buffer := new(struct {
+		bytes []byte
+		room  [8000]byte
+	})
+	buffer.bytes = buffer.room[:0]
+	return &buffer.bytes
 }}
 
 // ANSI is the Painter for terminals. It never asks the terminal anything, and
@@ -57,9 +61,7 @@ type ANSI struct {
 	noMouse    bool // by the player's taste, whatever is wanted
 	mouseShown bool
 
-	grid  *Grid  // the one last painted, or nil if the screen is unknown
-	shown []Cell // what the terminal has of it
-	width int
+	grid *Grid // the one last painted, or nil if the screen is unknown
 }
 
 var _ Painter = (*ANSI)(nil)
@@ -103,19 +105,14 @@ func (p *ANSI) Paint(g *Grid) error {
 	defer frameBuffers.Put(buffer)
 
 	b := p.appendMouse((*buffer)[:0])
-	whole := g != p.grid || g.width != p.width || len(g.cells) != len(p.shown)
-	if whole {
-		b = p.startOver(b, g)
+	if g != p.grid || !g.painted {
+		g.forgetScreen()
+		p.grid, p.pen = g, pen{profile: p.pen.profile}
+		b = append(b, wipe...)
 	}
-	for y, touched := range g.touched {
-		if whole {
-			touched = span{0, uint8(g.width)}
-		}
-		if touched.hi != 0 {
-			b = p.appendRow(b, g.row(y), y, touched)
-		}
+	for y, differing := range g.differences {
+		b = p.appendRow(b, g.row(y), y, differing)
 	}
-	clear(g.touched)
 	if cap(b) <= maxPooledBuffer {
 		*buffer = b
 	}
@@ -145,31 +142,17 @@ func (p *ANSI) appendMouse(b []byte) []byte {
 	return append(b, mouseOff...)
 }
 
-// startOver blanks the terminal, and our record of it.
-func (p *ANSI) startOver(b []byte, g *Grid) []byte {
-	if len(p.shown) == len(g.cells) {
-		clear(p.shown)
-	} else {
-		p.shown = make([]Cell, len(g.cells))
-	}
-	p.grid, p.width = g, g.width
-	p.pen = pen{profile: p.pen.profile}
-	return append(b, wipe...)
-}
-
-// appendRow appends what differs in the touched part of a row.
-func (p *ANSI) appendRow(b []byte, row []Cell, y int, touched span) []byte {
-	shown := p.shown[y*len(row):][:len(row)]
-	spilt := false // whether the last character may have run into this cell
-	for x := int(touched.lo); x < int(touched.hi) || spilt && x < len(row); x++ {
-		c := row[x]
-		if c == shown[x] && !spilt {
-			continue
-		}
-		shown[x] = c
-		if c&wideTail == 0 {
+// appendRow appends the cells of a row that differ, and those that a character
+// of uncertain width may have run into.
+func (p *ANSI) appendRow(b []byte, row []Cell, y int, differing *columns) []byte {
+	spilt := false
+	for x := differing.from(0); x < len(row); {
+		if c := row[x]; c&wideTail == 0 {
 			b = p.pen.moveTo(b, x, y, row)
 			b, spilt = p.pen.draw(b, c, len(row))
+		}
+		if x++; !spilt {
+			x = differing.from(x)
 		}
 	}
 	return b
