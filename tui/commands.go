@@ -1,8 +1,6 @@
 package tui
 
 import (
-	"slices"
-
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/undercroft/game/wire"
@@ -25,6 +23,9 @@ type command struct {
 // commands is filled by init, because the help page and the menu are both in it
 // and made from it.
 var commands []*command
+
+// The same commands, for the lookups of every key press and frame.
+var commandsByKey, commandsByName = map[string]*command{}, map[string]*command{}
 
 func init() {
 	commands = []*command{
@@ -88,6 +89,14 @@ func init() {
 		{name: "redraw", shown: "Ctrl-L", about: "Redraw the screen", do: func(m *model, _ string) tea.Cmd { m.painter.Repaint(); return nil }},
 		{name: "quit", shown: "Ctrl-C", about: "Leave the game", menu: true, do: func(m *model, _ string) tea.Cmd { return leave(m) }},
 	}
+	for _, c := range commands {
+		for _, key := range c.keys {
+			commandsByKey[key] = c
+		}
+		if c.name != "" {
+			commandsByName[c.name] = c
+		}
+	}
 }
 
 func intend(intent wire.Intent) func(*model, string) tea.Cmd {
@@ -106,24 +115,10 @@ func cast(slot int) func(*model, string) tea.Cmd {
 }
 
 // commandFor returns the command that a key gives, or nil.
-func commandFor(key string) *command {
-	for _, c := range commands {
-		if slices.Contains(c.keys, key) {
-			return c
-		}
-	}
-	return nil
-}
+func commandFor(key string) *command { return commandsByKey[key] }
 
 // commandNamed returns the command with a name, or nil.
-func commandNamed(name string) *command {
-	for _, c := range commands {
-		if c.name == name && name != "" {
-			return c
-		}
-	}
-	return nil
-}
+func commandNamed(name string) *command { return commandsByName[name] }
 
 // perform gives the command, or closes the page that it last opened.
 func (c *command) perform(m *model) tea.Cmd {

@@ -13,18 +13,8 @@ func goalPanel() panel {
 		text, way  string
 		unexplored bool
 	}
-	var (
-		searched *wire.Chart
-		stairs   wire.Point
-		known    bool
-	)
 	return shows(func(s *state) goal {
-		// Stairs stay put, so a chart is searched only if it lacks them there.
-		if chart := s.view.Chart; chart != searched {
-			if searched = chart; !known || chart.At(stairs) != wire.StairsDown {
-				stairs, known = findStairs(chart)
-			}
-		}
+		stairs, known := s.stairs.on(s.view.Chart)
 		g := goal{text: s.view.Self.Goal}
 		if known {
 			g.way = bearing(stairs.Sub(s.view.Self.At))
@@ -97,4 +87,21 @@ func bearing(way wire.Point) string {
 		{"west", "here: press >", "east"},
 		{"south-west", "south", "south-east"},
 	}[along(way.Y, way.X)][along(way.X, way.Y)]
+}
+
+// stairFinder remembers where the stairs down are.
+type stairFinder struct {
+	searched *wire.Chart
+	at       wire.Point
+	known    bool
+}
+
+// on searches a chart only if it is new and lacks the stairs where they were.
+func (f *stairFinder) on(chart *wire.Chart) (at wire.Point, known bool) {
+	if chart != f.searched {
+		if f.searched = chart; !f.known || chart.At(f.at) != wire.StairsDown {
+			f.at, f.known = findStairs(chart)
+		}
+	}
+	return f.at, f.known
 }

@@ -33,32 +33,49 @@ func openHelp(m *model, _ string) tea.Cmd {
 	return nil
 }
 
-// legend explains the map's figures, the commonest first.
-func legend() []string {
-	line := func(in *ink, figure, meaning string) string { return padded(in, figure, 3) + meaning }
-	lines := []string{
-		line(inkSelf, "@<", "you"),
-		line(inkPlayer, "@b", "a player"),
-		line(inkCreature, "g", "a foe"),
-		line(inkCreature, "g*", "target"),
-		line(inkCreature, "g!", "wind-up"),
-		line(inkBad, "xx", "get out!"),
-		line(inkItem, ")", "loot"),
-		line(inkFixture, "W!", "a quest"),
-		line(inkNews, "::", "friendly"),
-		line(inkAlly, "w'", "an ally"),
-		line(inkStairs, "<>", "stairs"),
-		line(inkDoor, "+", "door"),
+// sign is one line of the legend.
+type sign struct {
+	ink             *ink
+	figure, meaning string
+}
+
+// signWidth is the room for a sign's figure.
+const signWidth = 3
+
+// commonSigns explain the map's figures, the commonest first.
+var commonSigns = []sign{
+	{inkSelf, "@<", "you"},
+	{inkPlayer, "@b", "a player"},
+	{inkCreature, "g", "a foe"},
+	{inkCreature, "g*", "target"},
+	{inkCreature, "g!", "wind-up"},
+	{inkBad, "xx", "get out!"},
+	{inkItem, ")", "loot"},
+	{inkFixture, "W!", "a quest"},
+	{inkNews, "::", "friendly"},
+	{inkAlly, "w'", "an ally"},
+	{inkStairs, "<>", "stairs"},
+	{inkDoor, "+", "door"},
+}
+
+// legend is the common signs, and those of a creature's conditions.
+func legend() (lines []string) {
+	for _, s := range commonSigns {
+		lines = append(lines, padded(s.ink, s.figure, signWidth)+s.meaning)
 	}
 	for _, c := range conditionTable {
-		lines = append(lines, line(inkCreature, "g"+string(c.sign), c.word))
+		lines = append(lines, padded(inkCreature, "g"+string(c.sign), signWidth)+c.word)
 	}
 	return lines
 }
 
-// drawLegend draws as much of the legend as fits in two columns.
+// drawLegend draws as many common signs as fit in two columns.
 func drawLegend(c *canvas) {
-	width, height := c.Size()
-	lines := legend()
-	c.Styled(columns(lines[:min(len(lines), 2*height)], width))
+	const columnWidth = signWidth + len("a player  ")
+	_, height := c.Size()
+	for i, s := range commonSigns[:min(len(commonSigns), 2*height)] {
+		x, y := i/height*columnWidth, i%height
+		c.Text(x, y, s.figure, s.ink.cell)
+		c.Text(x+signWidth, y, s.meaning, inkPlain.cell)
+	}
 }

@@ -73,55 +73,51 @@ func (s *state) teachDodging() {
 var hints = []struct {
 	teaches skills
 	text    string
-	when    func(*wire.View) bool // nil for always
+	when    func(*state) bool // nil for always
 }{
 	{skillWalk, "You are @. Move with wasd or arrows", nil},
-	{skillLoot, "Walk over loot to pick it up", func(v *wire.View) bool { return len(v.Loot) > 0 && atPeace(v) }},
+	{skillLoot, "Walk over loot to pick it up", func(s *state) bool { return len(s.view.Loot) > 0 && atPeace(s) }},
 	{skillFight, "Walk into a creature to attack it", seesCreature},
-	{skillCast, "Keys 1 to 6 use your abilities", func(v *wire.View) bool { return v.Self.Marks.Has(wire.InCombat) }},
+	{skillCast, "Keys 1 to 6 use your abilities", func(s *state) bool { return s.view.Self.Marks.Has(wire.InCombat) }},
 	{skillTalk, "! marks a quest: walk up and press e", seesQuest},
 	{skillStairs, "Stairs! Press > to go down them", seesStairs},
 	{skillTravel, "o explores, > heads for the stairs", nil},
-	{skillBag, "i opens your bag", func(v *wire.View) bool { return len(v.Self.Sheet.Bag) > 0 && atPeace(v) }},
-	{skillQuests, "t lists your quests", func(v *wire.View) bool { return len(v.Self.Sheet.Quests) > 0 && atPeace(v) }},
+	{skillBag, "i opens your bag", func(s *state) bool { return len(s.view.Self.Sheet.Bag) > 0 && atPeace(s) }},
+	{skillQuests, "t lists your quests", func(s *state) bool { return len(s.view.Self.Sheet.Quests) > 0 && atPeace(s) }},
 	{skillHelp, "Press ? to see every key", nil},
 }
 
 // hint is the most urgent thing that the player has yet to learn, or "".
 func (s *state) hint() string {
 	for _, hint := range hints {
-		if s.skills&hint.teaches == 0 && (hint.when == nil || hint.when(s.view)) {
+		if s.skills&hint.teaches == 0 && (hint.when == nil || hint.when(s)) {
 			return hint.text
 		}
 	}
 	return ""
 }
 
-func atPeace(view *wire.View) bool { return !view.Self.Marks.Has(wire.InCombat) }
+func atPeace(s *state) bool { return !s.view.Self.Marks.Has(wire.InCombat) }
 
-func seesCreature(view *wire.View) bool {
-	for i := range view.Actors {
-		if view.Actors[i].Kind == wire.Creature {
+func seesCreature(s *state) bool {
+	for i := range s.view.Actors {
+		if s.view.Actors[i].Kind == wire.Creature {
 			return true
 		}
 	}
 	return false
 }
 
-func seesQuest(view *wire.View) bool {
-	for i := range view.Actors {
-		if view.Actors[i].Marks.Has(wire.HasQuest) {
+func seesQuest(s *state) bool {
+	for i := range s.view.Actors {
+		if s.view.Actors[i].Marks.Has(wire.HasQuest) {
 			return true
 		}
 	}
 	return false
 }
 
-func seesStairs(view *wire.View) bool {
-	for at := range view.Sight.All {
-		if view.Chart.At(at) == wire.StairsDown {
-			return true
-		}
-	}
-	return false
+func seesStairs(s *state) bool {
+	at, known := s.stairs.on(s.view.Chart)
+	return known && s.view.Sight.Has(at)
 }

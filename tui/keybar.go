@@ -68,11 +68,11 @@ func (goBack) perform(m *model) tea.Cmd {
 
 // playBar is the bottom line of play where the abilities have a panel of their own.
 func playBar() panel {
-	return shows(func(s *state) int { return potions(s.view.Self.Sheet) }, func(c *canvas, count *int) {
+	return shows(readBelongings, func(c *canvas, b *belongings) {
 		p := c.row(0)
 		for _, l := range playKeys {
 			if l.command == "potion" {
-				drawPotions(c, &p, l.label, *count)
+				drawPotions(c, &p, l.label, potions(b.sheet))
 			} else if l.width() <= p.room() {
 				drawKey(c, &p, l)
 			}

@@ -25,6 +25,7 @@ type state struct {
 	social
 	settings preferences
 
+	stairs  stairFinder
 	impact  impact // the latest on this floor
 	metBoss bool   // whether the layout has a row for this floor's boss
 	learned string // an ability that the player has yet to look up

@@ -83,7 +83,7 @@ func (n *narrator) tellScene(m *model) {
 			old = &wire.View{Self: wire.Self{Actor: wire.Actor{At: wire.Point{X: -1}}}}
 		}
 		n.tellActors(old, view)
-		n.tellGround(old, view)
+		n.tellGround(old, &m.state)
 		n.tellSelf(old, view)
 		n.scene.view = view
 	}
@@ -122,13 +122,14 @@ func (n *narrator) tellActors(old, view *wire.View) {
 	}
 }
 
-func (n *narrator) tellGround(old, view *wire.View) {
+func (n *narrator) tellGround(old *wire.View, s *state) {
+	view := s.view
 	for _, loot := range view.Loot {
 		if !slices.Contains(old.Loot, loot) {
 			n.say("Loot: %s, %s", loot.Name, offset(view.Self.At, loot.At))
 		}
 	}
-	if !n.scene.stairs && seesStairs(view) {
+	if !n.scene.stairs && seesStairs(s) {
 		n.scene.stairs = true
 		n.tellStairs(view, wire.StairsDown)
 	}
