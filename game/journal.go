@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strconv"
 
 	"github.com/klauspost/compress/s2"
 
@@ -90,8 +91,12 @@ func (j *Journal) Apply(in Input) *Output {
 		j.checkpoint(true)
 	}
 	j.unfinished, j.busy = j.position(), true
-	j.input = in
-	j.record(entry[*Input]{Step: j.now, Input: &j.input})
+	if step := (wire.Intent{Seq: in.Intent.Seq, Kind: wire.Move, Dir: in.Intent.Dir}); in.Kind == Act && in.Intent == step {
+		j.recordStep(in.Who, step)
+	} else {
+		j.input = in
+		j.record(entry[*Input]{Step: j.now, Input: &j.input})
+	}
 	out := j.zone.Apply(in)
 	j.busy = false
 	return out
@@ -118,6 +123,15 @@ func (j *Journal) record(e entry[*Input]) {
 	if err := j.encoder.Encode(&j.entry); err != nil {
 		j.newer.err = fmt.Errorf("record an input: %w", err)
 	}
+}
+
+// recordStep is record for nine inputs in ten, without the cost of reflection.
+func (j *Journal) recordStep(who wire.CharacterID, step wire.Intent) {
+	b := strconv.AppendInt(append(j.log.AvailableBuffer(), `{"t":`...), int64(j.now), 10)
+	b = strconv.AppendInt(append(b, `,"in":{"Kind":"act","Who":`...), int64(who), 10)
+	b = strconv.AppendInt(append(b, `,"Intent":{"Seq":`...), int64(step.Seq), 10)
+	b = strconv.AppendInt(append(b, `,"Kind":"move","Dir":`...), int64(step.Dir), 10)
+	j.log.Write(append(b, "}}}\n"...))
 }
 
 // checkpoint logs the zone's hash, and may begin a new segment.

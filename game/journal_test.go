@@ -250,3 +250,14 @@ func BenchmarkJournalInput(b *testing.B) {
 		j.log.Reset()
 	}
 }
+
+func TestAStepIsLoggedAsAnyOtherInputWouldBe(t *testing.T) {
+	j := NewJournal(peopledZone(t, DefaultPack(), 1, 1))
+	j.Step()
+	step := Input{Kind: Act, Who: 1, Intent: wire.Intent{Seq: 4_000_000_000, Kind: wire.Move, Dir: wire.West}}
+	j.Apply(step)
+	quick := j.log.String()
+	j.log.Reset()
+	j.record(entry[*Input]{Step: j.now, Input: &step})
+	equal(t, "the entry", quick, j.log.String())
+}
