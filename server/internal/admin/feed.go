@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/beat"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/world"
 )
@@ -89,14 +90,7 @@ func (cfg Config) shadow(id wire.CharacterID, name string) func(context.Context)
 // relay checks the role before everything that it passes on.
 func (v *Visitor) relay(ctx context.Context, f feed) {
 	defer f.tap.close()
-	clock := time.NewTicker(feedEvery)
-	defer clock.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-clock.C:
-		}
+	for range beat.Every(ctx, feedEvery) {
 		fetching, cancel := context.WithTimeout(ctx, feedWithin)
 		view, err := f.fetch(fetching)
 		cancel()

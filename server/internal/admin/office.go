@@ -22,6 +22,7 @@ import (
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/beat"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/meter"
 	"example.com/undercroft/server/internal/store"
@@ -84,16 +85,10 @@ func (o *Office) Run(ctx context.Context) error {
 	var sampling sync.WaitGroup
 	defer sampling.Wait()
 	sampling.Go(func() { o.cfg.Meter.Run(ctx, o.population) })
-	clock := time.NewTicker(time.Second)
-	defer clock.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-clock.C:
-			o.cfg.Staff.current()
-		}
+	for range beat.Every(ctx, time.Second) {
+		o.cfg.Staff.current()
 	}
+	return nil
 }
 
 func (o *Office) population() (players, zones int) {

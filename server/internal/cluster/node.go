@@ -15,6 +15,7 @@ import (
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/beat"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/world"
@@ -114,17 +115,10 @@ func (n *Node) enlist(ctx context.Context) error {
 
 // every does something again and again, each time within the period's double.
 func every(ctx context.Context, period time.Duration, do func(context.Context)) {
-	clock := time.NewTicker(period)
-	defer clock.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-clock.C:
-			bounded, cancel := context.WithTimeout(ctx, 2*period)
-			do(bounded)
-			cancel()
-		}
+	for range beat.Every(ctx, period) {
+		bounded, cancel := context.WithTimeout(ctx, 2*period)
+		do(bounded)
+		cancel()
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"time"
+
+	"example.com/undercroft/server/internal/beat"
 )
 
 // SampleEvery is the time that one Sample covers.
@@ -22,14 +24,8 @@ type Sample struct {
 
 // Run takes samples until ctx is cancelled.
 func (m *Meter) Run(ctx context.Context, population func() (players, zones int)) {
-	clock := time.NewTicker(SampleEvery)
-	defer clock.Stop()
-	for last := m.Totals(); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-clock.C:
-		}
+	last := m.Totals()
+	for range beat.Every(ctx, SampleEvery) {
 		now := m.Totals()
 		s := Sample{
 			Step: now.Step.meanSince(last.Step), SaveLag: now.SaveLag.meanSince(last.SaveLag), KeyToFrame: now.KeyToFrame.meanSince(last.KeyToFrame),

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/beat"
 )
 
 const censusEvery = 3 * time.Second
@@ -17,18 +18,12 @@ func (h *Hub) Run(ctx context.Context) error {
 	defer sweeping.Wait()
 	sweeping.Go(func() { h.sweep(ctx) })
 
-	clock := time.NewTicker(censusEvery)
-	defer clock.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-clock.C:
-			if online, err := h.cfg.Store.CountOnline(ctx); err == nil { // or the last figure stands
-				h.each(func(s *Session) { s.count(online) })
-			}
+	for range beat.Every(ctx, censusEvery) {
+		if online, err := h.cfg.Store.CountOnline(ctx); err == nil { // or the last figure stands
+			h.each(func(s *Session) { s.count(online) })
 		}
 	}
+	return nil
 }
 
 // count tells a player how many are online, if that is news.

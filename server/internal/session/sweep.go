@@ -3,6 +3,8 @@ package session
 import (
 	"context"
 	"time"
+
+	"example.com/undercroft/server/internal/beat"
 )
 
 const (
@@ -13,20 +15,13 @@ const (
 
 // sweep clears away abandoned characters until ctx is cancelled.
 func (h *Hub) sweep(ctx context.Context) {
-	clock := time.NewTicker(sweepEvery)
-	defer clock.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case now := <-clock.C:
-			gone, err := h.cfg.Store.ForgetAbandoned(ctx, now.Add(-abandonedAfter))
-			if gone > 0 {
-				h.cfg.Log.Info("abandoned characters removed", "count", gone)
-			}
-			if err != nil && ctx.Err() == nil {
-				h.fault("removing abandoned characters", err)
-			}
+	for now := range beat.Every(ctx, sweepEvery) {
+		gone, err := h.cfg.Store.ForgetAbandoned(ctx, now.Add(-abandonedAfter))
+		if gone > 0 {
+			h.cfg.Log.Info("abandoned characters removed", "count", gone)
+		}
+		if err != nil && ctx.Err() == nil {
+			h.fault("removing abandoned characters", err)
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/beat"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/store"
 )
@@ -57,19 +58,12 @@ func rollCalls(b bus.Bus, zone wire.ZoneID) bus.Service[rollCall, absences] {
 // whose zone does not answer for it enters the world again, which is the one
 // cure for a dead node, a moved zone and a lost message alike.
 func (w *World) Watch(ctx context.Context) {
-	clock := time.NewTicker(rollEvery)
-	defer clock.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-clock.C:
-			var calls sync.WaitGroup
-			for zone, seated := range w.linesByZone() {
-				calls.Go(func() { w.callRoll(ctx, zone, seated) })
-			}
-			calls.Wait()
+	for range beat.Every(ctx, rollEvery) {
+		var calls sync.WaitGroup
+		for zone, seated := range w.linesByZone() {
+			calls.Go(func() { w.callRoll(ctx, zone, seated) })
 		}
+		calls.Wait()
 	}
 }
 
