@@ -81,7 +81,8 @@ func (s suspect) account() *formLine {
 }
 
 // ban opens its form at once, or what is typed next would be taken for
-// hotkeys. The player's keys join the choice when the server has listed them.
+// hotkeys. The player's keys join the choice when the server has listed them,
+// and so does their address, if they have connected anew since the list was made.
 func (s suspect) ban() {
 	whom := s.account()
 	if s.c.manual.Role == wire.Admin {
@@ -89,6 +90,11 @@ func (s suspect) ban() {
 	}
 	s.c.openSanction("Ban "+s.name, "ban", whom)
 	consult(s.c, wire.Command{Args: []string{"inspect", s.name}}, func(r wire.Report) {
+		for _, f := range r.Figures {
+			if f.Name == "address" && f.Text != s.address {
+				whom.options = append(whom.options, rangesAround(f.Text)...)
+			}
+		}
 		keys := tableNamed(r, "keys")
 		for _, row := range keys.Rows {
 			key := record{keys.Columns, row}.text("key")

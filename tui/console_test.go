@@ -149,7 +149,7 @@ func (o *office) command(command wire.Command) (wire.Reply, error) {
 		return tableOf(name, "name level depth zone online account address flags", rows...), nil
 	case "inspect":
 		r := tableOf("keys", "key used", "SHA256:theirs|today")
-		r.Figures = figuresOf("name", command.Args[1], "gold", "57")
+		r.Figures = figuresOf("name", command.Args[1], "gold", "57", "address", "198.51.100.7")
 		return r, nil
 	case "bans", "mutes":
 		return tableOf(name, "id kind target reason by since until", "7|account|Cyd|spam \x1b[31m\x1b]52;c;eA==\a\u202ehere|Ada|today|never"), nil
@@ -329,6 +329,7 @@ func TestDestructiveActionsWaitForAYes(t *testing.T) {
 		"kick -- P0000 --rude":           {"2", "k", "--rude\r"},
 		"mute --for 1h P0000 spam":       {"2", "m", "spam\t1h\r"},
 		"ban 203.0.113.0/24":             {"2", "b", "\x1b[A" + keyRight + keyRight + "\r"},
+		"ban 198.51.100.0/24":            {"2", "b", "\x1b[A\x1b[D\x1b[D\r"}, // newer than the list
 		"ban SHA256:theirs":              {"2", "b", "\x1b[A\x1b[D\r"},
 		"ban --for 7d 192.0.2.0/24 bots": {"3", "n", "192.0.2.0/24\tbots\t7d\r"},
 		"unban #7":                       {"3", "x"},
