@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 )
 
 // Point is a tile of a floor, with (0,0) at the top left.
@@ -77,6 +78,11 @@ func (m Map) Creatures() []Point {
 	})
 }
 
+func (m Map) targeted(p Point) bool {
+	column, row := m.place(p)
+	return m.screen.Cell(column+1, row).Text == "*"
+}
+
 // WaitMap returns the first map that meets a condition, as Wait does for screens.
 func (c *Client) WaitMap(what string, met func(Map) bool) Map {
 	c.t.Helper()
@@ -144,12 +150,13 @@ func (c *Client) Hunter() (turn func()) {
 	}
 }
 
-// chase returns a guide that heads for the nearest creature, or else tours.
+// chase returns a guide that stays on its target, or heads for the nearest
+// creature, or else tours.
 func chase() func(Map) Point {
 	roam := tour()
 	return func(m Map) Point {
 		if prey := m.Creatures(); len(prey) > 0 {
-			return prey[0]
+			return prey[max(0, slices.IndexFunc(prey, m.targeted))]
 		}
 		return roam(m)
 	}
@@ -173,6 +180,7 @@ func tour() func(Map) Point {
 }
 
 // steer clicks where guide says, at a person's pace, until a condition is met.
+// A player who falls on the way wakes, and goes on.
 func (c *Client) steer(doing string, met func(Screen) bool, guide func(Map) Point) Screen {
 	c.t.Helper()
 	const pace = 400 * time.Millisecond
@@ -184,7 +192,13 @@ func (c *Client) steer(doing string, met func(Screen) bool, guide func(Map) Poin
 		if s = c.Screen(); met(s) {
 			return true
 		}
-		if m, ok := s.Map(); ok && time.Since(clicked) >= pace {
+		if time.Since(clicked) < pace {
+			return false
+		}
+		if before, _, dead := strings.Cut(s.String(), "Press Enter to wake"); dead {
+			clicked = time.Now() // a click, since an Enter too many would open the chat
+			c.Click(utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]), strings.Count(before, "\n"))
+		} else if m, ok := s.Map(); ok {
 			clicked = time.Now()
 			c.Click(m.place(guide(m)))
 		}
