@@ -63,38 +63,13 @@ func (c *Cluster) Flags(more ...string) []string { return slices.Concat(c.flags,
 // Add starts a node with a data directory of its own, and returns once it serves.
 func (c *Cluster) Add(role string) *Server {
 	c.t.Helper()
-	start := Start
-	if role == "zones" {
-		start = startDoorless
-	}
-	s := start(c.t, c.Flags("--role", role)...)
+	s := Start(c.t, c.Flags("--role", role)...)
 	c.nodes[s.Node()] = s
 	return s
 }
 
 // Node returns the node of a name, or nil.
 func (c *Cluster) Node(name string) *Server { return c.nodes[name] }
-
-// startDoorless is Start for a node that announces no ssh command.
-func startDoorless(t testing.TB, flags ...string) *Server {
-	t.Helper()
-	s := &Server{Data: t.TempDir(), t: t, cmd: Command(t, flags...), stdout: newStream(), log: newStream()}
-	s.cmd.Env = append(s.cmd.Env, "UNDERCROFT_DATA="+s.Data)
-	s.cmd.Stdout, s.cmd.Stderr = s.stdout, s.log
-	must(t, s.cmd.Start())
-	go func() {
-		_ = s.cmd.Wait() // ProcessState says as much
-		close(s.stdout.ended)
-	}()
-	t.Cleanup(func() {
-		_ = s.cmd.Process.Kill()
-		if <-s.stdout.ended; t.Failed() || strings.Contains(s.Log(), "DATA RACE") {
-			t.Errorf("the log of a node that ran zones:\n%s", s.Log())
-		}
-	})
-	must(t, s.stdout.await(nil, func() bool { return strings.Contains(s.Stdout(), "is running zones") }))
-	return s
-}
 
 // Node returns the name that the server had among the nodes in its first run.
 func (s *Server) Node() string {

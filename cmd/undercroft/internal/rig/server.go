@@ -10,13 +10,14 @@ import (
 	"testing"
 )
 
-// announcement is what the server prints once players can connect.
-var announcement = regexp.MustCompile(`(?s)ssh -p (\d+) .*(SHA256:\S+) `)
+// announcement is what the server prints once players can connect or, if it
+// has no doors, once it runs zones.
+var announcement = regexp.MustCompile(`(?s)ssh -p (\d+) .*(SHA256:\S+) |is running zones`)
 
 // Server is the real program, serving on a free loopback port.
 type Server struct {
 	Data        string // its data directory, which a restart keeps
-	Port        string // changes with each restart
+	Port        string // changes with each restart; empty on a node that only runs zones
 	Fingerprint string // of the host key, as announced
 
 	t      testing.TB
