@@ -42,6 +42,9 @@ func decode[T any](sources Sources, schema *T) (*decoder, error) {
 	for _, name := range sources.names() {
 		p.parseFile(name, sources[name])
 	}
+	if err := checkFormat(p.root); err != nil {
+		return nil, err
+	}
 	d := &decoder{
 		report: p.report, root: p.root, lost: p.lost,
 		ids: map[string][]string{}, flawed: map[string]bool{}, fields: map[reflect.Type][]field{},

@@ -43,17 +43,8 @@ func Builtin() fs.FS {
 	return files
 }
 
-// Load reads and checks the pack in fsys. The error of a bad pack has one line
-// for each problem.
-func Load(fsys fs.FS) (*Pack, error) {
-	sources, err := Read(fsys)
-	if err != nil {
-		return nil, err
-	}
-	return sources.Load()
-}
-
 // Load checks the sources and returns the whole pack, or else no pack at all.
+// The error of a bad pack has one line for each problem.
 func (s Sources) Load() (*Pack, error) {
 	pack := new(Pack)
 	d, err := decode(s, pack)

@@ -70,7 +70,7 @@ func matches(line, pattern string) bool {
 }
 
 func TestBuiltinPackLoads(t *testing.T) {
-	if _, err := Load(Builtin()); err != nil {
+	if _, err := loadFS(Builtin()); err != nil {
 		t.Fatal(err)
 	}
 }

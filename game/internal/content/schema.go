@@ -49,6 +49,8 @@ func (p *Pack) Floor(depth int) *Floor {
 
 // Game holds what concerns the game as a whole.
 type Game struct {
+	// Format is the version of the keys in which the pack is written.
+	Format  int    `toml:"format" check:"min=1" default:"1"`
 	Title   string `toml:"title" check:"required,max=30"`
 	Tagline string `toml:"tagline" check:"max=70"`
 	// Capacity is how many players a copy of a floor holds before another opens.

@@ -71,17 +71,17 @@ func TestLinksAreFollowedButNotForEver(t *testing.T) {
 		t.Fatal(err)
 	}
 	link("base.toml", ".real")
-	if _, err := Load(os.DirFS(dir)); err != nil {
+	if _, err := loadFS(os.DirFS(dir)); err != nil {
 		t.Errorf("through a link: %v", err)
 	}
 
 	link("gone.toml", "nowhere")
 	link("self.toml", "self.toml")
-	_, err := Load(os.DirFS(dir))
+	_, err := loadFS(os.DirFS(dir))
 	wantLines(t, err, "gone.toml: this cannot be read", "self.toml: this cannot be read")
 
 	link("loop", ".")
-	_, err = Load(os.DirFS(dir))
+	_, err = loadFS(os.DirFS(dir))
 	wantLines(t, err, "loop/loop/…a link that leads round in a circle")
 }
 
@@ -95,4 +95,12 @@ func TestReadingStopsAtTheLimits(t *testing.T) {
 	}
 	_, err = Read(crowd)
 	wantLines(t, err, "the directory holds more than 5000 entries")
+}
+
+func loadFS(fsys fs.FS) (*Pack, error) {
+	sources, err := Read(fsys)
+	if err != nil {
+		return nil, err
+	}
+	return sources.Load()
 }
