@@ -148,9 +148,30 @@ func TestNATSComesBackByItselfAndPlaysNothingLate(t *testing.T) {
 	want(t, next(t, heard), "fresh")
 }
 
+func TestNATSComesBackAfterASpellOfRefusingThePassword(t *testing.T) {
+	server := startNATS(t, natsd.RANDOM_PORT)
+	b, port := dial(t, server, "one"), server.Addr().(*net.TCPAddr).Port
+	server.Shutdown()
+	strict := startNATSWith(t, &natsd.Options{Port: port, Authorization: "a token that no node has"})
+	eventually(t, func() bool {
+		stats, err := strict.Varz(nil)
+		return b.conn.IsClosed() || err == nil && stats.TotalConnections > 2
+	})
+	strict.Shutdown()
+	want(t, b.conn.IsClosed(), false)
+	startNATS(t, port)
+	eventually(t, b.Connected)
+}
+
 func startNATS(t *testing.T, port int) *natsd.Server {
 	t.Helper()
-	server, err := natsd.NewServer(&natsd.Options{Host: "127.0.0.1", Port: port, NoSigs: true, NoLog: true})
+	return startNATSWith(t, &natsd.Options{Port: port})
+}
+
+func startNATSWith(t *testing.T, options *natsd.Options) *natsd.Server {
+	t.Helper()
+	options.Host, options.NoSigs, options.NoLog = "127.0.0.1", true, true
+	server, err := natsd.NewServer(options)
 	if err != nil {
 		t.Fatal(err)
 	}

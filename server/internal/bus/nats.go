@@ -49,7 +49,7 @@ type NATS struct {
 // must Close the bus.
 func DialNATS(cfg NATSConfig) (*NATS, error) {
 	conn, err := nats.Connect(cfg.URL,
-		nats.Name("undercroft"), nats.MaxReconnects(-1), nats.ReconnectBufSize(-1),
+		nats.Name("undercroft"), nats.MaxReconnects(-1), nats.IgnoreAuthErrorAbort(), nats.ReconnectBufSize(-1),
 		nats.ReconnectWait(250*time.Millisecond), nats.PingInterval(2*time.Second), nats.FlusherTimeout(5*time.Second),
 		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) {
 			if err != nil {
