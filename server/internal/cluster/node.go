@@ -8,6 +8,7 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"sync"
@@ -52,8 +53,9 @@ type Config struct {
 
 // Node is this server's part in a cluster. It implements world.Cluster.
 type Node struct {
-	cfg   Config
-	world *world.World
+	cfg      Config
+	world    *world.World
+	outdated sync.Once // logs that the cluster has gone on without it
 
 	mu       sync.Mutex
 	term     int64
@@ -141,9 +143,12 @@ func (n *Node) renew(ctx context.Context) {
 	}
 	began := time.Now()
 	_, had := n.Term()
-	if err := n.cfg.Store.Renew(ctx, n.describe(), leaseLength); err == nil {
+	switch err := n.cfg.Store.Renew(ctx, n.describe(), leaseLength); {
+	case err == nil:
 		n.extend(began)
-	} else if had {
+	case errors.Is(err, store.ErrOutdated):
+		n.outdated.Do(func() { n.cfg.Log.Error("this node no longer serves; restart it like the others", "error", err) })
+	case had:
 		n.cfg.Log.Warn("this node could not renew its lease; its zones pause if that goes on", "error", err)
 	}
 }

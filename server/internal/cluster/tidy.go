@@ -23,6 +23,9 @@ func (n *Node) tidy(ctx context.Context) {
 	if err := n.cfg.Store.FreeStrays(ctx, n.world.Holdings(ctx), strayAfter); err != nil {
 		n.cfg.Log.Warn("stray characters could not be let go", "error", err)
 	}
+	if err := n.cfg.Store.ForgetDead(ctx); err != nil {
+		n.cfg.Log.Warn("dead nodes could not be forgotten", "error", err)
+	}
 	if err := n.catchUp(ctx); err != nil {
 		n.cfg.Log.Warn("this node could not fetch the cluster's newest pack", "error", err)
 	}

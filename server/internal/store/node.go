@@ -22,21 +22,24 @@ type Node struct {
 	PackSince time.Time // when it took up its Pack
 }
 
-// forgetAfter is how long a dead node's row is kept.
-const forgetAfter = 10 * time.Minute
-
 const (
 	// heardFrom is when a node's lease began. No node could renew while PostgreSQL
 	// was down, so a restart gives each its time afresh. Otherwise the first to
 	// come back would take the others for dead.
 	heardFrom = `greatest(nodes.renewed_at, (extract(epoch FROM pg_postmaster_start_time()) * 1000)::bigint)`
 	alive     = heardFrom + ` + nodes.lasts > ` + clock
-
-	upsertNode = `INSERT INTO nodes (id, gateway, runs_zones, pack, protocol, lasts, pack_since, renewed_at)
-		VALUES ($1, $2, $3, $4, $5, $6, ` + clock + `, ` + clock + `)
-		ON CONFLICT (id) DO UPDATE SET gateway = $2, runs_zones = $3, pack = $4, protocol = $5, lasts = $6, renewed_at = excluded.renewed_at,
-		pack_since = CASE WHEN nodes.pack = $4 THEN nodes.pack_since ELSE excluded.pack_since END`
 )
+
+// ErrOutdated means that the cluster has gone on to another protocol without this node.
+var ErrOutdated = errors.New("the other nodes now speak another protocol")
+
+// upsertNode changes nothing while a node of another protocol is renewing. Its last
+// argument is the pack_since of a new row.
+const upsertNode = `INSERT INTO nodes (id, gateway, runs_zones, pack, protocol, lasts, pack_since, renewed_at)
+	SELECT $1, $2, $3, $4, $5, $6, $7, ` + clock + `
+	WHERE NOT EXISTS (SELECT 1 FROM nodes WHERE id <> $1 AND protocol <> $5 AND renewed_at + lasts > ` + clock + `)
+	ON CONFLICT (id) DO UPDATE SET gateway = $2, runs_zones = $3, pack = $4, protocol = $5, lasts = $6, renewed_at = excluded.renewed_at,
+	pack_since = CASE WHEN nodes.pack = $4 THEN nodes.pack_since ELSE excluded.renewed_at END`
 
 // Enlist adds this node to the cluster, for ttl unless it renews. It is refused if
 // a live node has another pack or protocol.
@@ -50,8 +53,7 @@ func (s *Store) Enlist(ctx context.Context, n Node, ttl time.Duration) error {
 			ORDER BY protocol = $3, id LIMIT 1`, s.writer.node, n.Pack, n.Protocol).Scan(&other.ID, &other.Pack, &other.Protocol)
 		switch {
 		case errors.Is(err, sql.ErrNoRows):
-			_, err = tx.exec(upsertNode, s.writer.node, n.Gateway, n.Zones, n.Pack, n.Protocol, ttl.Milliseconds())
-			return err
+			return tx.must(ErrOutdated, upsertNode, s.writer.node, n.Gateway, n.Zones, n.Pack, n.Protocol, ttl.Milliseconds(), tx.now)
 		case err != nil:
 			return err
 		case other.Protocol != n.Protocol:
@@ -64,9 +66,17 @@ func (s *Store) Enlist(ctx context.Context, n Node, ttl time.Duration) error {
 }
 
 // Renew keeps this node alive for ttl from now, and says what it now is. It has a
-// connection of its own, so that it never waits behind saves.
+// connection of its own, so that it never waits behind saves. The error is
+// ErrOutdated if nodes of another protocol came in while its lease had run out.
 func (s *Store) Renew(ctx context.Context, n Node, ttl time.Duration) error {
-	if _, err := s.writer.renewals.ExecContext(ctx, upsertNode, s.writer.node, n.Gateway, n.Zones, n.Pack, n.Protocol, ttl.Milliseconds()); err != nil {
+	// A node that was away long enough to be forgotten has the oldest pack, not the newest.
+	const packSince = 0
+	err := s.writer.renewals.QueryRowContext(ctx, upsertNode+` RETURNING 1`,
+		s.writer.node, n.Gateway, n.Zones, n.Pack, n.Protocol, ttl.Milliseconds(), packSince).Scan(new(int))
+	if errors.Is(err, sql.ErrNoRows) {
+		err = ErrOutdated
+	}
+	if err != nil {
 		return fmt.Errorf("renewing the lease of node %s: %w", s.writer.node, err)
 	}
 	return nil
@@ -109,56 +119,4 @@ func (t *tx) claimFor(node string, lease Lease) error {
 		ON CONFLICT (depth, number) DO UPDATE SET epoch = $3, node = $4, receipt = ''
 		WHERE zones.node = $4 OR NOT EXISTS (SELECT 1 FROM nodes WHERE id = zones.node AND `+alive+`)`,
 		lease.Zone.Depth, lease.Zone.Copy, lease.Epoch, node)
-}
-
-// FreeStrays lets go of characters that are placed in a zone but that nobody is
-// playing, and raises their epochs. A stray has not been placed or saved for
-// after, and its zone either has no live owner, or is held by one of the given
-// leases and does not list it. It also forgets nodes that are long dead.
-func (s *Store) FreeStrays(ctx context.Context, held map[Lease][]wire.CharacterID, after time.Duration) error {
-	// No two leases have the same epoch, so it alone names one.
-	var epochs, listedUnder, listed []int64
-	for lease, ids := range held {
-		epochs = append(epochs, lease.Epoch)
-		for _, id := range ids {
-			listedUnder, listed = append(listedUnder, lease.Epoch), append(listed, int64(id))
-		}
-	}
-	err := s.writer.do(ctx, func(tx *tx) error {
-		if err := tx.takeTurn(); err != nil { // or a zone might be claimed meanwhile
-			return err
-		}
-		// A row that is locked is being written, and can wait for the next sweep.
-		_, err := tx.exec(`UPDATE characters SET zone_depth = NULL, zone_number = NULL, epoch = epoch + 1 WHERE id IN (
-			SELECT c.id FROM characters c
-			LEFT JOIN zones ON zones.depth = c.zone_depth AND zones.number = c.zone_number
-			LEFT JOIN nodes ON nodes.id = zones.node AND `+alive+`
-			LEFT JOIN unnest($3::bigint[], $4::bigint[]) AS listed (epoch, id) ON listed.epoch = zones.epoch AND listed.id = c.id
-			WHERE c.zone_depth IS NOT NULL AND c.played_at <= $1 AND listed.id IS NULL AND (nodes.id IS NULL OR zones.epoch = ANY ($2))
-			FOR NO KEY UPDATE OF c SKIP LOCKED)`, tx.now-after.Milliseconds(), epochs, listedUnder, listed)
-		if err == nil {
-			_, err = tx.exec(`DELETE FROM nodes WHERE `+heardFrom+` + lasts < $1`, tx.now-forgetAfter.Milliseconds())
-		}
-		if err == nil {
-			_, err = tx.exec(`DELETE FROM zones WHERE node NOT IN (SELECT id FROM nodes)`)
-		}
-		return err
-	})
-	if err != nil {
-		return fmt.Errorf("freeing stray characters: %w", err)
-	}
-	return nil
-}
-
-// Remember stores a value under a name, unless one is there already, and returns
-// the one that is kept. So all nodes agree on it, whichever starts first.
-func (s *Store) Remember(ctx context.Context, name, value string) (kept string, err error) {
-	err = s.writer.do(ctx, func(tx *tx) error {
-		return tx.row(`INSERT INTO settings (name, value) VALUES ($1, $2)
-			ON CONFLICT (name) DO UPDATE SET value = settings.value RETURNING value`, name, value).Scan(&kept)
-	})
-	if err != nil {
-		return "", fmt.Errorf("storing the %s: %w", name, err)
-	}
-	return kept, nil
 }

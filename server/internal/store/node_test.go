@@ -14,6 +14,7 @@ import (
 // clusterContract is what two nodes, a and b, may expect of one database.
 var clusterContract = map[string]func(a, b fixture){
 	"a node that differs is refused while the others live": differentNodeRefused,
+	"a node that comes back cannot undo an upgrade":        latecomerUndoesNothing,
 	"nodes are listed with their load":                     nodesAreListed,
 	"a zone is taken only from a dead node, and fences it": zoneChangesHands,
 	"strays are freed, and nobody else":                    straysAreFreed,
@@ -72,6 +73,20 @@ func differentNodeRefused(a, b fixture) {
 	a.expire()
 	outcomes := across(a, b, 2, func(s *Store, i int) error { return s.Enlist(a.ctx, Node{Pack: fmt.Sprint("new", i)}, lasting) })
 	equal(a, "rival packs admitted", outcomes[nil], 1)
+}
+
+func latecomerUndoesNothing(a, b fixture) {
+	a.enlist()
+	a.ok(a.s.Renew(a.ctx, plainNode, -2*forgetAfter))
+	b.ok(b.s.Enlist(b.ctx, Node{Pack: "p2", Protocol: "v2"}, lasting))
+	a.is(a.s.Renew(a.ctx, plainNode, lasting), ErrOutdated)
+	equal(a, "nodes", len(a.nodes()), 1)
+
+	b.ok(b.s.ForgetDead(b.ctx))
+	a.ok(a.s.Renew(a.ctx, Node{Pack: "p1", Protocol: "v2"}, lasting))
+	if nodes := a.nodes(); len(nodes) != 2 || !nodes[0].PackSince.Before(nodes[1].PackSince) {
+		a.Errorf("a forgotten node's pack passes for the newer: %+v", nodes)
+	}
 }
 
 func nodesAreListed(a, b fixture) {
@@ -161,7 +176,7 @@ func deadNodeForgotten(a, b fixture) {
 	b.claim(cellar)
 	b.expire()
 	rows := func() [2]int {
-		a.ok(a.s.FreeStrays(a.ctx, nil, time.Hour))
+		a.ok(a.s.ForgetDead(a.ctx))
 		return [2]int{a.count("nodes"), a.count("zones")}
 	}
 	equal(a, "nodes and zones soon after", rows(), [2]int{2, 2})

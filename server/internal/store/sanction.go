@@ -74,6 +74,12 @@ func (s *Store) Sanctions(ctx context.Context, penalty Penalty) ([]Sanction, err
 	return s.sanctions(ctx, selectSanctions+` ORDER BY id DESC`, penalty, time.Now().UnixMilli())
 }
 
+// SanctionsAfter lists those in force that were imposed after a given one, the
+// oldest first. Ids rise in the order of committing, so none can be passed over.
+func (s *Store) SanctionsAfter(ctx context.Context, penalty Penalty, id int64) ([]Sanction, error) {
+	return s.sanctions(ctx, selectSanctions+` AND id > $3 ORDER BY id`, penalty, time.Now().UnixMilli(), id)
+}
+
 // SanctionsOn lists those in force on an account's id or a key, and on every
 // range, as databases share no way to match an address. The longest comes first.
 func (s *Store) SanctionsOn(ctx context.Context, penalty Penalty, account, key string) ([]Sanction, error) {

@@ -7,19 +7,16 @@
 // newer state. A write is on disk when its method returns.
 //
 // The schema and the queries keep to SQL that SQLite and PostgreSQL share. What
-// belongs to SQLite alone is in sqlite.go and snapshot.go.
+// belongs to SQLite alone is in sqlite.go and snapshot.go, and to PostgreSQL in
+// postgres.go, node.go and stray.go.
 package store
 
 import (
-	"context"
 	"database/sql"
 	"embed"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
-	"math/rand/v2"
-	"strconv"
 	"sync"
 
 	"github.com/pressly/goose/v3"
@@ -57,33 +54,8 @@ func newStore(d dialect, writing, reading *sql.DB, lock io.Closer) *Store {
 // Close finishes the writes under way and frees the database for another server.
 func (s *Store) Close() error { return s.close() }
 
-// Seed returns the world's seed. The first call stores wanted, or a random
-// number if that is nil. Later it is an error to want another.
-func (s *Store) Seed(ctx context.Context, wanted *uint64) (uint64, error) {
-	fresh := rand.Uint64()
-	if wanted != nil {
-		fresh = *wanted
-	}
-	var text string // BIGINT cannot hold every uint64
-	err := s.writer.do(ctx, func(tx *tx) error {
-		_, err := tx.exec(`INSERT INTO settings (name, value) VALUES ('seed', $1) ON CONFLICT DO NOTHING`, strconv.FormatUint(fresh, 10))
-		if err != nil {
-			return err
-		}
-		return tx.row(`SELECT value FROM settings WHERE name = 'seed'`).Scan(&text)
-	})
-	if err != nil {
-		return 0, fmt.Errorf("storing the world's seed: %w", err)
-	}
-	seed, err := strconv.ParseUint(text, 10, 64)
-	if err != nil {
-		return 0, fmt.Errorf("reading the world's seed: %w", err)
-	}
-	if wanted != nil && *wanted != seed {
-		return 0, fmt.Errorf("this world was made with seed %d, not %d; leave out --seed, or start a new world with another --data", seed, *wanted)
-	}
-	return seed, nil
-}
+// Shared reports whether other servers may be writing to the database too.
+func (s *Store) Shared() bool { return s.writer.dialect.shared() }
 
 // versionTable is where goose records the migrations that it has run. Its name
 // also marks a database as ours.

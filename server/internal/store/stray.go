@@ -1,0 +1,86 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"example.com/undercroft/game/wire"
+)
+
+// forgetAfter is how long a dead node's row is kept.
+const forgetAfter = 10 * time.Minute
+
+const (
+	// selectStrays takes an age in milliseconds, the epochs of the caller's leases,
+	// and two columns that pair those epochs with the characters that they hold.
+	selectStrays = `SELECT c.id FROM characters c
+		LEFT JOIN zones ON zones.depth = c.zone_depth AND zones.number = c.zone_number
+		LEFT JOIN nodes ON nodes.id = zones.node AND ` + alive + `
+		LEFT JOIN unnest($3::bigint[], $4::bigint[]) AS listed (epoch, id) ON listed.epoch = zones.epoch AND listed.id = c.id
+		WHERE c.zone_depth IS NOT NULL AND c.played_at <= (SELECT ` + clock + `) - $1
+		AND listed.id IS NULL AND (nodes.id IS NULL OR zones.epoch = ANY ($2))`
+
+	longDead = heardFrom + ` + lasts < ` + clock + ` - $1`
+	orphaned = `node NOT IN (SELECT id FROM nodes)`
+)
+
+// FreeStrays lets go of characters that are placed in a zone but that nobody is
+// playing, and raises their epochs. A stray has not been placed or saved for
+// after, and its zone either has no live owner, or is held by one of the given
+// leases and does not list it.
+func (s *Store) FreeStrays(ctx context.Context, held map[Lease][]wire.CharacterID, after time.Duration) error {
+	// No two leases have the same epoch, so it alone names one.
+	var epochs, listedUnder, listed []int64
+	for lease, ids := range held {
+		epochs = append(epochs, lease.Epoch)
+		for _, id := range ids {
+			listedUnder, listed = append(listedUnder, lease.Epoch), append(listed, int64(id))
+		}
+	}
+	args := []any{after.Milliseconds(), epochs, listedUnder, listed}
+
+	// The search reads everyone who is online and seldom finds any, so it is first
+	// made without holding up the cluster.
+	var found bool
+	err := s.readers.QueryRowContext(ctx, `SELECT count(*) > 0 FROM (`+selectStrays+`) AS strays`, args...).Scan(&found)
+	if err == nil && found {
+		err = s.writer.do(ctx, func(tx *tx) error {
+			if err := tx.takeTurn(); err != nil { // or a zone might be claimed meanwhile
+				return err
+			}
+			// A row that is locked is being written, and can wait for the next sweep.
+			_, err := tx.exec(`UPDATE characters SET zone_depth = NULL, zone_number = NULL, epoch = epoch + 1
+				WHERE id IN (`+selectStrays+` FOR NO KEY UPDATE OF c SKIP LOCKED)`, args...)
+			return err
+		})
+	}
+	if err != nil {
+		return fmt.Errorf("freeing stray characters: %w", err)
+	}
+	return nil
+}
+
+// ForgetDead deletes the nodes that are long dead, and ends the leases of nodes
+// that are gone.
+func (s *Store) ForgetDead(ctx context.Context) error {
+	var found bool
+	err := s.readers.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM nodes WHERE `+longDead+`)
+		OR EXISTS (SELECT 1 FROM zones WHERE `+orphaned+`)`, forgetAfter.Milliseconds()).Scan(&found)
+	if err == nil && found {
+		err = s.writer.do(ctx, func(tx *tx) error {
+			err := tx.takeTurn()
+			if err == nil {
+				_, err = tx.exec(`DELETE FROM nodes WHERE `+longDead, forgetAfter.Milliseconds())
+			}
+			if err == nil {
+				_, err = tx.exec(`DELETE FROM zones WHERE ` + orphaned)
+			}
+			return err
+		})
+	}
+	if err != nil {
+		return fmt.Errorf("forgetting dead nodes: %w", err)
+	}
+	return nil
+}
