@@ -14,6 +14,7 @@ import (
 	"charm.land/wish/v2"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/public"
 	"example.com/undercroft/tui"
 )
 
@@ -111,26 +112,14 @@ func (list commandList) print(w io.Writer) {
 	}
 }
 
-// listing is a player in the output of who. Scripts depend on its names, so it
-// is not the wire type, which may change.
-type listing struct {
-	Name  string `json:"name"`
-	Depth int    `json:"depth"`
-	Level int    `json:"level"`
-}
-
-type roll []listing
+type roll []public.Player
 
 func who(ctx context.Context, link tui.Link, _ []string) (answer, error) {
 	reply, err := link.Request(ctx, wire.Who{})
 	if err != nil {
 		return nil, err
 	}
-	players := roll{} // not nil, which would be marshalled as null
-	for _, p := range reply.(wire.Roll).Players {
-		players = append(players, listing{Name: p.Name, Depth: p.Depth, Level: p.Level})
-	}
-	return players, nil
+	return roll(public.Who(reply.(wire.Roll))), nil
 }
 
 func (r roll) print(w io.Writer) {

@@ -7,48 +7,18 @@ import (
 	"time"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/public"
 	"example.com/undercroft/tui"
 )
 
-// boards is the output of top. Scripts depend on its names, so it is not the
-// wire type, which may change.
-type boards struct {
-	Leaders []leader `json:"leaders"`
-	Deaths  []death  `json:"deaths"`
-}
-
-type leader struct {
-	Name    string `json:"name"`
-	Level   int    `json:"level"`
-	Deepest int    `json:"deepest"`
-	Kills   int    `json:"kills"`
-	Deaths  int    `json:"deaths"`
-	Won     bool   `json:"won"`
-	Seconds int    `json:"won_in_seconds,omitzero"`
-}
-
-type death struct {
-	Name   string    `json:"name"`
-	Level  int       `json:"level"`
-	Depth  int       `json:"depth"`
-	Killer string    `json:"killer"`
-	When   time.Time `json:"when"`
-}
+type boards public.Boards
 
 func top(ctx context.Context, link tui.Link, _ []string) (answer, error) {
 	reply, err := link.Request(ctx, wire.Top{})
 	if err != nil {
 		return nil, err
 	}
-	all := reply.(wire.Boards)
-	b := boards{Leaders: []leader{}, Deaths: []death{}} // not nil, which would be marshalled as null
-	for _, l := range all.Leaders {
-		b.Leaders = append(b.Leaders, leader{l.Name, l.Level, l.Deepest, l.Kills, l.Deaths, l.WonIn > 0, int(l.WonIn / wire.Second)})
-	}
-	for _, d := range all.Deaths {
-		b.Deaths = append(b.Deaths, death{d.Name, d.Level, d.Depth, d.Killer, d.When.UTC()})
-	}
-	return b, nil
+	return boards(public.Top(reply.(wire.Boards))), nil
 }
 
 func (b boards) print(w io.Writer) {

@@ -12,6 +12,7 @@ import (
 	"net/http"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/public"
 	"example.com/undercroft/server/internal/web/socket"
 )
 
@@ -34,6 +35,6 @@ func Mount(mux *http.ServeMux, sockets *socket.Acceptor, open func(socket.Client
 			return link
 		})
 	}))
-	mux.Handle("GET /api/v1/who", publicList(open, wire.Who{}, listingsOf))
-	mux.Handle("GET /api/v1/top", publicList(open, wire.Top{}, boardsOf))
+	mux.Handle("GET /api/v1/who", publicList(open, wire.Who{}, public.Who))
+	mux.Handle("GET /api/v1/top", publicList(open, wire.Top{}, public.Top))
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/public"
 	"example.com/undercroft/server/internal/web/socket"
 )
 
@@ -29,7 +30,7 @@ func (l *countingLink) Request(context.Context, wire.Request) (wire.Reply, error
 func TestAFloodOfListRequestsAsksOnceASecond(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		link := &countingLink{}
-		handler := publicList(func(socket.Client) Link { return link }, wire.Who{}, listingsOf)
+		handler := publicList(func(socket.Client) Link { return link }, wire.Who{}, public.Who)
 		for second, want := range []int{http.StatusOK, http.StatusServiceUnavailable} {
 			for range 100 {
 				w := httptest.NewRecorder()

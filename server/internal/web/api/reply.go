@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/public"
 )
 
 type welcome struct {
@@ -58,12 +59,12 @@ type letter struct {
 
 type who struct {
 	header
-	Players []listing `json:"players"`
+	Players []public.Player `json:"players"`
 }
 
 type top struct {
 	header
-	boards
+	public.Boards
 }
 
 // replyOf returns nil for a reply to a request that the protocol cannot make.
@@ -86,52 +87,9 @@ func replyOf(id uint32, reply wire.Reply) message {
 	case wire.Mailbox:
 		return mail{header{"mail", id}, each(r.Letters, func(l wire.Letter) letter { return letter{idText(l.ID), l.What, l.Note} })}
 	case wire.Roll:
-		return who{header{"who", id}, listingsOf(r)}
+		return who{header{"who", id}, public.Who(r)}
 	case wire.Boards:
-		return top{header{"top", id}, boardsOf(r)}
+		return top{header{"top", id}, public.Top(r)}
 	}
 	return nil
-}
-
-// listing and boards have the shapes of "who --json" and "top --json" over SSH.
-type listing struct {
-	Name  string `json:"name"`
-	Depth int    `json:"depth"`
-	Level int    `json:"level"`
-}
-
-func listingsOf(r wire.Roll) []listing {
-	return each(r.Players, func(p wire.Listing) listing { return listing{p.Name, p.Depth, p.Level} })
-}
-
-type boards struct {
-	Leaders []leader   `json:"leaders"`
-	Deaths  []obituary `json:"deaths"`
-}
-
-type leader struct {
-	Name    string `json:"name"`
-	Level   int    `json:"level"`
-	Deepest int    `json:"deepest"`
-	Kills   int    `json:"kills"`
-	Deaths  int    `json:"deaths"`
-	Won     bool   `json:"won"`
-	Seconds int    `json:"won_in_seconds,omitzero"`
-}
-
-type obituary struct {
-	Name   string    `json:"name"`
-	Level  int       `json:"level"`
-	Depth  int       `json:"depth"`
-	Killer string    `json:"killer"`
-	When   time.Time `json:"when"`
-}
-
-func boardsOf(b wire.Boards) boards {
-	return boards{
-		Leaders: each(b.Leaders, func(l wire.Leader) leader {
-			return leader{l.Name, l.Level, l.Deepest, l.Kills, l.Deaths, l.WonIn > 0, int(l.WonIn / wire.Second)}
-		}),
-		Deaths: each(b.Deaths, func(d wire.Obituary) obituary { return obituary{d.Name, d.Level, d.Depth, d.Killer, d.When.UTC()} }),
-	}
 }

@@ -1,0 +1,65 @@
+// Package public holds the lists that anyone may ask for, as both doors give
+// them: who is online, and the leaderboards. Scripts depend on their JSON, so
+// they are not the wire types, which may change. No list is ever nil, which
+// would be marshalled as null.
+package public
+
+import (
+	"time"
+
+	"example.com/undercroft/game/wire"
+)
+
+// Player is someone who is online.
+type Player struct {
+	Name  string `json:"name"`
+	Depth int    `json:"depth"`
+	Level int    `json:"level"`
+}
+
+// Who is the answer to "who".
+func Who(roll wire.Roll) []Player {
+	players := make([]Player, len(roll.Players))
+	for i, p := range roll.Players {
+		players[i] = Player{Name: p.Name, Depth: p.Depth, Level: p.Level}
+	}
+	return players
+}
+
+// Boards holds the best characters and the latest deaths.
+type Boards struct {
+	Leaders []Leader `json:"leaders"`
+	Deaths  []Death  `json:"deaths"`
+}
+
+// Leader is one of the best characters.
+type Leader struct {
+	Name    string `json:"name"`
+	Level   int    `json:"level"`
+	Deepest int    `json:"deepest"`
+	Kills   int    `json:"kills"`
+	Deaths  int    `json:"deaths"`
+	Won     bool   `json:"won"`
+	Seconds int    `json:"won_in_seconds,omitzero"`
+}
+
+// Death is one of the latest deaths.
+type Death struct {
+	Name   string    `json:"name"`
+	Level  int       `json:"level"`
+	Depth  int       `json:"depth"`
+	Killer string    `json:"killer"`
+	When   time.Time `json:"when"`
+}
+
+// Top is the answer to "top".
+func Top(all wire.Boards) Boards {
+	b := Boards{Leaders: make([]Leader, len(all.Leaders)), Deaths: make([]Death, len(all.Deaths))}
+	for i, l := range all.Leaders {
+		b.Leaders[i] = Leader{l.Name, l.Level, l.Deepest, l.Kills, l.Deaths, l.WonIn > 0, int(l.WonIn / wire.Second)}
+	}
+	for i, d := range all.Deaths {
+		b.Deaths[i] = Death{d.Name, d.Level, d.Depth, d.Killer, d.When.UTC()}
+	}
+	return b
+}
