@@ -40,16 +40,16 @@ type backing struct {
 }
 
 // openBacking leaves nothing open if it fails.
-func openBacking(ctx context.Context, cfg Config, counts *meter.Meter, log *slog.Logger) (*backing, error) {
+func openBacking(ctx context.Context, cfg Config, counts *meter.Meter) (*backing, error) {
 	b := &backing{name: "local", bus: bus.NewLocal(), connected: func() bool { return true }}
-	if err := b.open(ctx, cfg, counts, log); err != nil {
+	if err := b.open(ctx, cfg, counts); err != nil {
 		b.close()
 		return nil, err
 	}
 	return b, nil
 }
 
-func (b *backing) open(ctx context.Context, cfg Config, counts *meter.Meter, log *slog.Logger) (err error) {
+func (b *backing) open(ctx context.Context, cfg Config, counts *meter.Meter) (err error) {
 	if cfg.DB == "" {
 		b.store, err = store.Open(ctx, cfg.Data)
 	} else {
@@ -67,14 +67,14 @@ func (b *backing) open(ctx context.Context, cfg Config, counts *meter.Meter, log
 		return err
 	}
 	if cfg.NATS != "" {
-		if err := b.dial(ctx, cfg.NATS, log); err != nil {
+		if err := b.dial(ctx, cfg.NATS, cfg.Log); err != nil {
 			return err
 		}
 	}
 
 	zones := world.Config{
 		Pack: cmp.Or(cfg.Pack, game.DefaultPack()), Seed: b.seed, Store: b.store, Bus: b.bus,
-		Meter: counts, Log: log, Replays: filepath.Join(cfg.Data, replaysDir),
+		Meter: counts, Log: cfg.Log, Replays: filepath.Join(cfg.Data, replaysDir),
 	}
 	if cfg.DB == "" {
 		b.world = world.New(zones)
@@ -82,7 +82,7 @@ func (b *backing) open(ctx context.Context, cfg Config, counts *meter.Meter, log
 	}
 	b.node = cluster.New(cluster.Config{
 		ID: b.name, Gateway: cfg.Role != RoleZones, Zones: cfg.Role != RoleGateway, Alone: cfg.NATS == "",
-		Store: b.store, Bus: b.bus, Connected: b.connected, Log: log,
+		Store: b.store, Bus: b.bus, Connected: b.connected, Log: cfg.Log,
 	})
 	zones.Cluster = b.node
 	b.world = world.New(zones)

@@ -3,7 +3,6 @@ package server
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"os"
 	"os/user"
@@ -151,23 +150,4 @@ func (c Config) newcomers() *gate.Quota {
 		return nil
 	}
 	return gate.NewQuota(max(16, 2*c.MaxPerAddress), 5*time.Minute)
-}
-
-// prepareData makes the data directory and proves that it takes writes, so that
-// the operator learns otherwise now, and not in the middle of a game.
-func prepareData(dir string) error {
-	err := os.MkdirAll(dir, 0o700)
-	if err == nil {
-		var probe *os.File
-		if probe, err = os.CreateTemp(dir, ".probe-*"); err == nil {
-			err = errors.Join(probe.Close(), os.Remove(probe.Name()))
-		}
-	}
-	if err == nil {
-		return nil
-	}
-	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
-		err = onPath.Err
-	}
-	return fmt.Errorf("cannot write to the data directory %s: %w; choose another with --data", dir, err)
 }

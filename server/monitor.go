@@ -6,11 +6,22 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
+
 	"example.com/undercroft/server/internal/monitor"
 )
 
 // savedWithin is how long a change may wait for the store on a ready server.
 const savedWithin = 5 * time.Second
+
+// serveMetrics answers on the operator's port until ctx ends.
+func (s *server) serveMetrics(ctx context.Context, stopping func() bool) error {
+	return monitor.New(monitor.Config{
+		Collectors: []prometheus.Collector{monitor.Game{Totals: s.counts.Totals, Zones: s.back.world.Zones}},
+		Checks:     s.back.readiness(stopping),
+		Log:        s.cfg.Log,
+	}).Serve(ctx, s.ports.metrics...)
+}
 
 // readiness lists what must hold for players to be sent to this server.
 func (b *backing) readiness(stopping func() bool) []monitor.Check {

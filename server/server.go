@@ -12,27 +12,15 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/sync/errgroup"
 
 	"example.com/undercroft/game/wire"
-	"example.com/undercroft/server/internal/account"
-	"example.com/undercroft/server/internal/admin"
 	"example.com/undercroft/server/internal/gate"
 	"example.com/undercroft/server/internal/meter"
-	"example.com/undercroft/server/internal/monitor"
 	"example.com/undercroft/server/internal/session"
-	"example.com/undercroft/server/internal/social"
 	"example.com/undercroft/server/internal/sshd"
 	"example.com/undercroft/server/internal/web"
-	"example.com/undercroft/server/internal/world"
 	"example.com/undercroft/tui"
-)
-
-// In the data directory.
-const (
-	hostKeyFile = "ssh_host_ed25519_key"
-	replaysDir  = "replays"
 )
 
 // How a server stops. Neither wait lasts longer than the players stay.
@@ -57,87 +45,89 @@ func Run(ctx context.Context, cfg Config) error {
 	if err := prepareData(cfg.Data); err != nil {
 		return err
 	}
-	log, counts := cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)), meter.New()
-	back, err := openBacking(ctx, cfg, counts, log)
-	if err != nil {
+	cfg.Log = cmp.Or(cfg.Log, slog.New(slog.DiscardHandler))
+	cfg.Admins = cmp.Or(cfg.Admins, filepath.Join(cfg.Data, adminsFile))
+
+	s := &server{cfg: cfg, proxies: proxies, counts: meter.New()}
+	if s.back, err = openBacking(ctx, cfg, s.counts); err != nil {
 		return err
 	}
-	defer back.close()
-	open, err := listen(ctx, cfg, log)
-	if err != nil {
-		return errors.Join(err, back.world.Close())
+	defer s.back.close()
+	if s.ports, err = listen(ctx, cfg, cfg.Log); err == nil {
+		err = s.serve(ctx)
 	}
-	open.ssh, open.web = counts.Listeners(behindProxies(open.ssh, proxies, log)), counts.Listeners(open.web)
-	return errors.Join(serve(ctx, cfg, back, open, proxies, counts, log), back.world.Close())
+	return errors.Join(err, s.back.world.Close())
+}
+
+// server is what one Run has opened.
+type server struct {
+	cfg     Config // with Log and Admins filled in
+	proxies gate.Proxies
+	counts  *meter.Meter
+	back    *backing
+	ports   ports
 }
 
 // serve runs the sessions and the doors, and returns once they have all closed.
-func serve(ctx context.Context, cfg Config, back *backing, ports ports, proxies gate.Proxies, counts *meter.Meter, log *slog.Logger) error {
-	limits := gate.DefaultLimits()
-	limits.PerAddress, limits.Connections = cfg.MaxPerAddress, cfg.MaxConnections
-	entry := gate.New(limits)
-
-	db, messages, zones := back.store, back.bus, back.world
-	accounts := account.NewRegistry(db, cfg.MaxPerAddress > 0)
-	commons := social.New(social.Config{Pack: zones.Pack, Store: db, Bus: messages, News: world.News(messages), Log: log})
-	defer commons.Close()
+func (s *server) serve(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	admins := cmp.Or(cfg.Admins, filepath.Join(cfg.Data, adminsFile))
-	staff := admin.NewStaff(admins, log)
-	office := admin.New(admin.Config{
-		Staff: staff, Store: db, World: zones, Bus: messages, Meter: counts, Log: log, LoadPack: cfg.LoadPack, Stop: stop,
-		Node: back.name, Nodes: back.nodes,
-	})
-	defer office.Close()
-	hub := session.NewHub(session.Config{
-		World: zones, Store: db, Accounts: accounts, Commons: commons, Office: office, Meter: counts, Log: log,
-		Newcomers: cfg.newcomers(), MaxIdle: cfg.MaxIdle,
-	})
-	door := sshd.New(sshd.Config{HostKey: back.key, Gate: entry, Hub: sshHub{hub, staff}, Log: log, Play: tui.Run})
-	webDoor := web.New(web.Config{Gate: entry, Proxies: proxies, Hub: hub, Log: log})
+	hall := s.openHall(stop)
+	defer hall.close()
 
 	// The parts stop from the outside in, so that a player who is leaving still
 	// has a world to leave.
 	parts, stopping := errgroup.WithContext(ctx)
 	playing, stopPlay := context.WithCancel(context.WithoutCancel(ctx))
 	open, closeDoors := context.WithCancelCause(playing)
-	parts.Go(func() error { return hub.Run(playing) })
-	parts.Go(func() error { return office.Run(playing) })
+	parts.Go(func() error { return hall.hub.Run(playing) })
+	parts.Go(func() error { return hall.office.Run(playing) })
 	parts.Go(func() error {
 		defer stopPlay()
-		if len(ports.ssh) == 0 {
-			<-open.Done()
-			return nil
-		}
-		doors, open := errgroup.WithContext(open)
-		doors.Go(func() error { return door.Serve(open, ports.ssh...) })
-		doors.Go(func() error { return webDoor.Serve(open, ports.web...) })
-		return doors.Wait()
+		return s.serveDoors(open, hall)
 	})
-
-	if len(ports.metrics) > 0 {
-		watch := monitor.New(monitor.Config{
-			Collectors: []prometheus.Collector{monitor.Game{Totals: counts.Totals, Zones: zones.Zones}},
-			Checks:     back.readiness(func() bool { return stopping.Err() != nil }),
-			Log:        log,
-		})
-		parts.Go(func() error { return watch.Serve(playing, ports.metrics...) })
+	if len(s.ports.metrics) > 0 {
+		parts.Go(func() error { return s.serveMetrics(playing, func() bool { return stopping.Err() != nil }) })
 	}
-
-	doors := Doors{Node: back.name, Fingerprint: back.key.Fingerprint(), Admins: admins, HasAdmin: staff.HasAdmin()}
-	ports.describe(cfg, &doors)
-	log.Info("serving", "node", back.name, "ssh", doors.SSHPort, "data", cfg.Data, "seed", back.seed)
-	if cfg.Ready != nil {
-		cfg.Ready(doors)
-	}
+	s.announce(hall)
 
 	<-stopping.Done()
-	log.Info("shutting down")
-	back.drain(playing)
-	sendHome(playing, hub)
+	s.cfg.Log.Info("shutting down")
+	s.back.drain(playing)
+	sendHome(playing, hall.hub)
 	closeDoors(&wire.Farewell{Reason: farewell, Passing: true})
 	return parts.Wait()
+}
+
+// serveDoors lets players into the hall until ctx ends. A node that only runs
+// zones has no doors, and just waits.
+func (s *server) serveDoors(ctx context.Context, hall *hall) error {
+	if len(s.ports.ssh) == 0 {
+		<-ctx.Done()
+		return nil
+	}
+	limits, log := gate.DefaultLimits(), s.cfg.Log
+	limits.PerAddress, limits.Connections = s.cfg.MaxPerAddress, s.cfg.MaxConnections
+	entry := gate.New(limits)
+	sshDoor := sshd.New(sshd.Config{HostKey: s.back.key, Gate: entry, Hub: hall, Log: log, Play: tui.Run})
+	webDoor := web.New(web.Config{Gate: entry, Proxies: s.proxies, Hub: hall.hub, Log: log})
+
+	doors, ctx := errgroup.WithContext(ctx)
+	doors.Go(func() error {
+		return sshDoor.Serve(ctx, s.counts.Listeners(behindProxies(s.ports.ssh, s.proxies, log))...)
+	})
+	doors.Go(func() error { return webDoor.Serve(ctx, s.counts.Listeners(s.ports.web)...) })
+	return doors.Wait()
+}
+
+// announce tells the log and the caller that the server is open.
+func (s *server) announce(hall *hall) {
+	doors := Doors{Node: s.back.name, Fingerprint: s.back.key.Fingerprint(), Admins: s.cfg.Admins, HasAdmin: hall.staff.HasAdmin()}
+	s.ports.describe(s.cfg, &doors)
+	s.cfg.Log.Info("serving", "node", s.back.name, "ssh", doors.SSHPort, "data", s.cfg.Data, "seed", s.back.seed)
+	if s.cfg.Ready != nil {
+		s.cfg.Ready(doors)
+	}
 }
 
 // sendHome warns the players, and then ends their sessions.
@@ -149,13 +139,3 @@ func sendHome(ctx context.Context, hub *session.Hub) {
 	defer cancel()
 	hub.Dismiss(dismissed, farewell)
 }
-
-// sshHub presents the hub in the SSH door's own terms.
-type sshHub struct {
-	hub   *session.Hub
-	staff *admin.Staff
-}
-
-func (h sshHub) Staff(key string) bool { return h.staff.Has(key) }
-
-func (h sshHub) Open(who sshd.Identity) sshd.Link { return h.hub.Open(session.Identity(who)) }

@@ -1,0 +1,90 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// In the data directory, beside the store's files.
+const (
+	hostKeyFile = "ssh_host_ed25519_key"
+	adminsFile  = "admins"
+	replaysDir  = "replays"
+)
+
+// prepareData makes the data directory and proves that it takes writes, so that
+// the operator learns otherwise now, and not in the middle of a game.
+func prepareData(dir string) error {
+	err := os.MkdirAll(dir, 0o700)
+	if err == nil {
+		var probe *os.File
+		if probe, err = os.CreateTemp(dir, ".probe-*"); err == nil {
+			err = errors.Join(probe.Close(), os.Remove(probe.Name()))
+		}
+	}
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot write to the data directory %s: %w; choose another with --data", dir, withoutPath(err))
+}
+
+// publish gives a finished draft its name, unless a file has that name.
+func publish(draft, file string) error {
+	// Unlike a rename, a link loses to a file that got there first. The rename
+	// is for file systems that have no links.
+	if os.Link(draft, file) != nil {
+		if present(file) {
+			return fs.ErrExist
+		}
+		if err := os.Rename(draft, file); err != nil {
+			return err
+		}
+	}
+	syncDir(filepath.Dir(file))
+	return nil
+}
+
+func present(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// writeNew makes a private file, and returns once its contents are on disk.
+func writeNew(path string, fill func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	if err := fill(file); err != nil {
+		file.Close()
+		return err
+	}
+	return errors.Join(file.Sync(), file.Close())
+}
+
+func copyNew(path string, r io.Reader) error {
+	return writeNew(path, func(w io.Writer) error {
+		_, err := io.Copy(w, r)
+		return err
+	})
+}
+
+// syncDir makes new names outlast a power cut, where the system can.
+func syncDir(dir string) {
+	if d, err := os.Open(dir); err == nil {
+		_ = d.Sync()
+		d.Close()
+	}
+}
+
+// withoutPath drops the name of a file that the caller names better.
+func withoutPath(err error) error {
+	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
+		return onPath.Err
+	}
+	return err
+}
