@@ -11,9 +11,22 @@ import (
 type backupCmd struct {
 	File string `arg:"" help:"The file to write, which must not exist yet."`
 	Data string `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"The server's data directory (default: ${default})."`
+	DB   string `env:"UNDERCROFT_DB" hidden:""` // only to be refused
+}
+
+func (*backupCmd) Help() string {
+	return `The file holds the SQLite database, the private host key and the admins file. For a world in PostgreSQL, use pg_dump instead.
+
+Examples:
+
+    undercroft backup world.tar.gz
+    undercroft backup --data /var/lib/undercroft nightly.tar.gz`
 }
 
 func (c *backupCmd) Run(ctx context.Context) error {
+	if c.DB != "" {
+		return inPostgres("backup", "pg_dump")
+	}
 	if err := server.Backup(ctx, c.Data, c.File); err != nil {
 		return err
 	}
@@ -25,9 +38,22 @@ func (c *backupCmd) Run(ctx context.Context) error {
 type restoreCmd struct {
 	File string `arg:"" help:"A file that 'undercroft backup' wrote."`
 	Data string `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"The server's data directory (default: ${default}). A world that is there is moved aside, not deleted."`
+	DB   string `env:"UNDERCROFT_DB" hidden:""` // only to be refused
+}
+
+func (*restoreCmd) Help() string {
+	return `Stop the server first, and run this as the server's user. Nothing changes until the whole backup has been checked. For a world in PostgreSQL, use pg_restore instead.
+
+Examples:
+
+    undercroft restore world.tar.gz
+    undercroft restore --data trial world.tar.gz   # beside the real world`
 }
 
 func (c *restoreCmd) Run(ctx context.Context) error {
+	if c.DB != "" {
+		return inPostgres("restore", "pg_restore")
+	}
 	replaced, err := server.Restore(ctx, c.Data, c.File)
 	if err != nil {
 		return err
@@ -37,4 +63,10 @@ func (c *restoreCmd) Run(ctx context.Context) error {
 		fmt.Printf("What it replaced is now in %s.\n", replaced)
 	}
 	return nil
+}
+
+// inPostgres refuses a command that would work on a SQLite file which the server
+// does not use, and so seem to have done its job.
+func inPostgres(command, tool string) error {
+	return fmt.Errorf("%s is for SQLite, and UNDERCROFT_DB or --db puts the world in PostgreSQL; use %s, or unset it if you mean the world in the data directory", command, tool)
 }

@@ -23,6 +23,17 @@ type benchCmd struct {
 	Chart    string        `placeholder:"FILE" help:"Measure nothing, and print an SVG chart of the figures that --json wrote to this file for several counts."`
 }
 
+func (*benchCmd) Help() string {
+	return `It starts a server of its own on loopback, and compares it with a bare SSH server. Your world is not touched.
+
+Examples:
+
+    undercroft bench
+    undercroft bench --players 1000 --duration 1m
+    undercroft bench --players 100,300,1000 --json > figures.json
+    undercroft bench --chart figures.json > figures.svg`
+}
+
 // Run prints progress on standard error and the figures on standard output.
 func (c *benchCmd) Run(ctx context.Context) error {
 	if c.Chart != "" {
@@ -58,7 +69,7 @@ func (c *benchCmd) Run(ctx context.Context) error {
 func (c *benchCmd) draw() error {
 	figures, err := os.ReadFile(c.Chart)
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot chart: %w", err)
 	}
 	chart, err := bench.Chart(figures)
 	if err != nil {

@@ -21,8 +21,24 @@ type contentCmd struct {
 	Stats  contentStatsCmd  `cmd:"" help:"Count what a pack holds."`
 }
 
+func (*contentCmd) Help() string {
+	return `A pack is a directory of TOML files that defines a whole game.
+
+Example:
+
+    undercroft content export mypack   # then edit it
+    undercroft content check mypack
+    undercroft --content mypack`
+}
+
 type contentExportCmd struct {
 	Dir string `arg:"" help:"Where to write it. Nothing there is overwritten."`
+}
+
+func (*contentExportCmd) Help() string {
+	return `Example:
+
+    undercroft content export mypack`
 }
 
 func (c *contentExportCmd) Run(cli *kong.Context) error {
@@ -41,6 +57,14 @@ type contentCheckCmd struct {
 	Dir string `arg:"" optional:"" help:"The pack's directory. Without it, the built-in pack is checked."`
 }
 
+func (*contentCheckCmd) Help() string {
+	return `Each problem is a line with its file, its line number and a mend. The exit status is 1 if there is any.
+
+Example:
+
+    undercroft content check mypack`
+}
+
 func (c *contentCheckCmd) Run(cli *kong.Context) error {
 	pack, err := loadPack(c.Dir)
 	if err != nil {
@@ -57,6 +81,15 @@ func (c *contentCheckCmd) Run(cli *kong.Context) error {
 type contentStatsCmd struct {
 	Dir  string `arg:"" optional:"" help:"The pack's directory. Without it, the built-in pack is counted."`
 	JSON bool   `help:"Print the counts as JSON."`
+}
+
+func (*contentStatsCmd) Help() string {
+	return `It also names the shapes and kinds of effect that the pack leaves unused.
+
+Examples:
+
+    undercroft content stats
+    undercroft content stats mypack --json`
 }
 
 func (c *contentStatsCmd) Run(cli *kong.Context) error {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -33,17 +34,23 @@ func TestAFailedStartIsOneClearLine(t *testing.T) {
 		env  string
 		want string
 	}{
-		"a taken port":           {args: []string{"--ssh", "localhost:" + port}, want: port + `": bind: `},
-		"no port":                {args: []string{"serve", "--ssh", "localhost"}, want: "HOST:PORT"},
-		"no such port":           {args: []string{"--ssh", "localhost:70000"}, want: "0 to 65535"},
-		"unwritable data":        {args: []string{"--data", filepath.Join(file, "data")}, want: "--data"},
-		"a damaged host key":     {args: []string{"--data", damaged}, want: file},
-		"an unknown flag":        {args: []string{"--sed", "1"}, want: "unknown flag --sed"},
-		"an unknown command":     {args: []string{"play"}, want: "play"},
-		"a seed in words":        {args: []string{"--seed", "seven"}, want: "--seed"},
-		"a negative limit":       {args: []string{"--max-per-address=-1"}, want: "0 for no limit"},
-		"a variable in words":    {env: "UNDERCROFT_SEED=seven", want: "UNDERCROFT_SEED"},
-		"a bad address variable": {env: "UNDERCROFT_SSH=2222", want: "HOST:PORT"},
+		"a taken port":            {args: []string{"--ssh", "localhost:" + port}, want: port + `": bind: `},
+		"no port":                 {args: []string{"serve", "--ssh", "localhost"}, want: "HOST:PORT"},
+		"no such port":            {args: []string{"--ssh", "localhost:70000"}, want: "0 to 65535"},
+		"unwritable data":         {args: []string{"--data", filepath.Join(file, "data")}, want: "--data"},
+		"a damaged host key":      {args: []string{"--data", damaged}, want: file},
+		"an unknown flag":         {args: []string{"--sed", "1"}, want: "unknown flag --sed"},
+		"an unknown command":      {args: []string{"play"}, want: "play"},
+		"a seed in words":         {args: []string{"--seed", "seven"}, want: "--seed"},
+		"a negative seed":         {args: []string{"--seed", "-1"}, want: `--seed: "-1" will not do; give a whole number from 0 to`},
+		"no seed":                 {args: []string{"--seed", "--http", "off"}, want: "--seed: give a whole number"},
+		"a time without a unit":   {args: []string{"--max-idle", "5"}, want: "as in 90s"},
+		"a command's bad flag":    {args: []string{"simulate", "--seed", "-1"}, want: "(see undercroft simulate --help)"},
+		"a backup of PostgreSQL":  {args: []string{"backup", filepath.Join(damaged, "backup")}, env: "UNDERCROFT_DB=postgres:///world", want: "use pg_dump"},
+		"a restore to PostgreSQL": {args: []string{"restore", file}, env: "UNDERCROFT_DB=postgres:///world", want: "use pg_restore"},
+		"a negative limit":        {args: []string{"--max-per-address", "-1"}, want: "0 for no limit"},
+		"a variable in words":     {env: "UNDERCROFT_SEED=seven", want: "UNDERCROFT_SEED"},
+		"a bad address variable":  {env: "UNDERCROFT_SSH=2222", want: "HOST:PORT"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			cmd := rig.Command(t, c.args...)
@@ -73,10 +80,31 @@ func TestHelpNamesEveryFlagOfServeAndItsVariable(t *testing.T) {
 	}
 }
 
+func TestEveryCommandHasHelpWithExamplesThatParse(t *testing.T) {
+	t.Parallel()
+	example := regexp.MustCompile(`(?m)^ +undercroft\b([^#>\n]*)`)
+	for _, command := range newParser(t.Context()).Model.Leaves(true) {
+		help := rig.Run(t, rig.Command(t, append([]string{"help"}, strings.Fields(command.Path())...)...))
+		shown := false
+		for _, match := range example.FindAllStringSubmatch(help.Stdout, -1) {
+			parsed, err := newParser(t.Context()).Parse(strings.Fields(match[1]))
+			if err != nil {
+				t.Fatalf("the example %q: %v", match[0], err)
+			}
+			shown = shown || parsed.Selected().Path() == command.Path()
+		}
+		if help.Status != 0 || !shown {
+			t.Errorf("the help of %s has no example of it: %+v", command.Path(), help)
+		}
+	}
+}
+
 func TestVersionIsOneLine(t *testing.T) {
 	t.Parallel()
-	got := rig.Run(t, rig.Command(t, "version"))
-	if got.Status != 0 || !strings.HasPrefix(got.Stdout, "undercroft ") || strings.Count(got.Stdout, "\n") != 1 {
-		t.Errorf("got %+v", got)
+	for _, spelling := range []string{"version", "--version"} {
+		got := rig.Run(t, rig.Command(t, spelling))
+		if got.Status != 0 || !strings.HasPrefix(got.Stdout, "undercroft ") || strings.Count(got.Stdout, "\n") != 1 {
+			t.Errorf("%s gave %+v", spelling, got)
+		}
 	}
 }

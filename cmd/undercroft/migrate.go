@@ -13,6 +13,14 @@ type migrateCmd struct {
 	Data string `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"The server's data directory (default: ${default}). It is left as it is."`
 }
 
+func (*migrateCmd) Help() string {
+	return `Stop the server first. The world arrives whole, with its host key, or not at all.
+
+Example:
+
+    undercroft migrate --db postgres://undercroft@localhost/undercroft`
+}
+
 func (c *migrateCmd) Run(ctx context.Context) error {
 	characters, err := server.Migrate(ctx, c.Data, c.DB)
 	if err != nil {

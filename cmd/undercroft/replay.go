@@ -19,10 +19,19 @@ type replayCmd struct {
 	File string `arg:"" help:"A replay, which the server writes when a zone panics or an admin asks."`
 }
 
+func (*replayCmd) Help() string {
+	return `The server keeps replays in the folder 'replays' of its data directory. The exit status is 1 if the zone goes another way.
+
+Example:
+
+    ssh -p 2222 localhost admin replay 1.1   # writes one, and names the file
+    undercroft replay FILE`
+}
+
 func (c *replayCmd) Run(cli *kong.Context) error {
 	file, err := os.Open(c.File)
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot replay: %w", err)
 	}
 	defer file.Close()
 	report, err := game.Replay(file)

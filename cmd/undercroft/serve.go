@@ -41,6 +41,22 @@ type serveCmd struct {
 	Log logFlags `embed:""`
 }
 
+func (*serveCmd) Help() string {
+	return `Each flag is also the variable named beside it, and the flag wins.
+
+Examples:
+
+    undercroft                              # play on this machine
+    undercroft --ssh :2222 --http :4000     # let other machines in
+    undercroft --data trial --seed 7        # another world, with known maps
+    undercroft --data mine --content mypack # a game of your own
+
+A running server takes commands over SSH:
+
+    ssh -p 2222 localhost help              # who, top and the rest
+    ssh -p 2222 localhost admin status      # with a key in the admins file`
+}
+
 func (c *serveCmd) Run(ctx context.Context) error {
 	pack, err := loadPack(c.Content)
 	if err != nil {

@@ -26,7 +26,7 @@ const maxRuns = 1000
 type simulateCmd struct {
 	Players  int           `default:"1" placeholder:"N" help:"How many bots play, as one party (default: ${default})."`
 	Seed     uint64        `default:"1" placeholder:"N" help:"The seed. The same seed gives the same report (default: ${default})."`
-	Runs     int           `default:"1" placeholder:"N" help:"Play this many seeds, counting up from --seed, and sum them up."`
+	Runs     int           `default:"1" placeholder:"N" help:"Play this many seeds, counting up from --seed, and sum them up (default: ${default})."`
 	Content  string        `placeholder:"DIR" help:"Play the pack in this directory, not the built-in one."`
 	Limit    time.Duration `default:"2h" placeholder:"D" help:"Give up after this much game time (default: ${default})."`
 	Reckless bool          `help:"Have the bots ignore telegraphs: they neither dodge nor interrupt."`
@@ -39,6 +39,16 @@ type series struct {
 	Won     int              `json:"won"`     // how many of the runs
 	Minutes float64          `json:"minutes"` // the median of those; zero if there are none
 	Runs    []server.Outcome `json:"runs"`
+}
+
+func (*simulateCmd) Help() string {
+	return `It needs no server, and succeeds whether or not the bots win.
+
+Examples:
+
+    undercroft simulate
+    undercroft simulate --players 3 --seed 7 --json
+    undercroft simulate --content mypack --runs 10`
 }
 
 // Run succeeds whether or not the bots win.

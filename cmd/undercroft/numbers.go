@@ -1,0 +1,41 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/alecthomas/kong"
+)
+
+// numbers reads the flags that take a number or a time. Kong's own readers take
+// "-1" for a flag, and complain in terms of Go's types.
+func numbers() []kong.Option {
+	return []kong.Option{
+		number("a whole number", strconv.Atoi),
+		number(fmt.Sprint("a whole number from 0 to ", uint64(math.MaxUint64)), func(text string) (uint64, error) {
+			return strconv.ParseUint(text, 10, 64)
+		}),
+		number("a time with its unit, as in 90s, 30m or 2h", time.ParseDuration),
+	}
+}
+
+// number has parse read every flag of type T, and says what is wanted if it cannot.
+func number[T any](wanted string, parse func(string) (T, error)) kong.Option {
+	return kong.TypeMapper(reflect.TypeFor[T](), kong.MapperFunc(func(ctx *kong.DecodeContext, target reflect.Value) error {
+		token := ctx.Scan.Pop()
+		if token.IsEOL() || strings.HasPrefix(token.String(), "--") {
+			return fmt.Errorf("give %s", wanted)
+		}
+		text := fmt.Sprint(token.Value)
+		value, err := parse(text)
+		if err != nil {
+			return fmt.Errorf("%q will not do; give %s", text, wanted)
+		}
+		target.Set(reflect.ValueOf(value))
+		return nil
+	}))
+}
