@@ -242,7 +242,7 @@ func TestACrashLeavesEachItemInOnePlaceAndPaysARewardOnce(t *testing.T) {
 			func() {
 				taker.WaitFor("You pick up the baton")
 				giver.Press("i")
-				giver.Visit("=", "Choose")
+				giver.Visit("=", "Take all that fits")
 				giver.Press(rig.Enter)
 			},
 		}[:1+round%3]
