@@ -10,6 +10,11 @@ import (
 // did not mark. On the map and in lists it means nothing, and where text is
 // typed the end of a pasted line is a space.
 func (m *model) unpasted(press tea.KeyPressMsg) (_ tea.KeyPressMsg, heeded bool) {
+	if m.burst == input.LinesIfTyping { // settled by where its first key falls
+		if m.burst = input.NoBurst; m.page.typing {
+			m.burst = input.ManyLines
+		}
+	}
 	if m.burst == input.NoBurst || m.view == nil || press.Mod.Contains(tea.ModCtrl) {
 		return press, true
 	}

@@ -194,6 +194,8 @@ func TestKeysMeanTheSameHoweverTheyAreSent(t *testing.T) {
 		"Caps":     inOne("DW", rig.East.Add(rig.North)),
 		"Azerty":   inOne("qz", rig.West.Add(rig.North)),
 		"Russian":  inOne("вЦ", rig.East.Add(rig.North)),
+		"Short":    inOne("hello world", rig.Point{}),
+		"Address":  inOne("https://example.com/wide", rig.Point{}),
 		"Marked":   inOne(pasteStart+"dd i\r/quit\r"+pasteEnd, rig.Point{}),
 		"Unmarked": inOne("dear all, what a wonderful idea\rsee you\r", rig.Point{}),
 	}, func(server *rig.Server, name string, k keys) {
@@ -253,6 +255,23 @@ func TestAPasteInChatIsOneCappedLineThatIsNotSent(t *testing.T) {
 		if said := ears.Hear(`^Nearby, ` + name + `: (.*)`)[1]; len(said) != 240 {
 			t.Errorf("%d characters were said: %q", len(said), said)
 		}
+	})
+}
+
+func TestAnUnmarkedPasteInChatWaitsButAScriptsLineIsSent(t *testing.T) {
+	onOneServer(t, map[string][2]string{
+		"Letter":  {"Hi,\rwhat a wonderful day\r", "Nearby: Hi, what a wonderful day"},
+		"List":    {"one\r\ntwo\r\nthree", "Nearby: one two three"},
+		"Script":  {"hello there, everybody\r", "<Script> hello there, everybody"},
+		"Laggard": {"gg\rdd", "<Laggard> gg"},
+		"Asker":   {"/settings\r", "ASCII only"},
+	}, func(server *rig.Server, name string, c [2]string) {
+		player := server.Join(name)
+		player.Press(rig.Enter)
+		player.WaitFor("Nearby:")
+		player.Press(c[0])
+		player.WaitFor(c[1])
+		player.Quit()
 	})
 }
 

@@ -3,6 +3,7 @@ package input
 import (
 	"bytes"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
@@ -14,9 +15,10 @@ type Burst uint8
 
 // The kinds of burst.
 const (
-	NoBurst   Burst = iota
-	OneLine         // which a line-editing client or a script may also send
-	ManyLines       // a paste for certain
+	NoBurst       Burst = iota
+	OneLine             // which a line-editing client or a script may also send
+	LinesIfTyping       // a paste if chat is open; on the map, perhaps steps and then a line of chat
+	ManyLines           // a paste for certain
 )
 
 // burstGap is how soon more must come to belong to the same burst.
@@ -43,7 +45,9 @@ func (w *burstWatch) Read(p []byte) (int, error) {
 	switch {
 	case w.filled && w.burst == NoBurst: // the rest of what was not a burst
 	case w.filled && time.Since(asked) < burstGap:
-		w.burst = max(w.burst, burstOf(p[:n]))
+		if w.burst == OneLine && severalLines(p[:n]) {
+			w.burst = ManyLines
+		}
 	default:
 		w.burst = burstOf(p[:n])
 	}
@@ -53,29 +57,50 @@ func (w *burstWatch) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// burstOf tells text from keys that lag has bunched together, which are few
-// different ones up to the Enter or "/" that opens a prompt for the rest.
+// burstOf tells text from keys that lag has bunched together.
 func burstOf(data []byte) Burst {
-	const variety = 9 // more different keys than a fight uses in a moment
-	if len(data) < variety || data[0] < ' ' || bytes.IndexByte(data, ansi.ESC) >= 0 {
+	if len(data) == 0 || data[0] < ' ' || bytes.IndexByte(data, ansi.ESC) >= 0 {
 		return NoBurst
+	}
+	if !severalLines(data) {
+		if isText(bytes.TrimRight(data, "\r\n")) {
+			return OneLine
+		}
+		return NoBurst
+	}
+	lines := strings.Split(lineBreaks.Replace(strings.TrimRight(string(data), "\r\n")), "\r")
+	if isText([]byte(lines[0])) {
+		return ManyLines
+	}
+	// Were these keys, and chat open, then every second line would fall on the map.
+	for i := 1; i < len(lines); i += 2 {
+		if isText([]byte(lines[i])) || lines[i] != "" && lines[i][0] != '/' && i+1 < len(lines) {
+			return LinesIfTyping
+		}
+	}
+	return NoBurst
+}
+
+var lineBreaks = strings.NewReplacer("\r\n", "\r", "\n", "\r")
+
+func severalLines(data []byte) bool { return bytes.ContainsAny(bytes.TrimRight(data, "\r\n"), "\r\n") }
+
+// isText reports whether a line is a web address, or has more different keys
+// than a fight uses in a moment. A "/" opens a prompt for whatever follows it.
+func isText(line []byte) bool {
+	const variety, varietyOfWords = 9, 7
+	keys, rest, _ := bytes.Cut(line, []byte("/"))
+	if bytes.HasSuffix(keys, []byte(":")) && bytes.HasPrefix(rest, []byte("/")) {
+		return true
 	}
 	var seen [256]bool
 	different := 0
-	for _, b := range data {
-		if b == '\r' || b == '\n' || b == '/' {
-			break
-		}
+	for _, b := range keys {
 		if !seen[b] {
 			seen[b] = true
 			different++
 		}
 	}
-	switch {
-	case different < variety:
-		return NoBurst
-	case bytes.ContainsAny(bytes.TrimRight(data, "\r\n"), "\r\n"):
-		return ManyLines
-	}
-	return OneLine
+	words := seen[' '] && !bytes.ContainsAny(keys, "0123456789")
+	return different >= variety || words && different >= varietyOfWords
 }

@@ -5,7 +5,16 @@ import "testing"
 func TestTextIsToldFromKeysThatLagHasBunched(t *testing.T) {
 	for sent, want := range map[string]Burst{
 		"dddddddddddddddddddddddwwwwss12":    NoBurst,
-		"dw\rhello there, everybody\r":       NoBurst,
+		"dw\rhello there, everybody\r":       LinesIfTyping,
+		"one\r\ntwo\r\nthree":                LinesIfTyping,
+		"gg\rddww":                           NoBurst,
+		"spam\r\ra quick brown fox\r\rspam":  NoBurst,
+		"hi\r/who\rdd":                       NoBurst,
+		"/who\r":                             NoBurst,
+		"hello\r":                            NoBurst,
+		"wasd 12":                            NoBurst,
+		"hello world":                        OneLine,
+		"https://example.com/a":              OneLine,
 		"t/w Bob a quick brown fox\r":        NoBurst,
 		"\x1b[200~a quick brown fox":         NoBurst,
 		"a quick brown fox":                  OneLine,
