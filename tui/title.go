@@ -32,6 +32,7 @@ type title struct {
 	waiting    bool // a request has been made, and not refused
 	early      bool // Enter came before the greeting did
 	browser    bool
+	heeded     int // how many lines of the log came before the last key
 }
 
 // titleText is what the title screen shows.
@@ -39,14 +40,18 @@ type titleText struct {
 	greeting *wire.Greeting
 	question question
 	problem  string
+	warning  string // from the server, until the next key
 	draft    draft
 	chosen   int // in the picker
 }
 
 func openTitle(m *model) tea.Cmd {
 	t := &title{name: newField(typedField), code: newField(2 * typedField), browser: m.inBrowser()}
-	read := func(*state) titleText {
-		t.draft = t.field().draft()
+	read := func(s *state) titleText {
+		t.draft, t.warning = t.field().draft(), ""
+		if s.log.added > t.heeded {
+			t.warning = s.log.entries[0].Text
+		}
 		return t.titleText
 	}
 	m.open(page{stage: shows(read, t.draw), spoken: t, update: t.update, hasField: t.hasField})
@@ -100,6 +105,7 @@ func (t *title) field() *field {
 }
 
 func (t *title) update(m *model, msg tea.Msg) tea.Cmd {
+	t.heeded = m.log.added
 	var key string
 	if press, ok := msg.(tea.KeyPressMsg); ok {
 		key = input.GameKey(press)

@@ -102,7 +102,9 @@ func (t *title) draw(c *canvas, _ *titleText) {
 	}
 	width, height := c.Size()
 	f := t.form(width)
-	if !t.browser {
+	if t.warning != "" {
+		f.say(t.warning, inkCaution, nil)
+	} else if !t.browser {
 		f.say("Screen reader: ssh -t HOST plain", inkQuiet, nil)
 	}
 	y := drawTitleArt(c, t.greeting.Title, t.greeting.Tagline, height-max(formRows, len(f.rows)))

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -112,7 +113,7 @@ func TestTheIdleAreToldWhyAtBothDoorsOnARestoredTerminal(t *testing.T) {
 func TestFloodsAtBothDoorsAreReadSlowlyAndHarmNoBystander(t *testing.T) {
 	server := openArena(t, arena)
 	ctx, _ := aMinute(t)
-	ada, start := server.Join("ada"), time.Now()
+	ada, start := server.Join("ada", withKey("ada")), time.Now()
 	ada.Step(rig.North)
 	const flooders = 4
 	for i := range flooders {
@@ -138,6 +139,20 @@ func TestFloodsAtBothDoorsAreReadSlowlyAndHarmNoBystander(t *testing.T) {
 		}
 	}
 	ada.WaitFor("buy gold")
+
+	enterLine(ada, "/ignore robin")
+	ada.WaitFor("You ignore robin")
+	ada.Quit()
+	ada = server.Join("ada", withKey("ada"))
+	for beat := time.Tick(200 * time.Millisecond); ; <-beat { // until the throttle lets one through
+		if bot.send(`{"type":"say","text":"buy more"}`); bot.outcome() == "" {
+			break
+		}
+	}
+	enterLine(ada, "peace at last")
+	if s := ada.WaitFor("<ada> peace at last"); s.Contains("buy more") {
+		t.Errorf("ignoring did not last:\n%s", s)
+	}
 }
 
 func TestScannersAndCutLoginsAtBothDoorsLeaveNothing(t *testing.T) {
@@ -169,6 +184,104 @@ func TestScannersAndCutLoginsAtBothDoorsLeaveNothing(t *testing.T) {
 	settleTo(t, server, before, time.Minute)
 	if made := storedCharacters(t, server); len(made) > 0 {
 		t.Errorf("they made %d characters", len(made))
+	}
+}
+
+func TestWhoeverSaysNothingIsClosedWithin15SecondsButANewcomerMayRead(t *testing.T) {
+	server := openArena(t, arena, "--max-per-address", "0")
+	ctx, _ := aMinute(t)
+	d := doorsOf(server)
+	ada, reader, ears, typist := server.Join("ada"), server.Connect("bob"), server.Listen("root"), server.Connect("ubuntu")
+	page, err := d.openWeb(ctx, "cyd")
+	check(t, err)
+	page.press("")
+
+	// A busy machine is allowed for: the other limits are far longer.
+	const within = 40 * time.Second
+	start := time.Now()
+	var silent []io.Reader
+	for _, addr := range []string{d.ssh, d.web} {
+		socket, err := dialUntil(ctx, addr)
+		check(t, err)
+		silent = append(silent, socket)
+	}
+	for i := range 40 {
+		l, err := d.open(ctx, "admin", i%4 == 0)
+		check(t, err)
+		silent = append(silent, l.screen)
+	}
+	scanner, program := server.Connect("root"), dialAPI(t, server)
+	sessionless, err := server.Dial("root")
+	check(t, err)
+	context.AfterFunc(ctx, func() { sessionless.Close() })
+
+	typist.WaitFor("Press a key within")
+	typist.Press(rig.Right)
+	typist.Wait("the warning to go", func(s rig.Screen) bool { return !s.Contains("Press a key within") })
+	if scanner.Exit(); !scanner.Screen().Contains("connect again and press a key") {
+		t.Errorf("a scanner saw:\n%s", scanner.Screen())
+	}
+	program.next("farewell")
+	_ = sessionless.Wait()
+	for _, r := range silent {
+		_, _ = io.Copy(io.Discard, r)
+	}
+	if took := time.Since(start); took > within {
+		t.Errorf("the last was closed after %v", took)
+	}
+	if made := storedCharacters(t, server); len(made) != 1 || ada.Screen().Contains("admin") {
+		t.Errorf("there are %d characters, and a player sees:\n%s", len(made), ada.Screen())
+	}
+	if lines := strings.Count(server.Log(), "session opened"); lines >= 35 {
+		t.Errorf("all %d SSH logins were logged", lines)
+	}
+
+	reader.Enter()
+	typist.Enter()
+	ears.Press(rig.Enter)
+	ears.Hear(`^Depth 1, `)
+	page.press(rig.Enter)
+	_, err = page.await("HP")
+	check(t, err)
+}
+
+func TestAStalledTerminalHarmsNobodyAndResumesAtThePresent(t *testing.T) {
+	server := openArena(t, arena)
+	ctx, _ := aMinute(t)
+	bob := server.Join("bob")
+	home := bob.Screen().Position()
+	ada, err := doorsOf(server).join(ctx, "ada", false)
+	check(t, err)
+
+	// Whole pictures of the largest size soon fill what the client lets the server send.
+	const window = 2 << 20
+	ada.press("\x1b[8;100;250t" + strings.Repeat("\x0c", 400))
+	go func() {
+		for ada.press("\x0c") && pause(ctx, 5*time.Millisecond) {
+		}
+	}()
+	for beat := time.Tick(10 * time.Millisecond); ada.socket.received.Load() < window; <-beat {
+		check(t, ctx.Err())
+	}
+	var at rig.Point
+	for _, offset := range []rig.Point{{X: -1, Y: -1}, rig.North, {X: 1, Y: -1}, rig.East, {X: 1, Y: 1}, rig.South, {X: -1, Y: 1}} {
+		at = home.Add(offset)
+		if got := server.Exec("script", fmt.Sprintf("admin teleport ada 1 --at %d,%d", at.X, at.Y), withKey("root")); got.Status != 0 {
+			t.Fatalf("teleporting: %+v", got)
+		}
+		waitToSee(t, bob, rig.Cyan, at)
+	}
+	bob.Step(rig.West)
+
+	_, err = io.CopyN(io.Discard, ada.screen, window)
+	check(t, err)
+	var since strings.Builder
+	ada.screen = io.TeeReader(ada.screen, &since)
+	_, err = ada.await(fmt.Sprintf("D1 (%d,%d)", at.X, at.Y))
+	check(t, err)
+	// Before the present come the picture that was held up, and the one view in hand.
+	if shown := slices.Compact(regexp.MustCompile(`D1 \(\d+,\d+\)`).FindAllString(since.String(), -1)); len(shown) > 3 {
+		t.Errorf("the past was played back: %v", shown)
 	}
 }
 

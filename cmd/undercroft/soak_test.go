@@ -82,7 +82,14 @@ type line struct {
 // failing is a socket whose network can fail without a word to either end.
 type failing struct {
 	net.Conn
-	down atomic.Bool
+	down     atomic.Bool
+	received atomic.Int64 // bytes
+}
+
+func (f *failing) Read(p []byte) (int, error) {
+	n, err := f.Conn.Read(p)
+	f.received.Add(int64(n))
+	return n, err
 }
 
 func (f *failing) Write(p []byte) (int, error) {

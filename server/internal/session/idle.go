@@ -12,16 +12,19 @@ import (
 const (
 	// titleIdle is how long a client outside the world may do nothing.
 	titleIdle = 2 * time.Minute
+	// challengeIdle takes its place for a stranger who may be a scanner.
+	challengeIdle = 12 * time.Second
 	// idleNotice is how long before the end a player is warned, if the limit is long enough.
 	idleNotice = 5 * time.Minute
 )
 
 // idler is what a session knows of its client's silence.
 type idler struct {
-	mu     sync.Mutex
-	since  time.Time
-	warned bool
-	timer  *time.Timer // nil once the session has closed
+	mu      sync.Mutex
+	since   time.Time
+	warned  bool
+	doubted bool        // a challenge has had no answer
+	timer   *time.Timer // nil once the session has closed
 }
 
 // Keyboard returns keys, with whatever is read from it counting as a sign of
@@ -36,9 +39,27 @@ type keyboard struct {
 func (k keyboard) Read(p []byte) (int, error) {
 	n, err := k.keys.Read(p)
 	if n > 0 {
+		k.s.Vouch()
 		k.s.idle.stir()
 	}
 	return n, err
+}
+
+// Challenge is for a client that looks like a scanner. Unless it has an account,
+// it is warned and then closed within seconds, if no key has come by then.
+func (s *Session) Challenge() {
+	s.idle.mu.Lock()
+	defer s.idle.mu.Unlock()
+	if s.idle.doubted = true; s.idle.timer != nil {
+		s.idle.timer.Reset(0)
+	}
+}
+
+// Vouch withdraws a challenge.
+func (s *Session) Vouch() {
+	s.idle.mu.Lock()
+	defer s.idle.mu.Unlock()
+	s.idle.doubted = false
 }
 
 func (i *idler) stir() {
@@ -83,9 +104,13 @@ func (h *Hub) idleCheckEvery() time.Duration {
 // look again. Staff may leave a console open. The caller holds s.idle.mu.
 func (s *Session) checkIdle() time.Duration {
 	limit, notice, again := titleIdle, time.Duration(0), s.hub.idleCheckEvery()
+	advice := ""
 	if s.playing() {
 		limit = s.hub.cfg.MaxIdle
 		notice = min(idleNotice, limit/2)
+	} else if s.idle.doubted && s.account() == 0 {
+		limit, notice = challengeIdle, challengeIdle*2/3
+		advice = " To play, connect again and press a key."
 	}
 	switch left := limit - time.Since(s.idle.since); {
 	case limit == 0:
@@ -99,7 +124,7 @@ func (s *Session) checkIdle() time.Duration {
 		}
 		return min(again, left)
 	default:
-		s.mail.End(&wire.Farewell{Reason: fmt.Sprintf("You were idle for %s, so the link has been closed.", inWords(limit))})
+		s.mail.End(&wire.Farewell{Reason: fmt.Sprintf("You were idle for %s, so the link has been closed.%s", inWords(limit), advice)})
 	}
 	return again
 }

@@ -53,6 +53,32 @@ func TestAFirstScreenClosesSoonUnlessSomeoneTypesOrIsStaff(t *testing.T) {
 	})
 }
 
+func TestAChallengeEndsOnlyAStrangerWhoGivesNoSign(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h, _ := newTestHub(t)
+		open(t, h, "ada's", wire.Create{Name: "ada"})
+		scanner, typist, page, known := open(t, h, "new"), open(t, h, ""), open(t, h, ""), open(t, h, "ada's")
+		for _, s := range []*Session{scanner, typist, page, known} {
+			s.Challenge()
+			if _, err := s.Request(t.Context(), wire.Hello{}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		page.Vouch()
+		time.AfterFunc(10*time.Second, func() { _, _ = io.ReadAll(typist.Keyboard(strings.NewReader("a"))) })
+		farewell, warned, ended := untilEnd(t, scanner)
+		if warned != 4*time.Second || ended != 12*time.Second || !strings.Contains(farewell.Reason, "connect again") || farewell.Passing {
+			t.Errorf("the scanner was warned at %v, and ended at %v with %+v", warned, ended, farewell)
+		}
+		<-time.After(100 * time.Second)
+		for who, s := range map[string]*Session{"typist": typist, "page": page, "known key": known} {
+			if farewell := s.mail.ended(); farewell != nil {
+				t.Errorf("the %s was told %q", who, farewell.Reason)
+			}
+		}
+	})
+}
+
 func TestAFloodOfRequestsIsRefusedButMayStillLeave(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		h, _ := newTestHub(t)

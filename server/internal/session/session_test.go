@@ -42,11 +42,16 @@ func newTestHubs(t *testing.T) (hubs [2]*Hub, messages bus.Bus, log *bytes.Buffe
 // newStaffedHubs also returns the path of their admins file.
 func newStaffedHubs(t *testing.T) (hubs [2]*Hub, messages bus.Bus, log *bytes.Buffer, staff string) {
 	t.Helper()
+	return newHubsOf(t, game.DefaultPack())
+}
+
+func newHubsOf(t *testing.T, pack *game.Pack) (hubs [2]*Hub, messages bus.Bus, log *bytes.Buffer, staff string) {
+	t.Helper()
 	db, err := store.Open(t.Context(), t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
-	pack, messages, log := game.DefaultPack(), bus.NewLocal(), new(bytes.Buffer)
+	messages, log = bus.NewLocal(), new(bytes.Buffer)
 	zones := world.New(world.Config{Pack: pack, Store: db, Bus: messages, Log: slog.New(slog.DiscardHandler), Replays: t.TempDir()})
 	t.Cleanup(func() {
 		if err := errors.Join(zones.Close(), db.Close()); err != nil {

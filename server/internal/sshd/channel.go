@@ -26,6 +26,7 @@ type channel struct {
 	// deadline is the connection's age by which the write in progress must end,
 	// or zero if there is none.
 	deadline atomic.Int64
+	typed    atomic.Bool // a byte of input has come
 }
 
 // channelHandler returns the guard on the library's handler of sessions. Every
@@ -134,6 +135,14 @@ func (ch *channel) resize(payload []byte) bool {
 	}
 	ch.resized <- tui.Size{Width: int(window.Columns), Height: int(window.Rows)}
 	return true
+}
+
+func (ch *channel) Read(p []byte) (int, error) {
+	n, err := ch.Channel.Read(p)
+	if n > 0 {
+		ch.typed.Store(true)
+	}
+	return n, err
 }
 
 func (ch *channel) Write(p []byte) (int, error) { return ch.watch(ch.Channel, p) }

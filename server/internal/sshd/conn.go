@@ -31,16 +31,19 @@ type conn struct {
 	pinging atomic.Bool  // a keep-alive awaits its answer
 	dropped atomic.Bool
 
-	mu        sync.Mutex
-	peer      gossh.Conn // nil until the client has logged in and asked for a channel
-	channels  []*channel
-	rejected  int           // channels, ever
-	sessions  int           // running now
-	idleSince time.Duration // when the last session ended
+	mu       sync.Mutex
+	peer     gossh.Conn // nil until the client has logged in and asked for a channel
+	channels []*channel
+	rejected int           // channels, ever
+	sessions int           // running now
+	startBy  time.Duration // when it is closed, if it has no session then
 }
 
 func newConn(socket net.Conn) *conn {
-	return &conn{Conn: gate.Pace(socket), addr: addrOf(socket), opened: time.Now(), starts: rate.NewLimiter(channelsPerSecond, channelBurst)}
+	return &conn{
+		Conn: gate.Pace(socket), addr: addrOf(socket), opened: time.Now(),
+		starts: rate.NewLimiter(channelsPerSecond, channelBurst), startBy: startWithin,
+	}
 }
 
 func addrOf(socket net.Conn) netip.Addr {
@@ -99,16 +102,24 @@ func (c *conn) reject() int {
 	return c.rejected
 }
 
-// occupy marks the connection as in use by a session, until done is called.
-func (c *conn) occupy() (done func()) {
+// allow sets how long from now the connection may be without a session.
+func (c *conn) allow(wait time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.startBy = c.age() + wait
+}
+
+// occupy marks the connection as in use by a session, until done is called with
+// how long it may wait for the next.
+func (c *conn) occupy() (done func(wait time.Duration)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.sessions++
-	return func() {
+	return func(wait time.Duration) {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		c.sessions--
-		c.idleSince = c.age()
+		c.startBy = c.age() + wait
 	}
 }
 
@@ -122,7 +133,7 @@ func (s *Server) patrol(c *conn) {
 	switch {
 	case !c.greeted.Load() && age >= greetWithin:
 		s.drop(c, "said nothing")
-	case c.sessions == 0 && age-c.idleSince >= startWithin:
+	case c.sessions == 0 && age >= c.startBy:
 		s.drop(c, "started no session")
 	case slices.ContainsFunc(c.channels, (*channel).stalled):
 		s.drop(c, "stopped reading")

@@ -73,6 +73,37 @@ func TestAConnectionWithoutASessionIsClosed(t *testing.T) {
 	}
 }
 
+func TestAScannerWithoutASessionIsClosedWithin15Seconds(t *testing.T) {
+	testDoor(t, gate.Limits{}, func(t *testing.T, d *door) {
+		for _, keys := range [][]gossh.Signer{nil, {key(1)}} {
+			takes(t, 10*time.Second, 15*time.Second, func() { _ = d.login("root", keys...).Wait() })
+		}
+		sentAway := d.login("nobody")
+		d.join(sentAway)
+		takes(t, scannerLinger, 2*time.Second, func() { _ = sentAway.Wait() })
+
+		script := d.login("root")
+		must(t, d.session(script).Run("who"))
+		takes(t, startWithin, startWithin+patrolEvery, func() { _ = script.Wait() })
+	})
+}
+
+func TestOnlyTheNamesThatScannersTryAreChallengedAndNeverInThePlainMode(t *testing.T) {
+	testDoor(t, gate.Limits{}, func(t *testing.T, d *door) {
+		for _, user := range []string{"root", "ada", "Test1", "rooted"} {
+			d.join(d.login(user))
+			d.openLinks()
+		}
+		reader := d.session(d.login("ubuntu"))
+		must(t, reader.RequestPty("xterm", 24, 80, nil))
+		must(t, reader.Start("plain"))
+		defer d.settled()()
+		if got := strings.Join(d.challenged, " "); got != "root Test1" || d.links != 5 {
+			t.Errorf("of %d links, %q were challenged", d.links, got)
+		}
+	})
+}
+
 func TestAnIdlePlayerStaysAndASilentLinkIsGoneWithinAMinute(t *testing.T) {
 	testDoor(t, gate.Limits{}, func(t *testing.T, d *door) {
 		c := d.dial()

@@ -39,6 +39,8 @@ type door struct {
 	seen   []Identity
 	links  int // open now
 	games  []tui.Terminal
+
+	challenged []string // user names
 }
 
 func testDoor(t *testing.T, limits gate.Limits, test func(*testing.T, *door)) {
@@ -81,7 +83,7 @@ func (d *door) play(ctx context.Context, l tui.Link, term tui.Terminal) error {
 		panic("a bug")
 	case "fails":
 		return io.ErrShortWrite
-	case "quits":
+	case "quits", "nobody":
 		return nil
 	case "draws": // more than a channel's window
 		if _, err := term.Out.Write(make([]byte, 3<<20)); err != nil {
@@ -145,6 +147,12 @@ func (l link) Request(context.Context, wire.Request) (wire.Reply, error) {
 }
 
 func (link) Keyboard(keys io.Reader) io.Reader { return keys }
+
+func (l link) Challenge() {
+	l.door.mu.Lock()
+	defer l.door.mu.Unlock()
+	l.door.challenged = append(l.door.challenged, l.user)
+}
 
 func (l link) Expelled() <-chan struct{} { return l.door.expelled }
 

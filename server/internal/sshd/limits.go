@@ -12,6 +12,10 @@ const (
 	// startWithin is how long a connection may be without a running session. It
 	// includes a person's time over the host-key question and a passphrase.
 	startWithin = 2 * time.Minute
+	// scannerStartWithin takes its place once a likely scanner has logged in, and
+	// scannerLinger once that has sat through a game without a key.
+	scannerStartWithin = 12 * time.Second
+	scannerLinger      = 500 * time.Millisecond
 	// A client that has been quiet for pingAfter is sent a keep-alive, and one
 	// that is still quiet at answerWithin has gone.
 	pingAfter    = 15 * time.Second

@@ -38,7 +38,8 @@ func (s *Server) middleware(next ssh.Handler) ssh.Handler {
 
 // run plays or runs a command, and returns the exit status.
 func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
-	defer ch.conn.occupy()()
+	vacate, linger := ch.conn.occupy(), startWithin
+	defer func() { vacate(linger) }()
 	defer func() {
 		if r := recover(); r != nil {
 			s.log.error("session panicked", "addr", ch.conn.addr, "panic", report(fmt.Sprintf("%v\n%s", r, debug.Stack())))
@@ -76,6 +77,11 @@ func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
 			return s.fail(sess, ch, err)
 		}
 	}
+	// No scanner asks for the plain mode, and a screen reader needs time.
+	doubted := asked == "" && scannersTry(who.User)
+	if doubted {
+		link.Challenge()
+	}
 	go s.hasten(ch, link.Expelled())
 	err := s.Play(ch.ctx, link, tui.Terminal{
 		In:      link.Keyboard(ch),
@@ -88,6 +94,9 @@ func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
 		Size:    tui.Size{Width: pty.Window.Width, Height: pty.Window.Height},
 		Resized: ch.resized,
 	})
+	if doubted && !ch.typed.Load() {
+		linger = scannerLinger
+	}
 	if err == nil || ch.ctx.Err() != nil {
 		return exitOK
 	}

@@ -46,6 +46,8 @@ type Link interface {
 	Expelled() <-chan struct{}
 	// Keyboard returns keys, such that reading from it keeps the link from idling.
 	Keyboard(keys io.Reader) io.Reader
+	// Challenge ends the link within seconds, unless it has an account or reads a key.
+	Challenge()
 	Close()
 }
 
@@ -135,8 +137,12 @@ func (s *Server) wishServer(ctx context.Context) (*ssh.Server, error) {
 		}),
 		func(srv *ssh.Server) error {
 			srv.AddHostKey(s.HostKey)
-			srv.ServerConfigCallback = func(ssh.Context) *gossh.ServerConfig {
-				return &gossh.ServerConfig{MaxAuthTries: maxAuthTries}
+			srv.ServerConfigCallback = func(sctx ssh.Context) *gossh.ServerConfig {
+				return &gossh.ServerConfig{MaxAuthTries: maxAuthTries, AuthLogCallback: func(login gossh.ConnMetadata, _ string, err error) {
+					if err == nil && scannersTry(login.User()) {
+						sctx.Value(connKey{}).(*conn).allow(scannerStartWithin)
+					}
+				}}
 			}
 			srv.ChannelHandlers = map[string]ssh.ChannelHandler{"default": s.channelHandler(ctx)}
 			return nil

@@ -19,13 +19,14 @@ func (s *Server) screen(ctx context.Context, c *socket.Conn) error {
 	name := c.Query.Get("name")
 	link := s.Hub.Open(session.Identity{User: name[:min(len(name), maxName)], Key: c.Client.Key, Addr: c.Client.Addr})
 	defer link.Close()
+	link.Challenge()
 	go c.Hasten(ctx, link.Expelled())
 	// Whatever is no number gets the default size.
 	width, _ := strconv.Atoi(c.Query.Get("columns"))
 	height, _ := strconv.Atoi(c.Query.Get("rows"))
 	return tui.Run(ctx, link, tui.Terminal{
 		Browser: true,
-		In:      link.Keyboard(&keyboard{ctx: ctx, conn: c}),
+		In:      link.Keyboard(&keyboard{ctx: ctx, conn: c, link: link}),
 		Out:     c,
 		Sync:    c.Sync,
 		Size:    tui.Size{Width: width, Height: height},
@@ -37,6 +38,7 @@ func (s *Server) screen(ctx context.Context, c *socket.Conn) error {
 type keyboard struct {
 	ctx    context.Context
 	conn   *socket.Conn
+	link   *session.Session
 	unread []byte
 }
 
@@ -46,7 +48,9 @@ func (k *keyboard) Read(p []byte) (n int, err error) {
 			return 0, io.EOF // the socket knows why, and tells the client
 		}
 		// A page cannot see pings, so it tests a quiet link with an empty message.
+		// It also opens with one, which shows that it is no scanner.
 		if len(k.unread) == 0 {
+			k.link.Vouch()
 			if _, err := k.conn.Write([]byte("{}")); err != nil {
 				return 0, io.EOF
 			}

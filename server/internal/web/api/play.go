@@ -24,7 +24,8 @@ const (
 	requestBurst      = 30
 	requestWithin     = 10 * time.Second
 
-	// enterWithin is how long a connection may go without a character.
+	// How long a connection may go without a first message, and then without a character.
+	speakWithin = 12 * time.Second
 	enterWithin = 2 * time.Minute
 )
 
@@ -41,7 +42,8 @@ type client struct {
 	link     Link // nil until the first message, which may say whose it is
 	requests *rate.Limiter
 	idle     *time.Timer // nil once it has a character
-	lastID   uint32      // of an intent
+	spoken   bool
+	lastID   uint32 // of an intent
 
 	mu     sync.Mutex // makes writes take turns
 	parted bool       // the farewell has gone out, and nothing may follow it
@@ -51,7 +53,7 @@ type client struct {
 func play(ctx context.Context, conn conn, who socket.Client, open func(socket.Client) Link) error {
 	ctx, end := context.WithCancelCause(ctx)
 	c := &client{conn: conn, requests: rate.NewLimiter(requestsPerSecond, requestBurst)}
-	c.idle = time.AfterFunc(enterWithin, func() {
+	c.idle = time.AfterFunc(speakWithin, func() {
 		end(&wire.Farewell{Reason: "Nobody entered the game, so the link has been closed.", Passing: true})
 	})
 	defer c.idle.Stop()
@@ -87,6 +89,10 @@ func (c *client) read(ctx context.Context) (command, error) {
 		data, err := c.conn.Read(ctx)
 		if err != nil {
 			return command{}, err
+		}
+		if !c.spoken {
+			c.spoken = true
+			c.idle.Reset(enterWithin)
 		}
 		next, problem := decode(data)
 		if next.key != "" && c.link != nil {

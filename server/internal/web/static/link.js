@@ -41,6 +41,7 @@ export class Link {
     const url = new URL(`/screen?${new URLSearchParams(this.#listener.query())}`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = this.#socket = new WebSocket(url);
+    socket.onopen = () => socket.send(""); // or the server takes a newcomer who reads for a scanner
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => this.#lose(event.reason);
     this.#watch();
@@ -92,7 +93,7 @@ export class Link {
   #hangUp() {
     clearTimeout(this.#timer);
     if (this.#socket) {
-      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
       this.#socket = undefined;
     }
