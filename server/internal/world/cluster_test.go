@@ -2,6 +2,7 @@ package world
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -137,6 +138,23 @@ func TestAClosingNodeHandsItsPlayersOnAtOnce(t *testing.T) {
 		same(c.fixture, "zones on the second node", len(c.second.Zones()), 1)
 		same(c.fixture, "her place", ada.view().Self.At, there)
 		same(c.fixture, "connected", ada.connected(), true)
+	})
+}
+
+func TestALateSummonsDoesNotFenceAClosingNodesLastSave(t *testing.T) {
+	inCluster(t, func(c trio) {
+		ada := c.join("Ada")
+		there, zone := ada.stepAside(), ada.view().Zone
+		c.heir.Store(c.second)
+		c.stopWatching() // SQLite would let the heir claim the zone too soon
+		c.store.hanging.Store(true)
+		go c.first.stop()
+		c.pass(wire.TickLength)
+		same(c.fixture, "whether it is refused", errors.Is(c.first.Load(c.Context(), zone), errClosed), true)
+		c.store.hanging.Store(false)
+		c.until("the zone to move", func() bool { return len(c.second.Zones()) == 1 })
+		same(c.fixture, "her saved place", *ada.saved().At, there)
+		same(c.fixture, "whether a save failed", c.log.has("the last save has failed"), false)
 	})
 }
 

@@ -97,6 +97,9 @@ func (w *World) Load(ctx context.Context, zone wire.ZoneID) error {
 	if w.host(zone) != nil {
 		return nil
 	}
+	if w.isClosing() { // a claim would fence the last save of a host that has just stopped
+		return errClosed
+	}
 	var term int64
 	if w.cfg.Cluster != nil {
 		term, _ = w.cfg.Cluster.Term()
@@ -107,19 +110,23 @@ func (w *World) Load(ctx context.Context, zone wire.ZoneID) error {
 	}
 	h := newHost(w, lease)
 	h.stream.term = term
-	if err := h.build(); err != nil {
+	if err = h.build(); err == nil {
+		err = w.start(h)
+	}
+	if err != nil {
+		_ = w.cfg.Store.ReleaseZone(ctx, lease) // or else the next claim takes it
 		return fmt.Errorf("load zone %v: %w", zone, err)
 	}
+	return nil
+}
 
+func (w *World) start(h *host) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	select {
-	case <-w.closing:
-		_ = w.cfg.Store.ReleaseZone(ctx, lease) // or else the next claim takes it
+	if w.isClosing() {
 		return errClosed
-	default:
 	}
-	w.hosts[zone] = h
+	w.hosts[h.id] = h
 	h.listen()
 	w.launch(h)
 	return nil

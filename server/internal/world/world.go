@@ -106,6 +106,15 @@ func (w *World) wait(d time.Duration) bool {
 	}
 }
 
+func (w *World) isClosing() bool {
+	select {
+	case <-w.closing:
+		return true
+	default:
+		return false
+	}
+}
+
 // Close stops every zone, and waits until everyone in them is saved.
 func (w *World) Close() error {
 	w.mu.Lock()
