@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"time"
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
@@ -25,6 +26,12 @@ type watcher struct {
 	ticket ticket
 	name   string
 	frames bus.Topic[frame]
+	heard  time.Time
+}
+
+// dropSilent forgets the watchers whose server has gone without a word.
+func (a *audience) dropSilent() {
+	a.watchers = slices.DeleteFunc(a.watchers, func(w watcher) bool { return time.Since(w.heard) > seatKeptFor })
 }
 
 // show relays a view, and reports whether its level or floor is new.
@@ -33,33 +40,40 @@ func (a *audience) show(view *wire.View) (progressed bool) {
 	defer a.mu.Unlock()
 	progressed = a.latest != nil && (a.latest.Zone != view.Zone || a.latest.Self.Level != view.Self.Level)
 	a.latest = view
+	a.dropSilent()
 	for _, w := range a.watchers {
 		w.frames.Publish(frame{View: view})
 	}
 	return progressed
 }
 
-// consider answers someone who wants to watch, or to stop.
+// consider answers someone who wants to watch, to go on, or to stop.
 func (p *Presence) consider(_ context.Context, app application) (ruling, error) {
 	a := &p.audience
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if app.Stop {
-		if i := slices.IndexFunc(a.watchers, func(w watcher) bool { return w.ticket == app.Ticket }); i >= 0 {
+	a.dropSilent()
+	i := slices.IndexFunc(a.watchers, func(w watcher) bool { return w.ticket == app.Ticket })
+	switch {
+	case app.Stop:
+		if i >= 0 {
 			a.watchers = slices.Delete(a.watchers, i, i+1)
 			p.send(*news("%s has stopped watching you.", app.Name))
 		}
 		return ruling{}, nil
-	}
-	switch {
 	case a.closed:
 		return ruling{p.gone()}, nil
 	case !p.welcomes(app.Name):
 		return ruling{p.unwilling()}, nil
+	case app.Renew && i < 0:
+		return ruling{lostSight}, nil
+	case app.Renew:
+		a.watchers[i].heard = time.Now()
+		return ruling{}, nil
 	case len(a.watchers) >= maxWatchers:
 		return ruling{p.self.Name + " has as many watchers as there is room for."}, nil
 	}
-	w := watcher{app.Ticket, app.Name, frames(p.bus, app.Ticket)}
+	w := watcher{app.Ticket, app.Name, frames(p.bus, app.Ticket), time.Now()}
 	a.watchers = append(a.watchers, w)
 	p.send(*news("%s is watching you.", app.Name))
 	if a.latest != nil {

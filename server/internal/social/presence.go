@@ -81,8 +81,8 @@ func (p *Presence) Close() {
 	for _, cancel := range p.cancels {
 		cancel()
 	}
-	p.running.Wait()
 	p.stopWatching()
+	p.running.Wait()
 	p.closeAudience()
 	p.stirParty()
 }

@@ -36,11 +36,11 @@ func privacies(b bus.Bus, account store.AccountID) bus.Topic[store.Privacy] {
 // ticket names one spell of watching.
 type ticket uint64
 
-// application asks to watch a character, or to stop.
+// application asks to watch a character, to go on watching, or to stop.
 type application struct {
-	Ticket ticket
-	Name   string // the watcher's
-	Stop   bool
+	Ticket      ticket
+	Name        string // the watcher's
+	Renew, Stop bool
 }
 
 // ruling answers an application.

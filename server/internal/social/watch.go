@@ -1,11 +1,22 @@
 package social
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"sync"
+	"time"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/beat"
+)
+
+// Either end's server may die without a word, so a watcher keeps renewing their seat.
+const (
+	renewEvery  = 2 * time.Second
+	seatKeptFor = 15 * time.Second
+
+	lostSight = "The server has lost sight of the player that you were watching."
 )
 
 // seat is a presence's place in another's audience.
@@ -46,7 +57,9 @@ func (p *Presence) Watch(ctx context.Context, name string) error {
 		p.stopWatching() // or the last that they hear would be that it has stopped
 	}
 	s := &seat{before: player.ID, ticket: ticket(rand.Uint64()), client: p.client}
-	s.cancel = frames(p.bus, s.ticket).Subscribe(s.receive)
+	life, end := context.WithCancel(context.WithoutCancel(ctx))
+	unsubscribe := frames(p.bus, s.ticket).Subscribe(s.receive)
+	s.cancel = func() { end(); unsubscribe() }
 	verdict, err := applications(p.bus, player.ID).Call(ctx, application{Ticket: s.ticket, Name: p.self.Name})
 	if err == nil && verdict.Refusal != "" {
 		err = refuse("%s", verdict.Refusal)
@@ -58,7 +71,23 @@ func (p *Presence) Watch(ctx context.Context, name string) error {
 	p.stopWatching()
 	p.seat = s
 	s.take()
+	p.running.Go(func() { p.keepSeat(life, s) })
 	return nil
+}
+
+// keepSeat renews a seat until ctx ends, or else ends the watching.
+func (p *Presence) keepSeat(ctx context.Context, s *seat) {
+	for range beat.Every(ctx, renewEvery) {
+		asking, cancel := context.WithTimeout(ctx, within)
+		verdict, err := applications(p.bus, s.before).Call(asking, application{Ticket: s.ticket, Name: p.self.Name, Renew: true})
+		cancel()
+		if err != nil || verdict.Refusal != "" {
+			if ctx.Err() == nil {
+				s.receive(frame{Ended: cmp.Or(verdict.Refusal, lostSight)})
+			}
+			return
+		}
+	}
 }
 
 func (p *Presence) stopWatching() {
@@ -104,6 +133,7 @@ func (s *seat) show(f frame) {
 	if f.View != nil {
 		s.client.Deliver(wire.Update{Watched: f.View})
 	} else {
+		s.state = vacated
 		s.client.Deliver(wire.Update{Events: []wire.Event{wire.WatchEnded{Reason: f.Ended}}})
 	}
 }
