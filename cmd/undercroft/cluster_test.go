@@ -78,6 +78,7 @@ func TestThreeNodesAreOneWorld(t *testing.T) {
 			t.Errorf("node %s logged an error", node.Node())
 		}
 	}
+	w.bansAndMaintenanceHoldWithoutNATS()
 }
 
 func (w *tour) online(name string) bool {
@@ -234,6 +235,15 @@ func (w *tour) kicksAndBansReachEveryNode() {
 	w.do("ban Bob selling gold")
 	w.sentAway(w.bob, "selling gold")
 	w.sentAway(w.third.Connect("Bob", withKey("bob")), "selling gold")
+}
+
+func (w *tour) bansAndMaintenanceHoldWithoutNATS() {
+	eve := w.second.Join("Eve", withKey("eve"))
+	w.cluster.StopNATS()
+	w.do("ban Eve cheating")
+	w.sentAway(eve, "cheating")
+	w.do("maintenance on new stairs")
+	w.sentAway(w.ada, "new stairs")
 }
 
 // ask returns a query's one value. It connects afresh, so it outlasts a restart.

@@ -79,12 +79,15 @@ func (o *Office) Close() {
 	o.schedule(closure{Cancel: true})
 }
 
-// Run keeps the meter's history, and reports a mistake in the admins file soon
-// after it is made, until ctx is cancelled.
+// Run keeps the meter's history, reports a mistake in the admins file soon after
+// it is made, and makes up for lost decrees, until ctx is cancelled.
 func (o *Office) Run(ctx context.Context) error {
-	var sampling sync.WaitGroup
-	defer sampling.Wait()
-	sampling.Go(func() { o.cfg.Meter.Run(ctx, o.population) })
+	var chores sync.WaitGroup
+	defer chores.Wait()
+	chores.Go(func() { o.cfg.Meter.Run(ctx, o.population) })
+	if o.cfg.Store.Shared() {
+		chores.Go(func() { o.patrol(ctx) })
+	}
 	for range beat.Every(ctx, time.Second) {
 		o.cfg.Staff.current()
 	}
