@@ -33,7 +33,7 @@ func (p *Pack) Kinds(edit EditKind) (kinds []Kind) {
 			kinds = append(kinds, Kind{creature.ID, creature.Name})
 		}
 	case Give:
-		kinds = append(kinds, Kind{goldName, goldName})
+		kinds = append(kinds, Kind{Gold, Gold})
 		for _, item := range p.defs.Items.List {
 			kinds = append(kinds, Kind{item.ID, item.Name})
 		}

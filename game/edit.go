@@ -18,8 +18,8 @@ const (
 	maxGiven   = 50
 )
 
-// goldName is the name by which an Edit gives gold instead of an item.
-const goldName = "gold"
+// Gold is the name by which an Edit gives gold instead of an item.
+const Gold = "gold"
 
 // Edit is an admin's change to a zone. Only the fields that Kind names are read.
 type Edit struct {
@@ -38,7 +38,7 @@ const (
 	// Spawn makes Count of the creature Name, at At or else beside the input's
 	// Who. They do not come back once killed.
 	Spawn EditKind = "spawn"
-	// Give hands Who Count of the item Name, or of gold if Name is "gold".
+	// Give hands Who Count of the item Name, or of Gold.
 	Give EditKind = "give"
 	// Teleport takes Who to At, or else the stairs up, in Zone. With no Copy,
 	// any copy of that floor will do.
@@ -82,9 +82,9 @@ func (z *Zone) conjure(kind string, count int, near wire.Point) error {
 
 func (z *Zone) give(e ecs.Entity, kind string, count int) error {
 	switch {
-	case kind == goldName && (count < 1 || count > stats.Limit):
+	case kind == Gold && (count < 1 || count > stats.Limit):
 		return fmt.Errorf("give 1 to %d gold", stats.Limit)
-	case kind == goldName:
+	case kind == Gold:
 		z.purse(e, count, "gift")
 		z.tell(e, wire.Good, "You receive %d gold.", count)
 	case z.defs.Items.Get(kind) == nil:
