@@ -93,6 +93,7 @@ func (w *tour) allShowOneHostKey() {
 
 func (w *tour) aNodeThatDiffersDoesNotServe() {
 	refusesToServe(w.t, "give it the same pack", w.cluster.Flags("--content", "testdata/swarm")...)
+	refusesToServe(w.t, "the same --nats", w.cluster.Flags("--nats", rig.StartNATS(w.t))...)
 }
 
 func (w *tour) playersSeeAndWatchEachOther() {

@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"example.com/undercroft/game"
-	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/beat"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/store"
@@ -66,55 +65,6 @@ type Node struct {
 // New returns a node that has yet to Join.
 func New(cfg Config) *Node { return &Node{cfg: cfg} }
 
-// Join enters the cluster, with the world that was made with this node as its
-// Cluster. It fails if the live nodes run another pack or protocol. The caller
-// must call leave once the world has closed.
-func (n *Node) Join(ctx context.Context, w *world.World) (leave func(), err error) {
-	n.world = w
-	cancels := []func(){
-		packs(n.cfg.Bus, n.cfg.ID).Serve(func(context.Context, wire.Done) (map[string]string, error) { return w.Pack().Files(), nil }),
-		loads(n.cfg.Bus, n.cfg.ID).Serve(n.load),
-	}
-	stopServing := func() {
-		for _, cancel := range cancels {
-			cancel()
-		}
-	}
-	if err := n.enlist(ctx); err != nil {
-		stopServing()
-		return nil, err
-	}
-
-	running, stop := context.WithCancel(context.WithoutCancel(ctx))
-	var chores sync.WaitGroup
-	chores.Go(func() { every(running, renewEvery, n.renew) })
-	chores.Go(func() { every(running, tidyEvery, n.tidy) })
-	chores.Go(func() { w.Watch(running) })
-	return func() {
-		stop()
-		chores.Wait()
-		stopServing()
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaseLength)
-		defer cancel()
-		_ = n.cfg.Store.Resign(ctx) // or else the lease runs out
-	}, nil
-}
-
-// enlist takes the node's first lease. A server that runs alone may be following
-// one that crashed, so it waits for that one's lease to run out.
-func (n *Node) enlist(ctx context.Context) error {
-	for first := time.Now(); ; time.Sleep(renewEvery / 2) {
-		began := time.Now()
-		err := n.cfg.Store.Enlist(ctx, n.describe(), leaseLength)
-		if err == nil {
-			n.extend(began)
-		}
-		if err == nil || !n.cfg.Alone || ctx.Err() != nil || began.Sub(first) > leaseLength {
-			return err
-		}
-	}
-}
-
 // every does something again and again, each time within the period's double.
 func every(ctx context.Context, period time.Duration, do func(context.Context)) {
 	for range beat.Every(ctx, period) {
@@ -129,7 +79,7 @@ func (n *Node) describe() store.Node {
 	defer n.mu.Unlock()
 	protocol := fmt.Sprintf("%d.%d.%d", busVersion, game.RulesVersion, game.CharacterVersion)
 	if n.cfg.Alone {
-		protocol = "of its own, " + n.cfg.ID + ", as it has no --nats"
+		protocol = alonePrefix + n.cfg.ID
 	}
 	return store.Node{
 		ID: n.cfg.ID, Gateway: n.cfg.Gateway, Zones: n.cfg.Zones && !n.draining, Pack: n.world.Pack().Digest(),

@@ -41,6 +41,17 @@ const upsertNode = `INSERT INTO nodes (id, gateway, runs_zones, pack, protocol, 
 	ON CONFLICT (id) DO UPDATE SET gateway = $2, runs_zones = $3, pack = $4, protocol = $5, lasts = $6, renewed_at = excluded.renewed_at,
 	pack_since = CASE WHEN nodes.pack = $4 THEN nodes.pack_since ELSE excluded.renewed_at END`
 
+// misfit says how a node differs from a live one. Packs are named as admin status names them.
+func misfit(own, other Node) error {
+	const orElse = "or stop every node before starting this one"
+	if own.Protocol != other.Protocol {
+		return fmt.Errorf("this node speaks protocol %s, but node %s speaks %s; run the same release of Undercroft here, %s",
+			own.Protocol, other.ID, other.Protocol, orElse)
+	}
+	return fmt.Errorf("this node has content pack %.8s, but node %s has %.8s; give it the same pack with --content, %s",
+		own.Pack, other.ID, other.Pack, orElse)
+}
+
 // Enlist adds this node to the cluster, for ttl unless it renews. It is refused if
 // a live node has another pack or protocol.
 func (s *Store) Enlist(ctx context.Context, n Node, ttl time.Duration) error {
@@ -56,12 +67,8 @@ func (s *Store) Enlist(ctx context.Context, n Node, ttl time.Duration) error {
 			return tx.must(ErrOutdated, upsertNode, s.writer.node, n.Gateway, n.Zones, n.Pack, n.Protocol, ttl.Milliseconds(), tx.now)
 		case err != nil:
 			return err
-		case other.Protocol != n.Protocol:
-			return fmt.Errorf("this node speaks protocol %s, but node %s speaks %s; run the same release of Undercroft here, or stop every node before starting this one",
-				n.Protocol, other.ID, other.Protocol)
 		}
-		return fmt.Errorf("this node has content pack %s, but node %s has %s; give it the same pack with --content, or stop every node before starting this one",
-			n.Pack, other.ID, other.Pack)
+		return misfit(n, other)
 	})
 }
 

@@ -38,7 +38,11 @@ func (s *Store) Seed(ctx context.Context, wanted *uint64) (uint64, error) {
 		return 0, fmt.Errorf("reading the world's seed: %w", err)
 	}
 	if wanted != nil && *wanted != seed {
-		return 0, fmt.Errorf("this world was made with seed %d, not %d; leave out --seed, or start a new world with another --data", seed, *wanted)
+		home := "--data"
+		if s.Shared() {
+			home = "--db"
+		}
+		return 0, fmt.Errorf("this world was made with seed %d, not %d; leave out --seed, or start a new world with another %s", seed, *wanted, home)
 	}
 	return seed, nil
 }

@@ -43,12 +43,26 @@ func StartCluster(t testing.TB, flags ...string) *Cluster {
 // StartNATS undoes StopNATS. The port stays the same.
 func (c *Cluster) StartNATS() {
 	c.t.Helper()
-	server, err := natsd.NewServer(&natsd.Options{Host: "127.0.0.1", Port: c.natsPort, NoSigs: true, NoLog: true})
-	must(c.t, err)
+	c.nats = startNATS(c.t, c.natsPort)
+	c.natsPort = c.nats.Addr().(*net.TCPAddr).Port
+}
+
+// StartNATS starts a NATS server that is no cluster's, and returns its URL.
+func StartNATS(t testing.TB) string {
+	t.Helper()
+	server := startNATS(t, natsd.RANDOM_PORT)
+	t.Cleanup(server.Shutdown)
+	return server.ClientURL()
+}
+
+func startNATS(t testing.TB, port int) *natsd.Server {
+	t.Helper()
+	server, err := natsd.NewServer(&natsd.Options{Host: "127.0.0.1", Port: port, NoSigs: true, NoLog: true})
+	must(t, err)
 	if server.Start(); !server.ReadyForConnections(patience) {
-		c.t.Fatal("NATS did not start")
+		t.Fatal("NATS did not start")
 	}
-	c.nats, c.natsPort = server, server.Addr().(*net.TCPAddr).Port
+	return server
 }
 
 // StopNATS shuts NATS down, and waits for it to go.
