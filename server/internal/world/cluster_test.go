@@ -119,6 +119,7 @@ func TestPlayersWaitOutAnOutageOfAnyLengthAndTheZoneGoesOn(t *testing.T) {
 		c.regainLease()
 		c.first.regainLease()
 		c.pass(time.Second)
+		ada.hear("The way is open")
 		same(c.fixture, "the zone's host", c.first.host(ada.view().Zone), host)
 		same(c.fixture, "her place", ada.view().Self.At, there)
 		ada.wish()

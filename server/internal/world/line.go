@@ -177,6 +177,9 @@ func (l *Line) follow(after *stay, which int) {
 			began = time.Now()
 		}
 		switch {
+		case err == nil && told:
+			l.tell("The way is open.")
+			return
 		case err == nil || errors.Is(err, errClosed):
 			return
 		case errors.Is(err, errFault) || time.Since(began) > followFor:
@@ -184,7 +187,7 @@ func (l *Line) follow(after *stay, which int) {
 			l.client.End(&wire.Farewell{Reason: "The server could not open that floor. Your character is saved; try again soon."})
 			return
 		case !told:
-			l.client.Deliver(wire.Update{Events: []wire.Event{wire.Line{Tone: wire.System, Text: "Waiting for the server to open the way..."}}})
+			l.tell("Waiting for the server to open the way...")
 		}
 		l.mu.Unlock()
 		open := l.world.wait(patience / 10)
@@ -192,6 +195,10 @@ func (l *Line) follow(after *stay, which int) {
 			return
 		}
 	}
+}
+
+func (l *Line) tell(text string) {
+	l.client.Deliver(wire.Update{Events: []wire.Event{wire.Line{Tone: wire.System, Text: text}}})
 }
 
 // Part lets go of the character, who leaves at once if the player has quit
