@@ -384,12 +384,15 @@ func (o *ordeal) killTheOwner() {
 			}
 		}
 	}
-	o.Add("zones")
 	o.awaitHeir(owner)
 	moved := time.Since(crash)
+	if moved > 10*time.Second {
+		o.t.Errorf("the zone stood still for %v", moved)
+	}
 	o.playOn()
 	o.t.Logf("SIGKILL: the zone was on another node after %v, and each player had a new kill after %v",
 		moved.Round(time.Millisecond), time.Since(crash).Round(time.Millisecond))
+	o.Add("zones")
 }
 
 func (o *ordeal) freezeTheOwner() {
