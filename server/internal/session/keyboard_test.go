@@ -52,7 +52,7 @@ floor.hall = { name = "The Hall", depth = 1, width = 80, height = 60, rooms = 3,
 				<-time.After(every)
 			}
 			synctest.Wait()
-			return int(link.view.Load().Self.At.X)
+			return link.view.Load().Self.At.X
 		}
 		start := press("\r", 1, time.Second)
 		held = press(key, hertz, time.Second/time.Duration(hertz)) - start
