@@ -78,12 +78,12 @@ func (p *Presence) Arrive(ctx context.Context) {
 
 // Close ends the presence. The character stays in its party.
 func (p *Presence) Close() {
+	p.closeAudience() // first, or a watcher who renews meanwhile would take the server for dead
 	for _, cancel := range p.cancels {
 		cancel()
 	}
 	p.stopWatching()
 	p.running.Wait()
-	p.closeAudience()
 	p.stirParty()
 }
 
