@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -9,13 +10,13 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 
+	"github.com/charmbracelet/x/vt"
 	"github.com/coder/websocket"
 
 	"example.com/undercroft/cmd/undercroft/internal/rig"
@@ -264,8 +265,8 @@ func TestAStalledTerminalHarmsNobodyAndResumesAtThePresent(t *testing.T) {
 		check(t, ctx.Err())
 	}
 	var at rig.Point
-	for _, offset := range []rig.Point{{X: -1, Y: -1}, rig.North, {X: 1, Y: -1}, rig.East, {X: 1, Y: 1}, rig.South, {X: -1, Y: 1}} {
-		at = home.Add(offset)
+	for x := -2; x <= 2; x++ {
+		at = home.Add(rig.Point{X: x, Y: -1})
 		if got := server.Exec("script", fmt.Sprintf("admin teleport ada 1 --at %d,%d", at.X, at.Y), withKey("root")); got.Status != 0 {
 			t.Fatalf("teleporting: %+v", got)
 		}
@@ -273,16 +274,48 @@ func TestAStalledTerminalHarmsNobodyAndResumesAtThePresent(t *testing.T) {
 	}
 	bob.Step(rig.West)
 
-	_, err = io.CopyN(io.Discard, ada.screen, window)
+	// A window's worth was sent before the stall. Its end has a whole picture to start from.
+	const picture = 32 << 10
+	terminal := vt.NewEmulator(250, 100)
+	_, err = io.CopyN(io.Discard, ada.screen, window-picture)
 	check(t, err)
-	var since strings.Builder
-	ada.screen = io.TeeReader(ada.screen, &since)
-	_, err = ada.await(fmt.Sprintf("D1 (%d,%d)", at.X, at.Y))
+	_, err = io.CopyN(terminal, ada.screen, picture)
 	check(t, err)
-	// Before the present come the picture that was held up, and the one view in hand.
-	if shown := slices.Compact(regexp.MustCompile(`D1 \(\d+,\d+\)`).FindAllString(since.String(), -1)); len(shown) > 3 {
+	// On the way to the present come the picture that was held up, and the one view in hand.
+	onTheWay := regexp.MustCompile(fmt.Sprintf(`D1 \(\d+,%d\)`, at.Y))
+	shown := map[string]bool{}
+	for sent := bufio.NewReader(ada.screen); !shown[fmt.Sprintf("D1 (%d,%d)", at.X, at.Y)]; {
+		b, err := sent.ReadByte()
+		check(t, err)
+		if _, _ = terminal.Write([]byte{b}); b >= '0' && b <= '9' || b == ')' {
+			if place := onTheWay.FindString(aroundCursor(terminal)); place != "" {
+				shown[place] = true
+			}
+		}
+	}
+	if len(shown) > 3 {
 		t.Errorf("the past was played back: %v", shown)
 	}
+}
+
+// aroundCursor is the text where a terminal was last written to.
+func aroundCursor(terminal *vt.Emulator) (text string) {
+	const reach = 12
+	cursor := terminal.CursorPosition()
+	for x := cursor.X - reach; x < cursor.X+reach; x++ {
+		if cell := terminal.CellAt(x, cursor.Y); cell != nil {
+			text += cell.Content
+		}
+	}
+	return text
+}
+
+func TestEscapesInChatAreInertForPrograms(t *testing.T) {
+	server := openArena(t, arena)
+	ears := dialAPI(t, server, creating("ears"))
+	ears.next("view")
+	dialAPI(t, server, creating("eve"), `{"type":"say","text":"a\u001b[2J\u001b]52;c;aGk=\u0007\r\u009b\u202e<script>"}`)
+	wantInert(t, "a line of chat", ears.next("chat", func(m apiMessage) bool { return strings.Contains(m.Text, "<script>") }).Text)
 }
 
 func TestOfLookAlikeNamesClaimedAtOnceOneWins(t *testing.T) {

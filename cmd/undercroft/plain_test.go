@@ -65,6 +65,9 @@ func TestThePlainModeTalksTradesAndTakesQuests(t *testing.T) {
 	ada.Press("x")
 	giver := ada.Hear(`^([^,]+), \d+ .*has a quest`)[1]
 	ada.Hear(`^Bob, here, a player`)
+	bob.Step(rig.East)
+	bob.Step(rig.North)
+	ada.Insist("x", `^Bob, 1 east 1 north, a player`)
 
 	enterLine(bob, "\x1b[200~hello\x1b[2J 世界\x1b[201~")
 	ada.Hear(`^Nearby, Bob: hello 世界$`)

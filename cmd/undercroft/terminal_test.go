@@ -195,6 +195,8 @@ func TestKeysMeanTheSameHoweverTheyAreSent(t *testing.T) {
 		"Azerty":   inOne("qz", rig.West.Add(rig.North)),
 		"Russian":  inOne("вЦ", rig.East.Add(rig.North)),
 		"Short":    inOne("hello world", rig.Point{}),
+		"Indented": inOne("\tsome indented code", rig.Point{}),
+		"Spaced":   inOne("\nwhat a wonderful day\nit is for a walk", rig.Point{}),
 		"Address":  inOne("https://example.com/wide", rig.Point{}),
 		"Marked":   inOne(pasteStart+"dd i\r/quit\r"+pasteEnd, rig.Point{}),
 		"Unmarked": inOne("dear all, what a wonderful idea\rsee you\r", rig.Point{}),

@@ -59,22 +59,28 @@ func (w *burstWatch) Read(p []byte) (int, error) {
 
 // burstOf tells text from keys that lag has bunched together.
 func burstOf(data []byte) Burst {
-	if len(data) == 0 || data[0] < ' ' || bytes.IndexByte(data, ansi.ESC) >= 0 {
+	data = bytes.TrimRight(bytes.TrimLeft(data, "\t"), "\r\n")
+	if len(data) < 2 || bytes.IndexByte(data, ansi.ESC) >= 0 {
 		return NoBurst
 	}
-	if !severalLines(data) {
-		if isText(bytes.TrimRight(data, "\r\n")) {
-			return OneLine
+	lines := strings.Split(lineBreaks.Replace(string(data)), "\r")
+	// Typed, one of any two lines that follow each other would fall on the map.
+	for i := 1; i < len(lines); i++ {
+		if isText(lines[i-1]) && isText(lines[i]) {
+			return ManyLines
 		}
-		return NoBurst
 	}
-	lines := strings.Split(lineBreaks.Replace(strings.TrimRight(string(data), "\r\n")), "\r")
-	if isText([]byte(lines[0])) {
+	switch {
+	case data[0] < ' ':
+		return NoBurst
+	case isText(lines[0]) && len(lines) == 1:
+		return OneLine
+	case isText(lines[0]):
 		return ManyLines
 	}
 	// Were these keys, and chat open, then every second line would fall on the map.
 	for i := 1; i < len(lines); i += 2 {
-		if isText([]byte(lines[i])) || lines[i] != "" && lines[i][0] != '/' && i+1 < len(lines) {
+		if isText(lines[i]) || lines[i] != "" && lines[i][0] != '/' && i+1 < len(lines) {
 			return LinesIfTyping
 		}
 	}
@@ -87,20 +93,20 @@ func severalLines(data []byte) bool { return bytes.ContainsAny(bytes.TrimRight(d
 
 // isText reports whether a line is a web address, or has more different keys
 // than a fight uses in a moment. A "/" opens a prompt for whatever follows it.
-func isText(line []byte) bool {
+func isText(line string) bool {
 	const variety, varietyOfWords = 9, 7
-	keys, rest, _ := bytes.Cut(line, []byte("/"))
-	if bytes.HasSuffix(keys, []byte(":")) && bytes.HasPrefix(rest, []byte("/")) {
+	keys, rest, _ := strings.Cut(line, "/")
+	if strings.HasSuffix(keys, ":") && strings.HasPrefix(rest, "/") {
 		return true
 	}
 	var seen [256]bool
 	different := 0
-	for _, b := range keys {
+	for _, b := range []byte(keys) {
 		if !seen[b] {
 			seen[b] = true
 			different++
 		}
 	}
-	words := seen[' '] && !bytes.ContainsAny(keys, "0123456789")
+	words := seen[' '] && !strings.ContainsAny(keys, "0123456789")
 	return different >= variety || words && different >= varietyOfWords
 }

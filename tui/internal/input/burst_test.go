@@ -4,9 +4,13 @@ import "testing"
 
 func TestTextIsToldFromKeysThatLagHasBunched(t *testing.T) {
 	for sent, want := range map[string]Burst{
-		"dddddddddddddddddddddddwwwwss12":    NoBurst,
-		"dw\rhello there, everybody\r":       LinesIfTyping,
-		"one\r\ntwo\r\nthree":                LinesIfTyping,
+		"dddddddddddddddddddddddwwwwss12":              NoBurst,
+		"dw\rhello there, everybody\r":                 LinesIfTyping,
+		"one\r\ntwo\r\nthree":                          LinesIfTyping,
+		"\tsome indented code":                         OneLine,
+		"\nwhat a wonderful day\nit is for a walk":     ManyLines,
+		"\r/w Bob\rwhat a wonderful day\r":             NoBurst,
+		"\rwhat a wonderful day\r\rit is for a walk\r": NoBurst,
 		"gg\rddww":                           NoBurst,
 		"spam\r\ra quick brown fox\r\rspam":  NoBurst,
 		"hi\r/who\rdd":                       NoBurst,
