@@ -191,15 +191,12 @@ func TestScannersAndCutLoginsAtBothDoorsLeaveNothing(t *testing.T) {
 func TestWhoeverSaysNothingIsClosedWithin15SecondsButANewcomerMayRead(t *testing.T) {
 	server := openArena(t, arena, "--max-per-address", "0")
 	ctx, _ := aMinute(t)
-	d := doorsOf(server)
-	ada, reader, ears, typist := server.Join("ada"), server.Connect("bob"), server.Listen("root"), server.Connect("ubuntu")
+	d, start := doorsOf(server), time.Now()
+	ada, reader, ears := server.Join("ada"), server.Connect("bob"), server.Listen("root")
 	page, err := d.openWeb(ctx, "cyd")
 	check(t, err)
 	page.press("")
 
-	// A busy machine is allowed for: the other limits are far longer.
-	const within = 40 * time.Second
-	start := time.Now()
 	var silent []io.Reader
 	for _, addr := range []string{d.ssh, d.web} {
 		socket, err := dialUntil(ctx, addr)
@@ -211,10 +208,11 @@ func TestWhoeverSaysNothingIsClosedWithin15SecondsButANewcomerMayRead(t *testing
 		check(t, err)
 		silent = append(silent, l.screen)
 	}
-	scanner, program := server.Connect("root"), dialAPI(t, server)
+	typist, scanner, program := server.Connect("ubuntu"), server.Connect("root"), dialAPI(t, server)
 	sessionless, err := server.Dial("root")
 	check(t, err)
 	context.AfterFunc(ctx, func() { sessionless.Close() })
+	opened := time.Now()
 
 	typist.WaitFor("Press a key within")
 	typist.Press(rig.Right)
@@ -227,14 +225,15 @@ func TestWhoeverSaysNothingIsClosedWithin15SecondsButANewcomerMayRead(t *testing
 	for _, r := range silent {
 		_, _ = io.Copy(io.Discard, r)
 	}
-	if took := time.Since(start); took > within {
+	// A busy machine is allowed for here. The tests on a virtual clock are exact.
+	if took := time.Since(opened); took > 30*time.Second {
 		t.Errorf("the last was closed after %v", took)
 	}
 	if made := storedCharacters(t, server); len(made) != 1 || ada.Screen().Contains("admin") {
 		t.Errorf("there are %d characters, and a player sees:\n%s", len(made), ada.Screen())
 	}
-	if lines := strings.Count(server.Log(), "session opened"); lines >= 35 {
-		t.Errorf("all %d SSH logins were logged", lines)
+	if lines := strings.Count(server.Log(), "session opened"); lines > 31+int(opened.Sub(start)/(2*time.Second)) {
+		t.Errorf("%d of 35 SSH logins were logged", lines)
 	}
 
 	reader.Enter()
@@ -244,6 +243,17 @@ func TestWhoeverSaysNothingIsClosedWithin15SecondsButANewcomerMayRead(t *testing
 	page.press(rig.Enter)
 	_, err = page.await("HP")
 	check(t, err)
+}
+
+func TestANewcomerInABrowserOutstaysAScanner(t *testing.T) {
+	server := openArena(t, arena)
+	page := server.Open()
+	page.WaitFor("Press Enter")
+	dialAPI(t, server).next("farewell")
+	if s := page.Screen(); s.Contains("Are you there?") || rig.Eval[bool](page, noticeShows) {
+		t.Errorf("the page was taken for a scanner:\n%s", s)
+	}
+	page.Begin("wanda")
 }
 
 func TestAStalledTerminalHarmsNobodyAndResumesAtThePresent(t *testing.T) {
@@ -345,14 +355,10 @@ func TestOfLookAlikeNamesClaimedAtOnceOneWins(t *testing.T) {
 }
 
 func TestTwoWhoPickUpOneThingAtOnceGetOneBetweenThem(t *testing.T) {
-	server := openArena(t, arena+`item.baton = { name = "baton", stack = 2 }
-goods = { start = ["baton"] }`)
+	server := openArena(t, relay)
 	ada, bot := server.Join("ada"), dialAPI(t, server, creating("robin"))
 	bot.next("view")
-	ada.Press("i")
-	ada.WaitFor("Drop")
-	ada.Press("x")
-	ada.WaitFor("You drop the baton")
+	dropBaton(ada)
 	ada.Press("i")
 	ada.AwaitRead()
 
@@ -361,6 +367,40 @@ goods = { start = ["baton"] }`)
 	bot.next("view", func(m apiMessage) bool { return m.Answered == 5 })
 	ada.AwaitRead()
 	server.Restart(syscall.SIGTERM)
+	wantTwoBatons(t, server)
+}
+
+func TestWhatIsPickedUpByOneWhoThenQuitsHasOneOwnerAfterACrash(t *testing.T) {
+	server := openArena(t, relay)
+	ada, bob := server.Join("ada"), server.Join("bob")
+	dropBaton(ada)
+	bob.Press("e")
+	bob.WaitFor("You pick up the baton")
+	bob.Quit()
+	ctx, _ := aMinute(t)
+	for beat := time.Tick(10 * time.Millisecond); ; <-beat { // the worst moment is when the taker has just been saved
+		if n, _, _ := storedGoods(t, server, storedCharacters(t, server)["bob"], "baton"); n == 2 {
+			break
+		}
+		check(t, ctx.Err())
+	}
+	server.Restart(os.Kill)
+	wantTwoBatons(t, server)
+}
+
+// relay starts each player with a baton.
+const relay = arena + `item.baton = { name = "baton", stack = 2 }
+goods = { start = ["baton"] }`
+
+func dropBaton(c *rig.Client) {
+	c.Press("i")
+	c.WaitFor("Drop")
+	c.Press("x")
+	c.WaitFor("You drop the baton")
+}
+
+func wantTwoBatons(t *testing.T, server *rig.Server) {
+	t.Helper()
 	batons := 0
 	for _, c := range storedCharacters(t, server) {
 		n, _, _ := storedGoods(t, server, c, "baton")
