@@ -85,14 +85,17 @@ func (s suspect) account() *formLine {
 // and so does their address, if they have connected anew since the list was made.
 func (s suspect) ban() {
 	whom := s.account()
-	if s.c.manual.Role == wire.Admin {
-		whom.options = append(whom.options, rangesAround(s.address)...)
+	offerRanges := func(address string) {
+		if s.c.manual.Role == wire.Admin {
+			whom.options = append(whom.options, rangesAround(address)...)
+		}
 	}
+	offerRanges(s.address)
 	s.c.openSanction("Ban "+s.name, "ban", whom)
 	consult(s.c, wire.Command{Args: []string{"inspect", s.name}}, func(r wire.Report) {
 		for _, f := range r.Figures {
 			if f.Name == "address" && f.Text != s.address {
-				whom.options = append(whom.options, rangesAround(f.Text)...)
+				offerRanges(f.Text)
 			}
 		}
 		keys := tableNamed(r, "keys")
