@@ -9,7 +9,12 @@ import (
 	"example.com/undercroft/server/internal/beat"
 )
 
-const censusEvery = 3 * time.Second
+const (
+	censusEvery = 3 * time.Second
+	// censusRide is how long a new count waits to go with a view, which spares
+	// most players a frame for it alone, and the server all those frames at once.
+	censusRide = 250 * time.Millisecond
+)
 
 // Run keeps the sessions told of how many are online, and clears away abandoned
 // characters, until ctx is cancelled.
@@ -21,6 +26,11 @@ func (h *Hub) Run(ctx context.Context) error {
 	for range beat.Every(ctx, censusEvery) {
 		if online, err := h.cfg.Store.CountOnline(ctx); err == nil { // or the last figure stands
 			h.each(func(s *Session) { s.count(online) })
+			select {
+			case <-time.After(censusRide):
+			case <-ctx.Done():
+			}
+			h.each(func(s *Session) { s.mail.remind() })
 		}
 	}
 	return nil
@@ -29,7 +39,7 @@ func (h *Hub) Run(ctx context.Context) error {
 // count tells a player how many are online, if that is news.
 func (s *Session) count(online int) {
 	if s.playing() && s.census.Swap(int64(online)) != int64(online) {
-		s.mail.Deliver(wire.Update{Events: []wire.Event{wire.Census{Online: online}}})
+		s.mail.leave(wire.Update{Events: []wire.Event{wire.Census{Online: online}}})
 	}
 }
 

@@ -150,6 +150,7 @@ func (s *Session) enter(ctx context.Context, p store.Profile) error {
 	}
 	if online, err := s.hub.cfg.Store.CountOnline(ctx); err == nil { // or the next census says
 		s.count(online)
+		s.mail.remind()
 	}
 	return nil
 }

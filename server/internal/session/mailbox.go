@@ -28,7 +28,14 @@ func newMailbox() *mailbox { return &mailbox{arrived: make(chan struct{}, 1)} }
 
 // Deliver never blocks.
 func (m *mailbox) Deliver(update wire.Update) {
+	m.leave(update)
+	m.ring()
+}
+
+// leave is Deliver for what can wait until the next delivery or reminder.
+func (m *mailbox) leave(update wire.Update) {
 	m.mu.Lock()
+	defer m.mu.Unlock()
 	if update.View != nil {
 		m.update.View = update.View
 	}
@@ -41,8 +48,15 @@ func (m *mailbox) Deliver(update wire.Update) {
 		}
 	}
 	m.update.Events = shed(append(m.update.Events, update.Events...))
-	m.mu.Unlock()
-	m.ring()
+}
+
+// remind wakes the client if events are still waiting.
+func (m *mailbox) remind() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if len(m.update.Events) > 0 {
+		m.ring()
+	}
 }
 
 // shed brings a queue down to maxEvents.

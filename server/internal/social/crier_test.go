@@ -26,7 +26,7 @@ func TestACrowdOnTwoServersSharesOneTotalAndFewWakeUps(t *testing.T) {
 		topic := everyone(bus.NewLocal())
 		criers := [2]*crier{newCrier(topic), newCrier(topic)}
 		batches := make(chan []wire.Event, 10_000)
-		criers[0].batches.Subscribe(func(batch []wire.Event) { batches <- batch })
+		criers[0].listen(func(batch []wire.Event) { batches <- batch })
 		said := 0
 		during(10*time.Millisecond, func() {
 			if !criers[said%2].busy() {
@@ -48,6 +48,34 @@ func TestACrowdOnTwoServersSharesOneTotalAndFewWakeUps(t *testing.T) {
 		}
 		if wakeUps > int(time.Minute/cryEvery)+1 {
 			t.Errorf("%d wake-ups in a minute", wakeUps)
+		}
+	})
+}
+
+func TestALineToEveryoneWakesAFewAtATimeAndNobodyTwice(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const players = 10 * wards
+		topic := everyone(bus.NewLocal())
+		c, said := newCrier(topic), time.Now()
+		waits := make(chan time.Duration, 2*players)
+		var walker *listener
+		for range players {
+			walker = c.listen(func([]wire.Event) { waits <- time.Since(said) })
+		}
+		topic.Publish(wire.Chat{Channel: wire.Everyone, Text: "hello"})
+		walker.catchUp() // as it would with a view
+		<-time.After(2 * cryEvery)
+		close(waits)
+
+		heard, woken := 0, map[time.Duration]int{}
+		for wait := range waits {
+			heard++
+			if woken[wait]++; wait > cryEvery || woken[wait] > players/wards {
+				t.Fatalf("%d were woken after %v", woken[wait], wait)
+			}
+		}
+		if heard != players || woken[0] != 1 {
+			t.Errorf("%d of %d heard it, %d of them at once", heard, players, woken[0])
 		}
 	})
 }

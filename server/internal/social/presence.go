@@ -38,6 +38,7 @@ type Presence struct {
 	client  Client
 
 	privacy  atomic.Pointer[store.Privacy]
+	cries    atomic.Pointer[listener] // nil until it has arrived
 	roster   roster
 	audience audience
 	seat     *seat // nil unless it has begun to watch someone
@@ -64,11 +65,12 @@ func (c *Commons) Prepare(ctx context.Context, self store.Profile, line Line, cl
 // Arrive opens the presence to others, once its line has entered the world.
 func (p *Presence) Arrive(ctx context.Context) {
 	life, end := context.WithCancel(context.WithoutCancel(ctx))
-	p.cancels = append(p.cancels, end,
+	cries := p.commons.crier.listen(func(lines []wire.Event) { p.pass(wire.Update{Events: lines}) })
+	p.cries.Store(cries)
+	p.cancels = append(p.cancels, end, cries.cancel,
 		notes(p.bus, p.self.ID).Subscribe(p.receive),
 		knocks(p.bus, p.self.ID).Serve(func(context.Context, wire.Done) (wire.Done, error) { return wire.Done{}, nil }),
 		applications(p.bus, p.self.ID).Serve(p.consider),
-		p.commons.crier.batches.Subscribe(func(batch []wire.Event) { p.pass(wire.Update{Events: batch}) }),
 	)
 	p.muster(ctx)
 	p.stirParty()
@@ -91,6 +93,9 @@ func (p *Presence) Close() {
 // who watch them. It never blocks.
 func (p *Presence) Deliver(update wire.Update) {
 	p.pass(update)
+	if cries := p.cries.Load(); cries != nil {
+		cries.catchUp()
+	}
 	if update.View != nil && p.audience.show(update.View) {
 		p.roster.progressed.Store(true)
 		p.roster.stir()
