@@ -45,30 +45,71 @@ const (
 // walks to loot, or to a fixture and uses it.
 func rosterPanel() panel { return new(rosterList) }
 
-// rosterList is a panel like those of shows, except that it redraws a row alone
-// when nothing else has changed, as whenever someone is hit or heals.
+// rosterList is a panel like those of shows, except that it redraws only the
+// lines that have changed, as one does whenever someone is hit, comes or goes.
 type rosterList struct {
-	shown roster
-	lines [rosterRows]int // on which each row was drawn, counted from 1
+	lines []rosterLine // as drawn
+	used  int          // how many of them are not blank
 }
 
+// rosterLine is one line of the panel. The zero line is blank.
+type rosterLine struct {
+	row  rosterRow
+	part rosterPart
+	more int // how many found no room
+}
+
+// rosterPart is what a line tells.
+type rosterPart uint8
+
+const (
+	partNobody rosterPart = iota + 1
+	partName
+	partWindup
+	partMore
+)
+
 func (l *rosterList) refresh(s *state, c *canvas) {
-	now := readRoster(s)
-	whole := c.blank || now.total != l.shown.total
-	for n := 0; !whole && n < min(now.total, rosterRows); n++ {
-		is, was := &now.rows[n], &l.shown.rows[n]
-		if whole = is.windup != was.windup || is.seconds != was.seconds; !whole && *is != *was && l.lines[n] > 0 {
-			width, _ := c.Size()
-			c.Sub(screen.Rect{Y: l.lines[n] - 1, W: width, H: 1}).Clear()
-			is.draw(c.row(l.lines[n] - 1))
-		}
-		*was = *is
-	}
-	if whole {
-		*l = rosterList{shown: now}
+	width, height := c.Size()
+	if c.blank {
+		l.lines, l.used = make([]rosterLine, min(height, 2*rosterRows+1)), 0
 		c.wipe()
-		l.draw(c)
 	}
+	c.buttons = c.buttons[:0]
+	y := 0
+	show := func(line rosterLine) {
+		if y >= len(l.lines) {
+			return
+		}
+		if shown := &l.lines[y]; *shown != line {
+			*shown = line
+			c.Sub(screen.Rect{Y: y, W: width, H: 1}).Clear()
+			shown.draw(c.row(y))
+		}
+		if line.part == partName {
+			c.button(0, y, width, &l.lines[y].row)
+		}
+		y++
+	}
+
+	r := readRoster(s)
+	if r.total == 0 {
+		show(rosterLine{part: partNobody})
+	}
+	for n := 0; n < r.total && y < height; n++ {
+		if left := r.total - n; n == rosterRows || y == height-1 && left > 1 && n > 0 {
+			show(rosterLine{part: partMore, more: left})
+			break
+		}
+		if show(rosterLine{row: r.rows[n], part: partName}); r.rows[n].windup != nil {
+			show(rosterLine{row: r.rows[n], part: partWindup})
+		}
+	}
+	used := y
+	for y < l.used {
+		show(rosterLine{})
+	}
+	l.used = used
 }
 
 func readRoster(s *state) (r roster) {
@@ -174,30 +215,19 @@ func rankOf(a *wire.Actor, view *wire.View) uint8 {
 	return rankCreature
 }
 
-func (l *rosterList) draw(c *canvas) {
-	r := &l.shown
-	width, height := c.Size()
-	if r.total == 0 {
-		c.Text(0, 0, "nobody", inkQuiet.cell)
-	}
-	for n, y := 0, 0; n < r.total && y < height; n, y = n+1, y+1 {
-		if left := r.total - n; n == rosterRows || y == height-1 && left > 1 && n > 0 {
-			p := c.row(y)
-			p.text("and ", inkQuiet)
-			p.number(left, inkQuiet)
-			p.text(" more", inkQuiet)
-			return
-		}
-		row := &r.rows[n]
-		l.lines[n] = y + 1
-		c.button(0, y, width, row)
-		row.draw(c.row(y))
-		if row.windup != nil {
-			y++
-			p := c.row(y)
-			p.x = 3
-			p.windup(row.windup.Name, int(row.seconds), p.room(), inkCreature)
-		}
+func (line *rosterLine) draw(p pen) {
+	switch line.part {
+	case partNobody:
+		p.text("nobody", inkQuiet)
+	case partName:
+		line.row.draw(p)
+	case partWindup:
+		p.x = 3
+		p.windup(line.row.windup.Name, int(line.row.seconds), p.room(), inkCreature)
+	case partMore:
+		p.text("and ", inkQuiet)
+		p.number(line.more, inkQuiet)
+		p.text(" more", inkQuiet)
 	}
 }
 

@@ -75,12 +75,16 @@ func (r Region) Fill(ch rune, style Style) {
 	c, _ := glyph(ch)
 	c = c.styled(style)
 	clip := r.visible()
-	for y := clip.Y; y < clip.Y+clip.H; y++ {
-		for x := clip.X; x < clip.X+clip.W; x += c.width() {
-			if c&wideHead == 0 {
-				r.grid.put(x, y, c)
-			} else {
+	for y := clip.Y; y < clip.Y+clip.H && clip.W > 0; y++ {
+		if c&wideHead != 0 {
+			for x := clip.X; x < clip.X+clip.W; x += 2 {
 				r.grid.putClipped(clip, x, y, c)
+			}
+			continue
+		}
+		for i, have := range r.grid.row(y)[clip.X:][:clip.W] {
+			if have != c {
+				r.grid.replace(clip.X+i, y, c)
 			}
 		}
 	}
