@@ -20,6 +20,10 @@ const (
 	passable = `.+<>@$)[="!?*:`
 	// hindrances follow the @ of a player who is stunned, rooted or slowed.
 	hindrances = "?_,"
+	// veils follow the @ of a player on a telegraph, in place of any hindrance.
+	// Then only the first line of the effects, where harmful ones lead, tells.
+	veils                     = "x:"
+	effectsColumn, effectsRow = 92, 8
 )
 
 // display reads the game off a screen.
@@ -83,6 +87,9 @@ func (d *display) isCreature(p wire.Point) bool {
 // canStep reports whether the player is in view, and free to walk at full pace.
 func (d *display) canStep() bool {
 	glyph, state := d.tile(d.at)
+	if strings.IndexByte(veils, state) >= 0 && d.row(effectsRow)[effectsColumn] == '-' {
+		return false
+	}
 	return glyph == '@' && strings.IndexByte(hindrances, state) < 0
 }
 

@@ -156,6 +156,20 @@ func TestAWalkerFollowsAScrollingMapAndStandsWhileStunned(t *testing.T) {
 	s.expect(t, void, void)
 }
 
+func TestAWalkerLeavesATelegraphUnlessSomethingMayHoldIt(t *testing.T) {
+	s := newStage("####", "#x.#", "####")
+	s.self = "@x"
+	s.show(1, 1)
+	s.see(fmt.Appendf(nil, "\x1b[%d;%dH-Web", effectsRow+1, effectsColumn+1), s.now, &s.ledger)
+	if key := s.step(); key != nextTarget {
+		t.Errorf("pressed %q under a harmful effect", key)
+	}
+	s.show(1, 1)
+	if key := s.step(); key != 'd' {
+		t.Errorf("pressed %q when free", key)
+	}
+}
+
 func TestAWalkerClosesAPageThatItDidNotMeanToOpen(t *testing.T) {
 	s := newStage("######", "#....#", "######")
 	s.step()
