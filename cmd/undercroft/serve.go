@@ -15,9 +15,8 @@ import (
 	"example.com/undercroft/server"
 )
 
-// gcPercent trades a few percent of CPU for a quarter of the memory. Most of the
-// heap is screens, which live long and hold no pointers, so collecting is cheap.
-const gcPercent = 45
+// gcPercent trades about one percent of the CPU for a tenth of the memory.
+const gcPercent = 70
 
 // serveCmd runs the server. Scripts depend on the names of its flags, each of
 // which is also an UNDERCROFT_* variable.
