@@ -11,7 +11,7 @@ import (
 // works in is still in the processor's cache from someone else's.
 type changes struct {
 	rows [MaxHeight]columns // the cells drawn on
-	undo []formerCell       // one for each of those
+	undo []formerCell       // what they held; none after forgetScreen
 	room [512]formerCell    // for undo, in all but the largest frames
 }
 
@@ -26,26 +26,33 @@ var changesPool = sync.Pool{New: func() any {
 	return ch
 }}
 
-// note remembers a cell that is about to be drawn on.
-func (g *Grid) note(x, y int, former Cell) {
+// store changes one cell, and remembers for the painter what it was.
+func (g *Grid) store(x, y int, c Cell) {
+	cell := &g.cells[y*g.width+x]
+	former := *cell
+	if *cell = c; !g.painted {
+		return
+	}
 	if g.changes == nil {
 		g.changes = changesPool.Get().(*changes)
 	}
-	if row := &g.changes.rows[y]; !row.has(x) {
-		row.add(x)
-		g.changes.undo = append(g.changes.undo, formerCell{former, uint8(x), uint8(y)})
+	if ch := g.changes; !ch.rows[y].has(x) {
+		ch.rows[y].add(x)
+		ch.undo = append(ch.undo, formerCell{former, uint8(x), uint8(y)})
 	}
 }
 
 // forgetScreen makes the next differences those from a blank screen.
 func (g *Grid) forgetScreen() {
-	for range g.differences {
+	if g.painted = true; g.changes == nil {
+		g.changes = changesPool.Get().(*changes)
 	}
-	g.painted = true
+	g.changes.undo = g.changes.undo[:0]
+	clear(g.changes.rows[:])
 	for y := range g.height {
 		for x, c := range g.row(y) {
 			if c != 0 {
-				g.note(x, y, 0)
+				g.changes.rows[y].add(x)
 			}
 		}
 	}

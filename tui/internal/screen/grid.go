@@ -93,6 +93,10 @@ func (g *Grid) put(x, y int, c Cell) {
 }
 
 func (g *Grid) replace(x, y int, c Cell) {
+	if (g.cells[y*g.width+x]|c)&(wideHead|wideTail) == 0 {
+		g.store(x, y, c)
+		return
+	}
 	row := g.row(y)
 	if row[x]&wideTail != 0 {
 		g.store(x-1, y, Cell(0).styled(row[x-1].Style()))
@@ -104,12 +108,4 @@ func (g *Grid) replace(x, y int, c Cell) {
 	if c&wideHead != 0 {
 		g.store(x+1, y, c&styleMask|wideTail)
 	}
-}
-
-func (g *Grid) store(x, y int, c Cell) {
-	cell := &g.cells[y*g.width+x]
-	if g.painted {
-		g.note(x, y, *cell)
-	}
-	*cell = c
 }
