@@ -59,13 +59,20 @@ func (m Map) Reachable() []Point {
 	for i := 0; i < len(tiles); i++ {
 		for _, step := range []Point{North, South, West, East} {
 			next := tiles[i].Add(step)
-			if text := m.Tile(next).Text; !seen[next] && text != "#" && text != "" {
+			if !seen[next] && m.open(next) {
 				seen[next] = true
 				tiles = append(tiles, next)
 			}
 		}
 	}
 	return tiles
+}
+
+// open reports whether a tile is neither a wall nor beyond the map. A boss's bar
+// takes a row from the map, so the floor's outer wall may be under the bar or the frame.
+func (m Map) open(p Point) bool {
+	text := m.Tile(p).Text
+	return p.Y > 0 && text != "" && !strings.ContainsAny(text, "#─│├┼")
 }
 
 // Creatures returns the tiles that show a letter, nearest first. The xx of a
