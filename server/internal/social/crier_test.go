@@ -65,6 +65,7 @@ func TestALineToEveryoneWakesAFewAtATimeAndNobodyTwice(t *testing.T) {
 		topic.Publish(wire.Chat{Channel: wire.Everyone, Text: "hello"})
 		walker.catchUp() // as it would with a view
 		<-time.After(2 * cryEvery)
+		synctest.Wait()
 		close(waits)
 
 		heard, woken := 0, map[time.Duration]int{}
