@@ -52,7 +52,7 @@ func (z *Zone) begin(e ecs.Entity, ability *spell.Ability, cast spell.Cast) {
 	if p := z.players.Get(e); p != nil {
 		if target := ecs.Entity(cast.Target); ability.Hostile() {
 			if z.endSafety(e); z.hostile(target) {
-				p.Target, p.Attacking = target, true
+				p.Target, p.Attacking, z.stirring = target, true, true
 			}
 		}
 		if ability.CastTime > 0 {

@@ -82,7 +82,7 @@ func (z *Zone) attend(e ecs.Entity, intent wire.Intent) {
 func (z *Zone) queueStep(e ecs.Entity, dir wire.Dir) {
 	p := z.players.Get(e)
 	if n := len(p.Queue); dir.Delta() != (wire.Point{}) && n < maxQueued && (n == 0 || p.Queue[n-1] != dir) {
-		p.Queue = append(p.Queue, dir)
+		p.Queue, z.stirring = append(p.Queue, dir), true
 	}
 	z.takeQueued(e)
 }
@@ -117,11 +117,14 @@ func (z *Zone) push(e ecs.Entity, dir wire.Dir) {
 
 // drivePlayers goes on with what each player has set in motion.
 func (z *Zone) drivePlayers() {
+	z.stirring = false
 	for e, p := range z.players.All() {
 		if len(p.Queue) > 0 {
+			z.stirring = true
 			z.takeQueued(e)
 		}
 		if p.Attacking {
+			z.stirring = true
 			z.autoAttack(e)
 			z.world.Dispatch()
 		}
@@ -133,7 +136,7 @@ func (z *Zone) drivePlayers() {
 
 func (z *Zone) attack(e, foe ecs.Entity) {
 	p := z.players.Get(e)
-	p.Target, p.Attacking = foe, true
+	p.Target, p.Attacking, z.stirring = foe, true, true
 	z.autoAttack(e)
 }
 

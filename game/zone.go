@@ -27,6 +27,7 @@ type Zone struct {
 	// What follows is derived from the state, and so is in no snapshot.
 	ground
 	byCharacter map[wire.CharacterID]ecs.Entity
+	stirring    bool // false only while no player has a step waiting or an attack repeating
 	out         Output
 	gainers     []ecs.Entity // for out.Gained
 	senses      senses       // of the creature that is thinking; kept here to spare an allocation
@@ -123,7 +124,7 @@ func newZone(pack *Pack, spec ZoneSpec, terrain *dungeon.Map) *Zone {
 	every := func(period wire.Tick) func() bool { return func() bool { return z.Now()%period == 0 } }
 	for _, system := range []ecs.System{
 		{Name: "timers", Run: func() { z.timers.Advance(1, z.ring) }},
-		{Name: "players", Run: z.drivePlayers},
+		{Name: "players", Run: z.drivePlayers, If: func() bool { return z.stirring || z.walks.Len() > 0 }},
 		{Name: "waking", Run: z.wakeCreatures, If: every(wakeEvery)},
 		{Name: "minds", Run: z.driveCreatures},
 		{Name: "recovery", Run: z.regenerate, If: every(wire.Second)},
@@ -150,6 +151,7 @@ func (z *Zone) rederive() {
 	for e, l := range z.lying.All() {
 		z.piles.Add(wire.EntityID(e), l.At)
 	}
+	z.stirring = true
 	clear(z.byCharacter)
 	for e, p := range z.players.All() {
 		z.byCharacter[p.Record.ID] = e

@@ -32,7 +32,9 @@ func (h *host) keep(out *game.Output) bool {
 	for _, d := range out.Left {
 		h.release(h.seats.byCharacter[d.Character.ID], d)
 	}
-	h.stream.unsent.extend(chapter{letters: out.Letters, claimed: out.Claimed, deaths: out.Deaths})
+	if len(out.Letters)+len(out.Claimed)+len(out.Deaths) > 0 {
+		h.stream.unsent.extend(chapter{letters: out.Letters, claimed: out.Claimed, deaths: out.Deaths})
+	}
 	return len(out.Gained)+len(out.Left)+len(out.Letters) > 0
 }
 
