@@ -3,7 +3,9 @@ package world
 import (
 	"context"
 	"errors"
+	"maps"
 	"reflect"
+	"slices"
 	"time"
 
 	"example.com/undercroft/game"
@@ -125,8 +127,9 @@ func (h *host) committed(err error) {
 		h.world.cfg.Meter.Saved(time.Since(st.sent.began))
 		h.gauges.unsavedSince.Store(nil)
 		st.term = max(st.term, st.sent.term)
-		for id, save := range st.sent.saves {
-			if _, newer := st.unsent.saves[id]; save.Release && !newer {
+		// In order, so that those who took the stairs together always arrive alike.
+		for _, id := range slices.Sorted(maps.Keys(st.sent.saves)) {
+			if _, newer := st.unsent.saves[id]; st.sent.saves[id].Release && !newer {
 				h.seats.free(h.seats.byCharacter[id])
 			}
 		}
