@@ -27,18 +27,18 @@ func (z zoneEnd) Deliver(update wire.Update) {
 
 func (z zoneEnd) End(farewell *wire.Farewell) { z.s.mail.End(farewell) }
 
-// appear puts a character in the world and among the other players.
+// appear puts a character among the other players, and then in the world.
 func (s *Session) appear(ctx context.Context, character store.Profile) error {
 	p, err := s.hub.cfg.Commons.Prepare(ctx, character, s.line, s.mail)
 	if err != nil {
 		return err
 	}
 	s.presence.Store(p)
+	s.visitor.Appear(character)
 	if err := s.line.Enter(character.ID); err != nil {
 		s.vanish()
 		return err
 	}
-	s.visitor.Appear(character)
 	p.Arrive(ctx)
 	return nil
 }

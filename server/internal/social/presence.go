@@ -38,7 +38,7 @@ type Presence struct {
 	client  Client
 
 	privacy  atomic.Pointer[store.Privacy]
-	cries    atomic.Pointer[listener] // nil until it has arrived
+	cries    *listener
 	roster   roster
 	audience audience
 	seat     *seat // nil unless it has begun to watch someone
@@ -47,8 +47,9 @@ type Presence struct {
 	running sync.WaitGroup
 }
 
-// Prepare returns a presence that is ready for the first updates from its zone,
-// but cannot yet be reached by others. The caller must Close it.
+// Prepare returns a presence that is ready for the first updates from its zone.
+// Others can reach it already, so that nobody who is seen in the world is taken
+// for absent. The caller must Close it.
 func (c *Commons) Prepare(ctx context.Context, self store.Profile, line Line, client Client) (*Presence, error) {
 	p := &Presence{commons: c, store: c.cfg.Store, bus: c.cfg.Bus, self: self, line: line, client: client}
 	p.roster.stirred = make(chan struct{}, 1)
@@ -59,19 +60,20 @@ func (c *Commons) Prepare(ctx context.Context, self store.Profile, line Line, cl
 		return nil, err
 	}
 	p.privacy.CompareAndSwap(nil, &privacy) // one that came meanwhile is newer
-	return p, nil
-}
-
-// Arrive opens the presence to others, once its line has entered the world.
-func (p *Presence) Arrive(ctx context.Context) {
-	life, end := context.WithCancel(context.WithoutCancel(ctx))
-	cries := p.commons.crier.listen(func(lines []wire.Event) { p.pass(wire.Update{Events: lines}) })
-	p.cries.Store(cries)
-	p.cancels = append(p.cancels, end, cries.cancel,
+	p.cries = c.crier.listen(func(lines []wire.Event) { p.pass(wire.Update{Events: lines}) })
+	p.cancels = append(p.cancels, p.cries.cancel,
 		notes(p.bus, p.self.ID).Subscribe(p.receive),
 		knocks(p.bus, p.self.ID).Serve(func(context.Context, wire.Done) (wire.Done, error) { return wire.Done{}, nil }),
 		applications(p.bus, p.self.ID).Serve(p.consider),
 	)
+	return p, nil
+}
+
+// Arrive brings the party and the mail up to date, once the presence's line has
+// entered the world.
+func (p *Presence) Arrive(ctx context.Context) {
+	life, end := context.WithCancel(context.WithoutCancel(ctx))
+	p.cancels = append(p.cancels, end)
 	p.muster(ctx)
 	p.stirParty()
 	p.running.Go(func() { p.keepRoster(life) })
@@ -93,9 +95,7 @@ func (p *Presence) Close() {
 // who watch them. It never blocks.
 func (p *Presence) Deliver(update wire.Update) {
 	p.pass(update)
-	if cries := p.cries.Load(); cries != nil {
-		cries.catchUp()
-	}
+	p.cries.catchUp()
 	if update.View != nil && p.audience.show(update.View) {
 		p.roster.progressed.Store(true)
 		p.roster.stir()

@@ -1,45 +1,19 @@
 package social
 
 import (
-	"log/slog"
 	"slices"
-	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"example.com/undercroft/game/wire"
-	"example.com/undercroft/server/internal/bus"
-	"example.com/undercroft/server/internal/store"
 )
 
-// onlooker is a presence in no zone, which notes why its watching has ended.
-type onlooker struct {
-	*Presence
-
-	mu    sync.Mutex
-	ended []string
-}
-
-// nowhere is a line that takes only a roster.
-type nowhere struct{ Line }
-
-func (nowhere) Muster(wire.Party) {}
-
-func (o *onlooker) Deliver(update wire.Update) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	for _, event := range update.Events {
-		if end, ok := event.(wire.WatchEnded); ok {
-			o.ended = append(o.ended, end.Reason)
-		}
+func (o *onlooker) endings() (reasons []string) {
+	for _, end := range heard[wire.WatchEnded](o) {
+		reasons = append(reasons, end.Reason)
 	}
-}
-
-func (o *onlooker) endings() []string {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return slices.Clone(o.ended)
+	return reasons
 }
 
 func (o *onlooker) watchers() int {
@@ -53,30 +27,11 @@ func (o *onlooker) watchers() int {
 func whileWatching(t *testing.T, test func(t *testing.T, ada, bob *onlooker)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		check := func(err error) {
-			t.Helper()
-			if err != nil {
-				t.Fatal(err)
-			}
-		}
-		db, err := store.Open(t.Context(), t.TempDir())
-		check(err)
-		t.Cleanup(func() { check(db.Close()) })
-		b := bus.NewLocal()
-		commons := New(Config{Store: db, Bus: b, News: bus.NewTopic[wire.Chat](b, "news"), Log: slog.New(slog.DiscardHandler)})
-		t.Cleanup(commons.Close)
-		arrive := func(name string) *onlooker {
-			self, err := db.CreateCharacter(t.Context(), store.Newcomer{Name: name, Skeleton: name})
-			check(err)
-			o := new(onlooker)
-			o.Presence, err = commons.Prepare(t.Context(), self, nowhere{}, o)
-			check(err)
-			o.Arrive(t.Context())
-			t.Cleanup(o.Close)
-			return o
-		}
-		ada, bob := arrive("ada"), arrive("bob")
-		check(ada.Watch(t.Context(), "bob"))
+		commons := newCommons(t)
+		ada, bob := prepare(t, commons, "ada"), prepare(t, commons, "bob")
+		ada.Arrive(t.Context())
+		bob.Arrive(t.Context())
+		check(t, ada.Watch(t.Context(), "bob"))
 		time.Sleep(time.Minute)
 		if ended, n := ada.endings(), bob.watchers(); ended != nil || n != 1 {
 			t.Fatalf("after a quiet minute: ended by %q, with %d watchers", ended, n)
