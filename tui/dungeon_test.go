@@ -230,6 +230,21 @@ func TestAVisitNeverTraps(t *testing.T) {
 	})
 }
 
+func TestADoubleClickOnAFixtureLeavesItsDialogOpen(t *testing.T) {
+	inWorld(t, classic, deep(), func(c *client) {
+		beside := deep() // far enough from the middle for the dialog not to cover it
+		beside.Self.At, beside.Actors[0].At = wire.Point{X: 3, Y: 2}, wire.Point{X: 2, Y: 2}
+		c.receive(beside, shrineVisit)
+		c.click("_ @<")
+		c.sees("The flame leans")
+		c.sent()
+
+		c.click("@<") // any other tile is a way out
+		c.lacks("The flame leans")
+		c.sent(wire.Intent{Kind: wire.WalkTo, At: beside.Self.At})
+	})
+}
+
 func TestANewAbilityIsAnnouncedAndGoesInASlot(t *testing.T) {
 	inWorld(t, classic, deep(), func(c *client) {
 		c.sees("Nova --")

@@ -71,8 +71,12 @@ func besideHost(zone wire.ZoneID, fixture wire.EntityID) func(*wire.View) bool {
 }
 
 func updateVisit(m *model, b *box[visit], msg tea.Msg) tea.Cmd {
+	leadsHere := func(at wire.Point) bool { return at == actorIn(m.view, b.read(&m.state).Fixture).At }
 	switch msg := msg.(type) {
 	case tea.MouseClickMsg:
+		if at, ok := m.floorMap.tileAt(msg.X, msg.Y); ok && leadsHere(at) {
+			return nil // the second of a double click
+		}
 		floor := m.floorMap.area
 		if !floor.Contains(msg.X, msg.Y) || b.area.Contains(msg.X-floor.X, msg.Y-floor.Y) {
 			return nil
@@ -91,7 +95,7 @@ func updateVisit(m *model, b *box[visit], msg tea.Msg) tea.Cmd {
 			return nil
 		case c == nil || key == "enter":
 			return b.update(m, msg)
-		case c.dir != wire.NoDir && m.view.Self.At.Step(c.dir) == actorIn(m.view, b.read(&m.state).Fixture).At:
+		case c.dir != wire.NoDir && leadsHere(m.view.Self.At.Step(c.dir)):
 			return nil // the key that led here, still held
 		}
 	default:

@@ -11,7 +11,8 @@ func (s Screen) Gold() int { return s.numbers(goldText)[0] }
 // its dialog shows some text.
 func (c *Client) Visit(glyph, text string) {
 	c.t.Helper()
-	c.steer("visiting "+glyph, func(s Screen) bool { return s.Contains(text) }, func(m Map) Point {
+	// The clicking ends with the dialog's key bar: the text may come later.
+	c.steer("visiting "+glyph, func(s Screen) bool { return s.Contains("Walk on") }, func(m Map) Point {
 		for _, p := range m.Reachable() {
 			if m.Tile(p).Text == glyph {
 				return p
@@ -19,4 +20,5 @@ func (c *Client) Visit(glyph, text string) {
 		}
 		return m.Self
 	})
+	c.WaitFor(text)
 }
