@@ -14,6 +14,7 @@ import (
 // The book's measures, in cells.
 const (
 	bookList   = 28 // the width of the list
+	bookLeast  = 4  // its least height
 	bookSpread = 66 // from this width the list has the page beside it, not below
 	bookWidest = 84
 	bookPage   = 9 // the height of the page when it is below
@@ -21,9 +22,15 @@ const (
 
 // book is the ability book as it lies open.
 type book struct {
-	sheet  *wire.Sheet
-	level  int
+	sheet *wire.Sheet
+	level int
+	bookmark
+}
+
+// bookmark is where the book is open.
+type bookmark struct {
 	chosen int // in sheet.Book
+	turns  int // of its description
 }
 
 // noteLearned remembers the newest ability that a rise in level has taught,
@@ -41,27 +48,29 @@ func (s *state) noteLearned(old *wire.View) {
 
 // openBook lists every ability, at the one last learned if that is news.
 func openBook(m *model, _ string) tea.Cmd {
-	chosen := max(0, slices.IndexFunc(m.view.Self.Sheet.Book, func(a wire.Ability) bool { return a.Name == m.learned }))
+	at := bookmark{chosen: max(0, slices.IndexFunc(m.view.Self.Sheet.Book, func(a wire.Ability) bool { return a.Name == m.learned }))}
 	m.learned = ""
-	read := func(s *state) book { return book{s.view.Self.Sheet, s.view.Self.Level, chosen} }
+	read := func(s *state) book { return book{s.view.Self.Sheet, s.view.Self.Level, at} }
 	m.open(page{
 		wide:   true,
-		stage:  shows(read, func(c *canvas, b *book) { b.draw(c, &chosen) }),
+		stage:  shows(read, func(c *canvas, b *book) { b.draw(c, &at) }),
 		footer: keyBar(keyLabel{"Esc", "Back", "book"}, keyLabel{"1-6", "Put in a slot", ""}, keyLabel{"w s", "Choose", ""}),
 		update: func(m *model, msg tea.Msg) tea.Cmd {
 			press, ok := msg.(tea.KeyPressMsg)
 			abilities := m.view.Self.Sheet.Book
-			if !ok || chosen >= len(abilities) {
+			if !ok || at.chosen >= len(abilities) {
 				return switchPage(m, msg)
 			}
 			switch key := input.GameKey(press); key {
 			case "up", "w", "k", "shift+tab":
-				chosen = (chosen + len(abilities) - 1) % len(abilities)
+				at = bookmark{chosen: (at.chosen + len(abilities) - 1) % len(abilities)}
 			case "down", "s", "j", "tab":
-				chosen = (chosen + 1) % len(abilities)
+				at = bookmark{chosen: (at.chosen + 1) % len(abilities)}
+			case "pgup", "pgdown":
+				at.turns++
 			default:
 				if slot := strings.Index(slotKeys, key); slot >= 0 && len(key) == 1 {
-					return setSlot{slot, abilities[chosen].ID}.perform(m)
+					return setSlot{slot, abilities[at.chosen].ID}.perform(m)
 				}
 			}
 			return switchPage(m, msg)
@@ -70,7 +79,7 @@ func openBook(m *model, _ string) tea.Cmd {
 	return nil
 }
 
-func (b *book) draw(c *canvas, cursor *int) {
+func (b *book) draw(c *canvas, cursor *bookmark) {
 	if b.chosen >= len(b.sheet.Book) {
 		c.centre(1, "There is nothing to learn.", inkQuiet)
 		return
@@ -78,25 +87,28 @@ func (b *book) draw(c *canvas, cursor *int) {
 	width, height := c.Size()
 	used := min(width-2, bookWidest)
 	left := (width - used) / 2
-	list := screen.Rect{X: left, W: used, H: height - bookPage}
-	leaf := screen.Rect{X: left, Y: list.H, W: used, H: bookPage}
+	list := screen.Rect{X: left, W: used, H: max(height-bookPage, bookLeast)}
+	leaf := screen.Rect{X: left, Y: list.H, W: used, H: height - list.H}
 	if width >= bookSpread {
 		list = screen.Rect{X: left, Y: 1, W: bookList, H: height - 1}
 		leaf = screen.Rect{X: left + bookList + 3, Y: 1, W: used - bookList - 3, H: min(height-1, 14)}
 	}
 	c.within(list, func(c *canvas) { b.drawList(c, cursor) })
-	c.within(leaf, b.drawLeaf)
+	c.within(leaf, func(c *canvas) { b.drawLeaf(c, cursor) })
 }
 
-func (b *book) drawList(c *canvas, cursor *int) {
+func (b *book) drawList(c *canvas, cursor *bookmark) {
 	width, height := c.Size()
 	abilities, rows := b.sheet.Book, height-1
 	top := max(0, min(b.chosen-rows/2, len(abilities)-rows))
 	p := c.row(0)
 	p.text("ABILITY BOOK", inkHeading)
 	if top+rows < len(abilities) {
-		p.right(len("more v"))
-		p.text("more ↓", inkKey)
+		p.right(screen.Width(moreBelow))
+		drawMore(c, &p, moreBelow, func() { *cursor = bookmark{chosen: min(top+rows+rows/2, len(abilities)-1)} })
+	} else if top > 0 {
+		p.right(screen.Width(moreAbove))
+		drawMore(c, &p, moreAbove, func() { *cursor = bookmark{} })
 	}
 	for i := top; i < min(top+rows, len(abilities)); i++ {
 		a, p := &abilities[i], c.row(1+i-top)
@@ -125,22 +137,14 @@ func (b *book) drawList(c *canvas, cursor *int) {
 }
 
 // drawLeaf describes the chosen ability, over the slots that it can go in.
-func (b *book) drawLeaf(c *canvas) {
+func (b *book) drawLeaf(c *canvas, cursor *bookmark) {
 	width, height := c.Size()
 	a, slotsAt := &b.sheet.Book[b.chosen], height-3
-	p := c.row(0)
-	p.text(a.Name, inkStrong)
-	p.x++
-	p.repeat('─', p.room(), inkQuiet)
-	y := 1
-	for i, text := range [...]string{a.About, particulars(a)} {
-		for ; text != "" && y < slotsAt; y++ {
-			var line string
-			line, text = wrap(text, width)
-			c.Text(0, y, line, [...]*ink{inkPlain, inkNews}[i].cell)
-		}
-	}
-	p = c.row(slotsAt)
+	var about card
+	about.paragraph(a.About, width, inkPlain)
+	about.paragraph(particulars(a), width, inkNews)
+	drawPaged(c, a.Name, about.rows, slotsAt-1, b.turns, func() { cursor.turns++ })
+	p := c.row(slotsAt)
 	if a.Level > b.level {
 		p.text("You learn this at level ", inkCaution)
 		p.number(a.Level, inkCaution)
@@ -162,12 +166,12 @@ func (b *book) drawLeaf(c *canvas) {
 
 // turnTo is the action that chooses an ability in the book.
 type turnTo struct {
-	cursor *int
+	cursor *bookmark
 	index  int
 }
 
 func (t turnTo) perform(*model) tea.Cmd {
-	*t.cursor = t.index
+	*t.cursor = bookmark{chosen: t.index}
 	return nil
 }
 

@@ -28,6 +28,9 @@ func (m *model) describeControls() {
 		Walk:      m.page.stage == &m.floorMap && !m.busy,
 		Typing:    m.page.typing || m.page.hasField != nil && m.page.hasField(),
 	}
+	if m.watch != nil {
+		c.Watching = m.watch.name
+	}
 	for _, canvas := range m.layout {
 		for _, b := range canvas.buttons {
 			c.Buttons = append(c.Buttons, b.area)

@@ -58,6 +58,7 @@ type box[T comparable] struct {
 	chosen       int // the row of the selected entry, if there are entries
 	top, visible int // the rows that are on screen
 	moved        bool
+	scrolled     bool // by hand, so that the selected entry need not be in sight
 
 	picture screen.Grid
 	area    screen.Rect // of the picture on the canvas
@@ -87,12 +88,15 @@ func (b *box[T]) render(c *canvas) {
 	if b.chosen >= len(rows) || rows[b.chosen].action == nil {
 		b.chosen = max(0, slices.IndexFunc(rows, func(r cardRow) bool { return r.action != nil }))
 	}
-	if b.choice() != nil {
+	if b.choice() != nil && !b.scrolled {
 		b.top = min(max(b.top, b.chosen-b.visible+1), b.chosen)
 	}
 	b.top = max(0, min(b.top, len(rows)-b.visible))
 
-	inner := max(lipgloss.Width(b.card.title)+2, len(" more v "))
+	inner := max(lipgloss.Width(b.card.title)+2, screen.Width(moreBelow))
+	if b.visible < len(rows) && !b.card.clipped {
+		inner = max(inner, screen.Width(moreAbove+moreBelow))
+	}
 	for _, row := range rows {
 		inner = max(inner, lipgloss.Width(row.text))
 	}
@@ -111,15 +115,43 @@ func (b *box[T]) render(c *canvas) {
 	picture := b.picture.All()
 	picture.Styled(framed)
 	picture.Text(2, 0, " "+b.card.title+" ", inkStrong.cell)
-	if b.top+b.visible < len(rows) && !b.card.clipped {
-		picture.Text(w-10, h-1, " more ↓ ", inkKey.cell)
-	}
+	b.offerMore(c)
 	for i, row := range rows[b.top:][:b.visible] {
 		if row.action != nil {
 			c.button(b.area.X+1, b.area.Y+1+i, w-2, row.action)
 		}
 	}
 }
+
+// offerMore puts a sign on the bottom border for each way that there are more rows.
+func (b *box[T]) offerMore(c *canvas) {
+	if b.card.clipped {
+		return
+	}
+	picture, y := b.picture.All(), b.area.H-1
+	offer := func(x int, sign string, pages int) {
+		picture.Text(x, y, sign, inkKey.cell)
+		c.button(b.area.X+x, b.area.Y+y, screen.Width(sign), changing(func() { b.turn(pages) }))
+	}
+	if b.top > 0 {
+		offer(2, moreAbove, -1)
+	}
+	if b.top+b.visible < len(b.card.rows) {
+		offer(b.area.W-2-screen.Width(moreBelow), moreBelow, 1)
+	}
+}
+
+// turn scrolls by so many pages. The selection moves to stay in sight, if it can.
+func (b *box[T]) turn(pages int) {
+	b.top = max(0, min(b.top+pages*b.visible, len(b.card.rows)-b.visible))
+	b.moved, b.scrolled = true, true
+	first := slices.IndexFunc(b.card.rows[b.top:][:b.visible], func(r cardRow) bool { return r.action != nil })
+	if first >= 0 && !b.choiceInSight() {
+		b.chosen = b.top + first
+	}
+}
+
+func (b *box[T]) choiceInSight() bool { return b.top <= b.chosen && b.chosen < b.top+b.visible }
 
 // choice is the action of the selected entry, or nil.
 func (b *box[T]) choice() action {
@@ -140,10 +172,14 @@ func (b *box[T]) update(m *model, msg tea.Msg) tea.Cmd {
 	case "down", "s", "j":
 		b.move(1)
 	case "pgup":
-		b.move(-b.visible)
+		b.turn(-1)
 	case "pgdown":
-		b.move(b.visible)
+		b.turn(1)
 	case "enter", "space":
+		if b.choice() != nil && !b.choiceInSight() { // nothing is done unseen
+			b.moved, b.scrolled = true, false
+			return nil
+		}
 		if a := b.choice(); a != nil {
 			return a.perform(m)
 		}
@@ -157,7 +193,7 @@ func (b *box[T]) update(m *model, msg tea.Msg) tea.Cmd {
 // move goes to the next entry either way, round the ends, or scrolls by so many
 // rows if there are no entries.
 func (b *box[T]) move(by int) {
-	b.moved = true
+	b.moved, b.scrolled = true, false
 	if b.choice() == nil {
 		b.top += by
 		return

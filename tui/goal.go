@@ -11,13 +11,14 @@ import (
 func goalPanel() panel {
 	type goal struct {
 		text, way  string
+		here       bool
 		unexplored bool
 	}
 	return shows(func(s *state) goal {
 		stairs, known := s.stairs.on(s.view.Chart)
 		g := goal{text: s.view.Self.Goal}
 		if known {
-			g.way = bearing(stairs.Sub(s.view.Self.At))
+			g.way, g.here = bearing(stairs.Sub(s.view.Self.At)), stairs == s.view.Self.At
 		} else if s.view.Zone.Depth != s.view.Self.Sheet.Depths {
 			g.unexplored = true
 		}
@@ -34,12 +35,15 @@ func goalPanel() panel {
 			c.button(0, y, width, commandNamed("quests"))
 		}
 		if p := c.row(y); g.unexplored {
-			drawKey(c, &p, keyLabel{"o", "explores", "explore"})
+			drawKey(c, &p, keyLabel{"o", c.worded("explores", "Explore"), "explore"})
 		} else if g.way != "" {
 			c.button(0, y, width, commandNamed("down"))
 			p.text(">", inkStairs)
 			p.text(" is ", inkQuiet)
 			p.text(g.way, inkPlain)
+			if g.here {
+				p.text(c.worded(": press >", ": tap Down"), inkPlain)
+			}
 		}
 	})
 }
@@ -84,7 +88,7 @@ func bearing(way wire.Point) string {
 	}
 	return [3][3]string{
 		{"north-west", "north", "north-east"},
-		{"west", "here: press >", "east"},
+		{"west", "here", "east"},
 		{"south-west", "south", "south-east"},
 	}[along(way.Y, way.X)][along(way.X, way.Y)]
 }

@@ -23,7 +23,13 @@ func openHelp(m *model, _ string) tea.Cmd {
 			}
 		}
 		help := card{title: "Help"}
-		help.add(columns(keys, width))
+		if m.touch {
+			for _, advice := range touchHelp {
+				help.paragraph(advice, width, inkPlain)
+			}
+		} else {
+			help.add(columns(keys, width))
+		}
 		help.paragraph(strings.Join(names, " "), width, inkKey)
 		help.add(columns(legend(), width))
 		return help

@@ -72,26 +72,27 @@ func (s *state) teachDodging() {
 // hints are in order of urgency. Each fits the narrowest window.
 var hints = []struct {
 	teaches skills
-	text    string
+	keys    string
+	touch   string
 	when    func(*state) bool // nil for always
 }{
-	{skillWalk, "You are @. Move with wasd or arrows", nil},
-	{skillLoot, "Walk over loot to pick it up", func(s *state) bool { return len(s.view.Loot) > 0 && atPeace(s) }},
-	{skillFight, "Walk into a creature to attack it", seesCreature},
-	{skillCast, "Keys 1 to 6 use your abilities", func(s *state) bool { return s.view.Self.Marks.Has(wire.InCombat) }},
-	{skillTalk, "! marks a quest: walk up and press e", seesQuest},
-	{skillStairs, "Stairs! Press > to go down them", seesStairs},
-	{skillTravel, "o explores, > heads for the stairs", nil},
-	{skillBag, "i opens your bag", func(s *state) bool { return len(s.view.Self.Sheet.Bag) > 0 && atPeace(s) }},
-	{skillQuests, "t lists your quests", func(s *state) bool { return len(s.view.Self.Sheet.Quests) > 0 && atPeace(s) }},
-	{skillHelp, "Press ? to see every key", nil},
+	{skillWalk, "You are @. Move with wasd or arrows", "You are @. Tap a tile, or the pad", nil},
+	{skillLoot, "Walk over loot to pick it up", "Walk over loot to pick it up", func(s *state) bool { return len(s.view.Loot) > 0 && atPeace(s) }},
+	{skillFight, "Walk into a creature to attack it", "Tap a creature to attack it", seesCreature},
+	{skillCast, "Keys 1 to 6 use your abilities", "The purple buttons are abilities", func(s *state) bool { return s.view.Self.Marks.Has(wire.InCombat) }},
+	{skillTalk, "! marks a quest: walk up and press e", "! marks a quest: walk up, tap Use", seesQuest},
+	{skillStairs, "Stairs! Press > to go down them", "Stairs! Tap Down to take them", seesStairs},
+	{skillTravel, "o explores, > heads for the stairs", "Tap Explore, or Down for the stairs", nil},
+	{skillBag, "i opens your bag", "Tap Bag to see what you carry", func(s *state) bool { return len(s.view.Self.Sheet.Bag) > 0 && atPeace(s) }},
+	{skillQuests, "t lists your quests", "Tap Quests to list them", func(s *state) bool { return len(s.view.Self.Sheet.Quests) > 0 && atPeace(s) }},
+	{skillHelp, "Press ? to see every key", "Menu has Help, and all the rest", nil},
 }
 
 // hint is the most urgent thing that the player has yet to learn, or "".
 func (s *state) hint() string {
 	for _, hint := range hints {
 		if s.skills&hint.teaches == 0 && (hint.when == nil || hint.when(s)) {
-			return hint.text
+			return s.worded(hint.keys, hint.touch)
 		}
 	}
 	return ""

@@ -40,9 +40,9 @@ func (h *history) update(m *model, msg tea.Msg) tea.Cmd {
 	case "down", "s", "j":
 		h.back--
 	case "pgup":
-		h.back += h.rows - 1
+		h.turn(1)
 	case "pgdown":
-		h.back -= h.rows - 1
+		h.turn(-1)
 	case "end":
 		h.back = 0
 	case "tab":
@@ -51,6 +51,12 @@ func (h *history) update(m *model, msg tea.Msg) tea.Cmd {
 		return switchPage(m, msg)
 	}
 	return nil
+}
+
+// turn goes so many pages back.
+func (h *history) turn(pages int) {
+	h.back += pages * (h.rows - 1)
+	h.moved = true
 }
 
 func (h *history) refresh(s *state, c *canvas) {
@@ -85,10 +91,10 @@ func (h *history) refresh(s *state, c *canvas) {
 	p.text("─ ", inkQuiet)
 	p.text(title, inkHeading)
 	if total-h.back > h.rows {
-		p.text("  ↑ earlier", inkKey)
+		drawMore(c, &p, "  ↑ earlier", func() { h.turn(1) })
 	}
 	if h.back > 0 {
-		p.text("  ↓ later", inkKey)
+		drawMore(c, &p, "  ↓ later", func() { h.turn(-1) })
 	}
 	p.x++
 	p.repeat('─', p.room(), inkQuiet)

@@ -7,7 +7,8 @@ import (
 	"example.com/undercroft/tui/internal/screen"
 )
 
-// keyLabel is a reminder of a key, which can be clicked if it names a command.
+// keyLabel is a reminder of a key, which can be clicked if it names a command or
+// is one of pageKeys.
 type keyLabel struct{ key, label, command string }
 
 // backCommand, as the command of a keyLabel, closes the open page.
@@ -28,16 +29,23 @@ var playKeys = []keyLabel{
 	{"Esc", "Menu", "menu"},
 }
 
-// keyBar shows as many reminders as fit on a row.
+// keyBar shows as many reminders as fit on a row. A touch screen gets only those
+// that can be tapped.
 func keyBar(labels ...keyLabel) panel {
 	return fixed(func(c *canvas) {
-		p := c.row(0)
+		p, gap := c.row(0), 3
+		if c.touch {
+			gap = 1
+		}
 		for _, l := range labels {
-			if l.width() > p.room() {
+			if c.touch && l.action() == nil {
+				continue
+			}
+			if l.widthOn(c.device) > p.room() {
 				return
 			}
 			drawKey(c, &p, l)
-			p.x += 3
+			p.x += gap
 		}
 	})
 }
@@ -45,17 +53,57 @@ func keyBar(labels ...keyLabel) panel {
 // backBar is the bottom line of a page that Esc closes.
 var backBar = keyBar(keyLabel{"Esc", "Back to the game", backCommand})
 
-func (l keyLabel) width() int { return len(l.key) + 1 + len(l.label) }
+// width is the most that a reminder takes, on any device.
+func (l keyLabel) width() int { return screen.Width(l.key) + 1 + screen.Width(l.label) }
 
-func drawKey(c *canvas, p *pen, l keyLabel) {
-	if l.command == backCommand {
-		c.button(p.x, p.y, l.width(), goBack{})
-	} else if command := commandNamed(l.command); command != nil {
-		c.button(p.x, p.y, l.width(), command)
+func (l keyLabel) widthOn(d device) int {
+	if d.touch && l.label != "" {
+		return len("[]") + screen.Width(l.label)
+	}
+	return l.width()
+}
+
+// action is what a click on the reminder does, or nil.
+func (l keyLabel) action() action {
+	switch command := commandNamed(l.command); {
+	case l.command == backCommand:
+		return goBack{}
+	case command != nil:
+		return command
+	}
+	return pageKeys[l.key]
+}
+
+// pageKeys are the keys whose meaning is the open page's to say.
+var pageKeys = map[string]action{"Tab": keyPress(tea.KeyTab), "Enter": keyPress(tea.KeyEnter)}
+
+func drawKey(c *canvas, p *pen, l keyLabel) { drawButton(c, p, l, l.action()) }
+
+// drawButton draws a reminder on which a click does a, unless that is nil.
+func drawButton(c *canvas, p *pen, l keyLabel, a action) {
+	if a != nil {
+		c.button(p.x, p.y, l.widthOn(c.device), a)
+	}
+	if c.touch && l.label != "" {
+		p.text("[", inkKey)
+		p.text(l.label, inkPlain)
+		p.text("]", inkKey)
+		return
 	}
 	p.text(l.key, inkKey)
 	p.text(" ", inkPlain)
 	p.text(l.label, inkPlain)
+}
+
+// drawPromptKeys says what can be done with an empty line of chat.
+func drawPromptKeys(c *canvas, p *pen) {
+	if !c.touch {
+		p.clipped("Tab: channel   Esc: back   PgUp: earlier lines", p.room(), inkQuiet)
+		return
+	}
+	drawKey(c, p, keyLabel{"Tab", "Channel", ""})
+	p.x++
+	drawKey(c, p, keyLabel{"Esc", "Back", backCommand})
 }
 
 // goBack is the action that closes the open page.
@@ -73,6 +121,8 @@ func playBar() panel {
 		for _, l := range playKeys {
 			if l.command == "potion" {
 				drawPotions(c, &p, l.label, potions(b.sheet))
+			} else if c.touch && l.action() == nil {
+				continue
 			} else if l.width() <= p.room() {
 				drawKey(c, &p, l)
 			}

@@ -80,6 +80,10 @@ func (a *arrangement) withParty(sections []section) []section {
 // else will do.
 func squeeze(sections []section, height int) (spare int) {
 	const wanted = 3
+	goalYieldsBelow := 0
+	if slices.ContainsFunc(sections, func(s section) bool { return s.heading == partyHeading }) {
+		goalYieldsBelow = wanted - 1
+	}
 	spare = height
 	for _, s := range sections {
 		spare -= s.rows + min(len(s.heading), 1)
@@ -87,7 +91,7 @@ func squeeze(sections []section, height int) (spare int) {
 	for spare < wanted {
 		var tallest *section
 		for i := 1; i < len(sections); i++ {
-			if s := &sections[i]; s.rows > 1 && s.heading != partyHeading && (s.heading != goalHeading || spare < wanted-1) && (tallest == nil || s.rows > tallest.rows) {
+			if s := &sections[i]; s.rows > 1 && s.heading != partyHeading && (s.heading != goalHeading || spare < goalYieldsBelow) && (tallest == nil || s.rows > tallest.rows) {
 				tallest = s
 			}
 		}
@@ -106,14 +110,14 @@ func squeeze(sections []section, height int) (spare int) {
 // arrange places the panels for the window's size and the open page, and draws
 // the lines between them.
 func arrange(m *model) []*canvas {
-	a := arrangement{all: m.grid.All(), boss: m.metBoss, goalRows: m.goalRows, chat: m.chat.added > 0, companions: len(m.party.Members) - 1}
+	a := arrangement{device: m.device, all: m.grid.All(), boss: m.metBoss, goalRows: m.goalRows, chat: m.chat.added > 0, companions: len(m.party.Members) - 1}
 	a.width, a.height = m.grid.Size()
 	m.floorMap.area, m.floorMap.tileWidth = screen.Rect{}, 1
-	if a.width >= squareWidth {
+	if a.width >= squareWidth || a.touch {
 		m.floorMap.tileWidth = 2
 	}
 	switch whole := a.all.Bounds(); {
-	case a.width < minWidth || a.height < minHeight:
+	case a.width < minWidth || a.height < a.minHeight():
 		a.place(whole, tooSmallPanel())
 	case m.console != nil:
 		a.console(m.console)
@@ -122,6 +126,8 @@ func arrange(m *model) []*canvas {
 	case m.page.watching:
 		m.watch.floorMap.tileWidth = m.floorMap.tileWidth
 		a.watching(m.page, &m.watch.floorMap)
+	case a.touch && m.page.stage == &m.floorMap && (a.width < sidebarWidth || a.height < minHeight):
+		a.handheld(m.page)
 	case m.page.wide || a.width < sidebarWidth || a.width < squareWidth && m.page.stage != &m.floorMap:
 		a.bare(m.page)
 	case a.width >= fullWidth && a.height >= fullHeight:
@@ -133,6 +139,7 @@ func arrange(m *model) []*canvas {
 }
 
 type arrangement struct {
+	device
 	all           screen.Region
 	width, height int
 	boss          bool  // whether to make room for a boss's health
@@ -170,9 +177,11 @@ func (a *arrangement) watching(p page, floor *mapPanel) {
 // bare has no sidebar.
 func (a *arrangement) bare(p page) {
 	a.head()
-	bottom := a.foot(p, min(2+(a.height-minHeight)/4, 6), abilityBar())
+	bottom := a.foot(p, a.bareLogRows(), abilityBar())
 	a.stage(screen.Rect{Y: 1, W: a.width, H: bottom - 1}, p)
 }
+
+func (a *arrangement) bareLogRows() int { return min(2+max(a.height-minHeight, 0)/4, 6) }
 
 func (a *arrangement) compact(p page, tileWidth int) {
 	bottom := a.foot(p, min(max(a.height-floorSide-2, min(a.height-minHeight+1, 3), 2), 8), abilityBar())
@@ -282,5 +291,5 @@ func (a *arrangement) sidebar(area screen.Rect, sections []section) {
 }
 
 func (a *arrangement) place(area screen.Rect, p panel) {
-	a.canvases = append(a.canvases, &canvas{Region: a.all.Sub(area), panel: p, blank: true})
+	a.canvases = append(a.canvases, &canvas{Region: a.all.Sub(area), device: a.device, panel: p, blank: true})
 }

@@ -15,7 +15,7 @@ const (
 	ledgerList   = 36 // the width of the list
 	ledgerSpread = 72 // from this width the list has the leaf beside it, not below
 	ledgerWidest = 92
-	ledgerLeaf   = 8 // the height of the leaf when it is below
+	ledgerLeaf   = 8 // the least height of the leaf when it is below
 )
 
 // ledger is a page for handling things: a list, and a leaf that describes the
@@ -29,6 +29,7 @@ type ledger[T comparable] struct {
 
 	chosen int     // in contents.entries
 	asking *option // what waits for a yes
+	turns  int     // of the chosen entry's description
 	moved  bool
 }
 
@@ -108,7 +109,18 @@ func (l *ledger[T]) entry() *entry {
 	return &l.contents.entries[l.chosen]
 }
 
-func (l *ledger[T]) choose(index int) { l.chosen, l.asking, l.moved = index, nil, true }
+func (l *ledger[T]) choose(index int) { l.chosen, l.asking, l.turns, l.moved = index, nil, 0, true }
+
+// turn shows the next page of a description that does not fit.
+func (l *ledger[T]) turn() { l.turns, l.moved = l.turns+1, true }
+
+// reach chooses the first entry from an index on.
+func (l *ledger[T]) reach(index int) {
+	l.choose(index)
+	if l.entry() == nil {
+		l.move(1)
+	}
+}
 
 // move goes to the next entry either way, round the ends.
 func (l *ledger[T]) move(by int) {
@@ -161,6 +173,8 @@ func (l *ledger[T]) update(m *model, msg tea.Msg) tea.Cmd {
 		l.move(-1)
 	case "down", "s", "j":
 		l.move(1)
+	case "pgup", "pgdown":
+		l.turn()
 	case "tab", "left", "right", "a", "d", "h", "l":
 		for _, t := range l.contents.tabs {
 			if t.turn != nil {
@@ -175,8 +189,8 @@ func (l *ledger[T]) draw(c *canvas) {
 	width, height := c.Size()
 	used := min(width-2, ledgerWidest)
 	left := (width - used) / 2
-	list := screen.Rect{X: left, W: used, H: height - ledgerLeaf}
-	leaf := screen.Rect{X: left, Y: list.H, W: used, H: ledgerLeaf}
+	list := screen.Rect{X: left, W: used, H: min(height-ledgerLeaf, len(l.contents.entries)+2)}
+	leaf := screen.Rect{X: left, Y: list.H, W: used, H: height - list.H}
 	if width >= ledgerSpread {
 		list = screen.Rect{X: left, Y: 1, W: ledgerList, H: height - 1}
 		leaf = screen.Rect{X: left + ledgerList + 3, Y: 1, W: used - ledgerList - 3, H: height - 1}
@@ -199,7 +213,11 @@ func (l *ledger[T]) drawList(c *canvas) {
 	entries, rows := l.contents.entries, height-1
 	top := max(0, min(l.chosen-rows/2, len(entries)-rows))
 	if top+rows < len(entries) {
-		p.text("  more ↓", inkKey)
+		p.x++
+		drawMore(c, &p, moreBelow, func() { l.reach(min(top+rows+rows/2, len(entries)-1)) })
+	} else if top > 0 {
+		p.x++
+		drawMore(c, &p, moreAbove, func() { l.reach(0) })
 	}
 	p.right(len(l.contents.corner))
 	p.text(l.contents.corner, inkCaution)
@@ -222,32 +240,34 @@ func (l *ledger[T]) drawList(c *canvas) {
 	}
 }
 
-// drawLeaf cuts the description short before it would lose a question or a button.
+// drawLeaf pages the description before it would lose a question or a button.
 func (l *ledger[T]) drawLeaf(c *canvas) {
 	width, height := c.Size()
-	var about, question card
-	p := c.row(0)
+	var (
+		title           string
+		about, question card
+	)
 	if e := l.entry(); e != nil {
-		p.clipped(e.text, width, inkStrong)
-		p.x++
+		title = e.text
 		e.describe(&about, width)
 	} else {
 		about.paragraph(l.contents.empty, width, inkQuiet)
 	}
-	p.repeat('─', p.room(), inkQuiet)
 	if l.asking != nil {
 		question.paragraph(l.asking.question, width, inkCaution)
 	}
-	about.add("")
-	rows := slices.Concat(about.rows[:max(0, min(len(about.rows), height-2-len(question.rows)))], question.rows)
-	for y, row := range rows {
-		c.Sub(screen.Rect{Y: 1 + y, W: width, H: 1}).Styled(row.text)
+	room := height - 2 - len(question.rows)
+	if len(about.rows) < room {
+		about.add("")
 	}
-	p = c.row(1 + len(rows))
+	y := drawPaged(c, title, about.rows, room, l.turns, l.turn)
+	for _, row := range question.rows {
+		c.Sub(screen.Rect{Y: y, W: width, H: 1}).Styled(row.text)
+		y++
+	}
+	p := c.row(y)
 	for _, o := range l.options() {
-		label := keyLabel{key: o.key, label: o.label}
-		c.button(p.x, p.y, label.width(), deed(func(m *model) tea.Cmd { return l.take(m, o) }))
-		drawKey(c, &p, label)
+		drawButton(c, &p, keyLabel{key: o.key, label: o.label}, deed(func(m *model) tea.Cmd { return l.take(m, o) }))
 		p.x += 3
 	}
 }

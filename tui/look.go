@@ -145,7 +145,7 @@ func (l *look) refresh(s *state, c *canvas) {
 	width, height := c.Size()
 	x, y := (l.cursor.X-floor.corner.X)*floor.tileWidth, l.cursor.Y-floor.corner.Y
 	if relaid || seen != l.box.shown || l.cursor != l.drawnAt || corner != floor.corner {
-		l.box.shown, l.box.card = seen, composeSighting(seen, width-dialogBox.GetHorizontalFrameSize())
+		l.box.shown, l.box.card = seen, composeSighting(seen, s.device, width-dialogBox.GetHorizontalFrameSize())
 		l.box.render(&canvas{Region: c.Sub(screen.Rect{W: width, H: max(y, height-y-1)})})
 		if l.box.area.Y = 0; y < height-y {
 			l.box.area.Y = height - l.box.area.H
@@ -157,12 +157,12 @@ func (l *look) refresh(s *state, c *canvas) {
 	c.Set(x+1, y, ']', inkKey.cell)
 }
 
-func composeSighting(seen sighting, width int) card {
+func composeSighting(seen sighting, d device, width int) card {
 	width = min(width, 56)
 	about := card{title: "Look", clipped: true}
 	if a := &seen.actor; a.ID != 0 {
 		about.title = inert(a.Name)
-		about.describe(a, seen.self, width)
+		about.describe(a, seen.self, d, width)
 	} else {
 		about.paragraph(describeTile(seen.tile, seen.lit), width, inkPlain)
 	}
@@ -178,7 +178,7 @@ func composeSighting(seen sighting, width int) card {
 }
 
 // describe puts the most telling first, since a small window cuts the rest.
-func (c *card) describe(a *wire.Actor, self bool, width int) {
+func (c *card) describe(a *wire.Actor, self bool, d device, width int) {
 	var facts []string
 	in := inkPlain
 	switch {
@@ -208,7 +208,7 @@ func (c *card) describe(a *wire.Actor, self bool, width int) {
 	lore := a.Lore.About
 	switch {
 	case a.Kind == wire.Fixture && a.Lore.Use != "":
-		lore += " Stand beside it and press e to " + a.Lore.Use + "."
+		lore += " Stand beside it and " + d.worded("press e", "tap Use") + " to " + a.Lore.Use + "."
 	case a.Kind == wire.Creature && a.Lore.Aggressive:
 		lore += " Attacks on sight."
 	case a.Kind == wire.Creature:

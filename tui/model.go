@@ -22,6 +22,7 @@ type state struct {
 	skills skills
 	busy   bool // whether a page has the keys that would move the player
 
+	device
 	social
 	settings preferences
 
@@ -176,6 +177,7 @@ func (m *model) receive(update wire.Update, now time.Time) (cmd tea.Cmd) {
 	if m.view == nil {
 		return cmd
 	}
+	cmd = tea.Batch(cmd, m.resumeWatching())
 	m.teachDodging()
 	if m.page.lasts != nil && !m.page.lasts(m.view) {
 		m.resume()

@@ -51,7 +51,7 @@ func drawNotice(c *canvas, n *notice) {
 		n.wager.draw(c, &p)
 	}
 	if n.command != nil {
-		p.text(n.command.shown, inkKey)
+		p.text(c.worded(n.command.shown, "Tap:"), inkKey)
 		p.text(" ", n.ink)
 	}
 	p.clipped(n.text, p.room()-1, n.ink)
@@ -111,20 +111,20 @@ func readWarning(s *state) notice {
 	if t := telegraphAt(s.view, self.At); t != nil && t.Hostile {
 		n := notice{text: "! Step off the xx:", blow: t.Name, seconds: s.clock.countdown(t.Land), ink: inkAlarm}
 		if s.busy {
-			n.text = "! Esc, and step off the xx:"
+			n.text = s.worded("! Esc, and step off the xx:", "! Back, and step off the xx:")
 		}
 		return n
 	}
 	switch {
 	case s.busy && self.HurtAt > s.wonAt && s.clock.hurtWithin(&self.Actor, warningLength):
-		return notice{text: "! Under attack: Esc returns to play", ink: inkAlarm}
+		return notice{text: s.worded("! Under attack: Esc returns to play", "! Under attack: tap Back"), ink: inkAlarm}
 	case self.Marks.Has(wire.Stunned):
 		return notice{text: "! You are stunned", ink: inkAlarm}
 	case self.Windup != nil:
 		name, _ := screen.Cut(self.Windup.Name, minWidth-castBar-5)
 		return notice{text: name, casting: true, cast: s.clock.progress(self.Windup.Start, self.Windup.Land, castBar), ink: inkNews}
 	case lowHealth(self.Health, self.MaxHealth) && !s.busy && potions(self.Sheet) > 0:
-		return notice{text: "! Your health is low: r for a potion", ink: inkAlarm}
+		return notice{text: s.worded("! Your health is low: r for a potion", "! Your health is low: tap Potion"), ink: inkAlarm}
 	case lowHealth(self.Health, self.MaxHealth):
 		return notice{text: "! Your health is low", ink: inkAlarm}
 	case self.Marks.Has(wire.Rooted):

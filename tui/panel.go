@@ -46,6 +46,7 @@ func (draw fixed) refresh(_ *state, c *canvas) {
 // canvas is one panel's place on the screen.
 type canvas struct {
 	screen.Region
+	device
 	panel   panel
 	blank   bool // true in the first frame of a layout
 	buttons []button
@@ -74,7 +75,7 @@ func (c *canvas) button(x, y, width int, a action) {
 
 // within draws on a part of the canvas as if it were the whole.
 func (c *canvas) within(part screen.Rect, draw func(*canvas)) {
-	inner := canvas{Region: c.Sub(part), buttons: c.buttons}
+	inner := canvas{Region: c.Sub(part), device: c.device, buttons: c.buttons}
 	draw(&inner)
 	c.buttons = inner.buttons
 }

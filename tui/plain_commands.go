@@ -120,7 +120,7 @@ func (n *narrator) tellSight(m *model, name string) {
 			return
 		}
 		var about card
-		about.describe(&view.Actors[i], false, 4*recitalWidth)
+		about.describe(&view.Actors[i], false, device{}, 4*recitalWidth)
 		n.say("%s, %s", view.Actors[i].Name, offset(view.Self.At, view.Actors[i].At))
 		for _, line := range about.inWords() {
 			n.out.Say(line)

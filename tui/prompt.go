@@ -128,7 +128,7 @@ func drawTyped(c *canvas, t *typed) {
 	t.draft.draw(c.Sub(screen.Rect{X: p.x, W: p.room(), H: 1}), inkPlain)
 	if t.draft == (draft{}) {
 		p.x += 2
-		p.clipped("Tab: channel   Esc: back   PgUp: earlier lines", p.room(), inkQuiet)
+		drawPromptKeys(c, &p)
 	}
 }
 

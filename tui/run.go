@@ -70,6 +70,7 @@ func play(ctx context.Context, link Link, term Terminal, painter screen.Painter)
 	defer end(nil)
 
 	m := newModel(ctx, end, link, painter, term.Size)
+	m.touch, m.toWatch = term.Touch, term.Watch
 	if term.Console {
 		m.first = func(m *model) tea.Cmd { return openConsole(m, "") }
 	}

@@ -15,6 +15,7 @@ type character struct {
 	name  string
 	level int
 	sheet *wire.Sheet
+	device
 }
 
 func openSheet(m *model, _ string) tea.Cmd {
@@ -25,7 +26,7 @@ func openSheet(m *model, _ string) tea.Cmd {
 }
 
 func readCharacter(s *state) character {
-	return character{s.view.Self.Name, s.view.Self.Level, s.view.Self.Sheet}
+	return character{s.view.Self.Name, s.view.Self.Level, s.view.Self.Sheet, s.device}
 }
 
 func composeSheet(who character, width int) card {
@@ -54,7 +55,7 @@ func composeSheet(who character, width int) card {
 		explained(padded(inkStrong, inert(stat.Name), nameWidth)+value, nameWidth+8, stat.About)
 	}
 	sheet.add("")
-	sheet.paragraph("b shows your abilities, and i your gear.", width, inkQuiet)
+	sheet.paragraph(who.worded("b shows your abilities, and i your gear.", "Book shows your abilities, and Bag your gear."), width, inkQuiet)
 	return sheet
 }
 

@@ -13,6 +13,7 @@ type social struct {
 	party      *wire.Party // never nil, and replaced rather than changed
 	invitation invitation
 	watch      *watch // nil unless the player is watching someone
+	toWatch    string // whom to watch on entering the world, if anyone
 	borrowed   bool   // whether this is the state of someone watched
 }
 

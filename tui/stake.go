@@ -42,7 +42,7 @@ func (w *wager) draw(c *canvas, p *pen) {
 	shown := keys[:]
 	switch {
 	case w.away:
-		shown, keys[0] = keys[:1], keyLabel{"Esc", "to answer", backCommand}
+		shown, keys[0] = keys[:1], keyLabel{"Esc", c.worded("to answer", "Answer"), backCommand}
 	case w.to != "":
 		shown, keys[0], keys[1] = keys[:2], keyLabel{"n", "Next", "need"}, keyLabel{"g", "Give to", "greed"}
 	}

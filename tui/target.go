@@ -62,7 +62,7 @@ func drawTarget(c *canvas, t *target) {
 	p := c.row(0)
 	if t.name == "" {
 		c.button(0, 0, p.room(), commandNamed("target"))
-		p.text("none: Tab picks", inkQuiet)
+		p.text(c.worded("none: Tab picks", "none: tap Target"), inkQuiet)
 		return
 	}
 	c.button(0, 0, p.room(), commandNamed("look"))

@@ -18,6 +18,13 @@ type Terminal struct {
 	// then one JSON object, and Term and Env mean nothing.
 	Browser bool
 
+	// Touch says that the player has a touch screen and the page's buttons, and
+	// no keys to be told of.
+	Touch bool
+
+	// Watch names a character to start watching on entering the world.
+	Watch string
+
 	// Plain asks for lines of text in place of a picture, for a screen reader.
 	Plain bool
 

@@ -28,6 +28,7 @@ const (
 // view ends it.
 type title struct {
 	titleText
+	device
 	name, code *field
 	waiting    bool // a request has been made, and not refused
 	early      bool // Enter came before the greeting did
@@ -46,7 +47,7 @@ type titleText struct {
 }
 
 func openTitle(m *model) tea.Cmd {
-	t := &title{name: newField(typedField), code: newField(2 * typedField), browser: m.inBrowser()}
+	t := &title{device: m.device, name: newField(typedField), code: newField(2 * typedField), browser: m.inBrowser()}
 	read := func(s *state) titleText {
 		t.draft, t.warning = t.field().draft(), ""
 		if s.log.added > t.heeded {

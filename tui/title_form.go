@@ -42,7 +42,7 @@ func (t *title) form(width int) form {
 	if t.browser {
 		key, note, leaving = "browser", browserNote(g.HasKey), ""
 	}
-	back := func() { f.say("Esc  Back", inkPlain, t.posing(t.home())) }
+	back := func() { f.say(t.worded("Esc  Back", "[Back]"), inkPlain, t.posing(t.home())) }
 	switch t.question {
 	case askCharacter:
 		for i, c := range t.choices() {
@@ -53,11 +53,11 @@ func (t *title) form(width int) form {
 			f.rows = append(f.rows, formRow{text: fmt.Sprintf("%c %-34s", mark, c.label), ink: in, do: c.do})
 		}
 		f.say(t.problem, inkBad, nil)
-		f.say("Arrows choose, Enter plays", inkKey, t.submit)
+		f.say(t.worded("Arrows choose, Enter plays", "Tap a name to play"), inkKey, t.submit)
 	case askCode:
 		f.field("Your code  ")
 		f.say(t.problem, inkBad, nil)
-		f.say("Press Enter to use it", inkKey, t.submit)
+		f.say(t.worded("Press Enter to use it", "Tap Enter to use it"), inkKey, t.submit)
 		back()
 		f.say("Type /code where you still play, or use the code from when you last left.", inkQuiet, nil)
 		if g.HasKey && len(g.Characters) == 0 {
@@ -66,12 +66,12 @@ func (t *title) form(width int) form {
 	default:
 		f.field("Your name  ")
 		f.say(t.problem, inkBad, nil)
-		f.say("Press Enter to begin", inkKey, t.submit)
+		f.say(t.worded("Press Enter to begin", "Tap Enter to begin"), inkKey, t.submit)
 		if len(g.Characters) > 0 {
 			back()
 			break
 		}
-		f.say("Tab  "+haveCharacter, inkPlain, t.posing(askCode))
+		f.say(t.worded("Tab  "+haveCharacter, "["+haveCharacter+"]"), inkPlain, t.posing(askCode))
 		f.say(note, inkCaution, nil)
 	}
 	company := "Be the first in"

@@ -40,6 +40,16 @@ func startWatching(m *model, name string) tea.Cmd {
 	})
 }
 
+// resumeWatching starts, once, the watching that the connection was opened for.
+func (m *model) resumeWatching() tea.Cmd {
+	name := m.toWatch
+	if name == "" {
+		return nil
+	}
+	m.toWatch = ""
+	return startWatching(m, name)
+}
+
 // watchPage takes no key that would move the player's own body.
 func watchPage() page {
 	return page{

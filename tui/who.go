@@ -131,7 +131,7 @@ func (l *whoList) draw(c *canvas, self string) {
 		p = c.row(height - 1)
 		p.x = 2
 		p.number(left, inkKey)
-		p.text(" more ↓", inkKey)
+		drawMore(c, &p, moreBelow, func() { l.chosen, l.stale = min(l.top+2*l.visible, len(l.found))-1, true })
 	}
 }
 

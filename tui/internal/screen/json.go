@@ -16,12 +16,13 @@ type Controls struct {
 	Typing  bool   // whether keys go to a text field
 
 	Name      string   // of the character being played, if any
+	Watching  string   // the name of the character being watched, if any
 	Abilities []string // the short name in each slot
 }
 
 func (c *Controls) equal(o *Controls) bool {
 	return c.Map == o.Map && c.Tile == o.Tile && c.Walk == o.Walk && c.Typing == o.Typing && c.Name == o.Name &&
-		slices.Equal(c.Buttons, o.Buttons) && slices.Equal(c.Abilities, o.Abilities)
+		c.Watching == o.Watching && slices.Equal(c.Buttons, o.Buttons) && slices.Equal(c.Abilities, o.Abilities)
 }
 
 // JSON is the Painter for web pages. Each write is one object, with only the
@@ -163,8 +164,9 @@ func (p *JSON) appendControls(b []byte) []byte {
 		Walk      bool     `json:"walk"`
 		Typing    bool     `json:"typing"`
 		Name      string   `json:"name"`
+		Watching  string   `json:"watching,omitempty"`
 		Abilities []string `json:"abilities"`
-	}{buttons, c.Map.numbers(), c.Tile, c.Walk, c.Typing, c.Name, c.Abilities})
+	}{buttons, c.Map.numbers(), c.Tile, c.Walk, c.Typing, c.Name, c.Watching, c.Abilities})
 	return append(append(append(b, `"controls":`...), text...), ',')
 }
 
