@@ -57,8 +57,11 @@ type Config struct {
 	// MaxIdle is how long a player may do nothing. Zero is no limit.
 	MaxIdle time.Duration
 
-	// Log takes the server's log. If it is nil, nothing is logged.
+	// Log takes the server's log. If it is nil, nothing is logged. Zones wait
+	// for it, so its handler should not block.
 	Log *slog.Logger
+	// LostLogLines, if set, counts what Log has had to drop, for the metrics.
+	LostLogLines func() uint64
 	// Ready, if set, is called once, when players can connect.
 	Ready func(Doors)
 }

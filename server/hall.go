@@ -19,7 +19,7 @@ type hall struct {
 }
 
 // openHall gives admins stop, with which to shut the server down.
-func (s *server) openHall(stop func()) *hall {
+func (s *server) openHall(stop func(cause error)) *hall {
 	cfg, log := s.cfg, s.cfg.Log
 	db, messages, zones := s.back.store, s.back.bus, s.back.world
 	h := &hall{staff: admin.NewStaff(cfg.Admins, log)}

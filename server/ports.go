@@ -7,6 +7,7 @@ import (
 	"net"
 
 	"example.com/undercroft/server/internal/gate"
+	"example.com/undercroft/server/internal/runclock"
 )
 
 // ports is a server's listeners. Any kind may be missing.
@@ -77,11 +78,12 @@ func listenMetrics(ctx context.Context, cfg Config, log *slog.Logger) ([]net.Lis
 	return listeners, nil
 }
 
-// behindProxies has each listener take PROXY headers from the proxies.
-func behindProxies(listeners []net.Listener, proxies gate.Proxies, log *slog.Logger) []net.Listener {
-	unwrapping := make([]net.Listener, len(listeners))
-	for i, l := range listeners {
-		unwrapping[i] = proxies.Unwrap(l, log)
+// doorListeners gives a door's listeners what every door has: deadlines that
+// allow for a pause, PROXY headers from the proxies, and the meter.
+func (s *server) doorListeners(plain []net.Listener) []net.Listener {
+	wrapped := make([]net.Listener, len(plain))
+	for i, l := range plain {
+		wrapped[i] = s.proxies.Unwrap(runclock.Listener(l), s.cfg.Log)
 	}
-	return unwrapping
+	return s.counts.Listeners(wrapped)
 }

@@ -10,25 +10,15 @@ import (
 	"fmt"
 	"log/slog"
 	"path/filepath"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/gate"
 	"example.com/undercroft/server/internal/meter"
-	"example.com/undercroft/server/internal/session"
+	"example.com/undercroft/server/internal/runclock"
 	"example.com/undercroft/server/internal/sshd"
 	"example.com/undercroft/server/internal/web"
 	"example.com/undercroft/tui"
-)
-
-// How a server stops. Neither wait lasts longer than the players stay.
-const (
-	warning   = "The server is stopping in a moment. Your character will be saved."
-	warnFor   = 2 * time.Second
-	farewell  = "The server is shutting down. Thank you for playing."
-	dismissIn = 3 * time.Second // for each player to be shown a code
 )
 
 // Run serves until ctx is cancelled or an admin stops it. It then warns the
@@ -70,8 +60,10 @@ type server struct {
 
 // serve runs the sessions and the doors, and returns once they have all closed.
 func (s *server) serve(ctx context.Context) error {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	defer runclock.Start(s.cfg.Log)()
+	s.counts.WatchLog(s.cfg.LostLogLines)
 	hall := s.openHall(stop)
 	defer hall.close()
 
@@ -94,8 +86,7 @@ func (s *server) serve(ctx context.Context) error {
 	<-stopping.Done()
 	s.cfg.Log.Info("shutting down")
 	s.back.drain(playing)
-	sendHome(playing, hall.hub)
-	closeDoors(&wire.Farewell{Reason: farewell, Passing: true})
+	closeDoors(s.sendHome(playing, hall.hub, context.Cause(stopping)))
 	return parts.Wait()
 }
 
@@ -113,10 +104,8 @@ func (s *server) serveDoors(ctx context.Context, hall *hall) error {
 	webDoor := web.New(web.Config{Gate: entry, Proxies: s.proxies, Hub: hall.hub, Log: log})
 
 	doors, ctx := errgroup.WithContext(ctx)
-	doors.Go(func() error {
-		return sshDoor.Serve(ctx, s.counts.Listeners(behindProxies(s.ports.ssh, s.proxies, log))...)
-	})
-	doors.Go(func() error { return webDoor.Serve(ctx, s.counts.Listeners(s.ports.web)...) })
+	doors.Go(func() error { return sshDoor.Serve(ctx, s.doorListeners(s.ports.ssh)...) })
+	doors.Go(func() error { return webDoor.Serve(ctx, s.doorListeners(s.ports.web)...) })
 	return doors.Wait()
 }
 
@@ -128,14 +117,4 @@ func (s *server) announce(hall *hall) {
 	if s.cfg.Ready != nil {
 		s.cfg.Ready(doors)
 	}
-}
-
-// sendHome warns the players, and then ends their sessions.
-func sendHome(ctx context.Context, hub *session.Hub) {
-	warned, cancel := context.WithTimeout(ctx, warnFor)
-	defer cancel()
-	hub.Warn(warned, warning)
-	dismissed, cancel := context.WithTimeout(ctx, dismissIn)
-	defer cancel()
-	hub.Dismiss(dismissed, farewell)
 }

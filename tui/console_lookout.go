@@ -125,7 +125,7 @@ func (l *lookout) catchUp() {
 	if !strings.EqualFold(view.Self.Name, l.subject.Player) || l.subject.Player == "" && view.Zone != l.subject.Zone {
 		return // the last of an earlier feed
 	}
-	if l.view != nil && l.view.Zone != view.Zone {
+	if l.view != nil && !view.Continues(l.view) {
 		l.entities = picker{identity: l.entities.identity}
 	}
 	l.view, l.ended, l.actors = view, "", slices.Clone(view.Actors)

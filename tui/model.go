@@ -191,7 +191,7 @@ func (m *model) see(view *wire.View, now time.Time) {
 	m.view = view
 	m.clock.set(view.Now, now)
 	m.skills.observe(view)
-	if old == nil || old.Zone != view.Zone {
+	if !view.Continues(old) {
 		// Nothing is kept that counts in the last floor's ticks, ids or tiles.
 		m.impact, m.metBoss, m.layout = impact{}, false, nil
 		m.gloryUntil, m.wonAt = 0, 0

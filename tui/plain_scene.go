@@ -64,7 +64,7 @@ func healthPart(a *wire.Actor) int { return a.Health * healthSteps / max(a.MaxHe
 // tellArrival names a new floor, before the log says anything about it.
 func (n *narrator) tellArrival(m *model) {
 	view, old := m.view, n.scene.view
-	if old != nil && old.Zone == view.Zone {
+	if view.Continues(old) {
 		return
 	}
 	if old == nil {

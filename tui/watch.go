@@ -91,7 +91,7 @@ func (m *model) seeWatched(view *wire.View, now time.Time) {
 	if w == nil || view == nil {
 		return
 	}
-	if old := w.view; old == nil || old.Zone != view.Zone {
+	if old := w.view; !view.Continues(old) {
 		w.impact, m.layout = impact{}, nil
 		w.floorMap.recentre()
 	} else {

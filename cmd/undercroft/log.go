@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"example.com/undercroft/cmd/undercroft/internal/spool"
 )
 
 // logFlags says how the server's log is written.
@@ -16,6 +18,14 @@ type logFlags struct {
 }
 
 var logLevels = map[string]slog.Level{"debug": slog.LevelDebug, "info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError}
+
+// open returns a log that never waits for out, and the spool beneath it, which
+// the caller must Close.
+func (f logFlags) open(out io.Writer) (log *slog.Logger, lines *spool.Writer) {
+	lines = spool.New(out, func(lost uint64) { log.Error("lines of the log were lost, as it could not be written", "count", lost) })
+	log = f.logger(lines)
+	return log, lines
+}
 
 func (f logFlags) logger(out io.Writer) *slog.Logger {
 	options := &slog.HandlerOptions{Level: logLevels[f.LogLevel]}

@@ -4,13 +4,10 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"strconv"
-	"syscall"
 
 	"github.com/alecthomas/kong"
 
@@ -39,29 +36,24 @@ const (
 )
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the process at once
-
-	command, err := newParser(ctx).Parse(respell(os.Args[1:]))
+	command, err := newParser().Parse(respell(os.Args[1:]))
 	if err != nil {
 		refused, _ := errors.AsType[*kong.ParseError](err)
 		fmt.Fprintf(os.Stderr, "undercroft: %v (see %s)\n", err, helpFor(refused))
 		os.Exit(exitUsage)
 	}
-	if err := command.Run(); err != nil {
+	if err := runUntilStopped(command); err != nil {
 		fmt.Fprintf(os.Stderr, "undercroft: %v\n", err)
 		os.Exit(exitFailed)
 	}
 }
 
-// newParser returns a parser whose commands run until ctx ends.
-func newParser(ctx context.Context) *kong.Kong {
+func newParser() *kong.Kong {
 	defaults := server.DefaultConfig()
 	return kong.Must(&cli{}, append(numbers(),
 		kong.Name("undercroft"),
 		kong.Description(description),
 		kong.Help(printHelp),
-		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Vars{
 			"ssh":             defaults.SSH,
 			"http":            defaults.HTTP,

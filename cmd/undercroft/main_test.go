@@ -83,11 +83,11 @@ func TestHelpNamesEveryFlagOfServeAndItsVariable(t *testing.T) {
 func TestEveryCommandHasHelpWithExamplesThatParse(t *testing.T) {
 	t.Parallel()
 	example := regexp.MustCompile(`(?m)^ +undercroft\b([^#>\n]*)`)
-	for _, command := range newParser(t.Context()).Model.Leaves(true) {
+	for _, command := range newParser().Model.Leaves(true) {
 		help := rig.Run(t, rig.Command(t, append([]string{"help"}, strings.Fields(command.Path())...)...))
 		shown := false
 		for _, match := range example.FindAllStringSubmatch(help.Stdout, -1) {
-			parsed, err := newParser(t.Context()).Parse(strings.Fields(match[1]))
+			parsed, err := newParser().Parse(strings.Fields(match[1]))
 			if err != nil {
 				t.Fatalf("the example %q: %v", match[0], err)
 			}

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -11,12 +12,16 @@ import (
 	"strings"
 	"time"
 
+	"example.com/undercroft/cmd/undercroft/internal/spool"
 	"example.com/undercroft/game"
 	"example.com/undercroft/server"
 )
 
 // gcPercent trades about one percent of the CPU for a tenth of the memory.
 const gcPercent = 70
+
+// shutdownGrace outlasts all the waits of an orderly stop.
+const shutdownGrace = time.Minute
 
 // serveCmd runs the server. Scripts depend on the names of its flags, each of
 // which is also an UNDERCROFT_* variable.
@@ -41,7 +46,7 @@ type serveCmd struct {
 }
 
 func (*serveCmd) Help() string {
-	return `Each flag is also the variable named beside it, and the flag wins.
+	return `Each flag is also the variable named beside it. The flag wins, and an empty variable counts as unset.
 
 Examples:
 
@@ -56,8 +61,17 @@ A running server takes commands over SSH:
     ssh -p 2222 localhost admin status      # with a key in the admins file`
 }
 
-func (c *serveCmd) Run(ctx context.Context) error {
-	pack, err := loadPack(c.Content)
+func (c *serveCmd) Run(stop *stopSignal) error {
+	ctx := stop.allow(shutdownGrace)
+	err := c.serve(ctx)
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+		return nil // it was stopped before it had opened
+	}
+	return err
+}
+
+func (c *serveCmd) serve(ctx context.Context) error {
+	pack, err := c.loadPack(ctx)
 	if err != nil {
 		return err
 	}
@@ -73,8 +87,12 @@ func (c *serveCmd) Run(ctx context.Context) error {
 	}
 	var reload func() (*game.Pack, error)
 	if c.Content != "" {
-		reload = func() (*game.Pack, error) { return loadPack(c.Content) }
+		reload = func() (*game.Pack, error) { return c.loadPack(ctx) }
 	}
+	log, logLines := c.Log.open(os.Stderr)
+	defer logLines.Close()
+	stdout := spool.New(os.Stdout, nil)
+	defer stdout.Close()
 	return server.Run(ctx, server.Config{
 		Pack:           pack,
 		LoadPack:       reload,
@@ -92,19 +110,42 @@ func (c *serveCmd) Run(ctx context.Context) error {
 		MaxPerAddress:  c.MaxPerAddress,
 		MaxConnections: c.MaxConnections,
 		MaxIdle:        c.MaxIdle,
-		Log:            c.Log.logger(os.Stderr),
-		Ready:          announce,
+		Log:            log,
+		LostLogLines:   logLines.Lost,
+		Ready:          func(doors server.Doors) { fmt.Fprint(stdout, announcement(doors)) },
 	})
 }
 
-// announce tells the operator how to get in. It alone writes to standard output.
-func announce(doors server.Doors) {
+// loadPack returns as soon as ctx ends, since loading itself cannot be stopped.
+func (c *serveCmd) loadPack(ctx context.Context) (*game.Pack, error) {
+	var pack *game.Pack
+	loaded := make(chan error, 1)
+	go func() {
+		var err error
+		defer func() {
+			if cause := recover(); cause != nil { // a reload must not end the server
+				err = fmt.Errorf("loading the pack panicked: %v", cause)
+			}
+			loaded <- err
+		}()
+		pack, err = loadPack(c.Content)
+	}()
+	select {
+	case err := <-loaded:
+		return pack, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// announcement tells the operator how to get in. It is all that goes to standard output.
+func announcement(doors server.Doors) string {
+	metrics := ""
+	if doors.Metrics != "" {
+		metrics = "Metrics:  http://" + doors.Metrics + "/metrics\n"
+	}
 	if doors.SSHPort == 0 {
-		fmt.Printf("Undercroft node %s is running zones. Ctrl-C hands them to the other nodes.\n", doors.Node)
-		if doors.Metrics != "" {
-			fmt.Printf("Metrics:  http://%s/metrics\n", doors.Metrics)
-		}
-		return
+		return fmt.Sprintf("Undercroft node %s is running zones. Ctrl-C hands them to the other nodes.\n%s", doors.Node, metrics)
 	}
 	more := ""
 	if doors.HTTPPort != 0 {
@@ -113,16 +154,13 @@ func announce(doors server.Doors) {
 	if !doors.HasAdmin {
 		more += "There is no admin yet. To become one, add your public key; no restart is needed:\n\n    cat ~/.ssh/id_ed25519.pub >> " + shellWord(doors.Admins) + "\n\n"
 	}
-	if doors.Metrics != "" {
-		more += "Metrics:  http://" + doors.Metrics + "/metrics\n"
-	}
-	fmt.Printf(`Undercroft is open. Join from another terminal, under any name:
+	return fmt.Sprintf(`Undercroft is open. Join from another terminal, under any name:
 
     ssh -p %d ada@%s
 
 %sHost key: %s (ED25519)
 Ctrl-C stops the server.
-`, doors.SSHPort, reachable(doors.SSHHost), more, doors.Fingerprint)
+`, doors.SSHPort, reachable(doors.SSHHost), more+metrics, doors.Fingerprint)
 }
 
 // shellWord quotes a path if a shell would otherwise split it.

@@ -52,14 +52,14 @@ Examples:
 }
 
 // Run succeeds whether or not the bots win.
-func (c *simulateCmd) Run(ctx context.Context, cli *kong.Context) error {
+func (c *simulateCmd) Run(cli *kong.Context) error {
 	if c.Runs < 1 || c.Runs > maxRuns {
 		return fmt.Errorf("--runs must be from 1 to %d, not %d", maxRuns, c.Runs)
 	}
 	if c.Trace && c.Runs > 1 {
 		return fmt.Errorf("--trace follows one run; choose it with --seed, and leave out --runs %d", c.Runs)
 	}
-	runs, err := c.play(ctx, cli.Stderr)
+	runs, err := c.play(cli.Stderr)
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func (c *simulateCmd) Run(ctx context.Context, cli *kong.Context) error {
 	return table.Flush()
 }
 
-func (c *simulateCmd) play(ctx context.Context, stderr io.Writer) ([]server.Outcome, error) {
+func (c *simulateCmd) play(stderr io.Writer) ([]server.Outcome, error) {
 	pack, err := loadPack(c.Content)
 	if err != nil {
 		return nil, err
@@ -93,7 +93,7 @@ func (c *simulateCmd) play(ctx context.Context, stderr io.Writer) ([]server.Outc
 		}
 	}
 	runs := make([]server.Outcome, c.Runs)
-	group, ctx := errgroup.WithContext(ctx)
+	group, ctx := errgroup.WithContext(context.Background())
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range runs {
 		sim := sim

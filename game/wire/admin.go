@@ -56,6 +56,7 @@ type Usage struct {
 //
 //	status +                          figures players zones characters connections goroutines memory step
 //	                                  key_to_frame save_lag traffic uptime maintenance shutdown_in pack nodes
+//	                                  log_lines_lost
 //	players [SEARCH] [--all] +        players: name level depth zone online account address flags
 //	inspect NAME +                    figures; characters: name level depth online; keys: key used
 //	watch NAME +                      as map, once; see Observe

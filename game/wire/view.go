@@ -13,6 +13,9 @@ type View struct {
 	Now      Tick
 	Answered uint32 // the Seq of the last intent that the zone has taken
 	Players  int    // on this copy of the floor
+	// Incarnation changes when a server makes the zone afresh, as for a restart or a
+	// move to another node. Its ticks and the ids of its entities then start over.
+	Incarnation uint64 `json:",omitzero"`
 
 	Chart  *Chart
 	Sight  Sight
@@ -23,6 +26,12 @@ type View struct {
 	Loot       []Loot  // in sight, nearest first
 	Party      []Actor // the rest of the party in this zone, in sight or not
 	Stakes     []Stake // oldest first
+}
+
+// Continues reports whether v counts in the same ticks, ids and tiles as an earlier
+// view, which may be nil. If not, a client must forget what it kept of those.
+func (v *View) Continues(earlier *View) bool {
+	return earlier != nil && earlier.Zone == v.Zone && earlier.Incarnation == v.Incarnation
 }
 
 // Telegraph is an area drawn on the ground while a cast winds up.

@@ -43,8 +43,9 @@ type Config struct {
 
 	// LoadPack reads the pack afresh. It is nil if the pack is the built-in one.
 	LoadPack func() (*game.Pack, error)
-	// Stop shuts this server down, and must not block.
-	Stop func()
+	// Stop shuts this server down, and must not block. The cause is the
+	// *wire.Farewell for its players.
+	Stop func(cause error)
 }
 
 // Office carries out admins' commands on one server.

@@ -89,7 +89,7 @@ func (o *Office) countDown(c *countdown, left time.Duration, reason string) {
 		case <-time.After(time.Until(c.at) - left):
 		}
 	}
-	o.cfg.Stop()
+	o.cfg.Stop(&wire.Farewell{Reason: because("An admin is shutting down the server. Reconnect once it is back.", reason), Passing: true})
 }
 
 // timeLeft is nil unless a countdown is under way.

@@ -25,7 +25,7 @@ func (l *listener) Deliver(u wire.Update) {
 func TestOnlyTheLatestCountdownRemindsAndStops(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		stopped, began, player := make(chan time.Time, 3), time.Now(), new(listener)
-		o := New(Config{Bus: bus.NewLocal(), Stop: func() { stopped <- time.Now() }})
+		o := New(Config{Bus: bus.NewLocal(), Stop: func(error) { stopped <- time.Now() }})
 		defer o.Close()
 		o.Receive("", netip.Addr{}, player)
 		for _, c := range []closure{{In: 20 * time.Second}, {Cancel: true}, {In: 25 * time.Second}, {In: 45 * time.Second}} {

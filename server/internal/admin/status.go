@@ -125,10 +125,12 @@ func (v *Visitor) Trends(ctx context.Context) (wire.Trends, error) {
 func (c *call) status() (wire.Report, error) {
 	nodes, silent := c.gather(c.ctx, survey{})
 	var connections, goroutines int
+	var lostLines uint64
 	var uptime time.Duration
 	shutdown := blank
 	for _, n := range nodes {
 		connections, goroutines, uptime = connections+n.Totals.Connections, goroutines+n.Totals.Goroutines, max(uptime, n.Totals.Uptime)
+		lostLines += n.Totals.LostLogLines
 		if n.ShutdownIn != nil {
 			shutdown = seconds(*n.ShutdownIn)
 		}
@@ -141,7 +143,7 @@ func (c *call) status() (wire.Report, error) {
 	)}
 	report.Figures = append(report.Figures,
 		figure("uptime", seconds(uptime)), figure("maintenance", truth(closed)), figure("shutdown_in", shutdown),
-		figure("pack", words(pack.Title()+" "+pack.Digest()[:8])), figure("nodes", count(len(nodes))),
+		figure("pack", words(pack.Title()+" "+pack.Digest()[:8])), figure("nodes", count(len(nodes))), figure("log_lines_lost", count(lostLines)),
 	)
 	return report, cmp.Or(err, errClosed)
 }

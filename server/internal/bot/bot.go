@@ -106,7 +106,7 @@ func (b *Bot) see(v *wire.View) {
 	was := b.view
 	b.view, b.me, b.now = v, &v.Self, v.Now
 	b.won = b.won || v.Self.Sheet.Won
-	if was == nil || was.Zone != v.Zone {
+	if !v.Continues(was) {
 		b.arrive(was)
 	}
 	if v.Self.Death != nil && (was == nil || was.Self.Death == nil) {

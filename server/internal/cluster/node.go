@@ -82,7 +82,7 @@ func (n *Node) describe() store.Node {
 		protocol = alonePrefix + n.cfg.ID
 	}
 	return store.Node{
-		ID: n.cfg.ID, Gateway: n.cfg.Gateway, Zones: n.cfg.Zones && !n.draining, Pack: n.world.Pack().Digest(),
+		ID: n.cfg.ID, Gateway: n.cfg.Gateway && !n.draining, Zones: n.cfg.Zones && !n.draining, Pack: n.world.Pack().Digest(),
 		Protocol: protocol,
 	}
 }

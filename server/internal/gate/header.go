@@ -15,6 +15,8 @@ import (
 
 	"github.com/pires/go-proxyproto"
 	"golang.org/x/time/rate"
+
+	"example.com/undercroft/server/internal/runclock"
 )
 
 const (
@@ -32,7 +34,7 @@ var (
 	errBacklog  = errors.New("too many PROXY headers are awaited")
 )
 
-// Unwrap returns a listener for SSH that understands the PROXY protocol, in both
+// Unwrap returns a listener that understands the PROXY protocol, in both
 // versions. A connection from one of the proxies may begin with a header, and its
 // RemoteAddr is then the client's. Anyone else's header fails the first Read.
 // Headers are read on the side, so a slow one holds up nobody.
@@ -145,16 +147,16 @@ func peerOf(socket net.Conn) netip.Addr {
 // that were read beyond its header.
 func readHeader(socket net.Conn) (client net.Addr, ahead []byte, err error) {
 	client = socket.RemoteAddr()
-	opened, in := time.Now(), bufio.NewReaderSize(socket, 256)
+	opened, in := runclock.Now(), bufio.NewReaderSize(socket, 256)
 	defer func() { _ = socket.SetReadDeadline(time.Time{}) }()
 
-	_ = socket.SetReadDeadline(opened.Add(headerBegins))
-	first, err := in.Peek(1)
+	_ = socket.SetReadDeadline(time.Now().Add(headerBegins))
+	_, err = in.Peek(1)
 	if err != nil { // silence or a hang-up, which is how a health check looks
 		return client, nil, nil //nolint:nilerr // the next Read meets any lasting error
 	}
-	if beginsHeader(first[0]) {
-		_ = socket.SetReadDeadline(opened.Add(headerEnds))
+	_ = socket.SetReadDeadline(time.Now().Add(headerEnds - runclock.Since(opened)))
+	if beginsHeader(in) {
 		header, err := parseHeader(in)
 		if errors.Is(err, os.ErrDeadlineExceeded) {
 			return nil, nil, errLate
@@ -185,9 +187,31 @@ func parseHeader(in *bufio.Reader) (*proxyproto.Header, error) {
 	return proxyproto.Read(in)
 }
 
-// beginsHeader needs only one byte, because an SSH client begins with "SSH-".
-func beginsHeader(first byte) bool {
-	return first == proxyproto.SIGV1[0] || first == proxyproto.SIGV2[0]
+// beginsHeader looks no further than it must to tell a header from a client's own
+// first words, such as "POST". What breaks off before then is a broken header.
+func beginsHeader(in *bufio.Reader) bool {
+	for n := 1; ; n++ {
+		start, err := in.Peek(n)
+		if err != nil {
+			return true
+		}
+		if is, known := isHeader(start); known {
+			return is
+		}
+	}
+}
+
+// isHeader judges the first bytes of a connection, if there are enough of them.
+func isHeader(start []byte) (is, known bool) {
+	for _, signature := range [][]byte{proxyproto.SIGV1, proxyproto.SIGV2} {
+		if bytes.HasPrefix(start, signature) {
+			return true, true
+		}
+		if bytes.HasPrefix(signature, start) {
+			return false, false
+		}
+	}
+	return false, true
 }
 
 // unwrapped is a connection whose time for a header is over. One that came now
@@ -198,7 +222,8 @@ type unwrapped struct {
 	from      *unwrapper
 	client    net.Addr
 	ahead     []byte // read from Conn already
-	objection error  // to a header; nil once the first byte has passed
+	start     []byte // what has been read, while it may yet be a header
+	objection error  // to a header; nil once it is known that there is none
 }
 
 func (c *unwrapped) RemoteAddr() net.Addr { return c.client }
@@ -210,12 +235,16 @@ func (c *unwrapped) Read(p []byte) (n int, err error) {
 	} else {
 		n, err = c.Conn.Read(p)
 	}
-	if n > 0 && c.objection != nil {
-		if beginsHeader(p[0]) {
-			c.from.refuse(c.Conn, c.objection)
-			return 0, c.objection
-		}
-		c.objection = nil
+	if c.objection == nil {
+		return n, err
+	}
+	c.start = append(c.start, p[:min(n, len(proxyproto.SIGV2))]...)
+	switch is, known := isHeader(c.start); {
+	case is:
+		c.from.refuse(c.Conn, c.objection)
+		return 0, c.objection
+	case known:
+		c.start, c.objection = nil, nil
 	}
 	return n, err
 }

@@ -22,6 +22,7 @@ type Meter struct {
 	sent, received            atomic.Uint64
 	accepted, closed          atomic.Uint64
 	effects                   map[string]*effectCount // the map itself never changes
+	lostLogLines              func() uint64           // may be nil
 
 	mu      sync.Mutex
 	history []Sample
@@ -37,6 +38,10 @@ func New() *Meter {
 	}
 	return m
 }
+
+// WatchLog has the totals ask lost, which may be nil, how many lines the log has
+// dropped. Call it before anyone reads the meter.
+func (m *Meter) WatchLog(lost func() uint64) { m.lostLogLines = lost }
 
 // Stepped counts one step of one zone.
 func (m *Meter) Stepped(took time.Duration) { m.step.add(took) }
@@ -64,6 +69,7 @@ type Totals struct {
 	Accepted                  uint64 // connections, ever
 	Connections               int    // open now
 	Goroutines                int
+	LostLogLines              uint64
 	Memory                    uint64            // bytes that Go holds from the system
 	Effects                   map[string]Effect // of every kind, run or not
 }
@@ -82,6 +88,9 @@ func (m *Meter) Totals() Totals {
 		Effects: make(map[string]Effect, len(m.effects)),
 	}
 	t.Connections = int(t.Accepted - closed)
+	if m.lostLogLines != nil {
+		t.LostLogLines = m.lostLogLines()
+	}
 	for kind, count := range m.effects {
 		t.Effects[kind] = Effect{count.runs.Load(), count.targets.Load()}
 	}

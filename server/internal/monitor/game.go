@@ -22,6 +22,7 @@ var (
 	connections = describe("connections", "Open connections, at all doors.")
 	accepted    = describe("connections_accepted_total", "Connections taken, with those that a limit then refused.")
 	traffic     = describe("traffic_bytes_total", "Bytes through all doors.", "direction")
+	lostLines   = describe("log_lines_lost_total", "Lines that the log dropped, as it could not be written.")
 	effectRuns  = describe("effect_runs_total", "Effects run, by kind.", "kind")
 	effectHits  = describe("effect_targets_total", "Targets that those effects reached.", "kind")
 )
@@ -61,6 +62,7 @@ func (g Game) Collect(out chan<- prometheus.Metric) {
 	out <- counter(accepted, totals.Accepted)
 	out <- counter(traffic, totals.Sent, "sent")
 	out <- counter(traffic, totals.Received, "received")
+	out <- counter(lostLines, totals.LostLogLines)
 	for kind, effect := range totals.Effects {
 		out <- counter(effectRuns, effect.Runs, kind)
 		out <- counter(effectHits, effect.Targets, kind)

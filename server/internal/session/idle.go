@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/runclock"
 )
 
 const (
@@ -21,7 +22,7 @@ const (
 // idler is what a session knows of its client's silence.
 type idler struct {
 	mu      sync.Mutex
-	since   time.Time
+	since   runclock.Time
 	warned  bool
 	doubted bool        // a challenge has had no answer
 	timer   *time.Timer // nil once the session has closed
@@ -65,14 +66,14 @@ func (s *Session) Vouch() {
 func (i *idler) stir() {
 	i.mu.Lock()
 	defer i.mu.Unlock()
-	i.since, i.warned = time.Now(), false
+	i.since, i.warned = runclock.Now(), false
 }
 
 // start has check called after a while, and then after whatever time it returns.
 func (i *idler) start(first time.Duration, check func() time.Duration) {
 	i.mu.Lock()
 	defer i.mu.Unlock()
-	i.since = time.Now()
+	i.since = runclock.Now()
 	i.timer = time.AfterFunc(first, func() {
 		i.mu.Lock()
 		defer i.mu.Unlock()
@@ -112,7 +113,7 @@ func (s *Session) checkIdle() time.Duration {
 		limit, notice = challengeIdle, challengeIdle*2/3
 		advice = " To play, connect again and press a key."
 	}
-	switch left := limit - time.Since(s.idle.since); {
+	switch left := limit - runclock.Since(s.idle.since); {
 	case limit == 0:
 	case left > notice:
 		return min(again, left-notice)

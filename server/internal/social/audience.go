@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 	"sync"
-	"time"
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/runclock"
 )
 
 // maxWatchers bounds the work that others can add to each of a player's views.
@@ -26,12 +26,12 @@ type watcher struct {
 	ticket ticket
 	name   string
 	frames bus.Topic[frame]
-	heard  time.Time
+	heard  runclock.Time
 }
 
 // dropSilent forgets the watchers whose server has gone without a word.
 func (a *audience) dropSilent() {
-	a.watchers = slices.DeleteFunc(a.watchers, func(w watcher) bool { return time.Since(w.heard) > seatKeptFor })
+	a.watchers = slices.DeleteFunc(a.watchers, func(w watcher) bool { return runclock.Since(w.heard) > seatKeptFor })
 }
 
 // show relays a view, and reports whether its level or floor is new.
@@ -68,12 +68,12 @@ func (p *Presence) consider(_ context.Context, app application) (ruling, error) 
 	case app.Renew && i < 0:
 		return ruling{lostSight}, nil
 	case app.Renew:
-		a.watchers[i].heard = time.Now()
+		a.watchers[i].heard = runclock.Now()
 		return ruling{}, nil
 	case len(a.watchers) >= maxWatchers:
 		return ruling{p.self.Name + " has as many watchers as there is room for."}, nil
 	}
-	w := watcher{app.Ticket, app.Name, frames(p.bus, app.Ticket), time.Now()}
+	w := watcher{app.Ticket, app.Name, frames(p.bus, app.Ticket), runclock.Now()}
 	a.watchers = append(a.watchers, w)
 	p.send(*news("%s is watching you.", app.Name))
 	if a.latest != nil {

@@ -9,6 +9,7 @@ import (
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/beat"
+	"example.com/undercroft/server/internal/runclock"
 )
 
 // Either end's server may die without a word, so a watcher keeps renewing their seat.
@@ -78,7 +79,7 @@ func (p *Presence) Watch(ctx context.Context, name string) error {
 // keepSeat renews a seat until ctx ends, or else ends the watching.
 func (p *Presence) keepSeat(ctx context.Context, s *seat) {
 	for range beat.Every(ctx, renewEvery) {
-		asking, cancel := context.WithTimeout(ctx, within)
+		asking, cancel := runclock.WithTimeout(ctx, within)
 		verdict, err := applications(p.bus, s.before).Call(asking, application{Ticket: s.ticket, Name: p.self.Name, Renew: true})
 		cancel()
 		if err != nil || verdict.Refusal != "" {

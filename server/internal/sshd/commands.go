@@ -15,6 +15,7 @@ import (
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/public"
+	"example.com/undercroft/server/internal/runclock"
 	"example.com/undercroft/tui"
 )
 
@@ -60,7 +61,7 @@ func (s *Server) command(sess ssh.Session, ch *channel) int {
 
 	link := s.Hub.Open(identify(sess, ch))
 	defer link.Close()
-	ctx, cancel := context.WithTimeout(ch.ctx, within)
+	ctx, cancel := runclock.WithTimeout(ch.ctx, within)
 	defer cancel()
 	result, err := all[i].run(ctx, link, args[1:])
 	if err != nil {

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"example.com/undercroft/server/internal/gate"
+	"example.com/undercroft/server/internal/runclock"
 )
 
 // conn is a client's socket, with what the watchdog needs to judge it. Its
@@ -23,7 +24,7 @@ type conn struct {
 	net.Conn
 	addr   netip.Addr
 	pass   *gate.Pass
-	opened time.Time
+	opened runclock.Time
 	starts *rate.Limiter // of channels
 
 	greeted atomic.Bool  // the version line has come
@@ -41,7 +42,7 @@ type conn struct {
 
 func newConn(socket net.Conn) *conn {
 	return &conn{
-		Conn: gate.Pace(socket), addr: addrOf(socket), opened: time.Now(),
+		Conn: gate.Pace(socket), addr: addrOf(socket), opened: runclock.Now(),
 		starts: rate.NewLimiter(channelsPerSecond, channelBurst), startBy: startWithin,
 	}
 }
@@ -51,7 +52,7 @@ func addrOf(socket net.Conn) netip.Addr {
 	return tcp.AddrPort().Addr().Unmap()
 }
 
-func (c *conn) age() time.Duration { return time.Since(c.opened) }
+func (c *conn) age() time.Duration { return runclock.Since(c.opened) }
 
 func (c *conn) Read(p []byte) (int, error) {
 	n, err := c.Conn.Read(p)

@@ -3,6 +3,7 @@ package world
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"time"
 
 	"example.com/undercroft/game"
@@ -62,6 +63,7 @@ func (h *host) build() error {
 	zone, err := game.NewZone(h.world.Pack(), game.ZoneSpec{ID: h.id, Seed: h.world.cfg.Seed, Luck: h.world.drawLuck()})
 	if err == nil {
 		h.zone, h.journal = zone, game.NewJournal(zone)
+		h.seats.incarnation = rand.Uint64()
 	}
 	return err
 }

@@ -10,6 +10,7 @@ import (
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/runclock"
 )
 
 // followFor is how long a line tries to follow its character into another zone.
@@ -29,6 +30,7 @@ type Line struct {
 	client Client
 	route  atomic.Pointer[route] // nil outside the world
 	party  atomic.Pointer[wire.Party]
+	shown  atomic.Pointer[showing] // nil before the first view
 
 	mu        sync.Mutex // makes entering and parting take turns
 	character wire.CharacterID
@@ -44,6 +46,13 @@ type stay struct {
 	over        atomic.Bool
 	heard       atomic.Uint64 // the number of the last delivery
 	thrift      thrift        // only the subscription's goroutine touches it
+}
+
+// showing is where a line's latest view came from.
+type showing struct {
+	stay        lineID
+	zone        wire.ZoneID
+	incarnation uint64
 }
 
 // route is where a line's orders go.
@@ -96,7 +105,7 @@ func (l *Line) endStay() {
 
 // enter seats the present stay, in a given copy of the floor or in any.
 func (l *Line) enter(which int, patience time.Duration) error {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := runclock.WithTimeout(context.Background(), patience)
 	defer cancel()
 	party := l.party.Load()
 	zone, err := l.world.enter(ctx, arrival{l.stay.id, l.character, party, which})
@@ -149,8 +158,22 @@ func (l *Line) receive(s *stay, d delivery) {
 			if l.world.cfg.Cluster != nil {
 				s.thrift.restore(d.View)
 			}
+			l.explainMove(showing{s.id, d.View.Zone, d.View.Incarnation})
 		}
 		l.client.Deliver(d.Update)
+	}
+}
+
+// explainMove tells a player who has come back to a zone, and found it made afresh.
+// A zone that restarts in the course of a stay gives its own reason.
+func (l *Line) explainMove(now showing) {
+	was := l.shown.Load()
+	if was != nil && *was == now {
+		return
+	}
+	l.shown.Store(new(now))
+	if was != nil && was.stay != now.stay && was.zone == now.zone && was.incarnation != now.incarnation {
+		l.tell("This floor has moved to another server, and starts afresh.")
 	}
 }
 
@@ -171,10 +194,10 @@ func (l *Line) follow(after *stay, which int) {
 		return
 	}
 	l.beginStay()
-	for mine, began, told := l.stay, time.Now(), false; l.stay == mine; told = true {
+	for mine, began, told := l.stay, runclock.Now(), false; l.stay == mine; told = true {
 		err := l.enter(which, patience)
 		if l.world.cutOff() { // the player may as well wait here, for however long
-			began = time.Now()
+			began = runclock.Now()
 		}
 		switch {
 		case err == nil && told:
@@ -182,7 +205,7 @@ func (l *Line) follow(after *stay, which int) {
 			return
 		case err == nil || errors.Is(err, errClosed):
 			return
-		case errors.Is(err, errFault) || time.Since(began) > followFor:
+		case errors.Is(err, errFault) || runclock.Since(began) > followFor:
 			l.world.cfg.Log.Error("a player could not be moved to another zone", "error", err)
 			l.client.End(&wire.Farewell{Reason: "The server could not open that floor. Your character is saved; try again soon."})
 			return
@@ -207,7 +230,7 @@ func (l *Line) Part(quit bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if r := l.route.Load(); r != nil {
-		ctx, cancel := context.WithTimeout(context.Background(), callTimeout)
+		ctx, cancel := runclock.WithTimeout(context.Background(), callTimeout)
 		defer cancel()
 		_, _ = partings(l.world.cfg.Bus, r.zone).Call(ctx, parting{r.id, quit}) // a zone that is gone has let go already
 	}
@@ -218,6 +241,7 @@ func (l *Line) letGo() {
 	l.endStay()
 	l.route.Store(nil)
 	l.party.Store(nil)
+	l.shown.Store(nil)
 	l.character = 0
 }
 

@@ -11,6 +11,7 @@ import (
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/beat"
 	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/runclock"
 )
 
 // In a cluster, messages can be lost and the far end can die without a word. A
@@ -68,7 +69,7 @@ func (w *World) linesByZone() map[wire.ZoneID]map[*stay]*Line {
 }
 
 func (w *World) callRoll(watching context.Context, zone wire.ZoneID, seated map[*stay]*Line) {
-	ctx, cancel := context.WithTimeout(watching, callTimeout)
+	ctx, cancel := runclock.WithTimeout(watching, callTimeout)
 	defer cancel()
 	call := rollCall{}
 	for s := range seated {
@@ -96,7 +97,7 @@ func (h *host) answerRoll(ctx context.Context, call rollCall) (absent absences, 
 			case s == nil || heard < s.due: // what was sent a whole roll call ago should be there by now
 				absent.Lost = append(absent.Lost, id)
 			default:
-				s.due, s.calledAt = s.sent, time.Now()
+				s.due, s.calledAt = s.sent, runclock.Now()
 			}
 		}
 	})
@@ -106,7 +107,7 @@ func (h *host) answerRoll(ctx context.Context, call rollCall) (absent absences, 
 // dropSilent counts the lines of a node that has died as dropped links.
 func (h *host) dropSilent() {
 	for _, id := range slices.Collect(maps.Keys(h.seats.byLine)) {
-		if time.Since(h.seats.byLine[id].calledAt) > silenceLimit {
+		if runclock.Since(h.seats.byLine[id].calledAt) > silenceLimit {
 			h.part(parting{Line: id})
 		}
 	}

@@ -1,11 +1,10 @@
 package world
 
 import (
-	"time"
-
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/runclock"
 )
 
 // viewEvery holds a bystander to ten views a second.
@@ -36,14 +35,15 @@ type audience struct {
 	// In a cluster only:
 	thrift   *thrift
 	due      uint64 // sent, as of the last roll call
-	calledAt time.Time
+	calledAt runclock.Time
 }
 
 // seating is a zone's seats. It decides when each client hears from the zone:
 // at once about their own doings, and in batches about everyone else's.
 type seating struct {
 	bus         bus.Bus
-	remote      bool // the lines may be on other nodes
+	remote      bool   // the lines may be on other nodes
+	incarnation uint64 // of the zone, for its views
 	byCharacter map[wire.CharacterID]*seat
 	byLine      map[lineID]*seat
 	waiting     []*seat // may have something to be told
@@ -67,7 +67,7 @@ func (ss *seating) link(s *seat, line lineID) {
 	if s.audience = (audience{}); line != 0 {
 		s.line, s.to, ss.byLine[line] = line, deliveries(ss.bus, line), s
 		if ss.remote {
-			s.thrift, s.calledAt = new(thrift), time.Now()
+			s.thrift, s.calledAt = new(thrift), runclock.Now()
 		}
 	}
 }
@@ -104,7 +104,7 @@ func (ss *seating) note(out *game.Output, zone *game.Zone) {
 		s := ss.byCharacter[stale.Who]
 		if s.drifted = true; ss.await(s) {
 			if s.stale = true; stale.Urgent {
-				s.send(zone)
+				ss.send(s, zone)
 			}
 		}
 	}
@@ -132,7 +132,7 @@ func (ss *seating) sendDue(zone *game.Zone) {
 		switch {
 		case !s.pending():
 		case zone.Now()-s.sentAt >= viewEvery:
-			s.send(zone)
+			ss.send(s, zone)
 		default:
 			still = append(still, s)
 		}
@@ -142,13 +142,16 @@ func (ss *seating) sendDue(zone *game.Zone) {
 
 func (a *audience) pending() bool { return a.stale || len(a.events) > 0 }
 
-func (s *seat) send(zone *game.Zone) {
+func (ss *seating) send(s *seat, zone *game.Zone) {
 	update := wire.Update{Events: s.events}
 	if s.stale {
 		update.View = zone.View(s.record.ID)
 	}
-	if update.View != nil && s.thrift != nil {
-		s.thrift.trim(update.View)
+	if update.View != nil {
+		update.View.Incarnation = ss.incarnation
+		if s.thrift != nil {
+			s.thrift.trim(update.View)
+		}
 	}
 	s.deliver(update)
 	s.stale, s.events, s.sentAt = false, nil, zone.Now()

@@ -103,6 +103,7 @@ func (h *host) look(q inquiry, found *finding) (replay []byte, err error) {
 	switch {
 	case q.Survey:
 		found.View = h.zone.Survey()
+		found.View.Incarnation = h.seats.incarnation
 	case q.Character:
 		var here bool
 		if found.Character, here = h.zone.Character(q.Who); !here {

@@ -19,6 +19,7 @@ import (
 	"example.com/undercroft/game/ecs/lanes"
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/runclock"
 	"example.com/undercroft/server/internal/store"
 )
 
@@ -87,7 +88,7 @@ func New(cfg Config) *World {
 		cfg: cfg, closing: make(chan struct{}),
 		hosts: map[wire.ZoneID]*host{}, lines: map[*Line]struct{}{}, shunned: map[wire.ZoneID]time.Time{},
 		chores: lanes.New(lanes.Config{Queue: 1024}, func(_ wire.ZoneID, do chore) {
-			ctx, cancel := context.WithTimeout(context.Background(), storeTimeout)
+			ctx, cancel := runclock.WithTimeout(context.Background(), storeTimeout)
 			defer cancel()
 			do(ctx)
 		}),
@@ -121,7 +122,7 @@ func (w *World) Close() error {
 	close(w.closing)
 	w.mu.Unlock()
 	w.running.Wait()
-	ctx, cancel := context.WithTimeout(context.Background(), 2*storeTimeout)
+	ctx, cancel := runclock.WithTimeout(context.Background(), 2*storeTimeout)
 	defer cancel()
 	if err := w.chores.Close(ctx); err != nil {
 		return fmt.Errorf("the last saves did not finish: %w", err)

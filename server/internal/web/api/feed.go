@@ -12,11 +12,12 @@ import (
 type feed struct {
 	prefix string // of its messages' types
 
-	zone  wire.ZoneID
-	self  wire.EntityID
-	chart *wire.Chart
-	sheet *wire.Sheet
-	lore  map[string]*wire.Lore // by name
+	zone        wire.ZoneID
+	incarnation uint64
+	self        wire.EntityID
+	chart       *wire.Chart
+	sheet       *wire.Sheet
+	lore        map[string]*wire.Lore // by name
 }
 
 // floorMap is the message "map".
@@ -39,7 +40,7 @@ type run struct {
 
 // messages returns what has changed, and then the view that rests on it.
 func (f *feed) messages(v *wire.View) (list []message) {
-	fresh := f.chart == nil || f.zone != v.Zone || f.self != v.Self.ID ||
+	fresh := f.chart == nil || f.zone != v.Zone || f.incarnation != v.Incarnation || f.self != v.Self.ID ||
 		f.chart.Width != v.Chart.Width || f.chart.Height != v.Chart.Height
 	if fresh {
 		f.chart, f.lore = wire.NewChart(v.Chart.Width, v.Chart.Height), map[string]*wire.Lore{}
@@ -50,7 +51,8 @@ func (f *feed) messages(v *wire.View) (list []message) {
 	if !same(f.sheet, v.Self.Sheet) {
 		list = append(list, sheetOf(f.header("sheet"), v.Self.Sheet))
 	}
-	f.zone, f.self, f.chart, f.sheet = v.Zone, v.Self.ID, v.Chart, v.Self.Sheet
+	f.zone, f.incarnation = v.Zone, v.Incarnation
+	f.self, f.chart, f.sheet = v.Self.ID, v.Chart, v.Self.Sheet
 	for _, a := range v.Actors {
 		if a.Lore == nil {
 			continue

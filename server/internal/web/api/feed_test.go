@@ -25,6 +25,7 @@ func TestTheMapSheetAndLoreAreSentOnlyWhenTheyChange(t *testing.T) {
 		{"an equal sheet", func() { v.Self.Sheet = &wire.Sheet{Gold: 1} }, "view"},
 		{"two rats", func() { v.Actors = []wire.Actor{{Name: "rat", Lore: &wire.Lore{}}, {Name: "rat", Lore: &wire.Lore{}}} }, "lore view"},
 		{"the stairs", func() { v.Zone.Depth++ }, "map lore view"},
+		{"a restart", func() { v.Incarnation++ }, "map lore view"},
 	} {
 		step.change()
 		if got := strings.Join(each(f.messages(&v), message.kind), " "); got != step.want {

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/runclock"
 	"example.com/undercroft/server/internal/web/socket"
 )
 
@@ -41,7 +42,7 @@ type client struct {
 	conn     conn
 	link     Link // nil until the first message, which may say whose it is
 	requests *rate.Limiter
-	idle     *time.Timer // nil once it has a character
+	idle     *runclock.Timer // nil once it has a character
 	spoken   bool
 	lastID   uint32 // of an intent
 
@@ -53,7 +54,7 @@ type client struct {
 func play(ctx context.Context, conn conn, who socket.Client, open func(socket.Client) Link) error {
 	ctx, end := context.WithCancelCause(ctx)
 	c := &client{conn: conn, requests: rate.NewLimiter(requestsPerSecond, requestBurst)}
-	c.idle = time.AfterFunc(speakWithin, func() {
+	c.idle = runclock.AfterFunc(speakWithin, func() {
 		end(&wire.Farewell{Reason: "Nobody entered the game, so the link has been closed.", Passing: true})
 	})
 	defer c.idle.Stop()
@@ -126,7 +127,7 @@ func (c *client) ask(ctx context.Context, id uint32, request wire.Request) error
 	if err := c.requests.Wait(ctx); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, requestWithin)
+	ctx, cancel := runclock.WithTimeout(ctx, requestWithin)
 	defer cancel()
 	reply, err := c.link.Request(ctx, request)
 	if refusal, ok := errors.AsType[*wire.Refusal](err); ok {

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"example.com/undercroft/server/internal/gate"
+	"example.com/undercroft/server/internal/runclock"
 )
 
 // MaxMessage is the most bytes that a client may send in one message.
@@ -106,7 +107,7 @@ func (c *Conn) Read(ctx context.Context) ([]byte, error) {
 func (c *Conn) Write(p []byte) (int, error) {
 	c.waits.Add(1)
 	defer c.waits.Add(-1)
-	stalled := time.AfterFunc(readWithin, func() { c.drop(errStalled) })
+	stalled := runclock.AfterFunc(readWithin, func() { c.drop(errStalled) })
 	defer stalled.Stop()
 	if err := c.ws.Write(context.Background(), websocket.MessageText, p); err != nil {
 		c.drop(ErrGone)
@@ -120,7 +121,7 @@ func (c *Conn) Write(p []byte) (int, error) {
 func (c *Conn) Sync() error {
 	c.waits.Add(1)
 	defer c.waits.Add(-1)
-	ctx, cancel := context.WithTimeout(context.Background(), readWithin)
+	ctx, cancel := runclock.WithTimeout(context.Background(), readWithin)
 	defer cancel()
 	go func() {
 		for err := error(nil); err == nil; {
@@ -223,7 +224,7 @@ func (c *Conn) patrol(serving context.Context) {
 			return
 		}
 		go func() {
-			ctx, cancel := context.WithTimeout(context.Background(), pingEvery)
+			ctx, cancel := runclock.WithTimeout(context.Background(), pingEvery)
 			defer cancel()
 			_ = c.ping(ctx) // the answer sets heard
 		}()
@@ -239,7 +240,7 @@ func (c *Conn) close(status websocket.StatusCode, reason string) {
 	close(c.closing)
 	c.waits.Add(1)
 	defer c.waits.Add(-1)
-	cutOff := time.AfterFunc(closeWithin, func() { c.wire.Close() })
+	cutOff := runclock.AfterFunc(closeWithin, func() { c.wire.Close() })
 	defer cutOff.Stop()
 	_ = c.ws.Close(status, reason) // it closes even if the client never answers
 }

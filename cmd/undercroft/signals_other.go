@@ -1,0 +1,6 @@
+//go:build !unix
+
+package main
+
+// ignoreOutputSignals has nothing to do where a write raises no signal.
+func ignoreOutputSignals() {}
