@@ -83,6 +83,8 @@ func (z *Zone) useItem(e, item ecs.Entity) {
 		return
 	}
 	switch kind := z.kindOfItem(item); {
+	case kind.Slot != "" && z.hunted(e):
+		z.tell(e, wire.Refused, gearInFight)
 	case z.worn(item):
 		z.takeOff(e, item)
 	case kind.Level > z.players.Get(e).Record.Level:

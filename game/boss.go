@@ -53,7 +53,7 @@ func (z *Zone) direct(e ecs.Entity) {
 		return err == nil
 	}}
 	for _, grudge := range c.Mind.Threat {
-		if foe := ecs.Entity(grudge.Foe); z.players.Has(foe) && z.alive(foe) {
+		if foe := ecs.Entity(grudge.Foe); z.players.Has(foe) && z.alive(foe) && !z.outOfBounds(e, foe) {
 			stage.Players = append(stage.Players, encounter.Player{ID: grudge.Foe, At: z.bodies.Get(foe).At})
 		}
 	}

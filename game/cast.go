@@ -78,6 +78,7 @@ func (z *Zone) pay(e ecs.Entity, ability *spell.Ability, sign int) {
 
 // launch lands a cast at once, or returns its wind-up if it takes time.
 func (z *Zone) launch(e ecs.Entity, ability *spell.Ability, cast spell.Cast) ecs.Entity {
+	cast = z.makeFair(e, ability, cast)
 	z.report(e, wire.ZoneEvent{Topic: wire.Combat, Verb: "cast", Other: cast.Target, Detail: ability.ID})
 	if ability.CastTime == 0 {
 		z.land(e, ability, cast)
@@ -86,7 +87,7 @@ func (z *Zone) launch(e ecs.Entity, ability *spell.Ability, cast spell.Cast) ecs
 	child := z.world.Spawn()
 	w := z.windups.Add(child, windup{Cast: cast, Harms: ability.Hostile() && z.hostile(e)})
 	z.adopt(e, child)
-	z.after(ability.CastTime, child, alarmLand)
+	z.after(cast.Land-z.Now(), child, alarmLand)
 	z.chalk(child, w)
 	return child
 }

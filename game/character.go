@@ -46,8 +46,10 @@ type Character struct {
 	Tracked   string               `json:"tracked,omitzero"`
 	// WonIn is how long the character had played when it first won.
 	WonIn wire.Tick `json:"won_in,omitzero"`
-	// SafetyIn is how long it is until arriving somewhere gives safety again.
+	// SafetyIn is how long it is until arriving on the depths in SafeOn, which have
+	// given safety lately, gives it again.
 	SafetyIn wire.Tick `json:"safety_in,omitzero"`
+	SafeOn   []int     `json:"safe_on,omitzero"`
 	// Recap is set while the character lies dead.
 	Recap *Recap `json:"recap,omitzero"`
 }

@@ -66,7 +66,7 @@ func (z *Zone) hurt(e ecs.Entity, h hit) {
 	z.unseat(e)
 	if p := z.players.Get(e); p != nil {
 		if h.Lost > 0 {
-			p.Hits = recall(p.Hits, missing, wire.Hit{Source: h.From.Name, Ability: z.abilityName(h.Ability), Amount: h.Lost})
+			p.Hits = recall(p.Hits, missing, wire.Hit{Source: h.From.Name, Ability: z.abilityName(h.Ability), Amount: h.Amount})
 		}
 		if z.selected(e) == 0 && z.hostile(h.From.Entity) {
 			p.Target, p.Offered = h.From.Entity, h.From.Entity
@@ -101,8 +101,8 @@ const (
 	earlier = "earlier hits"
 )
 
-// recall adds a hit to the list, which always adds up to the health that is
-// missing. The oldest hits make way for what has healed since, and those that
+// recall adds a hit to the list, which adds up to the health that is missing, and
+// to more only by what a killing blow had to spare. The oldest hits make way for what has healed since, and those that
 // do not fit on the list are summed up in its first line.
 func recall(hits []wire.Hit, missing int, h wire.Hit) []wire.Hit {
 	keep := 0
@@ -153,7 +153,7 @@ func (z *Zone) narrate(e ecs.Entity, h hit) {
 }
 
 // provoke draws both sides of a blow into the fight. What a summon does is
-// held against its master too.
+// held against its master too, and a creature holds it against whoever hurts its summons.
 func (z *Zone) provoke(victim, attacker ecs.Entity, threat int) {
 	z.engage(victim)
 	z.engage(attacker)
@@ -169,6 +169,9 @@ func (z *Zone) provoke(victim, attacker ecs.Entity, threat int) {
 	z.show(victim)
 	if master := z.world.Parent(attacker); master != 0 {
 		z.provoke(victim, master, 0)
+	}
+	if master := z.world.Parent(victim); z.hostile(master) && !z.outOfBounds(master, attacker) {
+		z.provoke(master, attacker, 0)
 	}
 }
 

@@ -66,7 +66,9 @@ func TestDeathListsHitsThatAddUpAndWakingRestores(t *testing.T) {
 	for _, hit := range dead.Death.Hits {
 		lost += hit.Amount
 	}
-	equal(t, "health lost", lost, 30)
+	if last := dead.Death.Hits[len(dead.Death.Hits)-1].Amount; last != 7 || lost < 30 || lost-last >= 30 {
+		t.Errorf("the hits %v should end with the whole blow of 7 that took the last of 30 health", dead.Death.Hits)
+	}
 	equal(t, "killer", dead.Death.Killer, "an ogre")
 	equal(t, "auras", len(dead.Auras), 0)
 

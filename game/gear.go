@@ -12,6 +12,8 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
+const gearInFight = "You cannot change gear in a fight."
+
 // gear yields the kinds of item that e is wearing.
 func (z *Zone) gear(e ecs.Entity) func(yield func(*loot.Item) bool) {
 	return func(yield func(*loot.Item) bool) {

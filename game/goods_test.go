@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/ai"
 	"example.com/undercroft/game/internal/stats"
 	"example.com/undercroft/game/wire"
 )
@@ -396,6 +397,13 @@ func TestTheMerchantTradesWithThoseBesideHim(t *testing.T) {
 	equal(t, "her gold, and the places in her bag", [2]int{s.gold(ada), len(s.self(ada).Sheet.Bag)}, [2]int{8, 3})
 }
 
+// makePeace has every creature forget its fight and keep its wounds, so that gear can be changed.
+func (s *stage) makePeace() {
+	for _, c := range s.creatures.All() {
+		c.Mind = ai.NewMind(c.Mind.Home)
+	}
+}
+
 func TestEquipmentGivesItsBonusesWhileItIsWorn(t *testing.T) {
 	s := newMarket(t, "", "At")
 	maul, sword := s.give(ada, "maul"), s.give(ada, "sword")
@@ -407,6 +415,7 @@ func TestEquipmentGivesItsBonusesWhileItIsWorn(t *testing.T) {
 	equal(t, "the dummy's health", s.healthOf(s.actors['t']), 985)
 	equal(t, "the maul's verdict", s.self(ada).Sheet.Bag[0].Verdict, wire.Different)
 
+	s.makePeace()
 	s.handle(ada, wire.UseItem, s.give(ada, "gem", "crown"))
 	s.wantLine(ada, "needs level 5")
 	s.handle(ada, wire.UseItem, sword)
@@ -437,6 +446,7 @@ func TestGearSwapsAnAbilityAndKeepsItsCooldown(t *testing.T) {
 		dealt := func() int {
 			before := s.healthOf(s.actors['t'])
 			s.once(ada, key)
+			s.makePeace()
 			return before - s.healthOf(s.actors['t'])
 		}
 		maul := s.give(ada, "maul")
@@ -494,6 +504,7 @@ func TestATriggerStrikesTheOtherPartyOnlyWhileWorn(t *testing.T) {
 	for _, want := range []int{990, 979, 969, 959} { // in the bag, worn, in the bag, and worn but resting
 		s.once(ada, 1)
 		equal(t, "the dummy's health", s.healthOf(s.actors['t']), want)
+		s.makePeace()
 		s.handle(ada, wire.UseItem, ring)
 		delete(s.cooldowns.Get(s.byCharacter[ada]).ReadyAt, "hit")
 	}

@@ -133,10 +133,24 @@ func (s *senses) Spot(within int) (foe wire.EntityID, found bool) {
 }
 
 func (s *senses) Locate(foe wire.EntityID) (wire.Point, bool) {
-	if !s.z.alive(ecs.Entity(foe)) {
+	if !s.z.alive(ecs.Entity(foe)) || s.z.outOfBounds(s.e, ecs.Entity(foe)) {
 		return wire.Point{}, false
 	}
 	return s.z.bodies.Get(ecs.Entity(foe)).At, true
+}
+
+func (s *senses) Blocker(p wire.Point) ai.Blocker {
+	z := s.z
+	for _, entry := range z.around(p, 0, nil) {
+		other := ecs.Entity(entry.ID)
+		if z.foes(s.e, other) && z.exposed(other) {
+			return ai.Blocker{ID: entry.ID, Foe: true}
+		}
+		if c := z.creatures.Get(other); c != nil {
+			return ai.Blocker{ID: entry.ID, Fighting: c.Mind.State == ai.Fighting}
+		}
+	}
+	return ai.Blocker{}
 }
 
 func (s *senses) Way(goal func(wire.Point) bool, ghostly bool) (wire.Point, bool) {
@@ -154,7 +168,11 @@ func (s *senses) Way(goal func(wire.Point) bool, ghostly bool) (wire.Point, bool
 func (s *senses) Usable(target wire.EntityID) (string, bool) {
 	z, abilities := s.z, s.z.abilitiesOf(s.e)
 	i := slices.IndexFunc(abilities, func(id string) (worthwhile bool) {
-		s.advised, worthwhile = spell.Advise(z.Now(), z.attempt(s.e, z.defs.Abilities.Get(id), ecs.Entity(target)), scene{z})
+		ability := z.defs.Abilities.Get(id)
+		s.advised, worthwhile = spell.Advise(z.Now(), z.attempt(s.e, ability, ecs.Entity(target)), scene{z})
+		if worthwhile && ability.Area != nil && ability.Hostile() { // not against a foe whom it would have to leave out
+			return slices.Contains(z.makeFair(s.e, ability, s.advised).Tiles, z.bodies.Get(ecs.Entity(target)).At)
+		}
 		return worthwhile
 	})
 	if i < 0 {

@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/quest"
@@ -12,8 +13,8 @@ import (
 const (
 	// combatLasts is how long a player counts as fighting after the last blow.
 	combatLasts = 3 * wire.Second
-	// safetyRests is how long it is before arriving gives safety again, so that
-	// hopping stairs does not renew it.
+	// safetyRests is how long it is before arriving on the same floor gives safety
+	// again, so that hopping stairs does not renew it.
 	safetyRests = 30 * wire.Second
 )
 
@@ -63,7 +64,7 @@ func (z *Zone) join(c *Character) {
 
 	if p := z.players.Get(e); z.health.Get(e).Value == 0 {
 		z.unfoldDeath(e, c.Recap)
-	} else if p.SafetyAt <= z.Now() {
+	} else if z.dueSafety(p) {
 		z.grantSafety(e)
 	}
 	z.recount()
@@ -141,8 +142,21 @@ func (z *Zone) recount() {
 	}
 }
 
+// dueSafety reports whether a player who arrives now is safe. A record that is
+// resting and names no floor rests for them all.
+func (z *Zone) dueSafety(p *player) bool {
+	return p.SafetyAt <= z.Now() || len(p.Record.SafeOn) > 0 && !slices.Contains(p.Record.SafeOn, z.spec.ID.Depth)
+}
+
 func (z *Zone) grantSafety(e ecs.Entity) {
-	z.players.Get(e).SafetyAt = z.Now() + safetyRests
+	p := z.players.Get(e)
+	if p.SafetyAt <= z.Now() {
+		p.Record.SafeOn = nil
+	}
+	if !slices.Contains(p.Record.SafeOn, z.spec.ID.Depth) {
+		p.Record.SafeOn = append(slices.Clip(p.Record.SafeOn), z.spec.ID.Depth)
+	}
+	p.SafetyAt = z.Now() + safetyRests
 	z.immune.Add(e, immune{})
 	z.silence(e, alarmSafety)
 	z.after(z.defs.Player.Safety, e, alarmSafety)

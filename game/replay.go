@@ -16,7 +16,7 @@ import (
 
 // RulesVersion goes up with each release in which the same pack, seed and
 // inputs may give another zone. Replays carry it.
-const RulesVersion = 1
+const RulesVersion = 2
 
 // A replay file is the line "undercroft replay 1", and then a gzip stream of
 // lines of JSON: a replayHeader, and the entries of the log. What depends on the

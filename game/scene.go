@@ -25,6 +25,10 @@ func (s scene) Near(p wire.Point, within int) (fighters []spell.Fighter) {
 	return fighters
 }
 
+func (s scene) Divided(a, b spell.Fighter) bool {
+	return a.Side != b.Side && (!s.z.withinFight(ecs.Entity(a.ID), b.At) || !s.z.withinFight(ecs.Entity(b.ID), a.At))
+}
+
 func (s scene) Sees(from, to wire.Point) bool            { return s.z.sees(from, to) }
 func (s scene) Walkable(p wire.Point) bool               { return s.z.terrain.At(p).Walkable() }
 func (s scene) Fits(id wire.EntityID, p wire.Point) bool { return s.z.fits(ecs.Entity(id), p) }

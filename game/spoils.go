@@ -130,6 +130,10 @@ func (z *Zone) dropItem(e, item ecs.Entity) {
 	if item == 0 {
 		return
 	}
+	if z.worn(item) && z.hunted(e) {
+		z.tell(e, wire.Refused, gearInFight)
+		return
+	}
 	if len(z.lootNear(e, 0)) >= maxPile {
 		z.tell(e, wire.Refused, "There is no room on the ground here.")
 		return

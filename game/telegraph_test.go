@@ -92,6 +92,7 @@ const (
 
 func TestATelegraphHitsThoseWhoStayAndNotThoseWhoWalkOut(t *testing.T) {
 	s := newDuel(t, "", slamming, "....AmB....C")
+	s.provoke(s.actors['m'], s.byCharacter[bob], 0)
 	s.anger('m')
 	drawn := s.View(ada).Telegraphs
 	if len(drawn) != 1 || !drawn[0].Hostile || len(drawn[0].Tiles) != 7 || drawn[0].Land-drawn[0].Start != 24 {
@@ -107,7 +108,8 @@ func TestATelegraphHitsThoseWhoStayAndNotThoseWhoWalkOut(t *testing.T) {
 }
 
 func TestAWallSheltersFromATelegraph(t *testing.T) {
-	s := newDuel(t, "", slamming, "Am#B")
+	s := newDuel(t, "", slamming, "....Am#B")
+	s.provoke(s.actors['m'], s.byCharacter[bob], 0)
 	s.anger('m')
 	equal(t, "Bob's tile is drawn", slices.Contains(s.View(ada).Telegraphs[0].Tiles, s.marks['B']), false)
 	equal(t, "telegraphs that Bob sees", len(s.View(bob).Telegraphs), 0)
@@ -127,7 +129,7 @@ func TestWhatCutsAWindUpShort(t *testing.T) {
 		"not a blow":      {"", slamming, 70},
 		"not if it holds": {interrupting, slamming + "\ninterruptible = false", 70},
 	} {
-		s := newDuel(t, c.mine, c.theirs, "Am.")
+		s := newDuel(t, c.mine, c.theirs, "....Am.")
 		s.anger('m')
 		s.once(ada, 2)
 		equal(t, why+": the telegraph stays", len(s.View(ada).Telegraphs) == 1, c.health < 100)

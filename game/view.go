@@ -42,7 +42,7 @@ func (z *Zone) View(id wire.CharacterID) *wire.View {
 		v.Stakes = z.describeStakes(e)
 	}
 	if z.windups.Len() > 0 {
-		v.Telegraphs = z.telegraphs(&v.Sight)
+		v.Telegraphs = z.telegraphs(e, &v.Sight)
 	}
 	return v
 }
@@ -121,7 +121,7 @@ func when(condition bool, mark wire.Marks) wire.Marks {
 }
 
 // telegraphs lists the parts of areas that lie in a sight.
-func (z *Zone) telegraphs(sight *wire.Sight) (list []wire.Telegraph) {
+func (z *Zone) telegraphs(viewer ecs.Entity, sight *wire.Sight) (list []wire.Telegraph) {
 	for entry := range z.areas.Within(sight.Origin, 2*wire.SightRadius) {
 		child := ecs.Entity(entry.ID)
 		w := z.windups.Get(child)
@@ -130,7 +130,9 @@ func (z *Zone) telegraphs(sight *wire.Sight) (list []wire.Telegraph) {
 			tiles = slices.DeleteFunc(slices.Clone(tiles), hidden)
 		}
 		if len(tiles) > 0 {
-			list = append(list, z.describeWindup(child, tiles, sight))
+			shown := z.describeWindup(child, tiles, sight)
+			shown.Hostile = w.threatens(viewer)
+			list = append(list, shown)
 		}
 	}
 	return list

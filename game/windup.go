@@ -19,6 +19,11 @@ type windup struct {
 	Spends ecs.Entity   `json:",omitzero"` // the consumable that casts it
 }
 
+// threatens reports whether the wind-up would harm a player who stood in it.
+func (w *windup) threatens(player ecs.Entity) bool {
+	return w.Harms && !w.Spares(wire.EntityID(player))
+}
+
 // casting marks a fighter who is occupied with a wind-up.
 type casting struct{ Windup ecs.Entity }
 
@@ -88,7 +93,7 @@ func (z *Zone) abandon(e ecs.Entity) {
 func (z *Zone) chalk(child ecs.Entity, w *windup) {
 	if len(w.Tiles) > 0 {
 		for entry := range z.delvers.Within(w.Origin, wire.SightRadius) {
-			if w.Harms && slices.Contains(w.Tiles, entry.At) {
+			if w.threatens(ecs.Entity(entry.ID)) && slices.Contains(w.Tiles, entry.At) {
 				w.Warned = append(w.Warned, ecs.Entity(entry.ID))
 			}
 		}

@@ -12,14 +12,14 @@ func (m *Mind) fight(now wire.Tick, temper *Temper, senses Senses) Decision {
 		return !there
 	})
 	if len(m.Threat) == 0 && temper.Aggressive {
-		if foe, ok := senses.Spot(Notice); ok {
+		if foe, ok := senses.Spot(Notice); ok && m.huntsFoe(temper, foe, senses) {
 			m.Threat = m.Threat.add(foe, 0)
 		}
 	}
 	m.Target = m.Threat.choose(m.Target)
 	foe, there := senses.Locate(m.Target)
-	if !there || senses.At().Range(m.Anchor) > Leash {
-		return m.evade(now)
+	if !there || senses.At().Range(m.Anchor) > Leash && foe.Range(m.Anchor) > Leash {
+		return m.giveUpTarget(now)
 	}
 	rally := temper.Pack && !m.Called
 	m.Called = true
@@ -45,11 +45,51 @@ func (m *Mind) engage(now wire.Tick, foe wire.Point, temper *Temper, senses Sens
 	if inReach(senses.At()) {
 		return Decision{}
 	}
-	decision, possible := m.head(now, inReach, temper.Pace, senses)
-	if !possible {
+	next, possible := m.route(now, inReach, temper.Pace, senses)
+	switch {
+	case !possible:
+		return m.giveUpTarget(now)
+	case !senses.Free(next):
+		return m.meetBlocker(now, senses.Blocker(next), temper, senses)
+	}
+	return Decision{Step: senses.At().Toward(next), Pace: temper.Pace}
+}
+
+// meetBlocker decides about a body that stands in the only way to the target.
+// Waiting behind one that will not move would let the target shoot for free.
+func (m *Mind) meetBlocker(now wire.Tick, blocker Blocker, temper *Temper, senses Senses) Decision {
+	_, inFight := m.Threat.Of(blocker.ID)
+	hurt, _ := m.Threat.Of(m.Target)
+	switch {
+	case blocker.Foe && (inFight || m.huntsFoe(temper, blocker.ID, senses)):
+		m.Taunt(now, senses.At(), blocker.ID)
+	case !blocker.Fighting && hurt > 0:
+		return m.giveUpTarget(now)
+	}
+	return Decision{}
+}
+
+// Hunts reports whether the creature would attack, unprovoked, someone who
+// stands at p. Once in a fight it does so only near where that began, so that
+// nobody can lead it to a bystander.
+func (m *Mind) Hunts(temper *Temper, p wire.Point) bool {
+	return temper.Aggressive && p.Range(m.Anchor) <= Notice
+}
+
+func (m *Mind) huntsFoe(temper *Temper, foe wire.EntityID, senses Senses) bool {
+	p, there := senses.Locate(foe)
+	return there && m.Hunts(temper, p)
+}
+
+// giveUpTarget turns from a target that cannot be got at to the next foe, and
+// evades if there is none.
+func (m *Mind) giveUpTarget(now wire.Tick) Decision {
+	m.Threat = m.Threat.without(m.Target)
+	if len(m.Threat) == 0 {
 		return m.evade(now)
 	}
-	return decision
+	m.Target, m.MoveAt = m.Threat.top().Foe, now
+	return Decision{}
 }
 
 // backOff gives ground at half speed and within the leash, so that a foe who

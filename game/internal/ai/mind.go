@@ -5,9 +5,10 @@
 //
 // An aggressive creature notices a foe that it can see within six tiles. In
 // combat it does not wander: it strikes at once and then at its own rhythm, and
-// chases by a real path. Drawn too far from where the fight began, or cut off
-// from its target by terrain, it evades: it is immune, walks home, heals and
-// forgets. Blocked only by other creatures, it waits.
+// chases by a real path. It gives up a target that draws it too far from where
+// the fight began, or that hurts it from behind terrain or a bystander, and turns
+// on its next foe. With none left it evades: it is immune, walks home, heals and
+// forgets. Behind a creature that is fighting too, it waits.
 package ai
 
 import (
@@ -76,6 +77,8 @@ type Senses interface {
 	Sees(from, to wire.Point) bool
 	// Free reports whether the creature could step onto a tile now.
 	Free(wire.Point) bool
+	// Blocker tells of whoever stands on a tile.
+	Blocker(wire.Point) Blocker
 	// Roomy reports whether a tile is floor in a room, and so no place in
 	// which an idle creature would block the way.
 	Roomy(wire.Point) bool
@@ -84,6 +87,13 @@ type Senses interface {
 	Way(goal func(wire.Point) bool, ghostly bool) (wire.Point, bool)
 	// Usable is the first of the creature's abilities that is worth casting now.
 	Usable(target wire.EntityID) (ability string, ok bool)
+}
+
+// Blocker is a body in a creature's way.
+type Blocker struct {
+	ID       wire.EntityID
+	Foe      bool // of the other side, and can be hurt
+	Fighting bool // of its own side, and in a fight
 }
 
 // Decision is what a creature does now. The zero value is nothing.
@@ -157,14 +167,21 @@ func (m *Mind) Think(now wire.Tick, temper *Temper, senses Senses, d *dice.Dice)
 
 // head steps toward a goal, or waits if only bodies are in the way.
 func (m *Mind) head(now wire.Tick, goal func(wire.Point) bool, pace wire.Tick, senses Senses) (_ Decision, possible bool) {
-	m.MoveAt = now + pace
-	next, ok := senses.Way(goal, false)
-	if !ok {
-		if next, ok = senses.Way(goal, true); !ok || !senses.Free(next) {
-			return Decision{}, ok
-		}
+	next, possible := m.route(now, goal, pace, senses)
+	if !possible || !senses.Free(next) {
+		return Decision{}, possible
 	}
 	return Decision{Step: senses.At().Toward(next), Pace: pace}, true
+}
+
+// route is the next tile on the way to a goal: round the bodies in the way if it
+// can be, and otherwise through them.
+func (m *Mind) route(now wire.Tick, goal func(wire.Point) bool, pace wire.Tick, senses Senses) (next wire.Point, possible bool) {
+	m.MoveAt = now + pace
+	if next, ok := senses.Way(goal, false); ok {
+		return next, true
+	}
+	return senses.Way(goal, true)
 }
 
 func (m *Mind) atHome(p wire.Point) bool { return p == m.Home }

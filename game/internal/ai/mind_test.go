@@ -99,7 +99,7 @@ func TestItChasesRoundWallsAndBodies(t *testing.T) {
 	equal(t, "the number of blows", len(y.casts), 1)
 }
 
-func TestBlockedOnlyByOthersItWaits(t *testing.T) {
+func TestBlockedOnlyByOthersThatFightItWaits(t *testing.T) {
 	y := newYard(t, "m..x.A")
 	y.hit('A', 1)
 	y.wantStates(1000, Fighting)
@@ -107,6 +107,22 @@ func TestBlockedOnlyByOthersItWaits(t *testing.T) {
 	delete(y.bodies, 'x')
 	y.run(20)
 	equal(t, "its place", y.at.X, 4)
+}
+
+func TestShotAtFromBehindAnIdleCreatureItEvades(t *testing.T) {
+	y := newYard(t, "m..i.A")
+	y.hit('A', 1)
+	y.wantStates(100, Fighting, Evading, Idle)
+}
+
+func TestItTurnsFromAFoeThatItCannotReachToOneThatItCan(t *testing.T) {
+	for _, drawing := range []string{"B.m.#A", "m.B..A", "Bm" + strings.Repeat(".", Leash+1) + "A"} {
+		y := newYard(t, drawing)
+		y.hit('A', 50)
+		y.hit('B', 1)
+		y.wantStates(400, Fighting)
+		equal(t, drawing+": the target", y.Target, 'B')
+	}
 }
 
 func TestCutOffByTerrainItEvades(t *testing.T) {

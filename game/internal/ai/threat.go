@@ -25,6 +25,18 @@ func (t Threat) Of(foe wire.EntityID) (int, bool) {
 	return 0, false
 }
 
+// Foes lists those who are on the table.
+func (t Threat) Foes() (foes []wire.EntityID) {
+	for _, g := range t {
+		foes = append(foes, g.Foe)
+	}
+	return foes
+}
+
+func (t Threat) without(foe wire.EntityID) Threat {
+	return slices.DeleteFunc(t, func(g Grudge) bool { return g.Foe == foe })
+}
+
 func (t Threat) add(foe wire.EntityID, amount int) Threat {
 	i := slices.IndexFunc(t, func(g Grudge) bool { return g.Foe == foe })
 	if i < 0 {

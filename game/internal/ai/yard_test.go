@@ -72,6 +72,16 @@ func (y *yard) Free(p wire.Point) bool {
 	return y.terrain.At(p).Walkable()
 }
 
+// Blocker takes x for a creature that is fighting, and other small letters for idle ones.
+func (y *yard) Blocker(p wire.Point) Blocker {
+	for id, body := range y.bodies {
+		if body == p {
+			return Blocker{ID: id, Foe: id <= 'Z', Fighting: id == 'x'}
+		}
+	}
+	return Blocker{}
+}
+
 func (y *yard) Way(goal func(wire.Point) bool, ghostly bool) (wire.Point, bool) {
 	path, _ := dungeon.NewPaths(y.terrain).Near(y.at, goal, func(p wire.Point) bool { return ghostly || y.Free(p) })
 	if len(path) == 0 {

@@ -1,6 +1,8 @@
 package spell
 
 import (
+	"slices"
+
 	"example.com/undercroft/game/internal/stats"
 	"example.com/undercroft/game/wire"
 )
@@ -37,6 +39,8 @@ type Scene interface {
 	// Near lists the fighters within a range of p, nearest first, seen or not.
 	Near(p wire.Point, within int) []Fighter
 	Sees(from, to wire.Point) bool
+	// Divided reports whether the edge of an arena lies between two foes.
+	Divided(a, b Fighter) bool
 	Walkable(wire.Point) bool
 	// Fits reports whether a fighter could be put on a tile now.
 	Fits(wire.EntityID, wire.Point) bool
@@ -60,6 +64,7 @@ const (
 	ErrOutOfRange Refusal = "cannot reach that far"
 	ErrTooClose   Refusal = "needs more distance"
 	ErrOutOfSight Refusal = "needs a clear line of sight"
+	ErrDivided    Refusal = "cannot reach into the arena from outside"
 )
 
 // Attempt is a fighter's wish to cast.
@@ -79,7 +84,12 @@ type Cast struct {
 	Tiles       []wire.Point `json:",omitzero"` // its area: these are drawn, and these are hit
 	Start, Land wire.Tick
 	Depth       int `json:",omitzero"` // how many proxies led to it
+	// Only, if set, is the fighters whom its area can hit.
+	Only []wire.EntityID `json:",omitzero"`
 }
+
+// Spares reports whether the cast's area passes a fighter over.
+func (c *Cast) Spares(id wire.EntityID) bool { return len(c.Only) > 0 && !slices.Contains(c.Only, id) }
 
 // Begin checks an attempt and takes aim. The error is a Refusal.
 func Begin(now wire.Tick, try Attempt, scene Scene) (Cast, error) {
@@ -174,6 +184,8 @@ func (a *Ability) reaches(caster, other Fighter, scene Scene) error {
 		return ErrTooClose
 	case !scene.Sees(caster.At, other.At):
 		return ErrOutOfSight
+	case scene.Divided(caster, other):
+		return ErrDivided
 	}
 	return nil
 }

@@ -21,7 +21,7 @@ type Run struct {
 
 // Land works out what a cast does.
 func (r *Rules) Land(ability *Ability, cast Cast, caster Fighter, scene Scene, d *dice.Dice) (out Outcome) {
-	struck := ability.struck(cast, caster, scene)
+	struck := slices.DeleteFunc(ability.struck(cast, caster, scene), func(f Fighter) bool { return scene.Divided(caster, f) })
 	for i := range ability.Effects {
 		effect := &ability.Effects[i]
 		kind, targets, run := kinds[effect.Kind], struck, Run{Kind: effect.Kind}
@@ -47,7 +47,7 @@ func (r *Rules) Land(ability *Ability, cast Cast, caster Fighter, scene Scene, d
 func (a *Ability) struck(cast Cast, caster Fighter, scene Scene) []Fighter {
 	if a.Area != nil {
 		return slices.DeleteFunc(scene.Near(cast.Origin, wire.SightRadius), func(f Fighter) bool {
-			return (f.Side == caster.Side) != a.Friendly || !slices.Contains(cast.Tiles, f.At)
+			return (f.Side == caster.Side) != a.Friendly || !slices.Contains(cast.Tiles, f.At) || cast.Spares(f.ID)
 		})
 	}
 	if a.Aim == AtSelf && cast.Depth == 0 || a.Aim == Ahead {

@@ -61,6 +61,7 @@ func (s *drawn) Near(p wire.Point, within int) (near []Fighter) {
 
 func (s *drawn) Sees(from, to wire.Point) bool { return s.eyes.From(from).Has(to) }
 func (s *drawn) Walkable(p wire.Point) bool    { return s.terrain.At(p).Walkable() }
+func (s *drawn) Divided(_, _ Fighter) bool     { return false }
 
 func (s *drawn) Fits(id wire.EntityID, p wire.Point) bool {
 	return s.Walkable(p) && !slices.ContainsFunc(s.Near(p, 0), func(f Fighter) bool { return f.ID != id })
