@@ -190,7 +190,7 @@ func (z *Zone) heal(e ecs.Entity, amount int, ability string, from source) {
 		z.tell(from.Entity, wire.Good, "You heal %s for %d.", z.the(e), restored)
 		z.tell(e, wire.Good, "%s heals you for %d.", capital(from.Name), restored)
 	case restored > 0:
-		z.tell(e, wire.Good, "%s restores %d health.", z.abilityName(ability), restored)
+		z.tell(e, wire.Good, "%s restores %d %s.", z.abilityName(ability), restored, z.pack.healthWord())
 	default:
 		z.tell(e, wire.Plain, "You are unhurt.")
 	}

@@ -14,6 +14,8 @@ import (
 
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/spell"
+	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/wire"
 )
 
 // Pack is a checked content pack: all that defines one game. It never changes,
@@ -85,6 +87,16 @@ func (p *Pack) Title() string { return p.defs.Game.Title }
 
 // Tagline is the line that goes under the title. It may be empty.
 func (p *Pack) Tagline() string { return p.defs.Game.Tagline }
+
+// healthWord is what a sentence calls health.
+func (p *Pack) healthWord() string {
+	sheet := wire.Sheet{HealthName: p.defs.Vitals.Get(stats.Health).Name}
+	return sheet.HealthWord()
+}
+
+// Warnings lists what loads but cannot work as written, such as a quest that
+// nobody can finish. Each is a line like those in the error of [LoadPack].
+func (p *Pack) Warnings() []string { return slices.Clone(p.defs.Warnings) }
 
 // Capacity is how many players a copy of a floor holds before another opens.
 func (p *Pack) Capacity() int { return p.defs.Game.Capacity }

@@ -31,6 +31,7 @@ func (z *Zone) drawFigures(e ecs.Entity) {
 	}
 	c := &p.Record
 	sheet := &wire.Sheet{Deepest: c.Deepest, Depths: z.pack.Depths(), Kills: c.Kills, Deaths: c.Deaths, Won: c.WonIn > 0}
+	sheet.HealthName = z.defs.Vitals.Get(stats.Health).Name
 	values, bare := z.figures.Get(e).Values, z.defs.Table.Compute(c.Level, nil, nil)
 	for i, stat := range z.defs.Stats.List {
 		if !stat.Hidden {

@@ -87,6 +87,7 @@ type Doors struct {
 	Metrics     string // the HOST:PORT of the metrics; empty if they are off
 	Admins      string // the path of the admins file
 	HasAdmin    bool   // whether it names one
+	Title       string // of the pack
 }
 
 // DefaultConfig returns the settings for playing on one's own machine. Data is

@@ -101,7 +101,7 @@ func (s *server) serveDoors(ctx context.Context, hall *hall) error {
 	limits.PerAddress, limits.Connections = s.cfg.MaxPerAddress, s.cfg.MaxConnections
 	entry := gate.New(limits)
 	sshDoor := sshd.New(sshd.Config{HostKey: s.back.key, Gate: entry, Hub: hall, Log: log, Play: tui.Run})
-	webDoor := web.New(web.Config{Gate: entry, Proxies: s.proxies, Hub: hall.hub, Log: log})
+	webDoor := web.New(web.Config{Gate: entry, Proxies: s.proxies, Hub: hall.hub, Title: hall.hub.Title, Log: log})
 
 	doors, ctx := errgroup.WithContext(ctx)
 	doors.Go(func() error { return sshDoor.Serve(ctx, s.doorListeners(s.ports.ssh)...) })
@@ -112,6 +112,7 @@ func (s *server) serveDoors(ctx context.Context, hall *hall) error {
 // announce tells the log and the caller that the server is open.
 func (s *server) announce(hall *hall) {
 	doors := Doors{Node: s.back.name, Fingerprint: s.back.key.Fingerprint(), Admins: s.cfg.Admins, HasAdmin: hall.staff.HasAdmin()}
+	doors.Title = hall.hub.Title()
 	s.ports.describe(s.cfg, &doors)
 	s.cfg.Log.Info("serving", "node", s.back.name, "ssh", doors.SSHPort, "data", s.cfg.Data, "seed", s.back.seed)
 	if s.cfg.Ready != nil {

@@ -35,7 +35,7 @@ func drawAtlas(c *canvas, a *atlas) {
 		for i, key := range []struct {
 			mark, meaning string
 			ink           *ink
-		}{{"@", "you", inkSelf}, {"<", "way up", inkStairs}, {">", "way down", inkStairs}} {
+		}{{"@", "you", inkOwnFigure}, {"<", "way up", inkStairs}, {">", "way down", inkStairs}} {
 			c.Text(x, y+2+i, key.mark, key.ink.cell)
 			c.Text(x+2, y+2+i, key.meaning, inkPlain.cell)
 		}
@@ -50,7 +50,7 @@ func (a *atlas) drawWhole(c *canvas) int {
 		p := pen{region: &c.Region, x: left, y: top + y}
 		for x := range a.chart.Width {
 			if at := (wire.Point{X: x, Y: y}); at == a.self {
-				p.figure(figure{'@', '<', inkSelf.cell})
+				p.figure(figure{'@', '<', inkOwnFigure.cell})
 			} else {
 				p.figure(terrain(a.chart.At(at), true))
 			}
@@ -87,6 +87,6 @@ func (a *atlas) drawShrunk(c *canvas) int {
 			}
 		}
 	}
-	c.Set(left+a.self.X/scale, top+a.self.Y/(2*scale), '@', inkSelf.cell)
+	c.Set(left+a.self.X/scale, top+a.self.Y/(2*scale), '@', inkOwnFigure.cell)
 	return left + across
 }

@@ -37,6 +37,8 @@ type chatLine struct {
 type chatbook struct {
 	ring  [chatKept]chatLine
 	added int
+	// logged has, for each line of the ring, how many the log had been given by then.
+	logged [chatKept]int
 }
 
 func (b *chatbook) line(n int) *chatLine { return &b.ring[n%chatKept] }
@@ -70,6 +72,7 @@ func (m *model) addChat(line chatLine) {
 		m.layout = nil // a small layout lends the log's rows to chat only from now
 	}
 	*m.chat.line(m.chat.added) = line
+	m.chat.logged[m.chat.added%chatKept] = m.log.added
 	m.chat.added++
 }
 

@@ -118,7 +118,7 @@ func TestATelegraphFlashesWhenItLandsButNotWhenInterrupted(t *testing.T) {
 		c.lacks("xx")
 		c.receive(slam())
 		c.receive(at(testNow+30, deep()))
-		if c.term.CellAt(c.find("******")).Style.Attrs&uv.AttrReverse == 0 {
+		if c.term.CellAt(c.find("******")).Style.Attrs&uv.AttrBold == 0 {
 			c.Error("the ground does not flash")
 		}
 		c.pass(flashLength.Duration())

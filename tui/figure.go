@@ -19,6 +19,17 @@ func (p *pen) figure(f figure) {
 	p.x += 2
 }
 
+// highlighted makes a figure catch the eye, though less than the player's own,
+// which alone is bold and reversed. No other @ is reversed at all.
+func (f figure) highlighted() figure {
+	if f.glyph == '@' {
+		f.style.Attr ^= screen.Underline
+	} else {
+		f.style.Attr = (f.style.Attr ^ screen.Reverse) &^ screen.Bold
+	}
+	return f
+}
+
 // terrain leaves floor out of sight blank, so that the dots show what is lit
 // even where faint text does not.
 func terrain(tile wire.Tile, lit bool) figure {
@@ -60,7 +71,7 @@ func figureOf(a *wire.Actor, targeted bool) figure {
 	shown := conditionsOf(a)
 	switch a.Kind {
 	case wire.Player:
-		f = figure{'@', '?', inkPlayer.cell}
+		f = figure{'@', '?', inkOtherFigure.cell}
 		if a.Name != "" {
 			f.state = byte(unicode.ToLower(rune(a.Name[0])))
 		}
@@ -117,7 +128,7 @@ func figureIn(view *wire.View, a *wire.Actor) figure {
 
 // ownFigure is how the player looks.
 func ownFigure(self *wire.Actor) figure {
-	f := figure{'@', signSelf, inkSelf.cell}
+	f := figure{'@', signSelf, inkOwnFigure.cell}
 	if shown := conditionsOf(self) &^ afflicted; shown != 0 {
 		f.state = shown.first().sign
 	}

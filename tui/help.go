@@ -35,6 +35,9 @@ func openHelp(m *model, _ string) tea.Cmd {
 		return help
 	})
 	p.wide = true
+	if !m.inBrowser() {
+		p.footer = keyBar(keyLabel{"Esc", "Back", backCommand}, keyLabel{"/settings ascii on", "If rows do not line up", ""})
+	}
 	m.open(p)
 	return nil
 }
@@ -50,8 +53,8 @@ const signWidth = 3
 
 // commonSigns explain the map's figures, the commonest first.
 var commonSigns = []sign{
-	{inkSelf, "@<", "you"},
-	{inkPlayer, "@b", "a player"},
+	{inkOwnFigure, "@<", "you"},
+	{inkOtherFigure, "@b", "a player"},
 	{inkCreature, "g", "a foe"},
 	{inkCreature, "g*", "target"},
 	{inkCreature, "g!", "wind-up"},

@@ -5,33 +5,44 @@ import (
 	"example.com/undercroft/tui/internal/screen"
 )
 
-// longestLabel is the most columns that the name of a gauge takes.
-const longestLabel = 6
+const (
+	// longestLabel is the most columns that the name of a gauge takes.
+	longestLabel = 8
+	// mostGauges is how many vitals the sidebar shows besides health. The
+	// character sheet has them all.
+	mostGauges = 6
+)
 
 // health is the player's health as a gauge shows it.
 type health struct {
+	label        string
 	value, limit int
 	flash        bool
 }
 
 func readHealth(s *state) health {
-	self := &s.view.Self.Actor
-	return health{self.Health, self.MaxHealth, s.clock.hurtWithin(self, flashLength)}
+	self := &s.view.Self
+	return health{self.Sheet.HealthLabel(), self.Health, self.MaxHealth, s.clock.hurtWithin(&self.Actor, flashLength)}
 }
 
 // healthPanel is the health gauge alone, for layouts with no sidebar.
 func healthPanel() panel {
-	return shows(readHealth, func(c *canvas, h *health) { h.draw(c.row(0), len("HP"), h.limit) })
+	return shows(readHealth, func(c *canvas, h *health) { h.draw(c.row(0), 0, h.limit) })
 }
 
 func (h health) draw(p pen, labelWidth, widest int) {
-	label := inkStrong
+	in := inkStrong
 	if h.flash {
-		label = inkAlarm
+		in = inkAlarm
 	}
-	p.text("HP", label)
-	p.x = labelWidth
+	p.label(h.label, labelWidth, in)
 	p.gauge(h.value, h.limit, widest, healthInk(h.value, h.limit))
+}
+
+// label starts a gauge's row with its name, in at least width columns.
+func (p *pen) label(name string, width int, in *ink) {
+	p.clipped(name, longestLabel, in)
+	p.x = max(p.x, width)
 }
 
 // gauge fills the row with a bar and its numbers. Gauges that are given the
@@ -65,13 +76,24 @@ func (s *state) noteLevel(old *wire.View) {
 	}
 }
 
+// noteVitals makes room for the gauges of a pack that has been reloaded.
+func (m *model) noteVitals(old *wire.View) {
+	if len(m.view.Self.Vitals) != len(old.Self.Vitals) {
+		m.layout = nil
+	}
+}
+
+// heroRows is the height of a heroPanel: a row for each vital, and for the name,
+// health and experience.
+func heroRows(vitals, least int) int { return max(min(vitals, mostGauges)+3, least) }
+
 // heroPanel shows the player's name, health, other vitals, experience and gold.
 func heroPanel() panel {
 	type hero struct {
 		name                  string
 		level                 int
 		health                health
-		vitals                [2]wire.Vital
+		vitals                [mostGauges]wire.Vital
 		experience, nextLevel int
 		gold                  int
 		glory                 bool
@@ -91,27 +113,23 @@ func heroPanel() panel {
 		p.text(level, inkQuiet)
 		p.number(h.level, inkPlain)
 
-		widest := max(h.health.limit, h.vitals[0].Max, h.vitals[1].Max)
-		labelWidth := len("HP")
-		if width, _ := c.Size(); width >= roomySidebar {
-			labelWidth = min(max(labelWidth, screen.Width(h.vitals[0].Name), screen.Width(h.vitals[1].Name)), longestLabel)
+		widest, labelWidth := h.health.limit, max(len("XP"), screen.Width(h.health.label))
+		for _, vital := range &h.vitals {
+			widest, labelWidth = max(widest, vital.Max), max(labelWidth, screen.Width(vital.Name))
+		}
+		labelWidth = min(labelWidth, longestLabel)
+		width, height := c.Size()
+		if width < roomySidebar { // a longer bar is worth a ragged edge
+			labelWidth = len("XP")
 		}
 		h.health.draw(c.row(1), labelWidth, widest)
-		_, height := c.Size()
 		y := 2
-		for _, vital := range h.vitals {
-			if vital.Name != "" && y < height-1 {
+		for _, vital := range &h.vitals {
+			if vital.Name != "" {
 				p := c.row(y)
+				p.label(vital.Name, labelWidth, inkStrong)
+				p.gauge(vital.Value, vital.Max, widest, inkVital)
 				y++
-				// In a narrow panel a whole name is worth a shorter bar.
-				short, _ := screen.Cut(vital.Name, longestLabel)
-				p.text(short, inkStrong)
-				if p.x > labelWidth {
-					p.gauge(vital.Value, vital.Max, vital.Max, inkVital)
-				} else {
-					p.x = labelWidth
-					p.gauge(vital.Value, vital.Max, widest, inkVital)
-				}
 			}
 		}
 

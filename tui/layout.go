@@ -34,9 +34,9 @@ const verdictHeading = "TARGET"
 
 const partyHeading = "PARTY"
 
-func compactSidebar(goalRows int) []section {
+func compactSidebar(vitals, goalRows int) []section {
 	return []section{
-		{"", 4, heroPanel()},
+		{"", heroRows(vitals, 4), heroPanel()},
 		{"", 2, aurasPanel()},
 		{"IN SIGHT", remainder, rosterPanel()},
 		{verdictHeading, 1, targetPanel()},
@@ -46,9 +46,9 @@ func compactSidebar(goalRows int) []section {
 	}
 }
 
-func middleSidebar() []section {
+func middleSidebar(vitals int) []section {
 	return []section{
-		{"", 5, heroPanel()},
+		{"", heroRows(vitals, 5), heroPanel()},
 		{"IN SIGHT", remainder, rosterPanel()},
 		{"TARGET", 7, targetPanel()},
 		{goalHeading, 4, goalPanel()},
@@ -112,6 +112,9 @@ func squeeze(sections []section, height int) (spare int) {
 func arrange(m *model) []*canvas {
 	a := arrangement{device: m.device, all: m.grid.All(), boss: m.metBoss, goalRows: m.goalRows, chat: m.chat.added > 0, companions: len(m.party.Members) - 1}
 	a.width, a.height = m.grid.Size()
+	if m.view != nil {
+		a.vitals = len(m.view.Self.Vitals)
+	}
 	m.floorMap.area, m.floorMap.tileWidth = screen.Rect{}, 1
 	if a.width >= squareWidth || a.touch {
 		m.floorMap.tileWidth = 2
@@ -144,6 +147,7 @@ type arrangement struct {
 	width, height int
 	boss          bool  // whether to make room for a boss's health
 	chat          bool  // whether there has been any
+	vitals        int   // besides health
 	goalRows      int   // in a narrow sidebar
 	companions    int   // the rest of the party
 	ruled         []int // the rows of the last sidebar's headings
@@ -184,10 +188,10 @@ func (a *arrangement) bare(p page) {
 func (a *arrangement) bareLogRows() int { return min(2+max(a.height-minHeight, 0)/4, 6) }
 
 func (a *arrangement) compact(p page, tileWidth int) {
-	bottom := a.foot(p, min(max(a.height-floorSide-2, min(a.height-minHeight+1, 3), 2), 8), abilityBar())
+	bottom := a.foot(p, a.logRows(2, max(min(a.height-minHeight+1, 3), 2), 8), abilityBar())
 	side := min(max(a.width-floorSide*tileWidth, minSidebar), maxSidebar)
 	a.stage(screen.Rect{W: a.width - side, H: bottom}, p)
-	a.sidebar(screen.Rect{X: a.width - side, W: side, H: bottom}, a.withParty(compactSidebar(a.goalRows)))
+	a.sidebar(screen.Rect{X: a.width - side, W: side, H: bottom}, a.withParty(compactSidebar(a.vitals, a.goalRows)))
 }
 
 func (a *arrangement) full(p page) {
@@ -195,11 +199,22 @@ func (a *arrangement) full(p page) {
 	stage := a.width - 2*side
 	a.place(screen.Rect{X: 1, W: stage - positionWidth - 3, H: 1}, floorPanel())
 	a.place(screen.Rect{X: stage - positionWidth - 1, W: positionWidth, H: 1}, positionPanel())
-	bottom := a.splitFoot(p, stage, min(max(a.height-floorSide-3, 4), 10), playBar())
+	bottom := a.splitFoot(p, stage, a.logRows(3, 4, 10), playBar())
 	a.stage(screen.Rect{Y: 1, W: stage, H: bottom - 1}, p)
-	a.sidebar(screen.Rect{X: stage, W: side, H: bottom}, a.withParty(middleSidebar()))
+	a.sidebar(screen.Rect{X: stage, W: side, H: bottom}, a.withParty(middleSidebar(a.vitals)))
 	a.sidebar(screen.Rect{X: stage + side, W: side, H: bottom}, rightSidebar())
 	a.all.Set(stage+side, bottom, '┴', inkQuiet.cell)
+}
+
+// logRows gives the log what a whole floor and some fixed rows leave, within
+// limits. If a boss's health would make the floor scroll, the log lends it a row.
+func (a *arrangement) logRows(fixed, least, most int) int {
+	spare := a.height - floorSide - fixed
+	rows := min(max(spare, least), most)
+	if a.boss && rows == spare {
+		rows--
+	}
+	return rows
 }
 
 func (a *arrangement) stage(area screen.Rect, p page) {
@@ -210,7 +225,7 @@ func (a *arrangement) stage(area screen.Rect, p page) {
 	a.place(area, p.stage)
 }
 
-// foot places the notice, the log with chat under it, and the bottom line. It
+// foot places the notice, the log and chat in one column, and the bottom line. It
 // returns how many rows are left above them.
 func (a *arrangement) foot(p page, rows int, bar panel) int {
 	top := a.height - rows - 2
@@ -220,14 +235,11 @@ func (a *arrangement) foot(p page, rows int, bar panel) int {
 		a.place(screen.Rect{X: notice.W, Y: top, W: companyWidth, H: 1}, companyPanel())
 	}
 	a.place(notice, noticePanel())
-	logRows := rows
-	if a.chat {
-		if logRows -= rows / 2; p.typing {
-			logRows = 0
-		}
-		a.place(screen.Rect{X: 1, Y: top + 1 + logRows, W: a.width - 1, H: rows - logRows}, &chatPanel{})
+	lines := feedPanel()
+	if a.chat && p.typing {
+		lines = &chatPanel{}
 	}
-	a.place(screen.Rect{X: 1, Y: top + 1, W: a.width - 1, H: logRows}, logPanel())
+	a.place(screen.Rect{X: 1, Y: top + 1, W: a.width - 1, H: rows}, lines)
 	a.bottomLine(p, bar)
 	return top
 }

@@ -11,7 +11,8 @@ type logbook struct {
 
 type logEntry struct {
 	wire.Line
-	times int
+	times  int
+	number int // logbook.added, as of its last repeat
 }
 
 func (l *logbook) add(line wire.Line) {
@@ -22,6 +23,7 @@ func (l *logbook) add(line wire.Line) {
 		l.lines++
 	}
 	l.entries[0].times++
+	l.entries[0].number = l.added
 }
 
 // logPanel shows the newest lines, at the bottom.

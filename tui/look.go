@@ -25,6 +25,7 @@ type look struct {
 
 // sighting is what is on a tile.
 type sighting struct {
+	sheet   *wire.Sheet
 	actor   wire.Actor // less what changes with a step; no ID for nobody
 	self    bool
 	tile    wire.Tile
@@ -115,7 +116,7 @@ func (l *look) cycle(view *wire.View, by int) {
 }
 
 func (l *look) read(view *wire.View) sighting {
-	var seen sighting
+	seen := sighting{sheet: view.Self.Sheet}
 	if a := actorIn(view, l.locked); a != nil {
 		l.cursor, seen.actor = a.At, *a
 	} else if l.moveTo(view, l.cursor); l.locked != 0 {
@@ -162,7 +163,7 @@ func composeSighting(seen sighting, d device, width int) card {
 	about := card{title: "Look", clipped: true}
 	if a := &seen.actor; a.ID != 0 {
 		about.title = inert(a.Name)
-		about.describe(a, seen.self, d, width)
+		about.describe(seen.sheet, a, seen.self, d, width)
 	} else {
 		about.paragraph(describeTile(seen.tile, seen.lit), width, inkPlain)
 	}
@@ -178,7 +179,7 @@ func composeSighting(seen sighting, d device, width int) card {
 }
 
 // describe puts the most telling first, since a small window cuts the rest.
-func (c *card) describe(a *wire.Actor, self bool, d device, width int) {
+func (c *card) describe(sheet *wire.Sheet, a *wire.Actor, self bool, d device, width int) {
 	var facts []string
 	in := inkPlain
 	switch {
@@ -195,7 +196,7 @@ func (c *card) describe(a *wire.Actor, self bool, d device, width int) {
 		facts = append(facts, a.Lore.Rank)
 	}
 	if a.MaxHealth > 0 {
-		facts = append(facts, fmt.Sprintf("level %d, health %d of %d", a.Level, a.Health, a.MaxHealth))
+		facts = append(facts, fmt.Sprintf("level %d, %s", a.Level, healthInWords(sheet, a)))
 	}
 	if a.Marks.Has(wire.Dead) {
 		facts = append(facts, "fallen")

@@ -69,21 +69,26 @@ func (p *mapPanel) refresh(s *state, c *canvas) {
 				f.state = groundOf(t).state
 			}
 		} else if p.tileWidth == 1 {
-			f.style.Attr |= screen.Reverse
+			f = f.highlighted()
 		}
 		p.drawActor(s, c, a, f)
 	}
-	self := ownFigure(&view.Self.Actor)
-	if t := telegraphAt(view, view.Self.At); t != nil && t.Hostile {
-		self.state, self.style = signHostile, inkAlarm.cell
-	} else if t != nil {
-		self.state = signFriendly
+	p.drawSelf(s, c)
+}
+
+// drawSelf keeps the player's ink whatever befalls them, so that they can always
+// be found. What they stand on shows in the second column, and a hit underlines.
+func (p *mapPanel) drawSelf(s *state, c *canvas) {
+	self := &s.view.Self.Actor
+	f := ownFigure(self)
+	if t := telegraphAt(s.view, self.At); t != nil {
+		f.state = groundOf(t).state
 	}
-	// Without its own second column, and perhaps with no colour, it must still stand out.
-	if p.tileWidth == 1 || self.state != signSelf {
-		self.style.Attr |= screen.Reverse
+	if s.clock.hurtWithin(self, flashLength) {
+		f.style.Attr |= screen.Underline
+		p.flashing = true
 	}
-	p.drawActor(s, c, &view.Self.Actor, self)
+	p.draw(c, self.At, f)
 }
 
 // recentre makes the next frame put the player in the middle.
@@ -182,7 +187,7 @@ func (p *mapPanel) drawTile(c *canvas, at wire.Point) {
 
 func (p *mapPanel) drawActor(s *state, c *canvas, a *wire.Actor, f figure) {
 	if s.clock.hurtWithin(a, flashLength) {
-		f.style.Attr ^= screen.Reverse
+		f = f.highlighted()
 		p.flashing = true
 	}
 	p.draw(c, a.At, f)

@@ -202,6 +202,7 @@ func (m *model) see(view *wire.View, now time.Time) {
 	if old != nil {
 		m.noteLearned(old)
 		m.noteLevel(old)
+		m.noteVitals(old)
 	}
 	if old == nil || old.Self.Goal != view.Self.Goal {
 		if rows := goalRows(view.Self.Goal); rows != m.goalRows {

@@ -16,6 +16,8 @@ const castBar = 12
 type notice struct {
 	command *command // whose key leads the line, and which a click gives
 	text    string
+	vital   string // what the pack calls health
+	rest    string // of the sentence that names it
 	subject string
 	blow    string // the name of a telegraph underfoot
 	seconds int    // until it lands
@@ -55,6 +57,11 @@ func drawNotice(c *canvas, n *notice) {
 		p.text(" ", n.ink)
 	}
 	p.clipped(n.text, p.room()-1, n.ink)
+	if n.vital != "" {
+		p.text(" ", n.ink)
+		p.text(n.vital, n.ink)
+		p.clipped(n.rest, p.room()-1, n.ink)
+	}
 	if n.subject != "" {
 		p.text(" ", n.ink)
 		p.clipped(n.subject, p.room()-1, inkStrong)
@@ -124,9 +131,9 @@ func readWarning(s *state) notice {
 		name, _ := screen.Cut(self.Windup.Name, minWidth-castBar-5)
 		return notice{text: name, casting: true, cast: s.clock.progress(self.Windup.Start, self.Windup.Land, castBar), ink: inkNews}
 	case lowHealth(self.Health, self.MaxHealth) && !s.busy && potions(self.Sheet) > 0:
-		return notice{text: s.worded("! Your health is low: r for a potion", "! Your health is low: tap Potion"), ink: inkAlarm}
+		return notice{text: "! Your", vital: self.Sheet.HealthWord(), rest: s.worded(" is low: r for a potion", " is low: tap Potion"), ink: inkAlarm}
 	case lowHealth(self.Health, self.MaxHealth):
-		return notice{text: "! Your health is low", ink: inkAlarm}
+		return notice{text: "! Your", vital: self.Sheet.HealthWord(), rest: " is low", ink: inkAlarm}
 	case self.Marks.Has(wire.Rooted):
 		return notice{text: "! You are rooted, but can fight", ink: inkCaution}
 	}

@@ -82,7 +82,7 @@ func (n *narrator) tellHelp(m *model, topic string) {
 
 func (n *narrator) tellStatus(m *model, _ string) {
 	self := &m.view.Self
-	facts := []string{fmt.Sprintf("Health %d of %d", self.Health, self.MaxHealth)}
+	facts := []string{ownHealthInWords(self)}
 	for _, v := range self.Vitals {
 		facts = append(facts, fmt.Sprintf("%s %d of %d", v.Name, v.Value, v.Max))
 	}
@@ -120,13 +120,14 @@ func (n *narrator) tellSight(m *model, name string) {
 			return
 		}
 		var about card
-		about.describe(&view.Actors[i], false, device{}, 4*recitalWidth)
+		about.describe(view.Self.Sheet, &view.Actors[i], false, device{}, 4*recitalWidth)
 		n.say("%s, %s", view.Actors[i].Name, offset(view.Self.At, view.Actors[i].At))
 		for _, line := range about.inWords() {
 			n.out.Say(line)
 		}
 		return
 	}
+	n.tellTelegraphs(&m.state, nil)
 	var lines, players []string
 	for i := range view.Actors {
 		if a := &view.Actors[i]; a.Kind == wire.Player {
@@ -141,7 +142,7 @@ func (n *narrator) tellSight(m *model, name string) {
 	if lines = append(lines, players[:min(len(players), mostRetold)]...); len(players) > mostRetold {
 		lines = append(lines, fmt.Sprint(len(players)-mostRetold, " more players."))
 	}
-	if len(lines) == 0 {
+	if len(lines)+len(view.Telegraphs) == 0 {
 		n.say("Nothing in sight.")
 	}
 	for _, line := range lines {

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+
+	"github.com/dustin/go-humanize/english"
 
 	"example.com/undercroft/game/wire"
 )
@@ -50,13 +53,25 @@ func sighted(view *wire.View, a *wire.Actor) string {
 		{a.Marks.Has(wire.HasQuest), "has a quest"},
 		{a.Danger >= wire.Dangerous, a.Danger.String()},
 		{a.Fighting != 0 && a.Fighting == view.Self.ID, "attacking you"},
-		{a.Health < a.MaxHealth && a.Health > 0, fmt.Sprintf("health %d of %d", a.Health, a.MaxHealth)},
+		{a.Health < a.MaxHealth && a.Health > 0, healthInWords(view.Self.Sheet, a)},
 	} {
 		if fact.holds {
 			facts = append(facts, fact.text)
 		}
 	}
 	return strings.Join(slices.AppendSeq(facts, conditionsOf(a).words), ", ")
+}
+
+// healthInWords is as in "health 5 of 12".
+func healthInWords(sheet *wire.Sheet, a *wire.Actor) string {
+	return fmt.Sprintf("%s %d of %d", sheet.HealthWord(), a.Health, a.MaxHealth)
+}
+
+// ownHealthInWords starts a sentence, as in "Health 5 of 12".
+func ownHealthInWords(self *wire.Self) string {
+	words := []rune(healthInWords(self.Sheet, &self.Actor))
+	words[0] = unicode.ToUpper(words[0])
+	return string(words)
 }
 
 func healthPart(a *wire.Actor) int { return a.Health * healthSteps / max(a.MaxHealth, 1) }
@@ -92,6 +107,43 @@ func (n *narrator) tellScene(m *model) {
 		n.out.Say(notice)
 	}
 	n.scene.notice = notice
+	if view != old { // after the way out, which cannot wait
+		n.tellTelegraphs(&m.state, old.Telegraphs)
+	}
+}
+
+// tellTelegraphs names what is about to land in sight, but for those already
+// known and the player's own.
+func (n *narrator) tellTelegraphs(s *state, known []wire.Telegraph) {
+	self := &s.view.Self
+	for i := range s.view.Telegraphs {
+		t := &s.view.Telegraphs[i]
+		same := func(other wire.Telegraph) bool { return sameCast(t, &other) }
+		if t.Source == self.ID || slices.ContainsFunc(known, same) || slices.ContainsFunc(s.view.Telegraphs[:i], same) {
+			continue
+		}
+		name := t.Name
+		if !t.Hostile {
+			name += ", friendly,"
+		}
+		wait := english.Plural(s.clock.countdown(t.Land), "second", "")
+		n.say("%s lands in %s, %s.", name, wait, offset(self.At, nearestTileOf(s.view, t)))
+	}
+}
+
+// nearestTileOf is where a cast comes closest to the player, in any of its areas.
+func nearestTileOf(view *wire.View, cast *wire.Telegraph) wire.Point {
+	var tiles []wire.Point
+	for i := range view.Telegraphs {
+		if t := &view.Telegraphs[i]; sameCast(t, cast) {
+			tiles = append(tiles, t.Tiles...)
+		}
+	}
+	steps := func(p wire.Point) int {
+		way := p.Sub(view.Self.At)
+		return max(way.X, -way.X) + max(way.Y, -way.Y)
+	}
+	return slices.MinFunc(tiles, func(a, b wire.Point) int { return steps(a) - steps(b) })
 }
 
 func (n *narrator) tellActors(old, view *wire.View) {
@@ -146,7 +198,7 @@ func (n *narrator) tellSelf(old, view *wire.View) {
 	part := healthPart(&self.Actor)
 	fell := part < n.scene.health || lowHealth(self.Health, self.MaxHealth) && self.Health < old.Self.Health
 	if self.Death == nil && (fell || part == healthSteps && n.scene.health < part) {
-		n.say("Health %d of %d.", self.Health, self.MaxHealth)
+		n.say("%s.", ownHealthInWords(self))
 	}
 	n.scene.health = part
 	if !self.Walking && (old.Self.Walking || self.At != old.Self.At) {
@@ -175,6 +227,8 @@ func spokenNotice(s *state) string {
 		return fmt.Sprintf("Award %s: g gives it to %s, n names another.", n.wager.name, n.wager.to)
 	case n.wager.name != "":
 		return strings.TrimSpace(fmt.Sprintf("Roll for %s: n need, g greed, v pass. %s", n.wager.name, n.wager.verdict))
+	case n.vital != "":
+		return strings.TrimPrefix(n.text, "! ") + " " + n.vital + n.rest
 	case n.casting, n.command != nil && s.view.Self.Walking:
 		return ""
 	case n.command != nil:

@@ -19,20 +19,24 @@ type roster struct {
 	total int
 }
 
+// rosterRow is an actor, loot, or a telegraph whose caster has no row for it.
 type rosterRow struct {
 	id            wire.EntityID
 	at            wire.Point // of loot, which has no id
 	name, note    string
-	windup        *wire.Windup
+	cast          string    // the name of what is about to land
+	land          wire.Tick // when
 	health, limit int
 	figure        figure
-	rank, seconds uint8 // seconds until the wind-up lands
+	rank, seconds uint8 // seconds until it lands
 }
 
 // The ranks, of which the lowest comes first.
 const (
 	rankWindup = iota
+	rankTelegraph
 	rankAttacker
+	rankFriendlyTelegraph
 	rankCreature
 	rankLoot
 	rankQuest
@@ -65,7 +69,8 @@ type rosterPart uint8
 const (
 	partNobody rosterPart = iota + 1
 	partName
-	partWindup
+	partWindup // under its caster's name
+	partCast   // beside a figure, on one line
 	partMore
 )
 
@@ -86,7 +91,7 @@ func (l *rosterList) refresh(s *state, c *canvas) {
 			c.Sub(screen.Rect{Y: y, W: width, H: 1}).Clear()
 			shown.draw(c.row(y))
 		}
-		if line.part == partName {
+		if line.part == partName || line.part == partCast && line.row.id != 0 {
 			c.button(0, y, width, &l.lines[y].row)
 		}
 		y++
@@ -96,13 +101,21 @@ func (l *rosterList) refresh(s *state, c *canvas) {
 	if r.total == 0 {
 		show(rosterLine{part: partNobody})
 	}
+	crowded := r.linesOfThreats() > height
 	for n := 0; n < r.total && y < height; n++ {
-		if left := r.total - n; n == rosterRows || y == height-1 && left > 1 && n > 0 {
+		left := r.total - n
+		if n == rosterRows || y == height-1 && left > 1 && n > 0 && r.rows[n].cast == "" {
 			show(rosterLine{part: partMore, more: left})
 			break
 		}
-		if show(rosterLine{row: r.rows[n], part: partName}); r.rows[n].windup != nil {
-			show(rosterLine{row: r.rows[n], part: partWindup})
+		switch row := r.rows[n]; {
+		case row.cast == "":
+			show(rosterLine{row: row, part: partName})
+		case row.id == 0 || crowded:
+			show(rosterLine{row: row, part: partCast})
+		default:
+			show(rosterLine{row: row, part: partName})
+			show(rosterLine{row: row, part: partWindup})
 		}
 	}
 	used := y
@@ -114,9 +127,9 @@ func (l *rosterList) refresh(s *state, c *canvas) {
 
 func readRoster(s *state) (r roster) {
 	view := s.view
-	r.total = len(view.Actors)
-	for n := range min(r.total, rosterRows) {
-		a := &view.Actors[n]
+	listed := view.Actors[:min(len(view.Actors), rosterRows)]
+	for i := range listed {
+		a := &listed[i]
 		row := rosterRow{
 			id: a.ID, name: a.Name, note: noteOn(a, view), health: a.Health, limit: a.MaxHealth,
 			figure: figureIn(view, a), rank: rankOf(a, view),
@@ -125,33 +138,80 @@ func readRoster(s *state) (r roster) {
 			row.note = "on them"
 		}
 		if row.rank == rankWindup {
-			row.windup, row.seconds = a.Windup, uint8(min(s.clock.countdown(a.Windup.Land), 99))
+			row.await(&s.clock, a.Windup.Name, a.Windup.Land)
 		}
-		r.insert(n, row)
+		r.add(row)
+	}
+	for i := range view.Telegraphs {
+		if t := &view.Telegraphs[i]; !r.names(t) {
+			row := rosterRow{figure: groundOf(t), rank: rankTelegraph}
+			if !t.Hostile {
+				row.rank = rankFriendlyTelegraph
+			}
+			row.await(&s.clock, t.Name, t.Land)
+			r.add(row)
+		}
 	}
 	for _, loot := range view.Loot {
-		if r.total < rosterRows {
-			r.insert(r.total, rosterRow{at: loot.At, name: loot.Name, figure: itemFigure(loot.Glyph, loot.Rare), rank: rankLoot})
-		}
-		r.total++
+		r.add(rosterRow{at: loot.At, name: loot.Name, figure: itemFigure(loot.Glyph, loot.Rare), rank: rankLoot})
 	}
+	r.total += len(view.Actors) - len(listed)
 	return r
 }
 
-// insert puts a row in its place among the first n.
-func (r *roster) insert(n int, row rosterRow) {
-	for ; n > 0 && row.before(&r.rows[n-1]); n-- {
-		r.rows[n] = r.rows[n-1]
+// await makes the row count down to a cast.
+func (row *rosterRow) await(c *clock, name string, land wire.Tick) {
+	row.cast, row.land, row.seconds = name, land, uint8(min(c.countdown(land), 99))
+}
+
+func (r *roster) filled() []rosterRow { return r.rows[:min(r.total, rosterRows)] }
+
+// names reports whether some row already counts down to a telegraph.
+func (r *roster) names(t *wire.Telegraph) bool {
+	for i := range r.filled() {
+		row := &r.rows[i]
+		if row.cast == t.Name && row.land == t.Land && (t.Hostile != (row.rank == rankFriendlyTelegraph) || row.id != 0 && row.id == t.Source) {
+			return true
+		}
 	}
-	r.rows[n] = row
+	return false
+}
+
+// linesOfThreats is how many lines the creatures' casts take, with their casters' names.
+func (r *roster) linesOfThreats() (lines int) {
+	for i := range r.filled() {
+		switch r.rows[i].rank {
+		case rankWindup:
+			lines += 2
+		case rankTelegraph:
+			lines++
+		}
+	}
+	return lines
+}
+
+// add puts a row in its place. If there is no room, the last row gives way.
+func (r *roster) add(row rosterRow) {
+	n := len(r.filled())
+	r.total++
+	for ; n > 0 && row.before(&r.rows[n-1]); n-- {
+		if n < rosterRows {
+			r.rows[n] = r.rows[n-1]
+		}
+	}
+	if n < rosterRows {
+		r.rows[n] = row
+	}
 }
 
 func (row *rosterRow) before(other *rosterRow) bool {
-	if row.rank != other.rank {
+	switch {
+	case row.rank != other.rank:
 		return row.rank < other.rank
-	}
-	if row.rank == rankLoot {
+	case row.rank == rankLoot:
 		return row.name < other.name
+	case row.land != other.land:
+		return row.land < other.land
 	}
 	return row.id < other.id
 }
@@ -223,12 +283,24 @@ func (line *rosterLine) draw(p pen) {
 		line.row.draw(p)
 	case partWindup:
 		p.x = 3
-		p.windup(line.row.windup.Name, int(line.row.seconds), p.room(), inkCreature)
+		line.row.drawCast(p)
+	case partCast:
+		p.figure(line.row.figure)
+		p.x++
+		line.row.drawCast(p)
 	case partMore:
 		p.text("and ", inkQuiet)
 		p.number(line.more, inkQuiet)
 		p.text(" more", inkQuiet)
 	}
+}
+
+func (row *rosterRow) drawCast(p pen) {
+	in := inkCreature
+	if row.rank == rankFriendlyTelegraph {
+		in = inkNews
+	}
+	p.windup(row.cast, int(row.seconds), p.room(), in)
 }
 
 func (row *rosterRow) draw(p pen) {

@@ -12,9 +12,10 @@ import (
 
 // character is what the character sheet shows.
 type character struct {
-	name  string
-	level int
-	sheet *wire.Sheet
+	name   string
+	level  int
+	sheet  *wire.Sheet
+	vitals string // all of them, in words
 	device
 }
 
@@ -26,7 +27,16 @@ func openSheet(m *model, _ string) tea.Cmd {
 }
 
 func readCharacter(s *state) character {
-	return character{s.view.Self.Name, s.view.Self.Level, s.view.Self.Sheet, s.device}
+	return character{s.view.Self.Name, s.view.Self.Level, s.view.Self.Sheet, listVitals(&s.view.Self), s.device}
+}
+
+// listVitals is as in "Hull 30/40 · Charge 5/20".
+func listVitals(self *wire.Self) string {
+	list := fmt.Sprintf("%s %d/%d", self.Sheet.HealthLabel(), self.Health, self.MaxHealth)
+	for _, v := range self.Vitals {
+		list += fmt.Sprintf(" · %s %d/%d", v.Name, v.Value, v.Max)
+	}
+	return list
 }
 
 func composeSheet(who character, width int) card {
@@ -43,6 +53,7 @@ func composeSheet(who character, width int) card {
 	}
 
 	sheet.paragraph(deeds(who.sheet)+" · gold "+strconv.Itoa(who.sheet.Gold), width, inkPlain)
+	sheet.paragraph(who.vitals, width, inkPlain)
 	nameWidth := 0
 	for _, stat := range who.sheet.Stats {
 		nameWidth = max(nameWidth, screen.Width(stat.Name)+1)

@@ -27,6 +27,12 @@ func telegraphAt(view *wire.View, at wire.Point) (worst *wire.Telegraph) {
 	return worst
 }
 
+// sameCast reports whether two telegraphs are told as one, as are the areas that
+// one ability lays under several players at once.
+func sameCast(a, b *wire.Telegraph) bool {
+	return a.Name == b.Name && a.Land == b.Land && a.Hostile == b.Hostile
+}
+
 func groundOf(t *wire.Telegraph) figure {
 	if t.Hostile {
 		return figure{signHostile, signHostile, inkBad.cell}
@@ -70,7 +76,7 @@ func (p *mapPanel) drawGround(s *state, c *canvas) {
 	}
 	for t := range p.impact.landed {
 		flash := figure{signImpact, signImpact, groundOf(t).style}
-		flash.style.Attr |= screen.Reverse
+		flash.style.Attr |= screen.Bold // reversed, it would swallow the player
 		for _, at := range t.Tiles {
 			p.draw(c, at, flash)
 		}

@@ -6,9 +6,8 @@ import (
 	"example.com/undercroft/tui/internal/screen"
 )
 
-// The theme keeps to the terminal's own background and six plain hues, which
-// read on dark, light and Solarized schemes alike. Quiet text is faint rather
-// than grey, because Solarized's grey is its background. Nothing is told by
+// The theme names six plain hues, on the terminal's own background. The painter
+// picks shades of them that read on dark and light alike. Nothing is told by
 // colour alone.
 var (
 	inkPlain   = newInk(lipgloss.NewStyle())
@@ -24,6 +23,12 @@ var (
 	inkAlarm   = newInk(lipgloss.NewStyle().Foreground(lipgloss.Red).Bold(true).Reverse(true))
 	inkNews    = newInk(lipgloss.NewStyle().Foreground(lipgloss.Cyan))
 	inkVital   = newInk(lipgloss.NewStyle().Foreground(lipgloss.Blue))
+
+	// inkOwnFigure is the player on a map: black on yellow whatever the terminal's
+	// background, as nothing else is.
+	inkOwnFigure = newInk(lipgloss.NewStyle().Foreground(lipgloss.Yellow).Background(lipgloss.Black).Bold(true).Reverse(true))
+	// inkOtherFigure is any other player on a map.
+	inkOtherFigure = newInk(lipgloss.NewStyle().Foreground(lipgloss.Cyan).Background(lipgloss.Black).Bold(true))
 
 	inkSelf     = newInk(lipgloss.NewStyle().Foreground(lipgloss.Yellow).Bold(true))
 	inkPlayer   = newInk(lipgloss.NewStyle().Foreground(lipgloss.Cyan).Bold(true))

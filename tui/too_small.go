@@ -5,6 +5,7 @@ package tui
 func tooSmallPanel() panel {
 	type vitals struct {
 		inWorld       bool
+		label         string
 		health, limit int
 		position      position
 	}
@@ -12,12 +13,13 @@ func tooSmallPanel() panel {
 		if s.view == nil {
 			return vitals{}
 		}
-		return vitals{true, s.view.Self.Health, s.view.Self.MaxHealth, readPosition(s)}
+		return vitals{true, s.view.Self.Sheet.HealthLabel(), s.view.Self.Health, s.view.Self.MaxHealth, readPosition(s)}
 	}, func(c *canvas, v *vitals) {
 		p := c.row(0)
 		width, y := p.room(), 0
 		if v.inWorld {
-			p.text("HP ", inkStrong)
+			p.text(v.label, inkStrong)
+			p.x++
 			p.fraction(v.health, v.limit, healthInk(v.health, v.limit))
 			p.x++
 			if _, height := c.Size(); p.room() < positionWidth && height > 1 {

@@ -145,7 +145,7 @@ func announcement(doors server.Doors) string {
 		metrics = "Metrics:  http://" + doors.Metrics + "/metrics\n"
 	}
 	if doors.SSHPort == 0 {
-		return fmt.Sprintf("Undercroft node %s is running zones. Ctrl-C hands them to the other nodes.\n%s", doors.Node, metrics)
+		return fmt.Sprintf("%s node %s is running zones. Ctrl-C hands them to the other nodes.\n%s", doors.Title, doors.Node, metrics)
 	}
 	more := ""
 	if doors.HTTPPort != 0 {
@@ -154,13 +154,13 @@ func announcement(doors server.Doors) string {
 	if !doors.HasAdmin {
 		more += "There is no admin yet. To become one, add your public key; no restart is needed:\n\n    cat ~/.ssh/id_ed25519.pub >> " + shellWord(doors.Admins) + "\n\n"
 	}
-	return fmt.Sprintf(`Undercroft is open. Join from another terminal, under any name:
+	return fmt.Sprintf(`%s is open. Join from another terminal, under any name:
 
     ssh -p %d ada@%s
 
 %sHost key: %s (ED25519)
 Ctrl-C stops the server.
-`, doors.SSHPort, reachable(doors.SSHHost), more+metrics, doors.Fingerprint)
+`, doors.Title, doors.SSHPort, reachable(doors.SSHHost), more+metrics, doors.Fingerprint)
 }
 
 // shellWord quotes a path if a shell would otherwise split it.

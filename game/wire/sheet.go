@@ -1,8 +1,13 @@
 package wire
 
+import "cmp"
+
 // Sheet is the part of a character that seldom changes. Views share one Sheet
 // until something in it does.
 type Sheet struct {
+	// HealthName is the pack's name for health. See [Sheet.HealthLabel].
+	HealthName string
+
 	Stats []Stat
 	Slots [Slots]Ability // an empty slot has no ID
 	// Book has every ability that a character can have, in the order in which
@@ -20,6 +25,20 @@ type Sheet struct {
 	BagSize int     // in entries
 	Gear    []Gear  // every slot, in the pack's order
 	Quests  []Quest // all that are not still hidden: active, complete, offered, then done
+}
+
+// usualHealthName is short for "health".
+const usualHealthName = "HP"
+
+// HealthLabel is what stands beside the health bar, such as "HP" or "Hull".
+func (s *Sheet) HealthLabel() string { return cmp.Or(s.HealthName, usualHealthName) }
+
+// HealthWord is what a sentence calls health, such as "health" or "Hull".
+func (s *Sheet) HealthWord() string {
+	if s.HealthLabel() == usualHealthName {
+		return "health"
+	}
+	return s.HealthName
 }
 
 // Stat is one of the pack's stats.

@@ -35,6 +35,8 @@ type Pack struct {
 
 	// Table works out the Stats.
 	Table *stats.Table `toml:"-"`
+	// Warnings has a line for each thing that loads but cannot work as written.
+	Warnings []string `toml:"-"`
 }
 
 // Floor is the floor at a depth, or nil.

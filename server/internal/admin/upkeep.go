@@ -75,7 +75,8 @@ func (c *call) reload() (wire.Report, error) {
 	if failures != nil {
 		return wire.Report{}, refuse("The pack did not load everywhere.\n%s", strings.Join(failures, "\n"))
 	}
-	return done("Reloaded %s %s.", pack.Title(), pack.Digest()[:8]), nil
+	reloaded := fmt.Sprintf("Reloaded %s %s.", pack.Title(), pack.Digest()[:8])
+	return done("%s", strings.Join(append([]string{reloaded}, pack.Warnings()...), "\n")), nil
 }
 
 // adopt makes this server run a pack.

@@ -61,6 +61,9 @@ type Hub struct {
 	dismissal *wire.Farewell
 }
 
+// Title is the name of the game that the hub's sessions play.
+func (h *Hub) Title() string { return h.cfg.World.Pack().Title() }
+
 // NewHub returns a hub with no sessions.
 func NewHub(cfg Config) *Hub {
 	return &Hub{

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"embed"
 	"fmt"
+	"html"
 	"io/fs"
 	"net/http"
 	"path"
@@ -49,7 +50,7 @@ func withHeaders(next http.Handler, sockets *socket.Acceptor) http.Handler {
 }
 
 // mountFiles serves each embedded file at its own path, and a folder's
-// index.html at the folder's. A page comes with the cookie.
+// index.html at the folder's. A page comes with the cookie and the pack's title.
 func (s *Server) mountFiles(mux *http.ServeMux) {
 	err := fs.WalkDir(static, "static", func(name string, _ fs.DirEntry, err error) error {
 		kind, served := contentTypes[path.Ext(name)]
@@ -61,13 +62,15 @@ func (s *Server) mountFiles(mux *http.ServeMux) {
 		route, isPage := strings.CutSuffix(strings.TrimPrefix(name, "static"), "/index.html")
 		serve := func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Content-Type", kind)
+			body := content
 			if isPage {
 				s.sockets.Remember(w, r)
+				body = bytes.ReplaceAll(content, []byte("{{title}}"), []byte(html.EscapeString(s.Title())))
 			} else {
 				w.Header().Set("Cache-Control", "no-cache") // so that an upgrade shows at once
 				w.Header().Set("ETag", tag)
 			}
-			http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
+			http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(body))
 		}
 		if isPage {
 			mux.HandleFunc("GET "+route+"/{$}", serve)

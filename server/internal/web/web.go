@@ -37,6 +37,7 @@ type Config struct {
 	Gate    *gate.Gate   // counts WebSockets, together with the other doors' players
 	Proxies gate.Proxies // may be empty
 	Hub     *session.Hub
+	Title   func() string // of the pack in use, for the pages
 	Log     *slog.Logger
 }
 

@@ -27,7 +27,7 @@ func (l pipes) Accept() (net.Conn, error) {
 func TestSocketsThatAskForNothingAreClosedWithin15SecondsOrMakeWay(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l, start := make(pipes), time.Now()
-		door := New(Config{Gate: gate.New(gate.Limits{}), Log: slog.New(slog.DiscardHandler)})
+		door := New(Config{Title: func() string { return "Undercroft" }, Gate: gate.New(gate.Limits{}), Log: slog.New(slog.DiscardHandler)})
 		door.fetches = gate.New(gate.Limits{Handshakes: 2})
 		go func() { _ = door.Serve(t.Context(), l) }()
 		dial := func(words string) net.Conn {

@@ -134,12 +134,20 @@ func (h *host) renew(news string) {
 // Pack is the pack that the world is running.
 func (w *World) Pack() *game.Pack { return w.pack.Load() }
 
+// logWarnings tells the operator of what cannot work in a pack that comes into use.
+func (w *World) logWarnings(pack *game.Pack) {
+	for _, warning := range pack.Warnings() {
+		w.cfg.Log.Warn("part of the pack cannot work", "warning", warning)
+	}
+}
+
 // Reload changes the pack, and restarts this server's zones under it. Nobody is
 // disconnected; those on a floor that is gone go to the entrance.
 func (w *World) Reload(ctx context.Context, pack *game.Pack) error {
 	w.loading.Lock() // so that no zone is half loaded under the old one
 	w.pack.Store(pack)
 	w.loading.Unlock()
+	w.logWarnings(pack)
 	for _, h := range w.loaded() {
 		err := h.do(ctx, func() { h.renew("The world has been changed, and this floor starts afresh.") })
 		if err != nil && !errors.Is(err, errStopped) {

@@ -94,6 +94,7 @@ func New(cfg Config) *World {
 		}),
 	}
 	w.pack.Store(cfg.Pack)
+	w.logWarnings(cfg.Pack)
 	return w
 }
 

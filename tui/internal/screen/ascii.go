@@ -47,6 +47,9 @@ var standIns = func() map[rune]byte {
 	return table
 }()
 
+// noStandIn takes the place of a character that is like none in ASCII.
+const noStandIn = '?'
+
 // toASCII returns the nearest thing to r that any terminal can show.
 func toASCII(r rune) byte {
 	if r < utf8.RuneSelf {
@@ -65,5 +68,5 @@ func toASCII(r rune) byte {
 	if parts := norm.NFD.PropertiesString(string(r)).Decomposition(); len(parts) > 0 && parts[0] < utf8.RuneSelf {
 		return parts[0]
 	}
-	return '?'
+	return noStandIn
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,7 +13,7 @@ import (
 	"pgregory.net/rapid"
 )
 
-var fullProfile = Profile{Colors16, true}
+var fullProfile = Profile{Palette: Colors256, UTF8: true}
 
 // recorder keeps each write apart.
 type recorder struct {
@@ -101,6 +102,9 @@ func wantScreen(t *rapid.T, term *vt.Emulator, g *Grid, profile Profile) {
 			}
 			got := term.CellAt(x, y)
 			gotStyle := styleOf(got.Style)
+			if shade, is := got.Style.Fg.(ansi.IndexedColor); is {
+				gotStyle.Fg = midRed + Color(slices.Index(midtones[:], int(shade)))
+			}
 			alike := gotStyle == style || text == " " && !gotStyle.showsOnBlank() && !style.showsOnBlank()
 			if got.Content != text || !alike {
 				t.Fatalf("(%d,%d) shows %+q in %v, want %+q in %v", x, y, got.Content, gotStyle, text, style)
@@ -113,7 +117,7 @@ func TestTerminalEqualsGridAfterAnySeriesOfFrames(t *testing.T) {
 	// No query, repeat or line feed is among these.
 	allowed := regexp.MustCompile(`^(\x1b\[[0-9;]*[ABCDHm]|\x1b\[2J|[\r\x08]|[^\p{Cc}\p{Cf}])*$`)
 	rapid.Check(t, func(t *rapid.T) {
-		profile := Profile{Palette(rapid.Uint8Max(2).Draw(t, "palette")), rapid.Bool().Draw(t, "utf8")}
+		profile := Profile{Palette: Palette(rapid.Uint8Max(2).Draw(t, "palette")), UTF8: rapid.Bool().Draw(t, "utf8")}
 		g, term := NewGrid(12, 4), vt.NewEmulator(12, 4)
 		p, paint := frames(t, g, profile)
 		show := func(s string) {
@@ -183,9 +187,9 @@ func TestOnlyChangesAreSent(t *testing.T) {
 	}{
 		{func() {}, ""},
 		{func() { all.Clear(); all.Fill('.', Style{}) }, ""},
-		{func() { all.Set(10, 4, '@', hero) }, "\x1b[5;11H\x1b[1;33m@"},
-		{func() { all.Set(10, 4, '.', Style{}); all.Set(12, 4, '@', hero) }, "\b\x1b[m..\x1b[1;33m@"},
-		{func() { all.Set(20, 4, 'g', Style{Fg: BrightRed, Attr: Bold}) }, "\x1b[7C\x1b[91mg"},
+		{func() { all.Set(10, 4, '@', hero) }, "\x1b[5;11H\x1b[1;38;5;136m@"},
+		{func() { all.Set(10, 4, '.', Style{}); all.Set(12, 4, '@', hero) }, "\b\x1b[m..\x1b[1;38;5;136m@"},
+		{func() { all.Set(20, 4, 'g', Style{Fg: BrightRed, Attr: Bold}) }, "\x1b[7C\x1b[31mg"},
 		{func() { all.Set(21, 5, ' ', Style{Fg: Green}) }, "\x1b[B "},
 	} {
 		step.draw()

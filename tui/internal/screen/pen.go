@@ -68,13 +68,15 @@ func (p *pen) draw(b []byte, c Cell, width int) (_ []byte, spilt bool) {
 	if !p.suits(c) {
 		b = p.restyle(b, p.profile.Palette.reduce(c.Style()))
 	}
-	switch r := c.Rune(); {
-	case !p.profile.UTF8:
+	r := c.Rune()
+	doubtful := p.profile.AmbiguousWide && isAmbiguous(r)
+	switch {
+	case !p.profile.UTF8, doubtful && toASCII(r) != noStandIn:
 		b = append(b, toASCII(r))
 		if c&wideHead != 0 {
 			b = append(b, ' ')
 		}
-	case isNarrow(r) && c&marksMask == 0:
+	case isNarrow(r) && !doubtful && c&marksMask == 0:
 		b = c.appendText(b)
 	default:
 		b = append(b, "  "[:c.width()]...)
@@ -112,14 +114,15 @@ func (p *pen) restyle(b []byte, to Style) []byte {
 	return b
 }
 
-// appendColor appends an SGR parameter, given the code of black.
+// appendColor appends an SGR parameter, given a reduced colour and the code of black.
 func appendColor(b []byte, c Color, black int) []byte {
 	code := black + int(c) - int(Black)
 	switch {
 	case c == Default:
 		code = black + 9
-	case c >= BrightBlack:
-		code = black + 60 + int(c-BrightBlack)
+	case c >= midRed:
+		b = append(appendNumber(b, black+8), ";5;"...)
+		code = midtones[c-midRed]
 	}
 	return append(appendNumber(b, code), ';')
 }

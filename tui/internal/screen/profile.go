@@ -6,47 +6,40 @@ import (
 	"strings"
 )
 
-// Palette is how many colours a terminal shows.
-type Palette uint8
-
-// The palettes.
-const (
-	NoColor Palette = iota
-	Colors8
-	Colors16
-)
-
 // Profile is what a terminal can show. The painter reduces every frame to it,
 // so drawing code may use any colour and any character.
 type Profile struct {
 	Palette Palette
 	UTF8    bool // otherwise only ASCII is sent
+	// AmbiguousWide says that characters of ambiguous East Asian width, such as
+	// lines and blocks, may take two columns.
+	AmbiguousWide bool
 }
 
 // families are the terminals that we know, by the first word of TERM.
 var families = map[string]Profile{
-	"alacritty": {Colors16, true},
-	"contour":   {Colors16, true},
-	"foot":      {Colors16, true},
-	"ghostty":   {Colors16, true},
-	"gnome":     {Colors16, true},
-	"iterm2":    {Colors16, true},
-	"kitty":     {Colors16, true},
-	"konsole":   {Colors16, true},
-	"mintty":    {Colors16, true},
-	"ms":        {Colors16, true},
-	"putty":     {Colors16, true},
-	"rio":       {Colors16, true},
-	"st":        {Colors16, true},
-	"tmux":      {Colors16, true},
-	"vte":       {Colors16, true},
-	"wezterm":   {Colors16, true},
-	"xterm":     {Colors16, true},
-	"linux":     {Colors8, true},
-	"screen":    {Colors8, true},
-	"":          {NoColor, false},
-	"dumb":      {NoColor, false},
-	"unknown":   {NoColor, false},
+	"alacritty": {Palette: Colors256, UTF8: true},
+	"contour":   {Palette: Colors256, UTF8: true},
+	"foot":      {Palette: Colors256, UTF8: true},
+	"ghostty":   {Palette: Colors256, UTF8: true},
+	"gnome":     {Palette: Colors256, UTF8: true},
+	"iterm2":    {Palette: Colors256, UTF8: true},
+	"kitty":     {Palette: Colors256, UTF8: true},
+	"konsole":   {Palette: Colors256, UTF8: true},
+	"mintty":    {Palette: Colors256, UTF8: true},
+	"ms":        {Palette: Colors256, UTF8: true},
+	"putty":     {Palette: Colors256, UTF8: true},
+	"rio":       {Palette: Colors256, UTF8: true},
+	"st":        {Palette: Colors256, UTF8: true},
+	"tmux":      {Palette: Colors256, UTF8: true},
+	"vte":       {Palette: Colors256, UTF8: true},
+	"wezterm":   {Palette: Colors256, UTF8: true},
+	"xterm":     {Palette: Colors256, UTF8: true},
+	"linux":     {Palette: Colors8, UTF8: true},
+	"screen":    {Palette: Colors8, UTF8: true},
+	"":          {},
+	"dumb":      {},
+	"unknown":   {},
 }
 
 // DetectProfile judges a client's terminal by its TERM and by five variables
@@ -59,7 +52,7 @@ var families = map[string]Profile{
 func DetectProfile(term string, env []string) Profile {
 	p := profileOf(strings.ToLower(term))
 	if lookup(env, "COLORTERM") != "" && p.Palette == Colors8 {
-		p.Palette = Colors16
+		p.Palette = Colors256
 	}
 	if lookup(env, "NO_COLOR") != "" {
 		p.Palette = NoColor
@@ -67,8 +60,18 @@ func DetectProfile(term string, env []string) Profile {
 	if locale := cmp.Or(lookup(env, "LC_ALL"), lookup(env, "LC_CTYPE"), lookup(env, "LANG")); locale != "" {
 		locale = strings.ToLower(locale)
 		p.UTF8 = strings.Contains(locale, "utf-8") || strings.Contains(locale, "utf8")
+		p.AmbiguousWide = mayDrawWide(locale)
 	}
 	return p
+}
+
+// mayDrawWide reports whether terminals in a locale, given in lower case, are apt
+// to draw ambiguous characters wide. The modifiers are those of Cygwin and mintty.
+func mayDrawWide(locale string) bool {
+	name, modifier, _ := strings.Cut(locale, "@")
+	name, _, _ = strings.Cut(name, ".")
+	language, _, _ := strings.Cut(name, "_")
+	return modifier == "cjkwide" || modifier != "cjknarrow" && slices.Contains([]string{"ja", "ko", "zh"}, language)
 }
 
 func profileOf(term string) Profile {
@@ -83,9 +86,9 @@ func profileOf(term string) Profile {
 	for word := range strings.SplitSeq(variant, "-") {
 		switch word {
 		case "256color", "direct", "truecolor", "unicode":
-			p = Profile{Colors16, true}
-		case "16color":
-			p.Palette = Colors16
+			p = Profile{Palette: Colors256, UTF8: true}
+		case "color", "16color", "88color":
+			p.Palette = Colors8
 		case "m", "mono":
 			p.Palette = NoColor
 		}
@@ -101,29 +104,4 @@ func lookup(env []string, name string) string {
 		}
 	}
 	return ""
-}
-
-// reduce returns the nearest style that the palette can show. A background
-// that it lacks becomes reverse video, so that a highlight stays one.
-func (p Palette) reduce(s Style) Style {
-	if p == Colors16 {
-		return s
-	}
-	const brightness = BrightBlack - Black
-	switch {
-	case s.Fg == BrightBlack:
-		s.Fg, s.Attr = Default, s.Attr|Dim
-	case s.Fg > BrightBlack:
-		s.Fg, s.Attr = s.Fg-brightness, s.Attr|Bold
-	}
-	switch {
-	case s.Bg == BrightBlack, s.Bg != Default && p == NoColor:
-		s.Bg, s.Attr = Default, s.Attr|Reverse
-	case s.Bg > BrightBlack:
-		s.Bg -= brightness
-	}
-	if p == NoColor {
-		s.Fg = Default
-	}
-	return s
 }

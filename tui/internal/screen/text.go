@@ -6,6 +6,7 @@ import (
 
 	"github.com/clipperhouse/displaywidth"
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 )
 
 const (
@@ -54,6 +55,12 @@ func isNarrow(r rune) bool {
 		r >= 0xa0 && r <= 0x24f && r != '\u00ad' ||
 		r >= 0x400 && r <= 0x47f ||
 		r >= 0x2010 && r <= 0x2027
+}
+
+// isAmbiguous reports whether some East Asian terminals draw r two columns wide.
+// All lines and blocks count, so that a bar or a box is drawn in one manner.
+func isAmbiguous(r rune) bool {
+	return r >= 0x2500 && r <= 0x259f || r >= utf8.RuneSelf && width.LookupRune(r).Kind() == width.EastAsianAmbiguous
 }
 
 func isMark(r rune) bool {

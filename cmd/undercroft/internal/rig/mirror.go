@@ -39,7 +39,9 @@ func (t *terminal) styled() [][]styledCell {
 		if basic, is := c.(ansi.BasicColor); is {
 			return 1 + int(basic)
 		}
-		return 0
+		// The game's shades of red, green, yellow, blue, magenta and cyan, and its grey.
+		shade, _ := c.(ansi.IndexedColor)
+		return map[ansi.IndexedColor]int{196: 2, 28: 3, 136: 4, 33: 5, 164: 6, 30: 7, 244: 9}[shade]
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()

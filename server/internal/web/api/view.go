@@ -98,6 +98,7 @@ func actorOf(a wire.Actor) actor {
 
 type self struct {
 	actor
+	HealthName string   `json:"health_name"`
 	Vitals     []vital  `json:"vitals"`
 	Auras      []aura   `json:"auras"`
 	ReadyAt    []millis `json:"ready_at"`
@@ -123,7 +124,7 @@ type aura struct {
 
 func selfOf(s wire.Self) self {
 	return self{
-		actor:   actorOf(s.Actor),
+		actor: actorOf(s.Actor), HealthName: s.Sheet.HealthLabel(),
 		Vitals:  each(s.Vitals, func(v wire.Vital) vital { return vital{v.Name, v.Value, v.Max} }),
 		Auras:   each(s.Auras, func(a wire.Aura) aura { return aura{a.Name, a.Harmful, ms(a.Until)} }),
 		ReadyAt: each(s.ReadyAt[:], ms), Target: idText(s.Target), Walking: s.Walking,

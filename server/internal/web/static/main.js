@@ -37,6 +37,9 @@ function remember(name) {
   character = name;
 }
 
+/** The pack's title, which the server wrote into the page. */
+const gameTitle = document.title;
+
 /** @param {import("./display.js").Frame} changes */
 function frame(changes) {
   display.apply(changes);
@@ -47,7 +50,7 @@ function frame(changes) {
   if (changes.controls) {
     const { name, typing } = changes.controls;
     if (name) remember(name);
-    document.title = name ? `${name} · Undercroft` : "Undercroft";
+    document.title = name ? `${name} · ${gameTitle}` : gameTitle;
     keyboard.follow(typing);
     touch.label(changes.controls);
     pointer.refresh();

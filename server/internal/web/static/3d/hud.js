@@ -36,7 +36,7 @@ export function showView(world, view) {
   element("place").textContent = `D${floor?.depth} (${self.x},${self.y})`;
   element("goal").textContent = self.goal;
 
-  const health = { name: "HP", value: self.health, max: self.max_health };
+  const health = { name: self.health_name, value: self.health, max: self.max_health };
   const experience = { name: "XP", value: self.experience, max: self.next_level ?? self.experience };
   element("vitals").replaceChildren(...[health, ...self.vitals, experience].map(({ name, value, max }) => {
     const bar = make("div", "bar", `${name} ${value}/${max}`);

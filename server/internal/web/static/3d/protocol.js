@@ -12,7 +12,7 @@
  *   level: number, health: number, max_health: number, marks: string[], hurt_at?: number, fighting?: string,
  * }} Actor
  * @typedef {Actor & {
- *   vitals: {name: string, value: number, max: number}[], ready_at: number[], target?: string,
+ *   health_name: string, vitals: {name: string, value: number, max: number}[], ready_at: number[], target?: string,
  *   experience: number, next_level?: number, goal: string, death?: {killer: string, place: string, wake_at: number},
  * }} Self
  *
