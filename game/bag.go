@@ -142,9 +142,10 @@ func (z *Zone) outfit(e ecs.Entity) {
 	z.fill(e, nil)
 }
 
-// describeGoods fills in a sheet's gear and bag.
+// describeGoods fills in a sheet's gear, bag and sales.
 func (z *Zone) describeGoods(e ecs.Entity, sheet *wire.Sheet) {
 	sheet.Gold, sheet.BagSize = z.players.Get(e).Record.Gold, z.defs.Goods.BagSize
+	sheet.Sold = z.describeSales(e)
 	for _, slot := range z.defs.Goods.Slots {
 		sheet.Gear = append(sheet.Gear, wire.Gear{Slot: slot})
 	}

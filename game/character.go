@@ -42,6 +42,7 @@ type Character struct {
 	Auras     []Aura               `json:"auras,omitzero"`
 	Gold      int                  `json:"gold,omitzero"`
 	Items     []Item               `json:"items,omitzero"` // worn and in the bag
+	Sold      []Sale               `json:"sold,omitzero"`  // the latest first
 	Quests    map[string]Quest     `json:"quests,omitzero"`
 	Tracked   string               `json:"tracked,omitzero"`
 	// WonIn is how long the character had played when it first won.
@@ -76,6 +77,7 @@ func (c *Character) clone() Character {
 	d.Vitals, d.Cooldowns, d.Auras = maps.Clone(c.Vitals), maps.Clone(c.Cooldowns), slices.Clone(c.Auras)
 	d.Shrines, d.Bosses, d.Charts = slices.Clone(c.Shrines), slices.Clone(c.Bosses), maps.Clone(c.Charts)
 	d.Items, d.Quests = slices.Clone(c.Items), maps.Clone(c.Quests)
+	d.Sold = slices.Clone(c.Sold)
 	return d
 }
 

@@ -9,13 +9,11 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// maxQueued is how many early steps wait their turn.
-const maxQueued = 2
-
 // controls is what a player has asked for that is not yet over.
 type controls struct {
 	Answered uint32
 	Queue    []wire.Dir `json:",omitzero"`
+	Rhythm   rhythm     `json:",omitzero"`
 	Target   ecs.Entity
 	// Offered is the target if the player did not choose it, but was hit by it.
 	Offered   ecs.Entity
@@ -61,6 +59,8 @@ func (z *Zone) act(e ecs.Entity, intent wire.Intent) {
 		z.buy(e, intent.Name)
 	case wire.Sell:
 		z.sell(e, z.findItem(e, intent.Item))
+	case wire.BuyBack:
+		z.buyBack(e, intent.Item)
 	default:
 		z.attend(e, intent)
 	}
@@ -77,12 +77,11 @@ func (z *Zone) attend(e ecs.Entity, intent wire.Intent) {
 	}
 }
 
-// queueStep lets an early key wait its turn. Repeats of one direction count
-// once, so that releasing a held key gives at most one more step.
+// queueStep lets an early key wait its turn.
 func (z *Zone) queueStep(e ecs.Entity, dir wire.Dir) {
-	p := z.players.Get(e)
-	if n := len(p.Queue); dir.Delta() != (wire.Point{}) && n < maxQueued && (n == 0 || p.Queue[n-1] != dir) {
-		p.Queue, z.stirring = append(p.Queue, dir), true
+	if p := z.players.Get(e); dir.Delta() != (wire.Point{}) {
+		p.Rhythm.note(dir, z.Now())
+		p.Queue, z.stirring = enqueue(p.Queue, dir, p.Rhythm.held()), true
 	}
 	z.takeQueued(e)
 }

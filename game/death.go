@@ -123,7 +123,7 @@ func (z *Zone) describeDeath(e ecs.Entity) *wire.Death {
 	f := z.fallen.Get(e)
 	d := &wire.Death{
 		Killer: f.Killer, Hits: slices.Clone(z.players.Get(e).Hits), WakeAt: f.WakeAt,
-		GoldLost: f.GoldLost, Potions: z.countPotions(e),
+		GoldLost: f.GoldLost, Potions: z.countPotions(e), Raisable: z.defs.Player.Revive != "",
 	}
 	switch depth := z.nearestShrine(e); {
 	case z.floor.WakeInPlace:

@@ -57,7 +57,7 @@ func TestEveryItemHasOnePlaceAndAllGoldIsAccountedFor(t *testing.T) {
 		})
 	}
 	for _, what := range []string{
-		"loot", "sale", "purchase", "death", "mail", "quest", "used up or rotted", "gold rotted",
+		"loot", "sale", "buy-back", "purchase", "death", "mail", "quest", "used up or rotted", "gold rotted",
 		"Your bag was full.", "You won this while you were away.", "claimed", "changed hands", "changed floors", "left", "crashed",
 	} {
 		if tally[what] == 0 && !t.Failed() {
@@ -212,6 +212,11 @@ func (e *economy) visit(z *Zone, who wire.CharacterID) {
 		e.apply(z, Input{Kind: Act, Who: who, Intent: wire.Intent{Kind: wire.Sell, Item: oneOf(e.random, view.Self.Sheet.Bag...).ID}})
 		e.apply(z, Input{Kind: Act, Who: who, Intent: wire.Intent{Kind: wire.Buy, Name: oneOf(e.random, "sword", "vial", "gem")}})
 	}
+	if view := z.View(who); view != nil && len(view.Self.Sheet.Sold) > 0 && e.random.IntN(3) == 0 {
+		twice := Input{Kind: Act, Who: who, Intent: wire.Intent{Kind: wire.BuyBack, Item: oneOf(e.random, view.Self.Sheet.Sold...).ID}}
+		e.apply(z, twice)
+		e.apply(z, twice)
+	}
 	if e.offered[who] == nil || e.random.IntN(2) == 0 {
 		e.sellMail()
 		e.offered[who] = slices.Clone(e.mail)
@@ -279,7 +284,7 @@ func (e *economy) keepBooks(z *Zone, out *Output) error {
 	var made, ended string // kinds
 	for _, event := range out.Events {
 		switch id := wire.ItemID(event.Amount); event.Verb {
-		case "minted":
+		case "minted", "restored":
 			if e.items[id] != "" {
 				return fmt.Errorf("item %d is made twice", id)
 			}
@@ -309,6 +314,9 @@ func (e *economy) keepBooks(z *Zone, out *Output) error {
 	}
 	if moved["purchase"] != 0 {
 		due["purchase"] = -z.defs.Items.Get(made).Price
+	}
+	if moved["buy-back"] != 0 {
+		due["buy-back"] = -(z.defs.Items.Get(made).Price / 4)
 	}
 	due["loot"] = kills*goatGold + e.lifted(z)
 	if maps.DeleteFunc(due, func(_ string, gold int) bool { return gold == 0 }); !maps.Equal(moved, due) {

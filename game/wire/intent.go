@@ -39,6 +39,7 @@ const (
 	DropItem IntentKind = "drop-item" // leave Item on the ground, for anyone
 	Buy      IntentKind = "buy"       // one of the kind Name, beside a merchant
 	Sell     IntentKind = "sell"      // Item, beside a merchant
+	BuyBack  IntentKind = "buy-back"  // Item of Sheet.Sold, beside a merchant
 
 	Need  IntentKind = "need" // answer the Stake for Item
 	Greed IntentKind = "greed"

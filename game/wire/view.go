@@ -78,6 +78,7 @@ type Death struct {
 	GoldLost int
 	Place    string // where Wake will put them, such as "the shrine on depth 3"
 	WakeAt   Tick   // Wake is refused before this
+	Raisable bool   `json:",omitzero"` // another player can bring them back where they lie
 }
 
 // Hit is one loss of health.

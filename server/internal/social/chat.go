@@ -2,6 +2,7 @@ package social
 
 import (
 	"context"
+	"unicode/utf8"
 
 	"example.com/undercroft/game/wire"
 )
@@ -11,9 +12,12 @@ func (p *Presence) Say(ctx context.Context, say wire.Say) error {
 	if err := p.spend(talking); err != nil {
 		return err
 	}
-	chat := wire.Chat{Channel: say.Channel, From: p.self.Name, Text: inert(say.Text, wire.MaxChat)}
+	chat := wire.Chat{Channel: say.Channel, From: p.self.Name, Text: inert(say.Text, wire.MaxChat+len(" x"))} // so that an excess shows, even after a space
 	if chat.Text == "" {
 		return refuse("There is nothing to say in that.")
+	}
+	if utf8.RuneCountInString(chat.Text) > wire.MaxChat {
+		return refuse("A line holds %d characters at most.", wire.MaxChat)
 	}
 	switch say.Channel {
 	case wire.Nearby:

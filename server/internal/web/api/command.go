@@ -29,6 +29,7 @@ var intents = map[string]func(*fields) wire.Intent{
 	"drop_item": onItem(wire.DropItem),
 	"buy":       func(f *fields) wire.Intent { return wire.Intent{Kind: wire.Buy, Name: f.name("kind")} },
 	"sell":      onItem(wire.Sell),
+	"buy_back":  onItem(wire.BuyBack),
 
 	"need":  onItem(wire.Need),
 	"greed": onItem(wire.Greed),

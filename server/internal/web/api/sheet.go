@@ -18,6 +18,7 @@ type sheet struct {
 	BagSize int        `json:"bag_size"`
 	Gear    []gear     `json:"gear"`
 	Quests  []quest    `json:"quests"`
+	Sold    []item     `json:"sold"`
 }
 
 type stat struct {
@@ -53,6 +54,7 @@ func sheetOf(h header, s *wire.Sheet) sheet {
 		Gold: s.Gold, Bag: each(s.Bag, itemOf), BagSize: s.BagSize,
 		Gear:   each(s.Gear, func(g wire.Gear) gear { return gear{g.Slot, optional(g.Item, itemOf)} }),
 		Quests: each(s.Quests, questOf),
+		Sold:   each(s.Sold, itemOf),
 	}
 }
 

@@ -139,6 +139,7 @@ type death struct {
 	GoldLost int    `json:"gold_lost"`
 	Place    string `json:"place"`
 	WakeAt   millis `json:"wake_at"`
+	Raisable bool   `json:"raisable"`
 }
 
 type hit struct {
@@ -149,7 +150,7 @@ type hit struct {
 
 func deathOf(d wire.Death) death {
 	hits := each(d.Hits, func(h wire.Hit) hit { return hit{h.Source, h.Ability, h.Amount} })
-	return death{d.Killer, hits, d.Potions, d.GoldLost, d.Place, ms(d.WakeAt)}
+	return death{d.Killer, hits, d.Potions, d.GoldLost, d.Place, ms(d.WakeAt), d.Raisable}
 }
 
 type telegraph struct {
