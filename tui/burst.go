@@ -1,24 +1,41 @@
 package tui
 
 import (
+	"time"
+
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/undercroft/tui/internal/input"
 )
+
+// pastePause is how long a person may be expected to take to fetch a paste. A
+// script sends its line as soon as chat is open.
+const pastePause = time.Second
+
+// seeBurst takes note of how the next keys came. A whole line that comes to an
+// open chat after a pause is a paste, and so is the rest of it.
+func (m *model) seeBurst(burst input.Burst, now time.Time) {
+	m.burst = burst
+	paused := now.Sub(m.repeats.at) >= pastePause || now.Sub(m.pastedAt) < input.BurstGap
+	if burst == input.OneLine && m.page.typing && paused {
+		m.burst, m.pastedAt = input.ManyLines, now
+	}
+}
 
 // unpasted returns what a key means if it is part of a paste that the terminal
 // did not mark. On the map and in lists it means nothing, and where text is
 // typed the end of a pasted line is a space.
 func (m *model) unpasted(press tea.KeyPressMsg) (_ tea.KeyPressMsg, heeded bool) {
 	if m.burst == input.LinesIfTyping { // settled by where its first key falls
-		if m.burst = input.NoBurst; m.page.typing {
+		m.burst = input.Bunched
+		if m.page.typing {
 			m.burst = input.ManyLines
 		}
 	}
-	if m.burst == input.NoBurst || m.view == nil || press.Mod.Contains(tea.ModCtrl) {
+	if m.burst == input.NoBurst || m.burst == input.Bunched || m.view == nil || press.Mod.Contains(tea.ModCtrl) {
 		return press, true
 	}
-	if _, list := m.page.stage.(spoken); list || !m.busy {
+	if _, list := m.page.stage.(spoken); list && !m.page.typing || !m.busy {
 		return press, false
 	}
 	if m.page.typing && m.burst == input.ManyLines && isEnter(press) {

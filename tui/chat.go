@@ -141,16 +141,30 @@ func (p *chatPanel) refresh(s *state, c *canvas) {
 	}
 	if p.free == 0 {
 		c.wipe()
+		if book.added == 0 {
+			offerChat(s, c)
+		}
 		for y := range height {
 			c.button(0, y, width, commandNamed("history"))
 		}
 	}
-	if book.added == 0 {
-		c.Text(0, 0, "Enter to chat", inkQuiet.cell)
-	}
 	for ; p.drawn < book.added; p.drawn++ {
 		p.free = book.line(p.drawn).draw(c, p.free)
 	}
+}
+
+// offerChat names the key that opens chat, unless a page has taken it.
+func offerChat(s *state, c *canvas) {
+	if s.busy {
+		return
+	}
+	offer := "Enter to chat"
+	if s.dead() {
+		offer = fallenChatKey + " to chat"
+	}
+	offer = c.worded(offer, "Tap here to chat")
+	c.Text(0, 0, offer, inkQuiet.cell)
+	c.button(0, 0, len(offer), commandNamed("chat"))
 }
 
 // latest returns the first of the newest lines that fit in so many rows. The very

@@ -56,7 +56,7 @@ func init() {
 		{keys: []string{"b"}, name: "book", shown: "b", about: "Ability book", menu: true, do: openBook},
 		{keys: []string{"m"}, name: "map", shown: "m", about: "Whole map", menu: true, do: openAtlas},
 		{keys: []string{"p"}, name: "party", shown: "p", about: "Party", menu: true, do: openParty},
-		{keys: []string{"enter"}, name: "chat", shown: "Enter", about: "Chat", menu: true, do: openChat},
+		{keys: []string{"enter", "ctrl+t"}, name: "chat", shown: "Enter", about: "Chat", menu: true, do: openChat},
 		{keys: []string{"pgup"}, name: "history", shown: "PgUp", about: "Earlier lines", do: openHistory},
 		{name: "log", about: "Read the log", do: openLog},
 		{name: "say", takes: "TEXT", about: "To those nearby", do: sayTo(wire.Nearby)},
@@ -108,6 +108,13 @@ func intend(intent wire.Intent) func(*model, string) tea.Cmd {
 
 func step(dir wire.Dir) func(*model, string) tea.Cmd {
 	return intend(wire.Intent{Kind: wire.Move, Dir: dir})
+}
+
+// isStep reports whether a message is a key that walks.
+func isStep(msg tea.Msg) bool {
+	press, _ := msg.(tea.KeyPressMsg)
+	c := commandFor(input.GameKey(press))
+	return c != nil && c.dir != wire.NoDir
 }
 
 func cast(slot int) func(*model, string) tea.Cmd {

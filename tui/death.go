@@ -10,6 +10,9 @@ import (
 	"example.com/undercroft/tui/internal/input"
 )
 
+// fallenChatKey opens chat on the death card, where Enter wakes.
+const fallenChatKey = "y"
+
 // deathPage recounts the last hits, and offers to wake once that is allowed.
 // Only Enter, the space bar or a click wakes, so that a key still held from the
 // fight does not sweep the page away.
@@ -17,14 +20,20 @@ func deathPage() page {
 	type fallen struct {
 		death   *wire.Death
 		seconds int
+		typing  bool
+		device
 	}
 	p := dialog(func(s *state) fallen {
 		death := s.view.Self.Death
-		return fallen{death, s.clock.secondsUntil(death.WakeAt)}
+		return fallen{death, s.clock.secondsUntil(death.WakeAt), s.busy, s.device}
 	}, func(f fallen, width int) card {
-		width = min(width, 44)
+		const widest = 44
+		width = min(width, widest)
 		recap := card{title: "You have fallen"}
-		recap.add(inkCreature.Width(width).Render("Slain by "+inert(f.death.Killer)+".") + "\n")
+		recap.add(inkCreature.Width(width).Render("Slain by " + inert(f.death.Killer) + "."))
+		if width == widest { // the smallest window has no row to spare
+			recap.add("")
+		}
 		// A longer list would not leave the smallest window room for the rest.
 		const maxHits = 4
 		earlier := max(0, len(f.death.Hits)-maxHits)
@@ -36,11 +45,12 @@ func deathPage() page {
 			recap.add(inkBad.Render(fmt.Sprintf("%4d", -hit.Amount)) + "  " + ansi.Truncate(cause, width-6, "…"))
 		}
 		recap.add("")
+		advice := f.worded("Next time, try r.", "Next time, tap Potion.")
 		switch count := f.death.Potions; {
 		case count == 1:
-			recap.paragraph("You had a potion. Next time, try r.", width, inkCaution)
+			recap.paragraph("You had a potion. "+advice, width, inkCaution)
 		case count > 1:
-			recap.paragraph(fmt.Sprintf("You had %d potions. Next time, try r.", count), width, inkCaution)
+			recap.paragraph(fmt.Sprintf("You had %d potions. ", count)+advice, width, inkCaution)
 		}
 		if f.death.GoldLost > 0 {
 			recap.add(fmt.Sprintf("You lose %d gold.", f.death.GoldLost))
@@ -48,20 +58,28 @@ func deathPage() page {
 		if f.death.Place != "" {
 			recap.paragraph("You will wake at "+f.death.Place+".", width, inkPlain)
 		}
-		if f.seconds > 0 {
+		if f.death.Raisable {
+			recap.paragraph("Or wait: a friend can raise you.", width, inkGood)
+		}
+		switch {
+		case f.typing:
+			recap.add("Finish your line, and then wake.")
+		case f.seconds > 0:
 			recap.add(fmt.Sprintf("You can wake in %ds.", f.seconds))
-		} else {
-			recap.entry(" Press Enter to wake", wake{})
+		default:
+			recap.entry(f.worded(" Press Enter to wake", " Tap here to wake"), wake{})
 		}
 		return recap
 	})
-	p.footer = keyBar(keyLabel{"Enter", "Wake", ""}, keyLabel{"Esc", "Menu", "menu"})
+	p.footer = keyBar(keyLabel{"Enter", "Wake", ""}, keyLabel{fallenChatKey, "Chat", "chat"}, keyLabel{"Esc", "Menu", "menu"})
 	inDialog := p.update
 	p.update = func(m *model, msg tea.Msg) tea.Cmd {
 		if press, ok := msg.(tea.KeyPressMsg); ok {
 			switch key := input.GameKey(press); key {
-			case "esc", "n", "g", "v": // the fallen still roll for loot
+			case "esc", "/", "n", "g", "v": // the fallen still roll for loot
 				return commandFor(key).perform(m)
+			case fallenChatKey:
+				return openChat(m, "")
 			}
 		}
 		return inDialog(m, msg)

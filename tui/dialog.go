@@ -54,6 +54,8 @@ type box[T comparable] struct {
 	compose func(T, int) card
 	shown   T
 	card    card
+	// restarts selects the first entry when the selected one goes, and not the one in its row.
+	restarts bool
 
 	chosen       int // the row of the selected entry, if there are entries
 	top, visible int // the rows that are on screen
@@ -69,7 +71,7 @@ func (b *box[T]) refresh(s *state, c *canvas) {
 	changed := c.blank || data != b.shown
 	if changed {
 		width, _ := c.Size()
-		b.shown, b.card = data, b.compose(data, width-dialogBox.GetHorizontalFrameSize())
+		b.recompose(data, width-dialogBox.GetHorizontalFrameSize())
 	}
 	if changed || b.moved {
 		b.moved = false
@@ -79,6 +81,25 @@ func (b *box[T]) refresh(s *state, c *canvas) {
 	}
 	s.floorMap.refresh(s, c)
 	c.Blit(b.area.X, b.area.Y, &b.picture)
+}
+
+// recompose keeps the selection on its entry, wherever that has moved, so that
+// what arrives meanwhile is not chosen in its place.
+func (b *box[T]) recompose(data T, width int) {
+	var selected string
+	if b.choice() != nil {
+		selected = b.card.rows[b.chosen].text
+	}
+	b.shown, b.card = data, b.compose(data, width)
+	same := func(r cardRow) bool { return r.action != nil && r.text == selected }
+	if b.chosen < len(b.card.rows) && same(b.card.rows[b.chosen]) {
+		return
+	}
+	if i := slices.IndexFunc(b.card.rows, same); i >= 0 {
+		b.chosen = i
+	} else if b.restarts {
+		b.chosen = 0
+	}
 }
 
 func (b *box[T]) render(c *canvas) {

@@ -208,7 +208,7 @@ func TestWhatCanBeUsedIsPrompted(t *testing.T) {
 func TestAVisitNeverTraps(t *testing.T) {
 	inWorld(t, classic, deep(), func(c *client) {
 		for key, want := range map[string]wire.Intent{
-			"d": {Kind: wire.Move, Dir: wire.East}, "\x1b[A": {Kind: wire.Move, Dir: wire.North},
+			"d": {Kind: wire.Move, Dir: wire.East}, "w": {Kind: wire.Move, Dir: wire.North},
 			"3": {Kind: wire.Cast, Slot: 2}, "\t\r": {Kind: wire.Travel, Depth: 3},
 		} {
 			c.receive(nil, shrineVisit)

@@ -27,7 +27,7 @@ func openEnding(m *model, ending wire.Ending) {
 		centred(inkQuiet, deeds(who.sheet))
 		return c
 	})
-	p.wide, p.footer = true, keyBar(keyLabel{"Enter", "Play on", ""})
+	p.wide, p.footer = true, keyBar(keyLabel{"Enter", "Play on", backCommand})
 	m.open(p)
 }
 

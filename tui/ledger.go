@@ -146,6 +146,7 @@ func (l *ledger[T]) options() []option {
 
 func (l *ledger[T]) take(m *model, o option) tea.Cmd {
 	l.asking, l.moved = nil, true
+	m.repeats.arm()
 	switch {
 	case o.question != "":
 		l.asking = &o
@@ -175,14 +176,28 @@ func (l *ledger[T]) update(m *model, msg tea.Msg) tea.Cmd {
 		l.move(1)
 	case "pgup", "pgdown":
 		l.turn()
-	case "tab", "left", "right", "a", "d", "h", "l":
-		for _, t := range l.contents.tabs {
-			if t.turn != nil {
-				return t.turn.perform(m)
-			}
-		}
+	case "tab", "right", "d", "l":
+		return l.switchTab(m, 1)
+	case "shift+tab", "left", "a", "h":
+		return l.switchTab(m, -1)
 	}
 	return switchPage(m, msg)
+}
+
+// tabBeside is the next tab either way, round the ends.
+func (l *contents) tabBeside(by int) tab {
+	if len(l.tabs) == 0 {
+		return tab{}
+	}
+	open := slices.IndexFunc(l.tabs, func(t tab) bool { return t.turn == nil })
+	return l.tabs[(open+by+len(l.tabs))%len(l.tabs)]
+}
+
+func (l *ledger[T]) switchTab(m *model, by int) tea.Cmd {
+	if t := l.contents.tabBeside(by); t.turn != nil {
+		return t.turn.perform(m)
+	}
+	return nil
 }
 
 func (l *ledger[T]) draw(c *canvas) {

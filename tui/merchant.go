@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -12,47 +13,98 @@ func offerTrade(c *card, v visit, _ int) {
 	if len(v.Wares) == 0 {
 		return
 	}
-	c.entry(" Buy", trade{v.Visit, false})
-	c.entry(" Sell", trade{v.Visit, true})
+	c.entry(" Buy", trade{v.Visit, buying})
+	c.entry(" Sell", trade{v.Visit, selling})
+	if len(v.sheet.Sold) > 0 {
+		c.entry(" Buy back", trade{v.Visit, buyingBack})
+	}
 }
+
+// side is one of a merchant's lists.
+type side int
+
+const (
+	buying side = iota
+	selling
+	buyingBack
+)
 
 // trade is the action that opens one side of a merchant's counter.
 type trade struct {
 	merchant *wire.Visit
-	selling  bool
+	side     side
 }
 
 func (t trade) perform(m *model) tea.Cmd {
-	l := &ledger[belongings]{read: readBelongings, compose: t.buying}
-	other := keyLabel{"Tab", "Sell", ""}
-	if t.selling {
-		l.compose, other.label = t.sales, "Buy"
-	}
-	p := l.page(other)
+	l := &ledger[belongings]{read: readBelongings, compose: t.compose}
+	next := [...]string{buying: "Sell", selling: "Next list", buyingBack: "Buy"}
+	p := l.page(keyLabel{"Tab", next[t.side], ""})
 	p.lasts = besideHost(m.view.Zone, t.merchant.Fixture)
 	m.open(p)
 	return nil
 }
 
-func (t trade) buying(b belongings) contents {
-	wares := contents{tabs: []tab{{name: "BUY"}, {"SELL", trade{t.merchant, true}}}, corner: "you have " + gold(b.sheet.Gold)}
-	for i := range t.merchant.Wares {
-		item := &t.merchant.Wares[i]
-		e := priced(b.entry(item), item.Price)
-		if item.Price > b.sheet.Gold {
-			e.ink, e.noteInk = inkQuiet, inkQuiet
-		}
-		e.options = []option{{key: "Enter", label: "Buy for " + gold(item.Price), do: order{Kind: wire.Buy, Name: item.Kind}}}
-		wares.entries = append(wares.entries, e)
+func (t trade) compose(b belongings) contents {
+	list := contents{tabs: []tab{{name: "BUY"}, {name: "SELL"}}, corner: "you have " + gold(b.sheet.Gold)}
+	if len(b.sheet.Sold) > 0 || t.side == buyingBack {
+		list.tabs, list.corner = append(list.tabs, tab{name: "BUY BACK"}), gold(b.sheet.Gold)
 	}
-	return wares
+	for i := range list.tabs {
+		if side(i) != t.side {
+			list.tabs[i].turn = trade{t.merchant, side(i)}
+		}
+	}
+	switch t.side {
+	case buying:
+		list.entries = t.wares(b)
+	case selling:
+		list.entries, list.empty = b.forSale(), "You have nothing to sell."
+	case buyingBack:
+		list.entries, list.empty = b.sold(), "The last ten things that you sell can be bought back here, for what you were paid."
+	}
+	return list
 }
 
-func (t trade) sales(b belongings) contents {
-	goods := contents{
-		tabs:   []tab{{"BUY", trade{t.merchant, false}}, {name: "SELL"}},
-		corner: "you have " + gold(b.sheet.Gold), empty: "You have nothing to sell.",
+func (t trade) wares(b belongings) (entries []entry) {
+	for i := range t.merchant.Wares {
+		item := &t.merchant.Wares[i]
+		entries = append(entries, b.offer(item, "Buy", purchase(item.Kind)))
 	}
+	return entries
+}
+
+func (b belongings) sold() (entries []entry) {
+	for i := range b.sheet.Sold {
+		item := &b.sheet.Sold[i]
+		e := b.offer(item, "Buy back", order{Kind: wire.BuyBack, Item: item.ID})
+		e.id = fmt.Sprint(item.ID) // these never stack
+		entries = append(entries, e)
+	}
+	return entries
+}
+
+// offer lists an item that can be had for its price.
+func (b belongings) offer(item *wire.Item, verb string, buy action) entry {
+	e := priced(b.entry(item), item.Price)
+	if item.Price > b.sheet.Gold {
+		e.ink, e.noteInk = inkQuiet, inkQuiet
+	}
+	e.options = []option{{key: "Enter", label: verb + " for " + gold(item.Price), do: buy}}
+	return e
+}
+
+// purchase is the action that buys one of a kind. The list stays as it is, so
+// its key buys another however fast it is tapped.
+type purchase string
+
+func (kind purchase) perform(m *model) tea.Cmd {
+	if m.repeats.last.key != "" && !m.repeats.held {
+		m.repeats.disarm()
+	}
+	return order{Kind: wire.Buy, Name: string(kind)}.perform(m)
+}
+
+func (b belongings) forSale() (entries []entry) {
 	add := func(item *wire.Item) {
 		e := b.entry(item)
 		if b.wears(item) {
@@ -60,7 +112,7 @@ func (t trade) sales(b belongings) contents {
 		}
 		e = priced(e, item.Worth)
 		e.options = []option{{"Enter", "Sell for " + gold(item.Worth), b.parting("Sell", item), order{Kind: wire.Sell, Item: item.ID}}}
-		goods.entries = append(goods.entries, e)
+		entries = append(entries, e)
 	}
 	for i := range b.sheet.Bag {
 		add(&b.sheet.Bag[i])
@@ -70,7 +122,7 @@ func (t trade) sales(b belongings) contents {
 			add(gear.Item)
 		}
 	}
-	return goods
+	return entries
 }
 
 // priced ends an entry's note with an amount, so that amounts line up.

@@ -63,6 +63,8 @@ type page struct {
 	selectable bool
 	// update gets the keys, pastes and clicks that nothing else has taken.
 	update func(*model, tea.Msg) tea.Cmd
+	// scroll, if not nil, takes update's place for the arrows that the wheel stands for.
+	scroll func(*model, tea.Msg) tea.Cmd
 	// lasts, if not nil, ties the page to a place: it closes on a view that fails.
 	lasts func(*wire.View) bool
 }
@@ -77,6 +79,10 @@ type model struct {
 	page   page
 	opener *command // what opened the page, and closes it if given again
 
+	deathCard page // made when the player falls
+	// deferred, if not nil, opens a page that came while the player was typing.
+	deferred func()
+
 	console *console // nil unless it is open
 
 	grid    *screen.Grid
@@ -87,6 +93,8 @@ type model struct {
 
 	narrator *narrator   // nil but in the plain mode
 	burst    input.Burst // how the present keys came
+	pastedAt time.Time   // when a line that is taken for a paste last came
+	repeats  repeatGuard
 }
 
 func newModel(ctx context.Context, end context.CancelCauseFunc, link Link, painter screen.Painter, size Size) *model {
@@ -118,24 +126,22 @@ func (m *model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 	case wire.Update:
 		cmd = m.receive(msg, now)
 	case input.Burst:
-		m.burst = msg
+		m.seeBurst(msg, now)
 		return m, nil
 	case tea.KeyPressMsg:
 		before, knew := m.server.sent, m.skills
 		if press, heeded := m.unpasted(msg); heeded {
-			cmd = m.press(press)
+			cmd = m.pressEach(press, now)
 		}
 		if m.server.sent != before && m.server.last == wire.Move && !m.busy && m.layout != nil && m.skills == knew {
 			return m, cmd // a step changes nothing until its answer comes, so it needs no frame
 		}
 	case tea.MouseClickMsg:
-		cmd = m.click(msg)
+		cmd = m.clickOnce(msg, now)
 	case tea.PasteMsg:
 		cmd = m.page.update(m, msg)
 	case tea.MouseWheelMsg:
-		if m.console != nil {
-			cmd = m.console.update(m, msg)
-		}
+		cmd = m.wheel(msg)
 	case Size:
 		m.resize(msg)
 	case answer:
@@ -143,6 +149,7 @@ func (m *model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 	case alarmRang:
 		m.alarm.rang()
 	}
+	m.openDeferred()
 	cmd = m.tendConsole(m.stopWatching(cmd))
 	m.frame(now)
 	return m, cmd
@@ -170,7 +177,7 @@ func (m *model) receive(update wire.Update, now time.Time) (cmd tea.Cmd) {
 			}
 		case wire.Ending:
 			if m.view != nil {
-				openEnding(m, event)
+				m.interrupt(func() { openEnding(m, event) })
 			}
 		}
 	}
@@ -215,9 +222,24 @@ func (m *model) see(view *wire.View, now time.Time) {
 		m.metBoss, m.layout = true, nil
 	}
 	if old == nil || (old.Self.Death == nil) != (view.Self.Death == nil) {
-		m.resume()
+		m.seeLifeChange(old == nil)
 	}
 }
+
+// seeLifeChange turns to play or to the death card. A line that is being typed stays open.
+func (m *model) seeLifeChange(first bool) {
+	if m.dead() {
+		m.deathCard = deathPage()
+	}
+	switch {
+	case first || !m.takesText():
+		m.resume()
+	case m.page.typing:
+		m.page.stage, m.page.watching, m.layout = m.home().stage, false, nil
+	}
+}
+
+func (s *state) dead() bool { return s.view != nil && s.view.Self.Death != nil }
 
 func (m *model) press(press tea.KeyPressMsg) (cmd tea.Cmd) {
 	sent := m.server.sent
@@ -240,9 +262,6 @@ func (m *model) press(press tea.KeyPressMsg) (cmd tea.Cmd) {
 }
 
 func (m *model) click(click tea.MouseClickMsg) tea.Cmd {
-	if click.Button != tea.MouseLeft {
-		return nil
-	}
 	for _, c := range m.layout {
 		for _, b := range c.buttons {
 			if b.area.Contains(click.X, click.Y) {
@@ -267,13 +286,17 @@ func (m *model) open(p page) {
 	m.painter.SetMouse(!p.selectable)
 }
 
-// resume returns to play, or to the death screen if there is no playing.
-func (m *model) resume() {
-	if m.view.Self.Death != nil {
-		m.open(deathPage())
-	} else {
-		m.open(page{stage: &m.floorMap, update: updatePlay})
+// home is the page of play, or the death card if there is no playing.
+func (m *model) home() page {
+	if m.dead() {
+		return m.deathCard
 	}
+	return page{stage: &m.floorMap, update: updatePlay}
+}
+
+// resume closes whatever is open.
+func (m *model) resume() {
+	m.open(m.home())
 	m.busy = false
 }
 

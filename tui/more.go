@@ -15,9 +15,11 @@ func drawMore(c *canvas, p *pen, sign string, show func()) {
 	p.text(sign, inkKey)
 }
 
-// changing is the action that changes nothing but what a page shows.
+// changing is the action that changes nothing but what a page shows, and so
+// may be repeated at any pace.
 func changing(change func()) action {
-	return deed(func(*model) tea.Cmd {
+	return deed(func(m *model) tea.Cmd {
+		m.repeats.disarm()
 		change()
 		return nil
 	})

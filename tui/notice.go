@@ -88,6 +88,9 @@ func readNotice(s *state) notice {
 	if w := readWager(s); w.name != "" {
 		return notice{wager: w, ink: inkPlain}
 	}
+	if s.busy && !alive {
+		return notice{text: "! You have fallen", ink: inkAlarm}
+	}
 	if s.busy || !alive {
 		return notice{}
 	}

@@ -112,7 +112,9 @@ func (n *narrator) tellPage(m *model) {
 		}
 	}
 	switch {
-	case m.view != nil && !m.busy: // the dead have no page to go back to
+	case opened && m.dead() && !m.busy:
+		n.say("%s opens chat.", fallenChatKey)
+	case m.view != nil && !m.busy, m.page.typing: // the dead have no page to go back to
 	case len(now.choices) > 0 && len(was.choices) == 0:
 		n.say("A number and Enter chooses. Escape closes.")
 	case opened && m.view != nil:

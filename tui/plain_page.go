@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	tea "charm.land/bubbletea/v2"
 )
 
 // recitalWidth is too narrow for a card to set anything in columns.
@@ -58,9 +56,10 @@ func (c *card) inWords() []string {
 
 func (b *box[T]) recite(s *state) recital {
 	if data := b.read(s); b.card.rows == nil || data != b.shown {
-		b.shown, b.card = data, b.compose(data, recitalWidth)
+		b.recompose(data, recitalWidth)
 	}
 	rows := b.card.rows
+	b.top, b.visible = 0, len(rows) // all are read out
 	if b.choice() == nil {
 		b.chosen = max(0, slices.IndexFunc(rows, func(r cardRow) bool { return r.action != nil }))
 	}
@@ -87,9 +86,10 @@ func (l *ledger[T]) recite(s *state) recital {
 	for _, t := range l.contents.tabs {
 		if t.turn == nil {
 			r.title = t.name[:1] + strings.ToLower(t.name[1:])
-		} else {
-			r.add("Tab turns to " + strings.ToLower(t.name) + ".")
 		}
+	}
+	if next := l.contents.tabBeside(1); next.turn != nil {
+		r.add("Tab turns to " + strings.ToLower(next.name) + ".")
 	}
 	r.add(l.contents.corner)
 	for i, e := range l.contents.entries {
@@ -97,7 +97,7 @@ func (l *ledger[T]) recite(s *state) recital {
 		if e.describe == nil {
 			r.add(text)
 		} else {
-			r.offer(text, deed(func(*model) tea.Cmd { l.choose(i); return nil }))
+			r.offer(text, changing(func() { l.choose(i) }))
 		}
 	}
 	switch e := l.entry(); {

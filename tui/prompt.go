@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,8 +11,11 @@ import (
 	"example.com/undercroft/tui/internal/screen"
 )
 
-// maxCommand leaves room for the longest whisper.
-const maxCommand = wire.MaxChat + len("/whisper ") + 21
+// maxLine bounds the whole line, of which wire.MaxChat bounds the words.
+const maxLine = 4 * wire.MaxChat
+
+// countedFrom is the length from which a line shows how full it is.
+const countedFrom = 10
 
 // audience is whom a line of chat is for.
 type audience struct {
@@ -75,44 +79,60 @@ func openChat(m *model, _ string) tea.Cmd { return openTyping(m, m.talk.unsent) 
 
 func openPrompt(m *model, _ string) tea.Cmd { return openTyping(m, "/") }
 
-// openTyping takes a line of chat or a /command on the bottom line, and leaves
-// the map in view.
+// prompt is a line of chat or a /command while it is typed.
+type prompt struct {
+	line    *field
+	resumed bool   // whether it began as the unsent line
+	replyTo string // who had whispered last when the command was begun
+	warned  bool   // whether the player has been told that the line is full
+}
+
+// openTyping takes a line on the bottom row, and leaves the game in view.
 func openTyping(m *model, start string) tea.Cmd {
-	line := newField(maxCommand)
-	line.set(start)
-	resumed := start == m.talk.unsent
+	p := &prompt{line: newField(maxLine), resumed: start == m.talk.unsent, replyTo: m.talk.replyTo}
+	p.line.set(start)
 	m.open(page{
-		stage: &m.floorMap, typing: true, watching: m.page.watching,
-		footer: shows(func(s *state) typed { return typed{s.talk.audience, line.draft()} }, drawTyped),
-		update: func(m *model, msg tea.Msg) tea.Cmd {
-			text := line.input.Value()
-			press, _ := msg.(tea.KeyPressMsg)
-			switch {
-			case isEnter(msg):
-				if resumed || !isCommand(text) {
-					m.talk.unsent = ""
-				}
-				return submit(m, text)
-			case press.Code == tea.KeyTab:
-				m.nextAudience()
-			case press.Code == tea.KeyPgUp:
-				return openHistory(m, "")
-			default:
-				if line.input.CharLimit = wire.MaxChat; isCommand(text) {
-					line.input.CharLimit = maxCommand
-				}
-				line.edit(msg)
-				if text = line.input.Value(); !isCommand(text) {
-					m.talk.unsent = text
-				}
-			}
-			return nil
-		},
+		stage: m.home().stage, typing: true, watching: m.page.watching, update: p.update,
+		footer: shows(func(s *state) typed { return typed{s.talk.audience, p.line.draft()} }, drawTyped),
 	})
 	return nil
 }
 
-func isCommand(text string) bool { return strings.HasPrefix(text, "/") }
+func (p *prompt) update(m *model, msg tea.Msg) tea.Cmd {
+	press, _ := msg.(tea.KeyPressMsg)
+	switch {
+	case isEnter(msg):
+		p.line.set(p.line.input.Value() + " ") // which finishes a bare /r
+		p.line.nameReply(p.replyTo)
+		text := p.line.input.Value()
+		if p.resumed || !isCommand(text) {
+			m.talk.unsent = ""
+		}
+		return submit(m, text)
+	case press.Code == tea.KeyTab:
+		m.nextAudience()
+	case press.Code == tea.KeyPgUp:
+		return openHistory(m, "")
+	default:
+		p.edit(m, msg)
+	}
+	return nil
+}
+
+func (p *prompt) edit(m *model, msg tea.Msg) {
+	if p.replyTo == "" || !isCommand(p.line.input.Value()) {
+		p.replyTo = m.talk.replyTo
+	}
+	p.line.edit(msg)
+	p.line.nameReply(p.replyTo)
+	if p.line.fitChat() && !p.warned {
+		p.warned = true
+		m.addChat(chatLine{voice: voiceRefused, text: fmt.Sprintf("The line is full: what goes past %d characters is left out.", wire.MaxChat)})
+	}
+	if text := p.line.input.Value(); !isCommand(text) {
+		m.talk.unsent = strings.TrimLeftFunc(text, isBlank)
+	}
+}
 
 // typed is the bottom line while the player types.
 type typed struct {
@@ -122,14 +142,30 @@ type typed struct {
 
 func drawTyped(c *canvas, t *typed) {
 	p := c.row(0)
-	if !isCommand(t.draft.before + t.draft.after) {
+	text := t.draft.before + t.draft.after
+	if !isCommand(text) {
 		t.audience.write(&p)
 	}
-	t.draft.draw(c.Sub(screen.Rect{X: p.x, W: p.room(), H: 1}), inkPlain)
+	t.draft.draw(c.Sub(screen.Rect{X: p.x, W: p.room() - drawLimit(c, chatLength(text)), H: 1}), inkPlain)
 	if t.draft == (draft{}) {
 		p.x += 2
 		drawPromptKeys(c, &p)
 	}
+}
+
+// drawLimit ends the row with how full the line is, and returns the columns taken.
+func drawLimit(c *canvas, length int) int {
+	if length < countedFrom {
+		return 0
+	}
+	in := inkQuiet
+	if length >= wire.MaxChat {
+		in = inkAlarm
+	}
+	p, width := c.row(0), digits(length)+len("/")+digits(wire.MaxChat)
+	p.right(width + 1)
+	p.fraction(length, wire.MaxChat, in)
+	return width + 2
 }
 
 func submit(m *model, text string) tea.Cmd {
@@ -138,8 +174,11 @@ func submit(m *model, text string) tea.Cmd {
 	} else {
 		m.resume()
 	}
-	if isCommand(text) {
-		return obey(m, text[1:])
+	if m.dead() || m.deferred != nil { // a second Enter would sweep the card away
+		m.repeats.arm()
+	}
+	if typed, found := cutSlash(text); found {
+		return obey(m, typed)
 	}
 	return say(m, m.talk.audience, text)
 }
@@ -160,11 +199,6 @@ func obey(m *model, typed string) tea.Cmd {
 		m.refuse("There is no /" + screen.Truncate(name, 20) + ". /help lists the commands.")
 	}
 	return nil
-}
-
-func firstWord(text string) (word, rest string) {
-	word, rest, _ = strings.Cut(strings.TrimSpace(text), " ")
-	return word, strings.TrimSpace(rest)
 }
 
 // say sends a line. If it is refused it is there when the prompt next opens,

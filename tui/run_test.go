@@ -121,6 +121,7 @@ func TestARefusedNameGetsTheReasonAndASuggestion(t *testing.T) {
 	connect(t, small, func(c *client) {
 		c.press("\x15admin\r")
 		c.sees("That name is reserved.", "[Mira", "Ctrl-C leaves")
+		c.pass(doublePress)
 		c.press("\r")
 		c.created("Mira")
 	})

@@ -132,7 +132,10 @@ func openSettings(m *model) tea.Cmd {
 			for i, value := range s.values {
 				if s.offered(m) && value == s.get(now) {
 					page.entry(" "+padded(inkPlain, s.label, 14)+padded(inkKey, value, 10),
-						deed(func(m *model) tea.Cmd { return s.set(m, s.values[(i+1)%len(s.values)]) }))
+						deed(func(m *model) tea.Cmd {
+							m.repeats.disarm() // pressing again is how to reach the value after
+							return s.set(m, s.values[(i+1)%len(s.values)])
+						}))
 				}
 			}
 		}

@@ -274,13 +274,14 @@ func TestSocialCommandsAndTheirPagesAskTheServer(t *testing.T) {
 			"/leader Bob\r":   wire.PartyOrder{Verb: wire.Promote, Name: "Bob"},
 			"/loot need\r":    wire.PartyOrder{Verb: wire.ShareBy, Rule: wire.NeedGreed},
 			"/loot\rss\r":     wire.PartyOrder{Verb: wire.ShareBy, Rule: wire.RoundRobin},
-			"pss\r\r":         wire.PartyOrder{Verb: wire.JoinMember, Name: "Dot"},
 			"/ignore Troll\r": wire.Ignore{Name: "Troll"},
 			"/watchers off\r": wire.Watchable{},
 			"/watchers\r\r":   wire.Watchable{Allow: true},
 		} {
 			c.typesFor(keys, want)
 		}
+		c.deliberately("pss\r")
+		c.typesFor("\r", wire.PartyOrder{Verb: wire.JoinMember, Name: "Dot"})
 		c.typesFor("/ignore\r", wire.Ignore{})
 		c.typesFor("\r", wire.Ignore{Name: "Troll", Stop: true})
 		c.sees("You no longer ignore Troll.")
@@ -306,7 +307,8 @@ func TestOneOfAThousandIsFoundByTyping(t *testing.T) {
 		sociable(c.link, nil)
 		c.press("ER73")
 		c.lacks("player0")
-		c.typesFor("\x1b[B\r\r", wire.PartyOrder{Verb: wire.Invite, Name: "player730"})
+		c.deliberately("\x1b[B\r")
+		c.typesFor("\r", wire.PartyOrder{Verb: wire.Invite, Name: "player730"})
 	})
 }
 

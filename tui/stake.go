@@ -87,10 +87,12 @@ func answerStake(kind wire.IntentKind) func(*model, string) tea.Cmd {
 		}
 		switch stake := &m.view.Stakes[0]; {
 		case len(stake.Among) == 0:
+			m.repeats.arm() // or the next stake would get the same answer
 			m.send(wire.Intent{Kind: kind, Item: stake.Item.ID})
 		case kind == wire.Need:
 			m.nominee++
 		case kind == wire.Greed:
+			m.repeats.arm()
 			m.send(wire.Intent{Kind: wire.Award, Item: stake.Item.ID, Name: m.awardee(stake)})
 		}
 		return nil

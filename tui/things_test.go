@@ -130,9 +130,9 @@ func TestTheBagWorksByKeysAndByMouse(t *testing.T) {
 func TestSellingWhatIsWornOrRareAsksFirst(t *testing.T) {
 	inWorld(t, classic, laden(), func(c *client) {
 		c.receive(nil, merchantVisit)
-		c.press("\r\r\t\r")
+		c.deliberately("\r", "\r\t\r")
 		c.sent(wire.Intent{Kind: wire.Buy, Name: "sword"}, wire.Intent{Kind: wire.Sell, Item: swordID})
-		c.press("w\r\r")
+		c.deliberately("w\r", "\r")
 		c.sees("You are wearing this")
 		c.press("nw\r")
 		c.sees("This is rare")
@@ -168,7 +168,7 @@ func TestASecondOfferIsToldBeforeItIsAccepted(t *testing.T) {
 	view.Self.Sheet.Quests[0].State = wire.QuestOffered
 	inWorld(t, classic, view, func(c *client) {
 		c.receive(nil, questVisit)
-		c.press("\t\r")
+		c.deliberately("\t\r")
 		c.sees("Spiders have the cellar stair.", "Ask about: Vermin")
 		c.sent()
 		c.press("\r")
@@ -192,6 +192,7 @@ func TestTheMailboxListsCollectsAndSaysWhyNot(t *testing.T) {
 		c.receive(nil, wire.Visit{Fixture: 9, Name: "Mailbox", Mailbox: true})
 		c.click("war axe")
 		c.sees("Your bag is full.", "won while away")
+		c.pass(doublePress)
 		c.click("Take all")
 		c.sees("No mail.")
 		c.lacks("is full")
@@ -220,6 +221,7 @@ func TestARollCountsDownAndNeverBlocksPlay(t *testing.T) {
 		c.sees("1 of 2: short sword")
 
 		c.receive(staked("Ada", "Bob"))
+		c.pass(doublePress)
 		c.press("n")
 		c.sees("Give to Bob")
 		c.press("g")

@@ -65,5 +65,8 @@ var touchHelp = []string{
 type keyPress rune
 
 func (key keyPress) perform(m *model) tea.Cmd {
+	if key == keyPress(tea.KeyTab) { // which only moves on
+		m.repeats.disarm()
+	}
 	return m.page.update(m, tea.KeyPressMsg{Code: rune(key)})
 }

@@ -29,8 +29,8 @@ type dealings struct {
 var offers = []func(c *card, v visit, width int){offerWords, offerQuests, offerTrade, offerMail, offerTravel}
 
 // openVisit shows what a fixture offers. Players walk into fixtures by accident,
-// so every key of play still works, and closes the dialog. That leaves Tab to
-// choose with.
+// so every key of play still works, and closes the dialog. Only the up and down
+// arrows and Tab are kept, where there is something to choose.
 func openVisit(m *model, event wire.Visit) tea.Cmd {
 	if m.busy && m.page.lasts == nil { // they have gone on to something else
 		if event.Says != "" {
@@ -40,11 +40,8 @@ func openVisit(m *model, event wire.Visit) tea.Cmd {
 	}
 	said := new(dealings)
 	b := &box[visit]{
-		read: func(s *state) visit { return visit{&event, s.view.Self.Sheet, s.view.Zone.Depth, *said, said} },
-	}
-	b.compose = func(v visit, width int) card {
-		b.chosen = 0 // the entries have moved, so the choice starts again
-		return composeVisit(v, width)
+		read:    func(s *state) visit { return visit{&event, s.view.Self.Sheet, s.view.Zone.Depth, *said, said} },
+		compose: composeVisit, restarts: true,
 	}
 	keys := []keyLabel{{"wasd", "Walk on", ""}, {"Esc", "Close", backCommand}}
 	if event.Shrine || event.Mailbox || len(event.Wares)+len(event.Quests) > 0 {
@@ -54,6 +51,7 @@ func openVisit(m *model, event wire.Visit) tea.Cmd {
 		stage:  b,
 		footer: keyBar(keys...),
 		update: func(m *model, msg tea.Msg) tea.Cmd { return updateVisit(m, b, msg) },
+		scroll: b.update,
 		lasts:  besideHost(m.view.Zone, event.Fixture),
 	})
 	if event.Mailbox {
@@ -83,7 +81,9 @@ func updateVisit(m *model, b *box[visit], msg tea.Msg) tea.Cmd {
 		}
 	case tea.KeyPressMsg:
 		key := input.GameKey(msg)
-		switch c := commandFor(key); {
+		c := commandFor(key)
+		led := isStep(msg) && leadsHere(m.view.Self.At.Step(c.dir)) // the key that led here may still be held
+		switch {
 		case key == "tab":
 			b.move(1)
 			return nil
@@ -95,8 +95,10 @@ func updateVisit(m *model, b *box[visit], msg tea.Msg) tea.Cmd {
 			return nil
 		case c == nil || key == "enter":
 			return b.update(m, msg)
-		case c.dir != wire.NoDir && leadsHere(m.view.Self.At.Step(c.dir)):
-			return nil // the key that led here, still held
+		case (key == "up" || key == "down") && b.choice() != nil && !(led && m.repeats.held):
+			return b.update(m, msg)
+		case led:
+			return nil
 		}
 	default:
 		return nil

@@ -35,7 +35,7 @@ func startWatching(m *model, name string) tea.Cmd {
 	}, func(refusal *wire.Refusal) {
 		m.refuse(refusal.Reason)
 		if m.watch == w {
-			m.resume()
+			m.closeWatch()
 		}
 	})
 }
@@ -79,6 +79,10 @@ func (m *model) watchEnded(reason string) {
 	}
 	m.watch = nil
 	m.inform(reason)
+	m.closeWatch()
+}
+
+func (m *model) closeWatch() {
 	if m.page.typing { // the rest of the line must not turn into steps
 		m.page.watching, m.layout = false, nil
 	} else {

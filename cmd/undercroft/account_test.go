@@ -62,7 +62,8 @@ func TestThePickerStartsOnTheLastPlayed(t *testing.T) {
 	server.Join("ada", key).Quit()
 	bea := server.Connect("bea", key)
 	bea.WaitFor("> ada")
-	bea.Press(rig.Down + rig.Enter + rig.Enter)
+	bea.Press(rig.Down + rig.Enter)
+	bea.Enter()
 	playsAs(bea, "bea")
 	bea.Quit()
 

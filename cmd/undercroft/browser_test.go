@@ -180,7 +180,7 @@ func TestACodeMakesABrowserOneMoreKey(t *testing.T) {
 	page.WaitFor("It will link this browser.")
 	page.Press(code + rig.Enter)
 	page.WaitFor("Enter plays")
-	page.Press(rig.Enter)
+	page.Press(kb.End + rig.Enter) // not a double press
 	waitAt(page, at)
 	page.Do(chromedp.Reload())
 	waitAt(page, at)

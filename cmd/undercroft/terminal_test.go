@@ -188,7 +188,7 @@ func TestKeysMeanTheSameHoweverTheyAreSent(t *testing.T) {
 		"Applied":  inOne("\x1bOD", rig.West),
 		"Function": inOne("\x1bOP\x1bOS\x1b[15~\x1b[24;2~\x1b[[A\x1b[[D\x1b[11^", rig.Point{}),
 		"Keypad":   inOne("\x1bOw\x1bOs\x1bOq\x1bOk\x1bOl\x1b[E", rig.Point{}),
-		"Unknown":  inOne("\x1b[?62;4c\x1b[99d\x1b]11;rgb:dddd/aaaa/dddd\x07\x1bP1+rdada\x1b\\\x1b[I\x1bd", rig.Point{}),
+		"Unknown":  inOne("\x1b[?62;4c\x1b[99d\x1b]11;rgb:dddd/aaaa/dddd\x07\x1bP1+rdada\x1b\\\x1b[I", rig.Point{}),
 		"Lagged":   {[]string{"\x1b[", "1", "5", "~", "\x1b[", "D"}, rig.West},
 		"Both":     inOne("dw", rig.East.Add(rig.North)),
 		"Caps":     inOne("DW", rig.East.Add(rig.North)),
@@ -230,7 +230,7 @@ func TestAHeldKeyQueuesNoRunOfSteps(t *testing.T) {
 	ada.Step(rig.West)
 	start := ada.Step(rig.West)
 	ada.Press(strings.Repeat("d", 30) + "s")
-	// The key for south is dropped only if two steps already wait, and equal ones count once.
+	// The key for south is dropped only if two steps already wait, and a held key's count once.
 	end := ada.Wait("the step south", func(s rig.Screen) bool { return s.Position().Y > start.Y }).Position()
 	if steps := end.X - start.X; steps < 1 || steps > 3 {
 		t.Errorf("30 repeats in one packet made %d steps", steps)

@@ -3,8 +3,10 @@ package input
 import (
 	"bytes"
 	"io"
+	"regexp"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 )
@@ -16,13 +18,15 @@ type Burst uint8
 // The kinds of burst.
 const (
 	NoBurst       Burst = iota
+	Bunched             // several keys, as from lag or a script
+	Words               // too few to be sure of: nothing on the map, and typing in chat
 	OneLine             // which a line-editing client or a script may also send
 	LinesIfTyping       // a paste if chat is open; on the map, perhaps steps and then a line of chat
 	ManyLines           // a paste for certain
 )
 
-// burstGap is how soon more must come to belong to the same burst.
-const burstGap = 50 * time.Millisecond
+// BurstGap is how soon more must come to belong to the same burst.
+const BurstGap = 50 * time.Millisecond
 
 // WatchBursts returns a reader of r that calls tell before it returns text that
 // came in a burst, and with NoBurst when it is next asked for more.
@@ -44,12 +48,15 @@ func (w *burstWatch) Read(p []byte) (int, error) {
 	n, err := w.r.Read(p)
 	switch {
 	case w.filled && w.burst == NoBurst: // the rest of what was not a burst
-	case w.filled && time.Since(asked) < burstGap:
-		if w.burst == OneLine && severalLines(p[:n]) {
+	case w.filled && time.Since(asked) < BurstGap:
+		if (w.burst == OneLine || w.burst == Words) && severalLines(p[:n]) {
 			w.burst = ManyLines
 		}
 	default:
 		w.burst = burstOf(p[:n])
+		if w.burst == NoBurst && severalKeys(p[:n]) {
+			w.burst = Bunched
+		}
 	}
 	if w.filled = n == len(p); w.burst != NoBurst {
 		w.tell(w.burst)
@@ -77,6 +84,8 @@ func burstOf(data []byte) Burst {
 		return OneLine
 	case isText(lines[0]):
 		return ManyLines
+	case len(lines) == 1 && prose.MatchString(lines[0]):
+		return Words
 	}
 	// Were these keys, and chat open, then every second line would fall on the map.
 	for i := 1; i < len(lines); i += 2 {
@@ -87,7 +96,17 @@ func burstOf(data []byte) Burst {
 	return NoBurst
 }
 
-var lineBreaks = strings.NewReplacer("\r\n", "\r", "\n", "\r")
+// severalKeys reports whether data is more than one character or sequence.
+func severalKeys(data []byte) bool { return utf8.RuneCount(data) > 1 && data[0] != ansi.ESC }
+
+var lineBreaks = strings.NewReplacer("\r\n", "\r", "\n", "\r", "／", "/")
+
+// prose matches what the keys of play never spell, before any "/": a word with a
+// capital, two words, or a word and its punctuation.
+var prose = regexp.MustCompile(`^[^/]*([A-Z][a-z]{2}|[a-zA-Z]{2} [a-zA-Z]{2}|[a-zA-Z]{2}[,.!@:;=])`)
+
+// pathOrComment matches a line that starts with a slash and is no command.
+var pathOrComment = regexp.MustCompile(`^/[\w.-]*[/*]`)
 
 func severalLines(data []byte) bool { return bytes.ContainsAny(bytes.TrimRight(data, "\r\n"), "\r\n") }
 
@@ -96,7 +115,7 @@ func severalLines(data []byte) bool { return bytes.ContainsAny(bytes.TrimRight(d
 func isText(line string) bool {
 	const variety, varietyOfWords = 9, 7
 	keys, rest, _ := strings.Cut(line, "/")
-	if strings.HasSuffix(keys, ":") && strings.HasPrefix(rest, "/") {
+	if strings.HasSuffix(keys, ":") && strings.HasPrefix(rest, "/") || pathOrComment.MatchString(line) {
 		return true
 	}
 	var seen [256]bool

@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 	uv "github.com/charmbracelet/ultraviolet"
+	"github.com/charmbracelet/x/ansi"
 
 	"example.com/undercroft/tui/internal/screen"
 )
@@ -21,6 +22,24 @@ var asciiKeys = func() (keys [utf8.RuneSelf]tea.Msg) {
 	keys['\b'] = keys[0x7f] // and Backspace
 	return keys
 }()
+
+// wordKeys are those that edit by the word with Alt, by their bytes. Any other
+// key after ESC is Esc and that key, which tmux and lag put in one packet.
+var wordKeys = map[byte]rune{'b': 'b', 'f': 'f', ansi.DEL: tea.KeyBackspace}
+
+// AfterEsc returns a key without its Alt, if it may as well have been Esc and
+// then that key.
+func AfterEsc(press tea.KeyPressMsg) (bare tea.KeyPressMsg, ok bool) {
+	if press.Mod != tea.ModAlt {
+		return press, false
+	}
+	for b, code := range wordKeys {
+		if press.Code == code {
+			bare, ok = asciiKeys[b].(tea.KeyPressMsg)
+		}
+	}
+	return bare, ok
+}
 
 // decode emits the meaning of one whole character or sequence, if it has one
 // that the game wants.

@@ -19,6 +19,7 @@ var samePlace = func() map[rune]string {
 		{"фывапролд", "asdfghjkl"},
 		{"ячсмитьбю", "wxcvbnm<>"},
 		{"і", "s"}, // Ukrainian
+		{"／", "/"}, // an input method's
 	} {
 		for i, r := range []rune(row.theirs) {
 			table[r] = row.ours[i : i+1]

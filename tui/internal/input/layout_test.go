@@ -16,7 +16,7 @@ func TestSameKeysWorkInEveryLayout(t *testing.T) {
 		{"Russian", "цфывролдукБЮ", "w a s d h j k l e r < >"},
 		{"Russian with caps lock", "ЦФЫВ", "w a s d"},
 		{"named keys", "\x1b[A\x1bOB\r\t \x03\x0c\x1b", "up down enter tab space ctrl+c ctrl+l esc"},
-		{"Alt is not the letter", "\x1bw", "alt+w"},
+		{"Alt is not the letter", "\x1bb", "alt+b"},
 		{"keypad", "\x1bOq\x1bOm\x1bOo\x1bOM", "   enter"},
 	} {
 		var got []string

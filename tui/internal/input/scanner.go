@@ -151,11 +151,7 @@ func (s *scanner) scanCharacter(b byte) {
 		return
 	}
 	s.hold(b)
-	start := 0
-	if s.held[0] == ansi.ESC { // with Alt
-		start = 1
-	}
-	if held := s.held[start:s.length]; utf8.FullRune(held) {
+	if held := s.held[:s.length]; utf8.FullRune(held) {
 		s.state = ground
 		if utf8.Valid(held) {
 			s.decode()
@@ -168,16 +164,13 @@ func (s *scanner) scanEscape(b byte) {
 	case b == '[' || b == 'O':
 		s.hold(b)
 		s.enter(sequence)
-	case b == ']' || b == 'P' || b == '_' || b == '^' || b == 'X':
+	case b == ']' || b == 'P' || b == '_':
 		s.enter(text)
 	case b == '\\': // the end of a string sequence
 		s.state = ground
-	case s.fresh && isPrintable(b): // a terminal sends Alt and its key in one piece
-		s.hold(b)
-		s.decode()
-	case s.fresh && b >= 0xc2:
-		s.hold(b)
-		s.enter(character)
+	case s.fresh && wordKeys[b] != 0: // a terminal sends Alt and its key in one piece
+		s.state = ground
+		s.emit(tea.KeyPressMsg{Code: wordKeys[b], Mod: tea.ModAlt})
 	default:
 		s.emit(asciiKeys[ansi.ESC])
 		s.begin(b)

@@ -111,8 +111,10 @@ func (c *Client) Map() Map {
 func (c *Client) Enter() {
 	c.t.Helper()
 	if !c.Wait("the first screen", func(s Screen) bool { return s.Playing() || s.Contains("Enter") }).Playing() {
+		c.AwaitRead() // a key on either side, so that this Enter is not half of a double press
 		c.Press(Enter)
 		c.Wait("the dungeon", Screen.Playing)
+		c.AwaitRead()
 	}
 }
 

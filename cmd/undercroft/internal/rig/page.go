@@ -36,6 +36,7 @@ func (p *Page) Begin(name string) {
 	p.WaitFor("Press Enter")
 	p.Press(strings.Repeat("\b", 20) + name + Enter)
 	p.WaitMap("the dungeon", func(Map) bool { return true })
+	p.Press(kb.End) // which does nothing, so that the next Enter is not half of a double press
 }
 
 // Press types keys. Beyond characters, Enter and Tab, chromedp's package kb names them.

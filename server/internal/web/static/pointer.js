@@ -2,7 +2,6 @@
 
 import { contains } from "./display.js";
 import { element, hasSelection } from "./dom.js";
-import { encode } from "./keys.js";
 
 /** How far a wheel turns for one line, in CSS pixels. */
 const wheelStep = 50;
@@ -52,10 +51,10 @@ export class Pointer {
     let turned = 0;
     screen.addEventListener("wheel", (event) => {
       const { walk, name } = display.controls;
-      if (walk || !name || event.ctrlKey) return; // there it would move the player, or is a zoom
+      if (walk || !name || event.ctrlKey) return; // there it means nothing, or is a zoom
       turned += event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * wheelStep;
       if (Math.abs(turned) < wheelStep) return;
-      send(encode(turned < 0 ? "ArrowUp" : "ArrowDown"));
+      send(`\x1b[<${turned < 0 ? 64 : 65};1;1M`);
       turned = 0;
     }, { passive: true });
   }

@@ -31,8 +31,7 @@ export class TouchControls {
     }
     element("type", HTMLElement).addEventListener("click", () => display.controls.typing && keyboard.focus());
     element("chat", HTMLElement).addEventListener("click", () => {
-      const { typing, walk } = display.controls;
-      if (!typing) send(walk ? encode("Enter") : encode("Escape") + encode("Enter"));
+      if (!display.controls.typing) send("\x14"); // Ctrl-T, which opens chat even where Enter would choose
       keyboard.focus();
     });
 
