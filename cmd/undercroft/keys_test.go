@@ -62,3 +62,20 @@ func TestTheProtocolRefusesALineThatItWouldHaveToCut(t *testing.T) {
 	ada.send(say(full))
 	ada.next("chat", func(m apiMessage) bool { return m.Text == full })
 }
+
+func TestABrowserWheelsToSellAndBuysBack(t *testing.T) {
+	t.Parallel()
+	page := rig.StartWeb(t, "--seed", "7").Open()
+	page.Begin("ada")
+	page.Click(page.Find("%!"))
+	page.WaitFor("Walk on")
+	page.Until(`document.querySelector("#screen").dispatchEvent(new WheelEvent("wheel", {deltaY: -120}))`) // round to the last entry
+	page.Press(rig.Enter)
+	page.WaitFor("Sell for")
+	page.Click(page.Find("Sell for"))
+	page.WaitFor("BUY BACK")
+	page.Click(page.Find("BUY BACK"))
+	page.WaitFor("Buy back for")
+	page.Press(rig.Enter)
+	page.WaitFor("The last ten things")
+}
