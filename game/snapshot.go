@@ -20,10 +20,11 @@ func (z *Zone) hash() (stateHash, error) {
 }
 
 // restore replaces the zone's state with a snapshot of one that had the same
-// pack and terrain. After an error the zone is of no use.
+// pack and terrain, perhaps in an earlier release. After an error the zone is of
+// no use.
 func (z *Zone) restore(snapshot []byte) error {
 	return guard(func() error {
-		if err := z.world.Restore(snapshot); err != nil {
+		if err := z.world.RestoreOlder(snapshot); err != nil {
 			return err
 		}
 		z.rederive()
