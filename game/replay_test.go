@@ -186,7 +186,7 @@ func TestReplayRefusesABadFileClearly(t *testing.T) {
 	}
 }
 
-// It asks nothing of the rerun, which depends on the rules.
+// What comes of running it again is in released_replay_test.go.
 func TestTheFirstFormatStaysReadable(t *testing.T) {
 	file, err := os.ReadFile(firstReplay)
 	if err != nil {
