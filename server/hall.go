@@ -40,7 +40,9 @@ func (h *hall) close() {
 	h.commons.Close()
 }
 
-// Staff and Open present the hall in the SSH door's own terms.
+// Staff, NeedsTouch and Open present the hall in the SSH door's own terms.
 func (h *hall) Staff(key string) bool { return h.staff.Has(key) }
+
+func (h *hall) NeedsTouch(key string) bool { return h.staff.NeedsTouch(key) }
 
 func (h *hall) Open(who sshd.Identity) sshd.Link { return h.hub.Open(session.Identity(who)) }

@@ -1,10 +1,10 @@
 package tui
 
 import (
-	"fmt"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/dustin/go-humanize"
 
 	"example.com/undercroft/game/wire"
 )
@@ -67,12 +67,9 @@ func openKeys(m *model, _ string) tea.Cmd {
 			return page
 		}
 		for _, key := range list.ring.Keys {
-			page.entry(inert(key.Fingerprint), deed(func(m *model) tea.Cmd { return openRevoke(m, key) }))
-			use := "used " + key.Used.UTC().Format(time.DateOnly)
-			if key.Current {
-				use = "in use here"
-			}
-			page.add(inkQuiet.Render(fmt.Sprintf(" added %s, %s", key.Added.UTC().Format(time.DateOnly), use)))
+			last := len(list.ring.Keys) == 1
+			page.entry(describeKey(key), deed(func(m *model) tea.Cmd { return openRevoke(m, key, last) }))
+			page.add(inkQuiet.Render(inert(key.Fingerprint)))
 		}
 		hint := "Choose a key to revoke it."
 		if len(list.ring.Keys) == 0 {
@@ -87,9 +84,17 @@ func openKeys(m *model, _ string) tea.Cmd {
 	}, func(refusal *wire.Refusal) { list.waiting = refusal.Reason })
 }
 
+// describeKey says what a key is, and when it was last used.
+func describeKey(key wire.Key) string {
+	if key.Current {
+		return inert(key.Label) + ", in use here"
+	}
+	return inert(key.Label) + ", used " + humanize.Time(key.Used)
+}
+
 // openRevoke asks before revoking, and first shows the one code that will be
 // left, so that nobody locks themselves out.
-func openRevoke(m *model, key wire.Key) tea.Cmd {
+func openRevoke(m *model, key wire.Key, last bool) tea.Cmd {
 	revoke := func(m *model) tea.Cmd {
 		m.resume()
 		return ask(m, wire.Revoke{Fingerprint: key.Fingerprint}, func(wire.Done) tea.Cmd {
@@ -98,7 +103,11 @@ func openRevoke(m *model, key wire.Key) tea.Cmd {
 		}, func(refusal *wire.Refusal) { m.log.add(wire.Line{Tone: wire.Refused, Text: refusal.Reason}) })
 	}
 	return openWithCode(m, "Revoke this key?", func(page *card, code string, width int) {
-		page.add(inkStrong.Render(inert(key.Fingerprint)))
+		page.add(inkStrong.Render(inert(key.Label) + ", added " + key.Added.UTC().Format(time.DateOnly)))
+		page.add(inkQuiet.Render(inert(key.Fingerprint)))
+		if last {
+			page.add(prose(inkCaution, "It is your last key. Only a code will open your characters, so write this one down.", width))
+		}
 		who := "Whoever is playing with it"
 		if key.Current {
 			who = "You"

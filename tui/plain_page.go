@@ -129,7 +129,7 @@ func (t *title) recite(*state) recital {
 			r.add(strings.TrimPrefix(row.text, ">"))
 		}
 	}
-	if t.question == askCharacter {
+	if t.hasChoices() {
 		r.focus, r.insistent = []string{"Selected: " + words(t.choices()[t.chosen].label)}, true
 	}
 	return r

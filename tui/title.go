@@ -22,6 +22,7 @@ const (
 	askName                      // of a new character
 	askCharacter                 // which of the account's
 	askCode
+	askMerge // whether two accounts should become one
 )
 
 // title is the first screen, on which a player comes to a character. The first
@@ -67,14 +68,18 @@ func (t *title) greet(m *model, greeting *wire.Greeting) tea.Cmd {
 	m.settings.Settings = greeting.Settings
 	m.display(greeting.Settings.Display)
 	if t.name.input.Value() == "" {
-		t.name.set(greeting.Suggested)
+		t.name.suggest(greeting.Suggested)
+	}
+	if greeting.Merge != nil {
+		t.pose(askMerge)
+		return nil
 	}
 	if greeting.Named != "" {
 		t.pose(askNothing)
 		return t.enter(m, wire.Play{Name: greeting.Named})
 	}
 	t.pose(t.home())
-	if early && t.question == askName && !greeting.Claimed {
+	if early && t.question == askName && !greeting.Claimed && !greeting.Revoked && !greeting.UnusableKey {
 		return t.submit(m)
 	}
 	return nil
@@ -89,13 +94,15 @@ func (t *title) home() question {
 }
 
 func (t *title) pose(q question) {
-	t.question, t.problem = q, ""
+	t.question, t.problem, t.chosen = q, "", 0
 	if q == askName && t.name.input.Value() == t.greeting.Suggested {
 		t.problem = t.greeting.Note
 	}
 }
 
 func (t *title) hasField() bool { return t.question == askName || t.question == askCode }
+
+func (t *title) hasChoices() bool { return t.question == askCharacter || t.question == askMerge }
 
 // field is where typing goes.
 func (t *title) field() *field {
@@ -123,7 +130,7 @@ func (t *title) update(m *model, msg tea.Msg) tea.Cmd {
 		t.pose(t.home())
 	case key == "tab":
 		t.pose(askCode)
-	case t.question == askCharacter:
+	case t.hasChoices():
 		return t.pick(m, key)
 	default:
 		t.field().edit(msg)
@@ -135,7 +142,7 @@ func (t *title) update(m *model, msg tea.Msg) tea.Cmd {
 func (t *title) submit(m *model) tea.Cmd {
 	typed := strings.TrimSpace(t.field().input.Value())
 	switch t.question {
-	case askCharacter:
+	case askCharacter, askMerge:
 		return t.choices()[t.chosen].do(m)
 	case askCode:
 		t.waiting = true
@@ -159,7 +166,7 @@ func (t *title) refused(refusal *wire.Refusal) {
 	}
 	t.waiting, t.problem = false, refusal.Reason
 	if refusal.Suggestion != "" {
-		t.name.set(refusal.Suggestion)
+		t.name.suggest(refusal.Suggestion)
 		t.problem += " How about " + refusal.Suggestion + "?"
 	}
 }
@@ -173,6 +180,9 @@ type choice struct {
 }
 
 func (t *title) choices() []choice {
+	if t.question == askMerge {
+		return t.mergeChoices()
+	}
 	var all []choice
 	for _, p := range t.greeting.Characters {
 		where := fmt.Sprint("depth ", p.Depth)
@@ -205,7 +215,7 @@ func (t *title) pick(m *model, key string) tea.Cmd {
 	case "down", "s", "j":
 		t.chosen = (t.chosen + 1) % count
 	case "n":
-		if !t.greeting.Full {
+		if t.question == askCharacter && !t.greeting.Full {
 			t.pose(askName)
 		}
 	case "space":

@@ -5,6 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/screen"
 )
 
@@ -36,24 +37,36 @@ func (f *form) say(text string, in *ink, do deed) {
 
 func (f *form) field(label string) { f.rows = append(f.rows, formRow{text: label, field: true}) }
 
+func (f *form) choices(all []choice, chosen int) {
+	for i, c := range all {
+		in, mark := inkPlain, ' '
+		if i == chosen {
+			in, mark = inkChosen, '>'
+		}
+		f.rows = append(f.rows, formRow{text: fmt.Sprintf("%c %-34s", mark, c.label), ink: in, do: c.do})
+	}
+}
+
 func (t *title) form(width int) form {
 	f, g := form{width: width}, t.greeting
-	key, note, leaving := "SSH key", strangerNote(g.HasKey, g.Claimed), "  ·  Ctrl-C leaves"
+	key, note, leaving := "SSH key", strangerNote(g), "  ·  Ctrl-C leaves"
 	if t.browser {
 		key, note, leaving = "browser", browserNote(g.HasKey), ""
+	}
+	if g.Revoked {
+		note = "This " + key + " was revoked, and no longer opens your characters. A code links it again. Enter makes a new character."
 	}
 	back := func() { f.say(t.worded("Esc  Back", "[Back]"), inkPlain, t.posing(t.home())) }
 	switch t.question {
 	case askCharacter:
-		for i, c := range t.choices() {
-			in, mark := inkPlain, ' '
-			if i == t.chosen {
-				in, mark = inkChosen, '>'
-			}
-			f.rows = append(f.rows, formRow{text: fmt.Sprintf("%c %-34s", mark, c.label), ink: in, do: c.do})
-		}
+		f.choices(t.choices(), t.chosen)
 		f.say(t.problem, inkBad, nil)
 		f.say(t.worded("Arrows choose, Enter plays", "Tap a name to play"), inkKey, t.submit)
+	case askMerge:
+		f.say(mergeQuestion(g), inkCaution, nil)
+		f.choices(t.choices(), t.chosen)
+		f.say(t.problem, inkBad, nil)
+		f.say(t.worded("Arrows choose, Enter answers", "Tap an answer"), inkKey, t.submit)
 	case askCode:
 		f.field("Your code  ")
 		f.say(t.problem, inkBad, nil)
@@ -84,13 +97,15 @@ func (t *title) form(width int) form {
 
 // strangerNote keeps a player from making a second account by mistake. An SSH
 // client proves the first key that it has, which need not be the one we know.
-func strangerNote(hasKey, claimed bool) string {
+func strangerNote(g *wire.Greeting) string {
 	switch {
-	case hasKey && claimed:
+	case g.UnusableKey:
+		return "This server cannot check your kind of SSH key, so you are a guest. A key from ssh-keygen -t ed25519 works."
+	case g.HasKey && g.Claimed:
 		return "Is that character yours? Then link this key with Tab, or connect with your other key (ssh -i). Enter makes a new character."
-	case hasKey:
+	case g.HasKey:
 		return "Your SSH key is new here."
-	case claimed:
+	case g.Claimed:
 		return "No SSH key was seen: you are a guest. If that character is yours, press Tab. Enter makes a new character."
 	}
 	return "No SSH key was seen: you are a guest."

@@ -22,7 +22,24 @@ type Greeting struct {
 	// Claimed says that a stranger's user name is a character's. It may be their
 	// own, behind another key, so a client must not make a new one unasked.
 	Claimed bool
+	// Revoked says that a stranger's key opened an account until it was revoked.
+	Revoked bool
+	// UnusableKey says that a guest offered an SSH key that the server cannot check.
+	UnusableKey bool
+
+	Merge *MergeOffer // nil unless a code has led from one account to another
 }
+
+// MergeOffer is a question for a client that has opened two accounts.
+type MergeOffer struct {
+	Characters []Profile // of the account that the client had before it gave the code
+	Obstacle   string    // why the two cannot be merged, if so
+}
+
+// Merge accepts a MergeOffer. The two accounts become one for good, with the
+// characters, keys, codes, settings, ignores and mutes of both. A new Greeting
+// answers.
+type Merge struct{}
 
 // Profile is one character of an account.
 type Profile struct {
@@ -40,7 +57,8 @@ type Create struct{ Name string }
 type Play struct{ Name string }
 
 // Redeem opens the account that a code belongs to, and links the client's key
-// to it if that key has no account yet. A new Greeting answers.
+// to it if that key has no account yet. The code then works for nobody else. A
+// new Greeting answers.
 type Redeem struct{ Code string }
 
 // AskCode asks for a code that opens the account, and is answered by a Code.
@@ -60,11 +78,12 @@ type ListKeys struct{}
 // Keyring lists an account's keys, the oldest first.
 type Keyring struct{ Keys []Key }
 
-// Key is an SSH key that opens an account.
+// Key is an SSH key, a browser's cookie or a program's token that opens an account.
 type Key struct {
 	Fingerprint string
 	Added, Used time.Time
-	Current     bool // whether this link proved it
+	Current     bool   // whether this link proved it
+	Label       string // what last used it, such as "Firefox on Linux"
 }
 
 // Revoke removes a key from the account, and ends its links. Whoever had the
@@ -76,6 +95,7 @@ func (Hello) request()     {}
 func (Create) request()    {}
 func (Play) request()      {}
 func (Redeem) request()    {}
+func (Merge) request()     {}
 func (AskCode) request()   {}
 func (CodeShown) request() {}
 func (ListKeys) request()  {}

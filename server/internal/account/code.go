@@ -5,15 +5,11 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
-	"fmt"
-	"net/netip"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
 
-	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/store"
 )
 
@@ -104,30 +100,6 @@ func (r *Registry) Issue(ctx context.Context, id ID, held Code) (Code, error) {
 	return code, nil
 }
 
-// Redeem returns the account that a typed code opens. The code goes on working
-// until its replacement has been Shown, so a dropped link locks nobody out.
-func (r *Registry) Redeem(ctx context.Context, from netip.Addr, typed string) (ID, error) {
-	code, ok := parseCode(typed)
-	if !ok {
-		return 0, &wire.Refusal{Reason: fmt.Sprintf("A code is %d letters and digits, in groups of %d.", codeLength, codeGroup)}
-	}
-	if wait := r.guesses.wait(from, time.Now()); wait > 0 {
-		return 0, &wire.Refusal{Reason: fmt.Sprintf("Too many wrong codes have been tried. Try again in %v.", wait.Truncate(time.Second)+time.Second)}
-	}
-	id, err := r.store.AccountByCode(ctx, code.hash())
-	if err == nil {
-		err = r.store.MarkCodeUsed(ctx, code.hash())
-	}
-	if err == nil {
-		err = r.trimUsed(ctx, id, code)
-	}
-	if errors.Is(err, store.ErrNotFound) {
-		r.guesses.miss(from, time.Now())
-		return 0, &wire.Refusal{Reason: "That code opens nothing. Check it, or try the last one that you were shown."}
-	}
-	return id, err
-}
-
 // trimUsed ends the codes that were used longest ago, but not the one in use.
 func (r *Registry) trimUsed(ctx context.Context, id ID, inUse Code) error {
 	codes, err := r.store.Codes(ctx, id)
@@ -140,9 +112,16 @@ func (r *Registry) trimUsed(ctx context.Context, id ID, inUse Code) error {
 	return r.store.EndCodes(ctx, id, hashes(others[keptUsed-1:])...)
 }
 
-// Shown ends an account's used codes, now that the player has seen another.
-func (r *Registry) Shown(ctx context.Context, id ID, replacement Code) error {
-	return r.endCodes(ctx, id, replacement, func(c store.Code) bool { return !c.Used.IsZero() })
+// Shown ends an account's used codes, now that a player has seen another. Of
+// those that guests are using it ends only that player's own, since the other
+// guests have no other way back.
+func (r *Registry) Shown(ctx context.Context, id ID, replacement Code, own []*Hold) error {
+	return r.endCodes(ctx, id, replacement, func(c store.Code) bool {
+		if c.Held.After(time.Now()) {
+			return slices.ContainsFunc(own, func(h *Hold) bool { return h.hash == c.Hash })
+		}
+		return !c.Used.IsZero()
+	})
 }
 
 // endCodes ends the codes that meet a condition, except for one.

@@ -1,6 +1,7 @@
 package account
 
 import (
+	"context"
 	"errors"
 	"net/netip"
 	"strconv"
@@ -11,6 +12,10 @@ import (
 
 	"example.com/undercroft/server/internal/store"
 )
+
+func claimOf(code Code, key string) Claim {
+	return Claim{Typed: string(code), Key: key, From: netip.IPv6Loopback(), Admit: func(context.Context, ID) error { return nil }}
+}
 
 func TestACodeIsReadHoweverItIsTyped(t *testing.T) {
 	const want = "01AB-CDEF-GHJK-MN1Z"
@@ -46,7 +51,8 @@ func TestTheFirstCodesAndTheLatestKeepWorking(t *testing.T) {
 			<-time.After(time.Hour)
 		}
 		for i, code := range codes {
-			id, err := r.Redeem(t.Context(), netip.IPv6Loopback(), string(code))
+			got, err := r.Redeem(t.Context(), claimOf(code, "desk"))
+			id := got.Account
 			if kept := i < keptOldest || i >= len(codes)-keptNewest; kept != (id == ada.Account) || !kept && !strings.Contains(err.Error(), "opens nothing") {
 				t.Errorf("code %d opens account %d (%v)", i, id, err)
 			}
@@ -67,9 +73,8 @@ func TestRedeemingOverAndOverPilesUpNeitherCodesNorKeys(t *testing.T) {
 		for i := 0; err == nil && i < maxKeys+5; i++ {
 			<-time.After(time.Hour)
 			code, issuing := r.Issue(ctx, ada.Account, "")
-			_, redeeming := r.Redeem(ctx, netip.IPv6Loopback(), string(code))
-			_, linking := r.Link(ctx, ada.Account, strconv.Itoa(i))
-			err = errors.Join(issuing, redeeming, linking, db.MarkKeyUsed(ctx, "daily"))
+			_, redeeming := r.Redeem(ctx, claimOf(code, strconv.Itoa(i)))
+			err = errors.Join(issuing, redeeming, db.MarkKeyUsed(ctx, "daily", ""))
 		}
 		codes, _ := db.Codes(ctx, ada.Account)
 		keys, _ := db.Keys(ctx, ada.Account)

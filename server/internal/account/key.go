@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/store"
@@ -21,16 +22,26 @@ func (r *Registry) ByKey(ctx context.Context, key string) (ID, error) {
 	return id, err
 }
 
-// Link lets a proven key open an account. It reports false if the key opens
-// another, whose characters would be stranded if it moved.
-func (r *Registry) Link(ctx context.Context, id ID, key string) (bool, error) {
-	err := r.store.LinkKey(ctx, id, key)
-	if errors.Is(err, store.ErrKeyTaken) {
+// Revoked reports whether a key that opens no account used to.
+func (r *Registry) Revoked(ctx context.Context, key string) (bool, error) {
+	if key == "" {
 		return false, nil
-	} else if err != nil {
-		return false, err
 	}
-	return true, r.trimKeys(ctx, id, key)
+	return r.store.KeyRevoked(ctx, key)
+}
+
+// IsSSHKey tells the fingerprint of an SSH key from that of a cookie or token.
+func IsSSHKey(key string) bool { return strings.HasPrefix(key, "SHA256:") }
+
+// labelOf says what a key is, as nearly as is known.
+func labelOf(k store.Key) string {
+	switch {
+	case k.Label != "":
+		return k.Label
+	case IsSSHKey(k.Fingerprint):
+		return "SSH key"
+	}
+	return "Browser or program"
 }
 
 // maxKeys is the most that open one account. Each private window of a browser
@@ -57,7 +68,7 @@ func (r *Registry) Keys(ctx context.Context, id ID, current string) ([]wire.Key,
 	stored, err := r.store.Keys(ctx, id)
 	keys := make([]wire.Key, len(stored))
 	for i, k := range stored {
-		keys[i] = wire.Key{Fingerprint: k.Fingerprint, Added: k.Added, Used: k.Used, Current: k.Fingerprint == current}
+		keys[i] = wire.Key{Fingerprint: k.Fingerprint, Added: k.Added, Used: k.Used, Current: k.Fingerprint == current, Label: labelOf(k)}
 	}
 	return keys, err
 }

@@ -2,9 +2,9 @@ package admin
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"strings"
+	"time"
 	"unicode"
 
 	"golang.org/x/crypto/ssh"
@@ -53,27 +53,34 @@ var foreignForms = []foreign{
 var (
 	fingerprintForm = regexp.MustCompile(`^SHA256:[A-Za-z0-9+/]{43}$`)
 	keyInComment    = regexp.MustCompile(`(ssh|ecdsa|sk)-\S+ AAAA`)
-	// harmlessOption forbids what this server never does anyway.
-	harmlessOption = regexp.MustCompile(`^(restrict|pty|no-(port-forwarding|agent-forwarding|x11-forwarding|user-rc))$`)
-	lineEnds       = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	limitInComment  = regexp.MustCompile(`(?i)\b(expiry-time|from|command|principals)=`)
+	spacedOptions   = regexp.MustCompile(`^\S+ +\S+ +(.* )?((ssh|ecdsa|sk)-\S+ AAAA|SHA256:)`)
+	lineEnds        = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 )
 
-func parseStaff(text string) (roll, []flaw) {
+// parseStaff returns who has a role at a moment, and when that may next change.
+func parseStaff(text string, now time.Time) (members roll, flaws []flaw, stale time.Time) {
 	// Windows PowerShell writes UTF-16. Bad bytes are replaced, and are no error.
 	text, _, _ = transform.String(utf.BOMOverride(utf.UTF8.NewDecoder()), text)
-	members, flaws := roll{}, []flaw(nil)
+	members = roll{}
 	var inside *foreign
 	for i, line := range strings.Split(lineEnds.Replace(text), "\n") {
 		if line = tidy(line); line == "" || line[0] == '#' {
 			continue
 		}
-		key, m, problem := parseLine(line)
+		entry, problem := parseLine(line)
+		key, m := entry.key, entry.member
 		if form := formOf(line); form != nil {
 			inside, problem = form, form.problem
 		} else if inside != nil && key == "" { // a good line ends a block that was cut short
 			if inside.closes.MatchString(line) {
 				inside = nil
 			}
+			continue
+		}
+		stale = earliest(stale, entry.valid.nextChange(now))
+		if lapse := entry.valid.lapse(now); lapse != "" {
+			flaws, inside = append(flaws, flaw{i + 1, lapse}), nil
 			continue
 		}
 		if earlier, twice := members[key]; twice && earlier.role != m.role {
@@ -86,7 +93,7 @@ func parseStaff(text string) (roll, []flaw) {
 			flaws = append(flaws, flaw{i + 1, problem})
 		}
 	}
-	return members, flaws
+	return members, flaws, stale
 }
 
 // tidy takes out what pasting adds: odd spaces, invisible marks, and the quotes
@@ -116,46 +123,58 @@ func formOf(line string) *foreign {
 	return nil
 }
 
+// staffLine is what one line grants, and when.
+type staffLine struct {
+	key string // a fingerprint
+	member
+	valid validity
+}
+
 // parseLine returns no key if the line must be skipped. It may return both a key
 // and a problem.
-func parseLine(line string) (key string, m member, problem string) {
-	key, comment, options := splitLine(line)
-	if key == "" {
-		return "", m, `skipped: this is no public key; paste the whole of a .pub file on one line, as in "ssh-ed25519 AAAA... name"`
+func parseLine(line string) (entry staffLine, problem string) {
+	key, cert, comment, options := splitLine(line)
+	switch {
+	case key == "" && spacedOptions.MatchString(line):
+		return staffLine{}, `skipped: join the options before a key with commas and no spaces, as in moderator,expiry-time="20300101"`
+	case key == "":
+		return staffLine{}, `skipped: this is no public key; paste the whole of a .pub file on one line, as in "ssh-ed25519 AAAA... name"`
+	case limitInComment.MatchString(comment):
+		return staffLine{}, "skipped: an option after the key is only a comment, and would limit nothing; write it before the key"
 	}
-	m = member{role: wire.Admin, name: cmp.Or(clip(inert(comment), 40), key)}
+	entry = staffLine{key: key, member: member{role: wire.Admin, name: cmp.Or(clip(inert(comment), 40), key)}}
+	if cert != nil {
+		problem = entry.applyCertificate(cert)
+	}
 	for _, option := range options {
-		switch option = strings.ToLower(strings.ReplaceAll(option, `"`, "")); strings.TrimPrefix(option, "role=") {
-		case "moderator":
-			m.role = wire.Moderator
-		case "admin":
-		default:
-			if name, _, _ := strings.Cut(option, "="); !harmlessOption.MatchString(option) {
-				return "", m, fmt.Sprintf(`skipped: this server does not apply the option %q; before a key write "moderator", or nothing for an admin`, clip(name, 24))
-			}
-		}
+		problem = cmp.Or(problem, entry.applyOption(option))
+	}
+	if problem != "" {
+		return staffLine{}, problem
 	}
 	switch last := strings.ToLower(comment[strings.LastIndexAny(comment, " #=")+1:]); {
 	case keyInComment.MatchString(comment):
-		m.name, problem = key, "two keys share this line, and only the first counts; put each on a line of its own"
-	case last == "moderator" && m.role == wire.Admin:
-		m.role, problem = wire.Moderator, `this key counts as a moderator's, because its comment says so; write "moderator" before the key, or for an admin change the comment`
+		entry.name, problem = key, "two keys share this line, and only the first counts; put each on a line of its own"
+	case last == "moderator" && entry.role == wire.Admin:
+		entry.role, problem = wire.Moderator, `this key counts as a moderator's, because its comment says so; write "moderator" before the key, or for an admin change the comment`
 	}
-	return key, m, problem
+	return entry, problem
 }
 
-func splitLine(line string) (fingerprint, comment string, options []string) {
+func splitLine(line string) (fingerprint string, cert *ssh.Certificate, comment string, options []string) {
 	if key, comment, options, _, err := ssh.ParseAuthorizedKey([]byte(line)); err == nil {
-		if cert, ok := key.(*ssh.Certificate); ok { // as the door does
+		cert, ok := key.(*ssh.Certificate)
+		if ok { // as the door does
 			key = cert.Key
 		}
-		return ssh.FingerprintSHA256(key), comment, options
+		return ssh.FingerprintSHA256(key), cert, comment, options
 	}
 	words := strings.Fields(line)
 	for i, word := range words[:min(len(words), 2)] {
 		if fingerprintForm.MatchString(word) {
-			return word, strings.Join(words[i+1:], " "), words[:i]
+			options = strings.FieldsFunc(strings.Join(words[:i], ""), func(r rune) bool { return r == ',' })
+			return word, nil, strings.Join(words[i+1:], " "), options
 		}
 	}
-	return "", "", nil
+	return "", nil, "", nil
 }

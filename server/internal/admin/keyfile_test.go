@@ -5,6 +5,7 @@ import (
 	"encoding/pem"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/crypto/ssh"
 	"golang.org/x/text/encoding/unicode"
@@ -46,7 +47,7 @@ func TestTheAdminsFileTakesKeysAsPeoplePasteThem(t *testing.T) {
 		"PuTTY's private key":   {"PuTTY-User-Key-File-3: ssh-ed25519\nPublic-Lines: 1\n" + key[12:] + "\nPrivate-MAC: 00\n", wire.NoRole, "PuTTYgen"},
 		"PuTTY's public key":    {"---- BEGIN SSH2 PUBLIC KEY ----\n" + key[12:] + "\n---- END SSH2 PUBLIC KEY ----\n", wire.NoRole, "ssh-keygen -i"},
 	} {
-		members, flaws := parseStaff(c.text)
+		members, flaws, _ := parseStaff(c.text, time.Now())
 		if got := members[fingerprint].role; got != c.role {
 			t.Errorf("%s: got the role %v, want %v", name, got, c.role)
 		}

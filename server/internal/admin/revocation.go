@@ -9,10 +9,12 @@ import (
 	"example.com/undercroft/server/internal/store"
 )
 
-// revocation is a key that an account has given up.
+// revocation ends a way into an account: one of its keys, or the account itself
+// when it is merged into another.
 type revocation struct {
-	Account store.AccountID
-	Key     string
+	Account    store.AccountID
+	Key        string
+	MergedInto store.AccountID
 }
 
 func revocations(b bus.Bus, node string) bus.Service[revocation, wire.Done] {
@@ -22,6 +24,17 @@ func revocations(b bus.Bus, node string) bus.Service[revocation, wire.Done] {
 // Revoked tells the links of every other server that a key has been revoked. It
 // waits for them, so that none gets a code after the account's codes have ended.
 func (o *Office) Revoked(ctx context.Context, account store.AccountID, key string) {
+	o.revokeElsewhere(ctx, revocation{Account: account, Key: key})
+}
+
+// Merged tells the links of every server that an account has become part of another.
+func (o *Office) Merged(ctx context.Context, from, into store.AccountID) {
+	r := revocation{Account: from, MergedInto: into}
+	o.revokeHere(r)
+	o.revokeElsewhere(ctx, r)
+}
+
+func (o *Office) revokeElsewhere(ctx context.Context, r revocation) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), surveyWithin)
 	defer cancel()
 	var telling sync.WaitGroup
@@ -31,16 +44,25 @@ func (o *Office) Revoked(ctx context.Context, account store.AccountID, key strin
 			continue
 		}
 		telling.Go(func() {
-			if _, err := revocations(o.cfg.Bus, node).Call(ctx, revocation{account, key}); err != nil {
-				o.cfg.Log.Warn("a node did not confirm that a revoked key's sessions have ended", "node", node, "key", key, "error", err)
+			if _, err := revocations(o.cfg.Bus, node).Call(ctx, r); err != nil {
+				o.cfg.Log.Warn("a node did not confirm that the sessions of a revoked key or a merged account have ended",
+					"node", node, "account", r.Account, "key", r.Key, "error", err)
 			}
 		})
 	}
 }
 
-func (o *Office) evict(_ context.Context, r revocation) (wire.Done, error) {
+func (o *Office) revokeHere(r revocation) {
 	for _, v := range o.present() {
-		v.client.Revoked(r.Account, r.Key)
+		if r.MergedInto != 0 {
+			v.client.Merged(r.Account, r.MergedInto)
+		} else {
+			v.client.Revoked(r.Account, r.Key)
+		}
 	}
+}
+
+func (o *Office) evict(_ context.Context, r revocation) (wire.Done, error) {
+	o.revokeHere(r)
 	return wire.Done{}, nil
 }

@@ -18,6 +18,8 @@ type listener struct{ heard []string }
 func (l *listener) Expel(*wire.Farewell) {}
 
 func (l *listener) Revoked(store.AccountID, string) {}
+
+func (l *listener) Merged(_, _ store.AccountID) {}
 func (l *listener) Deliver(u wire.Update) {
 	l.heard = append(l.heard, strings.TrimPrefix(u.Events[0].(wire.Line).Text, "The server will shut down in "))
 }

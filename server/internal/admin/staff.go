@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"os"
 	"sync"
+	"time"
 
 	"example.com/undercroft/game/wire"
 )
@@ -24,12 +25,14 @@ type Staff struct {
 	text    string // as last read
 	failure string // why it could not be, if so
 	members roll
+	stale   time.Time // when a line next comes into force or runs out; zero for never
 }
 
 // member is one key with a role.
 type member struct {
-	role wire.Role
-	name string // the key's comment, or else its fingerprint
+	role    wire.Role
+	name    string // the key's comment, or else its fingerprint
+	noTouch bool   // a FIDO key may sign without being touched
 }
 
 // roll holds members by fingerprint. It is never changed once made.
@@ -44,6 +47,12 @@ func (s *Staff) HasAdmin() bool { return s.current().count(wire.Admin) > 0 }
 // Has reports whether a key is an admin's or a moderator's.
 func (s *Staff) Has(key string) bool { return s.current()[key].role != wire.NoRole }
 
+// NeedsTouch reports whether a FIDO key has a role, and no leave to sign untouched.
+func (s *Staff) NeedsTouch(key string) bool {
+	m := s.current()[key]
+	return m.role != wire.NoRole && !m.noTouch
+}
+
 func (r roll) count(role wire.Role) (n int) {
 	for _, m := range r {
 		if m.role == role {
@@ -53,8 +62,8 @@ func (r roll) count(role wire.Role) (n int) {
 	return n
 }
 
-// current reads the file, and logs what is wrong with it once for each change.
-// One that cannot be read gives nobody a role.
+// current reads the file, and logs what is wrong with it once for each change,
+// whether of its text or of the lines in force. One that cannot be read gives nobody a role.
 func (s *Staff) current() roll {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -63,12 +72,13 @@ func (s *Staff) current() roll {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		failure = err.Error()
 	}
-	if text == s.text && failure == s.failure {
+	now := time.Now()
+	if text == s.text && failure == s.failure && (s.stale.IsZero() || now.Before(s.stale)) {
 		return s.members
 	}
 	var flaws []flaw
 	s.text, s.failure = text, failure
-	s.members, flaws = parseStaff(text)
+	s.members, flaws, s.stale = parseStaff(text, now)
 	if failure != "" {
 		s.log.Error("the admins file cannot be read, so nobody has a role", "file", s.path, "error", failure)
 		return s.members

@@ -19,6 +19,8 @@ type Client interface {
 	Expel(*wire.Farewell)
 	// Revoked says that an account has revoked a key, which may concern the link.
 	Revoked(account store.AccountID, key string)
+	// Merged says that an account has become part of another, which may concern the link.
+	Merged(from, into store.AccountID)
 }
 
 // Visitor is one link as the office knows it, whether or not it has a role. Saw

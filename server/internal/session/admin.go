@@ -14,6 +14,8 @@ func (o officeEnd) Deliver(update wire.Update) { o.s.mail.Deliver(update) }
 
 func (o officeEnd) Revoked(id account.ID, key string) { o.s.evict(id, key) }
 
+func (o officeEnd) Merged(from, into account.ID) { o.s.followMerge(from, into) }
+
 // Expel does not wait for the door to close the session, which it cannot do
 // while it is held up in a write.
 func (o officeEnd) Expel(farewell *wire.Farewell) {

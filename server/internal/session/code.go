@@ -3,48 +3,54 @@ package session
 import (
 	"context"
 	"errors"
-	"strings"
 	"time"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/account"
 )
 
 // partingCodeWithin is how long a farewell waits for the store.
 const partingCodeWithin = 3 * time.Second
 
-// redeem opens the account of a code, and links the session's key to it.
+// redeem opens the account of a code, and links the session's key to it. If the
+// session had another account, the greeting offers to merge the two.
 func (s *Session) redeem(ctx context.Context, typed string) (wire.Greeting, error) {
 	if s.playing() {
 		return wire.Greeting{}, errPlaying
 	}
-	cfg := s.hub.cfg
-	id, err := cfg.Accounts.Redeem(ctx, s.identity.Addr, typed)
-	if err == nil {
-		err = s.visitor.Admit(ctx, id)
+	if _, _, err := s.characters(ctx); err != nil { // which opens the key's own account
+		return wire.Greeting{}, err
 	}
+	before := s.access.Load()
+	got, err := s.hub.cfg.Accounts.Redeem(ctx, account.Claim{Typed: typed, Key: s.identity.Key, From: s.identity.Addr, Admit: s.visitor.Admit})
 	if err != nil {
 		return wire.Greeting{}, err
 	}
-	linked := false
-	if s.identity.Key != "" {
-		if linked, err = cfg.Accounts.Link(ctx, id, s.identity.Key); err != nil {
-			return wire.Greeting{}, err
-		}
-		if linked {
-			s.tell(s.keyName() + " is linked: next time you need no code. /keys lists your keys.")
-		} else {
-			s.tell(s.keyName() + " opens other characters, so it was not linked. Revoke it there to move it.")
-		}
+	if got.Hold != nil {
+		s.holds = append(s.holds, got.Hold)
 	}
-	s.hub.note("code used", "account", id, "addr", s.identity.Addr, "linked", linked)
-	s.access.Store(&access{account: id, keyed: linked})
+	if got.Linked {
+		s.noteKeyUse(ctx)
+		s.tell(s.keyName() + " is linked: next time you need no code. /keys lists your keys.")
+	}
+	s.hub.note("code used", "account", got.Account, "addr", s.identity.Addr, "linked", got.Linked)
+	s.access.Store(&access{account: got.Account, keyed: got.Linked, former: before.besides(got.Account)})
 	s.code = ""
 	return s.greet(ctx)
 }
 
+// releaseCodes lets a guest give the codes that they came in by again, since
+// they may have seen no other.
+func (s *Session) releaseCodes() {
+	for _, hold := range s.holds {
+		hold.Release()
+	}
+	s.holds = nil
+}
+
 // keyName is what the player knows their key as.
 func (s *Session) keyName() string {
-	if !strings.HasPrefix(s.identity.Key, "SHA256:") {
+	if !account.IsSSHKey(s.identity.Key) {
 		return "This browser"
 	}
 	return "Your SSH key"
@@ -69,7 +75,8 @@ func (s *Session) codeShown(ctx context.Context) error {
 	if s.code == "" || s.account() == 0 || s.evicted.Load() {
 		return nil
 	}
-	return s.hub.cfg.Accounts.Shown(ctx, s.account(), s.code)
+	s.reminder.stop()
+	return s.hub.cfg.Accounts.Shown(ctx, s.account(), s.code, s.holds)
 }
 
 // withCode adds the way back in to a farewell. If the store fails, that is the

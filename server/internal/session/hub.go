@@ -47,6 +47,9 @@ type Identity struct {
 	User string // the name asked for; any text at all
 	Key  string // the fingerprint of a key that the client has proven, or empty
 	Addr netip.Addr
+
+	Label       string // what the client is, in a few printable words, for the list of keys
+	UnusableKey bool   // it has no Key because the door could not check what it offered
 }
 
 // Hub holds the open sessions.

@@ -2,20 +2,59 @@ package session
 
 import (
 	"context"
+	"errors"
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/account"
 )
 
-const evictedReason = "The key or code that you came in by has been revoked."
+const (
+	evictedReason = "The key or code that you came in by has been revoked."
+	lastKeyGone   = "You have revoked your last key: only a code opens your characters now."
+)
 
 func (s *Session) keys(ctx context.Context) (wire.Keyring, error) {
 	keys, err := s.hub.cfg.Accounts.Keys(ctx, s.account(), s.identity.Key)
 	return wire.Keyring{Keys: keys}, err
 }
 
+// noteKeyUse records when the session's key was last used, and by what.
+func (s *Session) noteKeyUse(ctx context.Context) {
+	if s.identity.Key == "" {
+		return
+	}
+	if err := s.hub.cfg.Store.MarkKeyUsed(ctx, s.identity.Key, s.identity.Label); err != nil { // no reason to keep anyone out
+		s.hub.fault("noting a key's use", err)
+	}
+}
+
+// keyRevoked reports whether the session is a stranger's because its key was revoked.
+func (s *Session) keyRevoked(ctx context.Context) (bool, error) {
+	if s.account() != 0 {
+		return false, nil
+	}
+	return s.hub.cfg.Accounts.Revoked(ctx, s.identity.Key)
+}
+
+// explainRevoked adds to a refusal that the session's key was revoked, if so.
+func (s *Session) explainRevoked(ctx context.Context, err error) error {
+	refusal, ok := errors.AsType[*wire.Refusal](err)
+	if !ok {
+		return err
+	}
+	if revoked, _ := s.keyRevoked(ctx); !revoked { // if that is not known, the refusal is still true
+		return err
+	}
+	return &wire.Refusal{Reason: s.keyName() + " was revoked. " + refusal.Reason, Suggestion: refusal.Suggestion}
+}
+
 func (s *Session) revoke(ctx context.Context, key string) error {
 	id := s.account()
+	keys, err := s.hub.cfg.Store.Keys(ctx, id)
+	if err != nil {
+		return err
+	}
+	last := len(keys) == 1
 	return s.hub.cfg.Accounts.Revoke(ctx, id, key, s.code, func() {
 		s.hub.note("key revoked", "account", id, "key", key, "addr", s.identity.Addr)
 		s.hub.each(func(other *Session) {
@@ -24,8 +63,13 @@ func (s *Session) revoke(ctx context.Context, key string) error {
 			}
 		})
 		s.hub.cfg.Office.Revoked(ctx, id, key)
-		if s.identity.Key == key { // not evicted: it leaves with its code
+		switch own := s.identity.Key == key; { // not evicted: it leaves with its code
+		case own && last:
+			s.mail.End(&wire.Farewell{Reason: lastKeyGone})
+		case own:
 			s.mail.End(&wire.Farewell{Reason: "You have revoked the key that you came in by."})
+		case last:
+			s.tell(lastKeyGone)
 		}
 	})
 }
@@ -34,7 +78,8 @@ func (s *Session) revoke(ctx context.Context, key string) error {
 // by one of that account's codes.
 func (s *Session) evict(id account.ID, key string) {
 	a := s.access.Load()
-	if byCode := a != nil && a.account == id && !a.keyed; byCode || s.identity.Key == key {
+	byCode := a != nil && (a.account == id && !a.keyed || a.former == id)
+	if byCode || s.identity.Key == key {
 		s.evicted.Store(true)
 		s.mail.End(&wire.Farewell{Reason: evictedReason})
 	}

@@ -19,7 +19,19 @@ var (
 // access is the account that a session has opened.
 type access struct {
 	account account.ID
-	keyed   bool // whether the session's key opens it
+	keyed   bool       // whether the session's key opens it
+	former  account.ID // another that the session opened before, which Merge would take in
+}
+
+// besides returns the latest account that a has opened other than id, or zero.
+func (a *access) besides(id account.ID) account.ID {
+	switch {
+	case a == nil:
+		return 0
+	case a.account != id:
+		return a.account
+	}
+	return a.former
 }
 
 // account returns the session's account, or zero for a stranger.
@@ -41,6 +53,7 @@ func (s *Session) characters(ctx context.Context) (owned []store.Profile, full b
 		}
 		if id != 0 {
 			s.access.Store(&access{account: id, keyed: true})
+			s.noteKeyUse(ctx)
 		}
 	}
 	if err := s.visitor.Admit(ctx, s.account()); err != nil {
@@ -57,6 +70,13 @@ func named(owned []store.Profile, name string) (store.Profile, bool) {
 	return owned[i], true
 }
 
+func profiles(owned []store.Profile) (all []wire.Profile) {
+	for _, p := range owned {
+		all = append(all, wire.Profile{Name: p.Name, Depth: p.Depth, Level: p.Level, Online: p.Online})
+	}
+	return all
+}
+
 func (s *Session) greet(ctx context.Context) (wire.Greeting, error) {
 	cfg := s.hub.cfg
 	owned, full, err := s.characters(ctx)
@@ -65,8 +85,12 @@ func (s *Session) greet(ctx context.Context) (wire.Greeting, error) {
 	}
 	pack := cfg.World.Pack()
 	g := wire.Greeting{Title: pack.Title(), Tagline: pack.Tagline(), HasKey: s.identity.Key != "", Full: full}
-	for _, p := range owned {
-		g.Characters = append(g.Characters, wire.Profile{Name: p.Name, Depth: p.Depth, Level: p.Level, Online: p.Online})
+	g.Characters, g.UnusableKey = profiles(owned), s.identity.UnusableKey
+	if g.Merge, err = s.mergeOffer(ctx, owned); err != nil {
+		return wire.Greeting{}, err
+	}
+	if g.Revoked, err = s.keyRevoked(ctx); err != nil {
+		return wire.Greeting{}, err
 	}
 	if g.Online, err = cfg.Store.CountOnline(ctx); err != nil {
 		return wire.Greeting{}, err
@@ -80,7 +104,7 @@ func (s *Session) greet(ctx context.Context) (wire.Greeting, error) {
 	}
 	verdict, err := cfg.Accounts.Vet(ctx, s.identity.User)
 	g.Suggested, g.Note, g.Claimed = verdict.Free, verdict.Reason, verdict.Taken && len(owned) == 0
-	if s.identity.User == "" { // nothing was asked for, so nothing is wrong with it
+	if s.identity.User == "" || g.Revoked { // the name is not what is wrong
 		g.Note = ""
 	}
 	return g, err
@@ -103,11 +127,14 @@ func (s *Session) create(ctx context.Context, name string) error {
 	}
 	made, err := s.hub.cfg.Accounts.Create(ctx, s.account(), s.identity.Key, name)
 	if err != nil {
-		return err
+		return s.explainRevoked(ctx, err)
 	}
 	s.hub.cfg.Newcomers.Spend(s.identity.Addr, time.Now())
 	s.hub.note("character made", "name", made.Name, "account", made.Account, "addr", s.identity.Addr)
-	s.access.CompareAndSwap(nil, &access{account: made.Account, keyed: s.identity.Key != ""})
+	if s.account() == 0 {
+		s.access.Store(&access{account: made.Account, keyed: s.identity.Key != ""})
+		s.noteKeyUse(ctx)
+	}
 	return s.enter(ctx, made)
 }
 
@@ -121,12 +148,7 @@ func (s *Session) play(ctx context.Context, name string) error {
 	}
 	p, ok := named(owned, name)
 	if !ok {
-		return &wire.Refusal{Reason: "You have no character of that name."}
-	}
-	if s.access.Load().keyed {
-		if err := s.hub.cfg.Store.MarkKeyUsed(ctx, s.identity.Key); err != nil { // no reason to keep anyone out
-			s.hub.fault("noting a key's use", err)
-		}
+		return s.explainRevoked(ctx, &wire.Refusal{Reason: "You have no character of that name."})
 	}
 	return s.enter(ctx, p)
 }
@@ -141,9 +163,13 @@ func (s *Session) enter(ctx context.Context, p store.Profile) error {
 		if _, err := s.issueCode(ctx); err != nil {
 			return err
 		}
+		s.reminder.start()
 	}
 	if err := s.appear(ctx, p); err != nil {
 		return err
+	}
+	if !keyed && s.identity.Key != "" {
+		s.tell(s.keyName() + " opens other characters, so it was not linked.")
 	}
 	if !keyed {
 		s.tell("You are a guest. Type /code to see the code that brings you back.")

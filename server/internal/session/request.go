@@ -78,6 +78,8 @@ func (s *Session) answer(ctx context.Context, request wire.Request) (wire.Reply,
 		return s.leave(ctx), nil
 	case wire.Redeem:
 		return s.redeem(ctx, r.Code)
+	case wire.Merge:
+		return s.merge(ctx)
 	case wire.AskCode:
 		return s.issueCode(ctx)
 	case wire.CodeShown:

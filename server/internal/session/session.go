@@ -31,6 +31,7 @@ type Session struct {
 	requests *rate.Limiter
 	idle     idler
 	timing   stopwatch
+	reminder reminder
 
 	visitor   *admin.Visitor
 	expulsion sync.Once
@@ -41,8 +42,9 @@ type Session struct {
 	presence atomic.Pointer[social.Presence] // nil outside the world
 	evicted  atomic.Bool                     // what it came in by has been revoked
 
-	mu   sync.Mutex   // makes requests take turns
-	code account.Code // the last that it was given
+	mu    sync.Mutex      // makes requests take turns
+	code  account.Code    // the last that it was given
+	holds []*account.Hold // on the codes that it came in by, if it has no key
 }
 
 // Send passes an intent to the character's zone.
@@ -65,6 +67,9 @@ func (s *Session) Next(ctx context.Context) (wire.Update, error) {
 	if update.View != nil {
 		if took, ok := s.timing.stop(update.View.Answered); ok {
 			s.hub.cfg.Meter.Answered(took)
+		}
+		if s.reminder.due(update.View) {
+			go s.remindOfCode() // so that no view waits for the store
 		}
 	}
 	return update, err
@@ -89,6 +94,7 @@ func (s *Session) Close() {
 	s.access.Store(nil)
 	s.mail.End(&wire.Farewell{Reason: "The link has closed."})
 	s.line.Close()
+	s.releaseCodes()
 	s.vanish()
 	s.visitor.Close()
 	s.hub.forget(s)

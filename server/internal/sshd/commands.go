@@ -59,7 +59,11 @@ func (s *Server) command(sess ssh.Session, ch *channel) int {
 		return exitUsage
 	}
 
-	link := s.Hub.Open(identify(sess, ch))
+	who := identify(sess, ch)
+	if who.UnusableKey {
+		wish.Errorln(sess, "This server cannot check your kind of SSH key, so you are a guest. A key from ssh-keygen -t ed25519 works.")
+	}
+	link := s.Hub.Open(who)
 	defer link.Close()
 	ctx, cancel := runclock.WithTimeout(ch.ctx, within)
 	defer cancel()

@@ -32,6 +32,8 @@ type conn struct {
 	pinging atomic.Bool  // a keep-alive awaits its answer
 	dropped atomic.Bool
 
+	keyFailed atomic.Bool // a key was offered, and could not be checked
+
 	mu       sync.Mutex
 	peer     gossh.Conn // nil until the client has logged in and asked for a channel
 	channels []*channel

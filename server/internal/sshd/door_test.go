@@ -106,6 +106,8 @@ func (d *door) Open(who Identity) Link {
 
 func (*door) Staff(string) bool { return false }
 
+func (*door) NeedsTouch(string) bool { return false }
+
 // settled waits until the server has nothing more to do, and then locks d.
 func (d *door) settled() (unlock func()) {
 	synctest.Wait()

@@ -7,7 +7,6 @@ import (
 
 	"charm.land/ssh"
 	"charm.land/wish/v2"
-	gossh "golang.org/x/crypto/ssh"
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui"
@@ -107,19 +106,4 @@ func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
 func apologise(sess ssh.Session) int {
 	wish.Errorln(sess, "Something went wrong on the server. Please connect again.")
 	return exitFailed
-}
-
-// identify says who a session's client is. Only Session.PublicKey is a key that
-// the client has signed with.
-func identify(sess ssh.Session, ch *channel) Identity {
-	user := sess.User()
-	who := Identity{User: user[:min(len(user), maxUserBytes)], Addr: ch.conn.addr}
-	switch key := sess.PublicKey().(type) {
-	case nil:
-	case *gossh.Certificate: // is renewed often, while the key inside it stays
-		who.Key = gossh.FingerprintSHA256(key.Key)
-	default:
-		who.Key = gossh.FingerprintSHA256(key)
-	}
-	return who
 }

@@ -30,6 +30,9 @@ type Identity struct {
 	User string // the SSH user name: any bytes at all, but not many
 	Key  string // the SHA256 fingerprint of the key that was proven, or ""
 	Addr netip.Addr
+
+	Label       string // the kind of key and the client's name, safe to show
+	UnusableKey bool   // there is no Key because the one offered could not be checked
 }
 
 // Hub is the game, as the door sees it.
@@ -37,6 +40,8 @@ type Hub interface {
 	Open(Identity) Link
 	// Staff reports whether a key has a role, and so gets into a full server.
 	Staff(key string) bool
+	// NeedsTouch reports whether a FIDO key must show that someone touched it.
+	NeedsTouch(key string) bool
 }
 
 // Link is one session's line to the game. The door closes it, once.
@@ -123,11 +128,8 @@ type connKey struct{}
 
 func (s *Server) wishServer(ctx context.Context) (*ssh.Server, error) {
 	return wish.NewServer(
-		// Everybody gets in, so both handlers only say yes. The first also runs
-		// for keys that are offered and never proven, and must record nothing.
-		// The second admits those without a key, and asks them no question.
-		wish.WithPublicKeyAuth(func(ssh.Context, ssh.PublicKey) bool { return true }),
-		wish.WithKeyboardInteractiveAuth(func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }),
+		wish.WithPublicKeyAuth(s.acceptKey),
+		wish.WithKeyboardInteractiveAuth(acceptGuest),
 		wish.WithVersion("Undercroft"),
 		wish.WithMiddleware(s.middleware),
 		ssh.EmulatePty(),
@@ -137,13 +139,7 @@ func (s *Server) wishServer(ctx context.Context) (*ssh.Server, error) {
 		}),
 		func(srv *ssh.Server) error {
 			srv.AddHostKey(s.HostKey)
-			srv.ServerConfigCallback = func(sctx ssh.Context) *gossh.ServerConfig {
-				return &gossh.ServerConfig{MaxAuthTries: maxAuthTries, AuthLogCallback: func(login gossh.ConnMetadata, _ string, err error) {
-					if err == nil && scannersTry(login.User()) {
-						sctx.Value(connKey{}).(*conn).allow(scannerStartWithin)
-					}
-				}}
-			}
+			srv.ServerConfigCallback = authConfig
 			srv.ChannelHandlers = map[string]ssh.ChannelHandler{"default": s.channelHandler(ctx)}
 			return nil
 		},

@@ -18,8 +18,6 @@ var (
 	ErrNameTaken = errors.New("that name is taken")
 	// ErrAccountFull means that the account has MaxCharacters already.
 	ErrAccountFull = errors.New("the account has no room for another character")
-	// ErrKeyTaken means that the key belongs to another account.
-	ErrKeyTaken = errors.New("that key belongs to another account")
 )
 
 // AccountID names an account. It is never zero, and never used again.
@@ -132,117 +130,6 @@ func (s *Store) Characters(ctx context.Context, account AccountID) ([]Profile, e
 func (s *Store) SkeletonTaken(ctx context.Context, skeleton string) (taken bool, err error) {
 	err = s.readers.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM characters WHERE skeleton = $1)`, skeleton).Scan(&taken)
 	return taken, err
-}
-
-// Key is an SSH key that opens an account.
-type Key struct {
-	Fingerprint string
-	Added, Used time.Time
-}
-
-const selectKeyAccount = `SELECT account FROM account_keys WHERE fingerprint = $1`
-
-// AccountByKey finds the account that a key opens, or returns ErrNotFound.
-func (s *Store) AccountByKey(ctx context.Context, fingerprint string) (AccountID, error) {
-	return scanAccount(s.readers.QueryRowContext(ctx, selectKeyAccount, fingerprint))
-}
-
-// Keys lists an account's keys, the oldest first.
-func (s *Store) Keys(ctx context.Context, account AccountID) ([]Key, error) {
-	rows, err := s.readers.QueryContext(ctx, `SELECT fingerprint, added_at, used_at FROM account_keys
-		WHERE account = $1 ORDER BY added_at, fingerprint`, account)
-	if err != nil {
-		return nil, err
-	}
-	return collect(rows, func(row scanner, k *Key) error {
-		return row.Scan(&k.Fingerprint, (*moment)(&k.Added), (*moment)(&k.Used))
-	})
-}
-
-// LinkKey lets a key open an account. The error is ErrKeyTaken if it opens another.
-func (s *Store) LinkKey(ctx context.Context, account AccountID, fingerprint string) error {
-	return s.writer.do(ctx, func(tx *tx) error {
-		if err := tx.lockAccount(account); err != nil {
-			return err
-		}
-		return tx.linkKey(account, fingerprint)
-	})
-}
-
-func (t *tx) linkKey(account AccountID, fingerprint string) error {
-	return t.must(ErrKeyTaken, `INSERT INTO account_keys (fingerprint, account, added_at, used_at) VALUES ($1, $2, $3, $3)
-		ON CONFLICT (fingerprint) DO UPDATE SET used_at = excluded.used_at WHERE account_keys.account = excluded.account`,
-		fingerprint, account, t.now)
-}
-
-// MarkKeyUsed notes that a key has just been used, or returns ErrNotFound.
-func (s *Store) MarkKeyUsed(ctx context.Context, fingerprint string) error {
-	return s.writer.do(ctx, func(tx *tx) error {
-		return tx.must(ErrNotFound, `UPDATE account_keys SET used_at = $2 WHERE fingerprint = $1`, fingerprint, tx.now)
-	})
-}
-
-// RevokeKey removes a key. The error is ErrNotFound unless it is this account's.
-func (s *Store) RevokeKey(ctx context.Context, account AccountID, fingerprint string) error {
-	return s.writer.do(ctx, func(tx *tx) error {
-		return tx.must(ErrNotFound, `DELETE FROM account_keys WHERE fingerprint = $1 AND account = $2`, fingerprint, account)
-	})
-}
-
-// Code is what is kept of a code that opens an account.
-type Code struct {
-	Hash    string // as text, such as hex
-	Created time.Time
-	Used    time.Time // when it was first used; zero until then
-}
-
-// AccountByCode finds the account that a code opens, whether or not the code has
-// been used, or returns ErrNotFound.
-func (s *Store) AccountByCode(ctx context.Context, hash string) (AccountID, error) {
-	return scanAccount(s.readers.QueryRowContext(ctx, `SELECT account FROM account_codes WHERE hash = $1`, hash))
-}
-
-// Codes lists an account's codes, the oldest first.
-func (s *Store) Codes(ctx context.Context, account AccountID) ([]Code, error) {
-	rows, err := s.readers.QueryContext(ctx, `SELECT hash, created_at, used_at FROM account_codes
-		WHERE account = $1 ORDER BY created_at, hash`, account)
-	if err != nil {
-		return nil, err
-	}
-	return collect(rows, func(row scanner, c *Code) error {
-		return row.Scan(&c.Hash, (*moment)(&c.Created), (*moment)(&c.Used))
-	})
-}
-
-// AddCode lets a code open an account.
-func (s *Store) AddCode(ctx context.Context, account AccountID, hash string) error {
-	return s.writer.do(ctx, func(tx *tx) error {
-		if err := tx.lockAccount(account); err != nil {
-			return err
-		}
-		_, err := tx.exec(`INSERT INTO account_codes (hash, account, created_at) VALUES ($1, $2, $3)`, hash, account, tx.now)
-		return err
-	})
-}
-
-// MarkCodeUsed notes a code's first use, or returns ErrNotFound. The code goes
-// on working until it is ended.
-func (s *Store) MarkCodeUsed(ctx context.Context, hash string) error {
-	return s.writer.do(ctx, func(tx *tx) error {
-		return tx.must(ErrNotFound, `UPDATE account_codes SET used_at = coalesce(used_at, $2) WHERE hash = $1`, hash, tx.now)
-	})
-}
-
-// EndCodes removes those of the given codes that are the account's.
-func (s *Store) EndCodes(ctx context.Context, account AccountID, hashes ...string) error {
-	return s.writer.do(ctx, func(tx *tx) error {
-		for _, hash := range hashes {
-			if _, err := tx.exec(`DELETE FROM account_codes WHERE hash = $1 AND account = $2`, hash, account); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
 }
 
 // moment scans a column of Unix milliseconds. NULL is the zero time.

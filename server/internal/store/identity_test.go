@@ -46,17 +46,20 @@ func idsAreFresh(f fixture) {
 
 func keysOpen(f fixture) {
 	ada, bob := f.create(0, "Ada").Account, f.create(0, "Bob").Account
-	for _, key := range []string{"desk", "laptop", "laptop"} {
-		f.ok(f.s.LinkKey(f.ctx, ada, key))
+	link := func(account AccountID, key string) error {
+		return f.s.writer.do(f.ctx, func(tx *tx) error { return tx.linkKey(account, key) })
 	}
-	f.is(f.s.LinkKey(f.ctx, bob, "desk"), ErrKeyTaken)
+	for _, key := range []string{"desk", "laptop", "laptop"} {
+		f.ok(link(ada, key))
+	}
+	f.is(link(bob, "desk"), ErrKeyTaken)
 	f.is(f.s.RevokeKey(f.ctx, bob, "desk"), ErrNotFound)
 	f.ok(f.s.RevokeKey(f.ctx, ada, "laptop"))
 	_, err := f.s.AccountByKey(f.ctx, "laptop")
 	f.is(err, ErrNotFound)
 
 	f.ok(f.s.writer.exec(f.ctx, `UPDATE account_keys SET added_at = 5, used_at = 5`))
-	f.ok(f.s.MarkKeyUsed(f.ctx, "desk"))
+	f.ok(f.s.MarkKeyUsed(f.ctx, "desk", "PuTTY"))
 	keys, err := f.s.Keys(f.ctx, ada)
 	f.ok(err)
 	if len(keys) != 1 || keys[0].Fingerprint != "desk" || keys[0].Added.UnixMilli() != 5 || !keys[0].Used.After(keys[0].Added) {
@@ -68,7 +71,8 @@ func codesOpen(f fixture) {
 	ada, bob := f.create(0, "Ada").Account, f.create(0, "Bob").Account
 	f.ok(f.s.AddCode(f.ctx, ada, "a"))
 	f.ok(f.s.AddCode(f.ctx, ada, "b"))
-	f.ok(f.s.MarkCodeUsed(f.ctx, "a"))
+	_, err := f.s.UseCode(f.ctx, CodeUse{Account: ada, Hash: "a"})
+	f.ok(err)
 	codes, err := f.s.Codes(f.ctx, ada)
 	f.ok(err)
 	if len(codes) != 2 || codes[0].Used.IsZero() || !codes[1].Used.IsZero() {

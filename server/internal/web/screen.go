@@ -17,7 +17,7 @@ const maxName = 64
 // the character to go straight back to.
 func (s *Server) screen(ctx context.Context, c *socket.Conn) error {
 	name := c.Query.Get("name")
-	link := s.Hub.Open(session.Identity{User: name[:min(len(name), maxName)], Key: c.Client.Key, Addr: c.Client.Addr})
+	link := s.Hub.Open(session.Identity{User: name[:min(len(name), maxName)], Key: c.Client.Key, Addr: c.Client.Addr, Label: c.Client.Label})
 	defer link.Close()
 	link.Challenge()
 	go c.Hasten(ctx, link.Expelled())

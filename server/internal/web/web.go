@@ -64,7 +64,7 @@ func (s *Server) routes() http.Handler {
 	s.mountFiles(mux)
 	mux.Handle("GET /screen", s.sockets.Handler(s.screen))
 	api.Mount(mux, s.sockets, func(c socket.Client) api.Link {
-		return s.Hub.Open(session.Identity{Key: c.Key, Addr: c.Addr})
+		return s.Hub.Open(session.Identity{Key: c.Key, Addr: c.Addr, Label: c.Label})
 	})
 	return withHeaders(mux, s.sockets)
 }

@@ -61,6 +61,7 @@ var requests = map[string]func(*fields) wire.Request{
 	"create":     func(f *fields) wire.Request { return wire.Create{Name: f.name("name")} },
 	"play":       func(f *fields) wire.Request { return wire.Play{Name: f.name("name")} },
 	"redeem":     func(f *fields) wire.Request { return wire.Redeem{Code: f.name("code")} },
+	"merge":      always(wire.Merge{}),
 	"code":       always(wire.AskCode{}),
 	"code_saved": always(wire.CodeShown{}),
 	"keys":       always(wire.ListKeys{}),

@@ -70,7 +70,9 @@ func play(ctx context.Context, conn conn, who socket.Client, open func(socket.Cl
 		command, err := c.read(ctx)
 		if err == nil {
 			if c.link == nil {
-				who.Key = cmp.Or(command.key, who.Key)
+				if command.key != "" {
+					who.Key, who.Label = command.key, "A program's token"
+				}
 				c.link = open(who)
 				relaying.Go(func() { end(c.relay(ctx)) })
 			}

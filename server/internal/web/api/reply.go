@@ -9,12 +9,31 @@ import (
 
 type welcome struct {
 	header
-	Title      string   `json:"title"`
-	Tagline    string   `json:"tagline"`
-	Online     int      `json:"online"`
+	Title      string      `json:"title"`
+	Tagline    string      `json:"tagline"`
+	Online     int         `json:"online"`
+	Characters []member    `json:"characters"`
+	Full       bool        `json:"full"`
+	Suggested  string      `json:"suggested,omitzero"`
+	Revoked    bool        `json:"revoked"`
+	Merge      *mergeOffer `json:"merge,omitzero"`
+}
+
+type mergeOffer struct {
 	Characters []member `json:"characters"`
-	Full       bool     `json:"full"`
-	Suggested  string   `json:"suggested,omitzero"`
+	Obstacle   string   `json:"obstacle,omitzero"`
+}
+
+func welcomeOf(id uint32, g wire.Greeting) welcome {
+	memberOf := func(p wire.Profile) member { return member{p.Name, p.Level, p.Depth, p.Online} }
+	w := welcome{
+		header: header{"welcome", id}, Title: g.Title, Tagline: g.Tagline, Online: g.Online,
+		Characters: each(g.Characters, memberOf), Full: g.Full, Suggested: g.Suggested, Revoked: g.Revoked,
+	}
+	if g.Merge != nil {
+		w.Merge = &mergeOffer{each(g.Merge.Characters, memberOf), g.Merge.Obstacle}
+	}
+	return w
 }
 
 type code struct {
@@ -39,6 +58,7 @@ type key struct {
 	Added       time.Time `json:"added"`
 	Used        time.Time `json:"used,omitzero"`
 	Current     bool      `json:"current"`
+	Label       string    `json:"label"`
 }
 
 type ignored struct {
@@ -73,14 +93,13 @@ func replyOf(id uint32, reply wire.Reply) message {
 	case wire.Done:
 		return header{"ok", id}
 	case wire.Greeting:
-		characters := each(r.Characters, func(p wire.Profile) member { return member{p.Name, p.Level, p.Depth, p.Online} })
-		return welcome{header{"welcome", id}, r.Title, r.Tagline, r.Online, characters, r.Full, r.Suggested}
+		return welcomeOf(id, r)
 	case wire.Code:
 		return code{header{"code", id}, r.Text}
 	case *wire.Farewell:
 		return farewell{header{"farewell", id}, r.Reason, r.Code, r.Passing}
 	case wire.Keyring:
-		keys := each(r.Keys, func(k wire.Key) key { return key{k.Fingerprint, k.Added.UTC(), k.Used.UTC(), k.Current} })
+		keys := each(r.Keys, func(k wire.Key) key { return key{k.Fingerprint, k.Added.UTC(), k.Used.UTC(), k.Current, k.Label} })
 		return keyring{header{"keys", id}, keys}
 	case wire.IgnoreList:
 		return ignored{header{"ignored", id}, texts(r.Names)}

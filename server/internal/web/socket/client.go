@@ -29,6 +29,7 @@ const KeyPrefix = "browser:"
 type Client struct {
 	Addr   netip.Addr // its own, and not that of a trusted proxy
 	Key    string     // stands for its cookie, as a key of an account; or ""
+	Label  string     // what it says that it is, such as "Firefox on Linux"
 	Secure bool       // whether it came by HTTPS
 	host   string     // that it asked for
 }

@@ -97,6 +97,7 @@ func (a *Acceptor) Handler(serve func(context.Context, *Conn) error) http.Handle
 			return
 		}
 		defer pass.Leave()
+		client.Label = labelOf(r.UserAgent())
 		c, err := accept(w, r, client)
 		if err != nil {
 			return // the client has been told why

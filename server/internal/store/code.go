@@ -1,0 +1,121 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+var (
+	// ErrCodeUsed means that a client with another key has used the code.
+	ErrCodeUsed = errors.New("that code has been used")
+	// ErrCodeHeld means that a client with no key is using the code.
+	ErrCodeHeld = errors.New("that code is in use")
+)
+
+// Code is what is kept of a code that opens an account.
+type Code struct {
+	Hash    string // as text, such as hex
+	Created time.Time
+	Used    time.Time // when it was first used; zero until then
+	Held    time.Time // until when a client with no key is using it
+}
+
+// AccountByCode finds the account that a code opens, whether or not the code has
+// been used, or returns ErrNotFound.
+func (s *Store) AccountByCode(ctx context.Context, hash string) (AccountID, error) {
+	return scanAccount(s.readers.QueryRowContext(ctx, `SELECT account FROM account_codes WHERE hash = $1`, hash))
+}
+
+// Codes lists an account's codes, the oldest first.
+func (s *Store) Codes(ctx context.Context, account AccountID) ([]Code, error) {
+	rows, err := s.readers.QueryContext(ctx, `SELECT hash, created_at, used_at, held_until FROM account_codes
+		WHERE account = $1 ORDER BY created_at, hash`, account)
+	if err != nil {
+		return nil, err
+	}
+	return collect(rows, func(row scanner, c *Code) error {
+		return row.Scan(&c.Hash, (*moment)(&c.Created), (*moment)(&c.Used), (*moment)(&c.Held))
+	})
+}
+
+// AddCode lets a code open an account.
+func (s *Store) AddCode(ctx context.Context, account AccountID, hash string) error {
+	return s.writer.do(ctx, func(tx *tx) error {
+		if err := tx.lockAccount(account); err != nil {
+			return err
+		}
+		_, err := tx.exec(`INSERT INTO account_codes (hash, account, created_at) VALUES ($1, $2, $3)`, hash, account, tx.now)
+		return err
+	})
+}
+
+// CodeUse is a client's use of one of an account's codes.
+type CodeUse struct {
+	Account AccountID
+	Hash    string
+	Key     string        // the client's, or empty
+	Hold    time.Duration // how long a client with no key keeps others from the code
+}
+
+// UseCode gives a code to one client, however many ask at once. A client with a
+// key has it for good, and the key is linked unless it opens another account. A
+// client with none has it for as long as it is held. The error may be
+// ErrNotFound, ErrCodeUsed or ErrCodeHeld.
+func (s *Store) UseCode(ctx context.Context, use CodeUse) (linked bool, err error) {
+	err = s.writer.do(ctx, func(tx *tx) error {
+		if err := tx.lockAccount(use.Account); err != nil {
+			return err
+		}
+		var usedBy string
+		var heldUntil int64
+		err := tx.row(`SELECT used_by, held_until FROM account_codes WHERE hash = $1 AND account = $2`, use.Hash, use.Account).Scan(&usedBy, &heldUntil)
+		switch {
+		case err != nil:
+			return found(err)
+		case usedBy != "" && usedBy != use.Key:
+			return ErrCodeUsed
+		case heldUntil > tx.now:
+			return ErrCodeHeld
+		}
+		if use.Key == "" {
+			heldUntil = tx.now + use.Hold.Milliseconds()
+		}
+		err = tx.must(ErrNotFound, `UPDATE account_codes SET used_at = coalesce(used_at, $2), used_by = $3, held_until = $4 WHERE hash = $1`,
+			use.Hash, tx.now, use.Key, heldUntil)
+		if err != nil || use.Key == "" {
+			return err
+		}
+		err = tx.linkKey(use.Account, use.Key)
+		linked = err == nil
+		if errors.Is(err, ErrKeyTaken) {
+			return nil
+		}
+		return err
+	})
+	return linked && err == nil, err
+}
+
+// HoldCode renews the hold on a code for a while from now, or returns ErrNotFound.
+func (s *Store) HoldCode(ctx context.Context, hash string, hold time.Duration) error {
+	return s.writer.do(ctx, func(tx *tx) error {
+		return tx.must(ErrNotFound, `UPDATE account_codes SET held_until = $2 WHERE hash = $1 AND used_by = ''`, hash, tx.now+hold.Milliseconds())
+	})
+}
+
+// ReleaseCode ends the hold on a code, if there is one.
+func (s *Store) ReleaseCode(ctx context.Context, hash string) error {
+	return s.writer.exec(ctx, `UPDATE account_codes SET held_until = 0 WHERE hash = $1`, hash)
+}
+
+// EndCodes removes those of the given codes that are the account's.
+func (s *Store) EndCodes(ctx context.Context, account AccountID, hashes ...string) error {
+	return s.writer.do(ctx, func(tx *tx) error {
+		for _, hash := range hashes {
+			if _, err := tx.exec(`DELETE FROM account_codes WHERE hash = $1 AND account = $2`, hash, account); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
