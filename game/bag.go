@@ -121,10 +121,16 @@ func (z *Zone) unfoldItems(e ecs.Entity, items []Item) {
 		child := z.world.Spawn()
 		z.items.Add(child, it)
 		z.adopt(e, child)
-		if z.worn(child) && slices.Contains(taken, it.Worn) { // an earlier pack had hidden one of the two
+		kind := z.kindOfItem(child)
+		if it.Worn == "" || kind == nil || kind.Slot == "" { // it is kept as it is, for a pack in which it can be worn
+			continue
+		}
+		// Its slot may have a new name, or have been filled while a pack hid the item.
+		if slices.Contains(taken, kind.Slot) {
 			z.items.Get(child).Worn = ""
-		} else if z.worn(child) {
-			taken = append(taken, it.Worn)
+		} else {
+			z.items.Get(child).Worn = kind.Slot
+			taken = append(taken, kind.Slot)
 		}
 	}
 }

@@ -34,6 +34,11 @@ type Character struct {
 	Shrines []int         `json:"shrines,omitzero"` // the depths of those found, in order
 	Charts  map[int]Chart `json:"charts,omitzero"`  // by depth
 	Bosses  []string      `json:"bosses,omitzero"`  // those beaten
+	// Floors says which floor each of the depths above stands for; see [Pack.Adapt].
+	Floors []Floor `json:"floors,omitzero"`
+	// Deeds counts what the character has done that cannot be done again, for
+	// quests that start later.
+	Deeds map[string]int `json:"deeds,omitzero"`
 
 	// Vitals holds each pool by id; one that is missing is full.
 	Vitals    map[string]int       `json:"vitals,omitzero"`
@@ -78,6 +83,7 @@ func (c *Character) clone() Character {
 	d.Shrines, d.Bosses, d.Charts = slices.Clone(c.Shrines), slices.Clone(c.Bosses), maps.Clone(c.Charts)
 	d.Items, d.Quests = slices.Clone(c.Items), maps.Clone(c.Quests)
 	d.Sold = slices.Clone(c.Sold)
+	d.Floors, d.Deeds = slices.Clone(c.Floors), maps.Clone(c.Deeds)
 	return d
 }
 
@@ -97,10 +103,11 @@ func (z *Zone) record(e ecs.Entity) Character {
 	c.At, c.SafetyIn = new(z.bodies.Get(e).At), max(0, p.SafetyAt-now)
 	c.Played = z.played(e)
 
-	if c.Charts == nil {
-		c.Charts = map[int]Chart{}
+	chart := Chart{Map: z.print, Seen: slices.Clone(p.Seen)}
+	if z.pack.Private(c.Depth) {
+		chart.Copy = z.spec.ID.Copy
 	}
-	c.Charts[c.Depth] = Chart{Map: z.print, Seen: slices.Clone(p.Seen)}
+	c.setChart(c.Depth, chart)
 
 	if c.Vitals == nil {
 		c.Vitals = map[string]int{}
@@ -123,13 +130,14 @@ func (z *Zone) record(e ecs.Entity) Character {
 
 // unfold is the reverse of record: it makes a player's components.
 func (z *Zone) unfold(character *Character) ecs.Entity {
-	e, now, c := z.world.Spawn(), z.Now(), character.clone()
+	e, now, c := z.world.Spawn(), z.Now(), z.pack.Adapt(*character)
 	var known seen
 	if chart := c.Charts[z.spec.ID.Depth]; chart.Map == z.print {
 		known = slices.Clone(chart.Seen)
 	}
 	at := z.placeFor(&c)
-	c.Depth, c.Arrival, c.Level = z.spec.ID.Depth, FromAbove, max(1, c.Level)
+	z.pack.setDepth(&c, z.spec.ID.Depth)
+	c.Arrival, c.Level = FromAbove, max(1, c.Level)
 	c.Recap = nil // in the zone, the fallen component holds it
 	z.fillSlots(&c)
 

@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"example.com/undercroft/game/ecs"
@@ -50,6 +51,9 @@ func (z *Zone) stake(item ecs.Entity, at wire.Point, among []ecs.Entity, mastere
 	}
 	if mastered {
 		c.Master = c.Entrants[0].ID
+		for _, e := range among[1:] {
+			z.tell(e, wire.Plain, "%s will choose who gets the %s.", c.Entrants[0].Name, z.kindOfItem(item).Name)
+		}
 	}
 	z.contests.Add(item, c)
 	z.after(loot.Patience, item, alarmContest)
@@ -84,29 +88,53 @@ func (z *Zone) withdraw(id wire.CharacterID) {
 
 // settle ends a contest. If all have passed, anyone may take the item.
 func (z *Zone) settle(item ecs.Entity) {
+	at := z.contests.Get(item).At
+	winner, won := z.decide(item)
+	if !won {
+		z.lay(item, lying{At: at})
+		return
+	}
+	if _, here := z.byCharacter[winner]; !here {
+		z.tellAnywhere(winner, wire.Line{Tone: wire.Good, Text: fmt.Sprintf("The %s is in your mailbox.", z.kindOfItem(item).Name)})
+	}
+	z.grant(winner, item)
+}
+
+// settleAll ends every contest early, and mails the prizes.
+func (z *Zone) settleAll() {
+	for item, c := range z.contests.All() {
+		c.CutShort()
+		winner, _ := z.decide(item)
+		z.tellAnywhere(winner, wire.Line{Tone: wire.Good, Text: fmt.Sprintf("The %s is in your mailbox.", z.kindOfItem(item).Name)})
+		z.post(winner, item, "You won this as the floor was closing.")
+	}
+}
+
+// decide names a contest's winner, and tells every entrant. It leaves the item nowhere.
+func (z *Zone) decide(item ecs.Entity) (id wire.CharacterID, won bool) {
 	c, name := *z.contests.Get(item), z.kindOfItem(item).Name
 	z.contests.Remove(item)
 	z.timers.CancelAll(item)
 	winner, roll, won := c.Decide(&z.dice.Loot)
+	line := wire.Line{Tone: wire.Good}
+	switch {
+	case !won:
+		line = wire.Line{Tone: wire.Plain, Text: fmt.Sprintf("Nobody claims the %s. Anyone may take it.", name)}
+	case c.Master != 0:
+		line.Text = fmt.Sprintf("%s is given the %s.", winner.Name, name)
+	case winner.Claim == loot.Need:
+		line.Text = fmt.Sprintf("%s wins the %s (need, %d).", winner.Name, name, roll)
+	default:
+		line.Text = fmt.Sprintf("%s wins the %s (greed, %d).", winner.Name, name, roll)
+	}
 	for _, entrant := range c.Entrants {
-		e := z.byCharacter[entrant.ID]
-		switch z.refresh(e); {
-		case !won:
-			z.tell(e, wire.Plain, "Nobody claims the %s. Anyone may take it.", name)
-		case c.Master != 0:
-			z.tell(e, wire.Good, "%s is given the %s.", winner.Name, name)
-		case winner.Claim == loot.Need:
-			z.tell(e, wire.Good, "%s wins the %s (need, %d).", winner.Name, name, roll)
-		default:
-			z.tell(e, wire.Good, "%s wins the %s (greed, %d).", winner.Name, name, roll)
-		}
+		z.refresh(z.byCharacter[entrant.ID])
+		z.tellAnywhere(entrant.ID, line)
 	}
 	if won {
 		z.deed(z.byCharacter[winner.ID], quest.Collect, z.items.Get(item).Kind)
-		z.grant(winner.ID, item)
-	} else {
-		z.lay(item, lying{At: c.At})
 	}
+	return winner.ID, won
 }
 
 func (z *Zone) describeStakes(e ecs.Entity) (stakes []wire.Stake) {

@@ -45,6 +45,8 @@ func (z *Zone) act(e ecs.Entity, intent wire.Intent) {
 		z.setSlot(e, intent.Slot, intent.Name)
 	case wire.Travel:
 		z.pilgrimage(e, intent.Depth)
+	case wire.Rematch:
+		z.rematch(e)
 	case wire.Target:
 		z.target(e, ecs.Entity(intent.Target))
 	case wire.NextTarget:

@@ -13,6 +13,7 @@ type credit struct {
 	Player     ecs.Entity
 	Creature   string
 	Experience int
+	Unique     bool // the creature does not come back
 }
 
 // earners are the players here who hurt a creature, or healed someone who did.
@@ -30,7 +31,8 @@ func (z *Zone) earners(victim ecs.Entity) (earners []ecs.Entity) {
 func (z *Zone) raiseCredits(victim ecs.Entity) {
 	kind, values := z.kindOf(victim), z.figures.Get(victim).Values
 	for _, e := range z.earners(victim) {
-		z.credits.Send(credit{Player: e, Creature: kind.ID, Experience: z.defs.Experience.ForKill(values, kind.Rank, z.players.Get(e).Record.Level)})
+		worth := z.defs.Experience.ForKill(values, kind.Rank, z.players.Get(e).Record.Level)
+		z.credits.Send(credit{Player: e, Creature: kind.ID, Experience: worth, Unique: z.unique(victim)})
 	}
 }
 
@@ -44,15 +46,14 @@ func (z *Zone) settleCredits() {
 		Run: func(t *ecs.Task, c credit) {
 			if p := z.players.Writer(t).Get(c.Player); p != nil {
 				p.Record.Kills++
-				z.deeds.Post(t, deed{c.Player, quest.Deed{Kind: quest.Kill, What: c.Creature, Depth: z.spec.ID.Depth}})
+				z.deeds.Post(t, deed{Player: c.Player, Deed: quest.Deed{Kind: quest.Kill, What: c.Creature, Depth: z.spec.ID.Depth}, Unique: c.Unique})
 				t.Defer(func() { z.earn(c.Player, c.Experience) })
 			}
 		},
 	})
 }
 
-// earn adds experience. A new level comes with full health and no questions,
-// so it never interrupts play.
+// earn adds experience.
 func (z *Zone) earn(e ecs.Entity, amount int) {
 	z.gained(e)
 	c := &z.players.Get(e).Record
@@ -61,8 +62,16 @@ func (z *Zone) earn(e ecs.Entity, amount int) {
 	}
 	c.Experience += amount
 	z.tell(e, wire.Good, "+%d XP.", amount)
+	z.levelUp(e)
+}
+
+// levelUp gives the levels that a player's experience pays for. A new level comes
+// with full health and no questions, so it never interrupts play.
+func (z *Zone) levelUp(e ecs.Entity) {
+	c := &z.players.Get(e).Record
 	for needed := z.needed(e); needed > 0 && c.Experience >= needed; needed = z.needed(e) {
 		c.Level, c.Experience = c.Level+1, c.Experience-needed
+		z.gained(e)
 		if z.reckon(e); z.alive(e) {
 			z.fill(e, nil)
 		}

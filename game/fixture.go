@@ -125,11 +125,14 @@ func (z *Zone) use(e ecs.Entity) {
 // visit settles a player's business with a fixture, and shows what it offers.
 func (z *Zone) visit(e, other ecs.Entity) {
 	f := z.fixtureOf(other)
-	z.count(deed{e, quest.Deed{Kind: quest.Talk, What: f.ID, Depth: z.spec.ID.Depth}})
+	z.count(deed{Player: e, Deed: quest.Deed{Kind: quest.Talk, What: f.ID, Depth: z.spec.ID.Depth}})
 	z.review(e, f.ID)
 	z.drawSheet(e)
 
 	v := wire.Visit{Fixture: wire.EntityID(other), Name: capital(f.Name), Says: f.Says, Shrine: f.Shrine, Mailbox: f.Mailbox}
+	if f.Shrine {
+		v.Rematch = z.absentBoss()
+	}
 	for _, id := range f.Sells {
 		v.Wares = append(v.Wares, z.describeItem(e, z.defs.Items.Get(id)))
 	}

@@ -41,6 +41,9 @@ const (
 	// Outage says, by On, whether saving is failing. While it is, whatever needs
 	// a save in order to happen is refused.
 	Outage InputKind = "outage"
+	// Close says that the zone is about to end. What a party has yet to share out
+	// is settled at once, and mailed.
+	Close InputKind = "close"
 )
 
 // Apply takes one input, between steps, and all that follows from it at once.
@@ -55,6 +58,8 @@ func (z *Zone) Apply(in Input) *Output {
 		z.muster(z.byCharacter[in.Character.ID], in.Party)
 	case in.Kind == Outage:
 		z.state.Outage = in.On
+	case in.Kind == Close:
+		z.settleAll()
 	case in.Kind == Change && in.Edit != nil:
 		z.out.Refusal = z.edit(e, in.Edit)
 	case !here:

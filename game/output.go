@@ -12,6 +12,8 @@ import (
 type Output struct {
 	Stale   []Stale // the players whose view has changed, each once
 	Notices []Notice
+	// Relayed is for characters who have left the zone, wherever they now are.
+	Relayed []Notice
 	Events  []wire.ZoneEvent
 	Effects []EffectRun
 	Refusal error    // why an Edit was not made
@@ -124,6 +126,22 @@ func (z *Zone) notify(e ecs.Entity, event wire.Event) {
 func (z *Zone) tell(e ecs.Entity, tone wire.Tone, format string, args ...any) {
 	if z.players.Has(e) {
 		z.notify(e, wire.Line{Tone: tone, Text: fmt.Sprintf(format, args...)})
+	}
+}
+
+// tellAll adds a line to the log of every player in the zone.
+func (z *Zone) tellAll(tone wire.Tone, format string, args ...any) {
+	for e := range z.players.All() {
+		z.tell(e, tone, format, args...)
+	}
+}
+
+// tellAnywhere adds a line to a character's log, in this zone or not.
+func (z *Zone) tellAnywhere(id wire.CharacterID, line wire.Line) {
+	if e, here := z.byCharacter[id]; here {
+		z.notify(e, line)
+	} else {
+		z.out.Relayed = append(z.out.Relayed, Notice{id, line})
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/quest"
 	"example.com/undercroft/game/internal/spell"
 	"example.com/undercroft/game/internal/stats"
 	"example.com/undercroft/game/wire"
@@ -25,6 +26,7 @@ type Pack struct {
 	sources content.Sources
 	digest  string
 	lore    lore
+	scarce  map[quest.Deed]bool
 }
 
 var defaultPack = sync.OnceValue(func() *Pack {
@@ -61,7 +63,7 @@ func PackFromFiles(files map[string]string) (*Pack, error) {
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		fmt.Fprintf(hash, "%q %d\n%s", name, len(sources[name]), sources[name])
 	}
-	return &Pack{defs: defs, lore: newLore(defs), sources: sources, digest: hex.EncodeToString(hash.Sum(nil))}, nil
+	return &Pack{defs: defs, lore: newLore(defs), scarce: scarceDeeds(defs), sources: sources, digest: hex.EncodeToString(hash.Sum(nil))}, nil
 }
 
 // ExportPack writes the files of the built-in pack, with their comments, into

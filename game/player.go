@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"example.com/undercroft/game/ecs"
-	"example.com/undercroft/game/internal/quest"
 	"example.com/undercroft/game/internal/stats"
 	"example.com/undercroft/game/wire"
 )
@@ -50,6 +49,7 @@ func (z *Zone) join(c *Character) {
 		z.resume(e)
 		return
 	}
+	z.tendBoss(c)
 	e = z.unfold(c)
 	z.byCharacter[c.ID] = e
 	z.lookAround(e)
@@ -59,6 +59,9 @@ func (z *Zone) join(c *Character) {
 		z.tell(e, wire.Plain, "%s", z.floor.Intro)
 	}
 	z.tellOthers(e, wire.Plain, "%s arrives.", c.Name)
+	if boss := z.absentBoss(); boss != "" {
+		z.tell(e, wire.Plain, "%s is beaten. /rematch asks for another fight.", capital(boss))
+	}
 
 	z.arrive(e)
 
@@ -67,6 +70,7 @@ func (z *Zone) join(c *Character) {
 	} else if z.dueSafety(p) {
 		z.grantSafety(e)
 	}
+	z.levelUp(e) // the pack may ask less for a level than it did
 	z.recount()
 	z.answer(e)
 }
@@ -83,9 +87,9 @@ func (z *Zone) arrive(e ecs.Entity) {
 		}
 		z.gained(e)
 	}
+	z.catchUp(e)
 	z.review(e, "")
 	z.drawSheet(e)
-	z.deed(e, quest.Reach, "")
 }
 
 // resume hands a body to a new link, which numbers its intents afresh.
@@ -123,7 +127,8 @@ func (z *Zone) leave(e ecs.Entity, to *destination) {
 	d := Departure{Character: c}
 	if to != nil {
 		onward := c.clone()
-		onward.Depth, onward.At, onward.Arrival = to.Zone.Depth, to.At, to.How
+		z.pack.setDepth(&onward, to.Zone.Depth)
+		onward.At, onward.Arrival = to.At, to.How
 		d.Onward, d.Copy = &onward, to.Zone.Copy
 	}
 	z.out.Left = append(z.out.Left, d)

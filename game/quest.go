@@ -13,6 +13,8 @@ import (
 type Quest struct {
 	Status   string `json:"status"`            // "active", "abandoned" or "done"
 	Progress []int  `json:"progress,omitzero"` // by objective
+	// Objectives says what each number in Progress counts; see [Pack.Adapt].
+	Objectives []string `json:"objectives,omitzero"`
 }
 
 // quest is the character's quest log, as the rules read it.
@@ -26,7 +28,14 @@ func (z *Zone) setQuest(e ecs.Entity, id string, entry quest.Entry) {
 	if c.Quests == nil {
 		c.Quests = map[string]Quest{}
 	}
-	c.Quests[id] = Quest{Status: string(entry.Status), Progress: entry.Progress}
+	saved := Quest{Status: string(entry.Status), Progress: entry.Progress}
+	if len(entry.Progress) > 0 {
+		saved.Objectives = c.Quests[id].Objectives
+		if len(saved.Objectives) == 0 {
+			saved.Objectives = z.pack.objectiveKeys(z.defs.Quests.Get(id))
+		}
+	}
+	c.Quests[id] = saved
 	z.gained(e)
 }
 
@@ -34,12 +43,13 @@ func (z *Zone) setQuest(e ecs.Entity, id string, entry quest.Entry) {
 type deed struct {
 	Player ecs.Entity
 	quest.Deed
+	Unique bool `json:",omitzero"` // it was done to a creature that does not come back
 }
 
 // deed raises one. It does nothing for a creature.
 func (z *Zone) deed(e ecs.Entity, kind quest.Kind, what string) {
 	if z.players.Has(e) {
-		z.deeds.Send(deed{e, quest.Deed{Kind: kind, What: what, Depth: z.spec.ID.Depth}})
+		z.deeds.Send(deed{Player: e, Deed: quest.Deed{Kind: kind, What: what, Depth: z.spec.ID.Depth}})
 	}
 }
 
@@ -52,19 +62,19 @@ func (z *Zone) wants(e ecs.Entity, d quest.Deed) bool {
 	})
 }
 
-// count advances a player's quests by a deed. Those that it lets start do not count it.
+// count advances a player's quests by a deed. Those that it lets start do not
+// count it, unless it cannot be done again.
 func (z *Zone) count(d deed) {
 	if !z.players.Has(d.Player) {
 		return
 	}
+	z.remember(d)
 	some := d.Kind == quest.Grow
 	for _, q := range z.defs.Quests.List {
 		entry, _ := z.players.Get(d.Player).Record.quest(q.ID)
 		if entry, counted := q.Advance(entry, d.Deed); counted {
-			z.setQuest(d.Player, q.ID, entry)
-			if some = true; q.Next(entry) == "" && q.ReturnTo != "" {
-				z.tell(d.Player, wire.Good, "%s: done. %s.", q.Name, z.goalOf(q, entry))
-			}
+			z.progress(d.Player, q, entry)
+			some = true
 		}
 	}
 	if some {
@@ -84,6 +94,8 @@ func (z *Zone) review(e ecs.Entity, visiting string) {
 				z.reward(e, q)
 			case !taken && q.Giver == "" && q.Open(c.quest, c.Level):
 				z.start(e, q)
+			case q.Overtaken(c.quest, z.defs.Quests.Get, c.Level, c.Deepest):
+				z.reward(e, q)
 			default:
 				continue
 			}
@@ -92,25 +104,31 @@ func (z *Zone) review(e ecs.Entity, visiting string) {
 	}
 }
 
-// start begins a quest, and counts what cannot be done again: depths reached,
-// bosses beaten and gear worn.
+// start begins a quest, and counts what cannot be done again.
 func (z *Zone) start(e ecs.Entity, q *quest.Quest) {
-	c, entry := &z.players.Get(e).Record, quest.Entry{Status: quest.Active}
-	for depth := 1; depth <= c.Deepest; depth++ {
-		entry, _ = q.Advance(entry, quest.Deed{Kind: quest.Reach, Depth: depth})
-	}
-	for _, id := range c.Bosses {
-		if slices.ContainsFunc(q.Objectives, func(o quest.Objective) bool { return o.Creature == id }) {
-			entry, _ = q.Advance(entry, quest.Deed{Kind: quest.Kill, What: id})
-		}
-	}
-	for kind := range z.gear(e) {
-		if slices.ContainsFunc(q.Objectives, func(o quest.Objective) bool { return o.Item == kind.ID }) {
-			entry, _ = q.Advance(entry, quest.Deed{Kind: quest.Use, What: kind.ID})
-		}
-	}
+	entry, _ := q.CatchUp(quest.Entry{Status: quest.Active}, func(d quest.Deed) int { return z.timesDone(e, d) })
 	z.setQuest(e, q.ID, entry)
 	z.tell(e, wire.Speech, "New quest: %s.", q.Name)
+}
+
+// catchUp counts, for the quests under way, what cannot be done again: the depth
+// just reached, and whatever a changed pack has begun to ask for.
+func (z *Zone) catchUp(e ecs.Entity) {
+	for _, q := range z.defs.Quests.List {
+		entry, _ := z.players.Get(e).Record.quest(q.ID)
+		entry, counted := q.CatchUp(entry, func(d quest.Deed) int { return z.timesDone(e, d) })
+		if counted {
+			z.progress(e, q, entry)
+		}
+	}
+}
+
+// progress notes that a quest has advanced.
+func (z *Zone) progress(e ecs.Entity, q *quest.Quest, entry quest.Entry) {
+	z.setQuest(e, q.ID, entry)
+	if q.Next(entry) == "" && q.ReturnTo != "" {
+		z.tell(e, wire.Good, "%s: done. %s.", q.Name, z.goalOf(q, entry))
+	}
 }
 
 func (z *Zone) reward(e ecs.Entity, q *quest.Quest) {

@@ -33,7 +33,7 @@ func (z *Zone) goalOf(q *quest.Quest, entry quest.Entry) string {
 }
 
 // describeQuests fills in a sheet's quests, and returns the player's goal: that
-// of the quest they track, else of the first that is under way, else of the floor.
+// of the quest they track, else of the first that is under way, else an idle one.
 func (z *Zone) describeQuests(c *Character, sheet *wire.Sheet) (goal string) {
 	for _, q := range z.defs.Quests.List {
 		if d, known := z.describeQuest(c, q); known {
@@ -46,11 +46,29 @@ func (z *Zone) describeQuests(c *Character, sheet *wire.Sheet) (goal string) {
 	underWay := func(d wire.Quest) bool { return d.State == wire.QuestActive || d.State == wire.QuestComplete }
 	i := max(0, slices.IndexFunc(sheet.Quests, func(d wire.Quest) bool { return d.ID == c.Tracked && underWay(d) }))
 	if i == len(sheet.Quests) || !underWay(sheet.Quests[i]) {
-		return z.floor.Goal
+		return z.idleGoal(c, sheet)
 	}
 	sheet.Quests[i].Tracked = true
 	entry, _ := c.quest(sheet.Quests[i].ID)
 	return z.goalOf(z.defs.Quests.Get(sheet.Quests[i].ID), entry)
+}
+
+// idleGoal is the goal of a player who is on no quest: the floor's, as long as
+// that still lies before them.
+func (z *Zone) idleGoal(c *Character, sheet *wire.Sheet) string {
+	offered := slices.IndexFunc(sheet.Quests, func(d wire.Quest) bool { return d.State == wire.QuestOffered && d.Giver != "" })
+	switch won := c.WonIn > 0; {
+	case !won && !z.hasBeaten(c):
+		return z.floor.Goal
+	case z.floor.Boss != "" && z.floor.Depth == z.pack.Depths():
+		return "Take the stairs home (>), or /rematch"
+	case !won:
+		return "Take the stairs down (>)"
+	case offered >= 0:
+		return "Ask " + sheet.Quests[offered].Giver + " for work"
+	default:
+		return "You have won. Help a friend, or see /top"
+	}
 }
 
 func (z *Zone) describeQuest(c *Character, q *quest.Quest) (d wire.Quest, known bool) {

@@ -10,6 +10,15 @@ import (
 type Chart struct {
 	Map  uint32 `json:"map"`  // a checksum of the terrain; the chart is no use on any other
 	Seen []byte `json:"seen"` // a bit for each tile, row by row
+	// Copy is, for a private floor, the copy that has this map.
+	Copy int `json:"copy,omitzero"`
+}
+
+func (c *Character) setChart(depth int, chart Chart) {
+	if c.Charts == nil {
+		c.Charts = map[int]Chart{}
+	}
+	c.Charts[depth] = chart
 }
 
 // seen has one bit for each tile of a floor, row by row: whether a player has

@@ -39,6 +39,8 @@ func (z *Zone) dropSpoils(victim ecs.Entity) {
 				z.share(z.mint(kind), at, e, earners)
 			case z.wants(e, quest.Deed{Kind: quest.Collect, What: kind}):
 				z.lay(z.mint(kind), lying{At: at, Owner: id})
+			case z.unique(victim): // there will be no other for when they need it
+				z.remember(deed{Player: e, Deed: quest.Deed{Kind: quest.Collect, What: kind}, Unique: true})
 			}
 		}
 		if heap > 0 {

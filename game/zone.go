@@ -57,6 +57,8 @@ func newSignals(w *ecs.World) signals {
 // state is what holds for the zone as a whole.
 type state struct {
 	Guardian ecs.Entity // the floor's boss
+	Dormant  bool       `json:",omitzero"` // the boss is off the map until it is wanted
+	Rematch  bool       `json:",omitzero"` // someone has asked to fight it again
 	Minted   int        // items
 	Turns    int        // the last place given out in the queue of round robin
 	Outage   bool       // nothing can be saved just now
@@ -127,6 +129,7 @@ func newZone(pack *Pack, spec ZoneSpec, terrain *dungeon.Map) *Zone {
 		{Name: "players", Run: z.drivePlayers, If: func() bool { return z.stirring || z.walks.Len() > 0 }},
 		{Name: "waking", Run: z.wakeCreatures, If: every(wakeEvery)},
 		{Name: "minds", Run: z.driveCreatures},
+		{Name: "boss", Run: func() { z.tendBoss(nil) }, If: every(wire.Second)},
 		{Name: "recovery", Run: z.regenerate, If: every(wire.Second)},
 	} {
 		w.AddSystem(ecs.FrameStart, system)

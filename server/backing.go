@@ -76,6 +76,9 @@ func (b *backing) open(ctx context.Context, cfg Config, counts *meter.Meter) (er
 		Pack: cmp.Or(cfg.Pack, game.DefaultPack()), Seed: b.seed, Store: b.store, Bus: b.bus,
 		Meter: counts, Log: cfg.Log, Replays: filepath.Join(cfg.Data, replaysDir),
 	}
+	if zones.FirstOutline, err = firstOutline(ctx, b.store, zones.Pack); err != nil {
+		return err
+	}
 	if cfg.DB == "" {
 		b.world = world.New(zones)
 		return nil

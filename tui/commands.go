@@ -18,6 +18,8 @@ type command struct {
 	menu  bool     // whether the menu lists it, and its key works in dialogs
 	dir   wire.Dir // the way that it moves, if it does
 	do    func(m *model, args string) tea.Cmd
+
+	unlisted bool // the game names it when it is of use, so help does not
 }
 
 // commands is filled by init, because the help page and the menu are both in it
@@ -74,6 +76,7 @@ func init() {
 		{name: "leader", takes: "NAME", about: "Hand on the lead", do: orderAbout(wire.Promote)},
 		{name: "loot", takes: "[RULE]", about: "Party's loot rule", do: chooseLootRule},
 		{name: "join", takes: "NAME", about: "Go to a member", do: orderAbout(wire.JoinMember)},
+		{name: "rematch", about: "Call a boss back", unlisted: true, do: intend(wire.Intent{Kind: wire.Rematch})},
 		{name: "watch", takes: "NAME", about: "See what they see", do: startWatching},
 		{name: "watchers", takes: "on|off", about: "Allow watchers", do: allowWatchers},
 		{name: "who", shown: "/who", about: "Who is online", menu: true, do: openWho},

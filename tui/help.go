@@ -18,7 +18,7 @@ func openHelp(m *model, _ string) tea.Cmd {
 			if c.shown != "" {
 				keys = append(keys, line(c.shown, c.about))
 			}
-			if c.name != "" && (c.keys == nil && c.shown == "" || c.name == "quit") { // the rest are above
+			if c.name != "" && !c.unlisted && (c.keys == nil && c.shown == "" || c.name == "quit") { // the rest are above
 				names = append(names, "/"+c.name)
 			}
 		}

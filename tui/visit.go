@@ -26,7 +26,7 @@ type dealings struct {
 
 // offers are the parts of a visit's card, in order. Each adds its rows and
 // entries if the fixture has that to offer.
-var offers = []func(c *card, v visit, width int){offerWords, offerQuests, offerTrade, offerMail, offerTravel}
+var offers = []func(c *card, v visit, width int){offerWords, offerQuests, offerTrade, offerMail, offerTravel, offerRematch}
 
 // openVisit shows what a fixture offers. Players walk into fixtures by accident,
 // so every key of play still works, and closes the dialog. Only the up and down
@@ -148,5 +148,20 @@ type travel int
 func (depth travel) perform(m *model) tea.Cmd {
 	m.resume()
 	m.send(wire.Intent{Kind: wire.Travel, Depth: int(depth)})
+	return nil
+}
+
+func offerRematch(c *card, v visit, _ int) {
+	if v.Rematch != "" {
+		c.entry(" Fight "+inert(v.Rematch)+" again", rematch{})
+	}
+}
+
+// rematch is the action that brings back the floor's boss.
+type rematch struct{}
+
+func (rematch) perform(m *model) tea.Cmd {
+	m.resume()
+	m.send(wire.Intent{Kind: wire.Rematch})
 	return nil
 }

@@ -45,6 +45,7 @@ type Visit struct {
 	Mailbox bool     // Collect works here
 	Wares   []Item   // a merchant's; Buy and Sell work here
 	Quests  []string // the ids of those in Sheet.Quests that it gives
+	Rematch string   // at a shrine, the floor's boss, if a Rematch would bring it back
 }
 
 // Ending says that the player has won the game. They may play on.

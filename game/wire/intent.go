@@ -33,6 +33,7 @@ const (
 	Use        IntentKind = "use"         // use what is here or next to one: loot, stairs, a fixture, a fallen ally
 	SetSlot    IntentKind = "set-slot"    // out of combat, put the ability Name in Slot; if it is in another slot, the two swap
 	Travel     IntentKind = "travel"      // beside a shrine, go to the one found at Depth
+	Rematch    IntentKind = "rematch"     // bring back the floor's boss, once it has been beaten
 
 	UseItem  IntentKind = "use-item"  // wear Item, take it off if it is worn, or consume it
 	Quaff    IntentKind = "quaff"     // drink the potion that best fits the wound

@@ -69,6 +69,16 @@ func (c *Contest) Over() bool {
 	return !slices.ContainsFunc(c.Entrants, func(e Entrant) bool { return c.Awaits(e.ID) })
 }
 
+// CutShort answers greed for whoever still has a say, since they were not given
+// their time. So a contest that was not yet over has a winner.
+func (c *Contest) CutShort() {
+	for i, e := range c.Entrants {
+		if c.Awaits(e.ID) {
+			c.Entrants[i].Claim = Greed
+		}
+	}
+}
+
 // Decide names the winner and their roll, unless everyone has passed.
 func (c *Contest) Decide(d *dice.Dice) (winner Entrant, roll int, ok bool) {
 	best := slices.MaxFunc(c.Entrants, func(a, b Entrant) int { return int(a.Claim) - int(b.Claim) }).Claim

@@ -95,9 +95,15 @@ type Deed struct {
 	Depth int    // where
 }
 
-func (o *Objective) counts(d Deed) bool {
+// Deed is what the objective counts. An empty What or Depth means any.
+func (o *Objective) Deed() Deed {
 	what := o.Creature + o.Item + o.Ability + o.Fixture + o.Token // one at most is set
-	return o.Kind == d.Kind && (what == "" || what == d.What) && (o.Depth == 0 || o.Depth == d.Depth)
+	return Deed{Kind: o.Kind, What: what, Depth: o.Depth}
+}
+
+func (o *Objective) counts(d Deed) bool {
+	want := o.Deed()
+	return want.Kind == d.Kind && (want.What == "" || want.What == d.What) && (want.Depth == 0 || want.Depth == d.Depth)
 }
 
 // Status is where a character stands with a quest that they have taken.
@@ -126,6 +132,24 @@ func (q *Quest) Open(log Log, level int) bool {
 		!slices.ContainsFunc(q.After, func(id string) bool { before, _ := log(id); return before.Status != Done })
 }
 
+// Overtaken reports whether the quest is a way down that the character has taken
+// without it: it only asks for depths that they have reached, it starts and pays
+// by itself, and so would the quests that it waits for, which have all begun.
+// Such a quest counts as done, so that the story follows the player.
+func (q *Quest) Overtaken(log Log, find func(id string) *Quest, level, deepest int) bool {
+	if q.Giver != "" || q.ReturnTo != "" || level < q.Level {
+		return false
+	}
+	if slices.ContainsFunc(q.Objectives, func(o Objective) bool { return o.Kind != Reach || o.Depth == 1 || o.Depth > deepest }) {
+		return false
+	}
+	entry, _ := log(q.ID)
+	return entry.Status != Done && !slices.ContainsFunc(q.After, func(id string) bool {
+		before, begun := log(id)
+		return before.Status != Done && (!begun || find(id).Giver != "")
+	})
+}
+
 // Have is the progress on one objective.
 func (q *Quest) Have(entry Entry, objective int) int {
 	if objective >= len(entry.Progress) {
@@ -139,13 +163,53 @@ func (q *Quest) Advance(entry Entry, deed Deed) (Entry, bool) {
 	counted := false
 	for i := range q.Objectives {
 		if o := &q.Objectives[i]; entry.Status == Active && o.counts(deed) && q.Have(entry, i) < o.Count {
-			progress := make([]int, max(len(entry.Progress), len(q.Objectives)))
-			copy(progress, entry.Progress)
-			progress[i]++
-			entry.Progress, counted = progress, true
+			entry, counted = q.with(entry, i, q.Have(entry, i)+1), true
 		}
 	}
 	return entry, counted
+}
+
+// CatchUp returns the entry with each objective at least as far on as the times
+// that its deed was done for good, and whether that changed anything.
+func (q *Quest) CatchUp(entry Entry, timesDone func(Deed) int) (Entry, bool) {
+	if entry.Status != Active {
+		return entry, false
+	}
+	counted := false
+	for i, o := range q.Objectives {
+		if times := min(timesDone(o.Deed()), o.Count); times > q.Have(entry, i) {
+			entry, counted = q.with(entry, i, times), true
+		}
+	}
+	return entry, counted
+}
+
+// with returns the entry with one objective's progress replaced.
+func (q *Quest) with(entry Entry, objective, have int) Entry {
+	progress := make([]int, max(len(entry.Progress), len(q.Objectives)))
+	copy(progress, entry.Progress)
+	progress[objective] = have
+	return Entry{Status: entry.Status, Progress: progress}
+}
+
+// Realign moves progress from one edition of a quest to another, each given as
+// what its objectives count. The progress of an objective that is gone is kept
+// after the rest, for its return. With no earlier edition, nothing has moved.
+func Realign(progress []int, was, now []string) (moved []int, keys []string) {
+	if len(was) == 0 {
+		was = now
+	}
+	keys, best := slices.Clone(now), map[string]int{}
+	for i, key := range was[:min(len(was), len(progress))] {
+		best[key] = max(best[key], progress[i])
+		if progress[i] > 0 && !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	}
+	for _, key := range keys {
+		moved = append(moved, best[key])
+	}
+	return moved, keys
 }
 
 // Next is the first objective that is not yet met, in words. It is empty once

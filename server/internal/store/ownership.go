@@ -71,6 +71,9 @@ type Crowd struct {
 	// Party is the zones, on any floor, that hold the rest of the character's
 	// party: one for each member who is in the world, the leader first.
 	Party []wire.ZoneID
+	// Records has the character and the rest of its party, in the world or not, as
+	// they were saved and without their items. Those yet to enter it are left out.
+	Records []game.Character
 }
 
 // Place returns the zone that holds a character. If one does already, nothing
@@ -118,6 +121,12 @@ func (t *tx) place(id wire.CharacterID, choose func(Crowd) wire.ZoneID) (zone wi
 	if crowd.Party, err = t.partyZones(id); err != nil {
 		return zone, err
 	}
+	if crowd.Records, err = t.companionRecords(id); err != nil {
+		return zone, err
+	}
+	if character.Deepest > 0 {
+		crowd.Records = append(crowd.Records, character)
+	}
 	zone = choose(crowd)
 	_, err = t.exec(`UPDATE characters SET zone_depth = $2, zone_number = $3, played_at = $4 WHERE id = $1`, id, zone.Depth, zone.Copy, t.now)
 	return zone, err
@@ -148,6 +157,24 @@ func (t *tx) partyZones(id wire.CharacterID) ([]wire.ZoneID, error) {
 		return nil, err
 	}
 	return collect(rows, func(row scanner, z *wire.ZoneID) error { return row.Scan(&z.Depth, &z.Copy) })
+}
+
+func (t *tx) companionRecords(id wire.CharacterID) ([]game.Character, error) {
+	rows, err := t.query(`SELECT c.record FROM party_members own
+		JOIN party_members m ON m.party = own.party JOIN characters c ON c.id = m.member
+		WHERE own.member = $1 AND m.member <> $1 ORDER BY m.member`, id)
+	if err != nil {
+		return nil, err
+	}
+	texts, err := collect(rows, func(row scanner, text *[]byte) error { return row.Scan(text) })
+	var records []game.Character
+	for _, text := range texts {
+		// One that cannot be read must not keep the others out.
+		if c, unreadable := decode(text); unreadable == nil && c.Deepest > 0 {
+			records = append(records, c)
+		}
+	}
+	return records, err
 }
 
 const selectHolder = `SELECT zone_depth, zone_number FROM characters WHERE id = $1`

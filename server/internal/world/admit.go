@@ -6,6 +6,7 @@ import (
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/store"
 )
 
 // admit seats a line's character. It runs on the caller's goroutine.
@@ -28,6 +29,7 @@ func (h *host) fetch(ctx context.Context, a arrival) error {
 	if err != nil {
 		return err
 	}
+	record = h.world.adapt(record)
 	var refusal error
 	err = h.do(ctx, func() {
 		// The seat starts as one that is leaving, so that the row is let go if
@@ -54,8 +56,13 @@ func (h *host) tryResume(ctx context.Context, a arrival) (found bool, refusal er
 
 // seat puts a character in the zone, if it is not there, and gives it to a line.
 func (h *host) seat(s *seat, line lineID) error {
-	if h.zone == nil || h.paused() {
+	if h.zone == nil || h.paused() || h.pack != h.world.Pack() { // a reload is on its way here
 		return errStopped
+	}
+	if !s.present() && h.world.adapt(s.record).Depth != h.id.Depth {
+		// The pack has moved their floor. Once the row is let go, it is placed anew.
+		h.flush()
+		return store.ErrElsewhere
 	}
 	out := h.feed(game.Input{Kind: game.Join, Character: new(s.record), Party: s.party})
 	if !s.present() {

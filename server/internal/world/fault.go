@@ -53,6 +53,7 @@ func (h *host) recoverFrom(cause any, stack []byte) {
 
 // restart makes the zone afresh, and brings its players back from their records.
 func (h *host) restart(news wire.Line) {
+	h.releaseMoved()
 	if err := h.build(); err != nil {
 		h.world.cfg.Log.Warn("a zone could not be made again; its players are sent to the entrance", "zone", h.id, "error", err)
 		h.evacuate("That floor is gone, so you have been moved somewhere safe.")
@@ -68,6 +69,22 @@ func (h *host) restart(news wire.Line) {
 		if s.line == 0 {
 			h.apply(game.Input{Kind: game.Drop, Who: id})
 		}
+	}
+}
+
+// releaseMoved sends on those whose floor the pack no longer has at this depth.
+func (h *host) releaseMoved() {
+	for _, s := range h.seats.byCharacter {
+		record := h.world.adapt(s.record)
+		if !s.present() || record.Depth == h.id.Depth {
+			continue
+		}
+		why := fmt.Sprintf("The world has been changed, and this floor is now depth %d.", record.Depth)
+		if !h.world.Pack().HasFloorOf(&s.record) {
+			why = "That floor is gone, so you have been moved somewhere safe."
+		}
+		h.seats.tell(s, wire.Line{Tone: wire.System, Text: why})
+		h.release(s, game.Departure{Character: record})
 	}
 }
 

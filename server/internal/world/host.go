@@ -30,6 +30,7 @@ type host struct {
 	world *World
 	id    wire.ZoneID
 
+	pack    *game.Pack    // that the zone was made from
 	zone    *game.Zone    // nil once the zone is given up, while its last saves go out
 	journal *game.Journal // drives the zone
 	faults  []time.Time   // its recent panics
@@ -60,7 +61,8 @@ func newHost(w *World, lease store.Lease) *host {
 
 // build makes the zone afresh, with nobody in it.
 func (h *host) build() error {
-	zone, err := game.NewZone(h.world.Pack(), game.ZoneSpec{ID: h.id, Seed: h.world.cfg.Seed, Luck: h.world.drawLuck()})
+	h.pack = h.world.Pack()
+	zone, err := game.NewZone(h.pack, game.ZoneSpec{ID: h.id, Seed: h.world.cfg.Seed, Luck: h.world.drawLuck()})
 	if err == nil {
 		h.zone, h.journal = zone, game.NewJournal(zone)
 		h.seats.incarnation = rand.Uint64()
@@ -200,10 +202,29 @@ func (h *host) feed(in game.Input) *game.Output {
 	return h.journal.Apply(in)
 }
 
-// carryOut passes on what the zone has to say.
+// closeZone has the zone settle what would otherwise end with it. The caller saves.
+func (h *host) closeZone() {
+	if h.zone != nil {
+		out := h.feed(game.Input{Kind: game.Close})
+		h.keep(out)
+		h.publish(out)
+	}
+}
+
+// carryOut saves and passes on what the zone has to say.
 func (h *host) carryOut(out *game.Output) {
 	toKeep := h.keep(out)
+	h.publish(out)
+	if toKeep {
+		h.flush()
+	}
+}
+
+func (h *host) publish(out *game.Output) {
 	h.seats.note(out, h.zone)
+	for _, notice := range out.Relayed {
+		relays(h.world.cfg.Bus, notice.To).Publish(wire.Update{Events: wire.Events{notice.Event}})
+	}
 	for i := range out.Events {
 		if topic := h.topics[out.Events[i].Topic]; topic.Wanted() {
 			topic.Publish(out.Events[i])
@@ -214,8 +235,5 @@ func (h *host) carryOut(out *game.Output) {
 	}
 	for _, text := range out.News {
 		News(h.world.cfg.Bus).Publish(wire.Chat{Channel: wire.News, Text: text})
-	}
-	if toKeep {
-		h.flush()
 	}
 }

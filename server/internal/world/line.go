@@ -32,9 +32,10 @@ type Line struct {
 	party  atomic.Pointer[wire.Party]
 	shown  atomic.Pointer[showing] // nil before the first view
 
-	mu        sync.Mutex // makes entering and parting take turns
-	character wire.CharacterID
-	stay      *stay
+	mu         sync.Mutex // makes entering and parting take turns
+	character  wire.CharacterID
+	stay       *stay
+	stopRelays func() // nil without a character
 }
 
 // stay is one spell of a line's in one zone. Each has an id of its own, so a
@@ -80,6 +81,7 @@ func (l *Line) Enter(character wire.CharacterID) error {
 		return errors.New("the line has a character already")
 	}
 	l.character = character
+	l.stopRelays = relays(l.world.cfg.Bus, character).Subscribe(l.client.Deliver)
 	l.beginStay()
 	err := l.enter(0, storeTimeout)
 	if err != nil {
@@ -243,6 +245,10 @@ func (l *Line) letGo() {
 	l.party.Store(nil)
 	l.shown.Store(nil)
 	l.character = 0
+	if l.stopRelays != nil {
+		l.stopRelays()
+		l.stopRelays = nil
+	}
 }
 
 // Close ends the line. Unless it has parted, that counts as a dropped link.

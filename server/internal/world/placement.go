@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/store"
@@ -67,8 +68,7 @@ func (w *World) tryEnter(ctx context.Context, a arrival) (wire.ZoneID, error) {
 
 // choose picks a copy of a floor: the one asked for or that the party is in,
 // however full, or else the first that has room. A private floor has room only
-// if it is empty, and its copies are numbered after the character, so that one
-// who steps out and back finds the same instance.
+// if it is empty, and the search starts from the party's usual copy.
 func (w *World) choose(a arrival, crowd store.Crowd) wire.ZoneID {
 	depth := max(1, min(crowd.Depth, w.Pack().Depths()))
 	if asked := (wire.ZoneID{Depth: depth, Copy: a.Copy}); a.Copy > 0 && !w.isShunned(asked) {
@@ -81,12 +81,40 @@ func (w *World) choose(a arrival, crowd store.Crowd) wire.ZoneID {
 	}
 	zone, capacity := wire.ZoneID{Depth: depth, Copy: 1}, w.Pack().Capacity()
 	if w.Pack().Private(depth) {
-		zone.Copy, capacity = int(a.Character)*instances, 1
+		zone.Copy, capacity = w.usualCopy(a.Character, depth, crowd.Records), 1
 	}
 	for crowd.Heads[zone.Copy] >= capacity || w.isShunned(zone) {
 		zone.Copy++
 	}
 	return zone
+}
+
+// usualCopy is the copy of a private floor, and so the map, that belongs to a
+// character and their party, given all their records. It is the same whichever of
+// them asks: the one in which most of them were saved, or else that most of them
+// have charted, or else one numbered after the eldest.
+func (w *World) usualCopy(id wire.CharacterID, depth int, party []game.Character) int {
+	votes := map[int]int{}
+	for _, record := range party {
+		id = min(id, record.ID)
+		record = w.adapt(record)
+		switch charted := record.Charts[depth].Copy; {
+		case charted == 0:
+		case record.Depth == depth && record.At != nil:
+			votes[charted] += wire.MaxParty
+		default:
+			votes[charted]++
+		}
+	}
+	if len(votes) == 0 {
+		return int(id) * instances
+	}
+	return slices.MaxFunc(slices.Sorted(maps.Keys(votes)), func(a, b int) int { return votes[a] - votes[b] })
+}
+
+// adapt puts a stored record in the terms of the pack that is running.
+func (w *World) adapt(record game.Character) game.Character {
+	return w.Pack().Adapt(w.cfg.FirstOutline.Label(record))
 }
 
 // Load makes sure that this server runs a zone. The error is store.ErrOwned if

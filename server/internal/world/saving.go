@@ -170,6 +170,7 @@ func (h *host) abandon() {
 
 // saveLast saves everyone as the host stops, and lets go of the zone.
 func (h *host) saveLast() {
+	h.closeZone()
 	h.stream.takeBack()
 	for id, s := range h.seats.byCharacter {
 		if s.present() {

@@ -126,6 +126,7 @@ func (h *host) look(q inquiry, found *finding) (replay []byte, err error) {
 // renew restarts a zone that is in good order.
 func (h *host) renew(news string) {
 	if h.zone != nil {
+		h.closeZone()
 		h.saveFrom(h.zone)
 		h.restart(wire.Line{Tone: wire.System, Text: news})
 	}

@@ -41,6 +41,11 @@ func deliveries(b bus.Bus, line lineID) bus.Topic[delivery] {
 	return bus.NewTopic[delivery](b, fmt.Sprintf("line.%d", line))
 }
 
+// relays reaches a character's line from a zone that the character is not in.
+func relays(b bus.Bus, id wire.CharacterID) bus.Topic[wire.Update] {
+	return bus.NewTopic[wire.Update](b, fmt.Sprintf("character.%d.relays", id))
+}
+
 // Events is one of a zone's four streams of raw events. They tell everything,
 // seen or not, so they must never be passed on to an ordinary player.
 func Events(b bus.Bus, zone wire.ZoneID, topic wire.Topic) bus.Topic[wire.ZoneEvent] {

@@ -48,6 +48,10 @@ type Config struct {
 	Meter   Meter   // may be nil
 	Replays string  // the directory for replay files; without one, a panic leaves none
 
+	// FirstOutline is the one by which to read records that have no labels. If it
+	// is empty, they are read by the pack that is running.
+	FirstOutline game.Outline
+
 	// trap, if set, sees each input on the zone's goroutine, so that a test can panic there.
 	trap func(wire.ZoneID, game.Input)
 }

@@ -22,7 +22,8 @@ var intents = map[string]func(*fields) wire.Intent{
 	"set_slot": func(f *fields) wire.Intent {
 		return wire.Intent{Kind: wire.SetSlot, Slot: f.slot(), Name: f.name("ability")}
 	},
-	"travel": func(f *fields) wire.Intent { return wire.Intent{Kind: wire.Travel, Depth: f.number("depth")} },
+	"travel":  func(f *fields) wire.Intent { return wire.Intent{Kind: wire.Travel, Depth: f.number("depth")} },
+	"rematch": bare(wire.Rematch),
 
 	"use_item":  onItem(wire.UseItem),
 	"quaff":     bare(wire.Quaff),

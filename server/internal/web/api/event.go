@@ -41,6 +41,7 @@ type visit struct {
 	Mailbox bool     `json:"mailbox"`
 	Wares   []item   `json:"wares"`
 	Quests  []string `json:"quests"`
+	Rematch string   `json:"rematch,omitzero"`
 }
 
 type ending struct {
@@ -82,7 +83,7 @@ func eventOf(event wire.Event) message {
 	case wire.Census:
 		return census{header{Type: "census"}, e.Online}
 	case wire.Visit:
-		return visit{header{Type: "visit"}, idText(e.Fixture), e.Name, e.Says, e.Shrine, e.Mailbox, each(e.Wares, itemOf), texts(e.Quests)}
+		return visit{header{Type: "visit"}, idText(e.Fixture), e.Name, e.Says, e.Shrine, e.Mailbox, each(e.Wares, itemOf), texts(e.Quests), e.Rematch}
 	case wire.Ending:
 		return ending{header{Type: "ending"}, e.Text, ms(e.Played)}
 	case wire.Party:

@@ -1,0 +1,129 @@
+package world
+
+import (
+	"log/slog"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/undercroft/game"
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/bus"
+)
+
+// editedPack is testPack after pairs of old and new text.
+func (f *fixture) editedPack(edits ...string) *game.Pack {
+	f.Helper()
+	pack, err := game.PackFromFiles(map[string]string{"pack.toml": strings.NewReplacer(edits...).Replace(testPack)})
+	f.ok(err)
+	return pack
+}
+
+// reopen stops the world cleanly, and starts another on the same store.
+func (f *fixture) reopen(pack *game.Pack) {
+	f.ok(f.Close())
+	f.World = New(Config{Pack: pack, Seed: 1, Store: f.store, Bus: bus.NewLocal(), Log: slog.New(slog.DiscardHandler)})
+}
+
+// band makes a party, in the store and in its members' zones.
+func (f *fixture) band(rule wire.LootRule, leader, member *player) {
+	f.Helper()
+	f.ok(f.store.Invite(f.Context(), leader.id, member.id))
+	party, err := f.store.Accept(f.Context(), member.id, leader.id)
+	f.ok(err)
+	party.Rule = rule
+	leader.Muster(party.Party)
+	member.Muster(party.Party)
+}
+
+func TestPlayersFollowAFloorThatIsMoved(t *testing.T) {
+	for name, edits := range map[string][]string{
+		"deeper":    {"depth = 3", "depth = 4", "depth = 2", "depth = 3", "floor.one =", "floor.new = { name = 'New', depth = 2 }\nfloor.one ="},
+		"shallower": {"depth = 3", "depth = 2", "depth = 2", "depth = 1", "floor.one =", "# "},
+	} {
+		inWorld(t, func(f *fixture) {
+			online, offline := f.join("Ada"), f.join("Bob")
+			online.goTo(wire.Descend, 2)
+			offline.goTo(wire.Descend, 2)
+			offline.Part(true)
+			f.pass(time.Second)
+			f.ok(f.Reload(f.Context(), f.editedPack(edits...)))
+			online.hear("this floor is now depth")
+			f.pass(time.Second)
+			for _, p := range []*player{online, f.enter(offline.id)} {
+				view := p.view()
+				same(f, "the floor, once it is "+name, view.Floor, "Two")
+				same(f, "the deepest depth", view.Self.Sheet.Deepest, view.Zone.Depth)
+			}
+		})
+	}
+}
+
+func TestAPartysPrivateFloorIsTheSameWhoeverComesBackFirst(t *testing.T) {
+	inWorld(t, func(f *fixture) {
+		ada, bob := f.join("Ada"), f.join("Bob")
+		ada.goTo(wire.Descend, 2)
+		bob.goTo(wire.Descend, 2)
+		bob.goTo(wire.Descend, 3)
+		zone, at := bob.view().Zone, bob.stepAside()
+		f.band(wire.Personal, ada, bob)
+
+		f.reopen(f.Pack())
+		ada = f.enter(ada.id)
+		ada.goTo(wire.Descend, 3)
+		same(f, "the zone of one who has never been there", ada.view().Zone, zone)
+		for _, first := range []wire.CharacterID{ada.id, bob.id} {
+			f.reopen(f.Pack())
+			same(f, "the first one's zone", f.enter(first).view().Zone, zone)
+		}
+		same(f, "Bob's place", f.enter(bob.id).view().Self.At, at)
+	})
+}
+
+// startRoll has two players in a party kill a creature that drops a pebble for each.
+func (f *fixture) startRoll() (ada, bob *player) {
+	f.Helper()
+	f.ok(f.Reload(f.Context(), f.editedPack("bag_size = 1", "bag_size = 9", "creature.king =", `
+		loot.pebble = { drops = [{ item = "pebble" }] }
+		creature.goat = { name = "goat", wanders = false, loot = ["pebble"] }
+		creature.king =`)))
+	ada, bob = f.join("Ada"), f.join("Bob")
+	f.band(wire.NeedGreed, ada, bob)
+	f.ok(f.Edit(f.Context(), ada.view().Zone, ada.id, game.Edit{Kind: game.Spawn, Name: "goat", Count: 1}))
+	f.until("a roll", func() bool {
+		ada.Send(wire.Intent{Kind: wire.Cast})
+		bob.Send(wire.Intent{Kind: wire.Cast})
+		return len(ada.view().Stakes) == 2 && len(bob.view().Stakes) == 2
+	})
+	for _, stake := range bob.view().Stakes {
+		bob.Send(wire.Intent{Kind: wire.Need, Item: stake.Item.ID})
+	}
+	f.pass(time.Second)
+	return ada, bob
+}
+
+func TestARollIsSettledAndMailedHoweverItsZoneIsClosed(t *testing.T) {
+	for how, end := range map[string]func(*fixture, wire.ZoneID){
+		"a stop":    func(f *fixture, _ wire.ZoneID) { f.reopen(f.Pack()) },
+		"a reload":  func(f *fixture, _ wire.ZoneID) { f.ok(f.Reload(f.Context(), f.editedPack())) },
+		"a restart": func(f *fixture, zone wire.ZoneID) { f.ok(f.Restart(f.Context(), zone)) },
+	} {
+		inWorld(t, func(f *fixture) {
+			_, bob := f.startRoll()
+			end(f, bob.view().Zone)
+			f.pass(time.Second)
+			letters, err := f.store.Letters(f.Context(), bob.id)
+			f.ok(err)
+			same(f, "Bob's letters after "+how, len(letters), 2)
+		})
+	}
+}
+
+func TestARollWonFromAnotherFloorIsHeardThere(t *testing.T) {
+	inWorld(t, func(f *fixture) {
+		_, bob := f.startRoll()
+		bob.goTo(wire.Descend, 2)
+		bob.hear("Bob wins the pebble (need")
+		bob.hear("in your mailbox")
+	})
+}
