@@ -54,7 +54,12 @@ func (s *Session) revoke(ctx context.Context, key string) error {
 	if err != nil {
 		return err
 	}
-	last := len(keys) == 1
+	last := len(keys) == 1 && keys[0].Fingerprint == key
+	if last { // the code that will be left must exist before the key goes
+		if _, err := s.issueCode(ctx); err != nil {
+			return err
+		}
+	}
 	return s.hub.cfg.Accounts.Revoke(ctx, id, key, s.code, func() {
 		s.hub.note("key revoked", "account", id, "key", key, "addr", s.identity.Addr)
 		s.hub.each(func(other *Session) {
@@ -69,7 +74,7 @@ func (s *Session) revoke(ctx context.Context, key string) error {
 		case own:
 			s.mail.End(&wire.Farewell{Reason: "You have revoked the key that you came in by."})
 		case last:
-			s.tell(lastKeyGone)
+			s.tell(lastKeyGone + " Write yours down: " + string(s.code))
 		}
 	})
 }

@@ -47,6 +47,8 @@ var contract = map[string]func(fixture){
 	"what admins and players choose is kept and found":            choicesAreKept,
 	"only the barely played and long gone are forgotten":          abandonedAreForgotten,
 	"privacy lasts and is bounded":                                privacyLasts,
+	"a code has one user":                                         aCodeHasOneUser,
+	"a merge loses nothing and sheds no sanction":                 mergingLosesNothing,
 }
 
 func runContract(t *testing.T, fresh opener) {
