@@ -44,6 +44,29 @@ func TestTwoAccountsAreMergedOnlyAfterAQuestion(t *testing.T) {
 	playsAs(withCode(server, "ada", elsewhere.WaitCode()), "ada")
 }
 
+func TestBothPagesOfferAMerge(t *testing.T) {
+	t.Parallel()
+	server := startArena(t)
+	adas, cyds := server.Join("ada").Quit(), server.Join("cyd").Quit()
+	page := server.Open()
+	page.Begin("bob")
+
+	page = page.NewTab()
+	page.Visit(server.URL("/"))
+	page.WaitFor(inPicker)
+	page.Press(rig.Tab + adas + rig.Enter)
+	page.Click(page.Find("Merge them"))
+	page.WaitFor("now one")
+
+	const buttons = `[...document.querySelectorAll("#characters button")]`
+	page.Visit(server.URL("/3d"))
+	page.Until(buttons + `.length === 2`)
+	page.Until(fmt.Sprintf(`(document.querySelector("#code").value = %q, document.querySelector("#redeem").requestSubmit(), true)`, cyds))
+	page.Until(`document.querySelector("#characters").textContent.includes("Merge the two accounts?")`)
+	page.Until(`(` + buttons + `.at(-1).click(), true)`)
+	page.Until(buttons + `.length === 3`)
+}
+
 func TestAccountsThatWouldNotFitStayApart(t *testing.T) {
 	t.Parallel()
 	server := startArena(t)

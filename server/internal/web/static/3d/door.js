@@ -4,16 +4,19 @@ import { element, input, make } from "./dom.js";
 
 /** @import {Send, Welcome} from "./protocol.js" */
 
-/** @param {Welcome} welcome @param {Send} send */
+/** @typedef {{characters: {name: string}[], obstacle?: string}} MergeOffer */
+
+/** @param {Welcome & {revoked?: boolean, merge?: MergeOffer}} welcome @param {Send} send */
 export function showDoor(welcome, send) {
   element("title").textContent = welcome.title;
   element("tagline").textContent = welcome.tagline;
-  element("refusal").textContent = "";
+  element("refusal").textContent = welcome.revoked ? "This browser was revoked. A code links it again." : "";
   element("characters").replaceChildren(...welcome.characters.map(({ name, level }) => {
     const button = make("button", "", `Play ${name}, level ${level}`);
     button.onclick = () => send({ type: "play", name });
     return button;
   }));
+  if (welcome.merge) offerMerge(welcome.merge, send);
   for (const [type, field] of [["create", "name"], ["redeem", "code"]]) {
     element(type).onsubmit = (event) => {
       event.preventDefault();
@@ -22,6 +25,17 @@ export function showDoor(welcome, send) {
   }
   element("door").hidden = false;
   (element("characters").querySelector("button") ?? input("name")).focus();
+}
+
+/** @param {MergeOffer} offer @param {Send} send */
+function offerMerge({ characters, obstacle }, send) {
+  const names = characters.map(({ name }) => name).join(", ");
+  const question = "Merge the two accounts? Every key, browser and code of either would then open all of them, for good.";
+  element("characters").append(make("p", "", `You also have ${names}. ${obstacle ?? question}`));
+  if (obstacle) return;
+  const button = make("button", "", "Merge them");
+  button.onclick = () => send({ type: "merge" });
+  element("characters").append(button);
 }
 
 /** @param {{message: string, suggestion?: string}} refusal */
