@@ -124,5 +124,5 @@ func (z *Zone) vanquish(e ecs.Entity) {
 
 // barred reports whether the floor's boss stands between a player and the stairs down.
 func (z *Zone) barred(e ecs.Entity) bool {
-	return z.alive(z.state.Guardian) && !slices.Contains(z.players.Get(e).Record.Bosses, z.floor.Boss)
+	return z.alive(z.state.Guardian) && !z.pastBoss(&z.players.Get(e).Record)
 }

@@ -34,6 +34,7 @@ type Character struct {
 	Shrines []int         `json:"shrines,omitzero"` // the depths of those found, in order
 	Charts  map[int]Chart `json:"charts,omitzero"`  // by depth
 	Bosses  []string      `json:"bosses,omitzero"`  // those beaten
+	Passed  []string      `json:"passed,omitzero"`  // bosses gone past once others had beaten them
 	// Floors says which floor each of the depths above stands for; see [Pack.Adapt].
 	Floors []Floor `json:"floors,omitzero"`
 	// Deeds counts what the character has done that cannot be done again, for
@@ -84,6 +85,7 @@ func (c *Character) clone() Character {
 	d.Items, d.Quests = slices.Clone(c.Items), maps.Clone(c.Quests)
 	d.Sold = slices.Clone(c.Sold)
 	d.Floors, d.Deeds = slices.Clone(c.Floors), maps.Clone(c.Deeds)
+	d.Passed = slices.Clone(c.Passed)
 	return d
 }
 

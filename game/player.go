@@ -127,6 +127,9 @@ func (z *Zone) leave(e ecs.Entity, to *destination) {
 	d := Departure{Character: c}
 	if to != nil {
 		onward := c.clone()
+		if to.Zone.Depth > c.Depth {
+			z.passBoss(&onward)
+		}
 		z.pack.setDepth(&onward, to.Zone.Depth)
 		onward.At, onward.Arrival = to.At, to.How
 		d.Onward, d.Copy = &onward, to.Zone.Copy

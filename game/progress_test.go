@@ -125,6 +125,30 @@ func TestABossStandsWhileAnyoneThereHasYetToBeatIt(t *testing.T) {
 	}
 }
 
+func TestABossStaysBeatenForAFriendWhoWalkedPastIt(t *testing.T) {
+	s := newFloor(t, DefaultPack(), 4, NewCharacter(ada, "Ada"))
+	s.dismiss(s.state.Guardian) // as if the rest of her party had beaten it
+	s = s.descend()
+	s.wait(5 * wire.Second)
+	s.wound(ada, 1000)
+	s.wait(mourning)
+	s.do(ada, wire.Intent{Kind: wire.Wake})
+	s = s.follow()
+	s.wantAtShrine(4)
+	equal(t, "sextons", s.countKind("sexton"), 0)
+	s.do(ada, wire.Intent{Kind: wire.Rematch})
+	equal(t, "sextons once she asks", s.countKind("sexton"), 1)
+	equal(t, "where the stairs lead", s.descend().spec.ID.Depth, 5)
+}
+
+func TestAQuestItemThatWillNotDropAgainCannotBeLeftToRot(t *testing.T) {
+	s := newMarket(t, errand("kind = 'collect', item = 'tail'"), "A.")
+	s.actors['g'] = s.spawn(post{Kind: "goat", Home: wire.Point{X: 1}, Once: true}, wire.Creature)
+	s.fell('g', ada)
+	s.wantLine(ada, "You take the tail")
+	s.wantQuest(ada, "errand", wire.QuestDone)
+}
+
 func TestTheGoalAfterWinningIsWhatIsLeftToDo(t *testing.T) {
 	s := newThrone(t, NewCharacter(ada, "Ada"))
 	equal(t, "her goal before", s.self(ada).Goal, "Beat the king")

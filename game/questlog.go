@@ -58,7 +58,7 @@ func (z *Zone) describeQuests(c *Character, sheet *wire.Sheet) (goal string) {
 func (z *Zone) idleGoal(c *Character, sheet *wire.Sheet) string {
 	offered := slices.IndexFunc(sheet.Quests, func(d wire.Quest) bool { return d.State == wire.QuestOffered && d.Giver != "" })
 	switch won := c.WonIn > 0; {
-	case !won && !z.hasBeaten(c):
+	case !won && !z.pastBoss(c):
 		return z.floor.Goal
 	case z.floor.Boss != "" && z.floor.Depth == z.pack.Depths():
 		return "Take the stairs home (>), or /rematch"

@@ -7,11 +7,20 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// A floor's boss is there for those who have yet to beat it, or who ask to fight
+// A floor's boss is there for those who have yet to get past it, or who ask to fight
 // it again. For anyone else it is dormant: off the map, until it is wanted.
 
-// hasBeaten reports whether a character has beaten the floor's boss.
-func (z *Zone) hasBeaten(c *Character) bool { return slices.Contains(c.Bosses, z.floor.Boss) }
+// pastBoss reports whether the floor's boss is behind a character, whoever beat it.
+func (z *Zone) pastBoss(c *Character) bool {
+	return slices.Contains(c.Bosses, z.floor.Boss) || slices.Contains(c.Passed, z.floor.Boss)
+}
+
+// passBoss notes that a character is going deeper, past a boss that others have beaten.
+func (z *Zone) passBoss(c *Character) {
+	if z.absentBoss() != "" && !z.pastBoss(c) {
+		c.Passed = append(c.Passed, z.floor.Boss)
+	}
+}
 
 // bossName is the floor's boss in the middle of a sentence.
 func (z *Zone) bossName() string {
@@ -30,9 +39,9 @@ func (z *Zone) tendBoss(newcomer *Character) {
 		z.state.Rematch = false
 		return
 	}
-	wanted := z.state.Rematch || newcomer != nil && !z.hasBeaten(newcomer)
+	wanted := z.state.Rematch || newcomer != nil && !z.pastBoss(newcomer)
 	for _, p := range z.players.All() {
-		wanted = wanted || !z.hasBeaten(&p.Record)
+		wanted = wanted || !z.pastBoss(&p.Record)
 	}
 	switch {
 	case standing && !wanted && z.creatures.Get(z.state.Guardian).Mind.AtEase():

@@ -37,16 +37,26 @@ func (z *Zone) dropSpoils(victim ecs.Entity) {
 			case kind == "":
 			case !z.defs.Items.Get(kind).Quest:
 				z.share(z.mint(kind), at, e, earners)
+			case z.unique(victim):
+				z.handOver(e, kind)
 			case z.wants(e, quest.Deed{Kind: quest.Collect, What: kind}):
 				z.lay(z.mint(kind), lying{At: at, Owner: id})
-			case z.unique(victim): // there will be no other for when they need it
-				z.remember(deed{Player: e, Deed: quest.Deed{Kind: quest.Collect, What: kind}, Unique: true})
 			}
 		}
 		if heap > 0 {
 			z.lay(z.world.Spawn(), lying{At: at, Gold: heap, Owner: id})
 		}
 	}
+}
+
+// handOver counts a quest item as collected, wanted yet or not. It is for one that
+// will not drop again, and so must not be left on the ground.
+func (z *Zone) handOver(e ecs.Entity, kind string) {
+	found := quest.Deed{Kind: quest.Collect, What: kind, Depth: z.spec.ID.Depth}
+	if z.wants(e, found) {
+		z.tell(e, wire.Good, "You take the %s.", z.pack.ItemName(kind))
+	}
+	z.deeds.Send(deed{Player: e, Deed: found, Unique: true})
 }
 
 // lay puts something that is nowhere on the ground.
