@@ -92,7 +92,7 @@ func (b belongings) couldWear(id wire.ItemID) bool {
 func wearUpgrade(m *model, _ string) tea.Cmd {
 	switch item := m.upgrade(); {
 	case item == nil:
-		m.log.add(wire.Line{Tone: wire.Refused, Text: "You have found nothing better to wear. i opens your bag."})
+		m.log.add(wire.Line{Tone: wire.Refused, Text: "You have found nothing better to wear. Look in your bag (i)."})
 	case m.view.Answered >= m.wearing:
 		m.send(wire.Intent{Kind: wire.UseItem, Item: item.ID})
 		m.wearing = m.server.sent

@@ -26,7 +26,10 @@ func (m *model) describeControls() {
 		Map:       m.floorMap.area,
 		Tile:      m.floorMap.tileWidth,
 		Walk:      m.page.stage == &m.floorMap && !m.busy,
-		Typing:    m.page.typing || m.page.hasField != nil && m.page.hasField(),
+		Typing:    m.takesText(),
+	}
+	if f := m.page.openField(); f != nil {
+		c.Line = f.input.Value()
 	}
 	if m.watch != nil {
 		c.Watching = m.watch.name

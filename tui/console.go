@@ -58,7 +58,7 @@ func openConsole(m *model, line string) tea.Cmd {
 	c := &console{m: m, awaiting: make(map[any]bool)}
 	c.tabs = []pane{newReader(c, "Console", "Asking the server…")}
 	m.console = c
-	m.open(page{stage: c, update: c.update, hasField: c.hasField})
+	m.open(page{stage: c, update: c.update, field: c.field})
 	c.checkRole(func() { c.runLine(line) })
 	c.beat()
 	return nil
@@ -211,15 +211,17 @@ func (c *console) typing() bool {
 	return is
 }
 
-// hasField reports whether keys go to a line of text.
-func (c *console) hasField() bool {
+// field returns the line of text that keys go to, or nil.
+func (c *console) field() *field {
 	switch top := c.top().(type) {
 	case *orderForm:
-		return top.lines[top.focus].typed != nil
-	case *searchLine, *commandLine:
-		return true
+		return top.lines[top.focus].typed
+	case *searchLine:
+		return top.line
+	case *commandLine:
+		return top.line
 	}
-	return false
+	return nil
 }
 
 func (c *console) push(p pane) { c.over = append(c.over, p) }

@@ -464,13 +464,13 @@ func TestTheConsoleSaysWhenKeysGoToALineOfText(t *testing.T) {
 		want bool
 	}{
 		{&dashboard{c: c}, false},
-		{&commandLine{}, true},
-		{&searchLine{}, true},
+		{&commandLine{line: newField(1)}, true},
+		{&searchLine{line: newField(1)}, true},
 		{&orderForm{lines: []*formLine{choice, blank("Reason", "")}}, false},
 		{&orderForm{lines: []*formLine{choice, blank("Reason", "")}, focus: 1}, true},
 		{&confirmation{}, false},
 	} {
-		if c.push(step.over); c.hasField() != step.want {
+		if c.push(step.over); (c.field() != nil) != step.want {
 			t.Errorf("under %T, want %v", step.over, step.want)
 		}
 	}

@@ -16,8 +16,6 @@ import (
 type card struct {
 	title string
 	rows  []cardRow
-	// clipped is for a card that cannot scroll, and so offers no more.
-	clipped bool
 }
 
 // cardRow is one line of Lip Gloss output. With an action it is an entry, which
@@ -115,7 +113,7 @@ func (b *box[T]) render(c *canvas) {
 	b.top = max(0, min(b.top, len(rows)-b.visible))
 
 	inner := max(lipgloss.Width(b.card.title)+2, screen.Width(moreBelow))
-	if b.visible < len(rows) && !b.card.clipped {
+	if b.visible < len(rows) {
 		inner = max(inner, screen.Width(moreAbove+moreBelow))
 	}
 	for _, row := range rows {
@@ -146,9 +144,6 @@ func (b *box[T]) render(c *canvas) {
 
 // offerMore puts a sign on the bottom border for each way that there are more rows.
 func (b *box[T]) offerMore(c *canvas) {
-	if b.card.clipped {
-		return
-	}
 	picture, y := b.picture.All(), b.area.H-1
 	offer := func(x int, sign string, pages int) {
 		picture.Text(x, y, sign, inkKey.cell)

@@ -11,7 +11,7 @@ import (
 // takesText reports whether keys are text just now. Nothing may then change the
 // page by itself, or the rest of the words would be taken for commands.
 func (m *model) takesText() bool {
-	return m.page.typing || m.page.hasField != nil && m.page.hasField() || m.narrator != nil && m.narrator.number != ""
+	return m.page.openField() != nil || m.narrator != nil && m.narrator.number != ""
 }
 
 // interrupt opens a page that the player did not ask for, once they are not typing.
@@ -61,4 +61,12 @@ func (m *model) scroll(arrow rune) tea.Cmd {
 		update = m.page.scroll
 	}
 	return update(m, tea.KeyPressMsg{Code: arrow})
+}
+
+// openField returns the line of text that keys go to, or nil.
+func (p *page) openField() *field {
+	if p.field == nil {
+		return nil
+	}
+	return p.field()
 }

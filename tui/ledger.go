@@ -29,6 +29,7 @@ type ledger[T comparable] struct {
 
 	chosen int     // in contents.entries
 	asking *option // what waits for a yes
+	ahead  int     // how far past the chosen entry the list is scrolled
 	turns  int     // of the chosen entry's description
 	moved  bool
 }
@@ -109,17 +110,20 @@ func (l *ledger[T]) entry() *entry {
 	return &l.contents.entries[l.chosen]
 }
 
-func (l *ledger[T]) choose(index int) { l.chosen, l.asking, l.turns, l.moved = index, nil, 0, true }
+func (l *ledger[T]) choose(index int) {
+	l.chosen, l.asking, l.ahead, l.turns, l.moved = index, nil, 0, 0, true
+}
 
 // turn shows the next page of a description that does not fit.
 func (l *ledger[T]) turn() { l.turns, l.moved = l.turns+1, true }
 
-// reach chooses the first entry from an index on.
+// reach scrolls to a row, and chooses the first entry from there on.
 func (l *ledger[T]) reach(index int) {
 	l.choose(index)
 	if l.entry() == nil {
 		l.move(1)
 	}
+	l.ahead = index - l.chosen
 }
 
 // move goes to the next entry either way, round the ends.
@@ -226,7 +230,7 @@ func (l *ledger[T]) drawList(c *canvas) {
 		p.text(" "+t.name+" ", in)
 	}
 	entries, rows := l.contents.entries, height-1
-	top := max(0, min(l.chosen-rows/2, len(entries)-rows))
+	top := max(0, min(l.chosen+l.ahead-rows/2, len(entries)-rows))
 	if top+rows < len(entries) {
 		p.x++
 		drawMore(c, &p, moreBelow, func() { l.reach(min(top+rows+rows/2, len(entries)-1)) })

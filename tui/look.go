@@ -15,9 +15,10 @@ import (
 // look is the stage of look mode: the live map, a cursor, and a card on what
 // is under it, which keeps to the other side of the map.
 type look struct {
-	cursor wire.Point
-	locked wire.EntityID // whom the cursor follows, if anyone
-	box    box[sighting]
+	cursor  wire.Point
+	locked  wire.EntityID // whom the cursor follows, if anyone
+	box     box[sighting]
+	turning action // a click on a card that does not fit
 
 	drawnAt wire.Point
 	view    *wire.View // as drawn
@@ -41,6 +42,7 @@ func openLook(m *model, _ string) tea.Cmd {
 	if l.locked == 0 && len(m.view.Actors) > 0 {
 		l.locked = m.view.Actors[0].ID
 	}
+	l.turning = changing(l.turnCard)
 	zone := m.view.Zone
 	m.open(page{
 		stage:  l,
@@ -76,6 +78,8 @@ func (l *look) update(m *model, msg tea.Msg) tea.Cmd {
 			} else if l.cursor != m.view.Self.At {
 				m.send(wire.Intent{Kind: wire.WalkTo, At: l.cursor})
 			}
+		case key == "pgup" || key == "pgdown":
+			l.turnCard()
 		case key == "x":
 			m.resume()
 		default:
@@ -83,6 +87,15 @@ func (l *look) update(m *model, msg tea.Msg) tea.Cmd {
 		}
 	}
 	return nil
+}
+
+// turnCard shows the next page of the card, and after the last the first.
+func (l *look) turnCard() {
+	if l.box.top+l.box.visible < len(l.box.card.rows) {
+		l.box.turn(1)
+	} else {
+		l.box.turn(-len(l.box.card.rows))
+	}
 }
 
 func (l *look) moveTo(view *wire.View, at wire.Point) {
@@ -138,6 +151,11 @@ func (l *look) read(view *wire.View) sighting {
 func (l *look) refresh(s *state, c *canvas) {
 	seen, floor := l.read(s.view), &s.floorMap
 	relaid, corner := c.blank, floor.corner
+	if seen.actor.ID != l.box.shown.actor.ID {
+		l.box.top = 0
+	}
+	relaid = relaid || l.box.moved
+	l.box.moved = false
 	if relaid || s.view != l.view || l.cursor != l.drawnAt {
 		c.wipe()
 		c.blank = true // for the map, which the cursor and the card may have uncovered
@@ -152,6 +170,12 @@ func (l *look) refresh(s *state, c *canvas) {
 			l.box.area.Y = height - l.box.area.H
 		}
 	}
+	c.buttons = c.buttons[:0]
+	if l.box.visible < len(l.box.card.rows) {
+		for row := range l.box.area.H {
+			c.button(l.box.area.X, l.box.area.Y+row, l.box.area.W, l.turning)
+		}
+	}
 	l.view, l.drawnAt = s.view, l.cursor
 	c.Blit(l.box.area.X, l.box.area.Y, &l.box.picture)
 	c.Set(x-1, y, '[', inkKey.cell)
@@ -160,7 +184,7 @@ func (l *look) refresh(s *state, c *canvas) {
 
 func composeSighting(seen sighting, d device, width int) card {
 	width = min(width, 56)
-	about := card{title: "Look", clipped: true}
+	about := card{title: "Look"}
 	if a := &seen.actor; a.ID != 0 {
 		about.title = inert(a.Name)
 		about.describe(seen.sheet, a, seen.self, d, width)
@@ -178,7 +202,7 @@ func composeSighting(seen sighting, d device, width int) card {
 	return about
 }
 
-// describe puts the most telling first, since a small window cuts the rest.
+// describe puts the most telling first, since a small window shows only that at once.
 func (c *card) describe(sheet *wire.Sheet, a *wire.Actor, self bool, d device, width int) {
 	var facts []string
 	in := inkPlain

@@ -55,8 +55,8 @@ type page struct {
 	wide bool
 	// typing gives chat the log's rows, where the two share them.
 	typing bool
-	// hasField, if not nil, says whether keys go to a text field other than chat's.
-	hasField func() bool
+	// field, if not nil, returns the line of text that keys go to, or nil.
+	field func() *field
 	// watching shows the watched player's view, whatever the stage.
 	watching bool
 	// selectable turns the mouse off, so that the terminal can select text.

@@ -93,6 +93,7 @@ func openTyping(m *model, start string) tea.Cmd {
 	p.line.set(start)
 	m.open(page{
 		stage: m.home().stage, typing: true, watching: m.page.watching, update: p.update,
+		field:  func() *field { return p.line },
 		footer: shows(func(s *state) typed { return typed{s.talk.audience, p.line.draft()} }, drawTyped),
 	})
 	return nil

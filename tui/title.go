@@ -56,7 +56,7 @@ func openTitle(m *model) tea.Cmd {
 		}
 		return t.titleText
 	}
-	m.open(page{stage: shows(read, t.draw), spoken: t, update: t.update, hasField: t.hasField})
+	m.open(page{stage: shows(read, t.draw), spoken: t, update: t.update, field: t.openField})
 	return ask(m, wire.Hello{}, func(greeting wire.Greeting) tea.Cmd { return t.greet(m, &greeting) },
 		func(refusal *wire.Refusal) { m.end(&wire.Farewell{Reason: refusal.Reason}) })
 }
@@ -100,7 +100,13 @@ func (t *title) pose(q question) {
 	}
 }
 
-func (t *title) hasField() bool { return t.question == askName || t.question == askCode }
+// openField is field while there is something to type, and otherwise nil.
+func (t *title) openField() *field {
+	if t.question == askName || t.question == askCode {
+		return t.field()
+	}
+	return nil
+}
 
 func (t *title) hasChoices() bool { return t.question == askCharacter || t.question == askMerge }
 

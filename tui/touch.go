@@ -33,24 +33,34 @@ func (d device) minHeight() int {
 // handheld is for a touch screen too narrow for a sidebar. The goal goes above
 // the map, and so do the most needed of the other panels if there is height.
 func (a *arrangement) handheld(p page) {
-	const stripRows = 2
-	a.head()
 	top := 1
 	if a.height > minHeight {
-		beside := aurasPanel()
-		if a.companions > 0 {
-			beside = partyPanel()
-		}
-		half, rows := a.width/2, max(stripRows, a.companions)
-		a.place(screen.Rect{X: 1, Y: top, W: half - 1, H: rows}, rosterPanel())
-		a.place(screen.Rect{X: half + 1, Y: top, W: a.width - half - 2, H: rows}, beside)
-		top += rows
+		top = a.dashboard()
+	} else {
+		a.head()
 	}
 	goalRows := (a.goalRows + 1) / 2 // at twice a sidebar's width
 	a.place(screen.Rect{X: 1, Y: top, W: a.width - 2, H: goalRows}, goalPanel())
 	top += goalRows
 	bottom := a.foot(p, a.bareLogRows(), abilityBar())
 	a.stage(screen.Rect{Y: top, W: a.width, H: bottom - top}, p)
+}
+
+// dashboard lays a sidebar's panels side by side, and returns the row below them.
+func (a *arrangement) dashboard() int {
+	half, rows := a.width/2, heroRows(a.vitals, 4)
+	right := func(y, height int) screen.Rect {
+		return screen.Rect{X: half + 1, Y: y, W: a.width - half - 2, H: height}
+	}
+	a.place(screen.Rect{X: 1, W: half - 1, H: rows}, heroPanel())
+	a.place(right(0, 1), positionPanel())
+	a.place(right(1, rows-2), rosterPanel())
+	a.place(right(rows-1, 1), aurasPanel())
+	if a.companions > 0 {
+		a.place(screen.Rect{X: 1, Y: rows, W: a.width - 2, H: a.companions}, partyPanel())
+		rows += a.companions
+	}
+	return rows
 }
 
 // touchHelp says what each way of touching does.

@@ -29,7 +29,7 @@ func numbered(count int) []string {
 func (c *client) readsAll(words []string, tap func()) {
 	c.Helper()
 	unread := slices.Clone(words)
-	for range len(words) {
+	for range 100 {
 		shown := c.screen()
 		unread = slices.DeleteFunc(unread, func(word string) bool { return strings.Contains(shown, word) })
 		if len(unread) == 0 {
@@ -164,4 +164,26 @@ func TestAConnectionMayStartByWatching(t *testing.T) {
 		c.receive(calm())
 		c.lacks("WATCHING")
 	}, watchBob)
+}
+
+func TestTapsReachTheWholeOfWhatIsLookedAt(t *testing.T) {
+	words, view := numbered(60), fight()
+	view.Actors[0].Lore = &wire.Lore{About: strings.Join(words, " ")}
+	for _, size := range phones {
+		inWorld(t, size, view, func(c *client) {
+			c.press("x")
+			c.readsAll(words, func() { c.click("more ↓") })
+		}, byTouch)
+	}
+}
+
+func TestMoreShowsRowsThatCannotBeChosen(t *testing.T) {
+	inWorld(t, Size{40, 16}, laden(), func(c *client) {
+		c.press("i")
+		c.readsAll([]string{"bread knife", "armour"}, func() { c.click("more ↓") })
+	}, byTouch)
+}
+
+func TestAnUprightPhoneShowsVitalsEffectsAndFoes(t *testing.T) {
+	inWorld(t, phones[0], fight(), func(c *client) { c.sees("Energy", "Battle Shout", "goblin") }, byTouch)
 }

@@ -25,7 +25,7 @@ type whoList struct {
 // openWho opens at once, and fills in when the server has answered.
 func openWho(m *model, _ string) tea.Cmd {
 	list := &whoList{waiting: asking, search: newField(20)}
-	m.open(page{stage: list, update: list.update, hasField: func() bool { return true }, footer: keyBar(
+	m.open(page{stage: list, update: list.update, field: func() *field { return list.search }, footer: keyBar(
 		keyLabel{"Esc", "Back to the game", backCommand}, keyLabel{"Enter", "Choose", ""}, keyLabel{"↑↓", "Move", ""},
 	)})
 	return ask(m, wire.Who{}, func(roll wire.Roll) tea.Cmd {

@@ -14,6 +14,7 @@ type Controls struct {
 	Tile    int    // how many columns a tile of it takes
 	Walk    bool   // whether a click on it walks
 	Typing  bool   // whether keys go to a text field
+	Line    string // what is in it
 
 	Name      string   // of the character being played, if any
 	Watching  string   // the name of the character being watched, if any
@@ -22,7 +23,7 @@ type Controls struct {
 
 func (c *Controls) equal(o *Controls) bool {
 	return c.Map == o.Map && c.Tile == o.Tile && c.Walk == o.Walk && c.Typing == o.Typing && c.Name == o.Name &&
-		c.Watching == o.Watching && slices.Equal(c.Buttons, o.Buttons) && slices.Equal(c.Abilities, o.Abilities)
+		c.Line == o.Line && c.Watching == o.Watching && slices.Equal(c.Buttons, o.Buttons) && slices.Equal(c.Abilities, o.Abilities)
 }
 
 // JSON is the Painter for web pages. Each write is one object, with only the
@@ -163,10 +164,11 @@ func (p *JSON) appendControls(b []byte) []byte {
 		Tile      int      `json:"tile"`
 		Walk      bool     `json:"walk"`
 		Typing    bool     `json:"typing"`
+		Line      string   `json:"line,omitempty"`
 		Name      string   `json:"name"`
 		Watching  string   `json:"watching,omitempty"`
 		Abilities []string `json:"abilities"`
-	}{buttons, c.Map.numbers(), c.Tile, c.Walk, c.Typing, c.Name, c.Watching, c.Abilities})
+	}{buttons, c.Map.numbers(), c.Tile, c.Walk, c.Typing, c.Line, c.Name, c.Watching, c.Abilities})
 	return append(append(append(b, `"controls":`...), text...), ',')
 }
 
