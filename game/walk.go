@@ -38,7 +38,7 @@ func (z *Zone) setOut(e ecs.Entity, intent wire.Intent) {
 		if w.Kind == wire.WalkTo {
 			z.tell(e, wire.Refused, "You know no way there.")
 		} else {
-			z.tell(e, wire.Refused, "You have not found those stairs. Press o to explore.")
+			z.tell(e, wire.Refused, "You have not found those stairs. Explore (o) to find them.")
 		}
 		return
 	}
@@ -98,7 +98,7 @@ func (z *Zone) walkEnds(e ecs.Entity, w *walk, at wire.Point) bool {
 		w.Kind == wire.Explore && !z.atFrontier(e, w.Path[len(w.Path)-1])
 	if stale && !z.plan(e, w, at) {
 		if w.Kind == wire.Explore {
-			z.tell(e, wire.Plain, "You have seen all of this floor. Press > for the stairs.")
+			z.tell(e, wire.Plain, "You have seen all of this floor. Go down (>) by the stairs.")
 		} else {
 			z.tell(e, wire.Refused, "You know no way there.")
 		}
