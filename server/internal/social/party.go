@@ -89,6 +89,15 @@ func (p *Presence) invite(ctx context.Context, name string) error {
 	return nil
 }
 
+// repeatInvitations tells of those that came to an earlier connection, and still stand.
+func (p *Presence) repeatInvitations(ctx context.Context) {
+	names, err := p.store.Inviters(ctx, p.self.ID)
+	p.commons.fault(ctx, "list a character's invitations", err)
+	for _, name := range names {
+		p.send(wire.Invitation{From: name})
+	}
+}
+
 // inviter looks up whose invitation is meant. With no name it is the zero
 // Person, which the store takes for the latest.
 func (p *Presence) inviter(ctx context.Context, name string) (store.Person, error) {

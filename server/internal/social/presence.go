@@ -69,8 +69,8 @@ func (c *Commons) Prepare(ctx context.Context, self store.Profile, line Line, cl
 	return p, nil
 }
 
-// Arrive brings the party and the mail up to date, once the presence's line has
-// entered the world.
+// Arrive brings the party, the mail and invitations up to date, once the
+// presence's line has entered the world.
 func (p *Presence) Arrive(ctx context.Context) {
 	life, end := context.WithCancel(context.WithoutCancel(ctx))
 	p.cancels = append(p.cancels, end)
@@ -78,6 +78,7 @@ func (p *Presence) Arrive(ctx context.Context) {
 	p.stirParty()
 	p.running.Go(func() { p.keepRoster(life) })
 	p.mentionMail(ctx)
+	p.repeatInvitations(ctx)
 }
 
 // Close ends the presence. The character stays in its party.

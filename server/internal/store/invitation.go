@@ -50,6 +50,16 @@ func (s *Store) Invite(ctx context.Context, from, to wire.CharacterID) error {
 	})
 }
 
+// Inviters names those whose invitations a character could still accept, the latest last.
+func (s *Store) Inviters(ctx context.Context, id wire.CharacterID) ([]string, error) {
+	rows, err := s.readers.QueryContext(ctx, `SELECT (SELECT name FROM characters WHERE id = v.inviter)`+openInvitations+`
+		AND NOT EXISTS (SELECT 1 FROM party_members WHERE member = $1) ORDER BY v.ordinal`, id, time.Now().UnixMilli())
+	if err != nil {
+		return nil, err
+	}
+	return collect(rows, func(row scanner, name *string) error { return row.Scan(name) })
+}
+
 // Accept answers the invitation from a character, or with zero the latest, and
 // returns the party that was joined. The inviter leads it if it is new.
 func (s *Store) Accept(ctx context.Context, id, from wire.CharacterID) (joined Roster, err error) {
