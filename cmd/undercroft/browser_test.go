@@ -139,7 +139,7 @@ func TestAPageComesBackUnlessTakenOverOrBanned(t *testing.T) {
 	waitAt(page, at)
 	page.WaitFor("wanda")
 
-	page.ExpectError("WebSocket connection")
+	expectOutage(page)
 	server.KeepWebPort()
 	for _, signal := range []os.Signal{syscall.SIGTERM, os.Kill} {
 		server.Stop(signal)
@@ -196,7 +196,7 @@ func TestAPhonePlaysByTouch(t *testing.T) {
 	page := rig.Browser(t)
 	page.Phone(390, 750)
 	page.Visit(server.URL("/"))
-	page.WaitFor("Press Enter")
+	page.WaitFor("Tap Enter")
 	page.Screenshot("phone-title")
 	page.Tap("#type")
 	page.Until(`document.activeElement.id === "field"`)

@@ -11,8 +11,6 @@ import (
 	"path"
 	"strings"
 	"time"
-
-	"example.com/undercroft/server/internal/web/socket"
 )
 
 //go:embed static
@@ -25,28 +23,6 @@ var contentTypes = map[string]string{
 	".css":  "text/css; charset=utf-8",
 	".js":   "text/javascript; charset=utf-8",
 	".svg":  "image/svg+xml",
-}
-
-// policy lets a page use this server's files and sockets, and nothing else. With
-// Trusted Types required and none allowed, no string can become markup.
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
-
-func withHeaders(next http.Handler, sockets *socket.Acceptor) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		h := w.Header()
-		h.Set("Content-Security-Policy", policy)
-		h.Set("X-Content-Type-Options", "nosniff")
-		h.Set("X-Frame-Options", "DENY")
-		h.Set("Referrer-Policy", "same-origin")
-		h.Set("Cross-Origin-Resource-Policy", "same-origin")
-		h.Set("Permissions-Policy", "camera=(), geolocation=(), microphone=()")
-		if sockets.Identify(r).Secure {
-			h.Set("Cross-Origin-Opener-Policy", "same-origin") // browsers complain of it over plain HTTP
-			h.Set("Strict-Transport-Security", "max-age=15552000")
-		}
-		next.ServeHTTP(w, r)
-	})
 }
 
 // mountFiles serves each embedded file at its own path, and a folder's

@@ -13,24 +13,35 @@ import (
 // maxName is more bytes than any name has.
 const maxName = 64
 
-// screen runs the game for the main page. The query gives the window's size, and
-// the character to go straight back to.
+// screen runs the game for the main page. The query describes the window, and
+// says what the tab was doing: whom it played and watched, and what chat it kept.
 func (s *Server) screen(ctx context.Context, c *socket.Conn) error {
-	name := c.Query.Get("name")
-	link := s.Hub.Open(session.Identity{User: name[:min(len(name), maxName)], Key: c.Client.Key, Addr: c.Client.Addr, Label: c.Client.Label})
+	earlier, err := readKeptChat(ctx, c)
+	if err != nil {
+		return err
+	}
+	name := nameIn(c, "name")
+	link := s.Hub.Open(session.Identity{User: name, Key: c.Client.Key, Addr: c.Client.Addr, Label: c.Client.Label})
 	defer link.Close()
 	link.Challenge()
 	go c.Hasten(ctx, link.Expelled())
 	// Whatever is no number gets the default size.
 	width, _ := strconv.Atoi(c.Query.Get("columns"))
 	height, _ := strconv.Atoi(c.Query.Get("rows"))
-	return tui.Run(ctx, link, tui.Terminal{
+	return tui.Run(ctx, &tabLink{Link: link, page: c, character: name, earlier: earlier}, tui.Terminal{
 		Browser: true,
+		Touch:   c.Query.Get("touch") == "true",
+		Watch:   nameIn(c, "watch"),
 		In:      link.Keyboard(&keyboard{ctx: ctx, conn: c, link: link}),
 		Out:     c,
 		Sync:    c.Sync,
 		Size:    tui.Size{Width: width, Height: height},
 	})
+}
+
+func nameIn(c *socket.Conn, key string) string {
+	name := c.Query.Get(key)
+	return name[:min(len(name), maxName)]
 }
 
 // keyboard joins the page's messages into one stream. They hold what a terminal

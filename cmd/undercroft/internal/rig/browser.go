@@ -10,7 +10,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 )
@@ -36,7 +35,7 @@ func (s *Server) URL(path string) string {
 // Page is a tab of headless Chromium. An error in its console, which includes
 // any breach of the content security policy, fails the test.
 type Page struct {
-	t   testing.TB
+	document
 	ctx context.Context
 
 	mu       sync.Mutex
@@ -73,7 +72,8 @@ func (p *Page) NewTab() *Page {
 func newPage(t testing.TB, parent context.Context) *Page {
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(parent)
-	p := &Page{t: t, ctx: ctx}
+	p := &Page{ctx: ctx}
+	p.document = document{t, func(expression string) string { return Eval[string](p, expression) }}
 	console := chromedp.Console(ctx)
 	var listening sync.WaitGroup
 	listening.Go(func() {
@@ -141,21 +141,6 @@ func (p *Page) Visit(url string) {
 func (p *Page) Phone(width, height int64) {
 	p.t.Helper()
 	p.Do(chromedp.EmulateViewport(width, height, chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch))
-}
-
-// Until waits for a JavaScript expression to be true.
-func (p *Page) Until(expression string) {
-	p.t.Helper()
-	p.await(expression, func() bool { return Eval[bool](p, "Boolean("+expression+")") })
-}
-
-func (p *Page) await(what string, met func() bool) {
-	p.t.Helper()
-	beat := time.NewTicker(20 * time.Millisecond)
-	defer beat.Stop()
-	if err := newStream().await(beat.C, met); err != nil {
-		p.t.Fatalf("the browser, waiting for %s: %v. The page:\n%s", what, err, Eval[string](p, "document.body.innerText"))
-	}
 }
 
 // Screenshot saves NAME.png in the directory that SCREENSHOTS names, if it is set.

@@ -56,45 +56,13 @@ func (p *Page) Press(keys string) {
 	}))
 }
 
-// Screen returns the text that the main page shows, without its colours. It
-// takes every character to be one column wide.
-func (p *Page) Screen() Screen {
-	p.t.Helper()
-	rows := [][]Cell{nil}
-	for y, line := range Eval[[]string](p, `[...document.querySelectorAll("#rows > div")].map(row => row.textContent)`) {
-		rows = append(rows[:y], nil)
-		for _, r := range line {
-			rows[y] = append(rows[y], Cell{Text: string(r)})
-		}
-	}
-	return newScreen(rows)
-}
-
-// Wait returns the first screen that meets a condition, as a Client's does.
-func (p *Page) Wait(what string, met func(Screen) bool) (s Screen) {
-	p.t.Helper()
-	p.await(what, func() bool { s = p.Screen(); return met(s) })
-	return s
-}
-
-// WaitFor returns the first screen that shows text.
-func (p *Page) WaitFor(text string) Screen {
-	p.t.Helper()
-	return p.Wait(fmt.Sprintf("%q", text), func(s Screen) bool { return s.Contains(text) })
-}
-
-// WaitMap returns the first map that meets a condition.
-func (p *Page) WaitMap(what string, met func(Map) bool) (m Map) {
-	p.t.Helper()
-	p.Wait(what, func(s Screen) (ok bool) { m, ok = s.Map(); return ok && met(m) })
-	return m
-}
-
 // Pixel returns the middle of a cell, in CSS pixels.
 func (p *Page) Pixel(column, row int) (x, y float64) {
 	p.t.Helper()
-	at := Eval[[2]float64](p, fmt.Sprintf(`(r => [r.left + %d.5 * r.height / 2, r.top + r.height / 2])(
-		document.querySelector("#rows").children[%d].getBoundingClientRect())`, column, row))
+	at := Eval[[2]float64](p, fmt.Sprintf(`(rows => {
+		const box = rows[%d].getBoundingClientRect(), columns = Math.max(...rows.map(row => [...row.textContent].length));
+		return [box.left + %d.5 * box.width / columns, box.top + box.height / 2];
+	})([...document.querySelector("#rows").children])`, row, column))
 	return at[0], at[1]
 }
 
@@ -121,4 +89,24 @@ func (p *Page) ClickTile(m Map, tile Point) {
 func (p *Page) Tap(selector string) {
 	p.t.Helper()
 	p.Do(chromedp.Tap(chromedp.CSS(selector)))
+}
+
+// TapText touches the first cell of some text on the screen, once it shows.
+func (p *Page) TapText(text string) {
+	p.t.Helper()
+	p.Do(chromedp.TapXY(p.Pixel(p.Find(text))))
+}
+
+// Shortcut presses a key with Ctrl held. A letter is given in lower case, and
+// any other key as a KeyboardEvent names it.
+func (p *Page) Shortcut(key string) {
+	p.t.Helper()
+	press := input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeRawKeyDown, Modifiers: int64(chromedp.ModifierCtrl), Key: key, Code: key}
+	if len(key) == 1 {
+		press.Code, press.WindowsVirtualKeyCode = "Key"+strings.ToUpper(key), int64(strings.ToUpper(key)[0])
+	}
+	p.Do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, input.DispatchKeyEvent, press)
+		return err
+	}))
 }

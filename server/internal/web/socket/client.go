@@ -34,6 +34,9 @@ type Client struct {
 	host   string     // that it asked for
 }
 
+// Host is the host and port that the client asked for. It may be any text.
+func (c Client) Host() string { return c.host }
+
 // KeyOf returns the account key that stands for a secret, which is itself never
 // stored. It returns "" if the secret's length is not that of a good one.
 func KeyOf(secret string) string {

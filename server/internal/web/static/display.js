@@ -1,7 +1,7 @@
 // The picture. Characters are real text, which can be selected and is sharp at
 // any zoom. Backgrounds, lines and bars are on a canvas under it.
 
-import { element } from "./dom.js";
+import { byTouch, element } from "./dom.js";
 import { fit } from "./fit.js";
 import { drawShape, isShape } from "./shapes.js";
 import { lookOf, mix } from "./style.js";
@@ -16,6 +16,8 @@ import { lookOf, mix } from "./style.js";
  * @property {boolean} walk whether a click on it walks
  * @property {boolean} typing whether keys go to a text field
  * @property {string} name of the character, or "" on the first screen
+ * @property {string} [watching] the name of the character being watched
+ * @property {string} [line] what is in the text field
  * @property {string[]} abilities
  */
 
@@ -44,7 +46,7 @@ export function contains([left, top, width, height], x, y) {
 export class Display {
   /** @type {Controls} */
   controls = { buttons: [], map: [0, 0, 0, 0], tile: 1, walk: false, typing: false, name: "", abilities: [] };
-  fit = fit(0, 0, 1);
+  fit = fit(0, 0, 1, false);
   window = element("window", HTMLElement);
   screen = element("screen", HTMLElement);
 
@@ -62,15 +64,16 @@ export class Display {
   measure() {
     const scale = devicePixelRatio;
     const { width, height } = this.window.getBoundingClientRect();
-    const { columns, rows, cell } = this.fit = fit(width, height, scale);
+    const { columns, rows, cell, row } = this.fit = fit(width, height, scale, byTouch());
     this.#canvas.width = columns * cell;
-    this.#canvas.height = rows * cell * 2;
+    this.#canvas.height = rows * row;
     this.place(this.#canvas, [0, 0, columns, rows]);
     this.place(this.screen, [0, 0, columns, rows]);
     this.screen.style.left = `${Math.floor((width * scale - this.#canvas.width) / 2) / scale}px`;
     this.screen.style.top = `${Math.floor((height * scale - this.#canvas.height) / 2) / scale}px`;
+    this.#text.style.setProperty("--row", `${row / scale}px`);
     this.#chooseFont(cell / scale);
-    for (const row of this.#text.children) row.replaceChildren();
+    for (const line of this.#text.children) line.replaceChildren();
     this.#cells.forEach((_, y) => this.#drawRow(y));
   }
 
@@ -80,7 +83,6 @@ export class Display {
    */
   #chooseFont(column) {
     const { style } = this.#text, sample = document.createElement("span");
-    style.setProperty("--row", `${column * 2}px`);
     style.fontSize = `${column / 0.62}px`;
     style.letterSpacing = "0";
     sample.textContent = "0".repeat(100);
@@ -95,9 +97,9 @@ export class Display {
    * @param {Rect} rect
    */
   place(over, [x, y, width, height]) {
-    const column = this.fit.cell / this.fit.scale;
+    const column = this.fit.cell / this.fit.scale, row = this.fit.row / this.fit.scale;
     Object.assign(over.style, {
-      left: `${x * column}px`, top: `${y * column * 2}px`, width: `${width * column}px`, height: `${height * column * 2}px`,
+      left: `${x * column}px`, top: `${y * row}px`, width: `${width * column}px`, height: `${height * row}px`,
     });
   }
 
@@ -107,8 +109,8 @@ export class Display {
    * @returns {[number, number]}
    */
   cellAt({ clientX, clientY }) {
-    const { left, top } = this.screen.getBoundingClientRect(), column = this.fit.cell / this.fit.scale;
-    return [Math.floor((clientX - left) / column), Math.floor((clientY - top) / column / 2)];
+    const { left, top } = this.screen.getBoundingClientRect(), { cell, row, scale } = this.fit;
+    return [Math.floor((clientX - left) * scale / cell), Math.floor((clientY - top) * scale / row)];
   }
 
   /** @param {Frame} frame */
@@ -165,7 +167,7 @@ export class Display {
 
   /** @param {number} y */
   #drawBackdrop(y) {
-    const pen = this.#pen, width = this.fit.cell, height = width * 2;
+    const pen = this.#pen, width = this.fit.cell, height = this.fit.row;
     pen.clearRect(0, y * height, this.#canvas.width, height);
     this.#cells[y].forEach(({ text, style }, x) => {
       const look = lookOf(style), ground = this.#ground(x, y);

@@ -16,7 +16,9 @@ export function hasSelection() {
   return String(getSelection() ?? "") !== "";
 }
 
+export const touchScreen = matchMedia("(pointer: coarse)");
+
 /** Whether the player points with a finger. */
 export function byTouch() {
-  return matchMedia("(pointer: coarse)").matches;
+  return touchScreen.matches;
 }

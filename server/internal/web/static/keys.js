@@ -10,6 +10,12 @@ const named = {
   Home: "\x1b[H", End: "\x1b[F", Delete: "\x1b[3~", PageUp: "\x1b[5~", PageDown: "\x1b[6~",
 };
 
+/** @type {Record<string, string | undefined>} what those mean in a line of text with Ctrl, or with a Mac's Option */
+const byWord = { ArrowLeft: "\x1b[1;5D", ArrowRight: "\x1b[1;5C", Backspace: "\x17", Delete: "\x1b[3;5~" };
+/** @type {Record<string, string | undefined>} and with a Mac's Command */
+const byLine = { ArrowLeft: named.Home, ArrowRight: named.End, Backspace: "\x15", Delete: "\x0b" };
+const clearLine = `${named.End}${byLine.Backspace}`;
+
 /** Sits in the field, because a phone reports no Backspace when there is nothing to delete. */
 const padding = " ".repeat(64);
 /** In UTF-16 units, which keeps a message within the server's limit. */
@@ -42,6 +48,8 @@ function gameKey({ key, code }) {
 export class Keyboard {
   #field = element("field", HTMLTextAreaElement);
   #sent = padding; // the field's value, as far as the server knows
+  #line = ""; // the game's own, as it last said
+  #selected = false; // whether the field holds all of that line, selected
   #typing = false;
   #expectedUntil = 0;
   #send;
@@ -57,10 +65,12 @@ export class Keyboard {
     addEventListener("keydown", (event) => this.#press(event));
     addEventListener("paste", (event) => {
       event.preventDefault();
+      const replaced = this.#selected ? clearLine : "";
       this.#reset();
-      send(`\x1b[200~${printable(event.clipboardData?.getData("text").trim() ?? "")}\x1b[201~`);
+      send(`${replaced}\x1b[200~${printable(event.clipboardData?.getData("text").trim() ?? "")}\x1b[201~`);
     });
-    this.#field.addEventListener("input", () => this.#edit());
+    this.#field.addEventListener("input", (event) => this.#edit(event instanceof InputEvent && event.isComposing));
+    this.#field.addEventListener("blur", () => this.#reset());
     for (const change of ["focus", "blur"]) {
       this.#field.addEventListener(change, () => document.body.classList.toggle("keyboard", change === "focus"));
     }
@@ -69,8 +79,11 @@ export class Keyboard {
   /**
    * Follows the game's text field. Only while there is one does an input method get the keys.
    * @param {boolean} typing
+   * @param {string} line what is in it
    */
-  follow(typing) {
+  follow(typing, line) {
+    this.#line = line;
+    if (this.#selected && line !== this.#field.value) this.#selectLine(); // keys were still on their way
     if (typing === this.#typing) return;
     this.#typing = typing;
     this.#expectedUntil = 0;
@@ -87,12 +100,37 @@ export class Keyboard {
 
   #reset() {
     this.#field.value = this.#sent = padding;
+    this.#markSelected(false);
+  }
+
+  /** Puts the game's line in the field and selects it, so that copying and cutting are the browser's own. */
+  #selectLine() {
+    this.focus();
+    this.#field.value = this.#line;
+    this.#field.select();
+    this.#markSelected(true);
+  }
+
+  /** @param {boolean} selected */
+  #markSelected(selected) {
+    this.#selected = selected;
+    this.#field.classList.toggle("selected", selected);
+  }
+
+  /** Whether keys are meant as text, even if the game has yet to open its field. */
+  get #isText() {
+    return this.#typing || performance.now() < this.#expectedUntil;
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
     const inField = event.target === this.#field;
     if (!this.#active() || inField && (event.isComposing || event.keyCode === 229)) return;
+    if (this.#isText && event.ctrlKey !== event.metaKey && !event.altKey && !event.shiftKey && gameKey(event)?.toLowerCase() === "a") {
+      event.preventDefault();
+      this.#selectLine();
+      return;
+    }
     const input = this.#meaning(event, inField);
     if (input === undefined) return;
     event.preventDefault();
@@ -109,26 +147,50 @@ export class Keyboard {
    */
   #meaning(event, inField) {
     const { key, ctrlKey, altKey, metaKey, shiftKey } = event;
-    if (metaKey || shiftKey && key === "Tab") return undefined; // Shift-Tab is the way out of the page
+    if (shiftKey && key === "Tab") return undefined; // the way out of the page
+    if (this.#isText && named[key]) return this.#editingKey(event);
+    if (metaKey) return undefined;
     if (ctrlKey && !altKey) { // both together are AltGr
-      if (key === "Backspace") return "\x17";
-      return !shiftKey && gameKey(event) === "c" && !hasSelection() ? "\x03" : undefined;
+      return !this.#isText && !shiftKey && gameKey(event) === "c" && !hasSelection() ? "\x03" : undefined;
     }
     if (named[key]) return altKey ? undefined : named[key];
     if (inField) return undefined;
     if (altKey && !ctrlKey && /^[a-z\d]$/i.test(key)) return undefined;
-    const isText = this.#typing || performance.now() < this.#expectedUntil;
-    return isText && [...key].length === 1 ? key : gameKey(event);
+    return this.#isText && [...key].length === 1 ? key : gameKey(event);
   }
 
-  /** Sends the keys that turn the old text into the new, which covers composing and autocorrection alike. */
-  #edit() {
+  /**
+   * Is #meaning for a named key in a line of text. The cursor that these move is the
+   * game's: the field's own must stay at its end.
+   * @param {KeyboardEvent} event
+   */
+  #editingKey({ key, ctrlKey, altKey, metaKey, shiftKey }) {
+    if (this.#selected) {
+      if (shiftKey && key === "Delete") return undefined; // which cuts
+      if (key === "Backspace" || key === "Delete") return clearLine;
+      if (key === "ArrowLeft" || key === "ArrowRight") return byLine[key];
+    }
+    if (!ctrlKey && !altKey && !metaKey) return named[key];
+    if (key === "Tab" || key.startsWith("Page")) return undefined; // which change tabs
+    return (metaKey ? byLine : byWord)[key] ?? named[key];
+  }
+
+  /**
+   * Sends the keys that turn the old text into the new, which covers composing and autocorrection alike.
+   * @param {boolean} composing whether an input method is at work, which a change to the field would break off
+   */
+  #edit(composing) {
+    if (this.#selected) {
+      this.#markSelected(false);
+      this.#sent = "";
+      this.#send(clearLine);
+    }
     const was = [...this.#sent], is = [...this.#field.value];
     let same = 0;
     while (same < was.length && was[same] === is[same]) same++;
     const added = is.slice(same).join(""), line = added.replace(/\n$/, "");
     this.#sent = this.#field.value;
     this.#send("\x7f".repeat(Math.min(was.length - same, longestText)) + printable(line) + (line === added ? "" : "\r"));
-    if (line !== added || !this.#sent.startsWith(padding)) this.#reset();
+    if (!composing && (line !== added || !this.#sent.startsWith(padding))) this.#reset();
   }
 }

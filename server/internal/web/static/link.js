@@ -1,5 +1,7 @@
 // The WebSocket to the server, which comes back by itself when it is lost.
 
+import { Redial, socketAddress } from "./redial.js";
+
 /**
  * @typedef {object} Farewell
  * @property {string} reason
@@ -9,12 +11,12 @@
 
 /**
  * @typedef {object} Listener
- * @property {() => Record<string, string>} query what to ask for on connecting
+ * @property {() => {query: Record<string, string>, messages: string[]}} opening what to say on connecting
+ * @property {(lines: object[]) => void} chat copies of what was said, to hand back next time
  * @property {(frame: import("./display.js").Frame) => void} frame
  * @property {(farewell: Farewell) => void} down
  */
 
-const firstPause = 500, longestPause = 10_000; // between attempts, in ms
 /** A link that has been quiet this long is asked for a sign of life, and gets as long again to give one. */
 const quietLimit = 8000;
 
@@ -23,25 +25,32 @@ export class Link {
   #socket;
   /** @type {Farewell | undefined} why the link is down, if the server said */
   #farewell;
-  #failures = 0;
+  #redial = new Redial(() => this.connect());
   #timer = 0;
   #listener;
 
   /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
-    addEventListener("online", () => {
-      if (!this.#socket && this.#farewell?.passing !== false) this.connect();
-    });
+  }
+
+  get isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /** Connects if the server answers, and else keeps trying. Reports which. */
+  retry() {
+    this.#hangUp();
+    return this.#redial.now();
   }
 
   connect() {
     this.#hangUp();
     if (!this.#farewell?.passing) this.#farewell = undefined;
-    const url = new URL(`/screen?${new URLSearchParams(this.#listener.query())}`, location.href);
-    url.protocol = url.protocol.replace("http", "ws");
-    const socket = this.#socket = new WebSocket(url);
-    socket.onopen = () => socket.send(""); // or the server takes a newcomer who reads for a scanner
+    const { query, messages } = this.#listener.opening();
+    const socket = this.#socket = new WebSocket(socketAddress(`/screen?${new URLSearchParams(query)}`));
+    // Without the empty one, the server takes a newcomer who reads for a scanner.
+    socket.onopen = () => [...messages, ""].forEach((message) => socket.send(message));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => this.#lose(event.reason);
     this.#watch();
@@ -53,20 +62,21 @@ export class Link {
    * @param {string} input
    */
   send(input) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(input);
+    if (!this.isOpen) return false;
+    this.#socket?.send(input);
     return true;
   }
 
-  /** @param {import("./display.js").Frame & {farewell?: Farewell}} message */
+  /** @param {import("./display.js").Frame & {farewell?: Farewell, chat?: object[]}} message */
   #receive(message) {
     this.#watch();
     if (message.farewell) {
       this.#farewell = message.farewell; // shown at the close, which follows
       return;
     }
+    if (message.chat) this.#listener.chat(message.chat);
     if (message.size) this.#farewell = undefined;
-    if (message.controls?.name || message.controls?.buttons.length) this.#failures = 0;
+    if (message.controls?.name || message.controls?.buttons.length) this.#redial.succeeded();
     this.#listener.frame(message);
   }
 
@@ -83,11 +93,7 @@ export class Link {
     const sentence = reason && `${reason[0].toUpperCase()}${reason.slice(1)}.`;
     const farewell = this.#farewell ?? { reason: sentence || "The link to the server is down.", code: "", passing: true };
     this.#listener.down(farewell);
-    if (farewell.passing) {
-      // At random, so that a crowd does not come back all at once.
-      const pause = Math.min(firstPause * 2 ** this.#failures++, longestPause);
-      this.#after(pause * (1 + Math.random()) / 2, () => this.connect());
-    }
+    if (farewell.passing) this.#redial.later();
   }
 
   #hangUp() {

@@ -2,21 +2,21 @@
 // sends back keys and clicks. It knows no rule of the game.
 
 import { Display } from "./display.js";
-import { element } from "./dom.js";
+import { byTouch, element, touchScreen } from "./dom.js";
 import { Keyboard } from "./keys.js";
 import { Link } from "./link.js";
+import { Memory } from "./memory.js";
 import { Pointer } from "./pointer.js";
 import { TouchControls } from "./touch.js";
 
 const notice = element("notice", HTMLElement), again = element("again", HTMLElement), choose = element("choose", HTMLElement);
 
-/** The character that this tab plays. It is kept in the tab's history, where a reload finds it. */
-let character = String(history.state ?? "");
 /** The size that the server last heard of. */
 let told = "";
 
+const memory = new Memory();
 const display = new Display();
-const link = new Link({ query, frame, down });
+const link = new Link({ opening, frame, down, chat: (lines) => memory.hear(lines) });
 const send = link.send.bind(link);
 const keyboard = new Keyboard(send, () => Boolean(notice.hidden));
 const pointer = new Pointer(display, keyboard, send);
@@ -26,15 +26,24 @@ function sizeReport() {
   return `\x1b[8;${display.fit.rows};${display.fit.columns}t`;
 }
 
-function query() {
+function opening() {
   told = sizeReport();
-  return { name: character, columns: String(display.fit.columns), rows: String(display.fit.rows) };
+  const { columns, rows } = display.fit;
+  return {
+    query: {
+      name: memory.character, watch: memory.watching, chat: String(memory.chat.length),
+      columns: String(columns), rows: String(rows), touch: String(byTouch()),
+    },
+    messages: memory.chat,
+  };
 }
 
-/** @param {string} name */
-function remember(name) {
-  if (name !== character) history.replaceState(name, "");
-  character = name;
+/** @param {HTMLElement} button */
+async function retry(button) {
+  button.ariaBusy = "true";
+  const answered = await link.retry();
+  button.ariaBusy = null;
+  element("silence", HTMLElement).hidden = answered;
 }
 
 /** The pack's title, which the server wrote into the page. */
@@ -48,10 +57,13 @@ function frame(changes) {
     tellSize(); // it may have changed while the link was opening
   }
   if (changes.controls) {
-    const { name, typing } = changes.controls;
-    if (name) remember(name);
+    const { name, watching = "", typing, line = "" } = changes.controls;
+    if (name) {
+      memory.play(name);
+      memory.watch(watching);
+    }
     document.title = name ? `${name} · ${gameTitle}` : gameTitle;
-    keyboard.follow(typing);
+    keyboard.follow(typing, line);
     touch.label(changes.controls);
     pointer.refresh();
   }
@@ -64,9 +76,11 @@ function down({ reason, code, passing }) {
   element("code", HTMLElement).textContent = code;
   element("way-back", HTMLElement).hidden = !code;
   again.textContent = passing ? "Try now" : "Play again";
-  choose.hidden = passing || !character;
+  choose.hidden = passing || !memory.character;
+  element("silence", HTMLElement).hidden = true;
   notice.hidden = false;
-  keyboard.follow(false);
+  if (!passing) memory.watch("");
+  keyboard.follow(false, "");
 }
 
 function tellSize() {
@@ -86,10 +100,15 @@ function watchDensity() {
   }, { once: true });
 }
 
-again.addEventListener("click", () => link.connect());
+again.addEventListener("click", () => retry(again));
 choose.addEventListener("click", () => {
-  remember("");
-  link.connect();
+  memory.play("");
+  retry(choose);
+});
+// The server words its screens for a keyboard or for a finger.
+touchScreen.addEventListener("change", () => {
+  display.measure();
+  if (link.isOpen) link.connect();
 });
 // Safari lays its keyboard over the page, where others shrink the page.
 visualViewport?.addEventListener("resize", () => {

@@ -25,7 +25,9 @@ export class TouchControls {
     // On the press and not the click, which a second finger never makes.
     for (const button of document.querySelectorAll(".touch > button[data-key]")) {
       if (!(button instanceof HTMLButtonElement)) continue;
-      const press = () => button.disabled || send(encode(button.dataset.key ?? ""));
+      // On a page, a key of the map may mean something else: x looks, but in the bag it drops.
+      const lead = () => button.matches(".of-map") && !display.controls.walk ? encode("Escape") : "";
+      const press = () => button.disabled || send(lead() + encode(button.dataset.key ?? ""));
       button.addEventListener("pointerdown", press);
       button.addEventListener("click", (event) => event.detail === 0 && press()); // from a screen reader
     }
@@ -44,14 +46,15 @@ export class TouchControls {
    * Names the buttons for what they do just now.
    * @param {import("./display.js").Controls} controls
    */
-  label({ abilities, walk, name }) {
+  label({ abilities, walk, typing, name }) {
     document.body.classList.toggle("playing", name !== "");
     document.querySelectorAll(".ability").forEach((button, slot) => {
       button.textContent = abilities[slot] || String(slot + 1);
-      button.toggleAttribute("disabled", !abilities[slot]);
+      button.toggleAttribute("disabled", typing || !abilities[slot]);
     });
     const use = element("use", HTMLElement);
     [use.textContent, use.dataset.key] = walk ? ["Use", "e"] : ["Enter", "Enter"];
+    element("target", HTMLElement).textContent = walk ? "Target" : "Next";
     element("menu", HTMLElement).textContent = walk ? "Menu" : "Back";
   }
 

@@ -4,6 +4,7 @@ import { element } from "./dom.js";
 import { heightOf } from "./figures.js";
 
 /** @import {Camera} from "./camera.js" */
+/** @import {Inventory} from "./inventory.js" */
 /** @import {Direction, Point, Send} from "./protocol.js" */
 /** @import {World} from "./world.js" */
 
@@ -13,28 +14,40 @@ const directions = {
   ArrowUp: "north", ArrowRight: "east", ArrowDown: "south", ArrowLeft: "west",
 };
 
+// A pack's goals name the keys of the full game, so those must mean the same here.
 /** @type {Record<string, string | undefined>} */
-const intents = { e: "use", q: "quaff", o: "explore", t: "next_target", ">": "descend", "<": "ascend", Escape: "halt" };
+const errands = { u: "wear", i: "bag", b: "book" };
+/** @type {Record<string, string | undefined>} */
+const intents = { e: "use", r: "quaff", q: "quaff", o: "explore", t: "next_target", ">": "descend", "<": "ascend", Escape: "halt" };
 
 /** In CSS pixels, how far a finger must move for a tap to become a drag. */
 const dragAfter = 24;
+
+/** Names a key in lower case. A letter of another script is the Latin one in its place. @param {KeyboardEvent} event */
+function keyOf({ key, code }) {
+  if (key.length > 1) return key;
+  return (key > "\u024f" ? code.replace("Key", "") : key).toLowerCase();
+}
 
 export class Controls {
   /** @type {Map<string, Direction>} by what holds them, the latest last */ #held = new Map();
   #movedAt = 0;
   #world;
+  #inventory;
   #send;
 
-  /** @param {World} world @param {Camera} camera @param {Send} send */
-  constructor(world, camera, send) {
+  /** @param {World} world @param {Camera} camera @param {Inventory} inventory @param {Send} send */
+  constructor(world, camera, inventory, send) {
+    this.#inventory = inventory;
     this.#world = world;
     this.#send = send;
     addEventListener("keydown", (event) => this.#press(event));
     addEventListener("keyup", (event) => this.#held.delete(event.code));
     addEventListener("blur", () => this.#held.clear());
     addEventListener("click", ({ target }) => {
-      const { intent, slot } = (target instanceof Element && target.closest("button")?.dataset) || {};
+      const { intent, slot, errand } = (target instanceof Element && target.closest("button")?.dataset) || {};
       if (intent) send({ type: intent });
+      if (errand) inventory.run(errand);
       if (slot) send({ type: "cast", slot: Number(slot) });
     });
     this.#watchPointer(camera);
@@ -50,8 +63,11 @@ export class Controls {
   /** @param {KeyboardEvent} event */
   #press(event) {
     if (!this.#world.view || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    const dir = directions[event.code], type = intents[event.key], digit = /^Digit([1-6])$/.exec(event.code);
+    const key = keyOf(event), dir = directions[event.code], type = intents[key], errand = errands[key];
+    const digit = /^Digit([1-6])$/.exec(event.code);
+    if (key === "Escape") this.#inventory.run("close");
     if (dir) this.#hold(event.code, dir);
+    else if (errand) this.#inventory.run(errand);
     else if (type) this.#send({ type });
     else if (digit) this.#send({ type: "cast", slot: Number(digit[1]) - 1 });
     else if (event.key === "Enter" && this.#world.view.self.death) this.#send({ type: "wake" });

@@ -2,7 +2,7 @@
 
 import { element, fill, make } from "./dom.js";
 
-/** @import {Sheet, View} from "./protocol.js" */
+/** @import {Farewell, Sheet, View} from "./protocol.js" */
 /** @import {World} from "./world.js" */
 
 const logLines = 6;
@@ -62,9 +62,15 @@ export function showTimers({ now, sheet }, { self }) {
   }
 }
 
-/** Says why the game is over. The first reason stands. @param {string} reason */
-export function showEnd(reason) {
-  element("reason").textContent ||= reason;
+/** Says why the link is down. @param {Farewell} farewell */
+export function showEnd({ reason, code, retry }) {
+  element("reason").textContent = code ? `${reason} Your code is ${code}.` : reason;
+  element("reconnecting").hidden = !retry;
+  element("again").textContent = retry ? "Try now" : "Connect again";
   element("end").hidden = false;
-  for (const id of ["door", "death", "hud"]) element(id).hidden = true;
+  for (const id of ["door", "death", "hud", "inventory"]) element(id).hidden = true;
+}
+
+export function hideEnd() {
+  element("end").hidden = true;
 }

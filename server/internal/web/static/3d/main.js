@@ -5,7 +5,8 @@ import { Camera } from "./camera.js";
 import { Controls } from "./controls.js";
 import { element } from "./dom.js";
 import { refuse, showDoor } from "./door.js";
-import { log, showEnd, showSlots, showTimers, showView } from "./hud.js";
+import { hideEnd, log, showEnd, showSlots, showTimers, showView } from "./hud.js";
+import { Inventory } from "./inventory.js";
 import { placeLabels } from "./labels.js";
 import { connect } from "./protocol.js";
 import { Renderer } from "./renderer.js";
@@ -15,13 +16,20 @@ import { World } from "./world.js";
 const canvas = /** @type {HTMLCanvasElement} */ (element("scene"));
 const context = canvas.getContext("webgl2", { alpha: false });
 if (context) play(context);
-else showEnd("This page needs WebGL 2, which the browser has turned off or does not have.");
+else showEnd({ reason: "This page needs WebGL 2, which the browser has turned off or does not have.", retry: false });
 
 /** @param {WebGL2RenderingContext} gl */
 function play(gl) {
   const world = new World(), camera = new Camera();
-  const send = connect(receive, (reason) => showEnd(`The link to the server is down${reason && `: ${reason}`}.`));
-  const controls = new Controls(world, camera, send);
+  const { send, retry } = connect(receive, (farewell) => {
+    world.view = undefined;
+    showEnd(farewell);
+  });
+  const inventory = new Inventory(world, send), controls = new Controls(world, camera, inventory, send);
+  element("again").onclick = retry;
+  element("again").hidden = false;
+  /** The character to go straight back to when the link has been lost. */
+  let character = "";
 
   // A phone may take the graphics away from a page in the background.
   let renderer = new Renderer(gl);
@@ -32,15 +40,20 @@ function play(gl) {
   function receive(message) {
     switch (message.type) {
       case "welcome":
-        return showDoor(message, send);
+        hideEnd();
+        showDoor(message, send);
+        if (message.characters.some(({ name }) => name === character)) send({ type: "play", name: character });
+        return;
       case "map":
         return world.chart(message);
       case "lore":
         return world.ranks.set(message.name, message.rank);
       case "sheet":
         world.sheet = message;
+        inventory.refresh();
         return showSlots(message);
       case "view":
+        character = message.self.name;
         world.see(message);
         return showView(world, message);
       case "log":
@@ -53,8 +66,6 @@ function play(gl) {
         return log("good", message.text);
       case "error":
         return world.view ? log("refused", message.message) : refuse(message);
-      case "farewell":
-        return showEnd(message.code ? `${message.reason} Your code is ${message.code}.` : message.reason);
     }
   }
 

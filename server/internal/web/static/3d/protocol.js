@@ -1,6 +1,8 @@
 // The part of docs/protocol.md that this client uses. Times are milliseconds on
 // the floor's clock.
 
+import { Redial, socketAddress } from "../redial.js";
+
 /**
  * @typedef {{x: number, y: number}} Point
  * @typedef {{start: number, duration: number}} Span
@@ -21,7 +23,9 @@
  *   telegraphs: (Span & {hostile: boolean, tiles: Point[]})[], loot: (Point & {name: string, rare: boolean})[],
  * }} View
  * @typedef {{type: "map", fresh: boolean, depth: number, name: string, runs: (Point & {tiles: string})[]}} FloorMap
- * @typedef {{type: "sheet", slots: ({name: string, short: string, about: string, cooldown: number} | null)[]}} Sheet
+ * @typedef {{id: string, name: string, short: string, about: string, level: number, cooldown: number}} Ability
+ * @typedef {{id: string, name: string, about: string, count: number, level: number, slot?: string, verdict?: string, casts?: Ability}} Item
+ * @typedef {{type: "sheet", slots: (Ability | null)[], book: Ability[], bag: Item[]}} Sheet
  * @typedef {{type: "lore", name: string, rank?: string}} Lore
  * @typedef {{type: "welcome", title: string, tagline: string, suggested?: string, characters: {name: string, level: number}[]}} Welcome
  *
@@ -31,24 +35,47 @@
  *   | {type: "visit", name: string, says: string}
  *   | {type: "ending", text: string}
  *   | {type: "error", message: string, suggestion?: string}
- *   | {type: "farewell", reason: string, code?: string}
+ *   | Farewell & {type: "farewell"}
  * } Message
  *
  * @typedef {(command: {type: string} & Record<string, string | number>) => void} Send
  */
 
+/** @typedef {{reason: string, code?: string, retry: boolean}} Farewell */
+
 /**
- * Opens a link to the server that this page came from.
+ * Opens a link to the server that this page came from, and again whenever it is
+ * lost, unless the server has said not to.
  * @param {(message: Message) => void} receive
- * @param {(reason: string) => void} closed
- * @returns {Send}
+ * @param {(farewell: Farewell) => void} closed
+ * @returns {{send: Send, retry: () => void}}
  */
 export function connect(receive, closed) {
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/v1/play`);
-  socket.onopen = () => socket.send(JSON.stringify({ type: "hello" })); // the page's cookie says who we are
-  socket.onmessage = (event) => receive(JSON.parse(event.data));
-  socket.onclose = (event) => closed(event.reason);
-  return (command) => {
+  const redial = new Redial(open);
+  /** @type {WebSocket} */
+  let socket;
+  /** @type {Send} */
+  const send = (command) => {
     if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
   };
+  function open() {
+    /** @type {Farewell | undefined} */
+    let farewell;
+    socket = new WebSocket(socketAddress("/api/v1/play"));
+    socket.onopen = () => send({ type: "hello" }); // the page's cookie says who we are
+    socket.onmessage = ({ data }) => {
+      /** @type {Message} */
+      const message = JSON.parse(data);
+      if (message.type === "farewell") farewell = message;
+      if (message.type === "view") redial.succeeded();
+      receive(message);
+    };
+    socket.onclose = ({ reason }) => {
+      farewell ??= { reason: `The link to the server is down${reason && `: ${reason}`}.`, retry: true };
+      closed(farewell);
+      if (farewell.retry) redial.later();
+    };
+  }
+  open();
+  return { send, retry: () => socket.readyState === WebSocket.CLOSED && redial.now() };
 }

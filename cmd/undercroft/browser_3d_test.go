@@ -1,0 +1,35 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"example.com/undercroft/cmd/undercroft/internal/rig"
+)
+
+func TestThe3DPageHasTheKeysThatGoalsName(t *testing.T) {
+	t.Parallel()
+	page, server := rig.Browser(t), rig.StartWeb(t, "--seed", "7")
+	page.Do(chromedp.EmulateViewport(390, 700, coarse()))
+	enter3D(page, server, "ada")
+	shows := func(id, text string) {
+		page.Until(`(part => !part.hidden && part.textContent.includes("` + text + `"))(document.getElementById("` + id + `"))`)
+	}
+
+	page.Press("r")
+	page.Until(`document.querySelector("#log .refused")`) // nobody drinks at full health
+
+	appoint(t, server).do("give ada cellar_knife")
+	page.Press("i")
+	shows("inventory", "cellar knife")
+	page.Screenshot("3d-bag")
+	page.Press("u")
+	page.Until(`!document.getElementById("inventory").textContent.includes("cellar knife")`)
+
+	page.Press("b")
+	shows("inventory", "Melee Strike")
+	page.Screenshot("3d-book")
+	page.Do(chromedp.Click(chromedp.CSS("#entries li:first-child button:last-child")))
+	shows("slots", "6Strike")
+}
