@@ -206,3 +206,19 @@ func TestTypingANameReplacesTheSuggestion(t *testing.T) {
 	c.Press("Bob" + rig.Enter)
 	playsAs(c, "Bob")
 }
+
+func TestAGuestsFirstKillBringsACodeInThePlainModeToo(t *testing.T) {
+	t.Parallel()
+	server := rig.Start(t, "--seed", "7")
+	guest := enterPlain(server, "ada")
+	const reminder = `Write yours down: (\S+)$`
+	code := ""
+	for code == "" {
+		code = guest.Insist("o", reminder+`|^(rat|spider|goblin), \d|^You see`)[1]
+		if code == "" {
+			code = guest.Insist("f", reminder+`|^No foe`)[1]
+		}
+	}
+	guest.Cut()
+	playsAs(withCode(server, "ada", code), "ada")
+}
