@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
+
+	"example.com/undercroft/server/internal/runclock"
 )
 
 const (
@@ -39,6 +41,7 @@ type NATS struct {
 	cfg    NATSConfig
 	conn   *nats.Conn
 	outbox chan func()
+	inbox  *inbox
 	taps   taps
 
 	stop    chan struct{}
@@ -64,7 +67,8 @@ func DialNATS(cfg NATSConfig) (*NATS, error) {
 	if err != nil {
 		return nil, err
 	}
-	n := &NATS{cfg: cfg, conn: conn, outbox: make(chan func(), outbox), stop: make(chan struct{})}
+	n := &NATS{cfg: cfg, conn: conn, outbox: make(chan func(), outbox), inbox: newInbox(), stop: make(chan struct{})}
+	n.subscribe(n.inbox.prefix+"*", n.inbox.receive)
 	n.running.Go(n.send)
 	n.watchTaps()
 	return n, nil
@@ -98,13 +102,27 @@ func (n *NATS) send() {
 	}
 }
 
+// write sends a message now, in as many parts as it takes.
+func (n *NATS) write(m *nats.Msg) error {
+	parts, err := split(m, int(n.conn.MaxPayload()))
+	if err != nil {
+		return err
+	}
+	for _, part := range parts {
+		if err := n.conn.PublishMsg(part); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Publish implements Bus. The message is encoded later, off the caller's goroutine.
 func (n *NATS) Publish(subject string, message any) {
 	select {
 	case n.outbox <- func() {
 		data, err := json.Marshal(message)
 		if err == nil {
-			err = n.conn.Publish(n.subject(subject), data)
+			err = n.write(&nats.Msg{Subject: n.subject(subject), Data: data})
 		}
 		if err != nil && n.conn.IsConnected() {
 			n.cfg.Log.Error("a message could not be sent", "subject", subject, "error", err)
@@ -116,7 +134,7 @@ func (n *NATS) Publish(subject string, message any) {
 
 // Subscribe implements Bus.
 func (n *NATS) Subscribe(subject string, handle func(any)) func() {
-	cancel := n.subscribe(subject, func(m *nats.Msg) { handle(encoded(m.Data)) })
+	cancel := n.subscribe(n.subject(subject), func(m *nats.Msg) { handle(encoded(m.Data)) })
 	if !strings.HasPrefix(subject, tapPrefix) {
 		return cancel
 	}
@@ -124,10 +142,14 @@ func (n *NATS) Subscribe(subject string, handle func(any)) func() {
 	return func() { untap(); cancel() }
 }
 
+// subscribe hands over whole messages. The subject is as NATS has it.
 func (n *NATS) subscribe(subject string, handle nats.MsgHandler) func() {
-	sub, err := n.conn.Subscribe(n.subject(subject), func(m *nats.Msg) {
+	parts := joiner{}
+	sub, err := n.conn.Subscribe(subject, func(m *nats.Msg) {
 		defer n.survive(subject)
-		handle(m)
+		if whole := parts.add(m); whole != nil {
+			handle(whole)
+		}
 	})
 	if err != nil { // only once the bus is closed
 		return func() {}
@@ -149,13 +171,8 @@ func (n *NATS) Call(ctx context.Context, subject string, question any) (any, err
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, answerWithin) // the other node may die without a word
-	defer cancel()
-	m, err := n.conn.RequestWithContext(ctx, n.subject(subject), data)
-	switch {
-	case errors.Is(err, nats.ErrNoResponders) || errors.Is(err, nats.ErrReconnectBufExceeded):
-		return nil, ErrNobody
-	case err != nil:
+	m, err := n.request(ctx, n.subject(subject), data)
+	if err != nil {
 		return nil, err
 	}
 	var r reply
@@ -168,23 +185,59 @@ func (n *NATS) Call(ctx context.Context, subject string, question any) (any, err
 	return encoded(r.Answer), nil
 }
 
+func (n *NATS) request(ctx context.Context, subject string, data []byte) (*nats.Msg, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	ctx, cancel := runclock.WithTimeout(ctx, answerWithin) // the other node may die without a word
+	defer cancel()
+	replyTo, replied, forget := n.inbox.expect()
+	defer forget()
+	switch err := n.write(&nats.Msg{Subject: subject, Reply: replyTo, Data: data}); {
+	case errors.Is(err, nats.ErrReconnectBufExceeded):
+		return nil, ErrNobody
+	case err != nil:
+		return nil, err
+	}
+	select {
+	case m := <-replied:
+		if noResponders(m) {
+			return nil, ErrNobody
+		}
+		return m, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case <-n.stop:
+		return nil, nats.ErrConnectionClosed
+	}
+}
+
 // Serve implements Bus.
 func (n *NATS) Serve(subject string, answer func(context.Context, any) (any, error)) func() {
-	return n.subscribe(subject, func(m *nats.Msg) {
+	return n.subscribe(n.subject(subject), func(m *nats.Msg) {
 		go func() {
 			defer n.survive(subject)
-			ctx, cancel := context.WithTimeout(context.Background(), answerWithin)
+			ctx, cancel := runclock.WithTimeout(context.Background(), answerWithin)
 			defer cancel()
 			var r reply
 			value, err := answer(ctx, encoded(m.Data))
 			if err == nil {
 				r.Answer, err = json.Marshal(value)
 			}
-			if err != nil {
-				r = reply{Failure: newFailure(err, n.cfg.Errors)}
+			if err == nil {
+				err = n.respond(m, r)
 			}
-			data, _ := json.Marshal(r) // it holds only text and JSON
-			_ = m.Respond(data)        // the caller's time-out covers a lost answer
+			if err != nil {
+				_ = n.respond(m, reply{Failure: newFailure(err, n.cfg.Errors)}) // the caller's time-out covers a lost answer
+			}
 		}()
 	})
+}
+
+func (n *NATS) respond(to *nats.Msg, r reply) error {
+	data, err := json.Marshal(r)
+	if err != nil {
+		return err
+	}
+	return n.write(&nats.Msg{Subject: to.Reply, Data: data})
 }
