@@ -35,7 +35,7 @@ Examples:
 }
 
 // Run prints progress on standard error and the figures on standard output.
-func (c *benchCmd) Run(ctx context.Context) error {
+func (c *benchCmd) Run(stop *stopSignal) error {
 	if c.Chart != "" {
 		return c.draw()
 	}
@@ -43,6 +43,7 @@ func (c *benchCmd) Run(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("cannot find this program, to start it as a server: %w", err)
 	}
+	ctx := stop.allow(shutdownGrace) // for its servers to stop
 	reports, err := bench.Run(ctx, bench.Config{
 		Program: program, Scenario: bench.Scenario(c.Scenario), Players: c.Players, Duration: c.Duration,
 		DB: c.DB, NATS: c.NATS, Profiles: c.Profile, Progress: os.Stderr,

@@ -20,11 +20,12 @@ type Server struct {
 	Port        string // changes with each restart; empty on a node that only runs zones
 	Fingerprint string // of the host key, as announced
 
-	t      testing.TB
-	flags  []string
-	cmd    *exec.Cmd
-	stdout *stream
-	log    *stream // of every run so far
+	t       testing.TB
+	flags   []string
+	prepare func(*exec.Cmd) // may be nil
+	cmd     *exec.Cmd
+	stdout  *stream
+	log     *stream // of every run so far
 }
 
 // Start runs a server with a new data directory, and returns once it is open.
@@ -37,7 +38,20 @@ func Start(t testing.TB, flags ...string) *Server {
 // StartIn is like Start, with a data directory that may hold a world already.
 func StartIn(t testing.TB, data string, flags ...string) *Server {
 	t.Helper()
-	s := &Server{Data: data, t: t, flags: flags, log: newStream()}
+	return launch(&Server{Data: data, t: t, flags: flags})
+}
+
+// StartWith is like Start, but first lets a test change the command: its
+// environment, its standard error, or the program that it runs under.
+func StartWith(t testing.TB, prepare func(*exec.Cmd), flags ...string) *Server {
+	t.Helper()
+	return launch(&Server{Data: t.TempDir(), t: t, flags: flags, prepare: prepare})
+}
+
+func launch(s *Server) *Server {
+	t := s.t
+	t.Helper()
+	s.log = newStream()
 	t.Cleanup(func() {
 		if strings.Contains(s.Log(), "DATA RACE") {
 			t.Error("the server has a data race")
@@ -56,6 +70,9 @@ func (s *Server) start() {
 	// As variables, so that a test's own flags win.
 	cmd.Env = append(cmd.Env, "UNDERCROFT_SSH=localhost:0", "UNDERCROFT_DATA="+s.Data)
 	cmd.Stdout, cmd.Stderr = stdout, s.log
+	if s.prepare != nil {
+		s.prepare(cmd)
+	}
 	must(s.t, cmd.Start())
 	go func() {
 		_ = cmd.Wait() // ProcessState says as much
