@@ -32,6 +32,9 @@ const (
 	Quit InputKind = "quit"
 	// Muster says which Party Who is in; nil is none.
 	Muster InputKind = "muster"
+	// Exclude says that Who is no longer in Party. If they share a private floor
+	// with any of it, they go to another copy.
+	Exclude InputKind = "exclude"
 	// Follow takes Who to the floor of a party member who is in Zone, if they may go.
 	Follow InputKind = "follow"
 	// Deliver offers Who some Letters from their mailbox. Output.Claimed has those taken.
@@ -67,6 +70,8 @@ func (z *Zone) Apply(in Input) *Output {
 		z.act(e, in.Intent)
 	case in.Kind == Muster:
 		z.muster(e, in.Party)
+	case in.Kind == Exclude && in.Party != nil:
+		z.exclude(e, in.Party)
 	case in.Kind == Follow:
 		z.follow(e, in.Zone)
 	case in.Kind == Deliver:

@@ -77,6 +77,18 @@ func (z *Zone) follow(e ecs.Entity, to wire.ZoneID) {
 	}
 }
 
+// exclude takes a player off a private floor that their former party is on.
+func (z *Zone) exclude(e ecs.Entity, from *wire.Party) {
+	shared := slices.ContainsFunc(from.Members, func(m wire.Member) bool {
+		other, here := z.byCharacter[m.ID]
+		return here && other != e
+	})
+	if depth := z.spec.ID.Depth; shared && z.pack.Private(depth) {
+		z.tell(e, wire.System, "This floor is the party's, so you go on in a copy of your own.")
+		z.depart(e, destination{Zone: wire.ZoneID{Depth: depth}})
+	}
+}
+
 // Nearby lists the players who can hear a player speak, the speaker included.
 // Voices carry round corners, twice as far as sight.
 func (z *Zone) Nearby(id wire.CharacterID) (hearers []wire.CharacterID) {

@@ -33,8 +33,8 @@ type Say struct {
 	Text    string
 }
 
-// Ignore starts or stops ignoring a character's chat and invitations, for good.
-// With no Name it changes nothing. An IgnoreList answers.
+// Ignore starts or stops ignoring the person who plays a character, under any of
+// their names and for good. With no Name it changes nothing. An IgnoreList answers.
 type Ignore struct {
 	Name string
 	Stop bool

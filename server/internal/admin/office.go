@@ -80,8 +80,8 @@ func (o *Office) Close() {
 	o.schedule(closure{Cancel: true})
 }
 
-// Run keeps the meter's history, reports a mistake in the admins file soon after
-// it is made, and makes up for lost decrees, until ctx is cancelled.
+// Run keeps the meter's history, follows the admins file as it changes, and
+// makes up for lost decrees, until ctx is cancelled.
 func (o *Office) Run(ctx context.Context) error {
 	var chores sync.WaitGroup
 	defer chores.Wait()
@@ -90,7 +90,7 @@ func (o *Office) Run(ctx context.Context) error {
 		chores.Go(func() { o.patrol(ctx) })
 	}
 	for range beat.Every(ctx, time.Second) {
-		o.cfg.Staff.current()
+		o.readmit(ctx)
 	}
 	return nil
 }

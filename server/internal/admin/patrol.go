@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/beat"
 	"example.com/undercroft/server/internal/store"
 )
@@ -20,7 +19,7 @@ func (o *Office) patrol(ctx context.Context) {
 	for range beat.Every(ctx, patrolEvery) {
 		if bans, err := o.cfg.Store.SanctionsAfter(ctx, store.Ban, lastBan); err == nil {
 			for _, ban := range bans {
-				o.obey(decree{To: audienceOf(ban), Farewell: &wire.Farewell{Reason: sentence(ban)}})
+				o.obey(decreeOf(ban))
 				lastBan = ban.ID
 			}
 		}

@@ -41,7 +41,7 @@ func registry() []command {
 		{"give", "NAME ITEM|gold [COUNT]", "hand a player items or gold", admin, action, (*call).give},
 		{"items", "[SEARCH]", "list the ids that give takes", admin, question, (*call).items},
 		{"kick", "NAME [REASON]", "disconnect a player, who may come back", mod, destructive, (*call).kick},
-		{"mute", "NAME [REASON] [--for TIME]", "keep an account from chatting", mod, destructive, (*call).mute},
+		{"mute", "NAME [REASON] [--for TIME]", "keep an account from chatting, inviting and watching", mod, destructive, (*call).mute},
 		{"unmute", "NAME|#ID", "lift a mute", mod, action, (*call).unmute},
 		{"mutes", "", "list the mutes in force", mod, question, (*call).mutes},
 		{"ban", "NAME|KEY|RANGE [REASON] [--for TIME]", "keep out an account, a key or addresses", mod, destructive, (*call).ban},

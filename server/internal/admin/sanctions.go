@@ -58,6 +58,14 @@ func sentence(s store.Sanction) string {
 	return because(fmt.Sprintf("%s %s %s.", who, participle(s.Penalty), ending(s)), s.Reason)
 }
 
+// decreeOf brings a sanction home to those who are connected.
+func decreeOf(s store.Sanction) decree {
+	if s.Penalty == store.Ban {
+		return decree{To: audienceOf(s), Farewell: &wire.Farewell{Reason: sentence(s)}, Ban: true}
+	}
+	return decree{To: audienceOf(s), Notice: sentence(s)}
+}
+
 // asRange reads a CIDR range or an address. An IPv6 customer has a whole /64.
 func asRange(word string) (netip.Prefix, bool) {
 	if addr, err := netip.ParseAddr(word); err == nil {
@@ -128,11 +136,7 @@ func (c *call) impose(penalty store.Penalty) (wire.Report, error) {
 	if err := c.Store.Impose(c.ctx, &s); err != nil {
 		return wire.Report{}, err
 	}
-	d := decree{To: audienceOf(s), Notice: sentence(s)}
-	if penalty == store.Ban {
-		d.Farewell = &wire.Farewell{Reason: sentence(s)}
-	}
-	decrees(c.Bus).Publish(d)
+	decrees(c.Bus).Publish(decreeOf(s))
 	return undoable(done("%s is %s %s.", s.Target, participle(penalty), ending(s)), "un"+string(penalty), fmt.Sprint("#", s.ID)), nil
 }
 

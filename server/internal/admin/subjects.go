@@ -17,6 +17,7 @@ type decree struct {
 	To       audience
 	Notice   string         // for their logs
 	Farewell *wire.Farewell // ends their links
+	Ban      bool           // is why
 	Closure  *closure
 }
 

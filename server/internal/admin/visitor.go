@@ -3,7 +3,6 @@ package admin
 import (
 	"context"
 	"net/netip"
-	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -34,6 +33,8 @@ type Visitor struct {
 	account atomic.Int64
 	playing atomic.Pointer[store.Profile] // nil outside the world
 	view    atomic.Pointer[wire.View]
+	banned  atomic.Bool
+	spared  atomic.Bool // its role may be all that has let it in, or kept it
 
 	stopGlimpses, stopFeed func()
 }
@@ -119,45 +120,6 @@ func (v *Visitor) authorize(least wire.Role) (member, error) {
 	return m, refuse("Only admins and moderators may do that. The key seen was\n%s\nwhich is not in the server's admins file.\n%s", v.key, chooseKey)
 }
 
-// Admit returns a *wire.Farewell if a ban or maintenance keeps the link out.
-// The account is zero for a stranger. Whoever has a role always gets in.
-func (v *Visitor) Admit(ctx context.Context, account store.AccountID) error {
-	// Noted first, so that a ban made meanwhile is either read here or finds the visitor.
-	v.account.Store(int64(account))
-	if v.member().role != wire.NoRole {
-		return nil
-	}
-	switch ban, err := v.sanction(ctx, store.Ban); {
-	case err != nil:
-		return err
-	case ban != nil:
-		return &wire.Farewell{Reason: sentence(*ban)}
-	}
-	closed, reason, err := v.office.cfg.Store.Maintenance(ctx)
-	if closed {
-		return maintenanceFarewell(reason)
-	}
-	return err
-}
-
-// MaySpeak refuses a player who is muted.
-func (v *Visitor) MaySpeak(ctx context.Context) error {
-	mute, err := v.sanction(ctx, store.Mute)
-	if mute != nil {
-		return refuse("%s", sentence(*mute))
-	}
-	return err
-}
-
-// sanction returns the longest that falls on the link, or nil.
-func (v *Visitor) sanction(ctx context.Context, penalty store.Penalty) (*store.Sanction, error) {
-	all, err := v.office.cfg.Store.SanctionsOn(ctx, penalty, accountSubject(store.AccountID(v.account.Load())), v.key)
-	if i := slices.IndexFunc(all, func(s store.Sanction) bool { return v.among(audienceOf(s)) }); i >= 0 {
-		return &all[i], nil
-	}
-	return nil, err
-}
-
 func (v *Visitor) among(a audience) bool {
 	p := v.playing.Load()
 	return a.Everyone ||
@@ -179,7 +141,12 @@ func (o *Office) obey(d decree) {
 		case !v.among(d.To):
 		case d.Farewell == nil:
 			v.tell(d.Notice)
-		case d.To.Character != 0 || staff[v.key].role == wire.NoRole:
+		case d.To.Character == 0 && staff[v.key].role != wire.NoRole:
+			v.spared.Store(true)
+		default:
+			if d.Ban {
+				v.banned.Store(true)
+			}
 			v.client.Expel(d.Farewell)
 		}
 	}

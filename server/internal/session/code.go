@@ -85,10 +85,22 @@ func (s *Session) withCode(ctx context.Context, farewell *wire.Farewell) *wire.F
 	if s.account() == 0 || s.evicted.Load() {
 		return farewell
 	}
+	if s.visitor.Banned() {
+		return s.withGuestCode(farewell)
+	}
 	ctx, cancel := context.WithTimeout(ctx, partingCodeWithin)
 	defer cancel()
 	if _, err := s.issueCode(ctx); err != nil && !errors.Is(err, context.Canceled) { // a client that has gone needs none
 		s.hub.fault("a code for leaving", err)
 	}
 	return &wire.Farewell{Reason: farewell.Reason, Code: string(s.code), Passing: farewell.Passing}
+}
+
+// withGuestCode gives a banned player no new way in, which would get round a ban
+// of their key. A guest is shown the code that they have, for when the ban ends.
+func (s *Session) withGuestCode(farewell *wire.Farewell) *wire.Farewell {
+	if a := s.access.Load(); a == nil || a.keyed {
+		return farewell
+	}
+	return &wire.Farewell{Reason: farewell.Reason, Code: string(s.code)}
 }

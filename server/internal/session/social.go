@@ -56,11 +56,13 @@ func (s *Session) mingle(ctx context.Context, request wire.Request) (wire.Reply,
 	if p == nil {
 		return nil, errOutside
 	}
-	switch r := request.(type) {
-	case wire.Say:
+	if social.Intrusive(request) {
 		if err := s.visitor.MaySpeak(ctx); err != nil {
 			return nil, err
 		}
+	}
+	switch r := request.(type) {
+	case wire.Say:
 		return wire.Done{}, p.Say(ctx, r)
 	case wire.Ignore:
 		return p.Ignore(ctx, r)

@@ -38,10 +38,25 @@ func (p *Presence) Order(ctx context.Context, order wire.PartyOrder) error {
 	return refuse("The party commands are invite, accept, decline, leave, kick, leader, loot and join.")
 }
 
-// announce tells a party what has been done to it.
+// announce tells a party what the player has done to it. Those who ignore them
+// see the change, but no line.
 func (p *Presence) announce(ctx context.Context, party store.Roster, chat *wire.Chat) {
-	p.notify(party.Members, note{Chat: chat, Muster: true})
+	p.notify(party.Members, note{Chat: chat, By: p.self.Name, Muster: true})
 	p.muster(ctx)
+}
+
+// part tells a party that it has lost a member, and sees them off its private
+// floor. Their body may be there with nobody playing it, so it is done from here.
+func (p *Presence) part(ctx context.Context, was store.Roster, name string, chat *wire.Chat) error {
+	p.notify(was.Members, note{Chat: chat, Muster: true})
+	p.muster(ctx)
+	finishing, cancel := context.WithTimeout(context.WithoutCancel(ctx), within) // or hanging up would be a way to stay
+	defer cancel()
+	member, err := p.store.Find(finishing, name)
+	if member.Zone != (wire.ZoneID{}) {
+		p.line.Exclude(member.ID, member.Zone, was.Party)
+	}
+	return err
 }
 
 // explain words the store's reason for not changing a party. Name is whom the
@@ -132,7 +147,7 @@ func (p *Presence) decline(ctx context.Context, name string) error {
 	if err != nil {
 		return explain(err, from.Name)
 	}
-	notes(p.bus, inviter).Publish(note{Chat: news("%s has declined your invitation.", p.self.Name)})
+	notes(p.bus, inviter).Publish(note{Chat: news("%s has declined your invitation.", p.self.Name), By: p.self.Name})
 	p.send(*news("You have declined the invitation."))
 	return nil
 }
@@ -146,8 +161,7 @@ func (p *Presence) leave(ctx context.Context) error {
 	if heir != "" {
 		chat = news("%s has left the party, and %s now leads it.", p.self.Name, heir)
 	}
-	p.announce(ctx, was, chat)
-	return nil
+	return p.part(ctx, was, p.self.Name, chat)
 }
 
 func (p *Presence) kick(ctx context.Context, name string) error {
@@ -159,8 +173,7 @@ func (p *Presence) kick(ctx context.Context, name string) error {
 	if err != nil {
 		return explain(err, member.Name)
 	}
-	p.announce(ctx, was, news("%s has removed %s from the party.", p.self.Name, member.Name))
-	return nil
+	return p.part(ctx, was, member.Name, news("%s has removed %s from the party.", p.self.Name, member.Name))
 }
 
 func (p *Presence) promote(ctx context.Context, name string) error {

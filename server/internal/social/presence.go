@@ -21,6 +21,7 @@ type Line interface {
 	Muster(wire.Party)
 	Say(wire.Chat)
 	Follow(wire.ZoneID)
+	Exclude(who wire.CharacterID, in wire.ZoneID, from wire.Party)
 	Collect(context.Context, wire.ItemID) error
 }
 
@@ -55,6 +56,9 @@ func (c *Commons) Prepare(ctx context.Context, self store.Profile, line Line, cl
 	p.roster.stirred = make(chan struct{}, 1)
 	p.cancels = append(p.cancels, privacies(p.bus, self.Account).Subscribe(p.adopt))
 	privacy, err := p.store.Privacy(ctx, self.Account)
+	if err == nil {
+		err = p.introduce(ctx)
+	}
 	if err != nil {
 		p.Close()
 		return nil, err
@@ -62,6 +66,7 @@ func (c *Commons) Prepare(ctx context.Context, self store.Profile, line Line, cl
 	p.privacy.CompareAndSwap(nil, &privacy) // one that came meanwhile is newer
 	p.cries = c.crier.listen(func(lines []wire.Event) { p.pass(wire.Update{Events: lines}) })
 	p.cancels = append(p.cancels, p.cries.cancel,
+		aliases(p.bus, self.Account).Subscribe(p.addAlias),
 		notes(p.bus, p.self.ID).Subscribe(p.receive),
 		knocks(p.bus, p.self.ID).Serve(func(context.Context, wire.Done) (wire.Done, error) { return wire.Done{}, nil }),
 		applications(p.bus, p.self.ID).Serve(p.consider),
@@ -116,7 +121,7 @@ func (p *Presence) pass(update wire.Update) {
 func (p *Presence) send(event wire.Event) { p.pass(wire.Update{Events: []wire.Event{event}}) }
 
 func (p *Presence) receive(n note) {
-	if n.Chat != nil {
+	if n.Chat != nil && !p.ignores(n.By) {
 		p.send(*n.Chat)
 	}
 	if n.Invitation != nil {
@@ -125,6 +130,20 @@ func (p *Presence) receive(n note) {
 	if n.Muster {
 		p.roster.stir()
 	}
+}
+
+// Intrusive reports whether a request puts the player before someone who has not
+// asked for it, which is what a mute forbids.
+func Intrusive(request wire.Request) bool {
+	switch r := request.(type) {
+	case wire.Say:
+		return true
+	case wire.PartyOrder:
+		return r.Verb == wire.Invite
+	case wire.Watch: // the player is told of each watcher
+		return r.Name != ""
+	}
+	return false
 }
 
 func news(format string, args ...any) *wire.Chat {

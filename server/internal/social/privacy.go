@@ -61,7 +61,32 @@ func (p *Presence) adopt(privacy store.Privacy) {
 	p.dismissUnwelcome()
 }
 
-func (p *Presence) ignores(name string) bool { return slices.Contains(p.privacy.Load().Ignored, name) }
+// introduce tells those who ignore a person of the name that they now play
+// under, which may be newer than the ignorers' own presences.
+func (p *Presence) introduce(ctx context.Context) error {
+	ignorers, err := p.store.Ignorers(ctx, p.self.Account)
+	for _, account := range ignorers {
+		aliases(p.bus, account).Publish(p.self.Name)
+	}
+	return err
+}
+
+// addAlias ignores another name of someone who is ignored.
+func (p *Presence) addAlias(name string) {
+	for {
+		old := p.privacy.Load()
+		if old.Ignores(name) {
+			return
+		}
+		grown := *old
+		grown.Aliases = append(slices.Clip(old.Aliases), name)
+		if p.privacy.CompareAndSwap(old, &grown) {
+			return
+		}
+	}
+}
+
+func (p *Presence) ignores(name string) bool { return p.privacy.Load().Ignores(name) }
 
 func (p *Presence) unwanted(event wire.Event) bool {
 	switch e := event.(type) {

@@ -12,6 +12,8 @@ import (
 type note struct {
 	Chat       *wire.Chat
 	Invitation *wire.Invitation
+	// By is whose doing the Chat tells of, if ignoring them should hide it.
+	By string
 	// Muster says that the character's party has changed, and should be read again.
 	Muster bool
 }
@@ -31,6 +33,12 @@ func everyone(b bus.Bus) bus.Topic[wire.Chat] { return bus.NewTopic[wire.Chat](b
 // privacies carries an account's new settings to all of its presences.
 func privacies(b bus.Bus, account store.AccountID) bus.Topic[store.Privacy] {
 	return bus.NewTopic[store.Privacy](b, fmt.Sprintf("account.%d.privacy", account))
+}
+
+// aliases carries to an account's presences the name under which someone whom it
+// ignores is about to play.
+func aliases(b bus.Bus, account store.AccountID) bus.Topic[string] {
+	return bus.NewTopic[string](b, fmt.Sprintf("account.%d.aliases", account))
 }
 
 // ticket names one spell of watching.

@@ -23,10 +23,13 @@ var (
 	ErrNoInvitation = errors.New("no such invitation")
 )
 
-// openInvitations are those that $1 may answer at the time $2.
-const openInvitations = ` FROM invitations v JOIN characters c ON c.id = v.invitee
+// openInvitations are those that $1 may answer at the time $2. None is open while
+// either person ignores the other, or the inviter is muted or banned.
+const openInvitations = ` FROM invitations v JOIN characters c ON c.id = v.invitee JOIN characters h ON h.id = v.inviter
 	WHERE v.invitee = $1 AND v.expires_at > $2 AND v.declined = FALSE
-	AND NOT EXISTS (SELECT 1 FROM ignores i WHERE i.account = c.account AND i.ignored = v.inviter)`
+	AND h.account NOT IN (` + ignoredAccounts + `c.account) AND c.account NOT IN (` + ignoredAccounts + `h.account)
+	AND NOT EXISTS (SELECT 1 FROM sanctions s WHERE s.penalty IN ('ban', 'mute') AND s.scope = 'account'
+		AND s.subject = CAST(h.account AS TEXT) AND (s.ends_at IS NULL OR s.ends_at > $2))`
 
 // Invite asks one character into another's party, which need not exist yet.
 // An invitation from someone who is ignored is kept, but cannot be answered.

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"example.com/undercroft/game/wire"
 )
@@ -32,6 +33,12 @@ func (s *Store) Find(ctx context.Context, name string) (p Person, err error) {
 type Privacy struct {
 	Watchable bool
 	Ignored   []string // names, in the order that the characters were made
+	Aliases   []string // the other names of the people who are ignored
+}
+
+// Ignores reports whether a name belongs to someone who is ignored.
+func (p *Privacy) Ignores(name string) bool {
+	return slices.Contains(p.Ignored, name) || slices.Contains(p.Aliases, name)
 }
 
 // Privacy returns an account's settings, or ErrNotFound.
@@ -39,14 +46,30 @@ func (s *Store) Privacy(ctx context.Context, account AccountID) (p Privacy, err 
 	if err := s.readers.QueryRowContext(ctx, `SELECT watchable FROM accounts WHERE id = $1`, account).Scan(&p.Watchable); err != nil {
 		return p, found(err)
 	}
-	rows, err := s.readers.QueryContext(ctx, `SELECT c.name FROM ignores i JOIN characters c ON c.id = i.ignored
-		WHERE i.account = $1 ORDER BY i.ignored`, account)
+	rows, err := s.readers.QueryContext(ctx, `SELECT c.name, EXISTS (SELECT 1 FROM ignores WHERE account = $1 AND ignored = c.id)
+		FROM characters c WHERE c.account IN (`+ignoredAccounts+`$1) ORDER BY c.id`, account)
 	if err != nil {
 		return p, err
 	}
-	p.Ignored, err = collect(rows, func(row scanner, name *string) error { return row.Scan(name) })
+	type character struct {
+		name  string
+		named bool
+	}
+	all, err := collect(rows, func(row scanner, c *character) error { return row.Scan(&c.name, &c.named) })
+	for _, c := range all {
+		if c.named {
+			p.Ignored = append(p.Ignored, c.name)
+		} else {
+			p.Aliases = append(p.Aliases, c.name)
+		}
+	}
 	return p, err
 }
+
+// ignoredAccounts, followed by an account, selects the accounts that it ignores.
+// Its own is never one, even if a merge has given it a character that it named.
+const ignoredAccounts = `SELECT o.account FROM ignores i JOIN characters o ON o.id = i.ignored
+	WHERE o.account <> i.account AND i.account = `
 
 // SetWatchable says whether others may watch an account's characters.
 func (s *Store) SetWatchable(ctx context.Context, account AccountID, allow bool) error {
@@ -71,7 +94,8 @@ func (s *Store) Ignore(ctx context.Context, account AccountID, id wire.Character
 	})
 }
 
-// Unignore takes a character off an account's list, if it is there.
+// Unignore takes a character off an account's list, with any other of the same person.
 func (s *Store) Unignore(ctx context.Context, account AccountID, id wire.CharacterID) error {
-	return s.writer.exec(ctx, `DELETE FROM ignores WHERE account = $1 AND ignored = $2`, account, id)
+	return s.writer.exec(ctx, `DELETE FROM ignores WHERE account = $1
+		AND ignored IN (SELECT id FROM characters WHERE account = (SELECT account FROM characters WHERE id = $2))`, account, id)
 }

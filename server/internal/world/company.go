@@ -21,7 +21,23 @@ func (l *Line) Say(chat wire.Chat) { l.order(order{Chat: &chat}) }
 // is in decides, and tells the player. It never blocks.
 func (l *Line) Follow(zone wire.ZoneID) { l.order(order{Follow: zone}) }
 
+// Exclude tells a zone that a character in it, who need not be the line's, is no
+// longer in a party. It never blocks.
+func (l *Line) Exclude(who wire.CharacterID, in wire.ZoneID, from wire.Party) {
+	orders(l.world.cfg.Bus, in).Publish(order{Exclude: who, Party: &from})
+}
+
+func (h *host) exclude(who wire.CharacterID, from *wire.Party) {
+	if s := h.seats.byCharacter[who]; s != nil && s.present() && !h.paused() {
+		h.apply(game.Input{Kind: game.Exclude, Who: who, Party: from})
+	}
+}
+
 func (h *host) obey(o order) {
+	if o.Exclude != 0 {
+		h.exclude(o.Exclude, o.Party)
+		return
+	}
 	s := h.seats.byLine[o.Line]
 	if s == nil {
 		return

@@ -19,6 +19,8 @@ type order struct {
 	Chat   *wire.Chat
 	Party  *wire.Party
 	Follow wire.ZoneID
+	// Exclude is someone who is no longer in Party. It comes by no line.
+	Exclude wire.CharacterID
 }
 
 func orders(b bus.Bus, zone wire.ZoneID) bus.Topic[order] {
