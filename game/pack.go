@@ -84,6 +84,9 @@ func ExportPack(dir string) error {
 	return nil
 }
 
+// ID names the game for good, whatever becomes of its title. It may be empty.
+func (p *Pack) ID() string { return p.defs.Game.ID }
+
 // Title is the name of the game.
 func (p *Pack) Title() string { return p.defs.Game.Title }
 

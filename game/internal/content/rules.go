@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +18,7 @@ import (
 // rules lists the checks that no single field's tags can express.
 func rules() []func(*checker) {
 	return []func(*checker){
+		gameHasUsableID,
 		healthExists,
 		statsHaveUsableIDs,
 		statsHaveAnOrder,
@@ -42,6 +44,15 @@ func rules() []func(*checker) {
 		questsCanBeDone,
 		depthsRunFromOne,
 		floorsCanBeBuilt,
+	}
+}
+
+// validGameID is wider than validID, because no formula names a game.
+var validGameID = regexp.MustCompile(`^[a-z0-9][a-z0-9_.-]{0,63}$`)
+
+func gameHasUsableID(c *checker) {
+	if id := c.pack.Game.ID; id != "" && !validGameID.MatchString(id) {
+		c.problem("game.id", "this is not a valid id", "use up to 64 lower-case letters and digits, with _ - or . between them")
 	}
 }
 

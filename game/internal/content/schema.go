@@ -52,7 +52,9 @@ func (p *Pack) Floor(depth int) *Floor {
 // Game holds what concerns the game as a whole.
 type Game struct {
 	// Format is the version of the keys in which the pack is written.
-	Format  int    `toml:"format" check:"min=1" default:"1"`
+	Format int `toml:"format" check:"min=1" default:"1"`
+	// ID names the game for good, so that a world can refuse another. It may be empty.
+	ID      string `toml:"id"`
 	Title   string `toml:"title" check:"required,max=30"`
 	Tagline string `toml:"tagline" check:"max=70"`
 	// Capacity is how many players a copy of a floor holds before another opens.
