@@ -23,23 +23,28 @@ type Node struct {
 }
 
 const (
-	// heardFrom is when a node's lease began. No node could renew while PostgreSQL
-	// was down, so a restart gives each its time afresh. Otherwise the first to
-	// come back would take the others for dead.
-	heardFrom = `greatest(nodes.renewed_at, (extract(epoch FROM pg_postmaster_start_time()) * 1000)::bigint)`
-	alive     = heardFrom + ` + nodes.lasts > ` + clock
+	// sinceRenewal has no sign, because the database's clock may step back: a
+	// lease that is dated in the future is as stale as one as far in the past.
+	sinceRenewal = `abs(` + clock + ` - nodes.renewed_at)`
+	// silence is for how long a node has not been heard from. None could renew
+	// while PostgreSQL was down, so a restart gives each its time afresh. Otherwise
+	// the first to come back would take the others for dead.
+	silence = `least(` + sinceRenewal + `, abs(` + clock + ` - (extract(epoch FROM pg_postmaster_start_time()) * 1000)::bigint))`
+	alive   = silence + ` < nodes.lasts`
 )
 
 // ErrOutdated means that the cluster has gone on to another protocol without this node.
 var ErrOutdated = errors.New("the other nodes now speak another protocol")
 
 // upsertNode changes nothing while a node of another protocol is renewing. Its last
-// argument is the pack_since of a new row.
+// argument is the pack_since of a new row. A change of pack is dated after every
+// other, whatever the clock has done.
 const upsertNode = `INSERT INTO nodes (id, gateway, runs_zones, pack, protocol, lasts, pack_since, renewed_at)
 	SELECT $1, $2, $3, $4, $5, $6, $7, ` + clock + `
-	WHERE NOT EXISTS (SELECT 1 FROM nodes WHERE id <> $1 AND protocol <> $5 AND renewed_at + lasts > ` + clock + `)
+	WHERE NOT EXISTS (SELECT 1 FROM nodes WHERE id <> $1 AND protocol <> $5 AND ` + sinceRenewal + ` < lasts)
 	ON CONFLICT (id) DO UPDATE SET gateway = $2, runs_zones = $3, pack = $4, protocol = $5, lasts = $6, renewed_at = excluded.renewed_at,
-	pack_since = CASE WHEN nodes.pack = $4 THEN nodes.pack_since ELSE excluded.renewed_at END`
+	pack_since = CASE WHEN nodes.pack = $4 THEN nodes.pack_since
+		ELSE greatest(excluded.renewed_at, (SELECT max(pack_since) + 1 FROM nodes)) END`
 
 // misfit says how a node differs from a live one. Packs are named as admin status names them.
 func misfit(own, other Node) error {

@@ -18,10 +18,11 @@ const (
 		LEFT JOIN zones ON zones.depth = c.zone_depth AND zones.number = c.zone_number
 		LEFT JOIN nodes ON nodes.id = zones.node AND ` + alive + `
 		LEFT JOIN unnest($3::bigint[], $4::bigint[]) AS listed (epoch, id) ON listed.epoch = zones.epoch AND listed.id = c.id
-		WHERE c.zone_depth IS NOT NULL AND c.played_at <= (SELECT ` + clock + `) - $1
+		WHERE c.zone_depth IS NOT NULL AND abs((SELECT ` + clock + `) - c.played_at) >= $1
 		AND listed.id IS NULL AND (nodes.id IS NULL OR zones.epoch = ANY ($2))`
 
-	longDead = heardFrom + ` + lasts < ` + clock + ` - $1`
+	// A lease that is dated in the future goes at once, or its time would come again.
+	longDead = `(` + silence + ` > lasts + $1 OR renewed_at > ` + clock + ` + lasts)`
 	orphaned = `node NOT IN (SELECT id FROM nodes)`
 )
 
