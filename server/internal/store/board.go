@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"time"
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
@@ -20,11 +21,21 @@ func standingOf(c *game.Character) standing {
 	return standing{deepest: max(1, c.Deepest), kills: c.Kills, deaths: c.Deaths, wonIn: c.WonIn}
 }
 
+// banned holds for a character c whose account, or one of its keys, is banned at
+// the time $2.
+const banned = `(EXISTS (SELECT 1 FROM sanctions s WHERE s.penalty = 'ban' AND s.scope = 'account'
+		AND s.subject = CAST(c.account AS TEXT) AND (s.ends_at IS NULL OR s.ends_at > $2))
+	OR EXISTS (SELECT 1 FROM account_keys k WHERE k.account = c.account AND EXISTS (SELECT 1 FROM sanctions s
+		WHERE s.penalty = 'ban' AND s.scope = 'key' AND s.subject = k.fingerprint AND (s.ends_at IS NULL OR s.ends_at > $2))))`
+
+// selectLeaders has the order of the index characters_by_rank.
+const selectLeaders = `SELECT name, level, deepest, kills, deaths, won_in FROM characters c WHERE NOT ` + banned + `
+	ORDER BY won_in = 0, won_in, deepest DESC, level DESC, kills DESC, deaths, id LIMIT $1`
+
 // Leaders lists the n best characters: winners by time, then the rest by depth,
-// level and kills. It reads every character's row.
+// level and kills. Those of the banned are left out.
 func (s *Store) Leaders(ctx context.Context, n int) ([]wire.Leader, error) {
-	rows, err := s.readers.QueryContext(ctx, `SELECT name, level, deepest, kills, deaths, won_in FROM characters
-		ORDER BY won_in = 0, won_in, deepest DESC, level DESC, kills DESC, deaths, id LIMIT $1`, n)
+	rows, err := s.readers.QueryContext(ctx, selectLeaders, n, time.Now().UnixMilli())
 	if err != nil {
 		return nil, err
 	}
@@ -33,9 +44,14 @@ func (s *Store) Leaders(ctx context.Context, n int) ([]wire.Leader, error) {
 	})
 }
 
-// Obituaries lists the n latest deaths, the newest first.
+const selectObituaries = `SELECT name, level, depth, killer, died_at FROM obituaries o
+	WHERE (SELECT count(*) FROM characters c WHERE lower(c.name) = lower(o.name) AND ` + banned + `) = 0
+	ORDER BY id DESC LIMIT $1`
+
+// Obituaries lists the n latest deaths, the newest first. Those of the banned are
+// left out.
 func (s *Store) Obituaries(ctx context.Context, n int) ([]wire.Obituary, error) {
-	rows, err := s.readers.QueryContext(ctx, `SELECT name, level, depth, killer, died_at FROM obituaries ORDER BY id DESC LIMIT $1`, n)
+	rows, err := s.readers.QueryContext(ctx, selectObituaries, n, time.Now().UnixMilli())
 	if err != nil {
 		return nil, err
 	}
