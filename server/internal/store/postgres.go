@@ -86,7 +86,7 @@ func preparePostgres(ctx context.Context, url string) (*pgx.ConnConfig, error) {
 	defer db.Close()
 	conn, err := db.Conn(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("cannot connect to %s: %s; check --db, and that PostgreSQL is running", describe(config), lastCause(err))
+		return nil, unreachable(config, err)
 	}
 	defer conn.Close()
 	if err := migratePostgres(ctx, db, conn); err != nil {
@@ -123,8 +123,20 @@ func parsePostgres(url string) (*pgx.ConnConfig, error) {
 	return config, nil
 }
 
+// limit has each new connection set a time limit, after any that it sets already.
+// That takes a statement, because a pooler refuses such start-up parameters.
 func limit(config *pgx.ConnConfig, setting string, to time.Duration) {
-	config.RuntimeParams[setting] = strconv.FormatInt(to.Milliseconds(), 10)
+	earlier := config.AfterConnect
+	config.AfterConnect = func(ctx context.Context, conn *pgconn.PgConn) error {
+		if earlier != nil {
+			if err := earlier(ctx, conn); err != nil {
+				return err
+			}
+		}
+		ctx, cancel := context.WithTimeout(ctx, maxConnecting)
+		defer cancel()
+		return conn.Exec(ctx, fmt.Sprintf("SET %s = %d", setting, to.Milliseconds())).Close()
+	}
 }
 
 // pool makes a pool of at most size connections, which stay open.
@@ -137,6 +149,10 @@ func pool(config *pgx.ConnConfig, size int) *sql.DB {
 
 func describe(config *pgx.ConnConfig) string {
 	return fmt.Sprintf("the PostgreSQL database %q at %s", config.Database, net.JoinHostPort(config.Host, strconv.Itoa(int(config.Port))))
+}
+
+func unreachable(config *pgx.ConnConfig, err error) error {
+	return fmt.Errorf("cannot connect to %s: %s; check --db, and that PostgreSQL is running", describe(config), lastCause(err))
 }
 
 // lastCause is one line for a failure to connect, where pgx gives one for each attempt.

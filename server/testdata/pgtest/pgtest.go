@@ -182,10 +182,15 @@ func findPrograms(t testing.TB) string {
 	if found, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb"); len(found) > 0 {
 		return filepath.Dir(found[len(found)-1])
 	}
-	const missing = "this test needs PostgreSQL's initdb and postgres; on Debian, install postgresql"
-	if os.Getenv("CI") != "" {
-		t.Fatal(missing)
-	}
-	t.Skip(missing)
+	lacking(t, "this test needs PostgreSQL's initdb and postgres; on Debian, install postgresql")
 	return ""
+}
+
+// lacking ends a test for want of a program.
+func lacking(t testing.TB, why string) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatal(why)
+	}
+	t.Skip(why)
 }
