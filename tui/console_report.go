@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -118,7 +119,7 @@ func figuresText(figures []wire.Figure) string {
 
 func tableText(t wire.Table) string {
 	if len(t.Rows) == 0 {
-		return inkQuiet.Render("No " + spelled(t.Name) + ".")
+		return inkQuiet.Render(cmp.Or(t.Empty, "No "+spelled(t.Name)+"."))
 	}
 	widths := measureColumns(t, nil, func(cell wire.Cell) string { return cell.Text })
 	line := func(text func(column int) string) string {

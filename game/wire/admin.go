@@ -111,6 +111,8 @@ type Table struct {
 	Name    string
 	Columns []string
 	Rows    [][]Cell
+	// Empty is what to say if there are no rows, where "No" and the name will not do.
+	Empty string `json:",omitzero"`
 }
 
 // Cell is one typed value.

@@ -1,6 +1,7 @@
 package sshd
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -64,7 +65,7 @@ func (f findings) print(w io.Writer) {
 
 func tabulate(t wire.Table) string {
 	if len(t.Rows) == 0 {
-		return "No " + t.Name + ".\n"
+		return cmp.Or(t.Empty, "No "+t.Name+".") + "\n"
 	}
 	var text strings.Builder
 	if len(t.Columns) > 1 { // one alone is a picture
