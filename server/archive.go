@@ -60,14 +60,13 @@ func packBackup(ctx context.Context, w io.Writer, stage string) error {
 
 var errNotBackup = errors.New("it is not an Undercroft backup; give a file that `undercroft backup` wrote")
 
+func damagedBackup(cause error) error {
+	return fmt.Errorf("it is damaged or cut short (%w); use another copy", cause)
+}
+
 // unpackBackup hands each file of a backup to take. What it has handed over is
 // known to be sound only once it returns nil.
-func unpackBackup(ctx context.Context, file string, take func(name string, r io.Reader) error) error {
-	source, err := os.Open(file)
-	if err != nil {
-		return err
-	}
-	defer source.Close()
+func unpackBackup(ctx context.Context, source io.Reader, take func(name string, r io.Reader) error) error {
 	zipped, err := gzip.NewReader(source)
 	if err != nil {
 		return errNotBackup
@@ -84,7 +83,7 @@ func unpackBackup(ctx context.Context, file string, take func(name string, r io.
 			}
 		}
 		if err != nil {
-			return fmt.Errorf("it is damaged or cut short (%w); use another copy", err)
+			return damagedBackup(err)
 		}
 		if entry.Typeflag != tar.TypeReg || !slices.Contains(backedUp, entry.Name) {
 			return fmt.Errorf("it holds %q, which no backup does; use another copy", entry.Name)

@@ -17,7 +17,10 @@ func TestABackupOfTheFirstFormatRestoresWhole(t *testing.T) {
 	key, err := hostkeys.Ensure(filepath.Join(scratch, hostKeyFile))
 	noError(t, err)
 	entries := []string{"undercroft-backup-v1", ""}
-	noError(t, unpackBackup(t.Context(), "testdata/format1.backup", func(name string, r io.Reader) error {
+	sample, err := os.Open("testdata/format1.backup")
+	noError(t, err)
+	defer sample.Close()
+	noError(t, unpackBackup(t.Context(), sample, func(name string, r io.Reader) error {
 		data, err := io.ReadAll(r)
 		if name == hostKeyFile {
 			data = []byte(filesIn(t, scratch)[hostKeyFile])

@@ -4,13 +4,15 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
-	"log/slog"
 	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/hostkeys"
@@ -21,35 +23,84 @@ import (
 	"example.com/undercroft/server/internal/world"
 )
 
-// hostKeySetting is the name under which a shared database keeps the host key.
-const hostKeySetting = "host key"
-
 // backing is what stands behind the doors: the store, the bus and the world.
 // It is the only part of a server that differs between one machine and many.
 type backing struct {
-	name  string // of this node
-	store *store.Store
-	bus   bus.Bus
-	world *world.World
-	seed  uint64
-	key   hostkeys.Key
+	name   string // of this node
+	store  *store.Store
+	health *store.Health
+	bus    bus.Bus
+	world  *world.World
+	id     string // of the world
+	seed   uint64
+	key    hostkeys.Key
 
 	connected func() bool   // to the bus
+	hangUp    func()        // on the bus
 	node      *cluster.Node // nil on SQLite
 	closers   []func()      // in the order of opening
 }
 
-// openBacking leaves nothing open if it fails.
+// openBacking leaves nothing open if it fails. All that can be refused without
+// making a world or changing one comes first.
 func openBacking(ctx context.Context, cfg Config, counts *meter.Meter) (*backing, error) {
-	b := &backing{name: "local", bus: bus.NewLocal(), connected: func() bool { return true }}
-	if err := b.open(ctx, cfg, counts); err != nil {
+	cfg.Pack = cmp.Or(cfg.Pack, game.DefaultPack())
+	found, former, err := findWorld(ctx, cfg.Data, cfg.DB)
+	if err != nil {
+		return nil, err
+	}
+	packWarning, err := found.world.Pack.Admit(cfg.Pack, cfg.SwitchPack)
+	if err != nil {
+		return nil, err
+	}
+	keyPath := filepath.Join(cfg.Data, hostKeyFile)
+	hadKey := present(keyPath)
+	if hadKey {
+		if _, err := hostkeys.Load(keyPath); err != nil {
+			return nil, err
+		}
+	}
+
+	b := &backing{
+		name: "local", id: former.worldID(found.world),
+		bus: bus.NewLocal(), connected: func() bool { return true }, hangUp: func() {},
+	}
+	if err := b.open(ctx, cfg, found, counts); err != nil {
 		b.close()
 		return nil, err
+	}
+	if packWarning != "" {
+		cfg.Log.Warn(packWarning)
+	}
+	if hadKey && !found.world.Exists() {
+		cfg.Log.Warn("this is a new world, under a host key that was there already; if a world was expected, check --data and --db")
 	}
 	return b, nil
 }
 
-func (b *backing) open(ctx context.Context, cfg Config, counts *meter.Meter) (err error) {
+func (b *backing) open(ctx context.Context, cfg Config, found database, counts *meter.Meter) error {
+	if err := b.dial(cfg); err != nil {
+		return err
+	}
+	if err := b.openStore(ctx, cfg); err != nil {
+		return err
+	}
+	if err := b.identify(ctx, cfg, found.world); err != nil {
+		return err
+	}
+	if err := b.openWorld(ctx, cfg, counts); err != nil {
+		return err
+	}
+	if err := b.settle(ctx, cfg, found); err != nil {
+		return errors.Join(err, b.world.Close())
+	}
+	return nil
+}
+
+func (b *backing) openStore(ctx context.Context, cfg Config) (err error) {
+	if err := prepareData(cfg.Data); err != nil {
+		return err
+	}
 	if cfg.DB == "" {
 		b.store, err = store.Open(ctx, cfg.Data)
 	} else {
@@ -59,21 +110,52 @@ func (b *backing) open(ctx context.Context, cfg Config, counts *meter.Meter) (er
 	if err != nil {
 		return err
 	}
-	b.closers = append(b.closers, func() { b.store.Close() })
+	b.closers = append(b.closers, func() {
+		if err := b.store.Close(); err != nil {
+			cfg.Log.Error("the database did not close cleanly", "error", err)
+		}
+	})
+	return nil
+}
+
+// identify gives the world its seed, host key and id, where it has none yet.
+func (b *backing) identify(ctx context.Context, cfg Config, found store.World) (err error) {
 	if b.seed, err = b.store.Seed(ctx, cfg.Seed); err != nil {
 		return err
 	}
-	if b.key, err = b.hostKey(ctx, cfg); err != nil {
+	if b.key, err = b.hostKey(ctx, cfg, found.HostKey); err != nil {
 		return err
 	}
-	if cfg.NATS != "" {
-		if err := b.dial(ctx, cfg.NATS, cfg.Log); err != nil {
-			return err
-		}
+	id, err := b.store.Remember(ctx, store.WorldIDSetting, b.id)
+	if err != nil || id == b.id {
+		return err
 	}
+	b.id = id // another node was first, and the bus has that one's subjects
+	return b.dial(cfg)
+}
 
+// settle notes the pack and the world of a start that can no longer be refused,
+// and begins to watch the database.
+func (b *backing) settle(ctx context.Context, cfg Config, found database) (err error) {
+	if err := b.store.SetPack(ctx, cfg.Pack); err != nil {
+		return err
+	}
+	if err := (marker{ID: b.id, Seed: strconv.FormatUint(b.seed, 10), Postgres: found.postgres}).write(cfg.Data); err != nil {
+		return err
+	}
+	if b.health, err = b.store.Health(ctx); err != nil {
+		return err
+	}
+	watching, stop := context.WithCancel(context.WithoutCancel(ctx))
+	var watcher sync.WaitGroup
+	watcher.Go(func() { b.health.Watch(watching, cfg.Log) })
+	b.closers = append(b.closers, watcher.Wait, stop)
+	return nil
+}
+
+func (b *backing) openWorld(ctx context.Context, cfg Config, counts *meter.Meter) (err error) {
 	zones := world.Config{
-		Pack: cmp.Or(cfg.Pack, game.DefaultPack()), Seed: b.seed, Store: b.store, Bus: b.bus,
+		Pack: cfg.Pack, Seed: b.seed, Store: b.store, Bus: b.bus,
 		Meter: counts, Log: cfg.Log, Replays: filepath.Join(cfg.Data, replaysDir),
 	}
 	if zones.FirstOutline, err = firstOutline(ctx, b.store, zones.Pack); err != nil {
@@ -98,7 +180,10 @@ func (b *backing) open(ctx context.Context, cfg Config, counts *meter.Meter) (er
 
 // hostKey is the data directory's key. In a cluster it is that of the first node
 // that ever started, so that every node shows the same.
-func (b *backing) hostKey(ctx context.Context, cfg Config) (hostkeys.Key, error) {
+func (b *backing) hostKey(ctx context.Context, cfg Config, shared string) (hostkeys.Key, error) {
+	if shared != "" && cfg.DB != "" {
+		return hostkeys.Parse([]byte(shared), "in the database")
+	}
 	path := filepath.Join(cfg.Data, hostKeyFile)
 	key, err := hostkeys.Ensure(path)
 	if err != nil || cfg.DB == "" {
@@ -108,27 +193,27 @@ func (b *backing) hostKey(ctx context.Context, cfg Config) (hostkeys.Key, error)
 	if err != nil {
 		return key, err
 	}
-	shared, err := b.store.Remember(ctx, hostKeySetting, string(own))
+	shared, err = b.store.Remember(ctx, store.HostKeySetting, string(own))
 	if err != nil {
 		return key, fmt.Errorf("cannot share the host key: %w", err)
 	}
 	return hostkeys.Parse([]byte(shared), "in the database")
 }
 
-func (b *backing) dial(ctx context.Context, address string, log *slog.Logger) error {
-	id, err := b.store.Remember(ctx, "world id", strings.ToLower(rand.Text()[:12]))
-	if err != nil {
-		return err
+// dial connects to NATS, if there is one, in place of any earlier connection.
+func (b *backing) dial(cfg Config) error {
+	if cfg.NATS == "" {
+		return nil
 	}
-	nats, err := bus.DialNATS(bus.NATSConfig{URL: address, World: id, Errors: world.Errors(), Log: log})
+	b.hangUp()
+	nats, err := bus.DialNATS(bus.NATSConfig{URL: cfg.NATS, World: b.id, Errors: world.Errors(), Log: cfg.Log})
 	if bad, ok := err.(*url.Error); ok { //nolint:errorlint // its own text would show the password
 		err = bad.Err
 	}
 	if err != nil {
 		return fmt.Errorf("cannot reach NATS: %w; check --nats, as in nats://localhost:4222", err)
 	}
-	b.bus, b.connected = nats, nats.Connected
-	b.closers = append(b.closers, func() { nats.Close() })
+	b.bus, b.connected, b.hangUp = nats, nats.Connected, func() { nats.Close() }
 	return nil
 }
 
@@ -152,4 +237,5 @@ func (b *backing) close() {
 	for _, closer := range slices.Backward(b.closers) {
 		closer()
 	}
+	b.hangUp()
 }

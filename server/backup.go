@@ -17,7 +17,7 @@ import (
 // moment, the host key, and the admins file if there is one. A server may be
 // running. The file appears whole or not at all, and only its owner can read it.
 func Backup(ctx context.Context, dataDir, file string) error {
-	if err := (Config{Data: dataDir}).check(); err != nil {
+	if err := checkSource(ctx, dataDir); err != nil {
 		return err
 	}
 	if err := vacant(file); err != nil {
@@ -33,9 +33,6 @@ func Backup(ctx context.Context, dataDir, file string) error {
 	if err := gatherWorld(ctx, dataDir, stage); err != nil {
 		return err
 	}
-	if err := checkWorld(ctx, stage); err != nil {
-		return fmt.Errorf("cannot back up %s: %w", dataDir, err)
-	}
 	draft := filepath.Join(stage, "draft")
 	err = writeNew(draft, func(w io.Writer) error { return packBackup(ctx, w, stage) })
 	if err == nil {
@@ -47,7 +44,39 @@ func Backup(ctx context.Context, dataDir, file string) error {
 	return nil
 }
 
-// gatherWorld copies the files of a backup from dataDir to stage.
+// BackupTo is Backup to a stream. It works in the system's temporary directory,
+// and writes nothing until it has a sound copy of the world there.
+func BackupTo(ctx context.Context, dataDir string, w io.Writer) error {
+	if err := checkSource(ctx, dataDir); err != nil {
+		return err
+	}
+	stage, err := os.MkdirTemp("", "undercroft-backup-*")
+	if err != nil {
+		return fmt.Errorf("cannot make a working copy: %w; name another place in TMPDIR", err)
+	}
+	defer os.RemoveAll(stage)
+	if err := gatherWorld(ctx, dataDir, stage); err != nil {
+		return err
+	}
+	if err := packBackup(ctx, w, stage); err != nil {
+		return fmt.Errorf("cannot write the backup: %w", withoutPath(err))
+	}
+	return nil
+}
+
+// checkSource refuses a directory whose SQLite file is not its world.
+func checkSource(ctx context.Context, dataDir string) error {
+	if err := (Config{Data: dataDir}).check(); err != nil {
+		return err
+	}
+	found, _, err := findWorld(ctx, dataDir, "")
+	if err == nil && !found.world.HasTables {
+		return noWorld(dataDir)
+	}
+	return err
+}
+
+// gatherWorld copies the files of a backup from dataDir to stage, and checks them.
 func gatherWorld(ctx context.Context, dataDir, stage string) error {
 	if err := store.Snapshot(ctx, dataDir, filepath.Join(stage, store.File)); err != nil {
 		return err
@@ -63,6 +92,9 @@ func gatherWorld(ctx context.Context, dataDir, stage string) error {
 		if err != nil {
 			return fmt.Errorf("cannot back up %s: %w", filepath.Join(dataDir, name), withoutPath(err))
 		}
+	}
+	if err := checkWorld(ctx, stage); err != nil {
+		return fmt.Errorf("cannot back up %s: %w", dataDir, err)
 	}
 	return nil
 }

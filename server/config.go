@@ -43,6 +43,9 @@ type Config struct {
 	Seed *uint64
 	// Pack is the game to run. If it is nil, the built-in one is.
 	Pack *game.Pack
+	// SwitchPack lets a world that has been played with another game take Pack. It
+	// must be the id of Pack, so that it excuses no later mistake.
+	SwitchPack string
 	// LoadPack reads the pack again, when an admin asks. If it is nil, none can.
 	LoadPack func() (*game.Pack, error)
 	// Admins is the file of admins' and moderators' keys, which need not exist yet.

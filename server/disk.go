@@ -1,6 +1,8 @@
 package server
 
 import (
+	"bytes"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +15,7 @@ import (
 const (
 	hostKeyFile = "ssh_host_ed25519_key"
 	adminsFile  = "admins"
+	markerFile  = "world.json"
 	replaysDir  = "replays"
 )
 
@@ -45,6 +48,23 @@ func publish(draft, file string) error {
 		}
 	}
 	syncDir(filepath.Dir(file))
+	return nil
+}
+
+// replaceFile gives a private file new contents in one step, unless it has them.
+func replaceFile(path string, contents []byte) error {
+	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, contents) {
+		return nil
+	}
+	draft := filepath.Join(filepath.Dir(path), ".draft-"+rand.Text())
+	defer os.Remove(draft)
+	if err := copyNew(draft, bytes.NewReader(contents)); err != nil {
+		return err
+	}
+	if err := os.Rename(draft, path); err != nil {
+		return err
+	}
+	syncDir(filepath.Dir(path))
 	return nil
 }
 

@@ -36,10 +36,7 @@ func (b *backing) readiness(stopping func() bool) []monitor.Check {
 			}
 			return nil
 		}},
-		{Name: "store", Run: func(ctx context.Context) error {
-			_, err := db.Seed(ctx, nil) // takes its turn as a write, and changes nothing
-			return err
-		}},
+		{Name: "store", Run: b.health.Check},
 		{Name: "saving", Run: func(context.Context) error {
 			for _, zone := range zones.Zones() {
 				if zone.Unsaved > savedWithin {

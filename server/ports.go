@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"slices"
 
 	"example.com/undercroft/server/internal/gate"
 	"example.com/undercroft/server/internal/runclock"
@@ -25,11 +26,16 @@ func listen(ctx context.Context, cfg Config, log *slog.Logger) (p ports, err err
 		p.metrics, err = listenMetrics(ctx, cfg, log)
 	}
 	if err != nil {
-		for _, l := range append(p.ssh, p.web...) {
-			l.Close()
-		}
+		p.close()
 	}
 	return p, err
+}
+
+// close is for ports that will not be served.
+func (p ports) close() {
+	for _, l := range slices.Concat(p.ssh, p.web, p.metrics) {
+		l.Close()
+	}
 }
 
 // describe fills in where the ports are.

@@ -32,20 +32,20 @@ func Run(ctx context.Context, cfg Config) error {
 	if err != nil {
 		return fmt.Errorf("--trusted-proxies: %w", err)
 	}
-	if err := prepareData(cfg.Data); err != nil {
-		return err
-	}
 	cfg.Log = cmp.Or(cfg.Log, slog.New(slog.DiscardHandler))
 	cfg.Admins = cmp.Or(cfg.Admins, filepath.Join(cfg.Data, adminsFile))
 
 	s := &server{cfg: cfg, proxies: proxies, counts: meter.New()}
+	// The ports come first, so that a start that fails on one has made no world.
+	if s.ports, err = listen(ctx, cfg, cfg.Log); err != nil {
+		return err
+	}
 	if s.back, err = openBacking(ctx, cfg, s.counts); err != nil {
+		s.ports.close()
 		return err
 	}
 	defer s.back.close()
-	if s.ports, err = listen(ctx, cfg, cfg.Log); err == nil {
-		err = s.serve(ctx)
-	}
+	err = s.serve(ctx)
 	return errors.Join(err, s.back.world.Close())
 }
 

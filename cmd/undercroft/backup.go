@@ -2,14 +2,18 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os"
+
+	"github.com/charmbracelet/x/term"
 
 	"example.com/undercroft/server"
 )
 
 // backupCmd copies a world into one file, whether or not its server is running.
 type backupCmd struct {
-	File string `arg:"" help:"The file to write, which must not exist yet."`
+	File string `arg:"" help:"The file to write, which must not exist yet, or - for standard output."`
 	Data string `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"The server's data directory (default: ${default})."`
 	DB   string `env:"UNDERCROFT_DB" hidden:""` // only to be refused
 }
@@ -20,12 +24,16 @@ func (*backupCmd) Help() string {
 Examples:
 
     undercroft backup world.tar.gz
-    undercroft backup --data /var/lib/undercroft nightly.tar.gz`
+    undercroft backup --data /var/lib/undercroft nightly.tar.gz
+    undercroft backup - > world.tar.gz`
 }
 
 func (c *backupCmd) Run(ctx context.Context) error {
 	if c.DB != "" {
 		return inPostgres("backup", "pg_dump")
+	}
+	if c.File == standardStream {
+		return c.stream(ctx)
 	}
 	if err := server.Backup(ctx, c.Data, c.File); err != nil {
 		return err
@@ -34,15 +42,23 @@ func (c *backupCmd) Run(ctx context.Context) error {
 	return nil
 }
 
+// stream says nothing when it succeeds, as befits a part of a pipeline.
+func (c *backupCmd) stream(ctx context.Context) error {
+	if term.IsTerminal(os.Stdout.Fd()) {
+		return errors.New("a backup is not text; send standard output to a file or a program, or name a file in place of -")
+	}
+	return server.BackupTo(ctx, c.Data, os.Stdout)
+}
+
 // restoreCmd brings back the world in a backup, while its server is stopped.
 type restoreCmd struct {
-	File string `arg:"" help:"A file that 'undercroft backup' wrote."`
+	File string `arg:"" help:"A file that 'undercroft backup' wrote, or - for standard input."`
 	Data string `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"The server's data directory (default: ${default}). A world that is there is moved aside, not deleted."`
 	DB   string `env:"UNDERCROFT_DB" hidden:""` // only to be refused
 }
 
 func (*restoreCmd) Help() string {
-	return `Stop the server first, and run this as the server's user. Nothing changes until the whole backup has been checked. For a world in PostgreSQL, use pg_restore instead.
+	return `Stop the server first, and run this as the server's user. Nothing changes until the whole backup has been checked. It lists the bans, mutes, revoked keys and roles that it undoes. For a world in PostgreSQL, use pg_restore instead.
 
 Examples:
 
@@ -54,13 +70,24 @@ func (c *restoreCmd) Run(ctx context.Context) error {
 	if c.DB != "" {
 		return inPostgres("restore", "pg_restore")
 	}
-	replaced, err := server.Restore(ctx, c.Data, c.File)
+	backup, name, err := openInput(c.File)
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot restore: %w", err)
 	}
-	fmt.Printf("Restored %s to %s.\n", c.File, c.Data)
-	if replaced != "" {
-		fmt.Printf("What it replaced is now in %s.\n", replaced)
+	defer backup.Close()
+	restored, err := server.RestoreFrom(ctx, c.Data, backup)
+	if err != nil {
+		return fmt.Errorf("cannot restore %s: %w", name, err)
+	}
+	fmt.Printf("Restored %s to %s.\n", name, c.Data)
+	if restored.Replaced != "" {
+		fmt.Printf("What it replaced is now in %s.\n", restored.Replaced)
+	}
+	if len(restored.AccessChanges) > 0 {
+		fmt.Println("This changes who may do what. Redo any of it that should stand:")
+	}
+	for _, change := range restored.AccessChanges {
+		fmt.Println("  " + printable(change))
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 	"time"
@@ -20,7 +21,7 @@ type benchCmd struct {
 	NATS     string        `placeholder:"URL" help:"That cluster's NATS server, on loopback."`
 	Profile  string        `placeholder:"DIR" help:"Save the server's CPU, allocation and heap profiles in this directory."`
 	JSON     bool          `name:"json" help:"Print the figures as JSON: an object, or an array for several counts."`
-	Chart    string        `placeholder:"FILE" help:"Measure nothing, and print an SVG chart of the figures that --json wrote to this file for several counts."`
+	Chart    string        `placeholder:"FILE" help:"Measure nothing, and print an SVG chart of the figures that --json wrote to this file (- is standard input) for several counts."`
 }
 
 func (*benchCmd) Help() string {
@@ -68,13 +69,18 @@ func (c *benchCmd) Run(stop *stopSignal) error {
 }
 
 func (c *benchCmd) draw() error {
-	figures, err := os.ReadFile(c.Chart)
+	file, name, err := openInput(c.Chart)
+	if err != nil {
+		return fmt.Errorf("cannot chart: %w", err)
+	}
+	defer file.Close()
+	figures, err := io.ReadAll(file)
 	if err != nil {
 		return fmt.Errorf("cannot chart: %w", err)
 	}
 	chart, err := bench.Chart(figures)
 	if err != nil {
-		return fmt.Errorf("cannot chart %s: %w; make the file with: undercroft bench --players 100,300,1000 --json", c.Chart, err)
+		return fmt.Errorf("cannot chart %s: %w; make the file with: undercroft bench --players 100,300,1000 --json", name, err)
 	}
 	_, err = fmt.Print(chart)
 	return err

@@ -448,5 +448,5 @@ func TestAMigratedWorldIsServedFromPostgresAlone(t *testing.T) {
 		t.Errorf("want ada at %v and host key %s, got %s and:\n%s", there, old.Fingerprint, server.Fingerprint, s)
 	}
 	ada.Step(rig.West)
-	refusesToServe(t, "--nats", "--db", url)
+	refusesToServe(t, "--nats", "--db", url, "--content", "testdata/swarm")
 }

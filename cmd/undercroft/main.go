@@ -25,6 +25,7 @@ type cli struct {
 	Backup   backupCmd   `cmd:"" help:"Copy the world into one file. The server may be running."`
 	Restore  restoreCmd  `cmd:"" help:"Bring back a world, and its host key, from a backup."`
 	Migrate  migrateCmd  `cmd:"" help:"Copy a world into PostgreSQL, for a cluster."`
+	Forget   forgetCmd   `cmd:"" name:"forget-world" help:"Let a data directory take a new world, or another database."`
 	Replay   replayCmd   `cmd:"" help:"Run a zone's journal again, and report the first step that differs."`
 	Version  versionCmd  `cmd:"" help:"Print which build this is."`
 }

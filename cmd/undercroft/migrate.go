@@ -10,11 +10,11 @@ import (
 // migrateCmd copies a world from SQLite into PostgreSQL, while its server is stopped.
 type migrateCmd struct {
 	DB   string `name:"db" env:"UNDERCROFT_DB" required:"" placeholder:"URL" help:"An empty PostgreSQL database, as postgres://USER:PASSWORD@HOST/DATABASE."`
-	Data string `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"The server's data directory (default: ${default}). It is left as it is."`
+	Data string `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"The server's data directory (default: ${default}). It remembers that the world has moved."`
 }
 
 func (*migrateCmd) Help() string {
-	return `Stop the server first. The world arrives whole, with its host key, or not at all.
+	return `Stop the server first. The world arrives whole, with its host key, or not at all. From then on the data directory refuses to serve or back up its SQLite file.
 
 Example:
 

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"unicode"
 
@@ -16,7 +15,7 @@ import (
 
 // replayCmd runs a zone's journal again, and fails if it goes another way.
 type replayCmd struct {
-	File string `arg:"" help:"A replay, which the server writes when a zone panics or an admin asks."`
+	File string `arg:"" help:"A replay, which the server writes when a zone panics or an admin asks, or - for standard input."`
 }
 
 func (*replayCmd) Help() string {
@@ -29,14 +28,14 @@ Example:
 }
 
 func (c *replayCmd) Run(cli *kong.Context) error {
-	file, err := os.Open(c.File)
+	file, name, err := openInput(c.File)
 	if err != nil {
 		return fmt.Errorf("cannot replay: %w", err)
 	}
 	defer file.Close()
 	report, err := game.Replay(file)
 	if err != nil {
-		return fmt.Errorf("%s: %s", c.File, printable(err.Error()))
+		return fmt.Errorf("%s: %s", name, printable(err.Error()))
 	}
 	if _, err := io.WriteString(cli.Stdout, printable(describeReplay(report))); err != nil {
 		return err

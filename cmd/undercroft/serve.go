@@ -33,6 +33,7 @@ type serveCmd struct {
 	Data           string        `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"Where to keep the world: its database and host key (default: ${default})."`
 	Seed           *uint64       `env:"UNDERCROFT_SEED" placeholder:"N" help:"A new world's seed: the same number gives the same maps (default: random)."`
 	Content        string        `env:"UNDERCROFT_CONTENT" placeholder:"DIR" help:"Run the content pack in this directory (default: the built-in one)."`
+	SwitchPack     string        `env:"UNDERCROFT_SWITCH_PACK" placeholder:"ID" help:"Let a world that has been played with another game take the pack with this id."`
 	Admins         string        `env:"UNDERCROFT_ADMINS" placeholder:"FILE" help:"The SSH keys of admins and moderators, in authorized_keys form, read again when it changes (default: admins in the data directory)."`
 	MaxPerAddress  int           `env:"UNDERCROFT_MAX_PER_ADDRESS" default:"${max_per_address}" placeholder:"N" help:"Most connections from one address or IPv6 /64 (default: ${default}). 0 turns off every limit that goes by address."`
 	MaxConnections int           `env:"UNDERCROFT_MAX_CONNECTIONS" default:"${max_connections}" placeholder:"N" help:"Most connections in all (default: ${default}), or 0 for no limit. Admins get into a full server."`
@@ -95,6 +96,7 @@ func (c *serveCmd) serve(ctx context.Context) error {
 	defer stdout.Close()
 	return server.Run(ctx, server.Config{
 		Pack:           pack,
+		SwitchPack:     c.SwitchPack,
 		LoadPack:       reload,
 		Admins:         c.Admins,
 		SSH:            c.SSH,

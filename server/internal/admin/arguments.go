@@ -17,7 +17,7 @@ type arguments struct {
 }
 
 var (
-	flagUsage = regexp.MustCompile(` ?\[--(\w+)( \S+)?\]`)
+	flagUsage = regexp.MustCompile(` ?\[--([\w-]+)( \S+)?\]`)
 	// openEnded marks a usage whose last part may be many words.
 	openEnded = regexp.MustCompile(`REASON|TEXT|SEARCH|\.\.\.`)
 )

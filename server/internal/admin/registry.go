@@ -59,7 +59,7 @@ func registry() []command {
 		{"announce", "TEXT", "tell every player something", mod, action, (*call).announce},
 		{"maintenance", "on|off [REASON]", "keep out all who have no role, or let them in", admin, destructive, (*call).maintenance},
 		{"shutdown", "TIME|now|cancel [REASON]", "stop the server after a countdown", admin, destructive, (*call).shutdown},
-		{"reload", "", "load the content pack again; nobody is dropped", admin, destructive, (*call).reload},
+		{"reload", "[--switch-pack ID]", "load the content pack again; nobody is dropped", admin, destructive, (*call).reload},
 		{"audit", "[SEARCH] [--limit N]", "list what admins have done, the latest first", admin, question, (*call).audit},
 		{"whoami", "", "show your key and role", wire.NoRole, question, (*call).whoami},
 		{"help", "[COMMAND]", "list these commands", mod, question, (*call).help},
@@ -195,6 +195,10 @@ func (c *call) audit() (wire.Report, error) {
 	}
 	deeds, err := c.Store.Deeds(c.ctx, c.text(0), min(limit, most))
 	t := newTable("audit", "time by role command outcome key")
+	t.Empty = "The audit log has no such entries."
+	if c.text(0) == "" {
+		t.Empty = "The audit log has no entries yet."
+	}
 	for _, d := range deeds {
 		t.add(moment(d.When), words(d.By), words(d.Role), words(d.Command), words(d.Outcome), words(d.Key))
 	}

@@ -53,6 +53,17 @@ func (c *call) reload() (wire.Report, error) {
 	if err != nil {
 		return wire.Report{}, refuse("Nothing was changed: %v", err)
 	}
+	world, err := c.Store.World(c.ctx)
+	if err != nil {
+		return wire.Report{}, err
+	}
+	warning, err := world.Pack.Admit(pack, c.flags["switch-pack"])
+	if err != nil {
+		return wire.Report{}, refuse("Nothing was changed: %v", err)
+	}
+	if warning != "" {
+		warning = " Warning: " + warning + "."
+	}
 	nodes, silent := c.gather(c.ctx, survey{})
 	if len(silent) > 0 {
 		return wire.Report{}, refuse("Nothing was changed, because %s did not answer.", strings.Join(silent, ", "))
@@ -60,7 +71,10 @@ func (c *call) reload() (wire.Report, error) {
 	if nodes = slices.DeleteFunc(nodes, func(n standing) bool { return n.Pack == pack.Digest() }); len(nodes) == 0 {
 		return done("The pack is the same as the one that is running."), nil
 	}
-	if err := c.confirm("The pack is sound. Load it? Every zone restarts, and what lies on the ground is lost."); err != nil {
+	if err := c.confirm("The pack is sound. Load it? Every zone restarts, and what lies on the ground is lost.%s", warning); err != nil {
+		return wire.Report{}, err
+	}
+	if err := c.Store.SetPack(c.ctx, pack); err != nil {
 		return wire.Report{}, err
 	}
 	// Once begun it must reach every zone, even if the admin goes.
@@ -75,7 +89,7 @@ func (c *call) reload() (wire.Report, error) {
 	if failures != nil {
 		return wire.Report{}, refuse("The pack did not load everywhere.\n%s", strings.Join(failures, "\n"))
 	}
-	reloaded := fmt.Sprintf("Reloaded %s %s.", pack.Title(), pack.Digest()[:8])
+	reloaded := fmt.Sprintf("Reloaded %s %s.%s", pack.Title(), pack.Digest()[:8], warning)
 	return done("%s", strings.Join(append([]string{reloaded}, pack.Warnings()...), "\n")), nil
 }
 

@@ -26,21 +26,12 @@ func CopyToPostgres(ctx context.Context, dir, url string, remember map[string]st
 	}
 	defer lock.Close()
 
-	// Opening upgrades a database and frees what was held, so it is done to a duplicate.
 	stage, err := os.MkdirTemp("", "undercroft-migrate-*")
 	if err != nil {
 		return 0, err
 	}
 	defer os.RemoveAll(stage)
-	for _, name := range Files() {
-		if err := duplicate(filepath.Join(dir, name), filepath.Join(stage, name)); err != nil {
-			return 0, fmt.Errorf("cannot make a working copy of the database: %w", err)
-		}
-	}
-	if err := CheckSnapshot(ctx, filepath.Join(stage, File)); err != nil {
-		return 0, fmt.Errorf("cannot copy %s: %w", filepath.Join(dir, File), err)
-	}
-	source, err := Open(ctx, stage)
+	source, err := openDuplicate(ctx, dir, stage)
 	if err != nil {
 		return 0, err
 	}
@@ -62,6 +53,20 @@ func CopyToPostgres(ctx context.Context, dir, url string, remember map[string]st
 		return 0, fmt.Errorf("cannot copy the world to %s: %w", describe(config), err)
 	}
 	return characters, nil
+}
+
+// openDuplicate opens a copy in stage of the database in dir, because opening
+// upgrades a database and frees what was held.
+func openDuplicate(ctx context.Context, dir, stage string) (*Store, error) {
+	for _, name := range Files() {
+		if err := duplicate(filepath.Join(dir, name), filepath.Join(stage, name)); err != nil {
+			return nil, fmt.Errorf("cannot make a working copy of the database: %w", err)
+		}
+	}
+	if err := CheckSnapshot(ctx, filepath.Join(stage, File)); err != nil {
+		return nil, fmt.Errorf("cannot use %s: %w", filepath.Join(dir, File), err)
+	}
+	return Open(ctx, stage)
 }
 
 // duplicate copies a file, if there is one.

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 )
 
-// lockFile is never removed: two processes could then lock two files of one name.
-const lockFile = "undercroft.lock"
+// LockFile is never removed: two processes could then lock two files of one name.
+const LockFile = "undercroft.lock"
 
 // ErrInUse means that a server is running on the data directory.
 var ErrInUse = errors.New("another Undercroft server is using the data directory")
@@ -17,7 +17,7 @@ var ErrInUse = errors.New("another Undercroft server is using the data directory
 // Lock keeps servers out of dir until the result is closed. The operating system
 // holds the lock, so it ends with the process, however that ends.
 func Lock(dir string) (io.Closer, error) {
-	file, err := os.OpenFile(filepath.Join(dir, lockFile), os.O_RDWR|os.O_CREATE, 0o600)
+	file, err := os.OpenFile(filepath.Join(dir, LockFile), os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
 		return nil, fmt.Errorf("cannot lock the data directory: %w", err)
 	}

@@ -29,7 +29,7 @@ func (s *Store) Seed(ctx context.Context, wanted *uint64) (uint64, error) {
 	if wanted != nil {
 		fresh = *wanted
 	}
-	text, err := s.Remember(ctx, "seed", strconv.FormatUint(fresh, 10))
+	text, err := s.Remember(ctx, seedSetting, strconv.FormatUint(fresh, 10))
 	if err != nil {
 		return 0, err
 	}

@@ -10,9 +10,6 @@ import (
 // may be running there, and is not held up.
 func Snapshot(ctx context.Context, dir, file string) error {
 	path := filepath.Join(dir, File)
-	if !exists(path) {
-		return fmt.Errorf("there is no world in %s; name the server's directory with --data", dir)
-	}
 	file, err := filepath.Abs(file) // or SQLite might read it as a URL
 	if err != nil {
 		return err

@@ -56,6 +56,9 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	if err = s.freeAll(ctx); err == nil {
 		err = s.rankAll(ctx)
 	}
+	if err == nil {
+		s.file, err = openLiveFile(path)
+	}
 	if err != nil {
 		s.Close()
 		return nil, fmt.Errorf("cannot write to the database %s: %w", path, err)
@@ -72,10 +75,15 @@ func createOrCheck(ctx context.Context, path string) error {
 	if !errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("cannot make the database: %w", err)
 	}
-	_, err = inspect(ctx, path)
+	if _, err := inspect(ctx, path); err != nil {
+		return withRemedy(path, err)
+	}
+	return nil
+}
+
+// withRemedy completes one of inspect's errors.
+func withRemedy(path string, err error) error {
 	switch {
-	case err == nil:
-		return nil
 	case errors.Is(err, errDamaged):
 		return fmt.Errorf("%s %w; bring back a backup with `undercroft restore FILE`, which keeps this file", path, err)
 	case errors.Is(err, errForeign):
@@ -128,19 +136,41 @@ var (
 	errNewer   = errors.New("was written by a newer Undercroft")
 )
 
-// inspect reads through a database that no server has open, and changes nothing.
-// It returns the schema's version, which is 0 if there is no schema yet.
+// inspect reads through a database, and changes nothing. It returns the schema's
+// version, which is 0 if there is no schema yet.
 func inspect(ctx context.Context, path string) (version int64, err error) {
+	db, version, err := openReadOnly(ctx, path)
+	if err != nil {
+		return 0, err
+	}
+	defer db.Close()
+	var verdict string
+	if err := db.QueryRowContext(ctx, `PRAGMA quick_check(1)`).Scan(&verdict); err != nil {
+		return 0, diagnose(err)
+	}
+	if verdict != "ok" {
+		return 0, fmt.Errorf("%w (%s)", errDamaged, verdict[strings.LastIndexByte(verdict, '\n')+1:])
+	}
+	return version, nil
+}
+
+// openReadOnly opens a database if this release can read it, with inspect's errors.
+func openReadOnly(ctx context.Context, path string) (db *sql.DB, version int64, err error) {
 	options := readerOptions
 	if !exists(path + "-wal") {
 		options += "&immutable=1" // or reading would leave an empty log behind
 	}
-	db, err := connect(path, options, 1)
-	if err != nil {
-		return 0, diagnose(err)
+	if db, err = connect(path, options, 1); err != nil {
+		return nil, 0, diagnose(err)
 	}
-	defer db.Close()
+	if version, err = sqliteVersion(ctx, db); err != nil {
+		db.Close()
+		return nil, 0, err
+	}
+	return db, version, nil
+}
 
+func sqliteVersion(ctx context.Context, db *sql.DB) (version int64, err error) {
 	var objects, ours int
 	err = db.QueryRowContext(ctx, `SELECT count(*), count(*) FILTER (WHERE name = $1) FROM sqlite_schema`, versionTable).Scan(&objects, &ours)
 	switch {
@@ -162,14 +192,6 @@ func inspect(ctx context.Context, path string) (version int64, err error) {
 	sources := steps.ListSources()
 	if known := sources[len(sources)-1].Version; version > known {
 		return 0, fmt.Errorf("%w (format %d, and this one reads up to %d); upgrade Undercroft", errNewer, version, known)
-	}
-
-	var verdict string
-	if err := db.QueryRowContext(ctx, `PRAGMA quick_check(1)`).Scan(&verdict); err != nil {
-		return 0, diagnose(err)
-	}
-	if verdict != "ok" {
-		return 0, fmt.Errorf("%w (%s)", errDamaged, verdict[strings.LastIndexByte(verdict, '\n')+1:])
 	}
 	return version, nil
 }

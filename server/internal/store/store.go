@@ -7,8 +7,8 @@
 // newer state. A write is on disk when its method returns.
 //
 // The schema and the queries keep to SQL that SQLite and PostgreSQL share. What
-// belongs to SQLite alone is in sqlite.go and snapshot.go, and to PostgreSQL in
-// postgres.go, node.go and stray.go.
+// belongs to SQLite alone is in sqlite.go, livefile.go and snapshot.go, and to
+// PostgreSQL in postgres.go, node.go and stray.go.
 package store
 
 import (
@@ -33,6 +33,7 @@ var (
 type Store struct {
 	readers *sql.DB
 	writer  *writer
+	file    *liveFile // nil unless the database is a SQLite file
 	close   func() error
 }
 
@@ -44,11 +45,17 @@ type dialect struct {
 
 // newStore takes over two pools of a migrated database, and a lock to free last.
 func newStore(d dialect, writing, reading *sql.DB, lock io.Closer) *Store {
-	w := startWriter(d, writing)
-	return &Store{readers: reading, writer: w, close: sync.OnceValue(func() error {
+	s := &Store{readers: reading, writer: startWriter(d, writing)}
+	s.close = sync.OnceValue(func() error {
 		// The writer goes after the readers: the last to close tidies the log.
-		return errors.Join(reading.Close(), w.close(), lock.Close())
-	})}
+		err := reading.Close()
+		s.writer.halt()
+		if s.file == nil {
+			return errors.Join(err, writing.Close(), lock.Close())
+		}
+		return errors.Join(err, s.file.rescue(writing), writing.Close(), s.file.handle.Close(), lock.Close())
+	})
+	return s
 }
 
 // Close finishes the writes under way and frees the database for another server.

@@ -75,11 +75,11 @@ func (w *writer) exec(ctx context.Context, query string, args ...any) error {
 	})
 }
 
-func (w *writer) close() error {
+// halt finishes the writes under way, and hands the connection back to the pool.
+func (w *writer) halt() {
 	close(w.stop)
 	<-w.done
 	w.disconnect()
-	return w.db.Close()
 }
 
 func (w *writer) run() {
