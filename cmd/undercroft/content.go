@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+	"github.com/dustin/go-humanize/english"
 
 	"example.com/undercroft/game"
 )
@@ -59,6 +60,7 @@ type contentCheckCmd struct {
 
 func (*contentCheckCmd) Help() string {
 	return `Each problem is a line with its file, its line number and a mend. The exit status is 1 if there is any.
+A warning is of something that loads but cannot work, such as a quest that nobody can finish; it leaves the status 0.
 
 Example:
 
@@ -74,7 +76,11 @@ func (c *contentCheckCmd) Run(cli *kong.Context) error {
 	if where == "" {
 		where = "the built-in pack"
 	}
-	_, err = fmt.Fprintf(cli.Stdout, "No problems in %s: %s, digest %.12s.\n", where, pack.Title(), pack.Digest())
+	verdict, warnings := "No problems", pack.Warnings()
+	if len(warnings) > 0 {
+		verdict = strings.Join(warnings, "\n") + "\nIt loads, with " + english.Plural(len(warnings), "warning", "")
+	}
+	_, err = fmt.Fprintf(cli.Stdout, "%s in %s: %s, digest %.12s.\n", verdict, where, pack.Title(), pack.Digest())
 	return err
 }
 

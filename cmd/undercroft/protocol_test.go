@@ -34,7 +34,8 @@ type apiMessage struct {
 }
 
 type apiActor struct {
-	Name string
+	Name       string
+	HealthName string `json:"health_name"`
 	rig.Point
 	Step struct {
 		From     rig.Point

@@ -18,6 +18,11 @@ func (c *checker) problem(path, message, suggestion string) {
 	}
 }
 
+// warn is problem for what does not keep a pack from loading.
+func (c *checker) warn(path, message, suggestion string) {
+	c.decoder.warnings.about(c.decoder.root.closest(path), message, suggestion)
+}
+
 // sound reports whether the value at a path, and those of its keys that are
 // given, are what the author wrote. A rule that reads values other than the one
 // it complains of asks first, so that one mistake makes one problem.

@@ -15,13 +15,15 @@ import (
 // decoder fills structs from the tree. A value that it refuses leaves its field
 // at the default.
 type decoder struct {
-	report *report
-	root   *node
-	lost   map[string]bool     // see parser
-	ids    map[string][]string // of each Index, in order, without the abstract
-	flawed map[string]bool     // the paths of values that are refused or missing
-	fields map[reflect.Type][]field
-	values int
+	report   *report
+	root     *node
+	warnings report              // of what loads, but cannot work as written
+	dangled  map[problem]bool    // the names that have been found to lead nowhere
+	lost     map[string]bool     // see parser
+	ids      map[string][]string // of each Index, in order, without the abstract
+	flawed   map[string]bool     // the paths of values that are refused or missing
+	fields   map[reflect.Type][]field
+	values   int
 }
 
 // slot is the place in the pack that a value goes to.
@@ -46,7 +48,7 @@ func decode[T any](sources Sources, schema *T) (*decoder, error) {
 		return nil, err
 	}
 	d := &decoder{
-		report: p.report, root: p.root, lost: p.lost,
+		report: p.report, root: p.root, lost: p.lost, dangled: map[problem]bool{},
 		ids: map[string][]string{}, flawed: map[string]bool{}, fields: map[reflect.Type][]field{},
 	}
 	into := reflect.ValueOf(schema).Elem()

@@ -26,22 +26,47 @@ func telegraphsCanBeEscaped(c *checker) {
 			}
 		}
 	}
+	known := escapes{}
 	for _, a := range c.pack.Abilities.List {
 		path := "ability." + a.ID
 		if a.Area != nil && a.Hostile() && !c.decoder.report.full() && c.whole(path+".area") && c.sound(path, "at_target", "friendly") {
-			c.escapable(a, arenas[a.ID])
+			c.escapable(a, arenas[a.ID], known)
 		}
 	}
 }
 
-func (c *checker) escapable(a *spell.Ability, arenas []int) {
-	most, hardest := 0, ""
+// escapes remembers the way out of each area, since many abilities lay the same.
+type escapes map[escapeCase]escapeResult
+
+type escapeCase struct {
+	footprint telegraph.Footprint
+	centred   bool
+	arena     int
+}
+
+type escapeResult struct {
+	steps int
+	ok    bool
+}
+
+func (known escapes) from(footprint telegraph.Footprint, centred bool, arena int) (steps int, ok bool) {
+	key := escapeCase{footprint, centred, min(arena, footprint.Span())}
+	result, found := known[key]
+	if !found {
+		result.steps, result.ok = footprint.Escape(centred, key.arena)
+		known[key] = result
+	}
+	return result.steps, result.ok
+}
+
+func (c *checker) escapable(a *spell.Ability, arenas []int, known escapes) {
+	most, hardest, footprint := 0, "", a.Area.Footprint()
 	for _, arena := range arenas {
 		where := "on open floor"
 		if arena > 0 {
 			where = fmt.Sprintf("in a boss's arena of side %d", arena)
 		}
-		steps, ok := a.Area.Escape(!a.AtTarget, arena)
+		steps, ok := known.from(footprint, !a.AtTarget, arena)
 		if !ok {
 			c.problem("ability."+a.ID+".area", where+" this can leave no safe tile", "make it smaller, or the arena larger")
 			return

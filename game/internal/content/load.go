@@ -7,7 +7,8 @@
 // [Pack] from the tree, guided only by struct tags (see field.go). Last come the
 // rules that span definitions (see rules.go). The last three go on after a
 // mistake, so that an author sees every problem at once, and keep quiet about
-// whatever merely follows from one.
+// whatever merely follows from one. A pack with none is then searched for quests
+// that cannot be finished (see routes.go), which are warnings.
 package content
 
 import (
@@ -60,6 +61,8 @@ func (s Sources) Load() (*Pack, error) {
 	if err := d.report.err(); err != nil {
 		return nil, err
 	}
+	questsCanBeFinished(c)
+	pack.Warnings = d.warnings.lines("warning: ")
 	return pack, nil
 }
 

@@ -52,23 +52,27 @@ func (r *report) about(n *node, what, suggestion string) {
 // full is true once there is no use in looking further.
 func (r *report) full() bool { return len(r.problems) > maxProblems }
 
-// err lists the problems by file and line, or is nil if there are none.
+// err has a line for each problem, or is nil if there are none.
 func (r *report) err() error {
 	if len(r.problems) == 0 {
 		return nil
 	}
+	return errors.New(strings.Join(r.lines(""), "\n"))
+}
+
+// lines lists the problems by file and line, each with a label before its text.
+func (r *report) lines(label string) (lines []string) {
 	shown := r.problems[:min(len(r.problems), maxProblems)]
 	slices.SortStableFunc(shown, func(a, b problem) int {
 		return cmp.Or(cmp.Compare(a.at.file, b.at.file), cmp.Compare(a.at.line, b.at.line))
 	})
-	var lines []string
 	for _, p := range shown {
-		lines = append(lines, printable(p.at.String()+": "+p.text))
+		lines = append(lines, printable(p.at.String()+": "+label+p.text))
 	}
 	if r.full() {
-		lines = append(lines, fmt.Sprintf("pack: there are more than %d problems; mend these and check again", maxProblems))
+		lines = append(lines, fmt.Sprintf("pack: %sthere are more than %d problems; mend these and check again", label, maxProblems))
 	}
-	return errors.New(strings.Join(lines, "\n"))
+	return lines
 }
 
 // printable makes text from a pack fit for one line of a terminal or a log.

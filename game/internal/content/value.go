@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -75,6 +76,9 @@ func (d *decoder) duration(n *node, s slot) {
 	}
 }
 
+// commentMark finds what the parser of formulas takes for the start of a comment.
+var commentMark = regexp.MustCompile(`/[/*]`)
+
 func (d *decoder) formula(n *node, s slot) *stats.Formula {
 	source := n.text
 	if n.form == formInteger {
@@ -93,7 +97,7 @@ func (d *decoder) formula(n *node, s slot) *stats.Formula {
 	formula, err := stats.Compile(source, words)
 	if unknown, ok := errors.AsType[*stats.UnknownNameError](err); ok {
 		d.flawed[s.path] = true
-		if !d.lost[unknown.Name] {
+		if !d.lost[unknown.Name] && !d.report.full() {
 			d.report.about(n, err.Error(), suggest(unknown.Name, unknown.Known))
 		}
 	} else if err != nil {
@@ -102,6 +106,10 @@ func (d *decoder) formula(n *node, s slot) *stats.Formula {
 			suggestion = `write it like "max(1, 2 * level)"`
 		}
 		d.refuse(n, s, err.Error(), suggestion)
+	}
+	if mark := commentMark.FindString(source); mark != "" {
+		d.warnings.about(n, fmt.Sprintf("%s starts a comment, which is left out of the formula", mark),
+			"divide with a single /, which rounds toward zero, and put a remark after a # outside the quotes")
 	}
 	return formula
 }
@@ -128,6 +136,11 @@ func (d *decoder) text(n *node, s slot) {
 
 func (d *decoder) dangling(n *node, s slot) {
 	d.flawed[s.path] = true
+	mention := problem{n.at, n.name + " " + n.text}
+	if d.dangled[mention] || d.report.full() { // looking for a near name is slow, and each heir would ask again
+		return
+	}
+	d.dangled[mention] = true
 	table := d.root.fields[s.ref]
 	switch {
 	case d.lost[n.text], table != nil && table.form != formTable:

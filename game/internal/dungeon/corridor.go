@@ -111,20 +111,21 @@ func (m *Map) digL(a, b Room, down, right int) bool {
 		return false
 	}
 	elbow := wire.Point{X: end.X, Y: start.Y}
-	way := []wire.Point{start}
-	for _, target := range [...]wire.Point{elbow, end} {
-		for at := way[len(way)-1]; at != target; way = append(way, at) {
-			at = at.Step(at.Toward(target))
-		}
+	// Most ways fail within a few tiles, so each tile is worked out as it is needed.
+	first, second := start.Steps(elbow), elbow.Steps(end)
+	way := func(i int) wire.Point {
+		across, along := min(i, first), max(i-first, 0)
+		return start.Add(wire.Point{X: across * cmp.Compare(end.X, start.X), Y: along * cmp.Compare(end.Y, start.Y)})
 	}
 
 	inWall := func(p wire.Point) bool { return a.grown(1).Has(p) || b.grown(1).Has(p) }
 	inRoom := func(p wire.Point) bool { return a.Has(p) || b.Has(p) }
-	for i, p := range way {
+	for i := range first + second {
+		p := way(i)
 		if inRoom(p) {
 			continue
 		}
-		if inWall(p) && (p == elbow || !inRoom(way[i-1]) && !inRoom(way[i+1])) {
+		if inWall(p) && (p == elbow || !inRoom(way(i-1)) && !inRoom(way(i+1))) {
 			return false // it would run along the wall, or cut a corner
 		}
 		for q := range around(p).tiles {
@@ -133,8 +134,8 @@ func (m *Map) digL(a, b Room, down, right int) bool {
 			}
 		}
 	}
-	for _, p := range way {
-		switch {
+	for i := range first + second {
+		switch p := way(i); {
 		case inRoom(p):
 		case inWall(p):
 			m.cell(p).tile = wire.Door

@@ -1,0 +1,249 @@
+package content
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/undercroft/game/internal/loot"
+	"example.com/undercroft/game/internal/quest"
+	"example.com/undercroft/game/internal/spell"
+)
+
+// routeMap holds every route that a pack offers a player. It grants them any
+// amount of luck, skill and patience, so what it leaves out cannot be done.
+type routeMap struct {
+	*reachability
+	pack *Pack
+	// gifts has, for each item, what earns each copy that is given only once.
+	gifts map[string][]goal
+}
+
+// mapRoutes expects a pack in which every name leads to a definition.
+func mapRoutes(pack *Pack) *routeMap {
+	m := &routeMap{reachability: newReachability(), pack: pack, gifts: map[string][]goal{}}
+	m.addPlayer()
+	for _, floor := range pack.Floors.List {
+		m.addFloor(floor)
+	}
+	for _, fixture := range pack.Fixtures.List {
+		m.addFixture(fixture)
+	}
+	for _, creature := range pack.Creatures.List {
+		m.addCreature(creature)
+	}
+	for _, ability := range pack.Abilities.List {
+		m.addAbility(ability)
+	}
+	for _, q := range pack.Quests.List {
+		m.addQuest(q)
+	}
+	for _, item := range pack.Items.List {
+		m.addItem(item)
+	}
+	m.addRepeatedUses()
+	return m
+}
+
+func atLevel(level int) goal { return goal{kind: goalLevel, count: max(level, 1)} }
+
+func named(kind, id string) string { return fmt.Sprintf("the %s %q", kind, id) }
+
+func (m *routeMap) addPlayer() {
+	player := &m.pack.Player
+	m.add(goal{kind: goalDepth, count: 1}, "")
+	m.add(atLevel(1), "")
+	for level := 2; level <= m.pack.Experience.MaxLevel; level++ {
+		m.add(atLevel(level), "", goal{kind: goalExperience})
+	}
+	for _, id := range append([]string{player.Attack, player.Revive}, player.Abilities...) {
+		m.add(goal{kind: goalCast, id: id}, "")
+	}
+	for id, level := range player.Learns {
+		m.add(goal{kind: goalCast, id: id}, fmt.Sprint("level ", level), atLevel(level))
+	}
+	m.addGifts(m.pack.Goods.Start, "", goal{})
+}
+
+func (m *routeMap) addGifts(items []string, via string, earned goal) {
+	for _, id := range items {
+		m.add(goal{kind: goalOwn, id: id}, via, earned)
+		m.gifts[id] = append(m.gifts[id], earned)
+	}
+}
+
+func (m *routeMap) addFloor(floor *Floor) {
+	here, via := goal{kind: goalDepth, count: floor.Depth}, named("floor", floor.ID)
+	below := goal{kind: goalDepth, count: floor.Depth + 1}
+	var creatures []string
+	if floor.Boss == "" {
+		m.add(below, via, here)
+	} else {
+		m.add(below, named("boss", floor.Boss), here, goal{kind: goalKill, id: floor.Boss})
+		creatures = append(creatures, floor.Boss)
+	}
+	for _, dweller := range floor.Dwellers {
+		creatures = append(creatures, dweller.Creature)
+	}
+	for _, id := range creatures { // and not what they summon, which gives no credit and no loot
+		m.add(goal{kind: goalKill, id: id}, "a fight on "+via, here, goal{kind: goalHarm})
+	}
+	for _, id := range floor.Fixtures {
+		m.add(goal{kind: goalMeet, id: id}, via, here)
+	}
+	for id := range m.pack.reach(creatures...) {
+		if a := m.pack.Abilities.Get(id); a.Area != nil && a.Hostile() {
+			m.add(goal{kind: goalDodge}, via, here)
+			break
+		}
+	}
+}
+
+func (m *routeMap) addFixture(fixture *Fixture) {
+	for _, id := range fixture.Sells {
+		needs, via := []goal{{kind: goalMeet, id: fixture.ID}}, "buying from "+named("fixture", fixture.ID)
+		if m.pack.Items.Get(id).Price > 0 {
+			needs = append(needs, goal{kind: goalGold})
+		}
+		m.add(goal{kind: goalRestock, id: id}, via, needs...)
+		m.add(goal{kind: goalOwn, id: id}, via, needs...)
+	}
+}
+
+func (m *routeMap) addCreature(creature *Creature) {
+	killed, via := goal{kind: goalKill, id: creature.ID}, "killing "+named("creature", creature.ID)
+	m.add(goal{kind: goalKill}, "", killed)
+	m.add(goal{kind: goalExperience}, "", killed)
+	for _, id := range creature.Loot {
+		table := m.pack.Loot.Get(id)
+		if table.Gold != nil {
+			m.add(goal{kind: goalGold}, "", killed)
+		}
+		for _, drop := range table.Drops {
+			for _, kind := range []goalKind{goalCollect, goalRestock, goalOwn} {
+				m.add(goal{kind: kind, id: drop.Item}, via, killed)
+			}
+		}
+	}
+	if e := creature.Encounter; e != nil && e.Reward != "" {
+		m.addGifts([]string{e.Reward}, via, killed)
+	}
+}
+
+func (m *routeMap) addAbility(ability *spell.Ability) {
+	invoked, via := goal{kind: goalInvoke, id: ability.ID}, "a player's casting "+named("ability", ability.ID)
+	m.add(invoked, "", goal{kind: goalCast, id: ability.ID})
+	harmful := []spell.Kind{spell.KindDamage, spell.KindDamageOverTime, spell.KindResource, spell.KindSummon}
+	for _, effect := range ability.Effects {
+		switch {
+		case effect.Ability != "":
+			m.add(goal{kind: goalInvoke, id: effect.Ability}, "", invoked)
+		case effect.Token != "":
+			m.add(goal{kind: goalCredit, id: effect.Token}, via, invoked)
+		case slices.Contains(harmful, effect.Kind):
+			m.add(goal{kind: goalHarm}, "", invoked)
+		}
+	}
+}
+
+func (m *routeMap) addItem(item *loot.Item) {
+	owned, used := goal{kind: goalOwn, id: item.ID}, goal{kind: goalUse, id: item.ID, count: 1}
+	if m.pack.Goods.Worth(item) > 0 {
+		m.add(goal{kind: goalGold}, "", owned)
+	}
+	if item.Slot == "" && item.Casts == "" {
+		return
+	}
+	via := "using " + named("item", item.ID)
+	m.add(used, fmt.Sprint("level ", item.Level), owned, atLevel(item.Level))
+	m.add(goal{kind: goalUse, count: 1}, "", used)
+	m.add(goal{kind: goalCast, id: item.Casts}, via, used)
+	for _, trigger := range item.Triggers {
+		m.add(goal{kind: goalCast, id: trigger.Ability}, via, used)
+	}
+	for _, swap := range item.Swaps { // its casts count as those of the ability that it replaces
+		m.add(goal{kind: goalInvoke, id: swap.To}, "", used, goal{kind: goalCast, id: swap.From})
+	}
+}
+
+// addRepeatedUses comes last, when all gifts are known.
+func (m *routeMap) addRepeatedUses() {
+	for _, q := range m.pack.Quests.List {
+		for _, o := range q.Objectives {
+			if uses := m.goalOf(o); uses.kind == goalUse && uses.count > 1 && m.routes[uses] == nil {
+				once, stock := goal{kind: goalUse, id: o.Item, count: 1}, goal{kind: goalOwn, id: o.Item, count: o.Count}
+				m.add(stock, "", goal{kind: goalRestock, id: o.Item})
+				m.addAny(stock, "", o.Count, m.gifts[o.Item])
+				m.add(uses, "", once, stock)
+			}
+		}
+	}
+}
+
+func (m *routeMap) addQuest(q *quest.Quest) {
+	finished := goal{kind: goalFinish, id: q.ID}
+	var needs []goal
+	for _, need := range m.requirementsOf(q) {
+		needs = append(needs, need.goal)
+	}
+	m.add(finished, "", needs...)
+	m.addGifts(q.Items, "the reward of "+named("quest", q.ID), finished)
+	if q.Gold > 0 {
+		m.add(goal{kind: goalGold}, "", finished)
+	}
+	if q.Experience > 0 {
+		m.add(goal{kind: goalExperience}, "", finished)
+	}
+}
+
+// requirement is a goal that a quest depends on, and the key that says so.
+type requirement struct {
+	goal
+	key string
+}
+
+func (m *routeMap) requirementsOf(q *quest.Quest) []requirement {
+	needs := []requirement{{atLevel(q.Level), "level"}}
+	for i, id := range q.After {
+		needs = append(needs, requirement{goal{kind: goalFinish, id: id}, fmt.Sprint("after.", i)})
+	}
+	if q.Giver != "" {
+		needs = append(needs, requirement{goal{kind: goalMeet, id: q.Giver}, "giver"})
+	}
+	if q.ReturnTo != "" {
+		needs = append(needs, requirement{goal{kind: goalMeet, id: q.ReturnTo}, "return_to"})
+	}
+	for i, o := range q.Objectives {
+		key := fmt.Sprint("objectives.", i)
+		needs = append(needs, requirement{m.goalOf(o), key})
+		if o.Kind == quest.Credit && o.Depth > 0 {
+			needs = append(needs, requirement{goal{kind: goalDepth, count: o.Depth}, key})
+		}
+	}
+	return needs
+}
+
+func (m *routeMap) goalOf(o quest.Objective) goal {
+	switch o.Kind {
+	case quest.Kill:
+		return goal{kind: goalKill, id: o.Creature}
+	case quest.Collect:
+		return goal{kind: goalCollect, id: o.Item}
+	case quest.Reach:
+		return goal{kind: goalDepth, count: o.Depth}
+	case quest.Talk:
+		return goal{kind: goalMeet, id: o.Fixture}
+	case quest.Use:
+		if item := m.pack.Items.Get(o.Item); item != nil && item.Casts != "" { // only a consumable runs out
+			return goal{kind: goalUse, id: o.Item, count: o.Count}
+		}
+		return goal{kind: goalUse, id: o.Item, count: 1}
+	case quest.Cast:
+		return goal{kind: goalCast, id: o.Ability}
+	case quest.Dodge:
+		return goal{kind: goalDodge}
+	case quest.Credit:
+		return goal{kind: goalCredit, id: o.Token}
+	default:
+		panic("content: no goal for an objective of kind " + o.Kind)
+	}
+}
