@@ -26,6 +26,7 @@ const (
 	goalInvoke                     // bring an ability's effects about, in any way
 	goalCredit                     // be given a token
 	goalDodge                      // leave a hostile telegraph
+	goalBegin                      // have a quest start by itself
 	goalFinish                     // be paid for a quest
 )
 

@@ -181,6 +181,12 @@ func (m *routeMap) addRepeatedUses() {
 
 func (m *routeMap) addQuest(q *quest.Quest) {
 	finished := goal{kind: goalFinish, id: q.ID}
+	begun, prerequisites := goal{kind: goalBegin, id: q.ID}, []goal{atLevel(q.Level)}
+	for _, id := range q.After {
+		prerequisites = append(prerequisites, goal{kind: goalFinish, id: id})
+	}
+	m.add(begun, "", prerequisites...)
+	m.add(begun, "", finished)
 	var needs []goal
 	for _, need := range m.requirementsOf(q) {
 		needs = append(needs, need.goal)
@@ -204,7 +210,11 @@ type requirement struct {
 func (m *routeMap) requirementsOf(q *quest.Quest) []requirement {
 	needs := []requirement{{atLevel(q.Level), "level"}}
 	for i, id := range q.After {
-		needs = append(needs, requirement{goal{kind: goalFinish, id: id}, fmt.Sprint("after.", i)})
+		before := goal{kind: goalFinish, id: id}
+		if q.IsWayDown() && m.pack.Quests.Get(id).Giver == "" {
+			before.kind = goalBegin
+		}
+		needs = append(needs, requirement{before, fmt.Sprint("after.", i)})
 	}
 	if q.Giver != "" {
 		needs = append(needs, requirement{goal{kind: goalMeet, id: q.Giver}, "giver"})

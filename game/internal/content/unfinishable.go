@@ -44,7 +44,7 @@ func (m *routeMap) explain(g goal) (cause, mend string) {
 
 func describeLack(g goal) (cause, mend string) {
 	switch {
-	case g.kind == goalFinish:
+	case g.kind == goalFinish, g.kind == goalBegin:
 		return fmt.Sprintf("it waits for %q, which cannot", g.id), "mend that quest, or take it out of after"
 	case g.kind == goalLevel:
 		return "nothing gives experience before it", "lower its level, or put creatures on a floor"

@@ -132,15 +132,22 @@ func (q *Quest) Open(log Log, level int) bool {
 		!slices.ContainsFunc(q.After, func(id string) bool { before, _ := log(id); return before.Status != Done })
 }
 
+// IsWayDown reports whether the quest starts and pays by itself, and only asks for
+// depths below the first.
+func (q *Quest) IsWayDown() bool {
+	return q.Giver == "" && q.ReturnTo == "" &&
+		!slices.ContainsFunc(q.Objectives, func(o Objective) bool { return o.Kind != Reach || o.Depth == 1 })
+}
+
 // Overtaken reports whether the quest is a way down that the character has taken
 // without it: it only asks for depths that they have reached, it starts and pays
 // by itself, and so would the quests that it waits for, which have all begun.
 // Such a quest counts as done, so that the story follows the player.
 func (q *Quest) Overtaken(log Log, find func(id string) *Quest, level, deepest int) bool {
-	if q.Giver != "" || q.ReturnTo != "" || level < q.Level {
+	if !q.IsWayDown() || level < q.Level {
 		return false
 	}
-	if slices.ContainsFunc(q.Objectives, func(o Objective) bool { return o.Kind != Reach || o.Depth == 1 || o.Depth > deepest }) {
+	if slices.ContainsFunc(q.Objectives, func(o Objective) bool { return o.Depth > deepest }) {
 		return false
 	}
 	entry, _ := log(q.ID)
