@@ -45,7 +45,7 @@ func TestAZoneMadeAfreshSaysSoAtEveryDoor(t *testing.T) {
 	robin.awaitAfresh("starts afresh")
 
 	ada, bob := s.Join("ada"), s.Listen("bob")
-	bob.Hear("Your name")
+	bob.Hear("Press Enter to begin")
 	bob.Press(rig.Enter)
 	bob.Hear("Depth 1")
 	s.do("restart 1.1")
