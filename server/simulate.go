@@ -57,7 +57,12 @@ type FloorOutcome struct {
 // Simulate has bots play a pack from the start, in a world of their own that
 // runs the server's code on a virtual clock, as fast as it can. The same
 // Simulation always has the same Outcome. It touches no disk or network.
-func Simulate(ctx context.Context, sim Simulation) (_ Outcome, err error) {
+func Simulate(ctx context.Context, sim Simulation) (Outcome, error) {
+	return simulateObserved(ctx, sim, func(wire.CharacterID, wire.Update) {})
+}
+
+// simulateObserved is Simulate, and shows observe all that each bot is sent.
+func simulateObserved(ctx context.Context, sim Simulation, observe func(wire.CharacterID, wire.Update)) (_ Outcome, err error) {
 	if sim.Players < 1 || sim.Players > wire.MaxParty {
 		return Outcome{}, fmt.Errorf("the bots play as one party, so --players must be from 1 to %d, not %d", wire.MaxParty, sim.Players)
 	}
@@ -74,7 +79,7 @@ func Simulate(ctx context.Context, sim Simulation) (_ Outcome, err error) {
 	})
 	defer func() { err = errors.Join(err, zones.Close(), db.Close()) }()
 
-	run := &expedition{Simulation: sim}
+	run := &expedition{Simulation: sim, observe: observe}
 	if err := run.gather(ctx, db, zones); err != nil {
 		return Outcome{}, err
 	}
@@ -90,6 +95,7 @@ func Simulate(ctx context.Context, sim Simulation) (_ Outcome, err error) {
 // expedition is a simulation under way.
 type expedition struct {
 	Simulation
+	observe func(wire.CharacterID, wire.Update)
 	now     wire.Tick
 	delvers []*delver // the leader first
 	party   wire.Party
@@ -225,6 +231,7 @@ func (d *delver) where() string {
 // Deliver implements world.Client.
 func (d *delver) Deliver(update wire.Update) {
 	x := d.run
+	x.observe(d.id, update)
 	if v := update.View; v != nil {
 		for len(x.floors) < v.Zone.Depth {
 			x.floors = append(x.floors, floorTally{FloorOutcome: FloorOutcome{Depth: len(x.floors) + 1}})
