@@ -81,6 +81,9 @@ func (s *Server) NewDatabase(t testing.TB) string {
 	return s.url(name)
 }
 
+// Programs returns the directory of PostgreSQL's programs, such as pg_dump.
+func (s *Server) Programs() string { return s.programs }
+
 // Stop shuts the server down, ending every connection, and waits for it to go.
 func (s *Server) Stop() {
 	if s.process == nil {
