@@ -81,8 +81,16 @@ func invitationsExpire(f fixture) {
 		_, err := f.s.Accept(f.ctx, bob.ID, 0)
 		f.is(err, want)
 	}
+	inviters := func(want ...string) {
+		f.Helper()
+		got, err := f.s.Inviters(f.ctx, bob.ID)
+		f.ok(err)
+		equal(f, "who is waiting for an answer", fmt.Sprint(got), fmt.Sprint(want))
+	}
 	f.ok(f.s.Invite(f.ctx, ada, bob.ID))
+	inviters("Ada")
 	f.ok(f.s.writer.exec(f.ctx, `UPDATE invitations SET expires_at = expires_at - $1`, invitationLasts.Milliseconds()))
+	inviters()
 	accept(ErrNoInvitation)
 
 	f.ok(f.s.Invite(f.ctx, ada, bob.ID))
@@ -98,7 +106,9 @@ func invitationsExpire(f fixture) {
 	}
 	f.is(f.s.Invite(f.ctx, f.create(0, "Late").ID, bob.ID), ErrSoughtAfter)
 	f.ok(f.s.Ignore(f.ctx, bob.Account, last))
+	inviters("P0", "P1", "P2", "P3")
 	accept(nil)
+	inviters()
 	equal(f, "the party of the latest who is not ignored", f.partyOf(bob.ID), []string{"P3", "Bob"})
 }
 
