@@ -21,6 +21,9 @@ var crcTable = crc64.MakeTable(crc64.ECMA)
 // already pin. They have tests of their own.
 var restated = map[string]bool{}
 
+// incarnation is the one field that is meant to differ from run to run.
+const incarnation = "View.Incarnation"
+
 func (d *digest) add(value any) {
 	if d.pointers == nil || len(d.pointers) > 1<<16 {
 		d.pointers = map[any]uint64{}
@@ -91,7 +94,7 @@ func pinnedFields(t reflect.Type) []pinnedField {
 	if _, known := fieldsByType[t]; !known {
 		var fields []pinnedField
 		for i, field := range slices.Collect(t.Fields()) {
-			if field.IsExported() && !restated[t.Name()+"."+field.Name] {
+			if name := t.Name() + "." + field.Name; field.IsExported() && !restated[name] && name != incarnation {
 				fields = append(fields, pinnedField{i, crc64.Checksum([]byte(field.Name), crcTable)})
 			}
 		}
