@@ -2,7 +2,7 @@ package game
 
 import (
 	"example.com/undercroft/game/ecs"
-	"example.com/undercroft/game/internal/spell"
+	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/wire"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"example.com/undercroft/game/ecs"
-	"example.com/undercroft/game/internal/encounter"
-	"example.com/undercroft/game/internal/spell"
+	"example.com/undercroft/game/internal/rules/encounter"
+	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/wire"
 )
 

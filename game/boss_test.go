@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/undercroft/game/internal/ai"
+	"example.com/undercroft/game/internal/rules/ai"
 	"example.com/undercroft/game/wire"
 )
 

@@ -3,7 +3,7 @@ package game
 import (
 	"slices"
 
-	"example.com/undercroft/game/internal/telegraph"
+	"example.com/undercroft/game/internal/rules/telegraph"
 )
 
 // Census counts what a pack defines.

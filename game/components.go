@@ -2,8 +2,8 @@ package game
 
 import (
 	"example.com/undercroft/game/ecs"
-	"example.com/undercroft/game/internal/spell"
-	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"example.com/undercroft/game/ecs"
-	"example.com/undercroft/game/internal/loot"
-	"example.com/undercroft/game/internal/quest"
+	"example.com/undercroft/game/internal/rules/loot"
+	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/wire"
 )
 

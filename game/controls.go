@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/undercroft/game/ecs"
-	"example.com/undercroft/game/internal/spell"
+	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/wire"
 )
 

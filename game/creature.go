@@ -2,11 +2,11 @@ package game
 
 import (
 	"example.com/undercroft/game/ecs"
-	"example.com/undercroft/game/internal/ai"
 	"example.com/undercroft/game/internal/content"
-	"example.com/undercroft/game/internal/dice"
 	"example.com/undercroft/game/internal/dungeon"
-	"example.com/undercroft/game/internal/spell"
+	"example.com/undercroft/game/internal/rules/ai"
+	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/wire"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"example.com/undercroft/game/ecs"
-	"example.com/undercroft/game/internal/ai"
-	"example.com/undercroft/game/internal/loot"
-	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/internal/rules/ai"
+	"example.com/undercroft/game/internal/rules/loot"
+	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"example.com/undercroft/game/ecs"
-	"example.com/undercroft/game/internal/reward"
-	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/internal/rules/reward"
+	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/internal/space"
-	"example.com/undercroft/game/internal/stats"
 	"example.com/undercroft/game/wire"
 )
 

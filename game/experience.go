@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/undercroft/game/ecs"
-	"example.com/undercroft/game/internal/quest"
+	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/wire"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/undercroft/game/internal/ai"
-	"example.com/undercroft/game/internal/telegraph"
+	"example.com/undercroft/game/internal/rules/ai"
+	"example.com/undercroft/game/internal/rules/telegraph"
 	"example.com/undercroft/game/wire"
 )
 

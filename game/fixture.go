@@ -5,7 +5,7 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
-	"example.com/undercroft/game/internal/quest"
+	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/wire"
 )
 

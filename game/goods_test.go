@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"example.com/undercroft/game/ecs"
-	"example.com/undercroft/game/internal/ai"
-	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/internal/rules/ai"
+	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
 )
 

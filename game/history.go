@@ -6,9 +6,9 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
-	"example.com/undercroft/game/internal/loot"
-	"example.com/undercroft/game/internal/quest"
-	"example.com/undercroft/game/internal/reward"
+	"example.com/undercroft/game/internal/rules/loot"
+	"example.com/undercroft/game/internal/rules/quest"
+	"example.com/undercroft/game/internal/rules/reward"
 )
 
 // A quest counts from when it starts, and so would wait for ever for a deed that

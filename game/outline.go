@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/undercroft/game/internal/content"
-	"example.com/undercroft/game/internal/quest"
+	"example.com/undercroft/game/internal/rules/quest"
 )
 
 // A Character holds floors by depth and objectives by position, and an author

@@ -13,9 +13,9 @@ import (
 	"sync"
 
 	"example.com/undercroft/game/internal/content"
-	"example.com/undercroft/game/internal/quest"
-	"example.com/undercroft/game/internal/spell"
-	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/internal/rules/quest"
+	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
 )
 

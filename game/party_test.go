@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/undercroft/game/internal/loot"
+	"example.com/undercroft/game/internal/rules/loot"
 	"example.com/undercroft/game/wire"
 )
 

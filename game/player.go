@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/undercroft/game/ecs"
-	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/undercroft/game/internal/content"
-	"example.com/undercroft/game/internal/quest"
+	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/wire"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/undercroft/game/internal/ai"
+	"example.com/undercroft/game/internal/rules/ai"
 	"example.com/undercroft/game/wire"
 )
 

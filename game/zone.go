@@ -5,8 +5,8 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
-	"example.com/undercroft/game/internal/dice"
 	"example.com/undercroft/game/internal/dungeon"
+	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/wire"
 )
 

@@ -3,8 +3,8 @@ package content
 import (
 	"fmt"
 
-	"example.com/undercroft/game/internal/encounter"
-	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/internal/rules/encounter"
+	"example.com/undercroft/game/internal/rules/stats"
 )
 
 func fightersHaveHealth(c *checker) {

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
 )
 

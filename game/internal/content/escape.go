@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/undercroft/game/internal/spell"
-	"example.com/undercroft/game/internal/telegraph"
+	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/rules/telegraph"
 	"example.com/undercroft/game/wire"
 )
 

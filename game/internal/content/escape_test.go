@@ -3,7 +3,7 @@ package content
 import (
 	"testing"
 
-	"example.com/undercroft/game/internal/telegraph"
+	"example.com/undercroft/game/internal/rules/telegraph"
 )
 
 func TestEqualAreasAreSearchedOnce(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/internal/rules/stats"
 )
 
 // walkSchema visits every key below a type, with the type of its plain values.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/undercroft/game/internal/loot"
-	"example.com/undercroft/game/internal/spell"
+	"example.com/undercroft/game/internal/rules/loot"
+	"example.com/undercroft/game/internal/rules/spell"
 )
 
 func slotsAreDistinct(c *checker) {

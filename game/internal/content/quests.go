@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/undercroft/game/internal/quest"
+	"example.com/undercroft/game/internal/rules/quest"
 )
 
 func questsHaveAnOrder(c *checker) {

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/undercroft/game/internal/loot"
-	"example.com/undercroft/game/internal/quest"
-	"example.com/undercroft/game/internal/spell"
+	"example.com/undercroft/game/internal/rules/loot"
+	"example.com/undercroft/game/internal/rules/quest"
+	"example.com/undercroft/game/internal/rules/spell"
 )
 
 // routeMap holds every route that a pack offers a player. It grants them any

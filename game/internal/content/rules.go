@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/undercroft/game/internal/dice"
 	"example.com/undercroft/game/internal/dungeon"
-	"example.com/undercroft/game/internal/spell"
-	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
 )
 

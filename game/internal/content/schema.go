@@ -3,14 +3,14 @@ package content
 import (
 	"slices"
 
-	"example.com/undercroft/game/internal/ai"
 	"example.com/undercroft/game/internal/dungeon"
-	"example.com/undercroft/game/internal/encounter"
-	"example.com/undercroft/game/internal/loot"
-	"example.com/undercroft/game/internal/quest"
-	"example.com/undercroft/game/internal/reward"
-	"example.com/undercroft/game/internal/spell"
-	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/internal/rules/ai"
+	"example.com/undercroft/game/internal/rules/encounter"
+	"example.com/undercroft/game/internal/rules/loot"
+	"example.com/undercroft/game/internal/rules/quest"
+	"example.com/undercroft/game/internal/rules/reward"
+	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/undercroft/game/internal/dice"
+	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/wire"
 )
 

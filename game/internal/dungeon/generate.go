@@ -3,7 +3,7 @@ package dungeon
 import (
 	"slices"
 
-	"example.com/undercroft/game/internal/dice"
+	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/wire"
 )
 

@@ -3,7 +3,7 @@ package dungeon
 import (
 	"fmt"
 
-	"example.com/undercroft/game/internal/dice"
+	"example.com/undercroft/game/internal/rules/dice"
 )
 
 // Plan says what kind of floor to generate. A room's side counts its floor and

@@ -5,7 +5,7 @@
 package reward
 
 import (
-	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/undercroft/game/internal/dice"
+	"example.com/undercroft/game/internal/rules/dice"
 )
 
 func TestFormulasAreIntegerArithmetic(t *testing.T) {

@@ -3,7 +3,7 @@ package reward
 import (
 	"testing"
 
-	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
 )
 

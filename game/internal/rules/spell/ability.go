@@ -11,8 +11,8 @@ package spell
 import (
 	"slices"
 
-	"example.com/undercroft/game/internal/stats"
-	"example.com/undercroft/game/internal/telegraph"
+	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/internal/rules/telegraph"
 	"example.com/undercroft/game/wire"
 )
 

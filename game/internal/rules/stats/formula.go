@@ -10,7 +10,7 @@ import (
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/parser"
 
-	"example.com/undercroft/game/internal/dice"
+	"example.com/undercroft/game/internal/rules/dice"
 )
 
 // The limits of a formula. It has no loops, so its size bounds its cost.

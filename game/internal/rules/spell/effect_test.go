@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/undercroft/game/internal/telegraph"
+	"example.com/undercroft/game/internal/rules/telegraph"
 	"example.com/undercroft/game/wire"
 )
 

@@ -12,7 +12,7 @@
 package ai
 
 import (
-	"example.com/undercroft/game/internal/dice"
+	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/wire"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/undercroft/game/internal/dice"
-	"example.com/undercroft/game/internal/telegraph"
+	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/rules/telegraph"
 	"example.com/undercroft/game/wire"
 )
 

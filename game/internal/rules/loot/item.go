@@ -3,8 +3,8 @@
 package loot
 
 import (
-	"example.com/undercroft/game/internal/dice"
-	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
 )
 

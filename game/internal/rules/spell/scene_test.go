@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/undercroft/game/internal/dice"
 	"example.com/undercroft/game/internal/dungeon"
-	"example.com/undercroft/game/internal/stats"
+	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
 )
 

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"testing"
 
-	"example.com/undercroft/game/internal/stats"
-	"example.com/undercroft/game/internal/telegraph"
+	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/internal/rules/telegraph"
 	"example.com/undercroft/game/wire"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/undercroft/game/internal/dice"
+	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/wire"
 )
 
