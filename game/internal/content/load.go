@@ -63,6 +63,7 @@ func (s Sources) Load() (*Pack, error) {
 	}
 	questsCanBeFinished(c)
 	pack.Warnings = d.warnings.lines("warning: ")
+	pack.Book = pack.Player.book()
 	return pack, nil
 }
 

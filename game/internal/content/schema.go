@@ -33,6 +33,8 @@ type Pack struct {
 	Fixtures  Index[Fixture]       `toml:"fixture"`
 	Floors    Index[Floor]         `toml:"floor" check:"required"`
 
+	// Book has the players' abilities, in the order in which they are learned.
+	Book []string `toml:"-"`
 	// Table works out the Stats.
 	Table *stats.Table `toml:"-"`
 	// Warnings has a line for each thing that loads but cannot work as written.

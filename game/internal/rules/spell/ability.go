@@ -58,6 +58,16 @@ func (a *Ability) Does(kind Kind) bool {
 	return slices.ContainsFunc(a.Effects, func(e Effect) bool { return e.Kind == kind })
 }
 
+// Healing is what the ability typically restores for a caster, in all.
+func (a *Ability) Healing(caster stats.Values) (total int) {
+	for i := range a.Effects {
+		if effect := &a.Effects[i]; effect.Kind == KindHeal || effect.Kind == KindHealOverTime {
+			total += effect.Typical(caster)
+		}
+	}
+	return total
+}
+
 // Aim says whom an ability is cast at.
 type Aim string
 

@@ -122,6 +122,12 @@ func (c *Condition) Add(a Aura) {
 	}
 }
 
+// Stunned reports whether the fighter can do nothing at all.
+func (c *Condition) Stunned() bool { return c.Marks.Has(wire.Stunned) }
+
+// Held reports whether the fighter cannot step.
+func (c *Condition) Held() bool { return c.Marks.Has(wire.Stunned | wire.Rooted) }
+
 // Pace is the length of a step that would otherwise take the given time.
 func (c *Condition) Pace(usual wire.Tick) wire.Tick {
 	speed := wire.Tick(max(1, (100+c.Mount)*(100-c.Slow)/100))
