@@ -1,0 +1,85 @@
+package board
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/wire"
+)
+
+// Walkable reports whether the terrain lets anyone stand on a tile.
+func (b *Board) Walkable(p wire.Point) bool { return b.Map.At(p).Walkable() }
+
+// Free reports whether a body of some kind could step onto a tile. Players
+// share tiles with players; every other pair blocks, and walls block all.
+func (b *Board) Free(p wire.Point, kind wire.ActorKind) bool {
+	if !b.Walkable(p) || b.Others.At(p) != 0 {
+		return false
+	}
+	if kind != wire.Player {
+		for entry := range b.Players.Within(p, 0) {
+			if !b.fallen.Has(ecs.Entity(entry.ID)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Allowed reports whether the floor's rules let e go on a tile. Hostile creatures
+// keep out of the sanctuary, and the floor's boss keeps to its arena.
+func (b *Board) Allowed(e ecs.Entity, p wire.Point) bool {
+	if e == b.zone.Guardian {
+		return b.InArena(p)
+	}
+	return !b.Sheltered(p) || !b.bodies.Hostile(e)
+}
+
+// Fits reports whether e could be put on a tile now.
+func (b *Board) Fits(e ecs.Entity, p wire.Point) bool {
+	return b.Free(p, b.bodies.Get(e).Kind) && b.Allowed(e, p)
+}
+
+// Sheltered reports whether a tile is in the floor's sanctuary.
+func (b *Board) Sheltered(p wire.Point) bool { return b.floor.Sanctuary && b.Map.Rooms[0].Has(p) }
+
+// Arena is the index of the room in which the floor's boss waits, or -1.
+func (b *Board) Arena() int {
+	if b.floor.Boss == "" {
+		return -1
+	}
+	return b.Map.RoomAt(b.Map.Down)
+}
+
+// InArena reports whether a tile is in the room of the floor's boss.
+func (b *Board) InArena(p wire.Point) bool { return b.floor.Boss != "" && b.Map.RoomAt(p) == b.Arena() }
+
+// WithinFight reports whether a creature's fight reaches a tile. That of the
+// floor's boss ends at its arena's door, for both sides.
+func (b *Board) WithinFight(e ecs.Entity, p wire.Point) bool {
+	if e != b.zone.Guardian || b.InArena(p) {
+		return true
+	}
+	dirs := wire.Dirs()
+	return slices.ContainsFunc(dirs[:], func(dir wire.Dir) bool { return b.InArena(p.Step(dir)) })
+}
+
+// OutOfBounds reports whether a foe stands where a creature's fight does not reach.
+func (b *Board) OutOfBounds(e, foe ecs.Entity) bool {
+	body := b.bodies.Get(foe)
+	return body != nil && !b.WithinFight(e, body.At)
+}
+
+// Nearest is the tile that meets a condition and is the shortest walk from p.
+func (b *Board) Nearest(p wire.Point, meets func(wire.Point) bool) (wire.Point, bool) {
+	path, ok := b.Paths.Near(p, meets, nil)
+	if len(path) > 0 {
+		return path[len(path)-1], ok
+	}
+	return p, ok
+}
+
+// FreeNear is the nearest tile that is free for a body of some kind, or else p.
+func (b *Board) FreeNear(p wire.Point, kind wire.ActorKind) (wire.Point, bool) {
+	return b.Nearest(p, func(q wire.Point) bool { return b.Free(q, kind) })
+}

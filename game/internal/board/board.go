@@ -1,0 +1,92 @@
+// Package board answers questions about place in one zone: who stands where, who
+// sees whom, and where one may go. It reads bodies, and changes only its own
+// indexes, which the systems that move things keep up to date.
+package board
+
+import (
+	"hash/crc32"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/dungeon"
+	"example.com/undercroft/game/internal/space"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Board is a floor's terrain, and what is where on it.
+type Board struct {
+	Map      *dungeon.Map
+	Checksum uint32 // tells this map from others
+	Paths    *dungeon.Paths
+
+	// Players are indexed apart from all Others: they share tiles with each other,
+	// and they are the only ones who have views.
+	Players, Others *space.Index
+	Piles           *space.Index // what is lying on the ground
+	Areas           *space.Index // wind-ups that have one, by its origin
+
+	floor  *content.Floor
+	bodies state.Bodies
+	fallen *ecs.Store[state.Fallen]
+	zone   *state.Zone
+	eyes   *dungeon.Eyes
+	found  []space.Entry // reused by Around
+}
+
+// New returns a board with nothing on it.
+func New(m *dungeon.Map, floor *content.Floor, bodies state.Bodies, fallen *ecs.Store[state.Fallen], zone *state.Zone) *Board {
+	b := &Board{
+		Map: m, Checksum: crc32.ChecksumIEEE([]byte(m.String())), Paths: dungeon.NewPaths(m),
+		floor: floor, bodies: bodies, fallen: fallen, zone: zone, eyes: dungeon.NewEyes(m),
+	}
+	b.clear()
+	return b
+}
+
+func (b *Board) clear() {
+	index := func() *space.Index { return space.New(b.Map.Width, b.Map.Height) }
+	b.Players, b.Others, b.Piles, b.Areas = index(), index(), index(), index()
+}
+
+// Reindex builds the indexes afresh, after a snapshot has been restored.
+func (b *Board) Reindex(windups state.Windups, lying *ecs.Store[state.Lying]) {
+	b.clear()
+	for e, body := range b.bodies.All() {
+		b.IndexOf(body.Kind).Add(wire.EntityID(e), body.At)
+	}
+	for e, w := range windups.All() {
+		if len(w.Tiles) > 0 {
+			b.Areas.Add(wire.EntityID(e), w.Origin)
+		}
+	}
+	for e, l := range lying.All() {
+		b.Piles.Add(wire.EntityID(e), l.At)
+	}
+}
+
+// IndexOf is the index for bodies of a kind.
+func (b *Board) IndexOf(kind wire.ActorKind) *space.Index {
+	if kind == wire.Player {
+		return b.Players
+	}
+	return b.Others
+}
+
+// Occupant is the creature or fixture on a tile, or zero.
+func (b *Board) Occupant(p wire.Point) ecs.Entity { return ecs.Entity(b.Others.At(p)) }
+
+// Around lists the bodies within a range of p, nearest first. With a sight, it
+// lists only those in it. The slice is valid until the next call.
+func (b *Board) Around(p wire.Point, within int, sight *wire.Sight) []space.Entry {
+	b.found = b.found[:0]
+	for _, index := range [...]*space.Index{b.Players, b.Others} {
+		for entry := range index.Within(p, within) {
+			if sight == nil || sight.Has(entry.At) {
+				b.found = append(b.found, entry)
+			}
+		}
+	}
+	space.SortNearest(b.found, p)
+	return b.found
+}

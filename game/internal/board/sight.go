@@ -1,0 +1,53 @@
+package board
+
+import (
+	"iter"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/space"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Sight is what can be seen from a tile. It must not be changed.
+func (b *Board) Sight(from wire.Point) *wire.Sight { return b.eyes.From(from) }
+
+// Sees reports whether one tile is in sight of another.
+func (b *Board) Sees(from, to wire.Point) bool {
+	return from.Range(to) <= wire.SightRadius && b.eyes.From(from).Has(to)
+}
+
+// SeesBody reports whether other is there, and in e's sight.
+func (b *Board) SeesBody(e, other ecs.Entity) bool {
+	body := b.bodies.Get(other)
+	return body != nil && b.Sees(b.bodies.At(e), body.At)
+}
+
+// Target is a player's target as long as it is in sight, and otherwise zero.
+func (b *Board) Target(e ecs.Entity, p *state.Player) ecs.Entity {
+	if b.SeesBody(e, p.Target) {
+		return p.Target
+	}
+	return 0
+}
+
+// InSight lists the bodies seen from p, as Around does.
+func (b *Board) InSight(p wire.Point) []space.Entry {
+	return b.Around(p, wire.SightRadius, b.eyes.From(p))
+}
+
+// Witnesses yields the players who see a walkable tile. Sight is symmetric, so
+// one look from the tile answers for all of them.
+func (b *Board) Witnesses(p wire.Point) iter.Seq[ecs.Entity] {
+	return func(yield func(ecs.Entity) bool) {
+		var sight *wire.Sight
+		for entry := range b.Players.Within(p, wire.SightRadius) {
+			if sight == nil {
+				sight = b.eyes.From(p)
+			}
+			if sight.Has(entry.At) && !yield(ecs.Entity(entry.ID)) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,50 @@
+package outbox
+
+import (
+	"example.com/undercroft/game/internal/record"
+	"example.com/undercroft/game/wire"
+)
+
+// Output is what one Apply or Step has to tell the world outside.
+type Output struct {
+	Stale   []Stale // the players whose view has changed, each once
+	Notices []Notice
+	// Relayed is for characters who have left the zone, wherever they now are.
+	Relayed []Notice
+	Events  []wire.ZoneEvent
+	Effects []EffectRun
+	Refusal error    // why an Edit was not made
+	News    []string // for the whole server to hear
+	// Gained has the players who won or lost something that should be saved at
+	// once. To lose nothing and double nothing, save them together with all that follows.
+	Gained  []record.Character
+	Left    []Departure
+	Letters []record.Letter // sent
+	Claimed []wire.ItemID   // letters taken
+	Deaths  []wire.Obituary
+}
+
+// EffectRun counts one effect of one cast.
+type EffectRun struct {
+	Kind    string
+	Targets int // zero if it found nothing to work on
+}
+
+// Departure is a player leaving the zone.
+type Departure struct {
+	Character record.Character  // as they stood
+	Onward    *record.Character // as they should enter another zone; nil if they are leaving the game
+	Copy      int               // of the onward floor, if it matters which
+}
+
+// Stale names a player whose view has changed.
+type Stale struct {
+	Who    wire.CharacterID
+	Urgent bool // by their own doing, so they are waiting for it
+}
+
+// Notice is an event for one player.
+type Notice struct {
+	To    wire.CharacterID
+	Event wire.Event
+}

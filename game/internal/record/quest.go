@@ -1,0 +1,37 @@
+package record
+
+import (
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/rules/quest"
+)
+
+// Quest is one quest in a Character.
+type Quest struct {
+	Status   string `json:"status"`            // "active", "abandoned" or "done"
+	Progress []int  `json:"progress,omitzero"` // by objective
+	// Objectives says what each number in Progress counts; see Adapt.
+	Objectives []string `json:"objectives,omitzero"`
+}
+
+// QuestLog is a character's quests, as the rules read them.
+func QuestLog(c *Character) quest.Log {
+	return func(id string) (quest.Entry, bool) {
+		q, ok := c.Quests[id]
+		return quest.Entry{Status: quest.Status(q.Status), Progress: q.Progress}, ok
+	}
+}
+
+// SetQuest writes where a character stands with a quest.
+func SetQuest(pack *content.Pack, c *Character, q *quest.Quest, entry quest.Entry) {
+	if c.Quests == nil {
+		c.Quests = map[string]Quest{}
+	}
+	saved := Quest{Status: string(entry.Status), Progress: entry.Progress}
+	if len(entry.Progress) > 0 {
+		saved.Objectives = c.Quests[q.ID].Objectives
+		if len(saved.Objectives) == 0 {
+			saved.Objectives = objectiveKeys(pack, q)
+		}
+	}
+	c.Quests[q.ID] = saved
+}

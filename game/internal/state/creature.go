@@ -1,0 +1,44 @@
+package state
+
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/rules/ai"
+	"example.com/undercroft/game/internal/rules/encounter"
+	"example.com/undercroft/game/wire"
+)
+
+// Creature is a body with a mind. One that was summoned is a child of its master.
+type Creature struct {
+	Post Post
+	Mind ai.Mind
+	// Earners will share the kill. Unlike threat, that outlasts their death.
+	Earners []wire.CharacterID `json:",omitzero"`
+
+	Kind *content.Creature `json:"-"`
+}
+
+// Unique reports whether the creature is gone for good once it is killed.
+func (c *Creature) Unique() bool { return !c.Kind.Respawns() || c.Post.Once }
+
+// Post is a place on the floor that one kind of creature keeps coming back to.
+type Post struct {
+	Kind string
+	Home wire.Point
+	Once bool `json:",omitzero"` // it does not come back
+}
+
+// Creatures is the store of creatures.
+type Creatures struct{ *ecs.Store[Creature] }
+
+// Kind is a creature's definition.
+func (s Creatures) Kind(e ecs.Entity) *content.Creature { return s.Get(e).Kind }
+
+// Awake marks the creatures that think. The rest cost nothing.
+type Awake struct{ Until wire.Tick }
+
+// Boss is a creature with an encounter.
+type Boss struct {
+	Fight encounter.Fight
+	Scale int // its health, in percent
+}

@@ -1,0 +1,94 @@
+package state
+
+import (
+	"iter"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/record"
+	"example.com/undercroft/game/internal/rules/loot"
+	"example.com/undercroft/game/wire"
+)
+
+// Items is the store of items. An item is an entity, and it has exactly one
+// place: it is the child of the player who carries it, or it has a Lying
+// component, or it is the prize of a Contest. Moving it never copies it.
+type Items struct {
+	*ecs.Store[record.Item]
+	world *ecs.World
+	pack  *content.Pack
+}
+
+// Kind is nil for an item that the pack no longer defines. Such an item is kept,
+// takes no room, and does nothing.
+func (s Items) Kind(item ecs.Entity) *loot.Item { return s.pack.Items.Get(s.Get(item).Kind) }
+
+// Worn reports whether an item is being worn, in a slot that the pack still gives it.
+func (s Items) Worn(item ecs.Entity) bool {
+	slot, kind := s.Get(item).Worn, s.Kind(item)
+	return slot != "" && kind != nil && kind.Slot == slot
+}
+
+// Owned is all the items that e has, in the order they came.
+func (s Items) Owned(e ecs.Entity) ecs.Query { return s.world.Query(s.Store).In(ecs.ChildrenOf(e)) }
+
+// Carried yields those of e's items that the pack defines.
+func (s Items) Carried(e ecs.Entity) iter.Seq2[ecs.Entity, *loot.Item] {
+	return func(yield func(ecs.Entity, *loot.Item) bool) {
+		for item := range s.Owned(e).All() {
+			if kind := s.Kind(item); kind != nil && !yield(item, kind) {
+				return
+			}
+		}
+	}
+}
+
+// Gear yields the kinds of item that e is wearing.
+func (s Items) Gear(e ecs.Entity) iter.Seq[*loot.Item] {
+	return func(yield func(*loot.Item) bool) {
+		for item, kind := range s.Carried(e) {
+			if s.Worn(item) && !yield(kind) {
+				return
+			}
+		}
+	}
+}
+
+// InSlot is the item that e wears in a slot, or zero.
+func (s Items) InSlot(e ecs.Entity, slot string) ecs.Entity {
+	for item, kind := range s.Carried(e) {
+		if kind.Slot == slot && s.Worn(item) {
+			return item
+		}
+	}
+	return 0
+}
+
+// HasRoom reports whether one more item would fit in e's bag.
+func (s Items) HasRoom(e ecs.Entity, kind *loot.Item) bool {
+	if kind == nil {
+		return true
+	}
+	bag := []*loot.Item{kind}
+	for item, held := range s.Carried(e) {
+		if !s.Worn(item) {
+			bag = append(bag, held)
+		}
+	}
+	return s.pack.Goods.Fits(bag)
+}
+
+// Lying is an item on the ground or, with no Item component, a heap of gold.
+type Lying struct {
+	At    wire.Point
+	Gold  int              `json:",omitzero"`
+	Owner wire.CharacterID `json:",omitzero"` // who alone may see and take it; zero for anyone
+	// Dropped says that a player had it before, so that it counts for no quest.
+	Dropped bool `json:",omitzero"`
+}
+
+// Contest is an item that a party has yet to share out.
+type Contest struct {
+	loot.Contest
+	At wire.Point // where it fell
+}

@@ -1,0 +1,147 @@
+package state
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/record"
+	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/wire"
+)
+
+// Player is a body that someone is playing.
+type Player struct {
+	// Record is the character. Its place, vitals and timers are as they were on
+	// joining; in the zone, those live in other components.
+	Record record.Character
+	Controls
+	Seen     Seen
+	Party    Membership
+	JoinedAt wire.Tick
+
+	InCombat    bool
+	CombatUntil wire.Tick
+	SafetyAt    wire.Tick  // when arriving gives safety again
+	Away        bool       // the link has dropped
+	Hits        []wire.Hit `json:",omitzero"` // the latest, for the death screen
+
+	Claimed []wire.ItemID `json:",omitzero"` // the latest letters collected
+
+	Chart      *wire.Chart       `json:"-"` // the tiles in Seen
+	Swaps      map[string]string `json:"-"` // of abilities, by gear
+	StaleIndex int               `json:"-"` // where in the outbox's list the player last stood
+	Sheet      CachedSheet       `json:"-"`
+}
+
+// Played is the character's whole time in the dungeon.
+func (p *Player) Played(now wire.Tick) wire.Tick { return p.Record.Played + now - p.JoinedAt }
+
+// Swapped is what the player really casts for an ability in their book, since
+// gear may swap it for another.
+func (p *Player) Swapped(ability string) string { return cmp.Or(p.Swaps[ability], ability) }
+
+// CachedSheet is the sheet that a player's views share. The zero value is out of date.
+type CachedSheet struct {
+	*wire.Sheet
+	Goal    string
+	BookFor stats.Values // the stats for which the book was written
+	// These say which parts are up to date.
+	HasStats, HasQuests bool
+}
+
+// Controls is what a player has asked for that is not yet over.
+type Controls struct {
+	Answered uint32
+	Queue    []wire.Dir `json:",omitzero"`
+	Rhythm   Rhythm     `json:",omitzero"`
+	Target   ecs.Entity
+	// Offered is the target if the player did not choose it, but was hit by it.
+	Offered   ecs.Entity
+	Attacking bool // the auto-attack repeats on Target
+}
+
+// Rhythm is how fast a player has been asking for steps in one direction.
+type Rhythm struct {
+	Dir   wire.Dir
+	At    wire.Tick // of the latest
+	Slack wire.Tick // what is left of it
+}
+
+// Membership is a player's party, as they were last told.
+type Membership struct {
+	ID      int64
+	Rule    wire.LootRule
+	Members []wire.CharacterID // the leader first
+	Turn    int                // their place in the queue of round robin; the least is next
+}
+
+// Seen has one bit for each tile of a floor, row by row: whether a player has
+// had it in sight.
+type Seen []byte
+
+// Has reports whether a tile of a floor of some width has been seen.
+func (s Seen) Has(width int, p wire.Point) bool {
+	i := p.Y*width + p.X
+	return s[i/8]&(1<<(i%8)) != 0
+}
+
+// Add marks a tile as seen.
+func (s Seen) Add(width int, p wire.Point) {
+	i := p.Y*width + p.X
+	s[i/8] |= 1 << (i % 8)
+}
+
+// Walk is a player's journey of many steps. Any intent ends it.
+type Walk struct {
+	Kind   wire.IntentKind
+	Goal   wire.Point
+	Quarry ecs.Entity      // to be attacked on arrival; Goal follows it
+	Path   []wire.Point    `json:",omitzero"`
+	Known  []wire.EntityID `json:",omitzero"` // already in sight when exploring began
+}
+
+// Fallen marks a dead player, whose body stays until they wake.
+type Fallen struct {
+	Killer   string
+	WakeAt   wire.Tick
+	GoldLost int
+}
+
+// Players is the store of players.
+type Players struct {
+	*ecs.Store[Player]
+	// ByID finds a character's body. It is in no snapshot.
+	ByID map[wire.CharacterID]ecs.Entity
+}
+
+// Record is a player's character.
+func (s Players) Record(e ecs.Entity) *record.Character { return &s.Get(e).Record }
+
+// Among is the bodies of those of some characters who are here.
+func (s Players) Among(ids []wire.CharacterID) (here []ecs.Entity) {
+	for _, id := range ids {
+		if e, ok := s.ByID[id]; ok {
+			here = append(here, e)
+		}
+	}
+	return here
+}
+
+// PartyOf yields the rest of a player's party in this zone. Rosters arrive one
+// player at a time, so two are together only once each names the other.
+func (s Players) PartyOf(e ecs.Entity) iter.Seq[ecs.Entity] {
+	return func(yield func(ecs.Entity) bool) {
+		p := s.Get(e)
+		if p == nil {
+			return
+		}
+		for _, id := range p.Party.Members {
+			other, here := s.ByID[id]
+			if here && other != e && slices.Contains(s.Get(other).Party.Members, p.Record.ID) && !yield(other) {
+				return
+			}
+		}
+	}
+}

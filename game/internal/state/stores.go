@@ -1,0 +1,110 @@
+package state
+
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/record"
+	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/wire"
+)
+
+// Stores is all the state of one zone. It is for wiring alone: a system is
+// handed the few parts that it uses, and never the whole.
+type Stores struct {
+	World *ecs.World
+	Clock Clock
+	Dice  *Dice
+	Zone  *Zone
+
+	Bodies    Bodies
+	Stats     *ecs.Store[Stats]
+	Healths   Healths
+	Pools     *ecs.Store[stats.Pools]
+	Cooldowns *ecs.Store[Cooldowns]
+	Auras     Auras
+	Immune    *ecs.Store[Immune]
+	Shielded  *ecs.Store[Shielded]
+	Windups   Windups
+
+	Players Players
+	Walks   *ecs.Store[Walk]
+	Fallen  *ecs.Store[Fallen]
+
+	Creatures Creatures
+	Awake     *ecs.Store[Awake]
+	Bosses    *ecs.Store[Boss]
+	Fixtures  Fixtures
+
+	Items    Items
+	Lying    *ecs.Store[Lying]
+	Contests *ecs.Store[Contest]
+
+	Deaths     *ecs.Events[Death]
+	Credits    *ecs.Events[Credit]
+	Departures *ecs.Events[Departure]
+	Deeds      Deeds
+	Occasions  Occasions
+}
+
+// Zone is what holds for the zone as a whole.
+type Zone struct {
+	Guardian ecs.Entity // the floor's boss
+	Dormant  bool       `json:",omitzero"` // the boss is off the map until it is wanted
+	Rematch  bool       `json:",omitzero"` // someone has asked to fight it again
+	Minted   int        // items
+	Turns    int        // the last place given out in the queue of round robin
+	Outage   bool       // nothing can be saved just now
+	// Busy is false only while no player has a step waiting or an attack repeating.
+	Busy bool `json:"-"`
+}
+
+// Dice is a zone's dice, one stream for each purpose.
+type Dice struct{ Combat, Minds, Loot dice.Dice }
+
+// New makes the empty state of a zone at a depth. Luck seeds its dice.
+func New(pack *content.Pack, depth int, luck uint64) *Stores {
+	w := ecs.NewWorld(ecs.Config{})
+	s := &Stores{World: w}
+	s.Bodies = Bodies{ecs.Register[Body](w, "body")}
+	s.Stats = ecs.Register[Stats](w, statsName)
+	s.Healths = Healths{ecs.Register[Health](w, healthName)}
+	s.Pools = ecs.Register[stats.Pools](w, poolsName)
+	s.Cooldowns = ecs.Register[Cooldowns](w, cooldownsName)
+	s.Auras = Auras{ecs.Register[Aura](w, "aura"), w}
+	s.Immune = ecs.Register[Immune](w, "immune")
+	s.Shielded = ecs.Register[Shielded](w, "shielded")
+	s.Windups = Windups{ecs.Register[Windup](w, "windup"), ecs.Register[Casting](w, "casting")}
+	s.Players = Players{ecs.Register[Player](w, "player"), map[wire.CharacterID]ecs.Entity{}}
+	s.Walks = ecs.Register[Walk](w, "walk")
+	s.Fallen = ecs.Register[Fallen](w, "fallen")
+	s.Creatures = Creatures{ecs.Register[Creature](w, "creature")}
+	s.Awake = ecs.Register[Awake](w, "awake")
+	s.Bosses = ecs.Register[Boss](w, bossName)
+	s.Fixtures = Fixtures{ecs.Register[Fixture](w, "fixture"), s.Bodies, pack}
+	s.Items = Items{ecs.Register[record.Item](w, "item"), w, pack}
+	s.Lying = ecs.Register[Lying](w, "lying")
+	s.Contests = ecs.Register[Contest](w, "contest")
+
+	s.Clock = Clock{ecs.NewTimers[Alarm](w, "timers")}
+	s.Dice = ecs.NewResource(w, "dice", Dice{
+		Combat: *dice.New(luck, "combat"),
+		Minds:  *dice.New(luck, "minds"),
+		Loot:   *dice.New(luck, "loot"),
+	}).Get()
+	s.Zone = ecs.NewResource(w, "zone", Zone{}).Get()
+
+	s.Deaths = ecs.NewEvents[Death](w, "deaths")
+	s.Credits = ecs.NewEvents[Credit](w, "credits")
+	s.Departures = ecs.NewEvents[Departure](w, "departures")
+	s.Deeds = Deeds{ecs.NewEvents[Deed](w, "deeds"), s.Players, depth}
+	s.Occasions = Occasions{ecs.NewEvents[Occasion](w, "occasions"), s.Players, s.Bodies}
+	return s
+}
+
+// Adopt makes a new entity belong to another, and end with it.
+func Adopt(w *ecs.World, parent, child ecs.Entity) {
+	if err := w.Link(parent, child); err != nil {
+		panic(err)
+	}
+}
