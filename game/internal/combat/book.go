@@ -1,0 +1,122 @@
+package combat
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Book keeps which abilities players have at hand, what their gear swaps them
+// for, and when each is ready.
+type Book struct {
+	Pack      *content.Pack
+	Clock     state.Clock
+	Out       *outbox.Outbox
+	Players   state.Players
+	Cooldowns *ecs.Store[state.Cooldowns]
+	Items     state.Items
+}
+
+// Actual is what a player really casts for an ability in their book.
+func (b *Book) Actual(e ecs.Entity, id string) *spell.Ability {
+	return b.Pack.Abilities.Get(b.Players.Get(e).Swapped(id))
+}
+
+// nominal is the reverse of Actual: the ability in a player's book that one stands for.
+func (b *Book) nominal(e ecs.Entity, id string) string {
+	if p := b.Players.Get(e); p != nil {
+		for _, known := range b.Pack.Book {
+			if p.Swapped(known) == id {
+				return known
+			}
+		}
+	}
+	return id
+}
+
+// IsAttack reports whether an ability is e's auto-attack.
+func (b *Book) IsAttack(e ecs.Entity, ability string) bool {
+	p := b.Players.Get(e)
+	return p != nil && p.Swapped(b.Pack.Player.Attack) == ability
+}
+
+// sharesCooldown reports whether an ability waits for, and starts, the shared
+// cooldown. Creatures keep a rhythm of their own instead.
+func (b *Book) sharesCooldown(e ecs.Entity, ability *spell.Ability) bool {
+	return b.Players.Has(e) && !b.IsAttack(e, ability.ID)
+}
+
+// ReadyAt is when every cooldown that holds an ability back has ended.
+func (b *Book) ReadyAt(e ecs.Entity, ability *spell.Ability) wire.Tick {
+	if b.sharesCooldown(e, ability) {
+		return max(b.ownReadyAt(e, ability), b.Cooldowns.Get(e).SharedAt)
+	}
+	return b.ownReadyAt(e, ability)
+}
+
+func (b *Book) ownReadyAt(e ecs.Entity, ability *spell.Ability) wire.Tick {
+	return b.Cooldowns.Get(e).ReadyAt[ability.ID]
+}
+
+func (b *Book) startCooldown(e ecs.Entity, ability *spell.Ability, caster stats.Values) {
+	c := b.Cooldowns.Get(e)
+	c.ReadyAt[ability.ID] = b.Clock.Now() + b.Pack.Combat.Cooldown(ability, caster)
+	if b.sharesCooldown(e, ability) {
+		c.SharedAt = b.Clock.Now() + b.Pack.Combat.SharedCooldown
+	}
+}
+
+// Swaps is what a player's gear swaps now.
+func (b *Book) Swaps(e ecs.Entity) (swaps map[string]string) {
+	for kind := range b.Items.Gear(e) {
+		for _, swap := range kind.Swaps {
+			if swaps == nil {
+				swaps = map[string]string{}
+			}
+			swaps[swap.From] = swap.To
+		}
+	}
+	return swaps
+}
+
+// UpdateSwaps takes note of a change of gear. An ability's cooldown passes to the
+// one that takes its place, so changing gear readies nothing.
+func (b *Book) UpdateSwaps(e ecs.Entity) {
+	p, swaps := b.Players.Get(e), b.Swaps(e)
+	if maps.Equal(swaps, p.Swaps) {
+		return
+	}
+	readyAt := b.Cooldowns.Get(e).ReadyAt
+	for _, id := range b.Pack.Book {
+		old, next := p.Swapped(id), cmp.Or(swaps[id], id)
+		if readyAt[old] > max(b.Clock.Now(), readyAt[next]) {
+			readyAt[next] = readyAt[old]
+		}
+	}
+	p.Swaps, p.Sheet.BookFor = swaps, nil
+}
+
+// SetSlot puts an ability at hand.
+func (b *Book) SetSlot(e ecs.Entity, slot int, ability string) {
+	switch p := b.Players.Get(e); {
+	case slot < 0 || slot >= wire.Slots || !b.Pack.Player.Knows(ability, p.Record.Level):
+		b.Out.Refuse(e, "You have not learned that ability.")
+	case p.InCombat:
+		b.Out.Refuse(e, "You cannot change abilities in a fight.")
+	default:
+		slots := &p.Record.Slots
+		if old := slices.Index(slots[:], ability); old >= 0 {
+			slots[old] = slots[slot]
+		}
+		slots[slot] = ability
+		b.Out.Save(e)
+	}
+}

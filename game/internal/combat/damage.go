@@ -1,0 +1,138 @@
+package combat
+
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/rules/loot"
+	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/internal/state"
+)
+
+// Hit is harm on its way through a fighter's defences.
+type Hit struct {
+	From     state.Source
+	Ability  string
+	Amount   int
+	Direct   bool // not damage over time
+	Piercing bool // goes through shields
+	Critical bool
+	Lost     int // the health that it took in the end
+}
+
+// Threat hears of what creatures will hold against someone.
+type Threat interface {
+	Provoke(victim, attacker ecs.Entity, threat int)
+	Taunt(victim, by ecs.Entity)
+	Healed(patient, healer ecs.Entity, restored int)
+}
+
+// Damage hurts and heals.
+type Damage struct {
+	Board     *board.Board
+	Out       *outbox.Outbox
+	Bodies    state.Bodies
+	Healths   state.Healths
+	Players   state.Players
+	Deaths    *ecs.Events[state.Death]
+	Occasions state.Occasions
+	Defences  *ecs.Aspects[Hit]
+	Vitals    *Vitals
+	Auras     *Auras
+	Log       *Log
+	Threat    Threat
+}
+
+// Defences is what a hit meets on its way to a fighter's health.
+type Defences struct {
+	Rules    *spell.Rules
+	Clock    state.Clock
+	Immune   *ecs.Store[state.Immune]
+	Shielded *ecs.Store[state.Shielded]
+	Stats    *ecs.Store[state.Stats]
+	Healths  state.Healths
+	Auras    *Auras
+}
+
+// Layer sets the order in which a hit meets its target's components.
+func (d Defences) Layer(w *ecs.World) *ecs.Aspects[Hit] {
+	hits := ecs.NewAspects[Hit](w)
+	ecs.On(hits, d.Immune, func(ecs.Entity, *state.Immune, *Hit) ecs.Verdict { return ecs.Halt })
+	ecs.On(hits, d.Shielded, func(e ecs.Entity, _ *state.Shielded, h *Hit) ecs.Verdict {
+		if !h.Piercing {
+			h.Amount = d.Auras.absorb(e, h.Amount)
+		}
+		return ecs.Continue
+	})
+	ecs.On(hits, d.Stats, func(_ ecs.Entity, s *state.Stats, h *Hit) ecs.Verdict {
+		if h.Direct {
+			h.Amount = d.Rules.Lessened(h.Amount, s.Values)
+		}
+		return ecs.Continue
+	})
+	ecs.On(hits, d.Healths.Store, func(_ ecs.Entity, pool *state.Health, h *Hit) ecs.Verdict {
+		h.Lost = min(h.Amount, pool.Value)
+		if h.Lost > 0 {
+			pool.Value, pool.HurtAt = pool.Value-h.Lost, d.Clock.Now()
+		}
+		return ecs.Continue
+	})
+	return hits
+}
+
+// Hurt is the one way in which health is lost.
+func (d *Damage) Hurt(e ecs.Entity, h Hit) {
+	if !d.Healths.Alive(e) {
+		return
+	}
+	attacker, missing := h.From.Entity, d.Healths.Get(e).Max-d.Healths.Get(e).Value
+	h, verdict := d.Defences.Send(e, h)
+	if verdict == ecs.Halt {
+		d.Out.Refuse(attacker, "%s cannot be hurt just now.", d.Bodies.Subject(e))
+		return
+	}
+	d.Out.BodyChanged(e)
+	d.Log.hit(e, h)
+	d.Auras.breakOnHit(e)
+	if p := d.Players.Get(e); p != nil {
+		d.Log.remember(p, missing, h)
+		if d.Board.Target(e, p) == 0 && d.Bodies.Hostile(attacker) {
+			p.Target, p.Offered = attacker, attacker
+		}
+	}
+	d.Threat.Provoke(e, attacker, h.Amount)
+	d.raiseOccasions(e, h)
+	if !d.Healths.Alive(e) {
+		d.Deaths.Send(state.Death{Victim: e, Killer: h.From})
+	}
+}
+
+// raiseOccasions lets the gear of both sides react to a hit.
+func (d *Damage) raiseOccasions(e ecs.Entity, h Hit) {
+	attacker := h.From.Entity
+	if h.Direct {
+		d.Occasions.Raise(attacker, loot.OnHit, e)
+		d.Occasions.Raise(e, loot.OnHurt, attacker)
+	}
+	if h.Critical {
+		d.Occasions.Raise(attacker, loot.OnCrit, e)
+	}
+	if pool := d.Healths.Get(e); pool.Value == 0 {
+		d.Occasions.Raise(attacker, loot.OnKill, e)
+	} else if 3*pool.Value < pool.Max {
+		d.Occasions.Raise(e, loot.OnLow, attacker)
+	}
+}
+
+// Heal restores health to the living.
+func (d *Damage) Heal(e ecs.Entity, amount int, ability string, from state.Source) {
+	if !d.Healths.Alive(e) {
+		return
+	}
+	restored := d.Vitals.Adjust(e, stats.Health, amount)
+	d.Log.heal(e, restored, ability, from)
+	if restored > 0 && d.Players.Has(e) {
+		d.Threat.Healed(e, from.Entity, restored)
+	}
+}

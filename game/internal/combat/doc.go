@@ -1,0 +1,7 @@
+// Package combat has the systems of fighting, which players and creatures share:
+// stats and vitals, auras, casting, wind-ups, effects, damage and death.
+//
+// It changes fighters' stats, vitals, cooldowns, auras and wind-ups, and a
+// player's target. It moves, angers, summons and pays nobody itself: for that it
+// asks the interfaces that it declares.
+package combat

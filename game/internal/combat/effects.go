@@ -1,0 +1,189 @@
+package combat
+
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/rules/quest"
+	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Effects carries out what casts and auras do.
+type Effects struct {
+	Pack    *content.Pack
+	World   *ecs.World
+	Clock   state.Clock
+	Board   *board.Board
+	Out     *outbox.Outbox
+	Bodies  state.Bodies
+	Healths state.Healths
+	Immune  *ecs.Store[state.Immune]
+	Lasting state.Auras
+	Deeds   state.Deeds
+	Vitals  *Vitals
+	Auras   *Auras
+	Damage  *Damage
+	Windups *Windups
+	Caster  *Caster
+	Deaths  *Deaths
+	Mover   Mover
+	Threat  Threat
+	Spawner Spawner
+	Shrines Shrines
+}
+
+// Perform carries out the actions of a cast, in order.
+func (s *Effects) Perform(actions []spell.Action, ability string, from state.Source) {
+	p := &performer{s, ability, from}
+	for _, action := range actions {
+		switch a := action.(type) {
+		case spell.Damage:
+			p.Strike(a.Target, a.Amount, a.Critical)
+		case spell.Heal:
+			p.Heal(a.Target, a.Amount)
+		case spell.Enchant:
+			p.AddAura(a.Target, a.Aura)
+		case spell.Adjust:
+			p.Adjust(a.Target, a.Vital, a.Amount)
+		case spell.Proxy:
+			p.CastAt(a.Target, a.Ability, a.Depth)
+		case spell.Shove:
+			p.Shove(a.Target, a.Dir, a.Tiles)
+		case spell.Interrupt:
+			p.Interrupt(a.Target)
+		case spell.Taunt:
+			p.Taunt(a.Target)
+		case spell.Teleport:
+			p.Teleport(a.To)
+		case spell.Summon:
+			p.Summon(a.Creature, a.Count, a.Duration)
+		case spell.Taxi:
+			p.Recall()
+		case spell.Revive:
+			p.Revive(a.Target, a.Percent)
+		case spell.Credit:
+			p.Credit(a.Token)
+		}
+	}
+}
+
+// Pulse runs an aura's timer.
+func (s *Effects) Pulse(aura ecs.Entity) {
+	a, bearer := *s.Lasting.Get(aura), s.World.Parent(aura)
+	if a.Kind == spell.KindDamageOverTime {
+		s.Damage.Hurt(bearer, Hit{From: a.Source, Ability: a.Ability, Amount: a.Amount})
+	} else if h := s.Healths.Get(bearer); a.Kind == spell.KindHealOverTime && h.Value < h.Max {
+		s.Damage.Heal(bearer, a.Amount, a.Ability, a.Source)
+	}
+	if s.Clock.Now() >= a.Until {
+		s.Auras.remove(aura)
+	}
+}
+
+// performer acts for one caster and ability. An earlier action may have killed or
+// moved a target, so each is tried against the zone as it now is.
+type performer struct {
+	s       *Effects
+	ability string
+	from    state.Source
+}
+
+// exposed reports whether something harmful can touch e.
+func (p *performer) exposed(e ecs.Entity) bool { return p.s.Healths.Alive(e) && !p.s.Immune.Has(e) }
+
+func (p *performer) Strike(target wire.EntityID, amount int, critical bool) {
+	p.s.Damage.Hurt(ecs.Entity(target), Hit{From: p.from, Ability: p.ability, Amount: amount, Direct: true, Critical: critical})
+}
+
+func (p *performer) Heal(target wire.EntityID, amount int) {
+	p.s.Damage.Heal(ecs.Entity(target), amount, p.ability, p.from)
+}
+
+func (p *performer) AddAura(target wire.EntityID, a spell.Aura) {
+	s, e := p.s, ecs.Entity(target)
+	if !s.Healths.Alive(e) || a.Harmful && !p.exposed(e) {
+		return
+	}
+	s.Auras.Add(e, a, p.from)
+	switch a.Kind {
+	case spell.KindStun:
+		s.Windups.Interrupt(e, p.from.Entity)
+		s.Out.Tell(e, wire.Bad, "You are stunned!")
+	case spell.KindRoot:
+		s.Out.Tell(e, wire.Bad, "You are held fast!")
+	case spell.KindSlow:
+		s.Out.Tell(e, wire.Bad, "You are slowed.")
+	default:
+		if !a.Harmful {
+			s.Out.Tell(e, wire.Good, "You gain %s.", s.Pack.AbilityName(a.Ability))
+		}
+	}
+	if a.Harmful {
+		s.Threat.Provoke(e, p.from.Entity, 0)
+	}
+}
+
+func (p *performer) Adjust(target wire.EntityID, vital string, by int) {
+	switch e := ecs.Entity(target); {
+	case vital == stats.Health && by < 0:
+		p.s.Damage.Hurt(e, Hit{From: p.from, Ability: p.ability, Amount: -by, Piercing: true})
+	case by < 0 && p.exposed(e), by > 0 && p.s.Healths.Alive(e):
+		p.s.Vitals.Adjust(e, vital, by)
+	}
+}
+
+func (p *performer) CastAt(target wire.EntityID, ability string, depth int) {
+	if e := ecs.Entity(target); p.s.Healths.Has(e) {
+		p.s.Caster.CastFree(p.from.Entity, p.s.Pack.Abilities.Get(ability), e, p.s.Bodies.At(e), depth)
+	}
+}
+
+func (p *performer) Shove(target wire.EntityID, dir wire.Dir, tiles int) {
+	s, e := p.s, ecs.Entity(target)
+	if !p.exposed(e) || dir == wire.NoDir {
+		return
+	}
+	s.Threat.Provoke(e, p.from.Entity, 0)
+	to := s.Bodies.At(e)
+	for i := 0; i < tiles && s.Board.Fits(e, to.Step(dir)); i++ {
+		to = to.Step(dir)
+	}
+	if to != s.Bodies.At(e) {
+		s.Windups.Interrupt(e, p.from.Entity)
+		s.Mover.Jump(e, to)
+	}
+}
+
+func (p *performer) Interrupt(target wire.EntityID) {
+	if e := ecs.Entity(target); p.exposed(e) {
+		p.s.Windups.Interrupt(e, p.from.Entity)
+	}
+}
+
+func (p *performer) Taunt(target wire.EntityID) {
+	if e := ecs.Entity(target); p.exposed(e) {
+		p.s.Threat.Taunt(e, p.from.Entity)
+	}
+}
+
+func (p *performer) Teleport(to wire.Point) {
+	if p.s.Board.Fits(p.from.Entity, to) {
+		p.s.Mover.Jump(p.from.Entity, to)
+	}
+}
+
+func (p *performer) Summon(creature string, count int, lasts wire.Tick) {
+	p.s.Spawner.Summon(p.from.Entity, creature, count, lasts)
+}
+
+func (p *performer) Recall() { p.s.Shrines.Recall(p.from.Entity) }
+
+func (p *performer) Revive(target wire.EntityID, percent int) {
+	p.s.Deaths.revive(ecs.Entity(target), percent, p.from)
+}
+
+func (p *performer) Credit(token string) { p.s.Deeds.Raise(p.from.Entity, quest.Credit, token) }

@@ -1,0 +1,100 @@
+package combat
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/rules/telegraph"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Fairness fits creatures' areas to the players who are there. The pack's check
+// can speak only for open floor; in play there are corridors, bodies, other areas
+// and slows. It changes nothing.
+type Fairness struct {
+	Pace      wire.Tick // of a player's step
+	Clock     state.Clock
+	Zone      *state.Zone
+	Board     *board.Board
+	Bodies    state.Bodies
+	Stats     *ecs.Store[state.Stats]
+	Healths   state.Healths
+	Auras     state.Auras
+	Windups   state.Windups
+	Creatures state.Creatures
+}
+
+// Fit returns a cast whose area waits for whoever needs longer to walk out, leaves
+// out the tile of whoever cannot, and spares those who have no part in the fight.
+func (f *Fairness) Fit(e ecs.Entity, ability *spell.Ability, cast spell.Cast) spell.Cast {
+	if len(cast.Tiles) == 0 || !ability.Hostile() || !f.Bodies.Hostile(e) {
+		return cast
+	}
+	cast.Tiles = slices.DeleteFunc(slices.Clone(cast.Tiles), func(p wire.Point) bool { return !f.Board.WithinFight(e, p) })
+	cast.Only = f.soleVictims(e)
+	if ability.CastTime == 0 {
+		return cast
+	}
+	for entry := range f.Board.Players.Within(cast.Origin, 2*wire.SightRadius) {
+		player := ecs.Entity(entry.ID)
+		if !f.Healths.Alive(player) || cast.Spares(entry.ID) {
+			continue
+		}
+		land, possible := f.runner(player).FairLanding(telegraph.Hazard{Tiles: cast.Tiles, Land: cast.Land}, f.hazardsFor(player))
+		switch {
+		case possible:
+			cast.Land = land
+		case slices.Contains(cast.Tiles, entry.At):
+			cast.Tiles = slices.DeleteFunc(cast.Tiles, func(p wire.Point) bool { return p == entry.At })
+		default: // it would close the only way out of another area
+			cast.Tiles = nil
+		}
+	}
+	return cast
+}
+
+// soleVictims is the only fighters whom a creature's areas harm, or nil if they
+// harm anyone: a boss's do, and so do those of a creature that would attack
+// anyone where it stands.
+func (f *Fairness) soleVictims(e ecs.Entity) []wire.EntityID {
+	c := f.Creatures.Get(e)
+	if e == f.Zone.Guardian || c.Mind.Hunts(&c.Kind.Temper, f.Bodies.At(e)) {
+		return nil
+	}
+	return c.Mind.Threat.Foes()
+}
+
+// runner is a player as they would set off now. A mount does not count, since
+// any blow ends it.
+func (f *Fairness) runner(e ecs.Entity) telegraph.Runner {
+	condition := f.Stats.Get(e).Condition
+	condition.Mount = 0
+	r := telegraph.Runner{
+		At: f.Bodies.At(e), Start: f.Clock.Now() + telegraph.Reaction, Pace: condition.Pace(f.Pace),
+		Open: func(p wire.Point) bool {
+			other := f.Bodies.Get(f.Board.Occupant(p))
+			return f.Board.Walkable(p) && (other == nil || other.Kind == wire.Ally)
+		},
+	}
+	for _, a := range f.Auras.On(e) {
+		var alone spell.Condition
+		alone.Add(a.Aura)
+		if alone.Held() {
+			r.Start = max(r.Start, a.Until+telegraph.Reaction/2) // they have had time to look
+		}
+	}
+	return r
+}
+
+// hazardsFor lists the areas near a player that would harm them.
+func (f *Fairness) hazardsFor(e ecs.Entity) (hazards []telegraph.Hazard) {
+	for entry := range f.Board.Areas.Within(f.Bodies.At(e), 2*wire.SightRadius) {
+		if w := f.Windups.Get(ecs.Entity(entry.ID)); w.Threatens(e) {
+			hazards = append(hazards, telegraph.Hazard{Tiles: w.Tiles, Land: w.Land})
+		}
+	}
+	return hazards
+}

@@ -1,0 +1,74 @@
+package combat
+
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Scene shows the zone to the rules of casting. It changes nothing.
+type Scene struct {
+	Board     *board.Board
+	Bodies    state.Bodies
+	Stats     *ecs.Store[state.Stats]
+	Healths   state.Healths
+	Pools     *ecs.Store[stats.Pools]
+	Windups   state.Windups
+	Players   state.Players
+	Creatures state.Creatures
+}
+
+// Fighter implements spell.Scene.
+func (s *Scene) Fighter(id wire.EntityID) (spell.Fighter, bool) {
+	if !s.Stats.Has(ecs.Entity(id)) {
+		return spell.Fighter{}, false
+	}
+	return s.fighter(ecs.Entity(id)), true
+}
+
+// Near implements spell.Scene.
+func (s *Scene) Near(p wire.Point, within int) (fighters []spell.Fighter) {
+	for _, entry := range s.Board.Around(p, within, nil) {
+		if fighter, ok := s.Fighter(entry.ID); ok {
+			fighters = append(fighters, fighter)
+		}
+	}
+	return fighters
+}
+
+// Divided implements spell.Scene.
+func (s *Scene) Divided(a, b spell.Fighter) bool {
+	return a.Side != b.Side && (!s.Board.WithinFight(ecs.Entity(a.ID), b.At) || !s.Board.WithinFight(ecs.Entity(b.ID), a.At))
+}
+
+// Sees implements spell.Scene.
+func (s *Scene) Sees(from, to wire.Point) bool { return s.Board.Sees(from, to) }
+
+// Walkable implements spell.Scene.
+func (s *Scene) Walkable(p wire.Point) bool { return s.Board.Walkable(p) }
+
+// Fits implements spell.Scene.
+func (s *Scene) Fits(id wire.EntityID, p wire.Point) bool { return s.Board.Fits(ecs.Entity(id), p) }
+
+// fighter gathers what the rules need to know of a player or creature.
+func (s *Scene) fighter(e ecs.Entity) spell.Fighter {
+	b, now, h := s.Bodies.Get(e), s.Stats.Get(e), s.Healths.Get(e)
+	fighter := spell.Fighter{
+		ID: wire.EntityID(e), Side: spell.Delvers, At: b.At, Facing: b.Facing,
+		Stats: now.Values, Health: h.Value, MaxHealth: h.Max, Pools: *s.Pools.Get(e),
+		Stunned: now.Stunned(), Casting: s.Windups.Casting.Has(e),
+	}
+	if b.Kind == wire.Creature {
+		fighter.Side = spell.Dungeon
+	}
+	if p := s.Players.Get(e); p != nil {
+		fighter.InCombat = p.InCombat
+	} else {
+		c := s.Creatures.Get(e)
+		fighter.InCombat, fighter.Steadfast = c.Mind.Target != 0, c.Kind.Steadfast
+	}
+	return fighter
+}

@@ -1,0 +1,176 @@
+package combat
+
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/internal/state"
+)
+
+// Vitals works out fighters' stats, and keeps their health and other pools within them.
+type Vitals struct {
+	Pack      *content.Pack
+	Clock     state.Clock
+	Out       *outbox.Outbox
+	Stats     *ecs.Store[state.Stats]
+	Healths   state.Healths
+	Pools     *ecs.Store[stats.Pools]
+	Shielded  *ecs.Store[state.Shielded]
+	Auras     state.Auras
+	Items     state.Items
+	Players   state.Players
+	Creatures state.Creatures
+	Bosses    *ecs.Store[state.Boss]
+	Awake     *ecs.Store[state.Awake]
+	Book      *Book
+}
+
+// Recompute works a fighter's stats out afresh from its level, auras and gear.
+// Vitals stay within their new maximums.
+func (v *Vitals) Recompute(e ecs.Entity) {
+	var (
+		now     state.Stats
+		bonuses []stats.Bonus
+	)
+	for _, a := range v.Auras.On(e) {
+		if a.Kind == spell.KindBonus {
+			bonuses = append(bonuses, stats.Bonus{Stat: a.Stat, Amount: a.Amount})
+		}
+		now.Add(a.Aura)
+	}
+	if now.Shield > 0 {
+		v.Shielded.Add(e, state.Shielded{})
+	} else {
+		v.Shielded.Remove(e)
+	}
+	if p := v.Players.Get(e); p != nil {
+		now.Values = v.Pack.Table.Compute(p.Record.Level, nil, v.appendGearBonuses(bonuses, e))
+		v.Book.UpdateSwaps(e)
+	} else {
+		kind := v.Creatures.Kind(e)
+		now.Values = v.Pack.Table.Compute(kind.Level, kind.Stats, bonuses)
+	}
+	*v.Stats.Get(e) = now
+	v.resize(e, now.Values)
+	v.Out.StatsChanged(e)
+	v.Out.BodyChanged(e)
+}
+
+func (v *Vitals) appendGearBonuses(bonuses []stats.Bonus, e ecs.Entity) []stats.Bonus {
+	for kind := range v.Items.Gear(e) {
+		for stat, amount := range kind.Bonuses { // they are summed, so the order does not matter
+			bonuses = append(bonuses, stats.Bonus{Stat: stat, Amount: amount})
+		}
+	}
+	return bonuses
+}
+
+func (v *Vitals) resize(e ecs.Entity, values stats.Values) {
+	h, old := v.Healths.Get(e), *v.Pools.Get(e)
+	var sized stats.Pools
+	for _, vital := range v.Pack.Vitals.List {
+		most := max(1, vital.Max.Eval(values, nil))
+		if vital.ID == stats.Health {
+			if b := v.Bosses.Get(e); b != nil {
+				most = most * b.Scale / state.FullScale
+			}
+			h.Value, h.Max = min(h.Value, most), most
+			continue
+		}
+		p := stats.Pool{ID: vital.ID, Value: most, Max: most}
+		if was := old.Find(vital.ID); was != nil {
+			p.Value = min(was.Value, most)
+		}
+		sized = append(sized, p)
+	}
+	*v.Pools.Get(e) = sized
+}
+
+// Fill sets a fighter's vitals to the given values, and the others to full.
+func (v *Vitals) Fill(e ecs.Entity, values map[string]int) {
+	level := func(id string, most int) int {
+		if value, ok := values[id]; ok {
+			return max(0, min(value, most))
+		}
+		return most
+	}
+	h, pools := v.Healths.Get(e), *v.Pools.Get(e)
+	h.Value = level(stats.Health, h.Max)
+	for i, p := range pools {
+		pools[i].Value = level(p.ID, p.Max)
+	}
+	v.Out.BodyChanged(e)
+}
+
+// Adjust changes one of a living fighter's vitals, within its bounds, and
+// returns by how much it really changed. It is not the way to lose health.
+func (v *Vitals) Adjust(e ecs.Entity, vital string, by int) int {
+	if vital == stats.Health {
+		h := v.Healths.Get(e)
+		by = max(0, min(by, h.Max-h.Value))
+		h.Value += by
+		if by > 0 {
+			v.Out.BodyChanged(e)
+		}
+		return by
+	}
+	p := v.Pools.Get(e).Find(vital)
+	if p == nil {
+		return 0
+	}
+	by = max(-p.Value, min(by, p.Max-p.Value))
+	p.Value += by
+	if by != 0 {
+		v.Out.ViewChanged(e)
+	}
+	return by
+}
+
+// Pay takes the cost of an ability, which never kills.
+func (v *Vitals) Pay(e ecs.Entity, cost map[string]int) {
+	for vital, amount := range cost {
+		if vital == stats.Health {
+			v.Healths.Get(e).Value -= amount
+		} else {
+			v.Adjust(e, vital, -amount)
+		}
+	}
+}
+
+// Refund gives a cost back.
+func (v *Vitals) Refund(e ecs.Entity, cost map[string]int) {
+	for vital, amount := range cost {
+		v.Adjust(e, vital, amount)
+	}
+}
+
+// Regenerate runs once a second. Creatures out of combat are whole already.
+func (v *Vitals) Regenerate() {
+	for e, p := range v.Players.All() {
+		if p.InCombat && v.Clock.Now() >= p.CombatUntil {
+			p.InCombat = false
+			v.Out.BodyChanged(e)
+		}
+		if v.Healths.Alive(e) {
+			v.regenerate(e, p.InCombat)
+		}
+	}
+	for e, c := range ecs.Join(v.Awake, v.Creatures.Store) {
+		if c.B.Mind.Target != 0 {
+			v.regenerate(e, true)
+		}
+	}
+}
+
+func (v *Vitals) regenerate(e ecs.Entity, inCombat bool) {
+	values := v.Stats.Get(e).Values
+	for _, vital := range v.Pack.Vitals.List {
+		rate := vital.Regen
+		if inCombat {
+			rate = vital.CombatRegen
+		}
+		v.Adjust(e, vital.ID, rate.Eval(values, nil))
+	}
+}

@@ -1,0 +1,110 @@
+package combat
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/rules/loot"
+	"example.com/undercroft/game/internal/rules/quest"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Windups keeps the casts that take time, and the areas that they draw on the ground.
+type Windups struct {
+	Pack      *content.Pack
+	World     *ecs.World
+	Clock     state.Clock
+	Board     *board.Board
+	Out       *outbox.Outbox
+	Windups   state.Windups
+	Bodies    state.Bodies
+	Healths   state.Healths
+	Cooldowns *ecs.Store[state.Cooldowns]
+	Deeds     state.Deeds
+	Occasions state.Occasions
+	Vitals    *Vitals
+}
+
+func (s *Windups) start(caster ecs.Entity, w state.Windup) ecs.Entity {
+	windup := s.World.Spawn()
+	state.Adopt(s.World, caster, windup)
+	s.Clock.After(w.Land-s.Clock.Now(), windup, state.AlarmLand)
+	if len(w.Tiles) > 0 {
+		for entry := range s.Board.Players.Within(w.Origin, wire.SightRadius) {
+			if player := ecs.Entity(entry.ID); w.Threatens(player) && slices.Contains(w.Tiles, entry.At) {
+				w.Warned = append(w.Warned, player)
+			}
+		}
+		s.Board.Areas.Add(wire.EntityID(windup), w.Origin)
+		s.areaChanged(&w)
+	}
+	s.Windups.Add(windup, w)
+	return windup
+}
+
+// occupy keeps a caster busy until a wind-up ends.
+func (s *Windups) occupy(caster, windup, spends ecs.Entity) {
+	s.Windups.Casting.Add(caster, state.Casting{Windup: windup})
+	s.Windups.Get(windup).Spends = spends
+}
+
+// Cancel ends a wind-up without landing it.
+func (s *Windups) Cancel(windup ecs.Entity) {
+	caster := s.World.Parent(windup)
+	if busyWith, _ := s.Windups.Occupying(caster); busyWith == windup {
+		s.Windups.Casting.Remove(caster)
+	}
+	if w := s.Windups.Get(windup); len(w.Tiles) > 0 {
+		s.Board.Areas.Remove(wire.EntityID(windup), w.Origin)
+		s.areaChanged(w)
+	}
+	s.World.Despawn(windup)
+	s.Out.BodyChanged(caster)
+}
+
+// Interrupt cuts e's cast short, if it can be. What it cost is lost.
+func (s *Windups) Interrupt(e, by ecs.Entity) {
+	windup, w := s.Windups.Occupying(e)
+	if w == nil {
+		return
+	}
+	if ability := s.Pack.Abilities.Get(w.Ability); ability.Interruptible {
+		s.Cancel(windup)
+		s.Out.Report(e, wire.ZoneEvent{Topic: wire.Combat, Verb: "interrupted", Other: wire.EntityID(by), Detail: ability.ID})
+		s.Out.Tell(e, wire.Bad, "Your %s is interrupted.", ability.Name)
+		s.Out.Tell(by, wire.Good, "You interrupt %s's %s.", s.Bodies.The(e), ability.Name)
+	}
+}
+
+// Abandon ends e's cast because it has moved. Getting out of the way is always
+// right, so it costs nothing.
+func (s *Windups) Abandon(e ecs.Entity) {
+	if windup, w := s.Windups.Occupying(e); w != nil {
+		ability := s.Pack.Abilities.Get(w.Ability)
+		s.Cancel(windup)
+		s.Vitals.Refund(e, ability.Cost)
+		delete(s.Cooldowns.Get(e).ReadyAt, ability.ID)
+	}
+}
+
+// creditDodges notes who stood in an area when it was drawn, and has left it.
+func (s *Windups) creditDodges(caster ecs.Entity, w *state.Windup) {
+	for _, player := range w.Warned {
+		if s.Healths.Alive(player) && !slices.Contains(w.Tiles, s.Bodies.At(player)) {
+			s.Deeds.Raise(player, quest.Dodge, "")
+			s.Occasions.Raise(player, loot.OnDodge, caster)
+		}
+	}
+}
+
+func (s *Windups) areaChanged(w *state.Windup) {
+	for entry := range s.Board.Players.Within(w.Origin, 2*wire.SightRadius) {
+		if slices.ContainsFunc(w.Tiles, s.Board.Sight(entry.At).Has) {
+			s.Out.ViewChanged(ecs.Entity(entry.ID))
+		}
+	}
+}

@@ -1,0 +1,118 @@
+package minds
+
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/rules/ai"
+	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+const (
+	// Creatures think only within wakeRange of a player, which is looked at
+	// every WakeEvery. Nobody walks through the margin beyond sight in that time.
+	wakeRange = wire.SightRadius + 4
+	// WakeEvery is how often Wake must be called.
+	WakeEvery = wire.Second / 2
+)
+
+// Auras holds fighters' lasting effects.
+type Auras interface {
+	Clear(e ecs.Entity)
+}
+
+// Brains has each creature that is awake think, and carries out what it decides.
+type Brains struct {
+	Abilities  *content.Index[spell.Ability]
+	World      *ecs.World
+	Clock      state.Clock
+	Dice       *dice.Dice
+	Board      *board.Board
+	Out        *outbox.Outbox
+	Bodies     state.Bodies
+	Stats      *ecs.Store[state.Stats]
+	Healths    state.Healths
+	Casting    *ecs.Store[state.Casting]
+	Immune     *ecs.Store[state.Immune]
+	Players    state.Players
+	Creatures  state.Creatures
+	Awake      *ecs.Store[state.Awake]
+	Senses     *Senses
+	Threat     *Threat
+	Spawner    *Spawner
+	Encounters *Encounters
+	Mover      Mover
+	Caster     Caster
+	Vitals     Vitals
+	Auras      Auras
+}
+
+// Wake rouses the creatures near players.
+func (b *Brains) Wake() {
+	for _, c := range ecs.Join(b.Players.Store, b.Bodies.Store) {
+		for entry := range b.Board.Others.Within(c.B.At, wakeRange) {
+			if other := ecs.Entity(entry.ID); b.Creatures.Has(other) {
+				b.Awake.Add(other, state.Awake{Until: b.Clock.Now() + WakeEvery})
+			}
+		}
+	}
+}
+
+// Step gives each creature that is awake its turn.
+func (b *Brains) Step() {
+	for e, c := range ecs.Join(b.Awake, b.Creatures.Store) {
+		mind := &c.B.Mind
+		if b.Clock.Now() > c.A.Until && mind.AtEase() {
+			b.Awake.Remove(e)
+			continue
+		}
+		for _, grudge := range mind.Threat {
+			b.Threat.engage(ecs.Entity(grudge.Foe))
+		}
+		if mind.State == ai.Fighting {
+			b.Encounters.advance(e)
+		}
+		if b.Healths.Alive(e) && !b.Casting.Has(e) && !b.Stats.Get(e).Stunned() {
+			b.think(e)
+		}
+		b.World.Dispatch()
+	}
+}
+
+func (b *Brains) think(e ecs.Entity) {
+	c := b.Creatures.Get(e)
+	was, target := c.Mind.State, c.Mind.Target
+	b.Senses.self = e
+	decision := c.Mind.Think(b.Clock.Now(), &c.Kind.Temper, b.Senses, b.Dice)
+	if c.Mind.Target != target {
+		b.Out.BodyChanged(e)
+	}
+	if decision.Rally {
+		b.Threat.rally(e, c.Mind.Target)
+	}
+	switch {
+	case c.Mind.State == ai.Evading && was != ai.Evading:
+		b.evade(e)
+	case decision.Recover:
+		b.Immune.Remove(e)
+		b.Auras.Clear(e)
+		b.Vitals.Fill(e, nil)
+	case decision.Cast != "":
+		b.Caster.Begin(e, b.Abilities.Get(decision.Cast), b.Senses.advised, 0)
+	case decision.Step != wire.NoDir:
+		b.Mover.Step(e, decision.Step, decision.Pace)
+	}
+}
+
+// evade ends a creature's fight as if it had never been.
+func (b *Brains) evade(e ecs.Entity) {
+	b.Creatures.Get(e).Earners = nil
+	b.Immune.Add(e, state.Immune{})
+	b.Encounters.reset(e)
+	b.Spawner.Disown(e)
+	b.Out.BodyChanged(e)
+}

@@ -1,0 +1,120 @@
+package minds
+
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/rules/ai"
+	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Senses shows the zone to the mind of the creature that is thinking, as
+// ai.Senses. It changes nothing.
+type Senses struct {
+	Abilities *content.Index[spell.Ability]
+	Board     *board.Board
+	Bodies    state.Bodies
+	Healths   state.Healths
+	Immune    *ecs.Store[state.Immune]
+	Creatures state.Creatures
+	Bosses    *ecs.Store[state.Boss]
+	Caster    Caster
+
+	self    ecs.Entity
+	advised spell.Cast // of the ability that Usable last named
+}
+
+// At implements ai.Senses.
+func (s *Senses) At() wire.Point { return s.Bodies.At(s.self) }
+
+// Sees implements ai.Senses.
+func (s *Senses) Sees(from, to wire.Point) bool { return s.Board.Sees(from, to) }
+
+// Free implements ai.Senses.
+func (s *Senses) Free(p wire.Point) bool { return s.Board.Fits(s.self, p) }
+
+// Roomy implements ai.Senses.
+func (s *Senses) Roomy(p wire.Point) bool {
+	return s.Board.Map.At(p) == wire.Floor && s.Board.Map.RoomAt(p) >= 0
+}
+
+// fairGame reports whether other is a foe who can be hurt.
+func (s *Senses) fairGame(other ecs.Entity) bool {
+	return s.Bodies.Foes(s.self, other) && s.Healths.Alive(other) && !s.Immune.Has(other)
+}
+
+// Spot passes over those who are safe, and those where the creature may not go.
+func (s *Senses) Spot(within int) (foe wire.EntityID, found bool) {
+	at, index := s.At(), s.Board.Players
+	if !s.Bodies.Hostile(s.self) {
+		index = s.Board.Others
+	}
+	nearest := 0
+	for entry := range index.Within(at, within) {
+		if (!found || at.Steps(entry.At) < nearest) &&
+			s.fairGame(ecs.Entity(entry.ID)) && s.Board.Allowed(s.self, entry.At) && s.Board.Sees(at, entry.At) {
+			foe, found, nearest = entry.ID, true, at.Steps(entry.At)
+		}
+	}
+	return foe, found
+}
+
+// Locate takes a foe who has left the arena to be gone.
+func (s *Senses) Locate(foe wire.EntityID) (wire.Point, bool) {
+	e := ecs.Entity(foe)
+	if !s.Healths.Alive(e) || s.Board.OutOfBounds(s.self, e) {
+		return wire.Point{}, false
+	}
+	return s.Bodies.At(e), true
+}
+
+// Blocker implements ai.Senses.
+func (s *Senses) Blocker(p wire.Point) ai.Blocker {
+	for _, entry := range s.Board.Around(p, 0, nil) {
+		other := ecs.Entity(entry.ID)
+		if s.fairGame(other) {
+			return ai.Blocker{ID: entry.ID, Foe: true}
+		}
+		if c := s.Creatures.Get(other); c != nil {
+			return ai.Blocker{ID: entry.ID, Fighting: c.Mind.State == ai.Fighting}
+		}
+	}
+	return ai.Blocker{}
+}
+
+// Way implements ai.Senses.
+func (s *Senses) Way(goal func(wire.Point) bool, ghostly bool) (wire.Point, bool) {
+	open := s.Free
+	if ghostly {
+		open = func(p wire.Point) bool { return s.Board.Allowed(s.self, p) }
+	}
+	path, ok := s.Board.Paths.Near(s.At(), goal, open)
+	if !ok || len(path) == 0 {
+		return wire.Point{}, false
+	}
+	return path[0], true
+}
+
+// Usable implements ai.Senses.
+func (s *Senses) Usable(target wire.EntityID) (string, bool) {
+	for _, id := range s.repertoire() {
+		if cast, worthwhile := s.Caster.Advise(s.self, s.Abilities.Get(id), ecs.Entity(target)); worthwhile {
+			s.advised = cast
+			return id, true
+		}
+	}
+	return "", false
+}
+
+// repertoire is what the creature chooses from: its own abilities, or those of its phase.
+func (s *Senses) repertoire() []string {
+	kind := s.Creatures.Kind(s.self)
+	if b := s.Bosses.Get(s.self); b != nil {
+		if phase := kind.Encounter.Phase(&b.Fight); phase != nil && len(phase.Abilities) > 0 {
+			return phase.Abilities
+		}
+	}
+	return kind.Abilities
+}

@@ -1,0 +1,142 @@
+package minds
+
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/rules/ai"
+	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Windups holds the casts that are under way.
+type Windups interface {
+	Cancel(windup ecs.Entity)
+}
+
+// Spawner brings creatures into the zone and takes them out.
+type Spawner struct {
+	Kinds     *content.Index[content.Creature]
+	World     *ecs.World
+	Clock     state.Clock
+	Board     *board.Board
+	Out       *outbox.Outbox
+	Bodies    state.Bodies
+	Players   state.Players
+	Creatures state.Creatures
+	Awake     *ecs.Store[state.Awake]
+	Casts     state.Windups
+	Threat    *Threat
+	Mover     Mover
+	Vitals    Vitals
+	Windups   Windups
+	// Rewards give out, in order, what a creature is worth as it dies.
+	Rewards []func(victim ecs.Entity)
+}
+
+// Spawn makes a creature at its post, on one side or the other.
+func (s *Spawner) Spawn(post state.Post, as wire.ActorKind) ecs.Entity {
+	kind, prefab, mind := s.Kinds.Get(post.Kind), state.FighterPrefab, ai.NewMind(post.Home)
+	if kind.Encounter != nil {
+		prefab = state.BossPrefab
+	}
+	if kind.Patrols {
+		mind = ai.NewMind(post.Home, s.nextRoom(post.Home), post.Home)
+	}
+	e := prefab.Spawn(s.World)
+	s.Creatures.Add(e, state.Creature{Post: post, Mind: mind, Kind: kind})
+	s.Mover.Place(e, state.Body{Name: kind.Name, Kind: as, At: post.Home, Facing: wire.South})
+	s.Vitals.Recompute(e)
+	s.Vitals.Fill(e, nil)
+	s.Out.Report(e, wire.ZoneEvent{Topic: wire.Entities, Verb: "spawned"})
+	return e
+}
+
+// Respawn fills a post again, but never on top of someone.
+func (s *Spawner) Respawn(post state.Post) {
+	if s.Board.Free(post.Home, wire.Creature) && s.Board.Players.At(post.Home) == 0 {
+		s.Spawn(post, wire.Creature)
+	} else {
+		s.respawnAfter(wire.Second, post)
+	}
+}
+
+func (s *Spawner) respawnAfter(delay wire.Tick, post state.Post) {
+	s.Clock.Start(0, int64(delay), state.Alarm{Kind: state.AlarmRespawn, Post: post})
+}
+
+// Summon brings a master's creatures of one kind up to a count. They appear
+// beside it, on its side and in its fight.
+func (s *Spawner) Summon(master ecs.Entity, kind string, count int, lasts wire.Tick) {
+	for e := range s.World.Query(s.Creatures.Store).In(ecs.ChildrenOf(master)).All() {
+		if s.Creatures.Get(e).Post.Kind == kind {
+			count--
+		}
+	}
+	s.summon(master, kind, count, lasts)
+}
+
+// summon adds to a master's creatures. Summons summon nothing, which bounds their number.
+func (s *Spawner) summon(master ecs.Entity, kind string, count int, lasts wire.Tick) {
+	if s.summoned(master) {
+		return
+	}
+	as, foe := wire.Ally, ecs.Entity(0)
+	if c := s.Creatures.Get(master); c != nil {
+		as, foe = wire.Creature, ecs.Entity(c.Mind.Target)
+	} else {
+		foe = s.Board.Target(master, s.Players.Get(master))
+	}
+	for range min(count, spell.MaxSummons) {
+		at, ok := s.Board.Nearest(s.Bodies.At(master), func(p wire.Point) bool {
+			return s.Board.Free(p, as) && s.Board.Players.At(p) == 0 && (as == wire.Ally || !s.Board.Sheltered(p))
+		})
+		if !ok {
+			return
+		}
+		e := s.Spawn(state.Post{Kind: kind, Home: at}, as)
+		state.Adopt(s.World, master, e)
+		s.Awake.Add(e, state.Awake{})
+		s.Threat.Provoke(e, foe, 0)
+		if lasts > 0 {
+			s.Clock.After(lasts, e, state.AlarmDismiss)
+		}
+	}
+}
+
+func (s *Spawner) summoned(e ecs.Entity) bool { return s.World.Parent(e) != 0 }
+
+// Kill gives out what a dead creature is worth, and removes it. A summon is worth
+// nothing, or its master would be a well without a bottom.
+func (s *Spawner) Kill(e ecs.Entity) {
+	s.Creatures.Get(e).Mind.Die()
+	if !s.summoned(e) {
+		for _, reward := range s.Rewards {
+			reward(e)
+		}
+		if c := s.Creatures.Get(e); !c.Unique() {
+			s.respawnAfter(c.Kind.Respawn, c.Post)
+		}
+	}
+	s.Dismiss(e)
+}
+
+// Dismiss takes a creature away with no death and no reward.
+func (s *Spawner) Dismiss(e ecs.Entity) {
+	s.Out.Report(e, wire.ZoneEvent{Topic: wire.Entities, Verb: "despawned"})
+	s.Disown(e)
+	s.Mover.Remove(e)
+}
+
+// Disown ends what e has set going: its wind-ups and its summons.
+func (s *Spawner) Disown(e ecs.Entity) {
+	for child := range s.World.Query(s.Casts.Store).Or(s.Creatures.Store).In(ecs.ChildrenOf(e)).All() {
+		if s.Creatures.Has(child) {
+			s.Dismiss(child)
+		} else {
+			s.Windups.Cancel(child)
+		}
+	}
+}
