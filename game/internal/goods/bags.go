@@ -1,0 +1,129 @@
+package goods
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/record"
+	"example.com/undercroft/game/internal/rules/loot"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Vitals works out a fighter's stats.
+type Vitals interface {
+	Recompute(e ecs.Entity)
+}
+
+// Bags puts items into players' bags, and takes them out.
+type Bags struct {
+	Rules   *loot.Rules
+	World   *ecs.World
+	Out     *outbox.Outbox
+	Players state.Players
+	Items   state.Items
+	Mint    *Mint
+	Vitals  Vitals
+}
+
+// Find is one of a player's items. If they do not have it, it tells them.
+func (b *Bags) Find(e ecs.Entity, id wire.ItemID) (ecs.Entity, bool) {
+	for item := range b.Items.Carried(e) {
+		if b.Items.Get(item).ID == id {
+			return item, true
+		}
+	}
+	b.Out.Refuse(e, "You no longer have that.")
+	return 0, false
+}
+
+// Stow puts an item that is nowhere into a player's bag.
+func (b *Bags) Stow(e, item ecs.Entity) {
+	b.Items.Get(item).Worn = ""
+	state.Adopt(b.World, e, item)
+	b.Out.Save(e)
+}
+
+// take takes an item from its carrier, and leaves it nowhere.
+func (b *Bags) take(e, item ecs.Entity) {
+	wasWorn := b.Items.Worn(item)
+	b.Items.Get(item).Worn = ""
+	b.World.Unlink(e, item)
+	b.Out.Save(e)
+	if wasWorn {
+		b.Vitals.Recompute(e)
+	}
+}
+
+// Give makes an item for a player.
+func (b *Bags) Give(e ecs.Entity, kind string) {
+	item := b.Mint.New(kind)
+	b.Out.Tell(e, wire.Good, "You receive the %s.", b.Items.Kind(item).Name)
+	b.deliver(b.Players.Record(e).ID, item)
+}
+
+// deliver hands a character an item that is nowhere: into the bag if they are here
+// and it fits, and otherwise by mail. It mails even while nothing can be saved:
+// the letter waits with the rest of the save, where on the ground a reward that
+// is paid only once would rot.
+func (b *Bags) deliver(to wire.CharacterID, item ecs.Entity) {
+	e, here := b.Players.ByID[to]
+	switch kind := b.Items.Kind(item); {
+	case here && kind.Quest:
+		b.Mint.destroy(item)
+	case here && b.Items.HasRoom(e, kind):
+		b.Stow(e, item)
+	case here:
+		b.Out.Tell(e, wire.Warning, "Your bag is full, so the %s goes to your mailbox.", kind.Name)
+		b.mail(to, item, "Your bag was full.")
+	default:
+		b.mail(to, item, "You won this while you were away.")
+	}
+}
+
+// mail sends an item that is nowhere. It leaves the zone for the store.
+func (b *Bags) mail(to wire.CharacterID, item ecs.Entity, note string) {
+	b.Out.Letters = append(b.Out.Letters, record.Letter{To: to, Item: *b.Items.Get(item), Gold: b.Rules.Worth(b.Items.Kind(item)), Note: note})
+	b.World.Despawn(item)
+}
+
+// Outfit gives a new character the pack's starting items.
+func (b *Bags) Outfit(e ecs.Entity) {
+	for _, id := range b.Rules.Start {
+		item := b.Mint.New(id)
+		b.Stow(e, item)
+		if slot := b.Items.Kind(item).Slot; slot != "" && b.Items.InSlot(e, slot) == 0 {
+			b.Items.Get(item).Worn = slot
+		}
+	}
+	b.Vitals.Recompute(e)
+}
+
+// Save is a player's items as they are stored.
+func (b *Bags) Save(e ecs.Entity) (items []record.Item) {
+	for item := range b.Items.Owned(e).All() {
+		items = append(items, *b.Items.Get(item))
+	}
+	return items
+}
+
+// Load is the reverse of Save. The player's stats must then be recomputed.
+func (b *Bags) Load(e ecs.Entity, items []record.Item) {
+	var taken []string
+	for _, it := range items {
+		item := b.Mint.admit(it)
+		state.Adopt(b.World, e, item)
+		kind := b.Items.Kind(item)
+		if it.Worn == "" || kind == nil || kind.Slot == "" { // it is kept as it is, for a pack in which it can be worn
+			continue
+		}
+		// Its slot may have a new name, or have been filled while a pack hid the item.
+		if slices.Contains(taken, kind.Slot) {
+			b.Items.Get(item).Worn = ""
+		} else {
+			b.Items.Get(item).Worn = kind.Slot
+			taken = append(taken, kind.Slot)
+		}
+	}
+}

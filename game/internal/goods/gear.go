@@ -1,0 +1,77 @@
+package goods
+
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/rules/quest"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Threat knows who is in a fight.
+type Threat interface {
+	Hunted(e ecs.Entity) bool
+}
+
+// Gear puts equipment on and takes it off.
+type Gear struct {
+	Out         *outbox.Outbox
+	Players     state.Players
+	Items       state.Items
+	Deeds       state.Deeds
+	Consumables *Consumables
+	Vitals      Vitals
+	Threat      Threat
+}
+
+// Use wears an item, takes it off or consumes it.
+func (g *Gear) Use(e, item ecs.Entity) {
+	switch kind := g.Items.Kind(item); {
+	case kind.Slot != "" && g.refusedInFight(e):
+	case g.Items.Worn(item):
+		g.takeOff(e, item)
+	case kind.Level > g.Players.Record(e).Level:
+		g.Out.Refuse(e, "The %s needs level %d.", kind.Name, kind.Level)
+	case kind.Slot != "":
+		g.wear(e, item)
+	case kind.Casts != "":
+		g.Consumables.consume(e, item)
+	default:
+		g.Out.Refuse(e, "The %s is only good for selling.", kind.Name)
+	}
+}
+
+// refusedInFight reports whether a fight keeps a player from changing gear, and
+// tells them if so.
+func (g *Gear) refusedInFight(e ecs.Entity) bool {
+	hunted := g.Threat.Hunted(e)
+	if hunted {
+		g.Out.Refuse(e, "You cannot change gear in a fight.")
+	}
+	return hunted
+}
+
+// wear puts an item on. What it replaces takes its place in the bag.
+func (g *Gear) wear(e, item ecs.Entity) {
+	kind := g.Items.Kind(item)
+	if old := g.Items.InSlot(e, kind.Slot); old != 0 {
+		g.Items.Get(old).Worn = ""
+	}
+	g.Items.Get(item).Worn = kind.Slot
+	g.Vitals.Recompute(e)
+	g.Out.Save(e)
+	g.Out.Tell(e, wire.Good, "You equip the %s.", kind.Name)
+	g.Deeds.Raise(e, quest.Use, kind.ID)
+}
+
+func (g *Gear) takeOff(e, item ecs.Entity) {
+	kind := g.Items.Kind(item)
+	if !g.Items.HasRoom(e, kind) {
+		g.Out.Refuse(e, "There is no room in your bag for the %s.", kind.Name)
+		return
+	}
+	g.Items.Get(item).Worn = ""
+	g.Vitals.Recompute(e)
+	g.Out.Save(e)
+	g.Out.Tell(e, wire.Plain, "You put the %s away.", kind.Name)
+}

@@ -1,0 +1,102 @@
+package goods
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/record"
+	"example.com/undercroft/game/internal/rules/loot"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// salesKept is how many of a character's latest sales can be undone.
+const salesKept = 10
+
+// Merchants buys and sells. It changes bags and purses, and nothing else.
+type Merchants struct {
+	Pack     *content.Pack
+	Out      *outbox.Outbox
+	Players  state.Players
+	Fixtures state.Fixtures
+	Items    state.Items
+	Mint     *Mint
+	Purses   *Purses
+	Bags     *Bags
+}
+
+// findMerchant reports whether a player is beside a merchant, and tells them if not.
+func (m *Merchants) findMerchant(e ecs.Entity) bool {
+	found := m.Fixtures.AnyBeside(e, func(f *content.Fixture) bool { return len(f.Sells) > 0 })
+	if !found {
+		m.Out.Refuse(e, "There is no merchant beside you.")
+	}
+	return found
+}
+
+// canBuy reports whether a player has the gold and the room for an item, and
+// tells them if not.
+func (m *Merchants) canBuy(e ecs.Entity, kind *loot.Item, price int) bool {
+	switch {
+	case m.Players.Record(e).Gold < price:
+		m.Out.Refuse(e, "The %s costs %d gold.", kind.Name, price)
+	case !m.Items.HasRoom(e, kind):
+		m.Out.Refuse(e, "Your bag is too full for the %s.", kind.Name)
+	default:
+		return true
+	}
+	return false
+}
+
+// Buy sells a player one of a kind of item.
+func (m *Merchants) Buy(e ecs.Entity, id string) {
+	switch kind := m.Pack.Items.Get(id); {
+	case !m.Fixtures.AnyBeside(e, func(f *content.Fixture) bool { return slices.Contains(f.Sells, id) }):
+		m.Out.Refuse(e, "Nobody here sells that.")
+	case m.canBuy(e, kind, kind.Price):
+		m.Purses.Add(e, -kind.Price, "purchase")
+		m.Bags.Stow(e, m.Mint.New(id))
+		m.Out.Tell(e, wire.Good, "You buy the %s for %d gold.", kind.Name, kind.Price)
+	}
+}
+
+// Sell buys one of a player's items.
+func (m *Merchants) Sell(e, item ecs.Entity) {
+	if !m.findMerchant(e) {
+		return
+	}
+	kind := m.Items.Kind(item)
+	m.Bags.take(e, item)
+	sale := record.Sale{Item: *m.Items.Get(item), Paid: m.Pack.Goods.Worth(kind)}
+	m.Mint.destroy(item)
+	c := m.Players.Record(e)
+	c.Sold = slices.Insert(c.Sold[:min(len(c.Sold), salesKept-1)], 0, sale)
+	m.Purses.Add(e, sale.Paid, "sale")
+	m.Out.Tell(e, wire.Good, "You sell the %s for %d gold.", kind.Name, sale.Paid)
+}
+
+// BuyBack undoes a sale.
+func (m *Merchants) BuyBack(e ecs.Entity, id wire.ItemID) {
+	if !m.findMerchant(e) {
+		return
+	}
+	c := m.Players.Record(e)
+	i := slices.IndexFunc(c.Sold, func(s record.Sale) bool { return s.Item.ID == id && m.Pack.Items.Get(s.Item.Kind) != nil })
+	if i < 0 {
+		m.Out.Refuse(e, "The merchant no longer has that.")
+		return
+	}
+	sale := c.Sold[i]
+	kind := m.Pack.Items.Get(sale.Item.Kind)
+	if !m.canBuy(e, kind, sale.Paid) {
+		return
+	}
+	c.Sold = slices.Delete(c.Sold, i, i+1)
+	item := m.Mint.admit(sale.Item)
+	m.Out.Audit(e, "restored", kind.ID, int(id))
+	m.Purses.Add(e, -sale.Paid, "buy-back")
+	m.Bags.Stow(e, item)
+	m.Out.Tell(e, wire.Good, "You buy the %s back for %d gold.", kind.Name, sale.Paid)
+}

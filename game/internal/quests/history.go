@@ -1,0 +1,55 @@
+package quests
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/record"
+	"example.com/undercroft/game/internal/rules/quest"
+	"example.com/undercroft/game/internal/state"
+)
+
+// History remembers the deeds that cannot be done again. A quest counts from when
+// it starts, and would otherwise wait for ever for one that was done before.
+type History struct {
+	Pack    *content.Pack
+	Scarce  map[quest.Deed]bool // see ScarceDeeds
+	Out     *outbox.Outbox
+	Players state.Players
+	Items   state.Items
+}
+
+func (h *History) remember(d state.Deed) {
+	anywhere := quest.Deed{Kind: d.Kind, What: d.What}
+	if !d.Unique && !h.Scarce[anywhere] {
+		return
+	}
+	c := h.Players.Record(d.Player)
+	if c.Deeds == nil {
+		c.Deeds = map[string]int{}
+	}
+	c.Deeds[record.DeedKey(h.Pack, anywhere)]++
+	if d.Kind == quest.Credit { // the only kind that a quest may ask for on one floor
+		c.Deeds[record.DeedKey(h.Pack, d.Deed)]++
+	}
+	h.Out.Save(d.Player)
+}
+
+// of tells how often a player has done a deed for good, on a quest or not: the
+// deeds remembered, and depths reached, bosses beaten and gear worn.
+func (h *History) of(e ecs.Entity) func(quest.Deed) int {
+	return func(d quest.Deed) int {
+		c := h.Players.Record(e)
+		once := d.Kind == quest.Reach && d.Depth <= c.Deepest || d.Kind == quest.Kill && slices.Contains(c.Bosses, d.What)
+		for kind := range h.Items.Gear(e) {
+			once = once || d.Kind == quest.Use && d.What == kind.ID
+		}
+		times := c.Deeds[record.DeedKey(h.Pack, d)]
+		if once {
+			return max(1, times)
+		}
+		return times
+	}
+}

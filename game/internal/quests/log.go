@@ -1,0 +1,137 @@
+package quests
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/phrase"
+	"example.com/undercroft/game/internal/record"
+	"example.com/undercroft/game/internal/rules/quest"
+	"example.com/undercroft/game/wire"
+)
+
+// Log says where a character stands with the pack's quests, and what to do next.
+// It changes nothing.
+type Log struct {
+	Pack  *content.Pack
+	Floor *content.Floor
+}
+
+// Describe lists the quests that a character knows of, and gives their goal: that
+// of the quest they track, else of the first that is under way, else an idle one.
+func (l *Log) Describe(c *record.Character) (known []wire.Quest, goal string) {
+	for _, q := range l.Pack.Quests.List {
+		if d, ok := l.describe(c, q); ok {
+			known = append(known, d)
+		}
+	}
+	order := []wire.QuestState{wire.QuestActive, wire.QuestComplete, wire.QuestOffered, wire.QuestDone}
+	slices.SortStableFunc(known, func(a, b wire.Quest) int { return slices.Index(order, a.State) - slices.Index(order, b.State) })
+
+	underWay := func(d wire.Quest) bool { return d.State == wire.QuestActive || d.State == wire.QuestComplete }
+	i := max(0, slices.IndexFunc(known, func(d wire.Quest) bool { return d.ID == c.Tracked && underWay(d) }))
+	if i == len(known) || !underWay(known[i]) {
+		return known, l.idleGoal(c, known)
+	}
+	known[i].Tracked = true
+	entry, _ := record.QuestLog(c)(known[i].ID)
+	return known, l.goalOf(l.Pack.Quests.Get(known[i].ID), entry)
+}
+
+// HasBusiness reports whether a fixture offers a quest, or waits to pay for it.
+func (l *Log) HasBusiness(fixture string, d *wire.Quest) bool {
+	return d.State == wire.QuestOffered && l.Pack.Quests.Get(d.ID).Giver == fixture ||
+		d.State == wire.QuestComplete && l.Pack.Quests.Get(d.ID).ReturnTo == fixture
+}
+
+// whereIs names a fixture, with the depth of the nearest if that is not this one.
+func (l *Log) whereIs(fixture string) string {
+	name, nearest := phrase.The(l.Pack.Fixtures.Get(fixture).Name), 0
+	for _, floor := range l.Pack.Floors.List {
+		if slices.Contains(floor.Fixtures, fixture) && (nearest == 0 || l.Floor.FloorsTo(floor.Depth) < l.Floor.FloorsTo(nearest)) {
+			nearest = floor.Depth
+		}
+	}
+	if nearest == 0 || nearest == l.Floor.Depth {
+		return name
+	}
+	return fmt.Sprintf("%s on depth %d", name, nearest)
+}
+
+func (l *Log) goalOf(q *quest.Quest, entry quest.Entry) string {
+	if next := q.Next(entry); next != "" || q.ReturnTo == "" {
+		return next
+	}
+	return "Return to " + l.whereIs(q.ReturnTo)
+}
+
+// idleGoal is the goal of a player who is on no quest: the floor's, as long as
+// that still lies before them.
+func (l *Log) idleGoal(c *record.Character, known []wire.Quest) string {
+	offered := slices.IndexFunc(known, func(d wire.Quest) bool { return d.State == wire.QuestOffered && d.Giver != "" })
+	switch won := c.WonIn > 0; {
+	case !won && !record.PastBoss(c, l.Floor.Boss):
+		return l.Floor.Goal
+	case l.Floor.Boss != "" && l.Floor.Depth == l.Pack.Depths():
+		return "Take the stairs home (>), or /rematch"
+	case !won:
+		return "Take the stairs down (>)"
+	case offered >= 0:
+		return "Ask " + known[offered].Giver + " for work"
+	default:
+		return "You have won. Help a friend, or see /top"
+	}
+}
+
+func (l *Log) describe(c *record.Character, q *quest.Quest) (d wire.Quest, known bool) {
+	log := record.QuestLog(c)
+	entry, _ := log(q.ID)
+	d = wire.Quest{ID: q.ID, Name: q.Name, About: q.About}
+	fixture := q.ReturnTo
+	switch {
+	case entry.Status == quest.Done:
+		d.State = wire.QuestDone
+		return d, true
+	case entry.Status == quest.Active && q.Next(entry) == "":
+		d.State = wire.QuestComplete
+	case entry.Status == quest.Active:
+		d.State = wire.QuestActive
+	case q.Open(log, c.Level) && l.hasMet(c, q.Giver):
+		d.State, fixture = wire.QuestOffered, q.Giver
+	default:
+		return d, false
+	}
+	if fixture != "" {
+		d.Giver = l.whereIs(fixture)
+	}
+	for i, o := range q.Objectives {
+		d.Objectives = append(d.Objectives, wire.Objective{Text: o.Text, Have: q.Have(entry, i), Need: o.Count})
+	}
+	d.Reward = l.describeReward(q)
+	return d, true
+}
+
+// hasMet reports whether a character has been as deep as a fixture, so that the
+// log gives away nothing of the floors below. No fixture counts as met.
+func (l *Log) hasMet(c *record.Character, fixture string) bool {
+	return fixture == "" || slices.ContainsFunc(l.Pack.Floors.List, func(f *content.Floor) bool {
+		return f.Depth <= c.Deepest && slices.Contains(f.Fixtures, fixture)
+	})
+}
+
+func (l *Log) describeReward(q *quest.Quest) string {
+	var parts []string
+	if q.Experience > 0 {
+		parts = append(parts, strconv.Itoa(q.Experience)+" XP")
+	}
+	if q.Gold > 0 {
+		parts = append(parts, strconv.Itoa(q.Gold)+" gold")
+	}
+	for _, id := range q.Items {
+		parts = append(parts, l.Pack.Items.Get(id).Name)
+	}
+	return strings.Join(parts, ", ")
+}

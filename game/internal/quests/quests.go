@@ -1,0 +1,182 @@
+package quests
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/record"
+	"example.com/undercroft/game/internal/rules/quest"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Purses changes players' gold.
+type Purses interface {
+	Add(e ecs.Entity, gold int, why string)
+}
+
+// Prizes gives players new items.
+type Prizes interface {
+	Give(e ecs.Entity, kind string)
+}
+
+// Quests starts, advances and pays players' quests.
+type Quests struct {
+	Pack       *content.Pack
+	Out        *outbox.Outbox
+	Players    state.Players
+	Fixtures   state.Fixtures
+	History    *History
+	Log        *Log
+	Experience *Experience
+	Purses     Purses
+	Prizes     Prizes
+}
+
+func (s *Quests) entry(e ecs.Entity, id string) quest.Entry {
+	entry, _ := record.QuestLog(s.Players.Record(e))(id)
+	return entry
+}
+
+func (s *Quests) set(e ecs.Entity, q *quest.Quest, entry quest.Entry) {
+	record.SetQuest(s.Pack, s.Players.Record(e), q, entry)
+	s.Out.Save(e)
+}
+
+// Wants reports whether a deed would advance one of a player's quests.
+func (s *Quests) Wants(e ecs.Entity, d quest.Deed) bool {
+	return slices.ContainsFunc(s.Pack.Quests.List, func(q *quest.Quest) bool {
+		_, counted := q.Advance(s.entry(e, q.ID), d)
+		return counted
+	})
+}
+
+// Count advances a player's quests by a deed. Those that it lets start do not
+// count it, unless it cannot be done again.
+func (s *Quests) Count(d state.Deed) {
+	if !s.Players.Has(d.Player) {
+		return
+	}
+	s.History.remember(d)
+	some := d.Kind == quest.Grow
+	for _, q := range s.Pack.Quests.List {
+		if entry, counted := q.Advance(s.entry(d.Player, q.ID), d.Deed); counted {
+			s.advance(d.Player, q, entry)
+			some = true
+		}
+	}
+	if some {
+		s.Review(d.Player, "")
+	}
+}
+
+// CatchUp counts, for the quests under way, what cannot be done again: the depth
+// just reached, and whatever a changed pack has begun to ask for.
+func (s *Quests) CatchUp(e ecs.Entity) {
+	for _, q := range s.Pack.Quests.List {
+		if entry, counted := q.CatchUp(s.entry(e, q.ID), s.History.of(e)); counted {
+			s.advance(e, q, entry)
+		}
+	}
+	s.Review(e, "")
+}
+
+func (s *Quests) advance(e ecs.Entity, q *quest.Quest, entry quest.Entry) {
+	s.set(e, q, entry)
+	if q.Next(entry) == "" && q.ReturnTo != "" {
+		s.Out.Tell(e, wire.Good, "%s: done. %s.", q.Name, s.Log.goalOf(q, entry))
+	}
+}
+
+// Review pays for what is complete and starts what starts by itself. With a
+// fixture that the player is visiting, it pays for what that fixture pays for.
+func (s *Quests) Review(e ecs.Entity, visiting string) {
+	for again := true; again; {
+		again = false
+		for _, q := range s.Pack.Quests.List {
+			c := s.Players.Record(e)
+			log := record.QuestLog(c)
+			switch entry, taken := log(q.ID); {
+			case entry.Status == quest.Active && q.Next(entry) == "" && (q.ReturnTo == "" || q.ReturnTo == visiting):
+				s.reward(e, q)
+			case !taken && q.Giver == "" && q.Open(log, c.Level):
+				s.start(e, q)
+			case q.Overtaken(log, s.Pack.Quests.Get, c.Level, c.Deepest):
+				s.reward(e, q)
+			default:
+				continue
+			}
+			again = true
+		}
+	}
+}
+
+// start begins a quest, and counts what cannot be done again.
+func (s *Quests) start(e ecs.Entity, q *quest.Quest) {
+	entry, _ := q.CatchUp(quest.Entry{Status: quest.Active}, s.History.of(e))
+	s.set(e, q, entry)
+	s.Out.Tell(e, wire.Speech, "New quest: %s.", q.Name)
+}
+
+func (s *Quests) reward(e ecs.Entity, q *quest.Quest) {
+	s.set(e, q, quest.Entry{Status: quest.Done})
+	s.Out.Audit(e, "rewarded", q.ID, q.Gold)
+	s.Out.Tell(e, wire.Good, "Quest complete: %s.", q.Name)
+	if q.Thanks != "" {
+		s.Out.Tell(e, wire.Speech, "%s", q.Thanks)
+	}
+	if q.Gold > 0 {
+		s.Purses.Add(e, q.Gold, "quest")
+		s.Out.Tell(e, wire.Good, "You receive %d gold.", q.Gold)
+	}
+	for _, id := range q.Items {
+		s.Prizes.Give(e, id)
+	}
+	s.Experience.Earn(e, q.Experience)
+}
+
+const notOnOffer = "That quest is not on offer."
+
+// Accept takes on a quest that is on offer.
+func (s *Quests) Accept(e ecs.Entity, id string) {
+	switch c, q := s.Players.Record(e), s.Pack.Quests.Get(id); {
+	case q == nil || !q.Open(record.QuestLog(c), c.Level):
+		s.Out.Refuse(e, notOnOffer)
+	case q.Giver != "" && !s.Fixtures.AnyBeside(e, func(f *content.Fixture) bool { return f.ID == q.Giver }):
+		s.Out.Refuse(e, "Ask %s for that quest.", s.Log.whereIs(q.Giver))
+	default:
+		s.start(e, q)
+		s.Review(e, q.Giver)
+	}
+}
+
+// Abandon gives a quest up. It can be taken again.
+func (s *Quests) Abandon(e ecs.Entity, id string) {
+	if q := s.findActive(e, id); q != nil {
+		s.set(e, q, quest.Entry{Status: quest.Abandoned})
+		s.Out.Tell(e, wire.Plain, "You abandon %s.", q.Name)
+	}
+}
+
+// Track makes a quest the player's goal.
+func (s *Quests) Track(e ecs.Entity, id string) {
+	if q := s.findActive(e, id); q != nil {
+		s.Players.Record(e).Tracked = q.ID
+		s.Out.Save(e)
+	}
+}
+
+// findActive is a quest that a player is on. If they are not, it tells them.
+func (s *Quests) findActive(e ecs.Entity, id string) *quest.Quest {
+	switch q := s.Pack.Quests.Get(id); {
+	case q == nil:
+		s.Out.Refuse(e, notOnOffer)
+	case s.entry(e, id).Status != quest.Active:
+		s.Out.Refuse(e, "You are not on that quest.")
+	default:
+		return q
+	}
+	return nil
+}

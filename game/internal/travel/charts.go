@@ -1,0 +1,87 @@
+package travel
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/record"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Charts keeps what each player has seen of the floor.
+type Charts struct {
+	Floor    *content.Floor
+	Board    *board.Board
+	Out      *outbox.Outbox
+	Bodies   state.Bodies
+	Players  state.Players
+	Fixtures state.Fixtures
+}
+
+// LookAround adds what a player has in sight to what they have seen.
+func (c *Charts) LookAround(e ecs.Entity) {
+	p, layout := c.Players.Get(e), c.Board.Map.Chart()
+	if p.Chart == nil {
+		c.Draw(p)
+	}
+	var fresh []wire.Point
+	for tile := range c.Board.Sight(c.Bodies.At(e)).All {
+		if layout.At(tile) != wire.Unknown && !p.Seen.Has(layout.Width, tile) {
+			p.Seen.Add(layout.Width, tile)
+			fresh = append(fresh, tile)
+		}
+	}
+	if len(fresh) > 0 && !c.Floor.Mapped {
+		p.Chart = p.Chart.With(fresh, layout.At)
+	}
+	c.noticeShrine(e, &p.Record)
+}
+
+// noticeShrine lets a player find the floor's shrine just by seeing it.
+func (c *Charts) noticeShrine(e ecs.Entity, finder *record.Character) {
+	i, found := slices.BinarySearch(finder.Shrines, c.Floor.Depth)
+	if found || !c.Board.SeesBody(e, c.Fixtures.Shrine()) {
+		return
+	}
+	finder.Shrines = slices.Insert(finder.Shrines, i, c.Floor.Depth)
+	c.Out.Save(e)
+	if c.Floor.Depth > 1 {
+		c.Out.Tell(e, wire.Good, "You find a shrine. If you fall, you will wake here.")
+	}
+}
+
+// Draw makes a player's chart from what they have seen.
+func (c *Charts) Draw(p *state.Player) {
+	layout := c.Board.Map.Chart()
+	if size := (layout.Width*layout.Height + 7) / 8; len(p.Seen) != size {
+		p.Seen = make(state.Seen, size)
+	}
+	if c.Floor.Mapped {
+		p.Chart = layout
+		return
+	}
+	var known []wire.Point
+	for y := range layout.Height {
+		for x := range layout.Width {
+			if tile := (wire.Point{X: x, Y: y}); p.Seen.Has(layout.Width, tile) {
+				known = append(known, tile)
+			}
+		}
+	}
+	p.Chart = wire.NewChart(layout.Width, layout.Height).With(known, layout.At)
+}
+
+// atFrontier reports whether a tile lies beside one that a player has not seen.
+func (c *Charts) atFrontier(p *state.Player, tile wire.Point) bool {
+	layout := c.Board.Map.Chart()
+	for _, dir := range wire.Dirs() {
+		if next := tile.Step(dir); layout.At(next) != wire.Unknown && !p.Seen.Has(layout.Width, next) {
+			return true
+		}
+	}
+	return false
+}

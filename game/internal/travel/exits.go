@@ -1,0 +1,138 @@
+package travel
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/record"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Guardian is the floor's boss.
+type Guardian interface {
+	// Bars reports whether it stands between a player and the stairs down.
+	Bars(e ecs.Entity) (boss ecs.Entity, bars bool)
+	// Guards reports whether a tile is under its nose.
+	Guards(p wire.Point) bool
+}
+
+// Exits takes players off the floor, and says where those who arrive appear.
+type Exits struct {
+	Pack       *content.Pack
+	Floor      *content.Floor
+	ID         wire.ZoneID
+	Zone       *state.Zone
+	Board      *board.Board
+	Out        *outbox.Outbox
+	Bodies     state.Bodies
+	Healths    state.Healths
+	Players    state.Players
+	Fixtures   state.Fixtures
+	Departures *ecs.Events[state.Departure]
+	Mover      *Mover
+	Guardian   Guardian
+}
+
+// Take uses the stairs on which a player stands.
+func (x *Exits) Take(e ecs.Entity) {
+	depth := x.Floor.Depth
+	boss, barred := x.Guardian.Bars(e)
+	switch down := x.Board.Map.At(x.Bodies.At(e)) == wire.StairsDown; {
+	case !down && depth == 1:
+		x.Out.Tell(e, wire.Plain, "This is the way you came in. Ctrl-C saves and quits.")
+	case !down:
+		x.Go(e, depth-1, record.FromBelow)
+	case barred:
+		x.Out.Refuse(e, "%s bars the way.", x.Bodies.Subject(boss))
+	case depth < x.Pack.Depths():
+		x.Go(e, depth+1, record.FromAbove)
+	case depth > 1:
+		x.Go(e, 1, record.FromAbove) // from the very bottom, a long stair leads home
+	default:
+		x.Out.Refuse(e, "Nothing lies deeper than this.")
+	}
+}
+
+// Go takes a player to a place on some floor, and reports whether it could. For
+// another floor they leave the zone, and their record goes onward.
+func (x *Exits) Go(e ecs.Entity, depth int, how record.Arrival) bool {
+	if depth == x.Floor.Depth {
+		x.Mover.JumpNear(e, x.landing(how))
+		return true
+	}
+	return x.Depart(e, state.Destination{Zone: wire.ZoneID{Depth: depth}, How: how})
+}
+
+const shut = "The way is shut while the server cannot save. Try again soon."
+
+// Depart sends a player to another zone. The hand-over is a save, so there is
+// none while saving fails.
+func (x *Exits) Depart(e ecs.Entity, to state.Destination) bool {
+	if x.Zone.Outage {
+		x.Out.Refuse(e, shut)
+		return false
+	}
+	x.Departures.Send(state.Departure{Player: e, To: to})
+	return true
+}
+
+// Follow takes a player to the zone of a party member.
+func (x *Exits) Follow(e ecs.Entity, to wire.ZoneID) {
+	switch p := x.Players.Get(e); {
+	case to == x.ID:
+		x.Out.Refuse(e, "You are on their floor already.")
+	case to.Depth > p.Record.Deepest || x.Pack.Floor(to.Depth) == nil:
+		x.Out.Refuse(e, "You have not reached depth %d yet.", to.Depth)
+	case p.InCombat || !x.Healths.Alive(e):
+		x.Out.Refuse(e, "You cannot join them in the middle of a fight.")
+	default:
+		x.Depart(e, state.Destination{Zone: to})
+	}
+}
+
+// Exclude takes a player off a private floor that their former party is on.
+func (x *Exits) Exclude(e ecs.Entity, from *wire.Party) {
+	shared := slices.ContainsFunc(from.Members, func(m wire.Member) bool {
+		other, here := x.Players.ByID[m.ID]
+		return here && other != e
+	})
+	if shared && x.Pack.Private(x.Floor.Depth) {
+		x.Out.Tell(e, wire.System, "This floor is the party's, so you go on in a copy of your own.")
+		x.Depart(e, state.Destination{Zone: wire.ZoneID{Depth: x.Floor.Depth}})
+	}
+}
+
+// landing is the tile for an arrival. Nobody is put into a boss's arena.
+func (x *Exits) landing(how record.Arrival) wire.Point {
+	if how == record.FromBelow && x.Floor.Boss == "" {
+		return x.Board.Map.Down
+	}
+	if shrine := x.Fixtures.Shrine(); how == record.AtShrine && shrine != 0 {
+		return x.Bodies.At(shrine)
+	}
+	return x.Board.Map.Up
+}
+
+// PlaceFor is where a character should appear. Its own place means nothing on
+// another map, as after a change of pack. The dead lie where they fell; the
+// living need a free tile, and one that is not under a boss's nose.
+func (x *Exits) PlaceFor(c *record.Character) wire.Point {
+	chart, charted := c.Charts[c.Depth]
+	var at wire.Point
+	switch {
+	case c.At == nil || c.Depth != x.Floor.Depth || charted && chart.Map != x.Board.Checksum || !x.Board.Walkable(*c.At):
+		at = x.landing(c.Arrival)
+	case c.Recap != nil:
+		return *c.At
+	case x.Guardian.Guards(*c.At):
+		at = x.landing(c.Arrival)
+	default:
+		at = *c.At
+	}
+	at, _ = x.Board.FreeNear(at, wire.Player)
+	return at
+}
