@@ -1,0 +1,89 @@
+package perceive
+
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/rules/reward"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Actors describes bodies, as a viewer sees them.
+type Actors struct {
+	Pack      *content.Pack
+	Lore      *Lore
+	Bodies    state.Bodies
+	Stats     *ecs.Store[state.Stats]
+	Healths   state.Healths
+	Immune    *ecs.Store[state.Immune]
+	Windups   state.Windups
+	Players   state.Players
+	Creatures state.Creatures
+	Bosses    *ecs.Store[state.Boss]
+	Fixtures  state.Fixtures
+	Quests    QuestLog
+}
+
+// describe fills in how e looks in a view.
+func (s *Actors) describe(a *wire.Actor, e ecs.Entity, v *wire.View) {
+	b := s.Bodies.Get(e)
+	*a = wire.Actor{ID: wire.EntityID(e), Name: b.Name, Glyph: b.Name[0], Kind: b.Kind, At: b.At, Facing: b.Facing, Step: b.Step}
+	if !v.Sight.Has(b.Step.From) {
+		a.Step.From = b.At // where it came from is not for this viewer to know
+	}
+	if b.Kind == wire.Fixture {
+		s.describeFixture(a, s.Fixtures.Kind(e), v.Self.Sheet)
+		return
+	}
+
+	h, now := s.Healths.Get(e), s.Stats.Get(e)
+	a.Level, a.Marks, a.Shield = now.Values.Level(), now.Marks|when(s.Immune.Has(e), wire.Safe), now.Shield
+	a.Health, a.MaxHealth, a.HurtAt = h.Value, h.Max, h.HurtAt
+	if _, w := s.Windups.Occupying(e); w != nil {
+		ability := s.Pack.Abilities.Get(w.Ability)
+		a.Windup = &wire.Windup{Name: ability.Name, Start: w.Start, Land: w.Land, Interruptible: ability.Interruptible}
+	}
+	if p := s.Players.Get(e); p != nil {
+		a.Glyph = '@'
+		a.Marks |= when(p.InCombat, wire.InCombat) | when(p.Away, wire.Away) | when(h.Value == 0, wire.Dead)
+	} else {
+		s.describeCreature(a, e, v)
+	}
+}
+
+func (s *Actors) describeFixture(a *wire.Actor, f *content.Fixture, viewer *wire.Sheet) {
+	a.Glyph, a.Lore = f.Glyph[0], s.Lore.fixtures[f.ID]
+	for i := range viewer.Quests {
+		a.Marks |= when(s.Quests.HasBusiness(f.ID, &viewer.Quests[i]), wire.HasQuest)
+	}
+}
+
+func (s *Actors) describeCreature(a *wire.Actor, e ecs.Entity, v *wire.View) {
+	c := s.Creatures.Get(e)
+	a.Lore = s.Lore.creatures[c.Kind.ID]
+	if a.Kind == wire.Creature {
+		a.Danger = reward.Danger(c.Kind.Rank, a.Level-v.Self.Level)
+	}
+	if b := s.Bosses.Get(e); b != nil {
+		a.Marks |= when(b.Fight.Enraged, wire.Enraged)
+	}
+	if target := c.Mind.Target; target != 0 {
+		a.Marks |= wire.InCombat
+		a.Fighting = s.ifSeen(ecs.Entity(target), &v.Sight)
+	}
+}
+
+// ifSeen is e's id if it stands in a sight, and otherwise zero.
+func (s *Actors) ifSeen(e ecs.Entity, sight *wire.Sight) wire.EntityID {
+	if b := s.Bodies.Get(e); b != nil && sight.Has(b.At) {
+		return wire.EntityID(e)
+	}
+	return 0
+}
+
+func when(condition bool, mark wire.Marks) wire.Marks {
+	if condition {
+		return mark
+	}
+	return 0
+}

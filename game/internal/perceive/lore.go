@@ -1,0 +1,64 @@
+package perceive
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/wire"
+)
+
+// Lore is what a pack tells players about its creatures and fixtures. Every view shares it.
+type Lore struct {
+	creatures, fixtures map[string]*wire.Lore
+}
+
+// NewLore describes a pack.
+func NewLore(pack *content.Pack) *Lore {
+	l := &Lore{creatures: map[string]*wire.Lore{}, fixtures: map[string]*wire.Lore{}}
+	for _, c := range pack.Creatures.List {
+		about := &wire.Lore{About: c.About, Rank: string(c.Rank), Aggressive: c.Aggressive}
+		for _, id := range c.Repertoire() {
+			if !slices.ContainsFunc(about.Abilities, func(known wire.Ability) bool { return known.ID == id }) {
+				about.Abilities = append(about.Abilities, describeAbility(pack, id, pack.Table.Compute(c.Level, c.Stats, nil)))
+			}
+		}
+		l.creatures[c.ID] = about
+	}
+	for _, f := range pack.Fixtures.List {
+		l.fixtures[f.ID] = &wire.Lore{About: f.About, Use: f.Verb()}
+	}
+	return l
+}
+
+// describeAbility tells of an ability as it is for a caster with some stats.
+func describeAbility(pack *content.Pack, id string, caster stats.Values) wire.Ability {
+	a := pack.Abilities.Get(id)
+	d := wire.Ability{
+		ID: a.ID, Name: a.Name, Short: a.Short, About: a.About,
+		Aim: string(a.Aim), Range: a.Range, CastTime: a.CastTime, Cooldown: pack.Combat.Cooldown(a, caster),
+		Interruptible: a.Interruptible && a.CastTime > 0,
+	}
+	if a.Short == "" {
+		word, _, _ := strings.Cut(a.Name, " ")
+		letters := []rune(word)
+		d.Short = string(letters[:min(len(letters), 7)])
+	}
+	if a.Aim == spell.AtSelf {
+		d.Range = 0
+	}
+	if a.Area != nil {
+		d.Area = strings.ReplaceAll(string(a.Area.Kind), "_", " ")
+	}
+	for _, vital := range pack.Vitals.List {
+		if amount := a.Cost[vital.ID]; amount > 0 {
+			d.Cost = append(d.Cost, wire.Cost{Vital: vital.Name, Amount: amount})
+		}
+	}
+	for _, effect := range a.Effects {
+		d.Effects = append(d.Effects, wire.Effect{Kind: string(effect.Kind), Amount: effect.Typical(caster)})
+	}
+	return d
+}

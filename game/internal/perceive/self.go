@@ -1,0 +1,62 @@
+package perceive
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Self describes to players what only they know of their own characters.
+type Self struct {
+	Pack      *content.Pack
+	Board     *board.Board
+	Stats     *ecs.Store[state.Stats]
+	Pools     *ecs.Store[stats.Pools]
+	Cooldowns *ecs.Store[state.Cooldowns]
+	Auras     state.Auras
+	Walks     *ecs.Store[state.Walk]
+	Fallen    *ecs.Store[state.Fallen]
+	Sheets    *Sheets
+	Goods     *Goods
+	Shrines   Shrines
+}
+
+// describe fills in all but self.Actor.
+func (s *Self) describe(self *wire.Self, e ecs.Entity, p *state.Player) {
+	now := s.Stats.Get(e)
+	self.Sheet, self.Goal = s.Sheets.Of(e)
+	self.Experience, self.NextLevel = p.Record.Experience, s.Pack.Experience.Needed(now.Values)
+	self.Target, self.Walking = wire.EntityID(s.Board.Target(e, p)), s.Walks.Has(e)
+	for _, pool := range *s.Pools.Get(e) {
+		self.Vitals = append(self.Vitals, wire.Vital{Name: s.Pack.Vitals.Get(pool.ID).Name, Value: pool.Value, Max: pool.Max})
+	}
+	if now.Condition != (spell.Condition{}) { // which spares a search of the bag for auras
+		self.Auras = s.auras(e)
+	}
+	readyAt := s.Cooldowns.Get(e).ReadyAt
+	for slot, id := range p.Record.Slots {
+		self.ReadyAt[slot] = readyAt[p.Swapped(id)]
+	}
+	if f := s.Fallen.Get(e); f != nil {
+		self.Death = &wire.Death{
+			Killer: f.Killer, Hits: slices.Clone(p.Hits), WakeAt: f.WakeAt, Place: s.Shrines.WakingPlace(e),
+			GoldLost: f.GoldLost, Potions: s.Goods.countPotions(e), Raisable: s.Pack.Player.Revive != "",
+		}
+	}
+}
+
+func (s *Self) auras(e ecs.Entity) (list []wire.Aura) {
+	for _, a := range s.Auras.On(e) {
+		shown := wire.Aura{Name: s.Pack.AbilityName(a.Ability), Harmful: a.Harmful, Until: a.Until}
+		if !slices.Contains(list, shown) { // one ability may leave several
+			list = append(list, shown)
+		}
+	}
+	return list
+}

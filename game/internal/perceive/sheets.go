@@ -1,0 +1,77 @@
+package perceive
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Sheets describes the part of each character that seldom changes.
+type Sheets struct {
+	Pack    *content.Pack
+	Players state.Players
+	Stats   *ecs.Store[state.Stats]
+	Goods   *Goods
+	Shrines Shrines
+	Quests  QuestLog
+}
+
+// Of is a player's sheet and goal. They are made again only when the outbox has
+// marked them, and a sheet that has been given out never changes.
+func (s *Sheets) Of(e ecs.Entity) (sheet *wire.Sheet, goal string) {
+	p := s.Players.Get(e)
+	cached := &p.Sheet
+	if cached.HasStats && cached.HasQuests {
+		return cached.Sheet, cached.Goal
+	}
+	sheet = s.describe(e, p)
+	if cached.HasQuests {
+		sheet.Quests = cached.Quests
+	} else {
+		sheet.Quests, cached.Goal = s.Quests.Describe(&p.Record)
+	}
+	cached.Sheet, cached.BookFor, cached.HasStats, cached.HasQuests = sheet, s.Stats.Get(e).Values, true, true
+	return sheet, cached.Goal
+}
+
+// describe makes a sheet with no quests.
+func (s *Sheets) describe(e ecs.Entity, p *state.Player) *wire.Sheet {
+	c := &p.Record
+	sheet := &wire.Sheet{
+		HealthName: s.Pack.Vitals.Get(stats.Health).Name,
+		Deepest:    c.Deepest, Depths: s.Pack.Depths(), Kills: c.Kills, Deaths: c.Deaths, Won: c.WonIn > 0,
+	}
+	values, bare := s.Stats.Get(e).Values, s.Pack.Table.Compute(c.Level, nil, nil)
+	for i, stat := range s.Pack.Stats.List {
+		if !stat.Hidden {
+			sheet.Stats = append(sheet.Stats, wire.Stat{Name: stat.Name, About: stat.About, Value: values[1+i], Bonus: values[1+i] - bare[1+i]})
+		}
+	}
+	sheet.Book = s.book(p, values)
+	for _, ability := range sheet.Book {
+		if slot := slices.Index(c.Slots[:], ability.ID); slot >= 0 && ability.Level <= c.Level {
+			sheet.Slots[slot] = ability
+		}
+	}
+	for _, depth := range s.Shrines.Found(e) {
+		sheet.Shrines = append(sheet.Shrines, wire.Shrine{Depth: depth, Floor: s.Pack.Floor(depth).Name})
+	}
+	s.Goods.fillSheet(e, sheet)
+	return sheet
+}
+
+func (s *Sheets) book(p *state.Player, values stats.Values) (book []wire.Ability) {
+	if slices.Equal(p.Sheet.BookFor, values) {
+		return p.Sheet.Book
+	}
+	for _, id := range s.Pack.Book {
+		d := describeAbility(s.Pack, p.Swapped(id), values)
+		d.ID, d.Level = id, s.Pack.Player.LearnedAt(id)
+		book = append(book, d)
+	}
+	return book
+}

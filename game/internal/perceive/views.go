@@ -1,0 +1,115 @@
+package perceive
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/space"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Views puts together what each player perceives.
+type Views struct {
+	ID      wire.ZoneID
+	Pack    *content.Pack
+	Floor   *content.Floor
+	World   *ecs.World
+	Clock   state.Clock
+	Board   *board.Board
+	Bodies  state.Bodies
+	Players state.Players
+	Windups state.Windups
+	Actors  *Actors
+	Self    *Self
+	Goods   *Goods
+}
+
+// Of is what a player perceives now, and nothing that they cannot.
+func (s *Views) Of(e ecs.Entity) *wire.View {
+	p, at := s.Players.Get(e), s.Bodies.At(e)
+	v := s.newView(p.Chart)
+	v.Answered, v.Sight = p.Answered, *s.Board.Sight(at)
+	s.Self.describe(&v.Self, e, p)
+	s.Actors.describe(&v.Self.Actor, e, v)
+
+	visible := s.Board.Around(at, wire.SightRadius, &v.Sight)
+	v.Actors = make([]wire.Actor, len(visible)-1)
+	i := 0
+	for _, entry := range visible {
+		if other := ecs.Entity(entry.ID); other != e {
+			s.Actors.describe(&v.Actors[i], other, v)
+			i++
+		}
+	}
+	s.addParty(e, v)
+	v.Loot, v.Stakes = s.Goods.loot(e), s.Goods.stakes(e)
+	if s.Windups.Len() > 0 {
+		v.Telegraphs = s.telegraphs(e, &v.Sight)
+	}
+	return v
+}
+
+func (s *Views) newView(chart *wire.Chart) *wire.View {
+	return &wire.View{Zone: s.ID, Floor: s.Floor.Name, Now: s.Clock.Now(), Players: s.Players.Len(), Chart: chart}
+}
+
+func (s *Views) addParty(e ecs.Entity, v *wire.View) {
+	for other := range s.Players.PartyOf(e) {
+		var member wire.Actor
+		s.Actors.describe(&member, other, v)
+		member.Marks |= wire.InParty
+		v.Party = append(v.Party, member)
+		if i := slices.IndexFunc(v.Actors, func(a wire.Actor) bool { return a.ID == member.ID }); i >= 0 {
+			v.Actors[i].Marks = member.Marks
+		}
+	}
+}
+
+// telegraphs lists the parts of areas that lie in a sight.
+func (s *Views) telegraphs(viewer ecs.Entity, sight *wire.Sight) (list []wire.Telegraph) {
+	hidden := func(p wire.Point) bool { return !sight.Has(p) }
+	for entry := range s.Board.Areas.Within(sight.Origin, 2*wire.SightRadius) {
+		windup := ecs.Entity(entry.ID)
+		shown := s.telegraph(windup, sight)
+		shown.Hostile = s.Windups.Get(windup).Threatens(viewer)
+		if slices.ContainsFunc(shown.Tiles, hidden) {
+			shown.Tiles = slices.DeleteFunc(slices.Clone(shown.Tiles), hidden)
+		}
+		if len(shown.Tiles) > 0 {
+			list = append(list, shown)
+		}
+	}
+	return list
+}
+
+func (s *Views) telegraph(windup ecs.Entity, sight *wire.Sight) wire.Telegraph {
+	w := s.Windups.Get(windup)
+	return wire.Telegraph{
+		Source: s.Actors.ifSeen(s.World.Parent(windup), sight), Name: s.Pack.AbilityName(w.Ability),
+		Hostile: w.Harms, Tiles: w.Tiles, Start: w.Start, Land: w.Land,
+	}
+}
+
+// Survey is a view of the whole zone, seen or not. It has no Self and no Sight.
+func (s *Views) Survey() *wire.View {
+	v := s.newView(s.Board.Map.Chart())
+	v.Self.Sheet = new(wire.Sheet)
+	var all []space.Entry
+	for e, b := range s.Bodies.All() {
+		all = append(all, space.Entry{ID: wire.EntityID(e), At: b.At})
+	}
+	space.SortNearest(all, s.Board.Map.Up)
+	v.Actors = make([]wire.Actor, len(all))
+	for i, entry := range all {
+		s.Actors.describe(&v.Actors[i], ecs.Entity(entry.ID), v)
+	}
+	for windup, w := range s.Windups.All() {
+		if len(w.Tiles) > 0 {
+			v.Telegraphs = append(v.Telegraphs, s.telegraph(windup, &v.Sight))
+		}
+	}
+	return v
+}

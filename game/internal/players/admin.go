@@ -1,0 +1,107 @@
+package players
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/goods"
+	"example.com/undercroft/game/internal/minds"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/record"
+	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/internal/travel"
+	"example.com/undercroft/game/wire"
+)
+
+// The most that one edit may make.
+const (
+	maxSpawned = 20
+	maxGiven   = 50
+)
+
+// Admin makes an admin's changes to the zone. Its errors are for the admin's eyes.
+type Admin struct {
+	Pack    *content.Pack
+	ID      wire.ZoneID
+	Zone    *state.Zone
+	Board   *board.Board
+	Out     *outbox.Outbox
+	Purses  *goods.Purses
+	Bags    *goods.Bags
+	Spawner *minds.Spawner
+	Mover   *travel.Mover
+	Exits   *travel.Exits
+	Walks   *travel.Walks
+}
+
+// Spawn makes creatures that do not come back once killed.
+func (a *Admin) Spawn(kind string, count int, near wire.Point) error {
+	switch {
+	case a.Pack.Creatures.Get(kind) == nil:
+		return fmt.Errorf("the pack has no creature %q", kind)
+	case count < 1 || count > maxSpawned:
+		return fmt.Errorf("spawn 1 to %d at a time", maxSpawned)
+	case !a.Board.Walkable(near):
+		return notFloor(near)
+	}
+	for range count {
+		at, ok := a.Board.Nearest(near, func(p wire.Point) bool { return a.Board.Free(p, wire.Creature) && !a.Board.Sheltered(p) })
+		if !ok {
+			return errors.New("there is no more room there")
+		}
+		a.Spawner.Spawn(state.Post{Kind: kind, Home: at, Once: true}, wire.Creature)
+	}
+	return nil
+}
+
+func notFloor(p wire.Point) error { return fmt.Errorf("(%d,%d) is not floor", p.X, p.Y) }
+
+// GiveGold hands a player gold.
+func (a *Admin) GiveGold(e ecs.Entity, gold int) error {
+	if gold < 1 || gold > stats.Limit {
+		return fmt.Errorf("give 1 to %d gold", stats.Limit)
+	}
+	a.Purses.Add(e, gold, "gift")
+	a.Out.Tell(e, wire.Good, "You receive %d gold.", gold)
+	return nil
+}
+
+// GiveItems hands a player items of one kind.
+func (a *Admin) GiveItems(e ecs.Entity, kind string, count int) error {
+	switch {
+	case a.Pack.Items.Get(kind) == nil:
+		return fmt.Errorf("the pack has no item %q", kind)
+	case count < 1 || count > maxGiven:
+		return fmt.Errorf("give 1 to %d at a time", maxGiven)
+	}
+	for range count {
+		a.Bags.Give(e, kind)
+	}
+	return nil
+}
+
+// Teleport takes a player to a tile of some zone, or else to its stairs up.
+func (a *Admin) Teleport(e ecs.Entity, to wire.ZoneID, at *wire.Point) error {
+	here := to == a.ID || to == wire.ZoneID{Depth: a.ID.Depth}
+	switch {
+	case a.Pack.Floor(to.Depth) == nil:
+		return fmt.Errorf("depths run from 1 to %d", a.Pack.Depths())
+	case !here && a.Zone.Outage:
+		return errors.New("nobody can change zone while the server cannot save")
+	case !here:
+		a.Exits.Depart(e, state.Destination{Zone: to, At: at})
+	case at == nil:
+		a.Exits.Go(e, to.Depth, record.FromAbove)
+	case !a.Board.Walkable(*at):
+		return notFloor(*at)
+	default:
+		a.Mover.JumpNear(e, *at)
+	}
+	a.Walks.Stop(e)
+	a.Out.Tell(e, wire.System, "An admin moves you.")
+	return nil
+}

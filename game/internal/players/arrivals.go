@@ -1,0 +1,96 @@
+package players
+
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/combat"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/goods"
+	"example.com/undercroft/game/internal/minds"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/phrase"
+	"example.com/undercroft/game/internal/quests"
+	"example.com/undercroft/game/internal/record"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/internal/travel"
+	"example.com/undercroft/game/wire"
+)
+
+// Arrivals brings characters into the zone.
+type Arrivals struct {
+	Floor      *content.Floor
+	Clock      state.Clock
+	Out        *outbox.Outbox
+	Healths    state.Healths
+	Players    state.Players
+	Records    *Records
+	Vitals     *combat.Vitals
+	Safety     *combat.Safety
+	Deaths     *combat.Deaths
+	Bags       *goods.Bags
+	Guardian   *minds.Guardian
+	Quests     *quests.Quests
+	Experience *quests.Experience
+	Charts     *travel.Charts
+	Walks      *travel.Walks
+}
+
+// Join brings a character in, and returns its body. If it is here already, its
+// player takes over the body as it stands.
+func (a *Arrivals) Join(c *record.Character) ecs.Entity {
+	if e, here := a.Players.ByID[c.ID]; here {
+		a.resume(e)
+		return e
+	}
+	a.Guardian.Tend(c)
+	e := a.Records.load(c)
+	a.Charts.LookAround(e)
+	a.announce(e, c.Name)
+	a.noteProgress(e)
+	if a.Healths.Alive(e) {
+		a.Safety.Arrive(e)
+	} else {
+		a.Deaths.Load(e, c.Recap)
+	}
+	a.Experience.LevelUp(e) // the pack may ask less for a level than it did
+	a.Out.AllChanged()      // views count the players
+	a.Out.Answer(e)
+	return e
+}
+
+func (a *Arrivals) announce(e ecs.Entity, name string) {
+	a.Out.Report(e, wire.ZoneEvent{Topic: wire.Presence, Verb: "joined"})
+	if a.Floor.Intro != "" {
+		a.Out.Tell(e, wire.Plain, "%s", a.Floor.Intro)
+	}
+	a.Out.TellOthers(e, wire.Plain, "%s arrives.", name)
+	if boss := a.Guardian.Absent(); boss != "" {
+		a.Out.Tell(e, wire.Plain, "%s is beaten. /rematch asks for another fight.", phrase.Capital(boss))
+	}
+}
+
+// noteProgress takes note of how far a player has come.
+func (a *Arrivals) noteProgress(e ecs.Entity) {
+	c := a.Players.Record(e)
+	if c.Deepest == 0 {
+		a.Bags.Outfit(e)
+		a.Vitals.Fill(e, nil)
+	}
+	if c.Deepest < c.Depth {
+		c.Deepest = c.Depth
+		if c.Depth > 1 {
+			a.Out.Announce("%s reached depth %d.", c.Name, c.Depth)
+		}
+		a.Out.Save(e)
+	}
+	a.Quests.CatchUp(e)
+}
+
+// resume hands a body to a new link, which numbers its intents afresh.
+func (a *Arrivals) resume(e ecs.Entity) {
+	a.Clock.Stop(e, state.AlarmLinger)
+	a.Walks.Stop(e)
+	p := a.Players.Get(e)
+	p.Away, p.Answered, p.Queue = false, 0, nil
+	a.Out.BodyChanged(e)
+	a.Out.Answer(e)
+}

@@ -1,0 +1,102 @@
+package players
+
+import (
+	"errors"
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/combat"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Attacks picks players' targets, and casts what they press.
+type Attacks struct {
+	Rules   *content.Player
+	Clock   state.Clock
+	Zone    *state.Zone
+	Board   *board.Board
+	Out     *outbox.Outbox
+	Bodies  state.Bodies
+	Players state.Players
+	Book    *combat.Book
+	Caster  *combat.Caster
+}
+
+// start has a player strike a foe, again and again.
+func (a *Attacks) start(e, foe ecs.Entity) {
+	p := a.Players.Get(e)
+	p.Target, p.Attacking, a.Zone.Busy = foe, true, true
+	a.repeat(e)
+}
+
+// repeat strikes when it can, until the target dies or is out of range.
+func (a *Attacks) repeat(e ecs.Entity) {
+	p, ability := a.Players.Get(e), a.Book.Actual(e, a.Rules.Attack)
+	if foe := a.Board.Target(e, p); !a.Bodies.Hostile(foe) || !a.inRange(e, foe, ability) {
+		p.Attacking = false
+	} else if a.Clock.Now() >= a.Book.ReadyAt(e, ability) {
+		_ = a.Caster.Cast(e, ability, foe) // if it is refused now, the next step tries again
+	}
+}
+
+func (a *Attacks) inRange(e, other ecs.Entity, ability *spell.Ability) bool {
+	return a.Bodies.At(e).Range(a.Bodies.At(other)) <= ability.Range
+}
+
+// castSlot uses the ability in a slot. A target that the player never chose gives
+// way when it is out of range, so that an archer cannot stop them fighting what is at hand.
+func (a *Attacks) castSlot(e ecs.Entity, slot int) {
+	if slot < 0 || slot >= wire.Slots {
+		return
+	}
+	p := a.Players.Get(e)
+	if !a.Rules.Knows(p.Record.Slots[slot], p.Record.Level) {
+		a.Out.Refuse(e, "You have no ability in slot %d.", slot+1)
+		return
+	}
+	ability, target := a.Book.Actual(e, p.Record.Slots[slot]), a.Board.Target(e, p)
+	if target != 0 && target == p.Offered && !a.inRange(e, target, ability) {
+		target = 0
+	}
+	a.cast(e, ability, target)
+}
+
+// cast casts for a player, and tells them why if it is refused.
+func (a *Attacks) cast(e ecs.Entity, ability *spell.Ability, selected ecs.Entity) {
+	swinging := a.Players.Get(e).Attacking && a.Book.IsAttack(e, ability.ID)
+	err := a.Caster.Cast(e, ability, selected)
+	if err != nil && (!swinging || !errors.Is(err, spell.ErrNotReady)) {
+		a.Out.Refuse(e, "%s %v.", ability.Name, err)
+	}
+}
+
+func (a *Attacks) target(e, other ecs.Entity) {
+	p := a.Players.Get(e)
+	p.Target, p.Offered = 0, 0
+	if other != e && a.Board.SeesBody(e, other) {
+		p.Target = other
+	}
+}
+
+// nextTarget goes through the creatures in sight, nearest first, and then the players.
+func (a *Attacks) nextTarget(e ecs.Entity) {
+	var foes, friends []ecs.Entity
+	for _, entry := range a.Board.InSight(a.Bodies.At(e)) {
+		if other := ecs.Entity(entry.ID); a.Bodies.Hostile(other) {
+			foes = append(foes, other)
+		} else if other != e && a.Players.Has(other) {
+			friends = append(friends, other)
+		}
+	}
+	all := append(foes, friends...)
+	if len(all) == 0 {
+		a.Out.Refuse(e, "There is nobody in sight.")
+		return
+	}
+	a.target(e, all[(slices.Index(all, a.Board.Target(e, a.Players.Get(e)))+1)%len(all)])
+}

@@ -1,0 +1,128 @@
+package players
+
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/combat"
+	"example.com/undercroft/game/internal/goods"
+	"example.com/undercroft/game/internal/minds"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/quests"
+	"example.com/undercroft/game/internal/rules/loot"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/internal/travel"
+	"example.com/undercroft/game/wire"
+)
+
+// Intents routes what players ask for to the systems that decide it.
+type Intents struct {
+	World       *ecs.World
+	Zone        *state.Zone
+	Out         *outbox.Outbox
+	Players     state.Players
+	Fallen      *ecs.Store[state.Fallen]
+	Attacks     *Attacks
+	Use         *Use
+	Book        *combat.Book
+	Deaths      *combat.Deaths
+	Bags        *goods.Bags
+	Gear        *goods.Gear
+	Consumables *goods.Consumables
+	Ground      *goods.Ground
+	Merchants   *goods.Merchants
+	Rolls       *goods.Rolls
+	Guardian    *minds.Guardian
+	Quests      *quests.Quests
+	Steps       *travel.Steps
+	Walks       *travel.Walks
+	Shrines     *travel.Shrines
+}
+
+// Act carries out one intent. Any intent ends a walk, which is all that Halt asks.
+func (s *Intents) Act(e ecs.Entity, intent wire.Intent) {
+	s.Players.Get(e).Answered = intent.Seq
+	s.Walks.Stop(e)
+	s.Out.Answer(e)
+	if !s.Fallen.Has(e) {
+		s.actAlive(e, intent)
+	} else if intent.Kind == wire.Wake {
+		s.Deaths.Wake(e)
+	}
+	s.actAliveOrDead(e, intent)
+}
+
+func (s *Intents) actAlive(e ecs.Entity, intent wire.Intent) {
+	switch intent.Kind {
+	case wire.Move:
+		s.Steps.Queue(e, intent.Dir)
+	case wire.WalkTo, wire.Ascend, wire.Descend, wire.Explore:
+		s.Walks.Start(e, intent)
+	case wire.Travel:
+		s.Shrines.Travel(e, intent.Depth)
+	case wire.Use:
+		s.Use.Do(e)
+	case wire.Rematch:
+		s.Guardian.Rematch(e)
+	case wire.Cast:
+		s.Attacks.castSlot(e, intent.Slot)
+	case wire.Target:
+		s.Attacks.target(e, ecs.Entity(intent.Target))
+	case wire.NextTarget:
+		s.Attacks.nextTarget(e)
+	case wire.SetSlot:
+		s.Book.SetSlot(e, intent.Slot, intent.Name)
+	case wire.UseItem:
+		s.withItem(e, intent.Item, s.Gear.Use)
+	case wire.Quaff:
+		s.Consumables.Quaff(e)
+	case wire.DropItem:
+		s.withItem(e, intent.Item, s.Ground.Drop)
+	case wire.Buy:
+		s.Merchants.Buy(e, intent.Name)
+	case wire.Sell:
+		s.withItem(e, intent.Item, s.Merchants.Sell)
+	case wire.BuyBack:
+		s.Merchants.BuyBack(e, intent.Item)
+	}
+}
+
+func (s *Intents) actAliveOrDead(e ecs.Entity, intent wire.Intent) {
+	switch intent.Kind {
+	case wire.Need:
+		s.Rolls.Claim(e, intent.Item, loot.Need)
+	case wire.Greed:
+		s.Rolls.Claim(e, intent.Item, loot.Greed)
+	case wire.Pass:
+		s.Rolls.Claim(e, intent.Item, loot.Pass)
+	case wire.Award:
+		s.Rolls.Award(e, intent.Item, intent.Name)
+	case wire.Accept:
+		s.Quests.Accept(e, intent.Name)
+	case wire.Abandon:
+		s.Quests.Abandon(e, intent.Name)
+	case wire.Track:
+		s.Quests.Track(e, intent.Name)
+	}
+}
+
+func (s *Intents) withItem(e ecs.Entity, id wire.ItemID, act func(e, item ecs.Entity)) {
+	if item, ok := s.Bags.Find(e, id); ok {
+		act(e, item)
+	}
+}
+
+// Step goes on with what each player has set in motion.
+func (s *Intents) Step() {
+	s.Zone.Busy = false
+	for e, p := range s.Players.All() {
+		if len(p.Queue) > 0 {
+			s.Zone.Busy = true
+			s.Steps.TakeQueued(e)
+		}
+		if p.Attacking {
+			s.Zone.Busy = true
+			s.Attacks.repeat(e)
+			s.World.Dispatch()
+		}
+	}
+	s.Walks.Step()
+}

@@ -1,0 +1,101 @@
+package players
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/combat"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/goods"
+	"example.com/undercroft/game/internal/record"
+	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/internal/travel"
+	"example.com/undercroft/game/wire"
+)
+
+// Records turns a stored character into a body with its components, and back.
+type Records struct {
+	Pack      *content.Pack
+	ID        wire.ZoneID
+	World     *ecs.World
+	Clock     state.Clock
+	Board     *board.Board
+	Bodies    state.Bodies
+	Healths   state.Healths
+	Pools     *ecs.Store[stats.Pools]
+	Cooldowns *ecs.Store[state.Cooldowns]
+	Players   state.Players
+	Vitals    *combat.Vitals
+	Auras     *combat.Auras
+	Deaths    *combat.Deaths
+	Bags      *goods.Bags
+	Mover     *travel.Mover
+	Exits     *travel.Exits
+}
+
+// Save gathers a player's components into a record.
+func (r *Records) Save(e ecs.Entity) record.Character {
+	p, now := r.Players.Get(e), r.Clock.Now()
+	c := record.Clone(&p.Record)
+	c.At, c.SafetyIn, c.Played = new(r.Bodies.At(e)), max(0, p.SafetyAt-now), p.Played(now)
+
+	chart := record.Chart{Map: r.Board.Checksum, Seen: slices.Clone(p.Seen)}
+	if r.Pack.Private(c.Depth) {
+		chart.Copy = r.ID.Copy
+	}
+	record.SetChart(&c, c.Depth, chart)
+
+	if c.Vitals == nil {
+		c.Vitals = map[string]int{}
+	}
+	c.Vitals[stats.Health] = r.Healths.Get(e).Value
+	for _, pool := range *r.Pools.Get(e) {
+		c.Vitals[pool.ID] = pool.Value
+	}
+
+	c.Cooldowns = map[string]wire.Tick{}
+	for ability, readyAt := range r.Cooldowns.Get(e).ReadyAt {
+		if readyAt > now {
+			c.Cooldowns[ability] = readyAt - now
+		}
+	}
+	c.Auras, c.Items, c.Recap = r.Auras.Save(e), r.Bags.Save(e), r.Deaths.Save(e)
+	return c
+}
+
+// load is the reverse of Save, but for how the character died.
+func (r *Records) load(stored *record.Character) ecs.Entity {
+	e, now, c := state.FighterPrefab.Spawn(r.World), r.Clock.Now(), record.Adapt(r.Pack, *stored)
+	var seen state.Seen
+	if chart := c.Charts[r.ID.Depth]; chart.Map == r.Board.Checksum {
+		seen = slices.Clone(chart.Seen)
+	}
+	at := r.Exits.PlaceFor(&c)
+	record.SetDepth(r.Pack, &c, r.ID.Depth)
+	c.Arrival, c.Level = record.FromAbove, max(1, c.Level)
+	c.Recap = nil // in the zone, the Fallen component holds it
+	r.fillSlots(&c)
+
+	r.Players.Add(e, state.Player{Record: c, Seen: seen, JoinedAt: now, SafetyAt: now + c.SafetyIn})
+	r.Players.ByID[c.ID] = e
+	r.Mover.Place(e, state.Body{Name: c.Name, Kind: wire.Player, At: at, Facing: wire.South})
+	for ability, left := range c.Cooldowns {
+		r.Cooldowns.Get(e).ReadyAt[ability] = now + left
+	}
+	r.Auras.Load(e, c.Auras)
+	r.Bags.Load(e, c.Items)
+	r.Vitals.Recompute(e)
+	r.Vitals.Fill(e, c.Vitals)
+	return e
+}
+
+// fillSlots gives a character the starting abilities if it has none at hand that
+// this pack knows. Otherwise a slot that the pack does not know is left as it
+// is, for when the pack knows it again.
+func (r *Records) fillSlots(c *record.Character) {
+	if !slices.ContainsFunc(c.Slots[:], func(id string) bool { return r.Pack.Player.Knows(id, c.Level) }) {
+		copy(c.Slots[:], r.Pack.Player.Abilities)
+	}
+}

@@ -1,0 +1,51 @@
+package players
+
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/minds"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/perceive"
+	"example.com/undercroft/game/internal/phrase"
+	"example.com/undercroft/game/internal/quests"
+	"example.com/undercroft/game/internal/rules/loot"
+	"example.com/undercroft/game/internal/rules/quest"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Visits settles players' business with fixtures, and shows what those offer.
+type Visits struct {
+	Kinds    *content.Index[loot.Item]
+	Out      *outbox.Outbox
+	Players  state.Players
+	Fixtures state.Fixtures
+	Deeds    state.Deeds
+	Quests   *quests.Quests
+	QuestLog *quests.Log
+	Guardian *minds.Guardian
+	Goods    *perceive.Goods
+}
+
+// Visit has a player use a fixture.
+func (s *Visits) Visit(e, fixture ecs.Entity) {
+	f := s.Fixtures.Kind(fixture)
+	s.Quests.Count(s.Deeds.Here(e, quest.Talk, f.ID))
+	s.Quests.Review(e, f.ID)
+	s.Out.SheetChanged(e)
+
+	v := wire.Visit{Fixture: wire.EntityID(fixture), Name: phrase.Capital(f.Name), Says: f.Says, Shrine: f.Shrine, Mailbox: f.Mailbox}
+	if f.Shrine {
+		v.Rematch = s.Guardian.Absent()
+	}
+	for _, id := range f.Sells {
+		v.Wares = append(v.Wares, s.Goods.Item(e, s.Kinds.Get(id)))
+	}
+	known, _ := s.QuestLog.Describe(s.Players.Record(e))
+	for _, q := range known {
+		if s.QuestLog.HasBusiness(f.ID, &q) {
+			v.Quests = append(v.Quests, q.ID)
+		}
+	}
+	s.Out.Notify(e, v)
+}
