@@ -75,16 +75,81 @@ linters:
           list-mode: lax
           deny:
             - pkg: example.com/undercroft/game$
-              desc: rules decide and the zone acts, so a rule cannot know the zone
+              desc: package game wires its parts together, and they do not know it
+        # Within the game, each layer imports only those before it.
         game-rules:
           files:
-            - "${config-path}/game/internal/**"
-            - "!${config-path}/game/internal/content/**"
+            - "${config-path}/game/internal/rules/**"
+            - "${config-path}/game/internal/dungeon/**"
+            - "${config-path}/game/internal/space/**"
+            - "${config-path}/game/internal/phrase/**"
             - "!$test"
           list-mode: lax
+          allow:
+            - example.com/undercroft/game/internal/rules
+            - example.com/undercroft/game/internal/dungeon
+            - example.com/undercroft/game/internal/space
+            - example.com/undercroft/game/internal/phrase
           deny:
-            - pkg: example.com/undercroft/game/internal/content
-              desc: content imports the rules, never the reverse
+            - pkg: example.com/undercroft/game/internal
+              desc: rules and maps take values, and know neither packs nor zones
+        game-content:
+          files:
+            - "${config-path}/game/internal/content/**"
+            - "${config-path}/game/internal/record/**"
+            - "!$test"
+          list-mode: lax
+          allow:
+            - example.com/undercroft/game/internal/rules
+            - example.com/undercroft/game/internal/dungeon
+            - example.com/undercroft/game/internal/space
+            - example.com/undercroft/game/internal/phrase
+            - example.com/undercroft/game/internal/content
+          deny:
+            - pkg: example.com/undercroft/game/internal
+              desc: packs and records know no zone
+        game-shared:
+          files:
+            - "${config-path}/game/internal/state/**"
+            - "${config-path}/game/internal/board/**"
+            - "${config-path}/game/internal/outbox/**"
+            - "!$test"
+          list-mode: lax
+          allow:
+            - example.com/undercroft/game/internal/rules
+            - example.com/undercroft/game/internal/dungeon
+            - example.com/undercroft/game/internal/space
+            - example.com/undercroft/game/internal/phrase
+            - example.com/undercroft/game/internal/content
+            - example.com/undercroft/game/internal/record
+            - example.com/undercroft/game/internal/state
+            - example.com/undercroft/game/internal/board
+          deny:
+            - pkg: example.com/undercroft/game/internal
+              desc: what systems share knows no system
+        game-systems:
+          files:
+            - "${config-path}/game/internal/combat/**"
+            - "${config-path}/game/internal/goods/**"
+            - "${config-path}/game/internal/minds/**"
+            - "${config-path}/game/internal/perceive/**"
+            - "${config-path}/game/internal/quests/**"
+            - "${config-path}/game/internal/travel/**"
+            - "!$test"
+          list-mode: lax
+          allow:
+            - example.com/undercroft/game/internal/rules
+            - example.com/undercroft/game/internal/dungeon
+            - example.com/undercroft/game/internal/space
+            - example.com/undercroft/game/internal/phrase
+            - example.com/undercroft/game/internal/content
+            - example.com/undercroft/game/internal/record
+            - example.com/undercroft/game/internal/state
+            - example.com/undercroft/game/internal/board
+            - example.com/undercroft/game/internal/outbox
+          deny:
+            - pkg: example.com/undercroft/game/internal
+              desc: a system reaches another by an event, or by an interface that it declares
         ecs:
           files:
             - "${config-path}/game/ecs/**"

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/undercroft/game/internal/combat"
 	"example.com/undercroft/game/internal/rules/ai"
 	"example.com/undercroft/game/wire"
 )
@@ -44,7 +45,7 @@ phases = [
 func newBossFight(t *testing.T) *stage {
 	t.Helper()
 	s := newFloor(t, provingPack(t, "", "", throneRoom), 4, NewCharacter(ada, "Ada"), NewCharacter(bob, "Bob"))
-	s.actors['k'] = s.state.Guardian
+	s.actors['k'] = s.stores.Zone.Guardian
 	s.put(ada, s.placeOf('k'))
 	s.put(bob, s.placeOf('k'))
 	s.wait(4 * wire.Second)
@@ -52,16 +53,16 @@ func newBossFight(t *testing.T) *stage {
 }
 
 func (s *stage) smite(who wire.CharacterID, amount int) {
-	s.clearOutput()
-	s.hurt(s.actors['k'], hit{From: s.sourceOf(s.byCharacter[who]), Amount: amount})
-	s.world.Dispatch()
-	s.keep(s.output())
+	s.systems.out.Reset()
+	s.systems.damage.Hurt(s.actors['k'], combat.Hit{From: s.stores.Bodies.Source(s.stores.Players.ByID[who]), Amount: amount})
+	s.stores.World.Dispatch()
+	s.keep(s.finish())
 	s.wait(1)
 }
 
 func (s *stage) wantKing(health, most int) {
 	s.t.Helper()
-	h := s.health.Get(s.actors['k'])
+	h := s.stores.Healths.Get(s.actors['k'])
 	equal(s.t, "the king's health", [2]int{h.Value, h.Max}, [2]int{health, most})
 }
 
@@ -102,33 +103,33 @@ func TestABossEnragesOnTimeAndAWipeResetsEverything(t *testing.T) {
 	king := s.actors['k']
 	s.smite(ada, 600)
 	s.smite(bob, 1)
-	equal(t, "the wait", 1+s.until("its rage", func() bool { return s.figures.Get(king).Shield == 7 }), 30*wire.Second)
+	equal(t, "the wait", 1+s.until("its rage", func() bool { return s.stores.Stats.Get(king).Shield == 7 }), 30*wire.Second)
 	s.wantLine(ada, "The king is enraged!")
 
 	s.wound(ada, 100)
 	s.wound(bob, 100)
 	s.until("it to settle", func() bool { return s.mindOf('k').State == ai.Idle })
 	s.wantKing(1000, 1000)
-	fight := s.bosses.Get(king).Fight
-	if fight.Phases != 0 || fight.Enraged || s.figures.Get(king).Shield != 0 || s.countKind("wolf") != 0 {
-		t.Errorf("after a wipe: %+v, a shield of %d and %d adds", fight, s.figures.Get(king).Shield, s.countKind("wolf"))
+	fight := s.stores.Bosses.Get(king).Fight
+	if fight.Phases != 0 || fight.Enraged || s.stores.Stats.Get(king).Shield != 0 || s.countKind("wolf") != 0 {
+		t.Errorf("after a wipe: %+v, a shield of %d and %d adds", fight, s.stores.Stats.Get(king).Shield, s.countKind("wolf"))
 	}
 }
 
 func TestABossKeepsToItsArena(t *testing.T) {
 	s := newBossFight(t)
 	s.smite(ada, 100)
-	s.put(ada, s.terrain.Up)
+	s.put(ada, s.systems.board.Map.Up)
 	for range 10 * wire.Second {
 		s.wait(1)
-		equal(t, "its room", s.terrain.RoomAt(s.placeOf('k')), s.arena())
+		equal(t, "its room", s.systems.board.Map.RoomAt(s.placeOf('k')), s.systems.board.Arena())
 	}
 	s.wantKing(1000, 1000)
 }
 
 func TestABossBarsTheStairsUntilItDiesAndNeverComesBack(t *testing.T) {
 	s := newBossFight(t)
-	s.put(ada, s.terrain.Down)
+	s.put(ada, s.systems.board.Map.Down)
 	s.do(ada, wire.Intent{Kind: wire.Descend})
 	s.wantLine(ada, "The king bars the way")
 	s.smite(ada, 600)
@@ -138,7 +139,7 @@ func TestABossBarsTheStairsUntilItDiesAndNeverComesBack(t *testing.T) {
 	idler, _ := s.Character(bob)
 	equal(t, "who has won", [2]bool{winner.WonIn > 0, idler.WonIn > 0}, [2]bool{true, false})
 	s.wait(120 * wire.Second)
-	equal(t, "creatures", s.creatures.Len(), 0)
+	equal(t, "creatures", s.stores.Creatures.Len(), 0)
 	equal(t, "where the last stairs lead", s.descend().spec.ID.Depth, 1)
 }
 
@@ -149,6 +150,6 @@ func TestEachCopyOfABossFloorHasItsOwnMap(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		equal(t, "alike", other.print == newFloor(t, pack, depth).print, same)
+		equal(t, "alike", other.systems.board.Checksum == newFloor(t, pack, depth).systems.board.Checksum, same)
 	}
 }

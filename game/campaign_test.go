@@ -27,12 +27,12 @@ func TestFixturesAreAllPlacedAndShutOffNothing(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		equal(t, "fixtures", z.fixtures.Len(), len(floor.Fixtures))
-		open := func(p wire.Point) bool { return !z.fixtures.Has(ecs.Entity(z.others.At(p))) }
+		equal(t, "fixtures", z.stores.Fixtures.Len(), len(floor.Fixtures))
+		open := func(p wire.Point) bool { return !z.stores.Fixtures.Has(ecs.Entity(z.systems.board.Others.At(p))) }
 		reached := 0
-		z.paths.Far(z.terrain.Up, func(wire.Point) bool { reached++; return false }, open)
-		z.paths.Far(z.terrain.Up, func(wire.Point) bool { reached--; return false }, nil)
-		if reached != -z.fixtures.Len() {
+		z.systems.board.Paths.Far(z.systems.board.Map.Up, func(wire.Point) bool { reached++; return false }, open)
+		z.systems.board.Paths.Far(z.systems.board.Map.Up, func(wire.Point) bool { reached--; return false }, nil)
+		if reached != -z.stores.Fixtures.Len() {
 			t.Fatalf("seed %d: %d tiles are out of reach:\n%s", seed, -reached, z.portrait())
 		}
 	}

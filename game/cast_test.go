@@ -4,6 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/undercroft/game/internal/combat"
+	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
 
@@ -73,26 +75,26 @@ func TestPoisonRefreshesForEachCaster(t *testing.T) {
 func TestArmourLessensDirectDamage(t *testing.T) {
 	s := newStage(t, "#dAp#")
 	for _, letter := range []byte("dp") {
-		s.hurt(s.actors[letter], hit{Amount: 10, Direct: true})
+		s.systems.damage.Hurt(s.actors[letter], combat.Hit{Amount: 10, Direct: true})
 	}
-	equal(t, "bare", s.health.Get(s.actors['d']).Value, 990)
-	equal(t, "armoured", s.health.Get(s.actors['p']).Value, 995)
+	equal(t, "bare", s.stores.Healths.Get(s.actors['d']).Value, 990)
+	equal(t, "armoured", s.stores.Healths.Get(s.actors['p']).Value, 995)
 }
 
 func TestPoisonCanKillAndIsCreditedToItsSource(t *testing.T) {
 	s := newStage(t, "#Af#")
-	s.health.Get(s.actors['f']).Value = 3
+	s.stores.Healths.Get(s.actors['f']).Value = 3
 	s.once(ada, 2)
 	s.wait(2 * wire.Second)
 	s.wantLine(ada, "You kill the frail one")
-	equal(t, "auras left behind", s.auras.Len(), 0)
+	equal(t, "auras left behind", s.stores.Auras.Len(), 0)
 }
 
 func TestShoutRefreshesNeverStacksAndLeavesWithItsBonus(t *testing.T) {
 	s := newStage(t, duel)
 	s.press(ada, 4)
 	s.wait(5 * wire.Second)
-	clear(s.cooldowns.Get(s.byCharacter[ada]).ReadyAt)
+	clear(s.stores.Cooldowns.Get(s.stores.Players.ByID[ada]).ReadyAt)
 	s.press(ada, 4)
 	equal(t, "STR", s.stat(ada, "STR").Value, 13)
 	equal(t, "damage bonus", s.stat(ada, "Damage").Bonus, 1)
@@ -118,7 +120,7 @@ func TestHealGoesToATargetedAllyElseToOneselfAndNeverToTheDead(t *testing.T) {
 	equal(t, "Bob's health", s.self(bob).Health, 30)
 
 	s.wound(bob, 99)
-	*s.cooldowns.Get(s.byCharacter[ada]) = cooldowns{ReadyAt: map[string]wire.Tick{}}
+	*s.stores.Cooldowns.Get(s.stores.Players.ByID[ada]) = state.Cooldowns{ReadyAt: map[string]wire.Tick{}}
 	s.press(ada, 5)
 	equal(t, "Bob's health", s.self(bob).Health, 0)
 	equal(t, "Ada's health", s.self(ada).Health, 30)
@@ -133,7 +135,7 @@ func TestPlayersCannotHurtEachOther(t *testing.T) {
 
 func TestAFarAttackerDoesNotKeepOneFromHittingWhatIsAtHand(t *testing.T) {
 	s := newStage(t, "#dA...p#")
-	s.hurt(s.byCharacter[ada], hit{From: s.sourceOf(s.actors['p']), Amount: 1})
+	s.systems.damage.Hurt(s.stores.Players.ByID[ada], combat.Hit{From: s.stores.Bodies.Source(s.actors['p']), Amount: 1})
 	equal(t, "target", s.self(ada).Target, wire.EntityID(s.actors['p']))
 	s.once(ada, 1)
 	s.wantLine(ada, "You hit the dummy")

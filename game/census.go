@@ -45,7 +45,7 @@ func (p *Pack) Kinds(edit EditKind) (kinds []Kind) {
 func (p *Pack) Census() Census {
 	c := Census{
 		Floors: p.Depths(), Creatures: len(p.defs.Creatures.List),
-		Abilities: len(p.defs.Abilities.List), PlayerAbilities: len(p.lore.book),
+		Abilities: len(p.defs.Abilities.List), PlayerAbilities: len(p.defs.Book),
 		Items: len(p.defs.Items.List), Quests: len(p.defs.Quests.List),
 	}
 	for _, creature := range p.defs.Creatures.List {

@@ -31,7 +31,7 @@ func TestCreaturesWanderNearHome(t *testing.T) {
 	visited := map[wire.Point]bool{}
 	for range 120 {
 		s.wait(wire.Second)
-		at := s.bodies.Get(s.actors['r']).At
+		at := s.stores.Bodies.Get(s.actors['r']).At
 		if visited[at] = true; at.Range(s.marks['r']) > 3 {
 			t.Fatalf("the rat strayed to %v", at)
 		}
@@ -44,14 +44,14 @@ func TestCreaturesWanderNearHome(t *testing.T) {
 func TestTheDeadComeBackButNeverOnTopOfSomeone(t *testing.T) {
 	s := newStage(t, "#Af.#")
 	s.press(ada, 1)
-	equal(t, "respawn time", s.until("a respawn", func() bool { return s.creatures.Len() == 1 }), 20*wire.Second)
+	equal(t, "respawn time", s.until("a respawn", func() bool { return s.stores.Creatures.Len() == 1 }), 20*wire.Second)
 	s.press(ada, 1)
 	s.move(ada, wire.East)
 	s.wait(30 * wire.Second)
-	equal(t, "creatures", s.creatures.Len(), 0)
+	equal(t, "creatures", s.stores.Creatures.Len(), 0)
 	s.move(ada, wire.East)
 	s.wait(wire.Second)
-	equal(t, "creatures", s.creatures.Len(), 1)
+	equal(t, "creatures", s.stores.Creatures.Len(), 1)
 }
 
 func TestDeathListsHitsThatAddUpAndWakingRestores(t *testing.T) {

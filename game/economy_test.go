@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/combat"
+	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
 
@@ -96,8 +98,8 @@ type heap struct {
 // start makes the zones afresh, as after a crash. What no one held is lost.
 func (e *economy) start() {
 	for _, z := range e.zones {
-		for item, it := range z.items.All() {
-			if z.world.Parent(item) == 0 {
+		for item, it := range z.stores.Items.All() {
+			if z.stores.World.Parent(item) == 0 {
 				delete(e.items, it.ID)
 			}
 		}
@@ -114,7 +116,7 @@ func (e *economy) start() {
 
 func (e *economy) zoneOf(who wire.CharacterID) *Zone {
 	for _, z := range e.zones {
-		if z.byCharacter[who] != 0 {
+		if z.stores.Players.ByID[who] != 0 {
 			return z
 		}
 	}
@@ -130,7 +132,7 @@ func (e *economy) apply(z *Zone, in Input) { e.take(z, fmt.Sprintf("%+v", in), z
 
 func (e *economy) wait(z *Zone, ticks wire.Tick) {
 	for range ticks {
-		if out := z.Step(); len(out.Events)+len(out.Gained)+len(out.Letters) > 0 || z.lying.Len() > 0 && len(out.Stale) > 0 {
+		if out := z.Step(); len(out.Events)+len(out.Gained)+len(out.Letters) > 0 || z.stores.Lying.Len() > 0 && len(out.Stale) > 0 {
 			e.take(z, "a step", out)
 		}
 	}
@@ -150,7 +152,7 @@ func (e *economy) play() {
 		}
 		return
 	}
-	body := z.byCharacter[who]
+	body := z.stores.Players.ByID[who]
 	switch {
 	case roll < 1:
 		e.tally["crashed"]++
@@ -167,12 +169,12 @@ func (e *economy) play() {
 			e.apply(cmp.Or(e.zoneOf(id), z), Input{Kind: Muster, Who: id, Party: e.party})
 		}
 	case roll < 50:
-		z.clearOutput()
-		z.hurt(body, hit{From: source{Name: "a test"}, Amount: 1000})
-		z.world.Dispatch()
-		e.take(z, "a death", z.output())
+		z.systems.out.Reset()
+		z.systems.damage.Hurt(body, combat.Hit{From: state.Source{Name: "a test"}, Amount: 1000})
+		z.stores.World.Dispatch()
+		e.take(z, "a death", z.finish())
 	case roll < 85:
-		e.carry(z, body, oneOf(e.random, z.terrain.Up, z.terrain.Down), wire.Intent{Kind: wire.Use})
+		e.carry(z, body, oneOf(e.random, z.systems.board.Map.Up, z.systems.board.Map.Down), wire.Intent{Kind: wire.Use})
 	case roll < 115:
 		e.apply(z, Input{Kind: Follow, Who: who, Zone: cmp.Or(e.zoneOf(who%4+1), z).spec.ID})
 	case roll < 400:
@@ -186,26 +188,26 @@ func (e *economy) play() {
 
 // carry spares a player the walk to a place, and has them act there.
 func (e *economy) carry(z *Zone, body ecs.Entity, to wire.Point, intent wire.Intent) {
-	z.clearOutput()
-	to, _ = z.freeNear(to, wire.Player)
-	z.moveTo(body, to, 0)
-	z.world.Dispatch()
-	e.take(z, "a walk", z.output())
-	e.apply(z, Input{Kind: Act, Who: z.players.Get(body).Record.ID, Intent: intent})
+	z.systems.out.Reset()
+	to, _ = z.systems.board.FreeNear(to, wire.Player)
+	z.systems.mover.Jump(body, to)
+	z.stores.World.Dispatch()
+	e.take(z, "a walk", z.finish())
+	e.apply(z, Input{Kind: Act, Who: z.stores.Players.Get(body).Record.ID, Intent: intent})
 }
 
 // visit takes a player to a fixture, or them and any others here to a creature.
 func (e *economy) visit(z *Zone, who wire.CharacterID) {
-	other := oneOf(e.random, slices.Collect(z.world.Query(z.bodies).All())...)
-	if z.fixtures.Len() > 0 && e.random.IntN(2) == 0 {
-		other = oneOf(e.random, slices.Collect(z.world.Query(z.fixtures).All())...)
+	other := oneOf(e.random, slices.Collect(z.stores.World.Query(z.stores.Bodies).All())...)
+	if z.stores.Fixtures.Len() > 0 && e.random.IntN(2) == 0 {
+		other = oneOf(e.random, slices.Collect(z.stores.World.Query(z.stores.Fixtures).All())...)
 	}
-	at, hostile := z.bodies.Get(other).At, z.hostile(other)
-	for _, id := range slices.Sorted(maps.Keys(z.byCharacter)) {
+	at, hostile := z.stores.Bodies.Get(other).At, z.stores.Bodies.Hostile(other)
+	for _, id := range slices.Sorted(maps.Keys(z.stores.Players.ByID)) {
 		if hostile {
-			e.carry(z, z.byCharacter[id], at, wire.Intent{Kind: wire.Cast})
+			e.carry(z, z.stores.Players.ByID[id], at, wire.Intent{Kind: wire.Cast})
 		} else if id == who {
-			e.carry(z, z.byCharacter[id], at, wire.Intent{Kind: wire.Use})
+			e.carry(z, z.stores.Players.ByID[id], at, wire.Intent{Kind: wire.Use})
 		}
 	}
 	if view := z.View(who); view != nil && len(view.Self.Sheet.Bag) > 0 {
@@ -300,7 +302,7 @@ func (e *economy) keepBooks(z *Zone, out *Output) error {
 				return fmt.Errorf("%s is paid twice for %s", event.Name, event.Detail)
 			}
 			e.paid[event.Name+event.Detail] = true
-			due["quest"] += z.defs.Quests.Get(event.Detail).Gold
+			due["quest"] += z.pack.defs.Quests.Get(event.Detail).Gold
 		case "died":
 			due["death"] -= e.purses[event.Name] / 10
 		case "gold":
@@ -310,13 +312,13 @@ func (e *economy) keepBooks(z *Zone, out *Output) error {
 		}
 	}
 	if moved["sale"] != 0 {
-		due["sale"] = z.defs.Items.Get(ended).Price / 4
+		due["sale"] = z.pack.defs.Items.Get(ended).Price / 4
 	}
 	if moved["purchase"] != 0 {
-		due["purchase"] = -z.defs.Items.Get(made).Price
+		due["purchase"] = -z.pack.defs.Items.Get(made).Price
 	}
 	if moved["buy-back"] != 0 {
-		due["buy-back"] = -(z.defs.Items.Get(made).Price / 4)
+		due["buy-back"] = -(z.pack.defs.Items.Get(made).Price / 4)
 	}
 	due["loot"] = kills*goatGold + e.lifted(z)
 	if maps.DeleteFunc(due, func(_ string, gold int) bool { return gold == 0 }); !maps.Equal(moved, due) {
@@ -329,7 +331,7 @@ func (e *economy) keepBooks(z *Zone, out *Output) error {
 func (e *economy) lifted(z *Zone) (gold int) {
 	heaps := e.heaps[z]
 	for thing, h := range heaps {
-		if z.lying.Has(thing) {
+		if z.stores.Lying.Has(thing) {
 			continue
 		}
 		if delete(heaps, thing); z.Now()-h.since < lootLasts {
@@ -338,7 +340,7 @@ func (e *economy) lifted(z *Zone) (gold int) {
 			e.tally["gold rotted"]++
 		}
 	}
-	for thing, l := range z.lying.All() {
+	for thing, l := range z.stores.Lying.All() {
 		if _, known := heaps[thing]; !known && l.Gold > 0 {
 			heaps[thing] = heap{l.Gold, z.Now()}
 			gold -= l.Gold
@@ -355,8 +357,8 @@ func (e *economy) auditPlaces() error {
 		if err := itemsHaveOnePlace(z); err != nil {
 			return err
 		}
-		for item, it := range z.items.All() {
-			if z.world.Parent(item) == 0 {
+		for item, it := range z.stores.Items.All() {
+			if z.stores.World.Parent(item) == 0 {
 				found = append(found, *it)
 			}
 		}
@@ -394,7 +396,7 @@ func (e *economy) auditSaves() error {
 			return fmt.Errorf("%s has %d gold saved, and %d by the books", saved.Name, saved.Gold, e.purses[saved.Name])
 		}
 		if z := e.zoneOf(who); z != nil {
-			live, items := &z.players.Get(z.byCharacter[who]).Record, z.recordItems(z.byCharacter[who])
+			live, items := &z.stores.Players.Get(z.stores.Players.ByID[who]).Record, z.systems.bags.Save(z.stores.Players.ByID[who])
 			if live.Gold != saved.Gold || !slices.Equal(items, saved.Items) || !reflect.DeepEqual(live.Quests, saved.Quests) {
 				return fmt.Errorf("%+v with %v is saved as %+v", *live, items, saved)
 			}
@@ -405,8 +407,8 @@ func (e *economy) auditSaves() error {
 
 // itemsHaveOnePlace checks that each of a zone's items is carried, lying or at stake.
 func itemsHaveOnePlace(z *Zone) error {
-	for item, it := range z.items.All() {
-		places := []bool{z.players.Has(z.world.Parent(item)), z.lying.Has(item), z.contests.Has(item)}
+	for item, it := range z.stores.Items.All() {
+		places := []bool{z.stores.Players.Has(z.stores.World.Parent(item)), z.stores.Lying.Has(item), z.stores.Contests.Has(item)}
 		if first := slices.Index(places, true); first < 0 || slices.Contains(places[first+1:], true) || it.Worn != "" && first > 0 {
 			return fmt.Errorf("of %+v, carried, lying and at stake are %v", *it, places)
 		}

@@ -21,8 +21,8 @@ const (
 
 // outsideArena is the tile of the corridor that is some steps beyond the arena's door.
 func (s *stage) outsideArena(steps int) wire.Point {
-	way, _ := s.paths.Far(s.terrain.Down, func(p wire.Point) bool { return p == s.terrain.Up }, nil)
-	return way[slices.IndexFunc(way, func(p wire.Point) bool { return s.terrain.RoomAt(p) != s.arena() })+steps]
+	way, _ := s.systems.board.Paths.Far(s.systems.board.Map.Down, func(p wire.Point) bool { return p == s.systems.board.Map.Up }, nil)
+	return way[slices.IndexFunc(way, func(p wire.Point) bool { return s.systems.board.Map.RoomAt(p) != s.systems.board.Arena() })+steps]
 }
 
 func TestABossWhoseTargetLeavesTurnsOnTheFriend(t *testing.T) {
@@ -39,16 +39,16 @@ func TestABossDoesNotResetOnAFriendWhoFightsItsAdds(t *testing.T) {
 	s := newBossFight(t)
 	s.smite(ada, 500)
 	for add := range s.summonsOf(s.actors['k']).All() {
-		s.provoke(add, s.byCharacter[bob], 1)
+		s.systems.threat.Provoke(add, s.stores.Players.ByID[bob], 1)
 	}
-	s.put(ada, s.terrain.Up)
+	s.put(ada, s.systems.board.Map.Up)
 	s.wait(wire.Second)
 	equal(t, "its target", s.mindOf('k').Target, s.self(bob).ID)
 }
 
 func TestABossFightEndsAtTheArenasDoorForBothSides(t *testing.T) {
 	s := newFloor(t, provingPack(t, shooting, "", throneRoom), 4, NewCharacter(ada, "Ada"), NewCharacter(bob, "Bob"))
-	s.actors['k'] = s.state.Guardian
+	s.actors['k'] = s.stores.Zone.Guardian
 	s.put(ada, s.placeOf('k'))
 	s.put(bob, s.outsideArena(-1))
 	s.wait(4 * wire.Second)
@@ -56,12 +56,12 @@ func TestABossFightEndsAtTheArenasDoorForBothSides(t *testing.T) {
 	s.smite(ada, 1)
 	s.put(ada, s.outsideArena(1))
 	s.put(bob, s.outsideArena(-1))
-	health := s.health.Get(s.actors['k']).Value
-	s.until("the king to come to the door", func() bool { return s.sees(s.self(ada).At, s.placeOf('k')) })
+	health := s.stores.Healths.Get(s.actors['k']).Value
+	s.until("the king to come to the door", func() bool { return s.systems.board.Sees(s.self(ada).At, s.placeOf('k')) })
 	s.do(ada, wire.Intent{Kind: wire.Target, Target: wire.EntityID(s.actors['k'])})
 	s.once(ada, 2)
 	s.wantLine(ada, "cannot reach into the arena")
-	equal(t, "the king's health", s.health.Get(s.actors['k']).Value, health)
+	equal(t, "the king's health", s.stores.Healths.Get(s.actors['k']).Value, health)
 
 	s.wait(15 * wire.Second)
 	tolled := func(name string) bool {
@@ -75,12 +75,12 @@ func TestACreatureShotPastAnIdlerEvadesAndLeavesTheIdlerAlone(t *testing.T) {
 	s.once(ada, 2)
 	s.until("it to evade", func() bool { return s.mindOf('m').State == ai.Evading })
 	s.wait(5 * wire.Second)
-	equal(t, "its health and Bob's", [2]int{s.health.Get(s.actors['m']).Value, s.self(bob).Health}, [2]int{1000, 100})
+	equal(t, "its health and Bob's", [2]int{s.stores.Healths.Get(s.actors['m']).Value, s.self(bob).Health}, [2]int{1000, 100})
 }
 
 func TestACreatureFightsAFoeWhoBlocksItsWay(t *testing.T) {
 	s := newDuel(t, shooting, "", "A.B..m")
-	s.provoke(s.actors['m'], s.byCharacter[ada], 500)
+	s.systems.threat.Provoke(s.actors['m'], s.stores.Players.ByID[ada], 500)
 	s.once(bob, 2)
 	s.until("a blow at Bob", func() bool { return s.self(bob).Health < 100 })
 }
@@ -108,14 +108,14 @@ func TestAPeaceableCreaturesAreaSparesThoseWhoLeftItAlone(t *testing.T) {
 func (s *stage) flee() {
 	s.wait(telegraph.Reaction)
 	s.do(ada, wire.Intent{Kind: wire.WalkTo, At: wire.Point{X: 1}})
-	s.until("it to land", func() bool { return s.windups.Len() == 0 })
+	s.until("it to land", func() bool { return s.stores.Windups.Len() == 0 })
 }
 
 func TestATelegraphWaitsForTheWalkOutOfACorridor(t *testing.T) {
 	s := newDuel(t, "", glaring, "........Am")
 	s.anger('m')
 	drawn := s.View(ada).Telegraphs[0]
-	equal(t, "its time", drawn.Land-drawn.Start, telegraph.Reaction+7*s.defs.Player.Pace)
+	equal(t, "its time", drawn.Land-drawn.Start, telegraph.Reaction+7*s.pack.defs.Player.Pace)
 	s.flee()
 	equal(t, "hits", len(s.amounts("hit", "theirs")), 0)
 }
@@ -149,17 +149,17 @@ func TestTheFirstArrivalOnAFloorIsSafeButNotTheSecond(t *testing.T) {
 
 func TestGearCannotBeChangedUntilTheFightIsOver(t *testing.T) {
 	s := newStage(t, "Af")
-	knife := s.mint("cellar_knife")
-	s.stow(s.byCharacter[ada], knife)
-	id := s.items.Get(knife).ID
+	knife := s.systems.mint.New("cellar_knife")
+	s.systems.bags.Stow(s.stores.Players.ByID[ada], knife)
+	id := s.stores.Items.Get(knife).ID
 	wear := func() bool {
 		s.do(ada, wire.Intent{Kind: wire.UseItem, Item: id})
-		return s.worn(knife)
+		return s.stores.Items.Worn(knife)
 	}
 	s.anger('f')
 	equal(t, "worn in the fight", wear(), false)
 	s.wantLine(ada, "You cannot change gear in a fight")
 	s.press(ada, 1)
-	s.until("its death", func() bool { return !s.alive(s.actors['f']) })
+	s.until("its death", func() bool { return !s.stores.Healths.Alive(s.actors['f']) })
 	equal(t, "worn right after it", wear(), true)
 }

@@ -6,8 +6,10 @@ import (
 	"testing"
 
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/combat"
 	"example.com/undercroft/game/internal/rules/ai"
 	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
 
@@ -102,11 +104,11 @@ func newMarket(t *testing.T, more, drawing string) *stage {
 	for _, letter := range []byte("gtuk&=?") {
 		switch at, drawn := s.marks[letter]; {
 		case drawn && letter >= 'a':
-			s.actors[letter] = s.spawn(post{Kind: kinds[letter], Home: at}, wire.Creature)
+			s.actors[letter] = s.systems.spawner.Spawn(state.Post{Kind: kinds[letter], Home: at}, wire.Creature)
 		case drawn:
-			e := s.world.Spawn()
-			s.fixtures.Add(e, fixture{Kind: kinds[letter]})
-			s.embody(e, body{Name: kinds[letter], Kind: wire.Fixture, At: at})
+			e := s.stores.World.Spawn()
+			s.stores.Fixtures.Add(e, state.Fixture{Kind: kinds[letter]})
+			s.systems.mover.Place(e, state.Body{Name: kinds[letter], Kind: wire.Fixture, At: at})
 		}
 	}
 	return s
@@ -114,26 +116,26 @@ func newMarket(t *testing.T, more, drawing string) *stage {
 
 // behind changes the zone directly, as an input would.
 func (s *stage) behind(change func()) {
-	s.clearOutput()
+	s.systems.out.Reset()
 	change()
-	s.world.Dispatch()
-	s.keep(s.output())
+	s.stores.World.Dispatch()
+	s.keep(s.finish())
 }
 
 // give puts new items in a player's bag, and returns the id of the last.
 func (s *stage) give(who wire.CharacterID, kinds ...string) (id wire.ItemID) {
 	s.behind(func() {
 		for _, kind := range kinds {
-			item := s.mint(kind)
-			s.stow(s.byCharacter[who], item)
-			id = s.items.Get(item).ID
+			item := s.systems.mint.New(kind)
+			s.systems.bags.Stow(s.stores.Players.ByID[who], item)
+			id = s.stores.Items.Get(item).ID
 		}
 	})
 	return id
 }
 
 func (s *stage) enrich(who wire.CharacterID, gold int) {
-	s.behind(func() { s.purse(s.byCharacter[who], gold, "a test") })
+	s.behind(func() { s.systems.purses.Add(s.stores.Players.ByID[who], gold, "a test") })
 }
 
 func (s *stage) handle(who wire.CharacterID, kind wire.IntentKind, item wire.ItemID) *Output {
@@ -148,27 +150,27 @@ func (s *stage) ask(who wire.CharacterID, kind wire.IntentKind, name string) *Ou
 func (s *stage) walk(who wire.CharacterID, dirs ...wire.Dir) {
 	for _, dir := range dirs {
 		s.move(who, dir)
-		s.wait(s.defs.Player.Pace)
+		s.wait(s.pack.defs.Player.Pace)
 	}
 }
 
 // fell has some players kill a creature together. If it is dead, a new one comes first.
 func (s *stage) fell(letter byte, killers ...wire.CharacterID) {
 	e := s.actors[letter]
-	if !s.alive(e) {
-		e = s.spawn(post{Kind: map[byte]string{'g': "goat", 'k': "king"}[letter], Home: s.marks[letter]}, wire.Creature)
+	if !s.stores.Healths.Alive(e) {
+		e = s.systems.spawner.Spawn(state.Post{Kind: map[byte]string{'g': "goat", 'k': "king"}[letter], Home: s.marks[letter]}, wire.Creature)
 	}
 	s.behind(func() {
 		for _, who := range killers {
-			s.hurt(e, hit{From: s.sourceOf(s.byCharacter[who]), Ability: "hit", Amount: 1})
+			s.systems.damage.Hurt(e, combat.Hit{From: s.stores.Bodies.Source(s.stores.Players.ByID[who]), Ability: "hit", Amount: 1})
 		}
-		s.hurt(e, hit{From: s.sourceOf(s.byCharacter[killers[0]]), Ability: "hit", Amount: 1000})
+		s.systems.damage.Hurt(e, combat.Hit{From: s.stores.Bodies.Source(s.stores.Players.ByID[killers[0]]), Ability: "hit", Amount: 1000})
 	})
 }
 
 // rejoin has a player quit and come back, in the same zone.
 func (s *stage) rejoin(who wire.CharacterID) {
-	s.players.Get(s.byCharacter[who]).InCombat = false
+	s.stores.Players.Get(s.stores.Players.ByID[who]).InCombat = false
 	s.apply(Input{Kind: Quit, Who: who})
 	s.apply(Input{Kind: Join, Character: &s.left[len(s.left)-1]})
 }
@@ -199,7 +201,7 @@ func (s *stage) wantLoot(who wire.CharacterID, want string) {
 
 func (s *stage) gold(who wire.CharacterID) int { return s.self(who).Sheet.Gold }
 
-func (s *stage) healthOf(e ecs.Entity) int { return s.health.Get(e).Value }
+func (s *stage) healthOf(e ecs.Entity) int { return s.stores.Healths.Get(e).Value }
 
 func TestANewCharacterIsOutfittedOnce(t *testing.T) {
 	s := newMarket(t, "[goods]\nstart = ['sword', 'sword', 'vial']", "A.")
@@ -228,8 +230,8 @@ func TestLootLiesOnTheGroundUntilItsOwnerWalksOverIt(t *testing.T) {
 func TestLootThatIsLeftRots(t *testing.T) {
 	s := newMarket(t, "", "Ag")
 	s.fell('g', ada)
-	equal(t, "its life", s.until("it to rot", func() bool { return s.lying.Len() == 0 }), lootLasts)
-	equal(t, "items left, and destroyed", [2]int{s.items.Len(), len(s.amounts("destroyed", "gem"))}, [2]int{0, 1})
+	equal(t, "its life", s.until("it to rot", func() bool { return s.stores.Lying.Len() == 0 }), lootLasts)
+	equal(t, "items left, and destroyed", [2]int{s.stores.Items.Len(), len(s.amounts("destroyed", "gem"))}, [2]int{0, 1})
 }
 
 func TestTwoPickUpsInOneStepHaveOneWinner(t *testing.T) {
@@ -399,7 +401,7 @@ func TestTheMerchantTradesWithThoseBesideHim(t *testing.T) {
 
 // makePeace has every creature forget its fight and keep its wounds, so that gear can be changed.
 func (s *stage) makePeace() {
-	for _, c := range s.creatures.All() {
+	for _, c := range s.stores.Creatures.All() {
 		c.Mind = ai.NewMind(c.Mind.Home)
 	}
 }
@@ -433,7 +435,7 @@ func TestChangingGearGivesNoHealth(t *testing.T) {
 		s.handle(ada, wire.UseItem, charm)
 		equal(t, "her health", [2]int{s.self(ada).Health, s.self(ada).MaxHealth}, [2]int{5, 150 - 50*(i%2)})
 	}
-	s.behind(func() { s.adjust(s.byCharacter[ada], stats.Health, 1000) })
+	s.behind(func() { s.systems.vitals.Adjust(s.stores.Players.ByID[ada], stats.Health, 1000) })
 	s.rejoin(ada)
 	equal(t, "her health on returning", s.self(ada).Health, 150)
 	s.handle(ada, wire.DropItem, charm)
@@ -454,12 +456,12 @@ func TestGearSwapsAnAbilityAndKeepsItsCooldown(t *testing.T) {
 		equal(t, "the name on key 2", s.self(ada).Sheet.Slots[1].Name, "Crush")
 		equal(t, "damage with the maul", dealt(), want[0])
 		readyAt := s.self(ada).ReadyAt[key-1]
-		s.wait(s.defs.Combat.SharedCooldown)
+		s.wait(s.pack.defs.Combat.SharedCooldown)
 		s.handle(ada, wire.UseItem, maul)
 		equal(t, "damage just after taking it off", dealt(), 0)
 		s.wait(readyAt - s.Now())
 		equal(t, "damage once ready", dealt(), want[1])
-		s.wait(s.defs.Combat.SharedCooldown)
+		s.wait(s.pack.defs.Combat.SharedCooldown)
 		s.handle(ada, wire.UseItem, maul)
 		s.rejoin(ada)
 		equal(t, "damage just after putting it on", dealt(), 0)
@@ -467,16 +469,20 @@ func TestGearSwapsAnAbilityAndKeepsItsCooldown(t *testing.T) {
 }
 
 func TestGearCastsOnItsOccasionAndThenRests(t *testing.T) {
-	blow := func(s *stage, on, by ecs.Entity, h hit) {
-		h.From, h.Ability = s.sourceOf(by), "hit"
-		s.behind(func() { s.hurt(on, h) })
+	blow := func(s *stage, on, by ecs.Entity, h combat.Hit) {
+		h.From, h.Ability = s.stores.Bodies.Source(by), "hit"
+		s.behind(func() { s.systems.damage.Hurt(on, h) })
 	}
 	scenes := map[string]func(*stage){
-		"hit":  func(s *stage) { s.once(ada, 1) },
-		"crit": func(s *stage) { blow(s, s.actors['g'], s.byCharacter[ada], hit{Amount: 1, Critical: true}) },
+		"hit": func(s *stage) { s.once(ada, 1) },
+		"crit": func(s *stage) {
+			blow(s, s.actors['g'], s.stores.Players.ByID[ada], combat.Hit{Amount: 1, Critical: true})
+		},
 		"kill": func(s *stage) { s.fell('g', ada) },
-		"hurt": func(s *stage) { blow(s, s.byCharacter[ada], s.actors['g'], hit{Amount: 1, Direct: true}) },
-		"low":  func(s *stage) { s.behind(func() { s.wound(ada, s.self(ada).Health-30) }) }, // by nobody who is still there
+		"hurt": func(s *stage) {
+			blow(s, s.stores.Players.ByID[ada], s.actors['g'], combat.Hit{Amount: 1, Direct: true})
+		},
+		"low": func(s *stage) { s.behind(func() { s.wound(ada, s.self(ada).Health-30) }) }, // by nobody who is still there
 		"dodge": func(s *stage) {
 			s.anger('u')
 			s.walk(ada, wire.West)
@@ -506,7 +512,7 @@ func TestATriggerStrikesTheOtherPartyOnlyWhileWorn(t *testing.T) {
 		equal(t, "the dummy's health", s.healthOf(s.actors['t']), want)
 		s.makePeace()
 		s.handle(ada, wire.UseItem, ring)
-		delete(s.cooldowns.Get(s.byCharacter[ada]).ReadyAt, "hit")
+		delete(s.stores.Cooldowns.Get(s.stores.Players.ByID[ada]).ReadyAt, "hit")
 	}
 }
 
@@ -540,7 +546,7 @@ func TestAConsumableWorksAndIsSpentOnlyIfItLands(t *testing.T) {
 		"nothing":      {func(*stage, wire.ItemID) {}, "", 1},
 		"a second use": {func(s *stage, id wire.ItemID) { s.handle(ada, wire.UseItem, id) }, "", 1},
 		"a step":       {func(s *stage, _ wire.ItemID) { s.move(ada, wire.West) }, "bandage", 0},
-		"an interrupt": {func(s *stage, _ wire.ItemID) { s.interrupt(s.byCharacter[ada], 0) }, "bandage", 0},
+		"an interrupt": {func(s *stage, _ wire.ItemID) { s.systems.windups.Interrupt(s.stores.Players.ByID[ada], 0) }, "bandage", 0},
 		"death":        {func(s *stage, _ wire.ItemID) { s.wound(ada, 100) }, "bandage", 0},
 		"quitting":     {func(s *stage, _ wire.ItemID) { s.rejoin(ada) }, "bandage", 0},
 		"dropping it":  {func(s *stage, id wire.ItemID) { s.handle(ada, wire.DropItem, id) }, "", 0},
@@ -564,7 +570,7 @@ func TestAScrollThatCanLeadNowhereIsKept(t *testing.T) {
 	s.handle(ada, wire.UseItem, scroll)
 	s.wantLine(ada, noShrine)
 
-	s.players.Get(s.byCharacter[ada]).Record.Shrines = []int{1}
+	s.stores.Players.Get(s.stores.Players.ByID[ada]).Record.Shrines = []int{1}
 	s.handle(ada, wire.UseItem, scroll)
 	s.apply(Input{Kind: Outage, On: true})
 	s.wait(2 * wire.Second)
@@ -608,7 +614,7 @@ func TestWhatAPackNoLongerDefinesIsKeptInertAndComesBack(t *testing.T) {
 	s.fell('g', ada)
 	s.handle(ada, wire.UseItem, s.give(ada, "sword"))
 	s.give(ada, "gem", "gem")
-	equal(t, "room for a third thing", s.hasRoom(s.byCharacter[ada], s.defs.Items.Get("gem")), true)
+	equal(t, "room for a third thing", s.stores.Items.HasRoom(s.stores.Players.ByID[ada], s.pack.defs.Items.Get("gem")), true)
 
 	reopen(old)
 	s.wantItems(ada, "relic relic* sword gem gem")

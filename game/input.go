@@ -53,34 +53,34 @@ const (
 // An input that makes no sense does nothing. The Output is valid until the next
 // Step or Apply.
 func (z *Zone) Apply(in Input) *Output {
-	z.clearOutput()
-	e, here := z.byCharacter[in.Who]
+	s := z.systems
+	s.out.Reset()
+	e, here := z.stores.Players.ByID[in.Who]
 	switch {
 	case in.Kind == Join && in.Character != nil:
-		z.join(in.Character)
-		z.muster(z.byCharacter[in.Character.ID], in.Party)
+		s.parties.Set(s.arrivals.Join(in.Character), in.Party)
 	case in.Kind == Outage:
-		z.state.Outage = in.On
+		z.stores.Zone.Outage = in.On
 	case in.Kind == Close:
-		z.settleAll()
+		s.rolls.SettleAll()
 	case in.Kind == Change && in.Edit != nil:
-		z.out.Refusal = z.edit(e, in.Edit)
+		s.out.Refusal = z.edit(e, in.Edit)
 	case !here:
 	case in.Kind == Act:
-		z.act(e, in.Intent)
+		s.intents.Act(e, in.Intent)
 	case in.Kind == Muster:
-		z.muster(e, in.Party)
+		s.parties.Set(e, in.Party)
 	case in.Kind == Exclude && in.Party != nil:
-		z.exclude(e, in.Party)
+		s.exits.Exclude(e, in.Party)
 	case in.Kind == Follow:
-		z.follow(e, in.Zone)
+		s.exits.Follow(e, in.Zone)
 	case in.Kind == Deliver:
-		z.collect(e, in.Letters)
-	case in.Kind == Quit && !z.players.Get(e).InCombat:
-		z.leave(e, nil)
-	case in.Kind == Quit || in.Kind == Drop:
-		z.linger(e)
+		s.mailboxes.Collect(e, in.Letters)
+	case in.Kind == Quit:
+		s.departures.Quit(e)
+	case in.Kind == Drop:
+		s.departures.Linger(e)
 	}
-	z.world.Dispatch()
-	return z.output()
+	z.stores.World.Dispatch()
+	return z.finish()
 }

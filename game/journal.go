@@ -81,7 +81,7 @@ type entry[I any] struct {
 func NewJournal(zone *Zone) *Journal {
 	j := &Journal{zone: zone, now: zone.Now()}
 	j.encoder = json.NewEncoder(&j.log)
-	j.begin(zone.world.Snapshot())
+	j.begin(zone.stores.World.Snapshot())
 	return j
 }
 
@@ -136,7 +136,7 @@ func (j *Journal) recordStep(who wire.CharacterID, step wire.Intent) {
 
 // checkpoint logs the zone's hash, and may begin a new segment.
 func (j *Journal) checkpoint(turn bool) {
-	snapshot, err := j.zone.world.Snapshot()
+	snapshot, err := j.zone.stores.World.Snapshot()
 	if err == nil {
 		j.record(entry[*Input]{Step: j.now, Hash: new(hashOf(snapshot))})
 	}
@@ -177,7 +177,7 @@ func (j *Journal) rewind() (*Zone, error) {
 	if err := cmp.Or(j.newer.err, err); err != nil {
 		return nil, err
 	}
-	run := rerun{zone: newZone(j.zone.pack, j.zone.spec, j.zone.terrain), now: j.newer.start}
+	run := rerun{zone: newZone(j.zone.pack, j.zone.spec, j.zone.systems.board.Map), now: j.newer.start}
 	if err := run.zone.restore(snapshot); err != nil {
 		return nil, err
 	}

@@ -22,7 +22,7 @@ func peopledZone(t testing.TB, pack *Pack, depth, players int) *Zone {
 	}
 	for i := range players {
 		c := NewCharacter(wire.CharacterID(i+1), fmt.Sprint("Player", i+1))
-		c.Depth, c.At = depth, new(z.terrain.Rooms[i%len(z.terrain.Rooms)].Centre())
+		c.Depth, c.At = depth, new(z.systems.board.Map.Rooms[i%len(z.systems.board.Map.Rooms)].Centre())
 		z.Apply(Input{Kind: Join, Character: &c})
 	}
 	return z
@@ -65,7 +65,7 @@ func (j *Journal) held() int {
 // doomedJournal is of a zone that will panic when player 1 leaves it.
 func doomedJournal(t testing.TB) *Journal {
 	z := peopledZone(t, DefaultPack(), 1, 1)
-	z.cooldowns.Remove(z.byCharacter[1])
+	z.stores.Cooldowns.Remove(z.stores.Players.ByID[1])
 	return NewJournal(z)
 }
 
@@ -97,7 +97,7 @@ func TestRewindGivesTheZoneJustBeforeItsPanic(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			j := doomedJournal(t)
 			var want []byte
-			wantPanic(t, func() { doom(j, func() { want, _ = j.zone.world.Snapshot() }) })
+			wantPanic(t, func() { doom(j, func() { want, _ = j.zone.stores.World.Snapshot() }) })
 			z, err := j.Rewind()
 			if err == nil {
 				err = hasState(z, want)
@@ -137,7 +137,7 @@ func TestRewindRefusesAZoneThatWasChangedBehindItsBack(t *testing.T) {
 
 func TestAZoneThatCannotBeSavedStillPlays(t *testing.T) {
 	z := peopledZone(t, DefaultPack(), 1, 1)
-	ecs.NewResource(z.world, "unsaveable", func() {})
+	ecs.NewResource(z.stores.World, "unsaveable", func() {})
 	j := NewJournal(z)
 	newRoamers(1).play(j, 10*wire.Second)
 	equal(t, "the step", z.Now(), 10*wire.Second)

@@ -58,7 +58,7 @@ func comeBack(t *testing.T, pack *Pack, c Character) *stage {
 // whereabouts is Ada's floor, her deepest depth and the floors of her shrines.
 func (s *stage) whereabouts() string {
 	sheet := s.self(ada).Sheet
-	text := fmt.Sprintf("on %s, deepest %d, shrines", s.floor.Name, sheet.Deepest)
+	text := fmt.Sprintf("on %s, deepest %d, shrines", s.pack.defs.Floor(s.spec.ID.Depth).Name, sheet.Deepest)
 	for _, shrine := range sheet.Shrines {
 		text += " " + shrine.Floor
 	}
@@ -105,10 +105,10 @@ func TestSomeoneOnTheStairsArrivesOnTheFloorThatTheySetOutFor(t *testing.T) {
 
 func TestAResizedFloorKeepsItsShrineAndHasHerAtItsEntrance(t *testing.T) {
 	s := newFloor(t, editedMarket(t, ""), 1, NewCharacter(ada, "Ada"))
-	s.put(ada, s.terrain.Down)
+	s.put(ada, s.systems.board.Map.Down)
 	s = s.under(editedMarket(t, "", "depth = 1", "depth = 1\nwidth = 50"))
 	equal(t, "Ada", s.whereabouts(), "on Top, deepest 1, shrines Top")
-	equal(t, "her place", s.self(ada).At, s.terrain.Up)
+	equal(t, "her place", s.self(ada).At, s.systems.board.Map.Up)
 }
 
 const (
@@ -170,7 +170,7 @@ func TestLevelsOutlastAChangedCurveOrCap(t *testing.T) {
 		"to_next = 1000\nmax_level = 2": {3, 450},
 	} {
 		s := newMarket(t, "", "A")
-		s.behind(func() { s.earn(s.byCharacter[ada], 2450) })
+		s.behind(func() { s.systems.experience.Earn(s.stores.Players.ByID[ada], 2450) })
 		self := s.under(editedMarket(t, "", "to_next = 1000", edit)).self(ada)
 		equal(t, "her level and experience with "+edit, [2]int{self.Level, self.Experience}, want)
 	}

@@ -13,10 +13,10 @@ import (
 	"sync"
 
 	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/perceive"
+	"example.com/undercroft/game/internal/quests"
 	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/internal/rules/spell"
-	"example.com/undercroft/game/internal/rules/stats"
-	"example.com/undercroft/game/wire"
 )
 
 // Pack is a checked content pack: all that defines one game. It never changes,
@@ -25,7 +25,7 @@ type Pack struct {
 	defs    *content.Pack
 	sources content.Sources
 	digest  string
-	lore    lore
+	lore    *perceive.Lore
 	scarce  map[quest.Deed]bool
 }
 
@@ -63,7 +63,7 @@ func PackFromFiles(files map[string]string) (*Pack, error) {
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		fmt.Fprintf(hash, "%q %d\n%s", name, len(sources[name]), sources[name])
 	}
-	return &Pack{defs: defs, lore: newLore(defs), scarce: scarceDeeds(defs), sources: sources, digest: hex.EncodeToString(hash.Sum(nil))}, nil
+	return &Pack{defs: defs, lore: perceive.NewLore(defs), scarce: quests.ScarceDeeds(defs), sources: sources, digest: hex.EncodeToString(hash.Sum(nil))}, nil
 }
 
 // ExportPack writes the files of the built-in pack, with their comments, into
@@ -93,12 +93,6 @@ func (p *Pack) Title() string { return p.defs.Game.Title }
 // Tagline is the line that goes under the title. It may be empty.
 func (p *Pack) Tagline() string { return p.defs.Game.Tagline }
 
-// healthWord is what a sentence calls health.
-func (p *Pack) healthWord() string {
-	sheet := wire.Sheet{HealthName: p.defs.Vitals.Get(stats.Health).Name}
-	return sheet.HealthWord()
-}
-
 // Warnings lists what loads but cannot work as written, such as a quest that
 // nobody can finish. Each is a line like those in the error of [LoadPack].
 func (p *Pack) Warnings() []string { return slices.Clone(p.defs.Warnings) }
@@ -107,22 +101,14 @@ func (p *Pack) Warnings() []string { return slices.Clone(p.defs.Warnings) }
 func (p *Pack) Capacity() int { return p.defs.Game.Capacity }
 
 // Depths is the number of floors.
-func (p *Pack) Depths() int { return len(p.defs.Floors.List) }
+func (p *Pack) Depths() int { return p.defs.Depths() }
 
 // Private reports whether each player or party has a copy of their own of the
 // floor at a depth.
-func (p *Pack) Private(depth int) bool {
-	floor := p.defs.Floor(depth)
-	return floor != nil && floor.Boss != ""
-}
+func (p *Pack) Private(depth int) bool { return p.defs.Private(depth) }
 
 // ItemName is what to call a kind of item, even one that the pack has lost.
-func (p *Pack) ItemName(kind string) string {
-	if item := p.defs.Items.Get(kind); item != nil {
-		return item.Name
-	}
-	return kind
-}
+func (p *Pack) ItemName(kind string) string { return p.defs.ItemName(kind) }
 
 // EffectKinds lists every kind of effect that a pack may use.
 func EffectKinds() []string { return spell.Kind("").Words() }

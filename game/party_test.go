@@ -78,7 +78,7 @@ func TestARollNeverBlocksPlayAndSilenceIsAPass(t *testing.T) {
 	s.handle(ada, wire.Greed, gem)
 	s.move(bob, wire.West)
 	s.wantAt(bob, 2, 0)
-	equal(t, "the wait", s.until("the rolls", func() bool { return s.contests.Len() == 0 }), loot.Patience)
+	equal(t, "the wait", s.until("the rolls", func() bool { return s.stores.Contests.Len() == 0 }), loot.Patience)
 	s.wantItems(ada, "gem")
 
 	s.wantLoot(cyd, "gem") // on which all passed
@@ -109,7 +109,7 @@ func TestAnAbsentWinnerGetsMail(t *testing.T) {
 			t.Errorf("posted: %+v", s.letters)
 		}
 		s.apply(Input{Kind: Quit, Who: ada})
-		equal(t, "contests left to a zone that may be unloaded", s.contests.Len(), 0)
+		equal(t, "contests left to a zone that may be unloaded", s.stores.Contests.Len(), 0)
 	}
 }
 
@@ -122,7 +122,7 @@ func TestOnlyTheMasterAwardsAndOnlyToThoseWhoFought(t *testing.T) {
 	s.do(bob, wire.Intent{Kind: wire.Award, Item: gem, Name: "Bob"})
 	s.handle(bob, wire.Need, gem)
 	s.do(ada, wire.Intent{Kind: wire.Award, Item: gem, Name: "Cyd"})
-	equal(t, "contests", s.contests.Len(), 2)
+	equal(t, "contests", s.stores.Contests.Len(), 2)
 	s.do(ada, wire.Intent{Kind: wire.Award, Item: gem, Name: "Bob"})
 	s.wantItems(bob, "gem")
 	s.handle(ada, wire.Pass, stakes[1].Item.ID)
@@ -133,9 +133,9 @@ func TestRoundRobinTakesTurnsThatNobodyCanJump(t *testing.T) {
 	s := newMarket(t, "", "CAgB")
 	s.band(wire.RoundRobin, ada, bob, cyd)
 	next := func() byte {
-		item := s.mint("gem")
-		s.share(item, s.marks['g'], s.byCharacter[ada], slices.Collect(s.world.Query(s.players).All()))
-		return byte(s.lying.Get(item).Owner)
+		item := s.systems.mint.New("gem")
+		s.systems.drops.Share(item, s.marks['g'], s.stores.Players.ByID[ada], slices.Collect(s.stores.World.Query(s.stores.Players).All()))
+		return byte(s.stores.Lying.Get(item).Owner)
 	}
 	turns := []byte{next(), next()}
 	s.band(wire.RoundRobin, ada, bob, cyd) // as when somebody gains a level
@@ -173,7 +173,7 @@ func TestJoiningAMemberNeedsAFloorReachedAndNoFight(t *testing.T) {
 	refused(-1, "not reached depth -1")
 	s.once(ada, 1)
 	refused(1, "middle of a fight")
-	s.behind(func() { s.dismiss(s.actors['t']) })
+	s.behind(func() { s.systems.spawner.Dismiss(s.actors['t']) })
 	s.wait(combatLasts + wire.Second)
 	s.apply(Input{Kind: Outage, On: true})
 	refused(1, shut)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
 
@@ -21,25 +22,25 @@ func (z *Zone) portrait() (text string) {
 
 func (z *Zone) drawPortrait() string {
 	type figure struct {
-		*body
+		*state.Body
 		glyph  byte
-		health *health
+		health *state.Health
 	}
 	var all []figure
-	for e, b := range z.bodies.All() {
+	for e, b := range z.stores.Bodies.All() {
 		glyph := cmp.Or(b.Name, "?")[0]
 		if b.Kind == wire.Player {
 			glyph = '@'
 		} else if glyph <= ' ' || glyph > '~' {
 			glyph = '?'
 		}
-		all = append(all, figure{b, glyph, z.health.Get(e)})
+		all = append(all, figure{b, glyph, z.stores.Healths.Get(e)})
 	}
 	slices.SortStableFunc(all, func(a, b figure) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.At.Y, b.At.Y), cmp.Compare(a.At.X, b.At.X))
 	})
 
-	rows := bytes.Split([]byte(z.terrain.String()), []byte("\n"))
+	rows := bytes.Split([]byte(z.systems.board.Map.String()), []byte("\n"))
 	for _, f := range slices.Backward(all) { // so that players are drawn on top
 		if uint(f.At.Y) < uint(len(rows)) && uint(f.At.X) < uint(len(rows[f.At.Y])) {
 			rows[f.At.Y][f.At.X] = f.glyph

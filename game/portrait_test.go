@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
 
@@ -12,7 +13,7 @@ func TestPortraitShowsWhoStandsWhere(t *testing.T) {
 		######
 		#d.A<#
 		######`)
-	*s.health.Get(s.byCharacter[ada]) = health{Value: 3, Max: 9}
+	*s.stores.Healths.Get(s.stores.Players.ByID[ada]) = state.Health{Value: 3, Max: 9}
 	equal(t, "the portrait", s.portrait(), `######
 #d.@<#
 ######
@@ -20,8 +21,8 @@ func TestPortraitShowsWhoStandsWhere(t *testing.T) {
 d dummy at 1,1, health 1000/1000
 `)
 
-	*s.bodies.Get(s.actors['d']) = body{Kind: wire.Creature, At: wire.Point{X: -5, Y: 99}}
-	s.health.Remove(s.actors['d'])
+	*s.stores.Bodies.Get(s.actors['d']) = state.Body{Kind: wire.Creature, At: wire.Point{X: -5, Y: 99}}
+	s.stores.Healths.Remove(s.actors['d'])
 	if got := s.portrait(); !strings.HasSuffix(got, "?  at -5,99\n") {
 		t.Errorf("a broken zone is drawn as\n%s", got)
 	}

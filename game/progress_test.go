@@ -5,14 +5,15 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
 
 func TestTheStoryFollowsAPlayerWhoSkipsItsFights(t *testing.T) {
 	s := newFloor(t, DefaultPack(), 1, NewCharacter(ada, "Ada"))
 	for _, errand := range []string{"bones", "night_staff", "sexton", "choir", "pages", "overseer", "antiphon"} {
-		if s.alive(s.state.Guardian) {
-			s.dismiss(s.state.Guardian) // as if the rest of her party had beaten it
+		if s.stores.Healths.Alive(s.stores.Zone.Guardian) {
+			s.systems.spawner.Dismiss(s.stores.Zone.Guardian) // as if the rest of her party had beaten it
 		}
 		s = s.descend()
 		s.wantQuest(ada, errand, wire.QuestActive)
@@ -36,9 +37,9 @@ rank = "boss"
 	kill := func(kind string, once bool) func(*stage) {
 		return func(s *stage) {
 			for range 2 {
-				s.actors['g'] = s.spawn(post{Kind: kind, Home: wire.Point{X: 2}, Once: once}, wire.Creature)
+				s.actors['g'] = s.systems.spawner.Spawn(state.Post{Kind: kind, Home: wire.Point{X: 2}, Once: once}, wire.Creature)
 				s.fell('g', ada)
-				s.behind(func() { s.gather(s.byCharacter[ada], 1, true) })
+				s.behind(func() { s.systems.ground.TakeInReach(s.stores.Players.ByID[ada]) })
 			}
 		}
 	}
@@ -81,8 +82,8 @@ func newThrone(t *testing.T, characters ...Character) *stage {
 }
 
 func (s *stage) beatKing(who wire.CharacterID) {
-	s.put(who, s.bodies.Get(s.state.Guardian).At)
-	s.actors['k'] = s.state.Guardian
+	s.put(who, s.stores.Bodies.Get(s.stores.Zone.Guardian).At)
+	s.actors['k'] = s.stores.Zone.Guardian
 	s.fell('k', who)
 }
 
@@ -105,10 +106,10 @@ func TestABeatenBossStaysBeatenUntilSomeoneAsksForARematch(t *testing.T) {
 
 	s.do(ada, wire.Intent{Kind: wire.Rematch})
 	s.wantKings("while she is in the arena", 0)
-	s.put(ada, s.terrain.Up)
+	s.put(ada, s.systems.board.Map.Up)
 	s.wantKings("once she has left it", 1)
 	s.beatKing(ada)
-	s.put(ada, s.terrain.Up)
+	s.put(ada, s.systems.board.Map.Up)
 	s.wantKings("after the rematch", 0)
 	s.wantItems(ada, "crown")
 }
@@ -119,7 +120,7 @@ func TestABossStandsWhileAnyoneThereHasYetToBeatIt(t *testing.T) {
 	for _, party := range [][]Character{{veteran, novice}, {novice, veteran}} {
 		s := newThrone(t, party...)
 		s.wantKings("for both", 1)
-		equal(t, "who is barred", [2]bool{s.barred(s.byCharacter[ada]), s.barred(s.byCharacter[bob])}, [2]bool{false, true})
+		equal(t, "who is barred", [2]bool{s.barred(ada), s.barred(bob)}, [2]bool{false, true})
 		s.apply(Input{Kind: Quit, Who: bob})
 		s.wantKings("for Ada alone", 0)
 	}
@@ -127,11 +128,11 @@ func TestABossStandsWhileAnyoneThereHasYetToBeatIt(t *testing.T) {
 
 func TestABossStaysBeatenForAFriendWhoWalkedPastIt(t *testing.T) {
 	s := newFloor(t, DefaultPack(), 4, NewCharacter(ada, "Ada"))
-	s.dismiss(s.state.Guardian) // as if the rest of her party had beaten it
+	s.systems.spawner.Dismiss(s.stores.Zone.Guardian) // as if the rest of her party had beaten it
 	s = s.descend()
 	s.wait(5 * wire.Second)
 	s.wound(ada, 1000)
-	s.wait(mourning)
+	s.wait(wakeDelay)
 	s.do(ada, wire.Intent{Kind: wire.Wake})
 	s = s.follow()
 	s.wantAtShrine(4)
@@ -143,7 +144,7 @@ func TestABossStaysBeatenForAFriendWhoWalkedPastIt(t *testing.T) {
 
 func TestAQuestItemThatWillNotDropAgainCannotBeLeftToRot(t *testing.T) {
 	s := newMarket(t, errand("kind = 'collect', item = 'tail'"), "A.")
-	s.actors['g'] = s.spawn(post{Kind: "goat", Home: wire.Point{X: 1}, Once: true}, wire.Creature)
+	s.actors['g'] = s.systems.spawner.Spawn(state.Post{Kind: "goat", Home: wire.Point{X: 1}, Once: true}, wire.Creature)
 	s.fell('g', ada)
 	s.wantLine(ada, "You take the tail")
 	s.wantQuest(ada, "errand", wire.QuestDone)
@@ -180,7 +181,7 @@ func TestEntrantsWhoHaveLeftAreToldWhoWon(t *testing.T) {
 		s.fell('g', ada, bob)
 		item := s.View(ada).Stakes[0].Item.ID
 		s.handle(bob, wire.Need, item)
-		s.behind(func() { s.leave(s.byCharacter[bob], nil) })
+		s.behind(func() { s.systems.departures.Leave(s.stores.Players.ByID[bob]) })
 		answer := map[wire.LootRule]wire.IntentKind{wire.NeedGreed: wire.Pass, wire.MasterLoot: wire.Award}[rule]
 		out := s.do(ada, wire.Intent{Kind: answer, Item: item, Name: "Bob"})
 		s.wantLine(ada, want)

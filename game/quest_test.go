@@ -124,7 +124,7 @@ func TestProgressIsSavedAsItHappensAndCrossesFloors(t *testing.T) {
 
 func TestACastThatLeavesTheFloorStillCounts(t *testing.T) {
 	s := newMarket(t, errand("kind = 'cast', ability = 'home'"), "A")
-	s.players.Get(s.byCharacter[ada]).Record.Shrines = []int{1}
+	s.stores.Players.Get(s.stores.Players.ByID[ada]).Record.Shrines = []int{1}
 	s.handle(ada, wire.UseItem, s.give(ada, "scroll"))
 	s.wait(wire.Second)
 	equal(t, "her gold", s.follow().gold(ada), 100)
@@ -174,7 +174,7 @@ func TestALevelOpensAQuestAndTheTrackedOneIsTheGoal(t *testing.T) {
 	s := newMarket(t, cull+errand("kind = 'dodge'")+"level = 2", "?A")
 	s.ask(ada, wire.Accept, "cull")
 	s.wantQuest(ada, "errand", "")
-	s.behind(func() { s.earn(s.byCharacter[ada], 1000) })
+	s.behind(func() { s.systems.experience.Earn(s.stores.Players.ByID[ada], 1000) })
 	for _, c := range [][2]string{{"errand", "Do it"}, {"descend", "Do it"}, {"cull", "Goats 0/2"}} {
 		s.ask(ada, wire.Track, c[0])
 		equal(t, "her goal", s.self(ada).Goal, c[1])

@@ -37,7 +37,7 @@ func TestAReleasedPackGivesTheSameFloors(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		facts = append(facts, fmt.Sprintf("depth %d has the map %08x", depth, crc32.ChecksumIEEE([]byte(zone.terrain.String()))))
+		facts = append(facts, fmt.Sprintf("depth %d has the map %08x", depth, crc32.ChecksumIEEE([]byte(zone.systems.board.Map.String()))))
 		dwellers := map[string]int{}
 		for _, a := range zone.Survey().Actors {
 			dwellers[a.Name]++

@@ -17,6 +17,7 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/space"
+	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
 
@@ -143,7 +144,7 @@ func (s *simulation) take(in *Input) {
 		s.t.Log(p.stack)
 	}
 	if err != nil {
-		s.t.Fatalf("at step %d, after %s: %v\nevents: %+v\n%s", s.Now(), what, err, s.out.Events, s.portrait())
+		s.t.Fatalf("at step %d, after %s: %v\nevents: %+v\n%s", s.Now(), what, err, s.systems.out.Events, s.portrait())
 	}
 	for _, left := range s.output.Left {
 		s.records[left.Character.ID] = *cmp.Or(left.Onward, &left.Character)
@@ -195,13 +196,13 @@ func (s *simulation) someCharacter(who wire.CharacterID) *Character {
 		return &c
 	}
 	c := NewCharacter(who, fmt.Sprint("Player", who))
-	room := oneOf(s.random, s.terrain.Rooms...)
+	room := oneOf(s.random, s.systems.board.Map.Rooms...)
 	c.Depth, c.At = s.spec.ID.Depth, oneOf(s.random, nil, new(room.Centre()), &room.Min, &room.Max, &wire.Point{X: -1})
 	c.Vitals = oneOf(s.random, nil, map[string]int{"health": oneOf(s.random, -1, 1, 5, 1<<30)})
 	c.SafetyIn = oneOf(s.random, 0, wire.Second)
 	if s.random.IntN(4) > 0 { // an old hand, who is not outfitted
 		c.Deepest, c.Level, c.Gold = c.Depth, oneOf(s.random, 1, 10), 500
-		for range s.random.IntN(s.defs.Goods.BagSize + 4) {
+		for range s.random.IntN(s.pack.defs.Goods.BagSize + 4) {
 			c.Items = append(c.Items, s.someItem())
 		}
 	}
@@ -211,7 +212,7 @@ func (s *simulation) someCharacter(who wire.CharacterID) *Character {
 // someItem is any of the pack's, perhaps worn, or one that it does not define.
 func (s *simulation) someItem() Item {
 	s.made++
-	kind := oneOf(s.random, s.defs.Items.List...)
+	kind := oneOf(s.random, s.pack.defs.Items.List...)
 	if kind.Quest {
 		return Item{ID: s.made, Kind: "forgotten", Worn: "somewhere"}
 	}
@@ -221,7 +222,7 @@ func (s *simulation) someItem() Item {
 // sensibleIntent is of any kind, and is aimed at something that the player sees.
 func (s *simulation) sensibleIntent(view *wire.View) wire.Intent {
 	aim := view.Self.Actor
-	if aim.At = oneOf(s.random, s.terrain.Rooms...).Centre(); len(view.Actors) > 0 {
+	if aim.At = oneOf(s.random, s.systems.board.Map.Rooms...).Centre(); len(view.Actors) > 0 {
 		aim = oneOf(s.random, view.Actors...)
 	}
 	kind := wire.IntentKind(oneOf(s.random, s.intentKinds...))
@@ -261,7 +262,7 @@ func (s *simulation) scramble(v reflect.Value) {
 func (s *simulation) thorough() bool { return s.turn%50 == 1 }
 
 func sameState(a, b *Zone) error {
-	one, err := a.world.Snapshot()
+	one, err := a.stores.World.Snapshot()
 	if err != nil {
 		return err
 	}
@@ -269,7 +270,7 @@ func sameState(a, b *Zone) error {
 }
 
 func hasState(z *Zone, want []byte) error {
-	got, err := z.world.Snapshot()
+	got, err := z.stores.World.Snapshot()
 	if err != nil || bytes.Equal(got, want) {
 		return err
 	}
@@ -287,11 +288,11 @@ func viewingChangesNothing(s *simulation) error {
 	if !s.thorough() {
 		return nil // the twin is not viewed between these turns, so it shows up the rest
 	}
-	before, err := s.world.Snapshot()
+	before, err := s.stores.World.Snapshot()
 	if err != nil {
 		return err
 	}
-	for who := range s.byCharacter {
+	for who := range s.stores.Players.ByID {
 		s.View(who)
 	}
 	if err := hasState(s.Zone, before); err != nil {
@@ -301,12 +302,12 @@ func viewingChangesNothing(s *simulation) error {
 }
 
 func vitalsAreWithinBounds(s *simulation) error {
-	for e, h := range s.health.All() {
-		if h.Value < 0 || h.Value > h.Max || (h.Value == 0) != s.fallen.Has(e) {
-			return fmt.Errorf("entity %d has health %+v, and fallen is %v", e, *h, s.fallen.Has(e))
+	for e, h := range s.stores.Healths.All() {
+		if h.Value < 0 || h.Value > h.Max || (h.Value == 0) != s.stores.Fallen.Has(e) {
+			return fmt.Errorf("entity %d has health %+v, and fallen is %v", e, *h, s.stores.Fallen.Has(e))
 		}
 	}
-	for e, pools := range s.pools.All() {
+	for e, pools := range s.stores.Pools.All() {
 		for _, p := range *pools {
 			if p.Value < 0 || p.Value > p.Max {
 				return fmt.Errorf("entity %d has %+v", e, p)
@@ -317,8 +318,8 @@ func vitalsAreWithinBounds(s *simulation) error {
 }
 
 func nobodyIsInAWall(s *simulation) error {
-	for _, b := range s.bodies.All() {
-		if !s.terrain.At(b.At).Walkable() {
+	for _, b := range s.stores.Bodies.All() {
+		if !s.systems.board.Map.At(b.At).Walkable() {
 			return fmt.Errorf("%s is in the wall at %v", b.Name, b.At)
 		}
 	}
@@ -326,9 +327,9 @@ func nobodyIsInAWall(s *simulation) error {
 }
 
 func onlyPlayersShareTiles(s *simulation) error {
-	taken := map[wire.Point]*body{}
-	for e, b := range s.bodies.All() {
-		if s.fallen.Has(e) {
+	taken := map[wire.Point]*state.Body{}
+	for e, b := range s.stores.Bodies.All() {
+		if s.stores.Fallen.Has(e) {
 			continue
 		}
 		if other := taken[b.At]; other != nil && (b.Kind != wire.Player || other.Kind != wire.Player) {
@@ -341,20 +342,20 @@ func onlyPlayersShareTiles(s *simulation) error {
 
 func indexesAgreeWithBodies(s *simulation) error {
 	listed := map[wire.EntityID]bool{}
-	for _, index := range []*space.Index{s.delvers, s.others} {
-		for entry := range index.Within(wire.Point{}, max(s.terrain.Width, s.terrain.Height)) {
-			b := s.bodies.Get(ecs.Entity(entry.ID))
-			if b == nil || b.At != entry.At || s.indexOf(b) != index || listed[entry.ID] {
+	for _, index := range []*space.Index{s.systems.board.Players, s.systems.board.Others} {
+		for entry := range index.Within(wire.Point{}, max(s.systems.board.Map.Width, s.systems.board.Map.Height)) {
+			b := s.stores.Bodies.Get(ecs.Entity(entry.ID))
+			if b == nil || b.At != entry.At || s.systems.board.IndexOf(b.Kind) != index || listed[entry.ID] {
 				return fmt.Errorf("an index has %+v for the body %+v", entry, b)
 			}
 			listed[entry.ID] = true
 		}
 	}
-	if len(listed) != s.bodies.Len() || len(s.byCharacter) != s.players.Len() {
-		return fmt.Errorf("%d of %d bodies and %d of %d players are indexed", len(listed), s.bodies.Len(), len(s.byCharacter), s.players.Len())
+	if len(listed) != s.stores.Bodies.Len() || len(s.stores.Players.ByID) != s.stores.Players.Len() {
+		return fmt.Errorf("%d of %d bodies and %d of %d players are indexed", len(listed), s.stores.Bodies.Len(), len(s.stores.Players.ByID), s.stores.Players.Len())
 	}
-	for e, p := range s.players.All() {
-		if s.byCharacter[p.Record.ID] != e {
+	for e, p := range s.stores.Players.All() {
+		if s.stores.Players.ByID[p.Record.ID] != e {
 			return fmt.Errorf("%s is not found by their id", p.Record.Name)
 		}
 	}
@@ -362,8 +363,8 @@ func indexesAgreeWithBodies(s *simulation) error {
 }
 
 func aurasHaveLivingBearers(s *simulation) error {
-	for e, a := range s.auras.All() {
-		if bearer := s.world.Parent(e); !s.alive(bearer) {
+	for e, a := range s.stores.Auras.All() {
+		if bearer := s.stores.World.Parent(e); !s.stores.Healths.Alive(bearer) {
 			return fmt.Errorf("the aura %+v is borne by %d, who is dead or gone", *a, bearer)
 		}
 	}
@@ -379,8 +380,8 @@ func changedViewsAreStale(s *simulation) error {
 		}
 		named[stale.Who] = true
 	}
-	maps.DeleteFunc(s.views, func(who wire.CharacterID, _ *wire.View) bool { return s.byCharacter[who] == 0 })
-	for _, who := range slices.Sorted(maps.Keys(s.byCharacter)) {
+	maps.DeleteFunc(s.views, func(who wire.CharacterID, _ *wire.View) bool { return s.stores.Players.ByID[who] == 0 })
+	for _, who := range slices.Sorted(maps.Keys(s.stores.Players.ByID)) {
 		switch view, last := s.View(who), s.views[who]; {
 		case named[who]:
 			s.views[who] = view
@@ -428,13 +429,13 @@ func viewsHoldNothingUnseen(s *simulation) error {
 		at, shown := view.Self.At, map[wire.EntityID]bool{0: true}
 		everyone := append(slices.Clone(view.Actors), view.Self.Actor)
 		for _, a := range everyone {
-			if b := s.bodies.Get(ecs.Entity(a.ID)); b == nil || b.At != a.At || !s.sees(a.At, at) || !s.sees(at, a.Step.From) {
+			if b := s.stores.Bodies.Get(ecs.Entity(a.ID)); b == nil || b.At != a.At || !s.systems.board.Sees(a.At, at) || !s.systems.board.Sees(at, a.Step.From) {
 				return fmt.Errorf("%s at %v is shown %+v", view.Self.Name, at, a)
 			}
 			shown[a.ID] = true
 		}
 		for _, l := range view.Loot {
-			if !s.sees(at, l.At) {
+			if !s.systems.board.Sees(at, l.At) {
 				return fmt.Errorf("%s at %v is shown %+v", view.Self.Name, at, l)
 			}
 		}
@@ -444,14 +445,14 @@ func viewsHoldNothingUnseen(s *simulation) error {
 			}
 		}
 	}
-	if !s.thorough() || s.floor.Mapped {
+	if !s.thorough() || s.pack.defs.Floor(s.spec.ID.Depth).Mapped {
 		return nil
 	}
 	for who, view := range s.views {
-		seen := s.players.Get(s.byCharacter[who]).Seen
-		for i := range s.terrain.Width * s.terrain.Height {
-			p := wire.Point{X: i % s.terrain.Width, Y: i / s.terrain.Width}
-			if view.Chart.At(p) != wire.Unknown && !seen.has(s.terrain, p) {
+		seen := s.stores.Players.Get(s.stores.Players.ByID[who]).Seen
+		for i := range s.systems.board.Map.Width * s.systems.board.Map.Height {
+			p := wire.Point{X: i % s.systems.board.Map.Width, Y: i / s.systems.board.Map.Width}
+			if view.Chart.At(p) != wire.Unknown && !seen.Has(s.systems.board.Map.Width, p) {
 				return fmt.Errorf("%s has %v on their chart, and has never seen it", view.Self.Name, p)
 			}
 		}
@@ -480,7 +481,7 @@ func restoredTwinGoesAlike(s *simulation) error {
 	if !s.thorough() {
 		return nil
 	}
-	snapshot, err := s.world.Snapshot()
+	snapshot, err := s.stores.World.Snapshot()
 	if err != nil {
 		return err
 	}
@@ -495,7 +496,7 @@ func restoredTwinGoesAlike(s *simulation) error {
 	if err := s.twin.restore(snapshot); err != nil {
 		return err
 	}
-	for who := range s.byCharacter {
+	for who := range s.stores.Players.ByID {
 		if a, b := s.View(who), s.twin.View(who); !reflect.DeepEqual(a, b) {
 			return fmt.Errorf("on restoring, %s", contrast("View", reflect.ValueOf(a), reflect.ValueOf(b)))
 		}

@@ -15,7 +15,7 @@ func hashOf(snapshot []byte) stateHash {
 
 // hash digests all of the zone's state. It costs as much as a snapshot.
 func (z *Zone) hash() (stateHash, error) {
-	snapshot, err := z.world.Snapshot()
+	snapshot, err := z.stores.World.Snapshot()
 	return hashOf(snapshot), err
 }
 
@@ -24,12 +24,28 @@ func (z *Zone) hash() (stateHash, error) {
 // no use.
 func (z *Zone) restore(snapshot []byte) error {
 	return guard(func() error {
-		if err := z.world.RestoreOlder(snapshot); err != nil {
+		if err := z.stores.World.RestoreOlder(snapshot); err != nil {
 			return err
 		}
 		z.rederive()
 		return nil
 	})
+}
+
+// rederive rebuilds what no snapshot holds, after one has been restored.
+func (z *Zone) rederive() {
+	st, s := z.stores, z.systems
+	s.board.Reindex(st.Windups, st.Lying)
+	for _, c := range st.Creatures.All() {
+		c.Kind = z.pack.defs.Creatures.Get(c.Post.Kind)
+	}
+	st.Zone.Busy = true
+	clear(st.Players.ByID)
+	for e, p := range st.Players.All() {
+		st.Players.ByID[p.Record.ID] = e
+		p.Swaps = s.book.Swaps(e)
+		s.charts.Draw(p)
+	}
 }
 
 // panicError is a panic that guard has caught.

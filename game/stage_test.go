@@ -7,7 +7,9 @@ import (
 	"testing"
 
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/combat"
 	"example.com/undercroft/game/internal/dungeon"
+	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
 
@@ -30,6 +32,19 @@ const (
 	ada wire.CharacterID = 'A'
 	bob wire.CharacterID = 'B'
 	cyd wire.CharacterID = 'C'
+)
+
+// What the systems promise, stated again so that a change to one is noticed.
+const (
+	combatLasts = 3 * wire.Second
+	lootLasts   = 3 * 60 * wire.Second
+	maxPile     = 20
+	tapGap      = wire.Second / 10
+	wakeDelay   = wire.Second
+	wakeRange   = wire.SightRadius + 4
+
+	noShrine = "You have found no shrine."
+	shut     = "The way is shut while the server cannot save."
 )
 
 var playerNames = map[wire.CharacterID]string{ada: "Ada", bob: "Bob", cyd: "Cyd"}
@@ -101,7 +116,7 @@ func newStageIn(t *testing.T, pack *Pack, depth int, drawing string) *stage {
 				c.Depth, c.At, c.SafetyIn = depth, &at, wire.Second
 				s.apply(Input{Kind: Join, Character: &c})
 			} else if kind, ok := castList[letter]; ok {
-				s.actors[letter] = s.spawn(post{Kind: kind, Home: at}, wire.Creature)
+				s.actors[letter] = s.systems.spawner.Spawn(state.Post{Kind: kind, Home: at}, wire.Creature)
 			}
 		}
 	}
@@ -143,7 +158,7 @@ func (s *stage) press(who wire.CharacterID, key int) {
 // once uses an ability without going on to auto-attack.
 func (s *stage) once(who wire.CharacterID, key int) {
 	s.press(who, key)
-	s.players.Get(s.byCharacter[who]).Attacking = false
+	s.stores.Players.Get(s.stores.Players.ByID[who]).Attacking = false
 }
 
 func (s *stage) wait(ticks wire.Tick) {
@@ -172,8 +187,19 @@ func (s *stage) stat(who wire.CharacterID, name string) wire.Stat {
 }
 
 func (s *stage) wound(who wire.CharacterID, amount int) {
-	s.hurt(s.byCharacter[who], hit{From: source{Name: "a test"}, Amount: amount})
-	s.world.Dispatch()
+	s.systems.damage.Hurt(s.stores.Players.ByID[who], combat.Hit{From: state.Source{Name: "a test"}, Amount: amount})
+	s.stores.World.Dispatch()
+}
+
+// summonsOf is the creatures that e has summoned.
+func (s *stage) summonsOf(e ecs.Entity) ecs.Query {
+	return s.stores.World.Query(s.stores.Creatures).In(ecs.ChildrenOf(e))
+}
+
+// barred reports whether the floor's boss keeps a player from the stairs down.
+func (s *stage) barred(who wire.CharacterID) bool {
+	_, bars := s.systems.guardian.Bars(s.stores.Players.ByID[who])
+	return bars
 }
 
 // amounts lists the amounts of the events with a verb, about one ability.

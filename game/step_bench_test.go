@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/undercroft/game/internal/dungeon"
+	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
 
@@ -45,13 +46,13 @@ func newWarren(b *testing.B, side int, gathered bool) *warren {
 	}
 	tiles := 0
 	for i := range side * side {
-		if p := (wire.Point{X: i % side, Y: i / side}); z.terrain.RoomAt(p) >= 0 {
+		if p := (wire.Point{X: i % side, Y: i / side}); z.systems.board.Map.RoomAt(p) >= 0 {
 			if tiles++; tiles%16 == 0 {
-				z.spawn(post{Kind: "prowler", Home: p}, wire.Creature)
+				z.systems.spawner.Spawn(state.Post{Kind: "prowler", Home: p}, wire.Creature)
 			}
 		}
 	}
-	rooms := slices.Clone(z.terrain.Rooms)
+	rooms := slices.Clone(z.systems.board.Map.Rooms)
 	if gathered {
 		middle := wire.Point{X: side / 2, Y: side / 2}
 		slices.SortStableFunc(rooms, func(a, b dungeon.Room) int { return a.Centre().Steps(middle) - b.Centre().Steps(middle) })
@@ -83,7 +84,7 @@ func (w *warren) run(steps wire.Tick) {
 			note(w.Apply(Input{Kind: Act, Who: wire.CharacterID(who), Intent: wire.Intent{Kind: wire.Move, Dir: wire.Dirs()[w.random.IntN(4)]}}))
 		}
 		note(w.Step())
-		w.thinkers += w.awake.Len()
+		w.thinkers += w.stores.Awake.Len()
 		for who, is := range stale {
 			if is && w.View(wire.CharacterID(who)) != nil {
 				w.views++
@@ -109,7 +110,7 @@ func BenchmarkStepByFloorSize(b *testing.B) {
 				b.ReportMetric(float64(w.spent)/steps, name+"-ns/step")
 				b.ReportMetric(float64(w.views)/steps, name+"-views/step")
 				b.ReportMetric(float64(w.thinkers)/steps, name+"-awake")
-				b.ReportMetric(float64(w.creatures.Len()), name+"-creatures")
+				b.ReportMetric(float64(w.stores.Creatures.Len()), name+"-creatures")
 			}
 			b.ReportMetric(float64(large.spent)/float64(small.spent), "large/small")
 			b.ReportMetric(0, "ns/op")

@@ -4,7 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/undercroft/game/internal/combat"
 	"example.com/undercroft/game/internal/rules/ai"
+	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
 
@@ -12,7 +14,7 @@ const calling = `aim = "self"
 	effects = [{ kind = "summon", creature = "imp", amount = 2, duration = "10s" }]`
 
 func (s *stage) countKind(kind string) (n int) {
-	for _, c := range s.creatures.All() {
+	for _, c := range s.stores.Creatures.All() {
 		if c.Post.Kind == kind {
 			n++
 		}
@@ -20,7 +22,7 @@ func (s *stage) countKind(kind string) (n int) {
 	return n
 }
 
-func (s *stage) mindOf(letter byte) *ai.Mind { return &s.creatures.Get(s.actors[letter]).Mind }
+func (s *stage) mindOf(letter byte) *ai.Mind { return &s.stores.Creatures.Get(s.actors[letter]).Mind }
 
 func TestAPlayersSummonsFightForThemAndLeaveInTime(t *testing.T) {
 	s := newDuel(t, calling, "", `
@@ -31,9 +33,9 @@ func TestAPlayersSummonsFightForThemAndLeaveInTime(t *testing.T) {
 	s.press(ada, 2)
 	equal(t, "imps after calling twice", s.countKind("imp"), 2)
 	s.wait(4 * wire.Second)
-	equal(t, "the wolf is hurt", s.health.Get(s.actors['w']).Value < 100, true)
+	equal(t, "the wolf is hurt", s.stores.Healths.Get(s.actors['w']).Value < 100, true)
 	equal(t, "Bob's health", s.self(bob).Health, 100)
-	s.hurt(s.actors['w'], hit{Amount: 100})
+	s.systems.damage.Hurt(s.actors['w'], combat.Hit{Amount: 100})
 	s.wait(5 * wire.Second)
 	equal(t, "Ada earned the kill", s.self(ada).Experience > 0, true)
 	equal(t, "imps", s.countKind("imp"), 0)
@@ -60,10 +62,10 @@ func TestACreaturesSummonsJoinItsFightAreWorthNothingAndDieWithIt(t *testing.T) 
 	for imp := range s.summonsOf(s.actors['m']).All() {
 		s.actors['i'] = imp
 	}
-	s.hurt(s.actors['i'], hit{From: s.sourceOf(s.byCharacter[ada]), Amount: 10})
+	s.systems.damage.Hurt(s.actors['i'], combat.Hit{From: s.stores.Bodies.Source(s.stores.Players.ByID[ada]), Amount: 10})
 	s.wait(1)
 	equal(t, "imps and experience", [2]int{s.countKind("imp"), s.self(ada).Experience}, [2]int{1, 0})
-	s.hurt(s.actors['m'], hit{Amount: 1000})
+	s.systems.damage.Hurt(s.actors['m'], combat.Hit{Amount: 1000})
 	s.wait(1)
 	equal(t, "imps", s.countKind("imp"), 0)
 	s.wait(30 * wire.Second)
@@ -108,16 +110,16 @@ func TestALeashedCreatureIsImmuneUntilItIsHomeAndWhole(t *testing.T) {
 	s.once(ada, 1)
 	s.do(ada, wire.Intent{Kind: wire.Explore})
 	s.until("it to evade", func() bool { return s.mindOf('w').State == ai.Evading })
-	s.hurt(wolf, hit{Amount: 10})
-	equal(t, "its health on the way", s.health.Get(wolf).Value, 90)
+	s.systems.damage.Hurt(wolf, combat.Hit{Amount: 10})
+	equal(t, "its health on the way", s.stores.Healths.Get(wolf).Value, 90)
 	s.until("it to get home", s.mindOf('w').AtEase)
 	equal(t, "its place", s.placeOf('w'), s.marks['w'])
-	equal(t, "its health", s.health.Get(wolf).Value, 100)
+	equal(t, "its health", s.stores.Healths.Get(wolf).Value, 100)
 }
 
 func TestCreaturesFarFromEveryPlayerSleep(t *testing.T) {
 	s := newDuel(t, "", "", "A"+strings.Repeat(".", wakeRange)+"w")
-	awake := func() bool { s.wait(2 * wire.Second); return s.awake.Has(s.actors['w']) }
+	awake := func() bool { s.wait(2 * wire.Second); return s.stores.Awake.Has(s.actors['w']) }
 	equal(t, "awake when far", awake(), false)
 	s.move(ada, wire.East)
 	equal(t, "awake when near", awake(), true)
@@ -127,8 +129,8 @@ func TestCreaturesFarFromEveryPlayerSleep(t *testing.T) {
 
 func TestNoCreatureFollowsIntoTheSanctuary(t *testing.T) {
 	s := newFloor(t, provingPack(t, "", "", ""), 1, NewCharacter(ada, "Ada"))
-	outside, _ := s.nearest(s.terrain.Up, func(p wire.Point) bool { return !s.sheltered(p) })
-	s.actors['i'] = s.spawn(post{Kind: "imp", Home: outside}, wire.Creature)
+	outside, _ := s.systems.board.Nearest(s.systems.board.Map.Up, func(p wire.Point) bool { return !s.systems.board.Sheltered(p) })
+	s.actors['i'] = s.systems.spawner.Spawn(state.Post{Kind: "imp", Home: outside}, wire.Creature)
 	s.wait(10 * wire.Second)
 	equal(t, "its state", s.mindOf('i').State, ai.Idle)
 	s.anger('i')

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
 
@@ -68,7 +69,7 @@ func newDuel(t *testing.T, mine, theirs, drawing string) *stage {
 	kinds := map[byte]string{'m': "mage", 'i': "imp", 'w': "wolf", 'x': "wolf", 'y': "wolf"}
 	for _, letter := range []byte("miwxy") {
 		if at, ok := s.marks[letter]; ok {
-			s.actors[letter] = s.spawn(post{Kind: kinds[letter], Home: at}, wire.Creature)
+			s.actors[letter] = s.systems.spawner.Spawn(state.Post{Kind: kinds[letter], Home: at}, wire.Creature)
 		}
 	}
 	return s
@@ -76,11 +77,11 @@ func newDuel(t *testing.T, mine, theirs, drawing string) *stage {
 
 // anger sets a creature on Ada, and gives it a step in which to act.
 func (s *stage) anger(letter byte) {
-	s.provoke(s.actors[letter], s.byCharacter[ada], 1)
+	s.systems.threat.Provoke(s.actors[letter], s.stores.Players.ByID[ada], 1)
 	s.wait(1)
 }
 
-func (s *stage) placeOf(letter byte) wire.Point { return s.bodies.Get(s.actors[letter]).At }
+func (s *stage) placeOf(letter byte) wire.Point { return s.stores.Bodies.Get(s.actors[letter]).At }
 
 const (
 	slamming = `aim = "self"
@@ -92,7 +93,7 @@ const (
 
 func TestATelegraphHitsThoseWhoStayAndNotThoseWhoWalkOut(t *testing.T) {
 	s := newDuel(t, "", slamming, "....AmB....C")
-	s.provoke(s.actors['m'], s.byCharacter[bob], 0)
+	s.systems.threat.Provoke(s.actors['m'], s.stores.Players.ByID[bob], 0)
 	s.anger('m')
 	drawn := s.View(ada).Telegraphs
 	if len(drawn) != 1 || !drawn[0].Hostile || len(drawn[0].Tiles) != 7 || drawn[0].Land-drawn[0].Start != 24 {
@@ -109,7 +110,7 @@ func TestATelegraphHitsThoseWhoStayAndNotThoseWhoWalkOut(t *testing.T) {
 
 func TestAWallSheltersFromATelegraph(t *testing.T) {
 	s := newDuel(t, "", slamming, "....Am#B")
-	s.provoke(s.actors['m'], s.byCharacter[bob], 0)
+	s.systems.threat.Provoke(s.actors['m'], s.stores.Players.ByID[bob], 0)
 	s.anger('m')
 	equal(t, "Bob's tile is drawn", slices.Contains(s.View(ada).Telegraphs[0].Tiles, s.marks['B']), false)
 	equal(t, "telegraphs that Bob sees", len(s.View(bob).Telegraphs), 0)

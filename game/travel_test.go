@@ -32,20 +32,20 @@ func (s *stage) follow() *stage {
 }
 
 func (s *stage) put(who wire.CharacterID, near wire.Point) {
-	at, _ := s.freeNear(near, wire.Player)
-	s.moveTo(s.byCharacter[who], at, 0)
+	at, _ := s.systems.board.FreeNear(near, wire.Player)
+	s.systems.mover.Jump(s.stores.Players.ByID[who], at)
 }
 
 func (s *stage) descend() *stage {
 	s.t.Helper()
-	s.put(ada, s.terrain.Down)
+	s.put(ada, s.systems.board.Map.Down)
 	s.do(ada, wire.Intent{Kind: wire.Descend})
 	return s.follow()
 }
 
 func (s *stage) wantAtShrine(depth int) {
 	s.t.Helper()
-	if s.spec.ID.Depth != depth || !s.beside(s.byCharacter[ada], s.shrine()) {
+	if s.spec.ID.Depth != depth || !s.stores.Bodies.Beside(s.stores.Players.ByID[ada], s.stores.Fixtures.Shrine()) {
 		s.t.Errorf("Ada is at %v on depth %d, want beside the shrine on %d", s.self(ada).At, s.spec.ID.Depth, depth)
 	}
 }
@@ -65,11 +65,11 @@ func TestStairsLeadBothWaysWithoutHealingOrNewSafety(t *testing.T) {
 	s.wound(ada, 30)
 	s = s.descend()
 	equal(t, "the floor", s.View(ada).Floor, "Open")
-	equal(t, "her place", s.self(ada).At, s.terrain.Up)
+	equal(t, "her place", s.self(ada).At, s.systems.board.Map.Up)
 	s.do(ada, wire.Intent{Kind: wire.Ascend})
 	s = s.follow()
 	equal(t, "the floor", s.View(ada).Floor, "Top")
-	equal(t, "her place", s.self(ada).At, s.terrain.Down)
+	equal(t, "her place", s.self(ada).At, s.systems.board.Map.Down)
 	equal(t, "health", s.self(ada).Health, 70)
 	equal(t, "safe", s.self(ada).Marks.Has(wire.Safe), false)
 }
@@ -77,7 +77,7 @@ func TestStairsLeadBothWaysWithoutHealingOrNewSafety(t *testing.T) {
 func TestStairsAreShutWhileNothingCanBeSaved(t *testing.T) {
 	s := newDescent(t)
 	s.apply(Input{Kind: Outage, On: true})
-	s.put(ada, s.terrain.Down)
+	s.put(ada, s.systems.board.Map.Down)
 	s.do(ada, wire.Intent{Kind: wire.Use})
 	s.wantLine(ada, "The way is shut")
 	equal(t, "departures", len(s.left), 0)
@@ -87,7 +87,7 @@ func TestStairsAreShutWhileNothingCanBeSaved(t *testing.T) {
 
 func TestAFloorIsRevealedByWalkingAndRemembered(t *testing.T) {
 	s := newDescent(t).descend()
-	known := func() bool { return s.View(ada).Chart.At(s.terrain.Down) == wire.StairsDown }
+	known := func() bool { return s.View(ada).Chart.At(s.systems.board.Map.Down) == wire.StairsDown }
 	s.do(ada, wire.Intent{Kind: wire.Descend})
 	s.wantLine(ada, "You have not found those stairs")
 	s.do(ada, wire.Intent{Kind: wire.Explore})
@@ -101,15 +101,15 @@ func TestAFloorIsRevealedByWalkingAndRemembered(t *testing.T) {
 func TestShrinesThatWereSeenCanBeTravelledBetween(t *testing.T) {
 	s := newDescent(t)
 	travel := func(depth int) { s.do(ada, wire.Intent{Kind: wire.Travel, Depth: depth}) }
-	s.put(ada, s.landing(AtShrine))
+	s.put(ada, s.stores.Bodies.At(s.stores.Fixtures.Shrine()))
 	travel(3)
 	s.wantLine(ada, "no shrine at that depth")
 	s = s.descend().descend()
 	s.wantLine(ada, "You find a shrine")
 	travel(1)
 	s.wantLine(ada, "must stand beside")
-	s.put(ada, s.landing(AtShrine))
-	s.engage(s.byCharacter[ada])
+	s.put(ada, s.stores.Bodies.At(s.stores.Fixtures.Shrine()))
+	s.systems.threat.Provoke(s.stores.Players.ByID[ada], 0, 0)
 	travel(1)
 	s.wantLine(ada, "in a fight")
 	s.wait(5 * wire.Second)
@@ -121,7 +121,7 @@ func TestTheDeadWakeWholeAtTheNearestShrineFound(t *testing.T) {
 	perish := func(s *stage) {
 		s.wait(4 * wire.Second)
 		s.wound(ada, 100)
-		s.wait(mourning)
+		s.wait(wakeDelay)
 		s.do(ada, wire.Intent{Kind: wire.Wake})
 	}
 	s := newDescent(t).descend()
@@ -132,7 +132,7 @@ func TestTheDeadWakeWholeAtTheNearestShrineFound(t *testing.T) {
 	equal(t, "safe", s.self(ada).Marks.Has(wire.Safe), true)
 
 	s = s.descend().descend()
-	s.put(ada, s.terrain.Down)
+	s.put(ada, s.systems.board.Map.Down)
 	perish(s)
 	s.wantAtShrine(3)
 }
@@ -140,7 +140,7 @@ func TestTheDeadWakeWholeAtTheNearestShrineFound(t *testing.T) {
 func TestATaxiGoesToAShrineButNotOutOfAFight(t *testing.T) {
 	s := newDescent(t).descend()
 	s.press(ada, 2)
-	s.engage(s.byCharacter[ada]) // during the wind-up
+	s.systems.threat.Provoke(s.stores.Players.ByID[ada], 0, 0) // during the wind-up
 	s.wait(wire.Second)
 	s.press(ada, 2)
 	s.wantLine(ada, "cannot be used in a fight")

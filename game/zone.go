@@ -4,68 +4,19 @@ import (
 	"fmt"
 
 	"example.com/undercroft/game/ecs"
-	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/dungeon"
 	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
 
 // Zone is one copy of one floor, and everyone on it.
 type Zone struct {
-	spec  ZoneSpec
-	pack  *Pack
-	defs  *content.Pack
-	floor *content.Floor
-
-	world *ecs.World
-	components
-	timers *ecs.Timers[alarm]
-	dice   *streams
-	signals
-	state *state
-
-	// What follows is derived from the state, and so is in no snapshot.
-	ground
-	byCharacter map[wire.CharacterID]ecs.Entity
-	stirring    bool // false only while no player has a step waiting or an attack repeating
-	out         Output
-	gainers     []ecs.Entity // for out.Gained
-	senses      senses       // of the creature that is thinking; kept here to spare an allocation
+	spec    ZoneSpec
+	pack    *Pack
+	stores  *state.Stores
+	systems *systems
 }
-
-// signals is the events that a zone's parts send each other.
-type signals struct {
-	hits       *ecs.Aspects[hit]
-	deaths     *ecs.Events[death]
-	credits    *ecs.Events[credit]
-	departures *ecs.Events[departure]
-	deeds      *ecs.Events[deed]
-	occasions  *ecs.Events[occasion]
-}
-
-func newSignals(w *ecs.World) signals {
-	return signals{
-		hits:       ecs.NewAspects[hit](w),
-		deaths:     ecs.NewEvents[death](w, "deaths"),
-		credits:    ecs.NewEvents[credit](w, "credits"),
-		departures: ecs.NewEvents[departure](w, "departures"),
-		deeds:      ecs.NewEvents[deed](w, "deeds"),
-		occasions:  ecs.NewEvents[occasion](w, "occasions"),
-	}
-}
-
-// state is what holds for the zone as a whole.
-type state struct {
-	Guardian ecs.Entity // the floor's boss
-	Dormant  bool       `json:",omitzero"` // the boss is off the map until it is wanted
-	Rematch  bool       `json:",omitzero"` // someone has asked to fight it again
-	Minted   int        // items
-	Turns    int        // the last place given out in the queue of round robin
-	Outage   bool       // nothing can be saved just now
-}
-
-// streams is a zone's dice, one stream for each purpose.
-type streams struct{ Combat, Minds, Loot dice.Dice }
 
 // ZoneSpec says which zone to make.
 type ZoneSpec struct {
@@ -93,84 +44,66 @@ func NewZone(pack *Pack, spec ZoneSpec) (*Zone, error) {
 		return nil, fmt.Errorf("floor %s: %w", floor.ID, err)
 	}
 	z := newZone(pack, spec, terrain)
-	z.furnish()
-	z.installBoss()
-	z.populate(dice.New(seed, fmt.Sprint("dwellers ", id.Depth)))
+	z.furnish(floor.Fixtures)
+	z.systems.guardian.Install()
+	z.systems.spawner.Populate(floor.Dwellers, dice.New(seed, fmt.Sprint("dwellers ", id.Depth)))
 	return z, nil
 }
 
 // newZone makes a zone with nothing in it but terrain.
 func newZone(pack *Pack, spec ZoneSpec, terrain *dungeon.Map) *Zone {
-	w := ecs.NewWorld(ecs.Config{})
-	z := &Zone{
-		spec: spec, pack: pack, defs: pack.defs, floor: pack.defs.Floor(spec.ID.Depth),
-		world: w, components: register(w),
-		timers: ecs.NewTimers[alarm](w, "timers"),
-		dice: ecs.NewResource(w, "dice", streams{
-			Combat: *dice.New(spec.Luck, "combat"),
-			Minds:  *dice.New(spec.Luck, "minds"),
-			Loot:   *dice.New(spec.Luck, "loot"),
-		}).Get(),
-		signals:     newSignals(w),
-		state:       ecs.NewResource(w, "zone", state{}).Get(),
-		ground:      newGround(terrain),
-		byCharacter: map[wire.CharacterID]ecs.Entity{},
-	}
-	z.layerDefences()
-	z.deaths.Handle(z.die)
-	z.settleCredits()
-	z.departures.Handle(z.seeOff)
-	z.deeds.Handle(z.count)
-	z.occasions.Handle(z.trigger)
-
-	every := func(period wire.Tick) func() bool { return func() bool { return z.Now()%period == 0 } }
-	for _, system := range []ecs.System{
-		{Name: "timers", Run: func() { z.timers.Advance(1, z.ring) }},
-		{Name: "players", Run: z.drivePlayers, If: func() bool { return z.stirring || z.walks.Len() > 0 }},
-		{Name: "waking", Run: z.wakeCreatures, If: every(wakeEvery)},
-		{Name: "minds", Run: z.driveCreatures},
-		{Name: "boss", Run: func() { z.tendBoss(nil) }, If: every(wire.Second)},
-		{Name: "recovery", Run: z.regenerate, If: every(wire.Second)},
-	} {
-		w.AddSystem(ecs.FrameStart, system)
-	}
-	return z
+	stores := state.New(pack.defs, spec.ID.Depth, spec.Luck)
+	return &Zone{spec: spec, pack: pack, stores: stores, systems: newSystems(pack, spec, terrain, stores)}
 }
 
-// rederive rebuilds what no snapshot holds, after one has been restored.
-func (z *Zone) rederive() {
-	z.ground = newGround(z.terrain)
-	for e, b := range z.bodies.All() {
-		z.indexOf(b).Add(wire.EntityID(e), b.At)
-	}
-	for _, c := range z.creatures.All() {
-		c.kind = z.defs.Creatures.Get(c.Post.Kind)
-	}
-	for e, w := range z.windups.All() {
-		if len(w.Tiles) > 0 {
-			z.areas.Add(wire.EntityID(e), w.Origin)
-		}
-	}
-	for e, l := range z.lying.All() {
-		z.piles.Add(wire.EntityID(e), l.At)
-	}
-	z.stirring = true
-	clear(z.byCharacter)
-	for e, p := range z.players.All() {
-		z.byCharacter[p.Record.ID] = e
-		p.swaps = z.gearSwaps(e)
-		z.drawChart(p)
-		z.drawSheet(e)
+// furnish stands fixtures on the floor.
+func (z *Zone) furnish(fixtures []string) {
+	for i, at := range z.systems.board.Map.FixtureSpots(len(fixtures)) {
+		e := z.stores.World.Spawn()
+		z.stores.Fixtures.Add(e, state.Fixture{Kind: fixtures[i]})
+		z.systems.mover.Place(e, state.Body{Name: z.stores.Fixtures.Kind(e).Name, Kind: wire.Fixture, At: at, Facing: wire.South})
 	}
 }
 
 // Now is the number of steps that the zone has taken.
-func (z *Zone) Now() wire.Tick { return wire.Tick(z.timers.Now()) }
+func (z *Zone) Now() wire.Tick { return z.stores.Clock.Now() }
 
 // Step moves the zone on by one tick. The Output is valid until the next Step
 // or Apply.
 func (z *Zone) Step() *Output {
-	z.clearOutput()
-	z.world.Step()
-	return z.output()
+	z.systems.out.Reset()
+	z.stores.World.Step()
+	return z.finish()
+}
+
+func (z *Zone) finish() *Output { return z.systems.out.Finish(z.systems.records.Save) }
+
+// View is what a player perceives now, or nil if they are not in the zone.
+// It holds nothing that they cannot perceive, and is never changed afterwards.
+func (z *Zone) View(id wire.CharacterID) *wire.View {
+	e, here := z.stores.Players.ByID[id]
+	if !here {
+		return nil
+	}
+	return z.systems.views.Of(e)
+}
+
+// Character is the record of a player as they stand, if they are in the zone.
+func (z *Zone) Character(id wire.CharacterID) (Character, bool) {
+	e, here := z.stores.Players.ByID[id]
+	if !here {
+		return Character{}, false
+	}
+	return z.systems.records.Save(e), true
+}
+
+// Nearby lists the players who can hear a player speak, the speaker included.
+// Voices carry round corners, twice as far as sight.
+func (z *Zone) Nearby(id wire.CharacterID) (hearers []wire.CharacterID) {
+	if e, here := z.stores.Players.ByID[id]; here {
+		for entry := range z.systems.board.Players.Within(z.stores.Bodies.At(e), 2*wire.SightRadius) {
+			hearers = append(hearers, z.stores.Players.Record(ecs.Entity(entry.ID)).ID)
+		}
+	}
+	return hearers
 }

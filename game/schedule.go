@@ -1,0 +1,58 @@
+package game
+
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/minds"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// schedule says what runs in each step, and who hears each event. The order is
+// part of the rules.
+func (s *systems) schedule(st *state.Stores) {
+	st.Deaths.Handle(s.deaths.Die)
+	st.Credits.HandleKeyed(s.experience.CreditHandler())
+	st.Departures.Handle(s.departures.HandOver)
+	st.Deeds.Handle(s.quests.Count)
+	st.Occasions.Handle(s.triggers.Fire)
+
+	ring := func(t ecs.Timer[state.Alarm]) {
+		s.ring(t.Entity, t.Payload)
+		st.World.Dispatch() // so that the next timer does not meet the half dead
+	}
+	every := func(period wire.Tick) func() bool { return func() bool { return st.Clock.Now()%period == 0 } }
+	for _, system := range []ecs.System{
+		{Name: "timers", Run: func() { st.Clock.Advance(1, ring) }},
+		{Name: "players", Run: s.intents.Step, If: func() bool { return st.Zone.Busy || st.Walks.Len() > 0 }},
+		{Name: "waking", Run: s.brains.Wake, If: every(minds.WakeEvery)},
+		{Name: "minds", Run: s.brains.Step},
+		{Name: "boss", Run: func() { s.guardian.Tend(nil) }, If: every(wire.Second)},
+		{Name: "recovery", Run: s.vitals.Regenerate, If: every(wire.Second)},
+	} {
+		st.World.AddSystem(ecs.FrameStart, system)
+	}
+}
+
+// ring hands a timer that is due to the system that set it.
+func (s *systems) ring(e ecs.Entity, alarm state.Alarm) {
+	switch alarm.Kind {
+	case state.AlarmAura:
+		s.effects.Pulse(e)
+	case state.AlarmLand:
+		s.caster.Finish(e)
+	case state.AlarmDismiss:
+		s.spawner.Dismiss(e)
+	case state.AlarmRot:
+		s.ground.Rot(e)
+	case state.AlarmContest:
+		s.rolls.Settle(e)
+	case state.AlarmSafety:
+		s.safety.End(e)
+	case state.AlarmLinger:
+		s.departures.Leave(e)
+	case state.AlarmRespawn:
+		s.spawner.Respawn(alarm.Post)
+	default:
+		panic("game: no system hears the alarm " + string(alarm.Kind))
+	}
+}

@@ -1,0 +1,398 @@
+package game
+
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/combat"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/dungeon"
+	"example.com/undercroft/game/internal/goods"
+	"example.com/undercroft/game/internal/minds"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/perceive"
+	"example.com/undercroft/game/internal/players"
+	"example.com/undercroft/game/internal/quests"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/internal/travel"
+)
+
+// systems holds a zone's systems. It is known to this package alone: each system
+// is handed, below, the stores and the other systems that it uses.
+type systems struct {
+	board *board.Board
+	out   outbox.Outbox
+
+	auras     combat.Auras
+	book      combat.Book
+	caster    combat.Caster
+	damage    combat.Damage
+	deaths    combat.Deaths
+	effects   combat.Effects
+	fairness  combat.Fairness
+	combatLog combat.Log
+	safety    combat.Safety
+	scene     combat.Scene
+	triggers  combat.Triggers
+	vitals    combat.Vitals
+	windups   combat.Windups
+
+	brains     minds.Brains
+	encounters minds.Encounters
+	guardian   minds.Guardian
+	senses     minds.Senses
+	spawner    minds.Spawner
+	threat     minds.Threat
+
+	bags        goods.Bags
+	consumables goods.Consumables
+	drops       goods.Drops
+	gear        goods.Gear
+	ground      goods.Ground
+	mailboxes   goods.Mailboxes
+	merchants   goods.Merchants
+	mint        goods.Mint
+	purses      goods.Purses
+	rolls       goods.Rolls
+
+	experience quests.Experience
+	history    quests.History
+	questLog   quests.Log
+	quests     quests.Quests
+
+	charts  travel.Charts
+	exits   travel.Exits
+	mover   travel.Mover
+	shrines travel.Shrines
+	steps   travel.Steps
+	walks   travel.Walks
+
+	actors    perceive.Actors
+	goodsView perceive.Goods
+	selfView  perceive.Self
+	sheets    perceive.Sheets
+	views     perceive.Views
+
+	admin      players.Admin
+	arrivals   players.Arrivals
+	attacks    players.Attacks
+	departures players.Departures
+	intents    players.Intents
+	parties    players.Parties
+	records    players.Records
+	use        players.Use
+	visits     players.Visits
+}
+
+// wiring is what systems are made from, besides the stores and each other.
+type wiring struct {
+	pack  *Pack
+	floor *content.Floor
+	spec  ZoneSpec
+}
+
+func newSystems(pack *Pack, spec ZoneSpec, terrain *dungeon.Map, st *state.Stores) *systems {
+	w := wiring{pack: pack, floor: pack.defs.Floor(spec.ID.Depth), spec: spec}
+	s := &systems{board: board.New(terrain, w.floor, st.Bodies, st.Fallen, st.Zone)}
+	s.out = outbox.Outbox{Zone: spec.ID, Clock: st.Clock, Board: s.board, Bodies: st.Bodies, Players: st.Players}
+	w.combat(s, st)
+	w.minds(s, st)
+	w.goods(s, st)
+	w.quests(s, st)
+	w.travel(s, st)
+	w.perceive(s, st)
+	w.players(s, st)
+	s.schedule(st)
+	return s
+}
+
+func (w wiring) combat(s *systems, st *state.Stores) {
+	s.auras = combat.Auras{
+		Out:   &s.out,
+		World: st.World, Clock: st.Clock, Auras: st.Auras, Healths: st.Healths,
+		Vitals: &s.vitals,
+	}
+	s.book = combat.Book{
+		Pack: w.pack.defs, Out: &s.out,
+		Clock: st.Clock, Players: st.Players, Cooldowns: st.Cooldowns, Items: st.Items,
+	}
+	s.caster = combat.Caster{
+		Pack: w.pack.defs, Out: &s.out,
+		World: st.World, Clock: st.Clock, Dice: &st.Dice.Combat, Zone: st.Zone, Bodies: st.Bodies, Players: st.Players,
+		Casts: st.Windups, Deeds: st.Deeds,
+		Scene: &s.scene, Book: &s.book, Vitals: &s.vitals, Safety: &s.safety, Fairness: &s.fairness, Windups: &s.windups,
+		Effects: &s.effects, Mover: &s.mover, Supplies: &s.consumables,
+	}
+	defences := combat.Defences{
+		Rules: &w.pack.defs.Combat,
+		Clock: st.Clock, Immune: st.Immune, Shielded: st.Shielded, Stats: st.Stats, Healths: st.Healths,
+		Auras: &s.auras,
+	}
+	s.damage = combat.Damage{
+		Board: s.board, Out: &s.out,
+		Bodies: st.Bodies, Healths: st.Healths, Players: st.Players, Deaths: st.Deaths, Occasions: st.Occasions,
+		Defences: defences.Layer(st.World), Vitals: &s.vitals, Auras: &s.auras, Log: &s.combatLog, Threat: &s.threat,
+	}
+	s.deaths = combat.Deaths{
+		Toll: w.pack.defs.Goods.DeathToll, Board: s.board, Out: &s.out,
+		Clock: st.Clock, Bodies: st.Bodies, Healths: st.Healths, Cooldowns: st.Cooldowns, Players: st.Players,
+		Fallen: st.Fallen, Walks: st.Walks,
+		Vitals: &s.vitals, Auras: &s.auras, Safety: &s.safety, Mover: &s.mover, Spawner: &s.spawner, Purses: &s.purses,
+		Shrines: &s.shrines,
+	}
+	s.effects = combat.Effects{
+		Pack: w.pack.defs, Board: s.board, Out: &s.out,
+		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Healths: st.Healths, Immune: st.Immune, Lasting: st.Auras,
+		Deeds:  st.Deeds,
+		Vitals: &s.vitals, Auras: &s.auras, Damage: &s.damage, Windups: &s.windups, Caster: &s.caster, Deaths: &s.deaths,
+		Mover: &s.mover, Threat: &s.threat, Spawner: &s.spawner, Shrines: &s.shrines,
+	}
+	s.fairness = combat.Fairness{
+		Pace: w.pack.defs.Player.Pace, Board: s.board,
+		Clock: st.Clock, Zone: st.Zone, Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths, Auras: st.Auras,
+		Windups: st.Windups, Creatures: st.Creatures,
+	}
+	s.combatLog = combat.Log{
+		Pack: w.pack.defs, Board: s.board, Out: &s.out,
+		Bodies: st.Bodies, Players: st.Players,
+		Book: &s.book,
+	}
+	s.safety = combat.Safety{
+		Lasts: w.pack.defs.Player.Safety, Depth: w.floor.Depth, Out: &s.out,
+		Clock: st.Clock, Players: st.Players, Immune: st.Immune,
+	}
+	s.scene = combat.Scene{
+		Board:  s.board,
+		Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths, Pools: st.Pools, Windups: st.Windups, Players: st.Players,
+		Creatures: st.Creatures,
+	}
+	s.triggers = combat.Triggers{
+		Pack: w.pack.defs, Out: &s.out,
+		Clock: st.Clock, Dice: &st.Dice.Combat, Bodies: st.Bodies, Healths: st.Healths, Cooldowns: st.Cooldowns,
+		Items:  st.Items,
+		Caster: &s.caster,
+	}
+	s.vitals = combat.Vitals{
+		Pack: w.pack.defs, Out: &s.out,
+		Clock: st.Clock, Stats: st.Stats, Healths: st.Healths, Pools: st.Pools, Shielded: st.Shielded, Auras: st.Auras,
+		Items: st.Items, Players: st.Players, Creatures: st.Creatures, Bosses: st.Bosses, Awake: st.Awake,
+		Book: &s.book,
+	}
+	s.windups = combat.Windups{
+		Pack: w.pack.defs, Board: s.board, Out: &s.out,
+		World: st.World, Clock: st.Clock, Windups: st.Windups, Bodies: st.Bodies, Healths: st.Healths, Cooldowns: st.Cooldowns,
+		Deeds: st.Deeds, Occasions: st.Occasions,
+		Vitals: &s.vitals,
+	}
+}
+
+func (w wiring) minds(s *systems, st *state.Stores) {
+	s.brains = minds.Brains{
+		Abilities: &w.pack.defs.Abilities, Board: s.board, Out: &s.out,
+		World: st.World, Clock: st.Clock, Dice: &st.Dice.Minds, Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths,
+		Casting: st.Windups.Casting, Immune: st.Immune, Players: st.Players, Creatures: st.Creatures, Awake: st.Awake,
+		Senses: &s.senses, Threat: &s.threat, Spawner: &s.spawner, Encounters: &s.encounters, Mover: &s.mover,
+		Caster: &s.caster, Vitals: &s.vitals, Auras: &s.auras,
+	}
+	s.encounters = minds.Encounters{
+		Abilities: &w.pack.defs.Abilities, Board: s.board, Out: &s.out,
+		Clock: st.Clock, Bodies: st.Bodies, Healths: st.Healths, Players: st.Players, Creatures: st.Creatures,
+		Bosses:  st.Bosses,
+		Spawner: &s.spawner, Caster: &s.caster, Vitals: &s.vitals, Prizes: &s.bags,
+	}
+	s.guardian = minds.Guardian{
+		Kind: w.pack.defs.Creatures.Get(w.floor.Boss), Board: s.board, Out: &s.out,
+		Zone: st.Zone, Bodies: st.Bodies, Healths: st.Healths, Players: st.Players, Creatures: st.Creatures,
+		Spawner: &s.spawner,
+	}
+	s.senses = minds.Senses{
+		Abilities: &w.pack.defs.Abilities, Board: s.board,
+		Bodies: st.Bodies, Healths: st.Healths, Immune: st.Immune, Creatures: st.Creatures, Bosses: st.Bosses,
+		Caster: &s.caster,
+	}
+	s.spawner = minds.Spawner{
+		Kinds: &w.pack.defs.Creatures, Board: s.board, Out: &s.out,
+		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Creatures: st.Creatures, Awake: st.Awake,
+		Casts:  st.Windups,
+		Threat: &s.threat, Mover: &s.mover, Vitals: &s.vitals, Windups: &s.windups,
+		Rewards: []func(ecs.Entity){s.drops.Roll, s.experience.CreditKill, s.encounters.CreditWinners},
+	}
+	s.threat = minds.Threat{
+		Board: s.board, Out: &s.out,
+		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Healths: st.Healths, Players: st.Players, Creatures: st.Creatures,
+		Awake: st.Awake,
+	}
+}
+
+func (w wiring) goods(s *systems, st *state.Stores) {
+	s.bags = goods.Bags{
+		Rules: &w.pack.defs.Goods, Out: &s.out,
+		World: st.World, Players: st.Players, Items: st.Items,
+		Mint: &s.mint, Vitals: &s.vitals,
+	}
+	s.consumables = goods.Consumables{
+		Abilities: &w.pack.defs.Abilities, Board: s.board, Out: &s.out,
+		World: st.World, Players: st.Players, Stats: st.Stats, Healths: st.Healths, Items: st.Items, Deeds: st.Deeds,
+		Mint: &s.mint, Caster: &s.caster, Shrines: &s.shrines,
+	}
+	s.drops = goods.Drops{
+		Pack: w.pack.defs, Out: &s.out,
+		World: st.World, Dice: &st.Dice.Loot, Zone: st.Zone, Bodies: st.Bodies, Stats: st.Stats, Players: st.Players,
+		Creatures: st.Creatures, Deeds: st.Deeds,
+		Mint: &s.mint, Ground: &s.ground, Rolls: &s.rolls, Quests: &s.quests,
+	}
+	s.gear = goods.Gear{
+		Out:     &s.out,
+		Players: st.Players, Items: st.Items, Deeds: st.Deeds,
+		Consumables: &s.consumables, Vitals: &s.vitals, Threat: &s.threat,
+	}
+	s.ground = goods.Ground{
+		Board: s.board, Out: &s.out,
+		World: st.World, Clock: st.Clock, Zone: st.Zone, Bodies: st.Bodies, Players: st.Players, Items: st.Items,
+		Lying: st.Lying, Deeds: st.Deeds,
+		Mint: &s.mint, Purses: &s.purses, Bags: &s.bags, Gear: &s.gear,
+	}
+	s.mailboxes = goods.Mailboxes{
+		Pack: w.pack.defs, Out: &s.out,
+		Zone: st.Zone, Players: st.Players, Fixtures: st.Fixtures, Items: st.Items,
+		Mint: &s.mint, Purses: &s.purses, Bags: &s.bags,
+	}
+	s.merchants = goods.Merchants{
+		Pack: w.pack.defs, Out: &s.out,
+		Players: st.Players, Fixtures: st.Fixtures, Items: st.Items,
+		Mint: &s.mint, Purses: &s.purses, Bags: &s.bags,
+	}
+	s.mint = goods.Mint{Luck: w.spec.Luck, Out: &s.out, World: st.World, Zone: st.Zone, Items: st.Items}
+	s.purses = goods.Purses{Out: &s.out, Players: st.Players}
+	s.rolls = goods.Rolls{
+		Out:   &s.out,
+		Clock: st.Clock, Dice: &st.Dice.Loot, Players: st.Players, Items: st.Items, Contests: st.Contests, Deeds: st.Deeds,
+		Bags: &s.bags, Ground: &s.ground,
+	}
+}
+
+func (w wiring) quests(s *systems, st *state.Stores) {
+	s.experience = quests.Experience{
+		Pack: w.pack.defs, Out: &s.out,
+		Players: st.Players, Creatures: st.Creatures, Stats: st.Stats, Healths: st.Healths, Credits: st.Credits,
+		Deeds:  st.Deeds,
+		Vitals: &s.vitals,
+	}
+	s.history = quests.History{Pack: w.pack.defs, Scarce: w.pack.scarce, Out: &s.out, Players: st.Players, Items: st.Items}
+	s.questLog = quests.Log{Pack: w.pack.defs, Floor: w.floor}
+	s.quests = quests.Quests{
+		Pack: w.pack.defs, Out: &s.out,
+		Players: st.Players, Fixtures: st.Fixtures,
+		History: &s.history, Log: &s.questLog, Experience: &s.experience, Purses: &s.purses, Prizes: &s.bags,
+	}
+}
+
+func (w wiring) travel(s *systems, st *state.Stores) {
+	s.charts = travel.Charts{
+		Floor: w.floor, Board: s.board, Out: &s.out,
+		Bodies: st.Bodies, Players: st.Players, Fixtures: st.Fixtures,
+	}
+	s.exits = travel.Exits{
+		Pack: w.pack.defs, Floor: w.floor, ID: w.spec.ID, Board: s.board, Out: &s.out,
+		Zone: st.Zone, Bodies: st.Bodies, Healths: st.Healths, Players: st.Players, Fixtures: st.Fixtures,
+		Departures: st.Departures,
+		Mover:      &s.mover, Guardian: &s.guardian,
+	}
+	s.mover = travel.Mover{
+		Board: s.board, Out: &s.out,
+		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths,
+		Charts: &s.charts, Casts: &s.windups, Loot: &s.ground,
+	}
+	s.shrines = travel.Shrines{
+		Pack: w.pack.defs, Floor: w.floor, Out: &s.out,
+		Clock: st.Clock, Zone: st.Zone, Bodies: st.Bodies, Players: st.Players, Fixtures: st.Fixtures,
+		Exits: &s.exits,
+	}
+	s.steps = travel.Steps{
+		Pace: w.pack.defs.Player.Pace, Board: s.board, Out: &s.out,
+		Clock: st.Clock, Zone: st.Zone, Bodies: st.Bodies, Players: st.Players,
+		Mover: &s.mover, Encounter: &s.use,
+	}
+	s.walks = travel.Walks{
+		Board: s.board, Out: &s.out,
+		Bodies: st.Bodies, Stats: st.Stats, Players: st.Players, Walks: st.Walks,
+		Mover: &s.mover, Steps: &s.steps, Charts: &s.charts, Exits: &s.exits, Loot: &s.ground,
+	}
+}
+
+func (w wiring) perceive(s *systems, st *state.Stores) {
+	s.actors = perceive.Actors{
+		Pack: w.pack.defs, Lore: w.pack.lore,
+		Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths, Immune: st.Immune, Windups: st.Windups, Players: st.Players,
+		Creatures: st.Creatures, Bosses: st.Bosses, Fixtures: st.Fixtures,
+		Quests: &s.questLog,
+	}
+	s.goodsView = perceive.Goods{
+		Pack:   w.pack.defs,
+		Bodies: st.Bodies, Players: st.Players, Stats: st.Stats, Items: st.Items, Lying: st.Lying, Contests: st.Contests,
+		Ground: &s.ground,
+	}
+	s.selfView = perceive.Self{
+		Pack: w.pack.defs, Board: s.board,
+		Stats: st.Stats, Pools: st.Pools, Cooldowns: st.Cooldowns, Auras: st.Auras, Walks: st.Walks, Fallen: st.Fallen,
+		Sheets: &s.sheets, Goods: &s.goodsView, Shrines: &s.shrines,
+	}
+	s.sheets = perceive.Sheets{
+		Pack:    w.pack.defs,
+		Players: st.Players, Stats: st.Stats,
+		Goods: &s.goodsView, Shrines: &s.shrines, Quests: &s.questLog,
+	}
+	s.views = perceive.Views{
+		ID: w.spec.ID, Pack: w.pack.defs, Floor: w.floor, Board: s.board,
+		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Windups: st.Windups,
+		Actors: &s.actors, Self: &s.selfView, Goods: &s.goodsView,
+	}
+}
+
+func (w wiring) players(s *systems, st *state.Stores) {
+	s.admin = players.Admin{
+		Pack: w.pack.defs, ID: w.spec.ID, Board: s.board, Out: &s.out,
+		Zone:   st.Zone,
+		Purses: &s.purses, Bags: &s.bags, Spawner: &s.spawner, Mover: &s.mover, Exits: &s.exits, Walks: &s.walks,
+	}
+	s.arrivals = players.Arrivals{
+		Floor: w.floor, Out: &s.out,
+		Clock: st.Clock, Healths: st.Healths, Players: st.Players,
+		Records: &s.records, Vitals: &s.vitals, Safety: &s.safety, Deaths: &s.deaths, Bags: &s.bags, Guardian: &s.guardian,
+		Quests: &s.quests, Experience: &s.experience, Charts: &s.charts, Walks: &s.walks,
+	}
+	s.attacks = players.Attacks{
+		Rules: &w.pack.defs.Player, Board: s.board, Out: &s.out,
+		Clock: st.Clock, Zone: st.Zone, Bodies: st.Bodies, Players: st.Players,
+		Book: &s.book, Caster: &s.caster,
+	}
+	s.departures = players.Departures{
+		Pack: w.pack.defs, Out: &s.out,
+		Clock: st.Clock, Players: st.Players,
+		Records: &s.records, Windups: &s.windups, Rolls: &s.rolls, Guardian: &s.guardian, Spawner: &s.spawner, Mover: &s.mover,
+		Walks: &s.walks,
+	}
+	s.intents = players.Intents{
+		Out:   &s.out,
+		World: st.World, Zone: st.Zone, Players: st.Players, Fallen: st.Fallen,
+		Attacks: &s.attacks, Use: &s.use, Book: &s.book, Deaths: &s.deaths, Bags: &s.bags, Gear: &s.gear,
+		Consumables: &s.consumables, Ground: &s.ground, Merchants: &s.merchants, Rolls: &s.rolls, Guardian: &s.guardian,
+		Quests: &s.quests, Steps: &s.steps, Walks: &s.walks, Shrines: &s.shrines,
+	}
+	s.parties = players.Parties{Out: &s.out, Players: st.Players, Drops: &s.drops}
+	s.records = players.Records{
+		Pack: w.pack.defs, ID: w.spec.ID, Board: s.board,
+		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Healths: st.Healths, Pools: st.Pools, Cooldowns: st.Cooldowns,
+		Players: st.Players,
+		Vitals:  &s.vitals, Auras: &s.auras, Deaths: &s.deaths, Bags: &s.bags, Mover: &s.mover, Exits: &s.exits,
+	}
+	s.use = players.Use{
+		Pack: w.pack.defs, Board: s.board, Out: &s.out,
+		Bodies: st.Bodies, Fallen: st.Fallen, Fixtures: st.Fixtures,
+		Attacks: &s.attacks, Visits: &s.visits, Ground: &s.ground, Exits: &s.exits, Walks: &s.walks,
+	}
+	s.visits = players.Visits{
+		Kinds: &w.pack.defs.Items, Out: &s.out,
+		Players: st.Players, Fixtures: st.Fixtures, Deeds: st.Deeds,
+		Quests: &s.quests, QuestLog: &s.questLog, Guardian: &s.guardian, Goods: &s.goodsView,
+	}
+}
