@@ -49,7 +49,7 @@ func openBacking(ctx context.Context, cfg Config, counts *meter.Meter) (*backing
 	if err != nil {
 		return nil, err
 	}
-	packWarning, err := found.world.Pack.Admit(cfg.Pack, cfg.SwitchPack)
+	packWarning, err := found.world.Pack.CheckSameGame(cfg.Pack, cfg.SwitchPack)
 	if err != nil {
 		return nil, err
 	}
@@ -126,7 +126,7 @@ func (b *backing) identify(ctx context.Context, cfg Config, found store.World) (
 	if b.key, err = b.hostKey(ctx, cfg, found.HostKey); err != nil {
 		return err
 	}
-	id, err := b.store.Remember(ctx, store.WorldIDSetting, b.id)
+	id, err := b.store.SetOnce(ctx, store.WorldIDSetting, b.id)
 	if err != nil || id == b.id {
 		return err
 	}
@@ -193,7 +193,7 @@ func (b *backing) hostKey(ctx context.Context, cfg Config, shared string) (hostk
 	if err != nil {
 		return key, err
 	}
-	shared, err = b.store.Remember(ctx, store.HostKeySetting, string(own))
+	shared, err = b.store.SetOnce(ctx, store.HostKeySetting, string(own))
 	if err != nil {
 		return key, fmt.Errorf("cannot share the host key: %w", err)
 	}

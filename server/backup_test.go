@@ -41,7 +41,7 @@ func openWorld(t *testing.T, dir string, names ...string) keptWorld {
 }
 
 func (w keptWorld) add(ctx context.Context, name string) error {
-	_, err := w.store.CreateCharacter(ctx, store.Newcomer{Name: name, Skeleton: name})
+	_, err := w.store.CreateCharacter(ctx, store.NewCharacter{Name: name, Skeleton: name})
 	return err
 }
 

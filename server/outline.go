@@ -17,7 +17,7 @@ func firstOutline(ctx context.Context, db *store.Store, pack *game.Pack) (game.O
 	if err != nil {
 		return game.Outline{}, fmt.Errorf("encoding the pack's outline: %w", err)
 	}
-	kept, err := db.Remember(ctx, "first outline", string(fresh))
+	kept, err := db.SetOnce(ctx, "first outline", string(fresh))
 	if err != nil {
 		return game.Outline{}, err
 	}

@@ -114,7 +114,7 @@ type delver struct {
 	id   wire.CharacterID
 	name string
 	bot  *bot.Bot
-	line *world.Line
+	line *world.Conn
 	view *wire.View
 }
 
@@ -122,7 +122,7 @@ type delver struct {
 func (x *expedition) gather(ctx context.Context, db *store.Store, zones *world.Virtual) error {
 	for i := range x.Players {
 		name := fmt.Sprint("bot", i+1)
-		made, err := db.CreateCharacter(ctx, store.Newcomer{Name: name, Skeleton: name})
+		made, err := db.CreateCharacter(ctx, store.NewCharacter{Name: name, Skeleton: name})
 		if err != nil {
 			return err
 		}
@@ -137,7 +137,7 @@ func (x *expedition) gather(ctx context.Context, db *store.Store, zones *world.V
 			return err
 		}
 		if x.Players > 1 {
-			d.line.Muster(x.party)
+			d.line.SetParty(x.party)
 		}
 	}
 	return nil

@@ -71,7 +71,7 @@ const takenReason = "That name, or one that looks just like it, is taken."
 func (r *Registry) Create(ctx context.Context, id ID, key, name string) (store.Profile, error) {
 	reason := flaw(name)
 	if reason == "" {
-		made, err := r.store.CreateCharacter(ctx, store.Newcomer{Account: id, Key: key, Name: name, Skeleton: skeleton(name)})
+		made, err := r.store.CreateCharacter(ctx, store.NewCharacter{Account: id, Key: key, Name: name, Skeleton: skeleton(name)})
 		switch {
 		case errors.Is(err, store.ErrAccountFull):
 			return made, &wire.Refusal{Reason: fmt.Sprintf("You have %d characters already, which is the most.", store.MaxCharacters)}

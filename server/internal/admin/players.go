@@ -19,7 +19,7 @@ import (
 const maxOffline = 500
 
 func (cfg Config) find(ctx context.Context, name string) (store.Person, error) {
-	p, err := cfg.Store.Find(ctx, inert(name))
+	p, err := cfg.Store.FindCharacter(ctx, inert(name))
 	if errors.Is(err, store.ErrNotFound) {
 		err = refuse(`Nobody is called %q. "players --all SEARCH" finds a name.`, clip(name, 40))
 	}
@@ -83,7 +83,7 @@ func (c *call) players() (wire.Report, error) {
 	if _, all := c.flags["all"]; all {
 		offline = maxOffline
 	}
-	residents, err := c.Store.Residents(c.ctx, search, offline)
+	residents, err := c.Store.SearchCharacters(c.ctx, search, offline)
 	marks, errMarks := c.marks()
 	nodes, _ := c.gather(c.ctx, survey{Origins: true}) // or they lack an address
 	origins := map[wire.CharacterID]origin{}
@@ -204,7 +204,7 @@ func (c *call) kick() (wire.Report, error) {
 func (c *call) leaves(name string) bool {
 	const within, every = 500 * time.Millisecond, 10 * time.Millisecond
 	for end := time.Now().Add(within); c.ctx.Err() == nil && time.Now().Before(end); time.Sleep(every) {
-		if p, err := c.Store.Find(c.ctx, name); err == nil && p.Zone == (wire.ZoneID{}) {
+		if p, err := c.Store.FindCharacter(c.ctx, name); err == nil && p.Zone == (wire.ZoneID{}) {
 			return true
 		}
 	}

@@ -174,13 +174,13 @@ const (
 func (v *Visitor) record(ctx context.Context, by member, args []string, outcome string) bool {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordWithin)
 	defer cancel()
-	d := store.Deed{
+	d := store.AuditEntry{
 		By: by.name, Key: v.key, Role: by.role.String(),
 		Command: clip(inert(strings.Join(args, " ")), maxRecorded), Outcome: clip(inert(outcome), maxRecorded),
 	}
 	cfg := v.office.cfg
 	cfg.Log.Info("admin command", "by", d.By, "key", d.Key, "addr", v.addr, "command", d.Command, "outcome", d.Outcome)
-	err := cfg.Store.Record(ctx, d)
+	err := cfg.Store.AddAuditEntry(ctx, d)
 	if err != nil {
 		cfg.Log.Error("the audit log could not be written", "error", err)
 	}
@@ -193,7 +193,7 @@ func (c *call) audit() (wire.Report, error) {
 	if err != nil {
 		return wire.Report{}, err
 	}
-	deeds, err := c.Store.Deeds(c.ctx, c.text(0), min(limit, most))
+	deeds, err := c.Store.AuditEntries(c.ctx, c.text(0), min(limit, most))
 	t := newTable("audit", "time by role command outcome key")
 	t.Empty = "The audit log has no such entries."
 	if c.text(0) == "" {

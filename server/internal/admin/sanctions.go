@@ -133,7 +133,7 @@ func (c *call) impose(penalty store.Penalty) (wire.Report, error) {
 	if err := cmp.Or(c.mayTouch(s), c.spare(s), c.confirm("Should %s be %s %s?", s.Target, participle(penalty), ending(s))); err != nil {
 		return wire.Report{}, err
 	}
-	if err := c.Store.Impose(c.ctx, &s); err != nil {
+	if err := c.Store.AddSanction(c.ctx, &s); err != nil {
 		return wire.Report{}, err
 	}
 	decrees(c.Bus).Publish(decreeOf(s))
@@ -162,7 +162,7 @@ func (c *call) lift(penalty store.Penalty) (wire.Report, error) {
 	if err := c.mayTouch(s); err != nil {
 		return wire.Report{}, err
 	}
-	if err := c.Store.Lift(c.ctx, s.ID); err != nil {
+	if err := c.Store.RemoveSanction(c.ctx, s.ID); err != nil {
 		return wire.Report{}, err
 	}
 	if penalty == store.Mute {

@@ -57,7 +57,7 @@ func (c *call) reload() (wire.Report, error) {
 	if err != nil {
 		return wire.Report{}, err
 	}
-	warning, err := world.Pack.Admit(pack, c.flags["switch-pack"])
+	warning, err := world.Pack.CheckSameGame(pack, c.flags["switch-pack"])
 	if err != nil {
 		return wire.Report{}, refuse("Nothing was changed: %v", err)
 	}

@@ -46,14 +46,14 @@ func (n *Node) Join(ctx context.Context, w *world.World) (leave func(), err erro
 	var chores sync.WaitGroup
 	chores.Go(func() { every(running, renewEvery, n.renew) })
 	chores.Go(func() { every(running, tidyEvery, n.tidy) })
-	chores.Go(func() { w.Watch(running) })
+	chores.Go(func() { w.RunHeartbeats(running) })
 	return func() {
 		stop()
 		chores.Wait()
 		stopServing()
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaseLength)
 		defer cancel()
-		_ = n.cfg.Store.Resign(ctx) // or else the lease runs out
+		_ = n.cfg.Store.DeregisterNode(ctx) // or else the lease runs out
 	}, nil
 }
 
@@ -63,7 +63,7 @@ func (n *Node) enlist(ctx context.Context) error {
 		return err
 	}
 	began := time.Now()
-	err := n.cfg.Store.Enlist(ctx, n.describe(), leaseLength)
+	err := n.cfg.Store.RegisterNode(ctx, n.describe(), leaseLength)
 	if err == nil {
 		n.extend(began)
 	}

@@ -93,7 +93,7 @@ func (n *Node) renew(ctx context.Context) {
 	}
 	began := time.Now()
 	_, had := n.Term()
-	switch err := n.cfg.Store.Renew(ctx, n.describe(), leaseLength); {
+	switch err := n.cfg.Store.RenewNode(ctx, n.describe(), leaseLength); {
 	case err == nil:
 		n.extend(began)
 	case errors.Is(err, store.ErrOutdated):

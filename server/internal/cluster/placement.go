@@ -14,9 +14,9 @@ func loads(b bus.Bus, node string) bus.Service[wire.ZoneID, wire.Done] {
 	return bus.NewService[wire.ZoneID, wire.Done](b, "node."+node+".load")
 }
 
-// Summon implements world.Cluster. A zone with no live owner goes to the least
+// EnsureLoaded implements world.Cluster. A zone with no live owner goes to the least
 // loaded node. Two nodes may be asked at once; the database lets one claim it.
-func (n *Node) Summon(ctx context.Context, zone wire.ZoneID) error {
+func (n *Node) EnsureLoaded(ctx context.Context, zone wire.ZoneID) error {
 	if _, leased := n.Term(); !leased { // the others may no longer speak its protocol
 		return fmt.Errorf("node %s has no lease: %w", n.cfg.ID, bus.ErrNobody)
 	}

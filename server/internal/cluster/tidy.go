@@ -20,10 +20,10 @@ func (n *Node) tidy(ctx context.Context) {
 	if _, leased := n.Term(); !leased {
 		return
 	}
-	if err := n.cfg.Store.FreeStrays(ctx, n.world.Holdings(ctx), strayAfter); err != nil {
+	if err := n.cfg.Store.FreeOrphans(ctx, n.world.HeldCharacters(ctx), strayAfter); err != nil {
 		n.cfg.Log.Warn("stray characters could not be let go", "error", err)
 	}
-	if err := n.cfg.Store.ForgetDead(ctx); err != nil {
+	if err := n.cfg.Store.DeleteDeadNodes(ctx); err != nil {
 		n.cfg.Log.Warn("dead nodes could not be forgotten", "error", err)
 	}
 	if err := n.catchUp(ctx); err != nil {

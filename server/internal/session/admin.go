@@ -26,7 +26,7 @@ func (o officeEnd) Expel(farewell *wire.Farewell) {
 		go func() {
 			s.mu.Lock()
 			defer s.mu.Unlock()
-			s.line.Part(true)
+			s.line.Leave(true)
 			s.vanish()
 		}()
 	})

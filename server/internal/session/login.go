@@ -182,7 +182,7 @@ func (s *Session) enter(ctx context.Context, p store.Profile) error {
 }
 
 func (s *Session) leave(ctx context.Context) *wire.Farewell {
-	s.line.Part(true)
+	s.line.Leave(true)
 	s.vanish()
 	return s.withCode(ctx, &wire.Farewell{Reason: "You climb back to the daylight. Come again to " + s.hub.Title() + "!"})
 }

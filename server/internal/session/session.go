@@ -25,7 +25,7 @@ const (
 type Session struct {
 	hub      *Hub
 	identity Identity
-	line     *world.Line
+	line     *world.Conn
 	mail     *mailbox
 	intents  *rate.Limiter
 	requests *rate.Limiter

@@ -131,7 +131,7 @@ func prepare(t *testing.T, h *Hub, name string, change func(*game.Character, *st
 	check(err)
 	lease, err := db.ClaimZone(ctx, zone)
 	check(err)
-	_, err = db.Place(ctx, made.ID, func(store.Crowd) wire.ZoneID { return zone })
+	_, err = db.Place(ctx, made.ID, func(store.Occupancy) wire.ZoneID { return zone })
 	check(err)
 	c, epoch, err := db.Held(ctx, made.ID, zone)
 	check(err)

@@ -23,7 +23,7 @@ func (p *Presence) Mail(ctx context.Context) (wire.Mailbox, error) {
 
 // Collect takes a letter, or with zero all that fit, and lists what is left.
 func (p *Presence) Collect(ctx context.Context, id wire.ItemID) (wire.Mailbox, error) {
-	if err := p.line.Collect(ctx, id); err != nil {
+	if err := p.line.CollectMail(ctx, id); err != nil {
 		return wire.Mailbox{}, err
 	}
 	return p.Mail(ctx)

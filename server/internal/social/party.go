@@ -52,7 +52,7 @@ func (p *Presence) part(ctx context.Context, was store.Roster, name string, chat
 	p.muster(ctx)
 	finishing, cancel := context.WithTimeout(context.WithoutCancel(ctx), within) // or hanging up would be a way to stay
 	defer cancel()
-	member, err := p.store.Find(finishing, name)
+	member, err := p.store.FindCharacter(finishing, name)
 	if member.Zone != (wire.ZoneID{}) {
 		p.line.Exclude(member.ID, member.Zone, was.Party)
 	}
@@ -75,7 +75,7 @@ func explain(err error, name string) error {
 		return refuse("The party is full: it holds %d at most.", wire.MaxParty)
 	case errors.Is(err, store.ErrInvited):
 		return refuse("You invited %s a moment ago. Give them a couple of minutes.", name)
-	case errors.Is(err, store.ErrSoughtAfter):
+	case errors.Is(err, store.ErrTooManyInvitations):
 		return refuse("%s has several invitations to answer. Try again later.", name)
 	case errors.Is(err, store.ErrNoInvitation) && name == "":
 		return refuse("You have no invitation, or it has expired.")

@@ -16,13 +16,13 @@ import (
 // maxNameShown bounds a name that a player typed, which is longer than any real one.
 const maxNameShown = 32
 
-// Line is a character's way to its zone.
-type Line interface {
-	Muster(wire.Party)
+// WorldConn is a character's way to its zone.
+type WorldConn interface {
+	SetParty(wire.Party)
 	Say(wire.Chat)
 	Follow(wire.ZoneID)
 	Exclude(who wire.CharacterID, in wire.ZoneID, from wire.Party)
-	Collect(context.Context, wire.ItemID) error
+	CollectMail(context.Context, wire.ItemID) error
 }
 
 // Client is a player's end. Deliver must not block, nor change what it is given.
@@ -35,7 +35,7 @@ type Presence struct {
 	store   *store.Store
 	bus     bus.Bus
 	self    store.Profile
-	line    Line
+	line    WorldConn
 	client  Client
 
 	privacy  atomic.Pointer[store.Privacy]
@@ -51,7 +51,7 @@ type Presence struct {
 // Prepare returns a presence that is ready for the first updates from its zone.
 // Others can reach it already, so that nobody who is seen in the world is taken
 // for absent. The caller must Close it.
-func (c *Commons) Prepare(ctx context.Context, self store.Profile, line Line, client Client) (*Presence, error) {
+func (c *Commons) Prepare(ctx context.Context, self store.Profile, line WorldConn, client Client) (*Presence, error) {
 	p := &Presence{commons: c, store: c.cfg.Store, bus: c.cfg.Bus, self: self, line: line, client: client}
 	p.roster.stirred = make(chan struct{}, 1)
 	p.cancels = append(p.cancels, privacies(p.bus, self.Account).Subscribe(p.adopt))
@@ -157,7 +157,7 @@ func (p *Presence) other(ctx context.Context, name string) (store.Person, error)
 	if name = inert(name, maxNameShown); name == "" {
 		return store.Person{}, refuse("Give the name of a player.")
 	}
-	person, err := p.store.Find(ctx, name)
+	person, err := p.store.FindCharacter(ctx, name)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return person, refuse("Nobody is called \"%s\". /who lists the players.", name)

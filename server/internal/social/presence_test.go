@@ -39,9 +39,9 @@ func heard[E wire.Event](o *onlooker) (found []E) {
 }
 
 // nowhere is a line that takes only a roster.
-type nowhere struct{ Line }
+type nowhere struct{ WorldConn }
 
-func (nowhere) Muster(wire.Party) {}
+func (nowhere) SetParty(wire.Party) {}
 
 func check(t *testing.T, err error) {
 	t.Helper()
@@ -63,7 +63,7 @@ func newCommons(t *testing.T) *Commons {
 
 func prepare(t *testing.T, commons *Commons, name string) *onlooker {
 	t.Helper()
-	self, err := commons.cfg.Store.CreateCharacter(t.Context(), store.Newcomer{Name: name, Skeleton: name})
+	self, err := commons.cfg.Store.CreateCharacter(t.Context(), store.NewCharacter{Name: name, Skeleton: name})
 	check(t, err)
 	o := new(onlooker)
 	o.Presence, err = commons.Prepare(t.Context(), self, nowhere{}, o)

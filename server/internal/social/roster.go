@@ -77,7 +77,7 @@ func (p *Presence) muster(ctx context.Context) (alone bool) {
 	}
 	if !r.told || now.ID != r.party.ID || now.Rule != r.party.Rule || !slices.Equal(now.Members, r.party.Members) {
 		r.party, r.told = now.Party, true
-		p.line.Muster(now.Party)
+		p.line.SetParty(now.Party)
 		p.send(now.Party)
 	}
 	if now.Leaderless {

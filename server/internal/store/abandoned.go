@@ -8,9 +8,9 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// playedInEarnest is the time in the world that keeps a character for good,
+// minPlayed is the time in the world that keeps a character for good,
 // whatever it has to show for it.
-const playedInEarnest = 15 * 60 * wire.Second
+const minPlayed = 15 * 60 * wire.Second
 
 // abandoned holds for a character c whose whole account has no progress and has
 // been away since $1. An account under a sanction is kept, and so the sanction.
@@ -45,7 +45,7 @@ func (s *Store) ForgetAbandoned(ctx context.Context, since time.Time) (gone int,
 		}
 		for _, c := range page {
 			after = c.id
-			if character, err := decode(c.record); err != nil || character.Played >= playedInEarnest {
+			if character, err := decode(c.record); err != nil || character.Played >= minPlayed {
 				continue
 			}
 			if err := s.forget(ctx, c, since); err == nil {

@@ -14,19 +14,19 @@ func abandonedAreForgotten(f fixture) {
 		"deep":     func(c *game.Character) { c.Deepest = 2 },
 		"hunter":   func(c *game.Character) { c.Kills = 10 },
 		"winner":   func(c *game.Character) { c.WonIn = 1 },
-		"talker":   func(c *game.Character) { c.Played = playedInEarnest },
+		"talker":   func(c *game.Character) { c.Played = minPlayed },
 	} {
 		save := f.join(name, hall)
 		progress(&save.Character)
 		f.ok(f.commit(lease, save))
 	}
 	f.restart() // so that none is online
-	veteran, err := f.s.Find(f.ctx, "levelled")
+	veteran, err := f.s.FindCharacter(f.ctx, "levelled")
 	f.ok(err)
 	f.create(veteran.Account, "mule")
 	f.join("online", hall)
 	banned := f.create(0, "banned")
-	f.ok(f.s.Impose(f.ctx, &Sanction{Penalty: Ban, Scope: OfAccount, Subject: fmt.Sprint(banned.Account)}))
+	f.ok(f.s.AddSanction(f.ctx, &Sanction{Penalty: Ban, Scope: OfAccount, Subject: fmt.Sprint(banned.Account)}))
 	characters, accounts := f.count("characters"), f.count("accounts")
 
 	guest := f.create(0, "guest")

@@ -44,10 +44,12 @@ func ReadAccess(ctx context.Context, dir, scratch string) (Access, error) {
 }
 
 func (s *Store) access(ctx context.Context) (a Access, err error) {
-	if a.World, err = s.World(ctx); err != nil {
+	a.World, err = s.World(ctx)
+	if err != nil {
 		return a, err
 	}
-	if a.Maintenance, _, err = s.Maintenance(ctx); err != nil {
+	a.Maintenance, _, err = s.Maintenance(ctx)
+	if err != nil {
 		return a, err
 	}
 	for _, penalty := range []Penalty{Ban, Mute} {
@@ -58,7 +60,8 @@ func (s *Store) access(ctx context.Context) (a Access, err error) {
 		slices.Reverse(some)
 		a.Sanctions = append(a.Sanctions, some...)
 	}
-	if a.Credentials, err = s.allCredentials(ctx); err != nil {
+	a.Credentials, err = s.allCredentials(ctx)
+	if err != nil {
 		return a, err
 	}
 	a.Accounts, err = s.accountNames(ctx)

@@ -23,8 +23,8 @@ var (
 // AccountID names an account. It is never zero, and never used again.
 type AccountID int64
 
-// Newcomer asks for a character.
-type Newcomer struct {
+// NewCharacter asks for a character.
+type NewCharacter struct {
 	// Account is its owner. If zero, that is the account of Key, or else a new one.
 	Account AccountID
 	// Key is a fingerprint to bind to a new account, or empty for a guest.
@@ -45,7 +45,7 @@ type Profile struct {
 
 // CreateCharacter makes a character, and its account if need be. A refusal
 // (ErrNameTaken, ErrAccountFull, ErrNotFound) leaves nothing behind.
-func (s *Store) CreateCharacter(ctx context.Context, n Newcomer) (Profile, error) {
+func (s *Store) CreateCharacter(ctx context.Context, n NewCharacter) (Profile, error) {
 	var made Profile
 	err := s.writer.do(ctx, func(tx *tx) error {
 		account, err := tx.accountFor(n)
@@ -85,7 +85,7 @@ func (s *Store) CreateCharacter(ctx context.Context, n Newcomer) (Profile, error
 
 // accountFor finds or makes a newcomer's account. The key is looked up here so
 // that two first logins with one key, at the same moment, share an account.
-func (t *tx) accountFor(n Newcomer) (AccountID, error) {
+func (t *tx) accountFor(n NewCharacter) (AccountID, error) {
 	if n.Account != 0 {
 		return n.Account, nil
 	}
@@ -110,7 +110,7 @@ func (t *tx) lockAccount(account AccountID) error {
 }
 
 func scanAccount(row scanner) (account AccountID, err error) {
-	err = found(row.Scan(&account))
+	err = mapNoRows(row.Scan(&account))
 	return account, err
 }
 
@@ -122,7 +122,7 @@ func (s *Store) Characters(ctx context.Context, account AccountID) ([]Profile, e
 		return nil, err
 	}
 	return collect(rows, func(row scanner, p *Profile) error {
-		return row.Scan(&p.ID, &p.Account, &p.Name, &p.Level, &p.Depth, (*moment)(&p.Played), &p.Online)
+		return row.Scan(&p.ID, &p.Account, &p.Name, &p.Level, &p.Depth, (*unixMillis)(&p.Played), &p.Online)
 	})
 }
 
@@ -132,14 +132,15 @@ func (s *Store) SkeletonTaken(ctx context.Context, skeleton string) (taken bool,
 	return taken, err
 }
 
-// moment scans a column of Unix milliseconds. NULL is the zero time.
-type moment time.Time
+// unixMillis scans a column of Unix milliseconds. NULL is the zero time.
+type unixMillis time.Time
 
-func (m *moment) Scan(column any) error {
+func (m *unixMillis) Scan(column any) error {
 	var millis sql.NullInt64
 	err := millis.Scan(column)
-	if *m = (moment{}); millis.Valid {
-		*m = moment(time.UnixMilli(millis.Int64))
+	*m = (unixMillis{})
+	if millis.Valid {
+		*m = unixMillis(time.UnixMilli(millis.Int64))
 	}
 	return err
 }

@@ -6,18 +6,18 @@ import (
 	"time"
 )
 
-// maxDeeds is how many of the latest entries the audit log keeps.
-const maxDeeds = 100_000
+// maxAuditEntries is how many of the latest entries the audit log keeps.
+const maxAuditEntries = 100_000
 
-// Deed is one entry of the audit log.
-type Deed struct {
+// AuditEntry is one entry of the audit log.
+type AuditEntry struct {
 	When             time.Time // set by the store
 	By, Key, Role    string
 	Command, Outcome string
 }
 
-// Record adds to the audit log.
-func (s *Store) Record(ctx context.Context, d Deed) error {
+// AddAuditEntry adds to the audit log.
+func (s *Store) AddAuditEntry(ctx context.Context, d AuditEntry) error {
 	return s.writer.do(ctx, func(tx *tx) error {
 		id, err := tx.next("audit")
 		if err == nil {
@@ -25,22 +25,22 @@ func (s *Store) Record(ctx context.Context, d Deed) error {
 				id, tx.now, d.By, d.Key, d.Role, d.Command, d.Outcome)
 		}
 		if err == nil {
-			_, err = tx.exec(`DELETE FROM audit WHERE id <= $1`, id-maxDeeds)
+			_, err = tx.exec(`DELETE FROM audit WHERE id <= $1`, id-maxAuditEntries)
 		}
 		return err
 	})
 }
 
-// Deeds lists the n latest entries that mention some text, the newest first.
-func (s *Store) Deeds(ctx context.Context, mention string, n int) ([]Deed, error) {
+// AuditEntries lists the n latest entries that mention some text, the newest first.
+func (s *Store) AuditEntries(ctx context.Context, mention string, n int) ([]AuditEntry, error) {
 	rows, err := s.readers.QueryContext(ctx, `SELECT done_at, done_by, fingerprint, rank_held, command, outcome FROM audit
 		WHERE lower(done_by || ' ' || fingerprint || ' ' || command || ' ' || outcome) LIKE lower($1) ESCAPE '!'
 		ORDER BY id DESC LIMIT $2`, containing(mention), n)
 	if err != nil {
 		return nil, err
 	}
-	return collect(rows, func(row scanner, d *Deed) error {
-		return row.Scan((*moment)(&d.When), &d.By, &d.Key, &d.Role, &d.Command, &d.Outcome)
+	return collect(rows, func(row scanner, d *AuditEntry) error {
+		return row.Scan((*unixMillis)(&d.When), &d.By, &d.Key, &d.Role, &d.Command, &d.Outcome)
 	})
 }
 

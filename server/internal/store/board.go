@@ -11,14 +11,14 @@ import (
 // maxObituaries is how many of the latest deaths are kept.
 const maxObituaries = 100
 
-// standing is the part of a record that the leaderboard reads.
-type standing struct {
+// ranking is the part of a record that the leaderboard reads.
+type ranking struct {
 	deepest, kills, deaths int
 	wonIn                  wire.Tick
 }
 
-func standingOf(c *game.Character) standing {
-	return standing{deepest: max(1, c.Deepest), kills: c.Kills, deaths: c.Deaths, wonIn: c.WonIn}
+func rankingOf(c *game.Character) ranking {
+	return ranking{deepest: max(1, c.Deepest), kills: c.Kills, deaths: c.Deaths, wonIn: c.WonIn}
 }
 
 // banned holds for a character c whose account, or one of its keys, is banned at
@@ -56,11 +56,11 @@ func (s *Store) Obituaries(ctx context.Context, n int) ([]wire.Obituary, error) 
 		return nil, err
 	}
 	return collect(rows, func(row scanner, o *wire.Obituary) error {
-		return row.Scan(&o.Name, &o.Level, &o.Depth, &o.Killer, (*moment)(&o.When))
+		return row.Scan(&o.Name, &o.Level, &o.Depth, &o.Killer, (*unixMillis)(&o.When))
 	})
 }
 
-func (t *tx) mourn(o wire.Obituary) error {
+func (t *tx) insertObituaries(o wire.Obituary) error {
 	id, err := t.next("obituaries")
 	if err == nil {
 		_, err = t.exec(`INSERT INTO obituaries (id, name, level, depth, killer, died_at) VALUES ($1, $2, $3, $4, $5, $6)`,
@@ -72,7 +72,7 @@ func (t *tx) mourn(o wire.Obituary) error {
 	return err
 }
 
-// rankAll fills in the standing of characters saved before there was a
+// rankAll fills in the ranking of characters saved before there was a
 // leaderboard. A migration cannot, as databases share no way to read JSON.
 func (s *Store) rankAll(ctx context.Context) error {
 	type unranked struct {
@@ -87,7 +87,7 @@ func (s *Store) rankAll(ctx context.Context) error {
 		all, err := collect(rows, func(row scanner, u *unranked) error { return row.Scan(&u.id, &u.record) })
 		for i := 0; err == nil && i < len(all); i++ {
 			c, _ := decode(all[i].record) // one that cannot be read is refused at login, and ranks last
-			r := standingOf(&c)
+			r := rankingOf(&c)
 			_, err = tx.exec(`UPDATE characters SET deepest = $2, kills = $3, deaths = $4, won_in = $5 WHERE id = $1`,
 				all[i].id, max(r.deepest, c.Depth), r.kills, r.deaths, r.wonIn)
 		}

@@ -35,7 +35,7 @@ func (s *Store) Codes(ctx context.Context, account AccountID) ([]Code, error) {
 		return nil, err
 	}
 	return collect(rows, func(row scanner, c *Code) error {
-		return row.Scan(&c.Hash, (*moment)(&c.Created), (*moment)(&c.Used), (*moment)(&c.Held))
+		return row.Scan(&c.Hash, (*unixMillis)(&c.Created), (*unixMillis)(&c.Used), (*unixMillis)(&c.Held))
 	})
 }
 
@@ -72,7 +72,7 @@ func (s *Store) UseCode(ctx context.Context, use CodeUse) (linked bool, err erro
 		err := tx.row(`SELECT used_by, held_until FROM account_codes WHERE hash = $1 AND account = $2`, use.Hash, use.Account).Scan(&usedBy, &heldUntil)
 		switch {
 		case err != nil:
-			return found(err)
+			return mapNoRows(err)
 		case usedBy != "" && usedBy != use.Key:
 			return ErrCodeUsed
 		case heldUntil > tx.now:

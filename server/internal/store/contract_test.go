@@ -21,7 +21,7 @@ var contract = map[string]func(fixture){
 	"the seed is kept": seedIsKept,
 	"a zone's epoch never repeats, and its row goes":              zoneEpochsRise,
 	"a character is placed once":                                  placedOnce,
-	"logins at the same time fill copies exactly":                 crowdsAreExact,
+	"logins at the same time fill copies exactly":                 occupancyIsExact,
 	"the online are listed by name":                               onlineByName,
 	"a saved character is there after a restart":                  savesLast,
 	"a stale epoch refuses the whole batch":                       staleIsFenced,
@@ -42,7 +42,7 @@ var contract = map[string]func(fixture){
 	"a party holds five, however many accept at once":             partyHoldsFive,
 	"the lead passes to someone who is there":                     leadPasses,
 	"an invitation expires and cannot be repeated":                invitationsExpire,
-	"placing is told where the party is":                          crowdKnowsParty,
+	"placing is told where the party is":                          occupancyKnowsParty,
 	"the first value under a name is remembered":                  firstValueWins,
 	"what admins and players choose is kept and found":            choicesAreKept,
 	"only the barely played and long gone are forgotten":          abandonedAreForgotten,
@@ -93,7 +93,7 @@ func (f *fixture) is(err, want error) {
 
 func (f *fixture) create(account AccountID, name string) Profile {
 	f.Helper()
-	made, err := f.s.CreateCharacter(f.ctx, Newcomer{Account: account, Name: name, Skeleton: strings.ToLower(name)})
+	made, err := f.s.CreateCharacter(f.ctx, NewCharacter{Account: account, Name: name, Skeleton: strings.ToLower(name)})
 	f.ok(err)
 	return made
 }
@@ -108,7 +108,7 @@ func (f *fixture) claim(zone wire.ZoneID) Lease {
 // enter places a character in a zone, and returns it ready to save.
 func (f *fixture) enter(id wire.CharacterID, zone wire.ZoneID) Save {
 	f.Helper()
-	_, err := f.s.Place(f.ctx, id, func(Crowd) wire.ZoneID { return zone })
+	_, err := f.s.Place(f.ctx, id, func(Occupancy) wire.ZoneID { return zone })
 	f.ok(err)
 	return f.held(id, zone)
 }
@@ -181,7 +181,7 @@ func seedIsKept(f fixture) {
 
 func firstValueWins(f fixture) {
 	for _, offered := range []string{"first", "second"} {
-		kept, err := f.s.Remember(f.ctx, "host key", offered)
+		kept, err := f.s.SetOnce(f.ctx, "host key", offered)
 		f.ok(err)
 		equal(f, "value", kept, "first")
 		f.restart()
@@ -192,16 +192,16 @@ func choicesAreKept(f fixture) {
 	ada, display := f.create(0, "Ada"), wire.Display{ASCII: true}
 	f.join("Bob", hall)
 	ban := Sanction{Penalty: Ban, Scope: OfKey, Subject: "SHA256:desk", Until: time.UnixMilli(1 << 50)}
-	f.ok(errors.Join(f.s.Impose(f.ctx, &ban), f.s.Record(f.ctx, Deed{Command: "ban Ada"}),
+	f.ok(errors.Join(f.s.AddSanction(f.ctx, &ban), f.s.AddAuditEntry(f.ctx, AuditEntry{Command: "ban Ada"}),
 		f.s.SetMaintenance(f.ctx, true, "mending"), f.s.SetDisplay(f.ctx, ada.Account, display)))
 
 	bans, err := f.s.SanctionsOn(f.ctx, Ban, "1", "SHA256:desk")
 	f.ok(err)
 	equal(f, "bans", bans, []Sanction{ban})
-	deeds, err := f.s.Deeds(f.ctx, "ADA", 5)
+	deeds, err := f.s.AuditEntries(f.ctx, "ADA", 5)
 	f.ok(err)
 	equal(f, "deeds", len(deeds), 1)
-	residents, err := f.s.Residents(f.ctx, "ad", 5)
+	residents, err := f.s.SearchCharacters(f.ctx, "ad", 5)
 	f.ok(err)
 	equal(f, "residents", len(residents), 2)
 	_, reason, err := f.s.Maintenance(f.ctx)

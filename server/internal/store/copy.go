@@ -16,7 +16,7 @@ import (
 )
 
 // CopyToPostgres copies the world in dir into a database that has none, with some
-// more values for Remember to find, and returns the number of characters. The
+// more values for SetOnce to find, and returns the number of characters. The
 // copy is one transaction. It is refused while a server runs on dir, whose
 // database it only reads.
 func CopyToPostgres(ctx context.Context, dir, url string, remember map[string]string) (characters int, err error) {
@@ -37,11 +37,12 @@ func CopyToPostgres(ctx context.Context, dir, url string, remember map[string]st
 	}
 	defer source.Close()
 	for name, value := range remember {
-		if _, err := source.Remember(ctx, name, value); err != nil {
+		if _, err := source.SetOnce(ctx, name, value); err != nil {
 			return 0, err
 		}
 	}
-	if characters, err = source.CountCharacters(ctx); err != nil {
+	characters, err = source.CountCharacters(ctx)
+	if err != nil {
 		return 0, err
 	}
 

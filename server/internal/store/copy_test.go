@@ -72,7 +72,7 @@ func worldIsCopied(t *testing.T, url string) {
 	}
 
 	from.restart()
-	_, err = from.s.Remember(from.ctx, "host key", "the key")
+	_, err = from.s.SetOnce(from.ctx, "host key", "the key")
 	from.ok(err)
 	to := nodeFixture(t, url, "a")
 	tables, err := worldTables(from.ctx, from.s.readers)

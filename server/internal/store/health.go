@@ -79,7 +79,7 @@ func (h *Health) Watch(ctx context.Context, log *slog.Logger) {
 	failing := false
 	for now := range beat.Every(ctx, checkEvery) {
 		if h.store.file != nil && now.After(readAt) {
-			h.readThrough(ctx)
+			h.checkIntegrity(ctx)
 			readAt = time.Now().Add(restFactor * time.Since(now))
 		}
 		err := h.Check(ctx)
@@ -95,8 +95,8 @@ func (h *Health) Watch(ctx context.Context, log *slog.Logger) {
 	}
 }
 
-func (h *Health) readThrough(ctx context.Context) {
-	damage := h.store.file.readThrough(ctx, h.worldID)
+func (h *Health) checkIntegrity(ctx context.Context) {
+	damage := h.store.file.checkIntegrity(ctx, h.worldID)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.damage = damage

@@ -4,7 +4,7 @@ import "fmt"
 
 func oneWinner(f fixture) {
 	equal(f, "outcomes", together(8, func(i int) error {
-		_, err := f.s.CreateCharacter(f.ctx, Newcomer{Key: fmt.Sprint("key", i), Name: fmt.Sprint("Ada", i), Skeleton: "ada"})
+		_, err := f.s.CreateCharacter(f.ctx, NewCharacter{Key: fmt.Sprint("key", i), Name: fmt.Sprint("Ada", i), Skeleton: "ada"})
 		return err
 	}), map[error]int{nil: 1, ErrNameTaken: 7})
 	equal(f, "accounts and keys", [2]int{f.count("accounts"), f.count("account_keys")}, [2]int{1, 1})
@@ -18,7 +18,7 @@ func oneWinner(f fixture) {
 func fourCharacters(f fixture) {
 	equal(f, "outcomes", together(7, func(i int) error {
 		name := fmt.Sprint("ada", i)
-		_, err := f.s.CreateCharacter(f.ctx, Newcomer{Key: "key", Name: name, Skeleton: name})
+		_, err := f.s.CreateCharacter(f.ctx, NewCharacter{Key: "key", Name: name, Skeleton: name})
 		return err
 	}), map[error]int{nil: 4, ErrAccountFull: 3})
 	account, err := f.s.AccountByKey(f.ctx, "key")
@@ -40,7 +40,7 @@ func idsAreFresh(f fixture) {
 	if again := f.create(0, "Ada"); again.ID <= gone.ID || again.Account <= gone.Account {
 		f.Errorf("%+v came after %+v", again, gone)
 	}
-	_, err := f.s.CreateCharacter(f.ctx, Newcomer{Account: gone.Account, Name: "Bob", Skeleton: "bob"})
+	_, err := f.s.CreateCharacter(f.ctx, NewCharacter{Account: gone.Account, Name: "Bob", Skeleton: "bob"})
 	f.is(err, ErrNotFound)
 }
 

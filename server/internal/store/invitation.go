@@ -18,9 +18,9 @@ const (
 
 // Why an invitation was not made or answered.
 var (
-	ErrInvited      = errors.New("invited a moment ago")
-	ErrSoughtAfter  = errors.New("too many invitations are waiting")
-	ErrNoInvitation = errors.New("no such invitation")
+	ErrInvited            = errors.New("invited a moment ago")
+	ErrTooManyInvitations = errors.New("too many invitations are waiting")
+	ErrNoInvitation       = errors.New("no such invitation")
 )
 
 // openInvitations are those that $1 may answer at the time $2. None is open while
@@ -46,7 +46,7 @@ func (s *Store) Invite(ctx context.Context, from, to wire.CharacterID) error {
 			return err
 		}
 		if waiting >= maxInvitations {
-			return ErrSoughtAfter
+			return ErrTooManyInvitations
 		}
 		return t.must(ErrInvited, `INSERT INTO invitations (invitee, inviter, ordinal, expires_at, declined)
 			VALUES ($1, $2, $3, $4, FALSE) ON CONFLICT DO NOTHING`, to, from, t.turn, t.now+invitationLasts.Milliseconds())
@@ -76,7 +76,7 @@ func (s *Store) Accept(ctx context.Context, id, from wire.CharacterID) (joined R
 			err = t.mayJoin(id, party)
 		}
 		if err == nil && len(party.Members) == 0 {
-			party.ID, err = t.form(inviter)
+			party.ID, err = t.createParty(inviter)
 		}
 		if err == nil {
 			_, err = t.exec(insertMember, id, party.ID, t.turn)
@@ -96,7 +96,8 @@ func (s *Store) Accept(ctx context.Context, id, from wire.CharacterID) (joined R
 // and returns whose it was.
 func (s *Store) Decline(ctx context.Context, id, from wire.CharacterID) (inviter wire.CharacterID, err error) {
 	err = s.changeParties(ctx, id, func(t partyTx, _ Roster) (err error) {
-		if inviter, err = t.inviter(id, from); err == nil {
+		inviter, err = t.inviter(id, from)
+		if err == nil {
 			_, err = t.exec(`UPDATE invitations SET declined = TRUE WHERE invitee = $1 AND inviter = $2`, id, inviter)
 		}
 		return err
@@ -128,8 +129,8 @@ func (t partyTx) mayJoin(id wire.CharacterID, party Roster) error {
 
 const insertMember = `INSERT INTO party_members (member, party, ordinal) VALUES ($1, $2, $3)`
 
-// form makes a party of one, and returns its id.
-func (t partyTx) form(leader wire.CharacterID) (int64, error) {
+// createParty makes a party of one, and returns its id.
+func (t partyTx) createParty(leader wire.CharacterID) (int64, error) {
 	_, err := t.exec(`INSERT INTO parties (id, loot_rule) VALUES ($1, $2)`, t.turn, string(wire.Personal))
 	if err == nil {
 		_, err = t.exec(insertMember, leader, t.turn, -t.turn)

@@ -21,13 +21,13 @@ func digest(items []game.Item) string {
 	return fmt.Sprintf("%x", hash.Sum(nil)[:12])
 }
 
-// carry rewrites the rows of what a character wears and has in the bag.
-func (t *tx) carry(r *savedRow) error {
+// writeItems rewrites the rows of what a character wears and has in the bag.
+func (t *tx) writeItems(r *savedRow) error {
 	if _, err := t.exec(`DELETE FROM items WHERE holder = $1 AND mailed = FALSE`, r.id); err != nil {
 		return err
 	}
 	for i, item := range r.items {
-		if err := t.put(location{item: item, holder: r.id, ordinal: int64(i)}); err != nil {
+		if err := t.putItem(itemRow{item: item, holder: r.id, ordinal: int64(i)}); err != nil {
 			return err
 		}
 	}
@@ -35,8 +35,8 @@ func (t *tx) carry(r *savedRow) error {
 	return err
 }
 
-// location is a row of the items table.
-type location struct {
+// itemRow is a row of the items table.
+type itemRow struct {
 	item    game.Item
 	holder  wire.CharacterID
 	mailed  bool
@@ -45,9 +45,9 @@ type location struct {
 	note    string
 }
 
-// put places an item, taking it from wherever it was. So it does not matter
+// putItem places an item, taking it from wherever it was. So it does not matter
 // whether the giver or the taker is saved first.
-func (t *tx) put(l location) error {
+func (t *tx) putItem(l itemRow) error {
 	insert := func() (bool, error) {
 		return t.exec(`INSERT INTO items (id, holder, mailed, ordinal, kind, worn, gold, note)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (id) DO NOTHING`,

@@ -34,7 +34,7 @@ func (s *Store) Keys(ctx context.Context, account AccountID) ([]Key, error) {
 		return nil, err
 	}
 	return collect(rows, func(row scanner, k *Key) error {
-		return row.Scan(&k.Fingerprint, &k.Label, (*moment)(&k.Added), (*moment)(&k.Used))
+		return row.Scan(&k.Fingerprint, &k.Label, (*unixMillis)(&k.Added), (*unixMillis)(&k.Used))
 	})
 }
 

@@ -29,14 +29,17 @@ type liveFile struct {
 
 func openLiveFile(path string) (f *liveFile, err error) {
 	f = &liveFile{path: path}
-	if f.wal, err = os.Stat(path + "-wal"); err != nil {
+	f.wal, err = os.Stat(path + "-wal")
+	if err != nil {
 		return nil, err
 	}
-	if f.database, err = os.Stat(path); err != nil {
+	f.database, err = os.Stat(path)
+	if err != nil {
 		return nil, err
 	}
 	f.size.Store(f.database.Size())
-	if f.handle, err = os.Open(path); err != nil {
+	f.handle, err = os.Open(path)
+	if err != nil {
 		return nil, err
 	}
 	return f, nil
@@ -85,9 +88,9 @@ func (f *liveFile) checkpoint(ctx context.Context) error {
 	return errors.Join(err, db.Close())
 }
 
-// readThrough reads every page, on a connection that has cached none. It leaves
+// checkIntegrity reads every page, on a connection that has cached none. It leaves
 // alone a file that fails check, which may be somebody else's.
-func (f *liveFile) readThrough(ctx context.Context, worldID string) error {
+func (f *liveFile) checkIntegrity(ctx context.Context, worldID string) error {
 	if err := f.check(); err != nil {
 		return err
 	}

@@ -26,7 +26,8 @@ func (s *Store) Letters(ctx context.Context, id wire.CharacterID) ([]game.Letter
 	if err == nil && len(letters) > MaxLetters {
 		err = s.writer.do(ctx, func(tx *tx) (err error) {
 			// This changes nothing, but keeps another node from trimming at the same time.
-			if _, err = tx.exec(`UPDATE characters SET epoch = epoch WHERE id = $1`, id); err == nil {
+			_, err = tx.exec(`UPDATE characters SET epoch = epoch WHERE id = $1`, id)
+			if err == nil {
 				letters, err = tx.trimMail(id)
 			}
 			return err
@@ -71,8 +72,8 @@ func (t *tx) trimMail(id wire.CharacterID) ([]game.Letter, error) {
 	return letters[over:], err
 }
 
-// post puts a letter in its mailbox, if there still is one.
-func (t *tx) post(l game.Letter) error {
+// insertLetter puts a letter in its mailbox, if there still is one.
+func (t *tx) insertLetter(l game.Letter) error {
 	var away bool // the update holds off a login until this is done
 	err := t.row(`UPDATE characters SET epoch = epoch WHERE id = $1 RETURNING zone_depth IS NULL`, l.To).Scan(&away)
 	if errors.Is(err, sql.ErrNoRows) {
@@ -84,7 +85,7 @@ func (t *tx) post(l game.Letter) error {
 	ordinal, err := t.next("letters")
 	if err == nil {
 		item := game.Item{ID: l.Item.ID, Kind: l.Item.Kind}
-		err = t.put(location{item: item, holder: l.To, mailed: true, ordinal: ordinal, gold: l.Gold, note: l.Note})
+		err = t.putItem(itemRow{item: item, holder: l.To, mailed: true, ordinal: ordinal, gold: l.Gold, note: l.Note})
 	}
 	if err == nil && away {
 		_, err = t.trimMail(l.To)

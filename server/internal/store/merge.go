@@ -32,7 +32,7 @@ var accountMoves = []string{
 // first. A refusal (ErrAccountFull, ErrBanned, ErrNotFound) changes nothing.
 func (s *Store) MergeAccounts(ctx context.Context, from, into AccountID) error {
 	return s.writer.do(ctx, func(tx *tx) error {
-		if err := tx.takeTurn(); err != nil { // as making a character or a sanction does
+		if err := tx.lockCluster(); err != nil { // as making a character or a sanction does
 			return err
 		}
 		for _, account := range []AccountID{from, into} {

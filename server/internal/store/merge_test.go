@@ -7,9 +7,9 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-func (f *fixture) impose(penalty Penalty, account AccountID, until time.Time) {
+func (f *fixture) addSanction(penalty Penalty, account AccountID, until time.Time) {
 	f.Helper()
-	f.ok(f.s.Impose(f.ctx, &Sanction{Penalty: penalty, Scope: OfAccount, Subject: fmt.Sprint(account), Until: until}))
+	f.ok(f.s.AddSanction(f.ctx, &Sanction{Penalty: penalty, Scope: OfAccount, Subject: fmt.Sprint(account), Until: until}))
 }
 
 func mergingLosesNothing(f fixture) {
@@ -29,8 +29,8 @@ func mergingLosesNothing(f fixture) {
 	f.ok(f.s.SetDisplay(f.ctx, from, wire.Display{Colours: wire.ColoursOff, ASCII: true}))
 	f.ok(f.s.SetDisplay(f.ctx, into, wire.Display{NoMouse: true}))
 	f.ok(f.s.SetWatchable(f.ctx, from, false))
-	f.impose(Mute, from, time.Time{})
-	f.impose(Mute, into, time.Now().Add(time.Hour))
+	f.addSanction(Mute, from, time.Time{})
+	f.addSanction(Mute, into, time.Now().Add(time.Hour))
 
 	f.ok(f.s.MergeAccounts(f.ctx, from, into))
 	for table, want := range map[string]int{"accounts": 3, "characters": 4, "account_keys": 1, "account_codes": 2, "revoked_keys": 1} {
@@ -52,7 +52,7 @@ func mergingLosesNothing(f fixture) {
 	equal(f, "ignorers", ignorers, []AccountID{into})
 
 	f.is(f.s.MergeAccounts(f.ctx, from, into), ErrNotFound)
-	f.impose(Ban, cyd.Account, time.Time{})
+	f.addSanction(Ban, cyd.Account, time.Time{})
 	f.is(f.s.MergeAccounts(f.ctx, cyd.Account, into), ErrBanned)
 	f.is(f.s.MergeAccounts(f.ctx, into, cyd.Account), ErrBanned)
 }

@@ -46,8 +46,9 @@ const upsertNode = `INSERT INTO nodes (id, gateway, runs_zones, pack, protocol, 
 	pack_since = CASE WHEN nodes.pack = $4 THEN nodes.pack_since
 		ELSE greatest(excluded.renewed_at, (SELECT max(pack_since) + 1 FROM nodes)) END`
 
-// misfit says how a node differs from a live one. Packs are named as admin status names them.
-func misfit(own, other Node) error {
+// incompatibility says how a node differs from a live one. Packs are named as admin
+// status names them.
+func incompatibility(own, other Node) error {
 	const orElse = "or stop every node before starting this one"
 	if own.Protocol != other.Protocol {
 		return fmt.Errorf("this node speaks protocol %s, but node %s speaks %s; run the same release of Undercroft here, %s",
@@ -57,11 +58,11 @@ func misfit(own, other Node) error {
 		own.Pack, other.ID, other.Pack, orElse)
 }
 
-// Enlist adds this node to the cluster, for ttl unless it renews. It is refused if
+// RegisterNode adds this node to the cluster, for ttl unless it renews. It is refused if
 // a live node has another pack or protocol.
-func (s *Store) Enlist(ctx context.Context, n Node, ttl time.Duration) error {
+func (s *Store) RegisterNode(ctx context.Context, n Node, ttl time.Duration) error {
 	return s.writer.do(ctx, func(tx *tx) error {
-		if err := tx.takeTurn(); err != nil {
+		if err := tx.lockCluster(); err != nil {
 			return err
 		}
 		var other Node
@@ -73,14 +74,14 @@ func (s *Store) Enlist(ctx context.Context, n Node, ttl time.Duration) error {
 		case err != nil:
 			return err
 		}
-		return misfit(n, other)
+		return incompatibility(n, other)
 	})
 }
 
-// Renew keeps this node alive for ttl from now, and says what it now is. It has a
+// RenewNode keeps this node alive for ttl from now, and says what it now is. It has a
 // connection of its own, so that it never waits behind saves. The error is
 // ErrOutdated if nodes of another protocol came in while its lease had run out.
-func (s *Store) Renew(ctx context.Context, n Node, ttl time.Duration) error {
+func (s *Store) RenewNode(ctx context.Context, n Node, ttl time.Duration) error {
 	// A node that was away long enough to be forgotten has the oldest pack, not the newest.
 	const packSince = 0
 	err := s.writer.renewals.QueryRowContext(ctx, upsertNode+` RETURNING 1`,
@@ -94,9 +95,9 @@ func (s *Store) Renew(ctx context.Context, n Node, ttl time.Duration) error {
 	return nil
 }
 
-// Resign takes this node out of the cluster. Any zones that it still holds are
+// DeregisterNode takes this node out of the cluster. Any zones that it still holds are
 // free to be claimed.
-func (s *Store) Resign(ctx context.Context) error {
+func (s *Store) DeregisterNode(ctx context.Context) error {
 	_, err := s.writer.renewals.ExecContext(ctx, `DELETE FROM nodes WHERE id = $1`, s.writer.node)
 	return err
 }
@@ -111,7 +112,7 @@ func (s *Store) Nodes(ctx context.Context) ([]Node, error) {
 		return nil, err
 	}
 	return collect(rows, func(row scanner, n *Node) error {
-		return row.Scan(&n.ID, &n.Gateway, &n.Zones, &n.Pack, &n.Protocol, (*moment)(&n.PackSince), &n.Load)
+		return row.Scan(&n.ID, &n.Gateway, &n.Zones, &n.Pack, &n.Protocol, (*unixMillis)(&n.PackSince), &n.Load)
 	})
 }
 

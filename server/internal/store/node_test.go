@@ -17,10 +17,10 @@ var clusterContract = map[string]func(a, b fixture){
 	"a node that comes back cannot undo an upgrade":        latecomerUndoesNothing,
 	"nodes are listed with their load":                     nodesAreListed,
 	"a zone is taken only from a dead node, and fences it": zoneChangesHands,
-	"strays are freed, and nobody else":                    straysAreFreed,
+	"strays are freed, and nobody else":                    orphansAreFreed,
 	"a long-dead node is forgotten":                        deadNodeForgotten,
 	"limits on accounts and names hold across nodes":       accountsHoldAcrossNodes,
-	"logins on two nodes fill copies exactly":              crowdsAreExactAcrossNodes,
+	"logins on two nodes fill copies exactly":              occupancyIsExactAcrossNodes,
 	"a party holds five across nodes":                      partyHoldsFiveAcrossNodes,
 	"letters that cross are all delivered":                 lettersCross,
 	"a deadlock is retried":                                deadlockIsRetried,
@@ -32,14 +32,14 @@ const lasting = time.Hour
 
 var plainNode = Node{Gateway: true, Zones: true, Pack: "p1", Protocol: "v1"}
 
-func (f *fixture) enlist() {
+func (f *fixture) register() {
 	f.Helper()
-	f.ok(f.s.Enlist(f.ctx, plainNode, lasting))
+	f.ok(f.s.RegisterNode(f.ctx, plainNode, lasting))
 }
 
 func (f *fixture) expire() {
 	f.Helper()
-	f.ok(f.s.Renew(f.ctx, plainNode, 0))
+	f.ok(f.s.RenewNode(f.ctx, plainNode, 0))
 }
 
 func (f *fixture) owner(zone wire.ZoneID) string {
@@ -62,50 +62,50 @@ func across(a, b fixture, n int, call func(s *Store, i int) error) map[error]int
 }
 
 func differentNodeRefused(a, b fixture) {
-	a.enlist()
+	a.register()
 	for want, node := range map[string]Node{"pack p2, but node a has p1": {Pack: "p2", Protocol: "v1"}, "protocol v2, but node a speaks v1": {Pack: "p1", Protocol: "v2"}} {
-		if err := b.s.Enlist(b.ctx, node, lasting); !strings.Contains(fmt.Sprint(err), want) {
+		if err := b.s.RegisterNode(b.ctx, node, lasting); !strings.Contains(fmt.Sprint(err), want) {
 			b.Errorf("got %v, want %q", err, want)
 		}
 	}
 	equal(a, "nodes", len(a.nodes()), 1)
 
 	a.expire()
-	outcomes := across(a, b, 2, func(s *Store, i int) error { return s.Enlist(a.ctx, Node{Pack: fmt.Sprint("new", i)}, lasting) })
+	outcomes := across(a, b, 2, func(s *Store, i int) error { return s.RegisterNode(a.ctx, Node{Pack: fmt.Sprint("new", i)}, lasting) })
 	equal(a, "rival packs admitted", outcomes[nil], 1)
 }
 
 func latecomerUndoesNothing(a, b fixture) {
-	a.enlist()
-	a.ok(a.s.Renew(a.ctx, plainNode, -2*forgetAfter))
-	b.ok(b.s.Enlist(b.ctx, Node{Pack: "p2", Protocol: "v2"}, lasting))
-	a.is(a.s.Renew(a.ctx, plainNode, lasting), ErrOutdated)
+	a.register()
+	a.ok(a.s.RenewNode(a.ctx, plainNode, -2*forgetAfter))
+	b.ok(b.s.RegisterNode(b.ctx, Node{Pack: "p2", Protocol: "v2"}, lasting))
+	a.is(a.s.RenewNode(a.ctx, plainNode, lasting), ErrOutdated)
 	equal(a, "nodes", len(a.nodes()), 1)
 
-	b.ok(b.s.ForgetDead(b.ctx))
-	a.ok(a.s.Renew(a.ctx, Node{Pack: "p1", Protocol: "v2"}, lasting))
+	b.ok(b.s.DeleteDeadNodes(b.ctx))
+	a.ok(a.s.RenewNode(a.ctx, Node{Pack: "p1", Protocol: "v2"}, lasting))
 	if nodes := a.nodes(); len(nodes) != 2 || !nodes[0].PackSince.Before(nodes[1].PackSince) {
 		a.Errorf("a forgotten node's pack passes for the newer: %+v", nodes)
 	}
 }
 
 func nodesAreListed(a, b fixture) {
-	b.ok(b.s.Enlist(b.ctx, Node{Gateway: true, Pack: "p1", Protocol: "v1"}, lasting))
-	a.enlist()
+	b.ok(b.s.RegisterNode(b.ctx, Node{Gateway: true, Pack: "p1", Protocol: "v1"}, lasting))
+	a.register()
 	a.claim(hall)
 	a.claim(annex)
 	a.join("Ada", hall)
 	a.join("Bob", cellar)
 	a.ok(a.s.writer.exec(a.ctx, `UPDATE nodes SET pack_since = 5`))
-	a.ok(a.s.Renew(a.ctx, plainNode, lasting))
+	a.ok(a.s.RenewNode(a.ctx, plainNode, lasting))
 	since := time.UnixMilli(5)
 	equal(a, "nodes", b.nodes(), []Node{
 		{ID: "a", Gateway: true, Zones: true, Pack: "p1", Protocol: "v1", Load: 3, PackSince: since},
 		{ID: "b", Gateway: true, Pack: "p1", Protocol: "v1", PackSince: since},
 	})
 
-	a.ok(a.s.Resign(a.ctx))
-	b.ok(b.s.Renew(b.ctx, Node{Pack: "p2"}, lasting))
+	a.ok(a.s.DeregisterNode(a.ctx))
+	b.ok(b.s.RenewNode(b.ctx, Node{Pack: "p2"}, lasting))
 	if nodes := a.nodes(); len(nodes) != 1 || nodes[0].Pack != "p2" || !nodes[0].PackSince.After(since) {
 		a.Errorf("got nodes %+v", nodes)
 	}
@@ -113,8 +113,8 @@ func nodesAreListed(a, b fixture) {
 }
 
 func zoneChangesHands(a, b fixture) {
-	a.enlist()
-	b.enlist()
+	a.register()
+	b.register()
 	outcomes := across(a, b, 2, func(s *Store, _ int) error {
 		_, err := s.ClaimZone(a.ctx, cellar)
 		return errors.Unwrap(err)
@@ -131,16 +131,16 @@ func zoneChangesHands(a, b fixture) {
 	equal(a, "owner", b.owner(hall), "")
 	ada.Character.Level = 7
 	b.ok(b.commit(b.claim(hall), ada))
-	a.ok(a.s.Renew(a.ctx, plainNode, lasting))
+	a.ok(a.s.RenewNode(a.ctx, plainNode, lasting))
 	ada.Character.Level = 2
 	a.is(a.commit(old, ada), ErrFenced)
 	equal(a, "owner", a.owner(hall), "b")
 	equal(a, "level", a.held(ada.Character.ID, hall).Character.Level, 7)
 }
 
-func straysAreFreed(a, b fixture) {
-	a.enlist()
-	b.enlist()
+func orphansAreFreed(a, b fixture) {
+	a.register()
+	b.register()
 	crypt, nowhere := wire.ZoneID{Depth: 3, Copy: 1}, wire.ZoneID{Depth: 4, Copy: 1}
 	lease, empty, stale := a.claim(hall), a.claim(annex), a.claim(crypt)
 	a.claim(crypt)
@@ -154,7 +154,7 @@ func straysAreFreed(a, b fixture) {
 	a.join("Arriving", hall)
 	a.join("Early", nowhere)
 	sweep := func(held map[Lease][]wire.CharacterID) (left []string) {
-		a.ok(a.s.FreeStrays(a.ctx, held, time.Hour))
+		a.ok(a.s.FreeOrphans(a.ctx, held, time.Hour))
 		online, err := a.s.Online(a.ctx)
 		a.ok(err)
 		for _, each := range online {
@@ -171,30 +171,30 @@ func straysAreFreed(a, b fixture) {
 }
 
 func deadNodeForgotten(a, b fixture) {
-	a.enlist()
+	a.register()
 	a.claim(hall)
 	b.claim(cellar)
 	b.expire()
 	rows := func() [2]int {
-		a.ok(a.s.ForgetDead(a.ctx))
+		a.ok(a.s.DeleteDeadNodes(a.ctx))
 		return [2]int{a.count("nodes"), a.count("zones")}
 	}
 	equal(a, "nodes and zones soon after", rows(), [2]int{2, 2})
-	b.ok(b.s.Renew(b.ctx, plainNode, -2*forgetAfter))
+	b.ok(b.s.RenewNode(b.ctx, plainNode, -2*forgetAfter))
 	equal(a, "nodes and zones long after", rows(), [2]int{1, 1})
 }
 
 func accountsHoldAcrossNodes(a, b fixture) {
-	create := func(n int, newcomer func(i int) Newcomer) map[error]int {
+	create := func(n int, newcomer func(i int) NewCharacter) map[error]int {
 		return across(a, b, n, func(s *Store, i int) error {
 			_, err := s.CreateCharacter(a.ctx, newcomer(i))
 			return err
 		})
 	}
-	equal(a, "one name", create(8, func(int) Newcomer { return Newcomer{Name: "Ada", Skeleton: "ada"} }),
+	equal(a, "one name", create(8, func(int) NewCharacter { return NewCharacter{Name: "Ada", Skeleton: "ada"} }),
 		map[error]int{nil: 1, ErrNameTaken: 7})
-	equal(a, "one new key", create(10, func(i int) Newcomer {
-		return Newcomer{Key: "SHA256:k", Name: fmt.Sprint("P", i), Skeleton: fmt.Sprint("p", i)}
+	equal(a, "one new key", create(10, func(i int) NewCharacter {
+		return NewCharacter{Key: "SHA256:k", Name: fmt.Sprint("P", i), Skeleton: fmt.Sprint("p", i)}
 	}),
 		map[error]int{nil: MaxCharacters, ErrAccountFull: 10 - MaxCharacters})
 	equal(a, "accounts", a.count("accounts"), 2)
@@ -208,11 +208,11 @@ func (f *fixture) guests(n int) (ids []wire.CharacterID) {
 	return ids
 }
 
-func crowdsAreExactAcrossNodes(a, b fixture) {
+func occupancyIsExactAcrossNodes(a, b fixture) {
 	ids := a.guests(12)
 	equal(a, "outcomes", across(a, b, 2*len(ids), func(s *Store, i int) error {
-		_, err := s.Place(a.ctx, ids[(i+i/len(ids))%len(ids)], func(c Crowd) wire.ZoneID {
-			return wire.ZoneID{Depth: 1, Copy: len(c.Heads) + 1} // a copy each
+		_, err := s.Place(a.ctx, ids[(i+i/len(ids))%len(ids)], func(c Occupancy) wire.ZoneID {
+			return wire.ZoneID{Depth: 1, Copy: len(c.Players) + 1} // a copy each
 		})
 		return err
 	}), map[error]int{nil: 2 * len(ids)})
@@ -270,7 +270,7 @@ func deadlockIsRetried(a, b fixture) {
 }
 
 func frozenNodeLetsGo(a, b fixture) {
-	a.enlist()
+	a.register()
 	frozen, thaw, outcome := make(chan struct{}), make(chan struct{}), make(chan error)
 	go func() {
 		outcome <- a.s.writer.do(a.ctx, func(tx *tx) error {
@@ -283,8 +283,8 @@ func frozenNodeLetsGo(a, b fixture) {
 		})
 	}()
 	<-frozen
-	renewed := a.s.Renew(a.ctx, plainNode, lasting)
-	ada, err := b.s.CreateCharacter(b.ctx, Newcomer{Name: "Ada", Skeleton: "ada"})
+	renewed := a.s.RenewNode(a.ctx, plainNode, lasting)
+	ada, err := b.s.CreateCharacter(b.ctx, NewCharacter{Name: "Ada", Skeleton: "ada"})
 	close(thaw)
 	if <-outcome == nil {
 		a.Error("the frozen write was made")

@@ -30,7 +30,8 @@ type Lease struct {
 func (s *Store) ClaimZone(ctx context.Context, zone wire.ZoneID) (Lease, error) {
 	lease := Lease{Zone: zone}
 	err := s.writer.do(ctx, func(tx *tx) (err error) {
-		if lease.Epoch, err = tx.next("zone epochs"); err != nil {
+		lease.Epoch, err = tx.next("zone epochs")
+		if err != nil {
 			return err
 		}
 		if s.writer.node != "" {
@@ -64,10 +65,10 @@ func (s *Store) freeAll(ctx context.Context) error {
 	})
 }
 
-// Crowd says how full the copies of one floor are.
-type Crowd struct {
-	Depth int
-	Heads map[int]int // the characters that each copy holds; empty copies are missing
+// Occupancy says how full the copies of one floor are.
+type Occupancy struct {
+	Depth   int
+	Players map[int]int // the characters that each copy holds; empty copies are missing
 	// Party is the zones, on any floor, that hold the rest of the character's
 	// party: one for each member who is in the world, the leader first.
 	Party []wire.ZoneID
@@ -81,7 +82,7 @@ type Crowd struct {
 // saved on, and the character's epoch rises. All writes wait while choose runs,
 // so it must be quick, and must not wait for anything that uses the store. In a
 // cluster it may be called again, and its last answer counts.
-func (s *Store) Place(ctx context.Context, id wire.CharacterID, choose func(Crowd) wire.ZoneID) (wire.ZoneID, error) {
+func (s *Store) Place(ctx context.Context, id wire.CharacterID, choose func(Occupancy) wire.ZoneID) (wire.ZoneID, error) {
 	zone, held, err := scanHolder(s.readers.QueryRowContext(ctx, selectHolder, id))
 	if err == nil && !held {
 		err = s.writer.do(ctx, func(tx *tx) (err error) {
@@ -95,9 +96,9 @@ func (s *Store) Place(ctx context.Context, id wire.CharacterID, choose func(Crow
 	return zone, nil
 }
 
-func (t *tx) place(id wire.CharacterID, choose func(Crowd) wire.ZoneID) (zone wire.ZoneID, err error) {
+func (t *tx) place(id wire.CharacterID, choose func(Occupancy) wire.ZoneID) (zone wire.ZoneID, err error) {
 	// Or two nodes might both give away the last place in a copy.
-	if err := t.takeTurn(); err != nil {
+	if err := t.lockCluster(); err != nil {
 		return zone, err
 	}
 	var record []byte
@@ -114,39 +115,41 @@ func (t *tx) place(id wire.CharacterID, choose func(Crowd) wire.ZoneID) (zone wi
 	if err != nil {
 		return zone, err
 	}
-	crowd, err := t.crowd(character.Depth)
+	occupancy, err := t.occupancy(character.Depth)
 	if err != nil {
 		return zone, err
 	}
-	if crowd.Party, err = t.partyZones(id); err != nil {
+	occupancy.Party, err = t.partyZones(id)
+	if err != nil {
 		return zone, err
 	}
-	if crowd.Records, err = t.companionRecords(id); err != nil {
+	occupancy.Records, err = t.companionRecords(id)
+	if err != nil {
 		return zone, err
 	}
 	if character.Deepest > 0 {
-		crowd.Records = append(crowd.Records, character)
+		occupancy.Records = append(occupancy.Records, character)
 	}
-	zone = choose(crowd)
+	zone = choose(occupancy)
 	_, err = t.exec(`UPDATE characters SET zone_depth = $2, zone_number = $3, played_at = $4 WHERE id = $1`, id, zone.Depth, zone.Copy, t.now)
 	return zone, err
 }
 
-func (t *tx) crowd(depth int) (Crowd, error) {
+func (t *tx) occupancy(depth int) (Occupancy, error) {
 	rows, err := t.query(`SELECT zone_number, count(*) FROM characters WHERE zone_depth = $1 GROUP BY zone_number`, depth)
 	if err != nil {
-		return Crowd{}, err
+		return Occupancy{}, err
 	}
 	defer rows.Close()
-	crowd := Crowd{Depth: depth, Heads: map[int]int{}}
+	occupancy := Occupancy{Depth: depth, Players: map[int]int{}}
 	for rows.Next() {
 		var number, heads int
 		if err := rows.Scan(&number, &heads); err != nil {
-			return Crowd{}, err
+			return Occupancy{}, err
 		}
-		crowd.Heads[number] = heads
+		occupancy.Players[number] = heads
 	}
-	return crowd, rows.Err()
+	return occupancy, rows.Err()
 }
 
 func (t *tx) partyZones(id wire.CharacterID) ([]wire.ZoneID, error) {
@@ -181,7 +184,7 @@ const selectHolder = `SELECT zone_depth, zone_number FROM characters WHERE id = 
 
 func scanHolder(row scanner) (zone wire.ZoneID, held bool, err error) {
 	var depth, number sql.Null[int]
-	err = found(row.Scan(&depth, &number))
+	err = mapNoRows(row.Scan(&depth, &number))
 	return wire.ZoneID{Depth: depth.V, Copy: number.V}, depth.Valid, err
 }
 

@@ -31,7 +31,7 @@ func placedOnce(f fixture) {
 	var zones [8]wire.ZoneID
 	choices := 0
 	equal(f, "outcomes", together(len(zones), func(i int) (err error) {
-		zones[i], err = f.s.Place(f.ctx, id, func(c Crowd) wire.ZoneID {
+		zones[i], err = f.s.Place(f.ctx, id, func(c Occupancy) wire.ZoneID {
 			choices++
 			return wire.ZoneID{Depth: c.Depth, Copy: i + 1}
 		})
@@ -49,25 +49,25 @@ func placedOnce(f fixture) {
 	f.is(err, ErrNotFound)
 }
 
-func crowdsAreExact(f fixture) {
+func occupancyIsExact(f fixture) {
 	f.join("Deep", cellar)
 	var ids [7]wire.CharacterID
 	for i := range ids {
 		ids[i] = f.create(0, fmt.Sprint("P", i)).ID
 	}
-	var last Crowd
+	var last Occupancy
 	equal(f, "outcomes", together(len(ids), func(i int) error {
-		_, err := f.s.Place(f.ctx, ids[i], func(c Crowd) wire.ZoneID {
+		_, err := f.s.Place(f.ctx, ids[i], func(c Occupancy) wire.ZoneID {
 			last = c
 			zone := wire.ZoneID{Depth: c.Depth, Copy: 1}
-			for c.Heads[zone.Copy] >= 2 {
+			for c.Players[zone.Copy] >= 2 {
 				zone.Copy++
 			}
 			return zone
 		})
 		return err
 	}), map[error]int{nil: len(ids)})
-	equal(f, "the last crowd", last, Crowd{Depth: 1, Heads: map[int]int{1: 2, 2: 2, 3: 2}})
+	equal(f, "the last crowd", last, Occupancy{Depth: 1, Players: map[int]int{1: 2, 2: 2, 3: 2}})
 }
 
 func TestSoleServerFreesEveryZoneAndCharacterOnOpening(t *testing.T) {

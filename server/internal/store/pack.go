@@ -10,10 +10,10 @@ import (
 // Pack is what a world keeps of the content pack that it is played with.
 type Pack struct{ ID, Title string }
 
-// Admit returns an error if a pack is another game than this one, unless switchTo
+// CheckSameGame returns an error if a pack is another game than this one, unless switchTo
 // is that pack's id. Where an id is missing there is no telling, and a change of
 // title gives a warning.
-func (p Pack) Admit(next *game.Pack, switchTo string) (warning string, err error) {
+func (p Pack) CheckSameGame(next *game.Pack, switchTo string) (warning string, err error) {
 	identified := p.ID != "" && next.ID() != ""
 	switch {
 	case identified && p.ID != next.ID() && switchTo != next.ID():

@@ -52,7 +52,7 @@ func scanRoster(rows *sql.Rows, err error) (Roster, error) {
 	leader := true
 	members, err := collect(rows, func(row scanner, m *wire.Member) error {
 		var played time.Time
-		err := row.Scan(&r.ID, &r.Rule, &m.ID, &m.Name, &m.Level, &m.Depth, &m.Online, (*moment)(&played))
+		err := row.Scan(&r.ID, &r.Rule, &m.ID, &m.Name, &m.Level, &m.Depth, &m.Online, (*unixMillis)(&played))
 		if leader {
 			r.Leaderless, leader = !m.Online && time.Since(played) > leaderAwayFor, false
 		}
@@ -85,10 +85,11 @@ func (s *Store) changeParties(ctx context.Context, id wire.CharacterID, change f
 	})
 }
 
-// lead runs a change that only the leader may make, and returns the party as it was.
-func (s *Store) lead(ctx context.Context, leader wire.CharacterID, change func(partyTx, Roster) error) (was Roster, err error) {
+// asLeader runs a change that only the leader may make, and returns the party as it was.
+func (s *Store) asLeader(ctx context.Context, leader wire.CharacterID, change func(partyTx, Roster) error) (was Roster, err error) {
 	err = s.changeParties(ctx, leader, func(t partyTx, own Roster) error {
-		switch was = own; {
+		was = own
+		switch {
 		case len(own.Members) == 0:
 			return ErrNoParty
 		case own.Members[0].ID != leader:
@@ -103,11 +104,12 @@ func (s *Store) lead(ctx context.Context, leader wire.CharacterID, change func(p
 // was and who now leads it, if that has changed. A party of one is no more.
 func (s *Store) LeaveParty(ctx context.Context, id wire.CharacterID) (was Roster, heir string, err error) {
 	err = s.changeParties(ctx, id, func(t partyTx, own Roster) error {
-		if was = own; len(own.Members) == 0 {
+		was = own
+		if len(own.Members) == 0 {
 			return ErrNoParty
 		}
 		if own.Members[0].ID == id && len(own.Members) > 2 {
-			next := own.heir()
+			next := own.nextLeader()
 			heir = next.Name
 			if err := t.promote(next.ID); err != nil {
 				return err
@@ -120,7 +122,7 @@ func (s *Store) LeaveParty(ctx context.Context, id wire.CharacterID) (was Roster
 
 // Kick takes a member out of a leader's party, and returns the party as it was.
 func (s *Store) Kick(ctx context.Context, leader, member wire.CharacterID) (Roster, error) {
-	return s.lead(ctx, leader, func(t partyTx, own Roster) error {
+	return s.asLeader(ctx, leader, func(t partyTx, own Roster) error {
 		if !own.Has(member) {
 			return ErrNotMember
 		}
@@ -130,7 +132,7 @@ func (s *Store) Kick(ctx context.Context, leader, member wire.CharacterID) (Rost
 
 // Promote hands the lead to a member, and returns the party as it was.
 func (s *Store) Promote(ctx context.Context, leader, member wire.CharacterID) (Roster, error) {
-	return s.lead(ctx, leader, func(t partyTx, own Roster) error {
+	return s.asLeader(ctx, leader, func(t partyTx, own Roster) error {
 		if !own.Has(member) {
 			return ErrNotMember
 		}
@@ -140,7 +142,7 @@ func (s *Store) Promote(ctx context.Context, leader, member wire.CharacterID) (R
 
 // SetLootRule changes how a leader's party shares, and returns the party as it was.
 func (s *Store) SetLootRule(ctx context.Context, leader wire.CharacterID, rule wire.LootRule) (Roster, error) {
-	return s.lead(ctx, leader, func(t partyTx, own Roster) error {
+	return s.asLeader(ctx, leader, func(t partyTx, own Roster) error {
 		_, err := t.exec(`UPDATE parties SET loot_rule = $2 WHERE id = $1`, own.ID, string(rule))
 		return err
 	})
@@ -150,17 +152,17 @@ func (s *Store) SetLootRule(ctx context.Context, leader wire.CharacterID, rule w
 // Leaderless. It returns their name, or nothing if the lead stays where it is.
 func (s *Store) PassLead(ctx context.Context, member wire.CharacterID) (heir string, err error) {
 	err = s.changeParties(ctx, member, func(t partyTx, own Roster) error {
-		if !own.Leaderless || !own.heir().Online {
+		if !own.Leaderless || !own.nextLeader().Online {
 			return nil
 		}
-		heir = own.heir().Name
-		return t.promote(own.heir().ID)
+		heir = own.nextLeader().Name
+		return t.promote(own.nextLeader().ID)
 	})
 	return heir, err
 }
 
-// heir is the next in line who is in the world, or else the next in line.
-func (r *Roster) heir() wire.Member {
+// nextLeader is the next in line who is in the world, or else the next in line.
+func (r *Roster) nextLeader() wire.Member {
 	for _, m := range r.Members[1:] {
 		if m.Online {
 			return m

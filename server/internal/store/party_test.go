@@ -6,8 +6,8 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// band makes a party of new characters, who are in no zone. The first leads.
-func (f *fixture) band(names ...string) (ids []wire.CharacterID) {
+// formParty makes a party of new characters, who are in no zone. The first leads.
+func (f *fixture) formParty(names ...string) (ids []wire.CharacterID) {
 	f.Helper()
 	for i, name := range names {
 		ids = append(ids, f.create(0, name).ID)
@@ -48,7 +48,7 @@ func partyHoldsFive(f fixture) {
 }
 
 func leadPasses(f fixture) {
-	ids := f.band("Ada", "Bob", "Cyd", "Dee")
+	ids := f.formParty("Ada", "Bob", "Cyd", "Dee")
 	ada, bob, cyd, dee := ids[0], ids[1], ids[2], ids[3]
 	f.enter(cyd, hall)
 	pass := func(want string) {
@@ -104,7 +104,7 @@ func invitationsExpire(f fixture) {
 		last = f.create(0, fmt.Sprint("P", i)).ID
 		f.ok(f.s.Invite(f.ctx, last, bob.ID))
 	}
-	f.is(f.s.Invite(f.ctx, f.create(0, "Late").ID, bob.ID), ErrSoughtAfter)
+	f.is(f.s.Invite(f.ctx, f.create(0, "Late").ID, bob.ID), ErrTooManyInvitations)
 	f.ok(f.s.Ignore(f.ctx, bob.Account, last))
 	inviters("P0", "P1", "P2", "P3")
 	accept(nil)
@@ -112,13 +112,13 @@ func invitationsExpire(f fixture) {
 	equal(f, "the party of the latest who is not ignored", f.partyOf(bob.ID), []string{"P3", "Bob"})
 }
 
-func crowdKnowsParty(f fixture) {
-	ids := f.band("Ada", "Bob", "Cyd", "Dee")
+func occupancyKnowsParty(f fixture) {
+	ids := f.formParty("Ada", "Bob", "Cyd", "Dee")
 	f.join("Stranger", hall)
 	f.enter(ids[2], annex)
 	f.enter(ids[0], cellar)
 	var got []wire.ZoneID
-	_, err := f.s.Place(f.ctx, ids[3], func(c Crowd) wire.ZoneID {
+	_, err := f.s.Place(f.ctx, ids[3], func(c Occupancy) wire.ZoneID {
 		got = c.Party
 		return hall
 	})
@@ -137,7 +137,7 @@ func privacyLasts(f fixture) {
 	equal(f, "privacy", privacy, Privacy{Ignored: []string{"Bob"}})
 	equal(f, "outcomes", together(MaxIgnored, func(i int) error {
 		name := fmt.Sprint("p", i)
-		made, err := f.s.CreateCharacter(f.ctx, Newcomer{Name: name, Skeleton: name})
+		made, err := f.s.CreateCharacter(f.ctx, NewCharacter{Name: name, Skeleton: name})
 		if err != nil {
 			return err
 		}

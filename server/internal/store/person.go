@@ -22,11 +22,11 @@ type Person struct {
 	Zone    wire.ZoneID // zero if no zone holds it
 }
 
-// Find looks up a character by name, in any case, or returns ErrNotFound.
-func (s *Store) Find(ctx context.Context, name string) (p Person, err error) {
+// FindCharacter looks up a character by name, in any case, or returns ErrNotFound.
+func (s *Store) FindCharacter(ctx context.Context, name string) (p Person, err error) {
 	err = s.readers.QueryRowContext(ctx, `SELECT id, account, name, coalesce(zone_depth, 0), coalesce(zone_number, 0)
 		FROM characters WHERE lower(name) = lower($1)`, name).Scan(&p.ID, &p.Account, &p.Name, &p.Zone.Depth, &p.Zone.Copy)
-	return p, found(err)
+	return p, mapNoRows(err)
 }
 
 // Privacy is what an account wants of other players.
@@ -44,7 +44,7 @@ func (p *Privacy) Ignores(name string) bool {
 // Privacy returns an account's settings, or ErrNotFound.
 func (s *Store) Privacy(ctx context.Context, account AccountID) (p Privacy, err error) {
 	if err := s.readers.QueryRowContext(ctx, `SELECT watchable FROM accounts WHERE id = $1`, account).Scan(&p.Watchable); err != nil {
-		return p, found(err)
+		return p, mapNoRows(err)
 	}
 	rows, err := s.readers.QueryContext(ctx, `SELECT c.name, EXISTS (SELECT 1 FROM ignores WHERE account = $1 AND ignored = c.id)
 		FROM characters c WHERE c.account IN (`+ignoredAccounts+`$1) ORDER BY c.id`, account)

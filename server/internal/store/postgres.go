@@ -33,7 +33,7 @@ const (
 	maxPostgresReaders = 8
 
 	// Advisory locks, which are each database's own. The numbers mean nothing.
-	turnLock      = "7563001"
+	clusterLock   = "7563001"
 	migrationLock = "7563002"
 
 	// clock is the database's time in Unix milliseconds. Nodes' clocks may disagree.
@@ -68,7 +68,7 @@ func OpenPostgres(ctx context.Context, url, node string) (*Store, error) {
 		if err != nil {
 			return nil, err
 		}
-		return impatientConn{conn}, nil
+		return deadlineConn{conn}, nil
 	}
 	renewals := pool(config, 1)
 	s := newStore(postgresDialect, pool(config, 1), pool(config, maxPostgresReaders), renewals)
@@ -212,11 +212,11 @@ func postgresVersion(ctx context.Context, conn *sql.Conn) (version int64, err er
 	return version, err
 }
 
-// impatientConn gives up on an answer after maxSilence. Without it a server that
+// deadlineConn gives up on an answer after maxSilence. Without it a server that
 // has vanished would hold a caller until TCP gives up, many minutes later.
-type impatientConn struct{ net.Conn }
+type deadlineConn struct{ net.Conn }
 
-func (c impatientConn) Write(request []byte) (int, error) {
+func (c deadlineConn) Write(request []byte) (int, error) {
 	if err := c.SetDeadline(time.Now().Add(maxSilence)); err != nil {
 		return 0, err
 	}
@@ -227,19 +227,20 @@ func (c impatientConn) Write(request []byte) (int, error) {
 func (d dialect) shared() bool { return d.goose == goose.DialectPostgres }
 
 // join sets the time of a transaction on a shared database, having first waited
-// for the turn if it is wanted.
+// for the cluster lock if it is wanted.
 func (t *tx) join(inTurn bool) error {
-	if t.inTurn = inTurn; inTurn {
-		return t.row(`SELECT ` + clock + ` FROM pg_advisory_xact_lock(` + turnLock + `)`).Scan(&t.now)
+	t.clusterLocked = inTurn
+	if inTurn {
+		return t.row(`SELECT ` + clock + ` FROM pg_advisory_xact_lock(` + clusterLock + `)`).Scan(&t.now)
 	}
-	// Without the turn it soon gives way, and is run again with it. That ends a
+	// Without the cluster lock it soon gives way, and is run again with it. That ends a
 	// deadlock long before PostgreSQL, after a second, would look for one.
 	return t.row(`SELECT ` + clock + ` FROM set_config('lock_timeout', '50ms', TRUE)`).Scan(&t.now)
 }
 
-// collided reports whether a statement lost to another node's transaction, and
+// isConflict reports whether a statement lost to another node's transaction, and
 // may well succeed if it is tried again.
-func collided(err error) bool {
+func isConflict(err error) bool {
 	const deadlock, lockTimeout = "40P01", "55P03"
 	cause, ok := errors.AsType[*pgconn.PgError](err)
 	return ok && (cause.Code == deadlock || cause.Code == lockTimeout)

@@ -70,7 +70,7 @@ func startAtOnce(t *testing.T, url string) {
 			return err
 		}
 		defer s.Close()
-		kept[i], err = s.Remember(t.Context(), "host key", fmt.Sprint("key ", i))
+		kept[i], err = s.SetOnce(t.Context(), "host key", fmt.Sprint("key ", i))
 		return err
 	}), map[error]int{nil: len(kept)})
 	if kept[0] == "" || kept != [4]string{kept[0], kept[0], kept[0], kept[0]} {
@@ -136,13 +136,13 @@ func listen(t *testing.T, serve func(net.Conn)) string {
 	return listener.Addr().String()
 }
 
-// losing passes writes on until it is cut, and then loses them without a word.
-type losing struct {
+// lossyConn passes writes on until it is cut, and then loses them without a word.
+type lossyConn struct {
 	io.Writer
 	cut func() bool
 }
 
-func (l losing) Write(p []byte) (int, error) {
+func (l lossyConn) Write(p []byte) (int, error) {
 	if l.cut() {
 		return len(p), nil
 	}
@@ -169,7 +169,7 @@ func silenceEnds(t *testing.T, direct string) {
 			_, _ = io.Copy(near, far)
 			near.Close()
 		}()
-		_, _ = io.Copy(losing{far, func() bool { return cuts.Load() > before }}, near)
+		_, _ = io.Copy(lossyConn{far, func() bool { return cuts.Load() > before }}, near)
 	})
 	f := nodeFixture(t, address.String(), "a")
 	f.create(0, "Ada")
@@ -180,7 +180,7 @@ func silenceEnds(t *testing.T, direct string) {
 func restartCostsNoLease(t *testing.T, pg *pgtest.Server) {
 	url := pg.NewDatabase(t)
 	a, b := nodeFixture(t, url, "a"), nodeFixture(t, url, "b")
-	a.enlist()
+	a.register()
 	lease, ada := a.claim(hall), a.join("Ada", hall)
 	// As if the outage had been longer than the lease.
 	a.ok(a.s.writer.exec(a.ctx, `UPDATE nodes SET renewed_at = 0`))
@@ -198,7 +198,7 @@ func restartCostsNoLease(t *testing.T, pg *pgtest.Server) {
 	b.is(err, ErrOwned)
 	ada.Character.Level = 5
 	a.ok(a.commit(lease, ada))
-	a.ok(a.s.Renew(a.ctx, plainNode, lasting))
+	a.ok(a.s.RenewNode(a.ctx, plainNode, lasting))
 	_, _ = a.s.CountOnline(a.ctx) // a reader that was in use a second ago is not checked first, and may fail once
 	equal(t, "level", a.held(ada.Character.ID, hall).Character.Level, 5)
 }

@@ -39,9 +39,9 @@ type Sanction struct {
 	Until   time.Time // zero for good
 }
 
-// Impose stores a sanction, in place of any with the same penalty and subject.
+// AddSanction stores a sanction, in place of any with the same penalty and subject.
 // It sets the ID and Since.
-func (s *Store) Impose(ctx context.Context, sanction *Sanction) error {
+func (s *Store) AddSanction(ctx context.Context, sanction *Sanction) error {
 	return s.writer.do(ctx, func(tx *tx) error {
 		id, err := tx.next("sanctions")
 		if err != nil {
@@ -61,8 +61,8 @@ func (s *Store) Impose(ctx context.Context, sanction *Sanction) error {
 	})
 }
 
-// Lift ends a sanction, or returns ErrNotFound.
-func (s *Store) Lift(ctx context.Context, id int64) error {
+// RemoveSanction ends a sanction, or returns ErrNotFound.
+func (s *Store) RemoveSanction(ctx context.Context, id int64) error {
 	return s.writer.do(ctx, func(tx *tx) error { return tx.must(ErrNotFound, `DELETE FROM sanctions WHERE id = $1`, id) })
 }
 
@@ -93,7 +93,7 @@ func (s *Store) sanctions(ctx context.Context, query string, args ...any) ([]San
 		return nil, err
 	}
 	return collect(rows, func(row scanner, s *Sanction) error {
-		return row.Scan(&s.ID, &s.Penalty, &s.Scope, &s.Subject, &s.Target, &s.Reason, &s.By, (*moment)(&s.Since), (*moment)(&s.Until))
+		return row.Scan(&s.ID, &s.Penalty, &s.Scope, &s.Subject, &s.Target, &s.Reason, &s.By, (*unixMillis)(&s.Since), (*unixMillis)(&s.Until))
 	})
 }
 

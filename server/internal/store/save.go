@@ -50,7 +50,8 @@ func (s *Store) Commit(ctx context.Context, batch Batch) error {
 	rows := make([]savedRow, len(batch.Saves))
 	for i := range batch.Saves {
 		var err error
-		if rows[i], err = batch.Saves[i].row(lease.Zone); err != nil {
+		rows[i], err = batch.Saves[i].row(lease.Zone)
+		if err != nil {
 			return fmt.Errorf("saving character %d: %w", batch.Saves[i].Character.ID, err)
 		}
 	}
@@ -83,12 +84,12 @@ func (t *tx) commit(b *Batch, rows []savedRow) error {
 		}
 	}
 	for _, letter := range letters {
-		if err := t.post(letter); err != nil {
+		if err := t.insertLetter(letter); err != nil {
 			return fmt.Errorf("sending letter %d: %w", letter.Item.ID, err)
 		}
 	}
 	for _, death := range b.Deaths {
-		if err := t.mourn(death); err != nil {
+		if err := t.insertObituaries(death); err != nil {
 			return fmt.Errorf("noting a death: %w", err)
 		}
 	}
@@ -97,7 +98,7 @@ func (t *tx) commit(b *Batch, rows []savedRow) error {
 
 // savedRow is a Save made ready for the writer, which has no time to encode.
 type savedRow struct {
-	standing
+	ranking
 	id                    wire.CharacterID
 	epoch, level, depth   int64
 	record                string
@@ -111,7 +112,7 @@ func (s *Save) row(zone wire.ZoneID) (savedRow, error) {
 	c := &s.Character
 	record, err := encode(c)
 	row := savedRow{
-		standing: standingOf(c), id: c.ID, epoch: s.Epoch, level: int64(c.Level), depth: int64(c.Depth),
+		ranking: rankingOf(c), id: c.ID, epoch: s.Epoch, level: int64(c.Level), depth: int64(c.Depth),
 		record: record, items: c.Items, carried: digest(c.Items),
 	}
 	if s.Release {
@@ -135,7 +136,7 @@ func (t *tx) save(r *savedRow) error {
 		return t.released(r)
 	}
 	if err == nil && carried != r.carried {
-		err = t.carry(r)
+		err = t.writeItems(r)
 	}
 	if err == nil && r.release.Valid {
 		_, err = t.trimMail(r.id)

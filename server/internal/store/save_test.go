@@ -42,7 +42,7 @@ func commitRepeats(f fixture) {
 	f.ok(f.commit(lease, ada, bob))
 	f.ok(f.commit(lease, ada, bob))
 
-	_, err := f.s.Place(f.ctx, ada.Character.ID, func(c Crowd) wire.ZoneID { return wire.ZoneID{Depth: c.Depth, Copy: 1} })
+	_, err := f.s.Place(f.ctx, ada.Character.ID, func(c Occupancy) wire.ZoneID { return wire.ZoneID{Depth: c.Depth, Copy: 1} })
 	f.ok(err)
 	below := f.held(ada.Character.ID, cellar)
 	below.Character.Level = 2
@@ -61,7 +61,7 @@ func newerRecordRefused(f fixture) {
 	f.ok(f.s.writer.exec(f.ctx, `UPDATE characters SET record = $1`, newer))
 	_, _, err := f.s.Held(f.ctx, ada.Character.ID, hall)
 	f.is(err, ErrNewerRecord)
-	_, err = f.s.Place(f.ctx, bob.ID, func(Crowd) wire.ZoneID { return hall })
+	_, err = f.s.Place(f.ctx, bob.ID, func(Occupancy) wire.ZoneID { return hall })
 	f.is(err, ErrNewerRecord)
 	_, _, err = f.s.Held(f.ctx, bob.ID, hall)
 	f.is(err, ErrElsewhere)

@@ -11,7 +11,7 @@ func (s *Store) Settings(ctx context.Context, account AccountID) (chosen wire.Se
 	d := &chosen.Display
 	err = s.readers.QueryRowContext(ctx, `SELECT colours, ascii_only, no_mouse, watchable FROM accounts WHERE id = $1`, account).
 		Scan(&d.Colours, &d.ASCII, &d.NoMouse, &chosen.Watchable)
-	return chosen, found(err)
+	return chosen, mapNoRows(err)
 }
 
 // SetDisplay says how an account wants its terminals used.

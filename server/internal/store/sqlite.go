@@ -53,7 +53,8 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 		lock.Close()
 		return nil, fmt.Errorf("cannot open the database %s: %w", path, err)
 	}
-	if err = s.freeAll(ctx); err == nil {
+	err = s.freeAll(ctx)
+	if err == nil {
 		err = s.rankAll(ctx)
 	}
 	if err == nil {
@@ -160,10 +161,12 @@ func openReadOnly(ctx context.Context, path string) (db *sql.DB, version int64, 
 	if !exists(path + "-wal") {
 		options += "&immutable=1" // or reading would leave an empty log behind
 	}
-	if db, err = connect(path, options, 1); err != nil {
+	db, err = connect(path, options, 1)
+	if err != nil {
 		return nil, 0, diagnose(err)
 	}
-	if version, err = sqliteVersion(ctx, db); err != nil {
+	version, err = sqliteVersion(ctx, db)
+	if err != nil {
 		db.Close()
 		return nil, 0, err
 	}

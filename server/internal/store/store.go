@@ -8,7 +8,7 @@
 //
 // The schema and the queries keep to SQL that SQLite and PostgreSQL share. What
 // belongs to SQLite alone is in sqlite.go, livefile.go and snapshot.go, and to
-// PostgreSQL in postgres.go, node.go and stray.go.
+// PostgreSQL in postgres.go, node.go and orphan.go.
 package store
 
 import (
@@ -49,7 +49,7 @@ func newStore(d dialect, writing, reading *sql.DB, lock io.Closer) *Store {
 	s.close = sync.OnceValue(func() error {
 		// The writer goes after the readers: the last to close tidies the log.
 		err := reading.Close()
-		s.writer.halt()
+		s.writer.shutdown()
 		if s.file == nil {
 			return errors.Join(err, writing.Close(), lock.Close())
 		}
@@ -97,8 +97,8 @@ func collect[T any](rows *sql.Rows, scan func(scanner, *T) error) ([]T, error) {
 	return all, rows.Err()
 }
 
-// found turns the lack of a row into ErrNotFound.
-func found(err error) error {
+// mapNoRows turns the lack of a row into ErrNotFound.
+func mapNoRows(err error) error {
 	if errors.Is(err, sql.ErrNoRows) {
 		return ErrNotFound
 	}

@@ -8,25 +8,25 @@ import (
 	"runtime/debug"
 )
 
-// errOutOfTurn sends a write back, to be run again with the turn.
-var errOutOfTurn = errors.New("the write must wait for its turn")
+// errNeedsClusterLock sends a write back, to be run again under the cluster lock.
+var errNeedsClusterLock = errors.New("the write must wait for its turn")
 
 // tx is the writer's connection, as a change sees it. Each query is prepared
 // once, so its text must be a constant. Nothing takes a context, because to
 // interrupt one caller's statement would undo the whole group.
 type tx struct {
-	conn     *sql.Conn
-	prepared map[string]*sql.Stmt
-	now      int64 // when the transaction began, in Unix milliseconds
-	inTurn   bool  // whether no other transaction can have the turn
+	conn          *sql.Conn
+	prepared      map[string]*sql.Stmt
+	now           int64 // when the transaction began, in Unix milliseconds
+	clusterLocked bool  // whether no other transaction can have the cluster lock
 }
 
-// takeTurn makes a change, from its very start, run apart from every other that
-// takes the turn. The change must return any error at once. The turn is only ever
+// lockCluster makes a change, from its very start, run apart from every other that
+// takes the cluster lock. The change must return any error at once. The lock is only ever
 // waited for with no row locked, so it can be no part of a deadlock.
-func (t *tx) takeTurn() error {
-	if !t.inTurn {
-		return errOutOfTurn
+func (t *tx) lockCluster() error {
+	if !t.clusterLocked {
+		return errNeedsClusterLock
 	}
 	return nil
 }
@@ -37,7 +37,8 @@ func (t *tx) attempt(w *write) error {
 	if err := t.control("SAVEPOINT attempt"); err != nil {
 		return err
 	}
-	if w.refusal = t.guard(w.change); w.refusal != nil {
+	w.refusal = t.guard(w.change)
+	if w.refusal != nil {
 		if t.control("ROLLBACK TO attempt") != nil {
 			// Only the text: the others must not take this error for their own.
 			return errors.New(w.refusal.Error())
@@ -115,9 +116,9 @@ type failedRow struct{ err error }
 
 func (r failedRow) Scan(...any) error { return r.err }
 
-// next gives out the next number of a series, starting at 1. It takes the turn.
+// next gives out the next number of a series, starting at 1. It takes the cluster lock.
 func (t *tx) next(series string) (n int64, err error) {
-	if err := t.takeTurn(); err != nil {
+	if err := t.lockCluster(); err != nil {
 		return 0, err
 	}
 	err = t.row(`INSERT INTO counters (name, value) VALUES ($1, 1)

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 )
 
-// The settings that tell one world from another. The first two are for Remember.
+// The settings that tell one world from another. The first two are for SetOnce.
 const (
 	WorldIDSetting = "world id"
 	HostKeySetting = "host key" // only a shared database has it

@@ -10,8 +10,8 @@ import (
 const (
 	// maxGroup bounds the writes in one transaction, and so how long the first waits.
 	maxGroup = 256
-	// maxCollisions is how often a write may lose to another node's before it fails.
-	maxCollisions = 3
+	// maxConflicts is how often a write may lose to another node's before it fails.
+	maxConflicts = 3
 )
 
 // writer makes every change, on one goroutine and one connection. The writes
@@ -20,7 +20,7 @@ const (
 //
 // On a shared database every node has a writer. Writes that touch only their own
 // rows, as most saves do, run side by side under row locks. One that decides by
-// what it reads elsewhere calls takeTurn, and such writes run one at a time in
+// what it reads elsewhere calls lockCluster, and such writes run one at a time in
 // the whole cluster, just as they do on a sole server.
 type writer struct {
 	dialect dialect
@@ -37,10 +37,10 @@ type writer struct {
 
 // write is one caller's change.
 type write struct {
-	change     func(*tx) error
-	refusal    error
-	collisions int
-	outcome    chan error
+	change    func(*tx) error
+	refusal   error
+	conflicts int
+	outcome   chan error
 }
 
 func startWriter(d dialect, db *sql.DB) *writer {
@@ -75,8 +75,8 @@ func (w *writer) exec(ctx context.Context, query string, args ...any) error {
 	})
 }
 
-// halt finishes the writes under way, and hands the connection back to the pool.
-func (w *writer) halt() {
+// shutdown finishes the writes under way, and hands the connection back to the pool.
+func (w *writer) shutdown() {
 	close(w.stop)
 	<-w.done
 	w.disconnect()
@@ -89,17 +89,17 @@ func (w *writer) run() {
 		case <-w.stop:
 			return
 		case first := <-w.queue:
-			group := w.settle(w.gather(first), false)
+			group := w.runGroup(w.gather(first), false)
 			for len(group) > 0 {
-				group = w.settle(group, true)
+				group = w.runGroup(group, true)
 			}
 		}
 	}
 }
 
-// settle runs a group and answers its writes, but for those that it returns,
-// which must be run again with the turn.
-func (w *writer) settle(group []*write, inTurn bool) (again []*write) {
+// runGroup runs a group and answers its writes, but for those that it returns,
+// which must be run again under the cluster lock.
+func (w *writer) runGroup(group []*write, inTurn bool) (again []*write) {
 	made, again, err := w.transact(group, inTurn)
 	if err != nil {
 		// Even a refusal may have rested on a change that is now undone.
@@ -134,16 +134,17 @@ func (w *writer) transact(group []*write, inTurn bool) (made, again []*write, er
 		return nil, nil, err
 	}
 	for i, each := range group {
-		if err = w.tx.attempt(each); err != nil {
+		err = w.tx.attempt(each)
+		if err != nil {
 			break
 		}
-		if collided(each.refusal) && each.collisions < maxCollisions {
+		if isConflict(each.refusal) && each.conflicts < maxConflicts {
 			// The other node may be waiting for this group's locks: commit, and so free them.
-			each.collisions++
+			each.conflicts++
 			again = append(again, group[i:]...)
 			break
 		}
-		if errors.Is(each.refusal, errOutOfTurn) {
+		if errors.Is(each.refusal, errNeedsClusterLock) {
 			again = append(again, each)
 		} else {
 			made = append(made, each)
@@ -175,7 +176,7 @@ func (w *writer) begin(inTurn bool) error {
 		}
 	}
 	if !w.dialect.shared() {
-		w.tx.now, w.tx.inTurn = time.Now().UnixMilli(), true
+		w.tx.now, w.tx.clusterLocked = time.Now().UnixMilli(), true
 		return nil
 	}
 	err := w.tx.join(inTurn)

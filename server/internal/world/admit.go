@@ -9,94 +9,94 @@ import (
 	"example.com/undercroft/server/internal/store"
 )
 
-// admit seats a line's character. It runs on the caller's goroutine.
+// admit brings a connection's character into the zone. It runs on the caller's goroutine.
 //
 // A zone that still has the character, if only as an unsent save, knows better
 // than the store. Otherwise the row is read in the zone's lane, where nothing
 // can save or admit the character between the reading and the joining.
-func (h *host) admit(ctx context.Context, a arrival) (wire.Done, error) {
-	if found, err := h.tryResume(ctx, a); found || err != nil {
+func (h *host) admit(ctx context.Context, req enterRequest) (wire.Done, error) {
+	if found, err := h.tryResume(ctx, req); found || err != nil {
 		return wire.Done{}, err
 	}
-	return wire.Done{}, h.inLane(ctx, func(ctx context.Context) error { return h.fetch(ctx, a) })
+	return wire.Done{}, h.inLane(ctx, func(ctx context.Context) error { return h.loadCharacter(ctx, req) })
 }
 
-func (h *host) fetch(ctx context.Context, a arrival) error {
-	if found, err := h.tryResume(ctx, a); found || err != nil {
+func (h *host) loadCharacter(ctx context.Context, req enterRequest) error {
+	if found, err := h.tryResume(ctx, req); found || err != nil {
 		return err
 	}
-	record, epoch, err := h.world.cfg.Store.Held(ctx, a.Character, h.id)
+	record, epoch, err := h.world.cfg.Store.Held(ctx, req.Character, h.id)
 	if err != nil {
 		return err
 	}
 	record = h.world.adapt(record)
 	var refusal error
 	err = h.do(ctx, func() {
-		// The seat starts as one that is leaving, so that the row is let go if
+		// The player starts as one that is leaving, so that the row is let go if
 		// the zone cannot take the character.
-		s := h.seats.add(record, epoch)
-		h.release(s, game.Departure{Character: record})
-		s.party = a.Party
-		refusal = h.seat(s, a.Line)
+		p := h.players.add(record, epoch)
+		h.release(p, game.Departure{Character: record})
+		p.party = req.Party
+		refusal = h.join(p, req.Conn)
 	})
 	return cmp.Or(err, refusal)
 }
 
-func (h *host) tryResume(ctx context.Context, a arrival) (found bool, refusal error) {
+func (h *host) tryResume(ctx context.Context, req enterRequest) (found bool, refusal error) {
 	err := h.do(ctx, func() {
 		if h.paused() {
 			refusal = errStopped
-		} else if s := h.seats.byCharacter[a.Character]; s != nil {
-			s.party = a.Party
-			found, refusal = true, h.seat(s, a.Line)
+		} else if p := h.players.byCharacter[req.Character]; p != nil {
+			p.party = req.Party
+			found, refusal = true, h.join(p, req.Conn)
 		}
 	})
 	return found, cmp.Or(err, refusal)
 }
 
-// seat puts a character in the zone, if it is not there, and gives it to a line.
-func (h *host) seat(s *seat, line lineID) error {
+// join puts a character in the zone, if it is not there, and gives it to a connection.
+func (h *host) join(p *player, conn connID) error {
 	if h.zone == nil || h.paused() || h.pack != h.world.Pack() { // a reload is on its way here
 		return errStopped
 	}
-	if !s.present() && h.world.adapt(s.record).Depth != h.id.Depth {
+	if !p.present() && h.world.adapt(p.record).Depth != h.id.Depth {
 		// The pack has moved their floor. Once the row is let go, it is placed anew.
 		h.flush()
 		return store.ErrElsewhere
 	}
-	out := h.feed(game.Input{Kind: game.Join, Character: new(s.record), Party: s.party})
-	if !s.present() {
-		h.retain(s)
+	out := h.applyInput(game.Input{Kind: game.Join, Character: new(p.record), Party: p.party})
+	if !p.present() {
+		h.retain(p)
 	}
-	if s.line != 0 && s.line != line {
-		s.to.Publish(delivery{Farewell: &wire.Farewell{Reason: s.record.Name + " is now being played from another connection."}})
-		s.replaced = s.line
+	if p.conn != 0 && p.conn != conn {
+		p.to.Publish(delivery{Farewell: &wire.Farewell{Reason: p.record.Name + " is now being played from another connection."}})
+		p.replaced = p.conn
 	}
-	if s.line != line { // or else this is a second try, or a return from the stairs
-		h.seats.link(s, line)
+	if p.conn != conn { // or else this is a second try, or a return from the stairs
+		h.players.bind(p, conn)
 	}
-	if h.stream.failing {
-		h.seats.tell(s, outageLine)
+	if h.saves.failing {
+		h.players.tell(p, outageNotice)
 	}
-	h.carryOut(out)
+	h.handleOutput(out)
 	return nil
 }
 
-func (h *host) part(p parting) {
-	s := h.seats.byLine[p.Line]
-	if s == nil {
+func (h *host) leave(req leaveRequest) {
+	p := h.players.byConn[req.Conn]
+	if p == nil {
 		return
 	}
-	h.seats.link(s, 0)
-	if !s.present() {
+	h.players.bind(p, 0)
+	if !p.present() {
 		return
 	}
 	kind := game.Drop
-	if p.Quit {
+	if req.Quit {
 		kind = game.Quit
 	}
-	h.apply(game.Input{Kind: kind, Who: s.record.ID})
-	if record, lingers := h.zone.Character(s.record.ID); lingers {
-		h.save(s, record)
+	h.apply(game.Input{Kind: kind, Who: p.record.ID})
+	if record, lingers := h.zone.Character(p.record.ID); lingers {
+		h.save(p, record)
 	}
 }

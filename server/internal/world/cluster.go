@@ -12,8 +12,8 @@ import (
 
 // Cluster is the rest of the nodes.
 type Cluster interface {
-	// Summon makes sure that some node runs a zone, by World.Load there.
-	Summon(context.Context, wire.ZoneID) error
+	// EnsureLoaded makes sure that some node runs a zone, by World.Load there.
+	EnsureLoaded(context.Context, wire.ZoneID) error
 	// Term counts the times that this node has gained its lease, and says whether
 	// it has it now. Between two terms, any of its zones may have been taken over.
 	Term() (term int64, leased bool)
@@ -31,18 +31,18 @@ func (h *host) paused() bool {
 		return false
 	}
 	term, leased := h.world.cfg.Cluster.Term()
-	if leased && term != h.stream.term && h.stream.sent == nil && h.zone != nil {
+	if leased && term != h.saves.term && h.saves.sent == nil && h.zone != nil {
 		h.saveFrom(h.zone)
-		h.stream.unsent.term = term
+		h.saves.unsent.term = term
 		h.flush()
 	}
-	return !leased || term != h.stream.term
+	return !leased || term != h.saves.term
 }
 
-// heedLease takes a paused zone off the bus, and puts it back when it goes on.
-// Otherwise a node that has lost only the database would hold on to its lines,
+// syncSubscriptions takes a paused zone off the bus, and puts it back when it goes on.
+// Otherwise a node that has lost only the database would hold on to its connections,
 // and answer in place of the zone's new owner.
-func (h *host) heedLease() {
+func (h *host) syncSubscriptions() {
 	if h.paused() {
 		h.stopListening()
 	} else if h.cancels == nil {
@@ -50,8 +50,8 @@ func (h *host) heedLease() {
 	}
 }
 
-// cutOff reports whether this node lacks the database or the bus.
-func (w *World) cutOff() bool {
+// lacksLease reports whether this node lacks the database or the bus.
+func (w *World) lacksLease() bool {
 	if w.cfg.Cluster == nil {
 		return false
 	}
@@ -59,14 +59,14 @@ func (w *World) cutOff() bool {
 	return !leased
 }
 
-// Holdings lists, for each zone that this node runs, the characters that it has
-// seated. A row that has long named the zone for any other is a stray.
-func (w *World) Holdings(ctx context.Context) map[store.Lease][]wire.CharacterID {
+// HeldCharacters lists, for each zone that this node runs, the characters that it
+// holds. A row that has long named the zone for any other is an orphan.
+func (w *World) HeldCharacters(ctx context.Context) map[store.Lease][]wire.CharacterID {
 	held := map[store.Lease][]wire.CharacterID{}
 	for _, h := range w.loaded() {
 		_ = h.do(ctx, func() { // one that has stopped holds nothing
 			if h.zone != nil && !h.paused() {
-				held[h.stream.lease] = slices.Collect(maps.Keys(h.seats.byCharacter))
+				held[h.saves.lease] = slices.Collect(maps.Keys(h.players.byCharacter))
 			}
 		})
 	}

@@ -13,7 +13,7 @@ import (
 	"example.com/undercroft/server/internal/bus"
 )
 
-// lossyBus loses the next few deliveries to lines.
+// lossyBus loses the next few deliveries to connections.
 type lossyBus struct {
 	bus.Bus
 	toLose atomic.Int64
@@ -28,7 +28,7 @@ func (b *lossyBus) Publish(subject string, message any) {
 // node is a world whose lease a test gives and takes.
 type node struct {
 	*fixture
-	heir         *atomic.Pointer[node] // where zones are summoned to
+	heir         *atomic.Pointer[node] // where zones are loaded
 	term         atomic.Int64
 	lapsed       atomic.Bool
 	stopWatching func()
@@ -37,7 +37,7 @@ type node struct {
 
 func (n *node) Term() (int64, bool) { return n.term.Load(), !n.lapsed.Load() }
 
-func (n *node) Summon(ctx context.Context, zone wire.ZoneID) error {
+func (n *node) EnsureLoaded(ctx context.Context, zone wire.ZoneID) error {
 	heir := n.heir.Load()
 	if heir.lapsed.Load() {
 		return bus.ErrNobody
@@ -50,14 +50,14 @@ func (n *node) regainLease() {
 	n.lapsed.Store(false)
 }
 
-// trio is a gateway and two nodes for zones, of which the first is given them.
-type trio struct {
+// threeNodes is a gateway and two nodes for zones, of which the first is given them.
+type threeNodes struct {
 	*node
 	first, second *node
 	wire          *lossyBus
 }
 
-func inCluster(t *testing.T, test func(c trio)) {
+func inCluster(t *testing.T, test func(c threeNodes)) {
 	t.Helper()
 	inWorld(t, func(f *fixture) {
 		messages, heir := &lossyBus{Bus: bus.NewLocal()}, new(atomic.Pointer[node])
@@ -69,32 +69,32 @@ func inCluster(t *testing.T, test func(c trio)) {
 			cfg.Bus, cfg.Cluster = messages, n
 			n.World = New(cfg)
 			watching, stopWatching := context.WithCancel(f.Context())
-			go n.Watch(watching)
+			go n.RunHeartbeats(watching)
 			n.stopWatching, n.stop = stopWatching, sync.OnceFunc(func() { f.ok(n.Close()) })
 			defer n.stop()
 			defer stopWatching()
 			nodes[i] = n
 		}
 		heir.Store(nodes[1])
-		test(trio{nodes[0], nodes[1], nodes[2], messages})
+		test(threeNodes{nodes[0], nodes[1], nodes[2], messages})
 	})
 }
 
-func (p *player) connected() bool {
+func (p *testPlayer) connected() bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.farewell == nil
 }
 
 func TestAZoneThatLosesItsLeaseLetsItsPlayersGoAndCannotSaveAgain(t *testing.T) {
-	inCluster(t, func(c trio) {
+	inCluster(t, func(c threeNodes) {
 		ada := c.join("Ada")
 		home := ada.view().Self.At
 		c.first.lapsed.Store(true)
 		same(c.fixture, "her place after a step in a paused zone", ada.stepAside(), home)
 
 		c.heir.Store(c.second)
-		c.pass(rollEvery + wire.TickLength)
+		c.pass(heartbeatEvery + wire.TickLength)
 		same(c.fixture, "zones on the second node", len(c.second.Zones()), 1)
 		ada.wish()
 		c.pass(time.Second)
@@ -108,12 +108,12 @@ func TestAZoneThatLosesItsLeaseLetsItsPlayersGoAndCannotSaveAgain(t *testing.T) 
 }
 
 func TestPlayersWaitOutAnOutageOfAnyLengthAndTheZoneGoesOn(t *testing.T) {
-	inCluster(t, func(c trio) {
+	inCluster(t, func(c threeNodes) {
 		ada := c.join("Ada")
 		there, host := ada.stepAside(), c.first.host(ada.view().Zone)
 		c.lapsed.Store(true)
 		c.first.lapsed.Store(true)
-		c.pass(3 * followFor)
+		c.pass(3 * reenterFor)
 		ada.hear("Waiting for the server")
 
 		c.regainLease()
@@ -130,7 +130,7 @@ func TestPlayersWaitOutAnOutageOfAnyLengthAndTheZoneGoesOn(t *testing.T) {
 }
 
 func TestAClosingNodeHandsItsPlayersOnAtOnce(t *testing.T) {
-	inCluster(t, func(c trio) {
+	inCluster(t, func(c threeNodes) {
 		ada := c.join("Ada")
 		there := ada.stepAside()
 		c.heir.Store(c.second)
@@ -142,8 +142,8 @@ func TestAClosingNodeHandsItsPlayersOnAtOnce(t *testing.T) {
 	})
 }
 
-func TestALateSummonsDoesNotFenceAClosingNodesLastSave(t *testing.T) {
-	inCluster(t, func(c trio) {
+func TestALateLoadDoesNotFenceAClosingNodesLastSave(t *testing.T) {
+	inCluster(t, func(c threeNodes) {
 		ada := c.join("Ada")
 		there, zone := ada.stepAside(), ada.view().Zone
 		c.heir.Store(c.second)
@@ -160,13 +160,13 @@ func TestALateSummonsDoesNotFenceAClosingNodesLastSave(t *testing.T) {
 }
 
 func TestALostViewIsMadeUpForByAWholeOne(t *testing.T) {
-	inCluster(t, func(c trio) {
+	inCluster(t, func(c threeNodes) {
 		ada := c.join("Ada")
 		c.pass(time.Second)
 		home := ada.view().Self.At
 		c.wire.toLose.Store(1)
 		same(c.fixture, "her place as she sees it", ada.stepAside(), home)
-		c.pass(2*rollEvery + wire.TickLength)
+		c.pass(2*heartbeatEvery + wire.TickLength)
 		view := ada.view()
 		same(c.fixture, "whether she sees her step", view.Self.At != home, true)
 		same(c.fixture, "whether the view is whole", view.Chart != nil && view.Self.Sheet != nil, true)
@@ -175,19 +175,19 @@ func TestALostViewIsMadeUpForByAWholeOne(t *testing.T) {
 }
 
 func TestASecondLoginStandsEvenIfTheFirstIsNeverTold(t *testing.T) {
-	inCluster(t, func(c trio) {
+	inCluster(t, func(c threeNodes) {
 		first := c.join("Ada")
 		c.pass(time.Second)
 		c.wire.toLose.Store(1)
 		second := c.second.enter(first.id)
-		c.pass(3 * rollEvery)
+		c.pass(3 * heartbeatEvery)
 		same(c.fixture, "the first connected", first.connected(), false)
 		same(c.fixture, "the second connected", second.connected(), true)
 	})
 }
 
 func TestADeadGatewaysPlayersLeaveWithinAMinute(t *testing.T) {
-	inCluster(t, func(c trio) {
+	inCluster(t, func(c threeNodes) {
 		online := func() int {
 			n, err := c.store.CountOnline(c.Context())
 			c.ok(err)

@@ -16,9 +16,9 @@ const (
 	faultWindow = time.Minute
 )
 
-// guard runs something on the host's goroutine. A panic in it costs this zone
+// runRecovering runs something on the host's goroutine. A panic in it costs this zone
 // its creatures and what lay on the ground, and costs no other zone anything.
-func (h *host) guard(work func()) {
+func (h *host) runRecovering(work func()) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			h.recoverFrom(cause, debug.Stack())
@@ -33,7 +33,7 @@ func (h *host) recoverFrom(cause any, stack []byte) {
 	if h.zone == nil {
 		return
 	}
-	h.keepReplay(fmt.Sprint("panic: ", cause))
+	h.writeReplayAsync(fmt.Sprint("panic: ", cause))
 
 	// The zone is damaged, but its journal can give it back as it was an instant
 	// before. Failing that, the newest saved records will do.
@@ -42,11 +42,11 @@ func (h *host) recoverFrom(cause any, stack []byte) {
 	}
 	if len(h.faults) >= maxFaults {
 		h.world.cfg.Log.Error("a zone keeps failing; its players are sent to the entrance", "zone", h.id)
-		h.world.shun(h.id)
+		h.world.quarantine(h.id)
 		h.evacuate("That floor keeps failing, so you have been moved somewhere safe.")
 		return
 	}
-	h.guard(func() {
+	h.runRecovering(func() {
 		h.restart(wire.Line{Tone: wire.System, Text: "The floor shudders and settles: the server has recovered from a fault."})
 	})
 }
@@ -59,14 +59,15 @@ func (h *host) restart(news wire.Line) {
 		h.evacuate("That floor is gone, so you have been moved somewhere safe.")
 		return
 	}
-	h.apply(game.Input{Kind: game.Outage, On: h.stream.failing})
-	for id, s := range h.seats.byCharacter {
-		if s.sentAt = 0; !s.present() {
+	h.apply(game.Input{Kind: game.Outage, On: h.saves.failing})
+	for id, p := range h.players.byCharacter {
+		p.sentAt = 0
+		if !p.present() {
 			continue
 		}
-		h.seats.tell(s, news)
-		h.apply(game.Input{Kind: game.Join, Character: new(s.record), Party: s.party})
-		if s.line == 0 {
+		h.players.tell(p, news)
+		h.apply(game.Input{Kind: game.Join, Character: new(p.record), Party: p.party})
+		if p.conn == 0 {
 			h.apply(game.Input{Kind: game.Drop, Who: id})
 		}
 	}
@@ -74,27 +75,27 @@ func (h *host) restart(news wire.Line) {
 
 // releaseMoved sends on those whose floor the pack no longer has at this depth.
 func (h *host) releaseMoved() {
-	for _, s := range h.seats.byCharacter {
-		record := h.world.adapt(s.record)
-		if !s.present() || record.Depth == h.id.Depth {
+	for _, p := range h.players.byCharacter {
+		record := h.world.adapt(p.record)
+		if !p.present() || record.Depth == h.id.Depth {
 			continue
 		}
 		why := fmt.Sprintf("The world has been changed, and this floor is now depth %d.", record.Depth)
-		if !h.world.Pack().HasFloorOf(&s.record) {
+		if !h.world.Pack().HasFloorOf(&p.record) {
 			why = "That floor is gone, so you have been moved somewhere safe."
 		}
-		h.seats.tell(s, wire.Line{Tone: wire.System, Text: why})
-		h.release(s, game.Departure{Character: record})
+		h.players.tell(p, wire.Line{Tone: wire.System, Text: why})
+		h.release(p, game.Departure{Character: record})
 	}
 }
 
 // evacuate gives the zone up, and sends its players to the dungeon's entrance.
 func (h *host) evacuate(why string) {
 	h.zone = nil
-	for _, s := range h.seats.byCharacter {
-		if s.present() {
-			h.seats.tell(s, wire.Line{Tone: wire.System, Text: why})
-			h.release(s, game.Departure{Character: s.record, Onward: new(s.record.AtEntrance())})
+	for _, p := range h.players.byCharacter {
+		if p.present() {
+			h.players.tell(p, wire.Line{Tone: wire.System, Text: why})
+			h.release(p, game.Departure{Character: p.record, Onward: new(p.record.AtEntrance())})
 		}
 	}
 	h.flush()

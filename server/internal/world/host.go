@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	// orderQueue is how many intents may wait for a zone. Past that new ones
+	// commandQueue is how many intents may wait for a zone. Past that new ones
 	// are dropped, as a lost key press is better than a stalled client.
-	orderQueue = 512
+	commandQueue = 512
 	// unloadAfter is how long an empty zone stays loaded.
 	unloadAfter = time.Minute
 )
@@ -34,24 +34,24 @@ type host struct {
 	zone    *game.Zone    // nil once the zone is given up, while its last saves go out
 	journal *game.Journal // drives the zone
 	faults  []time.Time   // its recent panics
-	seats   seating
-	stream  stream
+	players playerTable
+	saves   saveQueue
 	gauges  gauges
 
-	orders  chan order
-	errands chan func()
-	stopped chan struct{}
-	cancels []func() // of its subscriptions; nil while it has none
-	topics  map[wire.Topic]bus.Topic[wire.ZoneEvent]
+	commands chan command
+	calls    chan func()
+	stopped  chan struct{}
+	cancels  []func() // of its subscriptions; nil while it has none
+	topics   map[wire.Topic]bus.Topic[wire.ZoneEvent]
 }
 
 func newHost(w *World, lease store.Lease) *host {
 	h := &host{
-		world: w, id: lease.Zone, seats: newSeating(w.cfg.Bus, w.cfg.Cluster != nil), stream: newStream(lease),
-		orders:  make(chan order, orderQueue),
-		errands: make(chan func()),
-		stopped: make(chan struct{}),
-		topics:  map[wire.Topic]bus.Topic[wire.ZoneEvent]{},
+		world: w, id: lease.Zone, players: newPlayerTable(w.cfg.Bus, w.cfg.Cluster != nil), saves: newSaveQueue(lease),
+		commands: make(chan command, commandQueue),
+		calls:    make(chan func()),
+		stopped:  make(chan struct{}),
+		topics:   map[wire.Topic]bus.Topic[wire.ZoneEvent]{},
 	}
 	for _, topic := range wire.Topics() {
 		h.topics[topic] = Events(w.cfg.Bus, h.id, topic)
@@ -62,10 +62,10 @@ func newHost(w *World, lease store.Lease) *host {
 // build makes the zone afresh, with nobody in it.
 func (h *host) build() error {
 	h.pack = h.world.Pack()
-	zone, err := game.NewZone(h.pack, game.ZoneSpec{ID: h.id, Seed: h.world.cfg.Seed, Luck: h.world.drawLuck()})
+	zone, err := game.NewZone(h.pack, game.ZoneSpec{ID: h.id, Seed: h.world.cfg.Seed, Luck: h.world.newLuckSeed()})
 	if err == nil {
 		h.zone, h.journal = zone, game.NewJournal(zone)
-		h.seats.incarnation = rand.Uint64()
+		h.players.incarnation = rand.Uint64()
 	}
 	return err
 }
@@ -73,18 +73,18 @@ func (h *host) build() error {
 func (h *host) listen() {
 	b := h.world.cfg.Bus
 	h.cancels = []func(){
-		orders(b, h.id).Subscribe(func(o order) {
+		commands(b, h.id).Subscribe(func(cmd command) {
 			select {
-			case h.orders <- o:
+			case h.commands <- cmd:
 			default:
 			}
 		}),
-		arrivals(b, h.id).Serve(h.admit),
-		rollCalls(b, h.id).Serve(h.answerRoll),
-		inquiries(b, h.id).Serve(h.answer),
-		collections(b, h.id).Serve(h.collect),
-		partings(b, h.id).Serve(func(ctx context.Context, p parting) (wire.Done, error) {
-			return wire.Done{}, h.do(ctx, func() { h.part(p) })
+		enterRequests(b, h.id).Serve(h.admit),
+		heartbeats(b, h.id).Serve(h.answerHeartbeat),
+		adminRequests(b, h.id).Serve(h.serveAdminRequest),
+		mailRequests(b, h.id).Serve(h.collectMail),
+		leaveRequests(b, h.id).Serve(func(ctx context.Context, req leaveRequest) (wire.Done, error) {
+			return wire.Done{}, h.do(ctx, func() { h.leave(req) })
 		}),
 	}
 }
@@ -97,20 +97,20 @@ func (h *host) stopListening() {
 }
 
 // do runs a function on the host's goroutine, and waits for it.
-func (h *host) do(ctx context.Context, errand func()) error {
+func (h *host) do(ctx context.Context, call func()) error {
 	result := make(chan error, 1)
 	run := func() {
 		err := errFault
 		defer func() { result <- err }()
-		errand()
+		call()
 		err = nil
 	}
 	if h.world.virtual != nil { // there is only the caller's goroutine
-		h.guard(run)
+		h.runRecovering(run)
 		return <-result
 	}
 	select {
-	case h.errands <- run:
+	case h.calls <- run:
 		return <-result
 	case <-h.stopped:
 		return errStopped
@@ -122,7 +122,7 @@ func (h *host) do(ctx context.Context, errand func()) error {
 // inLane runs a function in turn with the zone's saves, and waits for it.
 func (h *host) inLane(ctx context.Context, work func(context.Context) error) error {
 	result := make(chan error, 1)
-	err := h.world.chores.Send(ctx, h.id, func(ctx context.Context) {
+	err := h.world.storeJobs.Send(ctx, h.id, func(ctx context.Context) {
 		err := errFault
 		defer func() { result <- err }()
 		err = work(ctx)
@@ -142,22 +142,23 @@ func (h *host) run() {
 	defer clock.Stop()
 	for h.zone != nil || busy {
 		select {
-		case o := <-h.orders:
-			h.guard(func() { h.obey(o) })
-		case errand := <-h.errands:
-			h.guard(errand)
+		case cmd := <-h.commands:
+			h.runRecovering(func() { h.handleCommand(cmd) })
+		case call := <-h.calls:
+			h.runRecovering(call)
 		case <-clock.C:
 			if !busy {
 				return
 			}
-			h.guard(h.step)
+			h.runRecovering(h.step)
 		case <-h.world.closing:
 			return
 		}
-		h.gauges.players.Store(int64(len(h.seats.byCharacter)))
-		h.guard(h.heedLease)
+		h.gauges.players.Store(int64(len(h.players.byCharacter)))
+		h.runRecovering(h.syncSubscriptions)
 		if was := busy; was != h.busy() {
-			if busy = !was; busy {
+			busy = !was
+			if busy {
 				clock.Reset(wire.TickLength)
 			} else {
 				clock.Reset(unloadAfter)
@@ -168,24 +169,24 @@ func (h *host) run() {
 
 // busy reports whether there are players to serve, saves to send or a lease to wait for.
 func (h *host) busy() bool {
-	return h.seats.occupied() || !h.stream.idle() || h.zone != nil && h.cancels == nil
+	return h.players.occupied() || !h.saves.idle() || h.zone != nil && h.cancels == nil
 }
 
 func (h *host) stop() {
 	h.stopListening()
 	close(h.stopped)
-	h.guard(h.saveLast)
+	h.runRecovering(h.saveLast)
 	h.world.unload(h.id)
 }
 
 func (h *host) step() {
-	if h.zone != nil && h.seats.occupied() && !h.paused() {
+	if h.zone != nil && h.players.occupied() && !h.paused() {
 		defer h.measure(time.Now())
-		h.carryOut(h.journal.Step())
-		h.seats.sendDue(h.zone)
-		if h.zone.Now()%driftEvery == 0 {
-			h.saveDrift()
-			if h.seats.remote {
+		h.handleOutput(h.journal.Step())
+		h.players.sendDue(h.zone)
+		if h.zone.Now()%autosaveEvery == 0 {
+			h.saveDirty()
+			if h.players.remote {
 				h.dropSilent()
 			}
 		}
@@ -193,11 +194,11 @@ func (h *host) step() {
 	h.flush()
 }
 
-func (h *host) apply(in game.Input) { h.carryOut(h.feed(in)) }
+func (h *host) apply(in game.Input) { h.handleOutput(h.applyInput(in)) }
 
-func (h *host) feed(in game.Input) *game.Output {
-	if trap := h.world.cfg.trap; trap != nil {
-		trap(h.id, in)
+func (h *host) applyInput(in game.Input) *game.Output {
+	if onInput := h.world.cfg.onInput; onInput != nil {
+		onInput(h.id, in)
 	}
 	return h.journal.Apply(in)
 }
@@ -205,23 +206,23 @@ func (h *host) feed(in game.Input) *game.Output {
 // closeZone has the zone settle what would otherwise end with it. The caller saves.
 func (h *host) closeZone() {
 	if h.zone != nil {
-		out := h.feed(game.Input{Kind: game.Close})
-		h.keep(out)
+		out := h.applyInput(game.Input{Kind: game.Close})
+		h.queueSaves(out)
 		h.publish(out)
 	}
 }
 
-// carryOut saves and passes on what the zone has to say.
-func (h *host) carryOut(out *game.Output) {
-	toKeep := h.keep(out)
+// handleOutput saves and passes on what the zone has to say.
+func (h *host) handleOutput(out *game.Output) {
+	changed := h.queueSaves(out)
 	h.publish(out)
-	if toKeep {
+	if changed {
 		h.flush()
 	}
 }
 
 func (h *host) publish(out *game.Output) {
-	h.seats.note(out, h.zone)
+	h.players.queueOutput(out, h.zone)
 	for _, notice := range out.Relayed {
 		relays(h.world.cfg.Bus, notice.To).Publish(wire.Update{Events: wire.Events{notice.Event}})
 	}

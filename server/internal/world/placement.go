@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// shunFor is how long nobody is sent to a zone that kept failing.
-	shunFor = 5 * time.Minute
+	// quarantineFor is how long nobody is sent to a zone that kept failing.
+	quarantineFor = 5 * time.Minute
 	// instances is how many numbers each character has for copies of a private floor.
 	instances = 100
 )
@@ -27,9 +27,9 @@ var (
 )
 
 // enter has a character admitted to the zone that should hold it.
-func (w *World) enter(ctx context.Context, a arrival) (wire.ZoneID, error) {
+func (w *World) enter(ctx context.Context, req enterRequest) (wire.ZoneID, error) {
 	for pause := time.Millisecond; ; pause = min(2*pause, 250*time.Millisecond) {
-		zone, err := w.tryEnter(ctx, a)
+		zone, err := w.tryEnter(ctx, req)
 		// These mean that the zone or the character moved on in the meantime.
 		passing := []error{errStopped, bus.ErrNobody, store.ErrElsewhere, store.ErrOwned, errSilent}
 		if !slices.ContainsFunc(passing, func(target error) bool { return errors.Is(err, target) }) {
@@ -45,8 +45,8 @@ func (w *World) enter(ctx context.Context, a arrival) (wire.ZoneID, error) {
 	}
 }
 
-func (w *World) tryEnter(ctx context.Context, a arrival) (wire.ZoneID, error) {
-	zone, err := w.cfg.Store.Place(ctx, a.Character, func(crowd store.Crowd) wire.ZoneID { return w.choose(a, crowd) })
+func (w *World) tryEnter(ctx context.Context, req enterRequest) (wire.ZoneID, error) {
+	zone, err := w.cfg.Store.Place(ctx, req.Character, func(occupancy store.Occupancy) wire.ZoneID { return w.choose(req, occupancy) })
 	if err != nil {
 		return zone, err
 	}
@@ -55,10 +55,11 @@ func (w *World) tryEnter(ctx context.Context, a arrival) (wire.ZoneID, error) {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeoutCause(ctx, callTimeout, errSilent)
 		defer cancel()
-		load = cluster.Summon
+		load = cluster.EnsureLoaded
 	}
-	if err = load(ctx, zone); err == nil {
-		_, err = arrivals(w.cfg.Bus, zone).Call(ctx, a)
+	err = load(ctx, zone)
+	if err == nil {
+		_, err = enterRequests(w.cfg.Bus, zone).Call(ctx, req)
 	}
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
@@ -69,21 +70,21 @@ func (w *World) tryEnter(ctx context.Context, a arrival) (wire.ZoneID, error) {
 // choose picks a copy of a floor: the one asked for or that the party is in,
 // however full, or else the first that has room. A private floor has room only
 // if it is empty, and the search starts from the party's usual copy.
-func (w *World) choose(a arrival, crowd store.Crowd) wire.ZoneID {
-	depth := max(1, min(crowd.Depth, w.Pack().Depths()))
-	if asked := (wire.ZoneID{Depth: depth, Copy: a.Copy}); a.Copy > 0 && !w.isShunned(asked) {
+func (w *World) choose(req enterRequest, occupancy store.Occupancy) wire.ZoneID {
+	depth := max(1, min(occupancy.Depth, w.Pack().Depths()))
+	if asked := (wire.ZoneID{Depth: depth, Copy: req.Copy}); req.Copy > 0 && !w.isQuarantined(asked) {
 		return asked
 	}
-	for _, zone := range crowd.Party {
-		if zone.Depth == depth && !w.isShunned(zone) {
+	for _, zone := range occupancy.Party {
+		if zone.Depth == depth && !w.isQuarantined(zone) {
 			return zone
 		}
 	}
 	zone, capacity := wire.ZoneID{Depth: depth, Copy: 1}, w.Pack().Capacity()
 	if w.Pack().Private(depth) {
-		zone.Copy, capacity = w.usualCopy(a.Character, depth, crowd.Records), 1
+		zone.Copy, capacity = w.usualCopy(req.Character, depth, occupancy.Records), 1
 	}
-	for crowd.Heads[zone.Copy] >= capacity || w.isShunned(zone) {
+	for occupancy.Players[zone.Copy] >= capacity || w.isQuarantined(zone) {
 		zone.Copy++
 	}
 	return zone
@@ -137,8 +138,9 @@ func (w *World) Load(ctx context.Context, zone wire.ZoneID) error {
 		return fmt.Errorf("claim zone %v: %w", zone, err)
 	}
 	h := newHost(w, lease)
-	h.stream.term = term
-	if err = h.build(); err == nil {
+	h.saves.term = term
+	err = h.build()
+	if err == nil {
 		err = w.start(h)
 	}
 	if err != nil {
@@ -172,15 +174,15 @@ func (w *World) unload(zone wire.ZoneID) {
 	delete(w.hosts, zone)
 }
 
-func (w *World) shun(zone wire.ZoneID) {
+func (w *World) quarantine(zone wire.ZoneID) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	maps.DeleteFunc(w.shunned, func(_ wire.ZoneID, until time.Time) bool { return time.Now().After(until) })
-	w.shunned[zone] = time.Now().Add(shunFor)
+	maps.DeleteFunc(w.quarantined, func(_ wire.ZoneID, until time.Time) bool { return time.Now().After(until) })
+	w.quarantined[zone] = time.Now().Add(quarantineFor)
 }
 
-func (w *World) isShunned(zone wire.ZoneID) bool {
+func (w *World) isQuarantined(zone wire.ZoneID) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return time.Now().Before(w.shunned[zone])
+	return time.Now().Before(w.quarantined[zone])
 }

@@ -25,15 +25,15 @@ func (f *fixture) reopen(pack *game.Pack) {
 	f.World = New(Config{Pack: pack, Seed: 1, Store: f.store, Bus: bus.NewLocal(), Log: slog.New(slog.DiscardHandler)})
 }
 
-// band makes a party, in the store and in its members' zones.
-func (f *fixture) band(rule wire.LootRule, leader, member *player) {
+// formParty makes a party, in the store and in its members' zones.
+func (f *fixture) formParty(rule wire.LootRule, leader, member *testPlayer) {
 	f.Helper()
 	f.ok(f.store.Invite(f.Context(), leader.id, member.id))
 	party, err := f.store.Accept(f.Context(), member.id, leader.id)
 	f.ok(err)
 	party.Rule = rule
-	leader.Muster(party.Party)
-	member.Muster(party.Party)
+	leader.SetParty(party.Party)
+	member.SetParty(party.Party)
 }
 
 func TestPlayersFollowAFloorThatIsMoved(t *testing.T) {
@@ -45,12 +45,12 @@ func TestPlayersFollowAFloorThatIsMoved(t *testing.T) {
 			online, offline := f.join("Ada"), f.join("Bob")
 			online.goTo(wire.Descend, 2)
 			offline.goTo(wire.Descend, 2)
-			offline.Part(true)
+			offline.Leave(true)
 			f.pass(time.Second)
 			f.ok(f.Reload(f.Context(), f.editedPack(edits...)))
 			online.hear("this floor is now depth")
 			f.pass(time.Second)
-			for _, p := range []*player{online, f.enter(offline.id)} {
+			for _, p := range []*testPlayer{online, f.enter(offline.id)} {
 				view := p.view()
 				same(f, "the floor, once it is "+name, view.Floor, "Two")
 				same(f, "the deepest depth", view.Self.Sheet.Deepest, view.Zone.Depth)
@@ -66,7 +66,7 @@ func TestAPartysPrivateFloorIsTheSameWhoeverComesBackFirst(t *testing.T) {
 		bob.goTo(wire.Descend, 2)
 		bob.goTo(wire.Descend, 3)
 		zone, at := bob.view().Zone, bob.stepAside()
-		f.band(wire.Personal, ada, bob)
+		f.formParty(wire.Personal, ada, bob)
 
 		f.reopen(f.Pack())
 		ada = f.enter(ada.id)
@@ -81,14 +81,14 @@ func TestAPartysPrivateFloorIsTheSameWhoeverComesBackFirst(t *testing.T) {
 }
 
 // startRoll has two players in a party kill a creature that drops a pebble for each.
-func (f *fixture) startRoll() (ada, bob *player) {
+func (f *fixture) startRoll() (ada, bob *testPlayer) {
 	f.Helper()
 	f.ok(f.Reload(f.Context(), f.editedPack("bag_size = 1", "bag_size = 9", "creature.king =", `
 		loot.pebble = { drops = [{ item = "pebble" }] }
 		creature.goat = { name = "goat", wanders = false, loot = ["pebble"] }
 		creature.king =`)))
 	ada, bob = f.join("Ada"), f.join("Bob")
-	f.band(wire.NeedGreed, ada, bob)
+	f.formParty(wire.NeedGreed, ada, bob)
 	f.ok(f.Edit(f.Context(), ada.view().Zone, ada.id, game.Edit{Kind: game.Spawn, Name: "goat", Count: 1}))
 	f.until("a roll", func() bool {
 		ada.Send(wire.Intent{Kind: wire.Cast})

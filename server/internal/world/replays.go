@@ -13,19 +13,19 @@ import (
 // maxReplays is how many replay files are kept. The oldest make way.
 const maxReplays = 20
 
-// record is the zone's journal as a replay file.
-func (h *host) record(reason string) ([]byte, error) {
+// encodeReplay is the zone's journal as a replay file.
+func (h *host) encodeReplay(reason string) ([]byte, error) {
 	var file bytes.Buffer
 	err := h.journal.Write(&file, reason)
 	return file.Bytes(), err
 }
 
-// keepReplay writes the journal without making the zone wait for the disk.
-func (h *host) keepReplay(reason string) {
+// writeReplayAsync writes the journal without making the zone wait for the disk.
+func (h *host) writeReplayAsync(reason string) {
 	if h.world.cfg.Replays == "" {
 		return
 	}
-	file, err := h.record(reason)
+	file, err := h.encodeReplay(reason)
 	log := h.world.cfg.Log
 	h.world.running.Go(func() {
 		var path string
@@ -53,7 +53,8 @@ func (w *World) writeReplay(zone wire.ZoneID, data []byte) (string, error) {
 	kept := 0
 	for i := len(files) - 1; i >= 0; i-- {
 		if name := files[i].Name(); filepath.Ext(name) == ".replay" {
-			if kept++; kept > maxReplays {
+			kept++
+			if kept > maxReplays {
 				_ = os.Remove(filepath.Join(dir, name)) // the next replay tries again
 			}
 		}

@@ -10,17 +10,17 @@ import (
 )
 
 // Virtual is a World whose time passes only in Step. It has the same hosts,
-// lines and save streams, but no goroutines: it and its lines must all be used
+// connections and save queues, but no goroutines: it and its connections must all be used
 // from one, and then the same seed and intents always give the same play.
 type Virtual struct {
 	*World
 	luck    *rand.Rand
-	turns   []turn // in the order in which the zones were loaded
+	hosts   []virtualHost // in the order in which the zones were loaded
 	backlog backlog
 }
 
-// turn is a host's place in the round.
-type turn struct {
+// virtualHost is a host's place in the round.
+type virtualHost struct {
 	*host
 	idle wire.Tick
 }
@@ -28,33 +28,34 @@ type turn struct {
 // NewVirtual returns a virtual world with no zone loaded. The caller must Close it.
 func NewVirtual(cfg Config) *Virtual {
 	v := &Virtual{World: New(cfg), luck: rand.New(rand.NewPCG(cfg.Seed, 0))}
-	v.virtual, v.chores = v, &v.backlog
+	v.virtual, v.storeJobs = v, &v.backlog
 	return v
 }
 
-// Step has each zone in turn obey the intents sent to it and take one step.
+// Step has each zone in turn apply the intents sent to it and take one step.
 // Saves and hand-overs are then settled, so they take no game time. It fails if
 // a zone has panicked; the log has the cause.
 func (v *Virtual) Step() error {
-	for i := range v.turns {
-		t := &v.turns[i]
-		for len(t.orders) > 0 {
-			t.guard(func() { t.obey(<-t.orders) })
+	for i := range v.hosts {
+		h := &v.hosts[i]
+		for len(h.commands) > 0 {
+			h.runRecovering(func() { h.handleCommand(<-h.commands) })
 		}
-		if t.idle++; t.seats.occupied() || !t.stream.idle() {
-			t.idle = 0
-			t.guard(t.step)
+		h.idle++
+		if h.players.occupied() || !h.saves.idle() {
+			h.idle = 0
+			h.runRecovering(h.step)
 		}
-		if len(t.faults) > 0 {
-			return fmt.Errorf("zone %v: %w", t.id, errFault)
+		if len(h.faults) > 0 {
+			return fmt.Errorf("zone %v: %w", h.id, errFault)
 		}
 	}
-	v.backlog.settle()
-	v.turns = slices.DeleteFunc(v.turns, func(t turn) bool {
-		if t.idle < wire.Ticks(unloadAfter) {
+	v.backlog.runAll()
+	v.hosts = slices.DeleteFunc(v.hosts, func(h virtualHost) bool {
+		if h.idle < wire.Ticks(unloadAfter) {
 			return false
 		}
-		t.stop()
+		h.stop()
 		return true
 	})
 	return nil
@@ -62,49 +63,51 @@ func (v *Virtual) Step() error {
 
 // Close stops every zone, and saves everyone in them.
 func (v *Virtual) Close() error {
-	v.backlog.settle()
-	for _, t := range v.turns {
-		t.stop()
+	v.backlog.runAll()
+	for _, h := range v.hosts {
+		h.stop()
 	}
 	return v.World.Close()
 }
 
 // backlog is one lane for all that would otherwise run on other goroutines.
 type backlog struct {
-	chores   []chore
-	detached []func()
+	jobs       []storeJob
+	background []func()
 }
 
-func (b *backlog) settle() {
-	for b.drain(); len(b.detached) > 0; b.drain() {
-		next := b.detached[0]
-		b.detached = b.detached[1:]
+func (b *backlog) runAll() {
+	b.drain()
+	for len(b.background) > 0 {
+		next := b.background[0]
+		b.background = b.background[1:]
 		next()
+		b.drain()
 	}
 }
 
 func (b *backlog) drain() {
-	for len(b.chores) > 0 {
-		next := b.chores[0]
-		b.chores = b.chores[1:]
+	for len(b.jobs) > 0 {
+		next := b.jobs[0]
+		b.jobs = b.jobs[1:]
 		next(context.Background())
 	}
 }
 
-func (b *backlog) TrySend(_ wire.ZoneID, c chore) error {
-	b.chores = append(b.chores, c)
+func (b *backlog) TrySend(_ wire.ZoneID, job storeJob) error {
+	b.jobs = append(b.jobs, job)
 	return nil
 }
 
-// Send runs the lane to its end, since the sender may wait for the chore.
-func (b *backlog) Send(_ context.Context, _ wire.ZoneID, c chore) error {
-	b.chores = append(b.chores, c)
+// Send runs the lane to its end, since the sender may wait for the job.
+func (b *backlog) Send(_ context.Context, _ wire.ZoneID, job storeJob) error {
+	b.jobs = append(b.jobs, job)
 	b.drain()
 	return nil
 }
 
 func (b *backlog) Close(context.Context) error {
-	b.settle()
+	b.runAll()
 	return nil
 }
 
@@ -113,23 +116,23 @@ func (b *backlog) Close(context.Context) error {
 // launch starts serving a zone.
 func (w *World) launch(h *host) {
 	if v := w.virtual; v != nil {
-		v.turns = append(v.turns, turn{host: h})
+		v.hosts = append(v.hosts, virtualHost{host: h})
 	} else {
 		w.running.Go(h.run)
 	}
 }
 
-// detach runs work that must not be done on a zone's goroutine.
-func (w *World) detach(work func()) {
+// background runs work that must not be done on a zone's goroutine.
+func (w *World) background(work func()) {
 	if v := w.virtual; v != nil {
-		v.backlog.detached = append(v.backlog.detached, work)
+		v.backlog.background = append(v.backlog.background, work)
 	} else {
 		go work()
 	}
 }
 
-// drawLuck seeds the dice of a zone that is being made.
-func (w *World) drawLuck() uint64 {
+// newLuckSeed seeds the dice of a zone that is being made.
+func (w *World) newLuckSeed() uint64 {
 	if v := w.virtual; v != nil {
 		return v.luck.Uint64()
 	}

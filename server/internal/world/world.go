@@ -1,5 +1,5 @@
 // Package world runs the zones. Each has one goroutine, its host, which alone
-// touches the zone. A client reaches its character through a Line, over the bus.
+// touches the zone. A client reaches its character through a Conn, over the bus.
 //
 // The store says where every character is: its row names the one zone that may
 // admit and save it. Logging in, taking the stairs and recovering from a failed
@@ -31,7 +31,7 @@ const storeTimeout = 10 * time.Second
 type Store interface {
 	ClaimZone(context.Context, wire.ZoneID) (store.Lease, error)
 	ReleaseZone(context.Context, store.Lease) error
-	Place(context.Context, wire.CharacterID, func(store.Crowd) wire.ZoneID) (wire.ZoneID, error)
+	Place(context.Context, wire.CharacterID, func(store.Occupancy) wire.ZoneID) (wire.ZoneID, error)
 	Held(context.Context, wire.CharacterID, wire.ZoneID) (game.Character, int64, error)
 	Commit(context.Context, store.Batch) error
 	Letters(context.Context, wire.CharacterID) ([]game.Letter, error)
@@ -52,34 +52,34 @@ type Config struct {
 	// is empty, they are read by the pack that is running.
 	FirstOutline game.Outline
 
-	// trap, if set, sees each input on the zone's goroutine, so that a test can panic there.
-	trap func(wire.ZoneID, game.Input)
+	// onInput, if set, sees each input on the zone's goroutine, so that a test can panic there.
+	onInput func(wire.ZoneID, game.Input)
 }
 
 // World is all the zones that are loaded.
 type World struct {
 	cfg  Config
 	pack atomic.Pointer[game.Pack]
-	// chores carries each zone's traffic with the store, in order, so that no
+	// storeJobs carries each zone's traffic with the store, in order, so that no
 	// zone waits for the disk or for another zone.
-	chores  choreLanes
-	virtual *Virtual // nil in real time
-	closing chan struct{}
-	running sync.WaitGroup
-	loading sync.Mutex // makes zones load one at a time
+	storeJobs storeLanes
+	virtual   *Virtual // nil in real time
+	closing   chan struct{}
+	running   sync.WaitGroup
+	loading   sync.Mutex // makes zones load one at a time
 
-	mu      sync.Mutex
-	hosts   map[wire.ZoneID]*host
-	lines   map[*Line]struct{}
-	shunned map[wire.ZoneID]time.Time // zones that kept failing, and until when to avoid them
+	mu          sync.Mutex
+	hosts       map[wire.ZoneID]*host
+	conns       map[*Conn]struct{}
+	quarantined map[wire.ZoneID]time.Time // zones that kept failing, and until when to avoid them
 }
 
-type chore func(context.Context)
+type storeJob func(context.Context)
 
-// choreLanes runs each zone's chores in order.
-type choreLanes interface {
-	TrySend(wire.ZoneID, chore) error
-	Send(context.Context, wire.ZoneID, chore) error
+// storeLanes runs each zone's jobs in order.
+type storeLanes interface {
+	TrySend(wire.ZoneID, storeJob) error
+	Send(context.Context, wire.ZoneID, storeJob) error
 	Close(context.Context) error
 }
 
@@ -90,8 +90,8 @@ func New(cfg Config) *World {
 	}
 	w := &World{
 		cfg: cfg, closing: make(chan struct{}),
-		hosts: map[wire.ZoneID]*host{}, lines: map[*Line]struct{}{}, shunned: map[wire.ZoneID]time.Time{},
-		chores: lanes.New(lanes.Config{Queue: 1024}, func(_ wire.ZoneID, do chore) {
+		hosts: map[wire.ZoneID]*host{}, conns: map[*Conn]struct{}{}, quarantined: map[wire.ZoneID]time.Time{},
+		storeJobs: lanes.New(lanes.Config{Queue: 1024}, func(_ wire.ZoneID, do storeJob) {
 			ctx, cancel := runclock.WithTimeout(context.Background(), storeTimeout)
 			defer cancel()
 			do(ctx)
@@ -129,7 +129,7 @@ func (w *World) Close() error {
 	w.running.Wait()
 	ctx, cancel := runclock.WithTimeout(context.Background(), 2*storeTimeout)
 	defer cancel()
-	if err := w.chores.Close(ctx); err != nil {
+	if err := w.storeJobs.Close(ctx); err != nil {
 		return fmt.Errorf("the last saves did not finish: %w", err)
 	}
 	return nil

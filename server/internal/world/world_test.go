@@ -103,7 +103,7 @@ func inWorld(t *testing.T, test func(f *fixture)) {
 		f.World = New(Config{
 			Pack: pack, Seed: 1, Store: f.store, Bus: bus.NewLocal(),
 			Log: slog.New(slog.NewTextHandler(f.log, nil)), Replays: filepath.Join(dir, "replays"),
-			trap: func(_ wire.ZoneID, in game.Input) {
+			onInput: func(_ wire.ZoneID, in game.Input) {
 				if in.Intent.Kind == panicky.Kind {
 					panic("a planted bug")
 				}
@@ -136,9 +136,9 @@ func (f *fixture) until(what string, condition func() bool) {
 	}
 }
 
-// player is a Client that keeps what it is sent.
-type player struct {
-	*Line
+// testPlayer is a Client that keeps what it is sent.
+type testPlayer struct {
+	*Conn
 	f  *fixture
 	id wire.CharacterID
 
@@ -149,7 +149,7 @@ type player struct {
 	farewell *wire.Farewell
 }
 
-func (p *player) Deliver(u wire.Update) {
+func (p *testPlayer) Deliver(u wire.Update) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if u.View != nil {
@@ -161,63 +161,63 @@ func (p *player) Deliver(u wire.Update) {
 	}
 }
 
-func (p *player) End(farewell *wire.Farewell) {
+func (p *testPlayer) End(farewell *wire.Farewell) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.farewell = farewell
 }
 
 // view is the newest view, once the world is at rest.
-func (p *player) view() *wire.View {
+func (p *testPlayer) view() *wire.View {
 	synctest.Wait()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.latest
 }
 
-func (p *player) heard(text string) bool {
+func (p *testPlayer) heard(text string) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return slices.ContainsFunc(p.lines, func(line string) bool { return strings.Contains(line, text) })
 }
 
-func (p *player) hear(text string) {
+func (p *testPlayer) hear(text string) {
 	p.f.Helper()
 	p.f.until(fmt.Sprintf("a line with %q", text), func() bool { return p.heard(text) })
 }
 
-func (p *player) goTo(kind wire.IntentKind, depth int) {
+func (p *testPlayer) goTo(kind wire.IntentKind, depth int) {
 	p.f.Helper()
 	p.Send(wire.Intent{Kind: kind})
 	p.f.until("another floor", func() bool { return p.view().Zone.Depth == depth })
 }
 
-func (p *player) wish() { p.Send(wire.Intent{Kind: wire.Cast, Slot: 1}) }
+func (p *testPlayer) wish() { p.Send(wire.Intent{Kind: wire.Cast, Slot: 1}) }
 
 // stepAside takes one step from the stairs, which have floor on every side.
-func (p *player) stepAside() wire.Point {
+func (p *testPlayer) stepAside() wire.Point {
 	p.Send(wire.Intent{Kind: wire.Move, Dir: wire.East})
 	return p.view().Self.At
 }
 
-func (p *player) saved() game.Character {
+func (p *testPlayer) saved() game.Character {
 	p.f.Helper()
 	c, _, err := p.f.store.Held(p.f.Context(), p.id, p.view().Zone)
 	p.f.ok(err)
 	return c
 }
 
-func (f *fixture) join(name string) *player {
+func (f *fixture) join(name string) *testPlayer {
 	f.Helper()
-	profile, err := f.store.CreateCharacter(f.Context(), store.Newcomer{Name: name, Skeleton: name})
+	profile, err := f.store.CreateCharacter(f.Context(), store.NewCharacter{Name: name, Skeleton: name})
 	f.ok(err)
 	return f.enter(profile.ID)
 }
 
-func (f *fixture) enter(id wire.CharacterID) *player {
+func (f *fixture) enter(id wire.CharacterID) *testPlayer {
 	f.Helper()
-	p := &player{f: f, id: id}
-	p.Line = f.Dial(p)
+	p := &testPlayer{f: f, id: id}
+	p.Conn = f.Dial(p)
 	f.ok(p.Enter(id))
 	return p
 }
@@ -235,7 +235,7 @@ func TestAFullFloorOpensAnotherCopyAndAnEmptyOneIsUnloaded(t *testing.T) {
 		second := wire.ZoneID{Depth: 1, Copy: 2}
 		same(f, "Ada's zone", ada.view().Zone, wire.ZoneID{Depth: 1, Copy: 1})
 		same(f, "Cyd's zone", cyd.view().Zone, second)
-		cyd.Part(true)
+		cyd.Leave(true)
 		f.pass(unloadAfter - time.Second)
 		same(f, "loaded just before a minute", f.host(second) != nil, true)
 		f.pass(2 * time.Second)
@@ -279,7 +279,7 @@ func TestBystandersGetTenViewsASecondAtMostAndNoneWhenIdle(t *testing.T) {
 	})
 }
 
-func TestASecondLineTakesOverTheBody(t *testing.T) {
+func TestASecondConnectionTakesOverTheBody(t *testing.T) {
 	inWorld(t, func(f *fixture) {
 		first := f.join("Ada")
 		at := first.stepAside()
@@ -297,7 +297,7 @@ func TestASecondLineTakesOverTheBody(t *testing.T) {
 func TestStairsHandOverAndPrivateFloorsKeepStrangersApart(t *testing.T) {
 	inWorld(t, func(f *fixture) {
 		ada, bob := f.join("Ada"), f.join("Bob")
-		for _, p := range []*player{ada, bob} {
+		for _, p := range []*testPlayer{ada, bob} {
 			p.goTo(wire.Descend, 2)
 			p.goTo(wire.Descend, 3)
 		}
@@ -311,10 +311,10 @@ func TestStairsHandOverAndPrivateFloorsKeepStrangersApart(t *testing.T) {
 func TestAPartyStaysTogetherPastCapacityAndInInstances(t *testing.T) {
 	inWorld(t, func(f *fixture) {
 		full, theirs := wire.ZoneID{Depth: 1, Copy: 1}, wire.ZoneID{Depth: 3, Copy: 700}
-		same(f, "copy", f.choose(arrival{Character: 1}, store.Crowd{Depth: 1, Heads: map[int]int{1: 2}, Party: []wire.ZoneID{theirs, full}}), full)
-		same(f, "instance", f.choose(arrival{Character: 1}, store.Crowd{Depth: 3, Party: []wire.ZoneID{full, theirs}}), theirs)
-		same(f, "with a former member left in one's own", f.choose(arrival{Character: 7}, store.Crowd{Depth: 3, Heads: map[int]int{700: 1}}).Copy, 701)
-		same(f, "depth under a shorter pack", f.choose(arrival{Character: 1}, store.Crowd{Depth: 9}).Depth, 3)
+		same(f, "copy", f.choose(enterRequest{Character: 1}, store.Occupancy{Depth: 1, Players: map[int]int{1: 2}, Party: []wire.ZoneID{theirs, full}}), full)
+		same(f, "instance", f.choose(enterRequest{Character: 1}, store.Occupancy{Depth: 3, Party: []wire.ZoneID{full, theirs}}), theirs)
+		same(f, "with a former member left in one's own", f.choose(enterRequest{Character: 7}, store.Occupancy{Depth: 3, Players: map[int]int{700: 1}}).Copy, 701)
+		same(f, "depth under a shorter pack", f.choose(enterRequest{Character: 1}, store.Occupancy{Depth: 9}).Depth, 3)
 	})
 }
 
@@ -324,7 +324,7 @@ func TestGainsAreSavedAtOnceAndPlacesEveryFewSeconds(t *testing.T) {
 		ada.wish()
 		same(f, "saved gold", ada.saved().Gold, 7)
 		at := ada.stepAside()
-		f.pass(driftEvery.Duration())
+		f.pass(autosaveEvery.Duration())
 		same(f, "saved place", *ada.saved().At, at)
 	})
 }
@@ -350,7 +350,7 @@ func TestAnOutageIsToldShutsTheStairsAndLosesNothing(t *testing.T) {
 		bob.hear("cannot save")
 		ada.Send(wire.Intent{Kind: wire.Descend})
 		ada.hear("The way is shut")
-		ada.Part(true)
+		ada.Leave(true)
 		ada = f.enter(ada.id)
 		same(f, "gold on coming back", ada.view().Self.Sheet.Gold, 7)
 		f.pass(time.Minute)
@@ -388,7 +388,7 @@ func TestALetterIsHandedOverOnce(t *testing.T) {
 		ada.hear("Box")
 		var both sync.WaitGroup
 		for range 2 {
-			both.Go(func() { f.ok(ada.Collect(f.Context(), 0)) })
+			both.Go(func() { f.ok(ada.CollectMail(f.Context(), 0)) })
 		}
 		both.Wait()
 		letters, err := f.store.Letters(f.Context(), ada.id)

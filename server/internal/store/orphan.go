@@ -12,9 +12,9 @@ import (
 const forgetAfter = 10 * time.Minute
 
 const (
-	// selectStrays takes an age in milliseconds, the epochs of the caller's leases,
+	// selectOrphans takes an age in milliseconds, the epochs of the caller's leases,
 	// and two columns that pair those epochs with the characters that they hold.
-	selectStrays = `SELECT c.id FROM characters c
+	selectOrphans = `SELECT c.id FROM characters c
 		LEFT JOIN zones ON zones.depth = c.zone_depth AND zones.number = c.zone_number
 		LEFT JOIN nodes ON nodes.id = zones.node AND ` + alive + `
 		LEFT JOIN unnest($3::bigint[], $4::bigint[]) AS listed (epoch, id) ON listed.epoch = zones.epoch AND listed.id = c.id
@@ -22,15 +22,15 @@ const (
 		AND listed.id IS NULL AND (nodes.id IS NULL OR zones.epoch = ANY ($2))`
 
 	// A lease that is dated in the future goes at once, or its time would come again.
-	longDead = `(` + silence + ` > lasts + $1 OR renewed_at > ` + clock + ` + lasts)`
-	orphaned = `node NOT IN (SELECT id FROM nodes)`
+	longDead  = `(` + silence + ` > lasts + $1 OR renewed_at > ` + clock + ` + lasts)`
+	ownerGone = `node NOT IN (SELECT id FROM nodes)`
 )
 
-// FreeStrays lets go of characters that are placed in a zone but that nobody is
-// playing, and raises their epochs. A stray has not been placed or saved for
+// FreeOrphans lets go of characters that are placed in a zone but that nobody is
+// playing, and raises their epochs. An orphan has not been placed or saved for
 // after, and its zone either has no live owner, or is held by one of the given
 // leases and does not list it.
-func (s *Store) FreeStrays(ctx context.Context, held map[Lease][]wire.CharacterID, after time.Duration) error {
+func (s *Store) FreeOrphans(ctx context.Context, held map[Lease][]wire.CharacterID, after time.Duration) error {
 	// No two leases have the same epoch, so it alone names one.
 	var epochs, listedUnder, listed []int64
 	for lease, ids := range held {
@@ -44,15 +44,15 @@ func (s *Store) FreeStrays(ctx context.Context, held map[Lease][]wire.CharacterI
 	// The search reads everyone who is online and seldom finds any, so it is first
 	// made without holding up the cluster.
 	var found bool
-	err := s.readers.QueryRowContext(ctx, `SELECT count(*) > 0 FROM (`+selectStrays+`) AS strays`, args...).Scan(&found)
+	err := s.readers.QueryRowContext(ctx, `SELECT count(*) > 0 FROM (`+selectOrphans+`) AS strays`, args...).Scan(&found)
 	if err == nil && found {
 		err = s.writer.do(ctx, func(tx *tx) error {
-			if err := tx.takeTurn(); err != nil { // or a zone might be claimed meanwhile
+			if err := tx.lockCluster(); err != nil { // or a zone might be claimed meanwhile
 				return err
 			}
 			// A row that is locked is being written, and can wait for the next sweep.
 			_, err := tx.exec(`UPDATE characters SET zone_depth = NULL, zone_number = NULL, epoch = epoch + 1
-				WHERE id IN (`+selectStrays+` FOR NO KEY UPDATE OF c SKIP LOCKED)`, args...)
+				WHERE id IN (`+selectOrphans+` FOR NO KEY UPDATE OF c SKIP LOCKED)`, args...)
 			return err
 		})
 	}
@@ -62,20 +62,20 @@ func (s *Store) FreeStrays(ctx context.Context, held map[Lease][]wire.CharacterI
 	return nil
 }
 
-// ForgetDead deletes the nodes that are long dead, and ends the leases of nodes
+// DeleteDeadNodes deletes the nodes that are long dead, and ends the leases of nodes
 // that are gone.
-func (s *Store) ForgetDead(ctx context.Context) error {
+func (s *Store) DeleteDeadNodes(ctx context.Context) error {
 	var found bool
 	err := s.readers.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM nodes WHERE `+longDead+`)
-		OR EXISTS (SELECT 1 FROM zones WHERE `+orphaned+`)`, forgetAfter.Milliseconds()).Scan(&found)
+		OR EXISTS (SELECT 1 FROM zones WHERE `+ownerGone+`)`, forgetAfter.Milliseconds()).Scan(&found)
 	if err == nil && found {
 		err = s.writer.do(ctx, func(tx *tx) error {
-			err := tx.takeTurn()
+			err := tx.lockCluster()
 			if err == nil {
 				_, err = tx.exec(`DELETE FROM nodes WHERE `+longDead, forgetAfter.Milliseconds())
 			}
 			if err == nil {
-				_, err = tx.exec(`DELETE FROM zones WHERE ` + orphaned)
+				_, err = tx.exec(`DELETE FROM zones WHERE ` + ownerGone)
 			}
 			return err
 		})

@@ -7,9 +7,9 @@ import (
 	"strconv"
 )
 
-// Remember stores a value under a name, unless one is there already, and returns
+// SetOnce stores a value under a name, unless one is there already, and returns
 // the one that is kept. So all nodes agree on it, whichever starts first.
-func (s *Store) Remember(ctx context.Context, name, value string) (kept string, err error) {
+func (s *Store) SetOnce(ctx context.Context, name, value string) (kept string, err error) {
 	err = s.writer.do(ctx, func(tx *tx) error {
 		if _, err := tx.exec(`INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING`, name, value); err != nil {
 			return err
@@ -29,7 +29,7 @@ func (s *Store) Seed(ctx context.Context, wanted *uint64) (uint64, error) {
 	if wanted != nil {
 		fresh = *wanted
 	}
-	text, err := s.Remember(ctx, seedSetting, strconv.FormatUint(fresh, 10))
+	text, err := s.SetOnce(ctx, seedSetting, strconv.FormatUint(fresh, 10))
 	if err != nil {
 		return 0, err
 	}

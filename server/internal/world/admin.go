@@ -11,9 +11,9 @@ import (
 	"example.com/undercroft/server/internal/bus"
 )
 
-// inquiry is an admin's question to a zone, or order. One field is set, and Who
+// adminRequest is an admin's question or command to a zone. One field is set, and Who
 // where that needs it.
-type inquiry struct {
+type adminRequest struct {
 	Who       wire.CharacterID
 	Survey    bool
 	Inspect   wire.EntityID
@@ -23,108 +23,112 @@ type inquiry struct {
 	Replay    bool
 }
 
-// finding answers an inquiry.
-type finding struct {
+// adminReply answers an adminRequest.
+type adminReply struct {
 	View       *wire.View
 	Components []game.Component
 	Character  game.Character
 	Path       string
 }
 
-func inquiries(b bus.Bus, zone wire.ZoneID) bus.Service[inquiry, finding] {
-	return bus.NewService[inquiry, finding](b, fmt.Sprintf("zone.%v.inquire", zone))
+func adminRequests(b bus.Bus, zone wire.ZoneID) bus.Service[adminRequest, adminReply] {
+	return bus.NewService[adminRequest, adminReply](b, fmt.Sprintf("zone.%v.inquire", zone))
 }
 
-// inquire reaches a zone wherever it runs. What the admin should be told is a
+// callAdmin reaches a zone wherever it runs. What the admin should be told is a
 // *wire.Refusal.
-func (w *World) inquire(ctx context.Context, zone wire.ZoneID, q inquiry) (finding, error) {
-	found, err := inquiries(w.cfg.Bus, zone).Call(ctx, q)
+func (w *World) callAdmin(ctx context.Context, zone wire.ZoneID, req adminRequest) (adminReply, error) {
+	reply, err := adminRequests(w.cfg.Bus, zone).Call(ctx, req)
 	if errors.Is(err, bus.ErrNobody) || errors.Is(err, errStopped) {
 		err = &wire.Refusal{Reason: fmt.Sprintf("Zone %v is not loaded.", zone)}
 	}
-	return found, err
+	return reply, err
 }
 
 // Survey is a view of everything in a zone.
 func (w *World) Survey(ctx context.Context, zone wire.ZoneID) (*wire.View, error) {
-	found, err := w.inquire(ctx, zone, inquiry{Survey: true})
-	return found.View, err
+	reply, err := w.callAdmin(ctx, zone, adminRequest{Survey: true})
+	return reply.View, err
 }
 
 // Inspect lists the components of an entity in a zone.
 func (w *World) Inspect(ctx context.Context, zone wire.ZoneID, entity wire.EntityID) ([]game.Component, error) {
-	found, err := w.inquire(ctx, zone, inquiry{Inspect: entity})
-	return found.Components, err
+	reply, err := w.callAdmin(ctx, zone, adminRequest{Inspect: entity})
+	return reply.Components, err
 }
 
 // Character is a character as it stands this moment in a zone.
 func (w *World) Character(ctx context.Context, zone wire.ZoneID, who wire.CharacterID) (game.Character, error) {
-	found, err := w.inquire(ctx, zone, inquiry{Who: who, Character: true})
-	return found.Character, err
+	reply, err := w.callAdmin(ctx, zone, adminRequest{Who: who, Character: true})
+	return reply.Character, err
 }
 
 // Edit changes a zone. Who is the character that the edit concerns, if any.
 func (w *World) Edit(ctx context.Context, zone wire.ZoneID, who wire.CharacterID, edit game.Edit) error {
-	_, err := w.inquire(ctx, zone, inquiry{Who: who, Edit: &edit})
+	_, err := w.callAdmin(ctx, zone, adminRequest{Who: who, Edit: &edit})
 	return err
 }
 
 // Restart makes a zone afresh. Its players stay as they are; its creatures and
 // what lay on the ground do not.
 func (w *World) Restart(ctx context.Context, zone wire.ZoneID) error {
-	_, err := w.inquire(ctx, zone, inquiry{Restart: true})
+	_, err := w.callAdmin(ctx, zone, adminRequest{Restart: true})
 	return err
 }
 
 // SaveReplay writes a zone's journal to a file, on the machine that runs the
 // zone, and returns its path.
 func (w *World) SaveReplay(ctx context.Context, zone wire.ZoneID) (string, error) {
-	found, err := w.inquire(ctx, zone, inquiry{Replay: true})
-	return found.Path, err
+	reply, err := w.callAdmin(ctx, zone, adminRequest{Replay: true})
+	return reply.Path, err
 }
 
-func (h *host) answer(ctx context.Context, q inquiry) (found finding, refusal error) {
+func (h *host) serveAdminRequest(ctx context.Context, req adminRequest) (reply adminReply, refusal error) {
 	var replay []byte
 	err := h.do(ctx, func() {
-		if refusal = errStopped; h.zone == nil {
+		refusal = errStopped
+		if h.zone == nil {
 			return
 		}
-		if replay, refusal = h.look(q, &found); refusal != nil {
+		replay, refusal = h.runAdminRequest(req, &reply)
+		if refusal != nil {
 			refusal = &wire.Refusal{Reason: refusal.Error()}
 		}
 	})
-	if err = cmp.Or(err, refusal); err == nil && q.Replay {
-		found.Path, err = h.world.writeReplay(h.id, replay)
+	err = cmp.Or(err, refusal)
+	if err == nil && req.Replay {
+		reply.Path, err = h.world.writeReplay(h.id, replay)
 	}
-	return found, err
+	return reply, err
 }
 
-func (h *host) look(q inquiry, found *finding) (replay []byte, err error) {
+func (h *host) runAdminRequest(req adminRequest, reply *adminReply) (replay []byte, err error) {
 	switch {
-	case q.Survey:
-		found.View = h.zone.Survey()
-		found.View.Incarnation = h.seats.incarnation
-	case q.Character:
+	case req.Survey:
+		reply.View = h.zone.Survey()
+		reply.View.Incarnation = h.players.incarnation
+	case req.Character:
 		var here bool
-		if found.Character, here = h.zone.Character(q.Who); !here {
+		reply.Character, here = h.zone.Character(req.Who)
+		if !here {
 			err = errors.New("that player is not in this zone")
 		}
-	case q.Edit != nil:
-		out := h.feed(game.Input{Kind: game.Change, Who: q.Who, Edit: q.Edit})
+	case req.Edit != nil:
+		out := h.applyInput(game.Input{Kind: game.Change, Who: req.Who, Edit: req.Edit})
 		err = out.Refusal
-		h.carryOut(out)
-	case q.Restart:
-		h.renew("An admin has restarted this floor.")
-	case q.Replay:
-		return h.record("saved on request")
+		h.handleOutput(out)
+	case req.Restart:
+		h.saveAndRestart("An admin has restarted this floor.")
+	case req.Replay:
+		return h.encodeReplay("saved on request")
 	default:
-		found.Components, err = h.zone.Inspect(q.Inspect)
+		reply.Components, err = h.zone.Inspect(req.Inspect)
 	}
 	return nil, err
 }
 
-// renew restarts a zone that is in good order.
-func (h *host) renew(news string) {
+// saveAndRestart restarts a zone that is in good order.
+func (h *host) saveAndRestart(news string) {
 	if h.zone != nil {
 		h.closeZone()
 		h.saveFrom(h.zone)
@@ -150,7 +154,7 @@ func (w *World) Reload(ctx context.Context, pack *game.Pack) error {
 	w.loading.Unlock()
 	w.logWarnings(pack)
 	for _, h := range w.loaded() {
-		err := h.do(ctx, func() { h.renew("The world has been changed, and this floor starts afresh.") })
+		err := h.do(ctx, func() { h.saveAndRestart("The world has been changed, and this floor starts afresh.") })
 		if err != nil && !errors.Is(err, errStopped) {
 			return fmt.Errorf("zone %v: %w", h.id, err)
 		}

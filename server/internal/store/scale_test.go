@@ -16,7 +16,7 @@ func BenchmarkCrowdedCluster(b *testing.B) {
 	pg := pgtest.Start(b)
 	for _, online := range []int{100, 100_000} {
 		f := nodeFixture(b, pg.NewDatabase(b), "a")
-		f.enlist()
+		f.register()
 		lease, ada := f.claim(hall), f.join("Ada", hall)
 		f.populate(ada.Character.ID, online)
 		each := func(name string, do func() error) {
@@ -37,13 +37,13 @@ func BenchmarkCrowdedCluster(b *testing.B) {
 		each("place", func() error {
 			return cmp.Or(
 				f.s.writer.exec(f.ctx, `UPDATE characters SET zone_depth = NULL, zone_number = NULL WHERE id = $1`, ada.Character.ID),
-				failure(f.s.Place(f.ctx, ada.Character.ID, func(Crowd) wire.ZoneID { return hall })))
+				failure(f.s.Place(f.ctx, ada.Character.ID, func(Occupancy) wire.ZoneID { return hall })))
 		})
 		// These read everyone who is online.
 		each("count", func() error { return failure(f.s.CountOnline(f.ctx)) })
 		each("who", func() error { return failure(f.s.Online(f.ctx)) })
 		each("loads", func() error { return failure(f.s.Nodes(f.ctx)) })
-		each("strays", func() error { return f.s.FreeStrays(f.ctx, nil, time.Minute) })
+		each("strays", func() error { return f.s.FreeOrphans(f.ctx, nil, time.Minute) })
 	}
 }
 

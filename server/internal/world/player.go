@@ -1,0 +1,166 @@
+package world
+
+import (
+	"example.com/undercroft/game"
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/runclock"
+)
+
+// viewEvery holds a bystander to ten views a second.
+const viewEvery = wire.Second / 10
+
+// player is what a host keeps for one character whose row names its zone.
+type player struct {
+	record   game.Character // the newest
+	party    *wire.Party
+	epoch    int64
+	dirty    bool            // the character may have changed since record
+	leaving  *game.Departure // set from leaving the zone until the store has that
+	replaced connID          // the last connection that lost the character to another
+	subscriber
+}
+
+func (p *player) present() bool { return p.leaving == nil }
+
+// subscriber is a character's client, and what it has yet to be told.
+type subscriber struct {
+	conn   connID // zero while the body stands without a client
+	to     bus.Topic[delivery]
+	stale  bool // the client's view is out of date
+	events []wire.Event
+	sentAt wire.Tick
+	sent   uint64 // deliveries
+
+	// In a cluster only:
+	delta       *viewDelta
+	due         uint64 // sent, as of the last heartbeat
+	heartbeatAt runclock.Time
+}
+
+// playerTable is a zone's players. It decides when each client hears from the zone:
+// at once about their own doings, and in batches about everyone else's.
+type playerTable struct {
+	bus         bus.Bus
+	remote      bool   // the connections may be on other nodes
+	incarnation uint64 // of the zone, for its views
+	byCharacter map[wire.CharacterID]*player
+	byConn      map[connID]*player
+	waiting     []*player // may have something to be told
+}
+
+func newPlayerTable(b bus.Bus, remote bool) playerTable {
+	return playerTable{bus: b, remote: remote, byCharacter: map[wire.CharacterID]*player{}, byConn: map[connID]*player{}}
+}
+
+func (t *playerTable) occupied() bool { return len(t.byCharacter) > 0 }
+
+func (t *playerTable) add(record game.Character, epoch int64) *player {
+	p := &player{record: record, epoch: epoch}
+	t.byCharacter[record.ID] = p
+	return p
+}
+
+// bind gives a player to a connection, or to none.
+func (t *playerTable) bind(p *player, conn connID) {
+	delete(t.byConn, p.conn)
+	p.subscriber = (subscriber{})
+	if conn != 0 {
+		p.conn, p.to, t.byConn[conn] = conn, deliveries(t.bus, conn), p
+		if t.remote {
+			p.delta, p.heartbeatAt = new(viewDelta), runclock.Now()
+		}
+	}
+}
+
+func (t *playerTable) replaced(conn connID) bool {
+	for _, p := range t.byCharacter {
+		if p.replaced == conn {
+			return true
+		}
+	}
+	return false
+}
+
+// remove forgets a player. A connection that still has it follows the character.
+func (t *playerTable) remove(p *player) {
+	if p.conn != 0 {
+		p.deliver(wire.Update{Events: p.events})
+		moved := delivery{Moved: true}
+		if !p.present() {
+			moved.Copy = p.leaving.Copy
+		}
+		p.to.Publish(moved)
+	}
+	t.bind(p, 0)
+	delete(t.byCharacter, p.record.ID)
+}
+
+// queueOutput takes in what a zone has to tell its players, and sends what is urgent.
+func (t *playerTable) queueOutput(out *game.Output, zone *game.Zone) {
+	for _, notice := range out.Notices {
+		t.tell(t.byCharacter[notice.To], notice.Event)
+	}
+	for _, stale := range out.Stale {
+		p := t.byCharacter[stale.Who]
+		p.dirty = true
+		if t.markWaiting(p) {
+			p.stale = true
+			if stale.Urgent {
+				t.send(p, zone)
+			}
+		}
+	}
+}
+
+// tell sends an event with a client's next batch.
+func (t *playerTable) tell(p *player, event wire.Event) {
+	if t.markWaiting(p) {
+		p.events = append(p.events, event)
+	}
+}
+
+// markWaiting puts a player on the waiting list, and reports whether a client listens.
+func (t *playerTable) markWaiting(p *player) bool {
+	if p.conn != 0 && !p.pending() {
+		t.waiting = append(t.waiting, p)
+	}
+	return p.conn != 0
+}
+
+// sendDue sends to the waiting clients who have not just been sent something.
+func (t *playerTable) sendDue(zone *game.Zone) {
+	still := t.waiting[:0]
+	for _, p := range t.waiting {
+		switch {
+		case !p.pending():
+		case zone.Now()-p.sentAt >= viewEvery:
+			t.send(p, zone)
+		default:
+			still = append(still, p)
+		}
+	}
+	t.waiting = still
+}
+
+func (s *subscriber) pending() bool { return s.stale || len(s.events) > 0 }
+
+func (t *playerTable) send(p *player, zone *game.Zone) {
+	update := wire.Update{Events: p.events}
+	if p.stale {
+		update.View = zone.View(p.record.ID)
+	}
+	if update.View != nil {
+		update.View.Incarnation = t.incarnation
+		if p.delta != nil {
+			p.delta.encode(update.View)
+		}
+	}
+	p.deliver(update)
+	p.stale, p.events, p.sentAt = false, nil, zone.Now()
+}
+
+func (s *subscriber) deliver(update wire.Update) {
+	s.sent++
+	s.to.Publish(delivery{Update: update, Number: s.sent})
+}
