@@ -77,7 +77,7 @@ func TestNoStatementReadsAllOfATableThatGrows(t *testing.T) {
 		`\w+ USING (COVERING )?INDEX characters_by_(zone|rank|absence))`)
 	mayScan := map[string]string{
 		"Obituaries":      "only the latest deaths are kept",
-		"Deeds":           "a search for any text, in a log of bounded length",
+		"AuditEntries":    "a search for any text, in a log of bounded length",
 		"CountCharacters": "it counts them all, in an index",
 		"rankAll":         "once, at the start",
 		"allCredentials":  "for a restore",
@@ -97,7 +97,7 @@ func TestNoStatementReadsAllOfATableThatGrows(t *testing.T) {
 			}
 		}
 	}
-	for _, function := range []string{"Leaders", "Residents", "forget", "Find", "place"} {
+	for _, function := range []string{"Leaders", "SearchCharacters", "forget", "FindCharacter", "place"} {
 		if !slices.Contains(planned, function) {
 			t.Errorf("no statement of %s was planned", function)
 		}
