@@ -53,37 +53,39 @@ type trial struct {
 }
 
 func (t trial) run(ctx context.Context) (r Report, err error) {
-	if t.dir, err = os.MkdirTemp("", "undercroft-bench-"); err != nil {
+	t.dir, err = os.MkdirTemp("", "undercroft-bench-")
+	if err != nil {
 		return r, fmt.Errorf("cannot make a temporary directory: %w", err)
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(t.dir)) }()
 	if err := writePack(t.packDir(), t.Scenario); err != nil {
 		return r, err
 	}
-	key, err := appointAdmin(t.adminsFile())
+	key, err := writeAdminKey(t.adminsFile())
 	if err != nil {
 		return r, err
 	}
-	game := subject{name: "game", nodes: []node{t.gameNode("game")}, newPilot: newWalker, admin: key}
+	game := target{name: "game", nodes: []node{t.gameNode("game")}, newDriver: newWalker, admin: key}
 
-	var other *subject
+	var other *target
 	switch {
 	case t.DB != "":
-		db, drop, errDB := borrowDatabase(ctx, t.DB)
+		db, drop, errDB := createTempDatabase(ctx, t.DB)
 		if errDB != nil {
 			return r, errDB
 		}
 		defer func() { err = errors.Join(err, drop()) }()
-		other = &subject{name: "cluster", nodes: t.clusterNodes(db), newPilot: newWalker, admin: key}
+		other = &target{name: "cluster", nodes: t.clusterNodes(db), newDriver: newWalker, admin: key}
 	case t.Scenario == Play:
-		other = &subject{name: "floor", nodes: []node{{name: "floor", args: []string{FloorCommand}}}, newPilot: newTapper}
+		other = &target{name: "floor", nodes: []node{{name: "floor", args: []string{FloorCommand}}}, newDriver: newFloorDriver}
 	}
 
 	r = Report{
 		Scenario: t.Scenario, Players: t.players, Seconds: t.Duration.Seconds(),
 		Machine: fmt.Sprintf("%s/%s, %d cores, %s", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version()),
 	}
-	if r.Game, err = t.measure(ctx, game); err != nil || other == nil {
+	r.Game, err = t.measure(ctx, game)
+	if err != nil || other == nil {
 		return r, err
 	}
 	figures, err := t.measure(ctx, *other)

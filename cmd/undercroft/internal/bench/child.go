@@ -30,7 +30,7 @@ type node struct {
 	name      string
 	args, env []string
 	metered   bool // it serves metrics
-	doorless  bool // it takes no players
+	zonesOnly bool // it takes no players
 }
 
 // child is a server in a process of its own.
@@ -80,7 +80,7 @@ func startChild(ctx context.Context, fail func(error), program string, n node) (
 			if match := metricsLine.FindStringSubmatch(said); match != nil {
 				c.metrics = match[1]
 			}
-			if (n.doorless || c.address != "") && (!n.metered || c.metrics != "") {
+			if (n.zonesOnly || c.address != "") && (!n.metered || c.metrics != "") {
 				return c, nil
 			}
 		case <-starting.Done():
@@ -129,7 +129,7 @@ func (t *tail) Write(p []byte) (int, error) {
 	defer t.mu.Unlock()
 	t.text.Write(p)
 	t.text.Next(max(0, t.text.Len()-keep))
-	nudge(t.grew)
+	notify(t.grew)
 	return len(p), nil
 }
 
@@ -139,8 +139,8 @@ func (t *tail) String() string {
 	return t.text.String()
 }
 
-// nudge wakes whoever waits on a channel with room for one.
-func nudge(c chan<- struct{}) {
+// notify wakes whoever waits on a channel with room for one.
+func notify(c chan<- struct{}) {
 	select {
 	case c <- struct{}{}:
 	default:

@@ -23,7 +23,7 @@ func (t trial) clusterNodes(db string) []node {
 	for _, role := range []string{"zones", "gateway"} {
 		n := t.gameNode(role, "--role", role)
 		n.env = []string{"UNDERCROFT_DB=" + db, "UNDERCROFT_NATS=" + t.NATS} // flags would show passwords to ps
-		n.doorless = role == "zones"
+		n.zonesOnly = role == "zones"
 		nodes = append(nodes, n)
 	}
 	return nodes
@@ -66,9 +66,9 @@ func checkNATS(servers string) error {
 	return nil
 }
 
-// borrowDatabase makes a schema in an empty database, and returns the URL that
+// createTempDatabase makes a schema in an empty database, and returns the URL that
 // puts a world there. Once it is dropped, the database is fit for the next run.
-func borrowDatabase(ctx context.Context, db string) (inSchema string, drop func() error, err error) {
+func createTempDatabase(ctx context.Context, db string) (inSchema string, drop func() error, err error) {
 	u, err := url.Parse(db)
 	if err != nil {
 		return "", nil, err

@@ -18,11 +18,11 @@ const (
 	// passable is what a tile that can be stepped on starts with: ground, another
 	// player, loot, or a mark. Blank is unseen, and other signs are fixtures.
 	passable = `.+<>@$)[="!?*:`
-	// hindrances follow the @ of a player who is stunned, rooted or slowed.
-	hindrances = "?_,"
-	// veils follow the @ of a player on a telegraph, in place of any hindrance.
+	// controlMarks follow the @ of a player who is stunned, rooted or slowed.
+	controlMarks = "?_,"
+	// telegraphMarks follow the @ of a player on a telegraph, in place of any hindrance.
 	// Then only the first line of the effects, where harmful ones lead, tells.
-	veils                     = "x:"
+	telegraphMarks            = "x:"
 	effectsColumn, effectsRow = 92, 8
 )
 
@@ -87,17 +87,17 @@ func (d *display) isCreature(p wire.Point) bool {
 // canStep reports whether the player is in view, and free to walk at full pace.
 func (d *display) canStep() bool {
 	glyph, state := d.tile(d.at)
-	if strings.IndexByte(veils, state) >= 0 && d.row(effectsRow)[effectsColumn] == '-' {
+	if strings.IndexByte(telegraphMarks, state) >= 0 && d.row(effectsRow)[effectsColumn] == '-' {
 		return false
 	}
-	return glyph == '@' && strings.IndexByte(hindrances, state) < 0
+	return glyph == '@' && strings.IndexByte(controlMarks, state) < 0
 }
 
 func (d *display) footerIs(text string) bool { return string(d.row(rows - 1)[:len(text)]) == text }
 
-// towardPrey returns the first step of the shortest way to a creature in sight,
+// towardCreature returns the first step of the shortest way to a creature in sight,
 // as an index of stepKeys.
-func (d *display) towardPrey(from wire.Point) (heading int, found bool) {
+func (d *display) towardCreature(from wire.Point) (heading int, found bool) {
 	const reach, side = wire.SightRadius, 2*wire.SightRadius + 1
 	type visit struct{ x, y, first int8 } // from the top left of what is in sight
 	var (
@@ -112,7 +112,8 @@ func (d *display) towardPrey(from wire.Point) (heading int, found bool) {
 			if x < 0 || x >= side || y < 0 || y >= side || seen[y][x] {
 				continue
 			}
-			if seen[y][x] = true; first < 0 {
+			seen[y][x] = true
+			if first < 0 {
 				first = heading
 			}
 			if p := from.Add(wire.Point{X: x - reach, Y: y - reach}); d.isCreature(p) {

@@ -73,25 +73,25 @@ func floorSession(s ssh.Session) {
 	}
 }
 
-// tapper is the floor's pilot. The floor answers every key, in order.
-type tapper struct {
-	unheard int // keys with no answer yet, those given up on included
+// floorDriver is the floor's driver. The floor answers every key, in order.
+type floorDriver struct {
+	pending int // keys with no answer yet, those given up on included
 }
 
-func newTapper(string) pilot { return new(tapper) }
+func newFloorDriver(string) driver { return new(floorDriver) }
 
-func (*tapper) logIn() (key byte, in bool) { return 0, true }
+func (*floorDriver) logIn() (key byte, in bool) { return 0, true }
 
-func (*tapper) floor() int { return 0 }
+func (*floorDriver) currentDepth() int { return 0 }
 
-func (t *tapper) see(output []byte, now time.Time, l *ledger) {
-	t.unheard -= bytes.Count(output, []byte{answerMark})
-	l.settle(max(0, len(l.waiting)-t.unheard), answered, now)
+func (d *floorDriver) handleOutput(output []byte, now time.Time, l *keyLog) {
+	d.pending -= bytes.Count(output, []byte{answerMark})
+	l.resolve(max(0, len(l.waiting)-d.pending), answered, now)
 }
 
-func (t *tapper) turn(due time.Time, l *ledger) byte {
+func (d *floorDriver) nextKey(due time.Time, l *keyLog) byte {
 	l.expire(due)
 	l.waiting = append(l.waiting, press{due: due, key: 'd'})
-	t.unheard++
+	d.pending++
 	return 'd'
 }

@@ -3,12 +3,12 @@ package bench
 import "testing"
 
 func TestALateAnswerFromTheFloorIsNotCreditedToANewerKey(t *testing.T) {
-	s := &stage{pilot: newTapper("")}
-	for len(s.ledger.settled) == 0 {
+	s := &walkerFixture{driver: newFloorDriver("")}
+	for len(s.keyLog.resolved) == 0 {
 		s.step()
 	}
-	s.see([]byte("...!..."), s.now, &s.ledger)
+	s.handleOutput([]byte("...!..."), s.now, &s.keyLog)
 	s.expect(t, unanswered)
-	s.see([]byte("!...!..."), s.now, &s.ledger)
+	s.handleOutput([]byte("!...!..."), s.now, &s.keyLog)
 	s.expect(t, unanswered, answered, answered)
 }

@@ -10,15 +10,15 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// subject is a server to measure.
-type subject struct {
-	name     string
-	nodes    []node // in the order of starting; players come in by the last
-	newPilot func(name string) pilot
-	admin    ssh.Signer // nil if the server has no game
+// target is a server to measure.
+type target struct {
+	name      string
+	nodes     []node // in the order of starting; players come in by the last
+	newDriver func(name string) driver
+	admin     ssh.Signer // nil if the server has no game
 }
 
-func (t trial) measure(ctx context.Context, s subject) (_ Figures, err error) {
+func (t trial) measure(ctx context.Context, s target) (_ Figures, err error) {
 	// The first thing to go wrong, in a server or in any client, ends the run.
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
@@ -54,10 +54,10 @@ func (t trial) measure(ctx context.Context, s subject) (_ Figures, err error) {
 	}
 
 	door := servers[len(servers)-1].address
-	players := &crowd{address: door, newPilot: s.newPilot, fail: fail}
+	players := &clientPool{address: door, newDriver: s.newDriver, fail: fail}
 	defer players.leave()
 	if s.admin != nil && t.Scenario != Idle {
-		players.usher = newUsher(door, s.admin, t.Scenario)
+		players.teleporter = newTeleporter(door, s.admin, t.Scenario)
 	}
 	if err := players.join(ctx, t.players, func(in int) { say("%d of %d players are in", in, t.players) }); err != nil {
 		return explained(err)
@@ -97,18 +97,18 @@ func (t trial) measure(ctx context.Context, s subject) (_ Figures, err error) {
 	presses := players.presses()
 	figures := summarise(t.players, w, empty, presses)
 	if s.admin != nil {
-		figures.Step, figures.Mix = w.meter.steps(), mixOf(w, presses)
+		figures.Step, figures.Mix = w.metrics.steps(), mixOf(w, presses)
 	}
 	return figures, nil
 }
 
-// window is what a subject used and did while it was measured.
+// window is what a target used and did while it was measured.
 type window struct {
 	start, end time.Time
 	cpu        map[string]time.Duration // by node
 	peak       int64                    // resident bytes
 	sent       int64                    // bytes
-	meter      meter                    // what the window added to it
+	metrics    metrics                  // what the window added to it
 	depths     map[int]int              // players at each, at the end
 }
 
@@ -118,15 +118,16 @@ type usage struct {
 	resident int64 // bytes
 }
 
-func watch(ctx context.Context, servers []*child, players *crowd, length time.Duration, progress func(left time.Duration)) (window, error) {
+func watch(ctx context.Context, servers []*child, players *clientPool, length time.Duration, progress func(left time.Duration)) (window, error) {
 	const sampleEvery, progressEvery = 250 * time.Millisecond, 5 * time.Second
-	before, err := readMeters(ctx, servers)
+	before, err := readMetrics(ctx, servers)
 	if err != nil {
 		return window{}, err
 	}
 	first := make([]usage, len(servers))
 	for i, server := range servers {
-		if first[i], err = readUsage(server.pid()); err != nil {
+		first[i], err = readUsage(server.pid())
+		if err != nil {
 			return window{}, err
 		}
 	}
@@ -150,8 +151,8 @@ func watch(ctx context.Context, servers []*child, players *crowd, length time.Du
 		}
 	}
 	w.sent, w.depths = players.received()-sentBefore, players.depths()
-	w.meter, err = readMeters(ctx, servers)
-	w.meter.subtract(before)
+	w.metrics, err = readMetrics(ctx, servers)
+	w.metrics.subtract(before)
 	return w, err
 }
 

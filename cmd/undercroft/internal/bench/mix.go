@@ -1,10 +1,10 @@
 package bench
 
-// deed is what a turn was spent on.
-type deed uint8
+// activity is what a turn was spent on.
+type activity uint8
 
 const (
-	stepping deed = iota
+	stepping activity = iota
 	fighting
 	typing
 	saying   // the last key of a line to those nearby
@@ -12,7 +12,7 @@ const (
 	dying    // the first turn of lying dead
 	lying
 	waiting // hemmed in, hindered, or closing a page
-	deeds
+	activityCount
 )
 
 // Mix is what the players really did in the measured window.
@@ -33,11 +33,11 @@ type Mix struct {
 }
 
 func mixOf(w window, presses []press) *Mix {
-	var turns [deeds]int
+	var turns [activityCount]int
 	all := 0
 	for _, p := range presses {
 		if w.holds(p) {
-			turns[p.deed]++
+			turns[p.activity]++
 			all++
 		}
 	}
@@ -46,6 +46,6 @@ func mixOf(w window, presses []press) *Mix {
 		Depths:  w.depths,
 		Walking: share(turns[stepping]), Fighting: share(turns[fighting]), Waiting: share(turns[waiting]),
 		Typing: share(turns[typing] + turns[saying] + turns[shouting]), Dead: share(turns[dying] + turns[lying]),
-		Blows: int(w.meter[blows]), Deaths: turns[dying], Said: turns[saying], Shouts: turns[shouting],
+		Blows: int(w.metrics[blows]), Deaths: turns[dying], Said: turns[saying], Shouts: turns[shouting],
 	}
 }

@@ -9,21 +9,21 @@ import (
 	"example.com/undercroft/game"
 )
 
-// amendment replaces every match of a pattern in one file of the built-in pack.
-type amendment struct{ file, pattern, with string }
+// packEdit replaces every match of a pattern in one file of the built-in pack.
+type packEdit struct{ file, pattern, with string }
 
-// lastingFights keeps the load the same from one second to the next. As the game
+// steadyFightEdits keeps the load the same from one second to the next. As the game
 // is, a full floor is soon cleared, and new characters at depth 2 are soon dead
 // and back at depth 1.
-var lastingFights = []amendment{
+var steadyFightEdits = []packEdit{
 	{"creatures.toml", `(?m)^respawn = .*`, `respawn = "15s"`},
 	{"creatures.toml", `(?m)^\[creature\.(rat|spider|goblin)\].*`, "$0\nrespawn = \"5s\""},
 	{"stats.toml", `10 \+ 2 \* con`, "100 + 2 * con"},
 	{"floors.toml", `(?m)^depth = 2$`, "$0\nwake_in_place = true"},
 }
 
-// oneGreatFloor has everyone share the first floor, with creatures in step with its size.
-var oneGreatFloor = []amendment{
+// singleFloorEdits has everyone share the first floor, with creatures in step with its size.
+var singleFloorEdits = []packEdit{
 	{"game.toml", `(?m)^capacity = .*`, fmt.Sprint("capacity = ", maxCrowd)},
 	{"floors.toml", `(?m)^depth = 1$`, "$0\nwidth = 150\nheight = 150\nrooms = 200\nloops = 50"},
 	{"floors.toml", `"(rat|spider|goblin)", count = \d+`, `"$1", count = 100`},
@@ -34,7 +34,7 @@ func writePack(dir string, scenario Scenario) error {
 	if err := game.ExportPack(dir); err != nil {
 		return err
 	}
-	for _, amendments := range map[Scenario][][]amendment{Play: {lastingFights}, Crowd: {lastingFights, oneGreatFloor}}[scenario] {
+	for _, amendments := range map[Scenario][][]packEdit{Play: {steadyFightEdits}, Crowd: {steadyFightEdits, singleFloorEdits}}[scenario] {
 		for _, a := range amendments {
 			if err := a.apply(dir); err != nil {
 				return fmt.Errorf("cannot make the benchmark's pack: %w", err)
@@ -44,7 +44,7 @@ func writePack(dir string, scenario Scenario) error {
 	return nil
 }
 
-func (a amendment) apply(dir string) error {
+func (a packEdit) apply(dir string) error {
 	path, pattern := filepath.Join(dir, a.file), regexp.MustCompile(a.pattern)
 	text, err := os.ReadFile(path)
 	if err != nil {

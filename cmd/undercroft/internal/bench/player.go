@@ -18,17 +18,17 @@ const (
 	loginTimeout  = time.Minute
 )
 
-// pilot is the mind of a player. Its methods are called one at a time, and a
+// driver chooses a player's keys. Its methods are called one at a time, and a
 // key of 0 means none.
-type pilot interface {
-	// see takes the server's output, and settles the keys that it answers.
-	see(output []byte, now time.Time, l *ledger)
+type driver interface {
+	// handleOutput takes the server's output, and resolves the keys that it answers.
+	handleOutput(output []byte, now time.Time, l *keyLog)
 	// logIn is asked after each output until it reports being in.
 	logIn() (key byte, in bool)
-	// floor is the depth that the player is at.
-	floor() int
-	// turn chooses the key that is due, and enters it in the ledger.
-	turn(due time.Time, l *ledger) (key byte)
+	// currentDepth is the depth that the player is at.
+	currentDepth() int
+	// nextKey chooses the key that is due, and enters it in the key log.
+	nextKey(due time.Time, l *keyLog) (key byte)
 }
 
 // player is one SSH client.
@@ -39,12 +39,12 @@ type player struct {
 	gone    chan struct{} // closed when the session has ended
 
 	mu     sync.Mutex
-	pilot  pilot
-	ledger ledger
+	driver driver
+	keyLog keyLog
 }
 
 // connect returns a player who is logged in, and stays so until ctx ends.
-func connect(ctx context.Context, address, name string, pilot pilot) (*player, error) {
+func connect(ctx context.Context, address, name string, driver driver) (*player, error) {
 	conn, err := new(net.Dialer).DialContext(ctx, "tcp", address)
 	if err != nil {
 		return nil, err
@@ -53,8 +53,9 @@ func connect(ctx context.Context, address, name string, pilot pilot) (*player, e
 	context.AfterFunc(ctx, hangUp)
 	timeout := time.AfterFunc(loginTimeout, hangUp)
 
-	p := &player{conn: &countingConn{Conn: conn}, changed: make(chan struct{}, 1), gone: make(chan struct{}), pilot: pilot}
-	if err = p.openShell(name); err == nil {
+	p := &player{conn: &countingConn{Conn: conn}, changed: make(chan struct{}, 1), gone: make(chan struct{}), driver: driver}
+	err = p.openShell(name)
+	if err == nil {
 		err = p.logIn()
 	}
 	if !timeout.Stop() {
@@ -73,7 +74,8 @@ func (p *player) openShell(name string) error {
 		return err
 	}
 	session.Stdout = p
-	if p.keys, err = session.StdinPipe(); err != nil {
+	p.keys, err = session.StdinPipe()
+	if err != nil {
 		return err
 	}
 	if err := errors.Join(session.Setenv("LANG", "C.UTF-8"), session.RequestPty("xterm-256color", rows, columns, nil), session.Shell()); err != nil {
@@ -106,7 +108,7 @@ func (p *player) logIn() error {
 			return errors.New("the server ended the session")
 		}
 		p.mu.Lock()
-		key, in := p.pilot.logIn()
+		key, in := p.driver.logIn()
 		p.mu.Unlock()
 		if in {
 			return nil
@@ -119,15 +121,15 @@ func (p *player) logIn() error {
 func (p *player) Write(output []byte) (int, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.pilot.see(output, time.Now(), &p.ledger)
-	nudge(p.changed)
+	p.driver.handleOutput(output, time.Now(), &p.keyLog)
+	notify(p.changed)
 	return len(output), nil
 }
 
 // press takes the turn that is due.
 func (p *player) press(due time.Time) {
 	p.mu.Lock()
-	key := p.pilot.turn(due, &p.ledger)
+	key := p.driver.nextKey(due, &p.keyLog)
 	p.mu.Unlock()
 	p.send(key)
 }

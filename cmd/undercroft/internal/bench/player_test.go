@@ -15,9 +15,9 @@ type recorder struct {
 	output []byte
 }
 
-func (r *recorder) see(output []byte, now time.Time, l *ledger) {
+func (r *recorder) handleOutput(output []byte, now time.Time, l *keyLog) {
 	r.output = append(r.output, output...)
-	r.walker.see(output, now, l)
+	r.walker.handleOutput(output, now, l)
 }
 
 // This fails if the painter takes up a sequence that screen does not know.
@@ -52,7 +52,7 @@ func TestAPlayerReadsTheRealGameAsAnEmulatorDoes(t *testing.T) {
 				t.Fatal("a step was never answered")
 			}
 			p.mu.Lock()
-			waiting = len(p.ledger.waiting)
+			waiting = len(p.keyLog.waiting)
 			p.mu.Unlock()
 		}
 	}

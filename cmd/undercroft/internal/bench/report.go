@@ -50,10 +50,10 @@ func summarise(players int, w window, empty int64, presses []press) Figures {
 	for _, p := range presses {
 		switch {
 		case !w.holds(p):
-		case p.fate == answered:
+		case p.result == answered:
 			f.Answered++
 			latencies = append(latencies, p.latency)
-		case p.fate == unanswered:
+		case p.result == unanswered:
 			f.Unanswered++
 		default:
 			f.Void++

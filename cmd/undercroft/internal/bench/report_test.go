@@ -12,9 +12,9 @@ func TestFiguresCoverTheWindowOnly(t *testing.T) {
 	w := window{start: start, end: start.Add(10 * time.Second), cpu: map[string]time.Duration{"game": time.Second}, peak: 30e6, sent: 1e6}
 	presses := []press{
 		{due: start.Add(-1), latency: time.Second},
-		{due: w.end, fate: unanswered},
-		{due: start, fate: unanswered},
-		{due: start, fate: void},
+		{due: w.end, result: unanswered},
+		{due: start, result: unanswered},
+		{due: start, result: void},
 	}
 	for ms := 100; ms > 0; ms-- {
 		presses = append(presses, press{due: start, latency: time.Duration(ms) * time.Millisecond})

@@ -47,7 +47,7 @@ func (s *screen) write(output []byte) {
 			s.params[s.param] = s.params[s.param]*10 + int(c-'0')
 		case c >= '@':
 			s.state = inText
-			s.obey(c)
+			s.applySequence(c)
 		}
 	}
 }
@@ -64,7 +64,7 @@ func (s *screen) text(c byte) {
 	}
 }
 
-func (s *screen) obey(command byte) {
+func (s *screen) applySequence(command byte) {
 	switch n := max(s.params[0], 1); command {
 	case 'H':
 		s.moveTo(s.params[1]-1, n-1)

@@ -22,7 +22,7 @@ const (
 // The mix of a walker's turns.
 const (
 	fightOneIn   = 5               // of all turns, given enough creatures
-	boutZeal     = 15 * fightOneIn // saved up before a hunt: enough for 15 turns of fighting
+	huntBudget   = 15 * fightOneIn // saved up before a hunt: enough for 15 turns of fighting
 	abilityOneIn = 10              // of the turns in a fight
 	chatEvery    = 30 * time.Second
 	shoutOneIn   = 20 // lines go to everyone, and the rest to those nearby
@@ -32,11 +32,11 @@ const (
 const settleTime = time.Second
 
 var (
-	steps   = [...]wire.Point{{Y: -1}, {X: 1}, {Y: 1}, {X: -1}}
-	remarks = [...]string{"hello", "this way", "need a hand?", "look out", "well fought", "any potions?"}
+	steps     = [...]wire.Point{{Y: -1}, {X: 1}, {Y: 1}, {X: -1}}
+	chatLines = [...]string{"hello", "this way", "need a hand?", "look out", "well fought", "any potions?"}
 )
 
-// walker is the game's pilot. It roams its floor, hunts when it has fought less
+// walker is the game's driver. It roams its floor, hunts when it has fought less
 // than its share, and now and then types a line of chat, a key a turn.
 type walker struct {
 	display
@@ -47,22 +47,22 @@ type walker struct {
 	heading int // an index of steps
 	visited map[wire.Point]time.Time
 
-	zeal    int // gains one each turn, and loses fightOneIn for each turn of a fight
-	hunting bool
+	fightBudget int // gains one each turn, and loses fightOneIn for each turn of a fight
+	hunting     bool
 
 	typing   string // the rest of a line
 	shouts   bool   // whether that line is for everyone
 	nextChat time.Time
 
-	fallen bool
-	calm   time.Time // when it last saw the keys of play, or tried to get them back
+	dead       bool
+	playSeenAt time.Time // when it last saw the keys of play, or tried to get them back
 }
 
-func newWalker(name string) pilot {
+func newWalker(name string) driver {
 	dice := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(name))), 0))
 	return &walker{
 		display: display{screen: newScreen()}, name: name, dice: dice,
-		visited: make(map[wire.Point]time.Time), zeal: dice.IntN(boutZeal * 3 / 2),
+		visited: make(map[wire.Point]time.Time), fightBudget: dice.IntN(huntBudget * 3 / 2),
 	}
 }
 
@@ -73,63 +73,64 @@ func (w *walker) logIn() (key byte, in bool) {
 	return key, w.depth > 0
 }
 
-func (w *walker) floor() int { return w.depth }
+func (w *walker) currentDepth() int { return w.depth }
 
-func (w *walker) see(output []byte, now time.Time, l *ledger) {
+func (w *walker) handleOutput(output []byte, now time.Time, l *keyLog) {
 	was := w.at
 	w.write(output)
 	w.read()
 	if w.at != was {
-		credit(w.at.Sub(was), now, l)
+		resolveMove(w.at.Sub(was), now, l)
 	}
 }
 
-// credit settles the earliest run of keys that explains a move. One frame may
+// resolveMove resolves the earliest run of keys that explains a move. One frame may
 // answer several keys, and those before the run were lost. If none explains it,
 // the player was thrown, and the steps that wait were chosen for another place.
-func credit(move wire.Point, now time.Time, l *ledger) {
+func resolveMove(move wire.Point, now time.Time, l *keyLog) {
 	for lost := range l.waiting {
 		var sum wire.Point
 		for i, p := range l.waiting[lost:] {
-			if sum = sum.Add(delta(p.key)); sum == move {
-				l.settle(lost, unanswered, now)
-				l.settle(i+1, answered, now)
+			sum = sum.Add(delta(p.key))
+			if sum == move {
+				l.resolve(lost, unanswered, now)
+				l.resolve(i+1, answered, now)
 				return
 			}
 		}
 	}
-	l.settle(len(l.waiting), void, now)
+	l.resolve(len(l.waiting), void, now)
 }
 
-func (w *walker) turn(due time.Time, l *ledger) byte {
+func (w *walker) nextKey(due time.Time, l *keyLog) byte {
 	l.expire(due)
 	key, deed := w.decide(due, l)
 	if deed == stepping {
 		l.waiting = append(l.waiting, press{due: due, key: key})
 	} else {
-		l.pass(due, deed)
+		l.skip(due, deed)
 	}
 	return key
 }
 
-func (w *walker) decide(now time.Time, l *ledger) (byte, deed) {
+func (w *walker) decide(now time.Time, l *keyLog) (byte, activity) {
 	if w.nextChat.IsZero() {
-		w.nextChat, w.calm = now.Add(time.Duration(w.dice.Int64N(int64(chatEvery)))), now
+		w.nextChat, w.playSeenAt = now.Add(time.Duration(w.dice.Int64N(int64(chatEvery)))), now
 	}
 	if w.footerIs(deathFooter) {
-		l.settle(len(l.waiting), void, now)
-		return w.wake(now)
+		l.resolve(len(l.waiting), void, now)
+		return w.respawn(now)
 	}
-	w.fallen, w.zeal = false, min(w.zeal+1, 4*boutZeal)
+	w.dead, w.fightBudget = false, min(w.fightBudget+1, 4*huntBudget)
 	if w.typing != "" || w.footerIs(playFooter) {
-		w.calm = now
-	} else if now.Sub(w.calm) > settleTime { // a stray key has opened something
-		l.settle(len(l.waiting), void, now)
-		w.calm = now
+		w.playSeenAt = now
+	} else if now.Sub(w.playSeenAt) > settleTime { // a stray key has opened something
+		l.resolve(len(l.waiting), void, now)
+		w.playSeenAt = now
 		return escape, waiting
 	}
 	for len(l.waiting) > 0 && (l.waiting[0].key == 0 || !w.canStep() || w.isCreature(w.at.Add(delta(l.waiting[0].key)))) {
-		l.settle(1, void, now)
+		l.resolve(1, void, now)
 	}
 	if w.typing != "" || !now.Before(w.nextChat) {
 		return w.chat()
@@ -141,27 +142,28 @@ func (w *walker) decide(now time.Time, l *ledger) (byte, deed) {
 	return w.move(from, now)
 }
 
-// wake leaves time between its tries, since an Enter too many opens the prompt.
-func (w *walker) wake(now time.Time) (byte, deed) {
+// respawn leaves time between its tries, since an Enter too many opens the prompt.
+func (w *walker) respawn(now time.Time) (byte, activity) {
 	w.typing = ""
-	if !w.fallen {
-		w.fallen, w.calm = true, now
+	if !w.dead {
+		w.dead, w.playSeenAt = true, now
 		return enter, dying
 	}
-	if now.Sub(w.calm) < settleTime {
+	if now.Sub(w.playSeenAt) < settleTime {
 		return nextTarget, lying
 	}
-	w.calm = now
+	w.playSeenAt = now
 	return enter, lying
 }
 
-func (w *walker) chat() (key byte, d deed) {
+func (w *walker) chat() (key byte, act activity) {
 	if w.typing == "" {
 		command := "/say "
-		if w.shouts = w.dice.IntN(shoutOneIn) == 0; w.shouts {
+		w.shouts = w.dice.IntN(shoutOneIn) == 0
+		if w.shouts {
 			command = "/all "
 		}
-		w.typing, w.nextChat = command+remarks[w.dice.IntN(len(remarks))]+string(enter), w.nextChat.Add(chatEvery)
+		w.typing, w.nextChat = command+chatLines[w.dice.IntN(len(chatLines))]+string(enter), w.nextChat.Add(chatEvery)
 	}
 	key, w.typing = w.typing[0], w.typing[1:]
 	switch {
@@ -174,14 +176,15 @@ func (w *walker) chat() (key byte, d deed) {
 }
 
 // move strikes a creature, or steps toward one, or roams.
-func (w *walker) move(from wire.Point, now time.Time) (byte, deed) {
-	w.hunting = w.zeal >= boutZeal || w.hunting && w.zeal > 0
+func (w *walker) move(from wire.Point, now time.Time) (byte, activity) {
+	w.hunting = w.fightBudget >= huntBudget || w.hunting && w.fightBudget > 0
 	heading, found := 0, false
 	if w.hunting {
-		heading, found = w.towardPrey(from)
+		heading, found = w.towardCreature(from)
 	}
 	if found && w.isCreature(from.Add(steps[heading])) {
-		if w.zeal -= fightOneIn; w.dice.IntN(abilityOneIn) == 0 {
+		w.fightBudget -= fightOneIn
+		if w.dice.IntN(abilityOneIn) == 0 {
 			return abilityKeys[w.dice.IntN(len(abilityKeys))], fighting
 		}
 		return stepKeys[heading], fighting

@@ -20,8 +20,8 @@ import (
 // playDepths is how many floors the players of Play are spread over.
 const playDepths = 3
 
-// appointAdmin writes an admins file, and returns the one key in it.
-func appointAdmin(path string) (ssh.Signer, error) {
+// writeAdminKey writes an admins file, and returns the one key in it.
+func writeAdminKey(path string) (ssh.Signer, error) {
 	key, err := newSigner()
 	if err != nil {
 		return nil, err
@@ -29,9 +29,9 @@ func appointAdmin(path string) (ssh.Signer, error) {
 	return key, os.WriteFile(path, ssh.MarshalAuthorizedKey(key.PublicKey()), 0o600)
 }
 
-// usher is an admin who spreads the players out as they arrive, which would take
+// teleporter is an admin who spreads the players out as they arrive, which would take
 // them minutes on foot.
-type usher struct {
+type teleporter struct {
 	address  string
 	key      ssh.Signer
 	scenario Scenario
@@ -40,15 +40,15 @@ type usher struct {
 	tiles []wire.Point // of the crowd's floor, shuffled; read once it has a player
 }
 
-func newUsher(address string, key ssh.Signer, scenario Scenario) *usher {
-	return &usher{address: address, key: key, scenario: scenario}
+func newTeleporter(address string, key ssh.Signer, scenario Scenario) *teleporter {
+	return &teleporter{address: address, key: key, scenario: scenario}
 }
 
-// seat sends the i-th player to their place.
-func (u *usher) seat(ctx context.Context, i int, name string) error {
+// place sends the i-th player to their place.
+func (t *teleporter) place(ctx context.Context, i int, name string) error {
 	place := fmt.Sprint(1 + i%playDepths)
-	if u.scenario == Crowd {
-		at, err := u.tile(ctx, i)
+	if t.scenario == Crowd {
+		at, err := t.tile(ctx, i)
 		if err != nil {
 			return err
 		}
@@ -58,7 +58,7 @@ func (u *usher) seat(ctx context.Context, i int, name string) error {
 	}
 	// A player's first view can arrive a moment before their login is complete.
 	for pause := 10 * time.Millisecond; ; pause *= 2 {
-		_, err := u.command(ctx, "teleport "+name+" "+place)
+		_, err := t.command(ctx, "teleport "+name+" "+place)
 		if err == nil || pause > time.Second {
 			return err
 		}
@@ -66,12 +66,12 @@ func (u *usher) seat(ctx context.Context, i int, name string) error {
 	}
 }
 
-func (u *usher) tile(ctx context.Context, i int) (wire.Point, error) {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	if u.tiles == nil {
+func (t *teleporter) tile(ctx context.Context, i int) (wire.Point, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.tiles == nil {
 		var floor struct{ Map []struct{ Row string } }
-		answer, err := u.command(ctx, "map 1 --json")
+		answer, err := t.command(ctx, "map 1 --json")
 		if err == nil {
 			err = json.Unmarshal(answer, &floor)
 		}
@@ -81,28 +81,28 @@ func (u *usher) tile(ctx context.Context, i int) (wire.Point, error) {
 		for y, line := range floor.Map {
 			for x, tile := range []byte(line.Row) {
 				if wire.Tile(tile) == wire.Floor {
-					u.tiles = append(u.tiles, wire.Point{X: x, Y: y})
+					t.tiles = append(t.tiles, wire.Point{X: x, Y: y})
 				}
 			}
 		}
-		if u.tiles == nil {
+		if t.tiles == nil {
 			return wire.Point{}, errors.New("the admin's map shows no floor")
 		}
-		rand.New(rand.NewPCG(1, 0)).Shuffle(len(u.tiles), func(a, b int) { u.tiles[a], u.tiles[b] = u.tiles[b], u.tiles[a] })
+		rand.New(rand.NewPCG(1, 0)).Shuffle(len(t.tiles), func(a, b int) { t.tiles[a], t.tiles[b] = t.tiles[b], t.tiles[a] })
 	}
-	return u.tiles[i%len(u.tiles)], nil
+	return t.tiles[i%len(t.tiles)], nil
 }
 
 // command does what `ssh HOST admin LINE` does.
-func (u *usher) command(ctx context.Context, line string) ([]byte, error) {
+func (t *teleporter) command(ctx context.Context, line string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, loginTimeout)
 	defer cancel()
-	conn, err := new(net.Dialer).DialContext(ctx, "tcp", u.address)
+	conn, err := new(net.Dialer).DialContext(ctx, "tcp", t.address)
 	if err != nil {
 		return nil, err
 	}
 	context.AfterFunc(ctx, func() { _ = conn.Close() }) // nothing is left to send
-	session, err := openSession(conn, "usher", u.key)
+	session, err := openSession(conn, "usher", t.key)
 	if err != nil {
 		return nil, err
 	}

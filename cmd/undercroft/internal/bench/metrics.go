@@ -24,12 +24,12 @@ const (
 	blows      = `undercroft_effect_targets_total{kind="damage"}`
 )
 
-// meter is a reading of the servers' own metrics, by series.
-type meter map[string]float64
+// metrics is a reading of the servers' own metrics, by series.
+type metrics map[string]float64
 
-// readMeters adds up the metrics of those servers that have any.
-func readMeters(ctx context.Context, servers []*child) (meter, error) {
-	m := meter{}
+// readMetrics adds up the metrics of those servers that have any.
+func readMetrics(ctx context.Context, servers []*child) (metrics, error) {
+	m := metrics{}
 	for _, server := range servers {
 		if server.metered {
 			text, err := fetch(ctx, server.metrics+"/metrics")
@@ -42,7 +42,7 @@ func readMeters(ctx context.Context, servers []*child) (meter, error) {
 	return m, nil
 }
 
-func (m meter) add(exposition string) {
+func (m metrics) add(exposition string) {
 	for line := range strings.Lines(exposition) {
 		series, text, _ := strings.Cut(strings.TrimSpace(line), " ")
 		if value, err := strconv.ParseFloat(text, 64); err == nil {
@@ -51,7 +51,7 @@ func (m meter) add(exposition string) {
 	}
 }
 
-func (m meter) subtract(earlier meter) {
+func (m metrics) subtract(earlier metrics) {
 	for series := range m {
 		m[series] -= earlier[series]
 	}
@@ -66,7 +66,7 @@ type Steps struct {
 	P99 *float64 `json:"p99_at_most_ms"`
 }
 
-func (m meter) steps() *Steps {
+func (m metrics) steps() *Steps {
 	count := m[stepCount]
 	s := &Steps{Count: int(count), Late: int(count - m[stepInTime])}
 	if count == 0 {
