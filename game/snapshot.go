@@ -39,6 +39,9 @@ func (z *Zone) rederive() {
 	for _, c := range st.Creatures.All() {
 		c.Kind = z.pack.defs.Creatures.Get(c.Post.Kind)
 	}
+	for e, now := range st.Stats.All() {
+		now.Shown = s.vitals.Conditions(e)
+	}
 	st.Zone.Busy = true
 	clear(st.Players.ByID)
 	for e, p := range st.Players.All() {

@@ -142,8 +142,8 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 	s.effects = combat.Effects{
 		Pack: w.pack.defs, Board: s.board, Out: &s.out,
 		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Healths: st.Healths, Immune: st.Immune, Lasting: st.Auras,
-		Deeds:  st.Deeds,
-		Vitals: &s.vitals, Auras: &s.auras, Damage: &s.damage, Windups: &s.windups, Caster: &s.caster, Deaths: &s.deaths,
+		Deeds: st.Deeds,
+		Scene: &s.scene, Vitals: &s.vitals, Auras: &s.auras, Damage: &s.damage, Windups: &s.windups, Caster: &s.caster, Deaths: &s.deaths,
 		Mover: &s.mover, Threat: &s.threat, Spawner: &s.spawner, Shrines: &s.shrines,
 	}
 	s.fairness = combat.Fairness{

@@ -213,3 +213,14 @@ func TestEffectRunsAreReportedEvenWithNoTarget(t *testing.T) {
 		t.Errorf("got %+v", runs)
 	}
 }
+
+func TestAConditionShowsAsThePackNamesItUntilItEnds(t *testing.T) {
+	s := newDuel(t, `effects = [{ kind = "slow", amount = 10, duration = "1s", condition = { name = "chilled", glyph = "*" } }]`, "", "Am")
+	s.once(ada, 2)
+	want := []wire.Condition{{Name: "chilled", Glyph: '*', Tone: wire.Bad}}
+	if got := s.View(ada).Actors[0].Conditions.All(); !slices.Equal(got, want) {
+		t.Errorf("it shows %v, want %v", got, want)
+	}
+	s.wait(wire.Second)
+	equal(t, "its conditions afterwards", s.View(ada).Actors[0].Conditions, nil)
+}

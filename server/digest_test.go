@@ -19,7 +19,9 @@ var crcTable = crc64.MakeTable(crc64.ECMA)
 
 // restated lists the fields that say again, for a client's ease, what others
 // already pin. They have tests of their own.
-var restated = map[string]bool{}
+var restated = map[string]bool{
+	"Actor.Conditions": true, "Effect.Text": true,
+}
 
 // incarnation is the one field that is meant to differ from run to run.
 const incarnation = "View.Incarnation"

@@ -30,6 +30,28 @@ type Actor struct {
 	HurtAt    Tick     // when it last lost health; zero if never
 	Fighting  EntityID // whom a creature is attacking, if the viewer sees them
 	Windup    *Windup  // what it is casting, if anything
+	// Conditions is what to show of its state. Marks has only the few that are built in.
+	Conditions *Conditions `json:",omitzero"`
+}
+
+// Conditions is the lasting states that show on an actor. Views share it.
+type Conditions struct {
+	List []Condition // the most pressing first
+}
+
+// All is c.List, or nothing if c is nil.
+func (c *Conditions) All() []Condition {
+	if c == nil {
+		return nil
+	}
+	return c.List
+}
+
+// Condition is one lasting state, as the pack names it.
+type Condition struct {
+	Name  string // such as "stunned"
+	Glyph byte   // never a letter
+	Tone  Tone   // a Plain one is minor
 }
 
 // Step is an actor's latest move, which ended on Actor.At. Length is zero if

@@ -80,6 +80,7 @@ type Cost struct {
 type Effect struct {
 	Kind   string // as packs spell it, such as "damage" or "stun"
 	Amount int    // in all, for one that works over time
+	Text   string `json:",omitzero"` // such as "6 damage"; empty if it is not worth listing
 }
 
 // Shrine is a place to wake at, and to travel to.

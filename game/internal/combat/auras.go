@@ -72,7 +72,7 @@ func (s *Auras) Clear(e ecs.Entity) {
 // what is left of it.
 func (s *Auras) absorb(e ecs.Entity, amount int) int {
 	for child, a := range s.Auras.On(e) {
-		if a.Kind != spell.KindShield {
+		if a.Alone().Shield == 0 {
 			continue
 		}
 		taken := min(a.Amount, amount)
@@ -89,7 +89,7 @@ func (s *Auras) absorb(e ecs.Entity, amount int) int {
 // breakOnHit ends those of a fighter's auras that any hit ends.
 func (s *Auras) breakOnHit(e ecs.Entity) {
 	for child, a := range s.Auras.On(e) {
-		if a.Kind == spell.KindMount {
+		if a.BreaksOnHit() {
 			s.remove(child)
 		}
 	}

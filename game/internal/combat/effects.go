@@ -24,6 +24,7 @@ type Effects struct {
 	Immune  *ecs.Store[state.Immune]
 	Lasting state.Auras
 	Deeds   state.Deeds
+	Scene   *Scene
 	Vitals  *Vitals
 	Auras   *Auras
 	Damage  *Damage
@@ -40,52 +41,22 @@ type Effects struct {
 func (s *Effects) Perform(actions []spell.Action, ability string, from state.Source) {
 	p := &performer{s, ability, from}
 	for _, action := range actions {
-		switch a := action.(type) {
-		case spell.Damage:
-			p.Strike(a.Target, a.Amount, a.Critical)
-		case spell.Heal:
-			p.Heal(a.Target, a.Amount)
-		case spell.Enchant:
-			p.AddAura(a.Target, a.Aura)
-		case spell.Adjust:
-			p.Adjust(a.Target, a.Vital, a.Amount)
-		case spell.Proxy:
-			p.CastAt(a.Target, a.Ability, a.Depth)
-		case spell.Shove:
-			p.Shove(a.Target, a.Dir, a.Tiles)
-		case spell.Interrupt:
-			p.Interrupt(a.Target)
-		case spell.Taunt:
-			p.Taunt(a.Target)
-		case spell.Teleport:
-			p.Teleport(a.To)
-		case spell.Summon:
-			p.Summon(a.Creature, a.Count, a.Duration)
-		case spell.Taxi:
-			p.Recall()
-		case spell.Revive:
-			p.Revive(a.Target, a.Percent)
-		case spell.Credit:
-			p.Credit(a.Token)
-		}
+		action(p)
 	}
 }
 
 // Pulse runs an aura's timer.
 func (s *Effects) Pulse(aura ecs.Entity) {
 	a, bearer := *s.Lasting.Get(aura), s.World.Parent(aura)
-	if a.Kind == spell.KindDamageOverTime {
-		s.Damage.Hurt(bearer, Hit{From: a.Source, Ability: a.Ability, Amount: a.Amount})
-	} else if h := s.Healths.Get(bearer); a.Kind == spell.KindHealOverTime && h.Value < h.Max {
-		s.Damage.Heal(bearer, a.Amount, a.Ability, a.Source)
+	if action := a.Pulse(s.Scene.fighter(bearer)); action != nil {
+		action(&performer{s, a.Ability, a.Source})
 	}
 	if s.Clock.Now() >= a.Until {
 		s.Auras.remove(aura)
 	}
 }
 
-// performer acts for one caster and ability. An earlier action may have killed or
-// moved a target, so each is tried against the zone as it now is.
+// performer is the spell.World of one caster and ability.
 type performer struct {
 	s       *Effects
 	ability string
@@ -99,6 +70,10 @@ func (p *performer) Strike(target wire.EntityID, amount int, critical bool) {
 	p.s.Damage.Hurt(ecs.Entity(target), Hit{From: p.from, Ability: p.ability, Amount: amount, Direct: true, Critical: critical})
 }
 
+func (p *performer) Wound(target wire.EntityID, amount int) {
+	p.s.Damage.Hurt(ecs.Entity(target), Hit{From: p.from, Ability: p.ability, Amount: amount})
+}
+
 func (p *performer) Heal(target wire.EntityID, amount int) {
 	p.s.Damage.Heal(ecs.Entity(target), amount, p.ability, p.from)
 }
@@ -109,18 +84,13 @@ func (p *performer) AddAura(target wire.EntityID, a spell.Aura) {
 		return
 	}
 	s.Auras.Add(e, a, p.from)
-	switch a.Kind {
-	case spell.KindStun:
+	if a.Alone().Stunned() {
 		s.Windups.Interrupt(e, p.from.Entity)
-		s.Out.Tell(e, wire.Bad, "You are stunned!")
-	case spell.KindRoot:
-		s.Out.Tell(e, wire.Bad, "You are held fast!")
-	case spell.KindSlow:
-		s.Out.Tell(e, wire.Bad, "You are slowed.")
-	default:
-		if !a.Harmful {
-			s.Out.Tell(e, wire.Good, "You gain %s.", s.Pack.AbilityName(a.Ability))
-		}
+	}
+	if warning := a.Warning(); warning != "" {
+		s.Out.Tell(e, wire.Bad, "%s", warning)
+	} else if !a.Harmful {
+		s.Out.Tell(e, wire.Good, "You gain %s.", s.Pack.AbilityName(a.Ability))
 	}
 	if a.Harmful {
 		s.Threat.Provoke(e, p.from.Entity, 0)

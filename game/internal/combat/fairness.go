@@ -80,9 +80,7 @@ func (f *Fairness) runner(e ecs.Entity) telegraph.Runner {
 		},
 	}
 	for _, a := range f.Auras.On(e) {
-		var alone spell.Condition
-		alone.Add(a.Aura)
-		if alone.Held() {
+		if a.Alone().Held() {
 			r.Start = max(r.Start, a.Until+telegraph.Reaction/2) // they have had time to look
 		}
 	}

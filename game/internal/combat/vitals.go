@@ -7,6 +7,7 @@ import (
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
 )
 
 // Vitals works out fighters' stats, and keeps their health and other pools within them.
@@ -35,7 +36,7 @@ func (v *Vitals) Recompute(e ecs.Entity) {
 		bonuses []stats.Bonus
 	)
 	for _, a := range v.Auras.On(e) {
-		if a.Kind == spell.KindBonus {
+		if a.Stat != "" {
 			bonuses = append(bonuses, stats.Bonus{Stat: a.Stat, Amount: a.Amount})
 		}
 		now.Add(a.Aura)
@@ -52,10 +53,20 @@ func (v *Vitals) Recompute(e ecs.Entity) {
 		kind := v.Creatures.Kind(e)
 		now.Values = v.Pack.Table.Compute(kind.Level, kind.Stats, bonuses)
 	}
+	now.Shown = v.Conditions(e)
 	*v.Stats.Get(e) = now
 	v.resize(e, now.Values)
 	v.Out.StatsChanged(e)
 	v.Out.BodyChanged(e)
+}
+
+// Conditions is how a fighter's auras show.
+func (v *Vitals) Conditions(e ecs.Entity) *wire.Conditions {
+	var auras []spell.Aura
+	for _, a := range v.Auras.On(e) {
+		auras = append(auras, a.Aura)
+	}
+	return spell.Show(auras, v.Pack.Abilities.Get)
 }
 
 func (v *Vitals) appendGearBonuses(bonuses []stats.Bonus, e ecs.Entity) []stats.Bonus {

@@ -33,7 +33,7 @@ func aimsMakeSense(c *checker) {
 			c.problem(path+".range", "an enemy never shares the caster's tile", "make it at least 1")
 		case targeted && a.MinRange > a.Range:
 			c.problem(path+".min_range", fmt.Sprintf("no target can be at least %d and at most %d tiles away", a.MinRange, a.Range), "lower it, or raise range")
-		case a.Aim != spell.AtFallen && a.Does(spell.KindRevive):
+		case a.Aim != spell.AtFallen && a.Has(spell.OnDead):
 			c.problem(path+".aim", "revive works only on the dead", `set aim = "fallen"`)
 		case a.Aim == spell.Ahead && a.Area == nil && slices.ContainsFunc(a.Effects, harmsTarget):
 			c.problem(path+".aim", `with no area, aim "ahead" turns the effects on the caster`, `add an area, or aim at "enemy"`)
@@ -41,11 +41,24 @@ func aimsMakeSense(c *checker) {
 	}
 }
 
-func harmsTarget(e spell.Effect) bool {
-	return !e.OnSelf && slices.Contains([]spell.Kind{
-		spell.KindDamage, spell.KindDamageOverTime, spell.KindStun, spell.KindRoot,
-		spell.KindSlow, spell.KindInterrupt, spell.KindTaunt,
-	}, e.Kind)
+func harmsTarget(e spell.Effect) bool { return !e.OnSelf && e.Kind.Has(spell.Unkind) }
+
+func effectsMakeSense(c *checker) {
+	for _, ability := range c.pack.Abilities.List {
+		for i, effect := range ability.Effects {
+			path := fmt.Sprintf("ability.%s.effects.%d", ability.ID, i)
+			if effect.Kind == "" || !c.sound(path, "kind", "every", "duration") {
+				continue
+			}
+			if p := effect.Check(); p != nil {
+				c.problem(path+"."+p.Key, p.What, p.Mend)
+			}
+			if look := effect.Condition; look != nil && look.Glyph != "" && !isSign(look.Glyph[0], "") {
+				c.problem(path+".condition.glyph", fmt.Sprintf("%q cannot mark a condition on the map", look.Glyph),
+					`use an ASCII sign such as "*"; a letter there is a player's initial`)
+			}
+		}
+	}
 }
 
 func areasHaveTiles(c *checker) {
@@ -64,7 +77,7 @@ func areasHaveTiles(c *checker) {
 
 func reviveRevives(c *checker) {
 	a := c.pack.Abilities.Get(c.pack.Player.Revive)
-	if a != nil && !a.Does(spell.KindRevive) && c.whole("ability."+a.ID) {
+	if a != nil && !a.Has(spell.OnDead) && c.whole("ability."+a.ID) {
 		c.problem("player.revive", fmt.Sprintf("%q revives nobody", a.ID), `name an ability with an effect of kind "revive"`)
 	}
 }

@@ -2,7 +2,6 @@ package content
 
 import (
 	"fmt"
-	"slices"
 
 	"example.com/undercroft/game/internal/rules/loot"
 	"example.com/undercroft/game/internal/rules/quest"
@@ -132,14 +131,13 @@ func (m *routeMap) addCreature(creature *Creature) {
 func (m *routeMap) addAbility(ability *spell.Ability) {
 	invoked, via := goal{kind: goalInvoke, id: ability.ID}, "a player's casting "+named("ability", ability.ID)
 	m.add(invoked, "", goal{kind: goalCast, id: ability.ID})
-	harmful := []spell.Kind{spell.KindDamage, spell.KindDamageOverTime, spell.KindResource, spell.KindSummon}
 	for _, effect := range ability.Effects {
 		switch {
 		case effect.Ability != "":
 			m.add(goal{kind: goalInvoke, id: effect.Ability}, "", invoked)
 		case effect.Token != "":
 			m.add(goal{kind: goalCredit, id: effect.Token}, via, invoked)
-		case slices.Contains(harmful, effect.Kind):
+		case effect.Kind.Has(spell.Lethal):
 			m.add(goal{kind: goalHarm}, "", invoked)
 		}
 	}

@@ -22,7 +22,7 @@ func rules() []func(*checker) {
 		healthExists,
 		statsHaveUsableIDs,
 		statsHaveAnOrder,
-		pulsesFitDurations,
+		effectsMakeSense,
 		attackAimsAtEnemy,
 		aimsMakeSense,
 		areasHaveTiles,
@@ -88,26 +88,6 @@ func statsHaveAnOrder(c *checker) {
 		c.problem("stat."+cycle.IDs[0]+".formula", cycle.Error(), "give one of them a base instead")
 		c.pack.Stats.Get(cycle.IDs[0]).Formula = nil // to find the next circle
 		c.decoder.flawed["stat."+cycle.IDs[0]+".formula"] = true
-	}
-}
-
-func pulsesFitDurations(c *checker) {
-	for _, ability := range c.pack.Abilities.List {
-		for i, effect := range ability.Effects {
-			path := fmt.Sprintf("ability.%s.effects.%d", ability.ID, i)
-			needs, _ := effect.Kind.Keys()
-			switch {
-			case !c.sound(path, "kind", "every", "duration"):
-			case effect.Duration == 0 && slices.Contains(needs, "duration"):
-				c.problem(path+".duration", "the effect would end as it begins", `give it a time such as "10s"`)
-			case effect.Every == 0 && slices.Contains(needs, "every"):
-				c.problem(path+".every", "there must be some time between doses", `give it a time such as "1s"`)
-			case effect.Every > 0 && effect.Duration%effect.Every != 0:
-				fitting := (effect.Duration/effect.Every + 1) * effect.Every
-				c.problem(path+".every", fmt.Sprintf("%v does not divide the duration, %v", effect.Every.Duration(), effect.Duration.Duration()),
-					fmt.Sprintf("change it, or make the duration %q", fitting.Duration()))
-			}
-		}
 	}
 }
 

@@ -58,7 +58,7 @@ func (c *Consumables) consume(e, item ecs.Entity) {
 
 // wasted reports whether an ability is a taxi that could not leave now.
 func (c *Consumables) wasted(e ecs.Entity, ability *spell.Ability) bool {
-	return ability.Does(spell.KindTaxi) && !c.Shrines.CanRecall(e)
+	return ability.Has(spell.Recalls) && !c.Shrines.CanRecall(e)
 }
 
 // Spend uses an item up as its cast lands, and reports whether it could. It may

@@ -38,7 +38,7 @@ func (s *Actors) describe(a *wire.Actor, e ecs.Entity, v *wire.View) {
 
 	h, now := s.Healths.Get(e), s.Stats.Get(e)
 	a.Level, a.Marks, a.Shield = now.Values.Level(), now.Marks|when(s.Immune.Has(e), wire.Safe), now.Shield
-	a.Health, a.MaxHealth, a.HurtAt = h.Value, h.Max, h.HurtAt
+	a.Health, a.MaxHealth, a.HurtAt, a.Conditions = h.Value, h.Max, h.HurtAt, now.Shown
 	if _, w := s.Windups.Occupying(e); w != nil {
 		ability := s.Pack.Abilities.Get(w.Ability)
 		a.Windup = &wire.Windup{Name: ability.Name, Start: w.Start, Land: w.Land, Interruptible: ability.Interruptible}
@@ -64,13 +64,27 @@ func (s *Actors) describeCreature(a *wire.Actor, e ecs.Entity, v *wire.View) {
 	if a.Kind == wire.Creature {
 		a.Danger = reward.Danger(c.Kind.Rank, a.Level-v.Self.Level)
 	}
-	if b := s.Bosses.Get(e); b != nil {
-		a.Marks |= when(b.Fight.Enraged, wire.Enraged)
+	if b := s.Bosses.Get(e); b != nil && b.Fight.Enraged {
+		a.Marks |= wire.Enraged
+		a.Conditions = prepend(enraged, a.Conditions)
+	}
+	if a.Kind == wire.Creature && a.Marks.Has(wire.Safe) {
+		a.Conditions = prepend(evading, a.Conditions)
 	}
 	if target := c.Mind.Target; target != 0 {
 		a.Marks |= wire.InCombat
 		a.Fighting = s.ifSeen(ecs.Entity(target), &v.Sight)
 	}
+}
+
+// The conditions that are no aura.
+var (
+	evading = wire.Condition{Name: "evading", Glyph: '-', Tone: wire.Warning}
+	enraged = wire.Condition{Name: "enraged", Glyph: '&', Tone: wire.Warning}
+)
+
+func prepend(first wire.Condition, rest *wire.Conditions) *wire.Conditions {
+	return &wire.Conditions{List: append([]wire.Condition{first}, rest.All()...)}
 }
 
 // ifSeen is e's id if it stands in a sight, and otherwise zero.

@@ -58,7 +58,7 @@ func describeAbility(pack *content.Pack, id string, caster stats.Values) wire.Ab
 		}
 	}
 	for _, effect := range a.Effects {
-		d.Effects = append(d.Effects, wire.Effect{Kind: string(effect.Kind), Amount: effect.Typical(caster)})
+		d.Effects = append(d.Effects, effect.Describe(caster))
 	}
 	return d
 }

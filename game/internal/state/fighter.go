@@ -13,6 +13,7 @@ import (
 type Stats struct {
 	Values stats.Values
 	spell.Condition
+	Shown *wire.Conditions `json:"-"`
 }
 
 // Health is the vital that every fighter has.

@@ -53,15 +53,15 @@ func (a *Ability) Hostile() bool {
 	return a.Aim == AtEnemy
 }
 
-// Does reports whether the ability has an effect of some kind.
-func (a *Ability) Does(kind Kind) bool {
-	return slices.ContainsFunc(a.Effects, func(e Effect) bool { return e.Kind == kind })
+// Has reports whether one of the ability's effects has a trait.
+func (a *Ability) Has(trait Trait) bool {
+	return slices.ContainsFunc(a.Effects, func(e Effect) bool { return e.Kind.Has(trait) })
 }
 
 // Healing is what the ability typically restores for a caster, in all.
 func (a *Ability) Healing(caster stats.Values) (total int) {
 	for i := range a.Effects {
-		if effect := &a.Effects[i]; effect.Kind == KindHeal || effect.Kind == KindHealOverTime {
+		if effect := &a.Effects[i]; effect.Kind.Has(Heals) {
 			total += effect.Typical(caster)
 		}
 	}
@@ -83,31 +83,6 @@ const (
 // Words lists the aims.
 func (Aim) Words() []string {
 	return []string{string(AtEnemy), string(AtAlly), string(AtFallen), string(AtSelf), string(Ahead)}
-}
-
-// Effect is one thing that an ability does to each of its targets. Which
-// fields count depends on Kind. Amount is worked out from the caster's stats.
-type Effect struct {
-	Kind     Kind           `toml:"kind" check:"required"`
-	OnSelf   bool           `toml:"on_self"` // once, on the caster, whoever else is hit
-	Amount   *stats.Formula `toml:"amount" formula:"dice"`
-	Duration wire.Tick      `toml:"duration"`
-	Every    wire.Tick      `toml:"every"`
-	Stat     string         `toml:"stat" ref:"stat"`
-	Vital    string         `toml:"vital" ref:"vital"`
-	Ability  string         `toml:"ability" ref:"ability"`
-	Creature string         `toml:"creature" ref:"creature"`
-	Token    string         `toml:"token" check:"max=40"`
-}
-
-// Typical is the effect's amount for a caster, with middling dice, and in all if
-// it works over time.
-func (e *Effect) Typical(caster stats.Values) int {
-	amount := e.Amount.Eval(caster, nil)
-	if e.Every > 0 {
-		amount *= int(e.Duration / e.Every)
-	}
-	return amount
 }
 
 // Rules are the pack's settings for all casting.

@@ -103,7 +103,7 @@ func Begin(now wire.Tick, try Attempt, scene Scene) (Cast, error) {
 		return Cast{}, ErrBusy
 	case now < try.ReadyAt:
 		return Cast{}, ErrNotReady
-	case caster.InCombat && (ability.Peaceful || ability.Does(KindTaxi)):
+	case caster.InCombat && (ability.Peaceful || ability.Has(Recalls)):
 		return Cast{}, ErrInCombat
 	case !caster.affords(ability.Cost):
 		return Cast{}, ErrCost

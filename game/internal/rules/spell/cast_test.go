@@ -22,7 +22,7 @@ func TestEveryCheckRefusesAndSaysWhy(t *testing.T) {
 		"just ready":       {func(a *Attempt) { a.ReadyAt = 10 }, nil},
 		"peaceful":         {func(a *Attempt) { a.Ability.Peaceful = true }, nil},
 		"peaceful, fights": {func(a *Attempt) { a.Ability.Peaceful, a.Caster.InCombat = true, true }, ErrInCombat},
-		"taxi in a fight":  {func(a *Attempt) { a.Ability.Effects[0].Kind, a.Caster.InCombat = KindTaxi, true }, ErrInCombat},
+		"taxi in a fight":  {func(a *Attempt) { a.Ability.Effects[0].Kind, a.Caster.InCombat = "taxi", true }, ErrInCombat},
 		"all its energy":   {func(a *Attempt) { a.Ability.Cost = map[string]int{"energy": 5} }, nil},
 		"too much energy":  {func(a *Attempt) { a.Ability.Cost = map[string]int{"energy": 6} }, ErrCost},
 		"most health":      {func(a *Attempt) { a.Ability.Cost = map[string]int{"health": 9} }, nil},

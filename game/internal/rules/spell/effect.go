@@ -1,76 +1,74 @@
 package spell
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
 )
 
 // Kind names what an effect does.
 type Kind string
 
-// The kinds of effect.
-const (
-	KindDamage         Kind = "damage"
-	KindHeal           Kind = "heal"
-	KindDamageOverTime Kind = "damage_over_time"
-	KindHealOverTime   Kind = "heal_over_time"
-	KindShield         Kind = "shield"
-	KindResource       Kind = "resource"
-	KindBonus          Kind = "bonus"
-	KindProxy          Kind = "proxy"
-	KindStun           Kind = "stun"
-	KindRoot           Kind = "root"
-	KindSlow           Kind = "slow"
-	KindKnockBack      Kind = "knock_back"
-	KindInterrupt      Kind = "interrupt"
-	KindTaunt          Kind = "taunt"
-	KindTeleport       Kind = "teleport"
-	KindSummon         Kind = "summon"
-	KindMount          Kind = "mount"
-	KindTaxi           Kind = "taxi"
-	KindRevive         Kind = "revive"
-	KindQuestCredit    Kind = "quest_credit"
-)
+// kinds has every kind of effect, by the word that packs and stored auras use.
+var kinds = map[Kind]*definition{
+	"bonus":            &bonus,
+	"damage":           &damage,
+	"damage_over_time": &damageOverTime,
+	"heal":             &heal,
+	"heal_over_time":   &healOverTime,
+	"interrupt":        &interrupt,
+	"knock_back":       &knockBack,
+	"mount":            &mount,
+	"proxy":            &proxy,
+	"quest_credit":     &questCredit,
+	"resource":         &resource,
+	"revive":           &revive,
+	"root":             &root,
+	"shield":           &shield,
+	"slow":             &slow,
+	"stun":             &stun,
+	"summon":           &summon,
+	"taunt":            &taunt,
+	"taxi":             &taxi,
+	"teleport":         &teleport,
+}
 
-// Limits that keep a pack from flooding a zone.
-const (
-	// MaxProxyDepth is how many times one cast may lead to another.
-	MaxProxyDepth = 3
-	// MaxSummons is how many creatures of one kind a caster may keep.
-	MaxSummons = 8
-)
-
-// kinds has each kind's function, which returns nil if it has nothing to work
-// on, and the keys that an effect of that kind must have and may have.
-var kinds = map[Kind]struct {
-	run          func(landing) Action
+// definition is all that there is to know about one kind of effect.
+type definition struct {
+	// needs and takes are the keys that it must have, and the others that it may.
 	needs, takes string
-	onCaster     bool // whatever the ability is aimed at
-}{
-	KindDamage:         {run: damage, needs: "amount"},
-	KindHeal:           {run: heal, needs: "amount"},
-	KindDamageOverTime: {run: damageOverTime, needs: "amount duration every"},
-	KindHealOverTime:   {run: healOverTime, needs: "amount duration every"},
-	KindShield:         {run: shield, needs: "amount duration"},
-	KindResource:       {run: resource, needs: "amount vital"},
-	KindBonus:          {run: bonus, needs: "amount duration stat"},
-	KindProxy:          {run: proxy, needs: "ability"},
-	KindStun:           {run: stun, needs: "duration"},
-	KindRoot:           {run: root, needs: "duration"},
-	KindSlow:           {run: slow, needs: "amount duration"},
-	KindKnockBack:      {run: knockBack, needs: "amount"},
-	KindInterrupt:      {run: interrupt},
-	KindTaunt:          {run: taunt},
-	KindTeleport:       {run: teleport, takes: "amount", onCaster: true},
-	KindSummon:         {run: summon, needs: "creature amount", takes: "duration", onCaster: true},
-	KindMount:          {run: mount, needs: "amount duration"},
-	KindTaxi:           {run: taxi, onCaster: true},
-	KindRevive:         {run: revive, needs: "amount"},
-	KindQuestCredit:    {run: questCredit, needs: "token", onCaster: true},
+	// check, if set, says what is wrong with one use of it.
+	check func(*Effect) *Problem
+	// plan decides what it does to one target, or returns nil if it has nothing to work on.
+	plan func(landing) Action
+	// label is what players read after the amount. Without one it is not listed.
+	label  string
+	traits Trait
+	// aura is set for a kind that lasts.
+	aura *auraRules
+}
+
+// Trait is something that other rules need to know of a kind of effect.
+type Trait uint8
+
+// The traits.
+const (
+	OnCaster Trait = 1 << iota // it works on the caster, whatever the ability is aimed at
+	OnDead                     // it works on the dead, and on nobody else
+	Unkind                     // nobody would aim it at themselves
+	Lethal                     // it can lead to a kill
+	Heals                      // its amount is health restored
+	Recalls                    // it leaves for a shrine
+)
+
+// Has reports whether the kind has a trait. An unknown kind has none.
+func (k Kind) Has(trait Trait) bool {
+	d := kinds[k]
+	return d != nil && d.traits&trait != 0
 }
 
 // Words lists the kinds, in alphabetical order.
@@ -85,137 +83,60 @@ func (Kind) Words() []string {
 // Keys gives the keys, besides "kind", that an effect of this kind must have,
 // and the others that it may have.
 func (k Kind) Keys() (needs, takes []string) {
-	return strings.Fields(kinds[k].needs), strings.Fields(kinds[k].takes + " on_self")
-}
-
-// landing is one effect meeting one target.
-type landing struct {
-	*Effect
-	cast           *Cast
-	caster, target Fighter
-	scene          Scene
-	rules          *Rules
-	dice           *dice.Dice
-}
-
-func (l landing) amount() int { return l.Amount.Eval(l.caster.Stats, l.dice) }
-
-func (l landing) aura(amount int, harmful bool) Action {
-	return Enchant{Target: l.target.ID, Aura: Aura{
-		Ability: l.cast.Ability, Kind: l.Kind, Stat: l.Stat,
-		Amount: amount, Every: l.Every, Duration: l.Duration, Harmful: harmful,
-	}}
-}
-
-// hinder is an aura that the steadfast shrug off.
-func (l landing) hinder(amount int) Action {
-	if l.target.Steadfast {
-		return nil
+	d := kinds[k]
+	takes = append(strings.Fields(d.takes), "on_self")
+	if d.aura != nil {
+		takes = append(takes, "condition")
 	}
-	return l.aura(amount, true)
+	return strings.Fields(d.needs), takes
 }
 
-func damage(l landing) Action {
-	hit := Damage{Target: l.target.ID, Amount: max(0, l.amount())}
-	if l.dice.Percent(l.rules.CritChance.Eval(l.caster.Stats, nil)) {
-		hit.Amount, hit.Critical = hit.Amount*l.rules.CritPercent/100, true
-	}
-	return hit
+// Effect is one thing that an ability does to each of its targets. Which
+// fields count depends on Kind. Amount is worked out from the caster's stats.
+type Effect struct {
+	Kind      Kind           `toml:"kind" check:"required"`
+	OnSelf    bool           `toml:"on_self"` // once, on the caster, whoever else is hit
+	Amount    *stats.Formula `toml:"amount" formula:"dice"`
+	Duration  wire.Tick      `toml:"duration"`
+	Every     wire.Tick      `toml:"every"`
+	Stat      string         `toml:"stat" ref:"stat"`
+	Vital     string         `toml:"vital" ref:"vital"`
+	Ability   string         `toml:"ability" ref:"ability"`
+	Creature  string         `toml:"creature" ref:"creature"`
+	Token     string         `toml:"token" check:"max=40"`
+	Condition *Look          `toml:"condition"` // in place of the kind's own
 }
 
-func heal(l landing) Action           { return Heal{Target: l.target.ID, Amount: max(0, l.amount())} }
-func damageOverTime(l landing) Action { return l.aura(max(0, l.amount()), true) }
-func healOverTime(l landing) Action   { return l.aura(max(0, l.amount()), false) }
-func shield(l landing) Action         { return l.aura(max(1, l.amount()), false) }
-func stun(l landing) Action           { return l.hinder(0) }
-func root(l landing) Action           { return l.hinder(0) }
-func slow(l landing) Action           { return l.hinder(max(0, min(l.amount(), 90))) }
-func mount(l landing) Action          { return l.aura(max(0, l.amount()), false) }
-func taunt(l landing) Action          { return Taunt{Target: l.target.ID} }
-func questCredit(l landing) Action    { return Credit{Token: l.Token} }
-
-func resource(l landing) Action {
-	return Adjust{Target: l.target.ID, Vital: l.Vital, Amount: l.amount()}
+// Typical is the effect's amount for a caster, with middling dice, and in all if
+// it works over time.
+func (e *Effect) Typical(caster stats.Values) int {
+	amount := e.Amount.Eval(caster, nil)
+	if e.Every > 0 {
+		amount *= int(e.Duration / e.Every)
+	}
+	return amount
 }
 
-func bonus(l landing) Action {
-	amount := l.amount()
-	return l.aura(amount, amount < 0)
+// Describe tells of the effect as it is for a caster.
+func (e *Effect) Describe(caster stats.Values) wire.Effect {
+	d := wire.Effect{Kind: string(e.Kind), Amount: e.Typical(caster), Text: kinds[e.Kind].label}
+	if d.Text != "" && d.Amount > 0 {
+		d.Text = fmt.Sprint(d.Amount, " ", d.Text)
+	}
+	return d
 }
 
-func proxy(l landing) Action {
-	if l.cast.Depth >= MaxProxyDepth {
-		return nil
-	}
-	return Proxy{Ability: l.Ability, Target: l.target.ID, Depth: l.cast.Depth + 1}
-}
+// Problem is what is wrong with one key of an effect, and how to mend it.
+type Problem struct{ Key, What, Mend string }
 
-// knockBack pushes away from the cast's origin, or with a negative amount pulls.
-func knockBack(l landing) Action {
-	if l.target.Steadfast {
-		return nil
+// Check says what is wrong with an effect of a known kind, if anything.
+func (e *Effect) Check() *Problem {
+	d := kinds[e.Kind]
+	switch {
+	case d.aura != nil && e.Duration == 0:
+		return &Problem{"duration", "the effect would end as it begins", `give it a time such as "10s"`}
+	case d.check != nil:
+		return d.check(e)
 	}
-	tiles, dir := l.amount(), l.cast.Origin.Toward(l.target.At)
-	if tiles < 0 {
-		tiles, dir = min(-tiles, l.cast.Origin.Range(l.target.At)), l.target.At.Toward(l.cast.Origin)
-	} else if dir == wire.NoDir {
-		dir = l.cast.Facing
-	}
-	return Shove{Target: l.target.ID, Dir: dir, Tiles: min(tiles, wire.SightRadius)}
-}
-
-func interrupt(l landing) Action {
-	if !l.target.Casting {
-		return nil
-	}
-	return Interrupt{Target: l.target.ID}
-}
-
-// teleport moves the caster some tiles along the cast's facing, over bodies
-// but not walls. With no amount it goes beside the cast's target.
-func teleport(l landing) Action {
-	if l.Amount == nil {
-		return leap(l)
-	}
-	tiles, step := l.amount(), l.cast.Facing.Delta()
-	if tiles < 0 {
-		tiles, step = -tiles, wire.Point{}.Sub(step)
-	}
-	var action Action
-	for i, p := 0, l.caster.At.Add(step); i < min(tiles, wire.SightRadius) && l.scene.Walkable(p); i, p = i+1, p.Add(step) {
-		if l.scene.Fits(l.caster.ID, p) {
-			action = Teleport{To: p}
-		}
-	}
-	return action
-}
-
-func leap(l landing) Action {
-	target, ok := l.scene.Fighter(l.cast.Target)
-	if !ok || !l.scene.Sees(l.caster.At, target.At) {
-		return nil
-	}
-	var best Action
-	nearest := l.caster.At.Steps(target.At) + 2
-	for _, dir := range wire.Dirs() {
-		if p := target.At.Step(dir); l.scene.Fits(l.caster.ID, p) && l.caster.At.Steps(p) < nearest {
-			best, nearest = Teleport{To: p}, l.caster.At.Steps(p)
-		}
-	}
-	return best
-}
-
-func summon(l landing) Action {
-	return Summon{Creature: l.Creature, Count: min(l.amount(), MaxSummons), Duration: l.Duration}
-}
-
-func taxi(l landing) Action {
-	if l.caster.InCombat {
-		return nil
-	}
-	return Taxi{}
-}
-
-func revive(l landing) Action {
-	return Revive{Target: l.target.ID, Percent: max(1, min(l.amount(), 100))}
+	return nil
 }

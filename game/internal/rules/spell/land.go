@@ -24,16 +24,16 @@ func (r *Rules) Land(ability *Ability, cast Cast, caster Fighter, scene Scene, d
 	struck := slices.DeleteFunc(ability.struck(cast, caster, scene), func(f Fighter) bool { return scene.Divided(caster, f) })
 	for i := range ability.Effects {
 		effect := &ability.Effects[i]
-		kind, targets, run := kinds[effect.Kind], struck, Run{Kind: effect.Kind}
-		if effect.OnSelf || kind.onCaster {
+		targets, run := struck, Run{Kind: effect.Kind}
+		if effect.OnSelf || effect.Kind.Has(OnCaster) {
 			targets = []Fighter{caster}
 		}
 		for _, target := range targets {
-			if target.Dead() != (effect.Kind == KindRevive) {
+			if target.Dead() != effect.Kind.Has(OnDead) {
 				continue
 			}
 			l := landing{Effect: effect, cast: &cast, caster: caster, target: target, scene: scene, rules: r, dice: d}
-			if action := kind.run(l); action != nil {
+			if action := kinds[effect.Kind].plan(l); action != nil {
 				out.Actions = append(out.Actions, action)
 				run.Targets++
 			}

@@ -52,7 +52,7 @@ func TestTheTilesDrawnAreTheTilesHitAndWallsShelter(t *testing.T) {
 		cast := s.begin(t, a, 0)
 		hits := map[wire.Point]int{}
 		for _, action := range s.land(a, cast).Actions {
-			hits[s.fighters[action.(Damage).Target].At]++
+			hits[s.fighters[run(action).target].At]++
 		}
 		whole := a.Area.Tiles(cast.Origin, cast.Facing, s.Walkable)
 		for _, f := range s.fighters {

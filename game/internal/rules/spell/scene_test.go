@@ -87,7 +87,7 @@ func (s *drawn) land(a *Ability, cast Cast) Outcome {
 // hurt spells out who takes damage.
 func hurt(out Outcome) (letters string) {
 	for _, action := range out.Actions {
-		letters += string(rune(action.(Damage).Target))
+		letters += string(rune(run(action).target))
 	}
 	return letters
 }
@@ -101,7 +101,7 @@ func formula(source string) *stats.Formula {
 	return f
 }
 
-func blow() []Effect { return []Effect{{Kind: KindDamage, Amount: formula("level")}} }
+func blow() []Effect { return []Effect{{Kind: "damage", Amount: formula("level")}} }
 
 func equal[T comparable](t *testing.T, what string, got, want T) {
 	t.Helper()

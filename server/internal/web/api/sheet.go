@@ -70,8 +70,13 @@ type ability struct {
 	Cost          []amount `json:"cost"`
 	CastTime      millis   `json:"cast_time"`
 	Cooldown      millis   `json:"cooldown"`
-	Effects       []amount `json:"effects"`
+	Effects       []effect `json:"effects"`
 	Interruptible bool     `json:"interruptible"`
+}
+
+type effect struct {
+	amount
+	Text string `json:"text,omitzero"`
 }
 
 // amount is so much of a vital, an effect or a stat.
@@ -84,7 +89,7 @@ func abilityOf(a wire.Ability) ability {
 	return ability{
 		ID: a.ID, Name: a.Name, Short: a.Short, About: a.About, Level: a.Level, Aim: a.Aim, Range: a.Range, Area: a.Area,
 		Cost:     each(a.Cost, func(c wire.Cost) amount { return amount{c.Vital, c.Amount} }),
-		Effects:  each(a.Effects, func(e wire.Effect) amount { return amount{e.Kind, e.Amount} }),
+		Effects:  each(a.Effects, func(e wire.Effect) effect { return effect{amount{e.Kind, e.Amount}, e.Text} }),
 		CastTime: ms(a.CastTime), Cooldown: ms(a.Cooldown), Interruptible: a.Interruptible,
 	}
 }

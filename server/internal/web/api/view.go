@@ -50,17 +50,18 @@ type actor struct {
 	Name  string `json:"name"`
 	Glyph string `json:"glyph"`
 	point
-	Facing    string   `json:"facing,omitzero"`
-	Step      *step    `json:"step,omitzero"`
-	Level     int      `json:"level"`
-	Health    int      `json:"health"`
-	MaxHealth int      `json:"max_health"`
-	Shield    int      `json:"shield"`
-	Marks     []string `json:"marks"`
-	Danger    string   `json:"danger,omitzero"`
-	HurtAt    millis   `json:"hurt_at,omitzero"`
-	Fighting  string   `json:"fighting,omitzero"`
-	Casting   *casting `json:"casting,omitzero"`
+	Facing     string      `json:"facing,omitzero"`
+	Step       *step       `json:"step,omitzero"`
+	Level      int         `json:"level"`
+	Health     int         `json:"health"`
+	MaxHealth  int         `json:"max_health"`
+	Shield     int         `json:"shield"`
+	Marks      []string    `json:"marks"`
+	Conditions []condition `json:"conditions,omitzero"`
+	Danger     string      `json:"danger,omitzero"`
+	HurtAt     millis      `json:"hurt_at,omitzero"`
+	Fighting   string      `json:"fighting,omitzero"`
+	Casting    *casting    `json:"casting,omitzero"`
 }
 
 // span is a stretch of time on the zone's clock.
@@ -85,7 +86,8 @@ func actorOf(a wire.Actor) actor {
 		ID: idText(a.ID), Kind: actorKinds[a.Kind], Name: a.Name, Glyph: string(rune(a.Glyph)),
 		point: pointOf(a.At), Facing: directions[a.Facing],
 		Level: a.Level, Health: a.Health, MaxHealth: a.MaxHealth, Shield: a.Shield,
-		Marks: markWords(a.Marks), Danger: dangers[a.Danger], HurtAt: ms(a.HurtAt), Fighting: idText(a.Fighting),
+		Conditions: conditionsOf(a.Conditions),
+		Marks:      markWords(a.Marks), Danger: dangers[a.Danger], HurtAt: ms(a.HurtAt), Fighting: idText(a.Fighting),
 	}
 	if s := a.Step; s.Length > 0 {
 		shown.Step = &step{pointOf(s.From), span{ms(s.Start), ms(s.Length)}}
@@ -184,3 +186,16 @@ type stake struct {
 }
 
 func stakeOf(s wire.Stake) stake { return stake{itemOf(s.Item), ms(s.Until), texts(s.Among)} }
+
+type condition struct {
+	Name  string `json:"name"`
+	Glyph string `json:"glyph"`
+	Tone  string `json:"tone"`
+}
+
+func conditionsOf(shown *wire.Conditions) (list []condition) {
+	for _, c := range shown.All() {
+		list = append(list, condition{c.Name, string(rune(c.Glyph)), tones[c.Tone]})
+	}
+	return list
+}

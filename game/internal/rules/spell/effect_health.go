@@ -1,0 +1,37 @@
+package spell
+
+var damage = definition{
+	needs: "amount", label: "damage", traits: Unkind | Lethal,
+	plan: func(l landing) Action {
+		target, amount := l.target.ID, max(0, l.amount())
+		critical := l.dice.Percent(l.rules.CritChance.Eval(l.caster.Stats, nil))
+		if critical {
+			amount = amount * l.rules.CritPercent / 100
+		}
+		return func(w World) { w.Strike(target, amount, critical) }
+	},
+}
+
+var heal = definition{
+	needs: "amount", label: "heal", traits: Heals,
+	plan: func(l landing) Action {
+		target, amount := l.target.ID, max(0, l.amount())
+		return func(w World) { w.Heal(target, amount) }
+	},
+}
+
+var resource = definition{
+	needs: "amount vital", label: "resource", traits: Lethal,
+	plan: func(l landing) Action {
+		target, vital, amount := l.target.ID, l.Vital, l.amount()
+		return func(w World) { w.Adjust(target, vital, amount) }
+	},
+}
+
+var revive = definition{
+	needs: "amount", label: "revive", traits: OnDead,
+	plan: func(l landing) Action {
+		target, percent := l.target.ID, max(1, min(l.amount(), 100))
+		return func(w World) { w.Revive(target, percent) }
+	},
+}

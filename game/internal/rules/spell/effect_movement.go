@@ -1,0 +1,74 @@
+package spell
+
+import "example.com/undercroft/game/wire"
+
+// knockBack pushes away from the cast's origin, or with a negative amount pulls.
+var knockBack = definition{
+	needs: "amount", label: "knock back",
+	plan: func(l landing) Action {
+		if l.target.Steadfast {
+			return nil
+		}
+		target, tiles, dir := l.target.ID, l.amount(), l.cast.Origin.Toward(l.target.At)
+		if tiles < 0 {
+			tiles, dir = min(-tiles, l.cast.Origin.Range(l.target.At)), l.target.At.Toward(l.cast.Origin)
+		} else if dir == wire.NoDir {
+			dir = l.cast.Facing
+		}
+		return func(w World) { w.Shove(target, dir, min(tiles, wire.SightRadius)) }
+	},
+}
+
+var taxi = definition{
+	label: "travel to a shrine", traits: OnCaster | Recalls,
+	plan: func(l landing) Action {
+		if l.caster.InCombat {
+			return nil
+		}
+		return World.Recall
+	},
+}
+
+// teleport moves the caster some tiles along the cast's facing, over bodies
+// but not walls. With no amount it goes beside the cast's target.
+var teleport = definition{
+	takes: "amount", label: "teleport", traits: OnCaster,
+	plan: func(l landing) Action {
+		find := tileAhead
+		if l.Amount == nil {
+			find = tileBesideTarget
+		}
+		to, found := find(l)
+		if !found {
+			return nil
+		}
+		return func(w World) { w.Teleport(to) }
+	},
+}
+
+func tileAhead(l landing) (to wire.Point, found bool) {
+	tiles, step := l.amount(), l.cast.Facing.Delta()
+	if tiles < 0 {
+		tiles, step = -tiles, wire.Point{}.Sub(step)
+	}
+	for i, p := 0, l.caster.At.Add(step); i < min(tiles, wire.SightRadius) && l.scene.Walkable(p); i, p = i+1, p.Add(step) {
+		if l.scene.Fits(l.caster.ID, p) {
+			to, found = p, true
+		}
+	}
+	return to, found
+}
+
+func tileBesideTarget(l landing) (to wire.Point, found bool) {
+	target, ok := l.scene.Fighter(l.cast.Target)
+	if !ok || !l.scene.Sees(l.caster.At, target.At) {
+		return to, false
+	}
+	nearest := l.caster.At.Steps(target.At) + 2
+	for _, dir := range wire.Dirs() {
+		if p := target.At.Step(dir); l.scene.Fits(l.caster.ID, p) && l.caster.At.Steps(p) < nearest {
+			to, found, nearest = p, true, l.caster.At.Steps(p)
+		}
+	}
+	return to, found
+}

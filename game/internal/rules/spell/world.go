@@ -1,0 +1,74 @@
+package spell
+
+import (
+	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/wire"
+)
+
+// Action is what an effect has decided to do. All of a cast's actions are decided
+// before the first is carried out.
+type Action func(World)
+
+// World is what effects can do, on behalf of one caster. An earlier action may
+// have killed or moved a target, so each call is tried against things as they now are.
+type World interface {
+	// Strike is a direct hit, before the target's defences.
+	Strike(target wire.EntityID, amount int, critical bool)
+	// Wound is harm that is no blow: shields take it, but armour does not.
+	Wound(target wire.EntityID, amount int)
+	// Heal restores health, never above the maximum.
+	Heal(target wire.EntityID, amount int)
+	// Adjust changes a vital directly, past every defence but immunity.
+	Adjust(target wire.EntityID, vital string, by int)
+	// AddAura puts an aura on the target, or renews it.
+	AddAura(target wire.EntityID, aura Aura)
+	// CastAt casts another ability, free of cost and checks, as a Cast of some Depth.
+	CastAt(target wire.EntityID, ability string, depth int)
+	// Shove slides the target some tiles, until something is in the way.
+	Shove(target wire.EntityID, dir wire.Dir, tiles int)
+	// Interrupt cuts the target's cast short, if that can be done.
+	Interrupt(target wire.EntityID)
+	// Taunt turns the target on the caster.
+	Taunt(target wire.EntityID)
+	// Revive raises a dead player where they fell, with a share of their health.
+	Revive(target wire.EntityID, percent int)
+	// Teleport moves the caster.
+	Teleport(to wire.Point)
+	// Summon brings the caster's creatures of one kind up to a count. With no time
+	// they stay until the caster is gone or its fight is over.
+	Summon(creature string, count int, lasts wire.Tick)
+	// Recall takes the caster to the nearest shrine that they have found.
+	Recall()
+	// Credit advances the caster's quests that wait for a token.
+	Credit(token string)
+}
+
+// landing is one effect meeting one target.
+type landing struct {
+	*Effect
+	cast           *Cast
+	caster, target Fighter
+	scene          Scene
+	rules          *Rules
+	dice           *dice.Dice
+}
+
+// amount rolls the effect's dice.
+func (l landing) amount() int { return l.Amount.Eval(l.caster.Stats, l.dice) }
+
+// aura leaves the effect on the target.
+func (l landing) aura(amount int, harmful bool) Action {
+	target, aura := l.target.ID, Aura{
+		Ability: l.cast.Ability, Kind: l.Kind, Stat: l.Stat,
+		Amount: amount, Every: l.Every, Duration: l.Duration, Harmful: harmful,
+	}
+	return func(w World) { w.AddAura(target, aura) }
+}
+
+// hinder is an aura that the steadfast shrug off.
+func (l landing) hinder(amount int) Action {
+	if l.target.Steadfast {
+		return nil
+	}
+	return l.aura(amount, true)
+}

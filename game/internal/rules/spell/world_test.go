@@ -1,0 +1,50 @@
+package spell
+
+import (
+	"fmt"
+
+	"example.com/undercroft/game/wire"
+)
+
+// call is a call to a World, written out.
+type call string
+
+func called(method string, args ...any) call { return call(fmt.Sprint(method, args)) }
+
+// recorder is a World that notes the last call, and whom it was about.
+type recorder struct {
+	call
+	target wire.EntityID
+	aura   Aura
+}
+
+// run carries an action out. A nil one makes no call.
+func run(action Action) (r recorder) {
+	if action != nil {
+		action(&r)
+	}
+	return r
+}
+
+func (r *recorder) note(method string, target wire.EntityID, args ...any) {
+	r.call, r.target = called(method, append([]any{target}, args...)...), target
+}
+
+func (r *recorder) Strike(t wire.EntityID, amount int, crit bool) { r.note("Strike", t, amount, crit) }
+func (r *recorder) Wound(t wire.EntityID, amount int)             { r.note("Wound", t, amount) }
+func (r *recorder) Heal(t wire.EntityID, amount int)              { r.note("Heal", t, amount) }
+func (r *recorder) Adjust(t wire.EntityID, vital string, by int)  { r.note("Adjust", t, vital, by) }
+func (r *recorder) CastAt(t wire.EntityID, id string, depth int)  { r.note("CastAt", t, id, depth) }
+func (r *recorder) Shove(t wire.EntityID, dir wire.Dir, n int)    { r.note("Shove", t, dir, n) }
+func (r *recorder) Interrupt(t wire.EntityID)                     { r.note("Interrupt", t) }
+func (r *recorder) Taunt(t wire.EntityID)                         { r.note("Taunt", t) }
+func (r *recorder) Revive(t wire.EntityID, percent int)           { r.note("Revive", t, percent) }
+func (r *recorder) Teleport(to wire.Point)                        { r.call = called("Teleport", to) }
+func (r *recorder) Summon(id string, n int, lasts wire.Tick)      { r.call = called("Summon", id, n, lasts) }
+func (r *recorder) Recall()                                       { r.call = called("Recall") }
+func (r *recorder) Credit(token string)                           { r.call = called("Credit", token) }
+
+func (r *recorder) AddAura(t wire.EntityID, aura Aura) {
+	r.note("AddAura", t, aura)
+	r.aura = aura
+}
