@@ -18,13 +18,15 @@ import (
 // maxName is the length in bytes of the longest name, code or id from the pack.
 const maxName = 100
 
-// command is a client's message, understood. It is a request if it has one, and
-// otherwise an intent.
+// command is a client's message, understood. It is a request or a choice of
+// differences if it has one, and otherwise an intent.
 type command struct {
 	id      uint32 // zero if the client gave none
 	key     string // stands for the token of a hello, if it had one
 	intent  wire.Intent
 	request wire.Request
+
+	differences *bool // whether views are to come as differences
 }
 
 // The codes of a problem.
@@ -68,6 +70,8 @@ func decode(data []byte) (command, *problem) {
 		c.intent = intent(&f)
 	} else if request, ok := requests[kind]; ok {
 		c.request = request(&f)
+	} else if kind == "differences" {
+		c.differences = new(read[bool](&f, "on", "true or false"))
 	} else if f.problem == nil {
 		return command{}, newProblem(c.id, unknownType, fmt.Sprintf("There is no message of type %q. See docs/protocol.md.", kind))
 	}

@@ -46,8 +46,9 @@ type client struct {
 	spoken   bool
 	lastID   uint32 // of an intent
 
-	mu     sync.Mutex // makes writes take turns
-	parted bool       // the farewell has gone out, and nothing may follow it
+	mu      sync.Mutex // makes writes take turns
+	parted  bool       // the farewell has gone out, and nothing may follow it
+	encoder encoder
 }
 
 // play speaks the protocol until either side ends it.
@@ -115,6 +116,8 @@ func (c *client) obey(ctx context.Context, command command) error {
 	switch {
 	case command.request != nil:
 		return c.ask(ctx, command.id, command.request)
+	case command.differences != nil:
+		return c.write(differencesSet{header{"ok", command.id}, *command.differences})
 	case c.idle != nil:
 		return c.write(newProblem(command.id, notPlaying, `You are not in the dungeon. Send "create" or "play" first.`))
 	}
@@ -212,7 +215,7 @@ func (c *client) write(messages ...message) error {
 			break
 		}
 		c.parted = m.kind() == "farewell"
-		if _, err := c.conn.Write(marshal(m)); err != nil {
+		if _, err := c.conn.Write(c.encoder.encode(m)); err != nil {
 			return err
 		}
 	}
