@@ -15,6 +15,7 @@ import (
 // benchCmd measures a server of its own against a bare SSH server, or a cluster.
 type benchCmd struct {
 	Scenario string        `default:"play" placeholder:"NAME" help:"play: walk, fight and chat over three floors. idle: stand still. crowd: play on one 150x150 floor (default: ${default})."`
+	Client   string        `default:"go" placeholder:"NAME" help:"go: sends each key at once. openssh: hides its keys among pings, as OpenSSH 9.5 and later does (default: ${default})."`
 	Players  []int         `placeholder:"N" help:"How many SSH clients play at once, or several counts to measure in turn, as in 100,300,1000 (default: 100; 5000 for idle; 500 for crowd)."`
 	Duration time.Duration `default:"20s" placeholder:"D" help:"How long to measure each server (default: ${default})."`
 	DB       string        `placeholder:"URL" help:"Compare a single server with a cluster on this empty PostgreSQL database, on loopback. Needs --nats."`
@@ -31,6 +32,7 @@ Examples:
 
     undercroft bench
     undercroft bench --players 1000 --duration 1m
+    undercroft bench --client openssh
     undercroft bench --players 100,300,1000 --json > figures.json
     undercroft bench --chart figures.json > figures.svg`
 }
@@ -46,7 +48,7 @@ func (c *benchCmd) Run(stop *stopSignal) error {
 	}
 	ctx := stop.allow(shutdownGrace) // for its servers to stop
 	reports, err := bench.Run(ctx, bench.Config{
-		Program: program, Scenario: bench.Scenario(c.Scenario), Players: c.Players, Duration: c.Duration,
+		Program: program, Scenario: bench.Scenario(c.Scenario), Client: bench.Client(c.Client), Players: c.Players, Duration: c.Duration,
 		DB: c.DB, NATS: c.NATS, Profiles: c.Profile, Progress: os.Stderr,
 	})
 	if err != nil {

@@ -81,7 +81,7 @@ func (t trial) run(ctx context.Context) (r Report, err error) {
 	}
 
 	r = Report{
-		Scenario: t.Scenario, Players: t.players, Seconds: t.Duration.Seconds(),
+		Scenario: t.Scenario, Client: t.Client, Players: t.players, Seconds: t.Duration.Seconds(),
 		Machine: fmt.Sprintf("%s/%s, %d cores, %s", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version()),
 	}
 	r.Game, err = t.measure(ctx, game)

@@ -29,6 +29,7 @@ var usualPlayers = map[Scenario]int{Play: 100, Idle: 5000, Crowd: 500}
 type Config struct {
 	Program  string // the undercroft executable
 	Scenario Scenario
+	Client   Client
 	Players  []int         // each count is measured in turn; none means the scenario's usual one
 	Duration time.Duration // of each server's measured window
 	DB, NATS string        // both for a cluster, or neither
@@ -47,6 +48,9 @@ func (c Config) counts() []int {
 func (c Config) check() error {
 	if usualPlayers[c.Scenario] == 0 {
 		return fmt.Errorf("--scenario is %q: give play, idle or crowd", c.Scenario)
+	}
+	if clients[c.Client] == nil {
+		return fmt.Errorf("--client is %q: give go or openssh", c.Client)
 	}
 	most := maxPlayers
 	if c.Scenario == Crowd {

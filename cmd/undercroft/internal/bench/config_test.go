@@ -15,6 +15,7 @@ func TestBadSettingsAreRefusedBeforeAnythingStarts(t *testing.T) {
 		"--duration is -1s":       func(c *Config) { c.Duration = -time.Second },
 		"from 1s to 10m":          func(c *Config) { c.Duration = time.Hour },
 		"play, idle or crowd":     func(c *Config) { c.Scenario = "riot" },
+		"give go or openssh":      func(c *Config) { c.Client = "telnet" },
 		"both --db and --nats":    func(c *Config) { c.NATS = "" },
 		"not a PostgreSQL URL":    func(c *Config) { c.DB = "postgres://ada:secret@localhost:port" },
 		"not a NATS URL":          func(c *Config) { c.NATS = "localhost:4222" },
@@ -23,7 +24,7 @@ func TestBadSettingsAreRefusedBeforeAnythingStarts(t *testing.T) {
 		`--db names "c.invalid"`:  func(c *Config) { c.DB = "postgres://localhost,c.invalid/bench" },
 		`--nats names "d.invalid`: func(c *Config) { c.NATS = nats + ",nats://d.invalid" },
 	} {
-		c := Config{Scenario: Play, Duration: time.Second, DB: db, NATS: nats}
+		c := Config{Scenario: Play, Client: Go, Duration: time.Second, DB: db, NATS: nats}
 		if err := c.check(); err != nil {
 			t.Fatal(err)
 		}

@@ -54,7 +54,7 @@ func (t trial) measure(ctx context.Context, s target) (_ Figures, err error) {
 	}
 
 	door := servers[len(servers)-1].address
-	players := &clientPool{address: door, newDriver: s.newDriver, fail: fail}
+	players := &clientPool{client: t.Client, address: door, newDriver: s.newDriver, fail: fail}
 	defer players.leave()
 	if s.admin != nil && t.Scenario != Idle {
 		players.teleporter = newTeleporter(door, s.admin, t.Scenario)
@@ -108,6 +108,7 @@ type window struct {
 	cpu        map[string]time.Duration // by node
 	peak       int64                    // resident bytes
 	sent       int64                    // bytes
+	pongs      int64                    // received
 	metrics    metrics                  // what the window added to it
 	depths     map[int]int              // players at each, at the end
 }
@@ -132,6 +133,7 @@ func watch(ctx context.Context, servers []*child, players *clientPool, length ti
 		}
 	}
 	w, sentBefore := window{start: time.Now(), cpu: map[string]time.Duration{}}, players.received()
+	pongsBefore := players.pongs()
 	for gone := time.Duration(0); gone < length; {
 		gone = min(gone+sampleEvery, length)
 		if err := sleepUntil(ctx, w.start.Add(gone)); err != nil {
@@ -151,6 +153,7 @@ func watch(ctx context.Context, servers []*child, players *clientPool, length ti
 		}
 	}
 	w.sent, w.depths = players.received()-sentBefore, players.depths()
+	w.pongs = players.pongs() - pongsBefore
 	w.metrics, err = readMetrics(ctx, servers)
 	w.metrics.subtract(before)
 	return w, err

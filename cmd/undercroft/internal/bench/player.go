@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/ed25519"
 	"errors"
-	"io"
 	"net"
 	"sync"
 	"sync/atomic"
@@ -13,10 +12,7 @@ import (
 	"golang.org/x/crypto/ssh"
 )
 
-const (
-	columns, rows = 120, 40
-	loginTimeout  = time.Minute
-)
+const loginTimeout = time.Minute
 
 // driver chooses a player's keys. Its methods are called one at a time, and a
 // key of 0 means none.
@@ -34,7 +30,7 @@ type driver interface {
 // player is one SSH client.
 type player struct {
 	conn    *countingConn
-	keys    io.Writer
+	shell   shell
 	changed chan struct{} // there is new output
 	gone    chan struct{} // closed when the session has ended
 
@@ -44,7 +40,7 @@ type player struct {
 }
 
 // connect returns a player who is logged in, and stays so until ctx ends.
-func connect(ctx context.Context, address, name string, driver driver) (*player, error) {
+func connect(ctx context.Context, client Client, address, name string, driver driver) (*player, error) {
 	conn, err := new(net.Dialer).DialContext(ctx, "tcp", address)
 	if err != nil {
 		return nil, err
@@ -54,7 +50,7 @@ func connect(ctx context.Context, address, name string, driver driver) (*player,
 	timeout := time.AfterFunc(loginTimeout, hangUp)
 
 	p := &player{conn: &countingConn{Conn: conn}, changed: make(chan struct{}, 1), gone: make(chan struct{}), driver: driver}
-	err = p.openShell(name)
+	err = p.openShell(client, name)
 	if err == nil {
 		err = p.logIn()
 	}
@@ -64,40 +60,20 @@ func connect(ctx context.Context, address, name string, driver driver) (*player,
 	return p, err
 }
 
-func (p *player) openShell(name string) error {
+func (p *player) openShell(client Client, name string) error {
 	signer, err := newSigner()
 	if err != nil {
 		return err
 	}
-	session, err := openSession(p.conn, name, signer)
+	p.shell, err = clients[client](p.conn, name, signer)
 	if err != nil {
-		return err
-	}
-	session.Stdout = p
-	p.keys, err = session.StdinPipe()
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(session.Setenv("LANG", "C.UTF-8"), session.RequestPty("xterm-256color", rows, columns, nil), session.Shell()); err != nil {
 		return err
 	}
 	go func() {
-		_ = session.Wait() // however it ended, it is over
+		_ = p.shell.Run(p) // however it ended, it is over
 		close(p.gone)
 	}()
 	return nil
-}
-
-func openSession(conn net.Conn, name string, key ssh.Signer) (*ssh.Session, error) {
-	client, channels, requests, err := ssh.NewClientConn(conn, conn.RemoteAddr().String(), &ssh.ClientConfig{
-		User:            name,
-		Auth:            []ssh.AuthMethod{ssh.PublicKeys(key)},
-		HostKeyCallback: ssh.InsecureIgnoreHostKey(), // the host is our own child, on loopback
-	})
-	if err != nil {
-		return nil, err
-	}
-	return ssh.NewClient(client, channels, requests).NewSession()
 }
 
 func (p *player) logIn() error {
@@ -136,7 +112,7 @@ func (p *player) press(due time.Time) {
 
 func (p *player) send(key byte) {
 	if key != 0 {
-		_, _ = p.keys.Write([]byte{key}) // a broken connection closes p.gone
+		_, _ = p.shell.Write([]byte{key}) // a broken connection closes p.gone
 	}
 }
 

@@ -39,7 +39,7 @@ func TestAPlayerReadsTheRealGameAsAnEmulatorDoes(t *testing.T) {
 	}()
 
 	r := &recorder{walker: newWalker("walker1").(*walker)}
-	p, err := connect(ctx, fmt.Sprint("127.0.0.1:", <-port), r.name, r)
+	p, err := connect(ctx, Go, fmt.Sprint("127.0.0.1:", <-port), r.name, r)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -17,6 +17,7 @@ const (
 
 // clientPool is all the players of one server.
 type clientPool struct {
+	client     Client
 	address    string
 	newDriver  func(name string) driver
 	teleporter *teleporter // nil if players stay where they arrive
@@ -35,7 +36,7 @@ func (pool *clientPool) join(ctx context.Context, n int, progress func(in int)) 
 	for i := 0; i < n && ctx.Err() == nil; i++ {
 		logins.Go(func() error {
 			name := fmt.Sprintf("walker%d", i+1)
-			p, err := connect(ctx, pool.address, name, pool.newDriver(name))
+			p, err := connect(ctx, pool.client, pool.address, name, pool.newDriver(name))
 			if err == nil && pool.teleporter != nil {
 				err = pool.teleporter.place(ctx, i, name)
 			}
@@ -86,6 +87,14 @@ func (pool *clientPool) received() (bytes int64) {
 		bytes += p.conn.received.Load()
 	}
 	return bytes
+}
+
+// pongs counts the answers to all players' pings.
+func (pool *clientPool) pongs() (n int64) {
+	for _, p := range pool.players {
+		n += p.shell.Pongs()
+	}
+	return n
 }
 
 // depths counts the players at each depth.

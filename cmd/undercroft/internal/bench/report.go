@@ -9,6 +9,7 @@ import (
 // Report is the result for one count of players. Its JSON form is what --json prints.
 type Report struct {
 	Scenario Scenario `json:"scenario"`
+	Client   Client   `json:"client"`
 	Players  int      `json:"players"`
 	Seconds  float64  `json:"seconds"`
 	Machine  string   `json:"machine"`
@@ -35,6 +36,7 @@ type Figures struct {
 	Memory          *float64 `json:"memory_mb"`            // the peak of the resident set
 	MemoryPerPlayer *float64 `json:"memory_kb_per_player"` // beyond the empty server's
 	SentPerPlayer   float64  `json:"sent_kb_per_player_second"`
+	PongsPerPlayer  *float64 `json:"pongs_per_player_second,omitempty"` // if the client pings
 
 	NodeCores map[string]float64 `json:"cpu_cores_by_node,omitempty"` // in a cluster
 	Step      *Steps             `json:"zone_steps,omitempty"`
@@ -64,6 +66,9 @@ func summarise(players int, w window, empty int64, presses []press) Figures {
 
 	seconds, n := w.end.Sub(w.start).Seconds(), float64(players)
 	f.SentPerPlayer = *rounded(float64(w.sent) / 1e3 / n / seconds)
+	if w.pongs > 0 {
+		f.PongsPerPlayer = rounded(float64(w.pongs) / n / seconds)
+	}
 	if empty != 0 {
 		var cpu time.Duration
 		nodes := map[string]float64{}

@@ -17,7 +17,7 @@ type table struct {
 // String is the report as a table.
 func (r Report) String() string {
 	t := &table{columns: []*Figures{&r.Game}}
-	fmt.Fprintf(t, "Players: %d, scenario %s, measured for %gs (%s)\n\n", r.Players, r.Scenario, r.Seconds, r.Machine)
+	fmt.Fprintf(t, "Players: %d, scenario %s, client %s, measured for %gs (%s)\n\n", r.Players, r.Scenario, r.Client, r.Seconds, r.Machine)
 	switch {
 	case r.Floor != nil:
 		t.columns = append(t.columns, r.Floor)
@@ -38,6 +38,9 @@ func (r Report) String() string {
 	t.figure("Memory in all", "%.1f MB", func(f *Figures) *float64 { return f.Memory })
 	t.figure("Memory added by each player", "%.0f KB", func(f *Figures) *float64 { return f.MemoryPerPlayer })
 	t.figure("Sent to each player", "%.3f KB/s", func(f *Figures) *float64 { return &f.SentPerPlayer })
+	if r.Game.PongsPerPlayer != nil {
+		t.figure("Pings answered for each player", "%.1f /s", func(f *Figures) *float64 { return f.PongsPerPlayer })
+	}
 
 	t.describe("game", &r.Game)
 	if r.Cluster != nil {
