@@ -25,8 +25,9 @@ type channel struct {
 
 	// deadline is the connection's age by which the write in progress must end,
 	// or zero if there is none.
-	deadline atomic.Int64
-	typed    atomic.Bool // a byte of input has come
+	deadline   atomic.Int64
+	typed      atomic.Bool // a byte of input has come
+	fullScreen atomic.Bool // the game is running on it, and not in the plain mode
 }
 
 // channelHandler returns the guard on the library's handler of sessions. Every
@@ -176,6 +177,8 @@ func (ch *channel) watch(w io.Writer, p []byte) (int, error) {
 	}
 	return n, err
 }
+
+func (ch *channel) writing() bool { return ch.deadline.Load() != 0 }
 
 func (ch *channel) stalled() bool { return ch.waited(readWithin) }
 

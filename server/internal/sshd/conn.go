@@ -26,11 +26,13 @@ type conn struct {
 	pass   *gate.Pass
 	opened runclock.Time
 	starts *rate.Limiter // of channels
+	out    batchWriter
 
-	greeted atomic.Bool  // the version line has come
-	heard   atomic.Int64 // when the last bytes came
-	pinging atomic.Bool  // a keep-alive awaits its answer
-	dropped atomic.Bool
+	greeted  atomic.Bool  // the version line has come
+	heard    atomic.Int64 // when the last bytes came
+	lastRead atomic.Int64 // how many they were
+	pinging  atomic.Bool  // a keep-alive awaits its answer
+	dropped  atomic.Bool
 
 	keyFailed atomic.Bool // a key was offered, and could not be checked
 
@@ -46,6 +48,7 @@ func newConn(socket net.Conn) *conn {
 	return &conn{
 		Conn: gate.Pace(socket), addr: addrOf(socket), opened: runclock.Now(),
 		starts: rate.NewLimiter(channelsPerSecond, channelBurst), startBy: startWithin,
+		out: batchWriter{socket: socket},
 	}
 }
 
@@ -60,6 +63,7 @@ func (c *conn) Read(p []byte) (int, error) {
 	n, err := c.Conn.Read(p)
 	if n > 0 {
 		c.heard.Store(int64(c.age()))
+		c.lastRead.Store(int64(n))
 		if !c.greeted.Load() && bytes.IndexByte(p[:n], '\n') >= 0 {
 			c.greeted.Store(true)
 		}
@@ -89,6 +93,7 @@ func (c *conn) remove(ch *channel) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.channels = slices.DeleteFunc(c.channels, func(other *channel) bool { return other == ch })
+	go c.out.flush() // the answer to a client's closing of ch can pass for a pong
 }
 
 func (c *conn) hasChannels() bool {

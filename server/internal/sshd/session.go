@@ -82,6 +82,8 @@ func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
 		link.Challenge()
 	}
 	go s.hasten(ch, link.Expelled())
+	ch.fullScreen.Store(!plain)
+	defer ch.fullScreen.Store(false)
 	err := s.Play(ch.ctx, link, tui.Terminal{
 		In:      link.Keyboard(ch),
 		Out:     ch, // not sess, which copies each frame twice in search of line feeds
