@@ -44,7 +44,7 @@ func (p *Pack) Kinds(edit EditKind) (kinds []Kind) {
 // Census counts what the pack defines.
 func (p *Pack) Census() Census {
 	c := Census{
-		Floors: p.Depths(), Creatures: len(p.defs.Creatures.List),
+		Floors: len(p.defs.Floors.List), Creatures: len(p.defs.Creatures.List),
 		Abilities: len(p.defs.Abilities.List), PlayerAbilities: len(p.defs.Book),
 		Items: len(p.defs.Items.List), Quests: len(p.defs.Quests.List),
 	}

@@ -20,8 +20,8 @@ type (
 	Aura          = record.Aura          // a lasting effect
 	Blow          = record.Blow          // one loss of health in a Recap
 	Chart         = record.Chart         // what is remembered of one floor
-	Floor         = record.Floor         // which floor a depth stands for
-	FloorProgress = record.FloorProgress // what was earned on a floor that the pack has lost
+	Floor         = record.Floor         // which floor an address stands for
+	FloorProgress = record.FloorProgress // what was earned on one floor
 	Item          = record.Item          // one item, in a Character or a Letter
 	Quest         = record.Quest         // progress in one quest
 	Recap         = record.Recap         // how a dead character came to die
@@ -49,7 +49,7 @@ func (p *Pack) Outline() Outline { return record.OutlineOf(p.defs) }
 
 // Adapt returns a character's record in this pack's terms: its depths and its
 // progress in quests follow the floors and objectives that they belong to. A
-// character must join the zone at the depth that this gives.
+// character must join a zone of the floor that this gives.
 func (p *Pack) Adapt(c Character) Character { return record.Adapt(p.defs, c) }
 
 // HasFloorOf reports whether the pack still has the floor on which a character stands.

@@ -17,6 +17,7 @@ import (
 	"example.com/undercroft/game/internal/quests"
 	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/wire"
 )
 
 // Pack is a checked content pack: all that defines one game. It never changes,
@@ -100,12 +101,21 @@ func (p *Pack) Warnings() []string { return slices.Clone(p.defs.Warnings) }
 // Capacity is how many players a copy of a floor holds before another opens.
 func (p *Pack) Capacity() int { return p.defs.Game.Capacity }
 
-// Depths is the number of floors.
+// Depths is the number of floors on the main way.
 func (p *Pack) Depths() int { return p.defs.Depths() }
 
 // Private reports whether each player or party has a copy of their own of the
-// floor at a depth.
-func (p *Pack) Private(depth int) bool { return p.defs.Private(depth) }
+// main way's floor at a depth.
+func (p *Pack) Private(depth int) bool { return p.PrivateFloor(wire.FloorAddress{Depth: depth}) }
+
+// PrivateFloor is [Pack.Private] for any floor.
+func (p *Pack) PrivateFloor(address wire.FloorAddress) bool {
+	floor := p.defs.FloorAt(address)
+	return floor != nil && floor.Private()
+}
+
+// HasFloor reports whether the pack has a floor with an address.
+func (p *Pack) HasFloor(address wire.FloorAddress) bool { return p.defs.FloorAt(address) != nil }
 
 // ItemName is what to call a kind of item, even one that the pack has lost.
 func (p *Pack) ItemName(kind string) string { return p.defs.ItemName(kind) }

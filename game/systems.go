@@ -91,7 +91,7 @@ type wiring struct {
 }
 
 func newSystems(pack *Pack, spec ZoneSpec, terrain *dungeon.Map, st *state.Stores) *systems {
-	w := wiring{pack: pack, floor: pack.defs.Floor(spec.ID.Depth), spec: spec}
+	w := wiring{pack: pack, floor: pack.defs.FloorAt(spec.ID.Floor()), spec: spec}
 	s := &systems{board: board.New(terrain, w.floor, st.Bodies, st.Fallen, st.Zone)}
 	s.out = outbox.Outbox{Zone: spec.ID, Clock: st.Clock, Board: s.board, Bodies: st.Bodies, Players: st.Players}
 	w.combat(s, st)
@@ -157,7 +157,7 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 		Book: &s.book,
 	}
 	s.safety = combat.Safety{
-		Lasts: w.pack.defs.Player.Safety, Depth: w.floor.Depth, Out: &s.out,
+		Lasts: w.pack.defs.Player.Safety, Floor: w.floor.Address(), Out: &s.out,
 		Clock: st.Clock, Players: st.Players, Immune: st.Immune,
 	}
 	s.scene = combat.Scene{
@@ -342,7 +342,7 @@ func (w wiring) perceive(s *systems, st *state.Stores) {
 		Goods: &s.goodsView, Shrines: &s.shrines, Quests: &s.questLog,
 	}
 	s.views = perceive.Views{
-		ID: w.spec.ID, Pack: w.pack.defs, Floor: w.floor, Board: s.board,
+		Exits: perceive.ExitsOf(w.floor), ID: w.spec.ID, Pack: w.pack.defs, Floor: w.floor, Board: s.board,
 		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Windups: st.Windups,
 		Actors: &s.actors, Self: &s.selfView, Goods: &s.goodsView,
 	}
@@ -366,7 +366,7 @@ func (w wiring) players(s *systems, st *state.Stores) {
 		Book: &s.book, Caster: &s.caster,
 	}
 	s.departures = players.Departures{
-		Pack: w.pack.defs, Out: &s.out,
+		Floor: w.floor, Pack: w.pack.defs, Out: &s.out,
 		Clock: st.Clock, Players: st.Players,
 		Records: &s.records, Windups: &s.windups, Rolls: &s.rolls, Guardian: &s.guardian, Spawner: &s.spawner, Mover: &s.mover,
 		Walks: &s.walks,
@@ -380,7 +380,7 @@ func (w wiring) players(s *systems, st *state.Stores) {
 	}
 	s.parties = players.Parties{Out: &s.out, Players: st.Players, Drops: &s.drops}
 	s.records = players.Records{
-		Pack: w.pack.defs, ID: w.spec.ID, Board: s.board,
+		Floor: w.floor, Pack: w.pack.defs, ID: w.spec.ID, Board: s.board,
 		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Healths: st.Healths, Pools: st.Pools, Cooldowns: st.Cooldowns,
 		Players: st.Players,
 		Vitals:  &s.vitals, Auras: &s.auras, Deaths: &s.deaths, Bags: &s.bags, Mover: &s.mover, Exits: &s.exits,

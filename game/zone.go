@@ -21,7 +21,7 @@ type Zone struct {
 // ZoneSpec says which zone to make.
 type ZoneSpec struct {
 	ID wire.ZoneID
-	// Seed is the world's. With the pack and the depth, it decides the map and
+	// Seed is the realm's. With the pack and the floor, it decides the map and
 	// who lives where; on a private floor, so does the copy.
 	Seed uint64
 	// Luck decides all other chance. It must be a new random number each time a
@@ -32,27 +32,28 @@ type ZoneSpec struct {
 // NewZone makes a zone with its creatures and no players.
 func NewZone(pack *Pack, spec ZoneSpec) (*Zone, error) {
 	id, seed := spec.ID, spec.Seed
-	floor := pack.defs.Floor(id.Depth)
+	floor := pack.defs.FloorAt(id.Floor())
 	if floor == nil {
-		return nil, fmt.Errorf("the pack has no floor at depth %d", id.Depth)
+		return nil, fmt.Errorf("the pack has no floor at depth %v", id.Floor())
 	}
-	if pack.Private(id.Depth) {
+	if floor.Private() {
+		id.Realm = "" // realms with one seed have the same maps
 		seed = dice.New(seed, id.String()).Seed()
 	}
-	terrain, err := dungeon.Generate(floor.Plan(), dice.New(seed, fmt.Sprint("map ", id.Depth)))
+	terrain, err := dungeon.Generate(floor.Plan(), dice.New(seed, fmt.Sprint("map ", id.Floor())))
 	if err != nil {
 		return nil, fmt.Errorf("floor %s: %w", floor.ID, err)
 	}
 	z := newZone(pack, spec, terrain)
 	z.furnish(floor.Fixtures)
 	z.systems.guardian.Install()
-	z.systems.spawner.Populate(floor.Dwellers, dice.New(seed, fmt.Sprint("dwellers ", id.Depth)))
+	z.systems.spawner.Populate(floor.Dwellers, dice.New(seed, fmt.Sprint("dwellers ", id.Floor())))
 	return z, nil
 }
 
 // newZone makes a zone with nothing in it but terrain.
 func newZone(pack *Pack, spec ZoneSpec, terrain *dungeon.Map) *Zone {
-	stores := state.New(pack.defs, spec.ID.Depth, spec.Luck)
+	stores := state.New(pack.defs, spec.ID.Floor(), spec.Luck)
 	return &Zone{spec: spec, pack: pack, stores: stores, systems: newSystems(pack, spec, terrain, stores)}
 }
 

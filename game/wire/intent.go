@@ -13,6 +13,7 @@ type Intent struct {
 	Name   string     `json:",omitzero"` // an id from the pack
 	Item   ItemID     `json:",omitzero"`
 	Depth  int        `json:",omitzero"`
+	Branch string     `json:",omitzero"`
 }
 
 // IntentKind says what an Intent asks for. Replays store these words.
@@ -32,7 +33,7 @@ const (
 	Wake       IntentKind = "wake"        // come back from death
 	Use        IntentKind = "use"         // use what is here or next to one: loot, stairs, a fixture, a fallen ally
 	SetSlot    IntentKind = "set-slot"    // out of combat, put the ability Name in Slot; if it is in another slot, the two swap
-	Travel     IntentKind = "travel"      // beside a shrine, go to the one found at Depth
+	Travel     IntentKind = "travel"      // beside a shrine, go to the one found at Depth, in Branch
 	Rematch    IntentKind = "rematch"     // bring back the floor's boss, once it has been beaten
 
 	UseItem  IntentKind = "use-item"  // wear Item, take it off if it is worn, or consume it

@@ -14,8 +14,8 @@ type Sheet struct {
 	// they are learned. Those above the character's level are still to come.
 	Book    []Ability
 	Shrines []Shrine // those found, by depth
-	Deepest int      // the greatest depth reached
-	Depths  int      // how many floors there are
+	Deepest int      // the greatest depth reached on the main way
+	Depths  int      // how many floors the main way has
 	Kills   int
 	Deaths  int
 	Won     bool // has seen the ending
@@ -85,6 +85,10 @@ type Effect struct {
 
 // Shrine is a place to wake at, and to travel to.
 type Shrine struct {
-	Depth int
-	Floor string
+	Depth  int
+	Floor  string
+	Branch string `json:",omitzero"`
 }
+
+// Address is the floor on which the shrine stands.
+func (s Shrine) Address() FloorAddress { return FloorAddress{Branch: s.Branch, Depth: s.Depth} }

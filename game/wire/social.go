@@ -61,6 +61,7 @@ type Member struct {
 	Name   string
 	Level  int
 	Depth  int
+	Branch string `json:",omitzero"`
 	Online bool
 }
 

@@ -1,9 +1,6 @@
 package wire
 
-import (
-	"fmt"
-	"time"
-)
+import "time"
 
 // Tick counts a zone's steps. It is both a moment on one zone's clock and a
 // length of game time.
@@ -20,15 +17,6 @@ func (t Tick) Duration() time.Duration { return time.Duration(t) * TickLength }
 
 // Ticks is the number of ticks that covers d.
 func Ticks(d time.Duration) Tick { return Tick((d + TickLength - 1) / TickLength) }
-
-// ZoneID is the address of one copy of one floor. Depths start at 1.
-type ZoneID struct {
-	Depth int
-	Copy  int
-}
-
-// String spells the address as depth.copy.
-func (z ZoneID) String() string { return fmt.Sprintf("%d.%d", z.Depth, z.Copy) }
 
 // CharacterID names a character in every zone and in the store.
 type CharacterID int64

@@ -5,6 +5,7 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
@@ -16,7 +17,7 @@ const safetyRests = 30 * wire.Second
 // Safety keeps players from harm for a moment after they arrive or are raised.
 type Safety struct {
 	Lasts   wire.Tick
-	Depth   int
+	Floor   wire.FloorAddress
 	Clock   state.Clock
 	Out     *outbox.Outbox
 	Players state.Players
@@ -27,19 +28,22 @@ type Safety struct {
 // no floor rests for them all.
 func (s *Safety) Arrive(e ecs.Entity) {
 	p := s.Players.Get(e)
-	if p.SafetyAt <= s.Clock.Now() || len(p.Record.SafeOn) > 0 && !slices.Contains(p.Record.SafeOn, s.Depth) {
+	floors := record.SafeFloors(&p.Record)
+	if p.SafetyAt <= s.Clock.Now() || len(floors) > 0 && !slices.Contains(floors, s.Floor) {
 		s.grant(e)
 	}
 }
 
 func (s *Safety) grant(e ecs.Entity) {
 	p := s.Players.Get(e)
-	if p.SafetyAt <= s.Clock.Now() {
-		p.Record.SafeOn = nil
+	var floors []wire.FloorAddress
+	if p.SafetyAt > s.Clock.Now() {
+		floors = record.SafeFloors(&p.Record)
 	}
-	if !slices.Contains(p.Record.SafeOn, s.Depth) {
-		p.Record.SafeOn = append(slices.Clip(p.Record.SafeOn), s.Depth)
+	if !slices.Contains(floors, s.Floor) {
+		floors = append(floors, s.Floor)
 	}
+	record.SetSafeFloors(&p.Record, floors)
 	p.SafetyAt = s.Clock.Now() + safetyRests
 	s.Immune.Add(e, state.Immune{})
 	s.Clock.Stop(e, state.AlarmSafety)

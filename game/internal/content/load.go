@@ -7,8 +7,9 @@
 // [Pack] from the tree, guided only by struct tags (see field.go). Last come the
 // rules that span definitions (see rules.go). The last three go on after a
 // mistake, so that an author sees every problem at once, and keep quiet about
-// whatever merely follows from one. A pack with none is then searched for quests
-// that cannot be finished (see routes.go), which are warnings.
+// whatever merely follows from one. A pack with none is then searched for floors
+// that cannot be reached and quests that cannot be finished (see routes.go), which
+// are warnings.
 package content
 
 import (
@@ -61,6 +62,8 @@ func (s Sources) Load() (*Pack, error) {
 	if err := d.report.err(); err != nil {
 		return nil, err
 	}
+	pack.linkFloors()
+	floorsCanBeReached(c)
 	questsCanBeFinished(c)
 	pack.Warnings = d.warnings.lines("warning: ")
 	pack.Book = pack.Player.book()

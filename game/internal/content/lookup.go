@@ -10,19 +10,6 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// Depths is the number of floors.
-func (p *Pack) Depths() int { return len(p.Floors.List) }
-
-// Private reports whether each player or party has a copy of their own of the
-// floor at a depth.
-func (p *Pack) Private(depth int) bool {
-	floor := p.Floor(depth)
-	return floor != nil && floor.Boss != ""
-}
-
-// FloorsTo is how many floors away a depth is.
-func (f *Floor) FloorsTo(depth int) int { return max(depth-f.Depth, f.Depth-depth) }
-
 // AbilityName is what to call an ability, even one that the pack has lost.
 func (p *Pack) AbilityName(id string) string {
 	if ability := p.Abilities.Get(id); ability != nil {

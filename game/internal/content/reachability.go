@@ -4,14 +4,14 @@ package content
 type goal struct {
 	kind  goalKind
 	id    string // of a definition, or a token; empty for any
-	count int    // of a depth, a level or a number of uses
+	count int    // of a level or a number of uses
 }
 
 type goalKind uint8
 
 const (
 	goalStart      goalKind = iota // which every character has reached
-	goalDepth                      // arrive at a depth
+	goalFloor                      // arrive on a floor
 	goalLevel                      // reach a level
 	goalExperience                 // earn some
 	goalGold                       // come by some

@@ -49,7 +49,7 @@ func named(kind, id string) string { return fmt.Sprintf("the %s %q", kind, id) }
 
 func (m *routeMap) addPlayer() {
 	player := &m.pack.Player
-	m.add(goal{kind: goalDepth, count: 1}, "")
+	m.add(onFloor(m.pack.Floor(1)), "")
 	m.add(atLevel(1), "")
 	for level := 2; level <= m.pack.Experience.MaxLevel; level++ {
 		m.add(atLevel(level), "", goal{kind: goalExperience})
@@ -70,14 +70,19 @@ func (m *routeMap) addGifts(items []string, via string, earned goal) {
 	}
 }
 
+func onFloor(floor *Floor) goal { return goal{kind: goalFloor, id: floor.ID} }
+
 func (m *routeMap) addFloor(floor *Floor) {
-	here, via := goal{kind: goalDepth, count: floor.Depth}, named("floor", floor.ID)
-	below := goal{kind: goalDepth, count: floor.Depth + 1}
+	here, via := onFloor(floor), named("floor", floor.ID)
+	for _, exit := range floor.Exits {
+		if exit.Way == Down && floor.Boss != "" {
+			m.add(onFloor(exit.Floor), named("boss", floor.Boss), here, goal{kind: goalKill, id: floor.Boss})
+		} else {
+			m.add(onFloor(exit.Floor), via, here)
+		}
+	}
 	var creatures []string
-	if floor.Boss == "" {
-		m.add(below, via, here)
-	} else {
-		m.add(below, named("boss", floor.Boss), here, goal{kind: goalKill, id: floor.Boss})
+	if floor.Boss != "" {
 		creatures = append(creatures, floor.Boss)
 	}
 	for _, dweller := range floor.Dwellers {
@@ -224,7 +229,7 @@ func (m *routeMap) requirementsOf(q *quest.Quest) []requirement {
 		key := fmt.Sprint("objectives.", i)
 		needs = append(needs, requirement{m.goalOf(o), key})
 		if o.Kind == quest.Credit && o.Depth > 0 {
-			needs = append(needs, requirement{goal{kind: goalDepth, count: o.Depth}, key})
+			needs = append(needs, requirement{onFloor(m.pack.Floor(o.Depth)), key})
 		}
 	}
 	return needs
@@ -237,7 +242,7 @@ func (m *routeMap) goalOf(o quest.Objective) goal {
 	case quest.Collect:
 		return goal{kind: goalCollect, id: o.Item}
 	case quest.Reach:
-		return goal{kind: goalDepth, count: o.Depth}
+		return onFloor(m.pack.Floor(o.Depth))
 	case quest.Talk:
 		return goal{kind: goalMeet, id: o.Fixture}
 	case quest.Use:

@@ -3,9 +3,7 @@ package content
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"regexp"
-	"slices"
 	"strings"
 
 	"example.com/undercroft/game/internal/dungeon"
@@ -42,7 +40,9 @@ func rules() []func(*checker) {
 		questItemsOnlyDrop,
 		questsHaveAnOrder,
 		questsCanBeDone,
-		depthsRunFromOne,
+		branchesHaveUsableNames,
+		depthsRunWithoutGaps,
+		exitsLeadAway,
 		floorsCanBeBuilt,
 	}
 }
@@ -108,26 +108,6 @@ func creaturesHaveGlyphs(c *checker) {
 
 func isLetter(b byte) bool { return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' }
 
-func depthsRunFromOne(c *checker) {
-	taken, complete := map[int]*Floor{}, !c.mayBeLost("floor") && c.sound("floor")
-	for _, floor := range c.pack.Floors.List {
-		if floor.Depth == 0 {
-			complete = false
-		} else if first := taken[floor.Depth]; first != nil {
-			at := c.decoder.root.closest("floor." + first.ID + ".depth").at
-			c.problem("floor."+floor.ID+".depth", fmt.Sprintf("depth %d is taken by %s at %s", floor.Depth, first.ID, at), "give each floor its own")
-			complete = false
-		} else {
-			taken[floor.Depth] = floor
-		}
-	}
-	for _, depth := range slices.Sorted(maps.Keys(taken)) {
-		if complete && depth > 1 && taken[depth-1] == nil {
-			c.problem("floor."+taken[depth].ID+".depth", fmt.Sprintf("no floor has depth %d", depth-1), "number the floors from 1 without gaps")
-		}
-	}
-}
-
 func floorsCanBeBuilt(c *checker) {
 	tiles := 0
 	for _, floor := range c.pack.Floors.List {
@@ -139,7 +119,7 @@ func floorsCanBeBuilt(c *checker) {
 	for _, floor := range c.pack.Floors.List {
 		path := "floor." + floor.ID
 		// Only a floor that holds its depth is tried, which bounds the work.
-		if c.pack.Floor(floor.Depth) != floor ||
+		if c.pack.FloorAt(floor.Address()) != floor ||
 			!c.sound(path, "width", "height", "rooms", "min_side", "max_side", "first_room", "loops", "arena") {
 			continue
 		}

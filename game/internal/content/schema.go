@@ -41,16 +41,6 @@ type Pack struct {
 	Warnings []string `toml:"-"`
 }
 
-// Floor is the floor at a depth, or nil.
-func (p *Pack) Floor(depth int) *Floor {
-	for _, floor := range p.Floors.List {
-		if floor.Depth == depth {
-			return floor
-		}
-	}
-	return nil
-}
-
 // Game holds what concerns the game as a whole.
 type Game struct {
 	// Format is the version of the keys in which the pack is written.
@@ -133,11 +123,15 @@ func (f *Fixture) Verb() string {
 	return "talk"
 }
 
-// Floor is one depth of the dungeon.
+// Floor is one map of the dungeon.
 type Floor struct {
 	ID    string `toml:"-"`
 	Name  string `toml:"name" check:"required,max=24"`
 	Depth int    `toml:"depth" check:"required,min=1,max=99"`
+	// Branch is empty on the main way. No two floors of a branch share a depth.
+	Branch string `toml:"branch"`
+	// Exits has, once the pack is loaded, those that were left unsaid too.
+	Exits []Exit `toml:"exits" check:"max=8"`
 	Intro string `toml:"intro" check:"max=160"` // logged on arriving
 	Goal  string `toml:"goal" check:"max=60"`
 
@@ -159,6 +153,8 @@ type Floor struct {
 	// room of the stairs down, a square of side Arena.
 	Boss  string `toml:"boss" ref:"creature"`
 	Arena int    `toml:"arena" check:"min=11,max=31" default:"11"`
+
+	distances map[*Floor]int // see FloorsTo
 }
 
 // Plan is what the generator needs to know of the floor.

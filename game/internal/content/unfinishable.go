@@ -48,8 +48,8 @@ func describeLack(g goal) (cause, mend string) {
 		return fmt.Sprintf("it waits for %q, which cannot", g.id), "mend that quest, or take it out of after"
 	case g.kind == goalLevel:
 		return "nothing gives experience before it", "lower its level, or put creatures on a floor"
-	case g.kind == goalDepth:
-		return fmt.Sprintf("nobody can get to depth %d", g.count), "give players an ability that deals damage"
+	case g.kind == goalFloor:
+		return fmt.Sprintf("nobody can get to the floor %q", g.id), "have an exit lead there, and give players an ability that deals damage"
 	case g.kind == goalMeet:
 		return fmt.Sprintf("nobody can get to %q", g.id), "add it to the fixtures of a floor that players reach"
 	case g.kind == goalKill && g.id == "":

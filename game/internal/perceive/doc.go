@@ -5,6 +5,7 @@ package perceive
 
 import (
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/space"
 	"example.com/undercroft/game/wire"
@@ -12,7 +13,7 @@ import (
 
 // Shrines knows the shrines that players have found.
 type Shrines interface {
-	Found(e ecs.Entity) []int
+	Found(e ecs.Entity) []*content.Floor
 	WakingPlace(e ecs.Entity) string
 }
 

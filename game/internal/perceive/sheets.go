@@ -57,8 +57,8 @@ func (s *Sheets) describe(e ecs.Entity, p *state.Player) *wire.Sheet {
 			sheet.Slots[slot] = ability
 		}
 	}
-	for _, depth := range s.Shrines.Found(e) {
-		sheet.Shrines = append(sheet.Shrines, wire.Shrine{Depth: depth, Floor: s.Pack.Floor(depth).Name})
+	for _, floor := range s.Shrines.Found(e) {
+		sheet.Shrines = append(sheet.Shrines, wire.Shrine{Depth: floor.Depth, Floor: floor.Name, Branch: floor.Branch})
 	}
 	s.Goods.fillSheet(e, sheet)
 	return sheet

@@ -16,6 +16,7 @@ type Views struct {
 	ID      wire.ZoneID
 	Pack    *content.Pack
 	Floor   *content.Floor
+	Exits   []wire.Exit // see ExitsOf; all views share it
 	World   *ecs.World
 	Clock   state.Clock
 	Board   *board.Board
@@ -53,7 +54,15 @@ func (s *Views) Of(e ecs.Entity) *wire.View {
 }
 
 func (s *Views) newView(chart *wire.Chart) *wire.View {
-	return &wire.View{Zone: s.ID, Floor: s.Floor.Name, Now: s.Clock.Now(), Players: s.Players.Len(), Chart: chart}
+	return &wire.View{Zone: s.ID, Floor: s.Floor.Name, Now: s.Clock.Now(), Players: s.Players.Len(), Exits: s.Exits, Chart: chart}
+}
+
+// ExitsOf says where a floor's stairs lead.
+func ExitsOf(floor *content.Floor) (exits []wire.Exit) {
+	for _, exit := range floor.Exits {
+		exits = append(exits, wire.Exit{Way: wire.Way(exit.Way), To: exit.Floor.Address(), Floor: exit.Floor.Name, Home: exit.Home()})
+	}
+	return exits
 }
 
 func (s *Views) addParty(e ecs.Entity, v *wire.View) {

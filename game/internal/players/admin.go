@@ -84,18 +84,26 @@ func (a *Admin) GiveItems(e ecs.Entity, kind string, count int) error {
 	return nil
 }
 
-// Teleport takes a player to a tile of some zone, or else to its stairs up.
+// Teleport takes a player to a tile of some zone, or else to its stairs up. A floor
+// alone means any copy of it in the player's realm.
 func (a *Admin) Teleport(e ecs.Entity, to wire.ZoneID, at *wire.Point) error {
-	here := to == a.ID || to == wire.ZoneID{Depth: a.ID.Depth}
+	if to.Copy == 0 && to.Realm == "" {
+		to.Realm = a.ID.Realm
+	}
+	here, floor := to == a.ID || to == a.ID.AnyCopy(), a.Pack.FloorAt(to.Floor())
 	switch {
-	case a.Pack.Floor(to.Depth) == nil:
+	case to.Realm != a.ID.Realm:
+		return errors.New("nobody can be moved to another realm")
+	case floor == nil && to.Branch != "":
+		return fmt.Errorf("the pack has no floor %v", to.Floor())
+	case floor == nil:
 		return fmt.Errorf("depths run from 1 to %d", a.Pack.Depths())
 	case !here && a.Zone.Outage:
 		return errors.New("nobody can change zone while the server cannot save")
 	case !here:
 		a.Exits.Depart(e, state.Destination{Zone: to, At: at})
 	case at == nil:
-		a.Exits.Go(e, to.Depth, record.FromAbove)
+		a.Exits.Go(e, floor, record.FromAbove)
 	case !a.Board.Walkable(*at):
 		return notFloor(*at)
 	default:

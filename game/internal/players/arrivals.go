@@ -75,10 +75,11 @@ func (a *Arrivals) noteProgress(e ecs.Entity) {
 		a.Bags.Outfit(e)
 		a.Vitals.Fill(e, nil)
 	}
-	if c.Deepest < c.Depth {
-		c.Deepest = c.Depth
-		if c.Depth > 1 {
-			a.Out.Announce("%s reached depth %d.", c.Name, c.Depth)
+	if here := a.Floor.Address(); !record.HasReached(c, here) {
+		c.Deepest = max(c.Deepest, 1) // even in a branch, for zero means a new character
+		record.Earn(c, a.Floor, record.FloorProgress{Reached: true})
+		if here != wire.Entrance() {
+			a.Out.Announce("%s reached %s.", c.Name, a.Floor.Where())
 		}
 		a.Out.Save(e)
 	}

@@ -16,6 +16,7 @@ import (
 // Departures takes players out of the zone.
 type Departures struct {
 	Pack     *content.Pack
+	Floor    *content.Floor
 	Clock    state.Clock
 	Out      *outbox.Outbox
 	Players  state.Players
@@ -64,11 +65,11 @@ func (d *Departures) remove(e ecs.Entity, to *state.Destination) {
 	c := d.Records.Save(e)
 	left := outbox.Departure{Character: c}
 	if to != nil {
-		onward := record.Clone(&c)
-		if to.Zone.Depth > c.Depth {
+		onward, floor := record.Clone(&c), d.Pack.FloorAt(to.Zone.Floor())
+		if d.Floor.LeadsDownTo(floor) {
 			d.Guardian.Pass(&onward)
 		}
-		record.SetDepth(d.Pack, &onward, to.Zone.Depth)
+		record.SetFloor(&onward, floor)
 		onward.At, onward.Arrival = to.At, to.How
 		left.Onward, left.Copy = &onward, to.Zone.Copy
 	}

@@ -57,7 +57,7 @@ func (s *Intents) actAlive(e ecs.Entity, intent wire.Intent) {
 	case wire.WalkTo, wire.Ascend, wire.Descend, wire.Explore:
 		s.Walks.Start(e, intent)
 	case wire.Travel:
-		s.Shrines.Travel(e, intent.Depth)
+		s.Shrines.Travel(e, wire.FloorAddress{Branch: intent.Branch, Depth: intent.Depth})
 	case wire.Use:
 		s.Use.Do(e)
 	case wire.Rematch:

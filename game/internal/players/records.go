@@ -18,6 +18,7 @@ import (
 // Records turns a stored character into a body with its components, and back.
 type Records struct {
 	Pack      *content.Pack
+	Floor     *content.Floor
 	ID        wire.ZoneID
 	World     *ecs.World
 	Clock     state.Clock
@@ -42,10 +43,10 @@ func (r *Records) Save(e ecs.Entity) record.Character {
 	c.At, c.SafetyIn, c.Played = new(r.Bodies.At(e)), max(0, p.SafetyAt-now), p.Played(now)
 
 	chart := record.Chart{Map: r.Board.Checksum, Seen: slices.Clone(p.Seen)}
-	if r.Pack.Private(c.Depth) {
+	if r.Floor.Private() {
 		chart.Copy = r.ID.Copy
 	}
-	record.SetChart(&c, c.Depth, chart)
+	record.Earn(&c, r.Floor, record.FloorProgress{Chart: chart})
 
 	if c.Vitals == nil {
 		c.Vitals = map[string]int{}
@@ -69,11 +70,12 @@ func (r *Records) Save(e ecs.Entity) record.Character {
 func (r *Records) load(stored *record.Character) ecs.Entity {
 	e, now, c := state.FighterPrefab.Spawn(r.World), r.Clock.Now(), record.Adapt(r.Pack, *stored)
 	var seen state.Seen
-	if chart := c.Charts[r.ID.Depth]; chart.Map == r.Board.Checksum {
+	if chart := c.ProgressOn(r.ID.Floor()).Chart; chart.Map == r.Board.Checksum {
 		seen = slices.Clone(chart.Seen)
 	}
 	at := r.Exits.PlaceFor(&c)
-	record.SetDepth(r.Pack, &c, r.ID.Depth)
+	c.Realm = r.ID.Realm
+	record.SetFloor(&c, r.Floor)
 	c.Arrival, c.Level = record.FromAbove, max(1, c.Level)
 	c.Recap = nil // in the zone, the Fallen component holds it
 	r.fillSlots(&c)

@@ -31,7 +31,7 @@ func (h *History) remember(d state.Deed) {
 		c.Deeds = map[string]int{}
 	}
 	c.Deeds[record.DeedKey(h.Pack, anywhere)]++
-	if d.Kind == quest.Credit { // the only kind that a quest may ask for on one floor
+	if d.Kind == quest.Credit && d.Depth != 0 { // the only kind that a quest may ask for on one floor
 		c.Deeds[record.DeedKey(h.Pack, d.Deed)]++
 	}
 	h.Out.Save(d.Player)

@@ -1,7 +1,6 @@
 package quests
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,18 +46,19 @@ func (l *Log) HasBusiness(fixture string, d *wire.Quest) bool {
 		d.State == wire.QuestComplete && l.Pack.Quests.Get(d.ID).ReturnTo == fixture
 }
 
-// whereIs names a fixture, with the depth of the nearest if that is not this one.
+// whereIs names a fixture, with the floor of the nearest if that is not this one.
 func (l *Log) whereIs(fixture string) string {
-	name, nearest := phrase.The(l.Pack.Fixtures.Get(fixture).Name), 0
+	var nearest *content.Floor
 	for _, floor := range l.Pack.Floors.List {
-		if slices.Contains(floor.Fixtures, fixture) && (nearest == 0 || l.Floor.FloorsTo(floor.Depth) < l.Floor.FloorsTo(nearest)) {
-			nearest = floor.Depth
+		if slices.Contains(floor.Fixtures, fixture) && (nearest == nil || l.Floor.FloorsTo(floor) < l.Floor.FloorsTo(nearest)) {
+			nearest = floor
 		}
 	}
-	if nearest == 0 || nearest == l.Floor.Depth {
+	name := phrase.The(l.Pack.Fixtures.Get(fixture).Name)
+	if nearest == nil || nearest == l.Floor {
 		return name
 	}
-	return fmt.Sprintf("%s on depth %d", name, nearest)
+	return name + " on " + nearest.Where()
 }
 
 func (l *Log) goalOf(q *quest.Quest, entry quest.Entry) string {
@@ -75,7 +75,7 @@ func (l *Log) idleGoal(c *record.Character, known []wire.Quest) string {
 	switch won := c.WonIn > 0; {
 	case !won && !record.PastBoss(c, l.Floor.Boss):
 		return l.Floor.Goal
-	case l.Floor.Boss != "" && l.Floor.Depth == l.Pack.Depths():
+	case l.Floor.Boss != "" && l.Floor.Last():
 		return "Take the stairs home (>), or /rematch"
 	case !won:
 		return "Take the stairs down (>)"
@@ -118,7 +118,7 @@ func (l *Log) describe(c *record.Character, q *quest.Quest) (d wire.Quest, known
 // log gives away nothing of the floors below. No fixture counts as met.
 func (l *Log) hasMet(c *record.Character, fixture string) bool {
 	return fixture == "" || slices.ContainsFunc(l.Pack.Floors.List, func(f *content.Floor) bool {
-		return f.Depth <= c.Deepest && slices.Contains(f.Fixtures, fixture)
+		return record.HasReached(c, f.Address()) && slices.Contains(f.Fixtures, fixture)
 	})
 }
 

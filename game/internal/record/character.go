@@ -30,15 +30,19 @@ type Character struct {
 	Played     wire.Tick `json:"played,omitzero"`
 	Kills      int       `json:"kills,omitzero"`
 
-	Depth   int           `json:"depth"`
-	At      *wire.Point   `json:"at,omitzero"` // nil to go by Arrival
-	Arrival Arrival       `json:"arrival,omitzero"`
+	Realm   string      `json:"realm,omitzero"`  // empty in the campaign
+	Branch  string      `json:"branch,omitzero"` // empty on the main way
+	Depth   int         `json:"depth"`
+	At      *wire.Point `json:"at,omitzero"` // nil to go by Arrival
+	Arrival Arrival     `json:"arrival,omitzero"`
+	// Deepest, Shrines and Charts are of the main way; see [Character.ProgressOn].
 	Deepest int           `json:"deepest,omitzero"`
 	Shrines []int         `json:"shrines,omitzero"` // the depths of those found, in order
 	Charts  map[int]Chart `json:"charts,omitzero"`  // by depth
 	Bosses  []string      `json:"bosses,omitzero"`  // those beaten
 	Passed  []string      `json:"passed,omitzero"`  // bosses gone past once others had beaten them
-	// Floors says which floor each of the depths above stands for; see Adapt.
+	// Floors says which floor each address above stands for (see Adapt), and holds
+	// what was earned in branches.
 	Floors []Floor `json:"floors,omitzero"`
 	// Deeds counts what the character has done that cannot be done again, for
 	// quests that start later.
@@ -56,10 +60,11 @@ type Character struct {
 	Tracked   string               `json:"tracked,omitzero"`
 	// WonIn is how long the character had played when it first won.
 	WonIn wire.Tick `json:"won_in,omitzero"`
-	// SafetyIn is how long it is until arriving on the depths in SafeOn, which have
-	// given safety lately, gives it again.
-	SafetyIn wire.Tick `json:"safety_in,omitzero"`
-	SafeOn   []int     `json:"safe_on,omitzero"`
+	// SafetyIn is how long it is until arriving on the floors in SafeOn (by depth)
+	// and SafeOnBranches, which have given safety lately, gives it again.
+	SafetyIn       wire.Tick           `json:"safety_in,omitzero"`
+	SafeOn         []int               `json:"safe_on,omitzero"`
+	SafeOnBranches []wire.FloorAddress `json:"safe_on_branches,omitzero"`
 	// Recap is set while the character lies dead.
 	Recap *Recap `json:"recap,omitzero"`
 }
@@ -69,11 +74,17 @@ func New(id wire.CharacterID, name string) Character {
 	return Character{Version: Version, ID: id, Name: name, Level: 1, Depth: 1}
 }
 
+// Floor is the floor on which the character stands.
+func (c *Character) Floor() wire.FloorAddress {
+	return wire.FloorAddress{Branch: c.Branch, Depth: c.Depth}
+}
+
 // AtEntrance is the character as it would be after being carried to where new
 // characters start, with nothing hanging over it.
 func (c *Character) AtEntrance() Character {
 	moved := Clone(c)
-	moved.Depth, moved.At, moved.Arrival, moved.Auras, moved.SafetyIn = 1, nil, FromAbove, nil, 0
+	moved.Branch, moved.Depth = "", 1
+	moved.At, moved.Arrival, moved.Auras, moved.SafetyIn = nil, FromAbove, nil, 0
 	return moved
 }
 
@@ -95,12 +106,4 @@ func Clone(c *Character) Character {
 // PastBoss reports whether a boss is behind a character, whoever beat it.
 func PastBoss(c *Character, boss string) bool {
 	return slices.Contains(c.Bosses, boss) || slices.Contains(c.Passed, boss)
-}
-
-// SetChart replaces what a character remembers of a floor.
-func SetChart(c *Character, depth int, chart Chart) {
-	if c.Charts == nil {
-		c.Charts = map[int]Chart{}
-	}
-	c.Charts[depth] = chart
 }

@@ -6,26 +6,36 @@ import (
 
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/rules/quest"
+	"example.com/undercroft/game/wire"
 )
 
-// A Character holds floors by depth and objectives by position, and an author
+// A Character holds floors by address and objectives by position, and an author
 // may move both. So a record also says what each of those numbers stood for
 // when it was written, and Adapt renumbers it for the pack of the day.
 
-// Floor says which floor a depth in a Character stands for.
+// Floor says which floor an address in a Character stands for.
 type Floor struct {
-	ID    string `json:"id"`
-	Name  string `json:"name"`
-	Depth int    `json:"depth"`
+	ID     string `json:"id"`
+	Name   string `json:"name"`
+	Depth  int    `json:"depth"`
+	Branch string `json:"branch,omitzero"`
+	// Earned is set for a floor of a branch.
+	Earned *FloorProgress `json:"earned,omitzero"`
 	// Removed is set while the pack has no such floor. Depth is then where it was.
 	Removed *FloorProgress `json:"removed,omitzero"`
 }
 
-// FloorProgress is what a character has earned on one floor. It is never changed once made.
-type FloorProgress struct {
-	Reached bool  `json:"reached,omitzero"`
-	Shrine  bool  `json:"shrine,omitzero"`
-	Chart   Chart `json:"chart,omitzero"`
+func (f *Floor) address() wire.FloorAddress {
+	return wire.FloorAddress{Branch: f.Branch, Depth: f.Depth}
+}
+
+func labelOf(f *content.Floor) Floor {
+	return Floor{ID: f.ID, Name: f.Name, Depth: f.Depth, Branch: f.Branch}
+}
+
+// indexOf finds the floor that has an address now, or returns -1.
+func indexOf(floors []Floor, address wire.FloorAddress) int {
+	return slices.IndexFunc(floors, func(f Floor) bool { return f.Removed == nil && f.address() == address })
 }
 
 // Outline is the order of a pack's floors and of its quests' objectives.
@@ -38,7 +48,7 @@ type Outline struct {
 func OutlineOf(pack *content.Pack) Outline {
 	o := Outline{Objectives: map[string][]string{}}
 	for _, f := range pack.Floors.List {
-		o.Floors = append(o.Floors, Floor{ID: f.ID, Name: f.Name, Depth: f.Depth})
+		o.Floors = append(o.Floors, labelOf(f))
 	}
 	for _, q := range pack.Quests.List {
 		o.Objectives[q.ID] = objectiveKeys(pack, q)
@@ -66,7 +76,7 @@ func (o *Outline) Label(c Character) Character {
 // Adapt returns a character's record in a pack's terms: its depths and its
 // progress in quests follow the floors and objectives that they belong to. What
 // belongs to one that is gone is kept for its return, and a character whose own
-// floor is gone is at the entrance. A character must join the zone at the depth
+// floor is gone is at the entrance. A character must join a zone of the floor
 // that this gives.
 func Adapt(pack *content.Pack, c Character) Character {
 	c = Clone(&c)
@@ -83,20 +93,22 @@ func Adapt(pack *content.Pack, c Character) Character {
 // HasFloorOf reports whether the pack still has the floor on which a character stands.
 func HasFloorOf(pack *content.Pack, c *Character) bool {
 	floors := c.knownFloors()
-	i := slices.IndexFunc(floors, func(f Floor) bool { return f.Removed == nil && f.Depth == c.Depth })
-	return findFloors(pack, floors)[i] != nil
+	return findFloors(pack, floors)[indexOf(floors, c.Floor())] != nil
 }
 
 func adaptFloors(pack *content.Pack, c *Character) {
 	was, floors := *c, c.knownFloors()
 	c.Floors, c.Shrines, c.Charts = nil, nil, nil
-	c.Depth, c.Deepest = 1, min(was.Deepest, 1)
+	c.Branch, c.Depth, c.Deepest = "", 1, min(was.Deepest, 1)
 	for i, now := range findFloors(pack, floors) {
 		floor := floors[i]
-		earned := was.progressOn(floor)
-		here := floor.Removed == nil && floor.Depth == was.Depth
+		earned := was.ProgressOn(floor.address())
+		if floor.Removed != nil {
+			earned = *floor.Removed
+		}
+		here := floor.Removed == nil && floor.address() == was.Floor()
 		if now == nil {
-			floor.Removed = &earned
+			floor.Earned, floor.Removed = nil, &earned
 			if earned.Reached || earned.Shrine {
 				c.Floors = append(c.Floors, floor)
 			}
@@ -106,22 +118,24 @@ func adaptFloors(pack *content.Pack, c *Character) {
 			continue
 		}
 		if here {
-			c.Depth = now.Depth
+			c.Branch, c.Depth = now.Branch, now.Depth
 		}
 		if here || earned.Reached || earned.Shrine {
-			c.Floors = append(c.Floors, Floor{ID: now.ID, Name: now.Name, Depth: now.Depth})
-			c.restore(now.Depth, earned)
+			Earn(c, now, earned)
 		}
 	}
 }
 
-// knownFloors is c.Floors and, with no id, each other depth that the record mentions.
+// knownFloors is c.Floors and, with no id, each other address that the record mentions.
 func (c *Character) knownFloors() []Floor {
 	floors := slices.Clone(c.Floors)
-	depths := slices.Concat([]int{c.Depth, max(1, c.Deepest)}, c.Shrines, slices.Sorted(maps.Keys(c.Charts)))
-	for _, depth := range depths {
-		if !slices.ContainsFunc(floors, func(f Floor) bool { return f.Removed == nil && f.Depth == depth }) {
-			floors = append(floors, Floor{Depth: depth})
+	addresses := []wire.FloorAddress{c.Floor()}
+	for _, depth := range slices.Concat([]int{max(1, c.Deepest)}, c.Shrines, slices.Sorted(maps.Keys(c.Charts))) {
+		addresses = append(addresses, wire.FloorAddress{Depth: depth})
+	}
+	for _, address := range addresses {
+		if indexOf(floors, address) < 0 {
+			floors = append(floors, Floor{Depth: address.Depth, Branch: address.Branch})
 		}
 	}
 	return floors
@@ -134,7 +148,7 @@ func findFloors(pack *content.Pack, floors []Floor) []*content.Floor {
 	for _, same := range []func(Floor, *content.Floor) bool{
 		func(old Floor, now *content.Floor) bool { return old.ID == now.ID },
 		func(old Floor, now *content.Floor) bool { return old.Name == now.Name },
-		func(old Floor, now *content.Floor) bool { return old.ID == "" && old.Depth == now.Depth },
+		func(old Floor, now *content.Floor) bool { return old.ID == "" && old.address() == now.Address() },
 	} {
 		for i, old := range floors {
 			for _, now := range pack.Floors.List {
@@ -147,35 +161,19 @@ func findFloors(pack *content.Pack, floors []Floor) []*content.Floor {
 	return found
 }
 
-func (c *Character) progressOn(f Floor) FloorProgress {
-	if f.Removed != nil {
-		return *f.Removed
-	}
-	chart, charted := c.Charts[f.Depth]
-	return FloorProgress{Reached: charted || f.Depth == c.Deepest, Shrine: slices.Contains(c.Shrines, f.Depth), Chart: chart}
+// SetFloor puts a record that is in the pack's terms on a floor.
+func SetFloor(c *Character, floor *content.Floor) {
+	c.Branch, c.Depth = floor.Branch, floor.Depth
+	label(c, floor)
 }
 
-// restore is the reverse of progressOn.
-func (c *Character) restore(depth int, earned FloorProgress) {
-	if earned.Reached {
-		c.Deepest = max(c.Deepest, depth)
+// label sees that c.Floors has a floor, and returns its index there.
+func label(c *Character, floor *content.Floor) int {
+	if i := slices.IndexFunc(c.Floors, func(f Floor) bool { return f.ID == floor.ID }); i >= 0 {
+		return i
 	}
-	if earned.Shrine {
-		i, _ := slices.BinarySearch(c.Shrines, depth)
-		c.Shrines = slices.Insert(c.Shrines, i, depth)
-	}
-	if earned.Chart.Map != 0 {
-		SetChart(c, depth, earned.Chart)
-	}
-}
-
-// SetDepth puts a record that is in the pack's terms at a depth, and labels that.
-func SetDepth(pack *content.Pack, c *Character, depth int) {
-	c.Depth = depth
-	floor := pack.Floor(depth)
-	if !slices.ContainsFunc(c.Floors, func(f Floor) bool { return f.ID == floor.ID }) {
-		c.Floors = append(c.Floors, Floor{ID: floor.ID, Name: floor.Name, Depth: depth})
-	}
+	c.Floors = append(c.Floors, labelOf(floor))
+	return len(c.Floors) - 1
 }
 
 // objectiveKeys says what each of a quest's objectives counts.

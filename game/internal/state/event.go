@@ -49,12 +49,17 @@ type Deed struct {
 type Deeds struct {
 	*ecs.Events[Deed]
 	players Players
-	depth   int
+	floor   wire.FloorAddress
 }
 
-// Here is a deed done on this floor.
+// Here is a deed done on this floor. A quest's depths are those of the main way, so
+// a deed in a branch has none.
 func (q Deeds) Here(e ecs.Entity, kind quest.Kind, what string) Deed {
-	return Deed{Player: e, Deed: quest.Deed{Kind: kind, What: what, Depth: q.depth}}
+	deed := Deed{Player: e, Deed: quest.Deed{Kind: kind, What: what}}
+	if q.floor.Branch == "" {
+		deed.Depth = q.floor.Depth
+	}
+	return deed
 }
 
 // Raise queues a deed. It does nothing for a creature.

@@ -62,8 +62,8 @@ type Zone struct {
 // Dice is a zone's dice, one stream for each purpose.
 type Dice struct{ Combat, Minds, Loot dice.Dice }
 
-// New makes the empty state of a zone at a depth. Luck seeds its dice.
-func New(pack *content.Pack, depth int, luck uint64) *Stores {
+// New makes the empty state of a zone on a floor. Luck seeds its dice.
+func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
 	w := ecs.NewWorld(ecs.Config{})
 	s := &Stores{World: w}
 	s.Bodies = Bodies{ecs.Register[Body](w, "body")}
@@ -97,7 +97,7 @@ func New(pack *content.Pack, depth int, luck uint64) *Stores {
 	s.Deaths = ecs.NewEvents[Death](w, "deaths")
 	s.Credits = ecs.NewEvents[Credit](w, "credits")
 	s.Departures = ecs.NewEvents[Departure](w, "departures")
-	s.Deeds = Deeds{ecs.NewEvents[Deed](w, "deeds"), s.Players, depth}
+	s.Deeds = Deeds{ecs.NewEvents[Deed](w, "deeds"), s.Players, floor}
 	s.Occasions = Occasions{ecs.NewEvents[Occasion](w, "occasions"), s.Players, s.Bodies}
 	return s
 }

@@ -1,8 +1,6 @@
 package travel
 
 import (
-	"slices"
-
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/content"
@@ -43,13 +41,12 @@ func (c *Charts) LookAround(e ecs.Entity) {
 
 // noticeShrine lets a player find the floor's shrine just by seeing it.
 func (c *Charts) noticeShrine(e ecs.Entity, finder *record.Character) {
-	i, found := slices.BinarySearch(finder.Shrines, c.Floor.Depth)
-	if found || !c.Board.SeesBody(e, c.Fixtures.Shrine()) {
+	if finder.ProgressOn(c.Floor.Address()).Shrine || !c.Board.SeesBody(e, c.Fixtures.Shrine()) {
 		return
 	}
-	finder.Shrines = slices.Insert(finder.Shrines, i, c.Floor.Depth)
+	record.Earn(finder, c.Floor, record.FloorProgress{Shrine: true})
 	c.Out.Save(e)
-	if c.Floor.Depth > 1 {
+	if c.Floor.Address() != wire.Entrance() {
 		c.Out.Tell(e, wire.Good, "You find a shrine. If you fall, you will wake here.")
 	}
 }

@@ -39,32 +39,44 @@ type Exits struct {
 
 // Take uses the stairs on which a player stands.
 func (x *Exits) Take(e ecs.Entity) {
-	depth := x.Floor.Depth
-	boss, barred := x.Guardian.Bars(e)
-	switch down := x.Board.Map.At(x.Bodies.At(e)) == wire.StairsDown; {
-	case !down && depth == 1:
+	if x.Board.Map.At(x.Bodies.At(e)) == wire.StairsDown {
+		x.descend(e)
+	} else {
+		x.ascend(e)
+	}
+}
+
+func (x *Exits) ascend(e ecs.Entity) {
+	switch exit := x.Floor.Exit(content.Up); {
+	case exit != nil:
+		x.Go(e, exit.Floor, record.FromBelow)
+	case x.Floor.Address() == wire.Entrance():
 		x.Out.Tell(e, wire.Plain, "This is the way you came in. Ctrl-C saves and quits.")
-	case !down:
-		x.Go(e, depth-1, record.FromBelow)
+	default:
+		x.Out.Refuse(e, "Nothing lies higher than this.")
+	}
+}
+
+func (x *Exits) descend(e ecs.Entity) {
+	boss, barred := x.Guardian.Bars(e)
+	switch exit := x.Floor.Exit(content.Down); {
 	case barred:
 		x.Out.Refuse(e, "%s bars the way.", x.Bodies.Subject(boss))
-	case depth < x.Pack.Depths():
-		x.Go(e, depth+1, record.FromAbove)
-	case depth > 1:
-		x.Go(e, 1, record.FromAbove) // from the very bottom, a long stair leads home
+	case exit != nil:
+		x.Go(e, exit.Floor, record.FromAbove)
 	default:
 		x.Out.Refuse(e, "Nothing lies deeper than this.")
 	}
 }
 
-// Go takes a player to a place on some floor, and reports whether it could. For
-// another floor they leave the zone, and their record goes onward.
-func (x *Exits) Go(e ecs.Entity, depth int, how record.Arrival) bool {
-	if depth == x.Floor.Depth {
+// Go takes a player to a place on a floor of this realm, and reports whether it
+// could. For another floor they leave the zone, and their record goes onward.
+func (x *Exits) Go(e ecs.Entity, floor *content.Floor, how record.Arrival) bool {
+	if floor == x.Floor {
 		x.Mover.JumpNear(e, x.landing(how))
 		return true
 	}
-	return x.Depart(e, state.Destination{Zone: wire.ZoneID{Depth: depth}, How: how})
+	return x.Depart(e, state.Destination{Zone: floor.Address().In(x.ID.Realm), How: how})
 }
 
 const shut = "The way is shut while the server cannot save. Try again soon."
@@ -82,11 +94,15 @@ func (x *Exits) Depart(e ecs.Entity, to state.Destination) bool {
 
 // Follow takes a player to the zone of a party member.
 func (x *Exits) Follow(e ecs.Entity, to wire.ZoneID) {
-	switch p := x.Players.Get(e); {
+	switch p, floor := x.Players.Get(e), x.Pack.FloorAt(to.Floor()); {
 	case to == x.ID:
 		x.Out.Refuse(e, "You are on their floor already.")
-	case to.Depth > p.Record.Deepest || x.Pack.Floor(to.Depth) == nil:
+	case to.Realm != x.ID.Realm:
+		x.Out.Refuse(e, "No way leads from here to where they are.")
+	case floor == nil:
 		x.Out.Refuse(e, "You have not reached depth %d yet.", to.Depth)
+	case !record.HasReached(&p.Record, to.Floor()):
+		x.Out.Refuse(e, "You have not reached %s yet.", floor.Where())
 	case p.InCombat || !x.Healths.Alive(e):
 		x.Out.Refuse(e, "You cannot join them in the middle of a fight.")
 	default:
@@ -100,9 +116,9 @@ func (x *Exits) Exclude(e ecs.Entity, from *wire.Party) {
 		other, here := x.Players.ByID[m.ID]
 		return here && other != e
 	})
-	if shared && x.Pack.Private(x.Floor.Depth) {
+	if shared && x.Floor.Private() {
 		x.Out.Tell(e, wire.System, "This floor is the party's, so you go on in a copy of your own.")
-		x.Depart(e, state.Destination{Zone: wire.ZoneID{Depth: x.Floor.Depth}})
+		x.Depart(e, state.Destination{Zone: x.ID.AnyCopy()})
 	}
 }
 
@@ -121,10 +137,11 @@ func (x *Exits) landing(how record.Arrival) wire.Point {
 // another map, as after a change of pack. The dead lie where they fell; the
 // living need a free tile, and one that is not under a boss's nose.
 func (x *Exits) PlaceFor(c *record.Character) wire.Point {
-	chart, charted := c.Charts[c.Depth]
+	chart := c.ProgressOn(c.Floor()).Chart
+	redrawn := chart.Map != 0 && chart.Map != x.Board.Checksum
 	var at wire.Point
 	switch {
-	case c.At == nil || c.Depth != x.Floor.Depth || charted && chart.Map != x.Board.Checksum || !x.Board.Walkable(*c.At):
+	case c.At == nil || c.Floor().In(c.Realm) != x.ID.AnyCopy() || redrawn || !x.Board.Walkable(*c.At):
 		at = x.landing(c.Arrival)
 	case c.Recap != nil:
 		return *c.At

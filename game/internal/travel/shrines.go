@@ -1,7 +1,6 @@
 package travel
 
 import (
-	"fmt"
 	"slices"
 
 	"example.com/undercroft/game/ecs"
@@ -9,6 +8,7 @@ import (
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
 )
 
 // Shrines takes players to the shrines that they have found.
@@ -26,20 +26,23 @@ type Shrines struct {
 
 const noShrine = "You have found no shrine."
 
-// Found lists the depths whose shrine a player has found and the pack still has.
-func (s *Shrines) Found(e ecs.Entity) []int {
-	return slices.DeleteFunc(slices.Clone(s.Players.Record(e).Shrines), func(depth int) bool {
-		floor := s.Pack.Floor(depth)
-		return floor == nil || !slices.ContainsFunc(floor.Fixtures, func(id string) bool { return s.Pack.Fixtures.Get(id).Shrine })
-	})
+// Found lists the floors whose shrine a player has found and the pack still has.
+func (s *Shrines) Found(e ecs.Entity) (floors []*content.Floor) {
+	for _, address := range record.FoundShrines(s.Players.Record(e)) {
+		floor := s.Pack.FloorAt(address)
+		if floor != nil && slices.ContainsFunc(floor.Fixtures, func(id string) bool { return s.Pack.Fixtures.Get(id).Shrine }) {
+			floors = append(floors, floor)
+		}
+	}
+	return floors
 }
 
-// nearest is the depth of the found shrine that is fewest floors away, the
-// shallower of two, or zero.
-func (s *Shrines) nearest(e ecs.Entity) (nearest int) {
-	for _, depth := range s.Found(e) {
-		if nearest == 0 || s.Floor.FloorsTo(depth) < s.Floor.FloorsTo(nearest) {
-			nearest = depth
+// nearest is the floor of the found shrine that is fewest stairs away, the
+// shallower of two, or nil.
+func (s *Shrines) nearest(e ecs.Entity) (nearest *content.Floor) {
+	for _, floor := range s.Found(e) {
+		if nearest == nil || s.Floor.FloorsTo(floor) < s.Floor.FloorsTo(nearest) {
+			nearest = floor
 		}
 	}
 	return nearest
@@ -47,10 +50,10 @@ func (s *Shrines) nearest(e ecs.Entity) (nearest int) {
 
 // CanRecall reports whether a player could leave for a shrine now, and tells them if not.
 func (s *Shrines) CanRecall(e ecs.Entity) bool {
-	switch depth := s.nearest(e); {
-	case depth == 0:
+	switch floor := s.nearest(e); {
+	case floor == nil:
 		s.Out.Refuse(e, noShrine)
-	case depth != s.Floor.Depth && s.Zone.Outage:
+	case floor != s.Floor && s.Zone.Outage:
 		s.Out.Refuse(e, shut)
 	default:
 		return true
@@ -66,16 +69,16 @@ func (s *Shrines) Recall(e ecs.Entity) {
 }
 
 // Travel takes a player from the shrine beside them to another.
-func (s *Shrines) Travel(e ecs.Entity, depth int) {
-	switch {
+func (s *Shrines) Travel(e ecs.Entity, to wire.FloorAddress) {
+	switch floor := s.Pack.FloorAt(to); {
 	case !s.Bodies.Beside(e, s.Fixtures.Shrine()):
 		s.Out.Refuse(e, "You must stand beside a shrine to travel.")
-	case !slices.Contains(s.Found(e), depth):
+	case !slices.Contains(s.Found(e), floor):
 		s.Out.Refuse(e, "You have found no shrine at that depth.")
 	case s.Players.Get(e).InCombat:
 		s.Out.Refuse(e, "The shrine is deaf while you are in a fight.")
 	default:
-		s.Exits.Go(e, depth, record.AtShrine)
+		s.Exits.Go(e, floor, record.AtShrine)
 	}
 }
 
@@ -86,23 +89,23 @@ func (s *Shrines) Wake(e ecs.Entity) {
 		return
 	}
 	s.Players.Get(e).SafetyAt = s.Clock.Now() // so that the shrine's floor gives safety too
-	if depth := s.nearest(e); depth != 0 {
-		gone := s.Exits.Go(e, depth, record.AtShrine)
+	if floor := s.nearest(e); floor != nil {
+		gone := s.Exits.Go(e, floor, record.AtShrine)
 		if gone {
 			return
 		}
 	}
-	s.Exits.Go(e, s.Floor.Depth, record.FromAbove)
+	s.Exits.Go(e, s.Floor, record.FromAbove)
 }
 
 // WakingPlace says where Wake would take a player.
 func (s *Shrines) WakingPlace(e ecs.Entity) string {
-	switch depth := s.nearest(e); {
+	switch floor := s.nearest(e); {
 	case s.Floor.WakeInPlace:
 		return "the place where you fell"
-	case depth == 0:
+	case floor == nil:
 		return "the stairs"
 	default:
-		return fmt.Sprintf("the shrine on depth %d", depth)
+		return "the shrine on " + floor.Where()
 	}
 }
