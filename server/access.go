@@ -16,7 +16,7 @@ import (
 // accessChanges says, a sentence each, whom the backup in stage would let back
 // into the world in dir, and whom it would keep out again.
 func accessChanges(ctx context.Context, dir, stage string) []string {
-	used := slices.ContainsFunc([]string{markerFile, hostKeyFile, store.File}, func(name string) bool { return present(filepath.Join(dir, name)) })
+	used := slices.ContainsFunc([]string{markerFile, hostKeyFile, store.File}, func(name string) bool { return fileExists(filepath.Join(dir, name)) })
 	if !used {
 		return nil
 	}
@@ -44,7 +44,7 @@ func accessChanges(ctx context.Context, dir, stage string) []string {
 
 // roleChanges compares the admins files. A backup that has none leaves the present one.
 func roleChanges(dir, stage string) (changes []string) {
-	if !present(filepath.Join(stage, adminsFile)) {
+	if !fileExists(filepath.Join(stage, adminsFile)) {
 		return nil
 	}
 	members := func(dir string) []admin.Member {
@@ -85,20 +85,20 @@ func sanctionChanges(current, restored []store.Sanction) (changes []string) {
 		had[of(s)] = true
 		switch until, kept := ends[of(s)]; {
 		case !kept:
-			changes = append(changes, fmt.Sprintf("The %s of %s is undone. It held %s.", s.Penalty, s.Target, ending(s.Until)))
+			changes = append(changes, fmt.Sprintf("The %s of %s is undone. It held %s.", s.Penalty, s.Target, sanctionEnd(s.Until)))
 		case !until.Equal(s.Until):
-			changes = append(changes, fmt.Sprintf("The %s of %s holds %s, not %s.", s.Penalty, s.Target, ending(until), ending(s.Until)))
+			changes = append(changes, fmt.Sprintf("The %s of %s holds %s, not %s.", s.Penalty, s.Target, sanctionEnd(until), sanctionEnd(s.Until)))
 		}
 	}
 	for _, s := range restored {
 		if !had[of(s)] {
-			changes = append(changes, fmt.Sprintf("The %s of %s holds again, %s.", s.Penalty, s.Target, ending(s.Until)))
+			changes = append(changes, fmt.Sprintf("The %s of %s holds again, %s.", s.Penalty, s.Target, sanctionEnd(s.Until)))
 		}
 	}
 	return changes
 }
 
-func ending(until time.Time) string {
+func sanctionEnd(until time.Time) string {
 	if until.IsZero() {
 		return "until further notice"
 	}

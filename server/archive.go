@@ -78,7 +78,8 @@ func unpackBackup(ctx context.Context, source io.Reader, take func(name string, 
 	for ctx.Err() == nil {
 		entry, err := archive.Next()
 		if errors.Is(err, io.EOF) {
-			if _, err = io.Copy(io.Discard, zipped); err == nil { // the checksum is at the very end
+			_, err = io.Copy(io.Discard, zipped)
+			if err == nil { // the checksum is at the very end
 				return nil
 			}
 		}

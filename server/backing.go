@@ -54,7 +54,7 @@ func openBacking(ctx context.Context, cfg Config, counts *meter.Meter) (*backing
 		return nil, err
 	}
 	keyPath := filepath.Join(cfg.Data, hostKeyFile)
-	hadKey := present(keyPath)
+	hadKey := fileExists(keyPath)
 	if hadKey {
 		if _, err := hostkeys.Load(keyPath); err != nil {
 			return nil, err
@@ -120,10 +120,12 @@ func (b *backing) openStore(ctx context.Context, cfg Config) (err error) {
 
 // identify gives the world its seed, host key and id, where it has none yet.
 func (b *backing) identify(ctx context.Context, cfg Config, found store.World) (err error) {
-	if b.seed, err = b.store.Seed(ctx, cfg.Seed); err != nil {
+	b.seed, err = b.store.Seed(ctx, cfg.Seed)
+	if err != nil {
 		return err
 	}
-	if b.key, err = b.hostKey(ctx, cfg, found.HostKey); err != nil {
+	b.key, err = b.hostKey(ctx, cfg, found.HostKey)
+	if err != nil {
 		return err
 	}
 	id, err := b.store.SetOnce(ctx, store.WorldIDSetting, b.id)
@@ -143,7 +145,8 @@ func (b *backing) settle(ctx context.Context, cfg Config, found database) (err e
 	if err := (marker{ID: b.id, Seed: strconv.FormatUint(b.seed, 10), Postgres: found.postgres}).write(cfg.Data); err != nil {
 		return err
 	}
-	if b.health, err = b.store.Health(ctx); err != nil {
+	b.health, err = b.store.Health(ctx)
+	if err != nil {
 		return err
 	}
 	watching, stop := context.WithCancel(context.WithoutCancel(ctx))
@@ -158,7 +161,8 @@ func (b *backing) openWorld(ctx context.Context, cfg Config, counts *meter.Meter
 		Pack: cfg.Pack, Seed: b.seed, Store: b.store, Bus: b.bus,
 		Meter: counts, Log: cfg.Log, Replays: filepath.Join(cfg.Data, replaysDir),
 	}
-	if zones.FirstOutline, err = firstOutline(ctx, b.store, zones.Pack); err != nil {
+	zones.FirstOutline, err = firstOutline(ctx, b.store, zones.Pack)
+	if err != nil {
 		return err
 	}
 	if cfg.DB == "" {

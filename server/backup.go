@@ -20,7 +20,7 @@ func Backup(ctx context.Context, dataDir, file string) error {
 	if err := checkSource(ctx, dataDir); err != nil {
 		return err
 	}
-	if err := vacant(file); err != nil {
+	if err := checkVacant(file); err != nil {
 		return err
 	}
 	// Beside the backup, because the server's own disk may be the one that is full.
@@ -30,13 +30,13 @@ func Backup(ctx context.Context, dataDir, file string) error {
 	}
 	defer os.RemoveAll(stage)
 
-	if err := gatherWorld(ctx, dataDir, stage); err != nil {
+	if err := stageWorld(ctx, dataDir, stage); err != nil {
 		return err
 	}
 	draft := filepath.Join(stage, "draft")
 	err = writeNew(draft, func(w io.Writer) error { return packBackup(ctx, w, stage) })
 	if err == nil {
-		err = publish(draft, file)
+		err = publishFile(draft, file)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", file, withoutPath(err))
@@ -55,7 +55,7 @@ func BackupTo(ctx context.Context, dataDir string, w io.Writer) error {
 		return fmt.Errorf("cannot make a working copy: %w; name another place in TMPDIR", err)
 	}
 	defer os.RemoveAll(stage)
-	if err := gatherWorld(ctx, dataDir, stage); err != nil {
+	if err := stageWorld(ctx, dataDir, stage); err != nil {
 		return err
 	}
 	if err := packBackup(ctx, w, stage); err != nil {
@@ -76,8 +76,8 @@ func checkSource(ctx context.Context, dataDir string) error {
 	return err
 }
 
-// gatherWorld copies the files of a backup from dataDir to stage, and checks them.
-func gatherWorld(ctx context.Context, dataDir, stage string) error {
+// stageWorld copies the files of a backup from dataDir to stage, and checks them.
+func stageWorld(ctx context.Context, dataDir, stage string) error {
 	if err := store.Snapshot(ctx, dataDir, filepath.Join(stage, store.File)); err != nil {
 		return err
 	}
@@ -104,14 +104,14 @@ func checkWorld(ctx context.Context, stage string) error {
 	if _, err := hostkeys.Load(filepath.Join(stage, hostKeyFile)); err != nil {
 		return errors.New("the host key is missing or is not an Ed25519 private key")
 	}
-	if !present(filepath.Join(stage, store.File)) {
+	if !fileExists(filepath.Join(stage, store.File)) {
 		return errors.New("the database is missing")
 	}
 	return store.CheckSnapshot(ctx, filepath.Join(stage, store.File))
 }
 
-func vacant(file string) error {
-	if present(file) {
+func checkVacant(file string) error {
+	if fileExists(file) {
 		return fmt.Errorf("%s already exists, and a backup never replaces a file; give a new name", file)
 	}
 	return nil

@@ -160,7 +160,7 @@ func TestBackupRefusalsLeaveNothingBehind(t *testing.T) {
 	oneLineSaying(t, Backup(t.Context(), w.dir, filepath.Join(out, "missing", "b")), "cannot write")
 	oneLineSaying(t, Backup(t.Context(), out, filepath.Join(out, "b")), "there is no world")
 	oneLineSaying(t, Backup(t.Context(), "", filepath.Join(out, "b")), "--data")
-	if err := publish(filepath.Join(w.dir, hostKeyFile), taken); !errors.Is(err, os.ErrExist) {
+	if err := publishFile(filepath.Join(w.dir, hostKeyFile), taken); !errors.Is(err, os.ErrExist) {
 		t.Errorf("publishing over a file that appeared meanwhile: %v", err)
 	}
 	noError(t, os.Remove(filepath.Join(w.dir, hostKeyFile)))

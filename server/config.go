@@ -150,9 +150,9 @@ func (c Config) check() error {
 	return nil
 }
 
-// newcomers is the quota of new characters: at once, two for each connection
+// characterQuota is the quota of new characters: at once, two for each connection
 // that an address may have, and no fewer than a household wants.
-func (c Config) newcomers() *gate.Quota {
+func (c Config) characterQuota() *gate.Quota {
 	if c.MaxPerAddress == 0 {
 		return nil
 	}

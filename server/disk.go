@@ -25,7 +25,8 @@ func prepareData(dir string) error {
 	err := os.MkdirAll(dir, 0o700)
 	if err == nil {
 		var probe *os.File
-		if probe, err = os.CreateTemp(dir, ".probe-*"); err == nil {
+		probe, err = os.CreateTemp(dir, ".probe-*")
+		if err == nil {
 			err = errors.Join(probe.Close(), os.Remove(probe.Name()))
 		}
 	}
@@ -35,12 +36,12 @@ func prepareData(dir string) error {
 	return fmt.Errorf("cannot write to the data directory %s: %w; choose another with --data", dir, withoutPath(err))
 }
 
-// publish gives a finished draft its name, unless a file has that name.
-func publish(draft, file string) error {
+// publishFile gives a finished draft its name, unless a file has that name.
+func publishFile(draft, file string) error {
 	// Unlike a rename, a link loses to a file that got there first. The rename
 	// is for file systems that have no links.
 	if os.Link(draft, file) != nil {
-		if present(file) {
+		if fileExists(file) {
 			return fs.ErrExist
 		}
 		if err := os.Rename(draft, file); err != nil {
@@ -68,7 +69,7 @@ func replaceFile(path string, contents []byte) error {
 	return nil
 }
 
-func present(path string) bool {
+func fileExists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil
 }

@@ -38,10 +38,11 @@ type database struct {
 // findWorld looks into the PostgreSQL database at url, or else the SQLite file in
 // dir, and refuses it unless it is the one that dir remembers. It changes nothing.
 func findWorld(ctx context.Context, dir, url string) (found database, m marker, err error) {
-	if m, err = readMarker(dir); err != nil {
+	m, err = readMarker(dir)
+	if err != nil {
 		return found, m, err
 	}
-	if !present(filepath.Join(dir, markerFile)) {
+	if !fileExists(filepath.Join(dir, markerFile)) {
 		m = guessMarker(ctx, dir)
 	}
 	switch {
@@ -150,8 +151,8 @@ func guessMarker(ctx context.Context, dir string) marker {
 	if err != nil || world.Exists() {
 		return marker{ID: world.ID, Seed: world.Seed, guessed: true}
 	}
-	used := slices.ContainsFunc(append(store.Files(), store.LockFile, replaysDir), func(name string) bool { return present(filepath.Join(dir, name)) })
-	return marker{guessed: used && !world.HasTables && present(filepath.Join(dir, hostKeyFile))}
+	used := slices.ContainsFunc(append(store.Files(), store.LockFile, replaysDir), func(name string) bool { return fileExists(filepath.Join(dir, name)) })
+	return marker{guessed: used && !world.HasTables && fileExists(filepath.Join(dir, hostKeyFile))}
 }
 
 // write replaces the marker of dir.
@@ -174,7 +175,7 @@ func ForgetWorld(dataDir string) error {
 	if err := (Config{Data: dataDir}).check(); err != nil {
 		return err
 	}
-	if !present(dataDir) {
+	if !fileExists(dataDir) {
 		return noWorld(dataDir)
 	}
 	lock, err := store.Lock(dataDir)

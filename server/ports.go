@@ -17,7 +17,8 @@ type ports struct{ ssh, web, metrics []net.Listener }
 // listen opens every port or none. A node that only runs zones has no doors.
 func listen(ctx context.Context, cfg Config, log *slog.Logger) (p ports, err error) {
 	if cfg.Role != RoleZones {
-		if p.ssh, err = gate.Listen(ctx, cfg.SSH); err != nil {
+		p.ssh, err = gate.Listen(ctx, cfg.SSH)
+		if err != nil {
 			return p, fmt.Errorf("cannot listen for SSH on %q: %w; choose another address, as in --ssh localhost:2223", cfg.SSH, err)
 		}
 		p.web, err = listenHTTP(ctx, cfg, log)
@@ -89,7 +90,7 @@ func listenMetrics(ctx context.Context, cfg Config, log *slog.Logger) ([]net.Lis
 func (s *server) doorListeners(plain []net.Listener) []net.Listener {
 	wrapped := make([]net.Listener, len(plain))
 	for i, l := range plain {
-		wrapped[i] = s.proxies.Unwrap(runclock.Listener(l), s.cfg.Log)
+		wrapped[i] = s.proxies.Listener(runclock.Listener(l), s.cfg.Log)
 	}
 	return s.counts.Listeners(wrapped)
 }

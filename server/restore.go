@@ -53,7 +53,7 @@ func RestoreFrom(ctx context.Context, dataDir string, backup io.Reader) (Restore
 	if former.Postgres != "" {
 		return Restored{}, &movedError{dir: dataDir, postgres: former.Postgres}
 	}
-	if !present(dataDir) {
+	if !fileExists(dataDir) {
 		defer os.Remove(dataDir) // which works only if a failure has left it empty
 	}
 	if err := prepareData(dataDir); err != nil {
@@ -109,13 +109,14 @@ func stageBackup(ctx context.Context, backup io.Reader, stage string) error {
 // swapWorld moves the staged files into dataDir, and those that they replace into
 // a new folder there. If one move fails, it undoes the others.
 func swapWorld(dataDir, stage string) (replaced string, err error) {
-	incoming := slices.DeleteFunc(slices.Clone(backedUp), func(name string) bool { return !present(filepath.Join(stage, name)) })
+	incoming := slices.DeleteFunc(slices.Clone(backedUp), func(name string) bool { return !fileExists(filepath.Join(stage, name)) })
 	// The database's log leaves before it does: SQLite deletes a log that it finds alone.
 	outgoing := slices.Concat(store.Files(), incoming[:len(incoming)-1])
 	slices.Reverse(outgoing)
-	outgoing = slices.DeleteFunc(outgoing, func(name string) bool { return !present(filepath.Join(dataDir, name)) })
+	outgoing = slices.DeleteFunc(outgoing, func(name string) bool { return !fileExists(filepath.Join(dataDir, name)) })
 	if len(outgoing) > 0 {
-		if replaced, err = os.MkdirTemp(dataDir, time.Now().Format("replaced-2006-01-02-")); err != nil {
+		replaced, err = os.MkdirTemp(dataDir, time.Now().Format("replaced-2006-01-02-"))
+		if err != nil {
 			return "", err
 		}
 	}

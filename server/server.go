@@ -37,10 +37,12 @@ func Run(ctx context.Context, cfg Config) error {
 
 	s := &server{cfg: cfg, proxies: proxies, counts: meter.New()}
 	// The ports come first, so that a start that fails on one has made no world.
-	if s.ports, err = listen(ctx, cfg, cfg.Log); err != nil {
+	s.ports, err = listen(ctx, cfg, cfg.Log)
+	if err != nil {
 		return err
 	}
-	if s.back, err = openBacking(ctx, cfg, s.counts); err != nil {
+	s.back, err = openBacking(ctx, cfg, s.counts)
+	if err != nil {
 		s.ports.close()
 		return err
 	}
@@ -64,7 +66,7 @@ func (s *server) serve(ctx context.Context) error {
 	defer stop(nil)
 	defer runclock.Start(s.cfg.Log)()
 	s.counts.WatchLog(s.cfg.LostLogLines)
-	hall := s.openHall(stop)
+	hall := s.openServices(stop)
 	defer hall.close()
 
 	// The parts stop from the outside in, so that a player who is leaving still
@@ -86,13 +88,13 @@ func (s *server) serve(ctx context.Context) error {
 	<-stopping.Done()
 	s.cfg.Log.Info("shutting down")
 	s.back.drain(playing)
-	closeDoors(s.sendHome(playing, hall.hub, context.Cause(stopping)))
+	closeDoors(s.disconnectAll(playing, hall.hub, context.Cause(stopping)))
 	return parts.Wait()
 }
 
-// serveDoors lets players into the hall until ctx ends. A node that only runs
+// serveDoors lets players into the services until ctx ends. A node that only runs
 // zones has no doors, and just waits.
-func (s *server) serveDoors(ctx context.Context, hall *hall) error {
+func (s *server) serveDoors(ctx context.Context, hall *services) error {
 	if len(s.ports.ssh) == 0 {
 		<-ctx.Done()
 		return nil
@@ -110,7 +112,7 @@ func (s *server) serveDoors(ctx context.Context, hall *hall) error {
 }
 
 // announce tells the log and the caller that the server is open.
-func (s *server) announce(hall *hall) {
+func (s *server) announce(hall *services) {
 	doors := Doors{Node: s.back.name, Fingerprint: s.back.key.Fingerprint(), Admins: s.cfg.Admins, HasAdmin: hall.staff.HasAdmin()}
 	doors.Title = hall.hub.Title()
 	s.ports.describe(s.cfg, &doors)

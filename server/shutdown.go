@@ -13,26 +13,26 @@ import (
 
 // How a server stops. Neither of the first two waits lasts longer than the players stay.
 const (
-	warnFor     = 2 * time.Second
-	dismissIn   = 3 * time.Second // for each player to be shown a code
-	peersWithin = time.Second     // for the store to say which nodes go on
+	warnFor      = 2 * time.Second
+	disconnectIn = 3 * time.Second // for each player to be shown a code
+	peersWithin  = time.Second     // for the store to say which nodes go on
 
 	warning        = "The server is stopping in a moment. Your character will be saved."
 	farewellAlone  = "The server is shutting down. If it is a restart, reconnect in a few seconds."
 	farewellOthers = "This server is shutting down, but the game goes on. Reconnect now."
 )
 
-// sendHome warns the players, ends their sessions, and returns what they were told.
+// disconnectAll warns the players, ends their sessions, and returns what they were told.
 // The cause is why the server stops.
-func (s *server) sendHome(ctx context.Context, hub *session.Hub, cause error) *wire.Farewell {
+func (s *server) disconnectAll(ctx context.Context, hub *session.Hub, cause error) *wire.Farewell {
 	warned, cancel := context.WithTimeout(ctx, warnFor)
 	defer cancel()
 	hub.Warn(warned, warning)
 
 	farewell := s.farewell(ctx, cause)
-	dismissed, cancel := context.WithTimeout(ctx, dismissIn)
+	dismissed, cancel := context.WithTimeout(ctx, disconnectIn)
 	defer cancel()
-	hub.Dismiss(dismissed, farewell.Reason)
+	hub.EndAll(dismissed, farewell.Reason)
 	return farewell
 }
 

@@ -79,8 +79,8 @@ func simulateObserved(ctx context.Context, sim Simulation, observe func(wire.Cha
 	})
 	defer func() { err = errors.Join(err, zones.Close(), db.Close()) }()
 
-	run := &expedition{Simulation: sim, observe: observe}
-	if err := run.gather(ctx, db, zones); err != nil {
+	run := &simulationRun{Simulation: sim, observe: observe}
+	if err := run.createBots(ctx, db, zones); err != nil {
 		return Outcome{}, err
 	}
 	for !run.won() && run.now.Duration() < sim.Limit {
@@ -92,12 +92,12 @@ func simulateObserved(ctx context.Context, sim Simulation, observe func(wire.Cha
 	return run.outcome(), nil
 }
 
-// expedition is a simulation under way.
-type expedition struct {
+// simulationRun is a simulation under way.
+type simulationRun struct {
 	Simulation
 	observe func(wire.CharacterID, wire.Update)
 	now     wire.Tick
-	delvers []*delver // the leader first
+	bots    []*botClient // the leader first
 	party   wire.Party
 	floors  []floorTally // by depth, from 1
 	failure error
@@ -108,52 +108,52 @@ type floorTally struct {
 	spent wire.Tick
 }
 
-// delver joins a bot to its line, as a session does a player.
-type delver struct {
-	run  *expedition
+// botClient joins a bot to its connection, as a session does a player.
+type botClient struct {
+	run  *simulationRun
 	id   wire.CharacterID
 	name string
 	bot  *bot.Bot
-	line *world.Conn
+	conn *world.Conn
 	view *wire.View
 }
 
-// gather makes the characters and their party, and brings them into the world.
-func (x *expedition) gather(ctx context.Context, db *store.Store, zones *world.Virtual) error {
-	for i := range x.Players {
+// createBots makes the characters and their party, and brings them into the world.
+func (run *simulationRun) createBots(ctx context.Context, db *store.Store, zones *world.Virtual) error {
+	for i := range run.Players {
 		name := fmt.Sprint("bot", i+1)
 		made, err := db.CreateCharacter(ctx, store.NewCharacter{Name: name, Skeleton: name})
 		if err != nil {
 			return err
 		}
-		d := &delver{run: x, id: made.ID, name: name, bot: bot.New(bot.Config{Seed: x.Seed*wire.MaxParty + uint64(i), Reckless: x.Reckless})}
-		d.line, x.delvers = zones.Dial(d), append(x.delvers, d)
+		c := &botClient{run: run, id: made.ID, name: name, bot: bot.New(bot.Config{Seed: run.Seed*wire.MaxParty + uint64(i), Reckless: run.Reckless})}
+		c.conn, run.bots = zones.Dial(c), append(run.bots, c)
 	}
-	if err := x.formParty(ctx, db); err != nil {
+	if err := run.formParty(ctx, db); err != nil {
 		return fmt.Errorf("form the bots' party: %w", err)
 	}
-	for _, d := range x.delvers {
-		if err := d.line.Enter(d.id); err != nil {
+	for _, c := range run.bots {
+		if err := c.conn.Enter(c.id); err != nil {
 			return err
 		}
-		if x.Players > 1 {
-			d.line.SetParty(x.party)
+		if run.Players > 1 {
+			c.conn.SetParty(run.party)
 		}
 	}
 	return nil
 }
 
 // formParty has the first bot invite the others, who will roll for loot.
-func (x *expedition) formParty(ctx context.Context, db *store.Store) error {
-	if x.Players == 1 {
+func (run *simulationRun) formParty(ctx context.Context, db *store.Store) error {
+	if run.Players == 1 {
 		return nil
 	}
-	leader := x.delvers[0].id
-	for _, d := range x.delvers[1:] {
-		if err := db.Invite(ctx, leader, d.id); err != nil {
+	leader := run.bots[0].id
+	for _, c := range run.bots[1:] {
+		if err := db.Invite(ctx, leader, c.id); err != nil {
 			return err
 		}
-		if _, err := db.Accept(ctx, d.id, leader); err != nil {
+		if _, err := db.Accept(ctx, c.id, leader); err != nil {
 			return err
 		}
 	}
@@ -161,99 +161,102 @@ func (x *expedition) formParty(ctx context.Context, db *store.Store) error {
 		return err
 	}
 	roster, err := db.Party(ctx, leader)
-	x.party = roster.Party
+	run.party = roster.Party
 	return err
 }
 
 // tick gives each bot its turn.
-func (x *expedition) tick() {
-	x.now++
-	x.callRoll()
-	for _, d := range x.delvers {
-		was := d.bot.Doing()
-		if intent, acts := d.bot.Tick(); acts {
-			d.line.Send(intent)
+func (run *simulationRun) tick() {
+	run.now++
+	run.syncParty()
+	for _, c := range run.bots {
+		was := c.bot.Doing()
+		if intent, acts := c.bot.Tick(); acts {
+			c.conn.Send(intent)
 		}
-		if x.Trace != nil && d.bot.Doing() != was {
-			x.Trace(x.now.Duration(), d.name, "["+d.where()+"]")
+		if run.Trace != nil && c.bot.Doing() != was {
+			run.Trace(run.now.Duration(), c.name, "["+c.where()+"]")
 		}
 	}
-	leader := x.delvers[0].view
-	floor := &x.floors[leader.Zone.Depth-1]
-	if floor.spent++; leader.Zone.Depth == len(x.floors) {
+	leader := run.bots[0].view
+	floor := &run.floors[leader.Zone.Depth-1]
+	floor.spent++
+	if leader.Zone.Depth == len(run.floors) {
 		floor.Level = leader.Self.Level
 	}
 }
 
-// callRoll tells the bots when one of their party has changed floors.
-func (x *expedition) callRoll() {
-	for i, member := range x.party.Members {
-		if depth := x.delvers[i].view.Zone.Depth; member.Depth != depth || x.now == 1 {
-			x.party.Members = slices.Clone(x.party.Members) // the last roster has been sent
-			x.party.Members[i].Depth = depth
-			for _, d := range x.delvers {
-				d.bot.Observe(wire.Update{Events: []wire.Event{x.party}})
+// syncParty tells the bots when one of their party has changed floors.
+func (run *simulationRun) syncParty() {
+	for i, member := range run.party.Members {
+		if depth := run.bots[i].view.Zone.Depth; member.Depth != depth || run.now == 1 {
+			run.party.Members = slices.Clone(run.party.Members) // the last roster has been sent
+			run.party.Members[i].Depth = depth
+			for _, c := range run.bots {
+				c.bot.Observe(wire.Update{Events: []wire.Event{run.party}})
 			}
 		}
 	}
 }
 
-func (x *expedition) won() bool {
-	return slices.ContainsFunc(x.delvers, func(d *delver) bool { return d.bot.Won() })
+func (run *simulationRun) won() bool {
+	return slices.ContainsFunc(run.bots, func(c *botClient) bool { return c.bot.Won() })
 }
 
-func (x *expedition) outcome() Outcome {
+func (run *simulationRun) outcome() Outcome {
 	minutes := func(t wire.Tick) float64 { return float64(t*100/(60*wire.Second)) / 100 }
-	leader := &x.delvers[0].view.Self
-	o := Outcome{Seed: x.Seed, Players: x.Players, Won: x.won(), Minutes: minutes(x.now), Level: leader.Level, Gold: leader.Sheet.Gold}
+	leader := &run.bots[0].view.Self
+	o := Outcome{Seed: run.Seed, Players: run.Players, Won: run.won(), Minutes: minutes(run.now), Level: leader.Level, Gold: leader.Sheet.Gold}
 	for _, q := range leader.Sheet.Quests {
 		if q.State == wire.QuestDone {
 			o.Quests++
 		}
 	}
-	for _, floor := range x.floors {
+	for _, floor := range run.floors {
 		floor.Minutes = minutes(floor.spent)
 		o.Floors, o.Deaths = append(o.Floors, floor.FloorOutcome), o.Deaths+floor.Deaths
 	}
 	if !o.Won {
-		for _, d := range x.delvers {
-			o.Stuck = append(o.Stuck, d.name+": "+d.where())
+		for _, c := range run.bots {
+			o.Stuck = append(o.Stuck, c.name+": "+c.where())
 		}
 	}
 	return o
 }
 
-func (d *delver) where() string {
-	me := &d.view.Self
-	return fmt.Sprintf("D%d (%d,%d), level %d, HP %d/%d, %s", d.view.Zone.Depth, me.At.X, me.At.Y, me.Level, me.Health, me.MaxHealth, d.bot.Doing())
+func (c *botClient) where() string {
+	me := &c.view.Self
+	return fmt.Sprintf("D%d (%d,%d), level %d, HP %d/%d, %s", c.view.Zone.Depth, me.At.X, me.At.Y, me.Level, me.Health, me.MaxHealth, c.bot.Doing())
 }
 
 // Deliver implements world.Client.
-func (d *delver) Deliver(update wire.Update) {
-	x := d.run
-	x.observe(d.id, update)
+func (c *botClient) Deliver(update wire.Update) {
+	run := c.run
+	run.observe(c.id, update)
 	if v := update.View; v != nil {
-		for len(x.floors) < v.Zone.Depth {
-			x.floors = append(x.floors, floorTally{FloorOutcome: FloorOutcome{Depth: len(x.floors) + 1}})
+		for len(run.floors) < v.Zone.Depth {
+			run.floors = append(run.floors, floorTally{FloorOutcome: FloorOutcome{Depth: len(run.floors) + 1}})
 		}
-		floor := &x.floors[v.Zone.Depth-1]
-		if floor.Name = v.Floor; v.Self.Death != nil && d.view.Self.Death == nil {
-			if floor.Deaths++; floor.Killers == nil {
+		floor := &run.floors[v.Zone.Depth-1]
+		floor.Name = v.Floor
+		if v.Self.Death != nil && c.view.Self.Death == nil {
+			floor.Deaths++
+			if floor.Killers == nil {
 				floor.Killers = map[string]int{}
 			}
 			floor.Killers[v.Self.Death.Killer]++
 		}
-		d.view = v
+		c.view = v
 	}
 	for _, event := range update.Events {
-		if line, ok := event.(wire.Line); ok && x.Trace != nil {
-			x.Trace(x.now.Duration(), d.name, line.Text)
+		if line, ok := event.(wire.Line); ok && run.Trace != nil {
+			run.Trace(run.now.Duration(), c.name, line.Text)
 		}
 	}
-	d.bot.Observe(update)
+	c.bot.Observe(update)
 }
 
 // End implements world.Client.
-func (d *delver) End(farewell *wire.Farewell) {
-	d.run.failure = fmt.Errorf("%s was sent away: %w", d.name, farewell)
+func (c *botClient) End(farewell *wire.Farewell) {
+	c.run.failure = fmt.Errorf("%s was sent away: %w", c.name, farewell)
 }

@@ -116,10 +116,10 @@ func TestAGuestsCodeOutlastsOthersVisitsUntilTheGuestSeesAnother(t *testing.T) {
 }
 
 func TestACodeIsNotUsedUpByAServerThatTurnsItAway(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	code := s.Join("ada", withKey("desk")).Quit()
 	s.do("ban ada")
-	s.sentAway(withCode(s.Server, "ada", code, withKey("laptop")), "banned")
+	s.expectDisconnect(withCode(s.Server, "ada", code, withKey("laptop")), "banned")
 	s.do("unban ada")
 	playsAs(withCode(s.Server, "ada", code, withKey("phone")), "ada")
 }
@@ -128,7 +128,8 @@ func TestAGuestIsShownACodeOnceThereIsSomethingToLose(t *testing.T) {
 	t.Parallel()
 	server := startArena(t)
 	guest := server.Join("ada")
-	if guest.Step(rig.East); guest.Screen().Code() != "" {
+	guest.Step(rig.East)
+	if guest.Screen().Code() != "" {
 		t.Errorf("a code came before any progress:\n%s", guest.Screen())
 	}
 	guest.Press(">")

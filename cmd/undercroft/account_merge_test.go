@@ -88,7 +88,7 @@ func TestAccountsThatWouldNotFitStayApart(t *testing.T) {
 }
 
 func TestAMergeKeepsMutesAndIgnoresAndGivesNoRole(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	s.Join("pest")
 	s.Join("bob", withKey("bob")).Quit()
 	root := s.Join("ada", keyOf("root"))
@@ -118,7 +118,7 @@ func TestAMergeKeepsMutesAndIgnoresAndGivesNoRole(t *testing.T) {
 }
 
 func TestABannedAccountIsNotMergedAway(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	code := s.Join("ada", withKey("desk")).Quit()
 	dialAPI(t, s.Server, helloWith("bob"), `{"type":"create","id":1,"name":"bob"}`).answer()
 	asked := dialAPI(t, s.Server, helloWith("bob"), redeeming(code))

@@ -152,7 +152,8 @@ func TestAnOldCodeRecoversFromALostKeyWhichIsThenRevoked(t *testing.T) {
 	ada.WaitFor("The key is revoked")
 
 	for _, c := range []*rig.Client{thief, accomplice} {
-		if c.Exit(); !c.Screen().Contains("revoked") || c.Screen().Code() != "" {
+		c.Exit()
+		if !c.Screen().Contains("revoked") || c.Screen().Code() != "" {
 			t.Errorf("want a reason and no code:\n%s", c.Screen())
 		}
 	}
@@ -173,7 +174,8 @@ func TestAnotherKeyOfferedFirstIsAskedAndThenLinked(t *testing.T) {
 	c.WaitFor("link this key")
 	c.Redeem(code)
 	playsAs(c, "ada")
-	if home.Exit(); home.WaitCode() == code {
+	home.Exit()
+	if home.WaitCode() == code {
 		t.Error("the first terminal was left with a code that has been used")
 	}
 	playsAs(server.Connect("ada", agent), "ada")
@@ -189,7 +191,8 @@ func TestNamesThatWillNotDoAreReplacedAndOneEnterStillPlays(t *testing.T) {
 	for user, reason := range map[string]string{"m1l0": "taken", "admin": "reserved", "Мilo": "letters", wrongCode: "like a code"} {
 		c := server.Connect(user)
 		c.WaitFor(reason)
-		if c.Enter(); c.Screen().Contains("│ " + user + " ") {
+		c.Enter()
+		if c.Screen().Contains("│ " + user + " ") {
 			t.Errorf("%s was let in under that name", user)
 		}
 	}

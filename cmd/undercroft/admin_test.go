@@ -27,8 +27,8 @@ floor.upper = { name = "Upper", depth = 1, width = 20, height = 20, rooms = 3, m
 floor.lower = { name = "Lower", depth = 2, width = 20, height = 20, rooms = 3, min_side = 5, max_side = 5 }
 `
 
-// staffed is a server whose admins file names the keys "root" and "mod".
-type staffed struct {
+// adminServer is a server whose admins file names the keys "root" and "mod".
+type adminServer struct {
 	*rig.Server
 	t            *testing.T
 	admins, pack string
@@ -42,25 +42,25 @@ func keyLine(label string) string {
 	return strings.TrimSpace(string(ssh.MarshalAuthorizedKey(rig.Key(label).PublicKey()))) + " " + label + "@desk\n"
 }
 
-func startStaffed(t *testing.T) staffed {
+func startAdminServer(t *testing.T) adminServer {
 	t.Helper()
 	t.Parallel()
-	s := staffed{t: t, admins: filepath.Join(t.TempDir(), "keys"), pack: filepath.Join(t.TempDir(), "pack.toml")}
+	s := adminServer{t: t, admins: filepath.Join(t.TempDir(), "keys"), pack: filepath.Join(t.TempDir(), "pack.toml")}
 	s.write(s.admins, keyLine("root")+"moderator "+keyLine("mod"))
 	s.write(s.pack, cellars)
 	s.Server = rig.StartWeb(t, "--seed", "7", "--admins", s.admins, "--content", filepath.Dir(s.pack))
 	return s
 }
 
-// appoint makes the key "root" an admin of a running server.
-func appoint(t *testing.T, server *rig.Server) staffed {
+// addAdmin makes the key "root" an admin of a running server.
+func addAdmin(t *testing.T, server *rig.Server) adminServer {
 	t.Helper()
-	s := staffed{Server: server, t: t, admins: filepath.Join(server.Data, "admins")}
+	s := adminServer{Server: server, t: t, admins: filepath.Join(server.Data, "admins")}
 	s.write(s.admins, keyLine("root"))
 	return s
 }
 
-func (s staffed) write(path, text string) {
+func (s adminServer) write(path, text string) {
 	s.t.Helper()
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		s.t.Fatal(err)
@@ -68,7 +68,7 @@ func (s staffed) write(path, text string) {
 }
 
 // expect runs an admin command, and checks its status and what it printed where.
-func (s staffed) expect(as rig.Option, command string, status int, texts ...string) string {
+func (s adminServer) expect(as rig.Option, command string, status int, texts ...string) string {
 	s.t.Helper()
 	got := s.Exec("script", "admin "+command, as)
 	printed, other := got.Stdout, got.Stderr
@@ -86,20 +86,20 @@ func (s staffed) expect(as rig.Option, command string, status int, texts ...stri
 	return printed
 }
 
-func (s staffed) do(command string, texts ...string) string {
+func (s adminServer) do(command string, texts ...string) string {
 	s.t.Helper()
 	return s.expect(keyOf("root"), command, 0, texts...)
 }
 
-func (s staffed) read(command string, into any) {
+func (s adminServer) read(command string, into any) {
 	s.t.Helper()
 	if printed := s.do(command + " --json"); json.Unmarshal([]byte(printed), into) != nil {
 		s.t.Fatalf("admin %s --json printed %s", command, printed)
 	}
 }
 
-// sentAway waits for a session to end with some words.
-func (s staffed) sentAway(c *rig.Client, texts ...string) {
+// expectDisconnect waits for a session to end with some words.
+func (s adminServer) expectDisconnect(c *rig.Client, texts ...string) {
 	s.t.Helper()
 	c.Exit()
 	for _, text := range texts {
@@ -111,7 +111,7 @@ func (s staffed) sentAway(c *rig.Client, texts ...string) {
 
 func TestTheFirstAdminNeedsOnlyTheHintAndNoRestart(t *testing.T) {
 	t.Parallel()
-	s := staffed{Server: rig.Start(t), t: t}
+	s := adminServer{Server: rig.Start(t), t: t}
 	path := filepath.Join(s.Data, "admins")
 	if !strings.Contains(s.Stdout(), ".pub >> "+path) {
 		t.Errorf("no hint in:\n%s", s.Stdout())
@@ -120,7 +120,8 @@ func TestTheFirstAdminNeedsOnlyTheHintAndNoRestart(t *testing.T) {
 	s.write(path, "\ufeff# us\r\n\r\nnonsense\r\n"+keyLine("root"))
 	s.do("whoami", fingerprintOf("root"), "admin")
 	s.expect(keyOf("root"), "reload", 1, "--content")
-	if s.Restart(os.Kill); strings.Contains(s.Stdout(), "no admin") || !strings.Contains(s.Log(), "line=3") {
+	s.Restart(os.Kill)
+	if strings.Contains(s.Stdout(), "no admin") || !strings.Contains(s.Log(), "line=3") {
 		t.Errorf("printed:\n%s", s.Stdout())
 	}
 }
@@ -131,7 +132,7 @@ type offered struct{ ssh.Signer }
 func (offered) Sign(io.Reader, []byte) (*ssh.Signature, error) { return nil, errors.New("no such key") }
 
 func TestOnlyAProvenKeyWithTheRoleIsObeyed(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	s.Join("ada", keyOf("ada"))
 	for _, command := range []string{"status", "kick ada", "help", "nonsense"} {
 		s.expect(rig.Keys(), command, 1, "no SSH key", "IdentitiesOnly")
@@ -156,7 +157,7 @@ func TestOnlyAProvenKeyWithTheRoleIsObeyed(t *testing.T) {
 }
 
 func TestARevokedAdminIsRefusedOnAConnectionThatIsStillOpen(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	conn, err := s.Dial("script", keyOf("root"))
 	if err != nil {
 		t.Fatal(err)
@@ -178,24 +179,27 @@ func TestARevokedAdminIsRefusedOnAConnectionThatIsStillOpen(t *testing.T) {
 }
 
 func TestScriptsGetTypedAnswersHelpAndTrueStatuses(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	s.Join("bob").Quit()
 	ada := s.Join("ada")
 	var status struct {
 		Players, Zones, Characters, Goroutines, Memory int
 		Maintenance                                    bool
 	}
-	if s.read("status", &status); status.Players != 1 || status.Zones != 1 || status.Characters != 2 || status.Goroutines == 0 || status.Memory == 0 {
+	s.read("status", &status)
+	if status.Players != 1 || status.Zones != 1 || status.Characters != 2 || status.Goroutines == 0 || status.Memory == 0 {
 		t.Errorf("got %+v", status)
 	}
 	var players []struct {
 		Name   string
 		Online bool
 	}
-	if s.read("players --all", &players); fmt.Sprint(players) != "[{ada true} {bob false}]" {
+	s.read("players --all", &players)
+	if fmt.Sprint(players) != "[{ada true} {bob false}]" {
 		t.Errorf("got %v", players)
 	}
-	if s.read("players BO --all", &players); fmt.Sprint(players) != "[{bob false}]" {
+	s.read("players BO --all", &players)
+	if fmt.Sprint(players) != "[{bob false}]" {
 		t.Errorf("a search got %v", players)
 	}
 	s.do("", "kick NAME [REASON]")
@@ -212,11 +216,12 @@ func TestScriptsGetTypedAnswersHelpAndTrueStatuses(t *testing.T) {
 }
 
 func TestAdminsLookIntoZonesAndChangeThem(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	ada := s.Join("ada")
 	var seen struct{ Entity, Gold, X, Y int }
 	s.do("give ada gold 25")
-	if s.read("inspect ada", &seen); seen.Gold != 25 || (rig.Point{X: seen.X, Y: seen.Y}) != ada.Screen().Position() {
+	s.read("inspect ada", &seen)
+	if seen.Gold != 25 || (rig.Point{X: seen.X, Y: seen.Y}) != ada.Screen().Position() {
 		t.Errorf("got %+v", seen)
 	}
 	s.do("zones", "1.1")
@@ -236,7 +241,8 @@ func TestAdminsLookIntoZonesAndChangeThem(t *testing.T) {
 	if got := rig.Run(t, rig.Command(t, "replay", saved.Path)); got.Status != 0 {
 		t.Errorf("replaying: %+v", got)
 	}
-	if s.do("restart 1.1"); strings.Contains(s.do("map 1.1", "ada"), "newt") {
+	s.do("restart 1.1")
+	if strings.Contains(s.do("map 1.1", "ada"), "newt") {
 		t.Error("the newts outlived a restart")
 	}
 	s.do("coverage", "never", "damage")
@@ -249,7 +255,7 @@ func TestAdminsLookIntoZonesAndChangeThem(t *testing.T) {
 }
 
 func TestAMuteHoldsUntilItIsLifted(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	ada, bob := s.Join("ada"), s.Join("bob")
 	s.do(`mute ada --reason "too loud" --for 1d`)
 	s.do("mutes", "too loud")
@@ -266,18 +272,18 @@ func TestAMuteHoldsUntilItIsLifted(t *testing.T) {
 }
 
 func TestBansAndTheAuditLogOutliveARestart(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	code := s.Join("gus").Quit()
 	ada, bob := s.Join("ada", keyOf("ada")), s.Join("bob", keyOf("bob"))
 	s.do("ban ada selling gold --for 7d")
 	s.do("ban " + fingerprintOf("bob") + " flooding")
 	s.do("ban gus")
-	s.sentAway(ada, "banned until 2", "selling gold")
-	s.sentAway(bob, "until further notice", "flooding")
+	s.expectDisconnect(ada, "banned until 2", "selling gold")
+	s.expectDisconnect(bob, "until further notice", "flooding")
 
 	s.Restart(os.Kill)
-	s.sentAway(s.Connect("ada", keyOf("ada")), "selling gold")
-	s.sentAway(s.Connect("other", keyOf("bob")), "flooding")
+	s.expectDisconnect(s.Connect("ada", keyOf("ada")), "selling gold")
+	s.expectDisconnect(s.Connect("other", keyOf("bob")), "flooding")
 	if m := dialAPI(t, s.Server, fmt.Sprintf(`{"type":"redeem","code":%q}`, code)).next("farewell"); !strings.Contains(m.Reason, "banned") {
 		t.Errorf("a banned guest's code got %+v", m)
 	}
@@ -287,17 +293,17 @@ func TestBansAndTheAuditLogOutliveARestart(t *testing.T) {
 	s.read("unban ada", &lifted)
 	ada = s.Join("ada", keyOf("ada"))
 	s.do(strings.Join(lifted.Undo, " "))
-	s.sentAway(ada, "banned until 2", "selling gold")
+	s.expectDisconnect(ada, "banned until 2", "selling gold")
 }
 
 func TestARangeBanHoldsAtEveryDoorButNotAgainstAnAdmin(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	ada, root := s.Join("ada"), s.Join("rhea", keyOf("root"))
 	s.expect(keyOf("root"), "ban rhea", 1, "admins file")
 	s.expect(keyOf("root"), "ban "+fingerprintOf("mod"), 1, "admins file")
 	s.do("ban 127.0.0.0/8 testing")
-	s.sentAway(ada, "Your address is banned")
-	s.sentAway(s.Connect("bob"), "Your address is banned")
+	s.expectDisconnect(ada, "Your address is banned")
+	s.expectDisconnect(s.Connect("bob"), "Your address is banned")
 	if m := dialAPI(t, s.Server, `{"type":"create","name":"robin"}`).next("farewell"); !strings.Contains(m.Reason, "testing") {
 		t.Errorf("got %+v", m)
 	}
@@ -310,18 +316,18 @@ func TestARangeBanHoldsAtEveryDoorButNotAgainstAnAdmin(t *testing.T) {
 }
 
 func TestMaintenanceLetsInOnlyTheStaff(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	ada := s.Join("ada", keyOf("ada"))
 	s.do("maintenance on Back at noon")
-	s.sentAway(ada, "maintenance", "Back at noon")
-	s.sentAway(s.Connect("bob"), "Back at noon")
+	s.expectDisconnect(ada, "maintenance", "Back at noon")
+	s.expectDisconnect(s.Connect("bob"), "Back at noon")
 	s.Join("rhea", keyOf("root"))
 	s.do("maintenance off")
 	s.Join("ada", keyOf("ada"))
 }
 
 func TestAShutdownCountsDownAndCanBeCancelled(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	ada := s.Join("ada")
 	s.do("shutdown 10m Upgrading")
 	ada.WaitFor("shut down in 10 minutes")
@@ -329,11 +335,11 @@ func TestAShutdownCountsDownAndCanBeCancelled(t *testing.T) {
 	ada.WaitFor("cancelled")
 	s.do("status --json", `"shutdown_in":null`)
 	s.do("shutdown 1")
-	s.sentAway(ada, "shutting down")
+	s.expectDisconnect(ada, "shutting down")
 }
 
 func TestABadPackChangesNothingAndAGoodOneDropsNobody(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	ada := s.Join("ada")
 	s.do("reload", "the same")
 	s.write(s.pack, strings.Replace(cellars, `attack = "tap"`, `attack = "tpa"`, 1))

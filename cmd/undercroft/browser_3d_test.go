@@ -20,7 +20,7 @@ func TestThe3DPageHasTheKeysThatGoalsName(t *testing.T) {
 	page.Press("r")
 	page.Until(`document.querySelector("#log .refused")`) // nobody drinks at full health
 
-	appoint(t, server).do("give ada cellar_knife")
+	addAdmin(t, server).do("give ada cellar_knife")
 	page.Press("i")
 	shows("inventory", "cellar knife")
 	page.Screenshot("3d-bag")

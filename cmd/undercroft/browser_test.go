@@ -156,7 +156,7 @@ func TestAPageComesBackUnlessTakenOverOrBanned(t *testing.T) {
 	waitAt(other, at)
 	page.Until(noticeShows + ` && /Farewell.*another connection/s.test(document.body.innerText)`)
 
-	staff := appoint(t, server)
+	staff := addAdmin(t, server)
 	staff.do("ban wanda selling gold")
 	const banned = noticeShows + ` && /Farewell.*banned.*selling gold/s.test(document.body.innerText)`
 	other.Until(banned)
@@ -258,7 +258,8 @@ func TestTheCookieIsGuardedAndNeverStored(t *testing.T) {
 	defer func() { _ = socket.CloseNow() }()
 	_ = socket.Write(t.Context(), websocket.MessageText, []byte(rig.Enter)) // the read below fails too
 	for frame := []byte(nil); !strings.Contains(string(frame), `"name":"wanda"`); {
-		if _, frame, err = socket.Read(t.Context()); err != nil {
+		_, frame, err = socket.Read(t.Context())
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -31,10 +31,10 @@ goods = { bag_size = 1, start = ["baton"] }
 quest.come = { name = "Come", items = ["medal"], objectives = [{ kind = "reach", text = "Come", depth = 1 }] }
 `
 
-// tour is a cluster of three nodes that do everything, with a player on each.
+// featureCluster is a cluster of three nodes that do everything, with a player on each.
 // Its methods are promises, which are tried in turn because a cluster is slow to start.
-type tour struct {
-	staffed       // the first node
+type featureCluster struct {
+	adminServer   // the first node
 	cluster       *rig.Cluster
 	second, third *rig.Server
 	ada, bob, cyd *rig.Client
@@ -42,7 +42,7 @@ type tour struct {
 
 func TestThreeNodesAreOneWorld(t *testing.T) {
 	t.Parallel()
-	w := tour{staffed: staffed{t: t, admins: filepath.Join(t.TempDir(), "keys"), pack: filepath.Join(t.TempDir(), "pack.toml")}}
+	w := featureCluster{adminServer: adminServer{t: t, admins: filepath.Join(t.TempDir(), "keys"), pack: filepath.Join(t.TempDir(), "pack.toml")}}
 	w.write(w.admins, keyLine("root"))
 	w.write(w.pack, strings.Replace(cellars, `"Upper",`, `"Upper", mapped = true, fixtures = ["mailbox"],`, 1)+commonGround)
 	w.cluster = rig.StartCluster(t, "--seed", "7", "--admins", w.admins, "--content", filepath.Dir(w.pack))
@@ -81,22 +81,22 @@ func TestThreeNodesAreOneWorld(t *testing.T) {
 	w.bansAndMaintenanceHoldWithoutNATS()
 }
 
-func (w *tour) online(name string) bool {
+func (w *featureCluster) online(name string) bool {
 	return strings.Contains(w.Exec("script", "who --json").Stdout, `"`+name+`"`)
 }
 
-func (w *tour) allShowOneHostKey() {
+func (w *featureCluster) allShowOneHostKey() {
 	if w.second.Fingerprint != w.Fingerprint || w.third.Fingerprint != w.Fingerprint {
 		w.t.Errorf("the host keys are %s, %s and %s", w.Fingerprint, w.second.Fingerprint, w.third.Fingerprint)
 	}
 }
 
-func (w *tour) aNodeThatDiffersDoesNotServe() {
+func (w *featureCluster) aNodeThatDiffersDoesNotServe() {
 	refusesToServe(w.t, "give it the same pack", w.cluster.Flags("--content", "testdata/swarm")...)
 	refusesToServe(w.t, "the same --nats", w.cluster.Flags("--nats", rig.StartNATS(w.t))...)
 }
 
-func (w *tour) playersSeeAndWatchEachOther() {
+func (w *featureCluster) playersSeeAndWatchEachOther() {
 	there := w.bob.Step(rig.East)
 	w.ada.WaitMap("Bob's step", func(m rig.Map) bool { return m.Tile(there).Text == "@" })
 	there = w.ada.Step(rig.West)
@@ -109,7 +109,7 @@ func (w *tour) playersSeeAndWatchEachOther() {
 	w.cyd.Wait("the watching to end", func(s rig.Screen) bool { return !s.Contains("WATCHING") })
 }
 
-func (w *tour) twoFightOneCreatureAndShareItsLoot() {
+func (w *featureCluster) twoFightOneCreatureAndShareItsLoot() {
 	w.do("spawn Cyd ox")
 	fighters := []*rig.Client{w.ada, w.bob}
 	for _, c := range fighters {
@@ -129,7 +129,7 @@ func (w *tour) twoFightOneCreatureAndShareItsLoot() {
 	}
 }
 
-func (w *tour) chatAndPartiesReachEveryNode() {
+func (w *featureCluster) chatAndPartiesReachEveryNode() {
 	formParty(w.ada, w.bob, "Bob")
 	enterLine(w.ada, "hello 世界")
 	w.cyd.WaitFor("<Ada> hello 世界")
@@ -145,7 +145,7 @@ func (w *tour) chatAndPartiesReachEveryNode() {
 	w.ada.Wait("the party to end", func(s rig.Screen) bool { return !s.Contains("PARTY") })
 }
 
-func (w *tour) zonesGoToTheLeastLoadedNode() {
+func (w *featureCluster) zonesGoToTheLeastLoadedNode() {
 	w.do("teleport Bob 2")
 	w.bob.Wait("depth 2", func(s rig.Screen) bool { return s.Depth() == 2 })
 	w.do("teleport Cyd 3")
@@ -157,10 +157,11 @@ func (w *tour) zonesGoToTheLeastLoadedNode() {
 	}
 }
 
-func (w *tour) theConsoleReachesEveryZone() {
+func (w *featureCluster) theConsoleReachesEveryZone() {
 	var status struct{ Players, Zones, Nodes int }
 	rig.Until(w.t, "the killed gateway's lease to run out", func() bool { return !strings.Contains(w.do("status"), "did not answer") })
-	if w.read("status", &status); status.Players < 3 || status.Zones != 3 || status.Nodes != 3 {
+	w.read("status", &status)
+	if status.Players < 3 || status.Zones != 3 || status.Nodes != 3 {
 		w.t.Errorf("the status is %+v", status)
 	}
 	for i, name := range []string{"Ada", "Bob", "Cyd"} {
@@ -178,10 +179,10 @@ func (w *tour) theConsoleReachesEveryZone() {
 	w.cyd.WaitFor("supper is ready")
 }
 
-func (w *tour) aSecondLoginTakesOverTheBody() {
+func (w *featureCluster) aSecondLoginTakesOverTheBody() {
 	there := w.cyd.Step(rig.East)
 	again := w.second.Join("Cyd", withKey("cyd"))
-	w.sentAway(w.cyd, "another connection")
+	w.expectDisconnect(w.cyd, "another connection")
 	if s := again.Screen(); s.Position() != there || s.Depth() != 3 {
 		w.t.Errorf("want Cyd at %v on depth 3:\n%s", there, s)
 	}
@@ -189,7 +190,7 @@ func (w *tour) aSecondLoginTakesOverTheBody() {
 	w.cyd = again
 }
 
-func (w *tour) aRevokedKeyEndsItsSessionsEverywhere() {
+func (w *featureCluster) aRevokedKeyEndsItsSessionsEverywhere() {
 	code := w.Join("Dee", withKey("lost")).Quit()
 	thief := w.third.Connect("x", withKey("lost"))
 	thief.WaitFor(inPicker)
@@ -201,12 +202,13 @@ func (w *tour) aRevokedKeyEndsItsSessionsEverywhere() {
 	dee.WaitCode()
 	dee.Press(rig.Down + rig.Enter)
 	dee.WaitFor("The key is revoked")
-	if w.sentAway(thief, "revoked"); thief.Screen().Code() != "" {
+	w.expectDisconnect(thief, "revoked")
+	if thief.Screen().Code() != "" {
 		w.t.Errorf("the thief was left with a code:\n%s", thief.Screen())
 	}
 }
 
-func (w *tour) aReloadReachesEveryNode() {
+func (w *featureCluster) aReloadReachesEveryNode() {
 	text, err := os.ReadFile(w.pack)
 	check(w.t, err)
 	w.write(w.pack, strings.NewReplacer(`max = "10"`, `max = "44"`, "bag_size = 1", "bag_size = 2").Replace(string(text)))
@@ -217,7 +219,7 @@ func (w *tour) aReloadReachesEveryNode() {
 }
 
 // Of two players on different nodes, at least one is not on the zone's.
-func (w *tour) mailIsCollectedThroughAnyNode() {
+func (w *featureCluster) mailIsCollectedThroughAnyNode() {
 	w.do("teleport Bob 1")
 	w.bob.Wait("depth 1", func(s rig.Screen) bool { return s.Depth() == 1 })
 	for _, c := range []*rig.Client{w.ada, w.bob} {
@@ -230,21 +232,21 @@ func (w *tour) mailIsCollectedThroughAnyNode() {
 	}
 }
 
-func (w *tour) kicksAndBansReachEveryNode() {
+func (w *featureCluster) kicksAndBansReachEveryNode() {
 	w.do("kick Cyd too loud")
-	w.sentAway(w.cyd, "too loud")
+	w.expectDisconnect(w.cyd, "too loud")
 	w.do("ban Bob selling gold")
-	w.sentAway(w.bob, "selling gold")
-	w.sentAway(w.third.Connect("Bob", withKey("bob")), "selling gold")
+	w.expectDisconnect(w.bob, "selling gold")
+	w.expectDisconnect(w.third.Connect("Bob", withKey("bob")), "selling gold")
 }
 
-func (w *tour) bansAndMaintenanceHoldWithoutNATS() {
+func (w *featureCluster) bansAndMaintenanceHoldWithoutNATS() {
 	eve := w.second.Join("Eve", withKey("eve"))
 	w.cluster.StopNATS()
 	w.do("ban Eve cheating")
-	w.sentAway(eve, "cheating")
+	w.expectDisconnect(eve, "cheating")
 	w.do("maintenance on new stairs")
-	w.sentAway(w.ada, "new stairs")
+	w.expectDisconnect(w.ada, "new stairs")
 }
 
 // ask returns a query's one value. It connects afresh, so it outlasts a restart.
@@ -257,9 +259,9 @@ func ask[T any](t *testing.T, url, query string) (answer T) {
 	return answer
 }
 
-// ordeal is two gateways, each with a player who hunts in the one zone, and two
+// failoverCluster is two gateways, each with a player who hunts in the one zone, and two
 // nodes that run zones. Each of its trials leaves it so, and nobody reconnects.
-type ordeal struct {
+type failoverCluster struct {
 	*rig.Cluster
 	t       *testing.T
 	hunters []*hunter
@@ -267,7 +269,7 @@ type ordeal struct {
 
 func TestAClusterPlaysOnThroughEveryFailure(t *testing.T) {
 	t.Parallel()
-	o := ordeal{Cluster: rig.StartCluster(t, "--content", rewardingSwarm(t), "--seed", "7"), t: t}
+	o := failoverCluster{Cluster: rig.StartCluster(t, "--content", rewardingSwarm(t), "--seed", "7"), t: t}
 	zoneNodes := []*rig.Server{o.Add("zones"), o.Add("zones")}
 	for _, name := range []string{"ada", "bob"} {
 		c := o.Add("gateway").Join(name, withKey(name))
@@ -282,25 +284,25 @@ func TestAClusterPlaysOnThroughEveryFailure(t *testing.T) {
 }
 
 // owner is the node that the zone's row names, or nil.
-func (o *ordeal) owner() *rig.Server {
+func (o *failoverCluster) owner() *rig.Server {
 	return o.Node(ask[string](o.t, o.DB, `SELECT coalesce(min(node), '') FROM zones`))
 }
 
-// awaitHeir waits until a node has lost the zone to another.
-func (o *ordeal) awaitHeir(old *rig.Server) {
+// awaitNewOwner waits until a node has lost the zone to another.
+func (o *failoverCluster) awaitNewOwner(old *rig.Server) {
 	rig.Until(o.t, "another node to take the zone", func() bool { now := o.owner(); return now != nil && now != old })
 }
 
-// ledger is a character as stored, and the medals that it has, has been sent or has sold.
-type ledger struct {
+// storedProgress is a character as stored, and the medals that it has, has been sent or has sold.
+type storedProgress struct {
 	game.Character
 	Medals int
 }
 
 // audit reads the characters as of one moment, and checks that nothing is doubled.
-func (o *ordeal) audit() map[string]ledger {
+func (o *failoverCluster) audit() map[string]storedProgress {
 	o.t.Helper()
-	all := ask[map[string]ledger](o.t, o.DB, `SELECT json_object_agg(name, record::jsonb || jsonb_build_object('Medals',
+	all := ask[map[string]storedProgress](o.t, o.DB, `SELECT json_object_agg(name, record::jsonb || jsonb_build_object('Medals',
 		(SELECT count(*) FILTER (WHERE kind = 'medal') + coalesce(sum(gold) FILTER (WHERE kind = ''), 0) FROM items WHERE holder = c.id)))
 		FROM characters c`)
 	for name, c := range all {
@@ -314,7 +316,7 @@ func (o *ordeal) audit() map[string]ledger {
 }
 
 // playOn hunts until each player has a new kill in the store and on their screen.
-func (o *ordeal) playOn() {
+func (o *failoverCluster) playOn() {
 	o.t.Helper()
 	before := o.audit()
 	rig.Until(o.t, "a new kill by each player", func() bool {
@@ -330,7 +332,7 @@ func (o *ordeal) playOn() {
 }
 
 // losingNothing checks that all that the players have seen outlasts a trial.
-func (o *ordeal) losingNothing(trial func()) {
+func (o *failoverCluster) losingNothing(trial func()) {
 	o.t.Helper()
 	var seen []rig.Screen
 	for _, h := range o.hunters {
@@ -349,7 +351,7 @@ func (o *ordeal) losingNothing(trial func()) {
 }
 
 // replaceInTurn stops the owner first, and then the other, which by then may be.
-func (o *ordeal) replaceInTurn(nodes []*rig.Server) {
+func (o *failoverCluster) replaceInTurn(nodes []*rig.Server) {
 	if nodes[0] != o.owner() {
 		nodes[0], nodes[1] = nodes[1], nodes[0]
 	}
@@ -359,14 +361,14 @@ func (o *ordeal) replaceInTurn(nodes []*rig.Server) {
 			if status := node.Stop(syscall.SIGTERM); status != 0 {
 				o.t.Errorf("a drained node left with status %d", status)
 			}
-			o.awaitHeir(node)
+			o.awaitNewOwner(node)
 			o.t.Logf("SIGTERM: the zone was on another node after %v", time.Since(began).Round(time.Millisecond))
 			o.Add("zones")
 		})
 	}
 }
 
-func (o *ordeal) killTheOwner() {
+func (o *failoverCluster) killTheOwner() {
 	owner := o.owner()
 	for _, h := range o.hunters {
 		h.seen = nil
@@ -384,7 +386,7 @@ func (o *ordeal) killTheOwner() {
 			}
 		}
 	}
-	o.awaitHeir(owner)
+	o.awaitNewOwner(owner)
 	moved := time.Since(crash)
 	if moved > 10*time.Second {
 		o.t.Errorf("the zone stood still for %v", moved)
@@ -395,10 +397,10 @@ func (o *ordeal) killTheOwner() {
 	o.Add("zones")
 }
 
-func (o *ordeal) freezeTheOwner() {
+func (o *failoverCluster) freezeTheOwner() {
 	owner := o.owner()
 	owner.Signal(syscall.SIGSTOP)
-	o.awaitHeir(owner)
+	o.awaitNewOwner(owner)
 	o.playOn() // so that what the old owner has is out of date
 	newer := o.audit()
 	owner.Signal(syscall.SIGCONT)
@@ -411,7 +413,7 @@ func (o *ordeal) freezeTheOwner() {
 	o.playOn()
 }
 
-func (o *ordeal) restartNATS() {
+func (o *failoverCluster) restartNATS() {
 	o.losingNothing(func() {
 		o.StopNATS()
 		rig.Until(o.t, "every lease to run out", func() bool {
@@ -421,7 +423,7 @@ func (o *ordeal) restartNATS() {
 	})
 }
 
-func (o *ordeal) restartPostgres() {
+func (o *failoverCluster) restartPostgres() {
 	o.losingNothing(func() {
 		owner := o.owner()
 		before := strings.Count(owner.Log(), "could not renew")

@@ -63,12 +63,12 @@ func TestTheConsoleMutesBansAndUndoes(t *testing.T) {
 }
 
 func TestTheConsoleKicksAndBansByKeyAndByRange(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	bob := s.Join("bob", keyOf("bob"))
 	root := consoleOf(s.Server, "root")
 	root.WaitFor("Dashboard")
 	drive(root, "2", "▸ bob", "k", "Kick bob", "cool off\r", "Are you sure?", "y", "Kicked bob")
-	s.sentAway(bob, "kicked", "cool off")
+	s.expectDisconnect(bob, "kicked", "cool off")
 
 	const up, right = "\x1b[A", "\x1b[C"
 	choice := regexp.MustCompile(`‹ .* ›`)
@@ -84,14 +84,14 @@ func TestTheConsoleKicksAndBansByKeyAndByRange(t *testing.T) {
 			return root.Wait("the next choice", func(s rig.Screen) bool { return !s.Contains(was) }).Contains(ban.whom)
 		})
 		drive(root, "\r", "Are you sure?", "y", "is banned")
-		s.sentAway(bob, ban.told)
-		s.sentAway(s.Connect("other", keyOf("bob")), ban.told)
+		s.expectDisconnect(bob, ban.told)
+		s.expectDisconnect(s.Connect("other", keyOf("bob")), ban.told)
 		drive(root, "3", ban.whom, "u", "There are no bans.")
 	}
 }
 
 func TestTheConsoleShowsABadPacksErrorsAndLoadsAGoodOne(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	ada, root := s.Join("ada"), consoleOf(s.Server, "root")
 	root.WaitFor("Dashboard")
 	s.write(s.pack, strings.Replace(cellars, `attack = "tap"`, `attack = "tpa"`, 1))

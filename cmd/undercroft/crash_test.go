@@ -191,7 +191,8 @@ func hunt(t *testing.T, hunters []*hunter, longer time.Duration) {
 	var over <-chan time.Time
 	for looks, tooLong := 0, time.After(time.Minute); ; looks++ {
 		for _, h := range hunters {
-			if h.look(); looks%looksPerTurn == 0 {
+			h.look()
+			if looks%looksPerTurn == 0 {
 				h.turn()
 			}
 			if over == nil && h.gained(gains[0]) > 0 {
@@ -265,7 +266,8 @@ func TestACrashLeavesEachItemInOnePlaceAndPaysARewardOnce(t *testing.T) {
 			}
 		}
 		outcome := stored()
-		if outcomes[outcome]++; !slices.Contains(history[:len(steps)+1], outcome) {
+		outcomes[outcome]++
+		if !slices.Contains(history[:len(steps)+1], outcome) {
 			t.Errorf("crash %d: the giver's batons, the taker's and the giver's letters are %s, which never was so", round+1, outcome)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 func TestAMutedPlayerCannotInviteAndABannedOneGetsNoCode(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	s.Join("ada", keyOf("ada"))
 	pest := s.Join("pest", keyOf("pest"))
 	program := dialAPI(t, s.Server, `{"type":"create","name":"robin"}`)
@@ -20,7 +20,7 @@ func TestAMutedPlayerCannotInviteAndABannedOneGetsNoCode(t *testing.T) {
 
 	s.do("ban pest")
 	for _, client := range []*rig.Client{pest, s.Connect("pest", keyOf("pest"))} {
-		s.sentAway(client, "You are banned")
+		s.expectDisconnect(client, "You are banned")
 		if code := client.Screen().Code(); code != "" {
 			t.Errorf("a banned player was shown the code %s", code)
 		}
@@ -30,12 +30,12 @@ func TestAMutedPlayerCannotInviteAndABannedOneGetsNoCode(t *testing.T) {
 func TestLosingARoleEndsWhatItSpared(t *testing.T) {
 	for command, words := range map[string]string{"maintenance on Back at noon": "Back at noon", "ban 127.0.0.0/8": "Your address is banned"} {
 		t.Run(command, func(t *testing.T) {
-			s := startStaffed(t)
+			s := startAdminServer(t)
 			mod := s.Join("mod", keyOf("mod"))
 			s.do(command)
 			mod.Step(rig.North)
 			s.write(s.admins, keyLine("root"))
-			s.sentAway(mod, words)
+			s.expectDisconnect(mod, words)
 		})
 	}
 }

@@ -35,7 +35,7 @@ func (c *apiClient) awaitAfresh(text string) {
 }
 
 func TestAZoneMadeAfreshSaysSoAtEveryDoor(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	robin := dialAPI(t, s.Server, creating("robin"))
 	robin.next("view")
 	s.do("restart 1.1") // alone, a player gets the same id again
@@ -54,11 +54,11 @@ func TestAZoneMadeAfreshSaysSoAtEveryDoor(t *testing.T) {
 }
 
 func TestAnAdminsShutdownGivesItsReasonAtEveryDoor(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	ada, robin := s.Join("ada"), dialAPI(t, s.Server, creating("robin"))
 	robin.next("view")
 	s.do("shutdown now Upgrading")
-	s.sentAway(ada, "Reconnect once it is back. Reason: Upgrading")
+	s.expectDisconnect(ada, "Reconnect once it is back. Reason: Upgrading")
 	if m := robin.next("farewell"); !m.Retry || !strings.Contains(m.Reason, "Upgrading") {
 		t.Errorf("a program was told %+v", m)
 	}
@@ -66,7 +66,7 @@ func TestAnAdminsShutdownGivesItsReasonAtEveryDoor(t *testing.T) {
 
 func TestAClusterCarriesAVastFloorAndExplainsEachStop(t *testing.T) {
 	t.Parallel()
-	s := staffed{t: t, admins: filepath.Join(t.TempDir(), "keys"), pack: filepath.Join(t.TempDir(), "pack.toml")}
+	s := adminServer{t: t, admins: filepath.Join(t.TempDir(), "keys"), pack: filepath.Join(t.TempDir(), "pack.toml")}
 	s.write(s.admins, keyLine("root"))
 	vast := strings.Replace(cellars, "depth = 1, width = 20, height = 20, rooms = 3,", "depth = 1, mapped = true, width = 300, height = 300, rooms = 3,", 1)
 	s.write(s.pack, vast)
@@ -88,7 +88,7 @@ func TestAClusterCarriesAVastFloorAndExplainsEachStop(t *testing.T) {
 	ada.WaitFor("moved to another server")
 
 	leaving.Signal(syscall.SIGTERM)
-	s.sentAway(ada, "the game goes on. Reconnect now.")
+	s.expectDisconnect(ada, "the game goes on. Reconnect now.")
 	s.Signal(syscall.SIGTERM)
 	if m := robin.next("farewell"); !m.Retry || !strings.Contains(m.Reason, "If it is a restart, reconnect") {
 		t.Errorf("the last gateway said %+v", m)

@@ -29,9 +29,9 @@ func printHelp(options kong.HelpOptions, asked *kong.Context) error {
 	return kong.DefaultHelpPrinter(options, serve)
 }
 
-// respell takes "help COMMAND" and "--version", which people bring from other
+// rewriteHelpArgs takes "help COMMAND" and "--version", which people bring from other
 // programs, for what they are called here.
-func respell(args []string) []string {
+func rewriteHelpArgs(args []string) []string {
 	switch {
 	case len(args) > 0 && args[0] == "help":
 		return append(slices.Clone(args[1:]), "--help")

@@ -135,7 +135,8 @@ func TestFloodsAtBothDoorsAreReadSlowlyAndHarmNoBystander(t *testing.T) {
 
 	bot := dialAPI(t, server, creating("robin"))
 	for said := 0; !strings.Contains(bot.outcome(), "too fast"); said++ {
-		if bot.send(`{"type":"say","text":"buy gold"}`); said > 100 {
+		bot.send(`{"type":"say","text":"buy gold"}`)
+		if said > 100 {
 			t.Fatal("a flood of chat was not throttled")
 		}
 	}
@@ -146,7 +147,8 @@ func TestFloodsAtBothDoorsAreReadSlowlyAndHarmNoBystander(t *testing.T) {
 	ada.Quit()
 	ada = server.Join("ada", withKey("ada"))
 	for beat := time.Tick(200 * time.Millisecond); ; <-beat { // until the throttle lets one through
-		if bot.send(`{"type":"say","text":"buy more"}`); bot.outcome() == "" {
+		bot.send(`{"type":"say","text":"buy more"}`)
+		if bot.outcome() == "" {
 			break
 		}
 	}
@@ -171,14 +173,15 @@ func TestScannersAndCutLoginsAtBothDoorsLeaveNothing(t *testing.T) {
 			return
 		}
 		l, err := d.open(ctx, "root"+strconv.Itoa(i), web)
-		if check(t, err); stage == 2 {
+		check(t, err)
+		if stage == 2 {
 			_, err = l.await("already")
 			check(t, err)
 		}
 	}
 	scan(4) // by now each door has all that it keeps
 	scan(5)
-	before := vitalsOf(t, server)
+	before := resourceUsageOf(t, server)
 	for i := range 150 {
 		scan(i)
 	}
@@ -217,7 +220,8 @@ func TestWhoeverSaysNothingIsClosedWithin15SecondsButANewcomerMayRead(t *testing
 	typist.WaitFor("Press a key within")
 	typist.Press(rig.Right)
 	typist.Wait("the warning to go", func(s rig.Screen) bool { return !s.Contains("Press a key within") })
-	if scanner.Exit(); !scanner.Screen().Contains("connect again and press a key") {
+	scanner.Exit()
+	if !scanner.Screen().Contains("connect again and press a key") {
 		t.Errorf("a scanner saw:\n%s", scanner.Screen())
 	}
 	program.next("farewell")
@@ -297,7 +301,8 @@ func TestAStalledTerminalHarmsNobodyAndResumesAtThePresent(t *testing.T) {
 	for sent := bufio.NewReader(ada.screen); !shown[fmt.Sprintf("D1 (%d,%d)", at.X, at.Y)]; {
 		b, err := sent.ReadByte()
 		check(t, err)
-		if _, _ = terminal.Write([]byte{b}); b >= '0' && b <= '9' || b == ')' {
+		_, _ = terminal.Write([]byte{b})
+		if b >= '0' && b <= '9' || b == ')' {
 			if place := onTheWay.FindString(aroundCursor(terminal)); place != "" {
 				shown[place] = true
 			}
@@ -422,8 +427,8 @@ creature.newt = { name = "newt", wanders = false, abilities = ["tap"] }
 floor.ring = { name = "The Ring", depth = 1, width = 20, height = 20, rooms = 3, min_side = 5, max_side = 5 }
 `
 
-// bout is what a view says of a fight.
-type bout struct {
+// fightState is what a view says of a fight.
+type fightState struct {
 	Type string
 	Now  int
 	Self struct {
@@ -433,12 +438,12 @@ type bout struct {
 	Actors []rig.Point
 }
 
-func (b bout) smitten() bool { return b.Self.ReadyAt[1] > b.Now+60_000 }
+func (b fightState) smitten() bool { return b.Self.ReadyAt[1] > b.Now+60_000 }
 
-func (c *apiClient) bout(met func(bout) bool) bout {
+func (c *apiClient) bout(met func(fightState) bool) fightState {
 	c.t.Helper()
 	for {
-		if b := readInto[bout](c); b.Type == "view" && met(b) {
+		if b := readInto[fightState](c); b.Type == "view" && met(b) {
 			return b
 		}
 	}
@@ -452,10 +457,10 @@ func TestALinkCutInAFightComesBackAtEitherDoorToTheSameBody(t *testing.T) {
 	if got := server.Exec("script", "admin spawn robin newt", withKey("root")); got.Status != 0 {
 		t.Fatalf("spawning: %+v", got)
 	}
-	foe := first.bout(func(b bout) bool { return len(b.Actors) == 1 }).Actors[0]
+	foe := first.bout(func(b fightState) bool { return len(b.Actors) == 1 }).Actors[0]
 	first.send(fmt.Sprintf(`{"type":"walk","x":%d,"y":%d}`, foe.X, foe.Y))
-	first.bout(func(b bout) bool { return b.Self.Health < 900 })
-	hurt := first.bout(func(b bout) bool {
+	first.bout(func(b fightState) bool { return b.Self.Health < 900 })
+	hurt := first.bout(func(b fightState) bool {
 		first.send(`{"type":"cast","slot":1}`)
 		return b.smitten()
 	}).Self.Health
@@ -465,11 +470,12 @@ func TestALinkCutInAFightComesBackAtEitherDoorToTheSameBody(t *testing.T) {
 	if health, _ := second.Wait("the dungeon", rig.Screen.Playing).Health(); health > hurt || health == 0 {
 		t.Errorf("cut off with %d health, and back with %d", hurt, health)
 	}
-	third := dialAPI(t, server, hello, `{"type":"play","name":"robin"}`).bout(func(bout) bool { return true })
+	third := dialAPI(t, server, hello, `{"type":"play","name":"robin"}`).bout(func(fightState) bool { return true })
 	if third.Self.Health > hurt || !third.smitten() || len(third.Actors) != 1 {
 		t.Errorf("cut off with %d health, and the third link sees %+v", hurt, third)
 	}
-	if second.Exit(); !second.Screen().Contains("another connection") {
+	second.Exit()
+	if !second.Screen().Contains("another connection") {
 		t.Errorf("the older terminal shows:\n%s", second.Screen())
 	}
 }

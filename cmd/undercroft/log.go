@@ -30,17 +30,17 @@ func (f logFlags) open(out io.Writer) (log *slog.Logger, lines *spool.Writer) {
 func (f logFlags) logger(out io.Writer) *slog.Logger {
 	options := &slog.HandlerOptions{Level: logLevels[f.LogLevel]}
 	if f.LogFormat == "json" {
-		return slog.New(slog.NewJSONHandler(inertWriter{out}, options))
+		return slog.New(slog.NewJSONHandler(escapingWriter{out}, options))
 	}
-	return slog.New(slog.NewTextHandler(inertWriter{out}, options))
+	return slog.New(slog.NewTextHandler(escapingWriter{out}, options))
 }
 
-// inertWriter escapes what slog lets through and a terminal would obey: DEL, and
+// escapingWriter escapes what slog lets through and a terminal would obey: DEL, and
 // in JSON the C1 controls and the marks that turn text round. Each Write is one
 // record, and the escapes are JSON's own, so a parser still gets the true text.
-type inertWriter struct{ out io.Writer }
+type escapingWriter struct{ out io.Writer }
 
-func (w inertWriter) Write(record []byte) (int, error) {
+func (w escapingWriter) Write(record []byte) (int, error) {
 	safe := make([]byte, 0, len(record))
 	for _, r := range string(record) {
 		if r == '\n' || unicode.IsPrint(r) {

@@ -72,7 +72,7 @@ func TestLostLinesOfTheLogAreCounted(t *testing.T) {
 	var status struct {
 		Lost int `json:"log_lines_lost"`
 	}
-	appoint(t, server).read("status", &status)
+	addAdmin(t, server).read("status", &status)
 	if status.Lost == 0 {
 		t.Error("the status counts no lost line")
 	}

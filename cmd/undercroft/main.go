@@ -37,7 +37,7 @@ const (
 )
 
 func main() {
-	command, err := newParser().Parse(respell(os.Args[1:]))
+	command, err := newParser().Parse(rewriteHelpArgs(os.Args[1:]))
 	if err != nil {
 		refused, _ := errors.AsType[*kong.ParseError](err)
 		fmt.Fprintf(os.Stderr, "undercroft: %v (see %s)\n", err, helpFor(refused))

@@ -115,7 +115,8 @@ func TestAStoppingServerIsNotReady(t *testing.T) {
 				return
 			}
 			page, _ = io.ReadAll(answer.Body)
-			if answer.Body.Close(); strings.Contains(string(page), "open: shutting down") {
+			answer.Body.Close()
+			if strings.Contains(string(page), "open: shutting down") {
 				return
 			}
 		}
@@ -175,7 +176,8 @@ func TestTheLogTakesItsFormatAndLevelFromFlags(t *testing.T) {
 	}
 
 	server = rig.Start(t, "--log-level", "error")
-	if server.Stop(syscall.SIGTERM); server.Log() != "" {
+	server.Stop(syscall.SIGTERM)
+	if server.Log() != "" {
 		t.Errorf("with nothing wrong, it logged %q", server.Log())
 	}
 }
@@ -211,7 +213,8 @@ func TestBehindAProxyTheRealAddressCounts(t *testing.T) {
 		t.Errorf("a second connection got %v", err)
 	}
 	server.Join("bob") // from the proxy's machine, with no header
-	if server.Stop(os.Kill); !strings.Contains(server.Log(), "addr=192.0.2.1 ") {
+	server.Stop(os.Kill)
+	if !strings.Contains(server.Log(), "addr=192.0.2.1 ") {
 		t.Error("the log lacks the real address")
 	}
 }
@@ -246,7 +249,8 @@ func TestAStrangersProxyHeaderIsRefused(t *testing.T) {
 	if _, err := dialAs(t, server, "192.0.2.1"); err == nil {
 		t.Error("it was let in")
 	}
-	if server.Stop(os.Kill); strings.Contains(server.Log(), "192.0.2.1") || !strings.Contains(server.Log(), "--trusted-proxies") {
+	server.Stop(os.Kill)
+	if strings.Contains(server.Log(), "192.0.2.1") || !strings.Contains(server.Log(), "--trusted-proxies") {
 		t.Error("the log should give the remedy, and not the address claimed")
 	}
 }

@@ -35,18 +35,20 @@ func writeStarship(t *testing.T) (dir string) {
 }
 
 func TestWarningsAreShownByTheCheckAndLoggedAtEveryLoad(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	dir := writeStarship(t)
 	if out, err := runContent(t, "check", dir); err != nil || !strings.HasPrefix(out, starshipWarning) || strings.Contains(out, "No problems") {
 		t.Errorf("the check said %q, %v", out, err)
 	}
 	started := rig.Start(t, "--content", dir)
-	if started.Stop(os.Interrupt); !strings.Contains(started.Log(), starshipWarning) {
+	started.Stop(os.Interrupt)
+	if !strings.Contains(started.Log(), starshipWarning) {
 		t.Errorf("a start logged:\n%s", started.Log())
 	}
 	s.write(s.pack, strings.Replace(cellars, `max = "10"`, `max = "10 // 2"`, 1))
 	s.do("reload", "Reloaded", starshipWarning)
-	if s.Stop(os.Interrupt); !strings.Contains(s.Log(), starshipWarning) {
+	s.Stop(os.Interrupt)
+	if !strings.Contains(s.Log(), starshipWarning) {
 		t.Errorf("a reload logged:\n%s", s.Log())
 	}
 }
@@ -80,7 +82,8 @@ func TestAPacksTitleAndVitalsAreShownEverywhere(t *testing.T) {
 	ada.Press("c")
 	waitToMatch(ada, `Hull 50/50`, `Fuel 31/31`, `Coolants\W+33/33`)
 	ada.Press("\x03")
-	if ada.Exit(); !strings.Contains(ada.Output(), "Come again to Void <&> Ship!") {
+	ada.Exit()
+	if !strings.Contains(ada.Output(), "Come again to Void <&> Ship!") {
 		t.Errorf("the farewell is:\n%s", ada.Screen())
 	}
 

@@ -37,7 +37,7 @@ func TestAWorldOfTheFirstFormatTakesTheBuiltInPackWithoutAWord(t *testing.T) {
 func TestAReloadRefusesAnotherGameAndWarnsOfANewTitle(t *testing.T) {
 	t.Parallel()
 	dir := swarmWith(t, "")
-	s, file := appoint(t, rig.Start(t, "--content", dir)), filepath.Join(dir, "game.toml")
+	s, file := addAdmin(t, rig.Start(t, "--content", dir)), filepath.Join(dir, "game.toml")
 	text, err := os.ReadFile(file)
 	check(t, err)
 	become := func(id, title string) {

@@ -42,14 +42,14 @@ func photograph(t *testing.T, page *rig.Page, name string) {
 }
 
 // startCast starts the built-in game, with two players in it over SSH.
-func startCast(t *testing.T) (s staffed, bram, ilse *rig.Client) {
+func startCast(t *testing.T) (s adminServer, bram, ilse *rig.Client) {
 	t.Helper()
-	s = appoint(t, rig.StartWeb(t, "--seed", "7", "--max-per-address", "0"))
+	s = addAdmin(t, rig.StartWeb(t, "--seed", "7", "--max-per-address", "0"))
 	return s, s.Join("Bram"), s.Join("Ilse")
 }
 
 // stage puts a player in the largest room of seed 7, with a creature to the east.
-func stage(s staffed, player string, x, y int, creature string) {
+func stage(s adminServer, player string, x, y int, creature string) {
 	s.t.Helper()
 	s.do(fmt.Sprintf("teleport %s 1.1 --at %d,%d", player, x, y))
 	s.do(fmt.Sprintf("spawn 1.1 %s --at %d,%d", creature, x+1, y))
@@ -95,7 +95,7 @@ func TestPictures(t *testing.T) {
 		photograph(t, page, "play.png")
 	})
 	t.Run("3d", func(t *testing.T) {
-		s := appoint(t, rig.StartWeb(t, "--seed", "7"))
+		s := addAdmin(t, rig.StartWeb(t, "--seed", "7"))
 		page := rig.Browser(t)
 		page.Do(chromedp.EmulateViewport(960, 576, coarse()))
 		enter3D(page, s.Server, "Wanda")

@@ -34,7 +34,8 @@ func TestAScriptFinishesTheFirstDepthFromPlainTextAlone(t *testing.T) {
 	const creature = `^(rat|spider|goblin), \d+ (east|west|north|south)( \d+ (north|south))?`
 	ada.Insist("o", creature)
 	for killed := false; !killed; {
-		if killed = ada.Insist("f", `^(You kill)|^No foe`)[1] != ""; !killed {
+		killed = ada.Insist("f", `^(You kill)|^No foe`)[1] != ""
+		if !killed {
 			ada.Insist("o", creature+`|^You see`)
 		}
 	}

@@ -21,9 +21,9 @@ floor.hall = { name = "The Hall", depth = 2, mapped = true, boss = "king", fixtu
 `
 
 // startKeep has ada on the second floor of the keep.
-func startKeep(t *testing.T) (staffed, *rig.Client) {
+func startKeep(t *testing.T) (adminServer, *rig.Client) {
 	t.Helper()
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	s.write(s.pack, keep)
 	s.do("reload")
 	ada := s.Join("ada", withKey("ada"))
@@ -72,7 +72,7 @@ func TestARecordWithoutLabelsFollowsAFloorThatMovedWhileItsPlayerWasAway(t *test
 }
 
 func TestARollUnderWayAtAStopIsMailed(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	s.write(s.pack, cellars+`
 item.gem = { name = "gem" }
 loot.gem = { drops = [{ item = "gem" }] }

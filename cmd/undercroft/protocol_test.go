@@ -281,7 +281,7 @@ func TestThe3DPageWalksFightsDiesAndWakes(t *testing.T) {
 
 	page.Do(chromedp.KeyEvent(">"))
 	page.Until(place3D + `.startsWith("D2")`)
-	appoint(t, server).do("spawn ada ogre")
+	addAdmin(t, server).do("spawn ada ogre")
 	page.Until(`document.querySelector(".label.creature")`)
 	ogre := rig.Eval[[2]float64](page, `(name => [name.x + name.width / 2, name.bottom + 30])(
 		document.querySelector(".label.creature").getBoundingClientRect())`)

@@ -30,7 +30,7 @@ func balanced(version byte, client string) *http.Client {
 
 func TestTheWebPortReadsThePROXYProtocol(t *testing.T) {
 	server := openArena(t, arena, "--trusted-proxies", "127.0.0.1")
-	staffed{Server: server, t: t}.do("ban 192.0.2.0/24 Flooding")
+	adminServer{Server: server, t: t}.do("ban 192.0.2.0/24 Flooding")
 	ctx, _ := aMinute(t)
 	for _, version := range []byte{1, 2} {
 		// The client's own header is no way round the ban.

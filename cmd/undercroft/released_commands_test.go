@@ -79,8 +79,8 @@ var script = []string{
 func TestTheDoorsKeepAllThatWasReleased(t *testing.T) {
 	t.Parallel()
 	pack := t.TempDir()
-	staffed{t: t}.write(pack+"/pack.toml", cellars)
-	s := appoint(t, rig.StartWeb(t, "--seed", "7", "--content", pack, "--metrics", "localhost:0"))
+	adminServer{t: t}.write(pack+"/pack.toml", cellars)
+	s := addAdmin(t, rig.StartWeb(t, "--seed", "7", "--content", pack, "--metrics", "localhost:0"))
 	at := s.Join("ada", keyOf("ada")).Map().Self
 	s.Listen("bea", keyOf("bea")).Insist(rig.Enter, "Upper")
 	rig.Until(t, "root is an admin", func() bool { return s.Exec("script", "admin status", keyOf("root")).Status == 0 })

@@ -138,7 +138,7 @@ func unzipped(t *testing.T, file string) (dir string) {
 // visitSample lists what an admin and ada are shown of the sample world.
 func visitSample(t *testing.T, server *rig.Server) (earned, place []string) {
 	t.Helper()
-	s := appoint(t, server)
+	s := addAdmin(t, server)
 	rig.Until(t, "root is an admin", func() bool { return s.Exec("script", "admin status", keyOf("root")).Status == 0 })
 	var bans, mutes []struct{ Target, Reason, By string }
 	var audit []struct{ Command, Outcome string }

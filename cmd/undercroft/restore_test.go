@@ -13,7 +13,7 @@ import (
 
 func TestRestoreSaysWhomItLetsBackIn(t *testing.T) {
 	t.Parallel()
-	s, backup := appoint(t, rig.Start(t)), filepath.Join(t.TempDir(), "backup")
+	s, backup := addAdmin(t, rig.Start(t)), filepath.Join(t.TempDir(), "backup")
 	s.write(s.admins, keyLine("root")+"moderator "+keyLine("mod"))
 	for _, name := range []string{"ada", "bob", "cyd", "dee"} {
 		s.Join(name, keyOf(name)).Quit()
@@ -47,7 +47,7 @@ func TestRestoreSaysWhomItLetsBackIn(t *testing.T) {
 
 func TestADashIsStandardInputOrOutput(t *testing.T) {
 	t.Parallel()
-	s, dir := appoint(t, rig.Start(t)), t.TempDir()
+	s, dir := addAdmin(t, rig.Start(t)), t.TempDir()
 	s.Join("ada")
 	piped := func(input string, args ...string) rig.Result {
 		cmd := rig.Command(t, args...)

@@ -99,7 +99,8 @@ func (c *simulateCmd) play(stderr io.Writer) ([]server.Outcome, error) {
 		sim := sim
 		sim.Seed = c.Seed + uint64(i)
 		group.Go(func() (err error) {
-			if err = ctx.Err(); err == nil {
+			err = ctx.Err()
+			if err == nil {
 				runs[i], err = server.Simulate(ctx, sim)
 			}
 			return err
@@ -116,7 +117,8 @@ func sumUp(runs []server.Outcome) series {
 		}
 	}
 	s := series{Won: len(times), Runs: runs}
-	if slices.Sort(times); s.Won > 0 {
+	slices.Sort(times)
+	if s.Won > 0 {
 		s.Minutes = (times[(s.Won-1)/2] + times[s.Won/2]) / 2
 	}
 	return s

@@ -34,13 +34,13 @@ const (
 	poolDescriptors = 4 * 2
 )
 
-// vitals is what the server holds at one moment.
-type vitals struct {
+// resourceUsage is what the server holds at one moment.
+type resourceUsage struct {
 	goroutines, descriptors int
 	heap                    int // in kB, just after a collection
 }
 
-func vitalsOf(t *testing.T, server *rig.Server) vitals {
+func resourceUsageOf(t *testing.T, server *rig.Server) resourceUsage {
 	t.Helper()
 	base := strings.TrimSuffix(metricsURL(t, server), "/metrics")
 	_, profile := askHTTP(t, base+"/debug/pprof/heap?gc=1&debug=1")
@@ -54,14 +54,15 @@ func vitalsOf(t *testing.T, server *rig.Server) vitals {
 		check(t, err)
 		return int(value)
 	}
-	return vitals{figure("go_goroutines"), figure("process_open_fds"), figure("# HeapAlloc =") >> 10}
+	return resourceUsage{figure("go_goroutines"), figure("process_open_fds"), figure("# HeapAlloc =") >> 10}
 }
 
 // settleTo waits until the server holds no more than it did before.
-func settleTo(t *testing.T, server *rig.Server, before vitals, within time.Duration) (now vitals) {
+func settleTo(t *testing.T, server *rig.Server, before resourceUsage, within time.Duration) (now resourceUsage) {
 	t.Helper()
 	for beat, deadline := time.Tick(within/200), time.Now().Add(within); ; <-beat {
-		if now = vitalsOf(t, server); now.goroutines <= before.goroutines && now.descriptors <= before.descriptors+poolDescriptors {
+		now = resourceUsageOf(t, server)
+		if now.goroutines <= before.goroutines && now.descriptors <= before.descriptors+poolDescriptors {
 			return now
 		}
 		if time.Now().After(deadline) {
@@ -71,9 +72,9 @@ func settleTo(t *testing.T, server *rig.Server, before vitals, within time.Durat
 	}
 }
 
-// line is a bare client of either door's screen. It keeps no picture, so that
+// rawClient is a bare client of either door's screen. It keeps no picture, so that
 // hundreds cost little.
-type line struct {
+type rawClient struct {
 	keys   io.Writer
 	screen io.Reader
 	socket *failing
@@ -123,33 +124,33 @@ func dialUntil(ctx context.Context, addr string) (*failing, error) {
 }
 
 // open reaches a first screen as name, who has a key of their own.
-func (d doors) open(ctx context.Context, name string, web bool) (line, error) {
+func (d doors) open(ctx context.Context, name string, web bool) (rawClient, error) {
 	if web {
 		return d.openWeb(ctx, name)
 	}
 	socket, err := dialUntil(ctx, d.ssh)
 	if err != nil {
-		return line{}, err
+		return rawClient{}, err
 	}
 	conn, channels, requests, err := ssh.NewClientConn(socket, d.ssh, &ssh.ClientConfig{
 		User: name, Auth: []ssh.AuthMethod{ssh.PublicKeys(rig.Key(name))}, HostKeyCallback: ssh.InsecureIgnoreHostKey(),
 	})
 	if err != nil {
-		return line{}, err
+		return rawClient{}, err
 	}
 	sess, err := ssh.NewClient(conn, channels, requests).NewSession()
 	if err != nil {
-		return line{}, err
+		return rawClient{}, err
 	}
 	keys, keysErr := sess.StdinPipe()
 	screen, screenErr := sess.StdoutPipe()
-	return line{keys, screen, socket}, errors.Join(keysErr, screenErr, sess.RequestPty("xterm-256color", 24, 80, nil), sess.Shell())
+	return rawClient{keys, screen, socket}, errors.Join(keysErr, screenErr, sess.RequestPty("xterm-256color", 24, 80, nil), sess.Shell())
 }
 
-func (d doors) openWeb(ctx context.Context, name string) (line, error) {
+func (d doors) openWeb(ctx context.Context, name string) (rawClient, error) {
 	socket, err := dialUntil(ctx, d.web)
 	if err != nil {
-		return line{}, err
+		return rawClient{}, err
 	}
 	ws, _, err := websocket.Dial(ctx, "ws://"+d.web+"/screen?columns=80&rows=24&name="+name, &websocket.DialOptions{
 		HTTPHeader: http.Header{"Cookie": {"undercroft=" + name + strings.Repeat("-", 26)}},
@@ -158,14 +159,14 @@ func (d doors) openWeb(ctx context.Context, name string) (line, error) {
 		}},
 	})
 	if err != nil {
-		return line{}, err
+		return rawClient{}, err
 	}
 	stream := websocket.NetConn(ctx, ws, websocket.MessageText)
-	return line{stream, stream, socket}, nil
+	return rawClient{stream, stream, socket}, nil
 }
 
 // await reads until one of some texts has come, and returns which.
-func (l line) await(texts ...string) (string, error) {
+func (l rawClient) await(texts ...string) (string, error) {
 	var seen []byte
 	for buf := make([]byte, 4096); ; {
 		n, err := l.screen.Read(buf)
@@ -180,7 +181,7 @@ func (l line) await(texts ...string) (string, error) {
 }
 
 // join is like open, but returns once the player is in the world.
-func (d doors) join(ctx context.Context, name string, web bool) (line, error) {
+func (d doors) join(ctx context.Context, name string, web bool) (rawClient, error) {
 	l, err := d.open(ctx, name, web)
 	if err != nil {
 		return l, err
@@ -198,15 +199,15 @@ func (d doors) join(ctx context.Context, name string, web bool) (line, error) {
 }
 
 // press reports whether the keys could be sent.
-func (l line) press(keys string) bool {
+func (l rawClient) press(keys string) bool {
 	_, err := io.WriteString(l.keys, keys)
 	return err == nil
 }
 
-func (l line) drain() { _, _ = io.Copy(io.Discard, l.screen) }
+func (l rawClient) drain() { _, _ = io.Copy(io.Discard, l.screen) }
 
 // flood sends a megabyte of keys, none of which quits, and of broken sequences.
-func (l line) flood(dice *rand.Rand) {
+func (l rawClient) flood(dice *rand.Rand) {
 	const signs = "wasd123eo\x1b[;<"
 	chunk := make([]byte, 4096)
 	for range 256 {
@@ -219,8 +220,8 @@ func (l line) flood(dice *rand.Rand) {
 	}
 }
 
-// A habit is one visit by a kind of client. It must end soon after ctx does.
-type habit func(ctx context.Context, d doors, name string, web bool, dice *rand.Rand) error
+// A clientBehaviour is one visit by a kind of client. It must end soon after ctx does.
+type clientBehaviour func(ctx context.Context, d doors, name string, web bool, dice *rand.Rand) error
 
 func pause(ctx context.Context, d time.Duration) bool {
 	select {
@@ -294,7 +295,7 @@ func TestASoakEndsWhereItBegan(t *testing.T) {
 		t.Skip("run it with -soak 10m -timeout 20m")
 	}
 	server := rig.StartWeb(t, "--seed", "7", "--metrics", "localhost:0", "--max-per-address", "0")
-	d, before := doorsOf(server), vitalsOf(t, server)
+	d, before := doorsOf(server), resourceUsageOf(t, server)
 	t.Logf("before: %+v", before)
 
 	ctx, stop := context.WithTimeout(t.Context(), *soakFor)
@@ -305,7 +306,7 @@ func TestASoakEndsWhereItBegan(t *testing.T) {
 	for kind, crowd := range []struct {
 		name  string
 		count int
-		visit habit
+		visit clientBehaviour
 	}{{"player", soakPlayers, playAWhile}, {"flood", 6, floodAWhile}, {"stall", 6, stall}, {"half", 60, halfOpen}} {
 		made := new(atomic.Int64)
 		visits[crowd.name] = made
@@ -327,7 +328,7 @@ func TestASoakEndsWhereItBegan(t *testing.T) {
 
 	var heaps []int
 	for start := time.Now(); pause(ctx, *soakFor/20); {
-		now := vitalsOf(t, server)
+		now := resourceUsageOf(t, server)
 		heaps = append(heaps, now.heap)
 		t.Logf("%v: %+v", time.Since(start).Round(time.Second), now)
 	}

@@ -27,7 +27,7 @@ func certificateLine(t *testing.T, label string, from, until time.Time) string {
 }
 
 func TestARoleLastsOnlyWhileItsLineIsValid(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	now := time.Now()
 	past, soon, future := now.Add(-time.Hour), now.Add(3*time.Second), now.Add(time.Hour)
 	s.write(s.admins, certificateLine(t, "valid", past, future)+
@@ -88,7 +88,7 @@ type unknownKey struct{ ssh.Signer }
 func (unknownKey) PublicKey() ssh.PublicKey { return offeredKey{"ssh-ed448", make([]byte, 61)} }
 
 func TestAFIDOKeyNeedsATouchOnlyForARole(t *testing.T) {
-	s := startStaffed(t)
+	s := startAdminServer(t)
 	fido := untouchedKey{ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))}
 	s.Join("ada", rig.Keys(fido)).Quit()
 	playsAs(s.Connect("ada", rig.Keys(fido)), "ada")

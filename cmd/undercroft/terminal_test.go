@@ -165,7 +165,8 @@ func TestResizingInMidChatKeepsTheDraft(t *testing.T) {
 		}
 		ada.Wait("a new picture", func(rig.Screen) bool { return strings.Count(ada.Output(), "\x1b[2J") > painted })
 		draft += fmt.Sprint(i)
-		if ada.Press(fmt.Sprint(i)); shown {
+		ada.Press(fmt.Sprint(i))
+		if shown {
 			ada.Wait("the draft on the last row", func(s rig.Screen) bool {
 				rows := strings.Split(s.String(), "\n")
 				return len(rows) == size[1] && strings.HasSuffix(rows[size[1]-1], "Nearby: "+draft)

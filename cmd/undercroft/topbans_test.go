@@ -10,7 +10,7 @@ import (
 
 func TestTheBannedAreOnNoBoardAtAnyDoor(t *testing.T) {
 	t.Parallel()
-	s := appoint(t, rig.StartWeb(t))
+	s := addAdmin(t, rig.StartWeb(t))
 	s.do("audit", "The audit log has no entries yet.")
 	for _, name := range []string{"ada", "bob", "cyd"} {
 		s.Join(name, keyOf(name)).Quit()

@@ -143,7 +143,8 @@ func TestWhatAPackDropsIsBackWhenThePackIs(t *testing.T) {
 	derelict := []string{"--content", "testdata/derelict", "--seed", "7"}
 	visit(func(ada *rig.Client) { ada.WaitFor("Overclock") }, derelict...)
 	visit(func(ada *rig.Client) {
-		if ada.Step(rig.East); ada.Screen().Contains("Overclock") {
+		ada.Step(rig.East)
+		if ada.Screen().Contains("Overclock") {
 			t.Errorf("an ability that the pack lacks is offered:\n%s", ada.Screen())
 		}
 	})

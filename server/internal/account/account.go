@@ -39,20 +39,20 @@ func (r *Registry) Characters(ctx context.Context, id ID) (owned []store.Profile
 	return owned, len(owned) >= store.MaxCharacters, err
 }
 
-// Verdict is what becomes of a wish for a name.
-type Verdict struct {
+// NameCheck says whether a name can be had, and if not why.
+type NameCheck struct {
 	Free   string // the name itself, or the nearest that can be had
 	Reason string // why not the name itself, if so
 	Taken  bool   // whether that is because a character has it
 }
 
-// Vet says whether a name can be had just now. It reserves nothing.
-func (r *Registry) Vet(ctx context.Context, name string) (Verdict, error) {
-	v := Verdict{Reason: flaw(name)}
+// CheckName says whether a name can be had just now. It reserves nothing.
+func (r *Registry) CheckName(ctx context.Context, name string) (NameCheck, error) {
+	v := NameCheck{Reason: nameProblem(name)}
 	for v.Free = range candidates(name, rand.IntN) {
 		taken, err := r.store.SkeletonTaken(ctx, skeleton(v.Free))
 		if err != nil {
-			return Verdict{}, err
+			return NameCheck{}, err
 		}
 		if !taken {
 			break
@@ -69,7 +69,7 @@ const takenReason = "That name, or one that looks just like it, is taken."
 // Create makes a character. A stranger gets an account with it, which their key,
 // if they have one, then opens.
 func (r *Registry) Create(ctx context.Context, id ID, key, name string) (store.Profile, error) {
-	reason := flaw(name)
+	reason := nameProblem(name)
 	if reason == "" {
 		made, err := r.store.CreateCharacter(ctx, store.NewCharacter{Account: id, Key: key, Name: name, Skeleton: skeleton(name)})
 		switch {
@@ -80,7 +80,7 @@ func (r *Registry) Create(ctx context.Context, id ID, key, name string) (store.P
 		}
 		reason = takenReason
 	}
-	verdict, err := r.Vet(ctx, name)
+	verdict, err := r.CheckName(ctx, name)
 	if err != nil {
 		return store.Profile{}, err
 	}

@@ -55,7 +55,8 @@ func grouped(signs string) Code {
 // with O for 0 and I or L for 1.
 func parseCode(typed string) (Code, bool) {
 	signs := strings.Map(func(r rune) rune {
-		switch r = unicode.ToUpper(r); {
+		r = unicode.ToUpper(r)
+		switch {
 		case unicode.IsSpace(r) || unicode.IsPunct(r):
 			return -1
 		case r == 'O':

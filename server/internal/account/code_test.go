@@ -45,7 +45,8 @@ func TestTheFirstCodesAndTheLatestKeepWorking(t *testing.T) {
 		}
 		codes := make([]Code, keptOldest+3+keptNewest)
 		for i := range codes {
-			if codes[i], err = r.Issue(t.Context(), ada.Account, ""); err != nil {
+			codes[i], err = r.Issue(t.Context(), ada.Account, "")
+			if err != nil {
 				t.Fatal(err)
 			}
 			<-time.After(time.Hour)
@@ -89,7 +90,7 @@ func TestGuessesAreLimitedForANetworkAndOverall(t *testing.T) {
 	one, neighbour, other := netip.MustParseAddr("2001:db8::1"), netip.MustParseAddr("2001:db8::2"), netip.MustParseAddr("192.0.2.1")
 	guesses := func(th *throttle) (n int) {
 		for ; th.wait(one, now) == 0; n++ {
-			th.miss(one, now)
+			th.countFailure(one, now)
 		}
 		return n
 	}

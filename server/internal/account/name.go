@@ -35,9 +35,9 @@ func skeleton(name string) string {
 	}, strings.ToLower(name))
 }
 
-// flaw says, in a sentence, why a name can never be used. It is empty for a
+// nameProblem says, in a sentence, why a name can never be used. It is empty for a
 // name that can.
-func flaw(name string) string {
+func nameProblem(name string) string {
 	switch {
 	case strings.ContainsFunc(name, foreign):
 		return "A name has only the letters A to Z, digits, _ and -."
@@ -78,10 +78,11 @@ func candidates(wanted string, roll func(n int) int) func(yield func(string) boo
 			}
 			return r
 		}, wanted)
-		if stem = stem[:min(len(stem), maxName)]; flaw(stem) != "" {
+		stem = stem[:min(len(stem), maxName)]
+		if nameProblem(stem) != "" {
 			stem = invent(roll)
 		}
-		for try, name := 2, stem; flaw(name) != "" || yield(name); try++ {
+		for try, name := 2, stem; nameProblem(name) != "" || yield(name); try++ {
 			number := strconv.Itoa(try)
 			if try > 9 { // a popular name: stop counting through the crowd
 				number = strconv.Itoa(10 + roll(try*try*10))

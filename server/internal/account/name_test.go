@@ -14,7 +14,7 @@ func TestFlawedNamesAreRefusedWithAReason(t *testing.T) {
 		"7gk2-m9qd-x4tb-0hzc": "code",
 		"admin":               "reserved", "ADM1N_2": "reserved", "R00T": "reserved", "_system_": "reserved",
 	} {
-		if got := flaw(name); (got == "") != (want == "") || !strings.Contains(got, want) {
+		if got := nameProblem(name); (got == "") != (want == "") || !strings.Contains(got, want) {
 			t.Errorf("flaw(%q) = %q, want %q", name, got, want)
 		}
 	}
@@ -35,10 +35,11 @@ func TestCandidatesAreFlawless(t *testing.T) {
 	for _, wanted := range []string{"", "root", "ada.lovelace", "世界", strings.Repeat("z", 99)} {
 		seen := map[string]bool{}
 		for name := range candidates(wanted, rand.New(rand.NewPCG(1, 1)).IntN) {
-			if flaw(name) != "" {
+			if nameProblem(name) != "" {
 				t.Fatalf("for %q, %q is offered", wanted, name)
 			}
-			if seen[name] = true; len(seen) == 200 {
+			seen[name] = true
+			if len(seen) == 200 {
 				break
 			}
 		}

@@ -55,7 +55,7 @@ func (r *Registry) Redeem(ctx context.Context, claim Claim) (Redemption, error) 
 	got, err := r.use(ctx, code, claim)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
-		r.guesses.miss(claim.From, time.Now())
+		r.guesses.countFailure(claim.From, time.Now())
 		return Redemption{}, errWrongCode
 	case errors.Is(err, store.ErrCodeUsed):
 		return Redemption{}, errUsedCode

@@ -33,8 +33,8 @@ func (t *throttle) wait(addr netip.Addr, now time.Time) time.Duration {
 	return max(t.overall.Wait(netip.Addr{}, now), t.byAddress.Wait(addr, now))
 }
 
-// miss counts a wrong guess.
-func (t *throttle) miss(addr netip.Addr, now time.Time) {
+// countFailure counts a wrong guess.
+func (t *throttle) countFailure(addr netip.Addr, now time.Time) {
 	t.overall.Spend(netip.Addr{}, now)
 	t.byAddress.Spend(addr, now)
 }

@@ -51,9 +51,9 @@ func (c *call) parse(args []string) error {
 		}
 		switch {
 		case !known:
-			return c.misuse("There is no option %q.", clip(args[i], 40))
+			return c.usageError("There is no option %q.", clip(args[i], 40))
 		case valued && value == "":
-			return c.misuse("--%s needs a value.", name)
+			return c.usageError("--%s needs a value.", name)
 		}
 		c.flags[name] = value
 	}
@@ -64,26 +64,26 @@ func (c *call) parse(args []string) error {
 	parts := strings.Fields(flagUsage.ReplaceAllString(c.command.args, ""))
 	switch n := len(c.words); {
 	case n < len(parts) && parts[n][0] != '[':
-		return c.misuse("Missing %s.", parts[n])
+		return c.usageError("Missing %s.", parts[n])
 	case n > len(parts) && !openEnded.MatchString(c.command.args):
-		return c.misuse("Unexpected %q.", clip(c.words[len(parts)], 40))
+		return c.usageError("Unexpected %q.", clip(c.words[len(parts)], 40))
 	}
 	return nil
 }
 
-func (c *call) misuse(format string, args ...any) error {
-	return &wire.Refusal{Misuse: true, Reason: inert(fmt.Sprintf(format, args...)) + " Usage: " + c.command.usage()}
+func (c *call) usageError(format string, args ...any) error {
+	return &wire.Refusal{Misuse: true, Reason: sanitize(fmt.Sprintf(format, args...)) + " Usage: " + c.command.usage()}
 }
 
 // text is the words from some place on, as one line that is safe to show.
 func (a arguments) text(from int) string {
-	return clip(strings.TrimSpace(inert(strings.Join(a.words[min(from, len(a.words)):], " "))), wire.MaxChat)
+	return clip(strings.TrimSpace(sanitize(strings.Join(a.words[min(from, len(a.words)):], " "))), wire.MaxChat)
 }
 
 func (c *call) number(word string) (int, error) {
 	n, err := strconv.Atoi(word)
 	if err != nil || n < 1 {
-		return 0, c.misuse("%q is not a number from 1 up.", word)
+		return 0, c.usageError("%q is not a number from 1 up.", word)
 	}
 	return n, nil
 }
@@ -98,40 +98,41 @@ func (c *call) countAt(i int) (int, error) {
 
 var daysForm = regexp.MustCompile(`^(\d{1,4})([dw])(.*)$`)
 
-// span reads a TIME: a Go duration, which may begin with days or weeks.
-func (c *call) span(word string) (time.Duration, error) {
+// duration reads a TIME: a Go duration, which may begin with days or weeks.
+func (c *call) duration(word string) (time.Duration, error) {
 	const day = 24 * time.Hour
 	rest, whole := strings.ToLower(word), time.Duration(0)
 	if m := daysForm.FindStringSubmatch(rest); m != nil {
 		n, _ := strconv.Atoi(m[1])
-		if rest, whole = m[3]+"0s", time.Duration(n)*day; m[2] == "w" {
+		rest, whole = m[3]+"0s", time.Duration(n)*day
+		if m[2] == "w" {
 			whole *= 7
 		}
 	}
 	d, err := time.ParseDuration(rest)
 	if err != nil || d < 0 || d+whole <= 0 {
-		return 0, c.misuse("%q is not a length of time, such as 90s, 30m, 12h or 7d.", word)
+		return 0, c.usageError("%q is not a length of time, such as 90s, 30m, 12h or 7d.", word)
 	}
 	return d + whole, nil
 }
 
-// term reads --for, which is zero if left out.
-func (c *call) term() (time.Duration, error) {
+// forFlag reads --for, which is zero if left out.
+func (c *call) forFlag() (time.Duration, error) {
 	if word, given := c.flags["for"]; given {
-		return c.span(word)
+		return c.duration(word)
 	}
 	return 0, nil
 }
 
-// place reads --at, which is nil if left out.
-func (c *call) place() (*wire.Point, error) {
+// atFlag reads --at, which is nil if left out.
+func (c *call) atFlag() (*wire.Point, error) {
 	word, given := c.flags["at"]
 	if !given {
 		return nil, nil
 	}
 	x, y, ok := pair(strings.Trim(word, "()"), ",")
 	if !ok {
-		return nil, c.misuse("%q is not a place, such as 13,7.", word)
+		return nil, c.usageError("%q is not a place, such as 13,7.", word)
 	}
 	return &wire.Point{X: x, Y: y}, nil
 }
@@ -149,7 +150,7 @@ func asZone(word string) (wire.ZoneID, bool) {
 func (c *call) zone() (wire.ZoneID, error) {
 	id, ok := asZone(c.words[0])
 	if !ok {
-		return id, c.misuse(`%q is not a zone, such as 2.1; "zones" lists them.`, c.words[0])
+		return id, c.usageError(`%q is not a zone, such as 2.1; "zones" lists them.`, c.words[0])
 	}
 	id.Copy = max(id.Copy, 1)
 	return id, nil

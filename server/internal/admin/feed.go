@@ -30,16 +30,16 @@ type feed struct {
 
 // Observe starts a live feed in place of any other, or stops it. If it is
 // refused, any that was under way goes on.
-func (v *Visitor) Observe(ctx context.Context, o wire.Observe) error {
+func (sess *Session) Observe(ctx context.Context, o wire.Observe) error {
 	if o.Player == "" && o.Zone == (wire.ZoneID{}) {
-		v.stopFeed()
+		sess.stopFeed()
 		return nil
 	}
-	cfg, f := v.office.cfg, feed{role: wire.Moderator}
+	cfg, f := sess.service.cfg, feed{role: wire.Moderator}
 	if len(o.Topics) > 0 {
 		f.role = wire.Admin
 	}
-	by, err := v.authorize(f.role)
+	by, err := sess.authorize(f.role)
 	if err != nil {
 		return err
 	}
@@ -50,32 +50,32 @@ func (v *Visitor) Observe(ctx context.Context, o wire.Observe) error {
 		if err != nil {
 			return err
 		}
-		v.record(ctx, by, []string{"watch", p.Name}, "watched live")
-		f.fetch = cfg.shadow(p.ID, p.Name)
+		sess.record(ctx, by, []string{"watch", p.Name}, "watched live")
+		f.fetch = cfg.playerViews(p.ID, p.Name)
 	}
 	first, err := f.fetch(ctx)
 	if err != nil {
 		return err
 	}
-	v.stopFeed()
+	sess.stopFeed()
 	f.tap = cfg.tap(o.Zone, o.Topics, feedEvents)
-	v.client.Deliver(wire.Update{Watched: first})
+	sess.client.Deliver(wire.Update{Watched: first})
 
 	life, end := context.WithCancel(context.WithoutCancel(ctx))
 	var running sync.WaitGroup
-	running.Go(func() { v.relay(life, f) })
-	v.stopFeed = func() {
+	running.Go(func() { sess.relay(life, f) })
+	sess.stopFeed = func() {
 		end()
 		running.Wait()
 	}
 	return nil
 }
 
-// shadow fetches a player's views.
-func (cfg Config) shadow(id wire.CharacterID, name string) func(context.Context) (*wire.View, error) {
+// playerViews fetches a player's views.
+func (cfg Config) playerViews(id wire.CharacterID, name string) func(context.Context) (*wire.View, error) {
 	var last *wire.View
 	return func(ctx context.Context) (*wire.View, error) {
-		g, err := glimpses(cfg.Bus, id).Call(ctx, wire.Done{})
+		g, err := playerSnapshots(cfg.Bus, id).Call(ctx, wire.Done{})
 		switch view := g.View; {
 		case errors.Is(err, bus.ErrNobody):
 			return nil, refuse("%s has left the game.", name)
@@ -88,7 +88,7 @@ func (cfg Config) shadow(id wire.CharacterID, name string) func(context.Context)
 }
 
 // relay checks the role before everything that it passes on.
-func (v *Visitor) relay(ctx context.Context, f feed) {
+func (sess *Session) relay(ctx context.Context, f feed) {
 	defer f.tap.close()
 	for range beat.Every(ctx, feedEvery) {
 		fetching, cancel := context.WithTimeout(ctx, feedWithin)
@@ -98,7 +98,7 @@ func (v *Visitor) relay(ctx context.Context, f feed) {
 		for _, event := range f.tap.drain() {
 			update.Events = append(update.Events, event)
 		}
-		if v.member().role < f.role {
+		if sess.member().role < f.role {
 			err = refuse("Your key no longer has the role for this.")
 		}
 		if ctx.Err() != nil {
@@ -109,10 +109,10 @@ func (v *Visitor) relay(ctx context.Context, f feed) {
 			if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
 				ended.Reason = refusal.Reason
 			}
-			v.client.Deliver(wire.Update{Events: []wire.Event{ended}})
+			sess.client.Deliver(wire.Update{Events: []wire.Event{ended}})
 			return
 		}
-		v.client.Deliver(update)
+		sess.client.Deliver(update)
 	}
 }
 

@@ -18,20 +18,20 @@ import (
 // before the key. A fingerprint may stand for a key, as that is what /whoami
 // shows. Whatever is in doubt grants nothing.
 
-// flaw is what is wrong with a line, and the remedy. It never quotes the line,
+// lineError is what is wrong with a line, and the remedy. It never quotes the line,
 // which may be a secret.
-type flaw struct {
+type lineError struct {
 	line    int
 	problem string
 }
 
-// foreign is a form of key that is pasted by mistake, and runs over several lines.
-type foreign struct {
+// pastedFormat is a form of key that is pasted by mistake, and runs over several lines.
+type pastedFormat struct {
 	opens, closes *regexp.Regexp
 	problem       string
 }
 
-var foreignForms = []foreign{
+var pastedFormats = []pastedFormat{
 	{
 		regexp.MustCompile(`^-+ ?BEGIN .*PRIVATE KEY`), regexp.MustCompile(`^-+ ?END `),
 		"skipped a private key, which must stay secret; remove it, and paste the line in the .pub file beside it",
@@ -59,13 +59,14 @@ var (
 )
 
 // parseStaff returns who has a role at a moment, and when that may next change.
-func parseStaff(text string, now time.Time) (members roll, flaws []flaw, stale time.Time) {
+func parseStaff(text string, now time.Time) (members memberSet, flaws []lineError, stale time.Time) {
 	// Windows PowerShell writes UTF-16. Bad bytes are replaced, and are no error.
 	text, _, _ = transform.String(utf.BOMOverride(utf.UTF8.NewDecoder()), text)
-	members = roll{}
-	var inside *foreign
+	members = memberSet{}
+	var inside *pastedFormat
 	for i, line := range strings.Split(lineEnds.Replace(text), "\n") {
-		if line = tidy(line); line == "" || line[0] == '#' {
+		line = cleanLine(line)
+		if line == "" || line[0] == '#' {
 			continue
 		}
 		entry, problem := parseLine(line)
@@ -79,8 +80,8 @@ func parseStaff(text string, now time.Time) (members roll, flaws []flaw, stale t
 			continue
 		}
 		stale = earliest(stale, entry.valid.nextChange(now))
-		if lapse := entry.valid.lapse(now); lapse != "" {
-			flaws, inside = append(flaws, flaw{i + 1, lapse}), nil
+		if lapse := entry.valid.whyInactive(now); lapse != "" {
+			flaws, inside = append(flaws, lineError{i + 1, lapse}), nil
 			continue
 		}
 		if earlier, twice := members[key]; twice && earlier.role != m.role {
@@ -90,15 +91,15 @@ func parseStaff(text string, now time.Time) (members roll, flaws []flaw, stale t
 			members[key], inside = m, nil
 		}
 		if problem != "" {
-			flaws = append(flaws, flaw{i + 1, problem})
+			flaws = append(flaws, lineError{i + 1, problem})
 		}
 	}
 	return members, flaws, stale
 }
 
-// tidy takes out what pasting adds: odd spaces, invisible marks, and the quotes
+// cleanLine takes out what pasting adds: odd spaces, invisible marks, and the quotes
 // that echo keeps on Windows.
-func tidy(line string) string {
+func cleanLine(line string) string {
 	line = strings.TrimSpace(strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):
@@ -114,10 +115,10 @@ func tidy(line string) string {
 	return line
 }
 
-func formOf(line string) *foreign {
-	for i := range foreignForms {
-		if foreignForms[i].opens.MatchString(line) {
-			return &foreignForms[i]
+func formOf(line string) *pastedFormat {
+	for i := range pastedFormats {
+		if pastedFormats[i].opens.MatchString(line) {
+			return &pastedFormats[i]
 		}
 	}
 	return nil
@@ -142,7 +143,7 @@ func parseLine(line string) (entry staffLine, problem string) {
 	case limitInComment.MatchString(comment):
 		return staffLine{}, "skipped: an option after the key is only a comment, and would limit nothing; write it before the key"
 	}
-	entry = staffLine{key: key, member: member{role: wire.Admin, name: cmp.Or(clip(inert(comment), 40), key)}}
+	entry = staffLine{key: key, member: member{role: wire.Admin, name: cmp.Or(clip(sanitize(comment), 40), key)}}
 	if cert != nil {
 		problem = entry.applyCertificate(cert)
 	}

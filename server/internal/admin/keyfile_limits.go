@@ -57,7 +57,7 @@ func (l *staffLine) applyCertificate(cert *ssh.Certificate) (problem string) {
 		return "skipped: this is a host's certificate; paste a user's, or a plain key"
 	}
 	for name := range cert.CriticalOptions {
-		return fmt.Sprintf("skipped: this server does not apply the certificate's option %q; issue one without it", clip(inert(name), 24))
+		return fmt.Sprintf("skipped: this server does not apply the certificate's option %q; issue one without it", clip(sanitize(name), 24))
 	}
 	l.valid.from = certificateTime(cert.ValidAfter)
 	if cert.ValidBefore != ssh.CertTimeInfinity {
@@ -79,8 +79,8 @@ func certificateTime(seconds uint64) time.Time {
 // validity is when a line is in force. A zero time is no limit.
 type validity struct{ from, until time.Time }
 
-// lapse says why the line is not in force, or is empty.
-func (v validity) lapse(now time.Time) string {
+// whyInactive says why the line is not in force, or is empty.
+func (v validity) whyInactive(now time.Time) string {
 	switch {
 	case !v.until.IsZero() && !now.Before(v.until):
 		return "skipped: it expired at " + v.until.UTC().Format(timeLayout) + "; renew it, or remove the line"

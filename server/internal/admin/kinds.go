@@ -17,7 +17,7 @@ func (c *call) items() (wire.Report, error)     { return c.catalogue("items", ga
 func (c *call) catalogue(name string, edit game.EditKind) wire.Report {
 	t := newTable(name, "id name")
 	for _, kind := range matching(c.World.Pack().Kinds(edit), c.text(0)) {
-		t.add(words(kind.ID), words(kind.Name))
+		t.add(textCell(kind.ID), textCell(kind.Name))
 	}
 	return t.report()
 }

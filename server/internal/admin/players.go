@@ -19,7 +19,7 @@ import (
 const maxOffline = 500
 
 func (cfg Config) find(ctx context.Context, name string) (store.Person, error) {
-	p, err := cfg.Store.FindCharacter(ctx, inert(name))
+	p, err := cfg.Store.FindCharacter(ctx, sanitize(name))
 	if errors.Is(err, store.ErrNotFound) {
 		err = refuse(`Nobody is called %q. "players --all SEARCH" finds a name.`, clip(name, 40))
 	}
@@ -27,12 +27,12 @@ func (cfg Config) find(ctx context.Context, name string) (store.Person, error) {
 }
 
 // connected finds someone who is playing.
-func (cfg Config) connected(ctx context.Context, name string) (store.Person, glimpse, error) {
+func (cfg Config) connected(ctx context.Context, name string) (store.Person, playerSnapshot, error) {
 	p, err := cfg.find(ctx, name)
 	if err != nil {
-		return p, glimpse{}, err
+		return p, playerSnapshot{}, err
 	}
-	g, err := glimpses(cfg.Bus, p.ID).Call(ctx, wire.Done{})
+	g, err := playerSnapshots(cfg.Bus, p.ID).Call(ctx, wire.Done{})
 	if errors.Is(err, bus.ErrNobody) || err == nil && g.View == nil {
 		err = refuse("%s is not online.", p.Name)
 	}
@@ -49,8 +49,8 @@ func (c *call) rank(account store.AccountID) (role wire.Role, err error) {
 	return role, err
 }
 
-// outrank keeps moderators from using their powers on the staff.
-func (c *call) outrank(p store.Person) error {
+// checkOutranks keeps moderators from using their powers on the staff.
+func (c *call) checkOutranks(p store.Person) error {
 	role, err := c.rank(p.Account)
 	if role != wire.NoRole && c.by.role != wire.Admin {
 		return refuse("Only an admin may do that to %s, who has the role of %v.", p.Name, role)
@@ -61,18 +61,18 @@ func (c *call) outrank(p store.Person) error {
 // address is shown to admins only.
 func (c *call) address(from origin) wire.Cell {
 	if c.by.role != wire.Admin || !from.Addr.IsValid() {
-		return blank
+		return blankCell
 	}
-	return words(from.Addr.String())
+	return textCell(from.Addr.String())
 }
 
-// marks lists the bans and mutes of each account that has any.
-func (c *call) marks() (map[store.AccountID][]string, error) {
+// sanctionLabels lists the bans and mutes of each account that has any.
+func (c *call) sanctionLabels() (map[store.AccountID][]string, error) {
 	bans, err := c.Store.Sanctions(c.ctx, store.Ban)
 	mutes, errMutes := c.Store.Sanctions(c.ctx, store.Mute)
 	marks := map[store.AccountID][]string{}
 	for _, s := range append(bans, mutes...) {
-		account := audienceOf(s).Account
+		account := recipientsOf(s).Account
 		marks[account] = append(marks[account], participle(s.Penalty))
 	}
 	return marks, cmp.Or(err, errMutes)
@@ -84,8 +84,8 @@ func (c *call) players() (wire.Report, error) {
 		offline = maxOffline
 	}
 	residents, err := c.Store.SearchCharacters(c.ctx, search, offline)
-	marks, errMarks := c.marks()
-	nodes, _ := c.gather(c.ctx, survey{Origins: true}) // or they lack an address
+	marks, errMarks := c.sanctionLabels()
+	nodes, _ := c.gather(c.ctx, statusRequest{Origins: true}) // or they lack an address
 	origins := map[wire.CharacterID]origin{}
 	for _, n := range nodes {
 		for _, o := range n.Origins {
@@ -98,9 +98,9 @@ func (c *call) players() (wire.Report, error) {
 		if role := staff[from.Key].role; role != wire.NoRole {
 			flags = append(flags, role.String())
 		}
-		address, flagged := c.address(from), optional(strings.Join(flags, ","))
+		address, flagged := c.address(from), optionalCell(strings.Join(flags, ","))
 		if strings.Contains(strings.ToLower(r.Name), search) || strings.HasPrefix(address.Text, search) || slices.Contains(flags, search) {
-			t.add(words(r.Name), count(r.Level), count(r.Depth), zoneCell(r.Zone), truth(r.Zone != wire.ZoneID{}), count(r.Account), address, flagged)
+			t.add(textCell(r.Name), countCell(r.Level), countCell(r.Depth), zoneCell(r.Zone), boolCell(r.Zone != wire.ZoneID{}), countCell(r.Account), address, flagged)
 		}
 	}
 	return t.report(), cmp.Or(err, errMarks)
@@ -114,30 +114,31 @@ func (c *call) inspect() (wire.Report, error) {
 	owned, errOwned := c.Store.Characters(c.ctx, p.Account)
 	keys, errKeys := c.Store.Keys(c.ctx, p.Account)
 	role, errRole := c.rank(p.Account)
-	marks, errMarks := c.marks()
-	g, _ := glimpses(c.Bus, p.ID).Call(c.ctx, wire.Done{}) // nobody answers for one who is offline
+	marks, errMarks := c.sanctionLabels()
+	g, _ := playerSnapshots(c.Bus, p.ID).Call(c.ctx, wire.Done{}) // nobody answers for one who is offline
 
 	figures := []wire.Figure{
-		figure("name", words(p.Name)), figure("account", count(p.Account)), figure("role", words(role.String())),
-		figure("flags", optional(strings.Join(marks[p.Account], ","))), figure("online", truth(p.Zone != wire.ZoneID{})),
-		figure("zone", zoneCell(p.Zone)), figure("address", c.address(g.Origin)), figure("key", optional(g.Origin.Key)),
+		figure("name", textCell(p.Name)), figure("account", countCell(p.Account)), figure("role", textCell(role.String())),
+		figure("flags", optionalCell(strings.Join(marks[p.Account], ","))), figure("online", boolCell(p.Zone != wire.ZoneID{})),
+		figure("zone", zoneCell(p.Zone)), figure("address", c.address(g.Origin)), figure("key", optionalCell(g.Origin.Key)),
 	}
 	characters, keyring := newTable("characters", "name level depth online"), newTable("keys", "key used")
 	for _, o := range owned {
-		if characters.add(words(o.Name), count(o.Level), count(o.Depth), truth(o.Online)); o.ID == p.ID {
-			figures = append(figures, figure("level", count(o.Level)), figure("depth", count(o.Depth)), figure("seen", moment(o.Played)))
+		characters.add(textCell(o.Name), countCell(o.Level), countCell(o.Depth), boolCell(o.Online))
+		if o.ID == p.ID {
+			figures = append(figures, figure("level", countCell(o.Level)), figure("depth", countCell(o.Depth)), figure("seen", timeCell(o.Played)))
 		}
 	}
 	for _, k := range keys {
-		keyring.add(words(k.Fingerprint), moment(k.Used))
+		keyring.add(textCell(k.Fingerprint), timeCell(k.Used))
 	}
 	if g.View != nil {
 		self := g.View.Self
-		figures = append(figures, figure("entity", count(self.ID)), figure("x", count(self.At.X)), figure("y", count(self.At.Y)),
-			figure("health", count(self.Health)), figure("max_health", count(self.MaxHealth)))
+		figures = append(figures, figure("entity", countCell(self.ID)), figure("x", countCell(self.At.X)), figure("y", countCell(self.At.Y)),
+			figure("health", countCell(self.Health)), figure("max_health", countCell(self.MaxHealth)))
 		if live, err := c.World.Character(c.ctx, g.View.Zone, p.ID); err == nil { // or they are on the stairs
-			figures = append(figures, figure("gold", count(live.Gold)), figure("items", count(len(live.Items))),
-				figure("kills", count(live.Kills)), figure("deaths", count(live.Deaths)), figure("played", seconds(live.Played.Duration())))
+			figures = append(figures, figure("gold", countCell(live.Gold)), figure("items", countCell(len(live.Items))),
+				figure("kills", countCell(live.Kills)), figure("deaths", countCell(live.Deaths)), figure("played", secondsCell(live.Played.Duration())))
 		}
 	}
 	return wire.Report{Figures: figures, Tables: []wire.Table{characters.Table, keyring.Table}}, cmp.Or(errOwned, errKeys, errRole, errMarks)
@@ -154,9 +155,10 @@ func (c *call) watch() (wire.Report, error) {
 }
 
 func (c *call) teleport() (wire.Report, error) {
-	at, errAt := c.place()
+	at, errAt := c.atFlag()
 	p, g, err := c.connected(c.ctx, c.words[0])
-	if err = cmp.Or(errAt, err); err != nil {
+	err = cmp.Or(errAt, err)
+	if err != nil {
 		return wire.Report{}, err
 	}
 	to, isZone := asZone(c.words[1])
@@ -178,7 +180,8 @@ func (c *call) teleport() (wire.Report, error) {
 func (c *call) give() (wire.Report, error) {
 	n, errCount := c.countAt(2)
 	p, g, err := c.connected(c.ctx, c.words[0])
-	if err = cmp.Or(errCount, err, c.known(game.Give, c.words[1], "items")); err == nil {
+	err = cmp.Or(errCount, err, c.known(game.Give, c.words[1], "items"))
+	if err == nil {
 		err = c.World.Edit(c.ctx, g.View.Zone, p.ID, game.Edit{Kind: game.Give, Name: c.words[1], Count: n})
 	}
 	return done("Gave %s %d %s.", p.Name, n, c.words[1]), err
@@ -187,21 +190,21 @@ func (c *call) give() (wire.Report, error) {
 func (c *call) kick() (wire.Report, error) {
 	p, _, err := c.connected(c.ctx, c.words[0])
 	if err == nil {
-		err = cmp.Or(c.outrank(p), c.confirm("Disconnect %s?", p.Name))
+		err = cmp.Or(c.checkOutranks(p), c.confirm("Disconnect %s?", p.Name))
 	}
 	if err != nil {
 		return wire.Report{}, err
 	}
-	decrees(c.Bus).Publish(decree{To: audience{Character: p.ID}, Farewell: &wire.Farewell{Reason: because("You have been kicked from the server.", c.text(1))}})
-	if !c.leaves(p.Name) {
+	directives(c.Bus).Publish(directive{To: recipients{Character: p.ID}, Farewell: &wire.Farewell{Reason: withReason("You have been kicked from the server.", c.text(1))}})
+	if !c.awaitLogout(p.Name) {
 		return done("Kicked %s. The body will go in a moment, as after a lost link.", p.Name), nil
 	}
 	return done("Kicked %s.", p.Name), nil
 }
 
-// leaves waits a little for a character to be out of the world, so that the
+// awaitLogout waits a little for a character to be out of the world, so that the
 // next list agrees with the report. One who is in a fight takes longer.
-func (c *call) leaves(name string) bool {
+func (c *call) awaitLogout(name string) bool {
 	const within, every = 500 * time.Millisecond, 10 * time.Millisecond
 	for end := time.Now().Add(within); c.ctx.Err() == nil && time.Now().Before(end); time.Sleep(every) {
 		if p, err := c.Store.FindCharacter(c.ctx, name); err == nil && p.Zone == (wire.ZoneID{}) {

@@ -17,52 +17,52 @@ import (
 type command struct {
 	name, args, about string
 	role              wire.Role
-	weight            weight
+	effect            effect
 	run               func(*call) (wire.Report, error)
 }
 
-// weight is how much care a command takes.
-type weight uint8
+// effect is what a command does to the server, and so how much care it takes.
+type effect uint8
 
 const (
-	question    weight = iota
-	action             // goes in the audit log
+	readOnly    effect = iota
+	mutating           // goes in the audit log
 	destructive        // and the console asks first
 )
 
 func registry() []command {
 	const mod, admin = wire.Moderator, wire.Admin
 	return []command{
-		{"status", "", "show how the server is doing", mod, question, (*call).status},
-		{"players", "[SEARCH] [--all]", "list who is online, or with --all the rest too", mod, question, (*call).players},
-		{"inspect", "NAME", "show a character and its account", mod, question, (*call).inspect},
-		{"watch", "NAME", "show what a player sees", mod, action, (*call).watch},
-		{"teleport", "NAME DEPTH|ZONE|NAME [--at X,Y]", "move a player to a floor, or to another player", admin, action, (*call).teleport},
-		{"give", "NAME ITEM|gold [COUNT]", "hand a player items or gold", admin, action, (*call).give},
-		{"items", "[SEARCH]", "list the ids that give takes", admin, question, (*call).items},
+		{"status", "", "show how the server is doing", mod, readOnly, (*call).status},
+		{"players", "[SEARCH] [--all]", "list who is online, or with --all the rest too", mod, readOnly, (*call).players},
+		{"inspect", "NAME", "show a character and its account", mod, readOnly, (*call).inspect},
+		{"watch", "NAME", "show what a player sees", mod, mutating, (*call).watch},
+		{"teleport", "NAME DEPTH|ZONE|NAME [--at X,Y]", "move a player to a floor, or to another player", admin, mutating, (*call).teleport},
+		{"give", "NAME ITEM|gold [COUNT]", "hand a player items or gold", admin, mutating, (*call).give},
+		{"items", "[SEARCH]", "list the ids that give takes", admin, readOnly, (*call).items},
 		{"kick", "NAME [REASON]", "disconnect a player, who may come back", mod, destructive, (*call).kick},
 		{"mute", "NAME [REASON] [--for TIME]", "keep an account from chatting, inviting and watching", mod, destructive, (*call).mute},
-		{"unmute", "NAME|#ID", "lift a mute", mod, action, (*call).unmute},
-		{"mutes", "", "list the mutes in force", mod, question, (*call).mutes},
+		{"unmute", "NAME|#ID", "lift a mute", mod, mutating, (*call).unmute},
+		{"mutes", "", "list the mutes in force", mod, readOnly, (*call).mutes},
 		{"ban", "NAME|KEY|RANGE [REASON] [--for TIME]", "keep out an account, a key or addresses", mod, destructive, (*call).ban},
-		{"unban", "NAME|KEY|RANGE|#ID", "lift a ban", mod, action, (*call).unban},
-		{"bans", "", "list the bans in force", mod, question, (*call).bans},
-		{"zones", "", "list the zones that are loaded", mod, question, (*call).zones},
-		{"map", "ZONE", "draw a zone, and list what stands in it", mod, question, (*call).chart},
-		{"events", "ZONE [TOPIC...] [--for TIME]", "collect a zone's raw events for a few seconds", admin, question, (*call).events},
-		{"entity", "ZONE ID", "show an entity's components", admin, question, (*call).entity},
-		{"spawn", "ZONE|NAME CREATURE [COUNT] [--at X,Y]", "make creatures in a zone, or beside a player", admin, action, (*call).spawn},
-		{"creatures", "[SEARCH]", "list the ids that spawn takes", admin, question, (*call).creatures},
+		{"unban", "NAME|KEY|RANGE|#ID", "lift a ban", mod, mutating, (*call).unban},
+		{"bans", "", "list the bans in force", mod, readOnly, (*call).bans},
+		{"zones", "", "list the zones that are loaded", mod, readOnly, (*call).zones},
+		{"map", "ZONE", "draw a zone, and list what stands in it", mod, readOnly, (*call).chart},
+		{"events", "ZONE [TOPIC...] [--for TIME]", "collect a zone's raw events for a few seconds", admin, readOnly, (*call).events},
+		{"entity", "ZONE ID", "show an entity's components", admin, readOnly, (*call).entity},
+		{"spawn", "ZONE|NAME CREATURE [COUNT] [--at X,Y]", "make creatures in a zone, or beside a player", admin, mutating, (*call).spawn},
+		{"creatures", "[SEARCH]", "list the ids that spawn takes", admin, readOnly, (*call).creatures},
 		{"restart", "ZONE", "make a zone afresh, keeping its players", admin, destructive, (*call).restart},
-		{"replay", "ZONE", "save a zone's replay on the server", admin, action, (*call).replay},
-		{"coverage", "", "count the effects that have run, by kind", admin, question, (*call).coverage},
-		{"announce", "TEXT", "tell every player something", mod, action, (*call).announce},
+		{"replay", "ZONE", "save a zone's replay on the server", admin, mutating, (*call).replay},
+		{"coverage", "", "count the effects that have run, by kind", admin, readOnly, (*call).coverage},
+		{"announce", "TEXT", "tell every player something", mod, mutating, (*call).announce},
 		{"maintenance", "on|off [REASON]", "keep out all who have no role, or let them in", admin, destructive, (*call).maintenance},
 		{"shutdown", "TIME|now|cancel [REASON]", "stop the server after a countdown", admin, destructive, (*call).shutdown},
 		{"reload", "[--switch-pack ID]", "load the content pack again; nobody is dropped", admin, destructive, (*call).reload},
-		{"audit", "[SEARCH] [--limit N]", "list what admins have done, the latest first", admin, question, (*call).audit},
-		{"whoami", "", "show your key and role", wire.NoRole, question, (*call).whoami},
-		{"help", "[COMMAND]", "list these commands", mod, question, (*call).help},
+		{"audit", "[SEARCH] [--limit N]", "list what admins have done, the latest first", admin, readOnly, (*call).audit},
+		{"whoami", "", "show your key and role", wire.NoRole, readOnly, (*call).whoami},
+		{"help", "[COMMAND]", "list these commands", mod, readOnly, (*call).help},
 	}
 }
 
@@ -81,7 +81,7 @@ type call struct {
 	Config
 	arguments
 	ctx     context.Context
-	visitor *Visitor
+	session *Session
 	by      member
 	command command
 	ask     bool
@@ -95,38 +95,39 @@ func (u unconfirmed) Error() string { return u.question }
 // confirm is called by a destructive command when all is checked and nothing is changed yet.
 func (c *call) confirm(format string, args ...any) error {
 	if c.ask {
-		return unconfirmed{inert(fmt.Sprintf(format, args...))}
+		return unconfirmed{sanitize(fmt.Sprintf(format, args...))}
 	}
 	return nil
 }
 
-// Manual lists the commands.
-func (v *Visitor) Manual() (wire.Manual, error) {
-	m, err := v.authorize(wire.Moderator)
+// Commands lists the commands.
+func (sess *Session) Commands() (wire.Manual, error) {
+	m, err := sess.authorize(wire.Moderator)
 	if err != nil {
 		return wire.Manual{}, err
 	}
 	manual := wire.Manual{Role: m.role}
 	for _, c := range registry() {
-		manual.Commands = append(manual.Commands, wire.Usage{Name: c.name, Args: c.args, About: c.about, Role: c.role, Destructive: c.weight == destructive})
+		manual.Commands = append(manual.Commands, wire.Usage{Name: c.name, Args: c.args, About: c.about, Role: c.role, Destructive: c.effect == destructive})
 	}
 	return manual, nil
 }
 
 // Run carries out a command, and returns a wire.Report or a wire.Confirmation.
-func (v *Visitor) Run(ctx context.Context, request wire.Command) (wire.Reply, error) {
+func (sess *Session) Run(ctx context.Context, request wire.Command) (wire.Reply, error) {
 	args := asHelp(request.Args)
 	cmd, unknown := lookUp(args[0])
 	if unknown != nil {
-		_, err := v.authorize(wire.Moderator)
+		_, err := sess.authorize(wire.Moderator)
 		return nil, cmp.Or(err, unknown)
 	}
-	c := &call{Config: v.office.cfg, ctx: ctx, visitor: v, command: cmd, ask: request.Ask}
+	c := &call{Config: sess.service.cfg, ctx: ctx, session: sess, command: cmd, ask: request.Ask}
 	var err error
-	if c.by, err = v.authorize(cmd.role); err != nil {
+	c.by, err = sess.authorize(cmd.role)
+	if err != nil {
 		// Strangers are left out, or they could flush the log.
-		if c.by.role != wire.NoRole && cmd.weight != question {
-			v.record(ctx, c.by, args, "refused: beyond the role")
+		if c.by.role != wire.NoRole && cmd.effect != readOnly {
+			sess.record(ctx, c.by, args, "refused: beyond the role")
 		}
 		return nil, err
 	}
@@ -137,7 +138,7 @@ func (v *Visitor) Run(ctx context.Context, request wire.Command) (wire.Reply, er
 	if u, ok := errors.AsType[unconfirmed](err); ok {
 		return wire.Confirmation{Question: u.question}, nil
 	}
-	if cmd.weight != question && !v.record(ctx, c.by, args, outcome(report, err)) {
+	if cmd.effect != readOnly && !sess.record(ctx, c.by, args, outcome(report, err)) {
 		report.Text += " The audit log could not be written."
 	}
 	return report, err
@@ -171,15 +172,15 @@ const (
 
 // record writes to the audit log, even if the admin has gone meanwhile. A failure
 // stops no command: an admin is needed most when the store is in trouble.
-func (v *Visitor) record(ctx context.Context, by member, args []string, outcome string) bool {
+func (sess *Session) record(ctx context.Context, by member, args []string, outcome string) bool {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordWithin)
 	defer cancel()
 	d := store.AuditEntry{
-		By: by.name, Key: v.key, Role: by.role.String(),
-		Command: clip(inert(strings.Join(args, " ")), maxRecorded), Outcome: clip(inert(outcome), maxRecorded),
+		By: by.name, Key: sess.key, Role: by.role.String(),
+		Command: clip(sanitize(strings.Join(args, " ")), maxRecorded), Outcome: clip(sanitize(outcome), maxRecorded),
 	}
-	cfg := v.office.cfg
-	cfg.Log.Info("admin command", "by", d.By, "key", d.Key, "addr", v.addr, "command", d.Command, "outcome", d.Outcome)
+	cfg := sess.service.cfg
+	cfg.Log.Info("admin command", "by", d.By, "key", d.Key, "addr", sess.addr, "command", d.Command, "outcome", d.Outcome)
 	err := cfg.Store.AddAuditEntry(ctx, d)
 	if err != nil {
 		cfg.Log.Error("the audit log could not be written", "error", err)
@@ -200,14 +201,14 @@ func (c *call) audit() (wire.Report, error) {
 		t.Empty = "The audit log has no entries yet."
 	}
 	for _, d := range deeds {
-		t.add(moment(d.When), words(d.By), words(d.Role), words(d.Command), words(d.Outcome), words(d.Key))
+		t.add(timeCell(d.When), textCell(d.By), textCell(d.Role), textCell(d.Command), textCell(d.Outcome), textCell(d.Key))
 	}
 	return t.report(), err
 }
 
 func (c *call) whoami() (wire.Report, error) {
-	me := c.visitor.Credentials()
-	return wire.Report{Figures: []wire.Figure{figure("key", optional(me.Key)), figure("role", words(me.Role.String()))}}, nil
+	me := c.session.Credentials()
+	return wire.Report{Figures: []wire.Figure{figure("key", optionalCell(me.Key)), figure("role", textCell(me.Role.String()))}}, nil
 }
 
 func (c *call) help() (wire.Report, error) {
@@ -221,7 +222,7 @@ func (c *call) help() (wire.Report, error) {
 	}
 	t := newTable("commands", "command role about")
 	for _, cmd := range shown {
-		t.add(words(cmd.usage()), words(cmd.role.String()), words(cmd.about))
+		t.add(textCell(cmd.usage()), textCell(cmd.role.String()), textCell(cmd.about))
 	}
 	report := t.report()
 	report.Text = "A ZONE is depth.copy, as in 2.1. A TIME is such as 90s, 30m, 12h or 7d. Scripts may add --json."

@@ -10,9 +10,9 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// inert makes text one line with nothing in it that commands a terminal,
+// sanitize makes text one line with nothing in it that commands a terminal,
 // reorders text or hides. All text in a report passes through it.
-func inert(text string) string {
+func sanitize(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):
@@ -24,10 +24,10 @@ func inert(text string) string {
 	}, text)
 }
 
-func inertLines(text string) string {
+func sanitizeLines(text string) string {
 	lines := strings.Split(text, "\n")
 	for i := range lines {
-		lines[i] = inert(lines[i])
+		lines[i] = sanitize(lines[i])
 	}
 	return strings.Join(lines, "\n")
 }
@@ -41,7 +41,7 @@ func clip(text string, most int) string {
 
 // done reports an action.
 func done(format string, args ...any) wire.Report {
-	return wire.Report{Text: inert(fmt.Sprintf(format, args...))}
+	return wire.Report{Text: sanitize(fmt.Sprintf(format, args...))}
 }
 
 func undoable(report wire.Report, undo ...string) wire.Report {
@@ -61,29 +61,29 @@ func (t *table) report() wire.Report { return wire.Report{Tables: []wire.Table{t
 
 func figure(name string, value wire.Cell) wire.Figure { return wire.Figure{Name: name, Cell: value} }
 
-var blank = wire.Cell{Unit: wire.Blank, Text: "-"}
+var blankCell = wire.Cell{Unit: wire.Blank, Text: "-"}
 
-func words(text string) wire.Cell { return wire.Cell{Text: inert(text)} }
+func textCell(text string) wire.Cell { return wire.Cell{Text: sanitize(text)} }
 
-func optional(text string) wire.Cell {
+func optionalCell(text string) wire.Cell {
 	if text == "" {
-		return blank
+		return blankCell
 	}
-	return words(text)
+	return textCell(text)
 }
 
-func count[N ~int | ~int64 | ~uint64](n N) wire.Cell {
+func countCell[N ~int | ~int64 | ~uint64](n N) wire.Cell {
 	return wire.Cell{Unit: wire.Count, Text: strconv.FormatInt(int64(n), 10), Number: float64(n)}
 }
 
-func truth(so bool) wire.Cell {
+func boolCell(so bool) wire.Cell {
 	if so {
 		return wire.Cell{Unit: wire.Truth, Text: "yes", Number: 1}
 	}
 	return wire.Cell{Unit: wire.Truth, Text: "no"}
 }
 
-func seconds(d time.Duration) wire.Cell {
+func secondsCell(d time.Duration) wire.Cell {
 	text := d.Round(time.Second).String()
 	if d < time.Second {
 		text = fmt.Sprintf("%.2f ms", d.Seconds()*1000)
@@ -93,14 +93,14 @@ func seconds(d time.Duration) wire.Cell {
 
 const timeLayout = "2006-01-02 15:04 UTC"
 
-func moment(t time.Time) wire.Cell {
+func timeCell(t time.Time) wire.Cell {
 	if t.IsZero() {
-		return blank
+		return blankCell
 	}
 	return wire.Cell{Unit: wire.Moment, Text: t.UTC().Format(timeLayout), Number: float64(t.Unix())}
 }
 
-func size(bytes float64) wire.Cell {
+func sizeCell(bytes float64) wire.Cell {
 	text := fmt.Sprintf("%.1f kB", bytes/1e3)
 	if bytes >= 1e6 {
 		text = fmt.Sprintf("%.1f MB", bytes/1e6)
@@ -108,19 +108,19 @@ func size(bytes float64) wire.Cell {
 	return wire.Cell{Unit: wire.Bytes, Text: text, Number: bytes}
 }
 
-func flow(perSecond float64) wire.Cell {
-	return wire.Cell{Unit: wire.BytesPerSecond, Text: size(perSecond).Text + "/s", Number: perSecond}
+func rateCell(perSecond float64) wire.Cell {
+	return wire.Cell{Unit: wire.BytesPerSecond, Text: sizeCell(perSecond).Text + "/s", Number: perSecond}
 }
 
 func zoneCell(id wire.ZoneID) wire.Cell {
 	if id == (wire.ZoneID{}) {
-		return blank
+		return blankCell
 	}
-	return words(id.String())
+	return textCell(id.String())
 }
 
-// because adds a reason, if there is one, to a sentence.
-func because(sentence, reason string) string {
+// withReason adds a reason, if there is one, to a sentence.
+func withReason(sentence, reason string) string {
 	if reason == "" {
 		return sentence
 	}

@@ -23,46 +23,46 @@ func revocations(b bus.Bus, node string) bus.Service[revocation, wire.Done] {
 
 // Revoked tells the links of every other server that a key has been revoked. It
 // waits for them, so that none gets a code after the account's codes have ended.
-func (o *Office) Revoked(ctx context.Context, account store.AccountID, key string) {
-	o.revokeElsewhere(ctx, revocation{Account: account, Key: key})
+func (svc *Service) Revoked(ctx context.Context, account store.AccountID, key string) {
+	svc.revokeElsewhere(ctx, revocation{Account: account, Key: key})
 }
 
 // Merged tells the links of every server that an account has become part of another.
-func (o *Office) Merged(ctx context.Context, from, into store.AccountID) {
+func (svc *Service) Merged(ctx context.Context, from, into store.AccountID) {
 	r := revocation{Account: from, MergedInto: into}
-	o.revokeHere(r)
-	o.revokeElsewhere(ctx, r)
+	svc.revokeHere(r)
+	svc.revokeElsewhere(ctx, r)
 }
 
-func (o *Office) revokeElsewhere(ctx context.Context, r revocation) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), surveyWithin)
+func (svc *Service) revokeElsewhere(ctx context.Context, r revocation) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), statusTimeout)
 	defer cancel()
 	var telling sync.WaitGroup
 	defer telling.Wait()
-	for _, node := range o.cfg.Nodes(ctx) {
-		if node == o.cfg.Node {
+	for _, node := range svc.cfg.Nodes(ctx) {
+		if node == svc.cfg.Node {
 			continue
 		}
 		telling.Go(func() {
-			if _, err := revocations(o.cfg.Bus, node).Call(ctx, r); err != nil {
-				o.cfg.Log.Warn("a node did not confirm that the sessions of a revoked key or a merged account have ended",
+			if _, err := revocations(svc.cfg.Bus, node).Call(ctx, r); err != nil {
+				svc.cfg.Log.Warn("a node did not confirm that the sessions of a revoked key or a merged account have ended",
 					"node", node, "account", r.Account, "key", r.Key, "error", err)
 			}
 		})
 	}
 }
 
-func (o *Office) revokeHere(r revocation) {
-	for _, v := range o.present() {
+func (svc *Service) revokeHere(r revocation) {
+	for _, sess := range svc.listSessions() {
 		if r.MergedInto != 0 {
-			v.client.Merged(r.Account, r.MergedInto)
+			sess.client.Merged(r.Account, r.MergedInto)
 		} else {
-			v.client.Revoked(r.Account, r.Key)
+			sess.client.Revoked(r.Account, r.Key)
 		}
 	}
 }
 
-func (o *Office) evict(_ context.Context, r revocation) (wire.Done, error) {
-	o.revokeHere(r)
+func (svc *Service) evict(_ context.Context, r revocation) (wire.Done, error) {
+	svc.revokeHere(r)
 	return wire.Done{}, nil
 }

@@ -20,11 +20,11 @@ func (c *call) shutdown() (wire.Report, error) {
 	var in time.Duration
 	switch word := strings.ToLower(c.words[0]); word {
 	case "cancel":
-		if nodes, _ := c.gather(c.ctx, survey{}); !slices.ContainsFunc(nodes, func(n standing) bool { return n.ShutdownIn != nil }) {
+		if nodes, _ := c.gather(c.ctx, statusRequest{}); !slices.ContainsFunc(nodes, func(n nodeStatus) bool { return n.ShutdownIn != nil }) {
 			return wire.Report{}, refuse("No shutdown is under way.")
 		}
-		decrees(c.Bus).Publish(decree{Closure: &closure{Cancel: true}})
-		decrees(c.Bus).Publish(decree{To: audience{Everyone: true}, Notice: "The shutdown has been cancelled."})
+		directives(c.Bus).Publish(directive{Closure: &shutdownOrder{Cancel: true}})
+		directives(c.Bus).Publish(directive{To: recipients{Everyone: true}, Notice: "The shutdown has been cancelled."})
 		return done("The shutdown is cancelled."), nil
 	case "now", "0", "0s":
 	default:
@@ -32,20 +32,22 @@ func (c *call) shutdown() (wire.Report, error) {
 			word += "s"
 		}
 		var err error
-		if in, err = c.span(word); err != nil {
+		in, err = c.duration(word)
+		if err != nil {
 			return wire.Report{}, err
 		}
 	}
-	if err := c.confirm("Stop the server in %s? It cannot be started again from here.", spoken(in)); err != nil {
+	if err := c.confirm("Stop the server in %s? It cannot be started again from here.", durationInWords(in)); err != nil {
 		return wire.Report{}, err
 	}
-	decrees(c.Bus).Publish(decree{Closure: &closure{In: in, Reason: c.text(1)}})
-	return undoable(done("The server will stop in %s.", spoken(in)), "shutdown", "cancel"), nil
+	directives(c.Bus).Publish(directive{Closure: &shutdownOrder{In: in, Reason: c.text(1)}})
+	return undoable(done("The server will stop in %s.", durationInWords(in)), "shutdown", "cancel"), nil
 }
 
-// spoken is a length of time as a player would say it.
-func spoken(d time.Duration) string {
-	switch d = d.Round(time.Second); {
+// durationInWords is a length of time as a player would say it.
+func durationInWords(d time.Duration) string {
+	d = d.Round(time.Second)
+	switch {
 	case d <= time.Second:
 		return "a moment"
 	case d < 2*time.Minute:
@@ -62,25 +64,27 @@ type countdown struct {
 	cancelled chan struct{}
 }
 
-func (o *Office) schedule(c closure) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if o.countdown != nil {
-		close(o.countdown.cancelled)
+func (svc *Service) schedule(c shutdownOrder) {
+	svc.mu.Lock()
+	defer svc.mu.Unlock()
+	if svc.countdown != nil {
+		close(svc.countdown.cancelled)
 	}
-	if o.countdown = nil; !c.Cancel {
-		o.countdown = &countdown{time.Now().Add(c.In), make(chan struct{})}
-		go o.countDown(o.countdown, c.In, c.Reason)
+	svc.countdown = nil
+	if !c.Cancel {
+		svc.countdown = &countdown{time.Now().Add(c.In), make(chan struct{})}
+		go svc.countDown(svc.countdown, c.In, c.Reason)
 	}
 }
 
-func (o *Office) countDown(c *countdown, left time.Duration, reason string) {
+func (svc *Service) countDown(c *countdown, left time.Duration, reason string) {
 	for left > 0 {
-		for _, v := range o.present() {
-			v.tell(because("The server will shut down in "+spoken(left)+".", reason))
+		for _, sess := range svc.listSessions() {
+			sess.tell(withReason("The server will shut down in "+durationInWords(left)+".", reason))
 		}
 		next := slices.IndexFunc(reminders, func(r time.Duration) bool { return r < left })
-		if left = 0; next >= 0 {
+		left = 0
+		if next >= 0 {
 			left = reminders[next]
 		}
 		select {
@@ -89,15 +93,15 @@ func (o *Office) countDown(c *countdown, left time.Duration, reason string) {
 		case <-time.After(time.Until(c.at) - left):
 		}
 	}
-	o.cfg.Stop(&wire.Farewell{Reason: because("An admin is shutting down the server. Reconnect once it is back.", reason), Passing: true})
+	svc.cfg.Stop(&wire.Farewell{Reason: withReason("An admin is shutting down the server. Reconnect once it is back.", reason), Passing: true})
 }
 
 // timeLeft is nil unless a countdown is under way.
-func (o *Office) timeLeft() *time.Duration {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if o.countdown == nil {
+func (svc *Service) timeLeft() *time.Duration {
+	svc.mu.Lock()
+	defer svc.mu.Unlock()
+	if svc.countdown == nil {
 		return nil
 	}
-	return new(max(0, time.Until(o.countdown.at)))
+	return new(max(0, time.Until(svc.countdown.at)))
 }

@@ -13,25 +13,25 @@ import (
 	"example.com/undercroft/server/internal/store"
 )
 
-type listener struct{ heard []string }
+type fakeClient struct{ heard []string }
 
-func (l *listener) Expel(*wire.Farewell) {}
+func (l *fakeClient) Expel(*wire.Farewell) {}
 
-func (l *listener) Revoked(store.AccountID, string) {}
+func (l *fakeClient) Revoked(store.AccountID, string) {}
 
-func (l *listener) Merged(_, _ store.AccountID) {}
-func (l *listener) Deliver(u wire.Update) {
+func (l *fakeClient) Merged(_, _ store.AccountID) {}
+func (l *fakeClient) Deliver(u wire.Update) {
 	l.heard = append(l.heard, strings.TrimPrefix(u.Events[0].(wire.Line).Text, "The server will shut down in "))
 }
 
 func TestOnlyTheLatestCountdownRemindsAndStops(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		stopped, began, player := make(chan time.Time, 3), time.Now(), new(listener)
-		o := New(Config{Bus: bus.NewLocal(), Stop: func(error) { stopped <- time.Now() }})
-		defer o.Close()
-		o.Receive("", netip.Addr{}, player)
-		for _, c := range []closure{{In: 20 * time.Second}, {Cancel: true}, {In: 25 * time.Second}, {In: 45 * time.Second}} {
-			decrees(o.cfg.Bus).Publish(decree{Closure: &c})
+		stopped, began, player := make(chan time.Time, 3), time.Now(), new(fakeClient)
+		svc := New(Config{Bus: bus.NewLocal(), Stop: func(error) { stopped <- time.Now() }})
+		defer svc.Close()
+		svc.OpenSession("", netip.Addr{}, player)
+		for _, c := range []shutdownOrder{{In: 20 * time.Second}, {Cancel: true}, {In: 25 * time.Second}, {In: 45 * time.Second}} {
+			directives(svc.cfg.Bus).Publish(directive{Closure: &c})
 			synctest.Wait()
 		}
 		if took := (<-stopped).Sub(began); took != 45*time.Second {

@@ -24,7 +24,7 @@ type Staff struct {
 	mu      sync.Mutex
 	text    string // as last read
 	failure string // why it could not be, if so
-	members roll
+	members memberSet
 	stale   time.Time // when a line next comes into force or runs out; zero for never
 }
 
@@ -35,8 +35,8 @@ type member struct {
 	noTouch bool   // a FIDO key may sign without being touched
 }
 
-// roll holds members by fingerprint. It is never changed once made.
-type roll map[string]member
+// memberSet holds members by fingerprint. It is never changed once made.
+type memberSet map[string]member
 
 // NewStaff watches a file, which need not exist yet.
 func NewStaff(path string, log *slog.Logger) *Staff { return &Staff{path: path, log: log} }
@@ -53,7 +53,7 @@ func (s *Staff) NeedsTouch(key string) bool {
 	return m.role != wire.NoRole && !m.noTouch
 }
 
-func (r roll) count(role wire.Role) (n int) {
+func (r memberSet) count(role wire.Role) (n int) {
 	for _, m := range r {
 		if m.role == role {
 			n++
@@ -64,7 +64,7 @@ func (r roll) count(role wire.Role) (n int) {
 
 // current reads the file, and logs what is wrong with it once for each change,
 // whether of its text or of the lines in force. One that cannot be read gives nobody a role.
-func (s *Staff) current() roll {
+func (s *Staff) current() memberSet {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	text, err := readSmall(s.path)
@@ -76,7 +76,7 @@ func (s *Staff) current() roll {
 	if text == s.text && failure == s.failure && (s.stale.IsZero() || now.Before(s.stale)) {
 		return s.members
 	}
-	var flaws []flaw
+	var flaws []lineError
 	s.text, s.failure = text, failure
 	s.members, flaws, s.stale = parseStaff(text, now)
 	if failure != "" {

@@ -14,25 +14,25 @@ import (
 )
 
 const (
-	// surveyWithin is how long a server may take before it is left out.
-	surveyWithin = 2 * time.Second
+	// statusTimeout is how long a server may take before it is left out.
+	statusTimeout = 2 * time.Second
 	// recentSamples is how far back a figure looks for a second with something to time.
 	recentSamples = 10
 )
 
-func (o *Office) describe(_ context.Context, q survey) (standing, error) {
-	cfg := o.cfg
-	s := standing{
+func (svc *Service) describe(_ context.Context, q statusRequest) (nodeStatus, error) {
+	cfg := svc.cfg
+	s := nodeStatus{
 		Node: cfg.Node, Pack: cfg.World.Pack().Digest(), Totals: cfg.Meter.Totals(),
-		Zones: cfg.World.Zones(), History: cfg.Meter.History(), ShutdownIn: o.timeLeft(),
+		Zones: cfg.World.Zones(), History: cfg.Meter.History(), ShutdownIn: svc.timeLeft(),
 	}
 	if !q.History {
 		s.History = s.History[max(0, len(s.History)-recentSamples):]
 	}
 	if q.Origins {
-		for _, v := range o.present() {
-			if p := v.playing.Load(); p != nil {
-				s.Origins = append(s.Origins, origin{p.ID, v.key, v.addr})
+		for _, sess := range svc.listSessions() {
+			if p := sess.playing.Load(); p != nil {
+				s.Origins = append(s.Origins, origin{p.ID, sess.key, sess.addr})
 			}
 		}
 	}
@@ -40,14 +40,14 @@ func (o *Office) describe(_ context.Context, q survey) (standing, error) {
 }
 
 // gather asks every server at once, and names those that did not answer.
-func (cfg Config) gather(ctx context.Context, q survey) (answers []standing, silent []string) {
-	ctx, cancel := context.WithTimeout(ctx, surveyWithin)
+func (cfg Config) gather(ctx context.Context, q statusRequest) (answers []nodeStatus, silent []string) {
+	ctx, cancel := context.WithTimeout(ctx, statusTimeout)
 	defer cancel()
 	nodes := cfg.Nodes(ctx)
-	all, errs := make([]standing, len(nodes)), make([]error, len(nodes))
+	all, errs := make([]nodeStatus, len(nodes)), make([]error, len(nodes))
 	var asking sync.WaitGroup
 	for i, node := range nodes {
-		asking.Go(func() { all[i], errs[i] = surveys(cfg.Bus, node).Call(ctx, q) })
+		asking.Go(func() { all[i], errs[i] = statusRequests(cfg.Bus, node).Call(ctx, q) })
 	}
 	asking.Wait()
 	for i, node := range nodes {
@@ -62,7 +62,7 @@ func (cfg Config) gather(ctx context.Context, q survey) (answers []standing, sil
 
 // merge lines up the servers' histories by their ends. Amounts add up, and of
 // times the worst stands.
-func merge(nodes []standing) []meter.Sample {
+func merge(nodes []nodeStatus) []meter.Sample {
 	longest := 0
 	for _, n := range nodes {
 		longest = max(longest, len(n.History))
@@ -78,8 +78,8 @@ func merge(nodes []standing) []meter.Sample {
 	return merged
 }
 
-// present is the servers as they now stand, with the latest times that there are.
-func present(nodes []standing) (now meter.Sample) {
+// combineStatuses is the servers as they now stand, with the latest times that there are.
+func combineStatuses(nodes []nodeStatus) (now meter.Sample) {
 	history := merge(nodes)
 	for _, s := range history[max(0, len(history)-recentSamples):] {
 		now.Step, now.SaveLag, now.KeyToFrame = cmp.Or(s.Step, now.Step), cmp.Or(s.SaveLag, now.SaveLag), cmp.Or(s.KeyToFrame, now.KeyToFrame)
@@ -95,27 +95,27 @@ func present(nodes []standing) (now meter.Sample) {
 	return now
 }
 
-// vitals is a sample as the dashboard's figures.
-func vitals(s meter.Sample) []wire.Figure {
+// dashboardFigures is a sample as the dashboard's figures.
+func dashboardFigures(s meter.Sample) []wire.Figure {
 	return []wire.Figure{
-		figure("players", count(s.Players)), figure("zones", count(s.Zones)),
-		figure("step", seconds(s.Step)), figure("key_to_frame", seconds(s.KeyToFrame)),
-		figure("traffic", flow(s.Traffic)), figure("memory", size(float64(s.Memory))), figure("save_lag", seconds(s.SaveLag)),
+		figure("players", countCell(s.Players)), figure("zones", countCell(s.Zones)),
+		figure("step", secondsCell(s.Step)), figure("key_to_frame", secondsCell(s.KeyToFrame)),
+		figure("traffic", rateCell(s.Traffic)), figure("memory", sizeCell(float64(s.Memory))), figure("save_lag", secondsCell(s.SaveLag)),
 	}
 }
 
 // Trends is the dashboard's recent past.
-func (v *Visitor) Trends(ctx context.Context) (wire.Trends, error) {
-	if _, err := v.authorize(wire.Moderator); err != nil {
+func (sess *Session) Trends(ctx context.Context) (wire.Trends, error) {
+	if _, err := sess.authorize(wire.Moderator); err != nil {
 		return wire.Trends{}, err
 	}
-	nodes, _ := v.office.cfg.gather(ctx, survey{History: true}) // status names the silent
+	nodes, _ := sess.service.cfg.gather(ctx, statusRequest{History: true}) // status names the silent
 	trends := wire.Trends{Every: meter.SampleEvery}
-	for _, f := range vitals(present(nodes)) {
+	for _, f := range dashboardFigures(combineStatuses(nodes)) {
 		trends.Series = append(trends.Series, wire.Series{Figure: f})
 	}
 	for _, sample := range merge(nodes) {
-		for i, f := range vitals(sample) {
+		for i, f := range dashboardFigures(sample) {
 			trends.Series[i].Samples = append(trends.Series[i].Samples, f.Number)
 		}
 	}
@@ -123,41 +123,41 @@ func (v *Visitor) Trends(ctx context.Context) (wire.Trends, error) {
 }
 
 func (c *call) status() (wire.Report, error) {
-	nodes, silent := c.gather(c.ctx, survey{})
+	nodes, silent := c.gather(c.ctx, statusRequest{})
 	var connections, goroutines int
 	var lostLines uint64
 	var uptime time.Duration
-	shutdown := blank
+	shutdown := blankCell
 	for _, n := range nodes {
 		connections, goroutines, uptime = connections+n.Totals.Connections, goroutines+n.Totals.Goroutines, max(uptime, n.Totals.Uptime)
 		lostLines += n.Totals.LostLogLines
 		if n.ShutdownIn != nil {
-			shutdown = seconds(*n.ShutdownIn)
+			shutdown = secondsCell(*n.ShutdownIn)
 		}
 	}
 	characters, err := c.Store.CountCharacters(c.ctx)
 	closed, _, errClosed := c.Store.Maintenance(c.ctx)
 	pack := c.World.Pack()
-	report := wire.Report{Text: unheard(silent), Figures: slices.Insert(vitals(present(nodes)), 2,
-		figure("characters", count(characters)), figure("connections", count(connections)), figure("goroutines", count(goroutines)),
+	report := wire.Report{Text: warnIfPartial(silent), Figures: slices.Insert(dashboardFigures(combineStatuses(nodes)), 2,
+		figure("characters", countCell(characters)), figure("connections", countCell(connections)), figure("goroutines", countCell(goroutines)),
 	)}
 	report.Figures = append(report.Figures,
-		figure("uptime", seconds(uptime)), figure("maintenance", truth(closed)), figure("shutdown_in", shutdown),
-		figure("pack", words(pack.Title()+" "+pack.Digest()[:8])), figure("nodes", count(len(nodes))), figure("log_lines_lost", count(lostLines)),
+		figure("uptime", secondsCell(uptime)), figure("maintenance", boolCell(closed)), figure("shutdown_in", shutdown),
+		figure("pack", textCell(pack.Title()+" "+pack.Digest()[:8])), figure("nodes", countCell(len(nodes))), figure("log_lines_lost", countCell(lostLines)),
 	)
 	return report, cmp.Or(err, errClosed)
 }
 
-// unheard warns that a report is partial, if it is.
-func unheard(silent []string) string {
+// warnIfPartial warns that a report is partial, if it is.
+func warnIfPartial(silent []string) string {
 	if len(silent) == 0 {
 		return ""
 	}
-	return inert("This leaves out what did not answer: " + strings.Join(silent, ", ") + ".")
+	return sanitize("This leaves out what did not answer: " + strings.Join(silent, ", ") + ".")
 }
 
 func (c *call) coverage() (wire.Report, error) {
-	nodes, silent := c.gather(c.ctx, survey{})
+	nodes, silent := c.gather(c.ctx, statusRequest{})
 	effects := map[string]meter.Effect{}
 	for _, n := range nodes {
 		for kind, e := range n.Totals.Effects {
@@ -168,11 +168,12 @@ func (c *call) coverage() (wire.Report, error) {
 	for _, kind := range slices.SortedFunc(maps.Keys(effects), func(a, b string) int {
 		return cmp.Or(cmp.Compare(effects[b].Runs, effects[a].Runs), cmp.Compare(a, b))
 	}) {
-		if t.add(words(kind), count(effects[kind].Runs), count(effects[kind].Targets)); effects[kind].Runs == 0 {
+		t.add(textCell(kind), countCell(effects[kind].Runs), countCell(effects[kind].Targets))
+		if effects[kind].Runs == 0 {
 			never++
 		}
 	}
 	report := t.report()
-	report.Text, report.Figures = unheard(silent), []wire.Figure{figure("ran", count(len(effects)-never)), figure("never", count(never))}
+	report.Text, report.Figures = warnIfPartial(silent), []wire.Figure{figure("ran", countCell(len(effects)-never)), figure("never", countCell(never))}
 	return report, nil
 }

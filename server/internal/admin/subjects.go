@@ -12,17 +12,17 @@ import (
 	"example.com/undercroft/server/internal/world"
 )
 
-// decree is an order to every office: a Closure, or else something for some visitors.
-type decree struct {
-	To       audience
+// directive is an order to every server's Service: a Closure, or else something for some sessions.
+type directive struct {
+	To       recipients
 	Notice   string         // for their logs
 	Farewell *wire.Farewell // ends their links
 	Ban      bool           // is why
-	Closure  *closure
+	Closure  *shutdownOrder
 }
 
-// audience picks visitors. One field is set.
-type audience struct {
+// recipients picks sessions. One field is set.
+type recipients struct {
 	Everyone  bool
 	Character wire.CharacterID
 	Account   store.AccountID
@@ -30,21 +30,21 @@ type audience struct {
 	Range     netip.Prefix
 }
 
-// closure starts a countdown in place of any other, or cancels it. It gives a
+// shutdownOrder starts a countdown in place of any other, or cancels it. It gives a
 // length of time, because servers' clocks may disagree.
-type closure struct {
+type shutdownOrder struct {
 	In     time.Duration
 	Reason string
 	Cancel bool
 }
 
-func decrees(b bus.Bus) bus.Topic[decree] { return bus.NewTopic[decree](b, "admin.decrees") }
+func directives(b bus.Bus) bus.Topic[directive] { return bus.NewTopic[directive](b, "admin.decrees") }
 
-// survey asks a server how it is doing, and for the larger parts if wanted.
-type survey struct{ Origins, History bool }
+// statusRequest asks a server how it is doing, and for the larger parts if wanted.
+type statusRequest struct{ Origins, History bool }
 
-// standing answers a survey.
-type standing struct {
+// nodeStatus answers a statusRequest.
+type nodeStatus struct {
 	Node       string
 	Pack       string // its digest
 	Totals     meter.Totals
@@ -54,8 +54,8 @@ type standing struct {
 	ShutdownIn *time.Duration
 }
 
-func surveys(b bus.Bus, node string) bus.Service[survey, standing] {
-	return bus.NewService[survey, standing](b, "node."+node+".survey")
+func statusRequests(b bus.Bus, node string) bus.Service[statusRequest, nodeStatus] {
+	return bus.NewService[statusRequest, nodeStatus](b, "node."+node+".survey")
 }
 
 // packFiles is a pack on its way to a server.
@@ -72,13 +72,13 @@ type origin struct {
 	Addr      netip.Addr
 }
 
-// glimpse is a player at this moment.
-type glimpse struct {
+// playerSnapshot is a player at this moment.
+type playerSnapshot struct {
 	Origin origin
 	View   *wire.View
 }
 
-// glimpses is answered while someone is playing the character.
-func glimpses(b bus.Bus, id wire.CharacterID) bus.Service[wire.Done, glimpse] {
-	return bus.NewService[wire.Done, glimpse](b, fmt.Sprintf("character.%d.glimpse", id))
+// playerSnapshots is answered while someone is playing the character.
+func playerSnapshots(b bus.Bus, id wire.CharacterID) bus.Service[wire.Done, playerSnapshot] {
+	return bus.NewService[wire.Done, playerSnapshot](b, fmt.Sprintf("character.%d.glimpse", id))
 }

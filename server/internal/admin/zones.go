@@ -12,11 +12,11 @@ import (
 )
 
 func (c *call) zones() (wire.Report, error) {
-	nodes, silent := c.gather(c.ctx, survey{})
+	nodes, silent := c.gather(c.ctx, statusRequest{})
 	t := newTable("zones", "zone players entities step unsaved node")
 	for _, n := range nodes {
 		for _, z := range n.Zones {
-			t.add(zoneCell(z.ID), count(z.Players), count(z.Entities), seconds(z.Step), seconds(z.Unsaved), words(n.Node))
+			t.add(zoneCell(z.ID), countCell(z.Players), countCell(z.Entities), secondsCell(z.Step), secondsCell(z.Unsaved), textCell(n.Node))
 		}
 	}
 	slices.SortFunc(t.Rows, func(a, b []wire.Cell) int {
@@ -25,12 +25,12 @@ func (c *call) zones() (wire.Report, error) {
 		return cmp.Or(cmp.Compare(x.Depth, y.Depth), cmp.Compare(x.Copy, y.Copy))
 	})
 	report := t.report()
-	report.Text = unheard(silent)
+	report.Text = warnIfPartial(silent)
 	return report, nil
 }
 
-// surveyed reads a ZONE that must be loaded, and returns all that is in it.
-func (c *call) surveyed() (*wire.View, error) {
+// loadedZoneView reads a ZONE that must be loaded, and returns all that is in it.
+func (c *call) loadedZoneView() (*wire.View, error) {
 	zone, err := c.zone()
 	if err != nil {
 		return nil, err
@@ -39,7 +39,7 @@ func (c *call) surveyed() (*wire.View, error) {
 }
 
 func (c *call) chart() (wire.Report, error) {
-	view, err := c.surveyed()
+	view, err := c.loadedZoneView()
 	if err != nil {
 		return wire.Report{}, err
 	}
@@ -60,34 +60,35 @@ func draw(view *wire.View, actors []wire.Actor) wire.Report {
 	picture, entities := newTable("map", "row"), newTable("entities", "id kind name x y health")
 	for _, a := range actors {
 		rows[a.At.Y][a.At.X] = a.Glyph
-		entities.add(count(a.ID), words(actorKinds[a.Kind]), words(a.Name), count(a.At.X), count(a.At.Y), count(a.Health))
+		entities.add(countCell(a.ID), textCell(actorKinds[a.Kind]), textCell(a.Name), countCell(a.At.X), countCell(a.At.Y), countCell(a.Health))
 	}
 	for _, row := range rows {
-		picture.add(words(string(bytes.TrimRight(row, " "))))
+		picture.add(textCell(string(bytes.TrimRight(row, " "))))
 	}
 	return wire.Report{Tables: []wire.Table{picture.Table, entities.Table}}
 }
 
 func (c *call) events() (wire.Report, error) {
 	const usual, longest, most = 3 * time.Second, 30 * time.Second, 5000
-	term, err := c.term()
+	term, err := c.forFlag()
 	if err != nil {
 		return wire.Report{}, err
 	}
 	if term > longest {
-		return wire.Report{}, c.misuse("Events are collected for at most %v.", longest)
+		return wire.Report{}, c.usageError("Events are collected for at most %v.", longest)
 	}
 	all := wire.Topics()
 	var topics []wire.Topic
 	for _, word := range c.words[1:] {
-		if topics = append(topics, wire.Topic(word)); !slices.Contains(all[:], wire.Topic(word)) {
-			return wire.Report{}, c.misuse("There is no topic %q among %v.", word, all)
+		topics = append(topics, wire.Topic(word))
+		if !slices.Contains(all[:], wire.Topic(word)) {
+			return wire.Report{}, c.usageError("There is no topic %q among %v.", word, all)
 		}
 	}
 	if topics == nil {
 		topics = all[:]
 	}
-	view, err := c.surveyed()
+	view, err := c.loadedZoneView()
 	if err != nil {
 		return wire.Report{}, err
 	}
@@ -100,9 +101,9 @@ func (c *call) events() (wire.Report, error) {
 	}
 	t := newTable("events", "tick topic verb entity name x y other detail amount")
 	for _, e := range tap.drain() {
-		t.add(count(e.Tick), words(string(e.Topic)), words(e.Verb), count(e.Entity), optional(e.Name), count(e.At.X), count(e.At.Y), count(e.Other), optional(e.Detail), count(e.Amount))
+		t.add(countCell(e.Tick), textCell(string(e.Topic)), textCell(e.Verb), countCell(e.Entity), optionalCell(e.Name), countCell(e.At.X), countCell(e.At.Y), countCell(e.Other), optionalCell(e.Detail), countCell(e.Amount))
 	}
-	_, err = c.visitor.authorize(c.command.role) // it may have been revoked meanwhile
+	_, err = c.session.authorize(c.command.role) // it may have been revoked meanwhile
 	return t.report(), err
 }
 
@@ -113,20 +114,21 @@ func (c *call) entity() (wire.Report, error) {
 	}
 	id, err := strconv.ParseUint(c.words[1], 10, 64)
 	if err != nil {
-		return wire.Report{}, c.misuse(`%q is not an entity's id; "map" lists them.`, c.words[1])
+		return wire.Report{}, c.usageError(`%q is not an entity's id; "map" lists them.`, c.words[1])
 	}
 	components, err := c.World.Inspect(c.ctx, zone, wire.EntityID(id))
 	t := newTable("components", "entity component value")
 	for _, part := range components {
-		t.add(count(part.Entity), words(part.Name), words(part.JSON))
+		t.add(countCell(part.Entity), textCell(part.Name), textCell(part.JSON))
 	}
 	return t.report(), err
 }
 
 func (c *call) spawn() (wire.Report, error) {
 	n, errCount := c.countAt(2)
-	at, err := c.place()
-	if err = cmp.Or(errCount, err, c.known(game.Spawn, c.words[1], "creatures")); err != nil {
+	at, err := c.atFlag()
+	err = cmp.Or(errCount, err, c.known(game.Spawn, c.words[1], "creatures"))
+	if err != nil {
 		return wire.Report{}, err
 	}
 	var view *wire.View
@@ -137,17 +139,21 @@ func (c *call) spawn() (wire.Report, error) {
 			return wire.Report{}, err
 		}
 		view, beside = g.View, p.ID
-	} else if view, err = c.surveyed(); err != nil {
-		return wire.Report{}, err
-	} else if at == nil {
-		at = midst(view.Chart)
+	} else {
+		view, err = c.loadedZoneView()
+		if err != nil {
+			return wire.Report{}, err
+		}
+		if at == nil {
+			at = centralTile(view.Chart)
+		}
 	}
 	err = c.World.Edit(c.ctx, view.Zone, beside, game.Edit{Kind: game.Spawn, Name: c.words[1], Count: n, At: at})
 	return done("Spawned %d %s in zone %v.", n, c.words[1], view.Zone), err
 }
 
-// midst is the floor tile nearest to the middle of a map.
-func midst(chart *wire.Chart) *wire.Point {
+// centralTile is the floor tile nearest to the middle of a map.
+func centralTile(chart *wire.Chart) *wire.Point {
 	middle := wire.Point{X: chart.Width / 2, Y: chart.Height / 2}
 	var best *wire.Point
 	for y := range chart.Height {
@@ -161,7 +167,7 @@ func midst(chart *wire.Chart) *wire.Point {
 }
 
 func (c *call) restart() (wire.Report, error) {
-	view, err := c.surveyed()
+	view, err := c.loadedZoneView()
 	if err == nil {
 		err = c.confirm("Restart zone %v? Its creatures are reset, and what lies on the ground is lost.", view.Zone)
 	}
@@ -178,6 +184,6 @@ func (c *call) replay() (wire.Report, error) {
 	}
 	path, err := c.World.SaveReplay(c.ctx, zone)
 	report := done("Saved a replay of zone %v.", zone)
-	report.Figures = []wire.Figure{figure("path", words(path))}
+	report.Figures = []wire.Figure{figure("path", textCell(path))}
 	return report, err
 }

@@ -1,4 +1,4 @@
-// Package beat paces the server's background chores. It touches only the clock.
+// Package beat paces the server's background tasks. It touches only the clock.
 package beat
 
 import (

@@ -99,9 +99,9 @@ func (b *Bot) cast(slot int, on *wire.Actor, doing string) *action {
 	return &action{wire.Intent{Kind: wire.Cast, Slot: slot}, doing, keyPress}
 }
 
-// merit is roughly the good that an ability does in a minute. strike is the
+// abilityScore is roughly the good that an ability does in a minute. strike is the
 // damage of a plain blow, the measure for what has no amount of its own.
-func merit(a *wire.Ability, strike int) int {
+func abilityScore(a *wire.Ability, strike int) int {
 	good := 10 * (harm(a) + amount(a, "shield") + cure(a)/2)
 	switch {
 	case a.Area != "":
@@ -126,7 +126,7 @@ func loadout(book []wire.Ability, level int) []string {
 		return nil
 	}
 	chosen, strike := []string{known[0].ID}, harm(&known[0])
-	slices.SortStableFunc(known, func(a, b wire.Ability) int { return cmp.Compare(merit(&b, strike), merit(&a, strike)) })
+	slices.SortStableFunc(known, func(a, b wire.Ability) int { return cmp.Compare(abilityScore(&b, strike), abilityScore(&a, strike)) })
 	take := func(most int, wanted func(*wire.Ability) bool) {
 		for i := range known {
 			if most > 0 && len(chosen) < wire.Slots && wanted(&known[i]) && !slices.Contains(chosen, known[i].ID) {
@@ -140,8 +140,8 @@ func loadout(book []wire.Ability, level int) []string {
 	return chosen
 }
 
-// study puts the best abilities at hand, after each new level.
-func (b *Bot) study() *action {
+// assignSlots puts the best abilities at hand, after each new level.
+func (b *Bot) assignSlots() *action {
 	if b.slotsFor == b.me.Level || b.me.Marks.Has(wire.InCombat) {
 		return nil
 	}

@@ -33,9 +33,9 @@ func (b *Bot) potions() (n int) {
 	return n
 }
 
-// munition picks a consumable for a fight. They are kept for bosses, unless a
+// combatConsumable picks a consumable for a fight. They are kept for bosses, unless a
 // quest asks for one to be used.
-func (b *Bot) munition(foe *wire.Actor) *wire.Item {
+func (b *Bot) combatConsumable(foe *wire.Actor) *wire.Item {
 	for i := range b.me.Sheet.Bag {
 		item := &b.me.Sheet.Bag[i]
 		if c := item.Casts; c != nil && !item.Potion && item.Level <= b.me.Level && (harm(c) > 0 || boosts(c)) &&
@@ -46,8 +46,8 @@ func (b *Bot) munition(foe *wire.Actor) *wire.Item {
 	return nil
 }
 
-// gather walks over its own loot.
-func (b *Bot) gather() *action {
+// pickUpLoot walks over its own loot.
+func (b *Bot) pickUpLoot() *action {
 	const doing = "picking up loot"
 	if b.fetching != nil && *b.fetching != b.me.At && b.me.Walking && b.last.At == *b.fetching {
 		return &action{doing: doing}
@@ -67,8 +67,8 @@ func (b *Bot) gather() *action {
 	return nil
 }
 
-// dress wears what is better, and makes room in a full bag.
-func (b *Bot) dress() *action {
+// equipBest wears what is better, and makes room in a full bag.
+func (b *Bot) equipBest() *action {
 	sheet := b.me.Sheet
 	var cheapest *wire.Item
 	for i := range sheet.Bag {

@@ -42,19 +42,19 @@ type Bot struct {
 	party wire.Party
 	visit *wire.Visit // while it is at a fixture
 
-	hands
+	lastAction
 	journey
 	floors   map[int]*floor
 	floor    *floor // the one that it is on
-	ways     ways
-	noticed  map[sign]wire.Tick    // when it will have taken each in
-	attempts map[attempt]wire.Tick // when each is worth making again
-	fellAt   wire.Tick
+	paths    pathfinder
+	noticed  map[stimulus]wire.Tick // when it will have taken each in
+	attempts map[attempt]wire.Tick  // when each is worth making again
+	diedAt   wire.Tick
 	slotsFor int // the level for which its abilities were chosen
 }
 
-// hands is what a bot last did.
-type hands struct {
+// lastAction is what a bot last did.
+type lastAction struct {
 	last     wire.Intent
 	doing    string
 	freeAt   wire.Tick // it decides nothing before this
@@ -74,7 +74,7 @@ type action struct {
 func New(cfg Config) *Bot {
 	return &Bot{
 		cfg: cfg, dice: rand.New(rand.NewPCG(cfg.Seed, 0)),
-		floors: map[int]*floor{}, noticed: map[sign]wire.Tick{}, attempts: map[attempt]wire.Tick{},
+		floors: map[int]*floor{}, noticed: map[stimulus]wire.Tick{}, attempts: map[attempt]wire.Tick{},
 	}
 }
 
@@ -93,7 +93,7 @@ func (b *Bot) Observe(update wire.Update) {
 	for _, event := range update.Events {
 		switch event := event.(type) {
 		case wire.Visit:
-			b.greet(event)
+			b.readVisit(event)
 		case wire.Party:
 			b.party = event
 		case wire.Ending:
@@ -110,9 +110,9 @@ func (b *Bot) see(v *wire.View) {
 		b.arrive(was)
 	}
 	if v.Self.Death != nil && (was == nil || was.Self.Death == nil) {
-		b.mourn()
+		b.countDeath()
 	}
-	b.floor.survey(v, b.clock)
+	b.floor.observe(v, b.clock)
 }
 
 // Tick lets one tick pass, and returns what the bot does in it, if anything.
@@ -135,31 +135,31 @@ func (b *Bot) Tick() (intent wire.Intent, acts bool) {
 // decide goes through a player's concerns, the most pressing first.
 func (b *Bot) decide() *action {
 	if b.me.Death != nil {
-		return b.wake()
+		return b.respawn()
 	}
 	for _, concern := range [...]func() *action{
-		b.interrupt, b.dodge, b.concentrate, b.mend, b.fight, b.revive,
-		b.roll, b.gather, b.dress, b.study, b.trade, b.quest, b.rest, b.hunt, b.call, b.follow, b.muster,
+		b.interrupt, b.dodge, b.awaitCast, b.heal, b.fight, b.revive,
+		b.roll, b.pickUpLoot, b.equipBest, b.assignSlots, b.trade, b.quest, b.rest, b.hunt, b.approachFixture, b.follow, b.gatherParty,
 	} {
 		if a := concern(); a != nil {
 			return a
 		}
 	}
-	return b.delve()
+	return b.advance()
 }
 
 func (b *Bot) reaction() wire.Tick { return quickest + wire.Tick(b.dice.IntN(3)) }
 
-// sign is something that a player must notice before acting on it: a creature,
+// stimulus is something that a player must notice before acting on it: a creature,
 // or a cast of one.
-type sign struct {
+type stimulus struct {
 	who   wire.EntityID
 	name  string
 	start wire.Tick
 }
 
 // aware reports whether the bot has had time to take in something in view.
-func (b *Bot) aware(s sign) bool {
+func (b *Bot) aware(s stimulus) bool {
 	at, ok := b.noticed[s]
 	if !ok {
 		at = b.view.Now + b.reaction()

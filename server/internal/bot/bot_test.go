@@ -76,7 +76,7 @@ func shown(cfg Config, v *wire.View, events ...wire.Event) *Bot {
 	b := New(cfg)
 	b.Observe(wire.Update{View: v, Events: events})
 	b.clock, b.freeAt = 100, 0
-	b.noticed[sign{who: foeID}], b.noticed[sign{name: "slam", start: v.Now}] = 0, 0
+	b.noticed[stimulus{who: foeID}], b.noticed[stimulus{name: "slam", start: v.Now}] = 0, 0
 	return b
 }
 
@@ -243,7 +243,7 @@ func TestAFollowerGoesWhereItsLeaderIs(t *testing.T) {
 
 func TestABotThatKeepsDyingStaysUntilItGainsALevel(t *testing.T) {
 	b := shown(Config{}, draw(room))
-	for range setbacks {
+	for range deathsBeforeTraining {
 		dead := draw(room)
 		dead.Self.Death = &wire.Death{}
 		b.Observe(wire.Update{View: dead})

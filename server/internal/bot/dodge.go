@@ -19,7 +19,7 @@ func (b *Bot) hazards() (marked hazards) {
 		return nil
 	}
 	for _, t := range b.view.Telegraphs {
-		if !t.Hostile || !b.aware(sign{name: t.Name, start: t.Start}) {
+		if !t.Hostile || !b.aware(stimulus{name: t.Name, start: t.Start}) {
 			continue
 		}
 		if marked == nil {
@@ -61,7 +61,7 @@ func (b *Bot) dodge() *action {
 	}
 	target := b.actor(b.me.Target)
 	best, least := b.me.At, math.MaxInt
-	for p, steps := range b.ways.from(b.view.Chart, b.me.At, open) {
+	for p, steps := range b.paths.from(b.view.Chart, b.me.At, open) {
 		if steps > longestDodge {
 			break
 		}
@@ -79,7 +79,7 @@ func (b *Bot) dodge() *action {
 	if best == b.me.At {
 		return nil
 	}
-	return b.step(b.ways.first(b.view.Chart, best), "dodging")
+	return b.step(b.paths.first(b.view.Chart, best), "dodging")
 }
 
 // approach closes on an actor by unmarked ground, or waits for some. It returns
@@ -87,12 +87,12 @@ func (b *Bot) dodge() *action {
 func (b *Bot) approach(other *wire.Actor, doing string) *action {
 	marked := b.hazards()
 	open := func(p wire.Point, _ int) bool { return !b.blocked(p) && !marked.has(p) }
-	for p, steps := range b.ways.from(b.view.Chart, b.me.At, open) {
+	for p, steps := range b.paths.from(b.view.Chart, b.me.At, open) {
 		if steps > 3*wire.SightRadius {
 			break
 		}
 		if steps > 0 && p.Range(other.At) <= 1 {
-			return b.step(b.ways.first(b.view.Chart, p), doing)
+			return b.step(b.paths.first(b.view.Chart, p), doing)
 		}
 	}
 	if len(marked) > 0 {

@@ -9,10 +9,10 @@ import (
 
 // Percentages of health, or of another vital, below which a bot acts.
 const (
-	quaffBelow = 35
-	healBelow  = 70
-	restBelow  = 75
-	restUntil  = 95
+	potionBelow = 35
+	healBelow   = 70
+	restBelow   = 75
+	restUntil   = 95
 )
 
 // longestRest is for packs in which little comes back by itself.
@@ -26,7 +26,7 @@ func (b *Bot) foe(wanted func(*wire.Actor) bool) (foe *wire.Actor) {
 	least := math.MaxInt
 	for i := range b.view.Actors {
 		a := &b.view.Actors[i]
-		if a.Kind != wire.Creature || a.Marks.Has(wire.Safe) || !b.aware(sign{who: a.ID}) || !wanted(a) {
+		if a.Kind != wire.Creature || a.Marks.Has(wire.Safe) || !b.aware(stimulus{who: a.ID}) || !wanted(a) {
 			continue
 		}
 		cost := 40*b.me.At.Range(a.At) + percent(a)/2
@@ -69,7 +69,7 @@ func (b *Bot) hunt() *action {
 	if b.leader() != nil || b.scattered() {
 		return nil
 	}
-	exploring := b.view.Zone.Depth == b.destination() && !b.floor.swept && b.clock < b.floor.advancedAt+dawdle
+	exploring := b.view.Zone.Depth == b.destination() && !b.floor.swept && b.clock < b.floor.advancedAt+maxFightTime
 	foe := b.foe(func(a *wire.Actor) bool {
 		if isBoss(a) {
 			return !b.training() && b.view.Zone.Depth == b.me.Sheet.Deepest
@@ -87,7 +87,7 @@ func (b *Bot) attack(foe *wire.Actor) *action {
 	doing, distance := "fighting "+foe.Name, b.me.At.Range(foe.At)
 	b.restFrom, b.visit = 0, nil
 	if distance <= 1 && b.me.Target == foe.ID {
-		if item := b.munition(foe); item != nil {
+		if item := b.combatConsumable(foe); item != nil {
 			return &action{wire.Intent{Kind: wire.UseItem, Item: item.ID}, doing, menu / 2}
 		}
 	}
@@ -127,7 +127,7 @@ func (b *Bot) interrupt() *action {
 	for i := range b.view.Actors {
 		foe := &b.view.Actors[i]
 		w := foe.Windup
-		if b.cfg.Reckless || foe.Kind != wire.Creature || w == nil || !w.Interruptible || !b.aware(sign{name: w.Name, start: w.Start}) {
+		if b.cfg.Reckless || foe.Kind != wire.Creature || w == nil || !w.Interruptible || !b.aware(stimulus{name: w.Name, start: w.Start}) {
 			continue
 		}
 		if foe.ID != b.me.Target && (w.Land-b.now <= keyPress || b.hazards().has(b.me.At)) {
@@ -146,17 +146,17 @@ func (b *Bot) interrupt() *action {
 	return nil
 }
 
-// concentrate lets the bot's own cast finish, since a step would end it.
-func (b *Bot) concentrate() *action {
+// awaitCast lets the bot's own cast finish, since a step would end it.
+func (b *Bot) awaitCast() *action {
 	if b.me.Windup == nil {
 		return nil
 	}
 	return &action{doing: "casting " + b.me.Windup.Name}
 }
 
-// mend drinks a potion when death is near, and heals whoever in the party is worst off.
-func (b *Bot) mend() *action {
-	if percent(&b.me.Actor) < quaffBelow && b.me.Marks.Has(wire.InCombat) && b.potions() > 0 &&
+// heal drinks a potion when death is near, and heals whoever in the party is worst off.
+func (b *Bot) heal() *action {
+	if percent(&b.me.Actor) < potionBelow && b.me.Marks.Has(wire.InCombat) && b.potions() > 0 &&
 		b.try(attempt{kind: wire.Quaff}, 3*wire.Second) {
 		return &action{wire.Intent{Kind: wire.Quaff}, "drinking a potion", b.reaction()}
 	}

@@ -18,14 +18,14 @@ type floor struct {
 
 	fixtures  []*fixture
 	creatures []string    // the names of those met
-	lair      *wire.Point // where a boss was found waiting
+	bossAt    *wire.Point // where a boss was found waiting
 	fightAt   *wire.Point // where its foe last stood
 }
 
 // fixture is a person or a thing that a bot has seen.
 type fixture struct {
 	wire.Actor
-	called           bool // it has been to it since it came onto the floor
+	approached       bool // it has been to it since it came onto the floor
 	known            bool // it has ever been to it, and so knows the next two
 	shrine, merchant bool
 }
@@ -34,8 +34,8 @@ func newFloor(chart *wire.Chart) *floor {
 	return &floor{width: chart.Width, height: chart.Height, seen: make([]bool, chart.Width*chart.Height)}
 }
 
-// survey takes note of what is in a view.
-func (f *floor) survey(v *wire.View, clock wire.Tick) {
+// observe takes note of what is in a view.
+func (f *floor) observe(v *wire.View, clock wire.Tick) {
 	if f.eye != v.Self.At {
 		f.eye = v.Self.At
 		for p := range v.Sight.All {
@@ -56,8 +56,8 @@ func (f *floor) survey(v *wire.View, clock wire.Tick) {
 			if !slices.Contains(f.creatures, a.Name) {
 				f.creatures = append(f.creatures, a.Name)
 			}
-			if isBoss(a) && f.lair == nil {
-				f.lair = new(a.At)
+			if isBoss(a) && f.bossAt == nil {
+				f.bossAt = new(a.At)
 			}
 		}
 	}
@@ -81,8 +81,8 @@ func (f *floor) sweepAgain(clock wire.Tick) {
 	f.sweeps, f.swept, f.advancedAt, f.eye = f.sweeps+1, false, clock, wire.Point{}
 }
 
-// beckons reports whether going to a walkable tile would show something new.
-func (f *floor) beckons(chart *wire.Chart, p wire.Point) bool {
+// worthVisiting reports whether going to a walkable tile would show something new.
+func (f *floor) worthVisiting(chart *wire.Chart, p wire.Point) bool {
 	if !f.seen[p.Y*f.width+p.X] {
 		return true
 	}
@@ -94,20 +94,20 @@ func (f *floor) beckons(chart *wire.Chart, p wire.Point) bool {
 	return false
 }
 
-// explore walks to the nearest tile that beckons, or returns nil if none does.
+// explore walks to the nearest tile that is worth visiting, or returns nil if none does.
 // A bot in training keeps away from the boss.
 func (b *Bot) explore(doing string) *action {
 	f, chart := b.floor, b.view.Chart
-	if b.me.Walking && b.last.Kind == wire.WalkTo && b.doing == doing && f.beckons(chart, b.last.At) {
+	if b.me.Walking && b.last.Kind == wire.WalkTo && b.doing == doing && f.worthVisiting(chart, b.last.At) {
 		return &action{doing: doing}
 	}
 	open := f.open
-	if f.lair != nil && b.training() {
-		nearest := min(wire.SightRadius+1, b.me.At.Range(*f.lair))
-		open = func(p wire.Point, step int) bool { return f.open(p, step) && p.Range(*f.lair) >= nearest }
+	if f.bossAt != nil && b.training() {
+		nearest := min(wire.SightRadius+1, b.me.At.Range(*f.bossAt))
+		open = func(p wire.Point, step int) bool { return f.open(p, step) && p.Range(*f.bossAt) >= nearest }
 	}
-	for p, steps := range b.ways.from(chart, b.me.At, open) {
-		if steps > 0 && f.beckons(chart, p) && !b.blocked(p) {
+	for p, steps := range b.paths.from(chart, b.me.At, open) {
+		if steps > 0 && f.worthVisiting(chart, p) && !b.blocked(p) {
 			return b.walk(wire.WalkTo, p, doing)
 		}
 	}

@@ -7,13 +7,13 @@ import (
 )
 
 const (
-	// dawdle is how long a bot picks fights in one place. The dead come back,
+	// maxFightTime is how long a bot picks fights in one place. The dead come back,
 	// so there might be no end to them.
-	dawdle = 30 * wire.Second
-	// After setbacks deaths a bot trains: it fights on the deepest floor until
+	maxFightTime = 30 * wire.Second
+	// After deathsBeforeTraining deaths a bot trains: it fights on the deepest floor until
 	// it gains a level, or for longestTraining.
-	setbacks        = 2
-	longestTraining = 4 * 60 * wire.Second
+	deathsBeforeTraining = 2
+	longestTraining      = 4 * 60 * wire.Second
 	// questSweeps is how often it goes round a floor again for a quest.
 	questSweeps = 2
 )
@@ -26,9 +26,9 @@ type journey struct {
 	trainFrom  int // the level that it means to rise above
 	trainUntil wire.Tick
 
-	errand     int // the depth to which it is going back, or zero
-	errandFrom int // the depth from which it last went back
-	waitFrom   wire.Tick
+	questDepth     int // the depth to which it is going back, or zero
+	questDepthFrom int // the depth from which it last went back
+	waitFrom       wire.Tick
 }
 
 // arrive begins on a floor. was is the last view of the one before, if any.
@@ -37,21 +37,23 @@ func (b *Bot) arrive(was *wire.View) {
 	if was != nil && was.Zone.Depth == v.Self.Sheet.Depths && b.last.Kind == wire.Descend {
 		b.won = true
 	}
-	if b.floor = b.floors[v.Zone.Depth]; b.floor == nil || b.floor.width != v.Chart.Width || b.floor.height != v.Chart.Height {
+	b.floor = b.floors[v.Zone.Depth]
+	if b.floor == nil || b.floor.width != v.Chart.Width || b.floor.height != v.Chart.Height {
 		b.floor = newFloor(v.Chart)
 		b.floors[v.Zone.Depth], b.deaths = b.floor, 0
 	}
 	for _, f := range b.floor.fixtures {
-		f.called = false
+		f.approached = false
 	}
 	clear(b.noticed)
 	b.floor.eye, b.floor.fightAt, b.visit, b.fetching, b.waitFrom = wire.Point{}, nil, nil, nil, 0
 	b.freeAt = b.clock + menu
 }
 
-func (b *Bot) mourn() {
-	b.fellAt, b.fetching, b.floor.fightAt = b.clock, nil, nil
-	if b.deaths++; b.deaths >= setbacks {
+func (b *Bot) countDeath() {
+	b.diedAt, b.fetching, b.floor.fightAt = b.clock, nil, nil
+	b.deaths++
+	if b.deaths >= deathsBeforeTraining {
 		b.deaths, b.trainFrom, b.trainUntil = 0, b.me.Level, b.clock+longestTraining
 	}
 }
@@ -60,9 +62,9 @@ func (b *Bot) training() bool {
 	return b.clock < b.trainUntil && b.me.Level <= b.trainFrom && b.me.NextLevel != 0
 }
 
-// wake comes back from death, once it has read why, and nobody is left to revive it.
-func (b *Bot) wake() *action {
-	if b.now < b.me.Death.WakeAt || b.clock < b.fellAt+reading || b.mayBeRevived() {
+// respawn comes back from death, once it has read why, and nobody is left to revive it.
+func (b *Bot) respawn() *action {
+	if b.now < b.me.Death.WakeAt || b.clock < b.diedAt+reading || b.mayBeRevived() {
 		return &action{doing: "lying dead, killed by " + b.me.Death.Killer}
 	}
 	return &action{wire.Intent{Kind: wire.Wake}, "waking", menu}
@@ -73,16 +75,16 @@ func (b *Bot) destination() int {
 	if leader := b.leader(); leader != nil {
 		return leader.Depth
 	}
-	if b.errand != 0 {
-		return b.errand
+	if b.questDepth != 0 {
+		return b.questDepth
 	}
 	return max(b.me.Sheet.Deepest, b.view.Zone.Depth)
 }
 
-// delve is what a bot does when nothing is pressing: it sees all of the
+// advance is what a bot does when nothing is pressing: it sees all of the
 // deepest floor, and goes down.
-func (b *Bot) delve() *action {
-	b.planErrand()
+func (b *Bot) advance() *action {
+	b.planQuestTrip()
 	if depth := b.destination(); depth != b.view.Zone.Depth {
 		return b.travel(depth)
 	}
@@ -105,20 +107,20 @@ func (b *Bot) delve() *action {
 	return b.travel(b.view.Zone.Depth + 1)
 }
 
-// planErrand goes back by shrine to a floor where it has business, at most once
-// from each depth, and ends the errand on getting there.
-func (b *Bot) planErrand() {
+// planQuestTrip goes back by shrine to a floor where it has business, at most once
+// from each depth, and ends the trip on getting there.
+func (b *Bot) planQuestTrip() {
 	here := b.view.Zone.Depth
-	if here == b.errand {
-		b.errand = 0
+	if here == b.questDepth {
+		b.questDepth = 0
 	}
 	shrine := b.floor.fixture(func(f *fixture) bool { return f.shrine })
-	if shrine == nil || here <= b.errandFrom || here != b.me.Sheet.Deepest || !b.view.Sight.Has(shrine.At) {
+	if shrine == nil || here <= b.questDepthFrom || here != b.me.Sheet.Deepest || !b.view.Sight.Has(shrine.At) {
 		return
 	}
 	for _, s := range b.me.Sheet.Shrines {
 		if f := b.floors[s.Depth]; s.Depth != here && f != nil && f.fixture(b.hasBusiness) != nil {
-			b.errand, b.errandFrom = s.Depth, here
+			b.questDepth, b.questDepthFrom = s.Depth, here
 			return
 		}
 	}
@@ -156,7 +158,7 @@ func (b *Bot) travel(depth int) *action {
 
 // knowsWay reports whether the chart has a way to a wanted tile.
 func (b *Bot) knowsWay(wanted func(wire.Point) bool) bool {
-	for p := range b.ways.from(b.view.Chart, b.me.At, b.floor.open) {
+	for p := range b.paths.from(b.view.Chart, b.me.At, b.floor.open) {
 		if wanted(p) {
 			return true
 		}

@@ -7,11 +7,11 @@ import (
 )
 
 const (
-	// A follower keeps within heel of its leader, who waits for any beyond straggle.
-	heel     = 2
-	straggle = 6
-	// patience is how long a leader waits for the party, and the dead for help.
-	patience = 90 * wire.Second
+	// A follower keeps within followDistance of its leader, who waits for any beyond straggleDistance.
+	followDistance   = 2
+	straggleDistance = 6
+	// maxWaitForParty is how long a leader waits for the party, and the dead for help.
+	maxWaitForParty = 90 * wire.Second
 )
 
 // leader is whom the bot follows, or nil if it goes its own way.
@@ -37,7 +37,7 @@ func (b *Bot) follow() *action {
 		return b.stay("waiting for " + leader.Name + ", who is in another copy of the floor")
 	}
 	at := b.view.Party[i].At
-	if b.me.At.Range(at) <= heel && b.view.Sight.Has(at) {
+	if b.me.At.Range(at) <= followDistance && b.view.Sight.Has(at) {
 		return &action{doing: doing}
 	}
 	return b.seek(at, doing)
@@ -57,7 +57,7 @@ func (b *Bot) seek(to wire.Point, doing string) *action {
 // scattered reports whether the leader should wait: someone in the party is
 // elsewhere, far behind or hurt, and its patience has not run out.
 func (b *Bot) scattered() bool {
-	unready := func(a wire.Actor) bool { return b.me.At.Range(a.At) > straggle || percent(&a) < restBelow }
+	unready := func(a wire.Actor) bool { return b.me.At.Range(a.At) > straggleDistance || percent(&a) < restBelow }
 	if len(b.view.Party) >= len(b.party.Members)-1 && !slices.ContainsFunc(b.view.Party, unready) {
 		b.waitFrom = 0
 		return false
@@ -65,11 +65,11 @@ func (b *Bot) scattered() bool {
 	if b.waitFrom == 0 {
 		b.waitFrom = b.clock
 	}
-	return b.clock < b.waitFrom+patience
+	return b.clock < b.waitFrom+maxWaitForParty
 }
 
-// muster has a leader go to the aid of its party, and wait for it.
-func (b *Bot) muster() *action {
+// gatherParty has a leader go to the aid of its party, and wait for it.
+func (b *Bot) gatherParty() *action {
 	if !b.scattered() {
 		return nil
 	}
@@ -98,7 +98,7 @@ func (b *Bot) revive() *action {
 // mayBeRevived reports whether a dead bot has reason to lie and wait.
 func (b *Bot) mayBeRevived() bool {
 	return slices.ContainsFunc(b.view.Party, func(a wire.Actor) bool {
-		return !a.Marks.Has(wire.Dead) && (b.clock < b.fellAt+patience/3 || a.Marks.Has(wire.InCombat) && b.clock < b.fellAt+3*patience)
+		return !a.Marks.Has(wire.Dead) && (b.clock < b.diedAt+maxWaitForParty/3 || a.Marks.Has(wire.InCombat) && b.clock < b.diedAt+3*maxWaitForParty)
 	})
 }
 

@@ -64,26 +64,26 @@ func (b *Bot) hasBusiness(f *fixture) bool {
 		})
 }
 
-// call goes up to a fixture: one that is new to it, or one with which it has
+// approachFixture goes up to a fixture: one that is new to it, or one with which it has
 // business, when that is in sight or the floor has been explored.
-func (b *Bot) call() *action {
+func (b *Bot) approachFixture() *action {
 	for _, f := range b.floor.fixtures {
 		near := b.view.Sight.Has(f.At) || b.floor.swept
-		due := !f.known || near && (!f.called && f.merchant || b.hasBusiness(f))
+		due := !f.known || near && (!f.approached && f.merchant || b.hasBusiness(f))
 		spot := attempt{wire.Use, f.Name, int64(b.view.Zone.Depth)}
 		if !due || b.clock < b.attempts[spot] {
 			continue
 		}
 		if b.me.At.Steps(f.At) <= 1 && !b.me.Walking {
-			b.try(spot, dawdle) // in case it has nothing to say
+			b.try(spot, maxFightTime) // in case it has nothing to say
 		}
 		return b.walk(wire.WalkTo, f.At, "calling on "+f.Name)
 	}
 	return nil
 }
 
-// greet takes in what a fixture has to offer.
-func (b *Bot) greet(visit wire.Visit) {
+// readVisit takes in what a fixture has to offer.
+func (b *Bot) readVisit(visit wire.Visit) {
 	f := b.floor.fixture(func(f *fixture) bool { return f.ID == visit.Fixture })
 	if f == nil {
 		return
@@ -93,6 +93,6 @@ func (b *Bot) greet(visit wire.Visit) {
 		pause = reading
 	}
 	b.visit, b.freeAt = &visit, b.clock+pause
-	f.called, f.known, f.shrine, f.merchant = true, true, visit.Shrine, len(visit.Wares) > 0
-	b.attempts[attempt{wire.Use, f.Name, int64(b.view.Zone.Depth)}] = b.clock + dawdle
+	f.approached, f.known, f.shrine, f.merchant = true, true, visit.Shrine, len(visit.Wares) > 0
+	b.attempts[attempt{wire.Use, f.Name, int64(b.view.Zone.Depth)}] = b.clock + maxFightTime
 }

@@ -49,7 +49,7 @@ func (t Topic[M]) Wanted() bool { return t.bus.Wanted(t.subject) }
 // Subscribe calls handle, which must not block, until cancel is called.
 func (t Topic[M]) Subscribe(handle func(M)) (cancel func()) {
 	return t.bus.Subscribe(t.subject, func(message any) {
-		m, err := open[M](message)
+		m, err := decodeAs[M](message)
 		if err != nil {
 			panic(err) // the nodes of a cluster run the same build
 		}
@@ -73,13 +73,13 @@ func (s Service[Q, A]) Call(ctx context.Context, question Q) (A, error) {
 		var none A
 		return none, err
 	}
-	return open[A](answer)
+	return decodeAs[A](answer)
 }
 
 // Serve answers calls until cancel is called.
 func (s Service[Q, A]) Serve(answer func(context.Context, Q) (A, error)) (cancel func()) {
 	return s.bus.Serve(s.subject, func(ctx context.Context, question any) (any, error) {
-		q, err := open[Q](question)
+		q, err := decodeAs[Q](question)
 		if err != nil {
 			return nil, err
 		}

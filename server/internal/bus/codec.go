@@ -13,8 +13,8 @@ import (
 // what type to make of it.
 type encoded []byte
 
-// open gives a message its type.
-func open[M any](message any) (M, error) {
+// decodeAs gives a message its type.
+func decodeAs[M any](message any) (M, error) {
 	data, remote := message.(encoded)
 	if !remote {
 		return message.(M), nil

@@ -144,9 +144,9 @@ func (n *NATS) Subscribe(subject string, handle func(any)) func() {
 
 // subscribe hands over whole messages. The subject is as NATS has it.
 func (n *NATS) subscribe(subject string, handle nats.MsgHandler) func() {
-	parts := joiner{}
+	parts := reassembler{}
 	sub, err := n.conn.Subscribe(subject, func(m *nats.Msg) {
-		defer n.survive(subject)
+		defer n.recoverPanic(subject)
 		if whole := parts.add(m); whole != nil {
 			handle(whole)
 		}
@@ -157,9 +157,9 @@ func (n *NATS) subscribe(subject string, handle nats.MsgHandler) func() {
 	return func() { _ = sub.Unsubscribe() } // likewise
 }
 
-// survive keeps one bad message from ending the process, since NATS does not
+// recoverPanic keeps one bad message from ending the process, since NATS does not
 // recover from a panic in a callback.
-func (n *NATS) survive(subject string) {
+func (n *NATS) recoverPanic(subject string) {
 	if cause := recover(); cause != nil {
 		n.cfg.Log.Error("a message could not be handled", "subject", subject, "cause", cause, "stack", string(debug.Stack()))
 	}
@@ -216,7 +216,7 @@ func (n *NATS) request(ctx context.Context, subject string, data []byte) (*nats.
 func (n *NATS) Serve(subject string, answer func(context.Context, any) (any, error)) func() {
 	return n.subscribe(n.subject(subject), func(m *nats.Msg) {
 		go func() {
-			defer n.survive(subject)
+			defer n.recoverPanic(subject)
 			ctx, cancel := runclock.WithTimeout(context.Background(), answerWithin)
 			defer cancel()
 			var r reply

@@ -48,17 +48,17 @@ func split(whole *nats.Msg, maxPayload int) ([]*nats.Msg, error) {
 	return parts, nil
 }
 
-// joiner undoes split for one subscription. Its keys are the ids of the messages under way.
-type joiner map[string]*unfinished
+// reassembler undoes split for one subscription. Its keys are the ids of the messages under way.
+type reassembler map[string]*partialMessage
 
-type unfinished struct {
+type partialMessage struct {
 	data  []byte
 	began time.Time
 }
 
 // add returns the message that m completes, or nil. One that lacks a part is
 // lost whole, as any message may be.
-func (j joiner) add(m *nats.Msg) *nats.Msg {
+func (j reassembler) add(m *nats.Msg) *nats.Msg {
 	header := m.Header.Get(partHeader)
 	if header == "" {
 		return m
@@ -70,8 +70,8 @@ func (j joiner) add(m *nats.Msg) *nats.Msg {
 		return nil
 	}
 	if offset == 0 {
-		maps.DeleteFunc(j, func(_ string, u *unfinished) bool { return time.Since(u.began) > partsWithin })
-		j[id] = &unfinished{began: time.Now()}
+		maps.DeleteFunc(j, func(_ string, u *partialMessage) bool { return time.Since(u.began) > partsWithin })
+		j[id] = &partialMessage{began: time.Now()}
 	}
 	u := j[id]
 	if u == nil || offset != len(u.data) {

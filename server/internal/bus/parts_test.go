@@ -51,7 +51,7 @@ func TestPartsAreJoinedByMessageAndOnlyIfNoneIsMissing(t *testing.T) {
 		return parts
 	}
 	a, b, gap, headless := cut("a"), cut("b"), cut("c"), cut("d")
-	j := joiner{}
+	j := reassembler{}
 	var got []string
 	for _, part := range slices.Concat(a[:1], b[:2], gap[:1], headless[1:], a[1:], gap[2:], b[2:]) {
 		if whole := j.add(part); whole != nil {

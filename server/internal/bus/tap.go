@@ -47,7 +47,8 @@ func (n *NATS) tap(subject string) (untap func()) {
 	return sync.OnceFunc(func() {
 		t.mu.Lock()
 		defer t.mu.Unlock()
-		if t.mine[subject]--; t.mine[subject] == 0 {
+		t.mine[subject]--
+		if t.mine[subject] == 0 {
 			delete(t.mine, subject)
 		}
 	})

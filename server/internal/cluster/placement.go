@@ -29,7 +29,8 @@ func (n *Node) EnsureLoaded(ctx context.Context, zone wire.ZoneID) error {
 		if err != nil {
 			return err
 		}
-		if nodes = slices.DeleteFunc(nodes, func(node store.Node) bool { return !node.Zones }); len(nodes) == 0 {
+		nodes = slices.DeleteFunc(nodes, func(node store.Node) bool { return !node.Zones })
+		if len(nodes) == 0 {
 			return fmt.Errorf("no node runs zones: %w", bus.ErrNobody)
 		}
 		owner = slices.MinFunc(nodes, func(a, b store.Node) int { return a.Load - b.Load }).ID

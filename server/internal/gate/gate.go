@@ -29,9 +29,9 @@ const refills = 16
 
 // The reasons to refuse a connection, worded for the person refused.
 var (
-	ErrFull    = errors.New("the server is full; please try again later")
-	ErrCrowded = errors.New("too many connections from your address; close one and try again")
-	ErrHasty   = errors.New("your address is connecting too often; please try again in a moment")
+	ErrFull               = errors.New("the server is full; please try again later")
+	ErrTooManyFromAddress = errors.New("too many connections from your address; close one and try again")
+	ErrRateLimited        = errors.New("your address is connecting too often; please try again in a moment")
 )
 
 // Gate counts connections against Limits. It is safe for concurrent use.
@@ -41,19 +41,19 @@ type Gate struct {
 
 	mu         sync.Mutex
 	settled    int
-	handshakes []*Pass                  // the oldest first
-	from       map[netip.Prefix]*origin // only those with a connection, so strangers cannot grow it
+	handshakes []*Permit                       // the oldest first
+	from       map[netip.Prefix]*addressCounts // only those with a connection, so strangers cannot grow it
 }
 
-// origin is what one address has open.
-type origin struct {
+// addressCounts is what one address has open.
+type addressCounts struct {
 	prefix                  netip.Prefix
 	connections, handshakes int
 }
 
 // New returns a gate that nobody has passed.
 func New(limits Limits) *Gate {
-	g := &Gate{limits: limits, from: make(map[netip.Prefix]*origin)}
+	g := &Gate{limits: limits, from: make(map[netip.Prefix]*addressCounts)}
 	if limits.PerAddress > 0 {
 		g.arrivals = NewQuota(refills*limits.PerAddress, time.Second/time.Duration(limits.PerAddress))
 	}
@@ -63,43 +63,44 @@ func New(limits Limits) *Gate {
 // Limits returns the limits that the gate was made with.
 func (g *Gate) Limits() Limits { return g.limits }
 
-// Enter admits a connection that needs no handshake, or says why not.
-func (g *Gate) Enter(addr netip.Addr) (*Pass, error) {
+// Admit lets in a connection that needs no handshake, or says why not.
+func (g *Gate) Admit(addr netip.Addr) (*Permit, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if reached(g.settled, g.limits.Connections) {
 		return nil, ErrFull
 	}
-	p, err := g.admit(addr)
+	p, err := g.countAddress(addr)
 	if err == nil {
-		p.settle()
+		p.finishHandshake()
 	}
 	return p, err
 }
 
-// Begin admits a connection to its handshake. Only its own address can keep it
+// BeginHandshake admits a connection to its handshake. Only its own address can keep it
 // out: neither a full server does, since it may be an admin's, nor other
 // handshakes, since those cost a stranger nothing to keep open. If it is later
 // pushed out itself, evict is called, and should close it.
-func (g *Gate) Begin(addr netip.Addr, evict func()) (*Pass, error) {
-	p, loser, err := g.begin(addr, evict)
+func (g *Gate) BeginHandshake(addr netip.Addr, evict func()) (*Permit, error) {
+	p, loser, err := g.beginHandshake(addr, evict)
 	if loser != nil {
 		loser.evict()
 	}
 	return p, err
 }
 
-func (g *Gate) begin(addr netip.Addr, evict func()) (p, loser *Pass, err error) {
+func (g *Gate) beginHandshake(addr netip.Addr, evict func()) (p, loser *Permit, err error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if p, err = g.admit(addr); err != nil {
+	p, err = g.countAddress(addr)
+	if err != nil {
 		return nil, nil, err
 	}
 	if reached(len(g.handshakes), g.limits.Handshakes) {
 		// The oldest of the address that has most, so that a flood pushes out its
 		// own before a person who is typing a passphrase.
-		loser = slices.MaxFunc(g.handshakes, func(a, b *Pass) int { return a.origin.handshakes - b.origin.handshakes })
-		loser.leave()
+		loser = slices.MaxFunc(g.handshakes, func(a, b *Permit) int { return a.origin.handshakes - b.origin.handshakes })
+		loser.release()
 	}
 	p.evict = evict
 	p.origin.handshakes++
@@ -107,23 +108,23 @@ func (g *Gate) begin(addr netip.Addr, evict func()) (p, loser *Pass, err error) 
 	return p, loser, nil
 }
 
-// admit counts a connection against its address.
-func (g *Gate) admit(addr netip.Addr) (*Pass, error) {
+// countAddress counts a connection against its address.
+func (g *Gate) countAddress(addr netip.Addr) (*Permit, error) {
 	prefix, now := prefixOf(addr), time.Now()
 	o := g.from[prefix]
 	if o == nil {
-		o = &origin{prefix: prefix}
+		o = &addressCounts{prefix: prefix}
 	}
 	switch {
 	case reached(o.connections, g.limits.PerAddress):
-		return nil, ErrCrowded
+		return nil, ErrTooManyFromAddress
 	case g.arrivals.Wait(addr, now) > 0:
-		return nil, ErrHasty
+		return nil, ErrRateLimited
 	}
 	g.arrivals.Spend(addr, now)
 	o.connections++
 	g.from[prefix] = o
-	return &Pass{gate: g, origin: o}, nil
+	return &Permit{gate: g, origin: o}, nil
 }
 
 func reached(count, limit int) bool { return limit > 0 && count >= limit }
@@ -135,41 +136,41 @@ func prefixOf(addr netip.Addr) netip.Prefix {
 	return netip.PrefixFrom(addr, min(addr.BitLen(), 64)).Masked()
 }
 
-// Pass is one connection's place in the counts. Its methods may be called more
+// Permit is one connection's place in the counts. Its methods may be called more
 // than once, and in any order.
-type Pass struct {
+type Permit struct {
 	gate          *Gate
-	origin        *origin
+	origin        *addressCounts
 	evict         func()
 	settled, left bool // guarded by gate.mu
 }
 
-// Settle ends the handshake, or returns ErrFull and leaves it as it was.
-func (p *Pass) Settle() error {
+// FinishHandshake ends the handshake, or returns ErrFull and leaves it as it was.
+func (p *Permit) FinishHandshake() error {
 	p.gate.mu.Lock()
 	defer p.gate.mu.Unlock()
 	if !p.settled && reached(p.gate.settled, p.gate.limits.Connections) {
 		return ErrFull
 	}
-	p.settle()
+	p.finishHandshake()
 	return nil
 }
 
-// Insist ends the handshake even if the server is full.
-func (p *Pass) Insist() {
+// ForceFinishHandshake ends the handshake even if the server is full.
+func (p *Permit) ForceFinishHandshake() {
 	p.gate.mu.Lock()
 	defer p.gate.mu.Unlock()
-	p.settle()
+	p.finishHandshake()
 }
 
-// Leave records that the connection has closed.
-func (p *Pass) Leave() {
+// Release records that the connection has closed.
+func (p *Permit) Release() {
 	p.gate.mu.Lock()
 	defer p.gate.mu.Unlock()
-	p.leave()
+	p.release()
 }
 
-func (p *Pass) settle() {
+func (p *Permit) finishHandshake() {
 	if p.settled || p.left {
 		return
 	}
@@ -182,14 +183,15 @@ func (p *Pass) settle() {
 	g.settled++
 }
 
-func (p *Pass) leave() {
+func (p *Permit) release() {
 	if p.left {
 		return
 	}
-	p.settle()
+	p.finishHandshake()
 	p.left = true
 	p.gate.settled--
-	if p.origin.connections--; p.origin.connections == 0 {
+	p.origin.connections--
+	if p.origin.connections == 0 {
 		delete(p.gate.from, p.origin.prefix)
 	}
 }

@@ -11,9 +11,9 @@ import (
 	"time"
 )
 
-func enter(t *testing.T, g *Gate, addr string, want error) *Pass {
+func enter(t *testing.T, g *Gate, addr string, want error) *Permit {
 	t.Helper()
-	pass, err := g.Enter(netip.MustParseAddr(addr))
+	pass, err := g.Admit(netip.MustParseAddr(addr))
 	if !errors.Is(err, want) {
 		t.Fatalf("entering from %s: got %v, want %v", addr, err, want)
 	}
@@ -23,12 +23,12 @@ func enter(t *testing.T, g *Gate, addr string, want error) *Pass {
 func TestAnAddressIsOneIPv4AddressOrOneIPv6Slash64(t *testing.T) {
 	g := New(Limits{PerAddress: 1})
 	first := enter(t, g, "192.0.2.1", nil)
-	enter(t, g, "::ffff:192.0.2.1", ErrCrowded)
+	enter(t, g, "::ffff:192.0.2.1", ErrTooManyFromAddress)
 	enter(t, g, "192.0.2.2", nil)
 	enter(t, g, "2001:db8:0:1::1", nil)
-	enter(t, g, "2001:db8:0:1:ffff::2%eth0", ErrCrowded)
+	enter(t, g, "2001:db8:0:1:ffff::2%eth0", ErrTooManyFromAddress)
 	enter(t, g, "2001:db8:0:2::1", nil)
-	first.Leave()
+	first.Release()
 	enter(t, g, "192.0.2.1", nil)
 }
 
@@ -36,14 +36,14 @@ func TestAFullGateStillTakesHandshakesAndThoseWhoInsist(t *testing.T) {
 	g := New(Limits{Connections: 1})
 	first := enter(t, g, "192.0.2.1", nil)
 	enter(t, g, "192.0.2.2", ErrFull)
-	late, err := g.Begin(netip.MustParseAddr("192.0.2.2"), nil)
-	if err != nil || !errors.Is(late.Settle(), ErrFull) || first.Settle() != nil {
-		t.Fatalf("began with %v, and then settled with %v", err, late.Settle())
+	late, err := g.BeginHandshake(netip.MustParseAddr("192.0.2.2"), nil)
+	if err != nil || !errors.Is(late.FinishHandshake(), ErrFull) || first.FinishHandshake() != nil {
+		t.Fatalf("began with %v, and then settled with %v", err, late.FinishHandshake())
 	}
-	late.Insist()
-	first.Leave()
+	late.ForceFinishHandshake()
+	first.Release()
 	enter(t, g, "192.0.2.3", ErrFull)
-	late.Leave()
+	late.Release()
 	enter(t, g, "192.0.2.3", nil)
 }
 
@@ -51,7 +51,7 @@ func TestAFloodOfHandshakesPushesOutItsOwnOldest(t *testing.T) {
 	g := New(Limits{Handshakes: 3})
 	var evicted []int
 	for i, addr := range []string{"192.0.2.1", "192.0.2.9", "192.0.2.9", "192.0.2.9", "192.0.2.2", "192.0.2.3"} {
-		if _, err := g.Begin(netip.MustParseAddr(addr), func() { evicted = append(evicted, i) }); err != nil {
+		if _, err := g.BeginHandshake(netip.MustParseAddr(addr), func() { evicted = append(evicted, i) }); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -64,9 +64,9 @@ func TestAnAddressThatComesAndGoesTooFastMustWait(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		g := New(Limits{PerAddress: 2})
 		for range 2 * refills {
-			enter(t, g, "192.0.2.1", nil).Leave()
+			enter(t, g, "192.0.2.1", nil).Release()
 		}
-		enter(t, g, "192.0.2.1", ErrHasty)
+		enter(t, g, "192.0.2.1", ErrRateLimited)
 		enter(t, g, "192.0.2.2", nil)
 		<-time.After(time.Second)
 		enter(t, g, "192.0.2.1", nil)
@@ -86,9 +86,9 @@ func TestAQuotaForgetsAddressesThatOweNothing(t *testing.T) {
 func TestLeavingTwiceCountsOnceAndLeavesNothing(t *testing.T) {
 	g := New(DefaultLimits())
 	pass := enter(t, g, "192.0.2.1", nil)
-	pass.Leave()
-	pass.Insist()
-	pass.Leave()
+	pass.Release()
+	pass.ForceFinishHandshake()
+	pass.Release()
 	if g.settled != 0 || len(g.handshakes) != 0 || len(g.from) != 0 {
 		t.Errorf("left %d connections, %d handshakes and %v", g.settled, len(g.handshakes), g.from)
 	}

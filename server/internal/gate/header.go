@@ -29,112 +29,112 @@ const (
 )
 
 var (
-	errStranger = errors.New("it sent a PROXY header; if it is your proxy, add it to --trusted-proxies")
-	errLate     = errors.New("its PROXY header came late, or came twice")
-	errBacklog  = errors.New("too many PROXY headers are awaited")
+	errUntrustedProxy = errors.New("it sent a PROXY header; if it is your proxy, add it to --trusted-proxies")
+	errLate           = errors.New("its PROXY header came late, or came twice")
+	errBacklog        = errors.New("too many PROXY headers are awaited")
 )
 
-// Unwrap returns a listener that understands the PROXY protocol, in both
+// Listener returns a listener that understands the PROXY protocol, in both
 // versions. A connection from one of the proxies may begin with a header, and its
 // RemoteAddr is then the client's. Anyone else's header fails the first Read.
 // Headers are read on the side, so a slow one holds up nobody.
-func (p Proxies) Unwrap(l net.Listener, log *slog.Logger) net.Listener {
+func (p Proxies) Listener(l net.Listener, log *slog.Logger) net.Listener {
 	ctx, cancel := context.WithCancel(context.Background())
-	u := &unwrapper{
+	pl := &proxyListener{
 		Listener: l,
 		proxies:  p,
 		log:      log,
 		refusals: rate.Sometimes{First: 10, Interval: 10 * time.Second},
 		awaited:  make(chan struct{}, maxAwaited),
-		arrivals: make(chan arrival),
+		arrivals: make(chan acceptResult),
 		closed:   ctx.Done(),
 		cancel:   cancel,
 	}
-	u.work.Go(func() { u.run(ctx) })
-	return u
+	pl.work.Go(func() { pl.run(ctx) })
+	return pl
 }
 
-type unwrapper struct {
+type proxyListener struct {
 	net.Listener
 	proxies  Proxies
 	log      *slog.Logger
 	refusals rate.Sometimes
 
-	awaited  chan struct{} // a slot for each header being read
-	arrivals chan arrival  // unbuffered, so a failing listener keeps its caller's pace
+	awaited  chan struct{}     // a slot for each header being read
+	arrivals chan acceptResult // unbuffered, so a failing listener keeps its caller's pace
 	closed   <-chan struct{}
 	cancel   context.CancelFunc
 	work     sync.WaitGroup
 }
 
-// arrival is one result of Accept.
-type arrival struct {
+// acceptResult is one result of Accept.
+type acceptResult struct {
 	conn net.Conn
 	err  error
 }
 
-func (u *unwrapper) Accept() (net.Conn, error) {
+func (pl *proxyListener) Accept() (net.Conn, error) {
 	select {
-	case a := <-u.arrivals:
+	case a := <-pl.arrivals:
 		return a.conn, a.err
-	case <-u.closed:
+	case <-pl.closed:
 		return nil, net.ErrClosed
 	}
 }
 
 // Close also closes the connections that have not been accepted yet.
-func (u *unwrapper) Close() error {
-	u.cancel()
-	defer u.work.Wait()
-	return u.Listener.Close()
+func (pl *proxyListener) Close() error {
+	pl.cancel()
+	defer pl.work.Wait()
+	return pl.Listener.Close()
 }
 
-func (u *unwrapper) run(ctx context.Context) {
+func (pl *proxyListener) run(ctx context.Context) {
 	for ctx.Err() == nil {
-		socket, err := u.Listener.Accept()
+		socket, err := pl.Listener.Accept()
 		switch {
 		case err != nil:
-			u.deliver(arrival{err: err})
-		case !u.proxies.Trust(peerOf(socket)):
-			u.deliver(arrival{conn: &unwrapped{Conn: socket, from: u, client: socket.RemoteAddr(), objection: errStranger}})
+			pl.deliver(acceptResult{err: err})
+		case !pl.proxies.Trust(peerOf(socket)):
+			pl.deliver(acceptResult{conn: &proxyConn{Conn: socket, from: pl, client: socket.RemoteAddr(), headerErr: errUntrustedProxy}})
 		default:
 			select {
-			case u.awaited <- struct{}{}:
-				u.work.Go(func() { u.await(ctx, socket) })
+			case pl.awaited <- struct{}{}:
+				pl.work.Go(func() { pl.await(ctx, socket) })
 			default:
-				u.refuse(socket, errBacklog)
+				pl.refuse(socket, errBacklog)
 			}
 		}
 	}
 }
 
 // await delivers a proxy's connection once it is known whose it is.
-func (u *unwrapper) await(ctx context.Context, socket net.Conn) {
-	defer func() { <-u.awaited }()
+func (pl *proxyListener) await(ctx context.Context, socket net.Conn) {
+	defer func() { <-pl.awaited }()
 	stop := context.AfterFunc(ctx, func() { socket.Close() })
 	client, ahead, err := readHeader(socket)
 	if !stop() {
 		return
 	}
 	if err != nil {
-		u.refuse(socket, err)
+		pl.refuse(socket, err)
 		return
 	}
-	u.deliver(arrival{conn: &unwrapped{Conn: socket, from: u, client: client, ahead: ahead, objection: errLate}})
+	pl.deliver(acceptResult{conn: &proxyConn{Conn: socket, from: pl, client: client, ahead: ahead, headerErr: errLate}})
 }
 
-func (u *unwrapper) deliver(a arrival) {
+func (pl *proxyListener) deliver(a acceptResult) {
 	select {
-	case u.arrivals <- a:
-	case <-u.closed:
+	case pl.arrivals <- a:
+	case <-pl.closed:
 		if a.conn != nil {
 			a.conn.Close()
 		}
 	}
 }
 
-func (u *unwrapper) refuse(socket net.Conn, reason error) {
-	u.refusals.Do(func() { u.log.Warn("connection refused", "addr", peerOf(socket), "reason", reason) })
+func (pl *proxyListener) refuse(socket net.Conn, reason error) {
+	pl.refusals.Do(func() { pl.log.Warn("connection refused", "addr", peerOf(socket), "reason", reason) })
 	socket.Close()
 }
 
@@ -214,37 +214,37 @@ func isHeader(start []byte) (is, known bool) {
 	return false, true
 }
 
-// unwrapped is a connection whose time for a header is over. One that came now
+// proxyConn is a connection whose time for a header is over. One that came now
 // would be skipped by the SSH library, and a proxy that is set up wrongly would
 // seem to work, with all its players at one address.
-type unwrapped struct {
+type proxyConn struct {
 	net.Conn
-	from      *unwrapper
+	from      *proxyListener
 	client    net.Addr
 	ahead     []byte // read from Conn already
 	start     []byte // what has been read, while it may yet be a header
-	objection error  // to a header; nil once it is known that there is none
+	headerErr error  // to a header; nil once it is known that there is none
 }
 
-func (c *unwrapped) RemoteAddr() net.Addr { return c.client }
+func (c *proxyConn) RemoteAddr() net.Addr { return c.client }
 
-func (c *unwrapped) Read(p []byte) (n int, err error) {
+func (c *proxyConn) Read(p []byte) (n int, err error) {
 	if len(c.ahead) > 0 {
 		n = copy(p, c.ahead)
 		c.ahead = c.ahead[n:]
 	} else {
 		n, err = c.Conn.Read(p)
 	}
-	if c.objection == nil {
+	if c.headerErr == nil {
 		return n, err
 	}
 	c.start = append(c.start, p[:min(n, len(proxyproto.SIGV2))]...)
 	switch is, known := isHeader(c.start); {
 	case is:
-		c.from.refuse(c.Conn, c.objection)
-		return 0, c.objection
+		c.from.refuse(c.Conn, c.headerErr)
+		return 0, c.headerErr
 	case known:
-		c.start, c.objection = nil, nil
+		c.start, c.headerErr = nil, nil
 	}
 	return n, err
 }

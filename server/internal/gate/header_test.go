@@ -72,7 +72,7 @@ func (p pipes) call(t *testing.T, from string, pieces ...string) net.Conn {
 // behindProxy returns both sides of a listener that trusts proxyAddr.
 func behindProxy(log io.Writer) (pipes, net.Listener) {
 	outside := pipes{calls: make(chan net.Conn)}
-	return outside, Proxies{netip.MustParsePrefix("10.0.0.0/24")}.Unwrap(outside, slog.New(slog.NewTextHandler(log, nil)))
+	return outside, Proxies{netip.MustParsePrefix("10.0.0.0/24")}.Listener(outside, slog.New(slog.NewTextHandler(log, nil)))
 }
 
 // greeted accepts a connection, and returns its address and the fate of its greeting.
@@ -83,7 +83,8 @@ func greeted(t *testing.T, l net.Listener) (string, error) {
 		t.Fatal(err)
 	}
 	got := make([]byte, len(greeting))
-	if _, err = io.ReadFull(c, got); err == nil && string(got) != greeting {
+	_, err = io.ReadFull(c, got)
+	if err == nil && string(got) != greeting {
 		t.Errorf("read %q, want %q", got, greeting)
 	}
 	return c.RemoteAddr().String(), err
@@ -109,8 +110,8 @@ func TestOnlyAProxysPromptHeaderIsBelieved(t *testing.T) {
 		"a late header":         {proxyAddr, []string{"", "", "", v1Header + greeting}, proxyAddr, errLate},
 		"the client's own":      {proxyAddr, []string{v1Header + v2 + greeting}, "192.0.2.7:4242", errLate},
 		"a stranger":            {stranger, []string{greeting}, stranger, nil},
-		"a stranger's v1":       {stranger, []string{v1Header + greeting}, stranger, errStranger},
-		"a stranger's v2":       {stranger, []string{v2 + greeting}, stranger, errStranger},
+		"a stranger's v1":       {stranger, []string{v1Header + greeting}, stranger, errUntrustedProxy},
+		"a stranger's v2":       {stranger, []string{v2 + greeting}, stranger, errUntrustedProxy},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {

@@ -7,27 +7,27 @@ import (
 	"example.com/undercroft/server/internal/account"
 )
 
-// officeEnd is the session as the admins' office sees it.
-type officeEnd struct{ s *Session }
+// adminClient is the session as the admin service sees it.
+type adminClient struct{ s *Session }
 
-func (o officeEnd) Deliver(update wire.Update) { o.s.mail.Deliver(update) }
+func (c adminClient) Deliver(update wire.Update) { c.s.updates.Deliver(update) }
 
-func (o officeEnd) Revoked(id account.ID, key string) { o.s.evict(id, key) }
+func (c adminClient) Revoked(id account.ID, key string) { c.s.evict(id, key) }
 
-func (o officeEnd) Merged(from, into account.ID) { o.s.followMerge(from, into) }
+func (c adminClient) Merged(from, into account.ID) { c.s.followMerge(from, into) }
 
 // Expel does not wait for the door to close the session, which it cannot do
 // while it is held up in a write.
-func (o officeEnd) Expel(farewell *wire.Farewell) {
-	s := o.s
-	s.mail.End(farewell)
+func (c adminClient) Expel(farewell *wire.Farewell) {
+	s := c.s
+	s.updates.End(farewell)
 	s.expulsion.Do(func() {
 		close(s.expelled)
 		go func() {
 			s.mu.Lock()
 			defer s.mu.Unlock()
-			s.line.Leave(true)
-			s.vanish()
+			s.conn.Leave(true)
+			s.closePresence()
 		}()
 	})
 }
@@ -36,21 +36,21 @@ func (o officeEnd) Expel(farewell *wire.Farewell) {
 // no longer for a client that has stopped reading.
 func (s *Session) Expelled() <-chan struct{} { return s.expelled }
 
-// administer answers a request about roles, or one that takes a role.
-func (s *Session) administer(ctx context.Context, request wire.Request) (wire.Reply, error) {
+// serveAdmin answers a request about roles, or one that takes a role.
+func (s *Session) serveAdmin(ctx context.Context, request wire.Request) (wire.Reply, error) {
 	switch r := request.(type) {
 	case wire.WhoAmI:
-		return s.visitor.Credentials(), nil
+		return s.admin.Credentials(), nil
 	case wire.ListCommands:
-		return s.visitor.Manual()
+		return s.admin.Commands()
 	case wire.Command:
-		return s.visitor.Run(ctx, r)
+		return s.admin.Run(ctx, r)
 	case wire.AskTrends:
-		return s.visitor.Trends(ctx)
+		return s.admin.Trends(ctx)
 	case wire.Observe:
-		err := s.visitor.Observe(ctx, r)
+		err := s.admin.Observe(ctx, r)
 		if r.Player == "" && r.Zone == (wire.ZoneID{}) {
-			s.mail.dropWatched()
+			s.updates.dropWatched()
 		}
 		return wire.Done{}, err
 	}

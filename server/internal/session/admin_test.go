@@ -9,7 +9,7 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-func steward(t *testing.T, h *Hub) *player {
+func joinAsAdmin(t *testing.T, h *Hub) *player {
 	return &player{Session: open(t, h, adminKey), t: t, name: "the admin"}
 }
 
@@ -17,9 +17,9 @@ func command(line string) wire.Command { return wire.Command{Args: strings.Field
 
 func TestAKickReachesAnotherServerAndNeedsNoHelpFromTheClient(t *testing.T) {
 	hubs, _, _ := newTestHubs(t)
-	ada, root := gather(t, hubs, "Ada")[0], steward(t, hubs[1])
+	ada, root := gather(t, hubs, "Ada")[0], joinAsAdmin(t, hubs[1])
 
-	if _, asked := root.ask(wire.Command{Args: []string{"kick", "Ada"}, Ask: true}).(wire.Confirmation); !asked || ada.mail.ended() != nil {
+	if _, asked := root.ask(wire.Command{Args: []string{"kick", "Ada"}, Ask: true}).(wire.Confirmation); !asked || ada.updates.ended() != nil {
 		t.Fatal("it did not ask first")
 	}
 	root.ask(command("kick Ada enough"))
@@ -36,7 +36,7 @@ func TestAKickReachesAnotherServerAndNeedsNoHelpFromTheClient(t *testing.T) {
 
 func TestAMutedPlayerSpeaksAgainOnceUnmuted(t *testing.T) {
 	hubs, _, _ := newTestHubs(t)
-	ada, root := gather(t, hubs, "Ada")[0], steward(t, hubs[1])
+	ada, root := gather(t, hubs, "Ada")[0], joinAsAdmin(t, hubs[1])
 	say := wire.Say{Channel: wire.Nearby, Text: "hello"}
 	muted := root.ask(command("mute Ada")).(wire.Report)
 	ada.refused(say, "muted")
@@ -47,7 +47,7 @@ func TestAMutedPlayerSpeaksAgainOnceUnmuted(t *testing.T) {
 
 func TestLiveFeedsEndWithTheRole(t *testing.T) {
 	hubs, _, _, staff := newStaffedHubs(t)
-	ada, root := gather(t, hubs, "Ada")[0], steward(t, hubs[1])
+	ada, root := gather(t, hubs, "Ada")[0], joinAsAdmin(t, hubs[1])
 	ada.ask(wire.Watchable{Allow: false})
 	ada.refused(wire.Observe{Zone: ada.view.Zone}, "Only admins")
 	ada.refused(wire.AskTrends{}, "Only admins")

@@ -9,8 +9,8 @@ import (
 	"example.com/undercroft/server/internal/account"
 )
 
-// partingCodeWithin is how long a farewell waits for the store.
-const partingCodeWithin = 3 * time.Second
+// farewellCodeTimeout is how long a farewell waits for the store.
+const farewellCodeTimeout = 3 * time.Second
 
 // redeem opens the account of a code, and links the session's key to it. If the
 // session had another account, the greeting offers to merge the two.
@@ -22,7 +22,7 @@ func (s *Session) redeem(ctx context.Context, typed string) (wire.Greeting, erro
 		return wire.Greeting{}, err
 	}
 	before := s.access.Load()
-	got, err := s.hub.cfg.Accounts.Redeem(ctx, account.Claim{Typed: typed, Key: s.identity.Key, From: s.identity.Addr, Admit: s.visitor.Admit})
+	got, err := s.hub.cfg.Accounts.Redeem(ctx, account.Claim{Typed: typed, Key: s.identity.Key, From: s.identity.Addr, Admit: s.admin.Admit})
 	if err != nil {
 		return wire.Greeting{}, err
 	}
@@ -33,7 +33,7 @@ func (s *Session) redeem(ctx context.Context, typed string) (wire.Greeting, erro
 		s.noteKeyUse(ctx)
 		s.tell(s.keyName() + " is linked: next time you need no code. /keys lists your keys.")
 	}
-	s.hub.note("code used", "account", got.Account, "addr", s.identity.Addr, "linked", got.Linked)
+	s.hub.logActivity("code used", "account", got.Account, "addr", s.identity.Addr, "linked", got.Linked)
 	s.access.Store(&access{account: got.Account, keyed: got.Linked, former: before.besides(got.Account)})
 	s.code = ""
 	return s.greet(ctx)
@@ -58,7 +58,7 @@ func (s *Session) keyName() string {
 
 func (s *Session) issueCode(ctx context.Context) (wire.Code, error) {
 	if s.account() == 0 {
-		return wire.Code{}, errStranger
+		return wire.Code{}, errNoAccount
 	}
 	code, err := s.hub.cfg.Accounts.Issue(ctx, s.account(), s.code)
 	if err != nil {
@@ -85,13 +85,13 @@ func (s *Session) withCode(ctx context.Context, farewell *wire.Farewell) *wire.F
 	if s.account() == 0 || s.evicted.Load() {
 		return farewell
 	}
-	if s.visitor.Banned() {
+	if s.admin.Banned() {
 		return s.withGuestCode(farewell)
 	}
-	ctx, cancel := context.WithTimeout(ctx, partingCodeWithin)
+	ctx, cancel := context.WithTimeout(ctx, farewellCodeTimeout)
 	defer cancel()
 	if _, err := s.issueCode(ctx); err != nil && !errors.Is(err, context.Canceled) { // a client that has gone needs none
-		s.hub.fault("a code for leaving", err)
+		s.hub.logFailure("a code for leaving", err)
 	}
 	return &wire.Farewell{Reason: farewell.Reason, Code: string(s.code), Passing: farewell.Passing}
 }

@@ -24,7 +24,7 @@ func TestAMutedPersonReachesNobodyUnderAnyName(t *testing.T) {
 	players := gather(t, hubs, "ada", "pest")
 	ada, pest := players[0], players[1]
 	pest.ask(order(wire.Invite, "ada"))
-	steward(t, hubs[0]).ask(command("mute pest"))
+	joinAsAdmin(t, hubs[0]).ask(command("mute pest"))
 	ada.refused(order(wire.AcceptInvite, "pest"), "no invitation")
 
 	for _, p := range []*player{pest, pest.alias(hubs[0], "later")} {
@@ -59,7 +59,8 @@ func TestIgnoringHoldsForThePersonUnderEveryName(t *testing.T) {
 	}
 	ada.refused(order(wire.AcceptInvite, ""), "no invitation")
 	cyd.ask(wire.Say{Channel: wire.Everyone, Text: "hello"})
-	if ada.hears("hello"); ada.hasHeard("buzz") || ada.hasHeard("Invitation") {
+	ada.hears("hello")
+	if ada.hasHeard("buzz") || ada.hasHeard("Invitation") {
 		t.Errorf("ada heard %q", ada.heard)
 	}
 	if names := ada.ask(wire.Ignore{}).(wire.IgnoreList).Names; !slices.Equal(names, []string{"pest"}) {
@@ -80,7 +81,8 @@ func TestAnIgnoredLeaderCannotFillTheLogWithPartyNews(t *testing.T) {
 	pest.ask(wire.PartyOrder{Verb: wire.ShareBy, Rule: wire.MasterLoot})
 	ada.await("the new rule", func() bool { return ada.party.Rule == wire.MasterLoot })
 	pest.ask(order(wire.Kick, "ada"))
-	if ada.hears("has removed ada"); ada.hasHeard("loot rule") {
+	ada.hears("has removed ada")
+	if ada.hasHeard("loot rule") {
 		t.Errorf("ada heard %q", ada.heard)
 	}
 }
@@ -100,7 +102,7 @@ func TestWhoeverIsOutOfAPartyIsOffItsPrivateFloor(t *testing.T) {
 			bob.Close()
 			ada.ask(order(wire.Kick, "bob"))
 			ada.await("bob's body to go", func() bool { return ada.view.Players == 1 })
-			return sit(ada.t, h, "bob", wire.Play{Name: "bob"}), ada
+			return joinPlayer(ada.t, h, "bob", wire.Play{Name: "bob"}), ada
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -108,7 +110,7 @@ func TestWhoeverIsOutOfAPartyIsOffItsPrivateFloor(t *testing.T) {
 			var players []*player
 			for i, name := range []string{"ada", "bob"} {
 				prepare(t, hubs[i], name, func(c *game.Character, _ *store.Batch) { c.Depth, c.Deepest = bossDepth, bossDepth })
-				players = append(players, sit(t, hubs[i], name, wire.Play{Name: name}))
+				players = append(players, joinPlayer(t, hubs[i], name, wire.Play{Name: name}))
 			}
 			ada, bob := players[0], players[1]
 			floor := ada.view.Zone
@@ -129,7 +131,7 @@ func TestWhoeverIsOutOfAPartyIsOffItsPrivateFloor(t *testing.T) {
 
 func TestABanComesWithNoNewCode(t *testing.T) {
 	hubs, _, _ := newTestHubs(t)
-	ada, root := gather(t, hubs, "ada")[0], steward(t, hubs[1])
+	ada, root := gather(t, hubs, "ada")[0], joinAsAdmin(t, hubs[1])
 	guest := &player{Session: open(t, hubs[0], "", wire.Create{Name: "gus"}), t: t, name: "gus"}
 	code := guest.ask(wire.AskCode{}).(wire.Code).Text
 	root.ask(command("ban ada"))

@@ -26,20 +26,20 @@ import (
 )
 
 // How many lines the doings of players may add to the log.
-const notesPerSecond, noteBurst = 1, 200
+const activityLogsPerSecond, noteBurst = 1, 200
 
 // Config is what a Hub is made of.
 type Config struct {
 	World    *world.World
 	Store    *store.Store
 	Accounts *account.Registry
-	Commons  *social.Commons
-	Office   *admin.Office
+	Social   *social.Service
+	Admin    *admin.Service
 	Meter    *meter.Meter
 	Log      *slog.Logger
 
-	Newcomers *gate.Quota   // of new characters; may be nil
-	MaxIdle   time.Duration // for a player in the world; zero is no limit
+	CharacterQuota *gate.Quota   // of new characters; may be nil
+	MaxIdle        time.Duration // for a player in the world; zero is no limit
 }
 
 // Identity is what a door knows of a client.
@@ -61,7 +61,7 @@ type Hub struct {
 
 	mu        sync.Mutex
 	sessions  map[*Session]struct{}
-	dismissal *wire.Farewell
+	endReason *wire.Farewell
 }
 
 // Title is the name of the game that the hub's sessions play.
@@ -72,7 +72,7 @@ func NewHub(cfg Config) *Hub {
 	return &Hub{
 		cfg:      cfg,
 		faults:   rate.Sometimes{First: 20, Interval: time.Second},
-		notes:    rate.NewLimiter(notesPerSecond, noteBurst),
+		notes:    rate.NewLimiter(activityLogsPerSecond, noteBurst),
 		left:     make(chan struct{}, 1),
 		sessions: map[*Session]struct{}{},
 	}
@@ -82,19 +82,19 @@ func NewHub(cfg Config) *Hub {
 func (h *Hub) Open(identity Identity) *Session {
 	s := &Session{
 		hub: h, identity: identity,
-		mail:     newMailbox(),
+		updates:  newUpdateQueue(),
 		expelled: make(chan struct{}),
 		intents:  rate.NewLimiter(intentsPerSecond, intentBurst),
 		requests: rate.NewLimiter(requestsPerSecond, requestBurst),
 	}
-	s.line = h.cfg.World.Dial(zoneEnd{s})
-	s.visitor = h.cfg.Office.Receive(identity.Key, identity.Addr, officeEnd{s})
+	s.conn = h.cfg.World.Dial(worldClient{s})
+	s.admin = h.cfg.Admin.OpenSession(identity.Key, identity.Addr, adminClient{s})
 	s.idle.start(h.idleCheckEvery(), s.checkIdle)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.sessions[s] = struct{}{}
-	if h.dismissal != nil {
-		s.mail.End(h.dismissal)
+	if h.endReason != nil {
+		s.updates.End(h.endReason)
 	}
 	return s
 }
@@ -106,14 +106,14 @@ func (h *Hub) Warn(ctx context.Context, text string) {
 	h.awaitNone(ctx, (*Session).playing)
 }
 
-// Dismiss ends every session, and any that is opened later. It waits until their
+// EndAll ends every session, and any that is opened later. It waits until their
 // doors have closed them or ctx ends.
-func (h *Hub) Dismiss(ctx context.Context, reason string) {
+func (h *Hub) EndAll(ctx context.Context, reason string) {
 	farewell := &wire.Farewell{Reason: reason, Passing: true}
 	h.mu.Lock()
-	h.dismissal = farewell
+	h.endReason = farewell
 	h.mu.Unlock()
-	h.each(func(s *Session) { s.mail.End(farewell) })
+	h.each(func(s *Session) { s.updates.End(farewell) })
 	h.awaitNone(ctx, func(*Session) bool { return true })
 }
 
@@ -152,14 +152,14 @@ func (h *Hub) forget(s *Session) {
 	}
 }
 
-// note logs what a player has done, unless too many have been doing it.
-func (h *Hub) note(msg string, args ...any) {
+// logActivity logs what a player has done, unless too many have been doing it.
+func (h *Hub) logActivity(msg string, args ...any) {
 	if h.notes.Allow() {
 		h.cfg.Log.Info(msg, args...)
 	}
 }
 
-// fault logs a failure that is no player's doing.
-func (h *Hub) fault(doing string, err error) {
+// logFailure logs a failure that is no player's doing.
+func (h *Hub) logFailure(doing string, err error) {
 	h.faults.Do(func() { h.cfg.Log.Error("a request failed", "request", doing, "error", err) })
 }

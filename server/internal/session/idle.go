@@ -19,13 +19,13 @@ const (
 	idleNotice = 5 * time.Minute
 )
 
-// idler is what a session knows of its client's silence.
-type idler struct {
-	mu      sync.Mutex
-	since   runclock.Time
-	warned  bool
-	doubted bool        // a challenge has had no answer
-	timer   *time.Timer // nil once the session has closed
+// idleTimer is what a session knows of its client's silence.
+type idleTimer struct {
+	mu         sync.Mutex
+	since      runclock.Time
+	warned     bool
+	challenged bool        // a challenge has had no answer
+	timer      *time.Timer // nil once the session has closed
 }
 
 // Keyboard returns keys, with whatever is read from it counting as a sign of
@@ -40,8 +40,8 @@ type keyboard struct {
 func (k keyboard) Read(p []byte) (int, error) {
 	n, err := k.keys.Read(p)
 	if n > 0 {
-		k.s.Vouch()
-		k.s.idle.stir()
+		k.s.CancelChallenge()
+		k.s.idle.touch()
 	}
 	return n, err
 }
@@ -51,26 +51,27 @@ func (k keyboard) Read(p []byte) (int, error) {
 func (s *Session) Challenge() {
 	s.idle.mu.Lock()
 	defer s.idle.mu.Unlock()
-	if s.idle.doubted = true; s.idle.timer != nil {
+	s.idle.challenged = true
+	if s.idle.timer != nil {
 		s.idle.timer.Reset(0)
 	}
 }
 
-// Vouch withdraws a challenge.
-func (s *Session) Vouch() {
+// CancelChallenge withdraws a challenge.
+func (s *Session) CancelChallenge() {
 	s.idle.mu.Lock()
 	defer s.idle.mu.Unlock()
-	s.idle.doubted = false
+	s.idle.challenged = false
 }
 
-func (i *idler) stir() {
+func (i *idleTimer) touch() {
 	i.mu.Lock()
 	defer i.mu.Unlock()
 	i.since, i.warned = runclock.Now(), false
 }
 
 // start has check called after a while, and then after whatever time it returns.
-func (i *idler) start(first time.Duration, check func() time.Duration) {
+func (i *idleTimer) start(first time.Duration, check func() time.Duration) {
 	i.mu.Lock()
 	defer i.mu.Unlock()
 	i.since = runclock.Now()
@@ -83,7 +84,7 @@ func (i *idler) start(first time.Duration, check func() time.Duration) {
 	})
 }
 
-func (i *idler) stop() {
+func (i *idleTimer) stop() {
 	i.mu.Lock()
 	defer i.mu.Unlock()
 	if i.timer != nil {
@@ -109,7 +110,7 @@ func (s *Session) checkIdle() time.Duration {
 	if s.playing() {
 		limit = s.hub.cfg.MaxIdle
 		notice = min(idleNotice, limit/2)
-	} else if s.idle.doubted && s.account() == 0 {
+	} else if s.idle.challenged && s.account() == 0 {
 		limit, notice = challengeIdle, challengeIdle*2/3
 		advice = " To play, connect again and press a key."
 	}
@@ -125,12 +126,12 @@ func (s *Session) checkIdle() time.Duration {
 		}
 		return min(again, left)
 	default:
-		s.mail.End(&wire.Farewell{Reason: fmt.Sprintf("You were idle for %s, so the link has been closed.%s", inWords(limit), advice)})
+		s.updates.End(&wire.Farewell{Reason: fmt.Sprintf("You were idle for %s, so the link has been closed.%s", inWords(limit), advice)})
 	}
 	return again
 }
 
-func (s *Session) staff() bool { return s.visitor.Credentials().Role != wire.NoRole }
+func (s *Session) staff() bool { return s.admin.Credentials().Role != wire.NoRole }
 
 func inWords(d time.Duration) string {
 	if d < 2*time.Minute {

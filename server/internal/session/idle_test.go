@@ -47,8 +47,8 @@ func TestAFirstScreenClosesSoonUnlessSomeoneTypesOrIsStaff(t *testing.T) {
 		_, _, first := untilEnd(t, scanner)
 		_, _, then := untilEnd(t, typist)
 		<-time.After(time.Hour)
-		if first != titleIdle || then != time.Minute || console.mail.ended() != nil {
-			t.Errorf("the scanner went after %v, the typist %v later, and the console with %v", first, then, console.mail.ended())
+		if first != titleIdle || then != time.Minute || console.updates.ended() != nil {
+			t.Errorf("the scanner went after %v, the typist %v later, and the console with %v", first, then, console.updates.ended())
 		}
 	})
 }
@@ -64,7 +64,7 @@ func TestAChallengeEndsOnlyAStrangerWhoGivesNoSign(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		page.Vouch()
+		page.CancelChallenge()
 		time.AfterFunc(10*time.Second, func() { _, _ = io.ReadAll(typist.Keyboard(strings.NewReader("a"))) })
 		farewell, warned, ended := untilEnd(t, scanner)
 		if warned != 4*time.Second || ended != 12*time.Second || !strings.Contains(farewell.Reason, "connect again") || farewell.Passing {
@@ -72,7 +72,7 @@ func TestAChallengeEndsOnlyAStrangerWhoGivesNoSign(t *testing.T) {
 		}
 		<-time.After(100 * time.Second)
 		for who, s := range map[string]*Session{"typist": typist, "page": page, "known key": known} {
-			if farewell := s.mail.ended(); farewell != nil {
+			if farewell := s.updates.ended(); farewell != nil {
 				t.Errorf("the %s was told %q", who, farewell.Reason)
 			}
 		}

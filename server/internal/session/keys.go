@@ -24,7 +24,7 @@ func (s *Session) noteKeyUse(ctx context.Context) {
 		return
 	}
 	if err := s.hub.cfg.Store.MarkKeyUsed(ctx, s.identity.Key, s.identity.Label); err != nil { // no reason to keep anyone out
-		s.hub.fault("noting a key's use", err)
+		s.hub.logFailure("noting a key's use", err)
 	}
 }
 
@@ -61,18 +61,18 @@ func (s *Session) revoke(ctx context.Context, key string) error {
 		}
 	}
 	return s.hub.cfg.Accounts.Revoke(ctx, id, key, s.code, func() {
-		s.hub.note("key revoked", "account", id, "key", key, "addr", s.identity.Addr)
+		s.hub.logActivity("key revoked", "account", id, "key", key, "addr", s.identity.Addr)
 		s.hub.each(func(other *Session) {
 			if other != s {
 				other.evict(id, key)
 			}
 		})
-		s.hub.cfg.Office.Revoked(ctx, id, key)
+		s.hub.cfg.Admin.Revoked(ctx, id, key)
 		switch own := s.identity.Key == key; { // not evicted: it leaves with its code
 		case own && last:
-			s.mail.End(&wire.Farewell{Reason: lastKeyGone})
+			s.updates.End(&wire.Farewell{Reason: lastKeyGone})
 		case own:
-			s.mail.End(&wire.Farewell{Reason: "You have revoked the key that you came in by."})
+			s.updates.End(&wire.Farewell{Reason: "You have revoked the key that you came in by."})
 		case last:
 			s.tell(lastKeyGone + " Write yours down: " + string(s.code))
 		}
@@ -86,6 +86,6 @@ func (s *Session) evict(id account.ID, key string) {
 	byCode := a != nil && (a.account == id && !a.keyed || a.former == id)
 	if byCode || s.identity.Key == key {
 		s.evicted.Store(true)
-		s.mail.End(&wire.Farewell{Reason: evictedReason})
+		s.updates.End(&wire.Farewell{Reason: evictedReason})
 	}
 }

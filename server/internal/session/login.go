@@ -12,8 +12,8 @@ import (
 )
 
 var (
-	errPlaying  = &wire.Refusal{Reason: "You are already playing."}
-	errStranger = &wire.Refusal{Reason: "You have no character yet."}
+	errPlaying   = &wire.Refusal{Reason: "You are already playing."}
+	errNoAccount = &wire.Refusal{Reason: "You have no character yet."}
 )
 
 // access is the account that a session has opened.
@@ -56,7 +56,7 @@ func (s *Session) characters(ctx context.Context) (owned []store.Profile, full b
 			s.noteKeyUse(ctx)
 		}
 	}
-	if err := s.visitor.Admit(ctx, s.account()); err != nil {
+	if err := s.admin.Admit(ctx, s.account()); err != nil {
 		return nil, false, err
 	}
 	return s.hub.cfg.Accounts.Characters(ctx, s.account())
@@ -86,23 +86,27 @@ func (s *Session) greet(ctx context.Context) (wire.Greeting, error) {
 	pack := cfg.World.Pack()
 	g := wire.Greeting{Title: pack.Title(), Tagline: pack.Tagline(), HasKey: s.identity.Key != "", Full: full}
 	g.Characters, g.UnusableKey = profiles(owned), s.identity.UnusableKey
-	if g.Merge, err = s.mergeOffer(ctx, owned); err != nil {
+	g.Merge, err = s.mergeOffer(ctx, owned)
+	if err != nil {
 		return wire.Greeting{}, err
 	}
-	if g.Revoked, err = s.keyRevoked(ctx); err != nil {
+	g.Revoked, err = s.keyRevoked(ctx)
+	if err != nil {
 		return wire.Greeting{}, err
 	}
-	if g.Online, err = cfg.Store.CountOnline(ctx); err != nil {
+	g.Online, err = cfg.Store.CountOnline(ctx)
+	if err != nil {
 		return wire.Greeting{}, err
 	}
-	if g.Settings, err = s.settings(ctx); err != nil {
+	g.Settings, err = s.settings(ctx)
+	if err != nil {
 		return wire.Greeting{}, err
 	}
 	if p, ok := named(owned, s.identity.User); ok {
 		g.Named = p.Name
 		return g, nil
 	}
-	verdict, err := cfg.Accounts.Vet(ctx, s.identity.User)
+	verdict, err := cfg.Accounts.CheckName(ctx, s.identity.User)
 	g.Suggested, g.Note, g.Claimed = verdict.Free, verdict.Reason, verdict.Taken && len(owned) == 0
 	if s.identity.User == "" || g.Revoked { // the name is not what is wrong
 		g.Note = ""
@@ -122,15 +126,15 @@ func (s *Session) create(ctx context.Context, name string) error {
 	if p, ok := named(owned, name); ok {
 		return s.enter(ctx, p)
 	}
-	if wait := s.hub.cfg.Newcomers.Wait(s.identity.Addr, time.Now()); wait > 0 {
+	if wait := s.hub.cfg.CharacterQuota.Wait(s.identity.Addr, time.Now()); wait > 0 {
 		return &wire.Refusal{Reason: "Too many new characters from your address. Try again in " + inWords(wait+time.Second) + "."}
 	}
 	made, err := s.hub.cfg.Accounts.Create(ctx, s.account(), s.identity.Key, name)
 	if err != nil {
 		return s.explainRevoked(ctx, err)
 	}
-	s.hub.cfg.Newcomers.Spend(s.identity.Addr, time.Now())
-	s.hub.note("character made", "name", made.Name, "account", made.Account, "addr", s.identity.Addr)
+	s.hub.cfg.CharacterQuota.Spend(s.identity.Addr, time.Now())
+	s.hub.logActivity("character made", "name", made.Name, "account", made.Account, "addr", s.identity.Addr)
 	if s.account() == 0 {
 		s.access.Store(&access{account: made.Account, keyed: s.identity.Key != ""})
 		s.noteKeyUse(ctx)
@@ -154,7 +158,7 @@ func (s *Session) play(ctx context.Context, name string) error {
 }
 
 func (s *Session) enter(ctx context.Context, p store.Profile) error {
-	if err := s.visitor.Admit(ctx, p.Account); err != nil { // the account may be new
+	if err := s.admin.Admit(ctx, p.Account); err != nil { // the account may be new
 		return err
 	}
 	keyed := s.access.Load().keyed
@@ -165,7 +169,7 @@ func (s *Session) enter(ctx context.Context, p store.Profile) error {
 		}
 		s.reminder.start()
 	}
-	if err := s.appear(ctx, p); err != nil {
+	if err := s.openPresence(ctx, p); err != nil {
 		return err
 	}
 	if !keyed && s.identity.Key != "" {
@@ -176,13 +180,13 @@ func (s *Session) enter(ctx context.Context, p store.Profile) error {
 	}
 	if online, err := s.hub.cfg.Store.CountOnline(ctx); err == nil { // or the next census says
 		s.count(online)
-		s.mail.remind()
+		s.updates.wakeIfPending()
 	}
 	return nil
 }
 
 func (s *Session) leave(ctx context.Context) *wire.Farewell {
-	s.line.Leave(true)
-	s.vanish()
+	s.conn.Leave(true)
+	s.closePresence()
 	return s.withCode(ctx, &wire.Farewell{Reason: "You climb back to the daylight. Come again to " + s.hub.Title() + "!"})
 }

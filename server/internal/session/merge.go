@@ -46,9 +46,9 @@ func (s *Session) merge(ctx context.Context) (wire.Greeting, error) {
 	}
 	cfg.Log.Info("accounts merged", "from", a.former, "into", a.account, "addr", s.identity.Addr)
 	s.access.Store(&access{account: a.account, keyed: a.keyed})
-	cfg.Office.Merged(finishing, a.former, a.account)
-	if err := cfg.Commons.Merged(finishing, a.account); err != nil { // they are right at the next login
-		s.hub.fault("updating ignores after a merge", err)
+	cfg.Admin.Merged(finishing, a.former, a.account)
+	if err := cfg.Social.Merged(finishing, a.account); err != nil { // they are right at the next login
+		s.hub.logFailure("updating ignores after a merge", err)
 	}
 	byKey, err := cfg.Accounts.ByKey(finishing, s.identity.Key)
 	s.access.Store(&access{account: a.account, keyed: byKey == a.account})
@@ -67,5 +67,5 @@ func (s *Session) followMerge(from, into account.ID) {
 		return
 	}
 	s.access.CompareAndSwap(a, &access{account: into, keyed: a.keyed})
-	s.mail.End(&wire.Farewell{Reason: "Your account has been merged with another. Connect again to play on.", Passing: a.keyed})
+	s.updates.End(&wire.Farewell{Reason: "Your account has been merged with another. Connect again to play on.", Passing: a.keyed})
 }

@@ -16,12 +16,12 @@ const (
 )
 
 var (
-	errUnknown = &wire.Refusal{Reason: "The server does not know that request."}
-	errHasty   = &wire.Refusal{Reason: "You are asking too fast. Wait a moment."}
+	errUnknown     = &wire.Refusal{Reason: "The server does not know that request."}
+	errRateLimited = &wire.Refusal{Reason: "You are asking too fast. Wait a moment."}
 )
 
-// affords reports whether a request is within the limits. Leaving always is.
-func (s *Session) affords(request wire.Request) bool {
+// withinRateLimit reports whether a request is within the limits. Leaving always is.
+func (s *Session) withinRateLimit(request wire.Request) bool {
 	switch request.(type) {
 	case wire.Leave, wire.CodeShown:
 		return true
@@ -32,36 +32,37 @@ func (s *Session) affords(request wire.Request) bool {
 // Request answers a client's question. The error is a *wire.Refusal, or a
 // *wire.Farewell if the link has ended. A panic ends this link and no other.
 func (s *Session) Request(ctx context.Context, request wire.Request) (reply wire.Reply, err error) {
-	s.idle.stir()
-	if !s.affords(request) {
-		return nil, errHasty
+	s.idle.touch()
+	if !s.withinRateLimit(request) {
+		return nil, errRateLimited
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	defer func() {
 		if cause := recover(); cause != nil {
-			s.hub.fault(fmt.Sprintf("%T", request), fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+			s.hub.logFailure(fmt.Sprintf("%T", request), fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
 			farewell := &wire.Farewell{Reason: "Something went wrong on our side. Please connect again.", Code: string(s.code)}
-			s.mail.End(farewell)
+			s.updates.End(farewell)
 			reply, err = nil, farewell
 		}
 	}()
 
-	if farewell := s.mail.ended(); farewell != nil && request != (wire.CodeShown{}) {
+	if farewell := s.updates.ended(); farewell != nil && request != (wire.CodeShown{}) {
 		return nil, s.withCode(ctx, farewell)
 	}
-	if reply, err = s.answer(ctx, request); err == nil {
+	reply, err = s.answer(ctx, request)
+	if err == nil {
 		return reply, nil
 	}
 	if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
 		return nil, refusal
 	}
 	if farewell, ok := errors.AsType[*wire.Farewell](err); ok {
-		s.mail.End(farewell)
+		s.updates.End(farewell)
 		return nil, s.withCode(ctx, farewell)
 	}
 	if !errors.Is(err, context.Canceled) { // which only means that the client has gone
-		s.hub.fault(fmt.Sprintf("%T", request), err)
+		s.hub.logFailure(fmt.Sprintf("%T", request), err)
 	}
 	return nil, &wire.Refusal{Reason: "The server cannot do that just now. Please try again in a moment."}
 }
@@ -95,11 +96,11 @@ func (s *Session) answer(ctx context.Context, request wire.Request) (wire.Reply,
 	case wire.Who:
 		return s.who(ctx)
 	case wire.Top:
-		return s.hub.cfg.Commons.Top(ctx)
+		return s.hub.cfg.Social.Top(ctx)
 	case wire.Say, wire.Ignore, wire.PartyOrder, wire.ListMail, wire.Collect, wire.Watch, wire.Watchable:
-		return s.mingle(ctx, request)
+		return s.serveSocial(ctx, request)
 	case wire.WhoAmI, wire.ListCommands, wire.Command, wire.AskTrends, wire.Observe:
-		return s.administer(ctx, request)
+		return s.serveAdmin(ctx, request)
 	}
 	return nil, errUnknown
 }

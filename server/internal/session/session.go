@@ -25,22 +25,22 @@ const (
 type Session struct {
 	hub      *Hub
 	identity Identity
-	line     *world.Conn
-	mail     *mailbox
+	conn     *world.Conn
+	updates  *updateQueue
 	intents  *rate.Limiter
 	requests *rate.Limiter
-	idle     idler
+	idle     idleTimer
 	timing   stopwatch
 	reminder reminder
 
-	visitor   *admin.Visitor
+	admin     *admin.Session
 	expulsion sync.Once
 	expelled  chan struct{}
 
-	census   atomic.Int64                    // as last told
-	access   atomic.Pointer[access]          // nil for a stranger
-	presence atomic.Pointer[social.Presence] // nil outside the world
-	evicted  atomic.Bool                     // what it came in by has been revoked
+	onlineTold atomic.Int64                    // as last told
+	access     atomic.Pointer[access]          // nil for a stranger
+	presence   atomic.Pointer[social.Presence] // nil outside the world
+	evicted    atomic.Bool                     // what it came in by has been revoked
 
 	mu    sync.Mutex      // makes requests take turns
 	code  account.Code    // the last that it was given
@@ -49,16 +49,16 @@ type Session struct {
 
 // Send passes an intent to the character's zone.
 func (s *Session) Send(intent wire.Intent) {
-	s.idle.stir()
+	s.idle.touch()
 	if !s.evicted.Load() && s.intents.Allow() {
 		s.timing.start(intent.Seq)
-		s.line.Send(intent)
+		s.conn.Send(intent)
 	}
 }
 
 // Next waits for a new view or new events.
 func (s *Session) Next(ctx context.Context) (wire.Update, error) {
-	update, err := s.mail.take(ctx)
+	update, err := s.updates.take(ctx)
 	if farewell, ok := errors.AsType[*wire.Farewell](err); ok {
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -76,13 +76,13 @@ func (s *Session) Next(ctx context.Context) (wire.Update, error) {
 }
 
 func (s *Session) playing() bool {
-	_, in := s.line.Zone()
+	_, in := s.conn.Zone()
 	return in
 }
 
 // tell adds a line from the server to the player's log.
 func (s *Session) tell(text string) {
-	s.mail.Deliver(wire.Update{Events: []wire.Event{wire.Line{Tone: wire.System, Text: text}}})
+	s.updates.Deliver(wire.Update{Events: []wire.Event{wire.Line{Tone: wire.System, Text: text}}})
 }
 
 // Close ends the session. Unless the client has asked to leave, that counts as
@@ -92,10 +92,10 @@ func (s *Session) Close() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.access.Store(nil)
-	s.mail.End(&wire.Farewell{Reason: "The link has closed."})
-	s.line.Close()
+	s.updates.End(&wire.Farewell{Reason: "The link has closed."})
+	s.conn.Close()
 	s.releaseCodes()
-	s.vanish()
-	s.visitor.Close()
+	s.closePresence()
+	s.admin.Close()
 	s.hub.forget(s)
 }

@@ -72,7 +72,7 @@ func newHubsOf(t *testing.T, pack *game.Pack) (hubs [2]*Hub, messages bus.Bus, l
 			Node: nodes[i], Nodes: func(context.Context) []string { return nodes },
 		})
 		t.Cleanup(office.Close)
-		hubs[i] = NewHub(Config{Office: office, Meter: counts, World: zones, Store: db, Accounts: account.NewRegistry(db, true), Commons: commons, Log: logger})
+		hubs[i] = NewHub(Config{Admin: office, Meter: counts, World: zones, Store: db, Accounts: account.NewRegistry(db, true), Social: commons, Log: logger})
 	}
 	return hubs, messages, log, staff
 }
@@ -137,21 +137,22 @@ func TestAStoreFailureIsAPoliteRefusalAndIsLogged(t *testing.T) {
 	}
 	for _, request := range []wire.Request{wire.Hello{}, wire.Create{Name: "ada"}, wire.Who{}, wire.Redeem{Code: "AAAA-BBBB-CCCC-DDDD"}} {
 		log.Reset()
-		if refused(t, open(t, h, "key"), request, "try again"); !strings.Contains(log.String(), "closed") {
+		refused(t, open(t, h, "key"), request, "try again")
+		if !strings.Contains(log.String(), "closed") {
 			t.Errorf("%T logged %q", request, log)
 		}
 	}
 }
 
-// boobyTrap panics in whatever request is made with it.
-type boobyTrap struct{ context.Context }
+// panickingContext panics in whatever request is made with it.
+type panickingContext struct{ context.Context }
 
-func (boobyTrap) Done() <-chan struct{} { panic("boom") }
+func (panickingContext) Done() <-chan struct{} { panic("boom") }
 
 func TestAPanicInARequestEndsThatLinkAlone(t *testing.T) {
 	h, log := newTestHub(t)
 	ada, bob := open(t, h, "", wire.Create{Name: "ada"}), open(t, h, "", wire.Create{Name: "bob"})
-	_, err := ada.Request(boobyTrap{t.Context()}, wire.Leave{})
+	_, err := ada.Request(panickingContext{t.Context()}, wire.Leave{})
 	_, next := ada.Next(t.Context())
 	for _, err := range []error{err, next} {
 		if farewell, ok := errors.AsType[*wire.Farewell](err); !ok || farewell.Code == "" {

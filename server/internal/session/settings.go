@@ -19,7 +19,7 @@ func (s *Session) settings(ctx context.Context) (wire.Settings, error) {
 func (s *Session) setDisplay(ctx context.Context, d wire.Display) error {
 	switch {
 	case s.account() == 0:
-		return errStranger
+		return errNoAccount
 	case d.Colours != wire.ColoursAuto && d.Colours != wire.ColoursOn && d.Colours != wire.ColoursOff:
 		return errColours
 	}

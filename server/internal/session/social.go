@@ -8,56 +8,56 @@ import (
 	"example.com/undercroft/server/internal/store"
 )
 
-var errOutside = &wire.Refusal{Reason: "Enter the dungeon first."}
+var errNotPlaying = &wire.Refusal{Reason: "Enter the dungeon first."}
 
-// zoneEnd is the session as its line sees it. Updates go by way of the presence,
+// worldClient is the session as its world.Conn sees it. Updates go by way of the presence,
 // which holds back what the player ignores and shows their views to watchers.
-type zoneEnd struct{ s *Session }
+type worldClient struct{ s *Session }
 
-func (z zoneEnd) Deliver(update wire.Update) {
+func (z worldClient) Deliver(update wire.Update) {
 	if update.View != nil {
-		z.s.visitor.Saw(update.View)
+		z.s.admin.SetView(update.View)
 	}
 	if p := z.s.presence.Load(); p != nil {
 		p.Deliver(update)
 	} else {
-		z.s.mail.Deliver(update)
+		z.s.updates.Deliver(update)
 	}
 }
 
-func (z zoneEnd) End(farewell *wire.Farewell) { z.s.mail.End(farewell) }
+func (z worldClient) End(farewell *wire.Farewell) { z.s.updates.End(farewell) }
 
-// appear puts a character among the other players, and then in the world.
-func (s *Session) appear(ctx context.Context, character store.Profile) error {
-	p, err := s.hub.cfg.Commons.Prepare(ctx, character, s.line, s.mail)
+// openPresence puts a character among the other players, and then in the world.
+func (s *Session) openPresence(ctx context.Context, character store.Profile) error {
+	p, err := s.hub.cfg.Social.Prepare(ctx, character, s.conn, s.updates)
 	if err != nil {
 		return err
 	}
 	s.presence.Store(p)
-	s.visitor.Appear(character)
-	if err := s.line.Enter(character.ID); err != nil {
-		s.vanish()
+	s.admin.SetPlaying(character)
+	if err := s.conn.Enter(character.ID); err != nil {
+		s.closePresence()
 		return err
 	}
 	p.Arrive(ctx)
 	return nil
 }
 
-func (s *Session) vanish() {
-	s.visitor.Vanish()
+func (s *Session) closePresence() {
+	s.admin.ClearPlaying()
 	if p := s.presence.Swap(nil); p != nil {
 		p.Close()
 	}
 }
 
-// mingle answers a request that only a character in the world can make.
-func (s *Session) mingle(ctx context.Context, request wire.Request) (wire.Reply, error) {
+// serveSocial answers a request that only a character in the world can make.
+func (s *Session) serveSocial(ctx context.Context, request wire.Request) (wire.Reply, error) {
 	p := s.presence.Load()
 	if p == nil {
-		return nil, errOutside
+		return nil, errNotPlaying
 	}
 	if social.Intrusive(request) {
-		if err := s.visitor.MaySpeak(ctx); err != nil {
+		if err := s.admin.MaySpeak(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -67,7 +67,7 @@ func (s *Session) mingle(ctx context.Context, request wire.Request) (wire.Reply,
 	case wire.Ignore:
 		return p.Ignore(ctx, r)
 	case wire.PartyOrder:
-		return wire.Done{}, p.Order(ctx, r)
+		return wire.Done{}, p.ChangeParty(ctx, r)
 	case wire.ListMail:
 		return p.Mail(ctx)
 	case wire.Collect:
@@ -83,7 +83,7 @@ func (s *Session) mingle(ctx context.Context, request wire.Request) (wire.Reply,
 func (s *Session) watch(ctx context.Context, p *social.Presence, name string) error {
 	err := p.Watch(ctx, name)
 	if name == "" {
-		s.mail.dropWatched()
+		s.updates.dropWatched()
 	}
 	return err
 }

@@ -24,7 +24,7 @@ type player struct {
 	heard         []string // the other events, as printed
 }
 
-func sit(t *testing.T, h *Hub, name string, entering wire.Request) *player {
+func joinPlayer(t *testing.T, h *Hub, name string, entering wire.Request) *player {
 	t.Helper()
 	p := &player{Session: open(t, h, name+"'s", entering), t: t, name: name}
 	p.await("a view", func() bool { return p.view != nil })
@@ -35,7 +35,7 @@ func sit(t *testing.T, h *Hub, name string, entering wire.Request) *player {
 func gather(t *testing.T, hubs [2]*Hub, names ...string) (players []*player) {
 	t.Helper()
 	for i, name := range names {
-		players = append(players, sit(t, hubs[i%2], name, wire.Create{Name: name}))
+		players = append(players, joinPlayer(t, hubs[i%2], name, wire.Create{Name: name}))
 	}
 	return players
 }
@@ -148,7 +148,7 @@ func TestEachChannelReachesItsHearersAndNoOthers(t *testing.T) {
 	players := gather(t, hubs, "ada", "bob", "cyd")
 	ada, bob, cyd := players[0], players[1], players[2]
 	prepare(t, hubs[1], "dee", onSecondFloor)
-	dee := sit(t, hubs[1], "dee", wire.Play{Name: "dee"})
+	dee := joinPlayer(t, hubs[1], "dee", wire.Play{Name: "dee"})
 
 	ada.refused(wire.Say{Channel: wire.ToParty, Text: "anyone?"}, "not in a party")
 	ada.refused(wire.Say{Channel: wire.News, Text: "I am the server"}, "You can speak")
@@ -168,7 +168,8 @@ func TestEachChannelReachesItsHearersAndNoOthers(t *testing.T) {
 		"{everyone ada  all}":    {ada, bob, cyd, dee},
 	} {
 		for _, p := range []*player{ada, bob, cyd, dee} {
-			if p.hears("a bell tolls"); slices.Contains(hearers, p) {
+			p.hears("a bell tolls")
+			if slices.Contains(hearers, p) {
 				p.hears(line)
 			} else if p.hasHeard(line) {
 				t.Errorf("%s heard %s", p.name, line)
@@ -201,7 +202,7 @@ func TestIgnoringSilencesEveryChannelAndLasts(t *testing.T) {
 	ada, pest, cyd := players[0], players[1], players[2]
 	ada.ask(wire.Ignore{Name: "PEST"})
 	ada.ask(wire.Leave{})
-	ada = sit(t, hubs[1], "ada", wire.Play{Name: "ada"})
+	ada = joinPlayer(t, hubs[1], "ada", wire.Play{Name: "ada"})
 	if list := ada.ask(wire.Ignore{}).(wire.IgnoreList); !slices.Equal(list.Names, []string{"pest"}) {
 		t.Errorf("ada ignores %v", list.Names)
 	}
@@ -216,7 +217,8 @@ func TestIgnoringSilencesEveryChannelAndLasts(t *testing.T) {
 
 	ada.ask(wire.Ignore{Name: "pest", Stop: true})
 	pest.ask(wire.Say{Channel: wire.Whisper, To: "ada", Text: "sorry"})
-	if ada.hears("sorry"); ada.hasHeard("buzz") || ada.hasHeard("Invitation") {
+	ada.hears("sorry")
+	if ada.hasHeard("buzz") || ada.hasHeard("Invitation") {
 		t.Errorf("ada heard %q", ada.heard)
 	}
 }
@@ -252,7 +254,7 @@ func TestAPartyFormsChangesHandsAndBreaksUp(t *testing.T) {
 	cyd.sees("dee1 ada away bob1 cyd1")
 	dee.ask(order(wire.LeaveParty, ""))
 	cyd.sees("bob1 ada away cyd1")
-	sit(t, hubs[1], "ada", wire.Play{Name: "ada"}).sees("bob1 ada1 cyd1")
+	joinPlayer(t, hubs[1], "ada", wire.Play{Name: "ada"}).sees("bob1 ada1 cyd1")
 	cyd.sees("bob1 ada1 cyd1")
 	bob.ask(order(wire.Kick, "ada"))
 	bob.ask(order(wire.LeaveParty, ""))
@@ -264,7 +266,7 @@ func TestThePartyAndWatchersFollowAPlayerToAnotherFloor(t *testing.T) {
 	hubs, _, _ := newTestHubs(t)
 	prepare(t, hubs[0], "ada", onSecondFloor)
 	prepare(t, hubs[1], "bob", func(c *game.Character, _ *store.Batch) { c.Deepest = 2 })
-	ada, bob := sit(t, hubs[0], "ada", wire.Play{Name: "ada"}), sit(t, hubs[1], "bob", wire.Play{Name: "bob"})
+	ada, bob := joinPlayer(t, hubs[0], "ada", wire.Play{Name: "ada"}), joinPlayer(t, hubs[1], "bob", wire.Play{Name: "bob"})
 	cyd := gather(t, hubs, "cyd")[0]
 	ada.recruit(bob, cyd)
 	cyd.sees("ada2 bob1 cyd1")
@@ -288,10 +290,11 @@ func TestWatchingEndsWhenEitherWantsItTo(t *testing.T) {
 	bob.ask(wire.Watch{Name: "ada"})
 	ada.ask(wire.Watch{})
 	bob.hears("ada has stopped watching")
-	if ada.mail.mu.Lock(); ada.mail.update.Watched != nil {
+	ada.updates.mu.Lock()
+	if ada.updates.update.Watched != nil {
 		t.Error("a watched view waits for one who has stopped")
 	}
-	ada.mail.mu.Unlock()
+	ada.updates.mu.Unlock()
 
 	open(t, hubs[1], "ada's", wire.Create{Name: "ada2"}, wire.Watchable{})
 	bob.hears("WatchEnded{ada does not want")
@@ -311,7 +314,7 @@ func TestMailIsMentionedListedAndCollectedAtTheMailbox(t *testing.T) {
 			{To: c.ID, Item: game.Item{ID: 2}, Gold: 120},
 		}
 	})
-	ada := sit(t, h, "ada", wire.Play{Name: "ada"})
+	ada := joinPlayer(t, h, "ada", wire.Play{Name: "ada"})
 	ada.hears("2 letters wait")
 	want := []wire.Letter{{ID: 1, What: h.cfg.World.Pack().ItemName("copper_ring"), Note: "won"}, {ID: 2, What: "120 gold"}}
 	if box := ada.ask(wire.ListMail{}).(wire.Mailbox); !slices.Equal(box.Letters, want) {
@@ -330,12 +333,12 @@ func TestMailIsMentionedListedAndCollectedAtTheMailbox(t *testing.T) {
 }
 
 func TestChatDoesNotPushAPartyOutOfASlowClientsQueue(t *testing.T) {
-	m := newMailbox()
-	m.Deliver(wire.Update{Events: []wire.Event{wire.Party{ID: 7}}})
+	q := newUpdateQueue()
+	q.Deliver(wire.Update{Events: []wire.Event{wire.Party{ID: 7}}})
 	for i := range 3 * maxEvents {
-		m.Deliver(wire.Update{Events: []wire.Event{wire.Chat{Text: fmt.Sprint(i)}}})
+		q.Deliver(wire.Update{Events: []wire.Event{wire.Chat{Text: fmt.Sprint(i)}}})
 	}
-	update, err := m.take(t.Context())
+	update, err := q.take(t.Context())
 	if err != nil || len(update.Events) != maxEvents {
 		t.Fatalf("got %d events, and %v", len(update.Events), err)
 	}

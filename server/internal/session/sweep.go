@@ -21,7 +21,7 @@ func (h *Hub) sweep(ctx context.Context) {
 			h.cfg.Log.Info("abandoned characters removed", "count", gone)
 		}
 		if err != nil && ctx.Err() == nil {
-			h.fault("removing abandoned characters", err)
+			h.logFailure("removing abandoned characters", err)
 		}
 	}
 }

@@ -12,7 +12,7 @@ func (p *Presence) Say(ctx context.Context, say wire.Say) error {
 	if err := p.spend(talking); err != nil {
 		return err
 	}
-	chat := wire.Chat{Channel: say.Channel, From: p.self.Name, Text: inert(say.Text, wire.MaxChat+len(" x"))} // so that an excess shows, even after a space
+	chat := wire.Chat{Channel: say.Channel, From: p.self.Name, Text: sanitize(say.Text, wire.MaxChat+len(" x"))} // so that an excess shows, even after a space
 	if chat.Text == "" {
 		return refuse("There is nothing to say in that.")
 	}
@@ -21,7 +21,7 @@ func (p *Presence) Say(ctx context.Context, say wire.Say) error {
 	}
 	switch say.Channel {
 	case wire.Nearby:
-		p.line.Say(chat)
+		p.conn.Say(chat)
 		return nil
 	case wire.ToParty:
 		return p.sayToParty(ctx, chat)
@@ -46,7 +46,7 @@ func (p *Presence) sayToParty(ctx context.Context, chat wire.Chat) error {
 }
 
 func (p *Presence) shout(chat wire.Chat) error {
-	if p.commons.crier.busy() {
+	if p.service.broadcaster.busy() {
 		return refuse("Too many are talking to everyone just now. Please try again in a moment.")
 	}
 	err := p.spend(shouting)
@@ -57,7 +57,7 @@ func (p *Presence) shout(chat wire.Chat) error {
 }
 
 func (p *Presence) whisper(ctx context.Context, name string, chat wire.Chat) error {
-	to, err := p.present(ctx, name)
+	to, err := p.findOnline(ctx, name)
 	if err != nil {
 		return err
 	}

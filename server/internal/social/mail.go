@@ -14,7 +14,7 @@ func (p *Presence) Mail(ctx context.Context) (wire.Mailbox, error) {
 	for _, l := range letters {
 		what := fmt.Sprintf("%d gold", l.Gold)
 		if l.Item.Kind != "" {
-			what = p.commons.cfg.Pack().ItemName(l.Item.Kind)
+			what = p.service.cfg.Pack().ItemName(l.Item.Kind)
 		}
 		box.Letters = append(box.Letters, wire.Letter{ID: l.Item.ID, What: what, Note: l.Note})
 	}
@@ -23,7 +23,7 @@ func (p *Presence) Mail(ctx context.Context) (wire.Mailbox, error) {
 
 // Collect takes a letter, or with zero all that fit, and lists what is left.
 func (p *Presence) Collect(ctx context.Context, id wire.ItemID) (wire.Mailbox, error) {
-	if err := p.line.CollectMail(ctx, id); err != nil {
+	if err := p.conn.CollectMail(ctx, id); err != nil {
 		return wire.Mailbox{}, err
 	}
 	return p.Mail(ctx)
@@ -32,7 +32,7 @@ func (p *Presence) Collect(ctx context.Context, id wire.ItemID) (wire.Mailbox, e
 func (p *Presence) mentionMail(ctx context.Context) {
 	switch n, err := p.store.CountLetters(ctx, p.self.ID); {
 	case err != nil:
-		p.commons.fault(ctx, "count a character's mail", err)
+		p.service.fault(ctx, "count a character's mail", err)
 	case n == 1:
 		p.send(wire.Line{Tone: wire.System, Text: "A letter waits for you at the mailbox."})
 	case n > 1:

@@ -11,9 +11,9 @@ import (
 
 var errNoParty = refuse("You are not in a party. Invite someone to start one.")
 
-// Order changes the character's party. If it succeeds, the player has been sent
+// ChangeParty changes the character's party. If it succeeds, the player has been sent
 // the new party by the time that it returns.
-func (p *Presence) Order(ctx context.Context, order wire.PartyOrder) error {
+func (p *Presence) ChangeParty(ctx context.Context, order wire.PartyOrder) error {
 	if err := p.spend(ordering); err != nil {
 		return err
 	}
@@ -31,7 +31,7 @@ func (p *Presence) Order(ctx context.Context, order wire.PartyOrder) error {
 	case wire.Promote:
 		return p.promote(ctx, order.Name)
 	case wire.ShareBy:
-		return p.shareBy(ctx, order.Rule)
+		return p.setLootRule(ctx, order.Rule)
 	case wire.JoinMember:
 		return p.join(ctx, order.Name)
 	}
@@ -42,19 +42,19 @@ func (p *Presence) Order(ctx context.Context, order wire.PartyOrder) error {
 // see the change, but no line.
 func (p *Presence) announce(ctx context.Context, party store.Roster, chat *wire.Chat) {
 	p.notify(party.Members, note{Chat: chat, By: p.self.Name, Muster: true})
-	p.muster(ctx)
+	p.reloadParty(ctx)
 }
 
-// part tells a party that it has lost a member, and sees them off its private
+// announceDeparture tells a party that it has lost a member, and sees them off its private
 // floor. Their body may be there with nobody playing it, so it is done from here.
-func (p *Presence) part(ctx context.Context, was store.Roster, name string, chat *wire.Chat) error {
+func (p *Presence) announceDeparture(ctx context.Context, was store.Roster, name string, chat *wire.Chat) error {
 	p.notify(was.Members, note{Chat: chat, Muster: true})
-	p.muster(ctx)
-	finishing, cancel := context.WithTimeout(context.WithoutCancel(ctx), within) // or hanging up would be a way to stay
+	p.reloadParty(ctx)
+	finishing, cancel := context.WithTimeout(context.WithoutCancel(ctx), callTimeout) // or hanging up would be a way to stay
 	defer cancel()
 	member, err := p.store.FindCharacter(finishing, name)
 	if member.Zone != (wire.ZoneID{}) {
-		p.line.Exclude(member.ID, member.Zone, was.Party)
+		p.conn.Exclude(member.ID, member.Zone, was.Party)
 	}
 	return err
 }
@@ -86,7 +86,7 @@ func explain(err error, name string) error {
 }
 
 func (p *Presence) invite(ctx context.Context, name string) error {
-	guest, err := p.present(ctx, name)
+	guest, err := p.findOnline(ctx, name)
 	if err != nil {
 		return err
 	}
@@ -107,7 +107,7 @@ func (p *Presence) invite(ctx context.Context, name string) error {
 // repeatInvitations tells of those that came to an earlier connection, and still stand.
 func (p *Presence) repeatInvitations(ctx context.Context) {
 	names, err := p.store.Inviters(ctx, p.self.ID)
-	p.commons.fault(ctx, "list a character's invitations", err)
+	p.service.fault(ctx, "list a character's invitations", err)
 	for _, name := range names {
 		p.send(wire.Invitation{From: name})
 	}
@@ -119,7 +119,7 @@ func (p *Presence) inviter(ctx context.Context, name string) (store.Person, erro
 	if name == "" {
 		return store.Person{}, nil
 	}
-	return p.other(ctx, name)
+	return p.findOther(ctx, name)
 }
 
 func (p *Presence) accept(ctx context.Context, name string) error {
@@ -161,11 +161,11 @@ func (p *Presence) leave(ctx context.Context) error {
 	if heir != "" {
 		chat = news("%s has left the party, and %s now leads it.", p.self.Name, heir)
 	}
-	return p.part(ctx, was, p.self.Name, chat)
+	return p.announceDeparture(ctx, was, p.self.Name, chat)
 }
 
 func (p *Presence) kick(ctx context.Context, name string) error {
-	member, err := p.other(ctx, name)
+	member, err := p.findOther(ctx, name)
 	if err != nil {
 		return err
 	}
@@ -173,11 +173,11 @@ func (p *Presence) kick(ctx context.Context, name string) error {
 	if err != nil {
 		return explain(err, member.Name)
 	}
-	return p.part(ctx, was, member.Name, news("%s has removed %s from the party.", p.self.Name, member.Name))
+	return p.announceDeparture(ctx, was, member.Name, news("%s has removed %s from the party.", p.self.Name, member.Name))
 }
 
 func (p *Presence) promote(ctx context.Context, name string) error {
-	member, err := p.other(ctx, name)
+	member, err := p.findOther(ctx, name)
 	if err != nil {
 		return err
 	}
@@ -189,7 +189,7 @@ func (p *Presence) promote(ctx context.Context, name string) error {
 	return nil
 }
 
-func (p *Presence) shareBy(ctx context.Context, rule wire.LootRule) error {
+func (p *Presence) setLootRule(ctx context.Context, rule wire.LootRule) error {
 	if rules := wire.LootRules(); !slices.Contains(rules[:], rule) {
 		return refuse("The loot rules are %s, %s, %s and %s.", rules[0], rules[1], rules[2], rules[3])
 	}
@@ -203,7 +203,7 @@ func (p *Presence) shareBy(ctx context.Context, rule wire.LootRule) error {
 
 // join leaves it to the zone to say whether the character may go.
 func (p *Presence) join(ctx context.Context, name string) error {
-	member, err := p.other(ctx, name)
+	member, err := p.findOther(ctx, name)
 	if err != nil {
 		return err
 	}
@@ -217,6 +217,6 @@ func (p *Presence) join(ctx context.Context, name string) error {
 	case member.Zone == wire.ZoneID{}:
 		return refuse("%s is not in the dungeon just now.", member.Name)
 	}
-	p.line.Follow(member.Zone)
+	p.conn.Follow(member.Zone)
 	return nil
 }

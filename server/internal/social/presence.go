@@ -31,18 +31,18 @@ type Client interface{ Deliver(wire.Update) }
 // Presence is one character among the other players, for as long as it is
 // played. Deliver may be called at any time; the other methods must take turns.
 type Presence struct {
-	commons *Commons
+	service *Service
 	store   *store.Store
 	bus     bus.Bus
 	self    store.Profile
-	line    WorldConn
+	conn    WorldConn
 	client  Client
 
-	privacy  atomic.Pointer[store.Privacy]
-	cries    *listener
-	roster   roster
-	audience audience
-	seat     *seat // nil unless it has begun to watch someone
+	privacy    atomic.Pointer[store.Privacy]
+	broadcasts *listener
+	roster     roster
+	watchedBy  watcherList
+	watching   *watch // nil unless it has begun to watch someone
 
 	cancels []func()
 	running sync.WaitGroup
@@ -51,65 +51,65 @@ type Presence struct {
 // Prepare returns a presence that is ready for the first updates from its zone.
 // Others can reach it already, so that nobody who is seen in the world is taken
 // for absent. The caller must Close it.
-func (c *Commons) Prepare(ctx context.Context, self store.Profile, line WorldConn, client Client) (*Presence, error) {
-	p := &Presence{commons: c, store: c.cfg.Store, bus: c.cfg.Bus, self: self, line: line, client: client}
-	p.roster.stirred = make(chan struct{}, 1)
-	p.cancels = append(p.cancels, privacies(p.bus, self.Account).Subscribe(p.adopt))
+func (svc *Service) Prepare(ctx context.Context, self store.Profile, conn WorldConn, client Client) (*Presence, error) {
+	p := &Presence{service: svc, store: svc.cfg.Store, bus: svc.cfg.Bus, self: self, conn: conn, client: client}
+	p.roster.stale = make(chan struct{}, 1)
+	p.cancels = append(p.cancels, privacies(p.bus, self.Account).Subscribe(p.setPrivacy))
 	privacy, err := p.store.Privacy(ctx, self.Account)
 	if err == nil {
-		err = p.introduce(ctx)
+		err = p.publishAlias(ctx)
 	}
 	if err != nil {
 		p.Close()
 		return nil, err
 	}
 	p.privacy.CompareAndSwap(nil, &privacy) // one that came meanwhile is newer
-	p.cries = c.crier.listen(func(lines []wire.Event) { p.pass(wire.Update{Events: lines}) })
-	p.cancels = append(p.cancels, p.cries.cancel,
+	p.broadcasts = svc.broadcaster.listen(func(lines []wire.Event) { p.deliverFiltered(wire.Update{Events: lines}) })
+	p.cancels = append(p.cancels, p.broadcasts.cancel,
 		aliases(p.bus, self.Account).Subscribe(p.addAlias),
 		notes(p.bus, p.self.ID).Subscribe(p.receive),
-		knocks(p.bus, p.self.ID).Serve(func(context.Context, wire.Done) (wire.Done, error) { return wire.Done{}, nil }),
-		applications(p.bus, p.self.ID).Serve(p.consider),
+		pings(p.bus, p.self.ID).Serve(func(context.Context, wire.Done) (wire.Done, error) { return wire.Done{}, nil }),
+		watchRequests(p.bus, p.self.ID).Serve(p.serveWatch),
 	)
 	return p, nil
 }
 
 // Arrive brings the party, the mail and invitations up to date, once the
-// presence's line has entered the world.
+// presence's connection has entered the world.
 func (p *Presence) Arrive(ctx context.Context) {
 	life, end := context.WithCancel(context.WithoutCancel(ctx))
 	p.cancels = append(p.cancels, end)
-	p.muster(ctx)
-	p.stirParty()
-	p.running.Go(func() { p.keepRoster(life) })
+	p.reloadParty(ctx)
+	p.notifyPartyChanged()
+	p.running.Go(func() { p.syncRoster(life) })
 	p.mentionMail(ctx)
 	p.repeatInvitations(ctx)
 }
 
 // Close ends the presence. The character stays in its party.
 func (p *Presence) Close() {
-	p.closeAudience() // first, or a watcher who renews meanwhile would take the server for dead
+	p.closeWatchers() // first, or a watcher who renews meanwhile would take the server for dead
 	for _, cancel := range p.cancels {
 		cancel()
 	}
 	p.stopWatching()
 	p.running.Wait()
-	p.stirParty()
+	p.notifyPartyChanged()
 }
 
 // Deliver takes an update from the character's zone to the player, and to those
 // who watch them. It never blocks.
 func (p *Presence) Deliver(update wire.Update) {
-	p.pass(update)
-	p.cries.catchUp()
-	if update.View != nil && p.audience.show(update.View) {
+	p.deliverFiltered(update)
+	p.broadcasts.catchUp()
+	if update.View != nil && p.watchedBy.relay(update.View) {
 		p.roster.progressed.Store(true)
-		p.roster.stir()
+		p.roster.markStale()
 	}
 }
 
-// pass gives the player an update, less whatever comes from those they ignore.
-func (p *Presence) pass(update wire.Update) {
+// deliverFiltered gives the player an update, less whatever comes from those they ignore.
+func (p *Presence) deliverFiltered(update wire.Update) {
 	if slices.ContainsFunc(update.Events, p.unwanted) {
 		update.Events = slices.DeleteFunc(slices.Clone(update.Events), p.unwanted)
 	}
@@ -118,7 +118,9 @@ func (p *Presence) pass(update wire.Update) {
 	}
 }
 
-func (p *Presence) send(event wire.Event) { p.pass(wire.Update{Events: []wire.Event{event}}) }
+func (p *Presence) send(event wire.Event) {
+	p.deliverFiltered(wire.Update{Events: []wire.Event{event}})
+}
 
 func (p *Presence) receive(n note) {
 	if n.Chat != nil && !p.ignores(n.By) {
@@ -128,7 +130,7 @@ func (p *Presence) receive(n note) {
 		p.send(*n.Invitation)
 	}
 	if n.Muster {
-		p.roster.stir()
+		p.roster.markStale()
 	}
 }
 
@@ -150,11 +152,12 @@ func news(format string, args ...any) *wire.Chat {
 	return &wire.Chat{Channel: wire.News, Text: fmt.Sprintf(format, args...)}
 }
 
-func (p *Presence) spend(on limit) error { return p.commons.allowances.spend(p.self.Account, on) }
+func (p *Presence) spend(on limit) error { return p.service.rateLimits.spend(p.self.Account, on) }
 
-// other looks up a name that the player typed, which must not be their own.
-func (p *Presence) other(ctx context.Context, name string) (store.Person, error) {
-	if name = inert(name, maxNameShown); name == "" {
+// findOther looks up a name that the player typed, which must not be their own.
+func (p *Presence) findOther(ctx context.Context, name string) (store.Person, error) {
+	name = sanitize(name, maxNameShown)
+	if name == "" {
 		return store.Person{}, refuse("Give the name of a player.")
 	}
 	person, err := p.store.FindCharacter(ctx, name)
@@ -167,17 +170,17 @@ func (p *Presence) other(ctx context.Context, name string) (store.Person, error)
 	return person, err
 }
 
-// present is like other, for someone who must be playing.
-func (p *Presence) present(ctx context.Context, name string) (store.Person, error) {
-	person, err := p.other(ctx, name)
+// findOnline is like findOther, for someone who must be playing.
+func (p *Presence) findOnline(ctx context.Context, name string) (store.Person, error) {
+	person, err := p.findOther(ctx, name)
 	if err == nil {
-		_, err = knocks(p.bus, person.ID).Call(ctx, wire.Done{})
+		_, err = pings(p.bus, person.ID).Call(ctx, wire.Done{})
 	}
-	return person, absent(person, err)
+	return person, offlineError(person, err)
 }
 
-// absent words the error of a call that nobody answered.
-func absent(person store.Person, err error) error {
+// offlineError words the error of a call that nobody answered.
+func offlineError(person store.Person, err error) error {
 	if errors.Is(err, bus.ErrNobody) {
 		return refuse("%s is not online.", person.Name)
 	}

@@ -13,21 +13,21 @@ import (
 	"example.com/undercroft/server/internal/store"
 )
 
-// onlooker is a presence in no zone, which notes what it is told.
-type onlooker struct {
+// recordingClient is a presence in no zone, which notes what it is told.
+type recordingClient struct {
 	*Presence
 
 	mu     sync.Mutex
 	events []wire.Event
 }
 
-func (o *onlooker) Deliver(update wire.Update) {
+func (o *recordingClient) Deliver(update wire.Update) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.events = append(o.events, update.Events...)
 }
 
-func heard[E wire.Event](o *onlooker) (found []E) {
+func heard[E wire.Event](o *recordingClient) (found []E) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	for _, event := range o.events {
@@ -38,10 +38,10 @@ func heard[E wire.Event](o *onlooker) (found []E) {
 	return found
 }
 
-// nowhere is a line that takes only a roster.
-type nowhere struct{ WorldConn }
+// stubConn is a connection that takes only a roster.
+type stubConn struct{ WorldConn }
 
-func (nowhere) SetParty(wire.Party) {}
+func (stubConn) SetParty(wire.Party) {}
 
 func check(t *testing.T, err error) {
 	t.Helper()
@@ -50,23 +50,23 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func newCommons(t *testing.T) *Commons {
+func newService(t *testing.T) *Service {
 	t.Helper()
 	db, err := store.Open(t.Context(), t.TempDir())
 	check(t, err)
 	t.Cleanup(func() { check(t, db.Close()) })
 	b := bus.NewLocal()
-	commons := New(Config{Store: db, Bus: b, News: bus.NewTopic[wire.Chat](b, "news"), Log: slog.New(slog.DiscardHandler)})
-	t.Cleanup(commons.Close)
-	return commons
+	service := New(Config{Store: db, Bus: b, News: bus.NewTopic[wire.Chat](b, "news"), Log: slog.New(slog.DiscardHandler)})
+	t.Cleanup(service.Close)
+	return service
 }
 
-func prepare(t *testing.T, commons *Commons, name string) *onlooker {
+func prepare(t *testing.T, service *Service, name string) *recordingClient {
 	t.Helper()
-	self, err := commons.cfg.Store.CreateCharacter(t.Context(), store.NewCharacter{Name: name, Skeleton: name})
+	self, err := service.cfg.Store.CreateCharacter(t.Context(), store.NewCharacter{Name: name, Skeleton: name})
 	check(t, err)
-	o := new(onlooker)
-	o.Presence, err = commons.Prepare(t.Context(), self, nowhere{}, o)
+	o := new(recordingClient)
+	o.Presence, err = service.Prepare(t.Context(), self, stubConn{}, o)
 	check(t, err)
 	t.Cleanup(o.Close)
 	return o
@@ -75,8 +75,8 @@ func prepare(t *testing.T, commons *Commons, name string) *onlooker {
 // Others see a character between Prepare and Arrive, and may act on that at once.
 func TestAPlayerWhoIsStillEnteringCanBeReached(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		commons := newCommons(t)
-		ada, bob := prepare(t, commons, "ada"), prepare(t, commons, "bob")
+		service := newService(t)
+		ada, bob := prepare(t, service, "ada"), prepare(t, service, "bob")
 		ada.Arrive(t.Context())
 
 		check(t, ada.invite(t.Context(), "bob"))
@@ -84,7 +84,7 @@ func TestAPlayerWhoIsStillEnteringCanBeReached(t *testing.T) {
 			t.Errorf("bob was invited by %v", got)
 		}
 		check(t, ada.Say(t.Context(), wire.Say{Channel: wire.Everyone, Text: "welcome"}))
-		time.Sleep(2 * cryEvery)
+		time.Sleep(2 * broadcastEvery)
 		if got := heard[wire.Chat](bob); len(got) != 1 || got[0].Text != "welcome" {
 			t.Errorf("bob heard %v", got)
 		}

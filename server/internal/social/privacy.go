@@ -19,7 +19,7 @@ func (p *Presence) Ignore(ctx context.Context, r wire.Ignore) (wire.IgnoreList, 
 }
 
 func (p *Presence) ignore(ctx context.Context, r wire.Ignore) error {
-	person, err := p.other(ctx, r.Name)
+	person, err := p.findOther(ctx, r.Name)
 	switch {
 	case err != nil:
 		return err
@@ -28,7 +28,8 @@ func (p *Presence) ignore(ctx context.Context, r wire.Ignore) error {
 	case r.Stop:
 		return p.store.Unignore(ctx, p.self.Account, person.ID)
 	}
-	if err = p.store.Ignore(ctx, p.self.Account, person.ID); errors.Is(err, store.ErrIgnoresFull) {
+	err = p.store.Ignore(ctx, p.self.Account, person.ID)
+	if errors.Is(err, store.ErrIgnoresFull) {
 		return refuse("You ignore %d players, which is the most. Stop ignoring one first.", store.MaxIgnored)
 	}
 	return err
@@ -50,20 +51,20 @@ func (p *Presence) changePrivacy(ctx context.Context, change func() error) error
 	}
 	privacy, err := p.store.Privacy(ctx, p.self.Account)
 	if err == nil {
-		p.adopt(privacy) // before the player has an answer, however slow the bus
+		p.setPrivacy(privacy) // before the player has an answer, however slow the bus
 		privacies(p.bus, p.self.Account).Publish(privacy)
 	}
 	return err
 }
 
-func (p *Presence) adopt(privacy store.Privacy) {
+func (p *Presence) setPrivacy(privacy store.Privacy) {
 	p.privacy.Store(&privacy)
-	p.dismissUnwelcome()
+	p.dropDisallowedWatchers()
 }
 
-// introduce tells those who ignore a person of the name that they now play
+// publishAlias tells those who ignore a person of the name that they now play
 // under, which may be newer than the ignorers' own presences.
-func (p *Presence) introduce(ctx context.Context) error {
+func (p *Presence) publishAlias(ctx context.Context) error {
 	ignorers, err := p.store.Ignorers(ctx, p.self.Account)
 	for _, account := range ignorers {
 		aliases(p.bus, account).Publish(p.self.Name)

@@ -18,7 +18,7 @@ const minPause, maxPause = 250 * time.Millisecond, 30 * time.Second
 
 // roster is a presence's knowledge of its party.
 type roster struct {
-	stirred    chan struct{}
+	stale      chan struct{}
 	progressed atomic.Bool // the character's level or floor has changed, and the others do not know
 
 	mu    sync.Mutex // held from reading to telling, so that an old party never follows a new
@@ -26,9 +26,9 @@ type roster struct {
 	told  bool
 }
 
-func (r *roster) stir() {
+func (r *roster) markStale() {
 	select {
-	case r.stirred <- struct{}{}:
+	case r.stale <- struct{}{}:
 	default:
 	}
 }
@@ -39,8 +39,8 @@ func (r *roster) members() []wire.Member {
 	return r.party.Members
 }
 
-// keepRoster keeps the player and the zone told of the party, until ctx ends.
-func (p *Presence) keepRoster(ctx context.Context) {
+// syncRoster keeps the player and the zone told of the party, until ctx ends.
+func (p *Presence) syncRoster(ctx context.Context) {
 	pause := minPause
 	again := time.NewTimer(pause)
 	defer again.Stop()
@@ -48,15 +48,15 @@ func (p *Presence) keepRoster(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-p.roster.stirred:
+		case <-p.roster.stale:
 			pause = minPause
 		case <-again.C:
 			pause = min(2*pause, maxPause)
 		}
 		if p.roster.progressed.Swap(false) {
-			p.stirParty()
+			p.notifyPartyChanged()
 		}
-		if alone := p.muster(ctx); alone {
+		if alone := p.reloadParty(ctx); alone {
 			again.Stop()
 		} else {
 			again.Reset(pause)
@@ -64,33 +64,34 @@ func (p *Presence) keepRoster(ctx context.Context) {
 	}
 }
 
-// muster reads the party, and passes it on if it has changed. It reports whether
+// reloadParty reads the party, and passes it on if it has changed. It reports whether
 // the character is known to have none.
-func (p *Presence) muster(ctx context.Context) (alone bool) {
+func (p *Presence) reloadParty(ctx context.Context) (alone bool) {
 	r := &p.roster
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	now, err := p.store.Party(ctx, p.self.ID)
 	if err != nil {
-		p.commons.fault(ctx, "read a party", err)
+		p.service.fault(ctx, "read a party", err)
 		return false
 	}
 	if !r.told || now.ID != r.party.ID || now.Rule != r.party.Rule || !slices.Equal(now.Members, r.party.Members) {
 		r.party, r.told = now.Party, true
-		p.line.SetParty(now.Party)
+		p.conn.SetParty(now.Party)
 		p.send(now.Party)
 	}
 	if now.Leaderless {
 		heir, err := p.store.PassLead(ctx, p.self.ID)
-		if p.commons.fault(ctx, "pass on the lead of a party", err); err == nil && heir != "" {
+		p.service.fault(ctx, "pass on the lead of a party", err)
+		if err == nil && heir != "" {
 			p.notify(now.Members, note{Muster: true, Chat: news("%s is away, so %s now leads the party.", now.Members[0].Name, heir)})
 		}
 	}
 	return len(now.Members) == 0
 }
 
-// stirParty has every member read the party again.
-func (p *Presence) stirParty() { p.notify(p.roster.members(), note{Muster: true}) }
+// notifyPartyChanged has every member read the party again.
+func (p *Presence) notifyPartyChanged() { p.notify(p.roster.members(), note{Muster: true}) }
 
 func (p *Presence) notify(members []wire.Member, n note) {
 	for _, m := range members {

@@ -22,9 +22,9 @@ func notes(b bus.Bus, id wire.CharacterID) bus.Topic[note] {
 	return bus.NewTopic[note](b, fmt.Sprintf("character.%d.notes", id))
 }
 
-// knocks is answered while someone is playing the character. The store cannot
+// pings is answered while someone is playing the character. The store cannot
 // tell that: a body lingers, and on the stairs it is in no zone.
-func knocks(b bus.Bus, id wire.CharacterID) bus.Service[wire.Done, wire.Done] {
+func pings(b bus.Bus, id wire.CharacterID) bus.Service[wire.Done, wire.Done] {
 	return bus.NewService[wire.Done, wire.Done](b, fmt.Sprintf("character.%d.knock", id))
 }
 
@@ -41,21 +41,21 @@ func aliases(b bus.Bus, account store.AccountID) bus.Topic[string] {
 	return bus.NewTopic[string](b, fmt.Sprintf("account.%d.aliases", account))
 }
 
-// ticket names one spell of watching.
-type ticket uint64
+// watchID names one watch.
+type watchID uint64
 
-// application asks to watch a character, to go on watching, or to stop.
-type application struct {
-	Ticket      ticket
+// watchRequest asks to watch a character, to go on watching, or to stop.
+type watchRequest struct {
+	Ticket      watchID
 	Name        string // the watcher's
 	Renew, Stop bool
 }
 
-// ruling answers an application.
-type ruling struct{ Refusal string }
+// watchReply answers a watchRequest.
+type watchReply struct{ Refusal string }
 
-func applications(b bus.Bus, id wire.CharacterID) bus.Service[application, ruling] {
-	return bus.NewService[application, ruling](b, fmt.Sprintf("character.%d.watch", id))
+func watchRequests(b bus.Bus, id wire.CharacterID) bus.Service[watchRequest, watchReply] {
+	return bus.NewService[watchRequest, watchReply](b, fmt.Sprintf("character.%d.watch", id))
 }
 
 // frame is a view for a watcher or, if it has none, the reason that there will be no more.
@@ -64,6 +64,6 @@ type frame struct {
 	Ended string
 }
 
-func frames(b bus.Bus, t ticket) bus.Topic[frame] {
+func frames(b bus.Bus, t watchID) bus.Topic[frame] {
 	return bus.NewTopic[frame](b, fmt.Sprintf("watch.%d", t))
 }

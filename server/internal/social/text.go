@@ -9,10 +9,10 @@ import (
 // and emoji need a few; more only spill over other lines.
 const maxMarks = 4
 
-// inert makes text from a player safe to show anywhere: one line of valid UTF-8,
+// sanitize makes text from a player safe to show anywhere: one line of valid UTF-8,
 // of at most limit characters, with nothing that commands a terminal, reorders
 // text or hides. What is left of an escape sequence is ordinary text.
-func inert(text string, limit int) string {
+func sanitize(text string, limit int) string {
 	var kept []rune
 	marks := 0
 	for _, r := range text { // an invalid byte comes as U+FFFD
@@ -25,7 +25,8 @@ func inert(text string, limit int) string {
 				kept = append(kept, ' ')
 			}
 		case unicode.IsMark(r) || unicode.Is(unicode.Join_Control, r):
-			if marks++; !spaced && marks <= maxMarks {
+			marks++
+			if !spaced && marks <= maxMarks {
 				kept = append(kept, r)
 			}
 		case !unicode.In(r, unicode.Cc, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point):

@@ -9,7 +9,7 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-var inertCases = map[string]string{
+var sanitizeCases = map[string]string{
 	"  two\r\n\tlines\u2028 ":            "two lines",
 	"a\x1b[2Jb\x1b]52;c;eA==\a\u009b":    "a[2Jb]52;c;eA==",
 	"pay\u202egpj\u2066\u200b\u3164\x00": "paygpj",
@@ -22,19 +22,19 @@ var inertCases = map[string]string{
 }
 
 func TestInertKeepsWhatIsReadableAndNothingElse(t *testing.T) {
-	for typed, want := range inertCases {
-		if got := inert(typed, wire.MaxChat); got != want {
+	for typed, want := range sanitizeCases {
+		if got := sanitize(typed, wire.MaxChat); got != want {
 			t.Errorf("%q became %q, want %q", typed, got, want)
 		}
 	}
 }
 
 func FuzzInert(f *testing.F) {
-	for typed := range inertCases {
+	for typed := range sanitizeCases {
 		f.Add(typed)
 	}
 	f.Fuzz(func(t *testing.T, typed string) {
-		got := inert(typed, wire.MaxChat)
+		got := sanitize(typed, wire.MaxChat)
 		active := func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) }
 		if !utf8.ValidString(got) || utf8.RuneCountInString(got) > wire.MaxChat || strings.ContainsFunc(got, active) {
 			t.Errorf("%q became %q", typed, got)

@@ -12,32 +12,32 @@ import (
 	"example.com/undercroft/server/internal/runclock"
 )
 
-// Either end's server may die without a word, so a watcher keeps renewing their seat.
+// Either end's server may die without a word, so a watcher keeps renewing their watch.
 const (
-	renewEvery  = 2 * time.Second
-	seatKeptFor = 15 * time.Second
+	renewEvery   = 2 * time.Second
+	watchTimeout = 15 * time.Second
 
 	lostSight = "The server has lost sight of the player that you were watching."
 )
 
-// seat is a presence's place in another's audience.
-type seat struct {
-	before wire.CharacterID
-	ticket ticket
-	client Client
-	cancel func()
+// watch is a presence's place among another's watchers.
+type watch struct {
+	target  wire.CharacterID
+	watchID watchID
+	client  Client
+	cancel  func()
 
 	mu    sync.Mutex
-	state seatState
-	early []frame // the last that came while it was applied for
+	state watchState
+	early []frame // the last that came before it was granted
 }
 
-type seatState uint8
+type watchState uint8
 
 const (
-	applied seatState = iota
-	taken
-	vacated
+	watchRequested watchState = iota
+	watchActive
+	watchEnded
 )
 
 // Watch starts watching a character, or with no name stops. If it is refused,
@@ -50,41 +50,41 @@ func (p *Presence) Watch(ctx context.Context, name string) error {
 	if err := p.spend(watching); err != nil {
 		return err
 	}
-	player, err := p.other(ctx, name)
+	player, err := p.findOther(ctx, name)
 	if err != nil {
 		return err
 	}
-	if p.seat != nil && p.seat.before == player.ID {
+	if p.watching != nil && p.watching.target == player.ID {
 		p.stopWatching() // or the last that they hear would be that it has stopped
 	}
-	s := &seat{before: player.ID, ticket: ticket(rand.Uint64()), client: p.client}
+	w := &watch{target: player.ID, watchID: watchID(rand.Uint64()), client: p.client}
 	life, end := context.WithCancel(context.WithoutCancel(ctx))
-	unsubscribe := frames(p.bus, s.ticket).Subscribe(s.receive)
-	s.cancel = func() { end(); unsubscribe() }
-	verdict, err := applications(p.bus, player.ID).Call(ctx, application{Ticket: s.ticket, Name: p.self.Name})
-	if err == nil && verdict.Refusal != "" {
-		err = refuse("%s", verdict.Refusal)
+	unsubscribe := frames(p.bus, w.watchID).Subscribe(w.receive)
+	w.cancel = func() { end(); unsubscribe() }
+	reply, err := watchRequests(p.bus, player.ID).Call(ctx, watchRequest{Ticket: w.watchID, Name: p.self.Name})
+	if err == nil && reply.Refusal != "" {
+		err = refuse("%s", reply.Refusal)
 	}
 	if err != nil {
-		p.vacate(s) // it may have been granted, and only the answer lost
-		return absent(player, err)
+		p.endWatch(w) // it may have been granted, and only the answer lost
+		return offlineError(player, err)
 	}
 	p.stopWatching()
-	p.seat = s
-	s.take()
-	p.running.Go(func() { p.keepSeat(life, s) })
+	p.watching = w
+	w.activate()
+	p.running.Go(func() { p.renewWatch(life, w) })
 	return nil
 }
 
-// keepSeat renews a seat until ctx ends, or else ends the watching.
-func (p *Presence) keepSeat(ctx context.Context, s *seat) {
+// renewWatch renews a watch until ctx ends, or else ends the watching.
+func (p *Presence) renewWatch(ctx context.Context, w *watch) {
 	for range beat.Every(ctx, renewEvery) {
-		asking, cancel := runclock.WithTimeout(ctx, within)
-		verdict, err := applications(p.bus, s.before).Call(asking, application{Ticket: s.ticket, Name: p.self.Name, Renew: true})
+		asking, cancel := runclock.WithTimeout(ctx, callTimeout)
+		reply, err := watchRequests(p.bus, w.target).Call(asking, watchRequest{Ticket: w.watchID, Name: p.self.Name, Renew: true})
 		cancel()
-		if err != nil || verdict.Refusal != "" {
+		if err != nil || reply.Refusal != "" {
 			if ctx.Err() == nil {
-				s.receive(frame{Ended: cmp.Or(verdict.Refusal, lostSight)})
+				w.receive(frame{Ended: cmp.Or(reply.Refusal, lostSight)})
 			}
 			return
 		}
@@ -92,49 +92,49 @@ func (p *Presence) keepSeat(ctx context.Context, s *seat) {
 }
 
 func (p *Presence) stopWatching() {
-	if p.seat != nil {
-		p.vacate(p.seat)
-		p.seat = nil
+	if p.watching != nil {
+		p.endWatch(p.watching)
+		p.watching = nil
 	}
 }
 
-// vacate gives up a seat. Nothing more comes from it once this returns.
-func (p *Presence) vacate(s *seat) {
-	s.cancel()
-	s.mu.Lock()
-	s.state = vacated
-	s.mu.Unlock()
-	ctx, cancel := context.WithTimeout(context.Background(), within)
+// endWatch gives up a watch. Nothing more comes from it once this returns.
+func (p *Presence) endWatch(w *watch) {
+	w.cancel()
+	w.mu.Lock()
+	w.state = watchEnded
+	w.mu.Unlock()
+	ctx, cancel := context.WithTimeout(context.Background(), callTimeout)
 	defer cancel()
-	// One who does not answer has no audience left.
-	_, _ = applications(p.bus, s.before).Call(ctx, application{Ticket: s.ticket, Name: p.self.Name, Stop: true})
+	// One who does not answer has no watchers left.
+	_, _ = watchRequests(p.bus, w.target).Call(ctx, watchRequest{Ticket: w.watchID, Name: p.self.Name, Stop: true})
 }
 
-func (s *seat) receive(f frame) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	switch s.state {
-	case applied:
-		s.early = append(s.early[:0], f)
-	case taken:
-		s.show(f)
+func (w *watch) receive(f frame) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	switch w.state {
+	case watchRequested:
+		w.early = append(w.early[:0], f)
+	case watchActive:
+		w.show(f)
 	}
 }
 
-func (s *seat) take() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.state = taken
-	for _, f := range s.early {
-		s.show(f)
+func (w *watch) activate() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.state = watchActive
+	for _, f := range w.early {
+		w.show(f)
 	}
 }
 
-func (s *seat) show(f frame) {
+func (w *watch) show(f frame) {
 	if f.View != nil {
-		s.client.Deliver(wire.Update{Watched: f.View})
+		w.client.Deliver(wire.Update{Watched: f.View})
 	} else {
-		s.state = vacated
-		s.client.Deliver(wire.Update{Events: []wire.Event{wire.WatchEnded{Reason: f.Ended}}})
+		w.state = watchEnded
+		w.client.Deliver(wire.Update{Events: []wire.Event{wire.WatchEnded{Reason: f.Ended}}})
 	}
 }

@@ -9,26 +9,26 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-func (o *onlooker) endings() (reasons []string) {
+func (o *recordingClient) endings() (reasons []string) {
 	for _, end := range heard[wire.WatchEnded](o) {
 		reasons = append(reasons, end.Reason)
 	}
 	return reasons
 }
 
-func (o *onlooker) watchers() int {
-	o.audience.show(&wire.View{})
-	o.audience.mu.Lock()
-	defer o.audience.mu.Unlock()
-	return len(o.audience.watchers)
+func (o *recordingClient) watchers() int {
+	o.watchedBy.relay(&wire.View{})
+	o.watchedBy.mu.Lock()
+	defer o.watchedBy.mu.Unlock()
+	return len(o.watchedBy.watchers)
 }
 
 // whileWatching runs a test, on a virtual clock, once Ada has watched Bob for a minute.
-func whileWatching(t *testing.T, test func(t *testing.T, ada, bob *onlooker)) {
+func whileWatching(t *testing.T, test func(t *testing.T, ada, bob *recordingClient)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		commons := newCommons(t)
-		ada, bob := prepare(t, commons, "ada"), prepare(t, commons, "bob")
+		service := newService(t)
+		ada, bob := prepare(t, service, "ada"), prepare(t, service, "bob")
 		ada.Arrive(t.Context())
 		bob.Arrive(t.Context())
 		check(t, ada.Watch(t.Context(), "bob"))
@@ -41,7 +41,7 @@ func whileWatching(t *testing.T, test func(t *testing.T, ada, bob *onlooker)) {
 }
 
 func TestWatchingEndsWhenThePlayersServerFallsSilent(t *testing.T) {
-	whileWatching(t, func(t *testing.T, ada, bob *onlooker) {
+	whileWatching(t, func(t *testing.T, ada, bob *recordingClient) {
 		for _, unplug := range bob.cancels {
 			unplug()
 		}
@@ -53,9 +53,9 @@ func TestWatchingEndsWhenThePlayersServerFallsSilent(t *testing.T) {
 }
 
 func TestAWatcherWhoseServerFallsSilentLosesTheSeat(t *testing.T) {
-	whileWatching(t, func(t *testing.T, ada, bob *onlooker) {
-		ada.seat.cancel()
-		time.Sleep(seatKeptFor + renewEvery)
+	whileWatching(t, func(t *testing.T, ada, bob *recordingClient) {
+		ada.watching.cancel()
+		time.Sleep(watchTimeout + renewEvery)
 		if n := bob.watchers(); n != 0 {
 			t.Errorf("%d watchers are left", n)
 		}
@@ -63,7 +63,7 @@ func TestAWatcherWhoseServerFallsSilentLosesTheSeat(t *testing.T) {
 }
 
 func TestAWatcherIsToldOnceThatThePlayerHasLeft(t *testing.T) {
-	whileWatching(t, func(t *testing.T, ada, bob *onlooker) {
+	whileWatching(t, func(t *testing.T, ada, bob *recordingClient) {
 		bob.Close()
 		time.Sleep(time.Minute)
 		if ended := ada.endings(); !slices.Equal(ended, []string{"bob has left the game."}) {

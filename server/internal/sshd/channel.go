@@ -55,11 +55,12 @@ func (s *Server) channelHandler(serving context.Context) ssh.ChannelHandler {
 
 		var requests <-chan *gossh.Request
 		var err error
-		if ch.Channel, requests, err = offer.Accept(); err != nil {
+		ch.Channel, requests, err = offer.Accept()
+		if err != nil {
 			return
 		}
 		allowed := make(chan *gossh.Request)
-		go ch.sift(requests, allowed, sctx.Done())
+		go ch.filterRequests(requests, allowed, sctx.Done())
 		ssh.DefaultSessionHandler(srv, peer, accepted{offer, ch, allowed}, channelContext{sctx, ch})
 	}
 }
@@ -91,9 +92,9 @@ type channelContext struct {
 	channel *channel
 }
 
-// sift passes on the requests that a session needs, in bounded size and number,
+// filterRequests passes on the requests that a session needs, in bounded size and number,
 // and refuses the rest: sftp, X11 and agent forwarding among them.
-func (ch *channel) sift(requests <-chan *gossh.Request, allowed chan<- *gossh.Request, closed <-chan struct{}) {
+func (ch *channel) filterRequests(requests <-chan *gossh.Request, allowed chan<- *gossh.Request, closed <-chan struct{}) {
 	defer close(allowed)
 	env := 0
 	for req := range requests {
@@ -188,9 +189,9 @@ func (ch *channel) waited(long time.Duration) bool {
 	return deadline != 0 && ch.conn.age() >= deadline-readWithin+long
 }
 
-// hasten cuts off an expelled client as soon as it is slow to read, which the
+// dropWhenExpelled cuts off an expelled client as soon as it is slow to read, which the
 // watchdog would be long in noticing.
-func (s *Server) hasten(ch *channel, expelled <-chan struct{}) {
+func (s *Server) dropWhenExpelled(ch *channel, expelled <-chan struct{}) {
 	select {
 	case <-expelled:
 	case <-ch.ctx.Done():

@@ -36,7 +36,7 @@ func commands() commandList {
 	return commandList{
 		{"who", "list the players who are online", who},
 		{"top", "list the best characters and the latest deaths", top},
-		{adminCommand, `run the server, if your key may: see "admin help"; alone, with ssh -t, the console`, administer},
+		{adminCommand, `run the server, if your key may: see "admin help"; alone, with ssh -t, the console`, runAdmin},
 		{"help", "list these commands", help},
 	}
 }
@@ -48,14 +48,14 @@ func (s *Server) command(sess ssh.Session, ch *channel) int {
 	all := commands()
 	i := slices.IndexFunc(all, func(c command) bool { return len(args) > 0 && c.Name == args[0] })
 	if i < 0 {
-		wish.Errorf(sess, "There is no command \"%s\". Try \"help\", or give no command to play.\n", inert(sess.RawCommand()))
+		wish.Errorf(sess, "There is no command \"%s\". Try \"help\", or give no command to play.\n", sanitize(sess.RawCommand()))
 		return exitUnknown
 	}
 	within := commandWithin
 	if args[0] == adminCommand {
 		within = adminWithin
 	} else if len(args) > 1 {
-		wish.Errorf(sess, "Unexpected \"%s\". Usage: %s [--json]\n", inert(args[1]), all[i].Name)
+		wish.Errorf(sess, "Unexpected \"%s\". Usage: %s [--json]\n", sanitize(args[1]), all[i].Name)
 		return exitUsage
 	}
 
@@ -89,8 +89,8 @@ func (s *Server) fail(sess ssh.Session, ch *channel, err error) int {
 		}
 		return exitFailed
 	}
-	s.log.warn("command failed", "addr", ch.conn.addr, "error", report(err.Error()))
-	return apologise(sess)
+	s.log.warn("command failed", "addr", ch.conn.addr, "error", sanitizeError(err.Error()))
+	return printFailure(sess)
 }
 
 // render sends an answer in one write, and so in few packets.
@@ -117,17 +117,17 @@ func (list commandList) print(w io.Writer) {
 	}
 }
 
-type roll []public.Player
+type whoList []public.Player
 
 func who(ctx context.Context, link tui.Link, _ []string) (answer, error) {
 	reply, err := link.Request(ctx, wire.Who{})
 	if err != nil {
 		return nil, err
 	}
-	return roll(public.Who(reply.(wire.Roll))), nil
+	return whoList(public.Who(reply.(wire.Roll))), nil
 }
 
-func (r roll) print(w io.Writer) {
+func (r whoList) print(w io.Writer) {
 	if len(r) == 0 {
 		fmt.Fprintln(w, "Nobody is online.")
 		return

@@ -24,7 +24,8 @@ var word = regexp.MustCompile(`(--\w+=)?(?:"([^"]*)"|'([^']*)')(?:\s|$)|(\S+)`)
 func split(line string) (args []string, asJSON bool) {
 	literal := false
 	for _, m := range word.FindAllStringSubmatch(line, -1) {
-		if literal = literal || m[4] == "--"; m[4] == "--json" && !literal {
+		literal = literal || m[4] == "--"
+		if m[4] == "--json" && !literal {
 			asJSON = true
 		} else {
 			args = append(args, strings.Join(m[1:], ""))
@@ -33,19 +34,19 @@ func split(line string) (args []string, asJSON bool) {
 	return args, asJSON
 }
 
-// administer never asks first: a script means what it says.
-func administer(ctx context.Context, link tui.Link, args []string) (answer, error) {
+// runAdmin never asks first: a script means what it says.
+func runAdmin(ctx context.Context, link tui.Link, args []string) (answer, error) {
 	reply, err := link.Request(ctx, wire.Command{Args: args})
 	if err != nil {
 		return nil, err
 	}
-	return findings(reply.(wire.Report)), nil
+	return adminOutput(reply.(wire.Report)), nil
 }
 
-// findings is the output of an admin command.
-type findings wire.Report
+// adminOutput is the output of an admin command.
+type adminOutput wire.Report
 
-func (f findings) print(w io.Writer) {
+func (f adminOutput) print(w io.Writer) {
 	var parts []string
 	if f.Text != "" {
 		parts = append(parts, f.Text+"\n")
@@ -83,7 +84,7 @@ func tabulate(t wire.Table) string {
 
 // MarshalJSON gives a table as an array of objects. A report with more to it is
 // an object, with a field for each figure and table.
-func (f findings) MarshalJSON() ([]byte, error) {
+func (f adminOutput) MarshalJSON() ([]byte, error) {
 	if len(f.Tables) == 1 && len(f.Figures) == 0 {
 		return json.Marshal(records(f.Tables[0]))
 	}

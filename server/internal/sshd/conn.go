@@ -23,7 +23,7 @@ import (
 type conn struct {
 	net.Conn
 	addr   netip.Addr
-	pass   *gate.Pass
+	permit *gate.Permit
 	opened runclock.Time
 	starts *rate.Limiter // of channels
 	out    batchWriter
@@ -46,7 +46,7 @@ type conn struct {
 
 func newConn(socket net.Conn) *conn {
 	return &conn{
-		Conn: gate.Pace(socket), addr: addrOf(socket), opened: runclock.Now(),
+		Conn: gate.Throttle(socket), addr: addrOf(socket), opened: runclock.Now(),
 		starts: rate.NewLimiter(channelsPerSecond, channelBurst), startBy: startWithin,
 		out: batchWriter{socket: socket},
 	}
@@ -131,9 +131,9 @@ func (c *conn) occupy() (done func(wait time.Duration)) {
 	}
 }
 
-// patrol drops a connection that has overrun a time limit, and sends a
+// enforceDeadlines drops a connection that has overrun a time limit, and sends a
 // keep-alive to one that is quiet.
-func (s *Server) patrol(c *conn) {
+func (s *Server) enforceDeadlines(c *conn) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	age := c.age()

@@ -67,7 +67,7 @@ func TestAConnectionWithoutASessionIsClosed(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			testDoor(t, gate.Limits{}, func(t *testing.T, d *door) {
-				takes(t, startWithin, startWithin+patrolEvery, stage(d))
+				takes(t, startWithin, startWithin+watchdogEvery, stage(d))
 			})
 		})
 	}
@@ -84,7 +84,7 @@ func TestAScannerWithoutASessionIsClosedWithin15Seconds(t *testing.T) {
 
 		script := d.login("root")
 		must(t, d.session(script).Run("who"))
-		takes(t, startWithin, startWithin+patrolEvery, func() { _ = script.Wait() })
+		takes(t, startWithin, startWithin+watchdogEvery, func() { _ = script.Wait() })
 	})
 }
 
@@ -175,7 +175,7 @@ func TestARefusedClientIsToldWhyAndGetsInOnceThereIsRoom(t *testing.T) {
 		first := d.dial()
 		d.join(d.handshake(first, config("ada")))
 		d.join(d.login("cyd"))
-		refused(gate.ErrCrowded)
+		refused(gate.ErrTooManyFromAddress)
 		first.Close()
 		if d.connections() != 1 {
 			t.Fatal("a closed connection still counts")
@@ -220,14 +220,15 @@ func TestFloodsBeneathTheGameAreSlowed(t *testing.T) {
 	})
 }
 
-// shortCable breaks once a number of bytes has been sent.
-type shortCable struct {
+// breakingConn breaks once a number of bytes has been sent.
+type breakingConn struct {
 	net.Conn
 	left int
 }
 
-func (c *shortCable) Write(p []byte) (int, error) {
-	if c.left -= len(p); c.left >= 0 {
+func (c *breakingConn) Write(p []byte) (int, error) {
+	c.left -= len(p)
+	if c.left >= 0 {
 		return c.Conn.Write(p)
 	}
 	_, _ = c.Conn.Write(p[:max(0, len(p)+c.left)])
@@ -238,7 +239,7 @@ func (c *shortCable) Write(p []byte) (int, error) {
 func TestConnectionsCutAtEveryStageLeaveNothing(t *testing.T) {
 	testDoor(t, gate.Limits{Connections: 1}, func(t *testing.T, d *door) {
 		for budget, playing := 0, false; !playing; budget += 40 {
-			c := &shortCable{d.dial(), budget}
+			c := &breakingConn{d.dial(), budget}
 			if conn, channels, requests, err := gossh.NewClientConn(c, "door", config("ada", key(1))); err == nil {
 				if sess, err := gossh.NewClient(conn, channels, requests).NewSession(); err == nil {
 					playing = sess.RequestPty("xterm", 24, 80, nil) == nil && sess.Shell() == nil

@@ -177,21 +177,21 @@ func (d *door) Accept() (net.Conn, error) {
 func (d *door) Close() error   { close(d.closed); return nil }
 func (d *door) Addr() net.Addr { return nil }
 
-// cable is a client's end of a connection.
-type cable struct {
+// clientConn is a client's end of a connection.
+type clientConn struct {
 	net.Conn
 	cut atomic.Bool // bytes vanish in both directions
 }
 
-type farEnd struct{ net.Conn }
+type serverConn struct{ net.Conn }
 
-func (farEnd) RemoteAddr() net.Addr { return &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)} }
+func (serverConn) RemoteAddr() net.Addr { return &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)} }
 
 // dial joins two pipes, as one alone would not let both ends write at once.
-func (d *door) dial() *cable {
+func (d *door) dial() *clientConn {
 	client, near := net.Pipe()
 	far, server := net.Pipe()
-	c := &cable{Conn: client}
+	c := &clientConn{Conn: client}
 	carry := func(to, from net.Conn) {
 		defer to.Close()
 		buf := make([]byte, 1<<16)
@@ -208,7 +208,7 @@ func (d *door) dial() *cable {
 	go carry(far, near)
 	go carry(near, far)
 	d.t.Cleanup(func() { c.Close() })
-	d.incoming <- farEnd{server}
+	d.incoming <- serverConn{server}
 	return c
 }
 

@@ -2,10 +2,10 @@ package sshd
 
 import "time"
 
-// How long the door waits for a client. The watchdog may take up to patrolEvery
+// How long the door waits for a client. The watchdog may take up to watchdogEvery
 // longer to notice.
 const (
-	patrolEvery = time.Second
+	watchdogEvery = time.Second
 
 	// greetWithin is for the client's version line, which needs no person.
 	greetWithin = 10 * time.Second

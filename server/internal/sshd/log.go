@@ -51,13 +51,13 @@ func (l *boundedLog) write(a *allowance, level slog.Level, msg string, args []an
 	l.out.Log(context.Background(), level, msg, args...)
 }
 
-// inert makes a client's text short, printable ASCII: safe in any terminal,
+// sanitize makes a client's text short, printable ASCII: safe in any terminal,
 // whatever the format of the log.
-func inert(text string) string { return strings.Map(printable, clip(text, 200)) }
+func sanitize(text string) string { return strings.Map(printable, clip(text, 200)) }
 
-// report is inert for an error, which may quote a client but may also carry a
+// sanitizeError is sanitize for an error, which may quote a client but may also carry a
 // stack, and so keeps its lines and more of its length.
-func report(text string) string {
+func sanitizeError(text string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '\n' || r == '\t' {
 			return r

@@ -41,18 +41,18 @@ func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
 	defer func() { vacate(linger) }()
 	defer func() {
 		if r := recover(); r != nil {
-			s.log.error("session panicked", "addr", ch.conn.addr, "panic", report(fmt.Sprintf("%v\n%s", r, debug.Stack())))
-			status = apologise(sess)
+			s.log.error("session panicked", "addr", ch.conn.addr, "panic", sanitizeError(fmt.Sprintf("%v\n%s", r, debug.Stack())))
+			status = printFailure(sess)
 		}
 	}()
 
-	if err := ch.conn.pass.Settle(); err != nil {
+	if err := ch.conn.permit.FinishHandshake(); err != nil {
 		if !s.Hub.Staff(identify(sess, ch).Key) {
 			s.log.info("connection refused", "addr", ch.conn.addr, "reason", err)
 			wish.Errorf(sess, "Sorry, %v.\n", err)
 			return exitFailed
 		}
-		ch.conn.pass.Insist()
+		ch.conn.permit.ForceFinishHandshake()
 	}
 
 	asked := strings.TrimSpace(sess.RawCommand())
@@ -67,8 +67,8 @@ func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
 	}
 
 	who := identify(sess, ch)
-	s.log.info("session opened", "addr", who.Addr, "user", inert(who.User), "key", who.Key,
-		"term", inert(pty.Term), "client", inert(sess.Context().ClientVersion()))
+	s.log.info("session opened", "addr", who.Addr, "user", sanitize(who.User), "key", who.Key,
+		"term", sanitize(pty.Term), "client", sanitize(sess.Context().ClientVersion()))
 	link := s.Hub.Open(who)
 	defer link.Close()
 	if console { // refused here, so that the reason stays on the screen and the status is true
@@ -81,7 +81,7 @@ func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
 	if doubted {
 		link.Challenge()
 	}
-	go s.hasten(ch, link.Expelled())
+	go s.dropWhenExpelled(ch, link.Expelled())
 	ch.fullScreen.Store(!plain)
 	defer ch.fullScreen.Store(false)
 	err := s.Play(ch.ctx, link, tui.Terminal{
@@ -101,11 +101,11 @@ func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
 	if err == nil || ch.ctx.Err() != nil {
 		return exitOK
 	}
-	s.log.error("session failed", "addr", who.Addr, "error", report(err.Error()))
+	s.log.error("session failed", "addr", who.Addr, "error", sanitizeError(err.Error()))
 	return exitFailed
 }
 
-func apologise(sess ssh.Session) int {
+func printFailure(sess ssh.Session) int {
 	wish.Errorln(sess, "Something went wrong on the server. Please connect again.")
 	return exitFailed
 }

@@ -202,7 +202,8 @@ func TestCommandsAnswerWithTrueStatuses(t *testing.T) {
 			d.online = c.online
 			var out, other text
 			sess := d.session(d.login("ada"))
-			if sess.Stdout, sess.Stderr = &out, &other; c.status != 0 {
+			sess.Stdout, sess.Stderr = &out, &other
+			if c.status != 0 {
 				sess.Stdout, sess.Stderr = &other, &out
 			}
 			got := status(t, sess.Run(c.command))

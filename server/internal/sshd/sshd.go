@@ -25,7 +25,7 @@ import (
 	"example.com/undercroft/tui"
 )
 
-// Identity is what the door knows about a visitor.
+// Identity is what the door knows about a client.
 type Identity struct {
 	User string // the SSH user name: any bytes at all, but not many
 	Key  string // the SHA256 fingerprint of the key that was proven, or ""
@@ -105,12 +105,12 @@ func (s *Server) Serve(ctx context.Context, listeners ...net.Listener) error {
 	}
 
 	// One watchdog serves every connection, so none needs a timer of its own.
-	ticker := time.NewTicker(patrolEvery)
+	ticker := time.NewTicker(watchdogEvery)
 	defer ticker.Stop()
 	for ctx.Err() == nil {
 		select {
 		case <-ticker.C:
-			s.each(s.patrol)
+			s.each(s.enforceDeadlines)
 		case <-ctx.Done():
 		}
 	}
@@ -163,7 +163,8 @@ func (s *Server) accept(ctx context.Context, srv *ssh.Server, l net.Listener) {
 		}
 
 		c := newConn(socket)
-		if c.pass, err = s.Gate.Begin(c.addr, func() { s.drop(c, "made way for a newer login") }); err != nil {
+		c.permit, err = s.Gate.BeginHandshake(c.addr, func() { s.drop(c, "made way for a newer login") })
+		if err != nil {
 			s.log.info("connection refused", "addr", c.addr, "reason", err)
 			s.refuse(socket, err.Error())
 			continue
@@ -173,7 +174,7 @@ func (s *Server) accept(ctx context.Context, srv *ssh.Server, l net.Listener) {
 		s.mu.Unlock()
 		s.work.Go(func() {
 			srv.HandleConn(c)
-			c.pass.Leave()
+			c.permit.Release()
 			s.mu.Lock()
 			delete(s.conns, c)
 			s.mu.Unlock()

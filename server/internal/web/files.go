@@ -40,7 +40,7 @@ func (s *Server) mountFiles(mux *http.ServeMux) {
 			w.Header().Set("Content-Type", kind)
 			body := content
 			if isPage {
-				s.sockets.Remember(w, r)
+				s.sockets.SetCookie(w, r)
 				body = bytes.ReplaceAll(content, []byte("{{title}}"), []byte(html.EscapeString(s.Title())))
 			} else {
 				w.Header().Set("Cache-Control", "no-cache") // so that an upgrade shows at once

@@ -24,7 +24,7 @@ func (s *Server) screen(ctx context.Context, c *socket.Conn) error {
 	link := s.Hub.Open(session.Identity{User: name, Key: c.Client.Key, Addr: c.Client.Addr, Label: c.Client.Label})
 	defer link.Close()
 	link.Challenge()
-	go c.Hasten(ctx, link.Expelled())
+	go c.ShortenTimeout(ctx, link.Expelled())
 	// Whatever is no number gets the default size.
 	width, _ := strconv.Atoi(c.Query.Get("columns"))
 	height, _ := strconv.Atoi(c.Query.Get("rows"))
@@ -55,13 +55,14 @@ type keyboard struct {
 
 func (k *keyboard) Read(p []byte) (n int, err error) {
 	for len(k.unread) == 0 {
-		if k.unread, err = k.conn.Read(k.ctx); err != nil {
+		k.unread, err = k.conn.Read(k.ctx)
+		if err != nil {
 			return 0, io.EOF // the socket knows why, and tells the client
 		}
 		// A page cannot see pings, so it tests a quiet link with an empty message.
 		// It also opens with one, which shows that it is no scanner.
 		if len(k.unread) == 0 {
-			k.link.Vouch()
+			k.link.CancelChallenge()
 			if _, err := k.conn.Write([]byte("{}")); err != nil {
 				return 0, io.EOF
 			}

@@ -46,7 +46,7 @@ type Server struct {
 	Config
 	sockets *socket.Acceptor
 	fetches *gate.Gate // counts connections until they close or become WebSockets
-	passes  sync.Map   // of fetches: a *gate.Pass for each net.Conn
+	permits sync.Map   // of fetches: a *gate.Pass for each net.Conn
 }
 
 // New returns a door that is not open yet.
@@ -107,14 +107,14 @@ func (s *Server) count(c net.Conn, state http.ConnState) {
 		if s.Proxies.Trust(peer.Addr()) {
 			return
 		}
-		if pass, err := s.fetches.Begin(peer.Addr(), func() { c.Close() }); err == nil {
-			s.passes.Store(c, pass)
+		if permit, err := s.fetches.BeginHandshake(peer.Addr(), func() { c.Close() }); err == nil {
+			s.permits.Store(c, permit)
 		} else {
 			c.Close()
 		}
 	case http.StateHijacked, http.StateClosed:
-		if pass, ok := s.passes.LoadAndDelete(c); ok {
-			pass.(*gate.Pass).Leave()
+		if pass, ok := s.permits.LoadAndDelete(c); ok {
+			pass.(*gate.Permit).Release()
 		}
 	}
 }

@@ -40,10 +40,12 @@ func TestSocketsThatAskForNothingAreClosedWithin15SecondsOrMakeWay(t *testing.T)
 		if page, _ := io.ReadAll(dial("GET / HTTP/1.0\r\n\r\n")); len(page) < 1000 {
 			t.Errorf("a newcomer got %q", page)
 		}
-		if _, _ = io.ReadAll(oldest); time.Since(start) > time.Second {
+		_, _ = io.ReadAll(oldest)
+		if time.Since(start) > time.Second {
 			t.Errorf("the oldest made way after %v", time.Since(start))
 		}
-		if _, _ = io.ReadAll(slow); time.Since(start) > 15*time.Second {
+		_, _ = io.ReadAll(slow)
+		if time.Since(start) > 15*time.Second {
 			t.Errorf("half a request was kept for %v", time.Since(start))
 		}
 	})

@@ -63,7 +63,8 @@ func Start(t testing.TB) *Server {
 	// Another process may take a free port before the server does.
 	for range 3 {
 		s.port = s.freePort()
-		if err = s.launch(); err == nil {
+		err = s.launch()
+		if err == nil {
 			break
 		}
 	}

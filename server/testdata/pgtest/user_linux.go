@@ -18,7 +18,8 @@ func handOver(cmd *exec.Cmd, files ...string) error {
 	}
 	owner, err := user.Lookup("postgres")
 	if err != nil {
-		if owner, err = user.Lookup("nobody"); err != nil {
+		owner, err = user.Lookup("nobody")
+		if err != nil {
 			return err
 		}
 	}

@@ -91,7 +91,10 @@ func (t trial) run(ctx context.Context) (r Report, err error) {
 	figures, err := t.measure(ctx, *other)
 	if t.DB == "" {
 		r.Floor = &figures
-	} else if r.Cluster = &figures; figures.P50 != nil && r.Game.P50 != nil {
+		return r, err
+	}
+	r.Cluster = &figures
+	if figures.P50 != nil && r.Game.P50 != nil {
 		r.Added = rounded(*figures.P50 - *r.Game.P50)
 	}
 	return r, err

@@ -79,7 +79,7 @@ func newPage(t testing.TB, parent context.Context) *Page {
 	listening.Go(func() {
 		for message, err := range console {
 			if err == nil && (message.IsException() || message.Type == "error") {
-				p.complain(message.String())
+				p.recordError(message.String())
 			}
 		}
 	})
@@ -94,7 +94,7 @@ func newPage(t testing.TB, parent context.Context) *Page {
 	return p
 }
 
-func (p *Page) complain(text string) {
+func (p *Page) recordError(text string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if !slices.ContainsFunc(p.expected, func(part string) bool { return strings.Contains(text, part) }) {
@@ -118,7 +118,7 @@ func (p *Page) Do(steps ...chromedp.Action[chromedp.Void]) {
 // Ask runs an action that has a result.
 func Ask[T any](p *Page, action chromedp.Action[T]) T {
 	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	ctx, cancel := context.WithTimeout(p.ctx, waitLimit)
 	defer cancel()
 	result, err := chromedp.Run(ctx, action)
 	must(p.t, err)

@@ -21,15 +21,15 @@ const (
 
 // Client is one player's terminal.
 type Client struct {
-	t        testing.TB
-	name     string
-	terminal *terminal
-	line     line
-	status   int // set once the output has ended
+	t         testing.TB
+	name      string
+	terminal  *terminal
+	transport transport
+	status    int // set once the output has ended
 }
 
-// line is what joins a terminal to the server: a session, or a real client.
-type line struct {
+// transport is what joins a terminal to the server: a session, or a real client.
+type transport struct {
 	keys   io.Writer
 	resize func(width, height int) error
 	cut    func() error
@@ -40,8 +40,8 @@ func newClient(t testing.TB, name string, o options) *Client {
 	return &Client{t: t, name: name, terminal: newTerminal(o.width, o.height)}
 }
 
-func (c *Client) attach(l line) {
-	c.line = l
+func (c *Client) attach(l transport) {
+	c.transport = l
 	go func() {
 		c.status = l.wait()
 		c.terminal.close()
@@ -52,7 +52,7 @@ func (c *Client) attach(l line) {
 // Press sends keys, all in one packet.
 func (c *Client) Press(keys string) {
 	c.t.Helper()
-	if _, err := io.WriteString(c.line.keys, keys); err != nil {
+	if _, err := io.WriteString(c.transport.keys, keys); err != nil {
 		c.fail(fmt.Sprintf("pressing %q", keys), err)
 	}
 }
@@ -67,13 +67,13 @@ func (c *Client) Click(column, row int) {
 func (c *Client) Resize(width, height int) {
 	c.t.Helper()
 	c.terminal.resize(width, height)
-	must(c.t, c.line.resize(width, height))
+	must(c.t, c.transport.resize(width, height))
 }
 
 // ClaimSize tells the server of a size, such as 0x0, that no window could have.
 func (c *Client) ClaimSize(width, height int) {
 	c.t.Helper()
-	must(c.t, c.line.resize(width, height))
+	must(c.t, c.transport.resize(width, height))
 }
 
 // AwaitRead returns once the server has read every key so far, so that the next
@@ -88,7 +88,7 @@ func (c *Client) AwaitRead() {
 
 // Cut breaks the connection without a goodbye.
 func (c *Client) Cut() {
-	_ = c.line.cut() // it may have ended by itself
+	_ = c.transport.cut() // it may have ended by itself
 	<-c.terminal.output.ended
 }
 

@@ -59,7 +59,8 @@ func startNATS(t testing.TB, port int) *natsd.Server {
 	t.Helper()
 	server, err := natsd.NewServer(&natsd.Options{Host: "127.0.0.1", Port: port, NoSigs: true, NoLog: true})
 	must(t, err)
-	if server.Start(); !server.ReadyForConnections(patience) {
+	server.Start()
+	if !server.ReadyForConnections(waitLimit) {
 		t.Fatal("NATS did not start")
 	}
 	return server

@@ -198,7 +198,8 @@ func (c *Client) steer(doing string, met func(Screen) bool, guide func(Map) Poin
 	var s Screen
 	var clicked time.Time
 	err := c.terminal.output.await(beat.C, func() bool {
-		if s = c.Screen(); met(s) {
+		s = c.Screen()
+		if met(s) {
 			return true
 		}
 		if time.Since(clicked) < pace {

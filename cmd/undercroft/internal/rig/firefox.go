@@ -40,7 +40,7 @@ type object = map[string]any
 // StartFirefox starts Firefox with no cookies, and returns its one tab, which is blank.
 func StartFirefox(t testing.TB) *Firefox {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	ctx, cancel := context.WithTimeout(t.Context(), waitLimit)
 	defer cancel()
 	socket, _, err := websocket.Dial(ctx, launchFirefox(t)+"/session", nil)
 	must(t, err)
@@ -65,7 +65,7 @@ func launchFirefox(t testing.TB) string {
 	cmd := exec.Command(program, "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0")
 	cmd.Env = []string{"HOME=" + profile, "PATH=" + os.Getenv("PATH"), "MOZ_CRASHREPORTER_DISABLE=1", "MOZ_DISABLE_NONLOCAL_CONNECTIONS=1"}
 	cmd.Stdout, cmd.Stderr = output, output
-	cmd.WaitDelay = patience
+	cmd.WaitDelay = waitLimit
 	must(t, cmd.Start())
 	go func() {
 		_ = cmd.Wait() // which lasts until its children, who share the output, have gone too
@@ -84,7 +84,7 @@ func launchFirefox(t testing.TB) string {
 // call gives a command and returns its result.
 func (f *Firefox) call(method string, params object) json.RawMessage {
 	f.t.Helper()
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), waitLimit)
 	defer cancel()
 	f.calls++
 	must(f.t, wsjson.Write(ctx, f.socket, object{"id": f.calls, "method": method, "params": params}))

@@ -41,7 +41,8 @@ func (l *Listener) Insist(keys, pattern string) (match []string) {
 				break
 			}
 			l.heard += len(line) + len("\r\n")
-			if match = wanted.FindStringSubmatch(line); match != nil {
+			match = wanted.FindStringSubmatch(line)
+			if match != nil {
 				match[0] = line
 				return true
 			}

@@ -30,8 +30,8 @@ import (
 	"time"
 )
 
-// patience is how long any wait may last. Only a failing test uses it up.
-const patience = 60 * time.Second
+// waitLimit is how long any wait may last. Only a failing test uses it up.
+const waitLimit = 60 * time.Second
 
 // scratch holds the program while Main runs.
 var scratch string
@@ -39,7 +39,8 @@ var scratch string
 // Main runs a package's tests, and then removes the program built for them.
 func Main(m *testing.M) {
 	var err error
-	if scratch, err = os.MkdirTemp("", "undercroft-rig-"); err != nil {
+	scratch, err = os.MkdirTemp("", "undercroft-rig-")
+	if err != nil {
 		panic(err)
 	}
 	defer os.RemoveAll(scratch)
@@ -102,7 +103,7 @@ func Run(t testing.TB, cmd *exec.Cmd) Result {
 	var stdout, stderr strings.Builder
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	must(t, cmd.Start())
-	overdue := time.AfterFunc(patience, func() { _ = cmd.Process.Kill() })
+	overdue := time.AfterFunc(waitLimit, func() { _ = cmd.Process.Kill() })
 	_ = cmd.Wait() // ProcessState says as much
 	if !overdue.Stop() {
 		t.Fatalf("%v did not end:\n%s%s", cmd.Args, &stdout, &stderr)
@@ -149,7 +150,7 @@ func (s *stream) String() string {
 // await tests done whenever the stream grows or beat fires, until it holds.
 // Beat may be nil.
 func (s *stream) await(beat <-chan time.Time, done func() bool) error {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), waitLimit)
 	defer cancel()
 	for !done() {
 		select {
@@ -161,7 +162,7 @@ func (s *stream) await(beat <-chan time.Time, done func() bool) error {
 			}
 			return errors.New("it ended first")
 		case <-ctx.Done():
-			return fmt.Errorf("gave up after %v", patience)
+			return fmt.Errorf("gave up after %v", waitLimit)
 		}
 	}
 	return nil
@@ -172,7 +173,7 @@ func (s *stream) awaitEnd() error {
 	select {
 	case <-s.ended:
 		return nil
-	case <-time.After(patience):
-		return fmt.Errorf("gave up after %v", patience)
+	case <-time.After(waitLimit):
+		return fmt.Errorf("gave up after %v", waitLimit)
 	}
 }

@@ -74,7 +74,7 @@ func (s *Server) Dial(user string, opts ...Option) (*ssh.Client, error) {
 		return nil, err
 	}
 	s.t.Cleanup(func() { socket.Close() })
-	defer time.AfterFunc(patience, func() { socket.Close() }).Stop()
+	defer time.AfterFunc(waitLimit, func() { socket.Close() }).Stop()
 
 	conn, channels, requests, err := ssh.NewClientConn(socket, s.Addr(), &ssh.ClientConfig{
 		User:          user,
@@ -116,7 +116,7 @@ func (s *Server) Exec(user, command string, opts ...Option) Result {
 	s.t.Helper()
 	conn, sess := s.session(user, opts)
 	defer conn.Close()
-	defer time.AfterFunc(patience, func() { conn.Close() }).Stop()
+	defer time.AfterFunc(waitLimit, func() { conn.Close() }).Stop()
 	var stdout, stderr strings.Builder
 	sess.Stdout, sess.Stderr = &stdout, &stderr
 	status := statusOf(sess.Run(command))
@@ -149,7 +149,7 @@ func (s *Server) Connect(user string, opts ...Option) *Client {
 	} else {
 		must(s.t, sess.Start(o.command))
 	}
-	c.attach(line{
+	c.attach(transport{
 		keys:   keys,
 		resize: func(width, height int) error { return sess.WindowChange(height, width) },
 		cut:    conn.Close,
@@ -197,7 +197,7 @@ func (s *Server) Spawn(cmd *exec.Cmd, opts ...Option) *Client {
 	}
 	must(s.t, err)
 	c := newClient(s.t, filepath.Base(cmd.Path), o)
-	c.attach(line{
+	c.attach(transport{
 		keys:   tty,
 		resize: func(width, height int) error { return pty.Setsize(tty, window(width, height)) },
 		cut:    cmd.Process.Kill,

@@ -31,7 +31,7 @@ func Mount(mux *http.ServeMux, sockets *socket.Acceptor, open func(socket.Client
 	mux.Handle("GET /api/v1/play", sockets.Handler(func(ctx context.Context, c *socket.Conn) error {
 		return play(ctx, c, c.Client, func(who socket.Client) Link {
 			link := open(who)
-			go c.Hasten(ctx, link.Expelled())
+			go c.ShortenTimeout(ctx, link.Expelled())
 			return link
 		})
 	}))

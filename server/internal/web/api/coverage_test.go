@@ -62,7 +62,8 @@ func expectAll[T comparable, V any](t *testing.T, mapped map[T]V) {
 		if !ok || c.Type().String() != fmt.Sprintf("%T", *new(T)) {
 			continue
 		}
-		if found++; !have[c.Val().ExactString()] && name != "NoDir" {
+		found++
+		if !have[c.Val().ExactString()] && name != "NoDir" {
 			t.Errorf("the protocol does not map wire.%s", name)
 		}
 	}

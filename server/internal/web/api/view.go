@@ -35,7 +35,8 @@ func sightOf(s *wire.Sight) sight {
 	rows, row := make([]string, len(s.Rows)), make([]byte, len(s.Rows))
 	for y := range rows {
 		for x := range row {
-			if row[x] = '0'; s.Has(corner.Add(wire.Point{X: x, Y: y})) {
+			row[x] = '0'
+			if s.Has(corner.Add(wire.Point{X: x, Y: y})) {
 				row[x] = '1'
 			}
 		}

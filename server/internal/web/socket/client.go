@@ -75,7 +75,8 @@ func forwardedFor(h http.Header, addr netip.Addr, proxies gate.Proxies) netip.Ad
 			}
 			next = withPort.Addr()
 		}
-		if addr = next.Unmap().WithZone(""); !proxies.Trust(addr) {
+		addr = next.Unmap().WithZone("")
+		if !proxies.Trust(addr) {
 			break
 		}
 	}
@@ -95,8 +96,8 @@ func secretOf(r *http.Request) string {
 	return cookie.Value
 }
 
-// Remember gives a browser its cookie, or renews the one that it has.
-func (a *Acceptor) Remember(w http.ResponseWriter, r *http.Request) {
+// SetCookie gives a browser its cookie, or renews the one that it has.
+func (a *Acceptor) SetCookie(w http.ResponseWriter, r *http.Request) {
 	client, secret := a.Identify(r), secretOf(r)
 	if client.Key == "" {
 		secret = rand.Text()

@@ -60,7 +60,7 @@ type Conn struct {
 	end      context.CancelCauseFunc
 	messages chan []byte // closed after failure is set
 	failure  error
-	heard    atomic.Bool   // since the last patrol
+	heard    atomic.Bool   // since the watchdog last looked
 	waits    atomic.Int32  // calls that the client is holding up
 	closing  chan struct{} // closed when no more messages are wanted
 }
@@ -74,7 +74,7 @@ type hijacker struct {
 func (h hijacker) Hijack() (wire net.Conn, buffers *bufio.ReadWriter, err error) {
 	wire, buffers, err = http.NewResponseController(h.ResponseWriter).Hijack()
 	if err == nil {
-		h.conn.wire = gate.Pace(wire)
+		h.conn.wire = gate.Throttle(wire)
 	}
 	return h.conn.wire, buffers, err
 }
@@ -131,10 +131,10 @@ func (c *Conn) Sync() error {
 	return c.ping(ctx)
 }
 
-// Hasten drops the client if it keeps the server waiting once expelled is closed.
+// ShortenTimeout drops the client if it keeps the server waiting once expelled is closed.
 // Only the client's delays count, so a busy server still gets its farewell out.
 // It returns by the time the handler's ctx ends.
-func (c *Conn) Hasten(ctx context.Context, expelled <-chan struct{}) {
+func (c *Conn) ShortenTimeout(ctx context.Context, expelled <-chan struct{}) {
 	const glance = expelledWithin / 12
 	select {
 	case <-expelled:
@@ -199,8 +199,8 @@ func (c *Conn) next() ([]byte, error) {
 	return message, nil
 }
 
-// patrol pings the client, and cuts off one that is silent or outstays the server.
-func (c *Conn) patrol(serving context.Context) {
+// watchdog pings the client, and cuts off one that is silent or outstays the server.
+func (c *Conn) watchdog(serving context.Context) {
 	ticker := time.NewTicker(pingEvery)
 	defer ticker.Stop()
 	for quiet := time.Duration(0); ; {
@@ -216,7 +216,8 @@ func (c *Conn) patrol(serving context.Context) {
 			return
 		case <-ticker.C:
 		}
-		if quiet += pingEvery; c.heard.Swap(false) {
+		quiet += pingEvery
+		if c.heard.Swap(false) {
 			quiet = pingEvery
 		}
 		if quiet >= answerWithin {

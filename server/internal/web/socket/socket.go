@@ -90,13 +90,13 @@ func (a *Acceptor) Handler(serve func(context.Context, *Conn) error) http.Handle
 			return
 		}
 		defer a.work.Done()
-		pass, err := a.Gate.Enter(client.Addr)
+		pass, err := a.Gate.Admit(client.Addr)
 		if err != nil {
 			a.note("connection refused", client, err.Error())
 			a.refuse(w, r, client, err.Error())
 			return
 		}
-		defer pass.Leave()
+		defer pass.Release()
 		client.Label = labelOf(r.UserAgent())
 		c, err := accept(w, r, client)
 		if err != nil {
@@ -137,9 +137,9 @@ func (a *Acceptor) run(serving context.Context, c *Conn, serve func(context.Cont
 	c.end = end
 	var guards sync.WaitGroup
 	guards.Go(c.receive)
-	guards.Go(func() { c.patrol(serving) })
+	guards.Go(func() { c.watchdog(serving) })
 
-	err := survive(ctx, c, serve)
+	err := recoverPanic(ctx, c, serve)
 	if ctx.Err() != nil && (err == nil || errors.Is(err, ctx.Err())) {
 		err = context.Cause(ctx)
 	}
@@ -158,7 +158,7 @@ func (a *Acceptor) run(serving context.Context, c *Conn, serve func(context.Cont
 	guards.Wait()
 }
 
-func survive(ctx context.Context, c *Conn, serve func(context.Context, *Conn) error) (err error) {
+func recoverPanic(ctx context.Context, c *Conn, serve func(context.Context, *Conn) error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())

@@ -68,7 +68,7 @@ func withDoor(t *testing.T, test func(*testing.T, *door)) {
 }
 
 func (d *door) echo(ctx context.Context, c *Conn) error {
-	go c.Hasten(ctx, d.expelled)
+	go c.ShortenTimeout(ctx, d.expelled)
 	for {
 		message, err := c.Read(ctx)
 		if err != nil {
@@ -223,7 +223,8 @@ func TestShutdownSaysSoAndDoesNotWaitForTheDeaf(t *testing.T) {
 		synctest.Wait()
 		start := time.Now()
 		d.stop()
-		if d.Drain(); time.Since(start) > shutdownGrace+closeWithin {
+		d.Drain()
+		if time.Since(start) > shutdownGrace+closeWithin {
 			t.Errorf("took %v", time.Since(start))
 		}
 	})

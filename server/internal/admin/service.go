@@ -1,7 +1,7 @@
 // Package admin is how a server is run from inside it: who has a role, and the
 // one registry of commands that serves the console and scripts alike.
 //
-// Each server has an Office, and each of its links is a Visitor there. Bans,
+// Each server has a Service, and each of its links is a Session there. Bans,
 // mutes and maintenance are in the store, and offices reach one another only by
 // plain messages on the bus, so it does not matter which server an admin is
 // connected to. An error that a person should read is a *wire.Refusal.
@@ -29,7 +29,7 @@ import (
 	"example.com/undercroft/server/internal/world"
 )
 
-// Config is what an Office is made of.
+// Config is what a Service is made of.
 type Config struct {
 	Staff *Staff
 	Store *store.Store
@@ -48,68 +48,68 @@ type Config struct {
 	Stop func(cause error)
 }
 
-// Office carries out admins' commands on one server.
-type Office struct {
-	cfg       Config
-	cancels   []func()
-	strangers rate.Sometimes // keeps refusals from flooding the log
-	reloading sync.Mutex
+// Service carries out admins' commands on one server.
+type Service struct {
+	cfg        Config
+	cancels    []func()
+	refusalLog rate.Sometimes // keeps refusals from flooding the log
+	reloading  sync.Mutex
 
 	mu        sync.Mutex
-	visitors  map[*Visitor]struct{}
+	sessions  map[*Session]struct{}
 	countdown *countdown // nil unless the server is to stop
 }
 
-// New returns an office, which the caller must Close.
-func New(cfg Config) *Office {
-	o := &Office{cfg: cfg, visitors: map[*Visitor]struct{}{}, strangers: rate.Sometimes{First: 20, Interval: 2 * time.Second}}
-	o.cancels = []func(){
-		decrees(cfg.Bus).Subscribe(o.obey),
-		surveys(cfg.Bus, cfg.Node).Serve(o.describe),
-		reloads(cfg.Bus, cfg.Node).Serve(o.adopt),
-		revocations(cfg.Bus, cfg.Node).Serve(o.evict),
+// New returns a Service, which the caller must Close.
+func New(cfg Config) *Service {
+	svc := &Service{cfg: cfg, sessions: map[*Session]struct{}{}, refusalLog: rate.Sometimes{First: 20, Interval: 2 * time.Second}}
+	svc.cancels = []func(){
+		directives(cfg.Bus).Subscribe(svc.applyDirective),
+		statusRequests(cfg.Bus, cfg.Node).Serve(svc.describe),
+		reloads(cfg.Bus, cfg.Node).Serve(svc.usePack),
+		revocations(cfg.Bus, cfg.Node).Serve(svc.evict),
 	}
-	return o
+	return svc
 }
 
 // Close stops listening to the bus, and ends any countdown.
-func (o *Office) Close() {
-	for _, cancel := range o.cancels {
+func (svc *Service) Close() {
+	for _, cancel := range svc.cancels {
 		cancel()
 	}
-	o.schedule(closure{Cancel: true})
+	svc.schedule(shutdownOrder{Cancel: true})
 }
 
 // Run keeps the meter's history, follows the admins file as it changes, and
 // makes up for lost decrees, until ctx is cancelled.
-func (o *Office) Run(ctx context.Context) error {
+func (svc *Service) Run(ctx context.Context) error {
 	var chores sync.WaitGroup
 	defer chores.Wait()
-	chores.Go(func() { o.cfg.Meter.Run(ctx, o.population) })
-	if o.cfg.Store.Shared() {
-		chores.Go(func() { o.patrol(ctx) })
+	chores.Go(func() { svc.cfg.Meter.Run(ctx, svc.population) })
+	if svc.cfg.Store.Shared() {
+		chores.Go(func() { svc.pollSanctions(ctx) })
 	}
 	for range beat.Every(ctx, time.Second) {
-		o.readmit(ctx)
+		svc.readmit(ctx)
 	}
 	return nil
 }
 
-func (o *Office) population() (players, zones int) {
-	loaded := o.cfg.World.Zones()
+func (svc *Service) population() (players, zones int) {
+	loaded := svc.cfg.World.Zones()
 	for _, z := range loaded {
 		players += z.Players
 	}
 	return players, len(loaded)
 }
 
-// present lists the visitors, so that they can be dealt with under no lock.
-func (o *Office) present() []*Visitor {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return slices.Collect(maps.Keys(o.visitors))
+// listSessions lists the sessions, so that they can be dealt with under no lock.
+func (svc *Service) listSessions() []*Session {
+	svc.mu.Lock()
+	defer svc.mu.Unlock()
+	return slices.Collect(maps.Keys(svc.sessions))
 }
 
 func refuse(format string, args ...any) error {
-	return &wire.Refusal{Reason: inertLines(fmt.Sprintf(format, args...))}
+	return &wire.Refusal{Reason: sanitizeLines(fmt.Sprintf(format, args...))}
 }

@@ -13,10 +13,10 @@ import (
 // because the rest, such as a change of party, is not sent again.
 const maxEvents = 128
 
-// mailbox stands between the zones and one client, so that nobody waits for a
+// updateQueue stands between the zones and one client, so that nobody waits for a
 // player. It has one slot for the newest view, one for the newest that is
 // watched, and a bounded queue of events.
-type mailbox struct {
+type updateQueue struct {
 	arrived chan struct{}
 
 	mu       sync.Mutex
@@ -24,43 +24,43 @@ type mailbox struct {
 	farewell *wire.Farewell
 }
 
-func newMailbox() *mailbox { return &mailbox{arrived: make(chan struct{}, 1)} }
+func newUpdateQueue() *updateQueue { return &updateQueue{arrived: make(chan struct{}, 1)} }
 
 // Deliver never blocks.
-func (m *mailbox) Deliver(update wire.Update) {
-	m.leave(update)
-	m.ring()
+func (q *updateQueue) Deliver(update wire.Update) {
+	q.deliverLater(update)
+	q.wake()
 }
 
-// leave is Deliver for what can wait until the next delivery or reminder.
-func (m *mailbox) leave(update wire.Update) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
+// deliverLater is Deliver for what can wait until the next delivery or reminder.
+func (q *updateQueue) deliverLater(update wire.Update) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
 	if update.View != nil {
-		m.update.View = update.View
+		q.update.View = update.View
 	}
 	if update.Watched != nil {
-		m.update.Watched = update.Watched
+		q.update.Watched = update.Watched
 	}
 	for _, event := range update.Events {
 		if _, ended := event.(wire.WatchEnded); ended {
-			m.update.Watched = nil
+			q.update.Watched = nil
 		}
 	}
-	m.update.Events = shed(append(m.update.Events, update.Events...))
+	q.update.Events = dropOldest(append(q.update.Events, update.Events...))
 }
 
-// remind wakes the client if events are still waiting.
-func (m *mailbox) remind() {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if len(m.update.Events) > 0 {
-		m.ring()
+// wakeIfPending wakes the client if events are still waiting.
+func (q *updateQueue) wakeIfPending() {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if len(q.update.Events) > 0 {
+		q.wake()
 	}
 }
 
-// shed brings a queue down to maxEvents.
-func shed(events []wire.Event) []wire.Event {
+// dropOldest brings a queue down to maxEvents.
+func dropOldest(events []wire.Event) []wire.Event {
 	extra := len(events) - maxEvents
 	if extra <= 0 {
 		return events
@@ -77,43 +77,43 @@ func shed(events []wire.Event) []wire.Event {
 }
 
 // dropWatched forgets a watched view that the client no longer wants.
-func (m *mailbox) dropWatched() {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.update.Watched = nil
+func (q *updateQueue) dropWatched() {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.update.Watched = nil
 }
 
 // End makes every later take fail. The first reason given stands.
-func (m *mailbox) End(farewell *wire.Farewell) {
-	m.mu.Lock()
-	if m.farewell == nil {
-		m.farewell = farewell
+func (q *updateQueue) End(farewell *wire.Farewell) {
+	q.mu.Lock()
+	if q.farewell == nil {
+		q.farewell = farewell
 	}
-	m.mu.Unlock()
-	m.ring()
+	q.mu.Unlock()
+	q.wake()
 }
 
 // ended returns the reason for the end, or nil.
-func (m *mailbox) ended() *wire.Farewell {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return m.farewell
+func (q *updateQueue) ended() *wire.Farewell {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.farewell
 }
 
-func (m *mailbox) ring() {
+func (q *updateQueue) wake() {
 	select {
-	case m.arrived <- struct{}{}:
+	case q.arrived <- struct{}{}:
 	default:
 	}
 }
 
 // take waits for mail.
-func (m *mailbox) take(ctx context.Context) (wire.Update, error) {
+func (q *updateQueue) take(ctx context.Context) (wire.Update, error) {
 	for {
-		m.mu.Lock()
-		update, farewell := m.update, m.farewell
-		m.update = wire.Update{}
-		m.mu.Unlock()
+		q.mu.Lock()
+		update, farewell := q.update, q.farewell
+		q.update = wire.Update{}
+		q.mu.Unlock()
 		switch {
 		case farewell != nil:
 			return wire.Update{}, farewell
@@ -121,7 +121,7 @@ func (m *mailbox) take(ctx context.Context) (wire.Update, error) {
 			return update, nil
 		}
 		select {
-		case <-m.arrived:
+		case <-q.arrived:
 		case <-ctx.Done():
 			return wire.Update{}, ctx.Err()
 		}

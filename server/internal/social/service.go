@@ -1,7 +1,7 @@
 // Package social is what players do with each other outside a zone: chat,
 // parties, ignoring, watching, reading mail and the leaderboard.
 //
-// Each server has a Commons, and each character that is being played has a
+// Each server has a Service, and each character that is being played has a
 // Presence in it. What must be agreed on is in the store, and presences reach
 // one another only by plain messages on the bus, so it does not matter which
 // server a player is connected to. An error that a player should read is a
@@ -24,8 +24,8 @@ import (
 )
 
 const (
-	// within bounds work that no client's context does.
-	within = 5 * time.Second
+	// callTimeout bounds work that no client's context does.
+	callTimeout = 5 * time.Second
 
 	// The leaderboard is a search of every character, which anyone may ask for.
 	boardsKeptFor = time.Second
@@ -33,7 +33,7 @@ const (
 	deathsShown   = 10
 )
 
-// Config is what a Commons is made of.
+// Config is what a Service is made of.
 type Config struct {
 	Pack  func() *game.Pack // the one that is running
 	Store *store.Store
@@ -42,52 +42,52 @@ type Config struct {
 	Log   *slog.Logger
 }
 
-// Commons is what the presences on one server share.
-type Commons struct {
-	cfg        Config
-	crier      *crier
-	allowances allowances
-	faults     rate.Sometimes // keeps a broken store from flooding the log
+// Service is what the presences on one server share.
+type Service struct {
+	cfg         Config
+	broadcaster *broadcaster
+	rateLimits  rateLimits
+	faults      rate.Sometimes // keeps a broken store from flooding the log
 
 	mu       sync.Mutex
 	boards   wire.Boards
 	boardsAt time.Time
 }
 
-// New returns a Commons, which the caller must Close.
-func New(cfg Config) *Commons {
-	return &Commons{
-		cfg: cfg, crier: newCrier(everyone(cfg.Bus), cfg.News),
+// New returns a Service, which the caller must Close.
+func New(cfg Config) *Service {
+	return &Service{
+		cfg: cfg, broadcaster: newBroadcaster(everyone(cfg.Bus), cfg.News),
 		faults: rate.Sometimes{First: 20, Interval: time.Second},
 	}
 }
 
 // Close stops listening to the bus.
-func (c *Commons) Close() { c.crier.close() }
+func (svc *Service) Close() { svc.broadcaster.close() }
 
 // Top returns the best characters and the latest deaths.
-func (c *Commons) Top(ctx context.Context) (wire.Boards, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if time.Since(c.boardsAt) < boardsKeptFor {
-		return c.boards, nil
+func (svc *Service) Top(ctx context.Context) (wire.Boards, error) {
+	svc.mu.Lock()
+	defer svc.mu.Unlock()
+	if time.Since(svc.boardsAt) < boardsKeptFor {
+		return svc.boards, nil
 	}
-	leaders, err := c.cfg.Store.Leaders(ctx, leadersShown)
+	leaders, err := svc.cfg.Store.Leaders(ctx, leadersShown)
 	if err != nil {
 		return wire.Boards{}, err
 	}
-	deaths, err := c.cfg.Store.Obituaries(ctx, deathsShown)
+	deaths, err := svc.cfg.Store.Obituaries(ctx, deathsShown)
 	if err != nil {
 		return wire.Boards{}, err
 	}
-	c.boards, c.boardsAt = wire.Boards{Leaders: leaders, Deaths: deaths}, time.Now()
-	return c.boards, nil
+	svc.boards, svc.boardsAt = wire.Boards{Leaders: leaders, Deaths: deaths}, time.Now()
+	return svc.boards, nil
 }
 
 // fault logs a failure that no player is waiting to hear of.
-func (c *Commons) fault(ctx context.Context, doing string, err error) {
+func (svc *Service) fault(ctx context.Context, doing string, err error) {
 	if err != nil && ctx.Err() == nil {
-		c.faults.Do(func() { c.cfg.Log.Error("could not "+doing, "error", err) })
+		svc.faults.Do(func() { svc.cfg.Log.Error("could not "+doing, "error", err) })
 	}
 }
 

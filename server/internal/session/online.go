@@ -10,10 +10,10 @@ import (
 )
 
 const (
-	censusEvery = 3 * time.Second
-	// censusRide is how long a new count waits to go with a view, which spares
+	onlineCountEvery = 3 * time.Second
+	// onlineCountDelay is how long a new count waits to go with a view, which spares
 	// most players a frame for it alone, and the server all those frames at once.
-	censusRide = 250 * time.Millisecond
+	onlineCountDelay = 250 * time.Millisecond
 )
 
 // Run keeps the sessions told of how many are online, and clears away abandoned
@@ -23,14 +23,14 @@ func (h *Hub) Run(ctx context.Context) error {
 	defer sweeping.Wait()
 	sweeping.Go(func() { h.sweep(ctx) })
 
-	for range beat.Every(ctx, censusEvery) {
+	for range beat.Every(ctx, onlineCountEvery) {
 		if online, err := h.cfg.Store.CountOnline(ctx); err == nil { // or the last figure stands
 			h.each(func(s *Session) { s.count(online) })
 			select {
-			case <-time.After(censusRide):
+			case <-time.After(onlineCountDelay):
 			case <-ctx.Done():
 			}
-			h.each(func(s *Session) { s.mail.remind() })
+			h.each(func(s *Session) { s.updates.wakeIfPending() })
 		}
 	}
 	return nil
@@ -38,8 +38,8 @@ func (h *Hub) Run(ctx context.Context) error {
 
 // count tells a player how many are online, if that is news.
 func (s *Session) count(online int) {
-	if s.playing() && s.census.Swap(int64(online)) != int64(online) {
-		s.mail.leave(wire.Update{Events: []wire.Event{wire.Census{Online: online}}})
+	if s.playing() && s.onlineTold.Swap(int64(online)) != int64(online) {
+		s.updates.deliverLater(wire.Update{Events: []wire.Event{wire.Census{Online: online}}})
 	}
 }
 

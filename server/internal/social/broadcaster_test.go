@@ -24,7 +24,7 @@ func during(every time.Duration, do func()) {
 func TestACrowdOnTwoServersSharesOneTotalAndFewWakeUps(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		topic := everyone(bus.NewLocal())
-		criers := [2]*crier{newCrier(topic), newCrier(topic)}
+		criers := [2]*broadcaster{newBroadcaster(topic), newBroadcaster(topic)}
 		batches := make(chan []wire.Event, 10_000)
 		criers[0].listen(func(batch []wire.Event) { batches <- batch })
 		said := 0
@@ -46,7 +46,7 @@ func TestACrowdOnTwoServersSharesOneTotalAndFewWakeUps(t *testing.T) {
 				heard++
 			}
 		}
-		if wakeUps > int(time.Minute/cryEvery)+1 {
+		if wakeUps > int(time.Minute/broadcastEvery)+1 {
 			t.Errorf("%d wake-ups in a minute", wakeUps)
 		}
 	})
@@ -54,24 +54,25 @@ func TestACrowdOnTwoServersSharesOneTotalAndFewWakeUps(t *testing.T) {
 
 func TestALineToEveryoneWakesAFewAtATimeAndNobodyTwice(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		const players = 10 * wards
+		const players = 10 * shards
 		topic := everyone(bus.NewLocal())
-		c, said := newCrier(topic), time.Now()
+		b, said := newBroadcaster(topic), time.Now()
 		waits := make(chan time.Duration, 2*players)
 		var walker *listener
 		for range players {
-			walker = c.listen(func([]wire.Event) { waits <- time.Since(said) })
+			walker = b.listen(func([]wire.Event) { waits <- time.Since(said) })
 		}
 		topic.Publish(wire.Chat{Channel: wire.Everyone, Text: "hello"})
 		walker.catchUp() // as it would with a view
-		<-time.After(2 * cryEvery)
+		<-time.After(2 * broadcastEvery)
 		synctest.Wait()
 		close(waits)
 
 		heard, woken := 0, map[time.Duration]int{}
 		for wait := range waits {
 			heard++
-			if woken[wait]++; wait > cryEvery || woken[wait] > players/wards {
+			woken[wait]++
+			if wait > broadcastEvery || woken[wait] > players/shards {
 				t.Fatalf("%d were woken after %v", woken[wait], wait)
 			}
 		}
@@ -83,7 +84,7 @@ func TestALineToEveryoneWakesAFewAtATimeAndNobodyTwice(t *testing.T) {
 
 func TestTalkIsNeverLimitedAndAFloodIs(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var a allowances
+		var a rateLimits
 		allowed := func(account store.AccountID, every time.Duration) (n int) {
 			during(every, func() {
 				if a.spend(account, talking) == nil && a.spend(account, shouting) == nil {

@@ -25,31 +25,31 @@ var (
 	ordering = limit{30, 500 * time.Millisecond, "That is too much at once. Wait a moment."}
 )
 
-// allowances applies limits by account, so that neither a second character nor
+// rateLimits applies limits by account, so that neither a second character nor
 // a new connection to this server escapes them.
-type allowances struct {
+type rateLimits struct {
 	mu      sync.Mutex
-	left    map[spender]*rate.Limiter
+	left    map[limitKey]*rate.Limiter
 	sweepAt int // the size at which those that are full again are forgotten
 }
 
-type spender struct {
+type limitKey struct {
 	account store.AccountID
 	on      limit
 }
 
 // spend returns a refusal if the account has used up its allowance.
-func (a *allowances) spend(account store.AccountID, on limit) error {
+func (a *rateLimits) spend(account store.AccountID, on limit) error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.left == nil {
-		a.left = map[spender]*rate.Limiter{}
+		a.left = map[limitKey]*rate.Limiter{}
 	}
 	if len(a.left) >= a.sweepAt {
-		maps.DeleteFunc(a.left, func(s spender, l *rate.Limiter) bool { return l.Tokens() >= float64(s.on.burst) })
+		maps.DeleteFunc(a.left, func(s limitKey, l *rate.Limiter) bool { return l.Tokens() >= float64(s.on.burst) })
 		a.sweepAt = 2*len(a.left) + 64
 	}
-	who := spender{account, on}
+	who := limitKey{account, on}
 	if a.left[who] == nil {
 		a.left[who] = rate.NewLimiter(rate.Every(on.every), on.burst)
 	}

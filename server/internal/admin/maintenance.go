@@ -16,14 +16,14 @@ const reloadWithin = 30 * time.Second
 func (c *call) announce() (wire.Report, error) {
 	text := c.text(0)
 	if text == "" {
-		return wire.Report{}, c.misuse("Missing TEXT.")
+		return wire.Report{}, c.usageError("Missing TEXT.")
 	}
-	decrees(c.Bus).Publish(decree{To: audience{Everyone: true}, Notice: "Announcement: " + text})
+	directives(c.Bus).Publish(directive{To: recipients{Everyone: true}, Notice: "Announcement: " + text})
 	return done("Announced."), nil
 }
 
 func maintenanceFarewell(reason string) *wire.Farewell {
-	return &wire.Farewell{Reason: because("The server is closed for maintenance. Please come back later.", reason)}
+	return &wire.Farewell{Reason: withReason("The server is closed for maintenance. Please come back later.", reason)}
 }
 
 func (c *call) maintenance() (wire.Report, error) {
@@ -32,7 +32,7 @@ func (c *call) maintenance() (wire.Report, error) {
 		return done("Maintenance is off."), c.Store.SetMaintenance(c.ctx, false, "")
 	case "on":
 	default:
-		return wire.Report{}, c.misuse("Unexpected %q.", c.words[0])
+		return wire.Report{}, c.usageError("Unexpected %q.", c.words[0])
 	}
 	err := c.confirm("Send away every player, and let in only admins and moderators?")
 	if err == nil {
@@ -41,7 +41,7 @@ func (c *call) maintenance() (wire.Report, error) {
 	if err != nil {
 		return wire.Report{}, err
 	}
-	decrees(c.Bus).Publish(decree{To: audience{Everyone: true}, Farewell: maintenanceFarewell(c.text(1))})
+	directives(c.Bus).Publish(directive{To: recipients{Everyone: true}, Farewell: maintenanceFarewell(c.text(1))})
 	return undoable(done("Maintenance is on, even after a restart: only admins and moderators get in."), "maintenance", "off"), nil
 }
 
@@ -64,11 +64,12 @@ func (c *call) reload() (wire.Report, error) {
 	if warning != "" {
 		warning = " Warning: " + warning + "."
 	}
-	nodes, silent := c.gather(c.ctx, survey{})
+	nodes, silent := c.gather(c.ctx, statusRequest{})
 	if len(silent) > 0 {
 		return wire.Report{}, refuse("Nothing was changed, because %s did not answer.", strings.Join(silent, ", "))
 	}
-	if nodes = slices.DeleteFunc(nodes, func(n standing) bool { return n.Pack == pack.Digest() }); len(nodes) == 0 {
+	nodes = slices.DeleteFunc(nodes, func(n nodeStatus) bool { return n.Pack == pack.Digest() })
+	if len(nodes) == 0 {
 		return done("The pack is the same as the one that is running."), nil
 	}
 	if err := c.confirm("The pack is sound. Load it? Every zone restarts, and what lies on the ground is lost.%s", warning); err != nil {
@@ -93,13 +94,13 @@ func (c *call) reload() (wire.Report, error) {
 	return done("%s", strings.Join(append([]string{reloaded}, pack.Warnings()...), "\n")), nil
 }
 
-// adopt makes this server run a pack.
-func (o *Office) adopt(ctx context.Context, sent packFiles) (wire.Done, error) {
+// usePack makes this server run a pack.
+func (svc *Service) usePack(ctx context.Context, sent packFiles) (wire.Done, error) {
 	pack, err := game.PackFromFiles(sent.Files)
 	if err != nil {
 		return wire.Done{}, err
 	}
-	o.reloading.Lock()
-	defer o.reloading.Unlock()
-	return wire.Done{}, o.cfg.World.Reload(ctx, pack)
+	svc.reloading.Lock()
+	defer svc.reloading.Unlock()
+	return wire.Done{}, svc.cfg.World.Reload(ctx, pack)
 }

@@ -1,0 +1,115 @@
+package social
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/runclock"
+)
+
+// maxWatchers bounds the work that others can add to each of a player's views.
+const maxWatchers = 20
+
+// watcherList is those who watch a presence. It relays the views that the player
+// gets, and so needs no help to follow them between floors.
+type watcherList struct {
+	mu       sync.Mutex // held while publishing, so that frames keep their order
+	latest   *wire.View
+	watchers []watcher
+	closed   bool
+}
+
+type watcher struct {
+	watchID   watchID
+	name      string
+	frames    bus.Topic[frame]
+	renewedAt runclock.Time
+}
+
+// dropSilent forgets the watchers whose server has gone without a word.
+func (wl *watcherList) dropSilent() {
+	wl.watchers = slices.DeleteFunc(wl.watchers, func(w watcher) bool { return runclock.Since(w.renewedAt) > watchTimeout })
+}
+
+// relay passes on a view, and reports whether its level or floor is new.
+func (wl *watcherList) relay(view *wire.View) (progressed bool) {
+	wl.mu.Lock()
+	defer wl.mu.Unlock()
+	progressed = wl.latest != nil && (wl.latest.Zone != view.Zone || wl.latest.Self.Level != view.Self.Level)
+	wl.latest = view
+	wl.dropSilent()
+	for _, w := range wl.watchers {
+		w.frames.Publish(frame{View: view})
+	}
+	return progressed
+}
+
+// serveWatch answers someone who wants to watch, to go on, or to stop.
+func (p *Presence) serveWatch(_ context.Context, req watchRequest) (watchReply, error) {
+	wl := &p.watchedBy
+	wl.mu.Lock()
+	defer wl.mu.Unlock()
+	wl.dropSilent()
+	i := slices.IndexFunc(wl.watchers, func(w watcher) bool { return w.watchID == req.Ticket })
+	switch {
+	case req.Stop:
+		if i >= 0 {
+			wl.watchers = slices.Delete(wl.watchers, i, i+1)
+			p.send(*news("%s has stopped watching you.", req.Name))
+		}
+		return watchReply{}, nil
+	case wl.closed:
+		return watchReply{p.leftReason()}, nil
+	case !p.allowsWatcher(req.Name):
+		return watchReply{p.privateReason()}, nil
+	case req.Renew && i < 0:
+		return watchReply{lostSight}, nil
+	case req.Renew:
+		wl.watchers[i].renewedAt = runclock.Now()
+		return watchReply{}, nil
+	case len(wl.watchers) >= maxWatchers:
+		return watchReply{p.self.Name + " has as many watchers as there is room for."}, nil
+	}
+	w := watcher{req.Ticket, req.Name, frames(p.bus, req.Ticket), runclock.Now()}
+	wl.watchers = append(wl.watchers, w)
+	p.send(*news("%s is watching you.", req.Name))
+	if wl.latest != nil {
+		w.frames.Publish(frame{View: wl.latest})
+	}
+	return watchReply{}, nil
+}
+
+func (p *Presence) allowsWatcher(name string) bool {
+	return p.privacy.Load().Watchable && !p.ignores(name)
+}
+
+func (p *Presence) leftReason() string { return p.self.Name + " has left the game." }
+
+// privateReason is the same for the ignored as for everyone, so that it gives nothing away.
+func (p *Presence) privateReason() string { return p.self.Name + " does not want to be watched." }
+
+func (p *Presence) dropDisallowedWatchers() {
+	wl := &p.watchedBy
+	wl.mu.Lock()
+	defer wl.mu.Unlock()
+	wl.watchers = slices.DeleteFunc(wl.watchers, func(w watcher) bool {
+		if p.allowsWatcher(w.name) {
+			return false
+		}
+		w.frames.Publish(frame{Ended: p.privateReason()})
+		return true
+	})
+}
+
+func (p *Presence) closeWatchers() {
+	wl := &p.watchedBy
+	wl.mu.Lock()
+	defer wl.mu.Unlock()
+	for _, w := range wl.watchers {
+		w.frames.Publish(frame{Ended: p.leftReason()})
+	}
+	wl.watchers, wl.closed = nil, true
+}

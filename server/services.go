@@ -1,0 +1,48 @@
+package server
+
+import (
+	"example.com/undercroft/server/internal/account"
+	"example.com/undercroft/server/internal/admin"
+	"example.com/undercroft/server/internal/session"
+	"example.com/undercroft/server/internal/social"
+	"example.com/undercroft/server/internal/sshd"
+	"example.com/undercroft/server/internal/world"
+)
+
+// services holds what stands between the doors and the world: the players' sessions,
+// and the services that they share.
+type services struct {
+	hub     *session.Hub
+	commons *social.Service
+	office  *admin.Service
+	staff   *admin.Staff
+}
+
+// openServices gives admins stop, with which to shut the server down.
+func (s *server) openServices(stop func(cause error)) *services {
+	cfg, log := s.cfg, s.cfg.Log
+	db, messages, zones := s.back.store, s.back.bus, s.back.world
+	svc := &services{staff: admin.NewStaff(cfg.Admins, log)}
+	svc.commons = social.New(social.Config{Pack: zones.Pack, Store: db, Bus: messages, News: world.News(messages), Log: log})
+	svc.office = admin.New(admin.Config{
+		Staff: svc.staff, Store: db, World: zones, Bus: messages, Meter: s.counts, Log: log, LoadPack: cfg.LoadPack, Stop: stop,
+		Node: s.back.name, Nodes: s.back.nodes,
+	})
+	svc.hub = session.NewHub(session.Config{
+		World: zones, Store: db, Accounts: account.NewRegistry(db, cfg.MaxPerAddress > 0), Social: svc.commons, Admin: svc.office,
+		Meter: s.counts, Log: log, CharacterQuota: cfg.characterQuota(), MaxIdle: cfg.MaxIdle,
+	})
+	return svc
+}
+
+func (svc *services) close() {
+	svc.office.Close()
+	svc.commons.Close()
+}
+
+// Staff, NeedsTouch and Open present the services in the SSH door's own terms.
+func (svc *services) Staff(key string) bool { return svc.staff.Has(key) }
+
+func (svc *services) NeedsTouch(key string) bool { return svc.staff.NeedsTouch(key) }
+
+func (svc *services) Open(who sshd.Identity) sshd.Link { return svc.hub.Open(session.Identity(who)) }
