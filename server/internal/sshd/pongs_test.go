@@ -13,7 +13,7 @@ import (
 
 // pingingSocket gives a ping to each read, and records each write.
 type pingingSocket struct {
-	farEnd
+	serverConn
 	writes chan string
 }
 
