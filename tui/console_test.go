@@ -201,7 +201,7 @@ func (c *client) survey(events ...wire.Event) {
 	c.pass(0)
 }
 
-func TestConsoleScreensMatchTheirGoldenText(t *testing.T) {
+func TestCatalogueOfTheConsole(t *testing.T) {
 	for _, size := range []Size{classic, large} {
 		name := fmt.Sprintf("console-%dx%d", size.Width, size.Height)
 		t.Run(name, func(t *testing.T) {

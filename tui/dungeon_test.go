@@ -72,7 +72,7 @@ func at(now wire.Tick, v *wire.View) *wire.View {
 	return v
 }
 
-func TestTheDeepDungeonMatchesItsGoldenText(t *testing.T) {
+func TestCatalogueOfTheDeepDungeon(t *testing.T) {
 	for _, size := range []Size{small, classic, large} {
 		name := fmt.Sprintf("deep-%dx%d", size.Width, size.Height)
 		t.Run(name, func(t *testing.T) {

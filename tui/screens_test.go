@@ -24,7 +24,7 @@ var (
 	large   = Size{120, 40}
 )
 
-func TestScreensMatchTheirGoldenText(t *testing.T) {
+func TestCatalogueOfPlay(t *testing.T) {
 	for _, size := range []Size{small, classic, large} {
 		name := fmt.Sprintf("%dx%d", size.Width, size.Height)
 		t.Run(name, func(t *testing.T) {

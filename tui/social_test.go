@@ -75,7 +75,7 @@ var everyVoice = []wire.Event{
 	wire.Chat{Channel: wire.ToParty, From: "Cyd", Text: "hurt, coming up the south corridor with two spiders behind me"},
 }
 
-func TestSocialScreensMatchTheirGoldenText(t *testing.T) {
+func TestCatalogueOfSocialScreens(t *testing.T) {
 	for _, size := range []Size{small, classic, large} {
 		name := fmt.Sprintf("social-%dx%d", size.Width, size.Height)
 		t.Run(name, func(t *testing.T) {

@@ -64,7 +64,7 @@ func staked(among ...string) *wire.View {
 	return v
 }
 
-func TestThingsAndQuestsMatchTheirGoldenText(t *testing.T) {
+func TestCatalogueOfThingsAndQuests(t *testing.T) {
 	for _, size := range []Size{small, classic, large} {
 		name := fmt.Sprintf("things-%dx%d", size.Width, size.Height)
 		t.Run(name, func(t *testing.T) {

@@ -1,0 +1,159 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"hash/crc32"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/undercroft/game/wire"
+)
+
+// answersEverything is a server with something to show on every page.
+func answersEverything(link *fakeLink, term *Terminal) {
+	sociable(link, term)
+	social := link.answer
+	link.answer = func(ctx context.Context, request wire.Request) (wire.Reply, error) {
+		switch request.(type) {
+		case wire.AskCode:
+			return wire.Code{Text: testCode}, nil
+		case wire.CodeShown, wire.SetDisplay:
+			return wire.Done{}, nil
+		case wire.AskSettings:
+			return wire.Settings{Watchable: true}, nil
+		case wire.WhoAmI:
+			return wire.Credentials{Name: "Ada", Key: "SHA256:abc", Role: wire.Admin}, nil
+		case wire.ListMail:
+			return wire.Mailbox{Letters: []wire.Letter{{ID: 8, What: "war axe", Note: "won while away"}}}, nil
+		case wire.ListKeys:
+			return wire.Keyring{Keys: []wire.Key{{Label: "laptop", Fingerprint: "SHA256:abc", Current: true, Added: time.Now()}}}, nil
+		}
+		return social(ctx, request)
+	}
+}
+
+// tour opens every page of play, and calls shoot on each.
+func (c *client) tour(shoot func(label string)) {
+	visit := func(packets ...string) {
+		for _, keys := range packets {
+			c.deliberately(keys)
+			shoot(fmt.Sprintf("after %q", keys))
+		}
+		c.deliberately(esc)
+	}
+	shoot("title")
+	c.receive(calm(), wire.Census{Online: 14})
+	shoot("arrival")
+	c.receive(together(), append([]wire.Event{fourFriends, wire.Invitation{From: "Fay"}, wire.Line{Tone: wire.Bad, Text: "The goblin hits you for 5."}}, everyVoice...)...)
+	shoot("party")
+	visit("/code\r")
+	visit("/keys\r", "\r")
+	visit("/settings\r")
+	visit("/whoami\r")
+	visit("/loot\r")
+	visit("/ignore\r")
+	visit("/watchers\r")
+	visit("/top\r")
+	visit("/who\r", arrowDown, "\r")
+	visit("p", "s\r")
+	visit("\r", "hi")
+	visit(esc)
+	c.receive(slam(), wire.Party{})
+	c.pass(time.Minute)
+	c.receive(slam())
+	shoot("telegraph")
+	visit("b", "\r", "c", "?", "m", "x", " ", "/look ogre\r", "/help commands\r", "/log\r", "/help\r")
+	c.receive(deep(), wire.Visit{Fixture: 9, Name: "shrine", Shrine: true, Mailbox: true, Rematch: "the ogre"})
+	shoot("shrine, mail and rematch")
+	visit()
+	c.receive(swordSold(), merchantVisit)
+	shoot("merchant")
+	visit("\r", "\t", "\t")
+	c.receive(laden(), questVisit)
+	shoot("offer")
+	visit("t", "x", "i", "s")
+	c.receive(staked())
+	shoot("roll")
+	c.receive(staked("Ada", "Bob"))
+	shoot("master loot")
+	c.receive(fallen())
+	shoot("death")
+	c.receive(deep(), victory)
+	shoot("ending")
+}
+
+// picture is the screen's text, and a checksum that pins its colours too.
+func (c *client) picture() string {
+	return fmt.Sprintf("%sstyles %08x\n", c.screen(), crc32.ChecksumIEEE([]byte(c.term.Render())))
+}
+
+func TestCatalogueOfEveryPage(t *testing.T) {
+	for _, device := range []struct {
+		name  string
+		size  Size
+		touch bool
+	}{{"pages-80x24", classic, false}, {"touch-40x25", phones[0], true}, {"touch-54x20", phones[1], true}} {
+		t.Run(device.name, func(t *testing.T) {
+			var got strings.Builder
+			connect(t, device.size, func(c *client) {
+				c.tour(func(label string) { fmt.Fprintf(&got, "==== %s\n%s", label, c.picture()) })
+				c.resize(Size{30, 6})
+				fmt.Fprintf(&got, "==== too small\n%s", c.picture())
+			}, answersEverything, func(_ *fakeLink, term *Terminal) { term.Touch = device.touch })
+			matchGolden(t, device.name, got.String())
+		})
+	}
+}
+
+func TestCatalogueOfThePlainMode(t *testing.T) {
+	var got strings.Builder
+	connect(t, classic, func(c *client) {
+		c.tour(func(label string) {
+			fmt.Fprintf(&got, "==== %s\n", label)
+			for line := range strings.Lines(c.output.String()) {
+				fmt.Fprintf(&got, "%q\n", strings.TrimSuffix(line, "\r\n"))
+			}
+			c.output.Reset()
+		})
+	}, answersEverything, func(_ *fakeLink, term *Terminal) { term.Plain = true })
+	matchGolden(t, "plain", got.String())
+}
+
+func TestCatalogueOfTheTitle(t *testing.T) {
+	var got strings.Builder
+	known := []wire.Profile{{Name: "Ada", Level: 3, Depth: 2}, {Name: "Bea", Level: 1, Online: true}}
+	for _, greeting := range []wire.Greeting{
+		{Title: "Undercroft", HasKey: true, Claimed: true, Suggested: "Ada2", Note: "That name is taken."},
+		{Title: "Undercroft", HasKey: true, Characters: known},
+		{Title: "Undercroft", Characters: known, Merge: &wire.MergeOffer{Characters: []wire.Profile{{Name: "Cyd"}}}},
+	} {
+		connect(t, classic, func(c *client) {
+			c.pass(time.Second)
+			fmt.Fprintf(&got, "==== greeting\n%s", c.picture())
+			c.press("\t")
+			fmt.Fprintf(&got, "==== code\n%s", c.picture())
+		}, withAccount(greeting))
+	}
+	matchGolden(t, "title", got.String())
+}
+
+func TestCatalogueOfTheConsoleAlone(t *testing.T) {
+	var got strings.Builder
+	atConsole(t, classic, newOffice(wire.Admin, 30), func(c *client) {
+		for _, keys := range []string{
+			"2", "/", "\r", "\r", "t", esc, "g", esc, "k", esc, "m", esc, "w", esc, esc, "3", "n", esc, "4", "\r", "5", "\r", "s", esc,
+			"7", "a", esc, "m", esc, "s", esc, "r", "?",
+		} {
+			c.press(keys)
+			if keys == "w" || keys == "\r" {
+				c.survey()
+			}
+			if keys != esc {
+				fmt.Fprintf(&got, "==== after %q\n%s", keys, c.picture())
+			}
+		}
+	})
+	matchGolden(t, "console-alone", got.String())
+}
