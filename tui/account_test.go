@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/pages"
+	"example.com/undercroft/tui/internal/sample"
 )
 
 const testCode = "7GK2-M9QD-X4TB-0HZC"
@@ -31,43 +33,48 @@ func withAccount(greeting wire.Greeting) func(*fakeLink, *Terminal) {
 	}
 }
 
-func (c *client) asked(request wire.Request) bool { return slices.Contains(c.link.requests, request) }
+func (c *testClient) asked(request wire.Request) bool {
+	return slices.Contains(c.link.requests, request)
+}
 
 func TestAnEarlyEnterMakesNoSecondAccount(t *testing.T) {
 	taken := wire.Greeting{Title: "Undercroft", HasKey: true, Claimed: true, Suggested: "Ada2", Note: "That name, or one that looks just like it, is taken."}
-	connect(t, Size{minWidth, minHeight}, func(c *client) {
+	connect(t, small, func(c *testClient) {
 		c.press("\r")
 		c.pass(time.Second)
 		c.sees("link", "Ctrl-C leaves")
 		if c.asked(wire.Create{Name: "Ada2"}) {
 			c.Error("a character was made before the warning was seen")
 		}
-		c.click(haveCharacter)
+		c.click(pages.HaveCharacter)
 		c.sees("Your code")
 	}, withAccount(taken))
 }
 
 func TestAClickPicksACharacter(t *testing.T) {
-	connect(t, Size{minWidth, minHeight}, func(c *client) {
+	connect(t, small, func(c *testClient) {
 		c.pass(time.Second)
-		if c.click("Bea"); !c.asked(wire.Play{Name: "Bea"}) {
+		c.click("Bea")
+		if !c.asked(wire.Play{Name: "Bea"}) {
 			c.Errorf("requests: %v", c.link.requests)
 		}
 	}, withAccount(wire.Greeting{Characters: []wire.Profile{{Name: "Ada"}, {Name: "Bea"}}}))
 }
 
 func TestTheMouseIsOffWhileACodeShows(t *testing.T) {
-	connect(t, Size{minWidth, minHeight}, func(c *client) {
+	connect(t, small, func(c *testClient) {
 		mouseOn := func() bool {
 			return strings.LastIndex(c.output.String(), "?1000h") > strings.LastIndex(c.output.String(), "?1000l")
 		}
 		c.pass(time.Second)
-		c.receive(calm())
+		c.receive(sample.Calm())
 		c.press("/code\r")
-		if c.sees(testCode); mouseOn() || !c.asked(wire.CodeShown{}) {
+		c.sees(testCode)
+		if mouseOn() || !c.asked(wire.CodeShown{}) {
 			c.Errorf("mouse on: %v; requests: %v", mouseOn(), c.link.requests)
 		}
-		if c.press(esc); !mouseOn() {
+		c.press(esc)
+		if !mouseOn() {
 			c.Error("the mouse stayed off")
 		}
 	}, withAccount(wire.Greeting{}))
@@ -75,10 +82,11 @@ func TestTheMouseIsOffWhileACodeShows(t *testing.T) {
 
 func TestACodeCountsAsShownOnlyIfItArrives(t *testing.T) {
 	for _, failure := range []error{nil, io.EOF} {
-		connect(t, Size{80, 24}, func(c *client) {
+		connect(t, Size{80, 24}, func(c *testClient) {
 			c.pass(time.Second)
 			c.press(ctrlC)
-			if c.sees(testCode); c.asked(wire.CodeShown{}) != (failure == nil) {
+			c.sees(testCode)
+			if c.asked(wire.CodeShown{}) != (failure == nil) {
 				c.Errorf("when the terminal answers %v, the requests are %v", failure, c.link.requests)
 			}
 		}, withAccount(wire.Greeting{}), func(_ *fakeLink, term *Terminal) { term.Sync = func() error { return failure } })

@@ -7,13 +7,6 @@ import (
 	"example.com/undercroft/tui/internal/screen"
 )
 
-// inBrowser reports whether the far end is a web page, which has a cookie where
-// a terminal has an SSH key.
-func (m *model) inBrowser() bool {
-	_, is := m.painter.(*screen.JSON)
-	return is
-}
-
 // describeControls tells a web page what can be clicked and typed in this frame.
 func (m *model) describeControls() {
 	painter, is := m.painter.(*screen.JSON)
@@ -23,26 +16,26 @@ func (m *model) describeControls() {
 	c := screen.Controls{
 		Buttons:   painter.Controls.Buttons[:0],
 		Abilities: painter.Controls.Abilities[:0],
-		Map:       m.floorMap.area,
-		Tile:      m.floorMap.tileWidth,
-		Walk:      m.page.stage == &m.floorMap && !m.busy,
+		Map:       m.floor.Area,
+		Tile:      m.floor.TileWidth,
+		Walk:      m.page.Stage == m.floor && !m.state.Busy,
 		Typing:    m.takesText(),
 	}
-	if f := m.page.openField(); f != nil {
-		c.Line = f.input.Value()
+	if f := m.page.OpenField(); f != nil {
+		c.Line = f.Text()
 	}
-	if m.watch != nil {
-		c.Watching = m.watch.name
+	if m.state.Watch != nil {
+		c.Watching = m.state.Watch.Name
 	}
-	for _, canvas := range m.layout {
-		for _, b := range canvas.buttons {
-			c.Buttons = append(c.Buttons, b.area)
+	for _, canvas := range m.hud.Canvases() {
+		for _, b := range canvas.Buttons {
+			c.Buttons = append(c.Buttons, b.Area)
 		}
 	}
-	if m.view != nil {
-		c.Name = m.view.Self.Name
-		for i := range m.view.Self.Sheet.Slots {
-			c.Abilities = append(c.Abilities, m.view.Self.Sheet.Slots[i].Short)
+	if m.state.View != nil {
+		c.Name = m.state.View.Self.Name
+		for i := range m.state.View.Self.Sheet.Slots {
+			c.Abilities = append(c.Abilities, m.state.View.Self.Sheet.Slots[i].Short)
 		}
 	}
 	painter.Controls = c
@@ -57,12 +50,4 @@ func farewellFrame(f wire.Farewell) string {
 	}
 	text, _ := json.Marshal(map[string]words{"farewell": {f.Reason, f.Code, f.Passing}}) // strings cannot fail
 	return string(text)
-}
-
-// browserNote is strangerNote for a web page.
-func browserNote(hasCookie bool) string {
-	if hasCookie {
-		return "This browser will remember your character."
-	}
-	return "This browser keeps no cookie, so you are a guest."
 }

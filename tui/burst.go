@@ -6,6 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/undercroft/tui/internal/input"
+	"example.com/undercroft/tui/internal/kit"
 )
 
 // pastePause is how long a person may be expected to take to fetch a paste. A
@@ -16,29 +17,29 @@ const pastePause = time.Second
 // open chat after a pause is a paste, and so is the rest of it.
 func (m *model) seeBurst(burst input.Burst, now time.Time) {
 	m.burst = burst
-	paused := now.Sub(m.repeats.at) >= pastePause || now.Sub(m.pastedAt) < input.BurstGap
-	if burst == input.OneLine && m.page.typing && paused {
+	paused := now.Sub(m.repeats.LastAt()) >= pastePause || now.Sub(m.pastedAt) < input.BurstGap
+	if burst == input.OneLine && m.page.Typing && paused {
 		m.burst, m.pastedAt = input.ManyLines, now
 	}
 }
 
-// unpasted returns what a key means if it is part of a paste that the terminal
+// filterPaste returns what a key means if it is part of a paste that the terminal
 // did not mark. On the map and in lists it means nothing, and where text is
 // typed the end of a pasted line is a space.
-func (m *model) unpasted(press tea.KeyPressMsg) (_ tea.KeyPressMsg, heeded bool) {
+func (m *model) filterPaste(press tea.KeyPressMsg) (_ tea.KeyPressMsg, heeded bool) {
 	if m.burst == input.LinesIfTyping { // settled by where its first key falls
 		m.burst = input.Bunched
-		if m.page.typing {
+		if m.page.Typing {
 			m.burst = input.ManyLines
 		}
 	}
-	if m.burst == input.NoBurst || m.burst == input.Bunched || m.view == nil || press.Mod.Contains(tea.ModCtrl) {
+	if m.burst == input.NoBurst || m.burst == input.Bunched || m.state.View == nil || press.Mod.Contains(tea.ModCtrl) {
 		return press, true
 	}
-	if _, list := m.page.stage.(spoken); list && !m.page.typing || !m.busy {
+	if _, list := m.page.Stage.(kit.Describer); list && !m.page.Typing || !m.state.Busy {
 		return press, false
 	}
-	if m.page.typing && m.burst == input.ManyLines && isEnter(press) {
+	if m.page.Typing && m.burst == input.ManyLines && kit.IsEnter(press) {
 		return tea.KeyPressMsg{Code: tea.KeySpace, Text: " "}, true
 	}
 	return press, true

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/sample"
 )
 
 // answersEverything is a server with something to show on every page.
@@ -35,7 +36,7 @@ func answersEverything(link *fakeLink, term *Terminal) {
 }
 
 // tour opens every page of play, and calls shoot on each.
-func (c *client) tour(shoot func(label string)) {
+func (c *testClient) tour(shoot func(label string)) {
 	visit := func(packets ...string) {
 		for _, keys := range packets {
 			c.deliberately(keys)
@@ -44,9 +45,9 @@ func (c *client) tour(shoot func(label string)) {
 		c.deliberately(esc)
 	}
 	shoot("title")
-	c.receive(calm(), wire.Census{Online: 14})
+	c.receive(sample.Calm(), wire.Census{Online: 14})
 	shoot("arrival")
-	c.receive(together(), append([]wire.Event{fourFriends, wire.Invitation{From: "Fay"}, wire.Line{Tone: wire.Bad, Text: "The goblin hits you for 5."}}, everyVoice...)...)
+	c.receive(sample.Together(), append([]wire.Event{sample.FourFriends, wire.Invitation{From: "Fay"}, wire.Line{Tone: wire.Bad, Text: "The goblin hits you for 5."}}, sample.EveryVoice...)...)
 	shoot("party")
 	visit("/code\r")
 	visit("/keys\r", "\r")
@@ -60,32 +61,32 @@ func (c *client) tour(shoot func(label string)) {
 	visit("p", "s\r")
 	visit("\r", "hi")
 	visit(esc)
-	c.receive(slam(), wire.Party{})
+	c.receive(sample.Slam(), wire.Party{})
 	c.pass(time.Minute)
-	c.receive(slam())
+	c.receive(sample.Slam())
 	shoot("telegraph")
 	visit("b", "\r", "c", "?", "m", "x", " ", "/look ogre\r", "/help commands\r", "/log\r", "/help\r")
-	c.receive(deep(), wire.Visit{Fixture: 9, Name: "shrine", Shrine: true, Mailbox: true, Rematch: "the ogre"})
+	c.receive(sample.Deep(), wire.Visit{Fixture: 9, Name: "shrine", Shrine: true, Mailbox: true, Rematch: "the ogre"})
 	shoot("shrine, mail and rematch")
 	visit()
-	c.receive(swordSold(), merchantVisit)
+	c.receive(sample.SwordSold(), sample.MerchantVisit)
 	shoot("merchant")
 	visit("\r", "\t", "\t")
-	c.receive(laden(), questVisit)
+	c.receive(sample.Laden(), sample.QuestVisit)
 	shoot("offer")
 	visit("t", "x", "i", "s")
-	c.receive(staked())
+	c.receive(sample.Staked())
 	shoot("roll")
-	c.receive(staked("Ada", "Bob"))
+	c.receive(sample.Staked("Ada", "Bob"))
 	shoot("master loot")
-	c.receive(fallen())
+	c.receive(sample.Fallen())
 	shoot("death")
-	c.receive(deep(), victory)
+	c.receive(sample.Deep(), sample.Victory)
 	shoot("ending")
 }
 
 // picture is the screen's text, and a checksum that pins its colours too.
-func (c *client) picture() string {
+func (c *testClient) picture() string {
 	return fmt.Sprintf("%sstyles %08x\n", c.screen(), crc32.ChecksumIEEE([]byte(c.term.Render())))
 }
 
@@ -97,7 +98,7 @@ func TestCatalogueOfEveryPage(t *testing.T) {
 	}{{"pages-80x24", classic, false}, {"touch-40x25", phones[0], true}, {"touch-54x20", phones[1], true}} {
 		t.Run(device.name, func(t *testing.T) {
 			var got strings.Builder
-			connect(t, device.size, func(c *client) {
+			connect(t, device.size, func(c *testClient) {
 				c.tour(func(label string) { fmt.Fprintf(&got, "==== %s\n%s", label, c.picture()) })
 				c.resize(Size{30, 6})
 				fmt.Fprintf(&got, "==== too small\n%s", c.picture())
@@ -109,7 +110,7 @@ func TestCatalogueOfEveryPage(t *testing.T) {
 
 func TestCatalogueOfThePlainMode(t *testing.T) {
 	var got strings.Builder
-	connect(t, classic, func(c *client) {
+	connect(t, classic, func(c *testClient) {
 		c.tour(func(label string) {
 			fmt.Fprintf(&got, "==== %s\n", label)
 			for line := range strings.Lines(c.output.String()) {
@@ -129,7 +130,7 @@ func TestCatalogueOfTheTitle(t *testing.T) {
 		{Title: "Undercroft", HasKey: true, Characters: known},
 		{Title: "Undercroft", Characters: known, Merge: &wire.MergeOffer{Characters: []wire.Profile{{Name: "Cyd"}}}},
 	} {
-		connect(t, classic, func(c *client) {
+		connect(t, classic, func(c *testClient) {
 			c.pass(time.Second)
 			fmt.Fprintf(&got, "==== greeting\n%s", c.picture())
 			c.press("\t")
@@ -141,7 +142,7 @@ func TestCatalogueOfTheTitle(t *testing.T) {
 
 func TestCatalogueOfTheConsoleAlone(t *testing.T) {
 	var got strings.Builder
-	atConsole(t, classic, newOffice(wire.Admin, 30), func(c *client) {
+	atConsole(t, classic, newAdminServer(wire.Admin, 30), func(c *testClient) {
 		for _, keys := range []string{
 			"2", "/", "\r", "\r", "t", esc, "g", esc, "k", esc, "m", esc, "w", esc, esc, "3", "n", esc, "4", "\r", "5", "\r", "s", esc,
 			"7", "a", esc, "m", esc, "s", esc, "r", "?",

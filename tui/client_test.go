@@ -72,10 +72,10 @@ func usualAnswer(_ context.Context, request wire.Request) (wire.Reply, error) {
 	return &wire.Farewell{Reason: "Farewell, Ada."}, nil
 }
 
-// client runs the program against a fake link and a terminal emulator. It
+// testClient runs the program against a fake link and a terminal emulator. It
 // lives in a synctest bubble, which fails the test if a goroutine is left, and
 // each of its methods returns once the program has settled.
-type client struct {
+type testClient struct {
 	*testing.T
 	link    *fakeLink
 	keys    *io.PipeWriter
@@ -91,12 +91,12 @@ type client struct {
 
 // connect runs a test on a client that is at the title screen. Options may
 // change the link and the terminal before the program starts.
-func connect(t *testing.T, size Size, test func(*client), options ...func(*fakeLink, *Terminal)) {
+func connect(t *testing.T, size Size, test func(*testClient), options ...func(*fakeLink, *Terminal)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		in, keys := io.Pipe()
 		ctx, cancel := context.WithCancelCause(t.Context())
-		c := &client{
+		c := &testClient{
 			T: t, keys: keys, cancel: cancel,
 			link:    &fakeLink{updates: make(chan wire.Update), ended: make(chan error), answer: usualAnswer},
 			sizes:   make(chan Size),
@@ -117,15 +117,15 @@ func connect(t *testing.T, size Size, test func(*client), options ...func(*fakeL
 }
 
 // inWorld runs a test on a client that has been sent a view.
-func inWorld(t *testing.T, size Size, view *wire.View, test func(*client), options ...func(*fakeLink, *Terminal)) {
+func inWorld(t *testing.T, size Size, view *wire.View, test func(*testClient), options ...func(*fakeLink, *Terminal)) {
 	t.Helper()
-	connect(t, size, func(c *client) {
+	connect(t, size, func(c *testClient) {
 		c.receive(view, wire.Census{Online: 14})
 		test(c)
 	}, options...)
 }
 
-func (c *client) Write(p []byte) (int, error) {
+func (c *testClient) Write(p []byte) (int, error) {
 	<-c.reading
 	defer func() { c.reading <- struct{}{} }()
 	c.writes++
@@ -133,12 +133,12 @@ func (c *client) Write(p []byte) (int, error) {
 	return c.term.Write(p)
 }
 
-func (c *client) receive(view *wire.View, events ...wire.Event) {
+func (c *testClient) receive(view *wire.View, events ...wire.Event) {
 	c.link.updates <- wire.Update{View: view, Events: events}
 	synctest.Wait()
 }
 
-func (c *client) press(keys string) {
+func (c *testClient) press(keys string) {
 	c.Helper()
 	if _, err := io.WriteString(c.keys, keys); err != nil {
 		c.Fatal(err)
@@ -155,7 +155,7 @@ const (
 )
 
 // pass moves the bubble's clock on.
-func (c *client) pass(d time.Duration) {
+func (c *testClient) pass(d time.Duration) {
 	// Passing the token on orders what the test has read before the writes
 	// that timers will cause.
 	c.reading <- <-c.reading
@@ -163,13 +163,13 @@ func (c *client) pass(d time.Duration) {
 	synctest.Wait()
 }
 
-func (c *client) resize(size Size) {
+func (c *testClient) resize(size Size) {
 	c.term.Resize(screen.ClampSize(size.Width, size.Height))
 	c.sizes <- size
 	synctest.Wait()
 }
 
-func (c *client) screen() string {
+func (c *testClient) screen() string {
 	var b strings.Builder
 	for line := range strings.SplitSeq(c.term.String(), "\n") {
 		b.WriteString(strings.TrimRight(line, " ") + "\n")
@@ -178,7 +178,7 @@ func (c *client) screen() string {
 }
 
 // find returns the cell at which text first shows.
-func (c *client) find(text string) (x, y int) {
+func (c *testClient) find(text string) (x, y int) {
 	c.Helper()
 	for y, line := range strings.Split(c.screen(), "\n") {
 		if before, _, ok := strings.Cut(line, text); ok {
@@ -189,28 +189,28 @@ func (c *client) find(text string) (x, y int) {
 	return 0, 0
 }
 
-func (c *client) sees(texts ...string) {
+func (c *testClient) sees(texts ...string) {
 	c.Helper()
 	for _, text := range texts {
 		c.find(text)
 	}
 }
 
-func (c *client) lacks(text string) {
+func (c *testClient) lacks(text string) {
 	c.Helper()
 	if strings.Contains(c.screen(), text) {
 		c.Fatalf("%q is on the screen:\n%s", text, c.screen())
 	}
 }
 
-func (c *client) click(text string) {
+func (c *testClient) click(text string) {
 	c.Helper()
 	x, y := c.find(text)
 	c.press(fmt.Sprintf("\x1b[<0;%d;%dM\x1b[<0;%[1]d;%[2]dm", x+1, y+1))
 }
 
 // sent checks the intents since it was last called, but for their numbers.
-func (c *client) sent(want ...wire.Intent) {
+func (c *testClient) sent(want ...wire.Intent) {
 	c.Helper()
 	got := c.link.intents
 	c.link.intents = nil

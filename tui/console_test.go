@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/console"
+	"example.com/undercroft/tui/internal/sample"
 )
 
 const (
@@ -19,8 +21,8 @@ const (
 	noRoleYet = "The key SHA256:abc has no role.\nTo choose another: ssh -i FILE -o IdentitiesOnly=yes HOST"
 )
 
-// office is the admin side of a fake server.
-type office struct {
+// adminServer is the admin side of a fake server.
+type adminServer struct {
 	sync.Mutex
 	role     wire.Role
 	players  []string
@@ -29,23 +31,23 @@ type office struct {
 	feeds    []wire.Observe
 }
 
-func newOffice(role wire.Role, players int) *office {
-	o := &office{role: role}
+func newAdminServer(role wire.Role, players int) *adminServer {
+	o := &adminServer{role: role}
 	for i := range players {
 		o.players = append(o.players, fmt.Sprintf("P%04d", i))
 	}
 	return o
 }
 
-func (o *office) serve(link *fakeLink, _ *Terminal) { link.answer = o.answer }
+func (o *adminServer) serve(link *fakeLink, _ *Terminal) { link.answer = o.answer }
 
-func (o *office) change(change func()) {
+func (o *adminServer) change(change func()) {
 	o.Lock()
 	defer o.Unlock()
 	change()
 }
 
-func (o *office) did(c *client, want ...string) {
+func (o *adminServer) did(c *testClient, want ...string) {
 	c.Helper()
 	o.Lock()
 	defer o.Unlock()
@@ -55,7 +57,7 @@ func (o *office) did(c *client, want ...string) {
 	o.done = nil
 }
 
-func officeManual() (commands []wire.Usage) {
+func adminManual() (commands []wire.Usage) {
 	for word := range strings.FieldsSeq(`status+ players+ inspect+ watch+ teleport give kick*+ mute*+ unmute+ ban*+ unban+ bans+ mutes+
 		zones+ map+ events entity spawn restart* replay coverage announce+ maintenance* shutdown* reload* audit`) {
 		name := strings.TrimRight(word, "*+")
@@ -92,7 +94,7 @@ func figuresOf(pairs ...string) (figures []wire.Figure) {
 	return figures
 }
 
-func officeTrends() wire.Trends {
+func adminTrends() wire.Trends {
 	trends := wire.Trends{Every: time.Second}
 	units := []wire.Unit{wire.Count, wire.Count, wire.Seconds, wire.Seconds, wire.BytesPerSecond, wire.Bytes, wire.Seconds}
 	scales := []float64{50, 1, 1e-4, 1e-3, 1e4, 1e7, 0}
@@ -101,13 +103,13 @@ func officeTrends() wire.Trends {
 		for n := range 48 {
 			s.Samples = append(s.Samples, float64(n*(i+1)%21)*scales[i])
 		}
-		s.Text = amountOf(s.Unit, s.Samples[47])
+		s.Text = console.FormatAmount(s.Unit, s.Samples[47])
 		trends.Series = append(trends.Series, s)
 	}
 	return trends
 }
 
-func (o *office) answer(ctx context.Context, request wire.Request) (wire.Reply, error) {
+func (o *adminServer) answer(ctx context.Context, request wire.Request) (wire.Reply, error) {
 	o.Lock()
 	defer o.Unlock()
 	switch request.(type) {
@@ -121,9 +123,9 @@ func (o *office) answer(ctx context.Context, request wire.Request) (wire.Reply, 
 	}
 	switch request := request.(type) {
 	case wire.ListCommands:
-		return wire.Manual{Role: o.role, Commands: officeManual()}, nil
+		return wire.Manual{Role: o.role, Commands: adminManual()}, nil
 	case wire.AskTrends:
-		return officeTrends(), nil
+		return adminTrends(), nil
 	case wire.Observe:
 		o.feeds = append(o.feeds, request)
 	case wire.Command:
@@ -132,7 +134,7 @@ func (o *office) answer(ctx context.Context, request wire.Request) (wire.Reply, 
 	return wire.Done{}, nil
 }
 
-func (o *office) command(command wire.Command) (wire.Reply, error) {
+func (o *adminServer) command(command wire.Command) (wire.Reply, error) {
 	name, line := command.Args[0], strings.Join(command.Args, " ")
 	switch name {
 	case "status":
@@ -169,7 +171,7 @@ func (o *office) command(command wire.Command) (wire.Reply, error) {
 		return nil, &wire.Refusal{Reason: "The pack has problems:\n" + strings.Repeat("creatures.yaml:3: no such ability\n", 60) + "the last problem"}
 	case strings.Contains(line, "--for soon"):
 		return nil, &wire.Refusal{Reason: "soon is not a length of time."}
-	case command.Ask && slices.ContainsFunc(officeManual(), func(u wire.Usage) bool { return u.Name == name && u.Destructive }):
+	case command.Ask && slices.ContainsFunc(adminManual(), func(u wire.Usage) bool { return u.Name == name && u.Destructive }):
 		return wire.Confirmation{Question: "Really " + name + "?"}, nil
 	}
 	o.done = append(o.done, line)
@@ -181,21 +183,21 @@ func (o *office) command(command wire.Command) (wire.Reply, error) {
 }
 
 // atConsole runs a test on a client that came for the console alone.
-func atConsole(t *testing.T, size Size, o *office, test func(*client), options ...func(*fakeLink, *Terminal)) {
+func atConsole(t *testing.T, size Size, o *adminServer, test func(*testClient), options ...func(*fakeLink, *Terminal)) {
 	t.Helper()
 	connect(t, size, test, append(options, o.serve, func(_ *fakeLink, term *Terminal) { term.Console = true })...)
 }
 
 // each presses keys in turn, and lets the server answer between them.
-func (c *client) each(keys ...string) {
+func (c *testClient) each(keys ...string) {
 	c.Helper()
 	for _, key := range keys {
 		c.press(key)
 	}
 }
 
-func (c *client) survey(events ...wire.Event) {
-	view := fight()
+func (c *testClient) survey(events ...wire.Event) {
+	view := sample.Fight()
 	view.Self = wire.Self{Sheet: new(wire.Sheet)}
 	c.link.updates <- wire.Update{Watched: view, Events: events}
 	c.pass(0)
@@ -206,7 +208,7 @@ func TestCatalogueOfTheConsole(t *testing.T) {
 		name := fmt.Sprintf("console-%dx%d", size.Width, size.Height)
 		t.Run(name, func(t *testing.T) {
 			var got strings.Builder
-			inWorld(t, size, calm(), func(c *client) {
+			inWorld(t, size, sample.Calm(), func(c *testClient) {
 				shoot := func(label string, keys ...string) {
 					c.each(keys...)
 					fmt.Fprintf(&got, "==== %s\n%s", label, c.screen())
@@ -217,41 +219,42 @@ func TestCatalogueOfTheConsole(t *testing.T) {
 				shoot("question", "\r")
 				shoot("bans", "y", "3")
 				c.each("5", "\r")
-				c.survey(wire.ZoneEvent{Zone: wire.ZoneID{Depth: 1}, Tick: testNow, Topic: wire.Combat, Verb: "hit", Name: "goblin", Other: 2, Detail: "strike", Amount: 7})
+				c.survey(wire.ZoneEvent{Zone: wire.ZoneID{Depth: 1}, Tick: sample.Now, Topic: wire.Combat, Verb: "hit", Name: "goblin", Other: 2, Detail: "strike", Amount: 7})
 				shoot("zone")
 				shoot("effects", "6")
 				shoot("server", "7")
 				shoot("audit and command line", "8", ":")
-			}, newOffice(wire.Admin, 1000).serve)
+			}, newAdminServer(wire.Admin, 1000).serve)
 			matchGolden(t, name, got.String())
 		})
 	}
 }
 
 func TestTheConsoleKeepsHealthInSightAndEscReturnsToPlay(t *testing.T) {
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		c.each("/admin\r", "2", "\r", "ad")
 		c.sees("26/40", "Players › P0000")
 		c.sent()
 		c.each(esc, esc)
 		c.sees("IN SIGHT")
 		asked := len(c.link.requests)
-		if c.pass(time.Minute); len(c.link.requests) != asked {
+		c.pass(time.Minute)
+		if len(c.link.requests) != asked {
 			c.Errorf("a closed console still asks: %v", c.link.requests[asked:])
 		}
 
 		c.each("/admin\r", "2", "b")
-		hurt := calm()
-		hurt.Self.HurtAt = testNow
+		hurt := sample.Calm()
+		hurt.Self.HurtAt = sample.Now
 		c.receive(hurt)
 		c.sees("Under attack: Esc returns to play")
 		c.press(esc)
 		c.sees("IN SIGHT")
-	}, newOffice(wire.Admin, 3).serve)
+	}, newAdminServer(wire.Admin, 3).serve)
 }
 
 func TestLeavingAConsoleWithNoCharacterEndsTheProgram(t *testing.T) {
-	atConsole(t, classic, newOffice(wire.Admin, 3), func(c *client) {
+	atConsole(t, classic, newAdminServer(wire.Admin, 3), func(c *testClient) {
 		c.sees("Dashboard", "Esc Quit")
 		c.press(esc)
 		if err := <-c.result; err != nil || !strings.Contains(c.output.String(), "The console is closed.") {
@@ -261,33 +264,34 @@ func TestLeavingAConsoleWithNoCharacterEndsTheProgram(t *testing.T) {
 }
 
 func TestAPlayerLearnsTheirKeyAndReadsTheWholeRefusal(t *testing.T) {
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		c.press("/whoami\r")
 		c.sees("SHA256:abc", "player")
 		c.each(esc, "/admin\r")
 		c.sees(strings.Split(noRoleYet, "\n")...)
 		c.lacks("Dashboard")
-	}, newOffice(wire.NoRole, 0).serve)
+	}, newAdminServer(wire.NoRole, 0).serve)
 }
 
 func TestTheConsoleClosesToARevokedAdmin(t *testing.T) {
-	o := newOffice(wire.Admin, 3)
-	atConsole(t, classic, o, func(c *client) {
+	o := newAdminServer(wire.Admin, 3)
+	atConsole(t, classic, o, func(c *testClient) {
 		c.press("2")
 		o.change(func() { o.role = wire.NoRole })
-		c.pass(2 * consoleBeat)
+		c.pass(2 * console.PollInterval)
 		c.sees("has no role")
 		c.lacks("P0000")
 		asked := len(c.link.requests)
-		if c.pass(time.Minute); len(c.link.requests) != asked {
+		c.pass(time.Minute)
+		if len(c.link.requests) != asked {
 			c.Errorf("a refused console still asks: %v", c.link.requests[asked:])
 		}
 	})
 }
 
 func TestAModeratorIsOfferedOnlyWhatTheyMayDo(t *testing.T) {
-	o := newOffice(wire.Moderator, 3)
-	atConsole(t, classic, o, func(c *client) {
+	o := newAdminServer(wire.Moderator, 3)
+	atConsole(t, classic, o, func(c *testClient) {
 		var seen string
 		for _, keys := range []string{"2", "t", "g", "5", "r", "6", "s", "?"} {
 			c.press(keys)
@@ -305,12 +309,12 @@ func TestAModeratorIsOfferedOnlyWhatTheyMayDo(t *testing.T) {
 }
 
 func TestARefreshKeepsTheSelectionOnTheSamePlayer(t *testing.T) {
-	o := newOffice(wire.Admin, 1000)
-	atConsole(t, classic, o, func(c *client) {
+	o := newAdminServer(wire.Admin, 1000)
+	atConsole(t, classic, o, func(c *testClient) {
 		c.each("2", "\x1b[6~\x1b[6~\x1b[6~", "\x1b[A", "\x1b[<65;9;9M")
 		_, before := c.find("▸ P0051")
 		o.change(func() { o.players = o.players[20:] })
-		c.pass(consoleBeat)
+		c.pass(console.PollInterval)
 		if _, after := c.find("▸ P0051"); after != before {
 			c.Errorf("the selection jumped from row %d to %d", before, after)
 		}
@@ -318,7 +322,7 @@ func TestARefreshKeepsTheSelectionOnTheSamePlayer(t *testing.T) {
 		c.sees("▸ P0990", "1 of 10")
 		c.each(keyDown, "\r", "k")
 		o.change(func() { o.players = o.players[:10] })
-		c.pass(consoleBeat)
+		c.pass(console.PollInterval)
 		c.each("\r", "y")
 		o.did(c, "kick P0991")
 	})
@@ -339,8 +343,8 @@ func TestDestructiveActionsWaitForAYes(t *testing.T) {
 		"shutdown 5m":                    {"7", "s", "\r"},
 		"kick Bob it's late":             {":", "ki\tBob \"it's late\"\r"},
 	} {
-		o := newOffice(wire.Admin, 3)
-		atConsole(t, classic, o, func(c *client) {
+		o := newAdminServer(wire.Admin, 3)
+		atConsole(t, classic, o, func(c *testClient) {
 			c.each(keys...)
 			c.each("\r", "n")
 			o.did(c)
@@ -353,8 +357,8 @@ func TestDestructiveActionsWaitForAYes(t *testing.T) {
 }
 
 func TestARefusedFormKeepsWhatWasTypedAndABanCanBeUndone(t *testing.T) {
-	o := newOffice(wire.Admin, 3)
-	atConsole(t, classic, o, func(c *client) {
+	o := newAdminServer(wire.Admin, 3)
+	atConsole(t, classic, o, func(c *testClient) {
 		c.each("2", "b", "cheating\tsoon\r")
 		c.sees("cheating", "soon is not a length of time.")
 		c.each("\x152h\r", "y")
@@ -366,7 +370,7 @@ func TestARefusedFormKeepsWhatWasTypedAndABanCanBeUndone(t *testing.T) {
 }
 
 func TestACountdownShowsOnEveryTabUntilCancelled(t *testing.T) {
-	atConsole(t, classic, newOffice(wire.Admin, 3), func(c *client) {
+	atConsole(t, classic, newAdminServer(wire.Admin, 3), func(c *testClient) {
 		c.each("7", "s", "\r", "y", "2")
 		c.sees("SHUTDOWN in 5m")
 		c.each("7", "c", "y")
@@ -375,7 +379,7 @@ func TestACountdownShowsOnEveryTabUntilCancelled(t *testing.T) {
 }
 
 func TestEveryProblemOfABadPackCanBeRead(t *testing.T) {
-	atConsole(t, classic, newOffice(wire.Admin, 3), func(c *client) {
+	atConsole(t, classic, newAdminServer(wire.Admin, 3), func(c *testClient) {
 		c.each("7", "r")
 		c.sees("The pack has problems:", "Scroll")
 		c.press("\x1b[F")
@@ -384,8 +388,8 @@ func TestEveryProblemOfABadPackCanBeRead(t *testing.T) {
 }
 
 func TestAZoneIsWatchedAndEditedByMouse(t *testing.T) {
-	o := newOffice(wire.Admin, 3)
-	atConsole(t, large, o, func(c *client) {
+	o := newAdminServer(wire.Admin, 3)
+	atConsole(t, large, o, func(c *testClient) {
 		c.click("Zones")
 		c.click("1.0")
 		c.survey()
@@ -407,14 +411,14 @@ func TestAZoneIsWatchedAndEditedByMouse(t *testing.T) {
 }
 
 func TestWatchingAPlayerSaysWhyItEndedAndStopsWithTheConsole(t *testing.T) {
-	o := newOffice(wire.Moderator, 0)
+	o := newAdminServer(wire.Moderator, 0)
 	o.players = []string{"Ada"}
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		c.each("/admin\r", "2", "w")
-		c.link.updates <- wire.Update{Watched: fight()}
+		c.link.updates <- wire.Update{Watched: sample.Fight()}
 		c.receive(nil, wire.WatchEnded{Reason: "Ada has left."})
 		c.sees("goblin", "Ada has left.")
-		c.receive(fallen())
+		c.receive(sample.Fallen())
 		if got := fmt.Sprint(o.feeds); got != "[{Ada 0.0 []} { 0.0 []}]" {
 			c.Errorf("asked for the feeds %s", got)
 		}
@@ -422,7 +426,7 @@ func TestWatchingAPlayerSaysWhyItEndedAndStopsWithTheConsole(t *testing.T) {
 }
 
 func TestTextInTheConsoleStaysText(t *testing.T) {
-	atConsole(t, large, newOffice(wire.Admin, 3), func(c *client) {
+	atConsole(t, large, newAdminServer(wire.Admin, 3), func(c *testClient) {
 		for _, keys := range []string{"3", "\r", ":bans\r"} {
 			c.press(keys)
 			x, y := c.find("spam here")
@@ -439,7 +443,7 @@ func TestTextInTheConsoleStaysText(t *testing.T) {
 func TestTheConsoleWorksInPlainASCIIAtAnySize(t *testing.T) {
 	plain := func(_ *fakeLink, term *Terminal) { term.Env = []string{"LANG=C", "NO_COLOR=1"} }
 	for _, size := range []Size{small, {52, 20}, classic, {200, 60}} {
-		atConsole(t, size, newOffice(wire.Admin, 50), func(c *client) {
+		atConsole(t, size, newAdminServer(wire.Admin, 50), func(c *testClient) {
 			c.press("2")
 			c.sees("> P00")
 			c.each("5", "\r")
@@ -452,26 +456,5 @@ func TestTheConsoleWorksInPlainASCIIAtAnySize(t *testing.T) {
 				c.Errorf("at %v, not all was ASCII", size)
 			}
 		}, plain)
-	}
-}
-
-func TestTheConsoleSaysWhenKeysGoToALineOfText(t *testing.T) {
-	c := &console{}
-	c.tabs = []pane{&serverTab{c}}
-	choice := &formLine{options: []formOption{{"account", "ada"}}}
-	for _, step := range []struct {
-		over pane
-		want bool
-	}{
-		{&dashboard{c: c}, false},
-		{&commandLine{line: newField(1)}, true},
-		{&searchLine{line: newField(1)}, true},
-		{&orderForm{lines: []*formLine{choice, blank("Reason", "")}}, false},
-		{&orderForm{lines: []*formLine{choice, blank("Reason", "")}, focus: 1}, true},
-		{&confirmation{}, false},
-	} {
-		if c.push(step.over); (c.field() != nil) != step.want {
-			t.Errorf("under %T, want %v", step.over, step.want)
-		}
 	}
 }

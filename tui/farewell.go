@@ -5,16 +5,19 @@ import (
 	"io"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/client"
+	"example.com/undercroft/tui/internal/kit"
+	"example.com/undercroft/tui/internal/pages"
 )
 
-// bidFarewell writes the last lines, on a terminal that has been restored. Once
+// writeFarewell writes the last lines, on a terminal that has been restored. Once
 // a code among them is known to have arrived, it tells the server.
-func bidFarewell(ctx context.Context, link Link, term Terminal, farewell wire.Farewell, utf8 bool) {
-	text := inert(farewell.Reason) + "\r\n"
+func writeFarewell(ctx context.Context, link Link, term Terminal, farewell wire.Farewell, utf8 bool) {
+	text := kit.Sanitize(farewell.Reason) + "\r\n"
 	if farewell.Code != "" {
-		text += "\r\n    Your code: " + inert(farewell.Code) + "\r\n\r\n" +
+		text += "\r\n    Your code: " + kit.Sanitize(farewell.Code) + "\r\n\r\n" +
 			"It brings you back without your SSH key, or links a new one: connect, and\r\n" +
-			`choose "` + haveCharacter + `". It works once. Keep it secret.` + "\r\n"
+			`choose "` + pages.HaveCharacter + `". It works once. Keep it secret.` + "\r\n"
 	}
 	if term.Browser {
 		text = farewellFrame(farewell)
@@ -23,13 +26,16 @@ func bidFarewell(ctx context.Context, link Link, term Terminal, farewell wire.Fa
 	}
 	// These fail when the client has gone, and then its old code must go on working.
 	_, err := io.WriteString(term.Out, text)
-	if err != nil || farewell.Code == "" || term.Sync != nil && term.Sync() != nil {
+	if err == nil && farewell.Code != "" && term.Sync != nil {
+		err = term.Sync()
+	}
+	if err != nil || farewell.Code == "" {
 		return
 	}
 	if term.Browser && farewell.Passing { // the page may reconnect before anyone has read it
 		return
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), client.RequestTimeout)
 	defer cancel()
 	_, _ = link.Request(ctx, wire.CodeShown{})
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/width"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/sample"
 )
 
 func withEnv(env ...string) func(*fakeLink, *Terminal) {
@@ -21,12 +22,12 @@ func TestNothingOnTheMapLooksLikeThePlayer(t *testing.T) {
 	for _, size := range []Size{small, classic} {
 		for _, env := range []string{"NO_COLOR=", "NO_COLOR=1"} {
 			for hits := range 8 {
-				view := slam()
+				view := sample.Slam()
 				view.Actors = append(view.Actors, wire.Actor{ID: 2, Name: "Bob", Kind: wire.Player, At: wire.Point{X: 15, Y: 12}, Health: 1, MaxHealth: 1})
 				for i, a := range []*wire.Actor{&view.Self.Actor, &view.Actors[1], &view.Actors[3]} {
-					a.HurtAt = testNow * wire.Tick(hits>>i&1)
+					a.HurtAt = sample.Now * wire.Tick(hits>>i&1)
 				}
-				inWorld(t, size, view, func(c *client) {
+				inWorld(t, size, view, func(c *testClient) {
 					x, y := c.find("@")
 					for _, figure := range []string{"@xO", "@O"} {
 						if strings.Contains(c.screen(), figure) {
@@ -51,29 +52,19 @@ func TestNothingOnTheMapLooksLikeThePlayer(t *testing.T) {
 	}
 }
 
-// barrage is slam, with two casts that occupy nobody in sight. One lies in two places.
-func barrage() *wire.View {
-	v := slam()
-	v.Telegraphs = append(v.Telegraphs,
-		wire.Telegraph{Source: 7, Name: "Answer", Hostile: true, Tiles: []wire.Point{{X: 17, Y: 15}}, Land: testNow + 3*wire.Second},
-		wire.Telegraph{Source: 7, Name: "Answer", Hostile: true, Tiles: []wire.Point{{X: 11, Y: 13}}, Land: testNow + 3*wire.Second},
-		wire.Telegraph{Name: "Volley", Hostile: true, Tiles: []wire.Point{{X: 13, Y: 11}}, Land: testNow + 4*wire.Second},
-	)
-	return v
-}
-
 func TestEveryTelegraphIsNamedAndCountedDown(t *testing.T) {
-	inWorld(t, large, barrage(), func(c *client) {
+	inWorld(t, large, sample.Barrage(), func(c *testClient) {
 		c.sees("│    SLAM 2s", "xx ANSWER 3s", "xx VOLLEY 4s", ":: MEND 5s")
 		c.pass(time.Second)
-		if c.sees("ANSWER 2s", "VOLLEY 3s"); strings.Count(c.screen(), "ANSWER") != 1 {
+		c.sees("ANSWER 2s", "VOLLEY 3s")
+		if strings.Count(c.screen(), "ANSWER") != 1 {
 			c.Errorf("one cast has two lines:\n%s", c.screen())
 		}
 	})
-	inWorld(t, Size{80, 22}, barrage(), func(c *client) { c.sees("O! SLAM 2s", "xx ANSWER 3s", "xx VOLLEY 4s") })
-	inWorld(t, classic, deep(), func(c *client) {
-		c.receive(barrage())
-		c.receive(barrage())
+	inWorld(t, Size{80, 22}, sample.Barrage(), func(c *testClient) { c.sees("O! SLAM 2s", "xx ANSWER 3s", "xx VOLLEY 4s") })
+	inWorld(t, classic, sample.Deep(), func(c *testClient) {
+		c.receive(sample.Barrage())
+		c.receive(sample.Barrage())
 		for _, line := range []string{
 			"Slam lands in 2 seconds, here.", "Answer lands in 3 seconds, 2 west.",
 			"Volley lands in 4 seconds, 2 north.", "Mend, friendly, lands in 5 seconds, 4 east.",
@@ -87,7 +78,7 @@ func TestEveryTelegraphIsNamedAndCountedDown(t *testing.T) {
 
 func TestTheLogAndChatAreInOrderWhereTheyShareAColumn(t *testing.T) {
 	for _, size := range []Size{small, classic, {100, 40}} {
-		inWorld(t, size, calm(), func(c *client) {
+		inWorld(t, size, sample.Calm(), func(c *testClient) {
 			inOrder := func(older, newer string) {
 				c.Helper()
 				_, above := c.find(older)
@@ -108,12 +99,13 @@ func TestTheLogAndChatAreInOrderWhereTheyShareAColumn(t *testing.T) {
 }
 
 func TestABossesHealthDoesNotMakeAWholeFloorScroll(t *testing.T) {
-	view := slam()
+	view := sample.Slam()
 	ends := []wire.Point{{X: 0, Y: 0}, {X: 0, Y: 29}}
 	view.Chart = view.Chart.With(ends, func(wire.Point) wire.Tile { return wire.StairsDown })
 	for _, size := range []Size{large, {120, 37}, {80, 36}} {
-		inWorld(t, size, view, func(c *client) {
-			if c.sees("75%"); strings.Count("\n"+c.screen(), "\n>") != len(ends) {
+		inWorld(t, size, view, func(c *testClient) {
+			c.sees("75%")
+			if strings.Count("\n"+c.screen(), "\n>") != len(ends) {
 				c.Errorf("the floor's first or last row is hidden:\n%s", c.screen())
 			}
 		})
@@ -121,7 +113,7 @@ func TestABossesHealthDoesNotMakeAWholeFloorScroll(t *testing.T) {
 }
 
 func TestAnEastAsianLocaleGetsNothingOfAmbiguousWidth(t *testing.T) {
-	inWorld(t, large, slam(), func(c *client) {
+	inWorld(t, large, sample.Slam(), func(c *testClient) {
 		c.receive(nil, wire.Chat{Channel: wire.Nearby, From: "Bob", Text: "日本語 → café…"})
 		c.sees("日本語 > cafe.")
 		c.press("?")
@@ -135,10 +127,10 @@ func TestAnEastAsianLocaleGetsNothingOfAmbiguousWidth(t *testing.T) {
 }
 
 func TestWarningsUseThePacksWordForHealth(t *testing.T) {
-	view, sheet := calm(), *testSheet
+	view, sheet := sample.Calm(), *sample.Sheet
 	sheet.HealthName = "Hull"
 	view.Self.Sheet, view.Self.Health = &sheet, 3
-	inWorld(t, small, view, func(c *client) {
+	inWorld(t, small, view, func(c *testClient) {
 		c.sees("Your Hull is low")
 		c.lacks("HP")
 		c.resize(Size{30, 10})

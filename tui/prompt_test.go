@@ -6,20 +6,21 @@ import (
 	"testing"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/sample"
 )
 
 // inEveryMode runs a test in a terminal, in the plain mode and in a browser.
-func inEveryMode(t *testing.T, test func(*client)) {
+func inEveryMode(t *testing.T, test func(*testClient)) {
 	for name, mode := range map[string]func(*fakeLink, *Terminal){
 		"terminal": func(*fakeLink, *Terminal) {},
 		"plain":    func(_ *fakeLink, term *Terminal) { term.Plain = true },
 		"browser":  func(_ *fakeLink, term *Terminal) { term.Browser = true },
 	} {
-		t.Run(name, func(t *testing.T) { inWorld(t, classic, calm(), test, sociable, mode) })
+		t.Run(name, func(t *testing.T) { inWorld(t, classic, sample.Calm(), test, sociable, mode) })
 	}
 }
 
-func (c *client) wrote(text string) {
+func (c *testClient) wrote(text string) {
 	c.Helper()
 	if !strings.Contains(c.output.String(), text) {
 		c.Fatalf("%q was never shown", text)
@@ -31,7 +32,7 @@ func whisperFrom(name string) wire.Chat {
 }
 
 func TestAWhisperIsAWhisperHoweverItIsSpelled(t *testing.T) {
-	inEveryMode(t, func(c *client) {
+	inEveryMode(t, func(c *testClient) {
 		for _, line := range []string{
 			"\r /w bob secret", "\r／w bob secret", "／w bob secret", "\r/w\u3000bob\u3000secret", "\r\u3000／Ｗ\u3000ｂｏｂ secret",
 			"\r/w\u00a0bob  secret", "\r/ w bob secret", "\r\x1b[200~\ufeff\t/w\tbob\tsecret\x1b[201~",
@@ -42,7 +43,7 @@ func TestAWhisperIsAWhisperHoweverItIsSpelled(t *testing.T) {
 }
 
 func TestAReplyGoesToWhomThePromptNamed(t *testing.T) {
-	inEveryMode(t, func(c *client) {
+	inEveryMode(t, func(c *testClient) {
 		for _, halves := range [][2]string{{"/r my", " secret"}, {"/r", " my secret"}, {"\r/", "R my secret"}, {"/r", "\rmy secret"}} {
 			c.receive(nil, whisperFrom("Bob"))
 			c.press(halves[0])
@@ -51,7 +52,7 @@ func TestAReplyGoesToWhomThePromptNamed(t *testing.T) {
 			c.typesFor("\r", wire.Say{Channel: wire.Whisper, To: "Bob", Text: "my secret"})
 		}
 	})
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		c.receive(nil, whisperFrom("Eve"))
 		c.press("/r x")
 		c.sees("/w Eve x")
@@ -59,15 +60,15 @@ func TestAReplyGoesToWhomThePromptNamed(t *testing.T) {
 }
 
 func TestNothingThatHappensByItselfTakesTheKeysFromALine(t *testing.T) {
-	inEveryMode(t, func(c *client) {
+	inEveryMode(t, func(c *testClient) {
 		c.press("\r")
 		for _, happen := range []func(){
-			func() { c.receive(fallen()) },
-			func() { c.receive(calm()) },
-			func() { c.receive(staked()) },
-			func() { c.receive(deep()) },
-			func() { c.receive(nil, wire.Invitation{From: "Eve"}, fourFriends) },
-			func() { c.receive(laden(), merchantVisit) },
+			func() { c.receive(sample.Fallen()) },
+			func() { c.receive(sample.Calm()) },
+			func() { c.receive(sample.Staked()) },
+			func() { c.receive(sample.Deep()) },
+			func() { c.receive(nil, wire.Invitation{From: "Eve"}, sample.FourFriends) },
+			func() { c.receive(sample.Laden(), sample.MerchantVisit) },
 			func() { c.receive(nil, wire.Ending{Text: "The bell is quiet."}) },
 			func() { c.resize(Size{10, 5}) },
 			func() { c.resize(classic) },
@@ -83,13 +84,13 @@ func TestNothingThatHappensByItselfTakesTheKeysFromALine(t *testing.T) {
 }
 
 func TestASearchOutlastsDeathAndALineARefusedWatch(t *testing.T) {
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		c.press("/who\rb")
-		c.receive(fallen())
+		c.receive(sample.Fallen())
 		c.press("ob")
 		c.sees("Type to find: bob", "You have fallen")
 		c.press(esc)
-		c.receive(calm())
+		c.receive(sample.Calm())
 
 		refuse := make(chan struct{})
 		c.link.answer = func(context.Context, wire.Request) (wire.Reply, error) {
@@ -106,7 +107,7 @@ func TestASearchOutlastsDeathAndALineARefusedWatch(t *testing.T) {
 }
 
 func TestEscAndAKeyInOnePacketAreBothHeeded(t *testing.T) {
-	inEveryMode(t, func(c *client) {
+	inEveryMode(t, func(c *testClient) {
 		for _, page := range []string{"\r", "i", "/"} {
 			c.press(page)
 			c.press(esc + "d")
@@ -131,14 +132,14 @@ func TestEveryChannelShowsItsLimitAndSaysWhenItIsReached(t *testing.T) {
 		"/w Bartholomew ": {Channel: wire.Whisper, To: "Bartholomew"},
 	} {
 		want.Text = full
-		inWorld(t, small, calm(), func(c *client) {
+		inWorld(t, small, sample.Calm(), func(c *testClient) {
 			c.press(start + strings.Repeat("é", 10))
 			c.sees("10/240")
 			c.press("\x1b[200~" + full[10*len("é"):] + "\x1b[201~")
 			c.sees("240/240")
 			c.lacks("full")
 		})
-		inEveryMode(t, func(c *client) {
+		inEveryMode(t, func(c *testClient) {
 			c.press(start + "\x1b[200~" + full + "more\x1b[201~")
 			c.wrote("full:")
 			c.typesFor("\r", want)
@@ -147,7 +148,7 @@ func TestEveryChannelShowsItsLimitAndSaysWhenItIsReached(t *testing.T) {
 }
 
 func TestAnUnmarkedPasteIsNeitherSentNorPlayed(t *testing.T) {
-	inEveryMode(t, func(c *client) {
+	inEveryMode(t, func(c *testClient) {
 		for _, paste := range []string{"Wade", "was sad", "sad, sad", "/usr/bin/sed\rdd"} {
 			c.typesFor(paste)
 			c.sent()
@@ -160,9 +161,9 @@ func TestAnUnmarkedPasteIsNeitherSentNorPlayed(t *testing.T) {
 }
 
 func TestTheDeathCardsLabelsAreTrueAndClickable(t *testing.T) {
-	dead := fallen()
+	dead := sample.Fallen()
 	dead.Self.Death.Raisable, dead.Self.Death.WakeAt = true, 0
-	inWorld(t, large, dead, func(c *client) {
+	inWorld(t, large, dead, func(c *testClient) {
 		c.sees("a friend can raise you")
 		c.lacks("Enter to chat")
 		for _, chat := range []string{"y", "\x14", c.clickOn("y to chat"), c.clickOn("y Chat")} {
@@ -180,6 +181,6 @@ func TestTheDeathCardsLabelsAreTrueAndClickable(t *testing.T) {
 	dead.Self.Death.Potions, dead.Self.Death.GoldLost = 2, 5
 	dead.Self.Death.Hits = make([]wire.Hit, 8)
 	dead.Self.Death.Hits[0].Amount = 1
-	inWorld(t, small, dead, func(c *client) { c.sees("Slain by", "a friend can raise you", "Press Enter to wake") })
-	inWorld(t, small, fallen(), func(c *client) { c.lacks("friend") })
+	inWorld(t, small, dead, func(c *testClient) { c.sees("Slain by", "a friend can raise you", "Press Enter to wake") })
+	inWorld(t, small, sample.Fallen(), func(c *testClient) { c.lacks("friend") })
 }

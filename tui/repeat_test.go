@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/kit"
+	"example.com/undercroft/tui/internal/sample"
 )
 
 const (
@@ -20,43 +22,35 @@ const (
 var stepEast = wire.Intent{Kind: wire.Move, Dir: wire.East}
 
 // deliberately sends packets with time to read the screen after each.
-func (c *client) deliberately(packets ...string) {
+func (c *testClient) deliberately(packets ...string) {
 	c.Helper()
 	for _, keys := range packets {
 		c.press(keys)
-		c.pass(doublePress)
+		c.pass(kit.DoublePress)
 	}
 }
 
 // clickOn is what a click on some text sends.
-func (c *client) clickOn(text string) string {
+func (c *testClient) clickOn(text string) string {
 	c.Helper()
 	x, y := c.find(text)
 	return fmt.Sprintf("\x1b[<0;%d;%dM", x+1, y+1)
 }
 
 // twice sends a double press, between whose halves the server answers with a view.
-func (c *client) twice(keys string, answer *wire.View) {
+func (c *testClient) twice(keys string, answer *wire.View) {
 	c.Helper()
 	c.press(keys)
 	c.receive(answer)
 	c.pass(slip)
 	c.press(keys)
-	c.pass(doublePress)
-}
-
-// swordSold is laden, once the sword has been sold.
-func swordSold() *wire.View {
-	v, offer := laden(), sword
-	offer.Price = sword.Worth
-	v.Self.Sheet.Bag, v.Self.Sheet.Sold = v.Self.Sheet.Bag[1:], []wire.Item{offer}
-	return v
+	c.pass(kit.DoublePress)
 }
 
 func TestADoublePressSellsOneThingAndADeliberateOneTheNext(t *testing.T) {
 	for _, byMouse := range []bool{false, true} {
-		inWorld(t, classic, laden(), func(c *client) {
-			c.receive(nil, merchantVisit)
+		inWorld(t, classic, sample.Laden(), func(c *testClient) {
+			c.receive(nil, sample.MerchantVisit)
 			c.deliberately("\t\r")
 			sell := func() string {
 				if byMouse {
@@ -65,43 +59,43 @@ func TestADoublePressSellsOneThingAndADeliberateOneTheNext(t *testing.T) {
 				return "\r"
 			}
 			c.twice(sell(), nil)
-			c.sent(wire.Intent{Kind: wire.Sell, Item: swordID})
-			c.receive(swordSold())
+			c.sent(wire.Intent{Kind: wire.Sell, Item: sample.SwordID})
+			c.receive(sample.SwordSold())
 			c.press(sell())
-			c.sent(wire.Intent{Kind: wire.Sell, Item: potionID})
+			c.sent(wire.Intent{Kind: wire.Sell, Item: sample.PotionID})
 		})
 	}
 }
 
 func TestEveryKindOfChoiceActsOnce(t *testing.T) {
-	inWorld(t, classic, laden(), func(c *client) {
+	inWorld(t, classic, sample.Laden(), func(c *testClient) {
 		c.press("i")
-		c.twice("x", swordSold())
-		c.sent(wire.Intent{Kind: wire.DropItem, Item: swordID})
+		c.twice("x", sample.SwordSold())
+		c.sent(wire.Intent{Kind: wire.DropItem, Item: sample.SwordID})
 		c.press(esc)
 
-		offers := laden()
+		offers := sample.Laden()
 		offers.Self.Sheet.Quests[0].State = wire.QuestOffered
-		c.receive(offers, questVisit)
-		c.twice("\r", laden())
+		c.receive(offers, sample.QuestVisit)
+		c.twice("\r", sample.Laden())
 		c.sent(wire.Intent{Kind: wire.Accept, Name: "rats"})
 
-		c.receive(nil, merchantVisit)
+		c.receive(nil, sample.MerchantVisit)
 		c.twice("\r", nil)
 		c.sees("Buy for")
 		c.twice(c.clickOn("Esc Back"), nil)
 		c.sent()
 
-		next := staked()
-		next.Stakes[0].Item = ring
-		c.receive(staked())
+		next := sample.Staked()
+		next.Stakes[0].Item = sample.Ring
+		c.receive(sample.Staked())
 		c.twice("v", next)
-		c.sent(wire.Intent{Kind: wire.Pass, Item: swordID})
+		c.sent(wire.Intent{Kind: wire.Pass, Item: sample.SwordID})
 	})
 }
 
 func TestADoubleClickOnALetterTakesOne(t *testing.T) {
-	inWorld(t, classic, laden(), func(c *client) {
+	inWorld(t, classic, sample.Laden(), func(c *testClient) {
 		letters := []wire.Letter{{ID: 7, What: "war axe"}, {ID: 8, What: "old axe"}, {ID: 9, What: "big axe"}}
 		c.link.answer = func(_ context.Context, request wire.Request) (wire.Reply, error) {
 			if _, collects := request.(wire.Collect); collects {
@@ -117,14 +111,14 @@ func TestADoubleClickOnALetterTakesOne(t *testing.T) {
 }
 
 func TestAHeldEnterActsOnceButTapsBuyOneEach(t *testing.T) {
-	inWorld(t, classic, laden(), func(c *client) {
-		c.receive(nil, merchantVisit)
+	inWorld(t, classic, sample.Laden(), func(c *testClient) {
+		c.receive(nil, sample.MerchantVisit)
 		for range 40 {
 			c.press("\r")
 			c.pass(30 * time.Millisecond)
 		}
 		c.sent()
-		c.pass(doublePress)
+		c.pass(kit.DoublePress)
 		for range 3 {
 			c.press("\r")
 			c.pass(slip)
@@ -135,17 +129,17 @@ func TestAHeldEnterActsOnceButTapsBuyOneEach(t *testing.T) {
 }
 
 func TestEnterTwiceOnTheTitleOrTheDeathCardLeavesTheKeysToPlay(t *testing.T) {
-	connect(t, classic, func(c *client) {
-		c.twice("\r", calm())
+	connect(t, classic, func(c *testClient) {
+		c.twice("\r", sample.Calm())
 		c.lacks("Nearby:")
 		c.press("d")
 		c.sent(stepEast)
 
-		dead := fallen()
+		dead := sample.Fallen()
 		dead.Self.Death.WakeAt = 0
 		c.receive(dead)
 		c.press("\r")
-		c.receive(calm())
+		c.receive(sample.Calm())
 		c.press("\r")
 		c.press("d") // at once
 		c.sent(wire.Intent{Kind: wire.Wake}, stepEast)
@@ -153,9 +147,9 @@ func TestEnterTwiceOnTheTitleOrTheDeathCardLeavesTheKeysToPlay(t *testing.T) {
 }
 
 func TestAScriptMayChatAsSoonAsItSeesTheMap(t *testing.T) {
-	connect(t, classic, func(c *client) {
+	connect(t, classic, func(c *testClient) {
 		c.press("\r")
-		c.receive(calm())
+		c.receive(sample.Calm())
 		c.press("\r")
 		c.press("wait")
 		c.pass(time.Second)
@@ -164,7 +158,7 @@ func TestAScriptMayChatAsSoonAsItSeesTheMap(t *testing.T) {
 }
 
 func TestAnInvitationDoesNotSlipUnderTheSelection(t *testing.T) {
-	inWorld(t, classic, fight(), func(c *client) {
+	inWorld(t, classic, sample.Fight(), func(c *testClient) {
 		c.press("ps")
 		c.receive(nil, wire.Invitation{From: "Eve"})
 		c.typesFor("\r")
@@ -174,13 +168,13 @@ func TestAnInvitationDoesNotSlipUnderTheSelection(t *testing.T) {
 
 func TestTheMerchantSellsBackWhatWasSold(t *testing.T) {
 	for _, size := range []Size{small, classic} {
-		inWorld(t, size, swordSold(), func(c *client) {
-			c.receive(nil, merchantVisit)
+		inWorld(t, size, sample.SwordSold(), func(c *testClient) {
+			c.receive(nil, sample.MerchantVisit)
 			c.click("Buy back")
 			c.sees("BUY BACK", "short sword", "Buy back for $7", "$57")
 			c.press("\r")
-			c.sent(wire.Intent{Kind: wire.BuyBack, Item: swordID})
-			c.receive(laden())
+			c.sent(wire.Intent{Kind: wire.BuyBack, Item: sample.SwordID})
+			c.receive(sample.Laden())
 			c.sees("The last ten things")
 			c.press("a")
 			c.sees("Sell for")
@@ -190,11 +184,11 @@ func TestTheMerchantSellsBackWhatWasSold(t *testing.T) {
 
 func TestArrowsAndTheWheelMoveThroughAMerchantsLists(t *testing.T) {
 	for _, keys := range [][2]string{{arrowDown, arrowUp}, {wheelDown, wheelUp}} {
-		inWorld(t, classic, laden(), func(c *client) {
+		inWorld(t, classic, sample.Laden(), func(c *testClient) {
 			c.press(wheelDown) // which means nothing on the map
-			c.receive(nil, merchantVisit)
+			c.receive(nil, sample.MerchantVisit)
 			c.deliberately(keys[0], "\r", keys[0], keys[0], keys[1], "\r")
-			c.sent(wire.Intent{Kind: wire.Sell, Item: potionID})
+			c.sent(wire.Intent{Kind: wire.Sell, Item: sample.PotionID})
 		})
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"unicode/utf8"
@@ -14,6 +13,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/client"
 	"example.com/undercroft/tui/internal/input"
 	"example.com/undercroft/tui/internal/screen"
 )
@@ -41,10 +41,10 @@ func Run(ctx context.Context, link Link, term Terminal) error {
 	}
 	farewell, err := explain(ctx, cause)
 	_ = painter.Restore() // fails when the client has gone, and then there is nothing to mend
-	if suited, ok := painter.(tailor); ok {
-		profile.UTF8 = suited.UTF8()
+	if configured, ok := painter.(configurablePainter); ok {
+		profile.UTF8 = configured.UTF8()
 	}
-	bidFarewell(ctx, link, term, farewell, profile.UTF8)
+	writeFarewell(ctx, link, term, farewell, profile.UTF8)
 	return err
 }
 
@@ -69,18 +69,14 @@ func play(ctx context.Context, link Link, term Terminal, painter screen.Painter)
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
 
-	m := newModel(ctx, end, link, painter, term.Size)
-	m.touch, m.toWatch = term.Touch, term.Watch
-	if term.Console {
-		m.first = func(m *model) tea.Cmd { return openConsole(m, "") }
-	}
+	m := newModel(ctx, end, link, painter, term)
 	program := tea.NewProgram(m,
 		tea.WithContext(ctx),
 		tea.WithoutRenderer(),
 		tea.WithoutSignalHandler(),
 		tea.WithInput(nil),
 		tea.WithOutput(io.Discard),
-		tea.WithFilter(shortcut),
+		tea.WithFilter(updateInFilter),
 		// Bubble Tea ticks at this rate even with no renderer.
 		tea.WithFPS(1),
 		// Its colour detection would read files and run programs that the
@@ -88,13 +84,12 @@ func play(ctx context.Context, link Link, term Terminal, painter screen.Painter)
 		tea.WithEnvironment([]string{}),
 		tea.WithColorProfile(colorprofile.ANSI),
 	)
-	m.narrate()
 	m.alarm.ring = func() { program.Send(alarmRang{}) }
 	defer m.alarm.stop()
 
 	var feeders sync.WaitGroup
 	feeders.Go(func() {
-		defer endOnPanic(end)
+		defer client.EndOnPanic(end)
 		end(relayUpdates(ctx, link, program))
 	})
 	if term.Resized != nil {
@@ -102,7 +97,7 @@ func play(ctx context.Context, link Link, term Terminal, painter screen.Painter)
 	}
 	// Only the caller can end a pending Read, so this one is not waited for.
 	go func() {
-		defer endOnPanic(end)
+		defer client.EndOnPanic(end)
 		end(relayInput(ctx, term.In, program))
 	}()
 
@@ -112,10 +107,10 @@ func play(ctx context.Context, link Link, term Terminal, painter screen.Painter)
 	return context.Cause(ctx)
 }
 
-// shortcut updates the model with the messages of ordinary play from within
+// updateInFilter updates the model with the messages of ordinary play from within
 // Bubble Tea's filter. By the usual road each would also wake two goroutines
 // that have nothing to do: the runner of commands, and the absent renderer's.
-func shortcut(m tea.Model, msg tea.Msg) tea.Msg {
+func updateInFilter(m tea.Model, msg tea.Msg) tea.Msg {
 	switch msg.(type) {
 	case wire.Update, tea.KeyPressMsg, alarmRang:
 		if _, cmd := m.Update(msg); cmd != nil {
@@ -170,7 +165,8 @@ func relaySizes(ctx context.Context, sizes <-chan Size, program *tea.Program) {
 			if !ok {
 				return
 			}
-			if newest.Swap(&size) == nil {
+			waiting := newest.Swap(&size)
+			if waiting == nil {
 				go func() {
 					turn.Lock()
 					defer turn.Unlock()
@@ -178,14 +174,6 @@ func relaySizes(ctx context.Context, sizes <-chan Size, program *tea.Program) {
 				}()
 			}
 		}
-	}
-}
-
-// endOnPanic, when deferred, makes a panic the reason that the program ends.
-// Bubble Tea's own recovery would print it and return only that there was one.
-func endOnPanic(end context.CancelCauseFunc) {
-	if cause := recover(); cause != nil {
-		end(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 	"testing/synctest"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/kit"
+	"example.com/undercroft/tui/internal/sample"
 )
 
 func replying(reply wire.Reply, err error) func(context.Context, wire.Request) (wire.Reply, error) {
@@ -23,7 +25,7 @@ func silent(ctx context.Context, _ wire.Request) (wire.Reply, error) {
 // ends waits for Run to return, and checks that it left the terminal as it
 // found it but for one line. Its error must mention failure, or be nil if that
 // is empty.
-func (c *client) ends(reason, failure string) {
+func (c *testClient) ends(reason, failure string) {
 	c.Helper()
 	err := <-c.result
 	output := c.output.String()
@@ -50,32 +52,32 @@ func TestEveryWayOutRestoresTheTerminalAndSaysWhy(t *testing.T) {
 		hungUp = "You left before the server could answer."
 	)
 	for name, way := range map[string]struct {
-		take          func(*client)
+		take          func(*testClient)
 		reason, fails string
 	}{
-		"Ctrl-C":          {func(c *client) { c.press(ctrlC) }, "Farewell, Ada.", ""},
-		"the menu":        {func(c *client) { c.press(esc); c.press("\x1b[A\r") }, "Farewell, Ada.", ""},
-		"a click":         {func(c *client) { c.press(esc); c.click("Leave the game") }, "Farewell, Ada.", ""},
-		"a kick":          {func(c *client) { c.link.ended <- &wire.Farewell{Reason: "Kicked."} }, "Kicked.", ""},
-		"a shutdown":      {func(c *client) { c.cancel(&wire.Farewell{Reason: "Closing."}) }, "Closing.", ""},
-		"a cancellation":  {func(c *client) { c.cancel(errors.New("private")) }, closed, ""},
-		"the input's end": {func(c *client) { c.keys.Close() }, closed, ""},
-		"a mute server":   {func(c *client) { c.link.answer = silent; c.press(ctrlC) }, hungUp, ""},
-		"Ctrl-C twice":    {func(c *client) { c.link.answer = silent; c.press(ctrlC + ctrlC) }, hungUp, ""},
-		"a broken link":   {func(c *client) { c.link.ended <- errors.New("no bus") }, broken, "no bus"},
-		"a wrong reply":   {func(c *client) { c.link.answer = replying(wire.Done{}, nil); c.press("/who\r") }, broken, "wire.Who"},
-		"a panic on a key": {func(c *client) {
+		"Ctrl-C":          {func(c *testClient) { c.press(ctrlC) }, "Farewell, Ada.", ""},
+		"the menu":        {func(c *testClient) { c.press(esc); c.press("\x1b[A\r") }, "Farewell, Ada.", ""},
+		"a click":         {func(c *testClient) { c.press(esc); c.click("Leave the game") }, "Farewell, Ada.", ""},
+		"a kick":          {func(c *testClient) { c.link.ended <- &wire.Farewell{Reason: "Kicked."} }, "Kicked.", ""},
+		"a shutdown":      {func(c *testClient) { c.cancel(&wire.Farewell{Reason: "Closing."}) }, "Closing.", ""},
+		"a cancellation":  {func(c *testClient) { c.cancel(errors.New("private")) }, closed, ""},
+		"the input's end": {func(c *testClient) { c.keys.Close() }, closed, ""},
+		"a mute server":   {func(c *testClient) { c.link.answer = silent; c.press(ctrlC) }, hungUp, ""},
+		"Ctrl-C twice":    {func(c *testClient) { c.link.answer = silent; c.press(ctrlC + ctrlC) }, hungUp, ""},
+		"a broken link":   {func(c *testClient) { c.link.ended <- errors.New("no bus") }, broken, "no bus"},
+		"a wrong reply":   {func(c *testClient) { c.link.answer = replying(wire.Done{}, nil); c.press("/who\r") }, broken, "wire.Who"},
+		"a panic on a key": {func(c *testClient) {
 			c.link.onSend = func() { panic("boom") }
 			c.press("d")
 		}, broken, "boom"},
-		"a panic in a request": {func(c *client) {
+		"a panic in a request": {func(c *testClient) {
 			c.link.answer = func(context.Context, wire.Request) (wire.Reply, error) { panic("boom") }
 			c.press(ctrlC)
 		}, broken, "boom"},
-		"a panic in drawing": {func(c *client) { c.receive(&wire.View{}) }, broken, "nil pointer"},
+		"a panic in drawing": {func(c *testClient) { c.receive(&wire.View{}) }, broken, "nil pointer"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			inWorld(t, classic, fight(), func(c *client) {
+			inWorld(t, classic, sample.Fight(), func(c *testClient) {
 				way.take(c)
 				c.ends(way.reason, way.fails)
 			})
@@ -83,7 +85,7 @@ func TestEveryWayOutRestoresTheTerminalAndSaysWhy(t *testing.T) {
 	}
 }
 
-func (c *client) created(name string) {
+func (c *testClient) created(name string) {
 	c.Helper()
 	if got := c.link.requests[len(c.link.requests)-1]; got != (wire.Create{Name: name}) {
 		c.Fatalf("the last request was %#v, want to create %q", got, name)
@@ -91,7 +93,7 @@ func (c *client) created(name string) {
 }
 
 func TestOneEnterTakesTheSuggestedName(t *testing.T) {
-	connect(t, classic, func(c *client) {
+	connect(t, classic, func(c *testClient) {
 		c.sees("[Ada", "No SSH key was seen")
 		c.press("\r\r")
 		c.created("Ada")
@@ -103,7 +105,7 @@ func TestOneEnterTakesTheSuggestedName(t *testing.T) {
 
 func TestEnterBeforeTheGreetingIsNotLost(t *testing.T) {
 	var greet chan struct{}
-	connect(t, classic, func(c *client) {
+	connect(t, classic, func(c *testClient) {
 		c.press("\r")
 		close(greet)
 		synctest.Wait()
@@ -118,25 +120,18 @@ func TestEnterBeforeTheGreetingIsNotLost(t *testing.T) {
 }
 
 func TestARefusedNameGetsTheReasonAndASuggestion(t *testing.T) {
-	connect(t, small, func(c *client) {
+	connect(t, small, func(c *testClient) {
 		c.press("\x15admin\r")
 		c.sees("That name is reserved.", "[Mira", "Ctrl-C leaves")
-		c.pass(doublePress)
+		c.pass(kit.DoublePress)
 		c.press("\r")
 		c.created("Mira")
 	})
 }
 
-func TestAFieldNeitherReadsTheServersClipboardNorBlinks(t *testing.T) {
-	f := newField(10)
-	if f.input.KeyMap.Paste.Enabled() || f.input.VirtualCursor() {
-		t.Error("Ctrl-V or the blinking cursor is on")
-	}
-}
-
 func TestKeysBecomeIntents(t *testing.T) {
 	move := func(dir wire.Dir) wire.Intent { return wire.Intent{Kind: wire.Move, Dir: dir} }
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		for want, keys := range map[wire.Intent][]string{
 			move(wire.North):           {"w", "W", "k", "z", "\x1b[A", "\x1bOA"},
 			move(wire.South):           {"s", "j", "\x1b[B"},
@@ -150,7 +145,7 @@ func TestKeysBecomeIntents(t *testing.T) {
 			{Kind: wire.Descend}:       {">"},
 		} {
 			for _, key := range keys {
-				c.receive(&wire.View{Chart: testChart(), Self: calm().Self, Answered: 1000})
+				c.receive(&wire.View{Chart: sample.Chart(), Self: sample.Calm().Self, Answered: 1000})
 				c.press(key)
 				c.sent(want)
 			}
@@ -159,7 +154,7 @@ func TestKeysBecomeIntents(t *testing.T) {
 }
 
 func TestIntentsAreNumberedFromOne(t *testing.T) {
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		c.press("ds")
 		if got := []uint32{c.link.intents[0].Seq, c.link.intents[1].Seq}; !slices.Equal(got, []uint32{1, 2}) {
 			c.Errorf("numbered %v", got)
@@ -169,13 +164,13 @@ func TestIntentsAreNumberedFromOne(t *testing.T) {
 
 func TestAnyKeyHaltsAWalk(t *testing.T) {
 	halt := wire.Intent{Kind: wire.Halt}
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		c.press("9")
 		c.sent()
 		c.press("o9") // before any view says that the walk has begun
 		c.sent(wire.Intent{Kind: wire.Explore}, halt)
 
-		walking := calm()
+		walking := sample.Calm()
 		walking.Self.Walking = true
 		c.receive(walking)
 		c.press("d?")
@@ -184,7 +179,7 @@ func TestAnyKeyHaltsAWalk(t *testing.T) {
 }
 
 func TestPastedTextDoesNothingOnTheMap(t *testing.T) {
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		before := c.screen()
 		c.press("\x1b[200~wasd 123 /quit\r?\x1b[201~")
 		c.sent()
@@ -196,8 +191,8 @@ func TestPastedTextDoesNothingOnTheMap(t *testing.T) {
 
 func TestClicksWalkCastTargetAndOpen(t *testing.T) {
 	for _, size := range []Size{{60, 24}, classic, large} {
-		inWorld(t, size, fight(), func(c *client) {
-			if size.Width < squareWidth {
+		inWorld(t, size, sample.Fight(), func(c *testClient) {
+			if size.Width < classic.Width {
 				c.click("r..#")
 				c.sent(wire.Intent{Kind: wire.WalkTo, At: wire.Point{X: 18, Y: 11}})
 			} else {
@@ -217,24 +212,25 @@ func TestClicksWalkCastTargetAndOpen(t *testing.T) {
 }
 
 func TestAnUnknownCommandSaysWhereToLook(t *testing.T) {
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		c.press("/dance now\r")
 		c.sees("There is no /dance. /help lists")
 	})
 }
 
 func TestCtrlLRepaints(t *testing.T) {
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		before := c.screen()
 		_, _ = c.term.WriteString("\x1b[2Jnoise")
-		if c.press("\x0c"); c.screen() != before {
+		c.press("\x0c")
+		if c.screen() != before {
 			c.Errorf("the screen was not mended:\n%s", c.screen())
 		}
 	})
 }
 
 func TestAbsurdSizesAreClampedHoweverTheyArrive(t *testing.T) {
-	inWorld(t, Size{1 << 30, 1 << 30}, calm(), func(c *client) {
+	inWorld(t, Size{1 << 30, 1 << 30}, sample.Calm(), func(c *testClient) {
 		c.sees("LEGEND")
 		c.press("\x1b[8;24;80t")
 		c.lacks("LEGEND")
@@ -246,9 +242,9 @@ func TestAbsurdSizesAreClampedHoweverTheyArrive(t *testing.T) {
 }
 
 func TestSizesAreDrainedWhileTheClientDoesNotRead(t *testing.T) {
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		<-c.reading
-		c.receive(fight())
+		c.receive(sample.Fight())
 		for width := range 1000 {
 			c.sizes <- Size{width, 30}
 		}

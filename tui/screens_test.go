@@ -14,6 +14,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/hud"
+	"example.com/undercroft/tui/internal/sample"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden screens")
@@ -29,10 +31,10 @@ func TestCatalogueOfPlay(t *testing.T) {
 		name := fmt.Sprintf("%dx%d", size.Width, size.Height)
 		t.Run(name, func(t *testing.T) {
 			var got strings.Builder
-			connect(t, size, func(c *client) {
+			connect(t, size, func(c *testClient) {
 				shoot := func(label string) { fmt.Fprintf(&got, "==== %s\n%s", label, c.screen()) }
 				shoot("title")
-				c.receive(fight(), wire.Census{Online: 14},
+				c.receive(sample.Fight(), wire.Census{Online: 14},
 					wire.Line{Tone: wire.System, Text: "Bob has come down the stairs."},
 					wire.Line{Tone: wire.Bad, Text: "The goblin hits you for 5."},
 					wire.Line{Tone: wire.Bad, Text: "The goblin hits you for 5."},
@@ -47,7 +49,7 @@ func TestCatalogueOfPlay(t *testing.T) {
 				c.press(esc)
 				c.press(esc)
 				shoot("menu")
-				c.receive(fallen())
+				c.receive(sample.Fallen())
 				shoot("death")
 			})
 			matchGolden(t, name, got.String())
@@ -77,7 +79,7 @@ func TestHealthAndPositionShowOnEveryPageAtEverySize(t *testing.T) {
 	sizes := []Size{{0, 0}, {12, 2}, {20, 1}, {39, 30}, {100, 19}, {40, 20}, {51, 20}, {52, 20}, {79, 24},
 		{80, 20}, {80, 23}, {115, 40}, {116, 32}, {200, 31}, {65535, 65535}, {-1, -1}}
 	for _, keys := range []string{"", "?", "c", "m", "b", "x", "i", "t", "/who\r", "/draft", esc} {
-		inWorld(t, classic, fight(), func(c *client) {
+		inWorld(t, classic, sample.Fight(), func(c *testClient) {
 			c.press(keys)
 			for _, size := range sizes {
 				c.resize(size)
@@ -94,9 +96,9 @@ func TestHealthAndPositionShowOnEveryPageAtEverySize(t *testing.T) {
 }
 
 func TestEveryoneHasTheirColourAndThePlayerIsOnTop(t *testing.T) {
-	view := fight()
+	view := sample.Fight()
 	view.Actors = append(view.Actors, wire.Actor{ID: 3, Name: "Cyd", Kind: wire.Player, At: view.Self.At, MaxHealth: 1})
-	inWorld(t, classic, view, func(c *client) {
+	inWorld(t, classic, view, func(c *testClient) {
 		for text, want := range map[string]ansi.BasicColor{"@<g*": ansi.Yellow, "@b.": ansi.Cyan, "r .": ansi.Red} {
 			if got := c.term.CellAt(c.find(text)).Style.Fg; got != want {
 				c.Errorf("%q has colour %v, want %v", text, got, want)
@@ -106,21 +108,22 @@ func TestEveryoneHasTheirColourAndThePlayerIsOnTop(t *testing.T) {
 }
 
 func TestAHitFlashesBriefly(t *testing.T) {
-	view := fight()
-	view.Actors[0].HurtAt = testNow
-	inWorld(t, classic, view, func(c *client) {
+	view := sample.Fight()
+	view.Actors[0].HurtAt = sample.Now
+	inWorld(t, classic, view, func(c *testClient) {
 		flashing := func() bool { return c.term.CellAt(c.find("g*.")).Style.Attrs&uv.AttrReverse != 0 }
 		if !flashing() {
 			c.Error("the goblin does not flash when hit")
 		}
-		if c.pass(flashLength.Duration()); flashing() {
+		c.pass(hud.FlashLength.Duration())
+		if flashing() {
 			c.Error("the goblin still flashes")
 		}
 	})
 }
 
 func TestCountdownsRunWithoutViewsAndThenNothingIsSent(t *testing.T) {
-	inWorld(t, classic, fight(), func(c *client) {
+	inWorld(t, classic, sample.Fight(), func(c *testClient) {
 		c.sees("Poison 3s", "Shout 18s")
 		c.pass(time.Second)
 		c.sees("Poison 2s", "Shout 17s")
@@ -129,7 +132,8 @@ func TestCountdownsRunWithoutViewsAndThenNothingIsSent(t *testing.T) {
 		c.pass(15 * time.Second)
 		c.lacks("Shout 1s")
 		writes := c.writes
-		if c.pass(time.Hour); c.writes != writes {
+		c.pass(time.Hour)
+		if c.writes != writes {
 			c.Errorf("an idle player was sent %d writes", c.writes-writes)
 		}
 	})
@@ -137,10 +141,10 @@ func TestCountdownsRunWithoutViewsAndThenNothingIsSent(t *testing.T) {
 
 func TestAHitBehindAPageWarnsAndOneEscReturnsToPlay(t *testing.T) {
 	for _, keys := range []string{"?", "c", "m", "/", "?cm", esc} {
-		inWorld(t, small, calm(), func(c *client) {
+		inWorld(t, small, sample.Calm(), func(c *testClient) {
 			c.press(keys)
-			hit := calm()
-			hit.Self.Health, hit.Self.HurtAt = 21, testNow
+			hit := sample.Calm()
+			hit.Self.Health, hit.Self.HurtAt = 21, sample.Now
 			c.receive(hit)
 			c.sees("21/40", "Under attack")
 			c.press(esc)
@@ -152,22 +156,22 @@ func TestAHitBehindAPageWarnsAndOneEscReturnsToPlay(t *testing.T) {
 }
 
 func TestHintsComeOneAtATimeAndEnd(t *testing.T) {
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		c.sees("Move with wasd")
 		c.press("d")
 		c.lacks("Move with wasd")
 		c.sees("o explores")
-		c.receive(fight())
+		c.receive(sample.Fight())
 		c.sees("Keys 1 to 6")
 		c.press("2o??")
-		c.sees(strings.Repeat("─", classic.Width-companyWidth))
+		c.sees(strings.Repeat("─", classic.Width-len(" 99 here, 9999 online -")))
 	})
 }
 
 func TestTheFallenWakeOnlyWhenAllowed(t *testing.T) {
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		c.press("?")
-		c.receive(fallen())
+		c.receive(sample.Fallen())
 		c.sees("Slain by a goblin.", "-14", "wake in 2s")
 		c.press("dd1\r")
 		c.sent()
@@ -177,13 +181,13 @@ func TestTheFallenWakeOnlyWhenAllowed(t *testing.T) {
 		c.pass(2 * time.Second)
 		c.press("\r")
 		c.sent(wire.Intent{Kind: wire.Wake})
-		c.receive(calm())
+		c.receive(sample.Calm())
 		c.lacks("Slain")
 	})
 }
 
 func TestALongListScrolls(t *testing.T) {
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		c.link.answer = replying(crowd(1000), nil)
 		c.press("/who\r")
 		c.sees("1000 online", "player0 ", "more")
@@ -202,9 +206,9 @@ func crowd(n int) (roll wire.Roll) {
 
 func TestTextFromElsewhereStaysText(t *testing.T) {
 	const hostile = "a\x1b]52;c;eA==\a\x1b[41m\u202e\r\nb"
-	view := fight()
+	view := sample.Fight()
 	view.Floor, view.Self.Name, view.Actors[1].Name = hostile, hostile, hostile
-	inWorld(t, large, view, func(c *client) {
+	inWorld(t, large, view, func(c *testClient) {
 		c.receive(nil, wire.Line{Text: hostile})
 		c.link.answer = replying(wire.Roll{Players: []wire.Listing{{Name: hostile}}}, nil)
 		c.press("cc/who\r")
@@ -219,7 +223,7 @@ func TestTextFromElsewhereStaysText(t *testing.T) {
 }
 
 func TestAPlainTerminalGetsOnlyASCIIAndNoColour(t *testing.T) {
-	inWorld(t, classic, fight(), func(c *client) {
+	inWorld(t, classic, sample.Fight(), func(c *testClient) {
 		c.sees("HP #####---- 26/40", "@<g*", "@b")
 		c.press("?cm")
 		c.cancel(&wire.Farewell{Reason: "Adiós."})

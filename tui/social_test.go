@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/pages"
+	"example.com/undercroft/tui/internal/sample"
 	"example.com/undercroft/tui/internal/screen"
 )
 
@@ -34,45 +36,18 @@ func sociable(link *fakeLink, _ *Terminal) {
 }
 
 // typesFor presses keys, and checks the requests that they make.
-func (c *client) typesFor(keys string, want ...wire.Request) {
+func (c *testClient) typesFor(keys string, want ...wire.Request) {
 	c.Helper()
 	c.link.requests = nil
-	if c.press(keys); !slices.Equal(c.link.requests, want) {
+	c.press(keys)
+	if !slices.Equal(c.link.requests, want) {
 		c.Fatalf("%q asked %+v, want %+v\n%s", keys, c.link.requests, want, c.screen())
 	}
 }
 
-var fourFriends = wire.Party{ID: 1, Rule: wire.NeedGreed, Members: []wire.Member{
-	{Name: "Ada", Level: 1, Depth: 1, Online: true}, {Name: "Bob", Level: 1, Depth: 1, Online: true},
-	{Name: "Cyd", Level: 2, Depth: 1, Online: true}, {Name: "Dot", Level: 5, Depth: 3, Online: true}, {Name: "Eve", Level: 3, Depth: 2},
-}}
-
-// together is the fight, with Bob in the party and Cyd in it out of sight.
-func together() *wire.View {
-	v := fight()
-	v.Actors[1].Marks = wire.InParty
-	v.Party = []wire.Actor{v.Actors[1], {ID: 3, Name: "Cyd", Kind: wire.Player, At: wire.Point{X: 24, Y: 14}, Health: 9, MaxHealth: 32}}
-	return v
-}
-
-func bobsView() *wire.View {
-	v := slam()
-	v.Self.Name, v.Self.Health, v.Now = "Bob", 17, v.Now+1
-	return v
-}
-
-func (c *client) watches(view *wire.View) {
+func (c *testClient) watches(view *wire.View) {
 	c.link.updates <- wire.Update{Watched: view}
 	c.pass(0)
-}
-
-var everyVoice = []wire.Event{
-	wire.Chat{Channel: wire.News, Text: "Mira reached depth 7."},
-	wire.Chat{Channel: wire.Nearby, From: "Bob", Text: "stairs are north-east"},
-	wire.Chat{Channel: wire.Everyone, From: "Mira", Text: "anyone for the last boss?"},
-	wire.Chat{Channel: wire.Whisper, From: "Dot", To: "Ada", Text: "need a hand?"},
-	wire.Chat{Channel: wire.Whisper, From: "Ada", To: "Dot", Text: "soon"},
-	wire.Chat{Channel: wire.ToParty, From: "Cyd", Text: "hurt, coming up the south corridor with two spiders behind me"},
 }
 
 func TestCatalogueOfSocialScreens(t *testing.T) {
@@ -80,9 +55,9 @@ func TestCatalogueOfSocialScreens(t *testing.T) {
 		name := fmt.Sprintf("social-%dx%d", size.Width, size.Height)
 		t.Run(name, func(t *testing.T) {
 			var got strings.Builder
-			inWorld(t, size, together(), func(c *client) {
+			inWorld(t, size, sample.Together(), func(c *testClient) {
 				shoot := func(label string) { fmt.Fprintf(&got, "==== %s\n%s", label, c.screen()) }
-				c.receive(nil, append([]wire.Event{fourFriends}, everyVoice...)...)
+				c.receive(nil, append([]wire.Event{sample.FourFriends}, sample.EveryVoice...)...)
 				shoot("play")
 				for _, keys := range []string{"\r\ton my way", pageUp, "p", "p\r", "/top\r", "/help\r"} {
 					c.press(keys)
@@ -90,7 +65,7 @@ func TestCatalogueOfSocialScreens(t *testing.T) {
 					c.press(esc)
 				}
 				c.press("/watch Bob\r")
-				c.watches(bobsView())
+				c.watches(sample.BobsView())
 				shoot("watching")
 			}, sociable)
 			matchGolden(t, name, got.String())
@@ -99,11 +74,11 @@ func TestCatalogueOfSocialScreens(t *testing.T) {
 }
 
 func TestTabAndCommandsChooseWhoHears(t *testing.T) {
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		c.typesFor("\rwasd é\r", wire.Say{Channel: wire.Nearby, Text: "wasd é"})
 		c.typesFor("\r \r/r hm\r/w\r")
 		c.sees("Nobody has whispered", "To whom?")
-		c.receive(nil, fourFriends, everyVoice[3])
+		c.receive(nil, sample.FourFriends, sample.EveryVoice[3])
 		c.typesFor("\ra\t\r", wire.Say{Channel: wire.ToParty, Text: "a"})
 		c.typesFor("\r\tb\r", wire.Say{Channel: wire.Everyone, Text: "b"})
 		c.typesFor("\r\tc\r", wire.Say{Channel: wire.Whisper, To: "Dot", Text: "c"})
@@ -120,20 +95,20 @@ func TestTabAndCommandsChooseWhoHears(t *testing.T) {
 }
 
 func TestAPasteIsOneCappedLineAndIsNotSent(t *testing.T) {
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		c.typesFor("\r\x1b[200~one\r\ntwo " + strings.Repeat("x", 900) + "\r\x1b[201~")
 		c.typesFor("\r", wire.Say{Channel: wire.Nearby, Text: "one two " + strings.Repeat("x", wire.MaxChat-8)})
 	}, sociable)
 }
 
 func TestADraftSurvivesAResizeAHitAndARefusal(t *testing.T) {
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		c.press("/w Bob\rmy secret")
 		for _, size := range []Size{{0, 0}, large, small} {
 			c.resize(size)
 		}
-		hit := calm()
-		hit.Self.Health, hit.Self.HurtAt = 21, testNow
+		hit := sample.Calm()
+		hit.Self.Health, hit.Self.HurtAt = 21, sample.Now
 		c.receive(hit)
 		c.sees("To Bob: my secret", "21/40", "Under attack")
 		c.press(esc)
@@ -149,7 +124,7 @@ func TestADraftSurvivesAResizeAHitAndARefusal(t *testing.T) {
 }
 
 func TestARefusedWhisperComesBackAsTypedAndLeavesTheChannelAlone(t *testing.T) {
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		c.link.answer = replying(nil, &wire.Refusal{Reason: "Nobody is called Bbo."})
 		c.press("/w Bbo hi\r")
 		sociable(c.link, nil)
@@ -159,7 +134,7 @@ func TestARefusedWhisperComesBackAsTypedAndLeavesTheChannelAlone(t *testing.T) {
 }
 
 func TestChatStaysTextAndKeepsToItsPanel(t *testing.T) {
-	inWorld(t, large, calm(), func(c *client) {
+	inWorld(t, large, sample.Calm(), func(c *testClient) {
 		c.receive(nil, wire.Line{Text: "A line of the log."})
 		for _, text := range []string{strings.Repeat("漢字", 60), "👨‍👩‍👧 e\u0301\u0301 🇳🇴", "a\x1b]52;c;eA==\a\x1b[41m\u202e\r\nb"} {
 			c.receive(nil, wire.Chat{Channel: wire.Nearby, From: "Bob", Text: text})
@@ -177,14 +152,14 @@ func TestChatStaysTextAndKeepsToItsPanel(t *testing.T) {
 }
 
 func TestEarlierLinesCanBeReadBackToABound(t *testing.T) {
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		for n := range 300 {
 			c.receive(nil, wire.Chat{Channel: wire.Nearby, From: "Bob", Text: fmt.Sprint("said ", n)}, wire.Line{Text: fmt.Sprint("logged ", n)})
 		}
 		c.sees("said 299", "logged 299")
 		c.press(pageUp + pageUp)
 		_, row := c.find("said 270")
-		c.receive(nil, everyVoice[1])
+		c.receive(nil, sample.EveryVoice[1])
 		if _, now := c.find("said 270"); now != row {
 			c.Errorf("a new line moved what was being read from row %d to %d", row, now)
 		}
@@ -199,12 +174,12 @@ func TestEarlierLinesCanBeReadBackToABound(t *testing.T) {
 func TestChatAndAPartyDrawWithoutAllocatingAndMostLinesDoNotScroll(t *testing.T) {
 	var updates []wire.Update
 	for n := range 120 {
-		view := together()
+		view := sample.Together()
 		view.Party[1].Health, view.Party[1].At.Y = 1+n%30, 12+n%4
-		updates = append(updates, wire.Update{View: view, Events: everyVoice[n%5:][:1]})
+		updates = append(updates, wire.Update{View: view, Events: sample.EveryVoice[n%5:][:1]})
 	}
-	m, sent := bareModel(t, large, together())
-	m.show(wire.Update{Events: []wire.Event{fourFriends}})
+	m, sent := bareModel(t, large, sample.Together())
+	m.show(wire.Update{Events: []wire.Event{sample.FourFriends}})
 	*sent = 0
 	for _, update := range updates {
 		m.show(wire.Update{Events: update.Events})
@@ -212,7 +187,7 @@ func TestChatAndAPartyDrawWithoutAllocatingAndMostLinesDoNotScroll(t *testing.T)
 	jumping := *sent
 	*sent = 0
 	for _, update := range updates {
-		m.layout = nil // which scrolls at every line
+		m.hud.Invalidate() // which scrolls at every line
 		m.show(wire.Update{Events: update.Events})
 	}
 	t.Logf("bytes a line: %d, or %d if every line scrolled", int(jumping)/len(updates), int(*sent)/len(updates))
@@ -230,17 +205,17 @@ func TestChatAndAPartyDrawWithoutAllocatingAndMostLinesDoNotScroll(t *testing.T)
 }
 
 func TestThePartyShowsInTheSidebarAndOnTheMap(t *testing.T) {
-	inWorld(t, large, together(), func(c *client) {
-		c.receive(nil, fourFriends)
+	inWorld(t, large, sample.Together(), func(c *testClient) {
+		c.receive(nil, sample.FourFriends)
 		c.sees("PARTY", "9/32", "depth 3", "offline")
 		if x, y := c.find("@c  "); x != 2*24 {
 			c.Errorf("Cyd is drawn at %d,%d", x, y)
 		}
-		c.receive(fight(), wire.Party{})
+		c.receive(sample.Fight(), wire.Party{})
 		c.lacks("@c")
 		c.lacks("PARTY")
 
-		c.receive(together(), fourFriends)
+		c.receive(sample.Together(), sample.FourFriends)
 		for _, size := range []Size{{52, 20}, {80, 20}, classic, {116, 32}} {
 			c.resize(size)
 			c.sees("PARTY", "26/40", "D1 (13,13)")
@@ -249,24 +224,24 @@ func TestThePartyShowsInTheSidebarAndOnTheMap(t *testing.T) {
 }
 
 func TestAnInvitationNeverBlocksPlay(t *testing.T) {
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		c.receive(nil, wire.Invitation{From: "Bob"})
 		c.press("d")
 		c.sent(wire.Intent{Kind: wire.Move, Dir: wire.East})
 		c.sees("p Party invitation from Bob")
-		c.pass(invitationShown.Duration())
+		c.pass(30 * time.Second)
 		c.lacks("Party invitation")
 		c.typesFor("p\r", wire.PartyOrder{Verb: wire.AcceptInvite, Name: "Bob"})
-		c.receive(calm(), wire.Invitation{From: "Cyd"})
+		c.receive(sample.Calm(), wire.Invitation{From: "Cyd"})
 		c.typesFor("/decline\r", wire.PartyOrder{Verb: wire.DeclineInvite})
 		c.lacks("Party invitation")
 	}, sociable)
 }
 
 func TestSocialCommandsAndTheirPagesAskTheServer(t *testing.T) {
-	inWorld(t, classic, fight(), func(c *client) {
+	inWorld(t, classic, sample.Fight(), func(c *testClient) {
 		c.typesFor("p\r", wire.PartyOrder{Verb: wire.Invite, Name: "Bob"})
-		c.receive(together(), fourFriends)
+		c.receive(sample.Together(), sample.FourFriends)
 		for keys, want := range map[string]wire.Request{
 			"/invite Fay\r":   wire.PartyOrder{Verb: wire.Invite, Name: "Fay"},
 			"/leave\r":        wire.PartyOrder{Verb: wire.LeaveParty},
@@ -290,18 +265,18 @@ func TestSocialCommandsAndTheirPagesAskTheServer(t *testing.T) {
 }
 
 func TestHelpListsEveryCommand(t *testing.T) {
-	inWorld(t, large, calm(), func(c *client) {
+	inWorld(t, large, sample.Calm(), func(c *testClient) {
 		c.press("/help\r")
-		for _, command := range commands {
-			if command.name != "" {
-				c.sees("/" + command.name + " ")
+		for _, command := range pages.Commands() {
+			if command.Name != "" {
+				c.sees("/" + command.Name + " ")
 			}
 		}
 	})
 }
 
 func TestOneOfAThousandIsFoundByTyping(t *testing.T) {
-	inWorld(t, small, calm(), func(c *client) {
+	inWorld(t, small, sample.Calm(), func(c *testClient) {
 		c.link.answer = replying(crowd(1000), nil)
 		c.press("/who\r")
 		sociable(c.link, nil)
@@ -313,9 +288,9 @@ func TestOneOfAThousandIsFoundByTyping(t *testing.T) {
 }
 
 func TestWatchingShowsTheirViewAndOnesOwnHealth(t *testing.T) {
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		c.typesFor("/watch bob\r", wire.Watch{Name: "bob"})
-		c.watches(bobsView())
+		c.watches(sample.BobsView())
 		c.sees("WATCHING Bob  17/40  depth 4", "26/40", "D1 (13,13)", "SLAM 2s")
 		c.pass(time.Second)
 		c.sees("SLAM 1s")
@@ -324,12 +299,12 @@ func TestWatchingShowsTheirViewAndOnesOwnHealth(t *testing.T) {
 		c.sent()
 		c.typesFor("\rnice\r", wire.Say{Channel: wire.Nearby, Text: "nice"})
 
-		hit := calm()
-		hit.Self.Health, hit.Self.HurtAt = 21, testNow
+		hit := sample.Calm()
+		hit.Self.Health, hit.Self.HurtAt = 21, sample.Now
 		c.receive(hit)
 		c.sees("WATCHING", "21/40", "Under attack")
 		c.typesFor(esc, wire.Watch{})
-		c.watches(bobsView())
+		c.watches(sample.BobsView())
 		c.lacks("WATCHING")
 
 		c.press("/watch Bob\r")

@@ -15,7 +15,7 @@ func TestTypingReplacesTheSuggestedNameUnlessAnArrowKeptIt(t *testing.T) {
 		"\x1b[C2":               "Ada2",
 		"\t\tBob":               "Bob",
 	} {
-		connect(t, Size{80, 24}, func(c *client) {
+		connect(t, Size{80, 24}, func(c *testClient) {
 			c.pass(time.Second)
 			c.press(keys)
 			c.pass(time.Second)
@@ -29,7 +29,7 @@ func TestTypingReplacesTheSuggestedNameUnlessAnArrowKeptIt(t *testing.T) {
 
 func TestTheMergeQuestionFitsTheSmallestScreenAndEnterDeclines(t *testing.T) {
 	offer := &wire.MergeOffer{Characters: []wire.Profile{{Name: "Bea"}}}
-	connect(t, Size{minWidth, minHeight}, func(c *client) {
+	connect(t, small, func(c *testClient) {
 		c.pass(time.Second)
 		c.sees("Ada", "Bea", "Keep them apart", "Merge them")
 		c.press("\r")

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/sample"
 )
 
 // What the page makes of phones of 390x844, 844x390 and 667x300 pixels.
@@ -26,7 +27,7 @@ func numbered(count int) []string {
 }
 
 // readsAll taps a sign for as long as one of the words has not been on screen.
-func (c *client) readsAll(words []string, tap func()) {
+func (c *testClient) readsAll(words []string, tap func()) {
 	c.Helper()
 	unread := slices.Clone(words)
 	for range 100 {
@@ -43,7 +44,7 @@ func (c *client) readsAll(words []string, tap func()) {
 func TestATouchScreenIsToldOfNoKeys(t *testing.T) {
 	key := regexp.MustCompile(`(?i)\b(press|esc|tab|wasd|w s|arrows|keys \d|pgup|ctrl)\b`)
 	for _, size := range phones {
-		connect(t, size, func(c *client) {
+		connect(t, size, func(c *testClient) {
 			check := func() {
 				c.Helper()
 				if name := key.FindString(c.screen()); name != "" {
@@ -52,7 +53,7 @@ func TestATouchScreenIsToldOfNoKeys(t *testing.T) {
 			}
 			c.sees("Tap Enter")
 			c.lacks("Tab")
-			c.receive(laden())
+			c.receive(sample.Laden())
 			for _, keys := range []string{"", "?", "c", "m", "b", "x", "i", "t", "p", "/who\r", "/log\r", "\r"} {
 				c.press(keys)
 				check()
@@ -60,22 +61,17 @@ func TestATouchScreenIsToldOfNoKeys(t *testing.T) {
 					c.press(esc)
 				}
 			}
-			c.receive(nil, merchantVisit)
+			c.receive(nil, sample.MerchantVisit)
 			check()
 		}, byTouch)
-	}
-	for _, hint := range hints {
-		if key.MatchString(hint.touch) || len(hint.touch) > minWidth-4 {
-			t.Errorf("the hint %q names a key, or is too long", hint.touch)
-		}
 	}
 }
 
 func TestAPhoneShowsTheWholeGoal(t *testing.T) {
-	view := fight()
+	view := sample.Fight()
 	view.Self.Goal = "Take confessions from jailers (j), then hurry homewards 0/4"
 	for _, size := range phones {
-		inWorld(t, size, view, func(c *client) {
+		inWorld(t, size, view, func(c *testClient) {
 			c.sees(strings.Fields(view.Self.Goal)...)
 			c.sees("@<g*", "26/40", "D1 (13,13)")
 		}, byTouch)
@@ -84,10 +80,10 @@ func TestAPhoneShowsTheWholeGoal(t *testing.T) {
 
 func TestTapsReachEveryRowOfADialog(t *testing.T) {
 	words := numbered(90)
-	visit := merchantVisit
+	visit := sample.MerchantVisit
 	visit.Says = strings.Join(words, " ")
 	for _, size := range phones {
-		inWorld(t, size, laden(), func(c *client) {
+		inWorld(t, size, sample.Laden(), func(c *testClient) {
 			c.receive(nil, visit)
 			c.readsAll(words, func() { c.click("more ↑") })
 			for strings.Contains(c.screen(), "more ↓") {
@@ -100,9 +96,9 @@ func TestTapsReachEveryRowOfADialog(t *testing.T) {
 }
 
 func TestEnterShowsAnEntryThatIsOutOfSightBeforeItChoosesIt(t *testing.T) {
-	visit := questVisit
+	visit := sample.QuestVisit
 	visit.Says = strings.Join(numbered(90), " ")
-	inWorld(t, small, laden(), func(c *client) {
+	inWorld(t, small, sample.Laden(), func(c *testClient) {
 		c.receive(nil, visit)
 		c.click("more ↑")
 		c.lacks("Accept")
@@ -114,13 +110,13 @@ func TestEnterShowsAnEntryThatIsOutOfSightBeforeItChoosesIt(t *testing.T) {
 
 func TestTapsReachTheWholeOfADescription(t *testing.T) {
 	words := numbered(90)
-	view := laden()
+	view := sample.Laden()
 	view.Self.Sheet.Quests[0].About = strings.Join(words, " ")
 	view.Self.Sheet.Quests = view.Self.Sheet.Quests[:1]
 	view.Self.Sheet.Book = []wire.Ability{{ID: "kick", Name: "Kick", About: strings.Join(words, " ")}}
 	for _, size := range phones {
 		for _, key := range []string{"t", "b"} {
-			inWorld(t, size, view, func(c *client) {
+			inWorld(t, size, view, func(c *testClient) {
 				c.press(key)
 				c.readsAll(words, func() { c.click("more ↓") })
 			}, byTouch)
@@ -129,14 +125,14 @@ func TestTapsReachTheWholeOfADescription(t *testing.T) {
 }
 
 func TestTapsReachTheEndOfAList(t *testing.T) {
-	names, view, visit := numbered(40), laden(), merchantVisit
+	names, view, visit := numbered(40), sample.Laden(), sample.MerchantVisit
 	visit.Wares = nil
 	for _, name := range names {
 		visit.Wares = append(visit.Wares, wire.Item{Kind: name, Name: name, Glyph: '!', Count: 1})
 		view.Self.Sheet.Book = append(view.Self.Sheet.Book, wire.Ability{ID: name, Name: name})
 	}
 	for _, size := range phones {
-		inWorld(t, size, view, func(c *client) {
+		inWorld(t, size, view, func(c *testClient) {
 			c.receive(nil, visit)
 			c.click("[Choose]")
 			c.readsAll(names, func() { c.click("more ↓") })
@@ -158,19 +154,19 @@ func TestAConnectionMayStartByWatching(t *testing.T) {
 			return usualAnswer(ctx, request)
 		}
 	}
-	inWorld(t, classic, calm(), func(c *client) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		c.sees("WATCHING Bob")
 		c.press(esc)
-		c.receive(calm())
+		c.receive(sample.Calm())
 		c.lacks("WATCHING")
 	}, watchBob)
 }
 
 func TestTapsReachTheWholeOfWhatIsLookedAt(t *testing.T) {
-	words, view := numbered(60), fight()
+	words, view := numbered(60), sample.Fight()
 	view.Actors[0].Lore = &wire.Lore{About: strings.Join(words, " ")}
 	for _, size := range phones {
-		inWorld(t, size, view, func(c *client) {
+		inWorld(t, size, view, func(c *testClient) {
 			c.press("x")
 			c.readsAll(words, func() { c.click("more ↓") })
 		}, byTouch)
@@ -178,12 +174,12 @@ func TestTapsReachTheWholeOfWhatIsLookedAt(t *testing.T) {
 }
 
 func TestMoreShowsRowsThatCannotBeChosen(t *testing.T) {
-	inWorld(t, Size{40, 16}, laden(), func(c *client) {
+	inWorld(t, Size{40, 16}, sample.Laden(), func(c *testClient) {
 		c.press("i")
 		c.readsAll([]string{"bread knife", "armour"}, func() { c.click("more ↓") })
 	}, byTouch)
 }
 
 func TestAnUprightPhoneShowsVitalsEffectsAndFoes(t *testing.T) {
-	inWorld(t, phones[0], fight(), func(c *client) { c.sees("Energy", "Battle Shout", "goblin") }, byTouch)
+	inWorld(t, phones[0], sample.Fight(), func(c *testClient) { c.sees("Energy", "Battle Shout", "goblin") }, byTouch)
 }

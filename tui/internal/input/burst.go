@@ -58,7 +58,8 @@ func (w *burstWatch) Read(p []byte) (int, error) {
 			w.burst = Bunched
 		}
 	}
-	if w.filled = n == len(p); w.burst != NoBurst {
+	w.filled = n == len(p)
+	if w.burst != NoBurst {
 		w.tell(w.burst)
 	}
 	return n, err

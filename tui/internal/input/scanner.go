@@ -225,7 +225,8 @@ func (s *scanner) scanTrailer(b byte) {
 		return
 	}
 	s.hold(b)
-	if s.expected--; s.expected == 0 {
+	s.expected--
+	if s.expected == 0 {
 		s.decode()
 	}
 }

@@ -30,7 +30,8 @@ var changesPool = sync.Pool{New: func() any {
 func (g *Grid) store(x, y int, c Cell) {
 	cell := &g.cells[y*g.width+x]
 	former := *cell
-	if *cell = c; !g.painted {
+	*cell = c
+	if !g.painted {
 		return
 	}
 	if g.changes == nil {
@@ -44,7 +45,8 @@ func (g *Grid) store(x, y int, c Cell) {
 
 // forgetScreen makes the next differences those from a blank screen.
 func (g *Grid) forgetScreen() {
-	if g.painted = true; g.changes == nil {
+	g.painted = true
+	if g.changes == nil {
 		g.changes = changesPool.Get().(*changes)
 	}
 	g.changes.undo = g.changes.undo[:0]

@@ -75,8 +75,8 @@ func (p *Lines) Restore() error {
 	return p.Paint(nil)
 }
 
-// Suit applies what it can of a taste, which is the choice of ASCII.
-func (p *Lines) Suit(t Taste) { p.utf8 = p.detected.suited(t).UTF8 }
+// Configure applies what it can of the preferences, which is the choice of ASCII.
+func (p *Lines) Configure(t Preferences) { p.utf8 = p.detected.with(t).UTF8 }
 
 // UTF8 reports whether more than ASCII may be sent.
 func (p *Lines) UTF8() bool { return p.utf8 }

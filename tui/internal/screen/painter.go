@@ -54,11 +54,11 @@ var frameBuffers = sync.Pool{New: func() any {
 type ANSI struct {
 	out      io.Writer
 	pen      pen
-	detected Profile // before the player's taste
+	detected Profile // before the player's preferences
 
 	entered    bool
 	wantMouse  bool
-	noMouse    bool // by the player's taste, whatever is wanted
+	noMouse    bool // by the player's preferences, whatever is wanted
 	mouseShown bool
 
 	grid *Grid // the one last painted, or nil if the screen is unknown
@@ -151,7 +151,8 @@ func (p *ANSI) appendRow(b []byte, row []Cell, y int, differing *columns) []byte
 			b = p.pen.moveTo(b, x, y, row)
 			b, spilt = p.pen.draw(b, c, len(row))
 		}
-		if x++; !spilt {
+		x++
+		if !spilt {
 			x = differing.from(x)
 		}
 	}

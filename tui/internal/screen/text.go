@@ -119,7 +119,8 @@ func Cut(s string, width int) (head, tail string) {
 	s = compose(s)
 	tail = s
 	for c, rest, ok := nextGlyph(s); ok; c, rest, ok = nextGlyph(rest) {
-		if width -= c.width(); width < 0 {
+		width -= c.width()
+		if width < 0 {
 			return s[:len(s)-len(tail)], tail
 		}
 		tail = rest

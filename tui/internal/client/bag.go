@@ -1,0 +1,42 @@
+package client
+
+import "example.com/undercroft/game/wire"
+
+// Potions counts what Quaff may choose from.
+func Potions(sheet *wire.Sheet) (count int) {
+	for i := range sheet.Bag {
+		if item := &sheet.Bag[i]; item.Potion {
+			count += item.Count
+		}
+	}
+	return count
+}
+
+// Upgrade is something in the bag that is better than what is worn, or nil. What
+// the player has seen in the open bag and left there is not offered again.
+func (s *State) Upgrade() *wire.Item {
+	bag := s.View.Self.Sheet.Bag
+	for i := range bag {
+		if item := &bag[i]; item.Verdict == wire.Better && item.Level <= s.View.Self.Level && !s.passedOver(item.ID) {
+			return item
+		}
+	}
+	return nil
+}
+
+// NoteBagSeen records that the player is looking at their bag.
+func (s *State) NoteBagSeen() { s.bagSeen, s.bagSeenAt = s.View.Self.Sheet, s.View.Self.Level }
+
+// passedOver reports whether the player has seen an item in the open bag, when
+// they could have worn it.
+func (s *State) passedOver(id wire.ItemID) bool {
+	if s.bagSeen == nil {
+		return false
+	}
+	for i := range s.bagSeen.Bag {
+		if item := &s.bagSeen.Bag[i]; item.ID == id {
+			return item.Level <= s.bagSeenAt
+		}
+	}
+	return false
+}

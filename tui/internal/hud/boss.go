@@ -1,0 +1,38 @@
+package hud
+
+import (
+	"example.com/undercroft/tui/internal/client"
+	"example.com/undercroft/tui/internal/kit"
+)
+
+// bossPanel is a boss's health, across the top of the map.
+func bossPanel(s *client.State) kit.Panel {
+	type boss struct {
+		name          string
+		health, limit int
+		conditions    Conditions
+	}
+	return kit.Memo(s, func(s *client.State) boss {
+		if a := client.BossIn(s.View); a != nil {
+			return boss{a.Name, a.Health, a.MaxHealth, ConditionsOf(a) &^ afflicted}
+		}
+		return boss{}
+	}, func(c *kit.Canvas, b *boss) {
+		if b.limit == 0 {
+			return
+		}
+		p := c.Row(0)
+		p.Clipped(b.name, p.Room()/2, kit.InkCreature)
+		if b.conditions != 0 {
+			p.X++
+			p.Capitals(b.conditions.first().word, kit.InkCaution)
+		}
+		p.X++
+		p.Bar(b.health, b.limit, p.Room()-len(" 100%"), kit.InkBad)
+		// Rounded up, so that a living boss is never at nothing.
+		percent := (100*b.health + b.limit - 1) / b.limit
+		p.Right(kit.Digits(percent) + 1)
+		p.Number(percent, kit.InkPlain)
+		p.Text("%", kit.InkPlain)
+	})
+}

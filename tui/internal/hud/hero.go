@@ -1,0 +1,148 @@
+package hud
+
+import (
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/client"
+	"example.com/undercroft/tui/internal/kit"
+	"example.com/undercroft/tui/internal/screen"
+)
+
+const (
+	// longestLabel is the most columns that the name of a gauge takes.
+	longestLabel = 8
+	// mostGauges is how many vitals the sidebar shows besides health. The
+	// character sheet has them all.
+	mostGauges = 6
+)
+
+// health is the player's health as a gauge shows it.
+type health struct {
+	label        string
+	value, limit int
+	flash        bool
+}
+
+func readHealth(s *client.State) health {
+	self := &s.View.Self
+	return health{self.Sheet.HealthLabel(), self.Health, self.MaxHealth, s.Clock.HurtWithin(&self.Actor, FlashLength)}
+}
+
+// healthPanel is the health gauge alone, for layouts with no sidebar.
+func healthPanel(s *client.State) kit.Panel {
+	return kit.Memo(s, readHealth, func(c *kit.Canvas, h *health) { h.draw(c.Row(0), 0, h.limit) })
+}
+
+func (h health) draw(p kit.Pen, labelWidth, widest int) {
+	in := kit.InkStrong
+	if h.flash {
+		in = kit.InkAlarm
+	}
+	drawLabel(&p, h.label, labelWidth, in)
+	drawGauge(&p, h.value, h.limit, widest, healthInk(h.value, h.limit))
+}
+
+// drawLabel starts a gauge's row with its name, in at least width columns.
+func drawLabel(p *kit.Pen, name string, width int, in *kit.Ink) {
+	p.Clipped(name, longestLabel, in)
+	p.X = max(p.X, width)
+}
+
+// drawGauge fills the row with a bar and its numbers. Gauges that are given the
+// same widest limit line up.
+func drawGauge(p *kit.Pen, value, limit, widest int, in *kit.Ink) {
+	p.X++
+	p.Bar(value, limit, p.Room()-2*kit.Digits(widest)-2, in)
+	p.Right(kit.Digits(value) + 1 + kit.Digits(limit))
+	p.Fraction(value, limit, kit.InkPlain)
+}
+
+func healthInk(value, limit int) *kit.Ink {
+	switch {
+	case client.LowHealth(value, limit):
+		return kit.InkBad
+	case value*3 <= limit*2:
+		return kit.InkCaution
+	}
+	return kit.InkGood
+}
+
+// heroRows is the height of a heroPanel: a row for each vital, and for the name,
+// health and experience.
+func heroRows(vitals, least int) int { return max(min(vitals, mostGauges)+3, least) }
+
+// heroPanel shows the player's name, health, other vitals, experience and gold.
+func heroPanel(s *client.State) kit.Panel {
+	type hero struct {
+		name                  string
+		level                 int
+		health                health
+		vitals                [mostGauges]wire.Vital
+		experience, nextLevel int
+		gold                  int
+		levelUp               bool
+	}
+	return kit.Memo(s, func(s *client.State) hero {
+		h := hero{name: s.View.Self.Name, level: s.View.Self.Level, health: readHealth(s)}
+		h.experience, h.nextLevel = s.View.Self.Experience, s.View.Self.NextLevel
+		h.gold, h.levelUp = s.View.Self.Sheet.Gold, s.Clock.Before(s.LevelUpUntil)
+		copy(h.vitals[:], s.View.Self.Vitals)
+		return h
+	}, func(c *kit.Canvas, h *hero) {
+		p := c.Row(0)
+		const level = "level "
+		levelWidth := len(level) + kit.Digits(h.level)
+		p.Clipped(h.name, p.Room()-levelWidth-1, kit.InkSelf)
+		p.Right(levelWidth)
+		p.Text(level, kit.InkQuiet)
+		p.Number(h.level, kit.InkPlain)
+
+		widest, labelWidth := h.health.limit, max(len("XP"), screen.Width(h.health.label))
+		for _, vital := range &h.vitals {
+			widest, labelWidth = max(widest, vital.Max), max(labelWidth, screen.Width(vital.Name))
+		}
+		labelWidth = min(labelWidth, longestLabel)
+		width, height := c.Size()
+		if width < roomySidebar { // a longer bar is worth a ragged edge
+			labelWidth = len("XP")
+		}
+		h.health.draw(c.Row(1), labelWidth, widest)
+		y := 2
+		for _, vital := range &h.vitals {
+			if vital.Name != "" {
+				p := c.Row(y)
+				drawLabel(&p, vital.Name, labelWidth, kit.InkStrong)
+				drawGauge(&p, vital.Value, vital.Max, widest, kit.InkVital)
+				y++
+			}
+		}
+
+		// Gold has a row if one is spare, and otherwise the percentage's place.
+		p = c.Row(y)
+		p.Text("XP", kit.InkStrong)
+		p.X = labelWidth + 1
+		spare, numbers := y < height-1, 2*kit.Digits(widest)+1
+		if !spare {
+			numbers = max(numbers, 1+kit.Digits(h.gold))
+		}
+		switch {
+		case h.levelUp:
+			p.Text("LEVEL UP!", kit.InkHighlight)
+		case h.nextLevel == 0:
+			p.Text("the most", kit.InkQuiet)
+		default:
+			p.Bar(h.experience, h.nextLevel, p.Room()-numbers-1, kit.InkSpeech)
+			if percent := 100 * h.experience / h.nextLevel; spare {
+				p.Right(kit.Digits(percent) + 1)
+				p.Number(percent, kit.InkPlain)
+				p.Text("%", kit.InkPlain)
+			}
+		}
+		if spare {
+			p = c.Row(y + 1)
+			p.Text("Gold", kit.InkStrong)
+		}
+		p.Right(1 + kit.Digits(h.gold))
+		p.Repeat(SignGold, 1, kit.InkCaution)
+		p.Number(h.gold, kit.InkCaution)
+	})
+}

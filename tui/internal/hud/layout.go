@@ -1,0 +1,195 @@
+package hud
+
+import (
+	"example.com/undercroft/tui/internal/client"
+	"example.com/undercroft/tui/internal/kit"
+	"example.com/undercroft/tui/internal/screen"
+)
+
+// The sizes at which the layout changes, in cells.
+const (
+	minWidth, minHeight   = 40, 20
+	sidebarWidth          = 52 // from here there is a sidebar
+	squareWidth           = 80 // from here a tile is two columns wide
+	fullWidth, fullHeight = 116, 32
+
+	FloorSide = 30 // tiles that the map makes room for before anything else grows
+
+	minSidebar, maxSidebar = 20, 30
+	roomySidebar           = 25 // a panel this wide spells things out
+)
+
+// arrange picks the layout for the window's size and the open page.
+func (a *arrangement) arrange(floor, watchedFloor *Map) {
+	p, touch := a.page, a.state.Touch
+	floor.Area, floor.TileWidth = screen.Rect{}, 1
+	if a.width >= squareWidth || touch {
+		floor.TileWidth = 2
+	}
+	switch whole := a.all.Bounds(); {
+	case a.width < minWidth || a.height < leastHeight(a.state.Device):
+		a.place(whole, tooSmallPanel(a.state))
+	case p.Alone:
+		a.alone(p)
+	case a.state.View == nil:
+		a.place(whole, p.Stage)
+	case p.Watching:
+		watchedFloor.TileWidth = floor.TileWidth
+		a.watching(p, watchedFloor)
+	case touch && p.Stage == floor && (a.width < sidebarWidth || a.height < minHeight):
+		a.handheld(p)
+	case p.Wide || a.width < sidebarWidth || a.width < squareWidth && p.Stage != floor:
+		a.bare(p)
+	case a.width >= fullWidth && a.height >= fullHeight:
+		a.full(p)
+	default:
+		a.compact(p, floor.TileWidth)
+	}
+}
+
+// arrangement places the panels on a grid, and draws the lines between them.
+type arrangement struct {
+	shape
+	state         *client.State
+	orders        Orders
+	all           screen.Region
+	width, height int
+	ruled         []int // the rows of the last sidebar's headings
+	canvases      []*kit.Canvas
+}
+
+// head keeps health and position on the top line.
+func (a *arrangement) head() {
+	health := min(a.width-positionWidth-4, maxSidebar)
+	a.place(screen.Rect{X: 1, W: health, H: 1}, healthPanel(a.state))
+	a.place(screen.Rect{X: a.width - positionWidth - 1, W: positionWidth, H: 1}, positionPanel(a.state))
+}
+
+// watching gives the screen to another's view, between the player's own health
+// and their own notice.
+func (a *arrangement) watching(p *Page, floor *Map) {
+	a.head()
+	a.place(screen.Rect{Y: 1, W: a.width, H: 1}, watchBanner(a.state))
+	stage := screen.Rect{Y: 2, W: a.width, H: a.foot(p, min(max(a.height-FloorSide-4, 2), 8), nil) - 2}
+	if a.width >= sidebarWidth {
+		side := min(max(a.width-FloorSide*floor.TileWidth, minSidebar), maxSidebar)
+		stage.W -= side
+		a.sidebar(screen.Rect{X: stage.W, Y: stage.Y, W: side, H: stage.H}, []section{
+			{"THEY SEE", remainder, watched{floor.state, rosterPanel(floor.state, a.orders)}, roleOther},
+			{"THEIR EFFECTS", 2, watched{floor.state, aurasPanel(floor.state)}, roleOther},
+		})
+	}
+	a.place(stage, watched{floor.state, floor})
+}
+
+// bare has no sidebar.
+func (a *arrangement) bare(p *Page) {
+	a.head()
+	bottom := a.foot(p, a.bareLogRows(), abilityBar(a.state))
+	a.stage(screen.Rect{Y: 1, W: a.width, H: bottom - 1}, p)
+}
+
+func (a *arrangement) bareLogRows() int { return min(2+max(a.height-minHeight, 0)/4, 6) }
+
+func (a *arrangement) compact(p *Page, tileWidth int) {
+	bottom := a.foot(p, a.logRows(2, max(min(a.height-minHeight+1, 3), 2), 8), abilityBar(a.state))
+	side := min(max(a.width-FloorSide*tileWidth, minSidebar), maxSidebar)
+	a.stage(screen.Rect{W: a.width - side, H: bottom}, p)
+	a.sidebar(screen.Rect{X: a.width - side, W: side, H: bottom}, a.withParty(a.compactSidebar()))
+}
+
+func (a *arrangement) full(p *Page) {
+	side := min((a.width-FloorSide*2)/2, maxSidebar)
+	stage := a.width - 2*side
+	a.place(screen.Rect{X: 1, W: stage - positionWidth - 3, H: 1}, floorPanel(a.state))
+	a.place(screen.Rect{X: stage - positionWidth - 1, W: positionWidth, H: 1}, positionPanel(a.state))
+	bottom := a.splitFoot(p, stage, a.logRows(3, 4, 10), playBar(a.state))
+	a.stage(screen.Rect{Y: 1, W: stage, H: bottom - 1}, p)
+	a.sidebar(screen.Rect{X: stage, W: side, H: bottom}, a.withParty(a.middleSidebar()))
+	a.sidebar(screen.Rect{X: stage + side, W: side, H: bottom}, a.rightSidebar())
+	a.all.Set(stage+side, bottom, '┴', kit.InkQuiet.Cell)
+}
+
+// LogRows gives the log what a whole floor and some fixed rows leave, within
+// limits. If a boss's health would make the floor scroll, the log lends it a row.
+func (a *arrangement) logRows(fixed, least, most int) int {
+	spare := a.height - FloorSide - fixed
+	rows := min(max(spare, least), most)
+	if a.boss && rows == spare {
+		rows--
+	}
+	return rows
+}
+
+func (a *arrangement) stage(area screen.Rect, p *Page) {
+	if a.boss && !p.Wide {
+		a.place(screen.Rect{X: area.X + 1, Y: area.Y, W: area.W - 2, H: 1}, bossPanel(a.state))
+		area.Y, area.H = area.Y+1, area.H-1
+	}
+	a.place(area, p.Stage)
+}
+
+// foot places the notice, the log and chat in one column, and the bottom line. It
+// returns how many rows are left above them.
+func (a *arrangement) foot(p *Page, rows int, bar kit.Panel) int {
+	top := a.height - rows - 2
+	notice := screen.Rect{Y: top, W: a.width, H: 1}
+	if a.width >= minWidth+playerCountWidth {
+		notice.W -= playerCountWidth
+		a.place(screen.Rect{X: notice.W, Y: top, W: playerCountWidth, H: 1}, playerCountPanel(a.state))
+	}
+	a.place(notice, noticePanel(a.state))
+	lines := logAndChatPanel(a.state)
+	if a.chat && p.Typing {
+		lines = &chatPanel{state: a.state}
+	}
+	a.place(screen.Rect{X: 1, Y: top + 1, W: a.width - 1, H: rows}, lines)
+	a.bottomLine(p, bar)
+	return top
+}
+
+// splitFoot is foot with chat beside the log, from a column on.
+func (a *arrangement) splitFoot(p *Page, column, rows int, bar kit.Panel) int {
+	top := a.height - rows - 2
+	a.place(screen.Rect{Y: top, W: column, H: 1}, noticePanel(a.state))
+	a.place(screen.Rect{X: 1, Y: top + 1, W: column - 2, H: rows}, logPanel(a.state))
+
+	a.all.Sub(screen.Rect{X: column, Y: top + 1, W: 1, H: rows}).Fill('│', kit.InkQuiet.Cell)
+	rule := kit.Pen{Region: &a.all, X: column, Y: top}
+	rule.Text("┼ ", kit.InkQuiet)
+	rule.Text("CHAT ", kit.InkHeading)
+	rule.Repeat('─', rule.Room(), kit.InkQuiet)
+	a.place(screen.Rect{X: a.width - playerCountWidth, Y: top, W: playerCountWidth, H: 1}, playerCountPanel(a.state))
+	a.place(screen.Rect{X: column + 2, Y: top + 1, W: a.width - column - 2, H: rows}, &chatPanel{state: a.state})
+	a.bottomLine(p, bar)
+	return top
+}
+
+func (a *arrangement) bottomLine(p *Page, bar kit.Panel) {
+	if p.Footer != nil {
+		bar = p.Footer
+	}
+	a.place(screen.Rect{X: 1, Y: a.height - 1, W: a.width - 1, H: 1}, bar)
+}
+
+func (a *arrangement) place(area screen.Rect, p kit.Panel) {
+	a.canvases = append(a.canvases, &kit.Canvas{Region: a.all.Sub(area), Device: a.state.Device, Panel: p, Blank: true})
+}
+
+// alone gives a page the screen, but for a player's health and warning.
+func (a *arrangement) alone(p *Page) {
+	const health = 24
+	top := 0
+	switch {
+	case a.state.View == nil:
+	case a.width >= health+2+minWidth:
+		a.place(screen.Rect{X: 1, W: health, H: 1}, healthPanel(a.state))
+		a.place(screen.Rect{X: health + 2, W: a.width - health - 2, H: 1}, noticePanel(a.state))
+		top = 1
+	default:
+		a.head()
+		a.place(screen.Rect{Y: 1, W: a.width, H: 1}, noticePanel(a.state))
+		top = 2
+	}
+	a.place(screen.Rect{Y: top, W: a.width, H: a.height - top}, p.Stage)
+}

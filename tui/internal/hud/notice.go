@@ -1,0 +1,195 @@
+package hud
+
+import (
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/client"
+	"example.com/undercroft/tui/internal/kit"
+	"example.com/undercroft/tui/internal/screen"
+)
+
+// warningLength is how long after a hit the player counts as under attack.
+const warningLength = 3 * wire.Second
+
+// castBar is the width of the player's own cast bar.
+const castBar = 12
+
+// Notice is the one thing that the player most needs to know, or nothing. Its
+// parts are drawn in the order of its fields, each if it is set.
+type Notice struct {
+	Key     string     // leads the line
+	Command kit.Action // what that key does, and so does a click
+	Text    string
+	Vital   string // what the pack calls health
+	Rest    string // of the sentence that names it
+	Subject string
+	Blow    string // the name of a telegraph underfoot
+	seconds int    // until it lands
+	Casting bool
+	cast    int // how much of castBar is full
+	ink     *kit.Ink
+	Loot    lootPrompt // drawn in place of the rest
+	escapes bool       // whether it promises that Esc returns to play
+	levelUp bool       // whether the line itself celebrates a new level
+}
+
+// noticePanel is the line above the log. No page covers it.
+func noticePanel(s *client.State) kit.Panel {
+	return kit.Memo(s, func(s *client.State) Notice {
+		n := ReadNotice(s)
+		n.levelUp = s.Clock.Before(s.LevelUpUntil)
+		return n
+	}, drawNotice)
+}
+
+func drawNotice(c *kit.Canvas, n *Notice) {
+	if n.levelUp {
+		c.Fill('*', kit.InkSelf.Cell)
+	} else {
+		c.Fill('─', kit.InkQuiet.Cell)
+	}
+	if n.ink == nil {
+		return
+	}
+	p := c.Row(0)
+	p.X = 1
+	p.Text(" ", n.ink)
+	if n.Loot.Name != "" {
+		n.Loot.draw(c, &p)
+	}
+	if n.Command != nil {
+		p.Text(c.Wording(n.Key, "Tap:"), kit.InkKey)
+		p.Text(" ", n.ink)
+	}
+	p.Clipped(n.Text, p.Room()-1, n.ink)
+	if n.Vital != "" {
+		p.Text(" ", n.ink)
+		p.Text(n.Vital, n.ink)
+		p.Clipped(n.Rest, p.Room()-1, n.ink)
+	}
+	if n.Subject != "" {
+		p.Text(" ", n.ink)
+		p.Clipped(n.Subject, p.Room()-1, kit.InkStrong)
+	}
+	if n.Blow != "" {
+		p.Text(" ", n.ink)
+		drawWindup(&p, n.Blow, n.seconds, p.Room()-1, n.ink)
+	}
+	if n.Casting {
+		p.Text(" ", n.ink)
+		p.Bar(n.cast, castBar, castBar, n.ink)
+	}
+	p.Text(" ", n.ink)
+	if n.Command != nil {
+		c.Button(1, 0, p.X-1, n.Command)
+	}
+}
+
+// ReadNotice picks what the notice line says now.
+func ReadNotice(s *client.State) Notice {
+	alive := s.View.Self.Death == nil
+	if n := readWarning(s); n.ink != nil && alive {
+		return n
+	}
+	if w := readLootPrompt(s); w.Name != "" {
+		return Notice{Loot: w, ink: kit.InkPlain}
+	}
+	if s.Busy && !alive {
+		return Notice{Text: "! You have fallen", ink: kit.InkAlarm}
+	}
+	if s.Busy || !alive {
+		return Notice{}
+	}
+	if from := s.FreshInvitation(); from != "" {
+		return Notice{Key: "p", Command: kit.Command("party"), Text: "Party invitation from", Subject: from, ink: kit.InkGood}
+	}
+	if item := s.Upgrade(); item != nil {
+		return Notice{Key: "u", Command: kit.Command("wear"), Text: "Wear your upgrade:", Subject: item.Name, ink: kit.InkGood}
+	}
+	if verb, subject := usable(s.View); verb != "" && s.Skills&client.SkillWalk != 0 {
+		return Notice{Key: "e", Command: kit.Command("use"), Text: verb, Subject: subject, ink: kit.InkPlain}
+	}
+	if s.NewAbility != "" {
+		return Notice{Key: "b", Command: kit.Command("book"), Text: "New in your book:", Subject: s.NewAbility, ink: kit.InkGood}
+	}
+	if s.Clock.Before(s.LevelUpUntil) {
+		return Notice{Text: "A new level!", ink: kit.InkHighlight}
+	}
+	if hint := nextHint(s); hint != "" {
+		return Notice{Text: hint, ink: kit.InkNews}
+	}
+	return Notice{}
+}
+
+// readWarning is the part of the notice that shows behind a page too.
+func readWarning(s *client.State) Notice {
+	self := &s.View.Self
+	if t := client.TelegraphAt(s.View, self.At); t != nil && t.Hostile {
+		n := Notice{Text: "! Step off the xx:", Blow: t.Name, seconds: s.Clock.Countdown(t.Land), ink: kit.InkAlarm}
+		if s.Busy {
+			n.escapes = true
+			n.Text = s.Wording("! Esc, and step off the xx:", "! Back, and step off the xx:")
+		}
+		return n
+	}
+	switch {
+	case s.Busy && self.HurtAt > s.WonAt && s.Clock.HurtWithin(&self.Actor, warningLength):
+		return Notice{Text: s.Wording("! Under attack: Esc returns to play", "! Under attack: tap Back"), escapes: true, ink: kit.InkAlarm}
+	case self.Marks.Has(wire.Stunned):
+		return Notice{Text: "! You are stunned", ink: kit.InkAlarm}
+	case self.Windup != nil:
+		name, _ := screen.Cut(self.Windup.Name, minWidth-castBar-5)
+		return Notice{Text: name, Casting: true, cast: s.Clock.Progress(self.Windup.Start, self.Windup.Land, castBar), ink: kit.InkNews}
+	case client.LowHealth(self.Health, self.MaxHealth) && !s.Busy && client.Potions(self.Sheet) > 0:
+		return Notice{Text: "! Your", Vital: self.Sheet.HealthWord(), Rest: s.Wording(" is low: r for a potion", " is low: tap Potion"), ink: kit.InkAlarm}
+	case client.LowHealth(self.Health, self.MaxHealth):
+		return Notice{Text: "! Your", Vital: self.Sheet.HealthWord(), Rest: " is low", ink: kit.InkAlarm}
+	case self.Marks.Has(wire.Rooted):
+		return Notice{Text: "! You are rooted, but can fight", ink: kit.InkCaution}
+	}
+	return Notice{}
+}
+
+// UrgesEscape reports whether the warning on screen promises that Esc returns to play.
+func UrgesEscape(s *client.State) bool { return readWarning(s).escapes }
+
+// usable says what the Use intent would be taken to mean, or "" for nothing. It
+// tries things in the order that the zone does.
+func usable(view *wire.View) (verb, subject string) {
+	var fixture *wire.Actor
+	for i := range view.Actors {
+		switch a := &view.Actors[i]; {
+		case !client.Beside(view, a):
+		case a.Marks.Has(wire.Dead):
+			return "Help up", a.Name
+		case a.Kind == wire.Fixture && fixture == nil:
+			fixture = a
+		}
+	}
+	for _, loot := range view.Loot {
+		if loot.At.Range(view.Self.At) <= 1 && !loot.NoRoom {
+			return "Pick up", loot.Name
+		}
+	}
+	descend := "Go down the stairs"
+	if depth := view.Zone.Depth; depth > 1 && depth == view.Self.Sheet.Depths {
+		descend = "Take the long stair home"
+	}
+	switch tile := view.Chart.At(view.Self.At); {
+	case tile == wire.StairsDown:
+		return descend, ""
+	case tile == wire.StairsUp && view.Zone.Depth > 1:
+		return "Go up the stairs", ""
+	case fixture != nil && fixture.Lore != nil && fixture.Lore.Use == "talk":
+		return "Talk to", fixture.Name
+	case fixture != nil && fixture.Lore != nil && fixture.Lore.Use == "trade":
+		return "Trade with", fixture.Name
+	case fixture != nil:
+		return "Use", fixture.Name
+	}
+	for i := range 9 {
+		if view.Chart.At(view.Self.At.Add(wire.Point{X: i%3 - 1, Y: i/3 - 1})) == wire.StairsDown {
+			return descend, ""
+		}
+	}
+	return "", ""
+}

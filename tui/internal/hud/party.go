@@ -1,0 +1,91 @@
+package hud
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/client"
+	"example.com/undercroft/tui/internal/kit"
+)
+
+// partyRow is a row of the party panel.
+type partyRow struct {
+	id                   wire.EntityID // zero if they are in another zone
+	name                 string
+	figure               kit.Figure
+	health, limit, depth int
+	online               bool
+}
+
+type partyRows [wire.MaxParty - 1]partyRow
+
+// partyPanel shows the health of the members in this zone, and where the rest are.
+func partyPanel(s *client.State, to Orders) kit.Panel {
+	var clicks [len(partyRows{})]kit.Action
+	for y := range clicks {
+		clicks[y] = kit.ActionFunc(func() tea.Cmd { return readPartyRows(s)[y].choose(s.View, to) })
+	}
+	return kit.Memo(s, readPartyRows, func(c *kit.Canvas, all *partyRows) {
+		for y := range all {
+			if row, p := &all[y], c.Row(y); row.name != "" {
+				c.Button(0, y, p.Room(), clicks[y])
+				row.draw(p)
+			}
+		}
+	})
+}
+
+func readPartyRows(s *client.State) (all partyRows) {
+	n := 0
+	for _, member := range s.Party.Members {
+		if member.Name == s.View.Self.Name || n == len(all) {
+			continue
+		}
+		all[n] = partyRow{name: member.Name, depth: member.Depth, online: member.Online, figure: kit.Figure{Glyph: ' ', Sign: ' ', Style: kit.InkPlain.Cell}}
+		for i := range s.View.Party {
+			if a := &s.View.Party[i]; a.Name == member.Name {
+				all[n] = partyRow{id: a.ID, name: a.Name, figure: figureIn(s.View, a), health: a.Health, limit: a.MaxHealth}
+			}
+		}
+		n++
+	}
+	return all
+}
+
+func (row *partyRow) draw(p kit.Pen) {
+	p.Figure(row.figure)
+	p.X++
+	switch {
+	case row.id != 0:
+		numbers := 0
+		if p.Room()+3 >= roomySidebar {
+			numbers = kit.Digits(row.health) + kit.Digits(row.limit) + 2
+		}
+		p.Clipped(row.name, p.Room()-numbers-rosterBar-1, kit.InkPlain)
+		if numbers > 0 {
+			p.Right(numbers + rosterBar)
+			p.Fraction(row.health, row.limit, kit.InkPlain)
+		}
+		p.Right(rosterBar)
+		p.Bar(row.health, row.limit, rosterBar, healthInk(row.health, row.limit))
+	case row.online:
+		where := len("depth ") + kit.Digits(row.depth)
+		p.Clipped(row.name, p.Room()-where-1, kit.InkPlain)
+		p.Right(where)
+		p.Text("depth ", kit.InkQuiet)
+		p.Number(row.depth, kit.InkQuiet)
+	default:
+		p.Clipped(row.name, p.Room()-len(" offline"), kit.InkQuiet)
+		p.Right(len("offline"))
+		p.Text("offline", kit.InkQuiet)
+	}
+}
+
+// choose targets a member in sight, for healing, and otherwise offers the rest.
+func (row partyRow) choose(view *wire.View, to Orders) tea.Cmd {
+	if client.ActorIn(view, row.id) == nil {
+		return to.OpenPlayer(row.name)
+	}
+	to.Send(wire.Intent{Kind: wire.Target, Target: row.id})
+	return nil
+}

@@ -1,0 +1,340 @@
+package hud
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/client"
+	"example.com/undercroft/tui/internal/kit"
+	"example.com/undercroft/tui/internal/screen"
+)
+
+const (
+	rosterRows = 18
+	rosterBar  = 5
+)
+
+// roster is who is in sight. It holds nothing that changes as they walk about,
+// and is not in order of distance, so it seldom has to be drawn.
+type roster struct {
+	rows  [rosterRows]rosterRow
+	total int
+}
+
+// rosterRow is an actor, loot, or a telegraph whose caster has no row for it.
+type rosterRow struct {
+	id            wire.EntityID
+	at            wire.Point // of loot, which has no id
+	name, note    string
+	cast          string    // the name of what is about to land
+	land          wire.Tick // when
+	health, limit int
+	figure        kit.Figure
+	rank, seconds uint8 // seconds until it lands
+}
+
+// The ranks, of which the lowest comes first.
+const (
+	rankWindup = iota
+	rankTelegraph
+	rankAttacker
+	rankFriendlyTelegraph
+	rankCreature
+	rankLoot
+	rankQuest
+	rankPlayer
+	rankAlly
+	rankFixture
+)
+
+// rosterPanel names everything in sight. A click on a row targets them, or
+// walks to loot, or to a fixture and uses it.
+func rosterPanel(s *client.State, to Orders) kit.Panel { return &rosterList{state: s, orders: to} }
+
+// rosterList is a panel like those of [kit.Memo], except that it redraws only the
+// lines that have changed, as one does whenever someone is hit, comes or goes.
+type rosterList struct {
+	state  *client.State
+	orders Orders
+	lines  []rosterLine  // as drawn
+	clicks []rosterClick // on each
+	used   int           // how many of them are not blank
+}
+
+// rosterLine is one line of the panel. The zero line is blank.
+type rosterLine struct {
+	row  rosterRow
+	part rosterPart
+	more int // how many found no room
+}
+
+// rosterPart is what a line tells.
+type rosterPart uint8
+
+const (
+	partNobody rosterPart = iota + 1
+	partName
+	partWindup // under its caster's name
+	partCast   // beside a figure, on one line
+	partMore
+)
+
+func (l *rosterList) Refresh(c *kit.Canvas) {
+	width, height := c.Size()
+	if c.Blank {
+		l.lines, l.used = make([]rosterLine, min(height, 2*rosterRows+1)), 0
+		l.clicks = make([]rosterClick, len(l.lines))
+		c.Reset()
+	}
+	c.Buttons = c.Buttons[:0]
+	y := 0
+	show := func(line rosterLine) {
+		if y >= len(l.lines) {
+			return
+		}
+		if shown := &l.lines[y]; *shown != line {
+			*shown = line
+			c.Sub(screen.Rect{Y: y, W: width, H: 1}).Clear()
+			shown.draw(c.Row(y))
+		}
+		if line.part == partName || line.part == partCast && line.row.id != 0 {
+			l.clicks[y] = rosterClick{l, &l.lines[y].row}
+			c.Button(0, y, width, &l.clicks[y])
+		}
+		y++
+	}
+
+	r := readRoster(l.state)
+	if r.total == 0 {
+		show(rosterLine{part: partNobody})
+	}
+	crowded := r.linesOfThreats() > height
+	for n := 0; n < r.total && y < height; n++ {
+		left := r.total - n
+		if n == rosterRows || y == height-1 && left > 1 && n > 0 && r.rows[n].cast == "" {
+			show(rosterLine{part: partMore, more: left})
+			break
+		}
+		switch row := r.rows[n]; {
+		case row.cast == "":
+			show(rosterLine{row: row, part: partName})
+		case row.id == 0 || crowded:
+			show(rosterLine{row: row, part: partCast})
+		default:
+			show(rosterLine{row: row, part: partName})
+			show(rosterLine{row: row, part: partWindup})
+		}
+	}
+	used := y
+	for y < l.used {
+		show(rosterLine{})
+	}
+	l.used = used
+}
+
+func readRoster(s *client.State) (r roster) {
+	view := s.View
+	listed := view.Actors[:min(len(view.Actors), rosterRows)]
+	for i := range listed {
+		a := &listed[i]
+		row := rosterRow{
+			id: a.ID, name: a.Name, note: noteOn(a, s), health: a.Health, limit: a.MaxHealth,
+			figure: figureIn(view, a), rank: rankOf(a, view),
+		}
+		if row.rank == rankWindup {
+			row.await(&s.Clock, a.Windup.Name, a.Windup.Land)
+		}
+		r.add(row)
+	}
+	for i := range view.Telegraphs {
+		if t := &view.Telegraphs[i]; !r.names(t) {
+			row := rosterRow{figure: TelegraphFigure(t), rank: rankTelegraph}
+			if !t.Hostile {
+				row.rank = rankFriendlyTelegraph
+			}
+			row.await(&s.Clock, t.Name, t.Land)
+			r.add(row)
+		}
+	}
+	for _, loot := range view.Loot {
+		r.add(rosterRow{at: loot.At, name: loot.Name, figure: ItemFigure(loot.Glyph, loot.Rare), rank: rankLoot})
+	}
+	r.total += len(view.Actors) - len(listed)
+	return r
+}
+
+// await makes the row count down to a cast.
+func (row *rosterRow) await(c *client.Clock, name string, land wire.Tick) {
+	row.cast, row.land, row.seconds = name, land, uint8(min(c.Countdown(land), 99))
+}
+
+func (r *roster) filled() []rosterRow { return r.rows[:min(r.total, rosterRows)] }
+
+// names reports whether some row already counts down to a telegraph.
+func (r *roster) names(t *wire.Telegraph) bool {
+	for i := range r.filled() {
+		row := &r.rows[i]
+		if row.cast == t.Name && row.land == t.Land && (t.Hostile != (row.rank == rankFriendlyTelegraph) || row.id != 0 && row.id == t.Source) {
+			return true
+		}
+	}
+	return false
+}
+
+// linesOfThreats is how many lines the creatures' casts take, with their casters' names.
+func (r *roster) linesOfThreats() (lines int) {
+	for i := range r.filled() {
+		switch r.rows[i].rank {
+		case rankWindup:
+			lines += 2
+		case rankTelegraph:
+			lines++
+		}
+	}
+	return lines
+}
+
+// add puts a row in its place. If there is no room, the last row gives way.
+func (r *roster) add(row rosterRow) {
+	n := len(r.filled())
+	r.total++
+	for ; n > 0 && row.before(&r.rows[n-1]); n-- {
+		if n < rosterRows {
+			r.rows[n] = r.rows[n-1]
+		}
+	}
+	if n < rosterRows {
+		r.rows[n] = row
+	}
+}
+
+func (row *rosterRow) before(other *rosterRow) bool {
+	switch {
+	case row.rank != other.rank:
+		return row.rank < other.rank
+	case row.rank == rankLoot:
+		return row.name < other.name
+	case row.land != other.land:
+		return row.land < other.land
+	}
+	return row.id < other.id
+}
+
+// rosterClick is the action of one line.
+type rosterClick struct {
+	list *rosterList
+	row  *rosterRow
+}
+
+func (click *rosterClick) Perform(kit.Host) tea.Cmd {
+	click.list.orders.Send(click.row.intent(click.list.state.View))
+	return nil
+}
+
+// intent is what a click on the row asks for.
+func (row *rosterRow) intent(view *wire.View) wire.Intent {
+	if row.rank == rankLoot {
+		return wire.Intent{Kind: wire.WalkTo, At: row.at}
+	}
+	if a := client.ActorIn(view, row.id); a != nil && a.Kind == wire.Fixture {
+		return wire.Intent{Kind: wire.WalkTo, At: a.At}
+	}
+	return wire.Intent{Kind: wire.Target, Target: row.id}
+}
+
+// noteOn is the one thing most worth knowing of an actor, in a word or two.
+func noteOn(a *wire.Actor, s *client.State) string {
+	switch shown := ConditionsOf(a) &^ afflicted; {
+	case shown != 0:
+		return shown.first().word
+	case a.Marks.Has(wire.HasQuest):
+		return "quest"
+	case a.Kind == wire.Fixture && a.Lore != nil:
+		return a.Lore.Use
+	case a.Kind == wire.Ally:
+		return "ally"
+	case client.Attacks(a, s.View) && s.Watched:
+		return "on them"
+	case client.Attacks(a, s.View):
+		return "on you"
+	case a.Marks.Has(wire.Dead):
+		return "fallen"
+	case a.Marks.Has(wire.Away):
+		return "away"
+	case a.Marks.Has(wire.InCombat):
+		return "fights"
+	case a.Marks.Has(wire.InParty):
+		return "party"
+	}
+	return ""
+}
+
+func rankOf(a *wire.Actor, view *wire.View) uint8 {
+	switch {
+	case a.Kind == wire.Player:
+		return rankPlayer
+	case a.Kind == wire.Ally:
+		return rankAlly
+	case a.Marks.Has(wire.HasQuest):
+		return rankQuest
+	case a.Kind == wire.Fixture:
+		return rankFixture
+	case a.Windup != nil:
+		return rankWindup
+	case client.Attacks(a, view):
+		return rankAttacker
+	}
+	return rankCreature
+}
+
+func (line *rosterLine) draw(p kit.Pen) {
+	switch line.part {
+	case partNobody:
+		p.Text("nobody", kit.InkQuiet)
+	case partName:
+		line.row.draw(p)
+	case partWindup:
+		p.X = 3
+		line.row.drawCast(p)
+	case partCast:
+		p.Figure(line.row.figure)
+		p.X++
+		line.row.drawCast(p)
+	case partMore:
+		p.Text("and ", kit.InkQuiet)
+		p.Number(line.more, kit.InkQuiet)
+		p.Text(" more", kit.InkQuiet)
+	}
+}
+
+func (row *rosterRow) drawCast(p kit.Pen) {
+	in := kit.InkCreature
+	if row.rank == rankFriendlyTelegraph {
+		in = kit.InkNews
+	}
+	drawWindup(&p, row.cast, int(row.seconds), p.Room(), in)
+}
+
+func (row *rosterRow) draw(p kit.Pen) {
+	in, bar := kit.InkPlain, 0
+	if row.rank <= rankAttacker {
+		in = kit.InkBad
+	}
+	if row.limit > 0 {
+		bar = rosterBar + 1
+	}
+	noted := row.note != "" && p.Room() >= roomySidebar
+	p.Figure(row.figure)
+	p.X++
+	if noted {
+		p.Clipped(row.name, p.Room()-bar-len(row.note)-1, in)
+		p.Right(bar + len(row.note))
+		p.Text(row.note, in)
+	} else {
+		p.Clipped(row.name, p.Room()-bar, in)
+	}
+	if bar > 0 {
+		p.Right(rosterBar)
+		p.Bar(row.health, row.limit, rosterBar, healthInk(row.health, row.limit))
+	}
+}

@@ -1,0 +1,71 @@
+package pages
+
+import (
+	"fmt"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/client"
+	"example.com/undercroft/tui/internal/kit"
+)
+
+// openBag lists what is carried and what is worn. It opens on an upgrade if
+// there is one, so that Enter wears it.
+func openBag(env *Env, _ string) tea.Cmd {
+	env.Skills |= client.SkillBag
+	read := func() inventory {
+		env.NoteBagSeen()
+		return readInventory(env.State)
+	}
+	better := func(item wire.Item) bool { return item.Verdict == wire.Better && item.Level <= env.View.Self.Level }
+	row := 1 + slices.IndexFunc(env.View.Self.Sheet.Bag, better) // under the heading
+	env.Open(listPage(kit.NewDetailList(env, row, read, func(b inventory) kit.ListContents { return composeBag(env, b) })))
+	return nil
+}
+
+func composeBag(env *Env, b inventory) kit.ListContents {
+	bag := kit.ListContents{Tabs: []kit.ListTab{{Name: "BAG"}}, Corner: gold(b.sheet.Gold), Empty: "You have nothing yet. Walk over loot to pick it up."}
+	add := func(e kit.ListEntry, item *wire.Item, use string) {
+		if use != "" {
+			e.Options = []kit.ListOption{{Key: "Enter", Label: use, Do: env.sending(wire.Intent{Kind: wire.UseItem, Item: item.ID})}}
+		}
+		e.Options = append(e.Options, kit.ListOption{Key: "x", Label: "Drop", Question: b.questionBefore("Drop", item), Do: env.sending(wire.Intent{Kind: wire.DropItem, Item: item.ID})})
+		bag.Entries = append(bag.Entries, e)
+	}
+	bag.AddHeading("Carried", fmt.Sprintf("%d/%d", len(b.sheet.Bag), b.sheet.BagSize))
+	for i := range b.sheet.Bag {
+		item, use := &b.sheet.Bag[i], ""
+		if item.Slot != "" {
+			use = "Wear"
+		} else if item.Casts != nil {
+			use = "Use"
+		}
+		add(b.entry(item), item, use)
+	}
+	bag.AddHeading("Worn", "")
+	for _, gear := range b.sheet.Gear {
+		if gear.Item == nil {
+			bag.Entries = append(bag.Entries, kit.ListEntry{Text: "    nothing", Ink: kit.InkQuiet, Note: gear.Slot, NoteInk: kit.InkQuiet})
+			continue
+		}
+		e := b.entry(gear.Item)
+		e.Note, e.NoteInk = gear.Slot, kit.InkQuiet
+		add(e, gear.Item, "Take off")
+	}
+	return bag
+}
+
+// wearUpgrade puts on what the notice offers. UseItem would take it off again,
+// so a second press waits for the zone's answer to the first.
+func wearUpgrade(env *Env, _ string) tea.Cmd {
+	switch item := env.Upgrade(); {
+	case item == nil:
+		env.Log.Add(wire.Line{Tone: wire.Refused, Text: "You have found nothing better to wear. Look in your bag (i)."})
+	case env.View.Answered >= env.wearing:
+		env.Send(wire.Intent{Kind: wire.UseItem, Item: item.ID})
+		env.wearing, _ = env.server.LastSent()
+	}
+	return nil
+}

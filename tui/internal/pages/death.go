@@ -1,0 +1,95 @@
+package pages
+
+import (
+	"fmt"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/client"
+	"example.com/undercroft/tui/internal/hud"
+	"example.com/undercroft/tui/internal/input"
+	"example.com/undercroft/tui/internal/kit"
+)
+
+// Death recounts the last hits, and offers to wake once that is allowed.
+// Only Enter, the space bar or a click wakes, so that a key still held from the
+// fight does not sweep the page away.
+func Death(env *Env) hud.Page {
+	type fallen struct {
+		death   *wire.Death
+		seconds int
+		typing  bool
+		kit.Device
+	}
+	p := dialog(env, func(s *client.State) fallen {
+		death := s.View.Self.Death
+		return fallen{death, s.Clock.SecondsUntil(death.WakeAt), s.Busy, s.Device}
+	}, func(f fallen, width int) kit.Card {
+		const widest = 44
+		width = min(width, widest)
+		recap := kit.Card{Title: "You have fallen"}
+		recap.Add(kit.InkCreature.Width(width).Render("Slain by " + kit.Sanitize(f.death.Killer) + "."))
+		if width == widest { // the smallest window has no row to spare
+			recap.Add("")
+		}
+		// A longer list would not leave the smallest window room for the rest.
+		const maxHits = 4
+		earlier := max(0, len(f.death.Hits)-maxHits)
+		if lost := healthLost(f.death.Hits[:earlier]); lost > 0 {
+			recap.Add(kit.InkBad.Render(fmt.Sprintf("%4d", -lost)) + kit.InkQuiet.Render("  earlier hits"))
+		}
+		for _, hit := range f.death.Hits[earlier:] {
+			cause := kit.Sanitize(hit.Source) + "  " + kit.InkQuiet.Render(kit.Sanitize(hit.Ability))
+			recap.Add(kit.InkBad.Render(fmt.Sprintf("%4d", -hit.Amount)) + "  " + ansi.Truncate(cause, width-6, "…"))
+		}
+		recap.Add("")
+		advice := f.Wording("Next time, try r.", "Next time, tap Potion.")
+		switch count := f.death.Potions; {
+		case count == 1:
+			recap.Paragraph("You had a potion. "+advice, width, kit.InkCaution)
+		case count > 1:
+			recap.Paragraph(fmt.Sprintf("You had %d potions. ", count)+advice, width, kit.InkCaution)
+		}
+		if f.death.GoldLost > 0 {
+			recap.Add(fmt.Sprintf("You lose %d gold.", f.death.GoldLost))
+		}
+		if f.death.Place != "" {
+			recap.Paragraph("You will wake at "+f.death.Place+".", width, kit.InkPlain)
+		}
+		if f.death.Raisable {
+			recap.Paragraph("Or wait: a friend can raise you.", width, kit.InkGood)
+		}
+		switch {
+		case f.typing:
+			recap.Add("Finish your line, and then wake.")
+		case f.seconds > 0:
+			recap.Add(fmt.Sprintf("You can wake in %ds.", f.seconds))
+		default:
+			recap.AddEntry(f.Wording(" Press Enter to wake", " Tap here to wake"), env.sending(wire.Intent{Kind: wire.Wake}))
+		}
+		return recap
+	})
+	p.Footer = kit.KeyBar(kit.KeyLabel{Key: "Enter", Label: "Wake", Click: nil}, kit.KeyLabel{Key: hud.FallenChatKey, Label: "Chat", Click: kit.Command("chat")}, kit.KeyLabel{Key: "Esc", Label: "Menu", Click: kit.Command("menu")})
+	inDialog := p.Update
+	p.Update = func(msg tea.Msg) tea.Cmd {
+		if press, ok := msg.(tea.KeyPressMsg); ok {
+			switch key := input.GameKey(press); key {
+			case "esc", "/", "n", "g", "v": // the fallen still roll for loot
+				return env.Shortcut(key)
+			case hud.FallenChatKey:
+				return openChat(env, "")
+			}
+		}
+		return inDialog(msg)
+	}
+	return p
+}
+
+func healthLost(hits []wire.Hit) (lost int) {
+	for _, hit := range hits {
+		lost += hit.Amount
+	}
+	return lost
+}

@@ -1,0 +1,114 @@
+package pages
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/hud"
+	"example.com/undercroft/tui/internal/kit"
+)
+
+// abilityDetails spells out an ability's numbers, as in
+// "12 damage, stun; cone; range 3; 1.5s wind-up; every 8s".
+func abilityDetails(a *wire.Ability) string {
+	var effects, parts []string
+	for _, e := range a.Effects {
+		if e.Kind == "quest_credit" { // bookkeeping, which the quest explains
+			continue
+		}
+		effect := strings.NewReplacer("_", " ", "-", " ", "taxi", "travel to a shrine").Replace(e.Kind)
+		if e.Amount > 0 {
+			effect = fmt.Sprint(e.Amount, " ", effect)
+		}
+		effects = append(effects, effect)
+	}
+	if len(effects) > 0 {
+		parts = append(parts, strings.Join(effects, ", "))
+	}
+	if a.Area != "" {
+		parts = append(parts, strings.ReplaceAll(a.Area, "_", " "))
+	}
+	if a.Range > 1 {
+		parts = append(parts, fmt.Sprint("range ", a.Range))
+	}
+	if a.CastTime > 0 {
+		parts = append(parts, fmt.Sprint(a.CastTime.Duration().Seconds(), "s wind-up"))
+	}
+	for _, cost := range a.Cost {
+		parts = append(parts, fmt.Sprint(cost.Amount, " ", cost.Vital))
+	}
+	if a.Cooldown > 0 {
+		parts = append(parts, fmt.Sprint("every ", a.Cooldown.Duration().Seconds(), "s"))
+	}
+	return strings.Join(parts, "; ")
+}
+
+// DescribeActor puts the most telling first, since a small window shows only that at once.
+func DescribeActor(c *kit.Card, sheet *wire.Sheet, a *wire.Actor, self bool, d kit.Device, width int) {
+	var facts []string
+	in := kit.InkPlain
+	switch {
+	case self:
+		facts = append(facts, "you")
+	case a.Kind == wire.Player:
+		facts = append(facts, "a player")
+	case a.Kind == wire.Ally:
+		facts = append(facts, "on your side")
+	case a.Danger != 0:
+		facts, in = append(facts, a.Danger.String()), hud.DangerInk(a.Danger)
+	}
+	if a.Lore != nil && a.Lore.Rank != "" && a.Lore.Rank != "normal" {
+		facts = append(facts, a.Lore.Rank)
+	}
+	if a.MaxHealth > 0 {
+		facts = append(facts, fmt.Sprintf("level %d, %s", a.Level, HealthInWords(sheet, a)))
+	}
+	if a.Marks.Has(wire.Dead) {
+		facts = append(facts, "fallen")
+	}
+	facts = slices.AppendSeq(facts, hud.ConditionsOf(a).Words)
+	c.Paragraph(strings.Join(facts, ", "), width, in)
+	if a.Lore == nil {
+		return
+	}
+	lore := a.Lore.About
+	switch {
+	case a.Kind == wire.Fixture && a.Lore.Use != "":
+		lore += " Stand beside it and " + d.Wording("press e", "tap Use") + " to " + a.Lore.Use + "."
+	case a.Kind == wire.Creature && a.Lore.Aggressive:
+		lore += " Attacks on sight."
+	case a.Kind == wire.Creature:
+		lore += " Fights only when hit."
+	}
+	c.Paragraph(strings.TrimSpace(lore), width, kit.InkQuiet)
+	for i := range a.Lore.Abilities {
+		ability := &a.Lore.Abilities[i]
+		text := ability.Name + ": " + abilityDetails(ability)
+		if ability.Interruptible && ability.CastTime > 0 {
+			text += "; can be interrupted"
+		}
+		c.Paragraph(text, width, kit.InkPlain)
+	}
+}
+
+// DescribeTile says in a sentence what a tile is.
+func DescribeTile(tile wire.Tile, lit bool) string {
+	what := map[wire.Tile]string{
+		wire.Wall: "A wall", wire.Floor: "Bare floor", wire.Door: "A doorway",
+		wire.StairsUp: "Stairs up", wire.StairsDown: "Stairs down",
+	}[tile]
+	switch {
+	case what == "":
+		return "You have seen nothing here."
+	case !lit:
+		return what + ", out of sight."
+	}
+	return what + "."
+}
+
+// HealthInWords is as in "health 5 of 12".
+func HealthInWords(sheet *wire.Sheet, a *wire.Actor) string {
+	return fmt.Sprintf("%s %d of %d", sheet.HealthWord(), a.Health, a.MaxHealth)
+}

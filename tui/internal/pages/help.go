@@ -1,0 +1,74 @@
+package pages
+
+import (
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"example.com/undercroft/tui/internal/client"
+	"example.com/undercroft/tui/internal/hud"
+	"example.com/undercroft/tui/internal/kit"
+)
+
+// openHelp shows the keys, the commands' names and the legend on one page.
+func openHelp(env *Env, _ string) tea.Cmd {
+	env.Skills |= client.SkillHelp
+	p := dialog(env, unchanging, func(_ struct{}, width int) kit.Card {
+		width = min(width, 76)
+		line := func(key, about string) string { return kit.Padded(kit.InkKey, key, 7) + about }
+		keys := []string{line("click", "Walk there")}
+		var names []string
+		for _, c := range commands {
+			if c.Shown != "" {
+				keys = append(keys, line(c.Shown, c.About))
+			}
+			if c.Name != "" && !c.unlisted && (c.Keys == nil && c.Shown == "" || c.Name == "quit") { // the rest are above
+				names = append(names, "/"+c.Name)
+			}
+		}
+		help := kit.Card{Title: "Help"}
+		if env.Touch {
+			for _, advice := range touchHelp {
+				help.Paragraph(advice, width, kit.InkPlain)
+			}
+		} else {
+			help.Add(kit.Columns(keys, width))
+		}
+		help.Paragraph(strings.Join(names, " "), width, kit.InkKey)
+		help.Add(kit.Columns(hud.Legend(), width))
+		return help
+	})
+	p.Wide = true
+	if !env.Browser {
+		p.Footer = kit.KeyBar(kit.KeyLabel{Key: "Esc", Label: "Back", Click: kit.Back{}}, kit.KeyLabel{Key: "/settings ascii on", Label: "If rows do not line up", Click: nil})
+	}
+	env.Open(p)
+	return nil
+}
+
+// touchHelp says what each way of touching does.
+var touchHelp = []string{
+	"Tap a tile to walk there, or a creature to attack it. The pad takes single steps.",
+	"Tap a line of a list to choose it, and the goal to see your quests.",
+	"Where a quest names a key, tap the button that has it in its corner.",
+	"Menu leads to all the rest.",
+}
+
+// openCommands lists every /command with what it takes.
+func openCommands(env *Env, _ string) tea.Cmd {
+	p := dialog(env, unchanging, func(_ struct{}, width int) kit.Card {
+		var lines []string
+		for _, c := range commands {
+			if c.Name != "" {
+				lines = append(lines, kit.Padded(kit.InkKey, "/"+c.Name+" "+c.Takes, 17)+c.About)
+			}
+		}
+		list := kit.Card{Title: "Commands"}
+		list.Add(kit.Columns(lines, width))
+		list.Add(kit.InkKey.Render("?") + " shows the keys.")
+		return list
+	})
+	p.Wide = true
+	env.Open(p)
+	return nil
+}

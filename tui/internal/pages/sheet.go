@@ -1,0 +1,84 @@
+package pages
+
+import (
+	"fmt"
+	"strconv"
+
+	tea "charm.land/bubbletea/v2"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/client"
+	"example.com/undercroft/tui/internal/kit"
+	"example.com/undercroft/tui/internal/screen"
+)
+
+// character is what the character sheet shows.
+type character struct {
+	name   string
+	level  int
+	sheet  *wire.Sheet
+	vitals string // all of them, in words
+	kit.Device
+}
+
+func openSheet(env *Env, _ string) tea.Cmd {
+	p := dialog(env, readCharacter, composeSheet)
+	p.Wide = true
+	env.Open(p)
+	return nil
+}
+
+func readCharacter(s *client.State) character {
+	return character{s.View.Self.Name, s.View.Self.Level, s.View.Self.Sheet, listVitals(&s.View.Self), s.Device}
+}
+
+// listVitals is as in "Hull 30/40 · Charge 5/20".
+func listVitals(self *wire.Self) string {
+	list := fmt.Sprintf("%s %d/%d", self.Sheet.HealthLabel(), self.Health, self.MaxHealth)
+	for _, v := range self.Vitals {
+		list += fmt.Sprintf(" · %s %d/%d", v.Name, v.Value, v.Max)
+	}
+	return list
+}
+
+func composeSheet(who character, width int) kit.Card {
+	width = min(width, 76)
+	sheet := kit.Card{Title: fmt.Sprintf("%s, level %d", kit.Sanitize(who.name), who.level)}
+	// explained puts a sentence beside its subject, wrapped under itself.
+	explained := func(subject string, indent int, about string) {
+		for line, rest := kit.Wrap(kit.Sanitize(about), width-indent); ; line, rest = kit.Wrap(rest, width-indent) {
+			sheet.Add(kit.Padded(kit.InkPlain, subject, indent) + kit.InkQuiet.Render(line))
+			subject = ""
+			if rest == "" {
+				return
+			}
+		}
+	}
+
+	sheet.Paragraph(lifeSummary(who.sheet)+" · gold "+strconv.Itoa(who.sheet.Gold), width, kit.InkPlain)
+	sheet.Paragraph(who.vitals, width, kit.InkPlain)
+	nameWidth := 0
+	for _, stat := range who.sheet.Stats {
+		nameWidth = max(nameWidth, screen.Width(stat.Name)+1)
+	}
+	for _, stat := range who.sheet.Stats {
+		value := strconv.Itoa(stat.Value)
+		if stat.Bonus != 0 {
+			value += bonusInk(stat.Bonus).Render(fmt.Sprintf(" %+d", stat.Bonus))
+		}
+		explained(kit.Padded(kit.InkStrong, kit.Sanitize(stat.Name), nameWidth)+value, nameWidth+8, stat.About)
+	}
+	sheet.Add("")
+	sheet.Paragraph(who.Wording("b shows your abilities, and i your gear.", "Book shows your abilities, and Bag your gear."), width, kit.InkQuiet)
+	return sheet
+}
+
+func bonusInk(bonus int) *kit.Ink {
+	switch {
+	case bonus > 0:
+		return kit.InkGood
+	case bonus < 0:
+		return kit.InkBad
+	}
+	return kit.InkPlain
+}

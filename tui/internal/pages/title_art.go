@@ -1,0 +1,61 @@
+package pages
+
+import (
+	"example.com/undercroft/tui/internal/kit"
+	"example.com/undercroft/tui/internal/screen"
+)
+
+// bay is one arch of the vault on the title screen.
+var bay = [vaultRows]string{
+	`            `,
+	`  _.-""-._  `,
+	`.'        '.`,
+	`|          |`,
+	`|          |`,
+	`|_. . . . _|`,
+}
+
+const vaultRows = 6
+
+// drawVault draws a row of torchlit arches, and who is under them.
+func drawVault(c *kit.Canvas, top int) {
+	type dweller struct {
+		figure string
+		ink    *kit.Ink
+	}
+	dwellers := []dweller{{"<", kit.InkStairs}, {"@b", kit.InkPlayer}, {"@<", kit.InkSelf}, {"g r", kit.InkCreature}, {">", kit.InkStairs}}
+	width, _ := c.Size()
+	span := len(bay[0])
+	if width < len(dwellers)*span {
+		dwellers = dwellers[1:4]
+	}
+	for i, d := range dwellers {
+		x := (width-len(dwellers)*span)/2 + i*span
+		for y, row := range bay {
+			c.Text(x, top+y, row, kit.InkQuiet.Cell)
+		}
+		c.Text(x+(span-len(d.figure))/2, top+vaultRows-2, d.figure, d.ink.Cell)
+		if i > 0 {
+			c.Text(x-1, top+vaultRows-3, "()", kit.InkSelf.Cell)
+		}
+	}
+}
+
+// drawTitleArt draws as much as fits in so many rows, and returns the row below it.
+func drawTitleArt(c *kit.Canvas, title, tagline string, rows int) int {
+	const gaps = 3 // the tagline, and an empty row at each end of the art under the name
+	width, _ := c.Size()
+	vault := vaultRows
+	if rows < 1+gaps+vault {
+		vault = 0
+	}
+	name := kit.NewBanner(title, width, rows-gaps-vault)
+	y := max(0, (rows-name.Height()-gaps-vault)/2)
+	name.Draw(c, y)
+	y += name.Height() + 1
+	c.Centre(y, screen.Truncate(tagline, width), kit.InkPlain)
+	if vault > 0 {
+		drawVault(c, y+1)
+	}
+	return y + vault + 2
+}

@@ -1,0 +1,153 @@
+package pages
+
+import (
+	"fmt"
+
+	tea "charm.land/bubbletea/v2"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/client"
+	"example.com/undercroft/tui/internal/hud"
+	"example.com/undercroft/tui/internal/input"
+	"example.com/undercroft/tui/internal/kit"
+)
+
+// visit is a stay beside a fixture, with what its offers are made from.
+type visit struct {
+	*wire.Visit
+	env   *Env
+	sheet *wire.Sheet
+	depth int
+	visitProgress
+	next *visitProgress // what actions change, for the next frame to read
+}
+
+// visitProgress is how far a visit has got.
+type visitProgress struct {
+	topic string // the quest asked about
+	mail  mailState
+}
+
+// offers are the parts of a visit's card, in order. Each adds its rows and
+// entries if the fixture has that to offer.
+var offers = []func(c *kit.Card, v visit, width int){offerWords, offerQuests, offerTrade, offerMail, offerTravel, offerRematch}
+
+// OpenVisit shows what a fixture offers. Players walk into fixtures by accident,
+// so every key of play still works, and closes the dialog. Only the up and down
+// arrows and Tab are kept, where there is something to choose.
+func OpenVisit(env *Env, event wire.Visit) tea.Cmd {
+	if env.Busy && env.Page().Lasts == nil { // they have gone on to something else
+		if event.Says != "" {
+			env.Log.Add(wire.Line{Tone: wire.Speech, Text: event.Name + ": " + event.Says})
+		}
+		return nil
+	}
+	said := new(visitProgress)
+	read := func() visit { return visit{&event, env, env.View.Self.Sheet, env.View.Zone.Depth, *said, said} }
+	b := kit.NewDialog(env, env.floor, read, composeVisit)
+	b.ResetsSelection = true
+	keys := []kit.KeyLabel{{Key: "wasd", Label: "Walk on", Click: nil}, {Key: "Esc", Label: "Close", Click: kit.Back{}}}
+	if event.Shrine || event.Mailbox || len(event.Wares)+len(event.Quests) > 0 {
+		keys = append([]kit.KeyLabel{{Key: "Enter", Label: "Choose", Click: nil}, {Key: "Tab", Label: "Next", Click: nil}}, keys...)
+	}
+	env.Open(hud.Page{
+		Stage:  b,
+		Footer: kit.KeyBar(keys...),
+		Update: func(msg tea.Msg) tea.Cmd { return updateVisit(env, b, event.Fixture, msg) },
+		Scroll: b.Update,
+		Lasts:  besideFixture(env.View.Zone, event.Fixture),
+	})
+	if event.Mailbox {
+		return said.mail.fetch(env, wire.ListMail{})
+	}
+	return nil
+}
+
+// besideFixture is the lasts of a page that needs a fixture within reach.
+func besideFixture(zone wire.ZoneID, fixture wire.EntityID) func(*wire.View) bool {
+	return func(view *wire.View) bool {
+		host := client.ActorIn(view, fixture)
+		return view.Zone == zone && host != nil && client.Beside(view, host)
+	}
+}
+
+func updateVisit(env *Env, b *kit.Dialog[visit], fixture wire.EntityID, msg tea.Msg) tea.Cmd {
+	leadsHere := func(at wire.Point) bool { return at == client.ActorIn(env.View, fixture).At }
+	switch msg := msg.(type) {
+	case tea.MouseClickMsg:
+		if at, ok := env.floor.TileAt(msg.X, msg.Y); ok && leadsHere(at) {
+			return nil // the second of a double click
+		}
+		floor := env.floor.Area
+		if !floor.Contains(msg.X, msg.Y) || b.Area.Contains(msg.X-floor.X, msg.Y-floor.Y) {
+			return nil
+		}
+	case tea.KeyPressMsg:
+		key := input.GameKey(msg)
+		c := CommandFor(key)
+		led := isStep(msg) && leadsHere(env.View.Self.At.Step(c.Dir)) // the key that led here may still be held
+		switch {
+		case key == "tab":
+			b.Move(1)
+			return nil
+		case key == "shift+tab":
+			b.Move(-1)
+			return nil
+		case key == "e":
+			env.Resume()
+			return nil
+		case c == nil || key == "enter":
+			return b.Update(msg)
+		case (key == "up" || key == "down") && b.Choice() != nil && !(led && env.Repeats().KeyHeld()):
+			return b.Update(msg)
+		case led:
+			return nil
+		}
+	default:
+		return nil
+	}
+	env.Resume()
+	return updatePlay(env, msg)
+}
+
+func composeVisit(v visit, width int) kit.Card {
+	c := kit.Card{Title: kit.Sanitize(v.Name)}
+	for _, offer := range offers {
+		var part kit.Card
+		offer(&part, v, min(width, 54))
+		if len(part.Rows) > 0 && len(c.Rows) > 0 {
+			c.Add("")
+		}
+		c.Rows = append(c.Rows, part.Rows...)
+	}
+	if len(c.Rows) == 0 {
+		c.Add(kit.InkQuiet.Render("Nothing happens."))
+	}
+	return c
+}
+
+func offerWords(c *kit.Card, v visit, width int) { c.Paragraph(v.Says, width, kit.InkPlain) }
+
+func offerTravel(c *kit.Card, v visit, width int) {
+	if !v.Shrine {
+		return
+	}
+	for _, shrine := range v.sheet.Shrines {
+		if shrine.Depth == v.depth {
+			continue
+		}
+		if len(c.Rows) == 0 {
+			c.Add(kit.InkHeading.Render("Travel to"))
+		}
+		c.AddEntry(fmt.Sprintf(" Depth %d  %s", shrine.Depth, kit.Sanitize(shrine.Floor)), v.env.closeAndSend(wire.Intent{Kind: wire.Travel, Depth: shrine.Depth}))
+	}
+	if len(c.Rows) == 0 {
+		c.Paragraph("Find another shrine, and you can travel between them.", width, kit.InkQuiet)
+	}
+}
+
+func offerRematch(c *kit.Card, v visit, _ int) {
+	if v.Rematch != "" {
+		c.AddEntry(" Fight "+kit.Sanitize(v.Rematch)+" again", v.env.closeAndSend(wire.Intent{Kind: wire.Rematch}))
+	}
+}
