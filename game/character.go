@@ -44,6 +44,9 @@ type Outline = record.Outline
 // NewCharacter returns a character who has yet to enter the dungeon.
 func NewCharacter(id wire.CharacterID, name string) Character { return record.New(id, name) }
 
+// NameOf is what to call an item, with its affixes, even one that the pack has lost.
+func (p *Pack) NameOf(item Item) string { return record.ItemName(p.defs, item) }
+
 // Outline returns the pack's outline.
 func (p *Pack) Outline() Outline { return record.OutlineOf(p.defs) }
 

@@ -359,7 +359,7 @@ func (e *economy) auditPlaces() error {
 		}
 		for item, it := range z.stores.Items.All() {
 			if z.stores.World.Parent(item) == 0 {
-				found = append(found, *it)
+				found = append(found, it.Item)
 			}
 		}
 	}

@@ -614,7 +614,7 @@ func TestWhatAPackNoLongerDefinesIsKeptInertAndComesBack(t *testing.T) {
 	s.fell('g', ada)
 	s.handle(ada, wire.UseItem, s.give(ada, "sword"))
 	s.give(ada, "gem", "gem")
-	equal(t, "room for a third thing", s.stores.Items.HasRoom(s.stores.Players.ByID[ada], s.pack.defs.Items.Get("gem")), true)
+	equal(t, "room for a third thing", s.stores.Items.HasRoom(s.stores.Players.ByID[ada], s.pack.defs.PlainItem("gem")), true)
 
 	reopen(old)
 	s.wantItems(ada, "relic relic* sword gem gem")

@@ -39,6 +39,7 @@ func (z *Zone) rederive() {
 	for _, c := range st.Creatures.All() {
 		c.Kind = z.pack.defs.Creatures.Get(c.Post.Kind)
 	}
+	st.Items.Rederive()
 	for e, now := range st.Stats.All() {
 		now.Shown = s.vitals.Conditions(e)
 	}

@@ -391,7 +391,7 @@ func (w wiring) players(s *systems, st *state.Stores) {
 		Attacks: &s.attacks, Visits: &s.visits, Ground: &s.ground, Exits: &s.exits, Walks: &s.walks,
 	}
 	s.visits = players.Visits{
-		Kinds: &w.pack.defs.Items, Out: &s.out,
+		Out:     &s.out,
 		Players: st.Players, Fixtures: st.Fixtures, Deeds: st.Deeds,
 		Quests: &s.quests, QuestLog: &s.questLog, Guardian: &s.guardian, Goods: &s.goodsView,
 	}

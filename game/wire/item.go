@@ -19,6 +19,8 @@ type Item struct {
 	Slot    string  // where it is worn; empty if it is not equipment
 	Bonuses []Bonus // what it gives when worn
 	Special bool    // it does more than its bonuses; About says what
+	// Affixes has the ids of those that this one has. All the other fields count them in.
+	Affixes []string `json:",omitzero"`
 	// Changes is what wearing it would change, against what is worn now, and
 	// Verdict sums that up.
 	Changes []Bonus

@@ -45,7 +45,7 @@ func itemsAreOneThing(c *checker) {
 			c.problem(path+".quest", "a quest item is only counted, and never reaches the bag", "remove quest, or slot and casts")
 		case item.Potion && item.Casts == "":
 			c.problem(path+".potion", "this potion does nothing", "add casts, with the id of an ability")
-		case !worn && (len(item.Bonuses) > 0 || item.Special()):
+		case !worn && item.Any():
 			c.problem(path, "bonuses, swaps and triggers work only while an item is worn", "add slot")
 		case worn && item.Stack > 1:
 			c.problem(path+".stack", "equipment does not stack", "remove stack")
@@ -55,18 +55,51 @@ func itemsAreOneThing(c *checker) {
 	}
 }
 
-func swapsCanBeCast(c *checker) {
-	player := &c.pack.Player
-	for _, item := range c.pack.Items.List {
-		for i, swap := range item.Swaps {
-			path, to := fmt.Sprintf("item.%s.swaps.%d", item.ID, i), c.pack.Abilities.Get(swap.To)
+func affixesDoSomething(c *checker) {
+	for _, affix := range c.pack.Affixes.List {
+		if path := "affix." + affix.ID; !affix.Any() && c.whole(path) {
+			c.problem(path, "this affix does nothing", "add bonuses, swaps or triggers")
+		}
+	}
+}
+
+// dropsSuitTheirItems refuses a level or an affix that would do nothing.
+func dropsSuitTheirItems(c *checker) {
+	for _, table := range c.pack.Loot.List {
+		for i, drop := range table.Drops {
+			path, item := fmt.Sprintf("loot.%s.drops.%d", table.ID, i), c.pack.Items.Get(drop.Item)
 			switch {
-			case to == nil || c.pack.Abilities.Get(swap.From) == nil || !c.whole("player"):
-			case !slices.Contains(player.Abilities, swap.From) && player.Learns[swap.From] == 0:
-				c.problem(path+".from", fmt.Sprintf("no player has %q", swap.From), "name one of player.abilities or player.learns")
-			case swap.From == player.Attack && to.Aim != spell.AtEnemy && c.sound("ability."+to.ID, "aim"):
-				c.problem(path+".to", fmt.Sprintf("%q would be the auto-attack, and is aimed at %q", to.ID, to.Aim), `name an ability with aim = "enemy"`)
+			case item == nil || !c.whole(path) || !c.sound("item."+drop.Item, "slot", "level"):
+			case item.Slot == "" && (drop.Level > 0 || len(drop.Affixes) > 0):
+				c.problem(path, fmt.Sprintf("%q is not equipment, so it takes no level and no affixes", item.ID), "remove them, or give the item a slot")
+			case drop.Level > 0 && drop.Level < item.Level:
+				c.problem(path+".level", fmt.Sprintf("%q is of level %d already", item.ID, item.Level), "raise this level, or remove it")
+			case len(slices.Compact(slices.Sorted(slices.Values(drop.Affixes)))) < len(drop.Affixes):
+				c.problem(path+".affixes", "an item has each affix once", "remove the repeat")
 			}
+		}
+	}
+}
+
+func swapsCanBeCast(c *checker) {
+	for _, item := range c.pack.Items.List {
+		checkSwaps(c, "item."+item.ID, item.Swaps)
+	}
+	for _, affix := range c.pack.Affixes.List {
+		checkSwaps(c, "affix."+affix.ID, affix.Swaps)
+	}
+}
+
+func checkSwaps(c *checker, owner string, swaps []loot.Swap) {
+	player := &c.pack.Player
+	for i, swap := range swaps {
+		path, to := fmt.Sprintf("%s.swaps.%d", owner, i), c.pack.Abilities.Get(swap.To)
+		switch {
+		case to == nil || c.pack.Abilities.Get(swap.From) == nil || !c.whole("player"):
+		case !slices.Contains(player.Abilities, swap.From) && player.Learns[swap.From] == 0:
+			c.problem(path+".from", fmt.Sprintf("no player has %q", swap.From), "name one of player.abilities or player.learns")
+		case swap.From == player.Attack && to.Aim != spell.AtEnemy && c.sound("ability."+to.ID, "aim"):
+			c.problem(path+".to", fmt.Sprintf("%q would be the auto-attack, and is aimed at %q", to.ID, to.Aim), `name an ability with aim = "enemy"`)
 		}
 	}
 }
@@ -103,3 +136,22 @@ func (p *Pack) drops(item string) bool {
 		})
 	})
 }
+
+// Instance works out an item from ids. It is nil for a kind that the pack lacks,
+// and leaves out the affixes that the pack lacks.
+func (p *Pack) Instance(kind string, level int, affixes []string) *loot.Instance {
+	item := p.Items.Get(kind)
+	if item == nil {
+		return nil
+	}
+	var known []*loot.Affix
+	for _, id := range affixes {
+		if affix := p.Affixes.Get(id); affix != nil {
+			known = append(known, affix)
+		}
+	}
+	return p.Goods.Instance(item, level, known)
+}
+
+// PlainItem is an item of some kind at its own level, with no affixes, or nil.
+func (p *Pack) PlainItem(kind string) *loot.Instance { return p.Instance(kind, 0, nil) }

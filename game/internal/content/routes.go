@@ -2,6 +2,7 @@ package content
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/undercroft/game/internal/rules/loot"
 	"example.com/undercroft/game/internal/rules/quest"
@@ -126,6 +127,9 @@ func (m *routeMap) addCreature(creature *Creature) {
 			for _, kind := range []goalKind{goalCollect, goalRestock, goalOwn} {
 				m.add(goal{kind: kind, id: drop.Item}, via, killed)
 			}
+			if len(drop.Affixes) > 0 {
+				m.addAffixed(m.pack.Instance(drop.Item, drop.Level, drop.Affixes), killed)
+			}
 		}
 	}
 	if e := creature.Encounter; e != nil && e.Reward != "" {
@@ -150,7 +154,7 @@ func (m *routeMap) addAbility(ability *spell.Ability) {
 
 func (m *routeMap) addItem(item *loot.Item) {
 	owned, used := goal{kind: goalOwn, id: item.ID}, goal{kind: goalUse, id: item.ID, count: 1}
-	if m.pack.Goods.Worth(item) > 0 {
+	if m.pack.Goods.Worth(item.Price) > 0 {
 		m.add(goal{kind: goalGold}, "", owned)
 	}
 	if item.Slot == "" && item.Casts == "" {
@@ -160,11 +164,25 @@ func (m *routeMap) addItem(item *loot.Item) {
 	m.add(used, fmt.Sprint("level ", item.Level), owned, atLevel(item.Level))
 	m.add(goal{kind: goalUse, count: 1}, "", used)
 	m.add(goal{kind: goalCast, id: item.Casts}, via, used)
-	for _, trigger := range item.Triggers {
-		m.add(goal{kind: goalCast, id: trigger.Ability}, via, used)
+	m.addPowers(&item.Powers, via, used)
+}
+
+// addAffixed adds what a dropped item has beyond its kind.
+func (m *routeMap) addAffixed(item *loot.Instance, dropped goal) {
+	if m.pack.Goods.Worth(item.Price) > 0 {
+		m.add(goal{kind: goalGold}, "", dropped)
 	}
-	for _, swap := range item.Swaps { // its casts count as those of the ability that it replaces
-		m.add(goal{kind: goalInvoke, id: swap.To}, "", used, goal{kind: goalCast, id: swap.From})
+	for _, affix := range item.Affixes {
+		m.addPowers(&affix.Powers, "using "+named("affix", affix.ID), dropped, atLevel(item.Level))
+	}
+}
+
+func (m *routeMap) addPowers(powers *loot.Powers, via string, worn ...goal) {
+	for _, trigger := range powers.Triggers {
+		m.add(goal{kind: goalCast, id: trigger.Ability}, via, worn...)
+	}
+	for _, swap := range powers.Swaps { // its casts count as those of the ability that it replaces
+		m.add(goal{kind: goalInvoke, id: swap.To}, "", append(slices.Clip(worn), goal{kind: goalCast, id: swap.From})...)
 	}
 }
 

@@ -36,6 +36,8 @@ func rules() []func(*checker) {
 		slotsAreDistinct,
 		itemsHaveGlyphs,
 		itemsAreOneThing,
+		affixesDoSomething,
+		dropsSuitTheirItems,
 		swapsCanBeCast,
 		questItemsOnlyDrop,
 		questsHaveAnOrder,

@@ -28,6 +28,7 @@ type Pack struct {
 	Abilities Index[spell.Ability] `toml:"ability" check:"required"`
 	Creatures Index[Creature]      `toml:"creature" prefab:"true"`
 	Items     Index[loot.Item]     `toml:"item" prefab:"true"`
+	Affixes   Index[loot.Affix]    `toml:"affix"`
 	Loot      Index[loot.Table]    `toml:"loot"`
 	Quests    Index[quest.Quest]   `toml:"quest"`
 	Fixtures  Index[Fixture]       `toml:"fixture"`

@@ -59,7 +59,7 @@ func (b *Bags) take(e, item ecs.Entity) {
 // Give makes an item for a player.
 func (b *Bags) Give(e ecs.Entity, kind string) {
 	item := b.Mint.New(kind)
-	b.Out.Tell(e, wire.Good, "You receive the %s.", b.Items.Kind(item).Name)
+	b.Out.Tell(e, wire.Good, "You receive the %s.", b.Items.Instance(item).Name)
 	b.deliver(b.Players.Record(e).ID, item)
 }
 
@@ -69,13 +69,13 @@ func (b *Bags) Give(e ecs.Entity, kind string) {
 // is paid only once would rot.
 func (b *Bags) deliver(to wire.CharacterID, item ecs.Entity) {
 	e, here := b.Players.ByID[to]
-	switch kind := b.Items.Kind(item); {
-	case here && kind.Quest:
+	switch it := b.Items.Instance(item); {
+	case here && it.Quest:
 		b.Mint.destroy(item)
-	case here && b.Items.HasRoom(e, kind):
+	case here && b.Items.HasRoom(e, it):
 		b.Stow(e, item)
 	case here:
-		b.Out.Tell(e, wire.Warning, "Your bag is full, so the %s goes to your mailbox.", kind.Name)
+		b.Out.Tell(e, wire.Warning, "Your bag is full, so the %s goes to your mailbox.", it.Name)
 		b.mail(to, item, "Your bag was full.")
 	default:
 		b.mail(to, item, "You won this while you were away.")
@@ -84,7 +84,8 @@ func (b *Bags) deliver(to wire.CharacterID, item ecs.Entity) {
 
 // mail sends an item that is nowhere. It leaves the zone for the store.
 func (b *Bags) mail(to wire.CharacterID, item ecs.Entity, note string) {
-	b.Out.Letters = append(b.Out.Letters, record.Letter{To: to, Item: *b.Items.Get(item), Gold: b.Rules.Worth(b.Items.Kind(item)), Note: note})
+	it := b.Items.Get(item)
+	b.Out.Letters = append(b.Out.Letters, record.Letter{To: to, Item: it.Item, Gold: b.Rules.Worth(it.Instance.Price), Note: note})
 	b.World.Despawn(item)
 }
 
@@ -93,7 +94,7 @@ func (b *Bags) Outfit(e ecs.Entity) {
 	for _, id := range b.Rules.Start {
 		item := b.Mint.New(id)
 		b.Stow(e, item)
-		if slot := b.Items.Kind(item).Slot; slot != "" && b.Items.InSlot(e, slot) == 0 {
+		if slot := b.Items.Instance(item).Slot; slot != "" && b.Items.InSlot(e, slot) == 0 {
 			b.Items.Get(item).Worn = slot
 		}
 	}
@@ -103,7 +104,7 @@ func (b *Bags) Outfit(e ecs.Entity) {
 // Save is a player's items as they are stored.
 func (b *Bags) Save(e ecs.Entity) (items []record.Item) {
 	for item := range b.Items.Owned(e).All() {
-		items = append(items, *b.Items.Get(item))
+		items = append(items, b.Items.Get(item).Item)
 	}
 	return items
 }
@@ -111,19 +112,19 @@ func (b *Bags) Save(e ecs.Entity) (items []record.Item) {
 // Load is the reverse of Save. The player's stats must then be recomputed.
 func (b *Bags) Load(e ecs.Entity, items []record.Item) {
 	var taken []string
-	for _, it := range items {
-		item := b.Mint.admit(it)
+	for _, saved := range items {
+		item := b.Mint.admit(saved)
 		state.Adopt(b.World, e, item)
-		kind := b.Items.Kind(item)
-		if it.Worn == "" || kind == nil || kind.Slot == "" { // it is kept as it is, for a pack in which it can be worn
+		it := b.Items.Instance(item)
+		if saved.Worn == "" || it == nil || it.Slot == "" { // it is kept as it is, for a pack in which it can be worn
 			continue
 		}
 		// Its slot may have a new name, or have been filled while a pack hid the item.
-		if slices.Contains(taken, kind.Slot) {
+		if slices.Contains(taken, it.Slot) {
 			b.Items.Get(item).Worn = ""
 		} else {
-			b.Items.Get(item).Worn = kind.Slot
-			taken = append(taken, kind.Slot)
+			b.Items.Get(item).Worn = it.Slot
+			taken = append(taken, it.Slot)
 		}
 	}
 }

@@ -41,12 +41,12 @@ type Consumables struct {
 // consume casts a consumable's ability. The item is spent when the cast lands,
 // so one that is refused or cut short is kept.
 func (c *Consumables) consume(e, item ecs.Entity) {
-	kind := c.Items.Kind(item)
-	ability := c.Abilities.Get(kind.Casts)
+	it := c.Items.Instance(item)
+	ability := c.Abilities.Get(it.Casts)
 	cast, err := c.Caster.AimItem(e, ability, c.Board.Target(e, c.Players.Get(e)))
 	switch {
 	case err != nil:
-		c.Out.Refuse(e, "The %s %v.", kind.Name, err)
+		c.Out.Refuse(e, "The %s %v.", it.Name, err)
 	case c.wasted(e, ability):
 	case ability.CastTime == 0:
 		c.useUp(e, item)
@@ -81,9 +81,9 @@ func (c *Consumables) useUp(e, item ecs.Entity) {
 func (c *Consumables) Quaff(e ecs.Entity) {
 	h, values := c.Healths.Get(e), c.Stats.Get(e).Values
 	best, bestHeals, wound := ecs.Entity(0), 0, h.Max-h.Value
-	for item, kind := range c.Items.Carried(e) {
-		if kind.Potion && kind.Casts != "" && kind.Level <= values.Level() {
-			heals := c.Abilities.Get(kind.Casts).Healing(values)
+	for item, it := range c.Items.Carried(e) {
+		if it.Potion && it.Casts != "" && it.Level <= values.Level() {
+			heals := c.Abilities.Get(it.Casts).Healing(values)
 			if best == 0 || bestHeals < wound && heals > bestHeals || heals >= wound && heals < bestHeals {
 				best, bestHeals = item, heals
 			}

@@ -6,6 +6,7 @@ import (
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/internal/state"
@@ -44,12 +45,12 @@ func (d *Drops) Roll(victim ecs.Entity) {
 	for _, e := range earners {
 		id, heap := d.Players.Record(e).ID, 0
 		for _, table := range c.Kind.Loot {
-			gold, kind := d.Pack.Loot.Get(table).Roll(values, d.Dice)
+			gold, drop := d.Pack.Loot.Get(table).Roll(values, d.Dice)
 			heap += gold
-			switch {
+			switch kind := drop.Item; {
 			case kind == "":
 			case !d.Pack.Items.Get(kind).Quest:
-				d.Share(d.Mint.New(kind), at, e, earners)
+				d.Share(d.Mint.Make(record.Dropped(drop)), at, e, earners)
 			case c.Unique():
 				d.handOver(e, kind)
 			case d.Quests.Wants(e, quest.Deed{Kind: quest.Collect, What: kind}):

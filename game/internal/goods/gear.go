@@ -26,18 +26,18 @@ type Gear struct {
 
 // Use wears an item, takes it off or consumes it.
 func (g *Gear) Use(e, item ecs.Entity) {
-	switch kind := g.Items.Kind(item); {
-	case kind.Slot != "" && g.refusedInFight(e):
+	switch it := g.Items.Instance(item); {
+	case it.Slot != "" && g.refusedInFight(e):
 	case g.Items.Worn(item):
 		g.takeOff(e, item)
-	case kind.Level > g.Players.Record(e).Level:
-		g.Out.Refuse(e, "The %s needs level %d.", kind.Name, kind.Level)
-	case kind.Slot != "":
+	case it.Level > g.Players.Record(e).Level:
+		g.Out.Refuse(e, "The %s needs level %d.", it.Name, it.Level)
+	case it.Slot != "":
 		g.wear(e, item)
-	case kind.Casts != "":
+	case it.Casts != "":
 		g.Consumables.consume(e, item)
 	default:
-		g.Out.Refuse(e, "The %s is only good for selling.", kind.Name)
+		g.Out.Refuse(e, "The %s is only good for selling.", it.Name)
 	}
 }
 
@@ -53,25 +53,25 @@ func (g *Gear) refusedInFight(e ecs.Entity) bool {
 
 // wear puts an item on. What it replaces takes its place in the bag.
 func (g *Gear) wear(e, item ecs.Entity) {
-	kind := g.Items.Kind(item)
-	if old := g.Items.InSlot(e, kind.Slot); old != 0 {
+	it := g.Items.Instance(item)
+	if old := g.Items.InSlot(e, it.Slot); old != 0 {
 		g.Items.Get(old).Worn = ""
 	}
-	g.Items.Get(item).Worn = kind.Slot
+	g.Items.Get(item).Worn = it.Slot
 	g.Vitals.Recompute(e)
 	g.Out.Save(e)
-	g.Out.Tell(e, wire.Good, "You equip the %s.", kind.Name)
-	g.Deeds.Raise(e, quest.Use, kind.ID)
+	g.Out.Tell(e, wire.Good, "You equip the %s.", it.Name)
+	g.Deeds.Raise(e, quest.Use, it.ID)
 }
 
 func (g *Gear) takeOff(e, item ecs.Entity) {
-	kind := g.Items.Kind(item)
-	if !g.Items.HasRoom(e, kind) {
-		g.Out.Refuse(e, "There is no room in your bag for the %s.", kind.Name)
+	it := g.Items.Instance(item)
+	if !g.Items.HasRoom(e, it) {
+		g.Out.Refuse(e, "There is no room in your bag for the %s.", it.Name)
 		return
 	}
 	g.Items.Get(item).Worn = ""
 	g.Vitals.Recompute(e)
 	g.Out.Save(e)
-	g.Out.Tell(e, wire.Plain, "You put the %s away.", kind.Name)
+	g.Out.Tell(e, wire.Plain, "You put the %s away.", it.Name)
 }

@@ -83,7 +83,7 @@ func (g *Ground) Near(e ecs.Entity, within int) (found []space.Entry) {
 // Name is what to call something on the ground, such as "short sword" or "12 gold".
 func (g *Ground) Name(thing ecs.Entity) string {
 	if g.Items.Has(thing) {
-		return g.Items.Kind(thing).Name
+		return g.Items.Instance(thing).Name
 	}
 	return fmt.Sprint(g.Lying.Get(thing).Gold, " gold")
 }
@@ -107,8 +107,8 @@ func (g *Ground) NoRoomFor(e, thing ecs.Entity) bool {
 	if !g.Items.Has(thing) {
 		return false
 	}
-	kind := g.Items.Kind(thing)
-	return !kind.Quest && (g.Lying.Get(thing).Owner == 0 || g.Zone.Outage) && !g.Items.HasRoom(e, kind)
+	it := g.Items.Instance(thing)
+	return !it.Quest && (g.Lying.Get(thing).Owner == 0 || g.Zone.Outage) && !g.Items.HasRoom(e, it)
 }
 
 // TakeUnderfoot picks up what is a player's own on their tile.
@@ -135,16 +135,16 @@ func (g *Ground) pickUp(e, thing ecs.Entity) {
 		g.Out.Tell(e, wire.Good, "You find %d gold.", gold)
 		return
 	}
-	kind := g.Items.Kind(thing)
+	it := g.Items.Instance(thing)
 	if g.NoRoomFor(e, thing) {
-		g.Out.Refuse(e, "Your bag is too full for the %s.", kind.Name)
+		g.Out.Refuse(e, "Your bag is too full for the %s.", it.Name)
 		return
 	}
 	l := g.lift(thing)
-	g.Out.Tell(e, wire.Good, "You pick up the %s.", kind.Name)
+	g.Out.Tell(e, wire.Good, "You pick up the %s.", it.Name)
 	g.Bags.deliver(g.Players.Record(e).ID, thing)
 	if !l.Dropped {
-		g.Deeds.Raise(e, quest.Collect, kind.ID)
+		g.Deeds.Raise(e, quest.Collect, it.ID)
 	}
 }
 
@@ -155,7 +155,7 @@ func (g *Ground) Drop(e, item ecs.Entity) {
 	case len(g.Near(e, 0)) >= maxPile:
 		g.Out.Refuse(e, "There is no room on the ground here.")
 	default:
-		g.Out.Tell(e, wire.Plain, "You drop the %s.", g.Items.Kind(item).Name)
+		g.Out.Tell(e, wire.Plain, "You drop the %s.", g.Items.Instance(item).Name)
 		g.Bags.take(e, item)
 		g.Lay(item, state.Lying{At: g.Bodies.At(e), Dropped: true})
 	}

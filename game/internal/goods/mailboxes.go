@@ -40,18 +40,18 @@ func (m *Mailboxes) Collect(e ecs.Entity, letters []record.Letter) {
 	}
 	p := m.Players.Get(e)
 	for _, letter := range letters {
-		switch kind := m.Pack.Items.Get(letter.Item.Kind); {
+		switch it := record.Instance(m.Pack, letter.Item); {
 		case letter.To != p.Record.ID || slices.Contains(p.Claimed, letter.Item.ID):
 			continue
 		case letter.Item.Kind == "":
 			m.Purses.Add(e, letter.Gold, "mail")
 			m.Out.Tell(e, wire.Good, "You collect %d gold.", letter.Gold)
-		case !m.Items.HasRoom(e, kind):
-			m.Out.Refuse(e, "Your bag is too full for the %s.", kind.Name)
+		case !m.Items.HasRoom(e, it):
+			m.Out.Refuse(e, "Your bag is too full for the %s.", it.Name)
 			continue
 		default:
 			m.Bags.Stow(e, m.Mint.admit(letter.Item))
-			m.Out.Tell(e, wire.Good, "You collect the %s.", m.Pack.ItemName(letter.Item.Kind))
+			m.Out.Tell(e, wire.Good, "You collect the %s.", record.ItemName(m.Pack, letter.Item))
 		}
 		m.Out.Claimed = append(m.Out.Claimed, letter.Item.ID)
 		p.Claimed = append(p.Claimed[max(0, len(p.Claimed)+1-claimsKept):], letter.Item.ID)

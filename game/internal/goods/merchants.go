@@ -38,12 +38,12 @@ func (m *Merchants) findMerchant(e ecs.Entity) bool {
 
 // canBuy reports whether a player has the gold and the room for an item, and
 // tells them if not.
-func (m *Merchants) canBuy(e ecs.Entity, kind *loot.Item, price int) bool {
+func (m *Merchants) canBuy(e ecs.Entity, it *loot.Instance, price int) bool {
 	switch {
 	case m.Players.Record(e).Gold < price:
-		m.Out.Refuse(e, "The %s costs %d gold.", kind.Name, price)
-	case !m.Items.HasRoom(e, kind):
-		m.Out.Refuse(e, "Your bag is too full for the %s.", kind.Name)
+		m.Out.Refuse(e, "The %s costs %d gold.", it.Name, price)
+	case !m.Items.HasRoom(e, it):
+		m.Out.Refuse(e, "Your bag is too full for the %s.", it.Name)
 	default:
 		return true
 	}
@@ -52,13 +52,13 @@ func (m *Merchants) canBuy(e ecs.Entity, kind *loot.Item, price int) bool {
 
 // Buy sells a player one of a kind of item.
 func (m *Merchants) Buy(e ecs.Entity, id string) {
-	switch kind := m.Pack.Items.Get(id); {
+	switch it := m.Pack.PlainItem(id); {
 	case !m.Fixtures.AnyBeside(e, func(f *content.Fixture) bool { return slices.Contains(f.Sells, id) }):
 		m.Out.Refuse(e, "Nobody here sells that.")
-	case m.canBuy(e, kind, kind.Price):
-		m.Purses.Add(e, -kind.Price, "purchase")
+	case m.canBuy(e, it, it.Price):
+		m.Purses.Add(e, -it.Price, "purchase")
 		m.Bags.Stow(e, m.Mint.New(id))
-		m.Out.Tell(e, wire.Good, "You buy the %s for %d gold.", kind.Name, kind.Price)
+		m.Out.Tell(e, wire.Good, "You buy the %s for %d gold.", it.Name, it.Price)
 	}
 }
 
@@ -67,14 +67,14 @@ func (m *Merchants) Sell(e, item ecs.Entity) {
 	if !m.findMerchant(e) {
 		return
 	}
-	kind := m.Items.Kind(item)
+	it := m.Items.Instance(item)
 	m.Bags.take(e, item)
-	sale := record.Sale{Item: *m.Items.Get(item), Paid: m.Pack.Goods.Worth(kind)}
+	sale := record.Sale{Item: m.Items.Get(item).Item, Paid: m.Pack.Goods.Worth(it.Price)}
 	m.Mint.destroy(item)
 	c := m.Players.Record(e)
 	c.Sold = slices.Insert(c.Sold[:min(len(c.Sold), salesKept-1)], 0, sale)
 	m.Purses.Add(e, sale.Paid, "sale")
-	m.Out.Tell(e, wire.Good, "You sell the %s for %d gold.", kind.Name, sale.Paid)
+	m.Out.Tell(e, wire.Good, "You sell the %s for %d gold.", it.Name, sale.Paid)
 }
 
 // BuyBack undoes a sale.
@@ -89,14 +89,14 @@ func (m *Merchants) BuyBack(e ecs.Entity, id wire.ItemID) {
 		return
 	}
 	sale := c.Sold[i]
-	kind := m.Pack.Items.Get(sale.Item.Kind)
-	if !m.canBuy(e, kind, sale.Paid) {
+	it := record.Instance(m.Pack, sale.Item)
+	if !m.canBuy(e, it, sale.Paid) {
 		return
 	}
 	c.Sold = slices.Delete(c.Sold, i, i+1)
 	item := m.Mint.admit(sale.Item)
-	m.Out.Audit(e, "restored", kind.ID, int(id))
+	m.Out.Audit(e, "restored", it.ID, int(id))
 	m.Purses.Add(e, -sale.Paid, "buy-back")
 	m.Bags.Stow(e, item)
-	m.Out.Tell(e, wire.Good, "You buy the %s back for %d gold.", kind.Name, sale.Paid)
+	m.Out.Tell(e, wire.Good, "You buy the %s back for %d gold.", it.Name, sale.Paid)
 }

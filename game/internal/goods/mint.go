@@ -19,18 +19,21 @@ type Mint struct {
 	Items state.Items
 }
 
-// New makes an item, as yet nowhere.
-func (m *Mint) New(kind string) ecs.Entity {
+// New makes a plain item of a kind, as yet nowhere.
+func (m *Mint) New(kind string) ecs.Entity { return m.Make(record.Item{Kind: kind}) }
+
+// Make gives an item its id and makes it, as yet nowhere.
+func (m *Mint) Make(it record.Item) ecs.Entity {
 	m.Zone.Minted++
-	id := wire.ItemID(m.Luck>>2) + wire.ItemID(m.Zone.Minted)
-	m.Out.Audit(0, "minted", kind, int(id))
-	return m.admit(record.Item{ID: id, Kind: kind})
+	it.ID = wire.ItemID(m.Luck>>2) + wire.ItemID(m.Zone.Minted)
+	m.Out.Audit(0, "minted", it.Kind, int(it.ID))
+	return m.admit(it)
 }
 
 // admit brings an item that exists already into the zone, as yet nowhere.
 func (m *Mint) admit(it record.Item) ecs.Entity {
 	item := m.World.Spawn()
-	m.Items.Add(item, it)
+	m.Items.Put(item, it)
 	return item
 }
 

@@ -36,7 +36,7 @@ func (r *Rolls) open(item ecs.Entity, at wire.Point, among []ecs.Entity, mastere
 	if mastered {
 		c.Master = c.Entrants[0].ID
 		for _, e := range among[1:] {
-			r.Out.Tell(e, wire.Plain, "%s will choose who gets the %s.", c.Entrants[0].Name, r.Items.Kind(item).Name)
+			r.Out.Tell(e, wire.Plain, "%s will choose who gets the %s.", c.Entrants[0].Name, r.Items.Instance(item).Name)
 		}
 	}
 	r.Contests.Add(item, c)
@@ -105,12 +105,12 @@ func (r *Rolls) SettleAll() {
 }
 
 func (r *Rolls) tellMailed(winner wire.CharacterID, item ecs.Entity) {
-	r.Out.TellAnywhere(winner, wire.Line{Tone: wire.Good, Text: fmt.Sprintf("The %s is in your mailbox.", r.Items.Kind(item).Name)})
+	r.Out.TellAnywhere(winner, wire.Line{Tone: wire.Good, Text: fmt.Sprintf("The %s is in your mailbox.", r.Items.Instance(item).Name)})
 }
 
 // decide names a contest's winner, and tells every entrant. It leaves the item nowhere.
 func (r *Rolls) decide(item ecs.Entity) (id wire.CharacterID, won bool) {
-	c, name := *r.Contests.Get(item), r.Items.Kind(item).Name
+	c, name := *r.Contests.Get(item), r.Items.Instance(item).Name
 	r.Contests.Remove(item)
 	r.Clock.CancelAll(item)
 	winner, roll, won := c.Decide(r.Dice)

@@ -6,6 +6,7 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/loot"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
@@ -23,32 +24,38 @@ type Goods struct {
 	Ground   Ground
 }
 
-// Item tells of a kind of item, compared with what a player is wearing.
-func (g *Goods) Item(e ecs.Entity, kind *loot.Item) wire.Item {
+// Ware tells of a kind of item as a merchant sells it.
+func (g *Goods) Ware(e ecs.Entity, kind string) wire.Item { return g.item(e, g.Pack.PlainItem(kind)) }
+
+// item tells of an item, compared with what a player is wearing.
+func (g *Goods) item(e ecs.Entity, it *loot.Instance) wire.Item {
 	d := wire.Item{
-		Kind: kind.ID, Name: kind.Name, About: kind.About, Glyph: kind.Glyph[0], Count: 1, Rare: kind.Rare,
-		Level: kind.Level, Price: kind.Price, Worth: g.Pack.Goods.Worth(kind),
-		Slot: kind.Slot, Special: kind.Special(), Potion: kind.Potion,
+		Kind: it.ID, Name: it.Name, About: it.About, Glyph: it.Glyph[0], Count: 1, Rare: it.Rare,
+		Level: it.Level, Price: it.Price, Worth: g.Pack.Goods.Worth(it.Price),
+		Slot: it.Slot, Special: it.Special(), Potion: it.Potion,
 	}
-	if kind.Casts != "" {
-		d.Casts = new(describeAbility(g.Pack, kind.Casts, g.Stats.Get(e).Values))
+	if it.Casts != "" {
+		d.Casts = new(describeAbility(g.Pack, it.Casts, g.Stats.Get(e).Values))
 	}
-	if kind.Slot == "" {
+	if it.Slot == "" {
 		return d
 	}
-	old := new(loot.Item)
-	if item := g.Items.InSlot(e, kind.Slot); item != 0 {
-		old = g.Items.Kind(item)
+	for _, affix := range it.Affixes {
+		d.Affixes = append(d.Affixes, affix.ID)
+	}
+	old := new(loot.Instance)
+	if item := g.Items.InSlot(e, it.Slot); item != 0 {
+		old = g.Items.Instance(item)
 	}
 	for _, stat := range g.Pack.Stats.List {
-		if amount := kind.Bonuses[stat.ID]; amount != 0 {
+		if amount := it.Bonuses[stat.ID]; amount != 0 {
 			d.Bonuses = append(d.Bonuses, wire.Bonus{Stat: stat.Name, Amount: amount})
 		}
-		if change := kind.Bonuses[stat.ID] - old.Bonuses[stat.ID]; change != 0 {
+		if change := it.Bonuses[stat.ID] - old.Bonuses[stat.ID]; change != 0 {
 			d.Changes = append(d.Changes, wire.Bonus{Stat: stat.Name, Amount: change})
 		}
 	}
-	d.Verdict = kind.Against(old)
+	d.Verdict = it.Against(old)
 	return d
 }
 
@@ -59,23 +66,23 @@ func (g *Goods) fillSheet(e ecs.Entity, sheet *wire.Sheet) {
 	for _, slot := range rules.Slots {
 		sheet.Gear = append(sheet.Gear, wire.Gear{Slot: slot})
 	}
-	for item, kind := range g.Items.Carried(e) {
-		stack := slices.IndexFunc(sheet.Bag, func(d wire.Item) bool { return d.Kind == kind.ID && d.Count < kind.Stack })
+	for item, it := range g.Items.Carried(e) {
+		stack := slices.IndexFunc(sheet.Bag, func(d wire.Item) bool { return d.Kind == it.ID && d.Count < it.Stack })
 		if stack >= 0 && !g.Items.Worn(item) {
 			sheet.Bag[stack].Count++
 			continue
 		}
-		d := g.Item(e, kind)
+		d := g.item(e, it)
 		d.ID = g.Items.Get(item).ID
-		if slot := slices.Index(rules.Slots, kind.Slot); slot >= 0 && g.Items.Worn(item) {
+		if slot := slices.Index(rules.Slots, it.Slot); slot >= 0 && g.Items.Worn(item) {
 			sheet.Gear[slot].Item = new(d)
 		} else {
 			sheet.Bag = append(sheet.Bag, d)
 		}
 	}
 	for _, sale := range c.Sold {
-		if kind := g.Pack.Items.Get(sale.Item.Kind); kind != nil {
-			offer := g.Item(e, kind)
+		if it := record.Instance(g.Pack, sale.Item); it != nil {
+			offer := g.item(e, it)
 			offer.ID, offer.Price = sale.Item.ID, sale.Paid
 			sheet.Sold = append(sheet.Sold, offer)
 		}
@@ -83,8 +90,8 @@ func (g *Goods) fillSheet(e ecs.Entity, sheet *wire.Sheet) {
 }
 
 func (g *Goods) countPotions(e ecs.Entity) (n int) {
-	for _, kind := range g.Items.Carried(e) {
-		if kind.Potion {
+	for _, it := range g.Items.Carried(e) {
+		if it.Potion {
 			n++
 		}
 	}
@@ -97,8 +104,8 @@ func (g *Goods) loot(e ecs.Entity) (list []wire.Loot) {
 		thing := ecs.Entity(entry.ID)
 		shown := wire.Loot{At: entry.At, Glyph: '$', Name: g.Ground.Name(thing), Own: g.Lying.Get(thing).Owner != 0}
 		if g.Items.Has(thing) {
-			kind := g.Items.Kind(thing)
-			shown.Glyph, shown.Rare = kind.Glyph[0], kind.Rare
+			it := g.Items.Instance(thing)
+			shown.Glyph, shown.Rare = it.Glyph[0], it.Rare
 			shown.NoRoom = entry.At.Range(g.Bodies.At(e)) <= 1 && g.Ground.NoRoomFor(e, thing)
 		}
 		list = append(list, shown)
@@ -115,7 +122,7 @@ func (g *Goods) stakes(e ecs.Entity) (stakes []wire.Stake) {
 		if !c.Awaits(g.Players.Record(e).ID) {
 			continue
 		}
-		stake := wire.Stake{Item: g.Item(e, g.Items.Kind(item)), Until: c.Until}
+		stake := wire.Stake{Item: g.item(e, g.Items.Instance(item)), Until: c.Until}
 		stake.Item.ID = g.Items.Get(item).ID
 		if c.Master != 0 {
 			for _, entrant := range c.Entrants {

@@ -2,13 +2,11 @@ package players
 
 import (
 	"example.com/undercroft/game/ecs"
-	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/minds"
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/perceive"
 	"example.com/undercroft/game/internal/phrase"
 	"example.com/undercroft/game/internal/quests"
-	"example.com/undercroft/game/internal/rules/loot"
 	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
@@ -16,7 +14,6 @@ import (
 
 // Visits settles players' business with fixtures, and shows what those offer.
 type Visits struct {
-	Kinds    *content.Index[loot.Item]
 	Out      *outbox.Outbox
 	Players  state.Players
 	Fixtures state.Fixtures
@@ -39,7 +36,7 @@ func (s *Visits) Visit(e, fixture ecs.Entity) {
 		v.Rematch = s.Guardian.Absent()
 	}
 	for _, id := range f.Sells {
-		v.Wares = append(v.Wares, s.Goods.Item(e, s.Kinds.Get(id)))
+		v.Wares = append(v.Wares, s.Goods.Ware(e, id))
 	}
 	known, _ := s.QuestLog.Describe(s.Players.Record(e))
 	for _, q := range known {

@@ -46,13 +46,6 @@ type Blow struct {
 	Amount  int    `json:"amount"`
 }
 
-// Item is one item in a Character or a Letter.
-type Item struct {
-	ID   wire.ItemID `json:"id"`
-	Kind string      `json:"kind"`          // its id in the pack
-	Worn string      `json:"worn,omitzero"` // the slot; empty in the bag
-}
-
 // Letter is an item on its way to a character who has no room for it, or is away.
 type Letter struct {
 	To wire.CharacterID

@@ -10,44 +10,62 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
+// Item is a thing that can be carried.
+type Item struct {
+	record.Item
+	Instance *loot.Instance `json:"-"` // see Items.Instance
+}
+
 // Items is the store of items. An item is an entity, and it has exactly one
 // place: it is the child of the player who carries it, or it has a Lying
 // component, or it is the prize of a Contest. Moving it never copies it.
 type Items struct {
-	*ecs.Store[record.Item]
+	*ecs.Store[Item]
 	world *ecs.World
 	pack  *content.Pack
 }
 
-// Kind is nil for an item that the pack no longer defines. Such an item is kept,
-// takes no room, and does nothing.
-func (s Items) Kind(item ecs.Entity) *loot.Item { return s.pack.Items.Get(s.Get(item).Kind) }
+// Put makes an entity an item, or another item than it was.
+func (s Items) Put(item ecs.Entity, it record.Item) {
+	s.Add(item, Item{Item: it, Instance: record.Instance(s.pack, it)})
+}
+
+// Rederive works every item out again, after a snapshot has been restored.
+func (s Items) Rederive() {
+	for _, it := range s.All() {
+		it.Instance = record.Instance(s.pack, it.Item)
+	}
+}
+
+// Instance is what an item does. It is nil for one of a kind that the pack no
+// longer defines. Such an item is kept, takes no room, and does nothing.
+func (s Items) Instance(item ecs.Entity) *loot.Instance { return s.Get(item).Instance }
 
 // Worn reports whether an item is being worn, in a slot that the pack still gives it.
 func (s Items) Worn(item ecs.Entity) bool {
-	slot, kind := s.Get(item).Worn, s.Kind(item)
-	return slot != "" && kind != nil && kind.Slot == slot
+	slot, it := s.Get(item).Worn, s.Instance(item)
+	return slot != "" && it != nil && it.Slot == slot
 }
 
 // Owned is all the items that e has, in the order they came.
 func (s Items) Owned(e ecs.Entity) ecs.Query { return s.world.Query(s.Store).In(ecs.ChildrenOf(e)) }
 
 // Carried yields those of e's items that the pack defines.
-func (s Items) Carried(e ecs.Entity) iter.Seq2[ecs.Entity, *loot.Item] {
-	return func(yield func(ecs.Entity, *loot.Item) bool) {
+func (s Items) Carried(e ecs.Entity) iter.Seq2[ecs.Entity, *loot.Instance] {
+	return func(yield func(ecs.Entity, *loot.Instance) bool) {
 		for item := range s.Owned(e).All() {
-			if kind := s.Kind(item); kind != nil && !yield(item, kind) {
+			if it := s.Instance(item); it != nil && !yield(item, it) {
 				return
 			}
 		}
 	}
 }
 
-// Gear yields the kinds of item that e is wearing.
-func (s Items) Gear(e ecs.Entity) iter.Seq[*loot.Item] {
-	return func(yield func(*loot.Item) bool) {
-		for item, kind := range s.Carried(e) {
-			if s.Worn(item) && !yield(kind) {
+// Gear yields the items that e is wearing.
+func (s Items) Gear(e ecs.Entity) iter.Seq[*loot.Instance] {
+	return func(yield func(*loot.Instance) bool) {
+		for item, it := range s.Carried(e) {
+			if s.Worn(item) && !yield(it) {
 				return
 			}
 		}
@@ -56,8 +74,8 @@ func (s Items) Gear(e ecs.Entity) iter.Seq[*loot.Item] {
 
 // InSlot is the item that e wears in a slot, or zero.
 func (s Items) InSlot(e ecs.Entity, slot string) ecs.Entity {
-	for item, kind := range s.Carried(e) {
-		if kind.Slot == slot && s.Worn(item) {
+	for item, it := range s.Carried(e) {
+		if it.Slot == slot && s.Worn(item) {
 			return item
 		}
 	}
@@ -65,11 +83,11 @@ func (s Items) InSlot(e ecs.Entity, slot string) ecs.Entity {
 }
 
 // HasRoom reports whether one more item would fit in e's bag.
-func (s Items) HasRoom(e ecs.Entity, kind *loot.Item) bool {
-	if kind == nil {
+func (s Items) HasRoom(e ecs.Entity, it *loot.Instance) bool {
+	if it == nil {
 		return true
 	}
-	bag := []*loot.Item{kind}
+	bag := []*loot.Instance{it}
 	for item, held := range s.Carried(e) {
 		if !s.Worn(item) {
 			bag = append(bag, held)

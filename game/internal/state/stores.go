@@ -3,7 +3,6 @@ package state
 import (
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
-	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
@@ -82,7 +81,7 @@ func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
 	s.Awake = ecs.Register[Awake](w, "awake")
 	s.Bosses = ecs.Register[Boss](w, bossName)
 	s.Fixtures = Fixtures{ecs.Register[Fixture](w, "fixture"), s.Bodies, pack}
-	s.Items = Items{ecs.Register[record.Item](w, "item"), w, pack}
+	s.Items = Items{ecs.Register[Item](w, "item"), w, pack}
 	s.Lying = ecs.Register[Lying](w, "lying")
 	s.Contests = ecs.Register[Contest](w, "contest")
 

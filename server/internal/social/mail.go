@@ -14,7 +14,7 @@ func (p *Presence) Mail(ctx context.Context) (wire.Mailbox, error) {
 	for _, l := range letters {
 		what := fmt.Sprintf("%d gold", l.Gold)
 		if l.Item.Kind != "" {
-			what = p.service.cfg.Pack().ItemName(l.Item.Kind)
+			what = p.service.cfg.Pack().NameOf(l.Item)
 		}
 		box.Letters = append(box.Letters, wire.Letter{ID: l.Item.ID, What: what, Note: l.Note})
 	}

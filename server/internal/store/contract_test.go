@@ -35,6 +35,7 @@ var contract = map[string]func(fixture){
 	"a key opens one account until it is revoked":                 keysOpen,
 	"a code opens its account until it is ended":                  codesOpen,
 	"items come back in order, and are written only when changed": itemsKeepTheirOrder,
+	"an item keeps its level and affixes, carried or mailed":      itemsKeepTheirAffixes,
 	"an item changes hands whoever is saved first":                itemsChangeHands,
 	"a repeated batch sends and claims nothing twice":             mailRepeats,
 	"a full mailbox sells its oldest letters":                     mailboxIsBounded,

@@ -49,7 +49,7 @@ func worldIsCopied(t *testing.T, url string) {
 	dir := t.TempDir()
 	from := fixtureIn(t, dir)
 	ada, bob := from.join("Zoë", hall), from.create(0, "Bob")
-	ada.Character.Items = []game.Item{{ID: 7, Kind: "sword", Worn: "hand"}}
+	ada.Character.Items = []game.Item{{ID: 7, Kind: "sword", Worn: "hand", Level: 3, Affixes: "keen sparks"}}
 	letter := game.Letter{To: bob.ID, Item: game.Item{ID: 8}, Gold: 3, Note: "tab\there"}
 	from.ok(from.s.Commit(from.ctx, Batch{Lease: from.claim(hall), Saves: []Save{ada}, Letters: []game.Letter{letter}}))
 	from.ok(from.s.AddCode(from.ctx, bob.Account, "code"))

@@ -16,7 +16,7 @@ func digest(items []game.Item) string {
 	}
 	hash := sha256.New()
 	for _, item := range items {
-		fmt.Fprintf(hash, "%d%q%q", item.ID, item.Kind, item.Worn)
+		fmt.Fprintf(hash, "%d%q%q%d%q", item.ID, item.Kind, item.Worn, item.Level, item.Affixes)
 	}
 	return fmt.Sprintf("%x", hash.Sum(nil)[:12])
 }
@@ -49,9 +49,9 @@ type itemRow struct {
 // whether the giver or the taker is saved first.
 func (t *tx) putItem(l itemRow) error {
 	insert := func() (bool, error) {
-		return t.exec(`INSERT INTO items (id, holder, mailed, ordinal, kind, worn, gold, note)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (id) DO NOTHING`,
-			l.item.ID, l.holder, l.mailed, l.ordinal, l.item.Kind, l.item.Worn, l.gold, l.note)
+		return t.exec(`INSERT INTO items (id, holder, mailed, ordinal, kind, worn, level, affixes, gold, note)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (id) DO NOTHING`,
+			l.item.ID, l.holder, l.mailed, l.ordinal, l.item.Kind, l.item.Worn, l.item.Level, l.item.Affixes, l.gold, l.note)
 	}
 	if placed, err := insert(); placed || err != nil {
 		return err

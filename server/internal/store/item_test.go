@@ -47,6 +47,23 @@ func itemsKeepTheirOrder(f fixture) {
 	equal(f, "rows", f.count("items"), 2)
 }
 
+func itemsKeepTheirAffixes(f fixture) {
+	lease, blade := f.claim(hall), game.Item{ID: 6, Kind: "sword", Level: 7, Affixes: "keen sparks"}
+	ada := with(f.join("Ada", hall), blade, potion)
+	letter := game.Letter{To: ada.Character.ID, Item: game.Item{ID: 7, Kind: "helm", Level: 2, Affixes: "stout"}}
+	f.ok(f.s.Commit(f.ctx, Batch{Lease: lease, Saves: []Save{ada}, Letters: []game.Letter{letter}}))
+	f.carries(ada, hall, blade, potion)
+
+	blade.Level++
+	f.ok(f.commit(lease, with(ada, blade, potion)))
+	f.carries(ada, hall, blade, potion)
+	blade.Affixes = "keen heavy"
+	f.ok(f.commit(lease, with(ada, blade, potion)))
+	f.restart()
+	f.carries(f.enter(ada.Character.ID, hall), hall, blade, potion)
+	equal(f, "letters", f.letters(ada.Character.ID), []game.Letter{letter})
+}
+
 func itemsChangeHands(f fixture) {
 	lease, ada, bob := f.claim(hall), f.join("Ada", hall), f.join("Bob", hall)
 	f.ok(f.commit(lease, with(ada, sword), with(bob, potion)))
@@ -95,7 +112,7 @@ func mailboxIsBounded(f fixture) {
 	batch := Batch{Lease: lease}
 	for _, to := range []wire.CharacterID{away, here} {
 		for i := range sent {
-			item := game.Item{ID: wire.ItemID(len(batch.Letters) + 1), Kind: fmt.Sprint("thing", i)}
+			item := game.Item{ID: wire.ItemID(len(batch.Letters) + 1), Kind: fmt.Sprint("thing", i), Level: 2, Affixes: "keen"}
 			batch.Letters = append(batch.Letters, game.Letter{To: to, Item: item, Gold: 3})
 		}
 	}
@@ -104,7 +121,7 @@ func mailboxIsBounded(f fixture) {
 	equal(f, "rows, while Bob might be claiming one", f.count("items"), MaxLetters+sent)
 	for _, to := range []wire.CharacterID{away, here, here} {
 		letters := f.letters(to)
-		if len(letters) != MaxLetters || letters[0].Item.Kind != "" || letters[0].Gold != 33 || letters[1].Item.Kind != "thing11" {
+		if len(letters) != MaxLetters || letters[0].Item != (game.Item{ID: letters[0].Item.ID}) || letters[0].Gold != 33 || letters[1].Item.Kind != "thing11" {
 			f.Errorf("got %d letters, beginning %+v", len(letters), letters[:2])
 		}
 	}

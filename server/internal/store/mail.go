@@ -42,14 +42,14 @@ func (s *Store) CountLetters(ctx context.Context, id wire.CharacterID) (n int, e
 	return min(n, MaxLetters), err
 }
 
-const selectLetters = `SELECT holder, id, kind, gold, note FROM items WHERE holder = $1 AND mailed = TRUE ORDER BY ordinal`
+const selectLetters = `SELECT holder, id, kind, level, affixes, gold, note FROM items WHERE holder = $1 AND mailed = TRUE ORDER BY ordinal`
 
 func scanLetters(rows *sql.Rows, err error) ([]game.Letter, error) {
 	if err != nil {
 		return nil, err
 	}
 	return collect(rows, func(row scanner, l *game.Letter) error {
-		return row.Scan(&l.To, &l.Item.ID, &l.Item.Kind, &l.Gold, &l.Note)
+		return row.Scan(&l.To, &l.Item.ID, &l.Item.Kind, &l.Item.Level, &l.Item.Affixes, &l.Gold, &l.Note)
 	})
 }
 
@@ -60,14 +60,14 @@ func (t *tx) trimMail(id wire.CharacterID) ([]game.Letter, error) {
 		return letters, err
 	}
 	over, purse := len(letters)-MaxLetters, letters[0]
-	purse.Item.Kind, purse.Note = "", soldNote
+	purse.Item, purse.Note = game.Item{ID: purse.Item.ID}, soldNote
 	for _, sold := range letters[1 : over+1] {
 		purse.Gold += sold.Gold
 		if _, err := t.exec(`DELETE FROM items WHERE id = $1`, sold.Item.ID); err != nil {
 			return nil, err
 		}
 	}
-	_, err = t.exec(`UPDATE items SET kind = '', gold = $2, note = $3 WHERE id = $1`, purse.Item.ID, purse.Gold, purse.Note)
+	_, err = t.exec(`UPDATE items SET kind = '', level = 0, affixes = '', gold = $2, note = $3 WHERE id = $1`, purse.Item.ID, purse.Gold, purse.Note)
 	letters[over] = purse
 	return letters[over:], err
 }
@@ -84,7 +84,8 @@ func (t *tx) insertLetter(l game.Letter) error {
 	}
 	ordinal, err := t.next("letters")
 	if err == nil {
-		item := game.Item{ID: l.Item.ID, Kind: l.Item.Kind}
+		item := l.Item
+		item.Worn = ""
 		err = t.putItem(itemRow{item: item, holder: l.To, mailed: true, ordinal: ordinal, gold: l.Gold, note: l.Note})
 	}
 	if err == nil && away {

@@ -218,10 +218,12 @@ func (s *Store) held(ctx context.Context, id wire.CharacterID, zone wire.ZoneID)
 	if err != nil {
 		return c, 0, err
 	}
-	rows, err := read.QueryContext(ctx, `SELECT id, kind, worn FROM items WHERE holder = $1 AND mailed = FALSE ORDER BY ordinal`, id)
+	rows, err := read.QueryContext(ctx, `SELECT id, kind, worn, level, affixes FROM items WHERE holder = $1 AND mailed = FALSE ORDER BY ordinal`, id)
 	if err != nil {
 		return c, 0, err
 	}
-	c.Items, err = collect(rows, func(row scanner, item *game.Item) error { return row.Scan(&item.ID, &item.Kind, &item.Worn) })
+	c.Items, err = collect(rows, func(row scanner, item *game.Item) error {
+		return row.Scan(&item.ID, &item.Kind, &item.Worn, &item.Level, &item.Affixes)
+	})
 	return c, epoch, err
 }

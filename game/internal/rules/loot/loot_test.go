@@ -9,11 +9,11 @@ import (
 )
 
 func TestATableDropsByItsChanceAndWeights(t *testing.T) {
-	table := Table{Chance: 50, Drops: []Drop{{"a", 1}, {"b", 3}, {"c", 6}}}
+	table := Table{Chance: 50, Drops: []Drop{{Item: "a", Weight: 1}, {Item: "b", Weight: 3}, {Item: "c", Weight: 6}}}
 	d, counts := dice.New(1, "test"), map[string]int{}
 	for range 20000 {
-		_, item := table.Roll(nil, d)
-		counts[item]++
+		_, drop := table.Roll(nil, d)
+		counts[drop.Item]++
 	}
 	for item, want := range map[string]int{"": 10000, "a": 1000, "b": 3000, "c": 6000} {
 		if got := counts[item]; got < want*9/10 || got > want*11/10 {
@@ -23,18 +23,18 @@ func TestATableDropsByItsChanceAndWeights(t *testing.T) {
 }
 
 func TestAStackSharesOnePlaceInTheBag(t *testing.T) {
-	rules, sword, vial := Rules{BagSize: 2}, &Item{Stack: 1}, &Item{Stack: 3}
+	rules, sword, vial := Rules{BagSize: 2}, plain(Item{Stack: 1}), plain(Item{Stack: 3})
 	for _, c := range []struct {
-		bag  []*Item
+		bag  []*Instance
 		fits bool
 	}{
 		{nil, true},
-		{[]*Item{sword, sword}, true},
-		{[]*Item{sword, sword, vial}, false},
-		{[]*Item{vial, sword, vial, vial}, true},
-		{[]*Item{vial, sword, vial, vial, vial}, false},
-		{slices.Repeat([]*Item{vial}, 6), true},
-		{slices.Repeat([]*Item{vial}, 7), false},
+		{[]*Instance{sword, sword}, true},
+		{[]*Instance{sword, sword, vial}, false},
+		{[]*Instance{vial, sword, vial, vial}, true},
+		{[]*Instance{vial, sword, vial, vial, vial}, false},
+		{slices.Repeat([]*Instance{vial}, 6), true},
+		{slices.Repeat([]*Instance{vial}, 7), false},
 	} {
 		if rules.Fits(c.bag) != c.fits {
 			t.Errorf("of %v, Fits is %v", c.bag, !c.fits)
@@ -44,11 +44,11 @@ func TestAStackSharesOnePlaceInTheBag(t *testing.T) {
 
 func TestComparisonWeighsEveryBonusAndPower(t *testing.T) {
 	type bonuses = map[string]int
-	bare, club, axe := &Item{}, &Item{Bonuses: bonuses{"str": 1}}, &Item{Bonuses: bonuses{"str": 3}}
-	cursed, wand := &Item{Bonuses: bonuses{"str": 5, "con": -1}}, &Item{Triggers: []Trigger{{}}}
-	fang := &Item{Bonuses: bonuses{"con": 1}, Swaps: []Swap{{}}}
+	bare, club, axe := &Instance{}, gear(Powers{Bonuses: bonuses{"str": 1}}), gear(Powers{Bonuses: bonuses{"str": 3}})
+	cursed, wand := gear(Powers{Bonuses: bonuses{"str": 5, "con": -1}}), gear(Powers{Triggers: []Trigger{{}}})
+	fang := gear(Powers{Bonuses: bonuses{"con": 1}, Swaps: []Swap{{}}})
 	for what, c := range map[string]struct {
-		item, old *Item
+		item, old *Instance
 		want      wire.Verdict
 	}{
 		"more":                 {axe, club, wire.Better},

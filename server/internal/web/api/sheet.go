@@ -108,6 +108,7 @@ type item struct {
 	Slot    string   `json:"slot,omitzero"`
 	Bonuses []amount `json:"bonuses"`
 	Special bool     `json:"special"`
+	Affixes []string `json:"affixes,omitzero"`
 	Changes []amount `json:"changes"`
 	Verdict string   `json:"verdict,omitzero"`
 	Casts   *ability `json:"casts,omitzero"`
@@ -119,7 +120,7 @@ func itemOf(i wire.Item) item {
 	return item{
 		ID: idText(i.ID), Kind: i.Kind, Name: i.Name, About: i.About, Glyph: string(rune(i.Glyph)),
 		Count: i.Count, Rare: i.Rare, Level: i.Level, Price: i.Price, Worth: i.Worth,
-		Slot: i.Slot, Bonuses: each(i.Bonuses, bonusOf), Special: i.Special,
+		Slot: i.Slot, Bonuses: each(i.Bonuses, bonusOf), Special: i.Special, Affixes: i.Affixes,
 		Changes: each(i.Changes, bonusOf), Verdict: verdicts[i.Verdict],
 		Casts: optional(i.Casts, abilityOf), Potion: i.Potion,
 	}

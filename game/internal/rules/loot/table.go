@@ -1,0 +1,40 @@
+package loot
+
+import (
+	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/rules/stats"
+)
+
+// Table is something that a creature may drop.
+type Table struct {
+	ID     string         `toml:"-"`
+	Chance int            `toml:"chance" check:"min=1,max=100" default:"100"`
+	Gold   *stats.Formula `toml:"gold" formula:"dice"` // by the creature's stats
+	// Drops are alternatives, of which one is picked by weight.
+	Drops []Drop `toml:"drops" check:"max=64"`
+}
+
+// Drop is one alternative of a Table.
+type Drop struct {
+	Item    string   `toml:"item" check:"required" ref:"item"`
+	Level   int      `toml:"level" check:"min=1,max=999"` // zero for the kind's own
+	Affixes []string `toml:"affixes" check:"max=2" ref:"affix"`
+	Weight  int      `toml:"weight" check:"min=1,max=10000" default:"1"`
+}
+
+// Roll is what the table gives once: perhaps gold, and perhaps a drop. A drop
+// that names no item is none.
+func (t *Table) Roll(creature stats.Values, d *dice.Dice) (gold int, picked Drop) {
+	if !d.Percent(t.Chance) {
+		return 0, Drop{}
+	}
+	gold = max(0, t.Gold.Eval(creature, d))
+	total := 0
+	for _, drop := range t.Drops {
+		total += drop.Weight
+		if d.Below(total) < drop.Weight {
+			picked = drop
+		}
+	}
+	return gold, picked
+}

@@ -1,0 +1,45 @@
+package game
+
+import (
+	"reflect"
+	"testing"
+
+	"example.com/undercroft/game/wire"
+)
+
+// A system's exported fields are what it is handed. The floor has a boss, since
+// on any other the guardian rightly has no kind.
+func TestTheWiringLeavesNoSystemWithANilField(t *testing.T) {
+	pack, depth := DefaultPack(), 1
+	for !pack.Private(depth) {
+		depth++
+	}
+	z, err := NewZone(pack, ZoneSpec{ID: wire.ZoneID{Depth: depth, Copy: 1}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for field, system := range reflect.ValueOf(z.systems).Elem().Fields() {
+		for _, path := range nilFields(field.Name, reflect.Indirect(system)) {
+			t.Errorf("%s is nil", path)
+		}
+	}
+}
+
+// nilFields lists the nil parts of a value, without following pointers.
+func nilFields(path string, v reflect.Value) (paths []string) {
+	switch v.Kind() {
+	case reflect.Invalid:
+		return []string{path}
+	case reflect.Pointer, reflect.Interface, reflect.Map, reflect.Func, reflect.Slice:
+		if v.IsNil() {
+			return []string{path}
+		}
+	case reflect.Struct:
+		for field, value := range v.Fields() {
+			if field.IsExported() && field.Type != reflect.TypeFor[Output]() { // which is gathered, not handed
+				paths = append(paths, nilFields(path+"."+field.Name, value)...)
+			}
+		}
+	}
+	return paths
+}
