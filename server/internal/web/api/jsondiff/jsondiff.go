@@ -7,6 +7,7 @@
 package jsondiff
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/tidwall/gjson"
@@ -28,22 +29,31 @@ func appendValue(patch []byte, old, now gjson.Result) []byte {
 	return append(patch, now.Raw...)
 }
 
+// member is a key of an object and its value, both as JSON.
+type member struct{ key, value string }
+
+// appendObject is quick when the keys come in the same order, as those of one type do.
 func appendObject(patch []byte, old, now gjson.Result) []byte {
-	unmatched := make(map[string]string, 24) // by key, both as JSON
+	unmatched := make([]member, 0, 32)
 	old.ForEach(func(key, value gjson.Result) bool {
-		unmatched[key.Raw] = value.Raw
+		unmatched = append(unmatched, member{key.Raw, value.Raw})
 		return true
 	})
 	patch = append(patch, '{')
 	now.ForEach(func(key, value gjson.Result) bool {
-		if was := unmatched[key.Raw]; was != value.Raw {
+		var was string
+		if i := slices.IndexFunc(unmatched, func(m member) bool { return m.key == key.Raw }); i >= 0 {
+			was = unmatched[i].value
+			copy(unmatched[1:], unmatched[:i])
+			unmatched = unmatched[1:]
+		}
+		if was != value.Raw {
 			patch = appendValue(appendKey(patch, key.Raw), gjson.Parse(was), value)
 		}
-		delete(unmatched, key.Raw)
 		return true
 	})
-	for key := range unmatched {
-		patch = append(appendKey(patch, key), "null"...)
+	for _, gone := range unmatched {
+		patch = append(appendKey(patch, gone.key), "null"...)
 	}
 	return append(patch, '}')
 }
