@@ -44,7 +44,7 @@ func (n *Node) Join(ctx context.Context, w *world.World) (leave func(), err erro
 
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var chores sync.WaitGroup
-	chores.Go(func() { every(running, renewEvery, n.renew) })
+	chores.Go(func() { every(running, renewEvery, n.Renew) })
 	chores.Go(func() { every(running, tidyEvery, n.tidy) })
 	chores.Go(func() { w.RunHeartbeats(running) })
 	return func() {

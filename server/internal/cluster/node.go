@@ -54,7 +54,8 @@ type Config struct {
 type Node struct {
 	cfg      Config
 	world    *world.World
-	outdated sync.Once // logs that the cluster has gone on without it
+	outdated sync.Once  // logs that the cluster has gone on without it
+	renewing sync.Mutex // keeps an older description from replacing a newer
 
 	mu       sync.Mutex
 	term     int64
@@ -87,10 +88,13 @@ func (n *Node) describe() store.Node {
 	}
 }
 
-func (n *Node) renew(ctx context.Context) {
+// Renew implements world.Cluster. It also extends the lease.
+func (n *Node) Renew(ctx context.Context) {
 	if !n.cfg.Connected() {
 		return
 	}
+	n.renewing.Lock()
+	defer n.renewing.Unlock()
 	began := time.Now()
 	_, had := n.Term()
 	switch err := n.cfg.Store.RenewNode(ctx, n.describe(), leaseLength); {
@@ -129,7 +133,7 @@ func (n *Node) Drain(ctx context.Context) {
 	n.mu.Lock()
 	n.draining = true
 	n.mu.Unlock()
-	n.renew(ctx)
+	n.Renew(ctx)
 }
 
 // Peers names the live nodes, this one included.

@@ -153,6 +153,9 @@ func (w *World) Reload(ctx context.Context, pack *game.Pack) error {
 	w.pack.Store(pack)
 	w.loading.Unlock()
 	w.logWarnings(pack)
+	if w.cfg.Cluster != nil {
+		w.cfg.Cluster.Renew(ctx) // or a node that starts next, with this pack, would be refused
+	}
 	for _, h := range w.loaded() {
 		err := h.do(ctx, func() { h.saveAndRestart("The world has been changed, and this floor starts afresh.") })
 		if err != nil && !errors.Is(err, errStopped) {

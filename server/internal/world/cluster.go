@@ -17,6 +17,8 @@ type Cluster interface {
 	// Term counts the times that this node has gained its lease, and says whether
 	// it has it now. Between two terms, any of its zones may have been taken over.
 	Term() (term int64, leased bool)
+	// Renew tells the other nodes at once what this one now is, such as its pack.
+	Renew(context.Context)
 }
 
 // Errors lists the errors that must keep their identity when they cross the bus.

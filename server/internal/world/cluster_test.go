@@ -37,6 +37,8 @@ type node struct {
 
 func (n *node) Term() (int64, bool) { return n.term.Load(), !n.lapsed.Load() }
 
+func (n *node) Renew(context.Context) {}
+
 func (n *node) EnsureLoaded(ctx context.Context, zone wire.ZoneID) error {
 	heir := n.heir.Load()
 	if heir.lapsed.Load() {
