@@ -39,6 +39,7 @@ func (h *host) recoverFrom(cause any, stack []byte) {
 	// before. Failing that, the newest saved records will do.
 	if before, err := h.journal.Rewind(); err == nil {
 		h.saveFrom(before)
+		h.closeRewound(before)
 	}
 	if len(h.faults) >= maxFaults {
 		h.world.cfg.Log.Error("a zone keeps failing; its players are sent to the entrance", "zone", h.id)
@@ -49,6 +50,20 @@ func (h *host) recoverFrom(cause any, stack []byte) {
 	h.runRecovering(func() {
 		h.restart(wire.Line{Tone: wire.System, Text: "The floor shudders and settles: the server has recovered from a fault."})
 	})
+}
+
+// closeRewound is closeZone for the zone as it was before a panic. What it settles
+// may be the very thing that panicked, and is then given up.
+func (h *host) closeRewound(zone *game.Zone) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			h.world.cfg.Log.Error("a zone that has panicked could not settle its rolls", "zone", h.id, "cause", cause)
+		}
+	}()
+	h.zone = zone
+	out := zone.Apply(game.Input{Kind: game.Close})
+	h.queueSaves(out)
+	h.publish(out)
 }
 
 // restart makes the zone afresh, and brings its players back from their records.

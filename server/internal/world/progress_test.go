@@ -104,7 +104,10 @@ func (f *fixture) startRoll() (ada, bob *testPlayer) {
 
 func TestARollIsSettledAndMailedHoweverItsZoneIsClosed(t *testing.T) {
 	for how, end := range map[string]func(*fixture, wire.ZoneID){
-		"a stop":    func(f *fixture, _ wire.ZoneID) { f.reopen(f.Pack()) },
+		"a stop": func(f *fixture, _ wire.ZoneID) { f.reopen(f.Pack()) },
+		"a panic": func(f *fixture, zone wire.ZoneID) {
+			same(f, "the outcome", f.host(zone).do(f.Context(), func() { panic("a planted bug") }), errFault)
+		},
 		"a reload":  func(f *fixture, _ wire.ZoneID) { f.ok(f.Reload(f.Context(), f.editedPack())) },
 		"a restart": func(f *fixture, zone wire.ZoneID) { f.ok(f.Restart(f.Context(), zone)) },
 	} {
