@@ -24,13 +24,13 @@ import (
 type apiMessage struct {
 	Type, Code, Field, Message, Reason, Text, From string
 
-	ID, Answered int
-	Retry        bool
-	Self         apiActor
-	Actors       []apiActor
-	Characters   []apiActor
-	Members      []apiActor
-	Bag          []struct{ ID string }
+	ID, Answered, Depth int
+	Retry               bool
+	Self                apiActor
+	Actors              []apiActor
+	Characters          []apiActor
+	Members             []apiActor
+	Bag                 []struct{ ID string }
 }
 
 type apiActor struct {
