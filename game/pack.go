@@ -117,6 +117,9 @@ func (p *Pack) PrivateFloor(address wire.FloorAddress) bool {
 // HasFloor reports whether the pack has a floor with an address.
 func (p *Pack) HasFloor(address wire.FloorAddress) bool { return p.defs.FloorAt(address) != nil }
 
+// HasAbility reports whether the pack defines an ability.
+func (p *Pack) HasAbility(id string) bool { return p.defs.Abilities.Get(id) != nil }
+
 // ItemName is what to call a kind of item, even one that the pack has lost.
 func (p *Pack) ItemName(kind string) string { return p.defs.ItemName(kind) }
 

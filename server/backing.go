@@ -34,6 +34,9 @@ type backing struct {
 	id     string // of the world
 	seed   uint64
 	key    hostkeys.Key
+	// wrongPack says that the pack seems to be another game's. Nothing is then noted
+	// of it, so that going back to the right one finds the world as it was.
+	wrongPack bool
 
 	connected func() bool   // to the bus
 	hangUp    func()        // on the bus
@@ -64,6 +67,7 @@ func openBacking(ctx context.Context, cfg Config, counts *meter.Meter) (*backing
 	b := &backing{
 		name: "local", id: former.worldID(found.world),
 		bus: bus.NewLocal(), connected: func() bool { return true }, hangUp: func() {},
+		wrongPack: found.world.Pack.Unlike(cfg.Pack) && cfg.Pack.ID() == "",
 	}
 	if err := b.open(ctx, cfg, found, counts); err != nil {
 		b.close()
@@ -74,6 +78,10 @@ func openBacking(ctx context.Context, cfg Config, counts *meter.Meter) (*backing
 	}
 	if hadKey && !found.world.Exists() {
 		cfg.Log.Warn("this is a new world, under a host key that was there already; if a world was expected, check --data and --db")
+	}
+	if !hadKey && found.world.Exists() && cfg.DB == "" {
+		cfg.Log.Warn("the world's host key was missing, so it has a new one, and players will be warned of that; "+
+			"to undo it, stop the server and put back the key from a backup", "file", keyPath)
 	}
 	return b, nil
 }
@@ -139,8 +147,10 @@ func (b *backing) identify(ctx context.Context, cfg Config, found store.World) (
 // settle notes the pack and the world of a start that can no longer be refused,
 // and begins to watch the database.
 func (b *backing) settle(ctx context.Context, cfg Config, found database) (err error) {
-	if err := b.store.SetPack(ctx, cfg.Pack); err != nil {
-		return err
+	if !b.wrongPack {
+		if err := b.store.SetPack(ctx, cfg.Pack); err != nil {
+			return err
+		}
 	}
 	if err := (marker{ID: b.id, Seed: strconv.FormatUint(b.seed, 10), Postgres: found.postgres}).write(cfg.Data); err != nil {
 		return err
@@ -161,9 +171,11 @@ func (b *backing) openWorld(ctx context.Context, cfg Config, counts *meter.Meter
 		Pack: cfg.Pack, Seed: b.seed, Store: b.store, Bus: b.bus,
 		Meter: counts, Log: cfg.Log, Replays: filepath.Join(cfg.Data, replaysDir),
 	}
-	zones.FirstOutline, err = firstOutline(ctx, b.store, zones.Pack)
-	if err != nil {
-		return err
+	if !b.wrongPack {
+		zones.FirstOutline, err = firstOutline(ctx, b.store, zones.Pack)
+		if err != nil {
+			return err
+		}
 	}
 	if cfg.DB == "" {
 		b.world = world.New(zones)

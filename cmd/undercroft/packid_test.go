@@ -14,7 +14,7 @@ func TestAWorldRefusesAnotherGameUnlessToldToTakeIt(t *testing.T) {
 	t.Parallel()
 	data := stoppedWorld(t, "ada")
 	refusesToServe(t, "--switch-pack swarm", "--data", data, "--content", "testdata/swarm")
-	refusesToServe(t, "--switch-pack derelict", "--data", data, "--content", "testdata/derelict", "--switch-pack", "swarm")
+	refusesToServe(t, "--switch-pack swarm", "--data", data, "--content", "testdata/swarm", "--switch-pack", "hive")
 	servesWorldOf(t, "ada", data, "--content", "testdata/swarm", "--switch-pack", "swarm")
 	servesWorldOf(t, "ada", data, "--content", "testdata/swarm")
 	refusesToServe(t, "--switch-pack undercroft", "--data", data)
@@ -67,4 +67,22 @@ func TestANodeWithAnotherGameNeitherJoinsNorChangesTheWorld(t *testing.T) {
 	refusesToServe(t, "stop every node", cluster.Flags("--content", "testdata/swarm", "--switch-pack", "swarm")...)
 	first.Stop(syscall.SIGTERM)
 	refusesToServe(t, "another game", cluster.Flags("--content", "testdata/swarm")...)
+}
+
+func TestAWorldFromBeforeIDsIsNotMarkedByAStartWithTheWrongPack(t *testing.T) {
+	s, _ := startKeep(t)
+	s.Stop(syscall.SIGTERM)
+	db := database(t, s.Data, "rw")
+	_, err := db.Exec(`UPDATE characters SET record = json_remove(record, '$.floors');
+		DELETE FROM settings WHERE name IN ('first outline', 'pack title')`)
+	check(t, err)
+	check(t, db.Close())
+
+	refusesToServe(t, "--switch-pack undercroft", "--data", s.Data) // --content is forgotten
+	wrong := rig.StartIn(t, s.Data, "--content", "testdata/derelict")
+	wrong.WaitLog("none of the abilities")
+	wrong.Stop(syscall.SIGTERM)
+
+	s.Resume()
+	s.Connect("ada", withKey("ada")).WaitFor("D2 ")
 }

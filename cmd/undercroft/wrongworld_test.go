@@ -101,6 +101,13 @@ func TestAHostKeyPutThereBeforehandGetsANewWorldAndAWarning(t *testing.T) {
 	rig.StartIn(t, data).WaitLog("this is a new world")
 }
 
+func TestALostHostKeyIsReplacedWithAWarning(t *testing.T) {
+	t.Parallel()
+	data := stoppedWorld(t, "ada")
+	check(t, os.Remove(filepath.Join(data, "ssh_host_ed25519_key")))
+	rig.StartIn(t, data).WaitLog("host key was missing")
+}
+
 func TestADirectoryRemembersWhereItsWorldIs(t *testing.T) {
 	t.Parallel()
 	pg := pgtest.Start(t)

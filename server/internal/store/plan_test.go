@@ -80,6 +80,7 @@ func TestNoStatementReadsAllOfATableThatGrows(t *testing.T) {
 		"AuditEntries":    "a search for any text, in a log of bounded length",
 		"CountCharacters": "it counts them all, in an index",
 		"rankAll":         "once, at the start",
+		"latestAbilities": "once, at the first start after an upgrade",
 		"allCredentials":  "for a restore",
 		"accountNames":    "for a restore",
 		"worldTables":     "for a migration",

@@ -112,5 +112,8 @@ func readWorld(ctx context.Context, db querier) (w World, err error) {
 			*field = s.value
 		}
 	}
+	if err == nil && w.Pack.Title == "" {
+		w.Pack.Abilities, err = latestAbilities(ctx, db)
+	}
 	return w, err
 }
