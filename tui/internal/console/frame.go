@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	tea "charm.land/bubbletea/v2"
+
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/kit"
 	"example.com/undercroft/tui/internal/screen"
@@ -44,9 +46,18 @@ func (c *Console) Refresh(cv *kit.Canvas) {
 
 func (k hotkey) width() int { return screen.Width(k.key) + 1 + screen.Width(k.label) }
 
+// hotkeyClick is a click that counts as a choice, so that the second half of a
+// double click cannot answer the question that the first one brought.
+type hotkeyClick struct{ kit.Action }
+
+func (click hotkeyClick) Perform(h kit.Host) tea.Cmd {
+	h.Repeats().Arm()
+	return click.Action.Perform(h)
+}
+
 func (c *Console) drawHotkey(cv *kit.Canvas, p *kit.Pen, k hotkey) {
 	if k.do != nil {
-		cv.Button(p.X, p.Y, k.width(), c.clicking(k.do))
+		cv.Button(p.X, p.Y, k.width(), hotkeyClick{c.clicking(k.do)})
 	}
 	p.Text(k.key, kit.InkKey)
 	p.Text(" "+k.label, kit.InkPlain)

@@ -186,8 +186,9 @@ func (r *textPane) draw(cv *kit.Canvas) {
 	cv.Styled(r.window.View())
 	if r.window.TotalLineCount() > r.window.Height() {
 		p, label := cv.Row(height-1), strconv.Itoa(int(100*r.window.ScrollPercent()))+"%"
-		more := hotkey{"↑↓", "Scroll " + label, "", func() { r.window.PageDown() }}
+		more := hotkey{"↑↓", "Scroll " + label, "", nil}
 		p.Right(more.width())
+		cv.Button(p.X, p.Y, more.width(), r.c.clicking(func() { r.window.PageDown() }))
 		r.c.drawHotkey(cv, &p, more)
 	}
 }
