@@ -89,10 +89,18 @@ func say(env *Env, to recipients, text string) tea.Cmd {
 			if to != env.memory.recipients || IsCommand(text) {
 				env.memory.unsent = to.command() + " " + text
 			}
-			reason += " Enter has your line."
+			reason = withStop(reason) + " Enter has your line."
 		}
 		env.AddChat(client.ChatLine{Voice: client.VoiceRefused, Text: reason})
 	})
+}
+
+// withStop ends a sentence that may end in someone's own words.
+func withStop(text string) string {
+	if strings.TrimRight(text, ".!?") == text {
+		return text + "."
+	}
+	return text
 }
 
 // sayOrTurnTo says one line to some recipients, or with no text turns the prompt to them.
