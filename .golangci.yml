@@ -80,14 +80,16 @@ linters:
         game-rules:
           files:
             - "${config-path}/game/internal/rules/**"
-            - "${config-path}/game/internal/dungeon/**"
+            - "${config-path}/game/internal/terrain/**"
+            - "${config-path}/game/internal/mapgen/**"
             - "${config-path}/game/internal/space/**"
             - "${config-path}/game/internal/phrase/**"
             - "!$test"
           list-mode: lax
           allow:
             - example.com/undercroft/game/internal/rules
-            - example.com/undercroft/game/internal/dungeon
+            - example.com/undercroft/game/internal/terrain
+            - example.com/undercroft/game/internal/mapgen
             - example.com/undercroft/game/internal/space
             - example.com/undercroft/game/internal/phrase
           deny:
@@ -101,7 +103,8 @@ linters:
           list-mode: lax
           allow:
             - example.com/undercroft/game/internal/rules
-            - example.com/undercroft/game/internal/dungeon
+            - example.com/undercroft/game/internal/terrain
+            - example.com/undercroft/game/internal/mapgen
             - example.com/undercroft/game/internal/space
             - example.com/undercroft/game/internal/phrase
             - example.com/undercroft/game/internal/content
@@ -117,7 +120,8 @@ linters:
           list-mode: lax
           allow:
             - example.com/undercroft/game/internal/rules
-            - example.com/undercroft/game/internal/dungeon
+            - example.com/undercroft/game/internal/terrain
+            - example.com/undercroft/game/internal/mapgen
             - example.com/undercroft/game/internal/space
             - example.com/undercroft/game/internal/phrase
             - example.com/undercroft/game/internal/content
@@ -139,7 +143,8 @@ linters:
           list-mode: lax
           allow:
             - example.com/undercroft/game/internal/rules
-            - example.com/undercroft/game/internal/dungeon
+            - example.com/undercroft/game/internal/terrain
+            - example.com/undercroft/game/internal/mapgen
             - example.com/undercroft/game/internal/space
             - example.com/undercroft/game/internal/phrase
             - example.com/undercroft/game/internal/content

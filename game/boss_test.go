@@ -122,7 +122,7 @@ func TestABossKeepsToItsArena(t *testing.T) {
 	s.put(ada, s.systems.board.Map.Up)
 	for range 10 * wire.Second {
 		s.wait(1)
-		equal(t, "its room", s.systems.board.Map.RoomAt(s.placeOf('k')), s.systems.board.Arena())
+		equal(t, "its room", s.systems.board.Map.RegionAt(s.placeOf('k')), s.systems.board.Map.Arena)
 	}
 	s.wantKing(1000, 1000)
 }

@@ -22,7 +22,7 @@ const (
 // outsideArena is the tile of the corridor that is some steps beyond the arena's door.
 func (s *stage) outsideArena(steps int) wire.Point {
 	way, _ := s.systems.board.Paths.Far(s.systems.board.Map.Down, func(p wire.Point) bool { return p == s.systems.board.Map.Up }, nil)
-	return way[slices.IndexFunc(way, func(p wire.Point) bool { return s.systems.board.Map.RoomAt(p) != s.systems.board.Arena() })+steps]
+	return way[slices.IndexFunc(way, func(p wire.Point) bool { return !s.systems.board.InArena(p) })+steps]
 }
 
 func TestABossWhoseTargetLeavesTurnsOnTheFriend(t *testing.T) {

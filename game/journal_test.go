@@ -22,7 +22,7 @@ func peopledZone(t testing.TB, pack *Pack, depth, players int) *Zone {
 	}
 	for i := range players {
 		c := NewCharacter(wire.CharacterID(i+1), fmt.Sprint("Player", i+1))
-		c.Depth, c.At = depth, new(z.systems.board.Map.Rooms[i%len(z.systems.board.Map.Rooms)].Centre())
+		c.Depth, c.At = depth, new(z.systems.board.Map.Regions()[i%len(z.systems.board.Map.Regions())].Centre)
 		z.Apply(Input{Kind: Join, Character: &c})
 	}
 	return z

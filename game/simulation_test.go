@@ -196,8 +196,8 @@ func (s *simulation) someCharacter(who wire.CharacterID) *Character {
 		return &c
 	}
 	c := NewCharacter(who, fmt.Sprint("Player", who))
-	room := oneOf(s.random, s.systems.board.Map.Rooms...)
-	c.Depth, c.At = s.spec.ID.Depth, oneOf(s.random, nil, new(room.Centre()), &room.Min, &room.Max, &wire.Point{X: -1})
+	room := oneOf(s.random, s.systems.board.Map.Regions()...)
+	c.Depth, c.At = s.spec.ID.Depth, oneOf(s.random, nil, new(room.Centre), new(room.Bounds.Min), new(room.Bounds.Max), &wire.Point{X: -1})
 	c.Vitals = oneOf(s.random, nil, map[string]int{"health": oneOf(s.random, -1, 1, 5, 1<<30)})
 	c.SafetyIn = oneOf(s.random, 0, wire.Second)
 	if s.random.IntN(4) > 0 { // an old hand, who is not outfitted
@@ -222,7 +222,7 @@ func (s *simulation) someItem() Item {
 // sensibleIntent is of any kind, and is aimed at something that the player sees.
 func (s *simulation) sensibleIntent(view *wire.View) wire.Intent {
 	aim := view.Self.Actor
-	if aim.At = oneOf(s.random, s.systems.board.Map.Rooms...).Centre(); len(view.Actors) > 0 {
+	if aim.At = oneOf(s.random, s.systems.board.Map.Regions()...).Centre; len(view.Actors) > 0 {
 		aim = oneOf(s.random, view.Actors...)
 	}
 	kind := wire.IntentKind(oneOf(s.random, s.intentKinds...))
@@ -319,7 +319,7 @@ func vitalsAreWithinBounds(s *simulation) error {
 
 func nobodyIsInAWall(s *simulation) error {
 	for _, b := range s.stores.Bodies.All() {
-		if !s.systems.board.Map.At(b.At).Walkable() {
+		if !s.systems.board.Map.Walkable(b.At) {
 			return fmt.Errorf("%s is in the wall at %v", b.Name, b.At)
 		}
 	}

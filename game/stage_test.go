@@ -8,7 +8,6 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/combat"
-	"example.com/undercroft/game/internal/dungeon"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
@@ -104,7 +103,7 @@ func newStage(t *testing.T, drawing string) *stage {
 func newStageIn(t *testing.T, pack *Pack, depth int, drawing string) *stage {
 	t.Helper()
 	s := &stage{
-		Zone: newZone(pack, ZoneSpec{ID: wire.ZoneID{Depth: depth, Copy: 1}}, dungeon.Parse(drawing)),
+		Zone: newZone(pack, ZoneSpec{ID: wire.ZoneID{Depth: depth, Copy: 1}}, pack.defs.Terrain().Parse(drawing)),
 		t:    t, marks: map[byte]wire.Point{}, actors: map[byte]ecs.Entity{}, logs: map[wire.CharacterID][]string{},
 	}
 	for y, row := range strings.Split(strings.Trim(drawing, "\n\t"), "\n") {

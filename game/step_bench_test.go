@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"example.com/undercroft/game/internal/dungeon"
 	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
 )
 
@@ -46,21 +46,21 @@ func newWarren(b *testing.B, side int, gathered bool) *warren {
 	}
 	tiles := 0
 	for i := range side * side {
-		if p := (wire.Point{X: i % side, Y: i / side}); z.systems.board.Map.RoomAt(p) >= 0 {
+		if p := (wire.Point{X: i % side, Y: i / side}); z.systems.board.Map.RegionAt(p) != nil {
 			if tiles++; tiles%16 == 0 {
 				z.systems.spawner.Spawn(state.Post{Kind: "prowler", Home: p}, wire.Creature)
 			}
 		}
 	}
-	rooms := slices.Clone(z.systems.board.Map.Rooms)
+	rooms := slices.Clone(z.systems.board.Map.Regions())
 	if gathered {
 		middle := wire.Point{X: side / 2, Y: side / 2}
-		slices.SortStableFunc(rooms, func(a, b dungeon.Room) int { return a.Centre().Steps(middle) - b.Centre().Steps(middle) })
+		slices.SortStableFunc(rooms, func(a, b *terrain.Region) int { return a.Centre.Steps(middle) - b.Centre.Steps(middle) })
 		rooms = rooms[:min(len(rooms), 8)]
 	}
 	for i := range warrenPlayers {
 		c := NewCharacter(wire.CharacterID(i+1), fmt.Sprint("Player", i+1))
-		c.Depth, c.At = 4, new(rooms[i%len(rooms)].Centre())
+		c.Depth, c.At = 4, new(rooms[i%len(rooms)].Centre)
 		z.Apply(Input{Kind: Join, Character: &c})
 	}
 	w := &warren{Zone: z, random: rand.New(rand.NewPCG(1, 2))}

@@ -5,7 +5,6 @@ import (
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/combat"
 	"example.com/undercroft/game/internal/content"
-	"example.com/undercroft/game/internal/dungeon"
 	"example.com/undercroft/game/internal/goods"
 	"example.com/undercroft/game/internal/minds"
 	"example.com/undercroft/game/internal/outbox"
@@ -13,6 +12,7 @@ import (
 	"example.com/undercroft/game/internal/players"
 	"example.com/undercroft/game/internal/quests"
 	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/internal/travel"
 )
 
@@ -90,9 +90,9 @@ type wiring struct {
 	spec  ZoneSpec
 }
 
-func newSystems(pack *Pack, spec ZoneSpec, terrain *dungeon.Map, st *state.Stores) *systems {
+func newSystems(pack *Pack, spec ZoneSpec, m *terrain.Map, st *state.Stores) *systems {
 	w := wiring{pack: pack, floor: pack.defs.FloorAt(spec.ID.Floor()), spec: spec}
-	s := &systems{board: board.New(terrain, w.floor, st.Bodies, st.Fallen, st.Zone)}
+	s := &systems{board: board.New(m, w.floor, st.Bodies, st.Fallen, st.Zone)}
 	s.out = outbox.Outbox{Zone: spec.ID, Clock: st.Clock, Board: s.board, Bodies: st.Bodies, Players: st.Players}
 	w.combat(s, st)
 	w.minds(s, st)

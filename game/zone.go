@@ -4,9 +4,10 @@ import (
 	"fmt"
 
 	"example.com/undercroft/game/ecs"
-	"example.com/undercroft/game/internal/dungeon"
+	"example.com/undercroft/game/internal/mapgen"
 	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
 )
 
@@ -40,11 +41,11 @@ func NewZone(pack *Pack, spec ZoneSpec) (*Zone, error) {
 		id.Realm = "" // realms with one seed have the same maps
 		seed = dice.New(seed, id.String()).Seed()
 	}
-	terrain, err := dungeon.Generate(floor.Plan(), dice.New(seed, fmt.Sprint("map ", id.Floor())))
+	m, err := mapgen.Generate(pack.defs.Plan(floor), dice.New(seed, fmt.Sprint("map ", id.Floor())))
 	if err != nil {
 		return nil, fmt.Errorf("floor %s: %w", floor.ID, err)
 	}
-	z := newZone(pack, spec, terrain)
+	z := newZone(pack, spec, m)
 	z.furnish(floor.Fixtures)
 	z.systems.guardian.Install()
 	z.systems.spawner.Populate(floor.Dwellers, dice.New(seed, fmt.Sprint("dwellers ", id.Floor())))
@@ -52,9 +53,9 @@ func NewZone(pack *Pack, spec ZoneSpec) (*Zone, error) {
 }
 
 // newZone makes a zone with nothing in it but terrain.
-func newZone(pack *Pack, spec ZoneSpec, terrain *dungeon.Map) *Zone {
+func newZone(pack *Pack, spec ZoneSpec, m *terrain.Map) *Zone {
 	stores := state.New(pack.defs, spec.ID.Floor(), spec.Luck)
-	return &Zone{spec: spec, pack: pack, stores: stores, systems: newSystems(pack, spec, terrain, stores)}
+	return &Zone{spec: spec, pack: pack, stores: stores, systems: newSystems(pack, spec, m, stores)}
 }
 
 // furnish stands fixtures on the floor.

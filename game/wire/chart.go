@@ -2,10 +2,11 @@ package wire
 
 import "slices"
 
-// Tile is a piece of terrain. Its value is the character that draws it.
+// Tile is the sign of a piece of terrain: the nearest of five plain kinds, as
+// the character that draws it. [Chart.TerrainAt] tells the rest.
 type Tile byte
 
-// The kinds of terrain.
+// The signs.
 const (
 	Unknown    Tile = 0 // not yet seen, off the map, or rock that touches no floor
 	Wall       Tile = '#'
@@ -24,12 +25,24 @@ const ChunkSide = 32
 // Chunk is a square of tiles, row by row.
 type Chunk [ChunkSide * ChunkSide]Tile
 
+// KindChunk says, for each tile of a Chunk, which entry of a chart's legend it
+// is, counting from 1. Zero is the terrain that the tile's sign stands for.
+type KindChunk [ChunkSide * ChunkSide]uint8
+
+// MaxLegend is the most entries that a chart's legend can have.
+const MaxLegend = 255
+
 // Chart is what one player knows of a floor's terrain. It is kept in chunks
 // that successive charts share, so that learning a tile costs the same on a
 // floor of any size.
 type Chart struct {
 	Width, Height int
 	Chunks        []*Chunk // row by row; nil where nothing is known
+
+	// Legend has the floor's terrain that is not standard, and Kinds says where it
+	// is. Both are nil until some is known, and so is each chunk that has none.
+	Legend []Terrain    `json:",omitzero"`
+	Kinds  []*KindChunk `json:",omitzero"`
 }
 
 // NewChart returns a chart on which nothing is known.
@@ -49,21 +62,83 @@ func (c *Chart) At(p Point) Tile {
 	return c.Chunks[chunk][tile]
 }
 
+// TerrainAt is the terrain at p. It must not be changed.
+func (c *Chart) TerrainAt(p Point) *Terrain {
+	sign := c.At(p)
+	if sign == Unknown || c.Kinds == nil {
+		return sign.Terrain()
+	}
+	chunk, tile := c.locate(p)
+	if kinds := c.Kinds[chunk]; kinds != nil && kinds[tile] > 0 {
+		return &c.Legend[kinds[tile]-1]
+	}
+	return sign.Terrain()
+}
+
 // With returns a chart that also knows the given points, which must be on the
 // map, as tileAt tells them. It leaves c as it was.
 func (c *Chart) With(points []Point, tileAt func(Point) Tile) *Chart {
-	next := &Chart{Width: c.Width, Height: c.Height, Chunks: slices.Clone(c.Chunks)}
+	next := c.successor()
 	for _, p := range points {
-		chunk, tile := c.locate(p)
-		if old := c.Chunks[chunk]; next.Chunks[chunk] == old {
-			next.Chunks[chunk] = new(Chunk)
-			if old != nil {
-				*next.Chunks[chunk] = *old
-			}
-		}
-		next.Chunks[chunk][tile] = tileAt(p)
+		next.set(c, p, tileAt(p), 0)
 	}
 	return next
+}
+
+// WithTerrain is With for any terrain. Kinds beyond MaxLegend keep only their sign.
+func (c *Chart) WithTerrain(points []Point, terrainAt func(Point) *Terrain) *Chart {
+	next := c.successor()
+	for _, p := range points {
+		terrain := terrainAt(p)
+		next.set(c, p, terrain.Sign, next.enter(terrain))
+	}
+	return next
+}
+
+// successor is a chart that shares all its chunks with c.
+func (c *Chart) successor() *Chart {
+	return &Chart{
+		Width: c.Width, Height: c.Height,
+		Chunks: slices.Clone(c.Chunks), Legend: slices.Clip(c.Legend), Kinds: slices.Clone(c.Kinds),
+	}
+}
+
+// enter returns the number of some terrain in the legend, adding it if need be.
+func (c *Chart) enter(terrain *Terrain) uint8 {
+	if terrain.Standard() {
+		return 0
+	}
+	if i := slices.Index(c.Legend, *terrain); i >= 0 {
+		return uint8(i + 1)
+	}
+	if len(c.Legend) == MaxLegend {
+		return 0
+	}
+	c.Legend = append(c.Legend, *terrain)
+	return uint8(len(c.Legend))
+}
+
+// set writes a tile, and leaves the chunks of the chart's predecessor as they were.
+func (c *Chart) set(old *Chart, p Point, sign Tile, kind uint8) {
+	chunk, tile := c.locate(p)
+	unshare(c.Chunks, old.Chunks, chunk)[tile] = sign
+	if c.Kinds == nil && kind > 0 {
+		c.Kinds = make([]*KindChunk, len(c.Chunks))
+	}
+	if kind > 0 || c.Kinds != nil && c.Kinds[chunk] != nil {
+		unshare(c.Kinds, old.Kinds, chunk)[tile] = kind
+	}
+}
+
+// unshare returns chunks[i], having made or copied it unless it is theirs alone.
+func unshare[T Chunk | KindChunk](chunks, shared []*T, i int) *T {
+	switch {
+	case chunks[i] == nil:
+		chunks[i] = new(T)
+	case shared != nil && chunks[i] == shared[i]:
+		chunks[i] = new(*shared[i])
+	}
+	return chunks[i]
 }
 
 func (c *Chart) locate(p Point) (chunk, tile int) {

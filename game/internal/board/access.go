@@ -8,7 +8,7 @@ import (
 )
 
 // Walkable reports whether the terrain lets anyone stand on a tile.
-func (b *Board) Walkable(p wire.Point) bool { return b.Map.At(p).Walkable() }
+func (b *Board) Walkable(p wire.Point) bool { return b.Map.Walkable(p) }
 
 // Free reports whether a body of some kind could step onto a tile. Players
 // share tiles with players; every other pair blocks, and walls block all.
@@ -41,18 +41,10 @@ func (b *Board) Fits(e ecs.Entity, p wire.Point) bool {
 }
 
 // Sheltered reports whether a tile is in the floor's sanctuary.
-func (b *Board) Sheltered(p wire.Point) bool { return b.floor.Sanctuary && b.Map.Rooms[0].Has(p) }
+func (b *Board) Sheltered(p wire.Point) bool { return b.floor.Sanctuary && b.Map.Entrance.Has(p) }
 
-// Arena is the index of the room in which the floor's boss waits, or -1.
-func (b *Board) Arena() int {
-	if b.floor.Boss == "" {
-		return -1
-	}
-	return b.Map.RoomAt(b.Map.Down)
-}
-
-// InArena reports whether a tile is in the room of the floor's boss.
-func (b *Board) InArena(p wire.Point) bool { return b.floor.Boss != "" && b.Map.RoomAt(p) == b.Arena() }
+// InArena reports whether a tile is in the arena of the floor's boss.
+func (b *Board) InArena(p wire.Point) bool { return b.floor.Boss != "" && b.Map.Arena.Has(p) }
 
 // WithinFight reports whether a creature's fight reaches a tile. That of the
 // floor's boss ends at its arena's door, for both sides.

@@ -8,17 +8,17 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
-	"example.com/undercroft/game/internal/dungeon"
 	"example.com/undercroft/game/internal/space"
 	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
 )
 
 // Board is a floor's terrain, and what is where on it.
 type Board struct {
-	Map      *dungeon.Map
+	Map      *terrain.Map
 	Checksum uint32 // tells this map from others
-	Paths    *dungeon.Paths
+	Paths    *terrain.Paths
 
 	// Players are indexed apart from all Others: they share tiles with each other,
 	// and they are the only ones who have views.
@@ -30,15 +30,15 @@ type Board struct {
 	bodies state.Bodies
 	fallen *ecs.Store[state.Fallen]
 	zone   *state.Zone
-	eyes   *dungeon.Eyes
+	eyes   *terrain.Eyes
 	found  []space.Entry // reused by Around
 }
 
 // New returns a board with nothing on it.
-func New(m *dungeon.Map, floor *content.Floor, bodies state.Bodies, fallen *ecs.Store[state.Fallen], zone *state.Zone) *Board {
+func New(m *terrain.Map, floor *content.Floor, bodies state.Bodies, fallen *ecs.Store[state.Fallen], zone *state.Zone) *Board {
 	b := &Board{
-		Map: m, Checksum: crc32.ChecksumIEEE([]byte(m.String())), Paths: dungeon.NewPaths(m),
-		floor: floor, bodies: bodies, fallen: fallen, zone: zone, eyes: dungeon.NewEyes(m),
+		Map: m, Checksum: crc32.ChecksumIEEE([]byte(m.String())), Paths: terrain.NewPaths(m),
+		floor: floor, bodies: bodies, fallen: fallen, zone: zone, eyes: terrain.NewEyes(m),
 	}
 	b.clear()
 	return b

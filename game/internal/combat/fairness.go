@@ -12,8 +12,8 @@ import (
 )
 
 // Fairness fits creatures' areas to the players who are there. The pack's check
-// can speak only for open floor; in play there are corridors, bodies, other areas
-// and slows. It changes nothing.
+// can speak only for open floor; in play there are corridors, bodies, other areas,
+// slows and slow ground. It changes nothing.
 type Fairness struct {
 	Pace      wire.Tick // of a player's step
 	Clock     state.Clock
@@ -78,6 +78,10 @@ func (f *Fairness) runner(e ecs.Entity) telegraph.Runner {
 			other := f.Bodies.Get(f.Board.Occupant(p))
 			return f.Board.Walkable(p) && (other == nil || other.Kind == wire.Ally)
 		},
+		Cost: func(p wire.Point) int { return f.Board.Map.At(p).StepCost },
+	}
+	if step := f.Bodies.Get(e).Step; r.Cost(r.At) > 1 { // a step on slow ground may outlast their reaction
+		r.Start = max(r.Start, step.Start+step.Length)
 	}
 	for _, a := range f.Auras.On(e) {
 		if a.Alone().Held() {

@@ -34,6 +34,9 @@ type slot struct {
 	draft bool // a part of a definition, which need not be complete
 }
 
+// defaulter is a schema with definitions of its own, which sources may override.
+type defaulter interface{ supplyDefaults(root *node) }
+
 // decode parses the sources and fills in the struct that schema points to. The
 // problems are in the decoder's report; an error means that it did not start.
 func decode[T any](sources Sources, schema *T) (*decoder, error) {
@@ -46,6 +49,9 @@ func decode[T any](sources Sources, schema *T) (*decoder, error) {
 	}
 	if err := checkFormat(p.root); err != nil {
 		return nil, err
+	}
+	if s, ok := any(schema).(defaulter); ok {
+		s.supplyDefaults(p.root)
 	}
 	d := &decoder{
 		report: p.report, root: p.root, lost: p.lost, dangled: map[problem]bool{},

@@ -4,13 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"strings"
 
-	"example.com/undercroft/game/internal/dungeon"
-	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/stats"
-	"example.com/undercroft/game/wire"
 )
 
 // rules lists the checks that no single field's tags can express.
@@ -45,6 +41,7 @@ func rules() []func(*checker) {
 		branchesHaveUsableNames,
 		depthsRunWithoutGaps,
 		exitsLeadAway,
+		terrainHoldsTogether,
 		floorsCanBeBuilt,
 	}
 }
@@ -119,46 +116,9 @@ func floorsCanBeBuilt(c *checker) {
 		}
 	}
 	for _, floor := range c.pack.Floors.List {
-		path := "floor." + floor.ID
 		// Only a floor that holds its depth is tried, which bounds the work.
-		if c.pack.FloorAt(floor.Address()) != floor ||
-			!c.sound(path, "width", "height", "rooms", "min_side", "max_side", "first_room", "loops", "arena") {
-			continue
-		}
-		trial, err := tryPlan(floor.Plan())
-		if err != nil {
-			what, suggestion, _ := strings.Cut(err.Error(), ": ")
-			c.problem(path, what, suggestion)
-			continue
-		}
-		dwellers := 0
-		for _, dweller := range floor.Dwellers {
-			dwellers += dweller.Count
-		}
-		if room := roomForDwellers(trial); dwellers > room {
-			c.problem(path+".dwellers", fmt.Sprintf("%d creatures do not fit on a floor with room for about %d", dwellers, room),
-				"lower the counts, or give it more or larger rooms")
+		if c.pack.FloorAt(floor.Address()) == floor {
+			c.tryFloor(floor)
 		}
 	}
-}
-
-func tryPlan(plan dungeon.Plan) (*dungeon.Map, error) {
-	if err := plan.Check(); err != nil {
-		return nil, err
-	}
-	return dungeon.Generate(plan, dice.New(0, "content check"))
-}
-
-// roomForDwellers is half of the tiles in all rooms but the first. The other half
-// is for moving, and for seeds that give smaller rooms.
-func roomForDwellers(m *dungeon.Map) int {
-	tiles := 0
-	for y := range m.Height {
-		for x := range m.Width {
-			if m.RoomAt(wire.Point{X: x, Y: y}) > 0 {
-				tiles++
-			}
-		}
-	}
-	return tiles / 2
 }

@@ -3,7 +3,7 @@ package content
 import (
 	"slices"
 
-	"example.com/undercroft/game/internal/dungeon"
+	"example.com/undercroft/game/internal/mapgen"
 	"example.com/undercroft/game/internal/rules/ai"
 	"example.com/undercroft/game/internal/rules/encounter"
 	"example.com/undercroft/game/internal/rules/loot"
@@ -11,6 +11,7 @@ import (
 	"example.com/undercroft/game/internal/rules/reward"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
 )
 
@@ -32,6 +33,7 @@ type Pack struct {
 	Loot      Index[loot.Table]    `toml:"loot"`
 	Quests    Index[quest.Quest]   `toml:"quest"`
 	Fixtures  Index[Fixture]       `toml:"fixture"`
+	Terrains  Index[terrain.Kind]  `toml:"terrain"`
 	Floors    Index[Floor]         `toml:"floor" check:"required"`
 
 	// Book has the players' abilities, in the order in which they are learned.
@@ -99,7 +101,7 @@ func (c *Creature) Repertoire() []string {
 	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
 }
 
-// Fixture is something that stands in a floor's first room, to be used.
+// Fixture is something that stands in a floor's entrance, to be used.
 type Fixture struct {
 	ID      string   `toml:"-"`
 	Name    string   `toml:"name" check:"required,max=20"`
@@ -136,6 +138,11 @@ type Floor struct {
 	Intro string `toml:"intro" check:"max=160"` // logged on arriving
 	Goal  string `toml:"goal" check:"max=60"`
 
+	Generator mapgen.Name `toml:"generator" default:"rooms"`
+	Ground    string      `toml:"ground" ref:"terrain" default:"floor"`
+	Wall      string      `toml:"wall" ref:"terrain" default:"wall"`
+	Door      string      `toml:"door" ref:"terrain" default:"door"`
+
 	Width     int `toml:"width" check:"max=300" default:"30"`
 	Height    int `toml:"height" check:"max=300" default:"30"`
 	Rooms     int `toml:"rooms" check:"max=1000" default:"8"`
@@ -145,7 +152,7 @@ type Floor struct {
 	Loops     int `toml:"loops" check:"min=0,max=1000"`
 
 	Mapped      bool      `toml:"mapped"`        // the layout is known from the start
-	Sanctuary   bool      `toml:"sanctuary"`     // no creature enters the first room
+	Sanctuary   bool      `toml:"sanctuary"`     // no creature enters the entrance
 	WakeInPlace bool      `toml:"wake_in_place"` // the dead wake where they fell
 	Fixtures    []string  `toml:"fixtures" check:"max=4" ref:"fixture"`
 	Dwellers    []Dweller `toml:"dwellers" check:"max=64"`
@@ -158,22 +165,7 @@ type Floor struct {
 	distances map[*Floor]int // see FloorsTo
 }
 
-// Plan is what the generator needs to know of the floor.
-func (f *Floor) Plan() dungeon.Plan {
-	plan := dungeon.Plan{
-		Width: f.Width, Height: f.Height, Rooms: f.Rooms,
-		MinSide: f.MinSide, MaxSide: f.MaxSide, FirstRoom: f.FirstRoom, Loops: f.Loops,
-	}
-	if f.Boss != "" {
-		plan.Arena = f.Arena
-	}
-	if len(f.Fixtures) > 0 { // they need room to stand clear of the stairs and doors
-		plan.FirstRoom = max(plan.FirstRoom, 5)
-	}
-	return plan
-}
-
-// Dweller puts creatures of one kind on a floor, outside its first room.
+// Dweller puts creatures of one kind on a floor, outside its entrance.
 type Dweller struct {
 	Creature string `toml:"creature" check:"required" ref:"creature"`
 	Count    int    `toml:"count" check:"min=1,max=2000" default:"1"`

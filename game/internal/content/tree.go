@@ -52,6 +52,16 @@ func (n *node) set(key string, child *node) {
 	n.keys, n.fields[key] = append(n.keys, key), child
 }
 
+// supply returns the value of a key of the table n, having set it if it had none.
+func (n *node) supply(key string, f form, text string) *node {
+	if n.fields[key] == nil {
+		child := n.child(key, f, n.at)
+		child.text = text
+		n.set(key, child)
+	}
+	return n.fields[key]
+}
+
 // nextItem makes a node and puts it at the end of the list n.
 func (n *node) nextItem(f form, at place) *node {
 	item := n.child(strconv.Itoa(len(n.items)), f, at)

@@ -29,7 +29,7 @@ type Guardian struct {
 func (g *Guardian) Install() {
 	if g.Kind != nil {
 		m := g.Board.Map
-		home, _ := g.Board.Nearest(m.Rooms[g.Board.Arena()].Centre(), func(p wire.Point) bool { return m.At(p) == wire.Floor })
+		home, _ := g.Board.Nearest(m.Arena.Centre, func(p wire.Point) bool { return m.Arena.Has(p) && m.Roomy(p) })
 		g.Zone.Guardian = g.Spawner.Spawn(state.Post{Kind: g.Kind.ID, Home: home}, wire.Creature)
 	}
 }

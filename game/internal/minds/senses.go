@@ -36,9 +36,7 @@ func (s *Senses) Sees(from, to wire.Point) bool { return s.Board.Sees(from, to) 
 func (s *Senses) Free(p wire.Point) bool { return s.Board.Fits(s.self, p) }
 
 // Roomy implements ai.Senses.
-func (s *Senses) Roomy(p wire.Point) bool {
-	return s.Board.Map.At(p) == wire.Floor && s.Board.Map.RoomAt(p) >= 0
-}
+func (s *Senses) Roomy(p wire.Point) bool { return s.Board.Map.Roomy(p) }
 
 // fairGame reports whether other is a foe who can be hurt.
 func (s *Senses) fairGame(other ecs.Entity) bool {

@@ -39,9 +39,10 @@ func (u *Use) Do(e ecs.Entity) {
 	near := u.Ground.Near(e, 1)
 	takes := slices.ContainsFunc(near, func(entry space.Entry) bool { return !u.Ground.NoRoomFor(e, ecs.Entity(entry.ID)) })
 	u.Ground.TakeInReach(e)
-	switch tile, fixture := u.Board.Map.At(at), u.nearest(at, u.Fixtures.Store); {
+	_, onExit := u.Board.Map.ExitAt(at)
+	switch fixture := u.nearest(at, u.Fixtures.Store); {
 	case takes:
-	case tile == wire.StairsUp || tile == wire.StairsDown:
+	case onExit:
 		u.Exits.Take(e)
 	case fixture != 0:
 		u.Visits.Visit(e, fixture)

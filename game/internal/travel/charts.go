@@ -34,7 +34,7 @@ func (c *Charts) LookAround(e ecs.Entity) {
 		}
 	}
 	if len(fresh) > 0 && !c.Floor.Mapped {
-		p.Chart = p.Chart.With(fresh, layout.At)
+		p.Chart = p.Chart.WithTerrain(fresh, layout.TerrainAt)
 	}
 	c.noticeShrine(e, &p.Record)
 }
@@ -69,7 +69,7 @@ func (c *Charts) Draw(p *state.Player) {
 			}
 		}
 	}
-	p.Chart = wire.NewChart(layout.Width, layout.Height).With(known, layout.At)
+	p.Chart = wire.NewChart(layout.Width, layout.Height).WithTerrain(known, layout.TerrainAt)
 }
 
 // atFrontier reports whether a tile lies beside one that a player has not seen.

@@ -9,6 +9,7 @@ import (
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
 )
 
@@ -39,7 +40,7 @@ type Exits struct {
 
 // Take uses the stairs on which a player stands.
 func (x *Exits) Take(e ecs.Entity) {
-	if x.Board.Map.At(x.Bodies.At(e)) == wire.StairsDown {
+	if exit, _ := x.Board.Map.ExitAt(x.Bodies.At(e)); exit == terrain.ExitDown {
 		x.descend(e)
 	} else {
 		x.ascend(e)

@@ -97,7 +97,7 @@ func (m *Mover) Step(e ecs.Entity, dir wire.Dir, pace wire.Tick) bool {
 		return false
 	}
 	m.Casts.Abandon(e)
-	m.move(e, to, condition.Pace(pace))
+	m.move(e, to, condition.Pace(pace)*wire.Tick(m.Board.Map.At(to).StepCost))
 	return true
 }
 

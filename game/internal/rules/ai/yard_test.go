@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/undercroft/game/internal/dungeon"
 	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
 )
 
@@ -16,8 +16,8 @@ type yard struct {
 	Mind
 	Temper
 	t       *testing.T
-	terrain *dungeon.Map
-	eyes    *dungeon.Eyes
+	terrain *terrain.Map
+	eyes    *terrain.Eyes
 	dice    *dice.Dice
 	bodies  map[wire.EntityID]wire.Point
 	at      wire.Point
@@ -28,10 +28,10 @@ type yard struct {
 }
 
 func newYard(t *testing.T, drawing string) *yard {
-	terrain := dungeon.Parse(drawing)
+	m := terrain.Parse(drawing)
 	y := &yard{
 		Temper: Temper{Pace: 6, StrikeEvery: 40, Reach: 1}, t: t,
-		terrain: terrain, eyes: dungeon.NewEyes(terrain), dice: dice.New(1, "test"), bodies: map[wire.EntityID]wire.Point{},
+		terrain: m, eyes: terrain.NewEyes(m), dice: dice.New(1, "test"), bodies: map[wire.EntityID]wire.Point{},
 	}
 	for row, line := range strings.Fields(drawing) {
 		for x, letter := range []byte(line) {
@@ -47,7 +47,7 @@ func newYard(t *testing.T, drawing string) *yard {
 
 func (y *yard) At() wire.Point                { return y.at }
 func (y *yard) Sees(from, to wire.Point) bool { return y.eyes.From(from).Has(to) }
-func (y *yard) Roomy(p wire.Point) bool       { return y.terrain.At(p) == wire.Floor }
+func (y *yard) Roomy(p wire.Point) bool       { return y.terrain.Roomy(p) }
 
 func (y *yard) Spot(within int) (wire.EntityID, bool) {
 	for foe := wire.EntityID('A'); foe <= 'Z'; foe++ {
@@ -69,7 +69,7 @@ func (y *yard) Free(p wire.Point) bool {
 			return false
 		}
 	}
-	return y.terrain.At(p).Walkable()
+	return y.terrain.Walkable(p)
 }
 
 // Blocker takes x for a creature that is fighting, and other small letters for idle ones.
@@ -83,7 +83,7 @@ func (y *yard) Blocker(p wire.Point) Blocker {
 }
 
 func (y *yard) Way(goal func(wire.Point) bool, ghostly bool) (wire.Point, bool) {
-	path, _ := dungeon.NewPaths(y.terrain).Near(y.at, goal, func(p wire.Point) bool { return ghostly || y.Free(p) })
+	path, _ := terrain.NewPaths(y.terrain).Near(y.at, goal, func(p wire.Point) bool { return ghostly || y.Free(p) })
 	if len(path) == 0 {
 		return wire.Point{}, false
 	}

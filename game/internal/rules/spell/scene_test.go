@@ -5,24 +5,24 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/undercroft/game/internal/dungeon"
 	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
 )
 
 // drawn is a Scene from a drawing. Capitals are delvers and small letters are
 // the dungeon's; each has its letter for an id. A casts, facing east.
 type drawn struct {
-	terrain  *dungeon.Map
-	eyes     *dungeon.Eyes
+	terrain  *terrain.Map
+	eyes     *terrain.Eyes
 	fighters map[wire.EntityID]*Fighter
 	rules    Rules
 }
 
 func draw(drawing string) *drawn {
-	terrain := dungeon.Parse(drawing)
-	s := &drawn{terrain: terrain, eyes: dungeon.NewEyes(terrain), fighters: map[wire.EntityID]*Fighter{}}
+	m := terrain.Parse(drawing)
+	s := &drawn{terrain: m, eyes: terrain.NewEyes(m), fighters: map[wire.EntityID]*Fighter{}}
 	for y, row := range strings.Fields(drawing) {
 		for x, letter := range []byte(row) {
 			if letter >= 'a' {
@@ -60,7 +60,7 @@ func (s *drawn) Near(p wire.Point, within int) (near []Fighter) {
 }
 
 func (s *drawn) Sees(from, to wire.Point) bool { return s.eyes.From(from).Has(to) }
-func (s *drawn) Walkable(p wire.Point) bool    { return s.terrain.At(p).Walkable() }
+func (s *drawn) Walkable(p wire.Point) bool    { return s.terrain.Walkable(p) }
 func (s *drawn) Divided(_, _ Fighter) bool     { return false }
 
 func (s *drawn) Fits(id wire.EntityID, p wire.Point) bool {

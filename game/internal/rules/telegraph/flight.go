@@ -21,6 +21,13 @@ type Runner struct {
 	Start wire.Tick // when they can set off, having reacted and being no longer held
 	Pace  wire.Tick // of one step
 	Open  func(wire.Point) bool
+	Cost  func(wire.Point) int // how many paces a step onto a tile lasts
+}
+
+// place is a tile on which a runner could be.
+type place struct {
+	at    wire.Point
+	delay int // further paces before they could leave it
 }
 
 // FairLanding is the first moment, from next.Land on, at which next can land
@@ -43,7 +50,7 @@ func (r Runner) FairLanding(next Hazard, pending []Hazard) (wire.Tick, bool) {
 func (r Runner) hits(hazards []Hazard) (hits int) {
 	hazards = slices.Clone(hazards)
 	slices.SortStableFunc(hazards, func(a, b Hazard) int { return int(a.Land - b.Land) })
-	places, stepEnds := []wire.Point{r.At}, r.Start+r.Pace
+	places, stepEnds := []place{{at: r.At}}, r.Start+r.Pace
 	for len(hazards) > 0 && !slices.ContainsFunc(places, clearOf(hazards)) {
 		if stepEnds <= hazards[0].Land {
 			places, stepEnds = r.spread(places), stepEnds+r.Pace
@@ -59,22 +66,27 @@ func (r Runner) hits(hazards []Hazard) (hits int) {
 	return hits
 }
 
-// spread adds the tiles that are one step from any of the places.
-func (r Runner) spread(places []wire.Point) []wire.Point {
-	for _, from := range places {
+// spread lets one pace go by, and adds the tiles that could be stepped onto in it.
+func (r Runner) spread(places []place) []place {
+	for i, from := range places {
+		if from.delay > 0 {
+			places[i].delay--
+			continue
+		}
 		for _, dir := range wire.Dirs() {
-			if p := from.Step(dir); !slices.Contains(places, p) && r.Open(p) {
-				places = append(places, p)
+			p := from.at.Step(dir)
+			if !slices.ContainsFunc(places, func(known place) bool { return known.at == p }) && r.Open(p) {
+				places = append(places, place{p, r.Cost(p) - 1})
 			}
 		}
 	}
 	return places
 }
 
-func (h Hazard) covers(p wire.Point) bool { return slices.Contains(h.Tiles, p) }
+func (h Hazard) covers(p place) bool { return slices.Contains(h.Tiles, p.at) }
 
-func clearOf(hazards []Hazard) func(wire.Point) bool {
-	return func(p wire.Point) bool {
+func clearOf(hazards []Hazard) func(place) bool {
+	return func(p place) bool {
 		return !slices.ContainsFunc(hazards, func(h Hazard) bool { return h.covers(p) })
 	}
 }

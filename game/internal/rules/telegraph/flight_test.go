@@ -17,6 +17,7 @@ func stretch(from, to int, land wire.Tick) Hazard {
 
 func TestAnAreaLandsOnlyOnceItCanHaveBeenEscaped(t *testing.T) {
 	runner := Runner{Start: 10, Pace: 3, Open: func(p wire.Point) bool { return p.Y == 0 && 0 <= p.X && p.X < 12 }}
+	runner.Cost = func(wire.Point) int { return 1 }
 	for name, c := range map[string]struct {
 		next    Hazard
 		pending []Hazard

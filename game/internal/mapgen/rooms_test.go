@@ -1,4 +1,4 @@
-package dungeon
+package mapgen
 
 import (
 	"flag"
@@ -8,20 +8,43 @@ import (
 	"testing"
 
 	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden maps")
 
 var (
-	usual   = Plan{Width: 30, Height: 30, Rooms: 8, MinSide: 3, MaxSide: 7}
-	haven   = Plan{Width: 30, Height: 30, Rooms: 8, MinSide: 3, MaxSide: 7, FirstRoom: 7}
-	looping = Plan{Width: 44, Height: 30, Rooms: 12, MinSide: 3, MaxSide: 7, Loops: 3}
-	lair    = Plan{Width: 30, Height: 30, Rooms: 5, MinSide: 3, MaxSide: 6, Arena: 13}
-	vast    = Plan{Width: 300, Height: 300, Rooms: 500, MinSide: 3, MaxSide: 12, Loops: 60, Arena: 21}
+	usual   = standard(Plan{Width: 30, Height: 30, Rooms: 8, MinSide: 3, MaxSide: 7})
+	haven   = standard(Plan{Width: 30, Height: 30, Rooms: 8, MinSide: 3, MaxSide: 7, FirstRoom: 7})
+	looping = standard(Plan{Width: 44, Height: 30, Rooms: 12, MinSide: 3, MaxSide: 7, Loops: 3})
+	lair    = standard(Plan{Width: 30, Height: 30, Rooms: 5, MinSide: 3, MaxSide: 6, Arena: 13})
+	vast    = standard(Plan{Width: 300, Height: 300, Rooms: 500, MinSide: 3, MaxSide: 12, Loops: 60, Arena: 21})
 )
 
-func generate(t testing.TB, p Plan, seed int) *Map {
+// standard fills in a plan's generator and terrain.
+func standard(p Plan) Plan {
+	p.Generator, p.Terrain = "rooms", terrain.Standard()
+	p.Palette = Palette{Ground: terrain.Floor, Wall: terrain.Wall, Door: terrain.Door}
+	return p
+}
+
+// distances is the steps from one tile to each that can be reached.
+func distances(m *terrain.Map, from wire.Point, open func(wire.Point) bool) map[wire.Point]int {
+	steps := map[wire.Point]int{from: 0}
+	for queue := []wire.Point{from}; len(queue) > 0; queue = queue[1:] {
+		for _, dir := range wire.Dirs() {
+			p := queue[0].Step(dir)
+			if _, seen := steps[p]; !seen && m.Walkable(p) && open(p) {
+				steps[p] = steps[queue[0]] + 1
+				queue = append(queue, p)
+			}
+		}
+	}
+	return steps
+}
+
+func generate(t testing.TB, p Plan, seed int) *terrain.Map {
 	t.Helper()
 	m, err := Generate(p, dice.New(uint64(seed), "map"))
 	if err != nil {
@@ -39,8 +62,8 @@ func TestEveryFloorKeepsTheRules(t *testing.T) {
 		"haven":   {haven, 200},
 		"looping": {looping, 200},
 		"lair":    {lair, 200},
-		"cramped": {Plan{Width: 14, Height: 14, Rooms: 3, MinSide: 3, MaxSide: 5}, 200},
-		"narrow":  {Plan{Width: 60, Height: 7, Rooms: 6, MinSide: 3, MaxSide: 5}, 200},
+		"cramped": {standard(Plan{Width: 14, Height: 14, Rooms: 3, MinSide: 3, MaxSide: 5}), 200},
+		"narrow":  {standard(Plan{Width: 60, Height: 7, Rooms: 6, MinSide: 3, MaxSide: 5}), 200},
 		"vast":    {vast, 2},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -49,7 +72,7 @@ func TestEveryFloorKeepsTheRules(t *testing.T) {
 			}
 			for seed := range c.seeds {
 				m := generate(t, c.plan, seed)
-				for _, flaw := range []func(*Map, Plan) string{roomFlaw, tileFlaw, stairFlaw, loopFlaw} {
+				for _, flaw := range []func(*terrain.Map, Plan) string{roomFlaw, tileFlaw, stairFlaw, loopFlaw} {
 					if found := flaw(m, c.plan); found != "" {
 						t.Fatalf("seed %d: %s\n%s", seed, found, m)
 					}
@@ -59,13 +82,14 @@ func TestEveryFloorKeepsTheRules(t *testing.T) {
 	}
 }
 
-func roomFlaw(m *Map, p Plan) string {
-	if len(m.Rooms) > p.Rooms {
+func roomFlaw(m *terrain.Map, p Plan) string {
+	if len(m.Regions()) > p.Rooms {
 		return "too many rooms"
 	}
-	for i, room := range m.Rooms {
+	for _, region := range m.Regions() {
+		room := region.Bounds
 		least, most := p.MinSide, p.MaxSide
-		if i == 0 {
+		if region == m.Entrance {
 			least, most = max(least, p.FirstRoom), max(most, p.FirstRoom)
 		} else if p.Arena > 0 && room.Has(m.Down) {
 			least, most = p.Arena, p.Arena
@@ -73,12 +97,12 @@ func roomFlaw(m *Map, p Plan) string {
 		if span := room.Max.Sub(room.Min); min(span.X, span.Y)+1 < least || max(span.X, span.Y)+1 > most {
 			return fmt.Sprint("the wrong size for ", room)
 		}
-		for at := range room.grown(2).tiles {
-			if other := m.RoomAt(at); other >= 0 && other != i {
+		for at := range room.Grown(2).Tiles {
+			if other := m.RegionAt(at); other != nil && other != region {
 				return fmt.Sprint("no padding round ", room)
 			}
-			inWall := room.grown(1).Has(at) && !room.Has(at)
-			if inWall && m.At(at) != wire.Wall && m.At(at) != wire.Door {
+			inWall := room.Grown(1).Has(at) && !room.Has(at)
+			if inWall && m.Walkable(at) && !m.At(at).Doorway {
 				return fmt.Sprint("a hole in the wall at ", at)
 			}
 		}
@@ -86,41 +110,41 @@ func roomFlaw(m *Map, p Plan) string {
 	return ""
 }
 
-func tileFlaw(m *Map, _ Plan) string {
-	reached := distances(m, m.Up, m.bounds().Has)
-	for at := range m.bounds().tiles {
-		if !m.At(at).Walkable() {
+func tileFlaw(m *terrain.Map, _ Plan) string {
+	reached := distances(m, m.Up, m.Bounds().Has)
+	for at := range m.Bounds().Tiles {
+		if !m.Walkable(at) {
 			continue
 		}
 		if _, ok := reached[at]; !ok {
 			return fmt.Sprint("no way to ", at)
 		}
-		if !m.bounds().grown(-1).Has(at) {
+		if !m.Bounds().Grown(-1).Has(at) {
 			return fmt.Sprint("a gap in the border at ", at)
 		}
-		if m.RoomAt(at) >= 0 {
+		if m.RegionAt(at) != nil {
 			continue
 		}
 		ways, rooms := 0, 0
 		for _, dir := range wire.Dirs() {
-			if m.At(at.Step(dir)).Walkable() {
+			if m.Walkable(at.Step(dir)) {
 				ways++
 			}
-			if m.RoomAt(at.Step(dir)) >= 0 {
+			if m.RegionAt(at.Step(dir)) != nil {
 				rooms++
 			}
 		}
 		if ways != 2 {
 			return fmt.Sprint("a wide corridor or a dead end at ", at)
 		}
-		if m.At(at) != wire.Door {
+		if !m.At(at).Doorway {
 			continue
 		}
 		if rooms != 1 {
 			return fmt.Sprint("a door into no room at ", at)
 		}
-		for next := range around(at).tiles {
-			if next != at && m.At(next).Walkable() && m.At(next) != wire.Floor {
+		for next := range terrain.Around(at, 1).Tiles {
+			if next != at && m.Walkable(next) && m.Chart().At(next) != wire.Floor {
 				return fmt.Sprint("a door or stairs beside the door at ", at)
 			}
 		}
@@ -128,21 +152,21 @@ func tileFlaw(m *Map, _ Plan) string {
 	return ""
 }
 
-func stairFlaw(m *Map, p Plan) string {
+func stairFlaw(m *terrain.Map, p Plan) string {
 	drawing := m.String()
 	if strings.Count(drawing, "<") != 1 || strings.Count(drawing, ">") != 1 ||
-		m.At(m.Up) != wire.StairsUp || m.At(m.Down) != wire.StairsDown || !m.Rooms[0].Has(m.Up) {
+		m.Chart().At(m.Up) != wire.StairsUp || m.Chart().At(m.Down) != wire.StairsDown || !m.Entrance.Has(m.Up) {
 		return "misplaced stairs"
 	}
-	steps := distances(m, m.Up, m.bounds().Has)
-	for _, room := range m.Rooms {
-		if p.Arena == 0 && steps[room.Centre()] > steps[m.Down] {
-			return fmt.Sprint(room, " is farther than the stairs down")
+	steps := distances(m, m.Up, m.Bounds().Has)
+	for _, room := range m.Regions() {
+		if p.Arena == 0 && steps[room.Centre] > steps[m.Down] {
+			return fmt.Sprint(room.Bounds, " is farther than the stairs down")
 		}
 	}
 	// A shortest way that needs no third room would be as short without them.
 	direct := distances(m, m.Up, func(at wire.Point) bool {
-		return m.RoomAt(at) <= 0 || m.RoomAt(at) == m.RoomAt(m.Down)
+		return m.RegionAt(at) == nil || m.Entrance.Has(at) || m.RegionAt(m.Down).Has(at)
 	})
 	if direct[m.Down] == steps[m.Down] {
 		return "fewer than 3 rooms between the stairs"
@@ -150,14 +174,14 @@ func stairFlaw(m *Map, p Plan) string {
 	return ""
 }
 
-func loopFlaw(m *Map, p Plan) string {
+func loopFlaw(m *terrain.Map, p Plan) string {
 	corridors := strings.Count(m.String(), "+") / 2
-	if loops := corridors - (len(m.Rooms) - 1); loops < min(1, p.Loops) || loops > p.Loops {
+	if loops := corridors - (len(m.Regions()) - 1); loops < min(1, p.Loops) || loops > p.Loops {
 		return fmt.Sprint(loops, " loops")
 	}
 	doors := 0
-	for at := range m.Rooms[m.RoomAt(m.Down)].grown(1).tiles {
-		if m.At(at) == wire.Door {
+	for at := range m.RegionAt(m.Down).Bounds.Grown(1).Tiles {
+		if m.At(at).Doorway {
 			doors++
 		}
 	}
@@ -171,7 +195,8 @@ func loopFlaw(m *Map, p Plan) string {
 func TestASeedAlwaysGivesTheSameFloor(t *testing.T) {
 	var got strings.Builder
 	for seed, p := range []Plan{usual, usual, haven, looping, lair} {
-		fmt.Fprintf(&got, "seed %d, %+v\n%s\n", seed, p, generate(t, p, seed))
+		fmt.Fprintf(&got, "seed %d, {Width:%d Height:%d Rooms:%d MinSide:%d MaxSide:%d Loops:%d Arena:%d FirstRoom:%d}\n%s\n",
+			seed, p.Width, p.Height, p.Rooms, p.MinSide, p.MaxSide, p.Loops, p.Arena, p.FirstRoom, generate(t, p, seed))
 	}
 	const golden = "testdata/floors.txt"
 	if *update {
@@ -192,6 +217,7 @@ func TestAnImpossiblePlanSaysHowToMendIt(t *testing.T) {
 	for want, spoil := range map[string]func(*Plan){
 		"width and height from 5":   func(p *Plan) { p.Width = 0 },
 		"to 300":                    func(p *Plan) { p.Height = 301 },
+		"use one of":                func(p *Plan) { p.Generator = "mazes" },
 		"ask for 3 to":              func(p *Plan) { p.Rooms = 2 },
 		"make it 3 or more":         func(p *Plan) { p.MinSide = 2 },
 		"no less than the least":    func(p *Plan) { p.MinSide = 8 },
@@ -217,7 +243,7 @@ func TestAnImpossiblePlanSaysHowToMendIt(t *testing.T) {
 func TestAPlanThatPassesItsCheckGivesFloors(t *testing.T) {
 	d, passed := dice.New(1, "plans"), 0
 	for range 300 {
-		p := Plan{Width: d.Between(8, 30), Height: d.Between(8, 30), Rooms: d.Between(3, 8), MinSide: d.Between(3, 5), Loops: d.Below(2)}
+		p := standard(Plan{Width: d.Between(8, 30), Height: d.Between(8, 30), Rooms: d.Between(3, 8), MinSide: d.Between(3, 5), Loops: d.Below(2)})
 		p.MaxSide, p.Arena, p.FirstRoom = p.MinSide+d.Below(4), 11*d.Below(2), 6*d.Below(2)
 		if p.Check() == nil {
 			passed++

@@ -1,4 +1,4 @@
-package dungeon
+package terrain
 
 import (
 	"fmt"
@@ -9,14 +9,33 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// distances is the plain search against which the rest is tested.
+// varied has terrain that does each thing without the others.
+var varied = append(Standard(),
+	&Kind{ID: "grass", Name: "tall grass", Glyph: `"`, BlocksSight: true, StepCost: 1},
+	&Kind{ID: "grate", Name: "a grate", Glyph: "=", BlocksSteps: true, StepCost: 1},
+	&Kind{ID: "mud", Name: "mud", Glyph: "~", StepCost: 4},
+)
+
+// littered is open floor on which each character of litter covers a twentieth.
+func littered(seed int, litter string) *Map {
+	d, drawing := dice.New(uint64(seed), "litter"), []byte(strings.Repeat(strings.Repeat(".", 30)+"\n", 30))
+	for i := range drawing {
+		if n := d.Below(20); drawing[i] == '.' && n < len(litter) {
+			drawing[i] = litter[n]
+		}
+	}
+	return varied.Parse(string(drawing))
+}
+
+// distances is the plain search against which Paths is tested.
 func distances(m *Map, from wire.Point, open func(wire.Point) bool) map[wire.Point]int {
 	steps := map[wire.Point]int{from: 0}
 	for queue := []wire.Point{from}; len(queue) > 0; queue = queue[1:] {
 		for _, dir := range wire.Dirs() {
 			p := queue[0].Step(dir)
-			if _, seen := steps[p]; !seen && m.At(p).Walkable() && open(p) {
-				steps[p] = steps[queue[0]] + 1
+			cost := steps[queue[0]] + m.At(p).StepCost
+			if best, seen := steps[p]; (!seen || cost < best) && m.Walkable(p) && open(p) {
+				steps[p] = cost
 				queue = append(queue, p)
 			}
 		}
@@ -25,8 +44,8 @@ func distances(m *Map, from wire.Point, open func(wire.Point) bool) map[wire.Poi
 }
 
 func walkable(m *Map) (tiles []wire.Point) {
-	for p := range m.bounds().tiles {
-		if m.At(p).Walkable() {
+	for p := range m.Bounds().Tiles {
+		if m.Walkable(p) {
 			tiles = append(tiles, p)
 		}
 	}
@@ -37,13 +56,13 @@ func is(goal wire.Point) func(wire.Point) bool {
 	return func(p wire.Point) bool { return p == goal }
 }
 
-func TestPathsAreAsShortAsAPlainSearchFinds(t *testing.T) {
+func TestPathsAreAsQuickAsAPlainSearchFinds(t *testing.T) {
 	d := dice.New(1, "paths")
 	for seed := range 20 {
-		m := generate(t, looping, seed)
+		m := littered(seed, []string{"######", "####=~~~~~"}[seed%2])
 		paths, tiles := NewPaths(m), walkable(m)
 		pick := func() wire.Point { return tiles[d.Below(len(tiles))] }
-		for range 60 {
+		for range 30 {
 			from, a, b, blocked := pick(), pick(), pick(), pick()
 			goal := func(p wire.Point) bool { return p == a || p == b }
 			open := func(p wire.Point) bool { return p != blocked }
@@ -59,12 +78,16 @@ func TestPathsAreAsShortAsAPlainSearchFinds(t *testing.T) {
 			}
 
 			way, ok := search(from, goal, open)
-			if ok != (want >= 0) || ok && len(way) != want {
+			cost := 0
+			for _, p := range way {
+				cost += m.At(p).StepCost
+			}
+			if ok != (want >= 0) || ok && cost != want {
 				t.Fatalf("seed %d, from %v: got %v, %t, want %d steps", seed, from, way, ok, want)
 			}
 			at := from
 			for _, next := range way {
-				if at.Steps(next) != 1 || !m.At(next).Walkable() || !allowed(next) {
+				if at.Steps(next) != 1 || !m.Walkable(next) || !allowed(next) {
 					t.Fatalf("seed %d: %v steps illegally to %v", seed, way, next)
 				}
 				at = next
@@ -99,7 +122,7 @@ func BenchmarkNear(b *testing.B) {
 			m := Parse(strings.Repeat(strings.Repeat(".", side)+"\n", side))
 			paths, nowhere := NewPaths(m), is(wire.Point{X: -1})
 			for b.Loop() {
-				paths.Near(m.Rooms[0].Centre(), nowhere, nil)
+				paths.Near(m.Entrance.Centre, nowhere, nil)
 			}
 		})
 	}

@@ -1,10 +1,11 @@
-package dungeon
+package mapgen
 
 import (
 	"cmp"
 	"slices"
 
 	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
 )
 
@@ -29,8 +30,8 @@ type pair struct{ from, to, distance int }
 const pairsPerRoom = 6
 
 // joinRooms digs every corridor, and reports whether the plan was met.
-func (m *Map) joinRooms(p Plan, d *dice.Dice) bool {
-	ordinary := len(m.Rooms)
+func (m *roomFloor) joinRooms(p Plan, d *dice.Dice) bool {
+	ordinary := len(m.rooms)
 	if p.Arena > 0 {
 		ordinary--
 	}
@@ -63,10 +64,10 @@ func (m *Map) joinRooms(p Plan, d *dice.Dice) bool {
 }
 
 // pairsTo pairs a room with each room before it.
-func (m *Map) pairsTo(to int) []pair {
+func (m *roomFloor) pairsTo(to int) []pair {
 	pairs := make([]pair, to)
 	for from := range pairs {
-		pairs[from] = pair{from, to, m.Rooms[from].Centre().Steps(m.Rooms[to].Centre())}
+		pairs[from] = pair{from, to, m.rooms[from].Centre().Steps(m.rooms[to].Centre())}
 	}
 	return pairs
 }
@@ -77,7 +78,7 @@ func nearer(a, b pair) int {
 }
 
 // digSome joins the first pairs that can be joined, up to a limit, and counts them.
-func (m *Map) digSome(pairs []pair, limit int, d *dice.Dice) (dug int) {
+func (m *roomFloor) digSome(pairs []pair, limit int, d *dice.Dice) (dug int) {
 	for _, next := range pairs {
 		if dug < limit && m.dig(next, d) {
 			dug++
@@ -87,8 +88,8 @@ func (m *Map) digSome(pairs []pair, limit int, d *dice.Dice) (dug int) {
 }
 
 // dig joins two rooms, if a tidy corridor can.
-func (m *Map) dig(rooms pair, d *dice.Dice) bool {
-	a, b := m.Rooms[rooms.from], m.Rooms[rooms.to]
+func (m *roomFloor) dig(rooms pair, d *dice.Dice) bool {
+	a, b := m.rooms[rooms.from], m.rooms[rooms.to]
 	if d.Percent(50) {
 		a, b = b, a
 	}
@@ -105,7 +106,7 @@ func (m *Map) dig(rooms pair, d *dice.Dice) bool {
 
 // digL digs along a row of room a and then along a column of room b, if that is
 // tidy. The row and the column are shifted from the centres by down and right.
-func (m *Map) digL(a, b Room, down, right int) bool {
+func (m *roomFloor) digL(a, b terrain.Rect, down, right int) bool {
 	start, end := a.Centre().Add(wire.Point{Y: down}), b.Centre().Add(wire.Point{X: right})
 	if !a.Has(start) || !b.Has(end) {
 		return false
@@ -118,7 +119,7 @@ func (m *Map) digL(a, b Room, down, right int) bool {
 		return start.Add(wire.Point{X: across * cmp.Compare(end.X, start.X), Y: along * cmp.Compare(end.Y, start.Y)})
 	}
 
-	inWall := func(p wire.Point) bool { return a.grown(1).Has(p) || b.grown(1).Has(p) }
+	inWall := func(p wire.Point) bool { return a.Grown(1).Has(p) || b.Grown(1).Has(p) }
 	inRoom := func(p wire.Point) bool { return a.Has(p) || b.Has(p) }
 	for i := range first + second {
 		p := way(i)
@@ -128,8 +129,8 @@ func (m *Map) digL(a, b Room, down, right int) bool {
 		if inWall(p) && (p == elbow || !inRoom(way(i-1)) && !inRoom(way(i+1))) {
 			return false // it would run along the wall, or cut a corner
 		}
-		for q := range around(p).tiles {
-			if m.At(q).Walkable() && !inRoom(q) {
+		for q := range terrain.Around(p, 1).Tiles {
+			if m.Walkable(q) && !inRoom(q) {
 				return false
 			}
 		}
@@ -138,9 +139,9 @@ func (m *Map) digL(a, b Room, down, right int) bool {
 		switch p := way(i); {
 		case inRoom(p):
 		case inWall(p):
-			m.cell(p).tile = wire.Door
+			m.Set(p, m.palette.Door)
 		default:
-			m.cell(p).tile = wire.Floor
+			m.Set(p, m.palette.Ground)
 		}
 	}
 	return true

@@ -1,10 +1,9 @@
-package dungeon
+package terrain
 
 import (
 	"strings"
 	"testing"
 
-	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/wire"
 )
 
@@ -12,7 +11,7 @@ func TestSightIsACircle(t *testing.T) {
 	m := Parse(strings.Repeat(strings.Repeat(".", 20)+"\n", 20))
 	for _, origin := range []wire.Point{{X: 10, Y: 10}, {}} {
 		sight := NewEyes(m).From(origin)
-		for p := range m.bounds().grown(8).tiles {
+		for p := range m.Bounds().Grown(8).Tiles {
 			d := p.Sub(origin)
 			if want := m.has(p) && d.X*d.X+d.Y*d.Y <= 7*7+7; sight.Has(p) != want {
 				t.Errorf("from %v, %v: got %t, want %t", origin, p, !want, want)
@@ -35,17 +34,12 @@ func TestWallsBlockSightAndDoorsDoNot(t *testing.T) {
 }
 
 func TestWhoeverSeesIsSeen(t *testing.T) {
-	d, rubble := dice.New(1, "rubble"), []byte(strings.Repeat(strings.Repeat(".", 40)+"\n", 40))
-	for i := range rubble {
-		if rubble[i] == '.' && d.Percent(20) {
-			rubble[i] = '#'
-		}
-	}
-	for _, m := range []*Map{Parse(string(rubble)), generate(t, usual, 1), generate(t, looping, 2)} {
+	for seed, litter := range []string{"#", "#####", `"`, `"""""`, `#"=`, `##""=~`} {
+		m := littered(seed, litter)
 		eyes := NewEyes(m)
 		for _, a := range walkable(m) {
 			for b := range eyes.From(a).All {
-				if m.At(b).Walkable() && !eyes.From(b).Has(a) {
+				if m.Walkable(b) && !eyes.From(b).Has(a) {
 					t.Fatalf("%v sees %v but is not seen\n%s", a, b, m)
 				}
 			}
@@ -61,7 +55,7 @@ func TestEyesRememberWithinABound(t *testing.T) {
 		t.Error("a second look was worked out afresh")
 	}
 	before := *first
-	for p := range m.bounds().tiles {
+	for p := range m.Bounds().Tiles {
 		eyes.From(p)
 	}
 	if len(eyes.remembered) > maxRemembered {
@@ -69,5 +63,17 @@ func TestEyesRememberWithinABound(t *testing.T) {
 	}
 	if *first != before {
 		t.Error("later looks changed an earlier sight")
+	}
+}
+
+func TestCoverHidesWhatIsBehindItAndAGrateDoesNot(t *testing.T) {
+	m := varied.Parse(`.""<=..`)
+	for from, seen := range map[int]string{3: "--yyyyy", 2: "-yyyyyy", 1: "yyy----"} {
+		sight := NewEyes(m).From(wire.Point{X: from})
+		for x, want := range seen {
+			if got := sight.Has(wire.Point{X: x}); got != (want == 'y') {
+				t.Errorf("from column %d to %d: got %t", from, x, got)
+			}
+		}
 	}
 }
