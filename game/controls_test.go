@@ -1,8 +1,10 @@
 package game
 
 import (
+	"reflect"
 	"testing"
 
+	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
 
@@ -147,4 +149,17 @@ func TestOnlyWhatIsInSightIsSent(t *testing.T) {
 	if out := s.do(bob, wire.Intent{Kind: wire.Move, Dir: wire.East}); len(out.Stale) != 1 {
 		t.Errorf("an unseen step made these views stale: %v", out.Stale)
 	}
+}
+
+func TestAViewThatIsUsedAgainIsTheSameAndAllocatesNothing(t *testing.T) {
+	s := newDuel(t, "", slamming, "....AmB.w.")
+	s.anger('m')
+	s.systems.ground.Lay(s.stores.World.Spawn(), state.Lying{At: s.marks['B'], Gold: 12})
+	var v wire.View
+	s.ViewInto(bob, &v)
+	allocations := testing.AllocsPerRun(5, func() { s.ViewInto(ada, &v) })
+	if want := s.View(ada); !reflect.DeepEqual(v.Clone(), want) || len(v.Loot) != 1 || len(v.Telegraphs) != 1 {
+		t.Errorf("the view is %+v, want %+v", v, want)
+	}
+	equal(t, "allocations", allocations, 0)
 }

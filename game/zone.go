@@ -83,11 +83,22 @@ func (z *Zone) finish() *Output { return z.systems.out.Finish(z.systems.records.
 // View is what a player perceives now, or nil if they are not in the zone.
 // It holds nothing that they cannot perceive, and is never changed afterwards.
 func (z *Zone) View(id wire.CharacterID) *wire.View {
-	e, here := z.stores.Players.ByID[id]
-	if !here {
+	v := new(wire.View)
+	if !z.ViewInto(id, v) {
 		return nil
 	}
-	return z.systems.views.Of(e)
+	return v
+}
+
+// ViewInto is View for a caller who has a view to spare. It overwrites v and uses
+// its slices again, so that an ordinary view allocates nothing. If the player is
+// not in the zone, it reports false and leaves v alone.
+func (z *Zone) ViewInto(id wire.CharacterID, v *wire.View) bool {
+	e, here := z.stores.Players.ByID[id]
+	if here {
+		z.systems.views.Fill(v, e)
+	}
+	return here
 }
 
 // Character is the record of a player as they stand, if they are in the zone.

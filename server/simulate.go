@@ -232,6 +232,7 @@ func (c *botClient) where() string {
 // Deliver implements world.Client.
 func (c *botClient) Deliver(update wire.Update) {
 	run := c.run
+	update.View = update.View.Clone()
 	run.observe(c.id, update)
 	if v := update.View; v != nil {
 		for len(run.floors) < v.Zone.Depth {

@@ -35,6 +35,8 @@ type Ground struct {
 	Purses  *Purses
 	Bags    *Bags
 	Gear    *Gear
+
+	found []space.Entry // reused by Near
 }
 
 // Lay puts something that is nowhere on the ground.
@@ -65,18 +67,20 @@ func (g *Ground) Rot(thing ecs.Entity) {
 	}
 }
 
-// Near lists what a player may take within a range, nearest first.
-func (g *Ground) Near(e ecs.Entity, within int) (found []space.Entry) {
+// Near lists what a player may take within a range, nearest first. The slice is
+// valid until the next call.
+func (g *Ground) Near(e ecs.Entity, within int) []space.Entry {
 	if g.Lying.Len() == 0 {
 		return nil
 	}
-	at, id := g.Bodies.At(e), g.Players.Record(e).ID
+	at, id, found := g.Bodies.At(e), g.Players.Record(e).ID, g.found[:0]
 	for entry := range g.Board.Piles.Within(at, within) {
 		if owner := g.Lying.Get(ecs.Entity(entry.ID)).Owner; (owner == 0 || owner == id) && g.Board.Sees(at, entry.At) {
 			found = append(found, entry)
 		}
 	}
 	space.SortNearest(found, at)
+	g.found = found
 	return found
 }
 
@@ -85,7 +89,11 @@ func (g *Ground) Name(thing ecs.Entity) string {
 	if g.Items.Has(thing) {
 		return g.Items.Instance(thing).Name
 	}
-	return fmt.Sprint(g.Lying.Get(thing).Gold, " gold")
+	l := g.Lying.Get(thing)
+	if l.GoldName == "" {
+		l.GoldName = fmt.Sprint(l.Gold, " gold")
+	}
+	return l.GoldName
 }
 
 // HasOwnAt reports whether walking onto a tile would pick something up for a player.

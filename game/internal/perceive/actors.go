@@ -40,8 +40,7 @@ func (s *Actors) describe(a *wire.Actor, e ecs.Entity, v *wire.View) {
 	a.Level, a.Marks, a.Shield = now.Values.Level(), now.Marks|when(s.Immune.Has(e), wire.Safe), now.Shield
 	a.Health, a.MaxHealth, a.HurtAt, a.Conditions = h.Value, h.Max, h.HurtAt, now.Shown
 	if _, w := s.Windups.Occupying(e); w != nil {
-		ability := s.Pack.Abilities.Get(w.Ability)
-		a.Windup = &wire.Windup{Name: ability.Name, Start: w.Start, Land: w.Land, Interruptible: ability.Interruptible}
+		a.Windup = s.windup(w)
 	}
 	if p := s.Players.Get(e); p != nil {
 		a.Glyph = '@'
@@ -49,6 +48,15 @@ func (s *Actors) describe(a *wire.Actor, e ecs.Entity, v *wire.View) {
 	} else {
 		s.describeCreature(a, e, v)
 	}
+}
+
+// windup is made once for each cast, and shared by all views.
+func (s *Actors) windup(w *state.Windup) *wire.Windup {
+	if w.Shown == nil {
+		ability := s.Pack.Abilities.Get(w.Ability)
+		w.Shown = &wire.Windup{Name: ability.Name, Start: w.Start, Land: w.Land, Interruptible: ability.Interruptible}
+	}
+	return w.Shown
 }
 
 func (s *Actors) describeFixture(a *wire.Actor, f *content.Fixture, viewer *wire.Sheet) {

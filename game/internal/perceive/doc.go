@@ -1,6 +1,6 @@
 // Package perceive turns a zone's state into what players are shown: views,
-// sheets, and the lore of the pack. It changes nothing but the sheets that it
-// keeps for views to share, and the interfaces that it declares only answer questions.
+// sheets, and the lore of the pack. It changes nothing but the descriptions
+// that it keeps for views to share, and the interfaces that it declares only answer questions.
 package perceive
 
 import (

@@ -98,8 +98,8 @@ func (g *Goods) countPotions(e ecs.Entity) (n int) {
 	return n
 }
 
-// loot lists what a player sees on the ground, and may take.
-func (g *Goods) loot(e ecs.Entity) (list []wire.Loot) {
+// appendLoot lists what a player sees on the ground, and may take.
+func (g *Goods) appendLoot(list []wire.Loot, e ecs.Entity) []wire.Loot {
 	for _, entry := range g.Ground.Near(e, wire.SightRadius) {
 		thing := ecs.Entity(entry.ID)
 		shown := wire.Loot{At: entry.At, Glyph: '$', Name: g.Ground.Name(thing), Own: g.Lying.Get(thing).Owner != 0}
@@ -113,10 +113,10 @@ func (g *Goods) loot(e ecs.Entity) (list []wire.Loot) {
 	return list
 }
 
-// stakes lists the items that wait for a player's word.
-func (g *Goods) stakes(e ecs.Entity) (stakes []wire.Stake) {
+// appendStakes lists the items that wait for a player's word.
+func (g *Goods) appendStakes(stakes []wire.Stake, e ecs.Entity) []wire.Stake {
 	if g.Contests.Len() == 0 {
-		return nil
+		return stakes
 	}
 	for item, c := range g.Contests.All() {
 		if !c.Awaits(g.Players.Record(e).ID) {

@@ -37,7 +37,7 @@ func (s *Self) describe(self *wire.Self, e ecs.Entity, p *state.Player) {
 		self.Vitals = append(self.Vitals, wire.Vital{Name: s.Pack.Vitals.Get(pool.ID).Name, Value: pool.Value, Max: pool.Max})
 	}
 	if now.Condition != (spell.Condition{}) { // which spares a search of the bag for auras
-		self.Auras = s.auras(e)
+		self.Auras = s.appendAuras(self.Auras, e)
 	}
 	readyAt := s.Cooldowns.Get(e).ReadyAt
 	for slot, id := range p.Record.Slots {
@@ -51,7 +51,7 @@ func (s *Self) describe(self *wire.Self, e ecs.Entity, p *state.Player) {
 	}
 }
 
-func (s *Self) auras(e ecs.Entity) (list []wire.Aura) {
+func (s *Self) appendAuras(list []wire.Aura, e ecs.Entity) []wire.Aura {
 	for _, a := range s.Auras.On(e) {
 		shown := wire.Aura{Name: s.Pack.AbilityName(a.Ability), Harmful: a.Harmful, Until: a.Until}
 		if !slices.Contains(list, shown) { // one ability may leave several

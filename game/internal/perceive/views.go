@@ -28,16 +28,16 @@ type Views struct {
 	Goods   *Goods
 }
 
-// Of is what a player perceives now, and nothing that they cannot.
-func (s *Views) Of(e ecs.Entity) *wire.View {
+// Fill overwrites v with what a player perceives now, and nothing that they cannot.
+func (s *Views) Fill(v *wire.View, e ecs.Entity) {
 	p, at := s.Players.Get(e), s.Bodies.At(e)
-	v := s.newView(p.Chart)
+	s.reset(v, p.Chart)
 	v.Answered, v.Sight = p.Answered, *s.Board.Sight(at)
 	s.Self.describe(&v.Self, e, p)
 	s.Actors.describe(&v.Self.Actor, e, v)
 
 	visible := s.Board.Around(at, wire.SightRadius, &v.Sight)
-	v.Actors = make([]wire.Actor, len(visible)-1)
+	v.Actors = slices.Grow(v.Actors, len(visible)-1)[:len(visible)-1]
 	i := 0
 	for _, entry := range visible {
 		if other := ecs.Entity(entry.ID); other != e {
@@ -46,15 +46,15 @@ func (s *Views) Of(e ecs.Entity) *wire.View {
 		}
 	}
 	s.addParty(e, v)
-	v.Loot, v.Stakes = s.Goods.loot(e), s.Goods.stakes(e)
+	v.Loot, v.Stakes = s.Goods.appendLoot(v.Loot, e), s.Goods.appendStakes(v.Stakes, e)
 	if s.Windups.Len() > 0 {
-		v.Telegraphs = s.telegraphs(e, &v.Sight)
+		v.Telegraphs = s.appendTelegraphs(v.Telegraphs, e, &v.Sight)
 	}
-	return v
 }
 
-func (s *Views) newView(chart *wire.Chart) *wire.View {
-	return &wire.View{Zone: s.ID, Floor: s.Floor.Name, Now: s.Clock.Now(), Players: s.Players.Len(), Exits: s.Exits, Chart: chart}
+// reset leaves in v only what is the same for everyone, and a chart.
+func (s *Views) reset(v *wire.View, chart *wire.Chart) {
+	v.CopyFrom(&wire.View{Zone: s.ID, Floor: s.Floor.Name, Now: s.Clock.Now(), Players: s.Players.Len(), Exits: s.Exits, Chart: chart})
 }
 
 // ExitsOf says where a floor's stairs lead.
@@ -77,19 +77,20 @@ func (s *Views) addParty(e ecs.Entity, v *wire.View) {
 	}
 }
 
-// telegraphs lists the parts of areas that lie in a sight.
-func (s *Views) telegraphs(viewer ecs.Entity, sight *wire.Sight) (list []wire.Telegraph) {
+// appendTelegraphs lists the parts of areas that lie in a sight.
+func (s *Views) appendTelegraphs(list []wire.Telegraph, viewer ecs.Entity, sight *wire.Sight) []wire.Telegraph {
 	hidden := func(p wire.Point) bool { return !sight.Has(p) }
 	for entry := range s.Board.Areas.Within(sight.Origin, 2*wire.SightRadius) {
 		windup := ecs.Entity(entry.ID)
 		shown := s.telegraph(windup, sight)
 		shown.Hostile = s.Windups.Get(windup).Threatens(viewer)
+		if !slices.ContainsFunc(shown.Tiles, sight.Has) {
+			continue
+		}
 		if slices.ContainsFunc(shown.Tiles, hidden) {
 			shown.Tiles = slices.DeleteFunc(slices.Clone(shown.Tiles), hidden)
 		}
-		if len(shown.Tiles) > 0 {
-			list = append(list, shown)
-		}
+		list = append(list, shown)
 	}
 	return list
 }
@@ -104,7 +105,8 @@ func (s *Views) telegraph(windup ecs.Entity, sight *wire.Sight) wire.Telegraph {
 
 // Survey is a view of the whole zone, seen or not. It has no Self and no Sight.
 func (s *Views) Survey() *wire.View {
-	v := s.newView(s.Board.Map.Chart())
+	v := new(wire.View)
+	s.reset(v, s.Board.Map.Chart())
 	v.Self.Sheet = new(wire.Sheet)
 	var all []space.Entry
 	for e, b := range s.Bodies.All() {

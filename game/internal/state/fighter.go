@@ -75,6 +75,7 @@ type Windup struct {
 	Harms  bool         // players
 	Warned []ecs.Entity `json:",omitzero"` // the players who stood in it when it was drawn
 	Spends ecs.Entity   `json:",omitzero"` // the consumable that casts it
+	Shown  *wire.Windup `json:"-"`         // as views have it, once one has
 }
 
 // Threatens reports whether the wind-up would harm a player who stood in it.

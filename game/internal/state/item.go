@@ -102,7 +102,8 @@ type Lying struct {
 	Gold  int              `json:",omitzero"`
 	Owner wire.CharacterID `json:",omitzero"` // who alone may see and take it; zero for anyone
 	// Dropped says that a player had it before, so that it counts for no quest.
-	Dropped bool `json:",omitzero"`
+	Dropped  bool   `json:",omitzero"`
+	GoldName string `json:"-"` // such as "12 gold", once it has been asked for
 }
 
 // Contest is an item that a party has yet to share out.

@@ -13,6 +13,8 @@ import (
 // Client is the far end of a link. Its methods must not block.
 type Client interface {
 	Deliver(wire.Update)
+	// Newest is a copy of the player's latest view, or nil.
+	Newest() *wire.View
 	// Expel ends the link and takes its character out of the world, whether or
 	// not the client is listening.
 	Expel(*wire.Farewell)
@@ -22,8 +24,8 @@ type Client interface {
 	Merged(from, into store.AccountID)
 }
 
-// Session is one link as the service knows it, whether or not it has a role. SetView
-// may be called at any time; the other methods must take turns.
+// Session is one link as the service knows it, whether or not it has a role. Its
+// methods must take turns.
 type Session struct {
 	service *Service
 	key     string
@@ -32,7 +34,6 @@ type Session struct {
 
 	account atomic.Int64
 	playing atomic.Pointer[store.Profile] // nil outside the world
-	view    atomic.Pointer[wire.View]
 	banned  atomic.Bool
 	exempt  atomic.Bool // its role may be all that has let it in, or kept it
 
@@ -62,7 +63,7 @@ func (sess *Session) Close() {
 func (sess *Session) SetPlaying(character store.Profile) {
 	sess.playing.Store(&character)
 	sess.stopSnapshots = playerSnapshots(sess.service.cfg.Bus, character.ID).Serve(func(context.Context, wire.Done) (playerSnapshot, error) {
-		return playerSnapshot{origin{character.ID, sess.key, sess.addr}, sess.view.Load()}, nil
+		return playerSnapshot{origin{character.ID, sess.key, sess.addr}, sess.client.Newest()}, nil
 	})
 }
 
@@ -72,9 +73,6 @@ func (sess *Session) ClearPlaying() {
 		sess.stopSnapshots()
 	}
 }
-
-// SetView keeps the player's newest view, for an admin who watches.
-func (sess *Session) SetView(view *wire.View) { sess.view.Store(view) }
 
 // Credentials says how the server sees the link.
 func (sess *Session) Credentials() wire.Credentials {

@@ -20,6 +20,9 @@ func (l *fakeClient) Expel(*wire.Farewell) {}
 func (l *fakeClient) Revoked(store.AccountID, string) {}
 
 func (l *fakeClient) Merged(_, _ store.AccountID) {}
+
+func (*fakeClient) Newest() *wire.View { return nil }
+
 func (l *fakeClient) Deliver(u wire.Update) {
 	l.heard = append(l.heard, strings.TrimPrefix(u.Events[0].(wire.Line).Text, "The server will shut down in "))
 }

@@ -3,7 +3,8 @@
 //
 // A Topic is fire and forget, to any number of subscribers. A Service is a
 // question with one answerer. Both are typed; the Bus beneath them only moves
-// values, which nobody may change once they are sent.
+// values. A subscriber changes nothing in one, and a publisher changes it only
+// where the topic says that it is lent until Publish returns.
 package bus
 
 import (

@@ -57,8 +57,12 @@ func (s *Session) Send(intent wire.Intent) {
 }
 
 // Next waits for a new view or new events.
-func (s *Session) Next(ctx context.Context) (wire.Update, error) {
-	update, err := s.updates.take(ctx)
+func (s *Session) Next(ctx context.Context) (wire.Update, error) { return s.NextInto(ctx, nil) }
+
+// NextInto is Next for a client that has a view to spare. If the update has the
+// player's own view, it is that one, overwritten.
+func (s *Session) NextInto(ctx context.Context, spare *wire.View) (wire.Update, error) {
+	update, err := s.updates.take(ctx, spare)
 	if farewell, ok := errors.AsType[*wire.Farewell](err); ok {
 		s.mu.Lock()
 		defer s.mu.Unlock()

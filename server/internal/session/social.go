@@ -15,9 +15,6 @@ var errNotPlaying = &wire.Refusal{Reason: "Enter the dungeon first."}
 type worldClient struct{ s *Session }
 
 func (z worldClient) Deliver(update wire.Update) {
-	if update.View != nil {
-		z.s.admin.SetView(update.View)
-	}
 	if p := z.s.presence.Load(); p != nil {
 		p.Deliver(update)
 	} else {

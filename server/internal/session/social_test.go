@@ -291,7 +291,7 @@ func TestWatchingEndsWhenEitherWantsItTo(t *testing.T) {
 	ada.ask(wire.Watch{})
 	bob.hears("ada has stopped watching")
 	ada.updates.mu.Lock()
-	if ada.updates.update.Watched != nil {
+	if ada.updates.watched.unread {
 		t.Error("a watched view waits for one who has stopped")
 	}
 	ada.updates.mu.Unlock()
@@ -338,7 +338,7 @@ func TestChatDoesNotPushAPartyOutOfASlowClientsQueue(t *testing.T) {
 	for i := range 3 * maxEvents {
 		q.Deliver(wire.Update{Events: []wire.Event{wire.Chat{Text: fmt.Sprint(i)}}})
 	}
-	update, err := q.take(t.Context())
+	update, err := q.take(t.Context(), nil)
 	if err != nil || len(update.Events) != maxEvents {
 		t.Fatalf("got %d events, and %v", len(update.Events), err)
 	}

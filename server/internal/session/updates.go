@@ -19,9 +19,41 @@ const maxEvents = 128
 type updateQueue struct {
 	arrived chan struct{}
 
-	mu       sync.Mutex
-	update   wire.Update
-	farewell *wire.Farewell
+	mu           sync.Mutex
+	own, watched viewSlot
+	events       wire.Events
+	farewell     *wire.Farewell
+}
+
+// viewSlot holds a copy of the newest view, since one that is delivered is only lent.
+type viewSlot struct {
+	view   *wire.View // nil before the first
+	unread bool
+}
+
+func (s *viewSlot) put(view *wire.View) {
+	if view == nil {
+		return
+	}
+	if s.view == nil {
+		s.view = new(wire.View)
+	}
+	s.view.CopyFrom(view)
+	s.unread = true
+}
+
+// take copies an unread view into the given one, or else into a new one. It
+// returns nil if there is none.
+func (s *viewSlot) take(into *wire.View) *wire.View {
+	if !s.unread {
+		return nil
+	}
+	if into == nil {
+		into = new(wire.View)
+	}
+	into.CopyFrom(s.view)
+	s.unread = false
+	return into
 }
 
 func newUpdateQueue() *updateQueue { return &updateQueue{arrived: make(chan struct{}, 1)} }
@@ -36,25 +68,21 @@ func (q *updateQueue) Deliver(update wire.Update) {
 func (q *updateQueue) deliverLater(update wire.Update) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if update.View != nil {
-		q.update.View = update.View
-	}
-	if update.Watched != nil {
-		q.update.Watched = update.Watched
-	}
+	q.own.put(update.View)
+	q.watched.put(update.Watched)
 	for _, event := range update.Events {
 		if _, ended := event.(wire.WatchEnded); ended {
-			q.update.Watched = nil
+			q.watched = viewSlot{}
 		}
 	}
-	q.update.Events = dropOldest(append(q.update.Events, update.Events...))
+	q.events = dropOldest(append(q.events, update.Events...))
 }
 
 // wakeIfPending wakes the client if events are still waiting.
 func (q *updateQueue) wakeIfPending() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if len(q.update.Events) > 0 {
+	if len(q.events) > 0 {
 		q.wake()
 	}
 }
@@ -80,7 +108,7 @@ func dropOldest(events []wire.Event) []wire.Event {
 func (q *updateQueue) dropWatched() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.update.Watched = nil
+	q.watched = viewSlot{}
 }
 
 // End makes every later take fail. The first reason given stands.
@@ -107,12 +135,19 @@ func (q *updateQueue) wake() {
 	}
 }
 
-// take waits for mail.
-func (q *updateQueue) take(ctx context.Context) (wire.Update, error) {
+// Newest is a copy of the player's own latest view, or nil.
+func (q *updateQueue) Newest() *wire.View {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.own.view.Clone()
+}
+
+// take waits for an update. The player's own view goes into the one given, if any.
+func (q *updateQueue) take(ctx context.Context, into *wire.View) (wire.Update, error) {
 	for {
 		q.mu.Lock()
-		update, farewell := q.update, q.farewell
-		q.update = wire.Update{}
+		update, farewell := wire.Update{View: q.own.take(into), Watched: q.watched.take(nil), Events: q.events}, q.farewell
+		q.events = nil
 		q.mu.Unlock()
 		switch {
 		case farewell != nil:

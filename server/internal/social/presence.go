@@ -25,8 +25,12 @@ type WorldConn interface {
 	CollectMail(context.Context, wire.ItemID) error
 }
 
-// Client is a player's end. Deliver must not block, nor change what it is given.
-type Client interface{ Deliver(wire.Update) }
+// Client is a player's end. Deliver must not block, and is only lent the views.
+type Client interface {
+	Deliver(wire.Update)
+	// Newest is a copy of the latest of the player's own views, or nil.
+	Newest() *wire.View
+}
 
 // Presence is one character among the other players, for as long as it is
 // played. Deliver may be called at any time; the other methods must take turns.

@@ -21,6 +21,8 @@ type recordingClient struct {
 	events []wire.Event
 }
 
+func (*recordingClient) Newest() *wire.View { return nil }
+
 func (o *recordingClient) Deliver(update wire.Update) {
 	o.mu.Lock()
 	defer o.mu.Unlock()

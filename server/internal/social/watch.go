@@ -115,6 +115,7 @@ func (w *watch) receive(f frame) {
 	defer w.mu.Unlock()
 	switch w.state {
 	case watchRequested:
+		f.View = f.View.Clone()
 		w.early = append(w.early[:0], f)
 	case watchActive:
 		w.show(f)

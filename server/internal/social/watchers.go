@@ -16,8 +16,9 @@ const maxWatchers = 20
 // watcherList is those who watch a presence. It relays the views that the player
 // gets, and so needs no help to follow them between floors.
 type watcherList struct {
-	mu       sync.Mutex // held while publishing, so that frames keep their order
-	latest   *wire.View
+	mu       sync.Mutex  // held while publishing, so that frames keep their order
+	zone     wire.ZoneID // of the latest view
+	level    int         // likewise; zero before the first
 	watchers []watcher
 	closed   bool
 }
@@ -38,8 +39,8 @@ func (wl *watcherList) dropSilent() {
 func (wl *watcherList) relay(view *wire.View) (progressed bool) {
 	wl.mu.Lock()
 	defer wl.mu.Unlock()
-	progressed = wl.latest != nil && (wl.latest.Zone != view.Zone || wl.latest.Self.Level != view.Self.Level)
-	wl.latest = view
+	progressed = wl.level != 0 && (wl.zone != view.Zone || wl.level != view.Self.Level)
+	wl.zone, wl.level = view.Zone, view.Self.Level
 	wl.dropSilent()
 	for _, w := range wl.watchers {
 		w.frames.Publish(frame{View: view})
@@ -76,8 +77,8 @@ func (p *Presence) serveWatch(_ context.Context, req watchRequest) (watchReply, 
 	w := watcher{req.Ticket, req.Name, frames(p.bus, req.Ticket), runclock.Now()}
 	wl.watchers = append(wl.watchers, w)
 	p.send(*news("%s is watching you.", req.Name))
-	if wl.latest != nil {
-		w.frames.Publish(frame{View: wl.latest})
+	if latest := p.client.Newest(); latest != nil {
+		w.frames.Publish(frame{View: latest})
 	}
 	return watchReply{}, nil
 }

@@ -19,6 +19,7 @@ const reenterFor = time.Minute
 // Client is the far end of a Conn. Its methods are called on a zone's
 // goroutine, and must not block.
 type Client interface {
+	// Deliver is only lent the update's view. To keep it, it must copy it.
 	Deliver(wire.Update)
 	// End says that the world has no more for this client, and why.
 	End(*wire.Farewell)

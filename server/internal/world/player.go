@@ -47,6 +47,7 @@ type playerTable struct {
 	byCharacter map[wire.CharacterID]*player
 	byConn      map[connID]*player
 	waiting     []*player // may have something to be told
+	view        wire.View // lent to each client in turn
 }
 
 func newPlayerTable(b bus.Bus, remote bool) playerTable {
@@ -147,10 +148,8 @@ func (s *subscriber) pending() bool { return s.stale || len(s.events) > 0 }
 
 func (t *playerTable) send(p *player, zone *game.Zone) {
 	update := wire.Update{Events: p.events}
-	if p.stale {
-		update.View = zone.View(p.record.ID)
-	}
-	if update.View != nil {
+	if p.stale && zone.ViewInto(p.record.ID, &t.view) {
+		update.View = &t.view
 		update.View.Incarnation = t.incarnation
 		if p.delta != nil {
 			p.delta.encode(update.View)

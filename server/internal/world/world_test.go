@@ -150,6 +150,7 @@ type testPlayer struct {
 }
 
 func (p *testPlayer) Deliver(u wire.Update) {
+	u.View = u.View.Clone()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if u.View != nil {
