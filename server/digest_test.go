@@ -21,7 +21,7 @@ var crcTable = crc64.MakeTable(crc64.ECMA)
 // already pin. They have tests of their own.
 var restated = map[string]bool{
 	"View.Exits":       true,
-	"Actor.Conditions": true, "Effect.Text": true,
+	"Actor.Conditions": true, "Effect.Text": true, "Stale.Involved": true,
 }
 
 // incarnation is the one field that is meant to differ from run to run.

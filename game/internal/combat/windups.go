@@ -104,7 +104,7 @@ func (s *Windups) creditDodges(caster ecs.Entity, w *state.Windup) {
 func (s *Windups) areaChanged(w *state.Windup) {
 	for entry := range s.Board.Players.Within(w.Origin, 2*wire.SightRadius) {
 		if slices.ContainsFunc(w.Tiles, s.Board.Sight(entry.At).Has) {
-			s.Out.ViewChanged(ecs.Entity(entry.ID))
+			s.Out.Involve(ecs.Entity(entry.ID))
 		}
 	}
 }

@@ -39,8 +39,9 @@ type Departure struct {
 
 // Stale names a player whose view has changed.
 type Stale struct {
-	Who    wire.CharacterID
-	Urgent bool // by their own doing, so they are waiting for it
+	Who      wire.CharacterID
+	Urgent   bool // by their own doing, so they are waiting for it
+	Involved bool // it is their own body that has changed, or an area in their sight
 }
 
 // Notice is an event for one player.

@@ -20,6 +20,14 @@ func (o *Outbox) ViewChanged(e ecs.Entity) {
 // Answer marks a player's view as stale by their own doing.
 func (o *Outbox) Answer(e ecs.Entity) { o.markStale(o.Players.Get(e)).Urgent = true }
 
+// Involve marks a player's view as stale in a way that concerns them, and not as
+// a bystander. It does nothing for a creature.
+func (o *Outbox) Involve(e ecs.Entity) {
+	if p := o.Players.Get(e); p != nil {
+		o.markStale(p).Involved = true
+	}
+}
+
 func (o *Outbox) markStale(p *state.Player) *Stale {
 	if i := p.StaleIndex; i >= len(o.Stale) || o.Stale[i].Who != p.Record.ID {
 		p.StaleIndex = len(o.Stale)
@@ -39,6 +47,7 @@ func (o *Outbox) TileChanged(p wire.Point) {
 func (o *Outbox) BodyChanged(e ecs.Entity) {
 	if b := o.Bodies.Get(e); b != nil {
 		o.TileChanged(b.At)
+		o.Involve(e)
 		o.PartyChanged(e)
 	}
 }

@@ -71,6 +71,7 @@ func (m *Mover) move(e ecs.Entity, to wire.Point, length wire.Tick) {
 	m.Out.Report(e, wire.ZoneEvent{Topic: wire.Movement, Verb: "stepped"})
 	if b.Kind == wire.Player {
 		m.Charts.LookAround(e)
+		m.Out.Involve(e)
 		m.Out.PartyChanged(e)
 		if m.Healths.Alive(e) {
 			m.Loot.TakeUnderfoot(e)

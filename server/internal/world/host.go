@@ -36,6 +36,7 @@ type host struct {
 	faults  []time.Time   // its recent panics
 	players playerTable
 	saves   saveQueue
+	shedder loadShedder
 	gauges  gauges
 
 	commands chan command
@@ -146,10 +147,11 @@ func (h *host) run() {
 			h.runRecovering(func() { h.handleCommand(cmd) })
 		case call := <-h.calls:
 			h.runRecovering(call)
-		case <-clock.C:
+		case due := <-clock.C:
 			if !busy {
 				return
 			}
+			h.shedder.observe(time.Since(due))
 			h.runRecovering(h.step)
 		case <-h.world.closing:
 			return
@@ -183,7 +185,7 @@ func (h *host) step() {
 	if h.zone != nil && h.players.occupied() && !h.paused() {
 		defer h.measure(time.Now())
 		h.handleOutput(h.journal.Step())
-		h.players.sendDue(h.zone)
+		h.players.sendDue(h.zone, h.shedder.bystanderInterval())
 		if h.zone.Now()%autosaveEvery == 0 {
 			h.saveDirty()
 			if h.players.remote {

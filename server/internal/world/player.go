@@ -7,9 +7,6 @@ import (
 	"example.com/undercroft/server/internal/runclock"
 )
 
-// viewEvery holds a bystander to ten views a second.
-const viewEvery = wire.Second / 10
-
 // player is what a host keeps for one character whose row names its zone.
 type player struct {
 	record   game.Character // the newest
@@ -25,12 +22,13 @@ func (p *player) present() bool { return p.leaving == nil }
 
 // subscriber is a character's client, and what it has yet to be told.
 type subscriber struct {
-	conn   connID // zero while the body stands without a client
-	to     bus.Topic[delivery]
-	stale  bool // the client's view is out of date
-	events []wire.Event
-	sentAt wire.Tick
-	sent   uint64 // deliveries
+	conn     connID // zero while the body stands without a client
+	to       bus.Topic[delivery]
+	stale    bool // the client's view is out of date
+	involved bool // and in a way that concerns them
+	events   []wire.Event
+	sentAt   wire.Tick
+	sent     uint64 // deliveries
 
 	// In a cluster only:
 	delta       *viewDelta
@@ -106,7 +104,7 @@ func (t *playerTable) queueOutput(out *game.Output, zone *game.Zone) {
 		p := t.byCharacter[stale.Who]
 		p.dirty = true
 		if t.markWaiting(p) {
-			p.stale = true
+			p.stale, p.involved = true, p.involved || stale.Involved
 			if stale.Urgent {
 				t.send(p, zone)
 			}
@@ -130,12 +128,12 @@ func (t *playerTable) markWaiting(p *player) bool {
 }
 
 // sendDue sends to the waiting clients who have not just been sent something.
-func (t *playerTable) sendDue(zone *game.Zone) {
+func (t *playerTable) sendDue(zone *game.Zone, bystanderInterval wire.Tick) {
 	still := t.waiting[:0]
 	for _, p := range t.waiting {
-		switch {
+		switch waited := zone.Now() - p.sentAt; {
 		case !p.pending():
-		case zone.Now()-p.sentAt >= viewEvery:
+		case waited >= bystanderInterval, waited >= viewEvery && p.involved:
 			t.send(p, zone)
 		default:
 			still = append(still, p)
@@ -156,7 +154,7 @@ func (t *playerTable) send(p *player, zone *game.Zone) {
 		}
 	}
 	p.deliver(update)
-	p.stale, p.events, p.sentAt = false, nil, zone.Now()
+	p.stale, p.involved, p.events, p.sentAt = false, false, nil, zone.Now()
 }
 
 func (s *subscriber) deliver(update wire.Update) {
