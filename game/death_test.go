@@ -32,7 +32,8 @@ func TestCreaturesWanderNearHome(t *testing.T) {
 	for range 120 {
 		s.wait(wire.Second)
 		at := s.stores.Bodies.Get(s.actors['r']).At
-		if visited[at] = true; at.Range(s.marks['r']) > 3 {
+		visited[at] = true
+		if at.Range(s.marks['r']) > 3 {
 			t.Fatalf("the rat strayed to %v", at)
 		}
 	}

@@ -210,7 +210,8 @@ func (j *Journal) write(w io.Writer, reason string) error {
 	first, log := j.newer, []byte(nil)
 	if j.older.snapshot != nil && j.older.err == nil {
 		var err error
-		if log, err = s2.Decode(nil, j.older.log); err != nil {
+		log, err = s2.Decode(nil, j.older.log)
+		if err != nil {
 			return err
 		}
 		first = j.older
@@ -236,7 +237,8 @@ func (j *Journal) write(w io.Writer, reason string) error {
 		From: first.start, To: j.now, Panicked: j.busy, Map: j.zone.portrait(),
 		Pack: j.zone.pack.Files(), Snapshot: snapshot,
 	}}
-	if file.Spec, err = json.Marshal(j.zone.spec); err != nil {
+	file.Spec, err = json.Marshal(j.zone.spec)
+	if err != nil {
 		return err
 	}
 	return file.write(w)

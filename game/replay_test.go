@@ -53,8 +53,8 @@ func busyJournal(t testing.TB) *Journal {
 	return j
 }
 
-// doctored is a replay with some change.
-func doctored(t testing.TB, file []byte, change func(*replayFile)) []byte {
+// editedReplay is a replay with some change.
+func editedReplay(t testing.TB, file []byte, change func(*replayFile)) []byte {
 	t.Helper()
 	f, err := readReplay(bytes.NewReader(file))
 	if err != nil {
@@ -111,7 +111,7 @@ func TestReplayPanicsAgain(t *testing.T) {
 
 func TestReplayNamesTheFirstStepThatDiffers(t *testing.T) {
 	var hashed []wire.Tick
-	file := doctored(t, written(t, busyJournal(t)), func(f *replayFile) {
+	file := editedReplay(t, written(t, busyJournal(t)), func(f *replayFile) {
 		var log []byte
 		for line := range bytes.Lines(f.log) {
 			var e entry[*Input]
@@ -149,7 +149,7 @@ func TestReplayGoesAsFarAsItCanUnderOtherRules(t *testing.T) {
 			f.log = fmt.Appendf(f.log, `{"t":%d,"in":{"Kind":7}}`, f.To)
 		}, fmt.Sprintf("input %d does not load", recorded.Inputs+1), true},
 	} {
-		r := replayed(t, doctored(t, file, func(f *replayFile) { f.Rules = -1; test.change(f) }))
+		r := replayed(t, editedReplay(t, file, func(f *replayFile) { f.Rules = -1; test.change(f) }))
 		if !strings.Contains(fmt.Sprint(r.Obstacle), test.obstacle) || r.Faithful() != (r.Obstacle == nil) ||
 			r.Rules != -1 || r.Recorded.Map != recorded.Map || (r.Rerun == recorded) != test.runs {
 			t.Errorf("%s: %+v", name, *r)
@@ -161,7 +161,7 @@ func TestReplayRefusesABadFileClearly(t *testing.T) {
 	good := written(t, NewJournal(peopledZone(t, DefaultPack(), 1, 1)))
 	flipped := bytes.Clone(good)
 	flipped[len(flipped)-6] ^= 1
-	withLog := func(log string) []byte { return doctored(t, good, func(f *replayFile) { f.log = []byte(log) }) }
+	withLog := func(log string) []byte { return editedReplay(t, good, func(f *replayFile) { f.log = []byte(log) }) }
 	for name, test := range map[string]struct {
 		file []byte
 		want string
@@ -175,7 +175,7 @@ func TestReplayRefusesABadFileClearly(t *testing.T) {
 		"flipped":      {flipped, "damaged"},
 		"not JSON":     {sealed([]byte("hello")), "damaged"},
 		"huge":         {sealed(make([]byte, maxReplayBytes+1)), "more than 64 MB"},
-		"endless":      {doctored(t, good, func(f *replayFile) { f.To = math.MaxInt64 }), "damaged"},
+		"endless":      {editedReplay(t, good, func(f *replayFile) { f.To = math.MaxInt64 }), "damaged"},
 		"late entry":   {withLog(`{"t":99,"in":{}}`), "out of order"},
 		"empty entry":  {withLog(`{}`), "neither"},
 		"all hashes":   {withLog(strings.Repeat(`{"hash":1}`+"\n", maxReplayHashes+1)), "hashes"},

@@ -17,7 +17,7 @@ func (s *systems) schedule(st *state.Stores) {
 	st.Occasions.Handle(s.triggers.Fire)
 
 	ring := func(t ecs.Timer[state.Alarm]) {
-		s.ring(t.Entity, t.Payload)
+		s.fireTimer(t.Entity, t.Payload)
 		st.World.Dispatch() // so that the next timer does not meet the half dead
 	}
 	every := func(period wire.Tick) func() bool { return func() bool { return st.Clock.Now()%period == 0 } }
@@ -33,8 +33,8 @@ func (s *systems) schedule(st *state.Stores) {
 	}
 }
 
-// ring hands a timer that is due to the system that set it.
-func (s *systems) ring(e ecs.Entity, alarm state.Alarm) {
+// fireTimer hands a timer that is due to the system that set it.
+func (s *systems) fireTimer(e ecs.Entity, alarm state.Alarm) {
 	switch alarm.Kind {
 	case state.AlarmAura:
 		s.effects.Pulse(e)

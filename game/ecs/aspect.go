@@ -47,7 +47,8 @@ func (a *Aspects[E]) Send(e Entity, event E) (E, Verdict) {
 	*p = event
 	verdict := Continue
 	for _, handler := range a.handlers {
-		if verdict = handler(e, p); verdict == Halt {
+		verdict = handler(e, p)
+		if verdict == Halt {
 			break
 		}
 	}

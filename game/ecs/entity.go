@@ -51,7 +51,7 @@ func (w *World) Despawn(e Entity) bool {
 	for _, t := range w.timers {
 		t.CancelAll(e)
 	}
-	w.family.isolate(e)
+	w.graph.isolate(e)
 	w.live--
 	w.slots[e.slot()] = Entity(e.generation()+1) << 32
 	// A slot that has run out of generations is retired, not wrapped round.

@@ -6,9 +6,9 @@ import "fmt"
 // that two which answer each other for ever panic instead of hanging.
 const maxCascade = 1 << 20
 
-// mailbox remembers the order of events across types. The events themselves
+// eventOrder remembers the order of events across types. The events themselves
 // wait, unboxed, in their own [Events].
-type mailbox struct {
+type eventOrder struct {
 	order       []eventQueue
 	head        int
 	dispatching bool
@@ -41,7 +41,7 @@ func NewEvents[E any](w *World, name string) *Events[E] {
 func (ev *Events[E]) Send(event E) {
 	ev.w.mustBeSerial()
 	ev.waiting = append(ev.waiting, event)
-	ev.w.mail.order = append(ev.w.mail.order, ev)
+	ev.w.events.order = append(ev.w.events.order, ev)
 }
 
 // Post is Send for a task: the event is queued when the batch ends.
@@ -97,9 +97,11 @@ type keyedHandler[E any] struct {
 }
 
 func (h *keyedHandler[E]) handle(events []E) {
-	for h.events = events; len(h.events) > 0; h.events = h.events[len(h.batch.tasks):] {
+	h.events = events
+	for len(h.events) > 0 {
 		h.cut()
 		h.batch.run(h.w, len(h.batch.tasks))
+		h.events = h.events[len(h.batch.tasks):]
 	}
 }
 
@@ -118,7 +120,7 @@ func (h *keyedHandler[E]) cut() {
 }
 
 func (ev *Events[E]) deliver() {
-	m := &ev.w.mail
+	m := &ev.w.events
 	n := 1
 	for ev.keyed && m.head+n < len(m.order) && m.order[m.head+n] == eventQueue(ev) {
 		n++
@@ -143,12 +145,12 @@ func (ev *Events[E]) deliver() {
 // It panics if handlers raise more than a million events in one dispatch.
 func (w *World) Dispatch() {
 	w.mustBeSerial()
-	if len(w.mail.order) > 0 {
-		w.mail.drain()
+	if len(w.events.order) > 0 {
+		w.events.drain()
 	}
 }
 
-func (m *mailbox) drain() {
+func (m *eventOrder) drain() {
 	if m.dispatching {
 		return
 	}

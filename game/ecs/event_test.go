@@ -41,7 +41,8 @@ func TestKeyedEventsAreCutWhereAKeyRepeats(t *testing.T) {
 			Run: func(t *ecs.Task, e ecs.Entity) {
 				saw := applied // the same throughout a batch
 				t.Defer(func() {
-					if applied++; saw != batchBegan {
+					applied++
+					if saw != batchBegan {
 						batches, batchBegan = append(batches, nil), saw
 					}
 					batches[len(batches)-1] = append(batches[len(batches)-1], e)

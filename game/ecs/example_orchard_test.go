@@ -50,7 +50,8 @@ func Example() {
 	// A concurrent system says what it touches, and posts the rest as events.
 	w.AddConcurrent(ecs.Concurrent{Name: "ripen", Writes: []ecs.Access{apples}, Run: func(t *ecs.Task) {
 		for e, apple := range apples.Writer(t).All() {
-			if apple.Ripeness++; apple.Ripeness == 3 {
+			apple.Ripeness++
+			if apple.Ripeness == 3 {
 				falls.Post(t, Fall{e})
 			}
 		}

@@ -15,7 +15,8 @@ func Join[A, B any](a *Store[A], b *Store[B]) iter.Seq2[Entity, Pair[A, B]] {
 		removals := w.removals
 		for _, r := range l.rows {
 			if w.removals != removals { // values may have moved since the match
-				if r.a, r.b = a.place(r.entity), b.place(r.entity); r.a < 0 || r.b < 0 {
+				r.a, r.b = a.place(r.entity), b.place(r.entity)
+				if r.a < 0 || r.b < 0 {
 					continue
 				}
 			}
@@ -23,7 +24,7 @@ func Join[A, B any](a *Store[A], b *Store[B]) iter.Seq2[Entity, Pair[A, B]] {
 				break
 			}
 		}
-		w.giveBack(l)
+		w.release(l)
 	}
 }
 

@@ -58,7 +58,7 @@ func (w *World) borrowCopy(entities []Entity) *list {
 	return l
 }
 
-func (w *World) giveBack(l *list) {
+func (w *World) release(l *list) {
 	l.entities = l.entities[:0]
 	l.epoch++
 	p := &w.lists

@@ -26,7 +26,7 @@ type completer interface {
 }
 
 func (w *World) complete(snapshot []byte) ([]byte, error) {
-	saved, err := unseal(snapshot)
+	saved, err := openEnvelope(snapshot)
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +40,8 @@ func (w *World) complete(snapshot []byte) ([]byte, error) {
 		if !ok {
 			continue
 		}
-		if parts[p.key()], err = c.complete(parts[p.key()]); err != nil {
+		parts[p.key()], err = c.complete(parts[p.key()])
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", p.key(), err)
 		}
 	}

@@ -57,14 +57,14 @@ func (q Query) All() iter.Seq[Entity] {
 				break
 			}
 		}
-		q.w.giveBack(l)
+		q.w.release(l)
 	}
 }
 
 // Count is the number of matching entities.
 func (q Query) Count() int {
 	l := q.find()
-	defer q.w.giveBack(l)
+	defer q.w.release(l)
 	return len(l.entities)
 }
 
@@ -74,7 +74,7 @@ func (q Query) Exists() bool { return q.Count() > 0 }
 // One returns the matching entity if there is exactly one.
 func (q Query) One() (Entity, bool) {
 	l := q.find()
-	defer q.w.giveBack(l)
+	defer q.w.release(l)
 	if len(l.entities) != 1 {
 		return 0, false
 	}

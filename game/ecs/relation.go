@@ -23,10 +23,10 @@ func (l links) drop(from, to Entity) {
 	}
 }
 
-// family holds every link in both directions. Its maps are made by the first.
-type family struct{ children, parents links }
+// linkGraph holds every link in both directions. Its maps are made by the first.
+type linkGraph struct{ children, parents links }
 
-func (f *family) link(parent, child Entity) {
+func (f *linkGraph) link(parent, child Entity) {
 	if f.children == nil {
 		f.children, f.parents = links{}, links{}
 	}
@@ -34,7 +34,7 @@ func (f *family) link(parent, child Entity) {
 	f.parents[child] = append(f.parents[child], parent)
 }
 
-func (f *family) isolate(e Entity) {
+func (f *linkGraph) isolate(e Entity) {
 	for _, child := range f.children[e] {
 		f.parents.drop(child, e)
 	}
@@ -56,11 +56,11 @@ func (w *World) Link(parent, child Entity) error {
 		return nil
 	}
 	above := w.gather(AncestorsOf(parent), nil)
-	defer w.giveBack(above)
+	defer w.release(above)
 	if parent == child || slices.Contains(above.entities, child) {
 		return ErrCycle
 	}
-	w.family.link(parent, child)
+	w.graph.link(parent, child)
 	return nil
 }
 
@@ -70,45 +70,45 @@ func (w *World) Unlink(parent, child Entity) bool {
 	if !w.Linked(parent, child) {
 		return false
 	}
-	w.family.children.drop(parent, child)
-	w.family.parents.drop(child, parent)
+	w.graph.children.drop(parent, child)
+	w.graph.parents.drop(child, parent)
 	return true
 }
 
 // Linked reports whether child is a direct child of parent.
 func (w *World) Linked(parent, child Entity) bool {
-	return slices.Contains(w.family.parents[child], parent)
+	return slices.Contains(w.graph.parents[child], parent)
 }
 
 // Children visits e's children in the order they were linked.
 func (w *World) Children(e Entity) iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
-		l := w.borrowCopy(w.family.children[e])
+		l := w.borrowCopy(w.graph.children[e])
 		for _, child := range l.entities {
 			if w.Linked(e, child) && !yield(child) {
 				break
 			}
 		}
-		w.giveBack(l)
+		w.release(l)
 	}
 }
 
 // Parents visits e's parents in the order they were linked.
 func (w *World) Parents(e Entity) iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
-		l := w.borrowCopy(w.family.parents[e])
+		l := w.borrowCopy(w.graph.parents[e])
 		for _, parent := range l.entities {
 			if w.Linked(parent, e) && !yield(parent) {
 				break
 			}
 		}
-		w.giveBack(l)
+		w.release(l)
 	}
 }
 
 // Parent returns e's first parent, or zero.
 func (w *World) Parent(e Entity) Entity {
-	if parents := w.family.parents[e]; len(parents) > 0 {
+	if parents := w.graph.parents[e]; len(parents) > 0 {
 		return parents[0]
 	}
 	return 0
@@ -148,8 +148,8 @@ func (w *World) CloneTree(e Entity) Entity {
 		twins[original] = w.Clone(original)
 	}
 	for _, parent := range tree {
-		for _, child := range w.family.children[parent] {
-			w.family.link(twins[parent], twins[child])
+		for _, child := range w.graph.children[parent] {
+			w.graph.link(twins[parent], twins[child])
 		}
 	}
 	return twins[e]

@@ -127,7 +127,7 @@ func (w *World) Batches() [][]string {
 // none is left when it returns.
 func (w *World) Step() {
 	sch := &w.schedule
-	if sch.stepping || w.mail.dispatching {
+	if sch.stepping || w.events.dispatching {
 		panic("ecs: Step is called from a system or handler")
 	}
 	sch.stepping = true

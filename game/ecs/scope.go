@@ -63,9 +63,9 @@ func AncestorsOf(entities ...Entity) Scope { return newScope(scopeAncestors, ent
 // scope chooses among candidates, in which vacant slots are passed over.
 func (w *World) gather(scope Scope, candidates []Entity) *list {
 	l := w.borrow()
-	next := w.family.children
+	next := w.graph.children
 	if scope.kind == scopeParents || scope.kind == scopeAncestors {
-		next = w.family.parents
+		next = w.graph.parents
 	}
 	for _, e := range scope.entities() {
 		switch {
@@ -102,6 +102,6 @@ func (w *World) visit(scope Scope) iter.Seq[Entity] {
 				break
 			}
 		}
-		w.giveBack(l)
+		w.release(l)
 	}
 }

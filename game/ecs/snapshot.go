@@ -78,10 +78,10 @@ func (w *World) encode() ([]byte, error) {
 	w.mustBeSerial()
 	saved := savedWorld{
 		Slots: w.slots, Free: w.free, Started: w.schedule.started,
-		Children: w.family.children, Parents: w.family.parents,
+		Children: w.graph.children, Parents: w.graph.parents,
 		Parts: make(map[string]json.RawMessage, len(w.parts)),
 	}
-	for _, q := range w.mail.order[w.mail.head:] {
+	for _, q := range w.events.order[w.events.head:] {
 		saved.Mail = append(saved.Mail, q.key())
 	}
 	for _, p := range w.parts {
@@ -98,10 +98,10 @@ func (w *World) encode() ([]byte, error) {
 // resources, timers and events must be registered as when it was taken. On an
 // error the world is unchanged. Call it between frames, outside any loop.
 func (w *World) Restore(snapshot []byte) error {
-	if w.schedule.stepping || w.mail.dispatching {
+	if w.schedule.stepping || w.events.dispatching {
 		return errors.New("ecs: restore: called from a system or handler")
 	}
-	saved, err := unseal(snapshot)
+	saved, err := openEnvelope(snapshot)
 	if err == nil {
 		err = w.restore(saved)
 	}
@@ -111,7 +111,7 @@ func (w *World) Restore(snapshot []byte) error {
 	return nil
 }
 
-func unseal(snapshot []byte) (*savedWorld, error) {
+func openEnvelope(snapshot []byte) (*savedWorld, error) {
 	var env envelope
 	if err := json.Unmarshal(snapshot, &env); err != nil {
 		return nil, fmt.Errorf("not a snapshot: %w", err)
@@ -147,7 +147,7 @@ func (w *World) restore(saved *savedWorld) error {
 	if err != nil {
 		return err
 	}
-	order, err := w.loadMail(saved)
+	order, err := w.loadEventOrder(saved)
 	if err != nil {
 		return err
 	}
@@ -155,11 +155,11 @@ func (w *World) restore(saved *savedWorld) error {
 		commit()
 	}
 	w.slots, w.free, w.live = saved.Slots, saved.Free, live
-	w.family = family{}
+	w.graph = linkGraph{}
 	if len(saved.Children) > 0 {
-		w.family = family{saved.Children, saved.Parents}
+		w.graph = linkGraph{saved.Children, saved.Parents}
 	}
-	w.mail = mailbox{order: order}
+	w.events = eventOrder{order: order}
 	w.schedule.started = saved.Started
 	return nil
 }
@@ -184,8 +184,8 @@ func (w *World) loadParts(saved *savedWorld) (commits []func(), err error) {
 	return commits, nil
 }
 
-// loadMail checks that the order of events has one entry for each that waits.
-func (w *World) loadMail(saved *savedWorld) ([]eventQueue, error) {
+// loadEventOrder checks that the order of events has one entry for each that waits.
+func (w *World) loadEventOrder(saved *savedWorld) ([]eventQueue, error) {
 	queues, left := map[string]eventQueue{}, map[string]int{}
 	total := 0
 	for _, p := range w.parts {
@@ -266,7 +266,8 @@ func (s *savedWorld) checkLinks() error {
 	for i := 0; i < len(roots); i++ {
 		for _, child := range s.Children[roots[i]] {
 			remaining--
-			if above[child]--; above[child] == 0 {
+			above[child]--
+			if above[child] == 0 {
 				roots = append(roots, child)
 			}
 		}

@@ -148,7 +148,7 @@ func (s *Store[T]) All() iter.Seq2[Entity, *T] {
 				break
 			}
 		}
-		s.w.giveBack(l)
+		s.w.release(l)
 	}
 }
 

@@ -66,7 +66,8 @@ func TestLoopsSurviveChangesToTheWorld(t *testing.T) {
 			parent := p.family(6)
 			var seen []ecs.Entity
 			for e := range loop(p, parent) {
-				if seen = append(seen, e); e == 2 {
+				seen = append(seen, e)
+				if e == 2 {
 					p.Despawn(1) // visited
 					p.Despawn(2) // current
 					p.Despawn(4) // to come

@@ -32,7 +32,7 @@ func (w *World) Tagged(scope Scope, tags ...Tag) iter.Seq2[Entity, Component] {
 
 func (w *World) eachTagged(scope Scope, tags []Tag, yield func(Entity, Component) bool) {
 	l := w.gather(scope, w.slots)
-	defer w.giveBack(l)
+	defer w.release(l)
 	for _, e := range l.entities {
 		for _, s := range w.stores {
 			lacks := func(tag Tag) bool { return !s.hasTag(e, tag) }

@@ -79,7 +79,7 @@ func Inherit(templates []Template) (map[string]map[string]any, error) {
 	return trees, nil
 }
 
-type lineage struct {
+type inheritResolver struct {
 	templates map[string]Template
 	names     []string
 	trees     map[string]map[string]any
@@ -88,7 +88,7 @@ type lineage struct {
 }
 
 func inherit(templates []Template) (map[string]map[string]any, TemplateErrors) {
-	l := lineage{templates: map[string]Template{}, trees: map[string]map[string]any{}}
+	l := inheritResolver{templates: map[string]Template{}, trees: map[string]map[string]any{}}
 	for _, t := range templates {
 		if _, taken := l.templates[t.Name]; taken {
 			l.errs = append(l.errs, &TemplateError{Fault: DuplicateName, Template: t.Name, Detail: "the name is used twice; rename one"})
@@ -103,7 +103,7 @@ func inherit(templates []Template) (map[string]map[string]any, TemplateErrors) {
 	return l.trees, l.errs
 }
 
-func (l *lineage) resolve(name string) map[string]any {
+func (l *inheritResolver) resolve(name string) map[string]any {
 	if tree, done := l.trees[name]; done {
 		return tree
 	}

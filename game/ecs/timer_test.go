@@ -24,7 +24,8 @@ func TestTimersAgreeWithCountingDown(t *testing.T) {
 		t.Repeat(map[string]func(*rapid.T){
 			"start": func(t *rapid.T) {
 				c := &countdown{owner: rapid.SampledFrom(owners).Draw(t, "owner"), left: rapid.Int64Range(1, 9).Draw(t, "delay")}
-				if c.period = rapid.Int64Range(0, 3).Draw(t, "period"); c.period == 0 {
+				c.period = rapid.Int64Range(0, 3).Draw(t, "period")
+				if c.period == 0 {
 					c.id = p.timers.Start(c.owner, c.left, 0)
 				} else {
 					c.id = p.timers.Repeat(c.owner, c.left, c.period, 0)
@@ -55,7 +56,8 @@ func TestTimersAgreeWithCountingDown(t *testing.T) {
 				p.timers.Advance(ticks, func(timer ecs.Timer[int]) { got = append(got, timer.ID) })
 				for range ticks {
 					for _, c := range plain {
-						if c.left--; c.left == 0 {
+						c.left--
+						if c.left == 0 {
 							want, c.left = append(want, c.id), c.period
 						}
 					}

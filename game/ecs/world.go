@@ -24,10 +24,10 @@ type World struct {
 	frozen bool
 	config Config
 
-	slots  slots
-	free   []uint32
-	live   int
-	family family
+	slots slots
+	free  []uint32
+	live  int
+	graph linkGraph
 	// removals counts removed components, so a loop can tell that none has moved.
 	removals uint64
 
@@ -36,7 +36,7 @@ type World struct {
 	timers []interface{ CancelAll(Entity) int }
 
 	schedule schedule
-	mail     mailbox
+	events   eventOrder
 	lists    listPool
 }
 

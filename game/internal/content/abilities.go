@@ -87,7 +87,7 @@ func proxiesEnd(c *checker) {
 	blamed := map[string]bool{} // the abilities of chains that are reported
 	ends := map[link]bool{}
 	for _, a := range c.pack.Abilities.List {
-		chain := c.overlong(link{a.ID, 0}, ends)
+		chain := c.findLongChain(link{a.ID, 0}, ends)
 		if chain == nil || slices.ContainsFunc(chain, func(id string) bool { return blamed[id] }) {
 			continue
 		}
@@ -105,8 +105,8 @@ type link struct {
 	depth   int
 }
 
-// overlong finds a chain that passes the limit. ends remembers the links that have none.
-func (c *checker) overlong(from link, ends map[link]bool) []string {
+// findLongChain finds a chain that passes the limit. ends remembers the links that have none.
+func (c *checker) findLongChain(from link, ends map[link]bool) []string {
 	a := c.pack.Abilities.Get(from.ability)
 	if a == nil || ends[from] {
 		return nil
@@ -115,7 +115,7 @@ func (c *checker) overlong(from link, ends map[link]bool) []string {
 		return []string{a.ID}
 	}
 	for _, effect := range a.Effects {
-		if rest := c.overlong(link{effect.Ability, from.depth + 1}, ends); rest != nil {
+		if rest := c.findLongChain(link{effect.Ability, from.depth + 1}, ends); rest != nil {
 			return append([]string{a.ID}, rest...)
 		}
 	}

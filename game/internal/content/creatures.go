@@ -77,7 +77,8 @@ func bossesStandAlone(c *checker) {
 	guards := map[string]string{}
 	for _, floor := range c.pack.Floors.List {
 		if boss := c.pack.Creatures.Get(floor.Boss); boss != nil {
-			if guards[boss.ID] = floor.ID; boss.Encounter == nil && c.whole("creature."+boss.ID) {
+			guards[boss.ID] = floor.ID
+			if boss.Encounter == nil && c.whole("creature."+boss.ID) {
 				c.problem("floor."+floor.ID+".boss", fmt.Sprintf("%q has no encounter", boss.ID), fmt.Sprintf("add the table [creature.%s.encounter]", boss.ID))
 			}
 		}

@@ -110,19 +110,19 @@ func (p *Pack) hostiles() (ids []string) {
 // reach is the set of abilities that some creatures can bring about, through
 // proxies, summons and adds too.
 func (p *Pack) reach(creatures ...string) map[string]bool {
-	w := reacher{pack: p, creatures: map[string]bool{}, abilities: map[string]bool{}}
+	w := abilityCollector{pack: p, creatures: map[string]bool{}, abilities: map[string]bool{}}
 	for _, id := range creatures {
 		w.creature(id)
 	}
 	return w.abilities
 }
 
-type reacher struct {
+type abilityCollector struct {
 	pack                 *Pack
 	creatures, abilities map[string]bool
 }
 
-func (r *reacher) creature(id string) {
+func (r *abilityCollector) creature(id string) {
 	creature := r.pack.Creatures.Get(id)
 	if creature == nil || r.creatures[id] {
 		return
@@ -140,7 +140,7 @@ func (r *reacher) creature(id string) {
 	}
 }
 
-func (r *reacher) ability(id string) {
+func (r *abilityCollector) ability(id string) {
 	ability := r.pack.Abilities.Get(id)
 	if ability == nil || r.abilities[id] {
 		return

@@ -62,7 +62,8 @@ func (p *parser) parseFile(name, text string) {
 		}
 		i += size
 	}
-	for p.base = 0; p.base < len(data) && !p.report.full(); {
+	p.base = 0
+	for p.base < len(data) && !p.report.full() {
 		p.base = p.parseRest(data)
 	}
 	p.reportRepeats()

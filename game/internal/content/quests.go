@@ -57,7 +57,8 @@ func questsCanBeDone(c *checker) {
 		}
 		for i, o := range q.Objectives {
 			path, item := fmt.Sprintf("quest.%s.objectives.%d", q.ID, i), c.pack.Items.Get(o.Item)
-			switch stands(path+".fixture", o.Fixture); {
+			stands(path+".fixture", o.Fixture)
+			switch {
 			case o.Depth > 0 && c.pack.Floor(o.Depth) == nil:
 				c.problem(path+".depth", fmt.Sprintf("no floor has depth %d", o.Depth), "name a depth that the pack has")
 			case o.Kind == quest.Credit && !tokens[o.Token]:

@@ -51,10 +51,11 @@ func (r *reader) walk(dir string, depth int) error {
 		r.unreadable(dir, err)
 	}
 	for _, entry := range entries {
-		if r.entries++; r.entries > maxEntries {
+		r.entries++
+		if r.entries > maxEntries {
 			return fmt.Errorf("the directory holds more than %d entries; give the pack a directory of its own", maxEntries)
 		}
-		if passedOver(entry.Name()) {
+		if isSkipped(entry.Name()) {
 			continue
 		}
 		if err := r.visit(path.Join(dir, entry.Name()), depth); err != nil {
@@ -82,7 +83,8 @@ func (r *reader) visit(name string, depth int) error {
 		if err != nil {
 			r.unreadable(name, err)
 		}
-		if r.bytes += len(data); r.bytes > maxRawBytes {
+		r.bytes += len(data)
+		if r.bytes > maxRawBytes {
 			return errTooLarge
 		}
 		r.files[name] = string(data)
@@ -111,8 +113,8 @@ func cause(err error) error {
 	return err
 }
 
-// passedOver is true of hidden files, and of editors' backups and locks.
-func passedOver(name string) bool {
+// isSkipped is true of hidden files, and of editors' backups and locks.
+func isSkipped(name string) bool {
 	stem := strings.TrimSuffix(strings.ToLower(name), ".toml")
 	for _, ending := range []string{"~", ".bak", ".orig"} {
 		if strings.HasSuffix(stem, ending) {

@@ -18,7 +18,8 @@ func TestTheIndexAgreesWithAPlainList(t *testing.T) {
 		var plain []Entry
 		for i, at := range rapid.SliceOf(point).Draw(t, "places") {
 			id := wire.EntityID(i + 1)
-			if index.Add(id, at); rapid.Bool().Draw(t, "leaves") {
+			index.Add(id, at)
+			if rapid.Bool().Draw(t, "leaves") {
 				index.Remove(id, at)
 			} else {
 				plain = append(plain, Entry{id, at})

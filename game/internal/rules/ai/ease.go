@@ -7,8 +7,8 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// sentry is how long a patrol stands at the end of a leg.
-const sentry = 2 * wire.Second
+// patrolPause is how long a patrol stands at the end of a leg.
+const patrolPause = 2 * wire.Second
 
 func (m *Mind) wander(now wire.Tick, temper *Temper, senses Senses, d *dice.Dice) Decision {
 	m.State, m.MoveAt = Idle, now+wire.Tick(d.Between(int(wire.Second), int(3*wire.Second)))
@@ -35,6 +35,6 @@ func (m *Mind) patrol(now wire.Tick, temper *Temper, senses Senses) Decision {
 			return decision
 		}
 	}
-	m.Route, m.MoveAt = slices.Concat(m.Route[1:], m.Route[:1]), now+sentry
+	m.Route, m.MoveAt = slices.Concat(m.Route[1:], m.Route[:1]), now+patrolPause
 	return Decision{}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 func (m *Mind) fight(now wire.Tick, temper *Temper, senses Senses) Decision {
-	m.Threat = slices.DeleteFunc(m.Threat, func(g Grudge) bool {
+	m.Threat = slices.DeleteFunc(m.Threat, func(g ThreatEntry) bool {
 		_, there := senses.Locate(g.Foe)
 		return !there
 	})

@@ -27,8 +27,8 @@ const (
 const (
 	// giveUp is how long an evading creature tries to get home.
 	giveUp = 15 * wire.Second
-	// glanceEvery is how often an aggressive creature looks round.
-	glanceEvery = wire.Second / 4
+	// lookEvery is how often an aggressive creature looks round.
+	lookEvery = wire.Second / 4
 )
 
 // State is what a creature is about.
@@ -125,7 +125,8 @@ func (m *Mind) Provoke(now wire.Tick, at wire.Point, foe wire.EntityID, threat i
 // Taunt gives a foe the top of the threat table, and the creature's attention.
 func (m *Mind) Taunt(now wire.Tick, at wire.Point, foe wire.EntityID) {
 	held, _ := m.Threat.Of(foe)
-	if m.Provoke(now, at, foe, m.Threat.top().Amount-held); m.State == Fighting {
+	m.Provoke(now, at, foe, m.Threat.top().Amount-held)
+	if m.State == Fighting {
 		m.Target = foe
 	}
 }
@@ -146,7 +147,7 @@ func (m *Mind) Die() { *m = Mind{State: Dead, Home: m.Home} }
 
 // Think decides what the creature does now.
 func (m *Mind) Think(now wire.Tick, temper *Temper, senses Senses, d *dice.Dice) Decision {
-	if temper.Aggressive && m.AtEase() && now%glanceEvery == 0 {
+	if temper.Aggressive && m.AtEase() && now%lookEvery == 0 {
 		if foe, ok := senses.Spot(Notice); ok {
 			m.Provoke(now, senses.At(), foe, 0)
 		}

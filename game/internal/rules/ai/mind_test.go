@@ -188,7 +188,8 @@ func TestAnArcherDoesNotCowerFromAFoeBehindAWall(t *testing.T) {
 		#...`)
 	y.Reach, y.KeepAway = 5, 2
 	y.hit('A', 1)
-	if y.run(200); len(y.casts) == 0 {
+	y.run(200)
+	if len(y.casts) == 0 {
 		t.Errorf("it never came round to shoot, and is at %v", y.at)
 	}
 }
@@ -196,7 +197,7 @@ func TestAnArcherDoesNotCowerFromAFoeBehindAWall(t *testing.T) {
 func TestAPatrolWalksItsRoundAndTakesItUpAfterAFight(t *testing.T) {
 	y := newYard(t, "m.........")
 	y.Mind = NewMind(y.at, wire.Point{X: 9}, y.at)
-	y.wantStates(8*2*y.Pace+sentry, Patrolling)
+	y.wantStates(8*2*y.Pace+patrolPause, Patrolling)
 	equal(t, "the far end", y.at.X, 8)
 	y.run(3 * 2 * y.Pace)
 	y.bodies['A'] = wire.Point{X: 9}
@@ -213,7 +214,7 @@ func TestABlockedPatrolTurnsRound(t *testing.T) {
 	y.Mind = NewMind(y.at, wire.Point{X: 9}, y.at)
 	y.run(4 * 2 * y.Pace)
 	equal(t, "the furthest", y.at.X, 4)
-	y.run(sentry + 3*2*y.Pace)
+	y.run(patrolPause + 3*2*y.Pace)
 	equal(t, "its place", y.at.X, 1)
 }
 

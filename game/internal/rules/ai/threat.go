@@ -6,11 +6,11 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// Threat is a creature's grudges, in the order in which they began.
-type Threat []Grudge
+// Threat is a creature's entries, in the order in which they began.
+type Threat []ThreatEntry
 
-// Grudge is how much a creature wants one foe dead.
-type Grudge struct {
+// ThreatEntry is how much a creature wants one foe dead.
+type ThreatEntry struct {
 	Foe    wire.EntityID
 	Amount int
 }
@@ -34,20 +34,20 @@ func (t Threat) Foes() (foes []wire.EntityID) {
 }
 
 func (t Threat) without(foe wire.EntityID) Threat {
-	return slices.DeleteFunc(t, func(g Grudge) bool { return g.Foe == foe })
+	return slices.DeleteFunc(t, func(g ThreatEntry) bool { return g.Foe == foe })
 }
 
 func (t Threat) add(foe wire.EntityID, amount int) Threat {
-	i := slices.IndexFunc(t, func(g Grudge) bool { return g.Foe == foe })
+	i := slices.IndexFunc(t, func(g ThreatEntry) bool { return g.Foe == foe })
 	if i < 0 {
-		return append(t, Grudge{foe, amount})
+		return append(t, ThreatEntry{foe, amount})
 	}
 	t[i].Amount += amount
 	return t
 }
 
-// top is the greatest grudge. Ties go to the earlier attacker.
-func (t Threat) top() (top Grudge) {
+// top is the greatest entry. Ties go to the earlier attacker.
+func (t Threat) top() (top ThreatEntry) {
 	for _, g := range t {
 		if top.Foe == 0 || g.Amount > top.Amount {
 			top = g

@@ -50,7 +50,8 @@ func TestProgressCountsWhatMatchesAndStopsAtItsTarget(t *testing.T) {
 		{Deed{Credit, "rung", 2}, true, ""},
 	} {
 		var counted bool
-		if entry, counted = cull.Advance(entry, c.deed); counted != c.counted || cull.Next(entry) != c.next {
+		entry, counted = cull.Advance(entry, c.deed)
+		if counted != c.counted || cull.Next(entry) != c.next {
 			t.Errorf("after %v, counted is %v and next is %q", c.deed, counted, cull.Next(entry))
 		}
 	}

@@ -153,7 +153,8 @@ func Point(now wire.Tick, ability *Ability, caster, target Fighter, scene Scene)
 func choose(try Attempt, scene Scene) (Fighter, error) {
 	ability, caster := try.Ability, try.Caster
 	selected, ok := scene.Fighter(try.Selected)
-	switch ok = ok && ability.suits(caster, selected); {
+	ok = ok && ability.suits(caster, selected)
+	switch {
 	case ability.Aim == AtSelf:
 		return caster, nil
 	case ok && ability.Aim == Ahead:

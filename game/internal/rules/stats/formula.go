@@ -82,7 +82,8 @@ type compiler struct {
 }
 
 func (c *compiler) term(node ast.Node) (term, error) {
-	if c.terms++; c.terms > maxFormulaTerms {
+	c.terms++
+	if c.terms > maxFormulaTerms {
 		return term{}, fmt.Errorf("the formula has more than %d terms; move part of it to a stat of its own", maxFormulaTerms)
 	}
 	switch n := node.(type) {
@@ -135,7 +136,8 @@ func (c *compiler) apply(op string, args ...ast.Node) (term, error) {
 	t := term{op: op, args: make([]term, len(args))}
 	for i, arg := range args {
 		var err error
-		if t.args[i], err = c.term(arg); err != nil {
+		t.args[i], err = c.term(arg)
+		if err != nil {
 			return term{}, err
 		}
 	}

@@ -56,7 +56,8 @@ func table(t *testing.T, formulas ...string) (*Table, error) {
 	list := []*Stat{{ID: "hp"}, {ID: "con", Base: 10, PerLevel: 1}}
 	for i, source := range formulas {
 		var err error
-		if list[i].Formula, err = Compile(source, Vocabulary{Names: Names(ids)}); err != nil {
+		list[i].Formula, err = Compile(source, Vocabulary{Names: Names(ids)})
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -69,7 +69,7 @@ func (f Footprint) Escape(centred bool, arena int) (steps int, ok bool) {
 		return trials[0].steps, true
 	}
 	for _, t := range trials {
-		for body := range t.hindrances(steps - t.steps).all {
+		for body := range t.chokePoints(steps - t.steps).all {
 			g := t.ground
 			g.remove(body)
 			most, ok := g.walkOut()
@@ -145,10 +145,10 @@ func (g *ground) remove(p wire.Point) {
 	g.safe[p.Y] &^= 1 << p.X
 }
 
-// hindrances has every tile on which a body could lengthen the longest walk out
+// chokePoints has every tile on which a body could lengthen the longest walk out
 // by more than some steps. Going round a body inside the shape takes 2 more at
 // most, and 3 more lead past one that takes a safe tile to the next, if there is one.
-func (g *ground) hindrances(moreThan int) (bodies tileSet) {
+func (g *ground) chokePoints(moreThan int) (bodies tileSet) {
 	besideSafe, besideInside := g.safe.neighbours(), g.inside.neighbours()
 	for y := range bodies {
 		bodies[y] = g.safe[y] &^ besideSafe[y]

@@ -63,7 +63,8 @@ func play(ctx context.Context, conn conn, who socket.Client, open func(socket.Cl
 	var relaying sync.WaitGroup
 	defer func() {
 		end(nil)
-		if relaying.Wait(); c.link != nil {
+		relaying.Wait()
+		if c.link != nil {
 			c.link.Close()
 		}
 	}()
@@ -77,14 +78,14 @@ func play(ctx context.Context, conn conn, who socket.Client, open func(socket.Cl
 				c.link = open(who)
 				relaying.Go(func() { end(c.relay(ctx)) })
 			}
-			err = c.obey(ctx, command)
+			err = c.handleCommand(ctx, command)
 		}
 		if err != nil {
 			end(err)
 		}
 	}
 	relaying.Wait()
-	return c.lastWords(context.Cause(ctx))
+	return c.writeFarewell(context.Cause(ctx))
 }
 
 // read waits for a message that makes sense, and answers those that do not.
@@ -112,7 +113,7 @@ func (c *client) read(ctx context.Context) (command, error) {
 	}
 }
 
-func (c *client) obey(ctx context.Context, command command) error {
+func (c *client) handleCommand(ctx context.Context, command command) error {
 	switch {
 	case command.request != nil:
 		return c.ask(ctx, command.id, command.request)
@@ -191,9 +192,9 @@ func (c *client) relay(ctx context.Context) (err error) {
 	}
 }
 
-// lastWords tells the client why the connection ends, and returns what the
+// writeFarewell tells the client why the connection ends, and returns what the
 // socket should close with.
-func (c *client) lastWords(cause error) error {
+func (c *client) writeFarewell(cause error) error {
 	if farewell, ok := errors.AsType[*wire.Farewell](cause); ok {
 		return c.write(replyOf(0, farewell))
 	}
