@@ -49,6 +49,18 @@ func (l *fakeLink) Next(ctx context.Context) (wire.Update, error) {
 	}
 }
 
+// NextInto reuses views as the server does, so that every test would notice one that was kept.
+func (l *fakeLink) NextInto(ctx context.Context, spare *wire.View) (wire.Update, error) {
+	clear(spare.Actors)
+	spare.CopyFrom(&wire.View{})
+	update, err := l.Next(ctx)
+	if update.View != nil {
+		spare.CopyFrom(update.View)
+		update.View = spare
+	}
+	return update, err
+}
+
 func (l *fakeLink) Request(ctx context.Context, request wire.Request) (wire.Reply, error) {
 	l.mu.Lock()
 	l.requests = append(l.requests, request)

@@ -87,8 +87,8 @@ func (m *model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 	now := time.Now()
 	m.state.Advance(now)
 	switch msg := msg.(type) {
-	case wire.Update:
-		cmd = m.receive(msg, now)
+	case *wire.Update:
+		cmd = m.receive(*msg, now)
 	case input.Burst:
 		m.seeBurst(msg, now)
 		return m, nil

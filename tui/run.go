@@ -69,14 +69,13 @@ func play(ctx context.Context, link Link, term Terminal, painter screen.Painter)
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
 
-	m := newModel(ctx, end, link, painter, term)
-	program := tea.NewProgram(m,
+	d := newDriver(ctx, newModel(ctx, end, link, painter, term))
+	d.program = tea.NewProgram(d,
 		tea.WithContext(ctx),
 		tea.WithoutRenderer(),
 		tea.WithoutSignalHandler(),
 		tea.WithInput(nil),
 		tea.WithOutput(io.Discard),
-		tea.WithFilter(updateInFilter),
 		// Bubble Tea ticks at this rate even with no renderer.
 		tea.WithFPS(1),
 		// Its colour detection would read files and run programs that the
@@ -84,65 +83,74 @@ func play(ctx context.Context, link Link, term Terminal, painter screen.Painter)
 		tea.WithEnvironment([]string{}),
 		tea.WithColorProfile(colorprofile.ANSI),
 	)
-	m.alarm.ring = func() { program.Send(alarmRang{}) }
-	defer m.alarm.stop()
 
 	var feeders sync.WaitGroup
 	feeders.Go(func() {
 		defer client.EndOnPanic(end)
-		end(relayUpdates(ctx, link, program))
+		end(relayUpdates(ctx, updatesFrom(link, term), d.send))
 	})
 	if term.Resized != nil {
-		feeders.Go(func() { relaySizes(ctx, term.Resized, program) })
+		feeders.Go(func() { relaySizes(ctx, term.Resized, d.send) })
 	}
 	// Only the caller can end a pending Read, so this one is not waited for.
 	go func() {
 		defer client.EndOnPanic(end)
-		end(relayInput(ctx, term.In, program))
+		end(relayInput(ctx, term.In, d.send))
 	}()
 
-	_, err := program.Run()
+	_, err := d.program.Run()
 	end(err)
+	d.stop()
 	feeders.Wait()
 	return context.Cause(ctx)
 }
 
-// updateInFilter updates the model with the messages of ordinary play from within
-// Bubble Tea's filter. By the usual road each would also wake two goroutines
-// that have nothing to do: the runner of commands, and the absent renderer's.
-func updateInFilter(m tea.Model, msg tea.Msg) tea.Msg {
-	switch msg.(type) {
-	case wire.Update, tea.KeyPressMsg, alarmRang:
-		if _, cmd := m.Update(msg); cmd != nil {
-			return tea.BatchMsg{cmd}
-		}
-		return nil
+// nextUpdate is Link.Next, but may put the player's view into a spare one.
+type nextUpdate func(ctx context.Context, spare *wire.View) (wire.Update, error)
+
+// updatesFrom reuses views if the link can, as the server's own does. The plain
+// mode never does, since it keeps the view that it last spoke of.
+func updatesFrom(link Link, term Terminal) nextUpdate {
+	reusing, can := link.(interface {
+		NextInto(context.Context, *wire.View) (wire.Update, error)
+	})
+	if can && !term.Plain {
+		return reusing.NextInto
 	}
-	return msg
+	return func(ctx context.Context, _ *wire.View) (wire.Update, error) { return link.Next(ctx) }
 }
 
-// relayUpdates takes the next update only when the program has taken the last,
-// so a slow client skips views.
-func relayUpdates(ctx context.Context, link Link, program *tea.Program) error {
+// relayUpdates takes the next update only when the model has taken the last, so
+// a slow client skips views. If the link can reuse views, two take turns: the
+// model has the newest, and the one before is overwritten by the next.
+func relayUpdates(ctx context.Context, next nextUpdate, send func(tea.Msg)) error {
+	var (
+		shown, spare = new(wire.View), new(wire.View)
+		update       = new(wire.Update) // a pointer becomes a message without being allocated
+		err          error
+	)
 	for ctx.Err() == nil {
-		update, err := link.Next(ctx)
+		*update, err = next(ctx, spare)
 		if err != nil {
 			return fmt.Errorf("receive from the server: %w", err)
 		}
-		program.Send(update)
+		send(update)
+		if update.View == spare {
+			shown, spare = spare, shown
+		}
 	}
 	return ctx.Err()
 }
 
-func relayInput(ctx context.Context, in io.Reader, program *tea.Program) error {
-	in = input.WatchBursts(in, func(burst input.Burst) { program.Send(burst) })
+func relayInput(ctx context.Context, in io.Reader, send func(tea.Msg)) error {
+	in = input.WatchBursts(in, func(burst input.Burst) { send(burst) })
 	err := input.Read(ctx, in, func(msg tea.Msg) {
 		// The model heeds only Size, and so not the guess that Bubble Tea sends
 		// at an unknown moment after starting.
 		if size, ok := msg.(tea.WindowSizeMsg); ok {
 			msg = Size{size.Width, size.Height}
 		}
-		program.Send(msg)
+		send(msg)
 	})
 	if err == nil {
 		return io.EOF
@@ -152,7 +160,7 @@ func relayInput(ctx context.Context, in io.Reader, program *tea.Program) error {
 
 // relaySizes keeps draining sizes while the program is held up in a write, and
 // passes on the newest.
-func relaySizes(ctx context.Context, sizes <-chan Size, program *tea.Program) {
+func relaySizes(ctx context.Context, sizes <-chan Size, send func(tea.Msg)) {
 	var (
 		newest atomic.Pointer[Size]
 		turn   sync.Mutex // keeps the senders, of which there are at most two, in order
@@ -170,7 +178,7 @@ func relaySizes(ctx context.Context, sizes <-chan Size, program *tea.Program) {
 				go func() {
 					turn.Lock()
 					defer turn.Unlock()
-					program.Send(*newest.Swap(nil))
+					send(*newest.Swap(nil))
 				}()
 			}
 		}

@@ -59,8 +59,9 @@ func LowHealth(value, limit int) bool { return value*3 <= limit }
 // Impact is the telegraphs that landed between two views. One that was
 // interrupted is gone before its time, and so is not among them.
 type Impact struct {
-	Before *wire.View // nil for no impact
+	Before *wire.View // its time and telegraphs only; nil for no impact
 	At     wire.Tick  // the time of the view after
+	spare  *wire.View // for the next
 }
 
 // Landed yields the telegraphs of the impact.
@@ -77,8 +78,15 @@ func (im Impact) Landed(yield func(*wire.Telegraph) bool) {
 
 // observe takes the newest impact, if there was one between these views.
 func (im *Impact) observe(old, view *wire.View) {
-	next := Impact{old, view.Now}
+	next := Impact{Before: old, At: view.Now}
 	for range next.Landed {
-		*im = next
+		// Old is about to be used again, and the last impact may yet have to be erased.
+		kept := im.spare
+		if kept == nil {
+			kept = new(wire.View)
+		}
+		kept.CopyFrom(&wire.View{Now: old.Now, Telegraphs: old.Telegraphs})
+		*im = Impact{Before: kept, At: view.Now, spare: im.Before}
+		return
 	}
 }
