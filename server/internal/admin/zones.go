@@ -54,7 +54,7 @@ func draw(view *wire.View, actors []wire.Actor) wire.Report {
 	for y := range rows {
 		rows[y] = make([]byte, view.Chart.Width)
 		for x := range rows[y] {
-			rows[y][x] = byte(cmp.Or(view.Chart.At(wire.Point{X: x, Y: y}), ' '))
+			rows[y][x] = view.Chart.TerrainAt(wire.Point{X: x, Y: y}).Glyph
 		}
 	}
 	picture, entities := newTable("map", "row"), newTable("entities", "id kind name x y health")

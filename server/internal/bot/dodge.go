@@ -54,10 +54,14 @@ func (b *Bot) dodge() *action {
 	if !marked.has(b.me.At) || b.me.Marks.Has(wire.Rooted|wire.Stunned) {
 		return nil
 	}
+	start, pace := b.now, b.pace()
+	if cost := wire.Tick(stepCost(b.view.Chart, b.me.At)); cost > 1 { // its last step was a slow one, and may not be over
+		start, pace = max(start, b.me.Step.Start+b.me.Step.Length), max(pace/cost, 3)
+	}
 	open := func(p wire.Point, step int) bool {
 		// It stands on a tile from this step until the next.
 		land, hit := marked[p]
-		return !b.blocked(p) && (!hit || b.now+wire.Tick(step)*b.pace() < land)
+		return !b.blocked(p) && (!hit || start+wire.Tick(step)*pace < land)
 	}
 	target := b.actor(b.me.Target)
 	best, least := b.me.At, math.MaxInt

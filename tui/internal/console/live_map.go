@@ -283,7 +283,7 @@ func (l *liveMap) drawFloor(cv *kit.Canvas, tile int) {
 	l.area, l.tile = cv.Bounds(), tile
 	for i := range height * (width / tile) {
 		at := l.corner.Add(wire.Point{X: i % (width / tile), Y: i / (width / tile)})
-		put(at, hud.TileFigure(view.Chart.At(at), l.subject.Player == "" || view.Sight.Has(at)))
+		put(at, hud.TerrainFigure(view.Chart.TerrainAt(at), l.subject.Player == "" || view.Sight.Has(at)))
 	}
 	for _, t := range view.Telegraphs {
 		for _, at := range t.Tiles {

@@ -116,14 +116,16 @@ func (p *Map) reveal(c *kit.Canvas, old *wire.Chart) {
 	if chart == old {
 		return
 	}
+	mixed := chart.Kinds != nil || old.Kinds != nil // so signs alone do not show a change
 	across := (chart.Width + wire.ChunkSide - 1) / wire.ChunkSide
 	for i, is := range chart.Chunks {
 		if was := old.Chunks[i]; is != was {
 			is, was := cmp.Or(is, &unknownChunk), cmp.Or(was, &unknownChunk)
 			corner := wire.Point{X: i % across * wire.ChunkSide, Y: i / across * wire.ChunkSide}
 			for n := range is {
-				if is[n] != was[n] {
-					p.drawTile(c, corner.Add(wire.Point{X: n % wire.ChunkSide, Y: n / wire.ChunkSide}))
+				at := corner.Add(wire.Point{X: n % wire.ChunkSide, Y: n / wire.ChunkSide})
+				if is[n] != was[n] || mixed && *chart.TerrainAt(at) != *old.TerrainAt(at) {
+					p.drawTile(c, at)
 				}
 			}
 		}
@@ -201,7 +203,7 @@ func (p *Map) Showing(at wire.Point) bool {
 }
 
 func (p *Map) drawTile(c *kit.Canvas, at wire.Point) {
-	p.draw(c, at, TileFigure(p.shown.Chart.At(at), p.shown.Sight.Has(at)))
+	p.draw(c, at, TerrainFigure(p.shown.Chart.TerrainAt(at), p.shown.Sight.Has(at)))
 }
 
 func (p *Map) drawActor(s *client.State, c *kit.Canvas, a *wire.Actor, f kit.Figure) {

@@ -140,11 +140,7 @@ func (n *Narrator) tellSight(name string) {
 func (n *Narrator) tellWays(_ string) {
 	var ways []string
 	for _, dir := range wire.Dirs() {
-		free := 0
-		for at := n.state.View.Self.At.Step(dir); n.state.View.Chart.At(at).Walkable(); at = at.Step(dir) {
-			free++
-		}
-		ways = append(ways, fmt.Sprint(free, " ", dir))
+		ways = append(ways, wayInWords(n.state.View.Chart, n.state.View.Self.At, dir))
 	}
 	n.say("Open: %s.", strings.Join(ways, ", "))
 	n.tellStairs(n.state.View, wire.StairsDown)
@@ -154,7 +150,7 @@ func (n *Narrator) tellWays(_ string) {
 func (n *Narrator) tellStairs(view *wire.View, stairs wire.Tile) {
 	for i := range view.Chart.Width * view.Chart.Height {
 		if at := (wire.Point{X: i % view.Chart.Width, Y: i / view.Chart.Width}); view.Chart.At(at) == stairs {
-			n.say("%s, %s", strings.TrimSuffix(pages.DescribeTile(stairs, true), "."), offset(view.Self.At, at))
+			n.say("%s, %s", pages.NameTerrain(view.Chart.TerrainAt(at)), offset(view.Self.At, at))
 			return
 		}
 	}

@@ -202,6 +202,7 @@ func (n *Narrator) tellSelf(old, view *wire.View) {
 	if !self.Walking && (old.Self.Walking || self.At != old.Self.At) {
 		n.say("At %d, %d.", self.At.X, self.At.Y)
 	}
+	n.tellUnderfoot(old, view)
 	if threatened(old, old.Self.At) && !threatened(view, self.At) && self.At != old.Self.At {
 		n.say("Clear.")
 	}
@@ -211,8 +212,8 @@ func (n *Narrator) tellSelf(old, view *wire.View) {
 func (n *Narrator) tellWall(dir wire.Dir) {
 	view := n.state.View
 	sent, _ := n.server.LastSent()
-	if view.Answered == sent && view.Chart.At(view.Self.At.Step(dir)) == wire.Wall {
-		n.say("Wall.")
+	if ahead := view.Chart.TerrainAt(view.Self.At.Step(dir)); view.Answered == sent && ahead.Sign == wire.Wall {
+		n.say("%s.", obstacleInWords(ahead))
 	}
 }
 

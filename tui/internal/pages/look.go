@@ -34,7 +34,7 @@ type tileContents struct {
 	sheet   *wire.Sheet
 	actor   wire.Actor // less what changes with a step; no ID for nobody
 	self    bool
-	tile    wire.Tile
+	terrain wire.Terrain
 	lit     bool
 	blow    string // the telegraph there, if any
 	hostile bool
@@ -135,7 +135,7 @@ func (l *look) read(view *wire.View) tileContents {
 		seen.actor, seen.self = view.Self.Actor, true
 	}
 	seen.actor.At, seen.actor.Step, seen.actor.Facing = wire.Point{}, wire.Step{}, wire.NoDir
-	seen.tile, seen.lit = view.Chart.At(l.cursor), view.Sight.Has(l.cursor)
+	seen.terrain, seen.lit = *view.Chart.TerrainAt(l.cursor), view.Sight.Has(l.cursor)
 	if i := slices.IndexFunc(view.Loot, func(loot wire.Loot) bool { return loot.At == l.cursor }); i >= 0 {
 		seen.loot = view.Loot[i].Name
 	}
@@ -186,7 +186,7 @@ func composeTileContents(seen tileContents, d kit.Device, width int) kit.Card {
 		about.Title = kit.Sanitize(a.Name)
 		DescribeActor(&about, seen.sheet, a, seen.self, d, width)
 	} else {
-		about.Paragraph(DescribeTile(seen.tile, seen.lit), width, kit.InkPlain)
+		about.Paragraph(DescribeTerrain(&seen.terrain, seen.lit), width, kit.InkPlain)
 	}
 	if seen.loot != "" {
 		about.Paragraph("On the ground: "+seen.loot+".", width, kit.InkNews)

@@ -22,7 +22,9 @@ import { Redial, socketAddress } from "../redial.js";
  *   type: "view", now: number, self: Self, actors: Actor[], sight: Point & {rows: string[]},
  *   telegraphs: (Span & {hostile: boolean, tiles: Point[]})[], loot: (Point & {name: string, rare: boolean})[],
  * }} View
- * @typedef {{type: "map", fresh: boolean, depth: number, name: string, runs: (Point & {tiles: string})[]}} FloorMap
+ * @typedef {{type: "map", fresh: boolean, depth: number, name: string, runs: (Point & {tiles: string, terrain?: string})[],
+ *   legend?: Terrain[]}} FloorMap
+ * @typedef {{id: string, glyph: string, blocks_sight: boolean, step_cost: number}} Terrain
  * @typedef {{id: string, name: string, short: string, about: string, level: number, cooldown: number}} Ability
  * @typedef {{id: string, name: string, about: string, count: number, level: number, slot?: string, verdict?: string, casts?: Ability}} Item
  * @typedef {{type: "sheet", slots: (Ability | null)[], book: Ability[], bag: Item[]}} Sheet

@@ -5,7 +5,7 @@ import { Frame } from "./renderer.js";
 import { Material } from "./shaders.js";
 
 /** @import {Triple} from "./camera.js" */
-/** @import {Point, View} from "./protocol.js" */
+/** @import {Point, Terrain, View} from "./protocol.js" */
 /** @import {World} from "./world.js" */
 
 /** How many tiles away the fog hides everything. */
@@ -49,13 +49,14 @@ export function compose(world, view, hero) {
 
 /** @param {Frame} frame @param {World} world @param {number} x @param {number} y */
 function drawTile(frame, world, x, y) {
-  const tile = world.tile(x, y), stone = stones[((world.floor?.depth ?? 1) - 1) % stones.length];
+  const tile = world.tile(x, y), terrain = world.terrain(x, y);
+  const stone = terrain ? tint(terrain) : stones[((world.floor?.depth ?? 1) - 1) % stones.length];
   const open = (/** @type {number} */ dx, /** @type {number} */ dy) => !"# ".includes(world.tile(x + dx, y + dy));
   switch (tile) {
     case " ":
       return;
     case "#": {
-      const low = open(0, -1); // or it would hide whoever stands behind it
+      const low = open(0, -1) || terrain?.blocks_sight === false; // or it would hide whoever stands behind it
       frame.box([x, 0, y], [1, low ? 0.39 : 1.3, 1], scale(stone, 0.9), Material.brick);
       if (!low && world.tile(x, y + 1) === "." && (x + 3 * y) % 5 === 0) drawSconce(frame, x, y + 0.58, world.now);
       return;
@@ -78,8 +79,18 @@ function drawTile(frame, world, x, y) {
     }
   }
   frame.box([x, 0, y], [1, 0, 1], stone, Material.flagstone);
+  if (terrain && terrain.step_cost > 1) frame.box([x, 0, y], [1, 0.01, 1], scale(stone, 0.7), Material.plain);
+  if (terrain?.blocks_sight) {
+    for (const dx of [-0.3, 0, 0.3]) frame.box([x + dx, 0, y - Math.abs(dx)], [0.1, 0.8, 0.1], stone, Material.plain);
+  }
   const litter = Math.abs(Math.sin(x * 12.7 + y * 31.3) * 437) % 1;
   if (litter < 0.12) frame.box([x + litter * 5 - 0.3, 0, y - 0.3], [0.16, 0.06, 0.11], scale(stone, 0.75), Material.plain, litter * 90, 0.6);
+}
+
+/** A colour that tells terrain from that with another glyph. @param {Terrain} terrain @returns {Triple} */
+function tint({ glyph }) {
+  const channel = (/** @type {number} */ phase) => 0.5 + 0.2 * Math.sin(glyph.charCodeAt(0) + phase);
+  return [channel(4.2), channel(2.1), channel(0)];
 }
 
 /** @param {Frame} frame @param {number} x @param {number} z @param {number} now */

@@ -1,6 +1,6 @@
 // What the server has told us, and where everyone is between its views.
 
-/** @import {Actor, FloorMap, Point, Sheet, View} from "./protocol.js" */
+/** @import {Actor, FloorMap, Point, Sheet, Terrain, View} from "./protocol.js" */
 
 /**
  * An actor as it is drawn: between tiles, and part of the way through a turn.
@@ -16,6 +16,8 @@ export class World {
   /** @type {Map<string, Body>} by id */ bodies = new Map();
   /** @type {Map<string, string | undefined>} by a creature's name */ ranks = new Map();
   /** @type {string[][]} */ #tiles = [];
+  /** @type {(Terrain | undefined)[][]} */ #terrain = [];
+  /** @type {Map<string | undefined, Terrain>} by id */ #legend = new Map();
   /** The floor's clock less ours. */ #offset = -Infinity;
 
   /** The time on the floor's clock, which runs on while no view comes. */
@@ -27,15 +29,25 @@ export class World {
   chart(map) {
     if (map.fresh) {
       this.#tiles = [];
+      this.#terrain = [];
+      this.#legend.clear();
       this.#offset = -Infinity;
       this.view = undefined;
       this.bodies.clear();
     }
     this.floor = map;
-    for (const { x, y, tiles } of map.runs) {
+    for (const terrain of map.legend ?? []) this.#legend.set(terrain.id, terrain);
+    for (const { x, y, tiles, terrain } of map.runs) {
       const row = (this.#tiles[y] ??= []);
       [...tiles].forEach((tile, i) => (row[x + i] = tile));
+      const kinds = (this.#terrain[y] ??= []);
+      for (let i = 0; i < tiles.length; i++) kinds[x + i] = this.#legend.get(terrain);
     }
+  }
+
+  /** What a tile is, where its sign does not say all. @param {number} x @param {number} y */
+  terrain(x, y) {
+    return this.#terrain[y]?.[x];
   }
 
   /** @param {number} x @param {number} y */
