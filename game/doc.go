@@ -6,7 +6,7 @@
 // [Zone.Apply]. The same pack, seed and inputs give the same zone, bit for bit.
 // [Zone.View] says what one player perceives, and changes nothing.
 //
-// The rules live in the packages under internal, which take values and return
-// what should happen. The zone keeps the state, in a world of package ecs, and
-// carries those actions out. A zone belongs to one goroutine at a time.
+// This package is the public face. The state is in a world of package ecs, and the
+// systems that change it are under internal; systems.go hands each what it uses.
+// A zone belongs to one goroutine at a time.
 package game
