@@ -62,6 +62,96 @@ linters:
           deny:
             - pkg: example.com/undercroft
               desc: a client knows the game only through game/wire
+        tui-screen:
+          files: ["${config-path}/tui/internal/screen/**", "!$test"]
+          list-mode: lax
+          allow:
+            - example.com/undercroft/tui/internal/screen
+          deny:
+            - pkg: example.com/undercroft
+              desc: the grid and its painters stand alone
+        tui-input:
+          files: ["${config-path}/tui/internal/input/**", "!$test"]
+          list-mode: lax
+          allow:
+            - example.com/undercroft/tui/internal/input
+          deny:
+            - pkg: example.com/undercroft
+              desc: the decoding of keys stands alone
+        tui-kit:
+          files: ["${config-path}/tui/internal/kit/**", "!$test"]
+          list-mode: lax
+          allow:
+            - example.com/undercroft/tui/internal/screen
+            - example.com/undercroft/tui/internal/input
+          deny:
+            - pkg: example.com/undercroft
+              desc: the kit knows nothing of the game
+        tui-client:
+          files: ["${config-path}/tui/internal/client/**", "!$test"]
+          list-mode: lax
+          allow:
+            - example.com/undercroft/game/wire
+            - example.com/undercroft/tui/internal/kit
+          deny:
+            - pkg: example.com/undercroft
+              desc: a client's knowledge does not depend on how it is shown
+        tui-hud:
+          files: ["${config-path}/tui/internal/hud/**", "!$test"]
+          list-mode: lax
+          allow:
+            - example.com/undercroft/game/wire
+            - example.com/undercroft/tui/internal/screen
+            - example.com/undercroft/tui/internal/kit
+            - example.com/undercroft/tui/internal/client
+          deny:
+            - pkg: example.com/undercroft
+              desc: the play screen names commands, and knows no page
+        tui-pages:
+          files: ["${config-path}/tui/internal/pages/**", "!$test"]
+          list-mode: lax
+          allow:
+            - example.com/undercroft/game/wire
+            - example.com/undercroft/tui/internal/screen
+            - example.com/undercroft/tui/internal/input
+            - example.com/undercroft/tui/internal/kit
+            - example.com/undercroft/tui/internal/client
+            - example.com/undercroft/tui/internal/hud
+          deny:
+            - pkg: example.com/undercroft
+              desc: a page reaches the console and the terminal only through its Shell
+        tui-console:
+          files: ["${config-path}/tui/internal/console/**", "!$test"]
+          list-mode: lax
+          allow:
+            - example.com/undercroft/game/wire
+            - example.com/undercroft/tui/internal/screen
+            - example.com/undercroft/tui/internal/kit
+            - example.com/undercroft/tui/internal/client
+            - example.com/undercroft/tui/internal/hud
+          deny:
+            - pkg: example.com/undercroft
+              desc: the console knows no page of the game
+        tui-narrate:
+          files: ["${config-path}/tui/internal/narrate/**", "!$test"]
+          list-mode: lax
+          allow:
+            - example.com/undercroft/game/wire
+            - example.com/undercroft/tui/internal/screen
+            - example.com/undercroft/tui/internal/input
+            - example.com/undercroft/tui/internal/kit
+            - example.com/undercroft/tui/internal/client
+            - example.com/undercroft/tui/internal/hud
+            - example.com/undercroft/tui/internal/pages
+          deny:
+            - pkg: example.com/undercroft
+              desc: the narrator reads out pages, and knows nothing above them
+        tui-samples:
+          files: ["${config-path}/tui/**", "!$test"]
+          list-mode: lax
+          deny:
+            - pkg: example.com/undercroft/tui/internal/sample
+              desc: samples are for tests
         game:
           files: ["${config-path}/game/**"]
           list-mode: lax

@@ -387,8 +387,8 @@ func (w wiring) players(s *systems, st *state.Stores) {
 	}
 	s.use = players.Use{
 		Pack: w.pack.defs, Board: s.board, Out: &s.out,
-		Bodies: st.Bodies, Fallen: st.Fallen, Fixtures: st.Fixtures,
-		Attacks: &s.attacks, Visits: &s.visits, Ground: &s.ground, Exits: &s.exits, Walks: &s.walks,
+		Bodies: st.Bodies, Fixtures: st.Fixtures,
+		Choices: &s.views, Attacks: &s.attacks, Visits: &s.visits, Ground: &s.ground, Exits: &s.exits, Walks: &s.walks,
 	}
 	s.visits = players.Visits{
 		Out:     &s.out,

@@ -20,6 +20,7 @@ var crcTable = crc64.MakeTable(crc64.ECMA)
 // restated lists the fields that say again, for a client's ease, what others
 // already pin. They have tests of their own.
 var restated = map[string]bool{
+	"Self.Use": true, "Self.Unaffordable": true, "Self.TargetInReach": true, "Item.Locked": true, "Ability.Locked": true,
 	"View.Exits":       true,
 	"Actor.Conditions": true, "Effect.Text": true, "Stale.Involved": true,
 }

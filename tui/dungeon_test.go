@@ -78,15 +78,12 @@ func TestOnesOwnCastFillsABar(t *testing.T) {
 }
 
 func TestEachConditionHasASignAndAWord(t *testing.T) {
-	for marks, want := range map[wire.Marks][2]string{
-		wire.Stunned: {"r?", "stunned"}, wire.Rooted: {"r_", "rooted"}, wire.Slowed: {"r,", "slowed"},
-		wire.Mounted: {"r^", "mounted"}, wire.Enraged: {"r&", "enraged"}, wire.Safe: {"r-", "evading"}, 0: {"r)", "shielded"},
+	for _, want := range [][2]string{
+		{"r?", "stunned"}, {"r_", "rooted"}, {"r,", "slowed"}, {"r^", "mounted"}, {"r&", "enraged"}, {"r-", "evading"}, {"r)", "shielded"},
+		{"r%", "frozen"}, // a pack's own
 	} {
 		view := sample.Fight()
-		view.Actors[2].Marks = marks
-		if marks == 0 {
-			view.Actors[2].Shield = 5
-		}
+		view.Actors[2].Conditions = &wire.Conditions{List: []wire.Condition{{Name: want[1], Glyph: want[0][1], Tone: wire.Bad}}}
 		inWorld(t, large, view, func(c *testClient) { c.sees(want[0]+". . ##", want[0]+" rat", want[1]) })
 	}
 }
@@ -133,15 +130,16 @@ func TestWhatCanBeUsedIsPrompted(t *testing.T) {
 		c.press("e")
 		c.sent(wire.Intent{Kind: wire.Use}, wire.Intent{Kind: wire.Use})
 		view := sample.Deep()
-		view.Self.At = wire.Point{X: 16, Y: 13}
+		view.Self.At, view.Self.Use = wire.Point{X: 16, Y: 13}, wire.UseChoice{}
 		c.receive(view)
 		c.lacks("Use shrine")
 		view = sample.Deep()
 		view.Self.At = wire.Point{X: 25, Y: 6} // on the stairs
+		view.Self.Use = wire.UseChoice{Kind: wire.UseStairsDown}
 		c.receive(view)
 		c.sees("e Go down the stairs")
 		bottom := *view
-		bottom.Zone.Depth = view.Self.Sheet.Depths
+		bottom.Exits = []wire.Exit{{Way: wire.Down, Home: true}}
 		c.receive(&bottom)
 		c.sees("e Take the long stair home")
 	})
@@ -191,7 +189,8 @@ func TestANewAbilityIsAnnouncedAndGoesInASlot(t *testing.T) {
 	inWorld(t, classic, sample.Deep(), func(c *testClient) {
 		c.sees("Nova --")
 		grown := sample.Deep()
-		grown.Self.Level, grown.Actors = 6, nil
+		grown.Self.Level, grown.Actors, grown.Self.Use = 6, nil, wire.UseChoice{}
+		grown.Self.Sheet.Book[7].Locked = false
 		c.receive(grown)
 		c.sees("b New in your book: Blink")
 		c.press("b")

@@ -50,7 +50,7 @@ func TestOneKeyWearsAnUpgradeOnce(t *testing.T) {
 		c.press("ii") // seen, and left in the bag
 		c.lacks("upgrade")
 		grown := sample.Laden()
-		grown.Self.Level = sample.Ring.Level
+		grown.Self.Level, grown.Self.Sheet.Bag[2].Locked = sample.Ring.Level, false
 		c.receive(grown)
 		c.sees("upgrade: ring of embers")
 	})
@@ -181,7 +181,7 @@ func TestARollCountsDownAndNeverBlocksPlay(t *testing.T) {
 	})
 }
 
-func TestLootIsDrawnNamedAndPickedUpBeforeAFixtureIsUsed(t *testing.T) {
+func TestLootIsDrawnNamedAndOfferedWhenTheZoneWouldPickItUp(t *testing.T) {
 	view := sample.Laden()
 	view.Self.Sheet.Bag = nil
 	inWorld(t, large, view, func(c *testClient) {
@@ -191,11 +191,13 @@ func TestLootIsDrawnNamedAndPickedUpBeforeAFixtureIsUsed(t *testing.T) {
 		c.sent(wire.Intent{Kind: wire.Move, Dir: wire.East}, wire.Intent{Kind: wire.WalkTo, At: wire.Point{X: 17, Y: 12}})
 		near := *view
 		near.Loot = []wire.Loot{{At: wire.Point{X: 14, Y: 14}, Glyph: '?', Name: "scroll"}}
+		near.Self.Use = wire.UseChoice{Kind: wire.UsePickUp, Subject: "scroll"}
 		c.receive(&near)
 		c.sees("e Pick up scroll")
 		c.lacks(". $ .")
 		full := near
 		full.Loot = []wire.Loot{{At: wire.Point{X: 14, Y: 14}, Glyph: '?', Name: "scroll", NoRoom: true}}
+		full.Self.Use = view.Self.Use
 		c.receive(&full)
 		c.sees("e Use merchant")
 	})

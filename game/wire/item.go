@@ -5,16 +5,17 @@ type ItemID int64
 
 // Item is a thing that can be carried, as it is for the one who looks at it.
 type Item struct {
-	ID    ItemID // of one of a stack; zero for what is only on offer
-	Kind  string // its id in the pack
-	Name  string // without an article
-	About string
-	Glyph byte
-	Count int
-	Rare  bool
-	Level int // needed to wear or use it
-	Price int // what a merchant asks for one
-	Worth int // what a merchant gives for one
+	ID     ItemID // of one of a stack; zero for what is only on offer
+	Kind   string // its id in the pack
+	Name   string // without an article
+	About  string
+	Glyph  byte
+	Count  int
+	Rare   bool
+	Level  int  // needed to wear or use it
+	Locked bool `json:",omitzero"` // the viewer cannot wear or use it until that level
+	Price  int  // what a merchant asks for one
+	Worth  int  // what a merchant gives for one
 
 	Slot    string  // where it is worn; empty if it is not equipment
 	Bonuses []Bonus // what it gives when worn

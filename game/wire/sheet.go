@@ -58,6 +58,7 @@ type Ability struct {
 	Short    string // at most 7 letters, for the ability bar
 	About    string // one sentence
 	Level    int    // at which a character learns it
+	Locked   bool   `json:",omitzero"` // in Sheet.Book, and still to be learned
 	Aim      string // "enemy", "ally", "self", "fallen", or "ahead" for by facing or target
 	Range    int    // zero for oneself
 	Area     string // its telegraph's shape, such as "cone"; empty if it has none

@@ -56,6 +56,11 @@ type Self struct {
 	Experience, NextLevel int         // NextLevel is what Experience must reach; zero at the last level
 	Goal                  string      // what to do next, in a few words: the tracked quest's next objective
 	Death                 *Death      // nil while alive
+
+	// These say what the player's keys would do, so that a client needs no rule.
+	Use           UseChoice   `json:",omitzero"`
+	Unaffordable  [Slots]bool `json:",omitzero"` // the slots whose cost cannot be paid now
+	TargetInReach bool        `json:",omitzero"` // of the ability that attacks by itself
 }
 
 // Vital is a pool such as energy.

@@ -33,6 +33,7 @@ func (g *Goods) item(e ecs.Entity, it *loot.Instance) wire.Item {
 		Kind: it.ID, Name: it.Name, About: it.About, Glyph: it.Glyph[0], Count: 1, Rare: it.Rare,
 		Level: it.Level, Price: it.Price, Worth: g.Pack.Goods.Worth(it.Price),
 		Slot: it.Slot, Special: it.Special(), Potion: it.Potion,
+		Locked: it.Level > g.Players.Record(e).Level,
 	}
 	if it.Casts != "" {
 		d.Casts = new(describeAbility(g.Pack, it.Casts, g.Stats.Get(e).Values))

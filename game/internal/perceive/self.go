@@ -51,6 +51,23 @@ func (s *Self) describe(self *wire.Self, e ecs.Entity, p *state.Player) {
 	}
 }
 
+// describeAbilities says which slots cannot be paid for, and whether the attack
+// reaches the target. The rest of v must have been filled in.
+func (s *Self) describeAbilities(v *wire.View, e ecs.Entity, p *state.Player) {
+	self := &v.Self
+	payer := spell.Fighter{Health: self.Health, Pools: *s.Pools.Get(e)}
+	for slot := range self.Sheet.Slots {
+		if ability := &self.Sheet.Slots[slot]; len(ability.Cost) > 0 {
+			self.Unaffordable[slot] = !payer.Affords(s.Pack.Abilities.Get(p.Swapped(ability.ID)).Cost)
+		}
+	}
+	for i := range v.Actors {
+		if a := &v.Actors[i]; a.ID == self.Target {
+			self.TargetInReach = self.At.Range(a.At) <= s.Pack.Abilities.Get(p.Swapped(s.Pack.Player.Attack)).Range
+		}
+	}
+}
+
 func (s *Self) appendAuras(list []wire.Aura, e ecs.Entity) []wire.Aura {
 	for _, a := range s.Auras.On(e) {
 		shown := wire.Aura{Name: s.Pack.AbilityName(a.Ability), Harmful: a.Harmful, Until: a.Until}

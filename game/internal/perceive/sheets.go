@@ -71,6 +71,7 @@ func (s *Sheets) book(p *state.Player, values stats.Values) (book []wire.Ability
 	for _, id := range s.Pack.Book {
 		d := describeAbility(s.Pack, p.Swapped(id), values)
 		d.ID, d.Level = id, s.Pack.Player.LearnedAt(id)
+		d.Locked = !s.Pack.Player.Knows(id, p.Record.Level)
 		book = append(book, d)
 	}
 	return book

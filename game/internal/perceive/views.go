@@ -47,6 +47,8 @@ func (s *Views) Fill(v *wire.View, e ecs.Entity) {
 	}
 	s.addParty(e, v)
 	v.Loot, v.Stakes = s.Goods.appendLoot(v.Loot, e), s.Goods.appendStakes(v.Stakes, e)
+	v.Self.Use = s.chooseUse(v)
+	s.Self.describeAbilities(v, e, p)
 	if s.Windups.Len() > 0 {
 		v.Telegraphs = s.appendTelegraphs(v.Telegraphs, e, &v.Sight)
 	}

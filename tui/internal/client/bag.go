@@ -5,19 +5,22 @@ import "example.com/undercroft/game/wire"
 // Potions counts what Quaff may choose from.
 func Potions(sheet *wire.Sheet) (count int) {
 	for i := range sheet.Bag {
-		if item := &sheet.Bag[i]; item.Potion {
+		if item := &sheet.Bag[i]; item.Potion && !item.Locked {
 			count += item.Count
 		}
 	}
 	return count
 }
 
+// IsUpgrade reports whether an item is better than what is worn, and can be worn now.
+func IsUpgrade(item *wire.Item) bool { return item.Verdict == wire.Better && !item.Locked }
+
 // Upgrade is something in the bag that is better than what is worn, or nil. What
 // the player has seen in the open bag and left there is not offered again.
 func (s *State) Upgrade() *wire.Item {
 	bag := s.View.Self.Sheet.Bag
 	for i := range bag {
-		if item := &bag[i]; item.Verdict == wire.Better && item.Level <= s.View.Self.Level && !s.passedOver(item.ID) {
+		if item := &bag[i]; IsUpgrade(item) && !s.passedOver(item.ID) {
 			return item
 		}
 	}
@@ -25,7 +28,7 @@ func (s *State) Upgrade() *wire.Item {
 }
 
 // NoteBagSeen records that the player is looking at their bag.
-func (s *State) NoteBagSeen() { s.bagSeen, s.bagSeenAt = s.View.Self.Sheet, s.View.Self.Level }
+func (s *State) NoteBagSeen() { s.bagSeen = s.View.Self.Sheet }
 
 // passedOver reports whether the player has seen an item in the open bag, when
 // they could have worn it.
@@ -35,7 +38,7 @@ func (s *State) passedOver(id wire.ItemID) bool {
 	}
 	for i := range s.bagSeen.Bag {
 		if item := &s.bagSeen.Bag[i]; item.ID == id {
-			return item.Level <= s.bagSeenAt
+			return !item.Locked
 		}
 	}
 	return false

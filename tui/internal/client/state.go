@@ -1,6 +1,7 @@
 package client
 
 import (
+	"slices"
 	"time"
 
 	"example.com/undercroft/game/wire"
@@ -35,7 +36,6 @@ type State struct {
 	NewAbility string      // an ability that the player has yet to look up
 	Nominee    int         // how often a master looter has turned to the next name
 	bagSeen    *wire.Sheet // as the player last saw it in the open bag
-	bagSeenAt  int         // their level then
 }
 
 // NewState is what a client knows before the server has said anything.
@@ -109,8 +109,9 @@ func (s *State) noteLearned(old *wire.View) {
 	if s.View.Self.Level <= old.Self.Level {
 		return
 	}
-	for i := range s.View.Self.Sheet.Book {
-		if a := &s.View.Self.Sheet.Book[i]; old.Self.Level < a.Level && a.Level <= s.View.Self.Level {
+	for _, a := range s.View.Self.Sheet.Book {
+		known := func(was wire.Ability) bool { return was.ID == a.ID && !was.Locked }
+		if !a.Locked && !slices.ContainsFunc(old.Self.Sheet.Book, known) {
 			s.NewAbility = a.Name
 		}
 	}

@@ -22,7 +22,7 @@ func Beside(view *wire.View, a *wire.Actor) bool { return a.At.Range(view.Self.A
 // BossIn returns the nearest boss in sight, or nil.
 func BossIn(view *wire.View) *wire.Actor {
 	for i := range view.Actors {
-		if a := &view.Actors[i]; a.Lore != nil && a.Lore.Rank == "boss" {
+		if a := &view.Actors[i]; a.Lore.IsBoss() {
 			return a
 		}
 	}

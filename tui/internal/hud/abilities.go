@@ -20,23 +20,11 @@ type abilities struct {
 }
 
 func readAbilities(s *client.State) abilities {
-	a := abilities{sheet: s.View.Self.Sheet}
+	a := abilities{sheet: s.View.Self.Sheet, tooDear: s.View.Self.Unaffordable}
 	for slot, readyAt := range s.View.Self.ReadyAt {
 		a.seconds[slot] = s.Clock.SecondsUntil(readyAt)
-		a.tooDear[slot] = !affords(s.View.Self.Vitals, a.sheet.Slots[slot].Cost)
 	}
 	return a
-}
-
-func affords(vitals []wire.Vital, costs []wire.Cost) bool {
-	for _, cost := range costs {
-		for _, vital := range vitals {
-			if vital.Name == cost.Vital && vital.Value < cost.Amount {
-				return false
-			}
-		}
-	}
-	return true
 }
 
 // drawWait writes, after a space, why a slot cannot be used yet.

@@ -10,11 +10,11 @@ func bossPanel(s *client.State) kit.Panel {
 	type boss struct {
 		name          string
 		health, limit int
-		conditions    Conditions
+		condition     string
 	}
 	return kit.Memo(s, func(s *client.State) boss {
 		if a := client.BossIn(s.View); a != nil {
-			return boss{a.Name, a.Health, a.MaxHealth, ConditionsOf(a) &^ afflicted}
+			return boss{a.Name, a.Health, a.MaxHealth, majorCondition(a).Name}
 		}
 		return boss{}
 	}, func(c *kit.Canvas, b *boss) {
@@ -23,9 +23,9 @@ func bossPanel(s *client.State) kit.Panel {
 		}
 		p := c.Row(0)
 		p.Clipped(b.name, p.Room()/2, kit.InkCreature)
-		if b.conditions != 0 {
+		if b.condition != "" {
 			p.X++
-			p.Capitals(b.conditions.first().word, kit.InkCaution)
+			p.Capitals(b.condition, kit.InkCaution)
 		}
 		p.X++
 		p.Bar(b.health, b.limit, p.Room()-len(" 100%"), kit.InkBad)

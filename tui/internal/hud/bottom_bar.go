@@ -24,11 +24,12 @@ var playKeys = []kit.KeyLabel{
 
 // playBar is the bottom line of play where the abilities have a panel of their own.
 func playBar(s *client.State) kit.Panel {
-	return kit.Memo(s, readCarried, func(c *kit.Canvas, b *carried) {
+	return kit.Memo(s, readSheet, func(c *kit.Canvas, read **wire.Sheet) {
+		sheet := *read
 		p := c.Row(0)
 		for _, l := range playKeys {
 			if l.Click == kit.Command("potion") {
-				drawPotions(c, &p, l.Label, client.Potions(b.sheet))
+				drawPotions(c, &p, l.Label, client.Potions(sheet))
 			} else if c.Touch && l.Action() == nil {
 				continue
 			} else if l.Width() <= p.Room() {

@@ -1,65 +1,34 @@
 package hud
 
 import (
-	"math/bits"
-
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/kit"
 )
 
-// Conditions is a set of the things that show on an actor.
-type Conditions uint8
-
-// The conditions, most pressing first.
-const (
-	evading Conditions = 1 << iota
-	stunned
-	rooted
-	enraged
-	shielded
-	slowed
-	mounted
-	afflicted
-)
-
-// Condition is how one of them shows: in a tile's second column, and in words.
-// No sign is a letter, because a player's initial goes in the same place.
-type Condition struct {
-	sign byte
-	word string
-}
-
-// conditionTable is in the order of the constants.
-var conditionTable = [...]Condition{
-	{'-', "evading"}, {'?', "stunned"}, {'_', "rooted"}, {'&', "enraged"},
-	{')', "shielded"}, {',', "slowed"}, {'^', "mounted"}, {'~', "afflicted"},
-}
-
-// ConditionsOf is what shows on an actor.
-func ConditionsOf(a *wire.Actor) (set Conditions) {
-	if a.Marks&^wire.InCombat == 0 && a.Shield == 0 { // nearly everyone
-		return 0
+// anyCondition is the most pressing of an actor's conditions, or the zero one.
+func anyCondition(a *wire.Actor) wire.Condition {
+	if all := a.Conditions.All(); len(all) > 0 {
+		return all[0]
 	}
-	for i, has := range [len(conditionTable)]bool{
-		a.Marks.Has(wire.Safe) && a.Kind == wire.Creature, a.Marks.Has(wire.Stunned),
-		a.Marks.Has(wire.Rooted), a.Marks.Has(wire.Enraged),
-		a.Shield > 0, a.Marks.Has(wire.Slowed), a.Marks.Has(wire.Mounted), a.Marks.Has(wire.Afflicted),
-	} {
-		if has {
-			set |= 1 << i
+	return wire.Condition{}
+}
+
+// majorCondition is the most pressing that is not minor, or the zero one.
+func majorCondition(a *wire.Actor) wire.Condition {
+	for _, c := range a.Conditions.All() {
+		if c.Tone != wire.Plain {
+			return c
 		}
 	}
-	return set
+	return wire.Condition{}
 }
 
-// first is the most pressing of a set that is not empty.
-func (set Conditions) first() Condition { return conditionTable[bits.TrailingZeros8(uint8(set))] }
-
-// Words yields the name of each, most pressing first.
-func (set Conditions) Words(yield func(string) bool) {
-	for set != 0 && yield(set.first().word) {
-		set &= set - 1
+// AppendConditions adds the name of each of an actor's conditions, most pressing first.
+func AppendConditions(words []string, a *wire.Actor) []string {
+	for _, c := range a.Conditions.All() {
+		words = append(words, c.Name)
 	}
+	return words
 }
 
 // DangerInk is the colour of a verdict on a creature.

@@ -46,14 +46,14 @@ const (
 // wind-up takes its second column.
 func FigureOf(a *wire.Actor, targeted bool) kit.Figure {
 	f := kit.Figure{Glyph: a.Glyph, Sign: ' ', Style: kit.InkCreature.Cell}
-	shown := ConditionsOf(a)
+	shown := anyCondition(a)
 	switch a.Kind {
 	case wire.Player:
 		f = kit.Figure{Glyph: '@', Sign: '?', Style: kit.InkOtherFigure.Cell}
 		if a.Name != "" {
 			f.Sign = byte(unicode.ToLower(rune(a.Name[0])))
 		}
-		shown &^= afflicted // too common to cost a player their initial
+		shown = majorCondition(a) // a minor one is too common to cost a player their initial
 	case wire.Ally:
 		f.Sign, f.Style = signAlly, kit.InkAlly.Cell
 	case wire.Fixture:
@@ -63,8 +63,8 @@ func FigureOf(a *wire.Actor, targeted bool) kit.Figure {
 		}
 	case wire.Creature:
 	}
-	if shown != 0 {
-		f.Sign = shown.first().sign
+	if shown.Glyph != 0 {
+		f.Sign = shown.Glyph
 	}
 	if a.Marks.Has(wire.Dead) {
 		f.Glyph = '%'
@@ -74,7 +74,7 @@ func FigureOf(a *wire.Actor, targeted bool) kit.Figure {
 	}
 	if targeted {
 		f.Style.Attr |= screen.Underline
-		if shown&(stunned|evading) == 0 {
+		if evading := a.Kind == wire.Creature && a.Marks.Has(wire.Safe); !evading && !a.Marks.Has(wire.Stunned) {
 			f.Sign = signTarget
 		}
 	}
@@ -107,8 +107,8 @@ func figureIn(view *wire.View, a *wire.Actor) kit.Figure {
 // ownFigure is how the player looks.
 func ownFigure(self *wire.Actor) kit.Figure {
 	f := kit.Figure{Glyph: '@', Sign: signSelf, Style: kit.InkOwnFigure.Cell}
-	if shown := ConditionsOf(self) &^ afflicted; shown != 0 {
-		f.Sign = shown.first().sign
+	if shown := majorCondition(self); shown.Glyph != 0 {
+		f.Sign = shown.Glyph
 	}
 	return f
 }

@@ -40,18 +40,13 @@ func VerdictInk(verdict wire.Verdict) *kit.Ink {
 	}
 }
 
-// carried is what the panels about things are made from.
-type carried struct {
-	sheet *wire.Sheet
-	level int
-}
-
-func readCarried(s *client.State) carried { return carried{s.View.Self.Sheet, s.View.Self.Level} }
+func readSheet(s *client.State) *wire.Sheet { return s.View.Self.Sheet }
 
 // wornPanel keeps the equipment in view, where there is room.
 func wornPanel(s *client.State) kit.Panel {
-	return kit.Memo(s, readCarried, func(c *kit.Canvas, b *carried) {
-		for y, gear := range b.sheet.Gear {
+	return kit.Memo(s, readSheet, func(c *kit.Canvas, read **wire.Sheet) {
+		sheet := *read
+		for y, gear := range sheet.Gear {
 			p := c.Row(y)
 			c.Button(0, y, p.Room(), kit.Command("bag"))
 			if gear.Item == nil {
@@ -67,28 +62,29 @@ func wornPanel(s *client.State) kit.Panel {
 
 // bagPanel lists as much of the bag as fits, over how full it is.
 func bagPanel(s *client.State) kit.Panel {
-	return kit.Memo(s, readCarried, func(c *kit.Canvas, b *carried) {
+	return kit.Memo(s, readSheet, func(c *kit.Canvas, read **wire.Sheet) {
+		sheet := *read
 		width, height := c.Size()
-		shown := max(0, min(len(b.sheet.Bag), height-1))
+		shown := max(0, min(len(sheet.Bag), height-1))
 		for y := range shown {
-			item, p := &b.sheet.Bag[y], c.Row(y)
+			item, p := &sheet.Bag[y], c.Row(y)
 			c.Button(0, y, width, kit.Command("bag"))
 			p.Figure(ItemFigure(item.Glyph, item.Rare))
 			p.Clipped(item.Name, p.Room()-len(" better"), ItemInk(item.Rare))
 			if item.Count > 1 {
 				p.Text(" x", kit.InkPlain)
 				p.Number(item.Count, kit.InkPlain)
-			} else if item.Verdict == wire.Better && item.Level <= b.level {
+			} else if client.IsUpgrade(item) {
 				p.Right(len(item.Verdict))
 				p.Text(string(item.Verdict), kit.InkGood)
 			}
 		}
 		p, open := c.Row(shown), kit.KeyLabel{Key: "i", Label: "Open", Click: kit.Command("bag")}
-		if shown < len(b.sheet.Bag) {
+		if shown < len(sheet.Bag) {
 			open.Label = "See the rest"
 		}
 		kit.DrawKey(c, &p, open)
-		p.Right(kit.Digits(len(b.sheet.Bag)) + 1 + kit.Digits(b.sheet.BagSize))
-		p.Fraction(len(b.sheet.Bag), b.sheet.BagSize, kit.InkQuiet)
+		p.Right(kit.Digits(len(sheet.Bag)) + 1 + kit.Digits(sheet.BagSize))
+		p.Fraction(len(sheet.Bag), sheet.BagSize, kit.InkQuiet)
 	})
 }

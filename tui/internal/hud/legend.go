@@ -1,6 +1,9 @@
 package hud
 
-import "example.com/undercroft/tui/internal/kit"
+import (
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/kit"
+)
 
 // legendSign is one line of the legend.
 type legendSign struct {
@@ -27,13 +30,19 @@ var commonSigns = []legendSign{
 	{kit.InkDoor, "+", "door"},
 }
 
+// usualConditions are the signs that conditions have unless a pack gives its own.
+var usualConditions = []wire.Condition{
+	{Glyph: '-', Name: "evading"}, {Glyph: '?', Name: "stunned"}, {Glyph: '_', Name: "rooted"}, {Glyph: '&', Name: "enraged"},
+	{Glyph: ')', Name: "shielded"}, {Glyph: ',', Name: "slowed"}, {Glyph: '^', Name: "mounted"}, {Glyph: '~', Name: "afflicted"},
+}
+
 // Legend is the common signs, and those of a creature's conditions.
 func Legend() (lines []string) {
 	for _, s := range commonSigns {
 		lines = append(lines, kit.Padded(s.ink, s.figure, signWidth)+s.meaning)
 	}
-	for _, c := range conditionTable {
-		lines = append(lines, kit.Padded(kit.InkCreature, "g"+string(c.sign), signWidth)+c.word)
+	for _, c := range usualConditions {
+		lines = append(lines, kit.Padded(kit.InkCreature, "g"+string(c.Glyph), signWidth)+c.Name)
 	}
 	return lines
 }

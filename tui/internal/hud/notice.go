@@ -105,8 +105,8 @@ func ReadNotice(s *client.State) Notice {
 	if item := s.Upgrade(); item != nil {
 		return Notice{Key: "u", Command: kit.Command("wear"), Text: "Wear your upgrade:", Subject: item.Name, ink: kit.InkGood}
 	}
-	if verb, subject := usable(s.View); verb != "" && s.Skills&client.SkillWalk != 0 {
-		return Notice{Key: "e", Command: kit.Command("use"), Text: verb, Subject: subject, ink: kit.InkPlain}
+	if verb := useVerb(s.View); verb != "" && s.Skills&client.SkillWalk != 0 {
+		return Notice{Key: "e", Command: kit.Command("use"), Text: verb, Subject: s.View.Self.Use.Subject, ink: kit.InkPlain}
 	}
 	if s.NewAbility != "" {
 		return Notice{Key: "b", Command: kit.Command("book"), Text: "New in your book:", Subject: s.NewAbility, ink: kit.InkGood}
@@ -152,44 +152,25 @@ func readWarning(s *client.State) Notice {
 // UrgesEscape reports whether the warning on screen promises that Esc returns to play.
 func UrgesEscape(s *client.State) bool { return readWarning(s).escapes }
 
-// usable says what the Use intent would be taken to mean, or "" for nothing. It
-// tries things in the order that the zone does.
-func usable(view *wire.View) (verb, subject string) {
-	var fixture *wire.Actor
-	for i := range view.Actors {
-		switch a := &view.Actors[i]; {
-		case !client.Beside(view, a):
-		case a.Marks.Has(wire.Dead):
-			return "Help up", a.Name
-		case a.Kind == wire.Fixture && fixture == nil:
-			fixture = a
+// useVerbs words each meaning of Use.
+var useVerbs = map[wire.UseKind]string{
+	wire.UseHelpUp: "Help up", wire.UsePickUp: "Pick up", wire.UseStairsUp: "Go up the stairs", wire.UseStairsDown: "Go down the stairs",
+	wire.UseTalk: "Talk to", wire.UseTrade: "Trade with", wire.UseFixture: "Use",
+}
+
+// useVerb words what the zone says that Use would do, or is "" if that is not
+// worth offering.
+func useVerb(view *wire.View) string {
+	switch view.Self.Use.Kind {
+	case wire.UseStairsUp:
+		if _, leadsOn := view.Exit(wire.Up); !leadsOn {
+			return ""
 		}
-	}
-	for _, loot := range view.Loot {
-		if loot.At.Range(view.Self.At) <= 1 && !loot.NoRoom {
-			return "Pick up", loot.Name
+	case wire.UseStairsDown:
+		if exit, _ := view.Exit(wire.Down); exit.Home {
+			return "Take the long stair home"
 		}
+	default:
 	}
-	descend := "Go down the stairs"
-	if depth := view.Zone.Depth; depth > 1 && depth == view.Self.Sheet.Depths {
-		descend = "Take the long stair home"
-	}
-	switch tile := view.Chart.At(view.Self.At); {
-	case tile == wire.StairsDown:
-		return descend, ""
-	case tile == wire.StairsUp && view.Zone.Depth > 1:
-		return "Go up the stairs", ""
-	case fixture != nil && fixture.Lore != nil && fixture.Lore.Use == "talk":
-		return "Talk to", fixture.Name
-	case fixture != nil && fixture.Lore != nil && fixture.Lore.Use == "trade":
-		return "Trade with", fixture.Name
-	case fixture != nil:
-		return "Use", fixture.Name
-	}
-	for i := range 9 {
-		if view.Chart.At(view.Self.At.Add(wire.Point{X: i%3 - 1, Y: i/3 - 1})) == wire.StairsDown {
-			return descend, ""
-		}
-	}
-	return "", ""
+	return useVerbs[view.Self.Use.Kind]
 }

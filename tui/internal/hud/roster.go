@@ -56,9 +56,8 @@ func rosterPanel(s *client.State, to Orders) kit.Panel { return &rosterList{stat
 type rosterList struct {
 	state  *client.State
 	orders Orders
-	lines  []rosterLine  // as drawn
-	clicks []rosterClick // on each
-	used   int           // how many of them are not blank
+	lines  []drawnLine
+	used   int // how many of them are not blank
 }
 
 // rosterLine is one line of the panel. The zero line is blank.
@@ -82,8 +81,7 @@ const (
 func (l *rosterList) Refresh(c *kit.Canvas) {
 	width, height := c.Size()
 	if c.Blank {
-		l.lines, l.used = make([]rosterLine, min(height, 2*rosterRows+1)), 0
-		l.clicks = make([]rosterClick, len(l.lines))
+		l.lines, l.used = make([]drawnLine, min(height, 2*rosterRows+1)), 0
 		c.Reset()
 	}
 	c.Buttons = c.Buttons[:0]
@@ -92,14 +90,13 @@ func (l *rosterList) Refresh(c *kit.Canvas) {
 		if y >= len(l.lines) {
 			return
 		}
-		if shown := &l.lines[y]; *shown != line {
-			*shown = line
+		if shown := &l.lines[y]; shown.rosterLine != line {
+			*shown = drawnLine{line, l}
 			c.Sub(screen.Rect{Y: y, W: width, H: 1}).Clear()
 			shown.draw(c.Row(y))
 		}
 		if line.part == partName || line.part == partCast && line.row.id != 0 {
-			l.clicks[y] = rosterClick{l, &l.lines[y].row}
-			c.Button(0, y, width, &l.clicks[y])
+			c.Button(0, y, width, &l.lines[y])
 		}
 		y++
 	}
@@ -220,14 +217,14 @@ func (row *rosterRow) before(other *rosterRow) bool {
 	return row.id < other.id
 }
 
-// rosterClick is the action of one line.
-type rosterClick struct {
+// drawnLine is a line on the screen, and the action of a click on it.
+type drawnLine struct {
+	rosterLine
 	list *rosterList
-	row  *rosterRow
 }
 
-func (click *rosterClick) Perform(kit.Host) tea.Cmd {
-	click.list.orders.Send(click.row.intent(click.list.state.View))
+func (line *drawnLine) Perform(kit.Host) tea.Cmd {
+	line.list.orders.Send(line.row.intent(line.list.state.View))
 	return nil
 }
 
@@ -244,9 +241,9 @@ func (row *rosterRow) intent(view *wire.View) wire.Intent {
 
 // noteOn is the one thing most worth knowing of an actor, in a word or two.
 func noteOn(a *wire.Actor, s *client.State) string {
-	switch shown := ConditionsOf(a) &^ afflicted; {
-	case shown != 0:
-		return shown.first().word
+	switch shown := majorCondition(a); {
+	case shown.Name != "":
+		return shown.Name
 	case a.Marks.Has(wire.HasQuest):
 		return "quest"
 	case a.Kind == wire.Fixture && a.Lore != nil:

@@ -14,8 +14,8 @@ type target struct {
 	lore                 *wire.Lore
 	figure               kit.Figure
 	danger               wire.Danger
-	conditions           Conditions
-	adjacent             bool
+	condition            string
+	inReach              bool
 	level, health, limit int
 }
 
@@ -29,7 +29,7 @@ func readTarget(s *client.State) target {
 	}
 	return target{
 		name: a.Name, lore: a.Lore, figure: FigureOf(a, true),
-		danger: a.Danger, conditions: ConditionsOf(a), adjacent: client.Beside(s.View, a),
+		danger: a.Danger, condition: anyCondition(a).Name, inReach: s.View.Self.TargetInReach,
 		level: a.Level, health: a.Health, limit: a.MaxHealth,
 	}
 }
@@ -46,8 +46,8 @@ func targetStatusPanel(s *client.State) kit.Panel {
 		if a == nil {
 			return verdict{}
 		}
-		if shown := ConditionsOf(a) &^ afflicted; shown != 0 {
-			return verdict{shown.first().word, kit.InkNews}
+		if shown := majorCondition(a); shown.Name != "" {
+			return verdict{shown.Name, kit.InkNews}
 		}
 		return verdict{strings.TrimPrefix(a.Danger.String(), "a "), DangerInk(a.Danger)}
 	}, func(c *kit.Canvas, v *verdict) {
@@ -102,9 +102,9 @@ func (t *target) drawStanding(p kit.Pen) {
 		p.Text(", ", kit.InkQuiet)
 	}
 	switch {
-	case t.conditions != 0:
-		p.Text(t.conditions.first().word, kit.InkNews)
-	case t.adjacent:
+	case t.condition != "":
+		p.Text(t.condition, kit.InkNews)
+	case t.inReach:
 		p.Text("in reach", kit.InkPlain)
 	default:
 		p.Text("out of reach", kit.InkQuiet)

@@ -62,7 +62,7 @@ func sighted(view *wire.View, a *wire.Actor) string {
 			facts = append(facts, fact.text)
 		}
 	}
-	return strings.Join(slices.AppendSeq(facts, hud.ConditionsOf(a).Words), ", ")
+	return strings.Join(hud.AppendConditions(facts, a), ", ")
 }
 
 // ownHealthInWords starts a sentence, as in "Health 5 of 12".

@@ -19,7 +19,7 @@ func openBag(env *Env, _ string) tea.Cmd {
 		env.NoteBagSeen()
 		return readInventory(env.State)
 	}
-	better := func(item wire.Item) bool { return item.Verdict == wire.Better && item.Level <= env.View.Self.Level }
+	better := func(item wire.Item) bool { return client.IsUpgrade(&item) }
 	row := 1 + slices.IndexFunc(env.View.Self.Sheet.Bag, better) // under the heading
 	env.Open(listPage(kit.NewDetailList(env, row, read, func(b inventory) kit.ListContents { return composeBag(env, b) })))
 	return nil

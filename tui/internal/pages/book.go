@@ -26,7 +26,6 @@ const (
 // book is the ability book as it lies open.
 type book struct {
 	sheet *wire.Sheet
-	level int
 	bookmark
 }
 
@@ -40,7 +39,7 @@ type bookmark struct {
 func openBook(env *Env, _ string) tea.Cmd {
 	at := bookmark{chosen: max(0, slices.IndexFunc(env.View.Self.Sheet.Book, func(a wire.Ability) bool { return a.Name == env.NewAbility }))}
 	env.NewAbility = ""
-	read := func(s *client.State) book { return book{s.View.Self.Sheet, s.View.Self.Level, at} }
+	read := func(s *client.State) book { return book{s.View.Self.Sheet, at} }
 	env.Open(hud.Page{
 		Wide:   true,
 		Stage:  kit.Memo(env.State, read, func(c *kit.Canvas, b *book) { b.draw(env, c, &at) }),
@@ -107,7 +106,7 @@ func (b *book) drawList(c *kit.Canvas, cursor *bookmark) {
 			return nil
 		}))
 		in, keyInk := kit.InkPlain, kit.InkKey
-		if a.Level > b.level {
+		if a.Locked {
 			in = kit.InkQuiet
 		}
 		if i == b.chosen {
@@ -121,7 +120,7 @@ func (b *book) drawList(c *kit.Canvas, cursor *bookmark) {
 		}
 		p.X = 4
 		p.Clipped(a.Name, p.Room()-len(" level 99"), in)
-		if a.Level > b.level {
+		if a.Locked {
 			p.Right(len("level ") + kit.Digits(a.Level))
 			p.Text("level ", in)
 			p.Number(a.Level, in)
@@ -138,7 +137,7 @@ func (b *book) drawDetail(env *Env, c *kit.Canvas, cursor *bookmark) {
 	about.Paragraph(abilityDetails(a), width, kit.InkNews)
 	kit.DrawPaged(c, a.Name, about.Rows, slotsAt-1, b.turns, func() { cursor.turns++ })
 	p := c.Row(slotsAt)
-	if a.Level > b.level {
+	if a.Locked {
 		p.Text("You learn this at level ", kit.InkCaution)
 		p.Number(a.Level, kit.InkCaution)
 		p.Text(".", kit.InkCaution)

@@ -2,7 +2,6 @@ package pages
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"example.com/undercroft/game/wire"
@@ -15,20 +14,15 @@ import (
 func abilityDetails(a *wire.Ability) string {
 	var effects, parts []string
 	for _, e := range a.Effects {
-		if e.Kind == "quest_credit" { // bookkeeping, which the quest explains
-			continue
+		if e.Text != "" {
+			effects = append(effects, e.Text)
 		}
-		effect := strings.NewReplacer("_", " ", "-", " ", "taxi", "travel to a shrine").Replace(e.Kind)
-		if e.Amount > 0 {
-			effect = fmt.Sprint(e.Amount, " ", effect)
-		}
-		effects = append(effects, effect)
 	}
 	if len(effects) > 0 {
 		parts = append(parts, strings.Join(effects, ", "))
 	}
 	if a.Area != "" {
-		parts = append(parts, strings.ReplaceAll(a.Area, "_", " "))
+		parts = append(parts, a.Area)
 	}
 	if a.Range > 1 {
 		parts = append(parts, fmt.Sprint("range ", a.Range))
@@ -59,7 +53,7 @@ func DescribeActor(c *kit.Card, sheet *wire.Sheet, a *wire.Actor, self bool, d k
 	case a.Danger != 0:
 		facts, in = append(facts, a.Danger.String()), hud.DangerInk(a.Danger)
 	}
-	if a.Lore != nil && a.Lore.Rank != "" && a.Lore.Rank != "normal" {
+	if a.Lore.HasRank() {
 		facts = append(facts, a.Lore.Rank)
 	}
 	if a.MaxHealth > 0 {
@@ -68,7 +62,7 @@ func DescribeActor(c *kit.Card, sheet *wire.Sheet, a *wire.Actor, self bool, d k
 	if a.Marks.Has(wire.Dead) {
 		facts = append(facts, "fallen")
 	}
-	facts = slices.AppendSeq(facts, hud.ConditionsOf(a).Words)
+	facts = hud.AppendConditions(facts, a)
 	c.Paragraph(strings.Join(facts, ", "), width, in)
 	if a.Lore == nil {
 		return

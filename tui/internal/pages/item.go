@@ -16,10 +16,9 @@ func gold(amount int) string { return fmt.Sprintf("%c%d", hud.SignGold, amount) 
 // inventory is what the pages about things are made from.
 type inventory struct {
 	sheet *wire.Sheet
-	level int
 }
 
-func readInventory(s *client.State) inventory { return inventory{s.View.Self.Sheet, s.View.Self.Level} }
+func readInventory(s *client.State) inventory { return inventory{s.View.Self.Sheet} }
 
 // wornIn is what is in a slot, or nil.
 func (b inventory) wornIn(slot string) *wire.Item {
@@ -46,7 +45,7 @@ func (b inventory) entry(item *wire.Item) kit.ListEntry {
 	if item.Count > 1 {
 		e.Text += fmt.Sprint(" x", item.Count)
 	}
-	if item.Level > b.level {
+	if item.Locked {
 		e.Note, e.NoteInk = fmt.Sprint("level ", item.Level), kit.InkBad
 	}
 	return e
@@ -54,7 +53,7 @@ func (b inventory) entry(item *wire.Item) kit.ListEntry {
 
 // describe puts the comparison first, since a small window cuts the rest.
 func (b inventory) describe(c *kit.Card, item *wire.Item, width int) {
-	if item.Level > b.level {
+	if item.Locked {
 		c.Add(kit.InkBad.Render(fmt.Sprintf("You need level %d.", item.Level)))
 	}
 	if item.Slot != "" && !b.wears(item) {

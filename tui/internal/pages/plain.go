@@ -19,7 +19,7 @@ func OpenPlainBook(env *Env, _ string) tea.Cmd {
 	env.Open(dialog(env, readCharacter, func(who character, _ int) kit.Card {
 		page := kit.Card{Title: "Ability book"}
 		for i := range who.sheet.Book {
-			if a := &who.sheet.Book[i]; a.Level > who.level {
+			if a := &who.sheet.Book[i]; a.Locked {
 				page.Add(fmt.Sprintf("At level %d: %s", a.Level, kit.Sanitize(a.Name)))
 			} else {
 				page.AddEntry(kit.Sanitize(a.Name), kit.ActionFunc(func() tea.Cmd { return openPlainAbility(env, a) }))

@@ -48,6 +48,7 @@ func Fight() *wire.View {
 		{ID: 5, Name: "rat", Glyph: 'r', Kind: wire.Creature, Level: 1, At: wire.Point{X: 18, Y: 11}, Health: 6, MaxHealth: 6},
 	}
 	v.Self.Target, v.Self.Marks = 7, wire.InCombat
+	v.Self.TargetInReach = true
 	v.Self.ReadyAt[1], v.Self.ReadyAt[3] = Now+3*wire.Second, Now+18*wire.Second
 	v.Self.Auras = []wire.Aura{{Name: "Battle Shout", Until: Now + 8*wire.Second}}
 	return v
@@ -68,11 +69,11 @@ var (
 	frostNova = wire.Ability{
 		ID: "nova", Name: "Frost Nova", Short: "Nova", About: "Freezes all round you to the floor.", Level: 4,
 		Area: "circle", Cost: []wire.Cost{{Vital: "Energy", Amount: 15}}, CastTime: wire.Second, Cooldown: 9 * wire.Second,
-		Effects: []wire.Effect{{Kind: "damage", Amount: 6}, {Kind: "root"}},
+		Effects: []wire.Effect{{Kind: "damage", Amount: 6, Text: "6 damage"}, {Kind: "root", Text: "root"}},
 	}
 	ogreLore = &wire.Lore{About: "Slow, huge, and fond of its club.", Rank: "boss", Aggressive: true, Abilities: []wire.Ability{{
 		Name: "Slam", Area: "square", CastTime: 30, Cooldown: 8 * wire.Second, Interruptible: true,
-		Effects: []wire.Effect{{Kind: "damage", Amount: 16}, {Kind: "stun"}},
+		Effects: []wire.Effect{{Kind: "damage", Amount: 16, Text: "16 damage"}, {Kind: "stun", Text: "stun"}},
 	}}}
 	ShrineVisit = wire.Visit{Fixture: 9, Name: "shrine", Says: "The flame leans towards you.", Shrine: true}
 	Victory     = wire.Ending{Played: 3725 * wire.Second, Text: "The last bell falls silent. Far above, someone opens a cellar door, " +
@@ -82,12 +83,13 @@ var (
 // Deep is Ada at level 4 on depth 4, with a shrine to her west.
 func Deep() *wire.View {
 	v, sheet := Calm(), *Sheet
-	sheet.Book = append(append(sheet.Book, sheet.Slots[:]...), frostNova, wire.Ability{ID: "blink", Name: "Blink", About: "Be elsewhere.", Level: 6})
+	sheet.Book = append(append(sheet.Book, sheet.Slots[:]...), frostNova, wire.Ability{ID: "blink", Name: "Blink", About: "Be elsewhere.", Level: 6, Locked: true})
 	sheet.Slots[5] = frostNova
 	sheet.Shrines = []wire.Shrine{{Depth: 1, Floor: "The Cellars"}, {Depth: 3, Floor: "The Cistern"}, {Depth: 4, Floor: "The Pit"}}
 	sheet.Deepest, sheet.Kills, sheet.Deaths = 4, 61, 2
 	v.Zone.Depth, v.Floor = 4, "The Pit"
 	v.Self.Sheet, v.Self.Level, v.Self.Vitals[0].Value = &sheet, 4, 10
+	v.Self.Unaffordable[5], v.Self.Use = true, wire.UseChoice{Kind: wire.UseFixture, Subject: "shrine"}
 	v.Actors = []wire.Actor{{
 		ID: 9, Name: "shrine", Glyph: '_', Kind: wire.Fixture, At: wire.Point{X: 12, Y: 13},
 		Lore: &wire.Lore{About: "A flame that remembers you.", Use: "pray"},
@@ -109,7 +111,7 @@ func Slam() *wire.View {
 		{Source: 7, Name: "Slam", Hostile: true, Tiles: Square(ogre), Start: Now, Land: Now + 30},
 		{Name: "Mend", Tiles: Square(wire.Point{X: 18, Y: 12}), Start: Now, Land: Now + 90},
 	}
-	v.Self.Target = 7
+	v.Self.Target, v.Self.TargetInReach = 7, true
 	return v
 }
 
@@ -147,11 +149,11 @@ var (
 	}
 	Potion = wire.Item{
 		ID: PotionID, Kind: "potion", Name: "healing potion", About: "Tastes of moss.", Glyph: '!', Count: 2, Price: 120, Worth: 3,
-		Potion: true, Casts: &wire.Ability{Effects: []wire.Effect{{Kind: "heal", Amount: 20}}},
+		Potion: true, Casts: &wire.Ability{Effects: []wire.Effect{{Kind: "heal", Amount: 20, Text: "20 heal"}}},
 	}
 	Ring = wire.Item{
 		ID: RingID, Kind: "ring", Name: "ring of embers", About: "Your critical hits set foes alight.", Glyph: '=', Count: 1, Worth: 90,
-		Slot: "ring", Rare: true, Special: true, Level: 3, Verdict: wire.Better,
+		Slot: "ring", Rare: true, Special: true, Level: 3, Locked: true, Verdict: wire.Better,
 	}
 	knife = wire.Item{
 		ID: KnifeID, Kind: "knife", Name: "bread knife", Glyph: ')', Count: 1, Worth: 1,
@@ -175,6 +177,7 @@ func Laden() *wire.View {
 		{ID: "wake", Name: "First Steps", State: wire.QuestDone},
 	}
 	v.Self.Sheet, v.Self.Goal = &sheet, "Kill rats 2/5"
+	v.Self.Use = wire.UseChoice{Kind: wire.UseFixture, Subject: "merchant"}
 	v.Actors = []wire.Actor{{ID: 9, Name: "merchant", Glyph: 'M', Kind: wire.Fixture, Marks: wire.HasQuest, At: wire.Point{X: 12, Y: 13}}}
 	v.Loot = []wire.Loot{{At: wire.Point{X: 16, Y: 13}, Glyph: '$', Name: "12 gold"}, {At: wire.Point{X: 17, Y: 12}, Glyph: '[', Name: "leather coat"}}
 	return v

@@ -105,7 +105,7 @@ func Begin(now wire.Tick, try Attempt, scene Scene) (Cast, error) {
 		return Cast{}, ErrNotReady
 	case caster.InCombat && (ability.Peaceful || ability.Has(Recalls)):
 		return Cast{}, ErrInCombat
-	case !caster.affords(ability.Cost):
+	case !caster.Affords(ability.Cost):
 		return Cast{}, ErrCost
 	}
 	target, err := choose(try, scene)
@@ -115,8 +115,8 @@ func Begin(now wire.Tick, try Attempt, scene Scene) (Cast, error) {
 	return Point(now, ability, caster, target, scene), nil
 }
 
-// affords never lets a cost take the last point of health.
-func (f *Fighter) affords(cost map[string]int) bool {
+// Affords reports whether f can pay a cost, which may never take the last point of health.
+func (f *Fighter) Affords(cost map[string]int) bool {
 	for vital, amount := range cost {
 		have := f.Health - 1
 		if pool := f.Pools.Find(vital); pool != nil {

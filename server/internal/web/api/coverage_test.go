@@ -143,6 +143,7 @@ func TestEveryConstantHasAWord(t *testing.T) {
 	expectAll(t, channels)
 	expectAll(t, lootRules)
 	expectAll(t, verdicts)
+	expectAll(t, useKinds)
 	expectAll(t, questStates)
 	expectAll(t, tiles)
 }

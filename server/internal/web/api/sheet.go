@@ -64,6 +64,7 @@ type ability struct {
 	Short         string   `json:"short"`
 	About         string   `json:"about"`
 	Level         int      `json:"level"`
+	Locked        bool     `json:"locked,omitzero"`
 	Aim           string   `json:"aim"`
 	Range         int      `json:"range"`
 	Area          string   `json:"area,omitzero"`
@@ -87,7 +88,7 @@ type amount struct {
 
 func abilityOf(a wire.Ability) ability {
 	return ability{
-		ID: a.ID, Name: a.Name, Short: a.Short, About: a.About, Level: a.Level, Aim: a.Aim, Range: a.Range, Area: a.Area,
+		ID: a.ID, Name: a.Name, Short: a.Short, About: a.About, Level: a.Level, Locked: a.Locked, Aim: a.Aim, Range: a.Range, Area: a.Area,
 		Cost:     each(a.Cost, func(c wire.Cost) amount { return amount{c.Vital, c.Amount} }),
 		Effects:  each(a.Effects, func(e wire.Effect) effect { return effect{amount{e.Kind, e.Amount}, e.Text} }),
 		CastTime: ms(a.CastTime), Cooldown: ms(a.Cooldown), Interruptible: a.Interruptible,
@@ -103,6 +104,7 @@ type item struct {
 	Count   int      `json:"count"`
 	Rare    bool     `json:"rare"`
 	Level   int      `json:"level"`
+	Locked  bool     `json:"locked,omitzero"`
 	Price   int      `json:"price"`
 	Worth   int      `json:"worth"`
 	Slot    string   `json:"slot,omitzero"`
@@ -119,7 +121,7 @@ func itemOf(i wire.Item) item {
 	bonusOf := func(b wire.Bonus) amount { return amount{b.Stat, b.Amount} }
 	return item{
 		ID: idText(i.ID), Kind: i.Kind, Name: i.Name, About: i.About, Glyph: string(rune(i.Glyph)),
-		Count: i.Count, Rare: i.Rare, Level: i.Level, Price: i.Price, Worth: i.Worth,
+		Count: i.Count, Rare: i.Rare, Level: i.Level, Locked: i.Locked, Price: i.Price, Worth: i.Worth,
 		Slot: i.Slot, Bonuses: each(i.Bonuses, bonusOf), Special: i.Special, Affixes: i.Affixes,
 		Changes: each(i.Changes, bonusOf), Verdict: verdicts[i.Verdict],
 		Casts: optional(i.Casts, abilityOf), Potion: i.Potion,

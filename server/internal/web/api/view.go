@@ -111,6 +111,26 @@ type self struct {
 	NextLevel  int      `json:"next_level,omitzero"`
 	Goal       string   `json:"goal"`
 	Death      *death   `json:"death,omitzero"`
+
+	Use           use   `json:"use,omitzero"`
+	Unaffordable  []int `json:"unaffordable,omitzero"`
+	TargetInReach bool  `json:"target_in_reach,omitzero"`
+}
+
+type use struct {
+	Kind  string `json:"kind"`
+	Name  string `json:"name,omitzero"`
+	Actor string `json:"actor,omitzero"`
+}
+
+// slotsWhere lists the slots for which something holds.
+func slotsWhere(holds [wire.Slots]bool) (slots []int) {
+	for slot := range holds {
+		if holds[slot] {
+			slots = append(slots, slot)
+		}
+	}
+	return slots
 }
 
 type vital struct {
@@ -132,6 +152,8 @@ func selfOf(s wire.Self) self {
 		Auras:   each(s.Auras, func(a wire.Aura) aura { return aura{a.Name, a.Harmful, ms(a.Until)} }),
 		ReadyAt: each(s.ReadyAt[:], ms), Target: idText(s.Target), Walking: s.Walking,
 		Experience: s.Experience, NextLevel: s.NextLevel, Goal: s.Goal, Death: optional(s.Death, deathOf),
+		Use:          use{useKinds[s.Use.Kind], s.Use.Subject, idText(s.Use.Actor)},
+		Unaffordable: slotsWhere(s.Unaffordable), TargetInReach: s.TargetInReach,
 	}
 }
 

@@ -33,6 +33,10 @@ var (
 	questStates = map[wire.QuestState]string{
 		wire.QuestOffered: "offered", wire.QuestActive: "active", wire.QuestComplete: "complete", wire.QuestDone: "done",
 	}
+	useKinds = map[wire.UseKind]string{
+		wire.UseHelpUp: "help_up", wire.UsePickUp: "pick_up", wire.UseStairsUp: "stairs_up", wire.UseStairsDown: "stairs_down",
+		wire.UseTalk: "talk", wire.UseTrade: "trade", wire.UseFixture: "fixture",
+	}
 	tiles = map[wire.Tile]byte{
 		wire.Unknown: ' ', wire.Wall: '#', wire.Floor: '.', wire.Door: '+', wire.StairsUp: '<', wire.StairsDown: '>',
 	}

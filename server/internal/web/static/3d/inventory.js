@@ -37,20 +37,15 @@ export class Inventory {
     if (this.#card.hidden || !sheet) return;
     const entries = this.#page === "bag"
       ? sheet.bag.map((item) => this.#item(item))
-      : sheet.book.filter((ability) => this.#hasLevel(ability)).map((ability) => this.#ability(ability));
+      : sheet.book.filter((ability) => !ability.locked).map((ability) => this.#ability(ability));
     element("listed").textContent = this.#page === "bag" ? "Bag" : "Ability book: choose a slot";
     element("entries").replaceChildren(...entries.length > 0 ? entries : [make("li", "small", "Nothing here.")]);
   }
 
   #wearUpgrade() {
-    const item = this.#world.sheet?.bag.find((item) => item.verdict === "better" && this.#hasLevel(item));
+    const item = this.#world.sheet?.bag.find((item) => item.verdict === "better" && !item.locked);
     if (item) this.#send({ type: "use_item", item: item.id });
     else log("refused", "You have found nothing better to wear.");
-  }
-
-  /** @param {{level: number}} thing */
-  #hasLevel({ level }) {
-    return level <= (this.#world.view?.self.level ?? 0);
   }
 
   /** @param {Item} item */

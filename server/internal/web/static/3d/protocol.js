@@ -25,8 +25,8 @@ import { Redial, socketAddress } from "../redial.js";
  * @typedef {{type: "map", fresh: boolean, depth: number, name: string, runs: (Point & {tiles: string, terrain?: string})[],
  *   legend?: Terrain[]}} FloorMap
  * @typedef {{id: string, glyph: string, blocks_sight: boolean, step_cost: number}} Terrain
- * @typedef {{id: string, name: string, short: string, about: string, level: number, cooldown: number}} Ability
- * @typedef {{id: string, name: string, about: string, count: number, level: number, slot?: string, verdict?: string, casts?: Ability}} Item
+ * @typedef {{id: string, name: string, short: string, about: string, locked?: boolean, cooldown: number}} Ability
+ * @typedef {{id: string, name: string, about: string, count: number, locked?: boolean, slot?: string, verdict?: string, casts?: Ability}} Item
  * @typedef {{type: "sheet", slots: (Ability | null)[], book: Ability[], bag: Item[]}} Sheet
  * @typedef {{type: "lore", name: string, rank?: string}} Lore
  * @typedef {{type: "welcome", title: string, tagline: string, suggested?: string, characters: {name: string, level: number}[]}} Welcome

@@ -1,0 +1,71 @@
+package perceive
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/wire"
+)
+
+// UseChoice is what Use means for a player now, exactly as their view would say.
+func (s *Views) UseChoice(e ecs.Entity) wire.UseChoice {
+	var v wire.View
+	s.Fill(&v, e)
+	return v.Self.Use
+}
+
+// chooseUse picks the likeliest thing to do with what a view has on the player's
+// tile or next to it.
+func (s *Views) chooseUse(v *wire.View) wire.UseChoice {
+	if v.Self.Death != nil {
+		return wire.UseChoice{}
+	}
+	at := v.Self.At
+	fallen, fixture := neighbours(v)
+	loot := slices.IndexFunc(v.Loot, func(l wire.Loot) bool { return l.At.Range(at) <= 1 && !l.NoRoom })
+	_, onExit := s.Board.Map.ExitAt(at)
+	switch {
+	case fallen != nil && s.Pack.Player.Revive != "":
+		return wire.UseChoice{Kind: wire.UseHelpUp, Subject: fallen.Name, Actor: fallen.ID}
+	case loot >= 0:
+		return wire.UseChoice{Kind: wire.UsePickUp, Subject: v.Loot[loot].Name}
+	case onExit && at == s.Board.Map.Down:
+		return wire.UseChoice{Kind: wire.UseStairsDown}
+	case onExit:
+		return wire.UseChoice{Kind: wire.UseStairsUp}
+	case fixture != nil:
+		kind := s.Actors.Fixtures.Kind(ecs.Entity(fixture.ID))
+		return wire.UseChoice{Kind: useOf(kind), Subject: fixture.Name, Actor: fixture.ID}
+	case at.Range(s.Board.Map.Down) == 1:
+		return wire.UseChoice{Kind: wire.UseStairsDown}
+	}
+	return wire.UseChoice{}
+}
+
+// neighbours returns the nearest fallen player and the nearest fixture within
+// reach. Either may be nil.
+func neighbours(v *wire.View) (fallen, fixture *wire.Actor) {
+	for i := range v.Actors {
+		switch a := &v.Actors[i]; {
+		case a.At.Range(v.Self.At) > 1:
+		case fallen == nil && a.Marks.Has(wire.Dead):
+			fallen = a
+		case fixture == nil && a.Kind == wire.Fixture:
+			fixture = a
+		}
+	}
+	return fallen, fixture
+}
+
+func useOf(f *content.Fixture) wire.UseKind {
+	switch {
+	case f.Shrine:
+		return wire.UseFixture
+	case len(f.Sells) > 0:
+		return wire.UseTrade
+	case f.Mailbox:
+		return wire.UseFixture
+	}
+	return wire.UseTalk
+}
