@@ -137,18 +137,9 @@ func (c *call) atFlag() (*wire.Point, error) {
 	return &wire.Point{X: x, Y: y}, nil
 }
 
-// asZone reads depth.copy, or a depth alone, which leaves the copy zero.
-func asZone(word string) (wire.ZoneID, bool) {
-	if !strings.Contains(word, ".") {
-		word += ".0"
-	}
-	depth, which, ok := pair(word, ".")
-	return wire.ZoneID{Depth: depth, Copy: which}, ok
-}
-
 // zone reads a ZONE. A depth alone is its first copy.
 func (c *call) zone() (wire.ZoneID, error) {
-	id, ok := asZone(c.words[0])
+	id, ok := wire.ParseZoneID(c.words[0])
 	if !ok {
 		return id, c.usageError(`%q is not a zone, such as 2.1; "zones" lists them.`, c.words[0])
 	}

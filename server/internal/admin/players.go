@@ -161,7 +161,7 @@ func (c *call) teleport() (wire.Report, error) {
 	if err != nil {
 		return wire.Report{}, err
 	}
-	to, isZone := asZone(c.words[1])
+	to, isZone := wire.ParseZoneID(c.words[1])
 	where := "zone " + to.String()
 	if !isZone {
 		host, there, err := c.connected(c.ctx, c.words[1])
@@ -170,7 +170,7 @@ func (c *call) teleport() (wire.Report, error) {
 		}
 		to, at, where = there.View.Zone, cmp.Or(at, new(there.View.Self.At)), host.Name
 	} else if to.Copy == 0 {
-		where = fmt.Sprint("depth ", to.Depth)
+		where = fmt.Sprint("depth ", to.Floor())
 	}
 	from := g.View.Self.At
 	err = c.World.Edit(c.ctx, g.View.Zone, p.ID, game.Edit{Kind: game.Teleport, Zone: to, At: at})

@@ -225,6 +225,6 @@ func (c *call) help() (wire.Report, error) {
 		t.add(textCell(cmd.usage()), textCell(cmd.role.String()), textCell(cmd.about))
 	}
 	report := t.report()
-	report.Text = "A ZONE is depth.copy, as in 2.1. A TIME is such as 90s, 30m, 12h or 7d. Scripts may add --json."
+	report.Text = "A ZONE is depth.copy, as in 2.1, or crypt-2.1 in a branch. A TIME is such as 90s, 30m, 12h or 7d. Scripts may add --json."
 	return report, nil
 }

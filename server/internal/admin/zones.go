@@ -20,9 +20,9 @@ func (c *call) zones() (wire.Report, error) {
 		}
 	}
 	slices.SortFunc(t.Rows, func(a, b []wire.Cell) int {
-		x, _ := asZone(a[0].Text)
-		y, _ := asZone(b[0].Text)
-		return cmp.Or(cmp.Compare(x.Depth, y.Depth), cmp.Compare(x.Copy, y.Copy))
+		x, _ := wire.ParseZoneID(a[0].Text)
+		y, _ := wire.ParseZoneID(b[0].Text)
+		return x.Compare(y)
 	})
 	report := t.report()
 	report.Text = warnIfPartial(silent)
@@ -133,7 +133,7 @@ func (c *call) spawn() (wire.Report, error) {
 	}
 	var view *wire.View
 	var beside wire.CharacterID
-	if _, isZone := asZone(c.words[0]); !isZone {
+	if _, isZone := wire.ParseZoneID(c.words[0]); !isZone {
 		p, g, err := c.connected(c.ctx, c.words[0])
 		if err != nil {
 			return wire.Report{}, err

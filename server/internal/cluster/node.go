@@ -33,7 +33,7 @@ const (
 	strayAfter = 30 * time.Second
 
 	// busVersion rises whenever a message between nodes changes its meaning.
-	busVersion = 1
+	busVersion = 2
 )
 
 // Config is what a Node is made of.

@@ -31,6 +31,7 @@ type NewCharacter struct {
 	Key string
 
 	Name, Skeleton string
+	Realm          string // empty for the campaign
 }
 
 // Profile is what a list of characters shows of one.
@@ -48,6 +49,9 @@ type Profile struct {
 func (s *Store) CreateCharacter(ctx context.Context, n NewCharacter) (Profile, error) {
 	var made Profile
 	err := s.writer.do(ctx, func(tx *tx) error {
+		if err := tx.checkRealm(n.Realm); err != nil {
+			return err
+		}
 		account, err := tx.accountFor(n)
 		if err != nil {
 			return err
@@ -68,6 +72,7 @@ func (s *Store) CreateCharacter(ctx context.Context, n NewCharacter) (Profile, e
 			return err
 		}
 		c := game.NewCharacter(wire.CharacterID(id), n.Name)
+		c.Realm = n.Realm
 		record, err := encode(&c)
 		if err != nil {
 			return err

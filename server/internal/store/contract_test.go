@@ -47,6 +47,8 @@ var contract = map[string]func(fixture){
 	"the first value under a name is remembered":                  firstValueWins,
 	"what admins and players choose is kept and found":            choicesAreKept,
 	"only the barely played and long gone are forgotten":          abandonedAreForgotten,
+	"a realm keeps its seed":                                      realmsKeepTheirSeeds,
+	"zones of one depth in other realms and branches are apart":   zonesOfOneDepthAreApart,
 	"privacy lasts and is bounded":                                privacyLasts,
 	"a code has one user":                                         aCodeHasOneUser,
 	"a merge loses nothing and sheds no sanction":                 mergingLosesNothing,

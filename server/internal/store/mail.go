@@ -128,6 +128,6 @@ func (t *tx) unseenMail(b *Batch, last string) (letters []game.Letter, claimed [
 	}
 	letters = slices.DeleteFunc(slices.Clone(b.Letters), func(l game.Letter) bool { return slices.Contains(seen.Sent, l.Item.ID) })
 	claimed = slices.DeleteFunc(slices.Clone(b.Claimed), func(id wire.ItemID) bool { return slices.Contains(seen.Claimed, id) })
-	_, err = t.exec(`UPDATE zones SET receipt = $3 WHERE depth = $1 AND number = $2`, b.Lease.Zone.Depth, b.Lease.Zone.Copy, next)
+	_, err = t.exec(`UPDATE zones SET receipt = $5 WHERE `+isZone, zoneArgs(b.Lease.Zone, next)...)
 	return letters, claimed, err
 }

@@ -106,7 +106,7 @@ func (s *Store) DeregisterNode(ctx context.Context) error {
 func (s *Store) Nodes(ctx context.Context) ([]Node, error) {
 	rows, err := s.readers.QueryContext(ctx, `SELECT id, gateway, runs_zones, pack, protocol, pack_since,
 		(SELECT count(*) FROM zones WHERE node = nodes.id) +
-		(SELECT count(*) FROM zones JOIN characters ON zone_depth = zones.depth AND zone_number = zones.number WHERE node = nodes.id)
+		(SELECT count(*) FROM zones JOIN characters ON `+zoneHolds+` WHERE node = nodes.id)
 		FROM nodes WHERE `+alive+` ORDER BY id COLLATE "C"`)
 	if err != nil {
 		return nil, err
@@ -119,7 +119,7 @@ func (s *Store) Nodes(ctx context.Context) ([]Node, error) {
 // Owner names the live node that holds a zone. It is empty if there is none.
 func (s *Store) Owner(ctx context.Context, zone wire.ZoneID) (node string, err error) {
 	err = s.readers.QueryRowContext(ctx, `SELECT node FROM zones JOIN nodes ON nodes.id = node
-		WHERE depth = $1 AND number = $2 AND `+alive, zone.Depth, zone.Copy).Scan(&node)
+		WHERE `+isZone+` AND `+alive, zoneArgs(zone)...).Scan(&node)
 	if errors.Is(err, sql.ErrNoRows) {
 		return "", nil
 	}
@@ -128,8 +128,8 @@ func (s *Store) Owner(ctx context.Context, zone wire.ZoneID) (node string, err e
 
 // claimFor takes a zone for a node, unless another that is alive has it.
 func (t *tx) claimFor(node string, lease Lease) error {
-	return t.must(ErrOwned, `INSERT INTO zones (depth, number, epoch, node) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (depth, number) DO UPDATE SET epoch = $3, node = $4, receipt = ''
-		WHERE zones.node = $4 OR NOT EXISTS (SELECT 1 FROM nodes WHERE id = zones.node AND `+alive+`)`,
-		lease.Zone.Depth, lease.Zone.Copy, lease.Epoch, node)
+	return t.must(ErrOwned, `INSERT INTO zones (realm, branch, depth, number, epoch, node) VALUES ($1, $2, $3, $4, $5, $6)
+		ON CONFLICT (realm, branch, depth, number) DO UPDATE SET epoch = $5, node = $6, receipt = ''
+		WHERE zones.node = $6 OR NOT EXISTS (SELECT 1 FROM nodes WHERE id = zones.node AND `+alive+`)`,
+		zoneArgs(lease.Zone, lease.Epoch, node)...)
 }

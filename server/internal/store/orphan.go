@@ -15,7 +15,7 @@ const (
 	// selectOrphans takes an age in milliseconds, the epochs of the caller's leases,
 	// and two columns that pair those epochs with the characters that they hold.
 	selectOrphans = `SELECT c.id FROM characters c
-		LEFT JOIN zones ON zones.depth = c.zone_depth AND zones.number = c.zone_number
+		LEFT JOIN zones ON ` + zoneHolds + `
 		LEFT JOIN nodes ON nodes.id = zones.node AND ` + alive + `
 		LEFT JOIN unnest($3::bigint[], $4::bigint[]) AS listed (epoch, id) ON listed.epoch = zones.epoch AND listed.id = c.id
 		WHERE c.zone_depth IS NOT NULL AND abs((SELECT ` + clock + `) - c.played_at) >= $1
@@ -51,7 +51,7 @@ func (s *Store) FreeOrphans(ctx context.Context, held map[Lease][]wire.Character
 				return err
 			}
 			// A row that is locked is being written, and can wait for the next sweep.
-			_, err := tx.exec(`UPDATE characters SET zone_depth = NULL, zone_number = NULL, epoch = epoch + 1
+			_, err := tx.exec(`UPDATE characters SET `+noZone+`, epoch = epoch + 1
 				WHERE id IN (`+selectOrphans+` FOR NO KEY UPDATE OF c SKIP LOCKED)`, args...)
 			return err
 		})

@@ -37,9 +37,9 @@ func (s *Store) ClaimZone(ctx context.Context, zone wire.ZoneID) (Lease, error) 
 		if s.writer.node != "" {
 			return tx.claimFor(s.writer.node, lease)
 		}
-		return tx.must(ErrFenced, `INSERT INTO zones (depth, number, epoch) VALUES ($1, $2, $3)
-			ON CONFLICT (depth, number) DO UPDATE SET epoch = excluded.epoch, receipt = '' WHERE zones.epoch < excluded.epoch`,
-			zone.Depth, zone.Copy, lease.Epoch)
+		return tx.must(ErrFenced, `INSERT INTO zones (realm, branch, depth, number, epoch) VALUES ($1, $2, $3, $4, $5)
+			ON CONFLICT (realm, branch, depth, number) DO UPDATE SET epoch = excluded.epoch, receipt = '' WHERE zones.epoch < excluded.epoch`,
+			zoneArgs(zone, lease.Epoch)...)
 	})
 	if err != nil {
 		return Lease{}, fmt.Errorf("claiming zone %v: %w", zone, err)
@@ -50,8 +50,7 @@ func (s *Store) ClaimZone(ctx context.Context, zone wire.ZoneID) (Lease, error) 
 // ReleaseZone ends a lease, unless it has ended already. Characters placed in
 // the zone stay placed there, for whoever claims it next.
 func (s *Store) ReleaseZone(ctx context.Context, lease Lease) error {
-	return s.writer.exec(ctx, `DELETE FROM zones WHERE depth = $1 AND number = $2 AND epoch = $3`,
-		lease.Zone.Depth, lease.Zone.Copy, lease.Epoch)
+	return s.writer.exec(ctx, `DELETE FROM zones WHERE `+isZone+` AND epoch = $5`, zoneArgs(lease.Zone, lease.Epoch)...)
 }
 
 // freeAll ends every lease and placement. Only a sole server may call it.
@@ -60,14 +59,14 @@ func (s *Store) freeAll(ctx context.Context) error {
 		if _, err := tx.exec(`DELETE FROM zones`); err != nil {
 			return err
 		}
-		_, err := tx.exec(`UPDATE characters SET zone_depth = NULL, zone_number = NULL, epoch = epoch + 1 WHERE zone_depth IS NOT NULL`)
+		_, err := tx.exec(`UPDATE characters SET ` + noZone + `, epoch = epoch + 1 WHERE zone_depth IS NOT NULL`)
 		return err
 	})
 }
 
 // Occupancy says how full the copies of one floor are.
 type Occupancy struct {
-	Depth   int
+	Floor   wire.ZoneID // with no Copy
 	Players map[int]int // the characters that each copy holds; empty copies are missing
 	// Party is the zones, on any floor, that hold the rest of the character's
 	// party: one for each member who is in the world, the leader first.
@@ -115,7 +114,7 @@ func (t *tx) place(id wire.CharacterID, choose func(Occupancy) wire.ZoneID) (zon
 	if err != nil {
 		return zone, err
 	}
-	occupancy, err := t.occupancy(character.Depth)
+	occupancy, err := t.occupancy(character.Floor().In(character.Realm))
 	if err != nil {
 		return zone, err
 	}
@@ -131,17 +130,18 @@ func (t *tx) place(id wire.CharacterID, choose func(Occupancy) wire.ZoneID) (zon
 		occupancy.Records = append(occupancy.Records, character)
 	}
 	zone = choose(occupancy)
-	_, err = t.exec(`UPDATE characters SET zone_depth = $2, zone_number = $3, played_at = $4 WHERE id = $1`, id, zone.Depth, zone.Copy, t.now)
+	_, err = t.exec(`UPDATE characters SET `+intoZone+`, played_at = $6 WHERE id = $5`, zoneArgs(zone, id, t.now)...)
 	return zone, err
 }
 
-func (t *tx) occupancy(depth int) (Occupancy, error) {
-	rows, err := t.query(`SELECT zone_number, count(*) FROM characters WHERE zone_depth = $1 GROUP BY zone_number`, depth)
+func (t *tx) occupancy(floor wire.ZoneID) (Occupancy, error) {
+	rows, err := t.query(`SELECT zone_number, count(*) FROM characters WHERE `+onFloor+` GROUP BY zone_number`,
+		floor.Realm, floor.Branch, floor.Depth)
 	if err != nil {
 		return Occupancy{}, err
 	}
 	defer rows.Close()
-	occupancy := Occupancy{Depth: depth, Players: map[int]int{}}
+	occupancy := Occupancy{Floor: floor, Players: map[int]int{}}
 	for rows.Next() {
 		var number, heads int
 		if err := rows.Scan(&number, &heads); err != nil {
@@ -153,13 +153,13 @@ func (t *tx) occupancy(depth int) (Occupancy, error) {
 }
 
 func (t *tx) partyZones(id wire.CharacterID) ([]wire.ZoneID, error) {
-	rows, err := t.query(`SELECT c.zone_depth, c.zone_number FROM party_members own
+	rows, err := t.query(`SELECT `+holderColumns+` FROM party_members own
 		JOIN party_members m ON m.party = own.party JOIN characters c ON c.id = m.member
 		WHERE own.member = $1 AND c.zone_depth IS NOT NULL ORDER BY m.ordinal`, id)
 	if err != nil {
 		return nil, err
 	}
-	return collect(rows, func(row scanner, z *wire.ZoneID) error { return row.Scan(&z.Depth, &z.Copy) })
+	return collect(rows, func(row scanner, z *wire.ZoneID) error { return row.Scan(zoneFields(z)...) })
 }
 
 func (t *tx) companionRecords(id wire.CharacterID) ([]game.Character, error) {
@@ -180,12 +180,11 @@ func (t *tx) companionRecords(id wire.CharacterID) ([]game.Character, error) {
 	return records, err
 }
 
-const selectHolder = `SELECT zone_depth, zone_number FROM characters WHERE id = $1`
+const selectHolder = `SELECT ` + holderColumns + ` FROM characters WHERE id = $1`
 
 func scanHolder(row scanner) (zone wire.ZoneID, held bool, err error) {
-	var depth, number sql.Null[int]
-	err = mapNoRows(row.Scan(&depth, &number))
-	return wire.ZoneID{Depth: depth.V, Copy: number.V}, depth.Valid, err
+	err = mapNoRows(row.Scan(zoneFields(&zone)...))
+	return zone, zone != wire.ZoneID{}, err
 }
 
 // Held returns the record of a character that zone holds, and the epoch to save
@@ -210,8 +209,7 @@ func (s *Store) held(ctx context.Context, id wire.CharacterID, zone wire.ZoneID)
 	defer func() { _ = read.Rollback() }() // it wrote nothing
 
 	var record []byte
-	err = read.QueryRowContext(ctx, `SELECT record, epoch FROM characters WHERE id = $1 AND zone_depth = $2 AND zone_number = $3`,
-		id, zone.Depth, zone.Copy).Scan(&record, &epoch)
+	err = read.QueryRowContext(ctx, `SELECT record, epoch FROM characters WHERE id = $5 AND `+inZone, zoneArgs(zone, id)...).Scan(&record, &epoch)
 	if err == nil {
 		c, err = decode(record)
 	}

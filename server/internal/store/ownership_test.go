@@ -33,7 +33,7 @@ func placedOnce(f fixture) {
 	equal(f, "outcomes", together(len(zones), func(i int) (err error) {
 		zones[i], err = f.s.Place(f.ctx, id, func(c Occupancy) wire.ZoneID {
 			choices++
-			return wire.ZoneID{Depth: c.Depth, Copy: i + 1}
+			return wire.ZoneID{Depth: c.Floor.Depth, Copy: i + 1}
 		})
 		return err
 	}), map[error]int{nil: len(zones)})
@@ -59,7 +59,7 @@ func occupancyIsExact(f fixture) {
 	equal(f, "outcomes", together(len(ids), func(i int) error {
 		_, err := f.s.Place(f.ctx, ids[i], func(c Occupancy) wire.ZoneID {
 			last = c
-			zone := wire.ZoneID{Depth: c.Depth, Copy: 1}
+			zone := wire.ZoneID{Depth: c.Floor.Depth, Copy: 1}
 			for c.Players[zone.Copy] >= 2 {
 				zone.Copy++
 			}
@@ -67,7 +67,7 @@ func occupancyIsExact(f fixture) {
 		})
 		return err
 	}), map[error]int{nil: len(ids)})
-	equal(f, "the last crowd", last, Occupancy{Depth: 1, Players: map[int]int{1: 2, 2: 2, 3: 2}})
+	equal(f, "the last crowd", last, Occupancy{Floor: wire.ZoneID{Depth: 1}, Players: map[int]int{1: 2, 2: 2, 3: 2}})
 }
 
 func TestSoleServerFreesEveryZoneAndCharacterOnOpening(t *testing.T) {

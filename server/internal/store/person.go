@@ -24,8 +24,8 @@ type Person struct {
 
 // FindCharacter looks up a character by name, in any case, or returns ErrNotFound.
 func (s *Store) FindCharacter(ctx context.Context, name string) (p Person, err error) {
-	err = s.readers.QueryRowContext(ctx, `SELECT id, account, name, coalesce(zone_depth, 0), coalesce(zone_number, 0)
-		FROM characters WHERE lower(name) = lower($1)`, name).Scan(&p.ID, &p.Account, &p.Name, &p.Zone.Depth, &p.Zone.Copy)
+	err = s.readers.QueryRowContext(ctx, `SELECT `+holderColumns+`, id, account, name
+		FROM characters WHERE lower(name) = lower($1)`, name).Scan(zoneFields(&p.Zone, &p.ID, &p.Account, &p.Name)...)
 	return p, mapNoRows(err)
 }
 

@@ -61,8 +61,8 @@ func (s *Store) Commit(ctx context.Context, batch Batch) error {
 func (t *tx) commit(b *Batch, rows []savedRow) error {
 	// This changes nothing, but locks the row against a claim until the end.
 	var receipt string
-	err := t.row(`UPDATE zones SET epoch = epoch WHERE depth = $1 AND number = $2 AND epoch = $3 RETURNING receipt`,
-		b.Lease.Zone.Depth, b.Lease.Zone.Copy, b.Lease.Epoch).Scan(&receipt)
+	err := t.row(`UPDATE zones SET epoch = epoch WHERE `+isZone+` AND epoch = $5 RETURNING receipt`,
+		zoneArgs(b.Lease.Zone, b.Lease.Epoch)...).Scan(&receipt)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = ErrFenced
 	}
@@ -99,13 +99,13 @@ func (t *tx) commit(b *Batch, rows []savedRow) error {
 // savedRow is a Save made ready for the writer, which has no time to encode.
 type savedRow struct {
 	ranking
-	id                    wire.CharacterID
-	epoch, level, depth   int64
-	record                string
-	items                 []game.Item
-	carried               string // their digest
-	zoneDepth, zoneNumber sql.NullInt64
-	release               sql.NullString // a digest, to know this very release again
+	id                  wire.CharacterID
+	epoch, level, depth int64
+	branch, record      string
+	items               []game.Item
+	carried             string         // their digest
+	holder              wire.ZoneID    // zero if none
+	release             sql.NullString // a digest, to know this very release again
 }
 
 func (s *Save) row(zone wire.ZoneID) (savedRow, error) {
@@ -113,25 +113,24 @@ func (s *Save) row(zone wire.ZoneID) (savedRow, error) {
 	record, err := encode(c)
 	row := savedRow{
 		ranking: rankingOf(c), id: c.ID, epoch: s.Epoch, level: int64(c.Level), depth: int64(c.Depth),
-		record: record, items: c.Items, carried: digest(c.Items),
+		branch: c.Branch, record: record, items: c.Items, carried: digest(c.Items),
 	}
 	if s.Release {
 		sum := sha256.Sum256(fmt.Append(nil, s.Epoch, record, row.carried))
 		row.release = sql.NullString{String: fmt.Sprintf("%x", sum[:12]), Valid: true}
 	} else {
-		row.zoneDepth = sql.NullInt64{Int64: int64(zone.Depth), Valid: true}
-		row.zoneNumber = sql.NullInt64{Int64: int64(zone.Copy), Valid: true}
+		row.holder = zone
 	}
 	return row, err
 }
 
 func (t *tx) save(r *savedRow) error {
 	var carried string
-	err := t.row(`UPDATE characters SET record = $3, level = $4, depth = $5, played_at = $6,
-		zone_depth = $7, zone_number = $8, last_release = coalesce($9, last_release),
-		deepest = $10, kills = $11, deaths = $12, won_in = $13 WHERE id = $1 AND epoch = $2 RETURNING carried`,
-		r.id, r.epoch, r.record, r.level, r.depth, t.now, r.zoneDepth, r.zoneNumber, r.release,
-		r.deepest, r.kills, r.deaths, r.wonIn).Scan(&carried)
+	err := t.row(`UPDATE characters SET `+intoZone+`,
+		record = $7, level = $8, branch = $9, depth = $10, played_at = $11, last_release = coalesce($12, last_release),
+		deepest = $13, kills = $14, deaths = $15, won_in = $16 WHERE id = $5 AND epoch = $6 RETURNING carried`,
+		zoneArgs(r.holder, r.id, r.epoch, r.record, r.level, r.branch, r.depth, t.now, r.release,
+			r.deepest, r.kills, r.deaths, r.wonIn)...).Scan(&carried)
 	if errors.Is(err, sql.ErrNoRows) {
 		return t.released(r)
 	}

@@ -42,7 +42,7 @@ func commitRepeats(f fixture) {
 	f.ok(f.commit(lease, ada, bob))
 	f.ok(f.commit(lease, ada, bob))
 
-	_, err := f.s.Place(f.ctx, ada.Character.ID, func(c Occupancy) wire.ZoneID { return wire.ZoneID{Depth: c.Depth, Copy: 1} })
+	_, err := f.s.Place(f.ctx, ada.Character.ID, func(c Occupancy) wire.ZoneID { return wire.ZoneID{Depth: c.Floor.Depth, Copy: 1} })
 	f.ok(err)
 	below := f.held(ada.Character.ID, cellar)
 	below.Character.Level = 2

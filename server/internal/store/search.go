@@ -13,7 +13,7 @@ type CharacterRow struct {
 }
 
 const (
-	selectCharacterRows = `SELECT id, account, name, coalesce(zone_depth, 0), coalesce(zone_number, 0), level, coalesce(zone_depth, depth) FROM characters `
+	selectCharacterRows = `SELECT ` + holderColumns + `, id, account, name, level, coalesce(zone_depth, depth) FROM characters `
 	selectOnline        = selectCharacterRows + `WHERE zone_depth IS NOT NULL`
 	selectOffline       = selectCharacterRows + `WHERE zone_depth IS NULL AND lower(name) LIKE lower($1) ESCAPE '!'
 		ORDER BY played_at DESC, id DESC LIMIT $2`
@@ -38,6 +38,6 @@ func (s *Store) queryCharacterRows(ctx context.Context, query string, args ...an
 		return nil, err
 	}
 	return collect(rows, func(row scanner, r *CharacterRow) error {
-		return row.Scan(&r.ID, &r.Account, &r.Name, &r.Zone.Depth, &r.Zone.Copy, &r.Level, &r.Depth)
+		return row.Scan(zoneFields(&r.Zone, &r.ID, &r.Account, &r.Name, &r.Level, &r.Depth)...)
 	})
 }

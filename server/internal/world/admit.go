@@ -54,12 +54,17 @@ func (h *host) tryResume(ctx context.Context, req enterRequest) (found bool, ref
 	return found, cmp.Or(err, refusal)
 }
 
+// isFloorOf reports whether a record in the pack's terms belongs in this zone.
+func (h *host) isFloorOf(record game.Character) bool {
+	return record.Floor().In(record.Realm) == h.id.AnyCopy()
+}
+
 // join puts a character in the zone, if it is not there, and gives it to a connection.
 func (h *host) join(p *player, conn connID) error {
 	if h.zone == nil || h.paused() || h.pack != h.world.Pack() { // a reload is on its way here
 		return errStopped
 	}
-	if !p.present() && h.world.adapt(p.record).Depth != h.id.Depth {
+	if !p.present() && !h.isFloorOf(h.world.adapt(p.record)) {
 		// The pack has moved their floor. Once the row is let go, it is placed anew.
 		h.flush()
 		return store.ErrElsewhere

@@ -9,11 +9,15 @@ import "example.com/undercroft/game/wire"
 type viewDelta struct {
 	chart *wire.Chart
 	sheet *wire.Sheet
+	exits []wire.Exit
 	lore  map[string]*wire.Lore // by the actor's name
 }
 
 // encode takes out of a new view what the far end has.
 func (d *viewDelta) encode(v *wire.View) {
+	if v.Chart == d.chart { // exits travel with the chart
+		v.Exits = nil
+	}
 	v.Chart, d.chart = unlessSent(v.Chart, d.chart), v.Chart
 	v.Self.Sheet, d.sheet = unlessSent(v.Self.Sheet, d.sheet), v.Self.Sheet
 	for i := range v.Actors {
@@ -35,12 +39,12 @@ func unlessSent[T any](part, sent *T) *T {
 // decode undoes encode. It leaves a whole view as it is.
 func (d *viewDelta) decode(v *wire.View) {
 	if v.Chart == nil {
-		v.Chart = d.chart
+		v.Chart, v.Exits = d.chart, d.exits
 	}
 	if v.Self.Sheet == nil {
 		v.Self.Sheet = d.sheet
 	}
-	d.chart, d.sheet = v.Chart, v.Self.Sheet
+	d.chart, d.exits, d.sheet = v.Chart, v.Exits, v.Self.Sheet
 	for i := range v.Actors {
 		if a := &v.Actors[i]; a.Lore != nil {
 			d.remember(a)

@@ -88,11 +88,11 @@ func (h *host) restart(news wire.Line) {
 	}
 }
 
-// releaseMoved sends on those whose floor the pack no longer has at this depth.
+// releaseMoved sends on those whose floor the pack no longer has at this address.
 func (h *host) releaseMoved() {
 	for _, p := range h.players.byCharacter {
 		record := h.world.adapt(p.record)
-		if !p.present() || record.Depth == h.id.Depth {
+		if !p.present() || h.isFloorOf(record) {
 			continue
 		}
 		why := fmt.Sprintf("The world has been changed, and this floor is now depth %d.", record.Depth)

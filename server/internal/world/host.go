@@ -29,6 +29,7 @@ var (
 type host struct {
 	world *World
 	id    wire.ZoneID
+	seed  uint64 // of its realm
 
 	pack    *game.Pack    // that the zone was made from
 	zone    *game.Zone    // nil once the zone is given up, while its last saves go out
@@ -46,9 +47,10 @@ type host struct {
 	topics   map[wire.Topic]bus.Topic[wire.ZoneEvent]
 }
 
-func newHost(w *World, lease store.Lease) *host {
+func newHost(w *World, lease store.Lease, seed uint64) *host {
 	h := &host{
-		world: w, id: lease.Zone, players: newPlayerTable(w.cfg.Bus, w.cfg.Cluster != nil), saves: newSaveQueue(lease),
+		world: w, id: lease.Zone, seed: seed,
+		players: newPlayerTable(w.cfg.Bus, w.cfg.Cluster != nil), saves: newSaveQueue(lease),
 		commands: make(chan command, commandQueue),
 		calls:    make(chan func()),
 		stopped:  make(chan struct{}),
@@ -63,7 +65,7 @@ func newHost(w *World, lease store.Lease) *host {
 // build makes the zone afresh, with nobody in it.
 func (h *host) build() error {
 	h.pack = h.world.Pack()
-	zone, err := game.NewZone(h.pack, game.ZoneSpec{ID: h.id, Seed: h.world.cfg.Seed, Luck: h.world.newLuckSeed()})
+	zone, err := game.NewZone(h.pack, game.ZoneSpec{ID: h.id, Seed: h.seed, Luck: h.world.newLuckSeed()})
 	if err == nil {
 		h.zone, h.journal = zone, game.NewJournal(zone)
 		h.players.incarnation = rand.Uint64()

@@ -71,18 +71,23 @@ func (w *World) tryEnter(ctx context.Context, req enterRequest) (wire.ZoneID, er
 // however full, or else the first that has room. A private floor has room only
 // if it is empty, and the search starts from the party's usual copy.
 func (w *World) choose(req enterRequest, occupancy store.Occupancy) wire.ZoneID {
-	depth := max(1, min(occupancy.Depth, w.Pack().Depths()))
-	if asked := (wire.ZoneID{Depth: depth, Copy: req.Copy}); req.Copy > 0 && !w.isQuarantined(asked) {
-		return asked
+	pack, floor := w.Pack(), occupancy.Floor
+	if !pack.HasFloor(floor.Floor()) { // any zone will let go of it in the pack's terms
+		floor = wire.Entrance().In(floor.Realm)
 	}
-	for _, zone := range occupancy.Party {
-		if zone.Depth == depth && !w.isQuarantined(zone) {
-			return zone
+	zone, capacity := floor, pack.Capacity()
+	zone.Copy = req.Copy
+	if req.Copy > 0 && !w.isQuarantined(zone) {
+		return zone
+	}
+	for _, theirs := range occupancy.Party {
+		if theirs.AnyCopy() == floor && !w.isQuarantined(theirs) {
+			return theirs
 		}
 	}
-	zone, capacity := wire.ZoneID{Depth: depth, Copy: 1}, w.Pack().Capacity()
-	if w.Pack().Private(depth) {
-		zone.Copy, capacity = w.usualCopy(req.Character, depth, occupancy.Records), 1
+	zone.Copy = 1
+	if pack.PrivateFloor(floor.Floor()) {
+		zone.Copy, capacity = w.usualCopy(req.Character, floor, occupancy.Records), 1
 	}
 	for occupancy.Players[zone.Copy] >= capacity || w.isQuarantined(zone) {
 		zone.Copy++
@@ -94,14 +99,17 @@ func (w *World) choose(req enterRequest, occupancy store.Occupancy) wire.ZoneID 
 // character and their party, given all their records. It is the same whichever of
 // them asks: the one in which most of them were saved, or else that most of them
 // have charted, or else one numbered after the eldest.
-func (w *World) usualCopy(id wire.CharacterID, depth int, party []game.Character) int {
+func (w *World) usualCopy(id wire.CharacterID, floor wire.ZoneID, party []game.Character) int {
 	votes := map[int]int{}
 	for _, record := range party {
+		if record.Realm != floor.Realm {
+			continue
+		}
 		id = min(id, record.ID)
 		record = w.adapt(record)
-		switch charted := record.Charts[depth].Copy; {
+		switch charted := record.ProgressOn(floor.Floor()).Chart.Copy; {
 		case charted == 0:
-		case record.Depth == depth && record.At != nil:
+		case record.Floor() == floor.Floor() && record.At != nil:
 			votes[charted] += wire.MaxParty
 		default:
 			votes[charted]++
@@ -129,6 +137,10 @@ func (w *World) Load(ctx context.Context, zone wire.ZoneID) error {
 	if w.isClosing() { // a claim would fence the last save of a host that has just stopped
 		return errClosed
 	}
+	seed, err := w.seedOf(ctx, zone.Realm)
+	if err != nil {
+		return fmt.Errorf("load zone %v: %w", zone, err)
+	}
 	var term int64
 	if w.cfg.Cluster != nil {
 		term, _ = w.cfg.Cluster.Term()
@@ -137,7 +149,7 @@ func (w *World) Load(ctx context.Context, zone wire.ZoneID) error {
 	if err != nil {
 		return fmt.Errorf("claim zone %v: %w", zone, err)
 	}
-	h := newHost(w, lease)
+	h := newHost(w, lease, seed)
 	h.saves.term = term
 	err = h.build()
 	if err == nil {
@@ -148,6 +160,14 @@ func (w *World) Load(ctx context.Context, zone wire.ZoneID) error {
 		return fmt.Errorf("load zone %v: %w", zone, err)
 	}
 	return nil
+}
+
+// seedOf is the seed that decides a realm's maps.
+func (w *World) seedOf(ctx context.Context, realm string) (uint64, error) {
+	if realm == "" {
+		return w.cfg.Seed, nil
+	}
+	return w.cfg.Store.RealmSeed(ctx, realm)
 }
 
 func (w *World) start(h *host) error {

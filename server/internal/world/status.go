@@ -1,7 +1,6 @@
 package world
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"sync/atomic"
@@ -60,9 +59,7 @@ func (w *World) Zones() []ZoneStatus {
 func (w *World) loaded() []*host {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return slices.SortedFunc(maps.Values(w.hosts), func(a, b *host) int {
-		return cmp.Or(cmp.Compare(a.id.Depth, b.id.Depth), cmp.Compare(a.id.Copy, b.id.Copy))
-	})
+	return slices.SortedFunc(maps.Values(w.hosts), func(a, b *host) int { return a.id.Compare(b.id) })
 }
 
 // measure takes note of a step that began at some time.

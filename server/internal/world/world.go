@@ -29,6 +29,7 @@ const storeTimeout = 10 * time.Second
 
 // Store is where zones and characters are owned and kept.
 type Store interface {
+	RealmSeed(ctx context.Context, realm string) (uint64, error)
 	ClaimZone(context.Context, wire.ZoneID) (store.Lease, error)
 	ReleaseZone(context.Context, store.Lease) error
 	Place(context.Context, wire.CharacterID, func(store.Occupancy) wire.ZoneID) (wire.ZoneID, error)
@@ -40,7 +41,7 @@ type Store interface {
 // Config is what a World is made of.
 type Config struct {
 	Pack    *game.Pack
-	Seed    uint64
+	Seed    uint64 // of the campaign; the store has those of other realms
 	Store   Store
 	Bus     bus.Bus
 	Log     *slog.Logger

@@ -312,10 +312,10 @@ func TestStairsHandOverAndPrivateFloorsKeepStrangersApart(t *testing.T) {
 func TestAPartyStaysTogetherPastCapacityAndInInstances(t *testing.T) {
 	inWorld(t, func(f *fixture) {
 		full, theirs := wire.ZoneID{Depth: 1, Copy: 1}, wire.ZoneID{Depth: 3, Copy: 700}
-		same(f, "copy", f.choose(enterRequest{Character: 1}, store.Occupancy{Depth: 1, Players: map[int]int{1: 2}, Party: []wire.ZoneID{theirs, full}}), full)
-		same(f, "instance", f.choose(enterRequest{Character: 1}, store.Occupancy{Depth: 3, Party: []wire.ZoneID{full, theirs}}), theirs)
-		same(f, "with a former member left in one's own", f.choose(enterRequest{Character: 7}, store.Occupancy{Depth: 3, Players: map[int]int{700: 1}}).Copy, 701)
-		same(f, "depth under a shorter pack", f.choose(enterRequest{Character: 1}, store.Occupancy{Depth: 9}).Depth, 3)
+		same(f, "copy", f.choose(enterRequest{Character: 1}, store.Occupancy{Floor: wire.ZoneID{Depth: 1}, Players: map[int]int{1: 2}, Party: []wire.ZoneID{theirs, full}}), full)
+		same(f, "instance", f.choose(enterRequest{Character: 1}, store.Occupancy{Floor: wire.ZoneID{Depth: 3}, Party: []wire.ZoneID{full, theirs}}), theirs)
+		same(f, "with a former member left in one's own", f.choose(enterRequest{Character: 7}, store.Occupancy{Floor: wire.ZoneID{Depth: 3}, Players: map[int]int{700: 1}}).Copy, 701)
+		same(f, "depth under a shorter pack", f.choose(enterRequest{Character: 1}, store.Occupancy{Floor: wire.ZoneID{Depth: 9}}).Depth, 1)
 	})
 }
 
