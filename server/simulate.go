@@ -40,13 +40,14 @@ type Outcome struct {
 	Level   int            `json:"level"`  // the leader's, as are the next two
 	Quests  int            `json:"quests"` // done
 	Gold    int            `json:"gold"`
-	Floors  []FloorOutcome `json:"floors"`         // those reached, by depth
+	Floors  []FloorOutcome `json:"floors"`         // those reached, in that order
 	Stuck   []string       `json:"stuck,omitzero"` // if they gave up, where each bot was and what it was doing
 }
 
 // FloorOutcome is how one floor went, over all visits to it.
 type FloorOutcome struct {
 	Depth   int            `json:"depth"`
+	Branch  string         `json:"branch,omitzero"`
 	Name    string         `json:"name"`
 	Minutes float64        `json:"minutes"` // that the leader spent there
 	Deaths  int            `json:"deaths"`
@@ -99,7 +100,7 @@ type simulationRun struct {
 	now     wire.Tick
 	bots    []*botClient // the leader first
 	party   wire.Party
-	floors  []floorTally // by depth, from 1
+	floors  []floorTally // in the order in which they were reached
 	failure error
 }
 
@@ -179,9 +180,9 @@ func (run *simulationRun) tick() {
 		}
 	}
 	leader := run.bots[0].view
-	floor := &run.floors[leader.Zone.Depth-1]
+	floor := run.tallyOf(leader.Zone.Floor())
 	floor.spent++
-	if leader.Zone.Depth == len(run.floors) {
+	if floor == &run.floors[len(run.floors)-1] {
 		floor.Level = leader.Self.Level
 	}
 }
@@ -189,14 +190,24 @@ func (run *simulationRun) tick() {
 // syncParty tells the bots when one of their party has changed floors.
 func (run *simulationRun) syncParty() {
 	for i, member := range run.party.Members {
-		if depth := run.bots[i].view.Zone.Depth; member.Depth != depth || run.now == 1 {
+		if floor := run.bots[i].view.Zone.Floor(); member.Floor() != floor || run.now == 1 {
 			run.party.Members = slices.Clone(run.party.Members) // the last roster has been sent
-			run.party.Members[i].Depth = depth
+			run.party.Members[i].Branch, run.party.Members[i].Depth = floor.Branch, floor.Depth
 			for _, c := range run.bots {
 				c.bot.Observe(wire.Update{Events: []wire.Event{run.party}})
 			}
 		}
 	}
+}
+
+// tallyOf is a floor's tally, which it begins if the floor is new.
+func (run *simulationRun) tallyOf(floor wire.FloorAddress) *floorTally {
+	i := slices.IndexFunc(run.floors, func(t floorTally) bool { return t.Branch == floor.Branch && t.Depth == floor.Depth })
+	if i < 0 {
+		i = len(run.floors)
+		run.floors = append(run.floors, floorTally{FloorOutcome: FloorOutcome{Depth: floor.Depth, Branch: floor.Branch}})
+	}
+	return &run.floors[i]
 }
 
 func (run *simulationRun) won() bool {
@@ -235,10 +246,7 @@ func (c *botClient) Deliver(update wire.Update) {
 	update.View = update.View.Clone()
 	run.observe(c.id, update)
 	if v := update.View; v != nil {
-		for len(run.floors) < v.Zone.Depth {
-			run.floors = append(run.floors, floorTally{FloorOutcome: FloorOutcome{Depth: len(run.floors) + 1}})
-		}
-		floor := &run.floors[v.Zone.Depth-1]
+		floor := run.tallyOf(v.Zone.Floor())
 		floor.Name = v.Floor
 		if v.Self.Death != nil && c.view.Self.Death == nil {
 			floor.Deaths++

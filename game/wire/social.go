@@ -65,6 +65,9 @@ type Member struct {
 	Online bool
 }
 
+// Floor is the floor that the member is on, or was saved on.
+func (m *Member) Floor() FloorAddress { return FloorAddress{Branch: m.Branch, Depth: m.Depth} }
+
 // Invitation is an event: someone asks the player into their party.
 type Invitation struct{ From string }
 

@@ -44,7 +44,7 @@ type Bot struct {
 
 	lastAction
 	journey
-	floors   map[int]*floor
+	floors   map[wire.FloorAddress]*floor
 	floor    *floor // the one that it is on
 	paths    pathfinder
 	noticed  map[stimulus]wire.Tick // when it will have taken each in
@@ -74,7 +74,7 @@ type action struct {
 func New(cfg Config) *Bot {
 	return &Bot{
 		cfg: cfg, dice: rand.New(rand.NewPCG(cfg.Seed, 0)),
-		floors: map[int]*floor{}, noticed: map[stimulus]wire.Tick{}, attempts: map[attempt]wire.Tick{},
+		floors: map[wire.FloorAddress]*floor{}, noticed: map[stimulus]wire.Tick{}, attempts: map[attempt]wire.Tick{},
 	}
 }
 

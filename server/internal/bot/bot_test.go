@@ -35,6 +35,7 @@ func draw(picture string) *wire.View {
 	v.Sight.Origin = wire.Point{X: wire.SightRadius, Y: wire.SightRadius}
 	v.Self.Actor = wire.Actor{ID: selfID, Name: "me", Kind: wire.Player, Level: 1, Health: 100, MaxHealth: 100}
 	v.Self.NextLevel = 100
+	v.Exits = []wire.Exit{{Way: wire.Down, To: wire.FloorAddress{Depth: 2}}}
 	v.Self.Sheet = &wire.Sheet{Slots: [wire.Slots]wire.Ability{jab, smash, salve}, Deepest: 1, Depths: 3, BagSize: 9}
 	area := wire.Telegraph{Name: "slam", Hostile: true, Start: v.Now, Land: v.Now + 2*wire.Second}
 	for y, row := range rows {

@@ -69,10 +69,10 @@ func (b *Bot) hunt() *action {
 	if b.leader() != nil || b.scattered() {
 		return nil
 	}
-	exploring := b.view.Zone.Depth == b.destination() && !b.floor.swept && b.clock < b.floor.advancedAt+maxFightTime
+	exploring := b.view.Zone.Floor() == b.destination() && !b.floor.swept && b.clock < b.floor.advancedAt+maxFightTime
 	foe := b.foe(func(a *wire.Actor) bool {
 		if isBoss(a) {
-			return !b.training() && b.view.Zone.Depth == b.me.Sheet.Deepest
+			return !b.training() && b.view.Zone.Floor() == b.furthest
 		}
 		return exploring && (a.Danger != wire.Harmless || b.sought(a.Name))
 	})

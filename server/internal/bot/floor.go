@@ -6,7 +6,7 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// floor is what a bot remembers of one depth. It explores in sweeps: a sweep
+// floor is what a bot remembers of one floor. It explores in sweeps: a sweep
 // ends when it has had every tile in sight.
 type floor struct {
 	width, height int
@@ -16,6 +16,7 @@ type floor struct {
 	advancedAt    wire.Tick // when the sweep last took in a new tile
 	eye           wire.Point
 
+	exits     []wire.Exit
 	fixtures  []*fixture
 	creatures []string    // the names of those met
 	bossAt    *wire.Point // where a boss was found waiting

@@ -20,34 +20,52 @@ const (
 
 // journey is a bot's plan for the dungeon as a whole.
 type journey struct {
-	won bool
+	won      bool
+	furthest wire.FloorAddress // along the way down
 
-	deaths     int // since it last trained, or reached a new depth
+	deaths     int // since it last trained, or reached a new floor
 	trainFrom  int // the level that it means to rise above
 	trainUntil wire.Tick
 
-	questDepth     int // the depth to which it is going back, or zero
-	questDepthFrom int // the depth from which it last went back
-	waitFrom       wire.Tick
+	questFloor *wire.FloorAddress // to which it is going back, or nil
+	questFrom  wire.FloorAddress  // from which it last went back
+	waitFrom   wire.Tick
 }
 
 // arrive begins on a floor. was is the last view of the one before, if any.
 func (b *Bot) arrive(was *wire.View) {
 	v := b.view
-	if was != nil && was.Zone.Depth == v.Self.Sheet.Depths && b.last.Kind == wire.Descend {
-		b.won = true
-	}
-	b.floor = b.floors[v.Zone.Depth]
+	b.noteProgress(was)
+	b.floor = b.floors[v.Zone.Floor()]
 	if b.floor == nil || b.floor.width != v.Chart.Width || b.floor.height != v.Chart.Height {
 		b.floor = newFloor(v.Chart)
-		b.floors[v.Zone.Depth], b.deaths = b.floor, 0
+		b.floors[v.Zone.Floor()], b.deaths = b.floor, 0
 	}
+	b.floor.exits = v.Exits
 	for _, f := range b.floor.fixtures {
 		f.approached = false
 	}
 	clear(b.noticed)
 	b.floor.eye, b.floor.fightAt, b.visit, b.fetching, b.waitFrom = wire.Point{}, nil, nil, nil, 0
 	b.freeAt = b.clock + menu
+}
+
+// noteProgress works out, on arriving, how far the bot has come.
+func (b *Bot) noteProgress(was *wire.View) {
+	here, deepest := b.view.Zone.Floor(), wire.FloorAddress{Depth: b.me.Sheet.Deepest}
+	if was == nil {
+		b.furthest = slices.MaxFunc([]wire.FloorAddress{here, deepest}, wire.FloorAddress.Compare)
+		return
+	}
+	switch down, leads := was.Exit(wire.Down); {
+	case !leads || down.Home:
+		b.won = b.won || b.last.Kind == wire.Descend
+	case was.Zone.Floor() == b.furthest && here == down.To:
+		b.furthest = here
+	}
+	if deepest.Depth > was.Self.Sheet.Deepest { // by whatever means
+		b.furthest = deepest
+	}
 }
 
 func (b *Bot) countDeath() {
@@ -70,23 +88,23 @@ func (b *Bot) respawn() *action {
 	return &action{wire.Intent{Kind: wire.Wake}, "waking", menu}
 }
 
-// destination is the depth at which the bot wants to be.
-func (b *Bot) destination() int {
+// destination is the floor on which the bot wants to be.
+func (b *Bot) destination() wire.FloorAddress {
 	if leader := b.leader(); leader != nil {
-		return leader.Depth
+		return leader.Floor()
 	}
-	if b.questDepth != 0 {
-		return b.questDepth
+	if b.questFloor != nil {
+		return *b.questFloor
 	}
-	return max(b.me.Sheet.Deepest, b.view.Zone.Depth)
+	return b.furthest
 }
 
 // advance is what a bot does when nothing is pressing: it sees all of the
-// deepest floor, and goes down.
+// furthest floor, and goes down.
 func (b *Bot) advance() *action {
 	b.planQuestTrip()
-	if depth := b.destination(); depth != b.view.Zone.Depth {
-		return b.travel(depth)
+	if to := b.destination(); to != b.view.Zone.Floor() {
+		return b.travel(to)
 	}
 	f := b.floor
 	if !f.swept {
@@ -96,7 +114,8 @@ func (b *Bot) advance() *action {
 		f.swept = true
 	}
 	onStairs := b.view.Chart.At(b.me.At) == wire.StairsDown && b.last.Kind == wire.Descend && !b.me.Walking
-	if onStairs && b.me.Sheet.Depths == 1 {
+	down, leads := b.view.Exit(wire.Down)
+	if onStairs && !leads {
 		b.won = true // these stairs lead nowhere
 	}
 	// If it is still on the stairs after taking them, something bars the way.
@@ -104,56 +123,29 @@ func (b *Bot) advance() *action {
 		f.sweepAgain(b.clock)
 		return &action{wire.Intent{Kind: wire.Halt}, "going round again", menu}
 	}
-	return b.travel(b.view.Zone.Depth + 1)
+	if !leads || down.Home {
+		return b.takeStairs(wire.Down)
+	}
+	return b.travel(down.To)
 }
 
 // planQuestTrip goes back by shrine to a floor where it has business, at most once
-// from each depth, and ends the trip on getting there.
+// from each floor, and ends the trip on getting there.
 func (b *Bot) planQuestTrip() {
-	here := b.view.Zone.Depth
-	if here == b.questDepth {
-		b.questDepth = 0
+	here := b.view.Zone.Floor()
+	if b.questFloor != nil && *b.questFloor == here {
+		b.questFloor = nil
 	}
 	shrine := b.floor.fixture(func(f *fixture) bool { return f.shrine })
-	if shrine == nil || here <= b.questDepthFrom || here != b.me.Sheet.Deepest || !b.view.Sight.Has(shrine.At) {
+	if shrine == nil || here == b.questFrom || here != b.furthest || !b.view.Sight.Has(shrine.At) {
 		return
 	}
 	for _, s := range b.me.Sheet.Shrines {
-		if f := b.floors[s.Depth]; s.Depth != here && f != nil && f.fixture(b.hasBusiness) != nil {
-			b.questDepth, b.questDepthFrom = s.Depth, here
+		if f := b.floors[s.Address()]; s.Address() != here && f != nil && f.fixture(b.hasBusiness) != nil {
+			b.questFloor, b.questFrom = new(s.Address()), here
 			return
 		}
 	}
-}
-
-// travel heads for another depth: by shrine if that saves stairs.
-func (b *Bot) travel(depth int) *action {
-	const doing = "making for another floor"
-	away := func(from int) int { return max(depth-from, from-depth) }
-	here := b.view.Zone.Depth
-	via := here
-	for _, s := range b.me.Sheet.Shrines {
-		if away(s.Depth) < away(via) && s.Depth <= depth {
-			via = s.Depth
-		}
-	}
-	if shrine := b.floor.fixture(func(f *fixture) bool { return f.shrine }); shrine != nil && via != here {
-		if b.me.At.Range(shrine.At) > 1 {
-			return b.walk(wire.WalkTo, shrine.At, doing)
-		}
-		return &action{wire.Intent{Kind: wire.Travel, Depth: via}, doing, menu}
-	}
-	kind, stairs := wire.Descend, wire.StairsDown
-	if depth < here {
-		kind, stairs = wire.Ascend, wire.StairsUp
-	}
-	if b.me.Walking && b.last.Kind == kind || b.knowsWay(func(p wire.Point) bool { return b.view.Chart.At(p) == stairs }) {
-		return b.walk(kind, wire.Point{}, doing)
-	}
-	if a := b.explore("looking for the stairs"); a != nil {
-		return a
-	}
-	return b.stay("cut off from the stairs")
 }
 
 // knowsWay reports whether the chart has a way to a wanted tile.

@@ -31,8 +31,8 @@ func (b *Bot) follow() *action {
 	}
 	i := slices.IndexFunc(b.view.Party, func(a wire.Actor) bool { return a.Name == leader.Name })
 	switch {
-	case i < 0 && leader.Depth != b.view.Zone.Depth:
-		return b.travel(leader.Depth)
+	case i < 0 && leader.Floor() != b.view.Zone.Floor():
+		return b.travel(leader.Floor())
 	case i < 0:
 		return b.stay("waiting for " + leader.Name + ", who is in another copy of the floor")
 	}

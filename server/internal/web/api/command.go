@@ -22,7 +22,7 @@ var intents = map[string]func(*fields) wire.Intent{
 	"set_slot": func(f *fields) wire.Intent {
 		return wire.Intent{Kind: wire.SetSlot, Slot: f.slot(), Name: f.name("ability")}
 	},
-	"travel":  func(f *fields) wire.Intent { return wire.Intent{Kind: wire.Travel, Depth: f.number("depth")} },
+	"travel":  travelIntent,
 	"rematch": bare(wire.Rematch),
 
 	"use_item":  onItem(wire.UseItem),
@@ -120,4 +120,13 @@ func onMember(verb wire.PartyVerb) func(*fields) wire.Request {
 
 func onInvitation(verb wire.PartyVerb) func(*fields) wire.Request {
 	return func(f *fields) wire.Request { return wire.PartyOrder{Verb: verb, Name: ifGiven(f, "name", f.name)} }
+}
+
+func travelIntent(f *fields) wire.Intent {
+	intent := wire.Intent{Kind: wire.Travel, Depth: f.number("depth")}
+	if f.given("branch") {
+		intent.Branch = f.text("branch")
+		f.require(intent.Branch == "" || wire.CheckAddressName(intent.Branch) == nil, "branch", "a branch, as the server sent it")
+	}
+	return intent
 }

@@ -60,6 +60,7 @@ type member struct {
 	Name   string `json:"name"`
 	Level  int    `json:"level"`
 	Depth  int    `json:"depth"`
+	Branch string `json:"branch,omitzero"`
 	Online bool   `json:"online"`
 }
 
@@ -87,7 +88,7 @@ func eventOf(event wire.Event) message {
 	case wire.Ending:
 		return ending{header{Type: "ending"}, e.Text, ms(e.Played)}
 	case wire.Party:
-		members := each(e.Members, func(m wire.Member) member { return member{m.Name, m.Level, m.Depth, m.Online} })
+		members := each(e.Members, func(m wire.Member) member { return member{m.Name, m.Level, m.Depth, m.Branch, m.Online} })
 		return party{header{Type: "party"}, lootRules[e.Rule], members}
 	case wire.Invitation:
 		return invitation{header{Type: "invitation"}, e.From}

@@ -25,12 +25,25 @@ type floorMap struct {
 	header
 	Fresh  bool   `json:"fresh"`
 	Depth  int    `json:"depth"`
+	Branch string `json:"branch,omitzero"`
+	Realm  string `json:"realm,omitzero"`
 	Copy   int    `json:"copy"`
 	Name   string `json:"name"`
 	Width  int    `json:"width"`
 	Height int    `json:"height"`
 	Runs   []run  `json:"runs"`
+	Exits  []exit `json:"exits"`
 }
+
+type exit struct {
+	Way    string `json:"way"`
+	Depth  int    `json:"depth"`
+	Branch string `json:"branch,omitzero"`
+	Floor  string `json:"floor"`
+	Home   bool   `json:"home"`
+}
+
+func exitOf(e wire.Exit) exit { return exit{string(e.Way), e.To.Depth, e.To.Branch, e.Floor, e.Home} }
 
 // run is a row of tiles, eastwards from a point.
 type run struct {
@@ -46,7 +59,10 @@ func (f *feed) messages(v *wire.View) (list []message) {
 		f.chart, f.lore = wire.NewChart(v.Chart.Width, v.Chart.Height), map[string]*wire.Lore{}
 	}
 	if runs := changes(f.chart, v.Chart); fresh || len(runs) > 0 {
-		list = append(list, floorMap{f.header("map"), fresh, v.Zone.Depth, v.Zone.Copy, v.Floor, v.Chart.Width, v.Chart.Height, runs})
+		list = append(list, floorMap{
+			header: f.header("map"), Fresh: fresh, Depth: v.Zone.Depth, Branch: v.Zone.Branch, Realm: v.Zone.Realm, Copy: v.Zone.Copy,
+			Name: v.Floor, Width: v.Chart.Width, Height: v.Chart.Height, Runs: runs, Exits: each(v.Exits, exitOf),
+		})
 	}
 	if !same(f.sheet, v.Self.Sheet) {
 		list = append(list, sheetOf(f.header("sheet"), v.Self.Sheet))

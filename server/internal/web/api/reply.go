@@ -25,7 +25,9 @@ type mergeOffer struct {
 }
 
 func welcomeOf(id uint32, g wire.Greeting) welcome {
-	memberOf := func(p wire.Profile) member { return member{p.Name, p.Level, p.Depth, p.Online} }
+	memberOf := func(p wire.Profile) member {
+		return member{Name: p.Name, Level: p.Level, Depth: p.Depth, Online: p.Online}
+	}
 	w := welcome{
 		header: header{"welcome", id}, Title: g.Title, Tagline: g.Tagline, Online: g.Online,
 		Characters: each(g.Characters, memberOf), Full: g.Full, Suggested: g.Suggested, Revoked: g.Revoked,

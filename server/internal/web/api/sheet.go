@@ -29,8 +29,9 @@ type stat struct {
 }
 
 type shrine struct {
-	Depth int    `json:"depth"`
-	Floor string `json:"floor"`
+	Depth  int    `json:"depth"`
+	Branch string `json:"branch,omitzero"`
+	Floor  string `json:"floor"`
 }
 
 type gear struct {
@@ -49,7 +50,7 @@ func sheetOf(h header, s *wire.Sheet) sheet {
 			return new(abilityOf(a))
 		}),
 		Book:    each(s.Book, abilityOf),
-		Shrines: each(s.Shrines, func(s wire.Shrine) shrine { return shrine{s.Depth, s.Floor} }),
+		Shrines: each(s.Shrines, func(s wire.Shrine) shrine { return shrine{s.Depth, s.Branch, s.Floor} }),
 		Deepest: s.Deepest, Depths: s.Depths, Kills: s.Kills, Deaths: s.Deaths, Won: s.Won,
 		Gold: s.Gold, Bag: each(s.Bag, itemOf), BagSize: s.BagSize,
 		Gear:   each(s.Gear, func(g wire.Gear) gear { return gear{g.Slot, optional(g.Item, itemOf)} }),
