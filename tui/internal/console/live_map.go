@@ -107,11 +107,12 @@ func newLiveMap(c *Console, subject wire.Observe, player targetPlayer) *liveMap 
 
 // watchZone leaves movement off at first, since it would drown the other topics.
 func (c *Console) watchZone(name string) {
-	var subject wire.Observe
-	if _, err := fmt.Sscanf(name, "%d.%d", &subject.Zone.Depth, &subject.Zone.Copy); err != nil {
+	zone, ok := wire.ParseZoneID(name)
+	if !ok || zone.Copy == 0 {
 		c.outcome = wire.Line{Tone: wire.Refused, Text: name + " is not a zone's address."}
 		return
 	}
+	subject := wire.Observe{Zone: zone}
 	if c.may("events") {
 		subject.Topics = []wire.Topic{wire.Presence, wire.Combat, wire.Entities}
 	}

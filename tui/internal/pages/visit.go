@@ -17,7 +17,7 @@ type visit struct {
 	*wire.Visit
 	env   *Env
 	sheet *wire.Sheet
-	depth int
+	floor wire.FloorAddress
 	visitProgress
 	next *visitProgress // what actions change, for the next frame to read
 }
@@ -43,7 +43,7 @@ func OpenVisit(env *Env, event wire.Visit) tea.Cmd {
 		return nil
 	}
 	said := new(visitProgress)
-	read := func() visit { return visit{&event, env, env.View.Self.Sheet, env.View.Zone.Depth, *said, said} }
+	read := func() visit { return visit{&event, env, env.View.Self.Sheet, env.View.Zone.Floor(), *said, said} }
 	b := kit.NewDialog(env, env.floor, read, composeVisit)
 	b.ResetsSelection = true
 	keys := []kit.KeyLabel{{Key: "wasd", Label: "Walk on", Click: nil}, {Key: "Esc", Label: "Close", Click: kit.Back{}}}
@@ -133,13 +133,14 @@ func offerTravel(c *kit.Card, v visit, width int) {
 		return
 	}
 	for _, shrine := range v.sheet.Shrines {
-		if shrine.Depth == v.depth {
+		if shrine.Address() == v.floor {
 			continue
 		}
 		if len(c.Rows) == 0 {
 			c.Add(kit.InkHeading.Render("Travel to"))
 		}
-		c.AddEntry(fmt.Sprintf(" Depth %d  %s", shrine.Depth, kit.Sanitize(shrine.Floor)), v.env.closeAndSend(wire.Intent{Kind: wire.Travel, Depth: shrine.Depth}))
+		travel := wire.Intent{Kind: wire.Travel, Branch: shrine.Branch, Depth: shrine.Depth}
+		c.AddEntry(fmt.Sprintf(" Depth %d  %s", shrine.Depth, kit.Sanitize(shrine.Floor)), v.env.closeAndSend(travel))
 	}
 	if len(c.Rows) == 0 {
 		c.Paragraph("Find another shrine, and you can travel between them.", width, kit.InkQuiet)
