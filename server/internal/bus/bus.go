@@ -9,6 +9,7 @@ package bus
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 )
 
@@ -50,9 +51,9 @@ func (t Topic[M]) Wanted() bool { return t.bus.Wanted(t.subject) }
 // Subscribe calls handle, which must not block, until cancel is called.
 func (t Topic[M]) Subscribe(handle func(M)) (cancel func()) {
 	return t.bus.Subscribe(t.subject, func(message any) {
-		m, err := decodeAs[M](message)
+		m, err := decodeAs[M](message, decode)
 		if err != nil {
-			panic(err) // the nodes of a cluster run the same build
+			panic(err) // the nodes of a cluster speak one protocol
 		}
 		handle(m)
 	})
@@ -74,13 +75,13 @@ func (s Service[Q, A]) Call(ctx context.Context, question Q) (A, error) {
 		var none A
 		return none, err
 	}
-	return decodeAs[A](answer)
+	return decodeAs[A](answer, json.Unmarshal)
 }
 
 // Serve answers calls until cancel is called.
 func (s Service[Q, A]) Serve(answer func(context.Context, Q) (A, error)) (cancel func()) {
 	return s.bus.Serve(s.subject, func(ctx context.Context, question any) (any, error) {
-		q, err := decodeAs[Q](question)
+		q, err := decodeAs[Q](question, json.Unmarshal)
 		if err != nil {
 			return nil, err
 		}

@@ -1,6 +1,7 @@
 package bus
 
 import (
+	"encoding"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,14 +14,43 @@ import (
 // what type to make of it.
 type encoded []byte
 
+// Bytes is a message that crosses between processes as it is.
+type Bytes []byte
+
+// encode is for the messages of topics. They go as JSON, unless they are Bytes or
+// have a binary form of their own.
+func encode(message any) ([]byte, error) {
+	switch m := message.(type) {
+	case Bytes:
+		return m, nil
+	case encoding.BinaryMarshaler:
+		return m.MarshalBinary()
+	default:
+		return json.Marshal(m)
+	}
+}
+
+// decode undoes encode.
+func decode(data []byte, into any) error {
+	switch m := into.(type) {
+	case *Bytes:
+		*m = data
+		return nil
+	case encoding.BinaryUnmarshaler:
+		return m.UnmarshalBinary(data)
+	default:
+		return json.Unmarshal(data, m)
+	}
+}
+
 // decodeAs gives a message its type.
-func decodeAs[M any](message any) (M, error) {
+func decodeAs[M any](message any, decode func([]byte, any) error) (M, error) {
 	data, remote := message.(encoded)
 	if !remote {
 		return message.(M), nil
 	}
 	var m M
-	if err := json.Unmarshal(data, &m); err != nil {
+	if err := decode(data, &m); err != nil {
 		return m, fmt.Errorf("a %T from another node cannot be read: %w", m, err)
 	}
 	return m, nil

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"net/netip"
 	"reflect"
 	"testing"
 	"time"
@@ -48,6 +49,16 @@ var contract = map[string]func(t *testing.T, near, far Bus, settle func()){
 		settle()
 		NewTopic[wire.Update](near, "updates").Publish(sent)
 		want(t, next(t, got), sent)
+	},
+	"bytes and messages with a binary form arrive as they were sent": func(t *testing.T, near, far Bus, settle func()) {
+		raw, address := make(chan Bytes, 1), make(chan netip.Addr, 1)
+		NewTopic[Bytes](far, "raw").Subscribe(func(b Bytes) { raw <- b })
+		NewTopic[netip.Addr](far, "address").Subscribe(func(a netip.Addr) { address <- a })
+		settle()
+		NewTopic[Bytes](near, "raw").Publish(Bytes("\x00\r\n\xff"))
+		NewTopic[netip.Addr](near, "address").Publish(netip.IPv6Loopback())
+		want(t, next(t, raw), Bytes("\x00\r\n\xff"))
+		want(t, next(t, address), netip.IPv6Loopback())
 	},
 	"a tap is wanted only once somebody listens": func(t *testing.T, near, far Bus, _ func()) {
 		want(t, NewTap[int](near, "busy").Wanted(), false)

@@ -36,7 +36,7 @@ type NATSConfig struct {
 
 // NATS is the bus of a cluster. It is transport only: a message arrives at most
 // once, and none is kept while the connection is down, so stale input is never
-// played late. Messages cross it as JSON.
+// played late. Messages cross it as JSON, unless they have a binary form.
 type NATS struct {
 	cfg    NATSConfig
 	conn   *nats.Conn
@@ -118,7 +118,7 @@ func (n *NATS) write(m *nats.Msg) error {
 
 // Publish implements Bus. The message is encoded later, off the caller's goroutine.
 func (n *NATS) Publish(subject string, message any) {
-	data, err := json.Marshal(message) // at once, since it may only be lent
+	data, err := encode(message) // at once, since it may only be lent
 	select {
 	case n.outbox <- func() {
 		if err == nil {
