@@ -103,6 +103,9 @@ func TestBenchMeasuresAClusterAndKeepsOutOfARealWorld(t *testing.T) {
 	if r.Added == nil || r.Cluster.Answered == 0 || runtime.GOOS == "linux" && len(r.Cluster.NodeCores) != 2 {
 		t.Errorf("got\n%s", r)
 	}
+	if size := r.Cluster.ViewBytes; size == nil || *size >= 300 || r.Game.ViewBytes != nil {
+		t.Errorf("want views of under 300 bytes, in the cluster alone; got\n%s", r)
+	}
 
 	// It has left no world behind, or this node would refuse another seed.
 	rig.Start(t, cluster.Flags("--seed", "2")...)

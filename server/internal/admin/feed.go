@@ -10,6 +10,7 @@ import (
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/beat"
 	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/stream"
 	"example.com/undercroft/server/internal/world"
 )
 
@@ -24,7 +25,7 @@ const (
 // feed is one spell of observing.
 type feed struct {
 	role  wire.Role
-	fetch func(context.Context) (*wire.View, error) // nil if there is nothing new
+	fetch func(context.Context) (*wire.View, error) // lends a view; nil if there is nothing new
 	tap   *tap
 }
 
@@ -44,7 +45,7 @@ func (sess *Session) Observe(ctx context.Context, o wire.Observe) error {
 		return err
 	}
 	if o.Player == "" {
-		f.fetch = func(ctx context.Context) (*wire.View, error) { return cfg.World.Survey(ctx, o.Zone) }
+		f.fetch = cfg.World.Surveys(o.Zone)
 	} else {
 		p, _, err := cfg.connected(ctx, o.Player)
 		if err != nil {
@@ -73,17 +74,18 @@ func (sess *Session) Observe(ctx context.Context, o wire.Observe) error {
 
 // playerViews fetches a player's views.
 func (cfg Config) playerViews(id wire.CharacterID, name string) func(context.Context) (*wire.View, error) {
-	var last *wire.View
+	poller := stream.NewPoller()
+	var last wire.View // only what tells one view from the next
 	return func(ctx context.Context) (*wire.View, error) {
-		g, err := playerSnapshots(cfg.Bus, id).Call(ctx, wire.Done{})
+		g, err := cfg.snapshot(ctx, id, poller)
 		switch view := g.View; {
 		case errors.Is(err, bus.ErrNobody):
 			return nil, refuse("%s has left the game.", name)
-		case view == nil, last != nil && view.Zone == last.Zone && view.Now == last.Now && view.Answered == last.Answered:
+		case view == nil, view.Zone == last.Zone && view.Now == last.Now && view.Answered == last.Answered:
 			return nil, err
 		}
-		last = g.View
-		return last, nil
+		last.Zone, last.Now, last.Answered = g.View.Zone, g.View.Now, g.View.Answered
+		return g.View, nil
 	}
 }
 

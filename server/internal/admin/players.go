@@ -13,6 +13,7 @@ import (
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/store"
+	"example.com/undercroft/server/internal/stream"
 )
 
 // maxOffline is how many characters who are not online one list shows.
@@ -26,13 +27,29 @@ func (cfg Config) find(ctx context.Context, name string) (store.Person, error) {
 	return p, err
 }
 
+// playerSnapshot is a playerReply with its view decoded.
+type playerSnapshot struct {
+	Origin origin
+	View   *wire.View // lent by the poller
+}
+
+// snapshot asks the node that a character is being played from.
+func (cfg Config) snapshot(ctx context.Context, id wire.CharacterID, poller *stream.Poller) (playerSnapshot, error) {
+	reply, err := playerSnapshots(cfg.Bus, id).Call(ctx, poller.Cursor())
+	if err != nil {
+		return playerSnapshot{}, err
+	}
+	view, err := poller.Apply(reply.View)
+	return playerSnapshot{reply.Origin, view}, err
+}
+
 // connected finds someone who is playing.
 func (cfg Config) connected(ctx context.Context, name string) (store.Person, playerSnapshot, error) {
 	p, err := cfg.find(ctx, name)
 	if err != nil {
 		return p, playerSnapshot{}, err
 	}
-	g, err := playerSnapshots(cfg.Bus, p.ID).Call(ctx, wire.Done{})
+	g, err := cfg.snapshot(ctx, p.ID, stream.NewPoller())
 	if errors.Is(err, bus.ErrNobody) || err == nil && g.View == nil {
 		err = refuse("%s is not online.", p.Name)
 	}
@@ -115,7 +132,7 @@ func (c *call) inspect() (wire.Report, error) {
 	keys, errKeys := c.Store.Keys(c.ctx, p.Account)
 	role, errRole := c.rank(p.Account)
 	marks, errMarks := c.sanctionLabels()
-	g, _ := playerSnapshots(c.Bus, p.ID).Call(c.ctx, wire.Done{}) // nobody answers for one who is offline
+	g, _ := c.snapshot(c.ctx, p.ID, stream.NewPoller()) // nobody answers for one who is offline
 
 	figures := []wire.Figure{
 		figure("name", textCell(p.Name)), figure("account", countCell(p.Account)), figure("role", textCell(role.String())),

@@ -8,6 +8,7 @@ import (
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/store"
+	"example.com/undercroft/server/internal/stream"
 )
 
 // Client is the far end of a link. Its methods must not block.
@@ -62,8 +63,9 @@ func (sess *Session) Close() {
 // SetPlaying notes that the link plays a character.
 func (sess *Session) SetPlaying(character store.Profile) {
 	sess.playing.Store(&character)
-	sess.stopSnapshots = playerSnapshots(sess.service.cfg.Bus, character.ID).Serve(func(context.Context, wire.Done) (playerSnapshot, error) {
-		return playerSnapshot{origin{character.ID, sess.key, sess.addr}, sess.client.Newest()}, nil
+	views := new(stream.Source)
+	sess.stopSnapshots = playerSnapshots(sess.service.cfg.Bus, character.ID).Serve(func(_ context.Context, since stream.Cursor) (playerReply, error) {
+		return playerReply{origin{character.ID, sess.key, sess.addr}, views.Answer(since, sess.client.Newest())}, nil
 	})
 }
 

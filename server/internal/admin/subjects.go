@@ -9,6 +9,7 @@ import (
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/meter"
 	"example.com/undercroft/server/internal/store"
+	"example.com/undercroft/server/internal/stream"
 	"example.com/undercroft/server/internal/world"
 )
 
@@ -72,13 +73,13 @@ type origin struct {
 	Addr      netip.Addr
 }
 
-// playerSnapshot is a player at this moment.
-type playerSnapshot struct {
+// playerReply is a player at this moment.
+type playerReply struct {
 	Origin origin
-	View   *wire.View
+	View   stream.Change // empty before their first
 }
 
 // playerSnapshots is answered while someone is playing the character.
-func playerSnapshots(b bus.Bus, id wire.CharacterID) bus.Service[wire.Done, playerSnapshot] {
-	return bus.NewService[wire.Done, playerSnapshot](b, fmt.Sprintf("character.%d.glimpse", id))
+func playerSnapshots(b bus.Bus, id wire.CharacterID) bus.Service[stream.Cursor, playerReply] {
+	return bus.NewService[stream.Cursor, playerReply](b, fmt.Sprintf("character.%d.glimpse", id))
 }

@@ -32,9 +32,12 @@ const (
 	tidyEvery  = 10 * time.Second
 	strayAfter = 30 * time.Second
 
-	// busVersion rises whenever a message between nodes changes its meaning.
+	// busVersion rises whenever a message between nodes changes its meaning. For
+	// those whose fields go by position, world.Layout changes by itself.
 	busVersion = 2
 )
+
+var layout = sync.OnceValue(world.Layout)
 
 // Config is what a Node is made of.
 type Config struct {
@@ -78,7 +81,7 @@ func every(ctx context.Context, period time.Duration, do func(context.Context)) 
 func (n *Node) describe() store.Node {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	protocol := fmt.Sprintf("%d.%d.%d", busVersion, game.RulesVersion, game.CharacterVersion)
+	protocol := fmt.Sprintf("%d.%d.%d-%s", busVersion, game.RulesVersion, game.CharacterVersion, layout())
 	if n.cfg.Alone {
 		protocol = alonePrefix + n.cfg.ID
 	}

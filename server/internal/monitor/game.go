@@ -6,6 +6,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"example.com/undercroft/server/internal/meter"
+	"example.com/undercroft/server/internal/stream"
 	"example.com/undercroft/server/internal/world"
 )
 
@@ -22,6 +23,8 @@ var (
 	connections = describe("connections", "Open connections, at all doors.")
 	accepted    = describe("connections_accepted_total", "Connections taken, with those that a limit then refused.")
 	traffic     = describe("traffic_bytes_total", "Bytes through all doors.", "direction")
+	remoteViews = describe("remote_views_total", "Views that this process's zones sent to players on other nodes.")
+	remoteBytes = describe("remote_view_bytes_total", "Bytes of those views, with the events that went with them.")
 	lostLines   = describe("log_lines_lost_total", "Lines that the log dropped, as it could not be written.")
 	effectRuns  = describe("effect_runs_total", "Effects run, by kind.", "kind")
 	effectHits  = describe("effect_targets_total", "Targets that those effects reached.", "kind")
@@ -35,6 +38,7 @@ func describe(name, help string, labels ...string) *prometheus.Desc {
 type Game struct {
 	Totals func() meter.Totals
 	Zones  func() []world.ZoneStatus
+	Remote func() stream.Traffic
 }
 
 // Describe implements prometheus.Collector.
@@ -53,6 +57,10 @@ func (g Game) Collect(out chan<- prometheus.Metric) {
 	out <- gauge(zones, len(running))
 	out <- gauge(entities, all.Entities)
 	out <- age(unsaved, all.Unsaved)
+
+	remote := g.Remote()
+	out <- counter(remoteViews, remote.Views)
+	out <- counter(remoteBytes, remote.Bytes)
 
 	totals := g.Totals()
 	out <- histogram(step, totals.Step)

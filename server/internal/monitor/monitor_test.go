@@ -16,6 +16,7 @@ import (
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/server/internal/meter"
+	"example.com/undercroft/server/internal/stream"
 	"example.com/undercroft/server/internal/world"
 )
 
@@ -34,7 +35,7 @@ func TestMetricsAreWhatTheServerCounted(t *testing.T) {
 	counts.Saved(2 * time.Second)
 	counts.Answered(3 * time.Second)
 	counts.Ran(game.EffectRun{Kind: kind, Targets: 3})
-	s := New(Config{Log: quiet, Collectors: []prometheus.Collector{Game{counts.Totals, func() []world.ZoneStatus {
+	s := New(Config{Log: quiet, Collectors: []prometheus.Collector{Game{Totals: counts.Totals, Remote: func() stream.Traffic { return stream.Traffic{} }, Zones: func() []world.ZoneStatus {
 		return []world.ZoneStatus{{Players: 2, Entities: 10, Unsaved: 4 * time.Second}, {Players: 3, Entities: 20, Unsaved: time.Second}}
 	}}}})
 

@@ -57,6 +57,7 @@ type Presence struct {
 // for absent. The caller must Close it.
 func (svc *Service) Prepare(ctx context.Context, self store.Profile, conn WorldConn, client Client) (*Presence, error) {
 	p := &Presence{service: svc, store: svc.cfg.Store, bus: svc.cfg.Bus, self: self, conn: conn, client: client}
+	p.watchedBy.outgoing = svc.streams.NewBatch()
 	p.roster.stale = make(chan struct{}, 1)
 	p.cancels = append(p.cancels, privacies(p.bus, self.Account).Subscribe(p.setPrivacy))
 	privacy, err := p.store.Privacy(ctx, self.Account)

@@ -21,6 +21,7 @@ import (
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/store"
+	"example.com/undercroft/server/internal/stream"
 )
 
 const (
@@ -46,6 +47,7 @@ type Config struct {
 type Service struct {
 	cfg         Config
 	broadcaster *broadcaster
+	streams     *stream.Hub // carries frames to watchers
 	rateLimits  rateLimits
 	faults      rate.Sometimes // keeps a broken store from flooding the log
 
@@ -57,13 +59,16 @@ type Service struct {
 // New returns a Service, which the caller must Close.
 func New(cfg Config) *Service {
 	return &Service{
-		cfg: cfg, broadcaster: newBroadcaster(everyone(cfg.Bus), cfg.News),
+		cfg: cfg, broadcaster: newBroadcaster(everyone(cfg.Bus), cfg.News), streams: stream.NewHub(cfg.Bus),
 		faults: rate.Sometimes{First: 20, Interval: time.Second},
 	}
 }
 
 // Close stops listening to the bus.
-func (svc *Service) Close() { svc.broadcaster.close() }
+func (svc *Service) Close() {
+	svc.broadcaster.close()
+	svc.streams.Close()
+}
 
 // Top returns the best characters and the latest deaths.
 func (svc *Service) Top(ctx context.Context) (wire.Boards, error) {

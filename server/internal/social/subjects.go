@@ -6,6 +6,7 @@ import (
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/store"
+	"example.com/undercroft/server/internal/stream"
 )
 
 // note is a message for one character. Any of its parts may be missing.
@@ -41,14 +42,12 @@ func aliases(b bus.Bus, account store.AccountID) bus.Topic[string] {
 	return bus.NewTopic[string](b, fmt.Sprintf("account.%d.aliases", account))
 }
 
-// watchID names one watch.
-type watchID uint64
-
 // watchRequest asks to watch a character, to go on watching, or to stop.
 type watchRequest struct {
-	Ticket      watchID
-	Name        string // the watcher's
+	To          stream.Address // where the watcher's frames go
+	Name        string         // the watcher's
 	Renew, Stop bool
+	Whole       bool // with Renew: a frame was lost, so start again from a whole view
 }
 
 // watchReply answers a watchRequest.
@@ -58,12 +57,5 @@ func watchRequests(b bus.Bus, id wire.CharacterID) bus.Service[watchRequest, wat
 	return bus.NewService[watchRequest, watchReply](b, fmt.Sprintf("character.%d.watch", id))
 }
 
-// frame is a view for a watcher or, if it has none, the reason that there will be no more.
-type frame struct {
-	View  *wire.View
-	Ended string
-}
-
-func frames(b bus.Bus, t watchID) bus.Topic[frame] {
-	return bus.NewTopic[frame](b, fmt.Sprintf("watch.%d", t))
-}
+// frame is a view for a watcher or, in its note, the reason that there will be no more.
+type frame = stream.Message[string]

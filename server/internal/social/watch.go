@@ -3,13 +3,13 @@ package social
 import (
 	"cmp"
 	"context"
-	"math/rand/v2"
 	"sync"
 	"time"
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/beat"
 	"example.com/undercroft/server/internal/runclock"
+	"example.com/undercroft/server/internal/stream"
 )
 
 // Either end's server may die without a word, so a watcher keeps renewing their watch.
@@ -22,10 +22,10 @@ const (
 
 // watch is a presence's place among another's watchers.
 type watch struct {
-	target  wire.CharacterID
-	watchID watchID
-	client  Client
-	cancel  func()
+	target wire.CharacterID
+	frames *stream.Receiver[string]
+	client Client
+	cancel func()
 
 	mu    sync.Mutex
 	state watchState
@@ -57,11 +57,11 @@ func (p *Presence) Watch(ctx context.Context, name string) error {
 	if p.watching != nil && p.watching.target == player.ID {
 		p.stopWatching() // or the last that they hear would be that it has stopped
 	}
-	w := &watch{target: player.ID, watchID: watchID(rand.Uint64()), client: p.client}
+	w := &watch{target: player.ID, client: p.client}
 	life, end := context.WithCancel(context.WithoutCancel(ctx))
-	unsubscribe := frames(p.bus, w.watchID).Subscribe(w.receive)
-	w.cancel = func() { end(); unsubscribe() }
-	reply, err := watchRequests(p.bus, player.ID).Call(ctx, watchRequest{Ticket: w.watchID, Name: p.self.Name})
+	w.frames = stream.Listen(p.service.streams, w.receive)
+	w.cancel = func() { end(); w.frames.Close() }
+	reply, err := watchRequests(p.bus, player.ID).Call(ctx, watchRequest{To: w.frames.Address(), Name: p.self.Name})
 	if err == nil && reply.Refusal != "" {
 		err = refuse("%s", reply.Refusal)
 	}
@@ -80,11 +80,12 @@ func (p *Presence) Watch(ctx context.Context, name string) error {
 func (p *Presence) renewWatch(ctx context.Context, w *watch) {
 	for range beat.Every(ctx, renewEvery) {
 		asking, cancel := runclock.WithTimeout(ctx, callTimeout)
-		reply, err := watchRequests(p.bus, w.target).Call(asking, watchRequest{Ticket: w.watchID, Name: p.self.Name, Renew: true})
+		req := watchRequest{To: w.frames.Address(), Name: p.self.Name, Renew: true, Whole: w.frames.Broken()}
+		reply, err := watchRequests(p.bus, w.target).Call(asking, req)
 		cancel()
 		if err != nil || reply.Refusal != "" {
 			if ctx.Err() == nil {
-				w.receive(frame{Ended: cmp.Or(reply.Refusal, lostSight)})
+				w.receive(frame{Note: cmp.Or(reply.Refusal, lostSight)})
 			}
 			return
 		}
@@ -107,7 +108,7 @@ func (p *Presence) endWatch(w *watch) {
 	ctx, cancel := context.WithTimeout(context.Background(), callTimeout)
 	defer cancel()
 	// One who does not answer has no watchers left.
-	_, _ = watchRequests(p.bus, w.target).Call(ctx, watchRequest{Ticket: w.watchID, Name: p.self.Name, Stop: true})
+	_, _ = watchRequests(p.bus, w.target).Call(ctx, watchRequest{To: w.frames.Address(), Name: p.self.Name, Stop: true})
 }
 
 func (w *watch) receive(f frame) {
@@ -132,10 +133,11 @@ func (w *watch) activate() {
 }
 
 func (w *watch) show(f frame) {
-	if f.View != nil {
+	switch {
+	case f.View != nil:
 		w.client.Deliver(wire.Update{Watched: f.View})
-	} else {
+	case f.Note != "":
 		w.state = watchEnded
-		w.client.Deliver(wire.Update{Events: []wire.Event{wire.WatchEnded{Reason: f.Ended}}})
+		w.client.Deliver(wire.Update{Events: []wire.Event{wire.WatchEnded{Reason: f.Note}}})
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"example.com/undercroft/game/wire"
-	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/runclock"
+	"example.com/undercroft/server/internal/stream"
 )
 
 // maxWatchers bounds the work that others can add to each of a player's views.
@@ -16,18 +16,24 @@ const maxWatchers = 20
 // watcherList is those who watch a presence. It relays the views that the player
 // gets, and so needs no help to follow them between floors.
 type watcherList struct {
-	mu       sync.Mutex  // held while publishing, so that frames keep their order
+	mu       sync.Mutex  // held while sending, so that frames keep their order
 	zone     wire.ZoneID // of the latest view
 	level    int         // likewise; zero before the first
 	watchers []watcher
+	outgoing *stream.Batch
 	closed   bool
 }
 
 type watcher struct {
-	watchID   watchID
 	name      string
-	frames    bus.Topic[frame]
+	frames    *stream.Sender[string]
 	renewedAt runclock.Time
+}
+
+// unlock sends what waits for other nodes, and lets go of the list.
+func (wl *watcherList) unlock() {
+	wl.outgoing.Flush()
+	wl.mu.Unlock()
 }
 
 // dropSilent forgets the watchers whose server has gone without a word.
@@ -38,12 +44,12 @@ func (wl *watcherList) dropSilent() {
 // relay passes on a view, and reports whether its level or floor is new.
 func (wl *watcherList) relay(view *wire.View) (progressed bool) {
 	wl.mu.Lock()
-	defer wl.mu.Unlock()
+	defer wl.unlock()
 	progressed = wl.level != 0 && (wl.zone != view.Zone || wl.level != view.Self.Level)
 	wl.zone, wl.level = view.Zone, view.Self.Level
 	wl.dropSilent()
 	for _, w := range wl.watchers {
-		w.frames.Publish(frame{View: view})
+		w.frames.Send(frame{View: view})
 	}
 	return progressed
 }
@@ -52,9 +58,9 @@ func (wl *watcherList) relay(view *wire.View) (progressed bool) {
 func (p *Presence) serveWatch(_ context.Context, req watchRequest) (watchReply, error) {
 	wl := &p.watchedBy
 	wl.mu.Lock()
-	defer wl.mu.Unlock()
+	defer wl.unlock()
 	wl.dropSilent()
-	i := slices.IndexFunc(wl.watchers, func(w watcher) bool { return w.watchID == req.Ticket })
+	i := slices.IndexFunc(wl.watchers, func(w watcher) bool { return w.frames.To() == req.To })
 	switch {
 	case req.Stop:
 		if i >= 0 {
@@ -70,17 +76,26 @@ func (p *Presence) serveWatch(_ context.Context, req watchRequest) (watchReply, 
 		return watchReply{lostSight}, nil
 	case req.Renew:
 		wl.watchers[i].renewedAt = runclock.Now()
+		if req.Whole {
+			p.sendWhole(wl.watchers[i])
+		}
 		return watchReply{}, nil
 	case len(wl.watchers) >= maxWatchers:
 		return watchReply{p.self.Name + " has as many watchers as there is room for."}, nil
 	}
-	w := watcher{req.Ticket, req.Name, frames(p.bus, req.Ticket), runclock.Now()}
+	w := watcher{req.Name, stream.NewSender[string](wl.outgoing, req.To), runclock.Now()}
 	wl.watchers = append(wl.watchers, w)
 	p.send(*news("%s is watching you.", req.Name))
-	if latest := p.client.Newest(); latest != nil {
-		w.frames.Publish(frame{View: latest})
-	}
+	p.sendWhole(w)
 	return watchReply{}, nil
+}
+
+// sendWhole starts a watcher from the newest view, since the next may be long in coming.
+func (p *Presence) sendWhole(w watcher) {
+	w.frames.Restart()
+	if newest := p.client.Newest(); newest != nil {
+		w.frames.Send(frame{View: newest})
+	}
 }
 
 func (p *Presence) allowsWatcher(name string) bool {
@@ -95,12 +110,12 @@ func (p *Presence) privateReason() string { return p.self.Name + " does not want
 func (p *Presence) dropDisallowedWatchers() {
 	wl := &p.watchedBy
 	wl.mu.Lock()
-	defer wl.mu.Unlock()
+	defer wl.unlock()
 	wl.watchers = slices.DeleteFunc(wl.watchers, func(w watcher) bool {
 		if p.allowsWatcher(w.name) {
 			return false
 		}
-		w.frames.Publish(frame{Ended: p.privateReason()})
+		w.frames.Send(frame{Note: p.privateReason()})
 		return true
 	})
 }
@@ -108,9 +123,9 @@ func (p *Presence) dropDisallowedWatchers() {
 func (p *Presence) closeWatchers() {
 	wl := &p.watchedBy
 	wl.mu.Lock()
-	defer wl.mu.Unlock()
+	defer wl.unlock()
 	for _, w := range wl.watchers {
-		w.frames.Publish(frame{Ended: p.leftReason()})
+		w.frames.Send(frame{Note: p.leftReason()})
 	}
 	wl.watchers, wl.closed = nil, true
 }

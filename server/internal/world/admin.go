@@ -9,13 +9,14 @@ import (
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/stream"
 )
 
 // adminRequest is an admin's question or command to a zone. One field is set, and Who
 // where that needs it.
 type adminRequest struct {
 	Who       wire.CharacterID
-	Survey    bool
+	Survey    *stream.Cursor
 	Inspect   wire.EntityID
 	Character bool
 	Edit      *game.Edit
@@ -25,7 +26,7 @@ type adminRequest struct {
 
 // adminReply answers an adminRequest.
 type adminReply struct {
-	View       *wire.View
+	View       stream.Change
 	Components []game.Component
 	Character  game.Character
 	Path       string
@@ -47,8 +48,20 @@ func (w *World) callAdmin(ctx context.Context, zone wire.ZoneID, req adminReques
 
 // Survey is a view of everything in a zone.
 func (w *World) Survey(ctx context.Context, zone wire.ZoneID) (*wire.View, error) {
-	reply, err := w.callAdmin(ctx, zone, adminRequest{Survey: true})
-	return reply.View, err
+	return w.Surveys(zone)(ctx)
+}
+
+// Surveys returns a Survey to call again and again, which fetches only what has changed.
+// Each view is lent until the next call.
+func (w *World) Surveys(zone wire.ZoneID) func(context.Context) (*wire.View, error) {
+	poller := stream.NewPoller()
+	return func(ctx context.Context) (*wire.View, error) {
+		reply, err := w.callAdmin(ctx, zone, adminRequest{Survey: new(poller.Cursor())})
+		if err != nil {
+			return nil, err
+		}
+		return poller.Apply(reply.View)
+	}
 }
 
 // Inspect lists the components of an entity in a zone.
@@ -104,9 +117,10 @@ func (h *host) serveAdminRequest(ctx context.Context, req adminRequest) (reply a
 
 func (h *host) runAdminRequest(req adminRequest, reply *adminReply) (replay []byte, err error) {
 	switch {
-	case req.Survey:
-		reply.View = h.zone.Survey()
-		reply.View.Incarnation = h.players.incarnation
+	case req.Survey != nil:
+		view := h.zone.Survey()
+		view.Incarnation = h.players.incarnation
+		reply.View = h.surveys.Answer(*req.Survey, view)
 	case req.Character:
 		var here bool
 		reply.Character, here = h.zone.Character(req.Who)

@@ -74,7 +74,8 @@ func (h *host) join(p *player, conn connID) error {
 		h.retain(p)
 	}
 	if p.conn != 0 && p.conn != conn {
-		p.to.Publish(delivery{Farewell: &wire.Farewell{Reason: p.record.Name + " is now being played from another connection."}})
+		farewell := &wire.Farewell{Reason: p.record.Name + " is now being played from another connection."}
+		p.to.Send(delivery{Note: ending{Farewell: farewell}})
 		p.replaced = p.conn
 	}
 	if p.conn != conn { // or else this is a second try, or a return from the stairs

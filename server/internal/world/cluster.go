@@ -8,6 +8,7 @@ import (
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/store"
+	"example.com/undercroft/server/internal/stream"
 )
 
 // Cluster is the rest of the nodes.
@@ -25,6 +26,9 @@ type Cluster interface {
 func Errors() []error {
 	return []error{errStopped, errFault, bus.ErrNobody, store.ErrElsewhere, store.ErrOwned}
 }
+
+// Traffic is what this node's zones have sent to the players of other nodes.
+func (w *World) Traffic() stream.Traffic { return w.streams.Traffic() }
 
 // paused reports whether the zone must hold still, because another node may have
 // taken it over. It goes on once it has been able to save in the node's present term.

@@ -20,7 +20,7 @@ type lossyBus struct {
 }
 
 func (b *lossyBus) Publish(subject string, message any) {
-	if !strings.HasPrefix(subject, "line.") || b.toLose.Add(-1) < 0 {
+	if !strings.HasPrefix(subject, "streams.") || b.toLose.Add(-1) < 0 {
 		b.Bus.Publish(subject, message)
 	}
 }

@@ -3,7 +3,6 @@ package world
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -11,6 +10,7 @@ import (
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/runclock"
+	"example.com/undercroft/server/internal/stream"
 )
 
 // reenterFor is how long a connection tries to follow its character into another zone.
@@ -43,11 +43,9 @@ type Conn struct {
 // zone that the connection has left, or that has been replaced, can neither reach the
 // client nor be reached by it.
 type attachment struct {
-	id          connID
-	unsubscribe func()
-	ended       atomic.Bool
-	received    atomic.Uint64 // the number of the last delivery
-	delta       viewDelta     // only the subscription's goroutine touches it
+	id         connID
+	deliveries *stream.Receiver[ending]
+	ended      atomic.Bool
 }
 
 // viewSource is where a connection's latest view came from.
@@ -93,15 +91,16 @@ func (c *Conn) Enter(character wire.CharacterID) error {
 
 func (c *Conn) attach() {
 	c.detach()
-	a := &attachment{id: connID(rand.Uint64() | 1)}
-	a.unsubscribe = deliveries(c.world.cfg.Bus, a.id).Subscribe(func(d delivery) { c.receive(a, d) })
+	a := new(attachment)
+	a.deliveries = stream.Listen(c.world.streams, func(d delivery) { c.receive(a, d) })
+	a.id = a.deliveries.Address()
 	c.attachment = a
 }
 
 func (c *Conn) detach() {
 	if c.attachment != nil {
 		c.attachment.ended.Store(true)
-		c.attachment.unsubscribe()
+		c.attachment.deliveries.Close()
 		c.attachment = nil
 	}
 }
@@ -149,22 +148,19 @@ func (c *Conn) send(cmd command) {
 func (c *Conn) receive(a *attachment, d delivery) {
 	switch {
 	case a.ended.Load():
-	case d.Farewell != nil:
+	case d.Note.Farewell != nil:
 		a.ended.Store(true)
-		c.client.End(d.Farewell)
-	case d.Moved:
-		c.startReentry(a, d.Copy)
-	case a.received.Add(1) != d.Number:
-		c.startReentry(a, 0) // one was lost, and a new attachment starts from a whole view
+		c.client.End(d.Note.Farewell)
+	case d.Note.Moved:
+		c.startReentry(a, d.Note.Copy)
+	case d.Lost:
+		c.startReentry(a, 0) // a new attachment starts from a whole view
 	default:
 		if d.View != nil {
 			c.routeTo(a, d.View.Zone) // the first view can come before enter has returned
-			if c.world.cfg.Cluster != nil {
-				a.delta.decode(d.View)
-			}
 			c.explainMove(viewSource{a.id, d.View.Zone, d.View.Incarnation})
 		}
-		c.client.Deliver(d.Update)
+		c.client.Deliver(wire.Update{View: d.View, Events: d.Events})
 	}
 }
 

@@ -18,7 +18,9 @@ const (
 
 // runRecovering runs something on the host's goroutine. A panic in it costs this zone
 // its creatures and what lay on the ground, and costs no other zone anything.
+// What it has for the players of another node goes there in one message.
 func (h *host) runRecovering(work func()) {
+	defer h.players.outgoing.Flush()
 	defer func() {
 		if cause := recover(); cause != nil {
 			h.recoverFrom(cause, debug.Stack())

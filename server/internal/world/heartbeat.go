@@ -73,14 +73,15 @@ func (w *World) sendHeartbeat(watching context.Context, zone wire.ZoneID, attach
 	defer cancel()
 	beat := heartbeat{}
 	for a := range attached {
-		beat[a.id] = a.received.Load()
+		beat[a.id] = a.deliveries.Received()
 	}
 	reply, err := heartbeats(w.cfg.Bus, zone).Call(ctx, beat)
 	for a, c := range attached {
 		switch {
 		case watching.Err() != nil:
 		case slices.Contains(reply.Replaced, a.id):
-			c.receive(a, delivery{Farewell: &wire.Farewell{Reason: "Your character is now being played from another connection."}})
+			farewell := &wire.Farewell{Reason: "Your character is now being played from another connection."}
+			c.receive(a, delivery{Note: ending{Farewell: farewell}})
 		case err != nil || slices.Contains(reply.Lost, a.id):
 			c.startReentry(a, 0)
 		}
@@ -97,7 +98,7 @@ func (h *host) answerHeartbeat(ctx context.Context, beat heartbeat) (reply heart
 			case p == nil || heard < p.due: // what was sent a whole heartbeat ago should be there by now
 				reply.Lost = append(reply.Lost, id)
 			default:
-				p.due, p.heartbeatAt = p.sent, runclock.Now()
+				p.due, p.heartbeatAt = p.to.Sent(), runclock.Now()
 			}
 		}
 	})

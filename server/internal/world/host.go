@@ -10,6 +10,7 @@ import (
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/store"
+	"example.com/undercroft/server/internal/stream"
 )
 
 const (
@@ -39,6 +40,7 @@ type host struct {
 	saves   saveQueue
 	shedder loadShedder
 	gauges  gauges
+	surveys stream.Source // for admins who keep looking
 
 	commands chan command
 	calls    chan func()
@@ -50,7 +52,7 @@ type host struct {
 func newHost(w *World, lease store.Lease, seed uint64) *host {
 	h := &host{
 		world: w, id: lease.Zone, seed: seed,
-		players: newPlayerTable(w.cfg.Bus, w.cfg.Cluster != nil), saves: newSaveQueue(lease),
+		players: newPlayerTable(w.streams.NewBatch(), w.cfg.Cluster != nil), saves: newSaveQueue(lease),
 		commands: make(chan command, commandQueue),
 		calls:    make(chan func()),
 		stopped:  make(chan struct{}),

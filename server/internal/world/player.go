@@ -3,8 +3,8 @@ package world
 import (
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
-	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/runclock"
+	"example.com/undercroft/server/internal/stream"
 )
 
 // player is what a host keeps for one character whose row names its zone.
@@ -23,33 +23,31 @@ func (p *player) present() bool { return p.leaving == nil }
 // subscriber is a character's client, and what it has yet to be told.
 type subscriber struct {
 	conn     connID // zero while the body stands without a client
-	to       bus.Topic[delivery]
+	to       *stream.Sender[ending]
 	stale    bool // the client's view is out of date
 	involved bool // and in a way that concerns them
 	events   []wire.Event
 	sentAt   wire.Tick
-	sent     uint64 // deliveries
 
 	// In a cluster only:
-	delta       *viewDelta
-	due         uint64 // sent, as of the last heartbeat
+	due         uint64 // deliveries sent, as of the last heartbeat
 	heartbeatAt runclock.Time
 }
 
 // playerTable is a zone's players. It decides when each client hears from the zone:
 // at once about their own doings, and in batches about everyone else's.
 type playerTable struct {
-	bus         bus.Bus
-	remote      bool   // the connections may be on other nodes
-	incarnation uint64 // of the zone, for its views
+	outgoing    *stream.Batch // what waits for other nodes
+	remote      bool          // the connections may be on other nodes
+	incarnation uint64        // of the zone, for its views
 	byCharacter map[wire.CharacterID]*player
 	byConn      map[connID]*player
 	waiting     []*player // may have something to be told
 	view        wire.View // lent to each client in turn
 }
 
-func newPlayerTable(b bus.Bus, remote bool) playerTable {
-	return playerTable{bus: b, remote: remote, byCharacter: map[wire.CharacterID]*player{}, byConn: map[connID]*player{}}
+func newPlayerTable(outgoing *stream.Batch, remote bool) playerTable {
+	return playerTable{outgoing: outgoing, remote: remote, byCharacter: map[wire.CharacterID]*player{}, byConn: map[connID]*player{}}
 }
 
 func (t *playerTable) occupied() bool { return len(t.byCharacter) > 0 }
@@ -65,9 +63,9 @@ func (t *playerTable) bind(p *player, conn connID) {
 	delete(t.byConn, p.conn)
 	p.subscriber = (subscriber{})
 	if conn != 0 {
-		p.conn, p.to, t.byConn[conn] = conn, deliveries(t.bus, conn), p
+		p.conn, p.to, t.byConn[conn] = conn, stream.NewSender[ending](t.outgoing, conn), p
 		if t.remote {
-			p.delta, p.heartbeatAt = new(viewDelta), runclock.Now()
+			p.heartbeatAt = runclock.Now()
 		}
 	}
 }
@@ -84,12 +82,12 @@ func (t *playerTable) replaced(conn connID) bool {
 // remove forgets a player. A connection that still has it follows the character.
 func (t *playerTable) remove(p *player) {
 	if p.conn != 0 {
-		p.deliver(wire.Update{Events: p.events})
-		moved := delivery{Moved: true}
+		p.to.Send(delivery{Events: p.events})
+		moved := ending{Moved: true}
 		if !p.present() {
 			moved.Copy = p.leaving.Copy
 		}
-		p.to.Publish(moved)
+		p.to.Send(delivery{Note: moved})
 	}
 	t.bind(p, 0)
 	delete(t.byCharacter, p.record.ID)
@@ -145,19 +143,11 @@ func (t *playerTable) sendDue(zone *game.Zone, bystanderInterval wire.Tick) {
 func (s *subscriber) pending() bool { return s.stale || len(s.events) > 0 }
 
 func (t *playerTable) send(p *player, zone *game.Zone) {
-	update := wire.Update{Events: p.events}
+	update := delivery{Events: p.events}
 	if p.stale && zone.ViewInto(p.record.ID, &t.view) {
 		update.View = &t.view
 		update.View.Incarnation = t.incarnation
-		if p.delta != nil {
-			p.delta.encode(update.View)
-		}
 	}
-	p.deliver(update)
+	p.to.Send(update)
 	p.stale, p.involved, p.events, p.sentAt = false, false, nil, zone.Now()
-}
-
-func (s *subscriber) deliver(update wire.Update) {
-	s.sent++
-	s.to.Publish(delivery{Update: update, Number: s.sent})
 }

@@ -192,6 +192,7 @@ func (h *host) saveLast() {
 			for _, p := range h.players.byCharacter {
 				h.players.remove(p)
 			}
+			h.players.outgoing.Flush()
 		}
 	})
 }

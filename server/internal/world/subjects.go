@@ -2,19 +2,22 @@ package world
 
 import (
 	"fmt"
+	"reflect"
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/delta"
+	"example.com/undercroft/server/internal/stream"
 )
 
 // connID names one attachment of a Conn. Zones know clients only by it, so a client
 // that has been replaced can no longer move the character. Zero is no connection.
-type connID uint64
+type connID = stream.Address
 
 // command is a player's input on its way to a zone: an intent, unless one of the
 // other fields is set.
 type command struct {
-	Conn   connID `json:"Line"`
+	Conn   connID
 	Intent wire.Intent
 	Chat   *wire.Chat
 	Party  *wire.Party
@@ -23,24 +26,31 @@ type command struct {
 	Exclude wire.CharacterID
 }
 
+// MarshalBinary spares each key the cost of JSON.
+func (c command) MarshalBinary() ([]byte, error) { return delta.Append(make([]byte, 0, 64), &c), nil }
+
+// UnmarshalBinary undoes MarshalBinary.
+func (c *command) UnmarshalBinary(data []byte) error { return delta.Unmarshal(data, c) }
+
+// Layout is a digest of the messages whose fields go by position. Nodes that
+// differ in it cannot understand each other.
+func Layout() string { return delta.Layout(reflect.TypeFor[command](), reflect.TypeFor[wire.View]()) }
+
 func commands(b bus.Bus, zone wire.ZoneID) bus.Topic[command] {
 	return bus.NewTopic[command](b, fmt.Sprintf("zone.%v.orders", zone))
 }
 
-// delivery is what a zone sends to a connection.
-type delivery struct {
-	wire.Update
-	Number uint64 // of the updates to one connection, from 1
+// delivery is what a zone sends to a connection, on a stream to its id.
+type delivery = stream.Message[ending]
+
+// ending is why a delivery is the last from its zone. It is zero in any other.
+type ending struct {
 	// Farewell, if not nil, ends the connection.
 	Farewell *wire.Farewell
 	// Moved says that the character has left the zone for another, and that the
 	// connection should enter the world again.
 	Moved bool
 	Copy  int // which copy of its new floor to enter, if that matters
-}
-
-func deliveries(b bus.Bus, conn connID) bus.Topic[delivery] {
-	return bus.NewTopic[delivery](b, fmt.Sprintf("line.%d", conn))
 }
 
 // relays reaches a character's connection from a zone that the character is not in.
@@ -59,22 +69,22 @@ func News(b bus.Bus) bus.Topic[wire.Chat] { return bus.NewTopic[wire.Chat](b, "n
 
 // mailRequest asks a zone to hand over a letter, or all that fit.
 type mailRequest struct {
-	Conn   connID `json:"Line"`
+	Conn   connID
 	Letter wire.ItemID
 }
 
 // enterRequest asks a zone to admit a character whose row names it.
 type enterRequest struct {
-	Conn      connID `json:"Line"`
+	Conn      connID
 	Character wire.CharacterID
 	Party     *wire.Party
-	Copy      int // as in delivery
+	Copy      int // as in ending
 }
 
 // leaveRequest tells a zone that a connection has ended.
 type leaveRequest struct {
-	Conn connID `json:"Line"`
-	Quit bool   // on purpose
+	Conn connID
+	Quit bool // on purpose
 }
 
 func enterRequests(b bus.Bus, zone wire.ZoneID) bus.Service[enterRequest, wire.Done] {

@@ -21,6 +21,7 @@ import (
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/runclock"
 	"example.com/undercroft/server/internal/store"
+	"example.com/undercroft/server/internal/stream"
 )
 
 // storeTimeout bounds each use of the store. A client's context never does,
@@ -59,8 +60,9 @@ type Config struct {
 
 // World is all the zones that are loaded.
 type World struct {
-	cfg  Config
-	pack atomic.Pointer[game.Pack]
+	cfg     Config
+	pack    atomic.Pointer[game.Pack]
+	streams *stream.Hub // carries deliveries from zones to connections
 	// storeJobs carries each zone's traffic with the store, in order, so that no
 	// zone waits for the disk or for another zone.
 	storeJobs storeLanes
@@ -90,7 +92,7 @@ func New(cfg Config) *World {
 		cfg.Meter = noMeter{}
 	}
 	w := &World{
-		cfg: cfg, closing: make(chan struct{}),
+		cfg: cfg, streams: stream.NewHub(cfg.Bus), closing: make(chan struct{}),
 		hosts: map[wire.ZoneID]*host{}, conns: map[*Conn]struct{}{}, quarantined: map[wire.ZoneID]time.Time{},
 		storeJobs: lanes.New(lanes.Config{Queue: 1024}, func(_ wire.ZoneID, do storeJob) {
 			ctx, cancel := runclock.WithTimeout(context.Background(), storeTimeout)
@@ -128,6 +130,7 @@ func (w *World) Close() error {
 	close(w.closing)
 	w.mu.Unlock()
 	w.running.Wait()
+	w.streams.Close()
 	ctx, cancel := runclock.WithTimeout(context.Background(), 2*storeTimeout)
 	defer cancel()
 	if err := w.storeJobs.Close(ctx); err != nil {

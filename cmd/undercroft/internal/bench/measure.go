@@ -98,6 +98,7 @@ func (t trial) measure(ctx context.Context, s target) (_ Figures, err error) {
 	figures := summarise(t.players, w, empty, presses)
 	if s.admin != nil {
 		figures.Step, figures.Mix = w.metrics.steps(), mixOf(w, presses)
+		figures.ViewBytes = w.metrics.bytesPerView()
 	}
 	return figures, nil
 }

@@ -17,11 +17,13 @@ import (
 
 // The series of the server's metrics that a report uses.
 const (
-	stepSum    = "undercroft_step_seconds_sum"
-	stepCount  = "undercroft_step_seconds_count"
-	stepBucket = `undercroft_step_seconds_bucket{le="`
-	stepInTime = stepBucket + `0.05"}`
-	blows      = `undercroft_effect_targets_total{kind="damage"}`
+	stepSum     = "undercroft_step_seconds_sum"
+	stepCount   = "undercroft_step_seconds_count"
+	stepBucket  = `undercroft_step_seconds_bucket{le="`
+	stepInTime  = stepBucket + `0.05"}`
+	remoteViews = "undercroft_remote_views_total"
+	remoteBytes = "undercroft_remote_view_bytes_total"
+	blows       = `undercroft_effect_targets_total{kind="damage"}`
 )
 
 // metrics is a reading of the servers' own metrics, by series.
@@ -85,6 +87,14 @@ func (m metrics) steps() *Steps {
 		s.P99 = rounded(least * 1e3)
 	}
 	return s
+}
+
+// bytesPerView is the mean size of a view between nodes, or nil if none crossed.
+func (m metrics) bytesPerView() *float64 {
+	if m[remoteViews] == 0 {
+		return nil
+	}
+	return rounded(m[remoteBytes] / m[remoteViews])
 }
 
 // saveProfiles writes where a server spends CPU and allocates from now on, and

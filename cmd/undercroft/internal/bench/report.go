@@ -39,6 +39,7 @@ type Figures struct {
 	PongsPerPlayer  *float64 `json:"pongs_per_player_second,omitempty"` // if the client pings
 
 	NodeCores map[string]float64 `json:"cpu_cores_by_node,omitempty"` // in a cluster
+	ViewBytes *float64           `json:"bytes_per_view,omitempty"`    // likewise
 	Step      *Steps             `json:"zone_steps,omitempty"`
 	Mix       *Mix               `json:"mix,omitempty"`
 }

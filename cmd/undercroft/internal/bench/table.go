@@ -102,6 +102,9 @@ func (t *table) describe(name string, f *Figures) {
 	if f.NodeCores != nil {
 		fmt.Fprintf(t, "  CPU         %s\n", list("%s %.3f cores", f.NodeCores))
 	}
+	if f.ViewBytes != nil {
+		fmt.Fprintf(t, "  Views       %.0f bytes each between nodes, with their events\n", *f.ViewBytes)
+	}
 }
 
 func show(format string, x *float64) string {

@@ -72,6 +72,14 @@ func (c *Cluster) StopNATS() {
 	c.nats.WaitForShutdown()
 }
 
+// BusBytes counts what the nodes have published on NATS.
+func (c *Cluster) BusBytes() int64 {
+	c.t.Helper()
+	stats, err := c.nats.Varz(nil)
+	must(c.t, err)
+	return stats.InBytes
+}
+
 // Flags returns those that a node is started with, and some more.
 func (c *Cluster) Flags(more ...string) []string { return slices.Concat(c.flags, more) }
 
