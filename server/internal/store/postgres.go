@@ -49,9 +49,9 @@ var postgresDialect = dialect{
 
 // OpenPostgres opens, for the named node, a database that other nodes may have
 // open too, making or upgrading its tables as needed. It refuses, without
-// changing it, one that a newer release wrote. Nothing is freed: zones and
-// characters may be in other nodes' hands. Lost connections are made again when
-// they are next needed. No error shows the password.
+// changing it, one that a newer release wrote, or that needs upgrading while a node
+// runs on it. Nothing is freed: zones and characters may be in other nodes' hands.
+// Lost connections are made again when they are next needed. No error shows the password.
 func OpenPostgres(ctx context.Context, url, node string) (*Store, error) {
 	if node == "" {
 		return nil, errors.New("a node needs a name")
@@ -190,11 +190,31 @@ func migratePostgres(ctx context.Context, db *sql.DB, conn *sql.Conn) error {
 		return fmt.Errorf("cannot be read: %w", err)
 	case version > known:
 		return fmt.Errorf("%w (format %d, and this one reads up to %d); upgrade Undercroft", errNewer, version, known)
+	case version > 0 && version < known:
+		if err := checkNoLiveNodes(ctx, conn); err != nil {
+			return err
+		}
 	}
 	if _, err := steps.Up(ctx); err != nil {
 		return fmt.Errorf("cannot be given its tables: %w; the user in --db should own it", err)
 	}
 	return nil
+}
+
+// checkNoLiveNodes keeps the tables from changing under the nodes of an earlier release.
+// An error reads on from the name of the database.
+func checkNoLiveNodes(ctx context.Context, conn *sql.Conn) error {
+	const undefinedTable = "42P01" // the first start got no further
+	var node string
+	err := conn.QueryRowContext(ctx, `SELECT id FROM nodes WHERE `+sinceRenewal+` < lasts ORDER BY id LIMIT 1`).Scan(&node)
+	cause, _ := errors.AsType[*pgconn.PgError](err)
+	switch {
+	case errors.Is(err, sql.ErrNoRows), cause != nil && cause.Code == undefinedTable:
+		return nil
+	case err != nil:
+		return fmt.Errorf("cannot be read: %w", err)
+	}
+	return fmt.Errorf("is in use by node %s, of an earlier release, and was left as it is; stop every node before starting this one", node)
 }
 
 // postgresVersion returns the schema's version, which is 0 if there is no schema yet.
