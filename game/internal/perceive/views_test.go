@@ -113,7 +113,7 @@ func TestAnItemIsShownAsItselfInTheBagAtAMerchantAndInARoll(t *testing.T) {
 
 	v := view(w, w.Ada)
 	want := wire.Item{
-		ID: 77, Kind: "sword", Name: "keen sword of sparks", Glyph: '*', Count: 1, Level: 3, Price: 48, Worth: 12,
+		ID: 77, Kind: "sword", Name: "keen sword of sparks", Glyph: '*', Count: 1, Level: 3, Locked: true, Price: 48, Worth: 12,
 		Slot: "hand", Special: true, Affixes: []string{"keen", "sparks"}, Verdict: wire.Better,
 		Bonuses: []wire.Bonus{{Stat: "Might", Amount: 18}}, Changes: []wire.Bonus{{Stat: "Might", Amount: 8}},
 	}

@@ -8,7 +8,9 @@ import (
 	"example.com/undercroft/game/internal/combat"
 	"example.com/undercroft/game/internal/goods"
 	"example.com/undercroft/game/internal/minds"
+	"example.com/undercroft/game/internal/perceive"
 	"example.com/undercroft/game/internal/players"
+	"example.com/undercroft/game/internal/quests"
 	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/internal/systemtest"
@@ -26,6 +28,7 @@ func newWorld(t *testing.T, drawing string) *systemtest.World {
 		new(goods.Bags), new(goods.Ground), new(goods.Purses),
 		new(minds.Guardian), new(minds.Spawner), new(minds.Threat),
 		new(travel.Mover), new(travel.Shrines), &travel.Steps{Pace: w.Pack.Player.Pace}, new(players.Use),
+		new(perceive.Views), perceive.NewLore(w.Pack), new(quests.Log),
 	)
 	defences := &combat.Defences{Rules: &w.Pack.Combat, Clock: w.Clock, Immune: w.Immune, Shielded: w.Shielded, Stats: w.Stats, Healths: w.Healths}
 	w.Provide(defences.Layer(w.World))
