@@ -23,16 +23,17 @@ type feed struct {
 // floorMap is the message "map".
 type floorMap struct {
 	header
-	Fresh  bool   `json:"fresh"`
-	Depth  int    `json:"depth"`
-	Branch string `json:"branch,omitzero"`
-	Realm  string `json:"realm,omitzero"`
-	Copy   int    `json:"copy"`
-	Name   string `json:"name"`
-	Width  int    `json:"width"`
-	Height int    `json:"height"`
-	Runs   []run  `json:"runs"`
-	Exits  []exit `json:"exits"`
+	Fresh  bool      `json:"fresh"`
+	Depth  int       `json:"depth"`
+	Branch string    `json:"branch,omitzero"`
+	Realm  string    `json:"realm,omitzero"`
+	Copy   int       `json:"copy"`
+	Name   string    `json:"name"`
+	Width  int       `json:"width"`
+	Height int       `json:"height"`
+	Runs   []run     `json:"runs"`
+	Exits  []exit    `json:"exits"`
+	Legend []terrain `json:"legend,omitzero"`
 }
 
 type exit struct {
@@ -48,7 +49,8 @@ func exitOf(e wire.Exit) exit { return exit{string(e.Way), e.To.Depth, e.To.Bran
 // run is a row of tiles, eastwards from a point.
 type run struct {
 	point
-	Tiles string `json:"tiles"`
+	Tiles   string `json:"tiles"`
+	Terrain string `json:"terrain,omitzero"` // of all its tiles
 }
 
 // messages returns what has changed, and then the view that rests on it.
@@ -62,6 +64,7 @@ func (f *feed) messages(v *wire.View) (list []message) {
 		list = append(list, floorMap{
 			header: f.header("map"), Fresh: fresh, Depth: v.Zone.Depth, Branch: v.Zone.Branch, Realm: v.Zone.Realm, Copy: v.Zone.Copy,
 			Name: v.Floor, Width: v.Chart.Width, Height: v.Chart.Height, Runs: runs, Exits: each(v.Exits, exitOf),
+			Legend: newLegend(f.chart, v.Chart),
 		})
 	}
 	if !same(f.sheet, v.Self.Sheet) {
@@ -90,6 +93,7 @@ func same[T any](a, b *T) bool { return a == b || reflect.DeepEqual(a, b) }
 // looks only at the chunks that they do not share.
 func changes(old, now *wire.Chart) []run {
 	runs := []run{}
+	differs := func(p wire.Point) bool { return old.At(p) != now.At(p) || terrainID(old, p) != terrainID(now, p) }
 	across := (now.Width + wire.ChunkSide - 1) / wire.ChunkSide
 	for i, chunk := range now.Chunks {
 		if chunk == old.Chunks[i] {
@@ -98,13 +102,14 @@ func changes(old, now *wire.Chart) []run {
 		left, top := i%across*wire.ChunkSide, i/across*wire.ChunkSide
 		for y := top; y < top+wire.ChunkSide; y++ {
 			for p := (wire.Point{X: left, Y: y}); p.X < left+wire.ChunkSide; p.X++ {
-				start := p
+				start, kind := p, terrainID(now, p)
 				var text strings.Builder
-				for ; p.X < left+wire.ChunkSide && old.At(p) != now.At(p); p.X++ {
+				for ; p.X < left+wire.ChunkSide && differs(p) && terrainID(now, p) == kind; p.X++ {
 					text.WriteByte(tiles[now.At(p)])
 				}
 				if p != start {
-					runs = append(runs, run{pointOf(start), text.String()})
+					runs = append(runs, run{pointOf(start), text.String(), kind})
+					p.X-- // a run of other terrain may start where this one ended
 				}
 			}
 		}
