@@ -87,21 +87,6 @@ func DescribeActor(c *kit.Card, sheet *wire.Sheet, a *wire.Actor, self bool, d k
 	}
 }
 
-// DescribeTile says in a sentence what a tile is.
-func DescribeTile(tile wire.Tile, lit bool) string {
-	what := map[wire.Tile]string{
-		wire.Wall: "A wall", wire.Floor: "Bare floor", wire.Door: "A doorway",
-		wire.StairsUp: "Stairs up", wire.StairsDown: "Stairs down",
-	}[tile]
-	switch {
-	case what == "":
-		return "You have seen nothing here."
-	case !lit:
-		return what + ", out of sight."
-	}
-	return what + "."
-}
-
 // HealthInWords is as in "health 5 of 12".
 func HealthInWords(sheet *wire.Sheet, a *wire.Actor) string {
 	return fmt.Sprintf("%s %d of %d", sheet.HealthWord(), a.Health, a.MaxHealth)
