@@ -74,10 +74,10 @@ linters:
           files: ["${config-path}/tui/internal/input/**", "!$test"]
           list-mode: lax
           allow:
-            - example.com/undercroft/tui/internal/input
+            - example.com/undercroft/tui/internal/screen
           deny:
             - pkg: example.com/undercroft
-              desc: the decoding of keys stands alone
+              desc: the decoding of keys knows only the limits of the grid
         tui-kit:
           files: ["${config-path}/tui/internal/kit/**", "!$test"]
           list-mode: lax

@@ -19,7 +19,7 @@ func goalPanel(s *client.State) kit.Panel {
 		g := goal{text: s.View.Self.Goal}
 		if known {
 			g.way, g.here = bearing(stairs.Sub(s.View.Self.At)), stairs == s.View.Self.At
-		} else if s.View.Zone.Depth != s.View.Self.Sheet.Depths {
+		} else if exit, leadsOn := s.View.Exit(wire.Down); leadsOn && !exit.Home {
 			g.unexplored = true
 		}
 		return g

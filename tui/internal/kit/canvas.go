@@ -11,6 +11,7 @@ type Canvas struct {
 	Buttons []Button
 }
 
+// Button is some cells that can be clicked.
 type Button struct {
 	Area   screen.Rect // on the whole screen
 	Action Action

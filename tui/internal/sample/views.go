@@ -28,6 +28,7 @@ func Calm() *wire.View {
 	chart, at := Chart(), wire.Point{X: 13, Y: 13}
 	return &wire.View{
 		Zone: wire.ZoneID{Depth: 1}, Floor: "The Cellars", Now: Now, Players: 2,
+		Exits: []wire.Exit{{Way: wire.Down}},
 		Chart: chart, Sight: SightFrom(chart, at),
 		Self: wire.Self{
 			Actor:      wire.Actor{ID: 1, Name: "Ada", Glyph: '@', Kind: wire.Player, Level: 1, At: at, Health: 26, MaxHealth: 40},
