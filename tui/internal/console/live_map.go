@@ -108,7 +108,7 @@ func newLiveMap(c *Console, subject wire.Observe, player targetPlayer) *liveMap 
 // watchZone leaves movement off at first, since it would drown the other topics.
 func (c *Console) watchZone(name string) {
 	zone, ok := wire.ParseZoneID(name)
-	if !ok || zone.Copy == 0 {
+	if !ok {
 		c.outcome = wire.Line{Tone: wire.Refused, Text: name + " is not a zone's address."}
 		return
 	}
