@@ -33,8 +33,9 @@ func bareModel(tb testing.TB, size Size, view *wire.View) (*model, *byteCounter)
 }
 
 // show is Update, less the reading of the clock.
-func (m *model) show(update wire.Update) {
-	now := time.Unix(0, 0)
+func (m *model) show(update wire.Update) { m.showAt(update, time.Unix(0, 0)) }
+
+func (m *model) showAt(update wire.Update, now time.Time) {
 	m.state.Advance(now)
 	m.receive(update, now)
 	m.frame(now)

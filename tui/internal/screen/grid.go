@@ -25,7 +25,9 @@ func ClampSize(width, height int) (int, int) {
 // The zero Grid is empty, and ready for Resize.
 type Grid struct {
 	width, height int
-	cells         []Cell // row after row
+	codes         []code   // row after row
+	stride        int      // from one row of codes to the next
+	whole         [][]Cell // the rare cells; each row is nil until it has had one
 
 	painted bool     // whether a painter has it, at this size
 	changes *changes // since the last paint; nil if there are none, or no painter
@@ -46,7 +48,8 @@ func (g *Grid) Resize(width, height int) {
 		g.All().Clear()
 		return
 	}
-	*g = Grid{width: width, height: height, cells: make([]Cell, width*height)}
+	stride := (width + blockWidth - 1) / blockWidth * blockWidth
+	*g = Grid{width: width, height: height, stride: stride, codes: make([]code, stride*height)}
 }
 
 // Size returns the grid's width and height.
@@ -66,7 +69,7 @@ func (g *Grid) At(x, y int) Cell {
 	if !(Rect{W: g.width, H: g.height}).Contains(x, y) {
 		return 0
 	}
-	return g.row(y)[x]
+	return g.row(y).at(x)
 }
 
 // String returns the text without styles: a line for each row, less its
@@ -74,38 +77,79 @@ func (g *Grid) At(x, y int) Cell {
 func (g *Grid) String() string {
 	var b []byte
 	for y := range g.height {
-		for _, c := range g.row(y) {
-			b = c.appendText(b)
+		for x := range g.width {
+			b = g.At(x, y).appendText(b)
 		}
 		b = append(bytes.TrimRight(b, " "), '\n')
 	}
 	return string(b)
 }
 
-func (g *Grid) row(y int) []Cell { return g.cells[y*g.width : (y+1)*g.width] }
+func (g *Grid) row(y int) row {
+	r := row{codes: g.codes[y*g.stride:][:g.width]}
+	if g.whole != nil {
+		r.whole = g.whole[y]
+	}
+	return r
+}
 
-// put stores a character that fits at (x, y). It keeps the rule on which the
-// painter relies: the halves of a wide character exist only together.
+// put stores a character that fits at (x, y).
 func (g *Grid) put(x, y int, c Cell) {
-	if g.cells[y*g.width+x] != c {
-		g.replace(x, y, c)
+	if short := c.code(); short != rare {
+		g.putCode(x, y, short)
+		return
+	}
+	if g.row(y).at(x) == c {
+		return
+	}
+	cells := g.overwrite(x, y, c.width())
+	cells[0] = g.keep(x, y, c)
+	if c&wideHead != 0 {
+		cells[1] = g.keep(x+1, y, c&styleMask|wideTail)
 	}
 }
 
-func (g *Grid) replace(x, y int, c Cell) {
-	if (g.cells[y*g.width+x]|c)&(wideHead|wideTail) == 0 {
-		g.store(x, y, c)
-		return
+func (g *Grid) putCode(x, y int, c code) {
+	if g.codes[y*g.stride+x] != c {
+		g.overwrite(x, y, 1)[0] = c
 	}
-	row := g.row(y)
-	if row[x]&wideTail != 0 {
-		g.store(x-1, y, Cell(0).styled(row[x-1].Style()))
+}
+
+// overwrite returns some codes of a row, all of which the caller will replace. It
+// keeps the rule on which the painter relies: the halves of a wide character
+// exist only together.
+func (g *Grid) overwrite(x, y, width int) []code {
+	codes := g.edit(x, y, width)
+	if codes[0] == rare && g.whole[y][x]&wideTail != 0 {
+		g.blankHalf(x-1, y)
 	}
-	if after := x + c.width(); row[after-1]&wideHead != 0 {
-		g.store(after, y, Cell(0).styled(row[after].Style()))
+	if codes[width-1] == rare && g.whole[y][x+width-1]&wideHead != 0 {
+		g.blankHalf(x+width, y)
 	}
-	g.store(x, y, c)
-	if c&wideHead != 0 {
-		g.store(x+1, y, c&styleMask|wideTail)
+	return codes
+}
+
+// blankHalf puts a space in place of half a wide character.
+func (g *Grid) blankHalf(x, y int) {
+	space := Cell(0).styled(g.whole[y][x].Style())
+	g.edit(x, y, 1)[0] = g.keep(x, y, space)
+}
+
+// keep returns the code for a cell that is about to be stored, and keeps the cell
+// whole if it is rare.
+func (g *Grid) keep(x, y int, c Cell) code {
+	if short := c.code(); short != rare {
+		return short
 	}
+	if g.whole == nil {
+		g.whole = make([][]Cell, g.height)
+	}
+	if g.whole[y] == nil {
+		g.whole[y] = make([]Cell, g.width)
+	}
+	if g.painted && g.whole[y][x] != c {
+		g.changes.differ[y].add(x)
+	}
+	g.whole[y][x] = c
+	return rare
 }

@@ -109,8 +109,8 @@ func appendCells(b []byte, g *Grid) []byte {
 	empty := len(b)
 	for y, differing := range g.differences {
 		row := g.row(y)
-		for x := differing.from(0); x < len(row); x = differing.from(x) {
-			if row[x]&wideTail != 0 {
+		for x := differing.from(0); x < len(row.codes); x = differing.from(x) {
+			if row.at(x)&wideTail != 0 {
 				x++
 			} else {
 				b, x = appendRun(b, row, differing, x, y)
@@ -125,9 +125,9 @@ func appendCells(b []byte, g *Grid) []byte {
 
 // appendRun appends the changed cells from x on that share a style, and returns
 // the column after them.
-func appendRun(b []byte, row []Cell, differing *columns, x, y int) ([]byte, int) {
+func appendRun(b []byte, row row, differing *columns, x, y int) ([]byte, int) {
 	const complicated = marksMask | wideHead
-	first := row[x]
+	first := row.at(x)
 	b = appendNumber(append(b, '['), x)
 	b = appendNumber(append(b, ','), y)
 	b = appendNumber(append(b, ','), int(first&styleMask>>fgShift))
@@ -136,8 +136,8 @@ func appendRun(b []byte, row []Cell, differing *columns, x, y int) ([]byte, int)
 		b = append(first.appendQuoted(b), `",`...)
 		return append(appendNumber(b, first.width()), "],"...), x + first.width()
 	}
-	for ; x < len(row) && differing.has(x) && row[x]&(styleMask|complicated) == first&styleMask; x++ {
-		b = row[x].appendQuoted(b)
+	for ; x < len(row.codes) && differing.has(x) && row.at(x)&(styleMask|complicated) == first&styleMask; x++ {
+		b = row.at(x).appendQuoted(b)
 	}
 	return append(b, `"],`...), x
 }

@@ -96,7 +96,7 @@ func (p *ANSI) Repaint() { p.grid = nil }
 // SetMouse implements [Painter].
 func (p *ANSI) SetMouse(on bool) { p.wantMouse = on }
 
-// Paint implements [Painter]. Unless the size changed, it does not allocate.
+// Paint implements [Painter]. It does not allocate.
 func (p *ANSI) Paint(g *Grid) error {
 	if !p.entered {
 		return nil
@@ -144,12 +144,12 @@ func (p *ANSI) appendMouse(b []byte) []byte {
 
 // appendRow appends the cells of a row that differ, and those that a character
 // of uncertain width may have run into.
-func (p *ANSI) appendRow(b []byte, row []Cell, y int, differing *columns) []byte {
+func (p *ANSI) appendRow(b []byte, row row, y int, differing *columns) []byte {
 	spilt := false
-	for x := differing.from(0); x < len(row); {
-		if c := row[x]; c&wideTail == 0 {
+	for x := differing.from(0); x < len(row.codes); {
+		if c := row.at(x); c&wideTail == 0 {
 			b = p.pen.moveTo(b, x, y, row)
-			b, spilt = p.pen.draw(b, c, len(row))
+			b, spilt = p.pen.draw(b, c, len(row.codes))
 		}
 		x++
 		if !spilt {

@@ -69,6 +69,9 @@ func drawAtRandom(t *rapid.T, g *Grid) {
 	if rapid.Bool().Draw(t, "styled") {
 		style = Style{Color(color.Draw(t, "fg")), Color(color.Draw(t, "bg")), Attr(rapid.Uint8Max(15).Draw(t, "attr"))}
 	}
+	if rapid.Bool().Draw(t, "common") { // one that has a code
+		style.Fg, style.Bg = style.Fg%White, style.Bg%Red
+	}
 	region := g.All()
 	if rapid.Bool().Draw(t, "part") {
 		region = g.Sub(Rect{place.Draw(t, "X"), place.Draw(t, "Y"), place.Draw(t, "W"), place.Draw(t, "H")})
@@ -92,7 +95,8 @@ func drawAtRandom(t *rapid.T, g *Grid) {
 
 func wantScreen(t *rapid.T, term *vt.Emulator, g *Grid, profile Profile) {
 	for y := range g.height {
-		for x, c := range g.row(y) {
+		for x := range g.width {
+			c := g.At(x, y)
 			text, style := string(c.appendText(nil)), profile.Palette.reduce(c.Style())
 			if !profile.UTF8 {
 				text = string(toASCII(c.Rune()))

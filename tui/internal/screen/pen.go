@@ -7,6 +7,7 @@ import "strconv"
 type pen struct {
 	profile Profile
 	style   Style
+	drawn   Cell // the style of a cell that is known to be reduced to that
 	x, y    int
 	lost    bool // x is not known, though y is
 }
@@ -16,7 +17,7 @@ const longestRetype = 3
 
 // moveTo brings the cursor to column x of row y, whose cells left of x are
 // already on the screen.
-func (p *pen) moveTo(b []byte, x, y int, row []Cell) []byte {
+func (p *pen) moveTo(b []byte, x, y int, row row) []byte {
 	switch dx, dy := x-p.x, y-p.y; {
 	case dy == 0 && x == 0 && (dx != 0 || p.lost):
 		b = append(b, '\r')
@@ -30,9 +31,9 @@ func (p *pen) moveTo(b []byte, x, y int, row []Cell) []byte {
 		b = appendMove(b, -dx, 'D')
 	case dx < 0:
 		b = append(b, "\b\b\b"[:-dx]...)
-	case dx <= longestRetype && p.canRetype(row[p.x:x]):
-		for _, c := range row[p.x:x] {
-			b = append(b, byte(c.Rune()))
+	case dx <= longestRetype && p.canRetype(row.codes[p.x:x]):
+		for _, c := range row.codes[p.x:x] {
+			b = append(b, max(byte(c), ' '))
 		}
 	default:
 		b = appendMove(b, dx, 'C')
@@ -41,9 +42,9 @@ func (p *pen) moveTo(b []byte, x, y int, row []Cell) []byte {
 	return b
 }
 
-func (p *pen) canRetype(cells []Cell) bool {
-	for _, c := range cells {
-		if c&^styleMask >= 0x7f || !p.suits(c) {
+func (p *pen) canRetype(codes []code) bool {
+	for _, c := range codes {
+		if byte(c) > '~' || !p.suits(c.cell()) {
 			return false
 		}
 	}
@@ -55,7 +56,7 @@ func (p *pen) suits(c Cell) bool {
 	if c == 0 {
 		return !p.style.showsOnBlank()
 	}
-	return p.profile.Palette.reduce(c.Style()) == p.style
+	return c&styleMask == p.drawn || p.profile.Palette.reduce(c.Style()) == p.style
 }
 
 // draw writes c at the cursor, in a row of the given width.
@@ -67,6 +68,11 @@ func (p *pen) suits(c Cell) bool {
 func (p *pen) draw(b []byte, c Cell, width int) (_ []byte, spilt bool) {
 	if !p.suits(c) {
 		b = p.restyle(b, p.profile.Palette.reduce(c.Style()))
+		p.drawn = c & styleMask
+	}
+	if c&^styleMask <= '~' {
+		p.advance(1, width)
+		return append(b, byte(c.Rune())), false
 	}
 	r := c.Rune()
 	doubtful := p.profile.AmbiguousWide && isAmbiguous(r)
@@ -83,9 +89,13 @@ func (p *pen) draw(b []byte, c Cell, width int) (_ []byte, spilt bool) {
 		b = c.appendText(appendPosition(b, p.x, p.y))
 		p.lost, spilt = true, c&wideHead == 0
 	}
-	p.x += c.width()
-	p.lost = p.lost || p.x >= width // terminals differ on where the last column leaves it
+	p.advance(c.width(), width)
 	return b, spilt
+}
+
+func (p *pen) advance(columns, width int) {
+	p.x += columns
+	p.lost = p.lost || p.x >= width // terminals differ on where the last column leaves it
 }
 
 // restyle appends the one sequence that turns the current style into another.
@@ -143,4 +153,13 @@ func appendMove(b []byte, cells int, direction byte) []byte {
 	return append(b, direction)
 }
 
-func appendNumber(b []byte, n int) []byte { return strconv.AppendInt(b, int64(n), 10) }
+// appendNumber is quick for the small numbers that are nearly all there are.
+func appendNumber(b []byte, n int) []byte {
+	switch small := uint(n); {
+	case small < 10:
+		return append(b, '0'+byte(small))
+	case small < 100:
+		return append(b, '0'+byte(small/10), '0'+byte(small%10))
+	}
+	return strconv.AppendInt(b, int64(n), 10)
+}

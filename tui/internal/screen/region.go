@@ -47,13 +47,11 @@ func (r Region) visible() Rect {
 // character, is drawn as a space.
 func (r Region) Set(x, y int, ch rune, style Style) {
 	x, y = x+r.area.X, y+r.area.Y
-	// A map is mostly ASCII that has not changed, so that case makes no call.
-	if g := r.grid; ch >= ' ' && ch < 0x7f && r.clip.Contains(x, y) && x < g.width && y < g.height {
-		if ch == ' ' {
-			ch = 0
+	if g := r.grid; r.clip.Contains(x, y) && x < g.width && y < g.height {
+		if c := codeOf(ch, style); c != rare {
+			g.putCode(x, y, c)
+			return
 		}
-		g.put(x, y, Cell(ch).styled(style))
-		return
 	}
 	c, _ := glyph(ch)
 	r.grid.putClipped(r.visible(), x, y, c.styled(style))
@@ -63,6 +61,10 @@ func (r Region) Set(x, y int, ch rune, style Style) {
 // not it all fitted. Control characters, line breaks among them, are dropped.
 func (r Region) Text(x, y int, s string, style Style) int {
 	clip := r.visible()
+	if ink, ok := style.code(); ok && isPlain(s) {
+		r.grid.putPlain(clip, r.area.X+x, r.area.Y+y, s, ink, codeOf(' ', style))
+		return x + len(s)
+	}
 	for c, rest, ok := nextGlyph(compose(s)); ok; c, rest, ok = nextGlyph(rest) {
 		r.grid.putClipped(clip, r.area.X+x, r.area.Y+y, c.styled(style))
 		x += c.width()
@@ -70,21 +72,40 @@ func (r Region) Text(x, y int, s string, style Style) int {
 	return x
 }
 
+// putPlain stores as much of some printable ASCII as lies in clip.
+func (g *Grid) putPlain(clip Rect, x, y int, s string, ink, space code) {
+	area := clip.intersect(Rect{x, y, len(s), 1})
+	if area.W == 0 {
+		return
+	}
+	codes := g.overwrite(area.X, y, area.W)
+	s = s[area.X-x:][:len(codes)]
+	for i := range codes {
+		c := ink | code(s[i])
+		if s[i] == ' ' {
+			c = space
+		}
+		codes[i] = c
+	}
+}
+
 // Fill covers the region with one character.
 func (r Region) Fill(ch rune, style Style) {
 	c, _ := glyph(ch)
 	c = c.styled(style)
-	clip := r.visible()
+	clip, short := r.visible(), c.code()
 	for y := clip.Y; y < clip.Y+clip.H && clip.W > 0; y++ {
-		if c&wideHead != 0 {
-			for x := clip.X; x < clip.X+clip.W; x += 2 {
+		switch short {
+		case 0:
+			clear(r.grid.overwrite(clip.X, y, clip.W))
+		case rare:
+			for x := clip.X; x < clip.X+clip.W; x += c.width() {
 				r.grid.putClipped(clip, x, y, c)
 			}
-			continue
-		}
-		for i, have := range r.grid.row(y)[clip.X:][:clip.W] {
-			if have != c {
-				r.grid.replace(clip.X+i, y, c)
+		default:
+			codes := r.grid.overwrite(clip.X, y, clip.W)
+			for i := range codes {
+				codes[i] = short
 			}
 		}
 	}
@@ -101,11 +122,13 @@ func (r Region) Blit(x, y int, src *Grid) {
 		return
 	}
 	for y := clip.Y; y < clip.Y+clip.H; y++ {
-		from := src.row(y - to.area.Y)[clip.X-to.area.X:][:clip.W]
-		have := r.grid.row(y)[clip.X:][:clip.W]
-		for i, c := range from {
-			switch {
-			case c&(wideHead|wideTail) == 0 && c == have[i]:
+		from, left := src.row(y-to.area.Y), clip.X-to.area.X
+		if from.whole == nil {
+			copy(r.grid.overwrite(clip.X, y, clip.W), from.codes[left:])
+			continue
+		}
+		for i := range clip.W {
+			switch c := from.at(left + i); {
 			case c&wideTail == 0:
 				r.grid.putClipped(clip, clip.X+i, y, c)
 			case i == 0:

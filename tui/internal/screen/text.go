@@ -67,6 +67,16 @@ func isMark(r rune) bool {
 	return r >= 0x300 && !isNarrow(r) && unicode.In(r, unicode.Mn, unicode.Me)
 }
 
+// isPlain reports whether s is all printable ASCII, and so has a column for each byte.
+func isPlain(s string) bool {
+	for i := range len(s) {
+		if s[i]-' ' > '~'-' ' {
+			return false
+		}
+	}
+	return true
+}
+
 // compose joins letters with their accents where Unicode has one rune for both,
 // which every terminal draws well.
 func compose(s string) string {
@@ -107,6 +117,9 @@ func nextGlyph(s string) (c Cell, rest string, ok bool) {
 
 // Width returns the number of columns that [Region.Text] needs for s.
 func Width(s string) int {
+	if isPlain(s) {
+		return len(s)
+	}
 	width := 0
 	for c, rest, ok := nextGlyph(compose(s)); ok; c, rest, ok = nextGlyph(rest) {
 		width += c.width()
@@ -116,6 +129,10 @@ func Width(s string) int {
 
 // Cut splits s after as many whole characters as fit in width columns.
 func Cut(s string, width int) (head, tail string) {
+	if isPlain(s) {
+		n := max(0, min(width, len(s)))
+		return s[:n], s[n:]
+	}
 	s = compose(s)
 	tail = s
 	for c, rest, ok := nextGlyph(s); ok; c, rest, ok = nextGlyph(rest) {
