@@ -129,10 +129,19 @@ func BenchmarkFrame(b *testing.B) {
 				*sent = 0
 				b.ReportAllocs()
 				for n := 0; b.Loop(); n++ {
-					for _, c := range m.hud.Canvases() {
-						c.Blank = way == "whole"
+					view := views[n%len(views)]
+					if way == "changes" {
+						m.show(wire.Update{View: view})
+						continue
 					}
-					m.show(wire.Update{View: views[n%len(views)]})
+					m.state.See(view, time.Time{})
+					for _, c := range m.hud.Canvases() {
+						c.Blank = true
+						c.Panel.Refresh(c)
+					}
+					if err := m.painter.Paint(m.grid); err != nil {
+						b.Fatal(err)
+					}
 				}
 				b.ReportMetric(float64(*sent)/float64(b.N), "bytes/frame")
 			})

@@ -37,7 +37,7 @@ func recordZone(tb testing.TB, depth int, length wire.Tick) [][]wire.Update {
 		}
 	}
 	for i := range players {
-		character := game.NewCharacter(wire.CharacterID(i+1), fmt.Sprint("Walker", string(rune('a'+i))))
+		character := game.NewCharacter(wire.CharacterID(i+1), fmt.Sprintf("%calker%d", 'A'+i%12, i))
 		character.Depth = depth
 		take(zone.Apply(game.Input{Kind: game.Join, Who: wire.CharacterID(i + 1), Character: &character}))
 	}
@@ -88,7 +88,8 @@ func TestDrawingTheChangesOfARealZoneGivesThePictureDrawnWhole(t *testing.T) {
 				if n%(player+3) == 2 { // a slow client skips views
 					update.View = nil
 				}
-				now := time.Unix(0, 0).Add(updates[n].View.Now.Duration())
+				// Time passes between views too, and the client's clock may run ahead of the next.
+				now := time.Unix(0, 0).Add((updates[n].View.Now + wire.Tick(n/5)).Duration())
 				changes.showAt(update, now)
 				whole.hud.Invalidate()
 				whole.showAt(update, now)
@@ -119,6 +120,7 @@ func BenchmarkFramesInTurn(b *testing.B) {
 	const screens = 1000
 	recorded := recordZone(b, 2, 30*wire.Second)
 	models, counters := make([]*model, screens), make([]*byteCounter, screens)
+	views := make([][2]wire.View, screens) // each screen is lent its own, by turns
 	empty := liveHeap()
 	for i := range models {
 		models[i], counters[i] = bareModel(b, large, recorded[i%len(recorded)][0].View)
@@ -127,14 +129,17 @@ func BenchmarkFramesInTurn(b *testing.B) {
 	for n := 0; b.Loop(); n++ {
 		i := n % screens
 		updates := recorded[i%len(recorded)]
-		models[i].show(updates[(n/screens+i)%len(updates)])
+		update, lent := updates[(n/screens+i)%len(updates)], &views[i][n/screens%2]
+		lent.CopyFrom(update.View)
+		update.View = lent
+		models[i].show(update)
 	}
 	sent := 0
 	for _, counter := range counters {
 		sent += int(*counter)
 	}
 	b.ReportMetric(float64(sent)/float64(b.N), "bytes/frame")
-	b.ReportMetric((liveHeap()-empty)/screens, "bytes/screen")
+	b.ReportMetric((liveHeap()-empty)/screens, "bytes/screen") // with what its views hold
 	runtime.KeepAlive(models)
 	runtime.KeepAlive(recorded)
 }

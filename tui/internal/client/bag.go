@@ -18,7 +18,19 @@ func IsUpgrade(item *wire.Item) bool { return item.Verdict == wire.Better && !it
 // Upgrade is something in the bag that is better than what is worn, or nil. What
 // the player has seen in the open bag and left there is not offered again.
 func (s *State) Upgrade() *wire.Item {
-	bag := s.View.Self.Sheet.Bag
+	if sheet := s.View.Self.Sheet; s.upgrade.searched != sheet || s.upgrade.seen != s.bagSeen {
+		s.upgrade = upgradeFinder{sheet, s.bagSeen, s.findUpgrade(sheet.Bag)}
+	}
+	return s.upgrade.found
+}
+
+// upgradeFinder spares each frame a search of the bag.
+type upgradeFinder struct {
+	searched, seen *wire.Sheet
+	found          *wire.Item
+}
+
+func (s *State) findUpgrade(bag []wire.Item) *wire.Item {
 	for i := range bag {
 		if item := &bag[i]; IsUpgrade(item) && !s.passedOver(item.ID) {
 			return item

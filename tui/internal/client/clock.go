@@ -36,6 +36,19 @@ func (c *Clock) Before(moment wire.Tick) bool {
 	return true
 }
 
+// ValidUntil runs ask, and returns when an answer that it was given changes, or
+// zero if none does.
+func (c *Clock) ValidUntil(ask func()) wire.Tick {
+	others := c.due
+	c.due = 0
+	ask()
+	own := c.due
+	if own == 0 || others != 0 && others < own {
+		c.due = others
+	}
+	return own
+}
+
 // SecondsUntil rounds up, so it is zero only once the moment has come.
 func (c *Clock) SecondsUntil(moment wire.Tick) int {
 	if c.now >= moment {

@@ -4,9 +4,9 @@ import "example.com/undercroft/game/wire"
 
 // Log keeps the latest lines of the log, with repeats merged.
 type Log struct {
-	Entries [64]LogEntry // newest first
 	Added   int
-	Lines   int // added, less the repeats
+	Lines   int          // added, less the repeats
+	Entries [64]LogEntry // newest first
 }
 
 // LogEntry is a line of the log, and how often in a row it came.

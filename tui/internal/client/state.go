@@ -13,8 +13,6 @@ type State struct {
 	View       *wire.View // nil until the player is in the world
 	Clock      Clock
 	Online     int
-	Log        Log
-	Chat       Chat
 	Party      *wire.Party // never nil, and replaced rather than changed
 	Invitation Invitation
 	Settings   wire.Settings
@@ -36,6 +34,14 @@ type State struct {
 	NewAbility string      // an ability that the player has yet to look up
 	Nominee    int         // how often a master looter has turned to the next name
 	bagSeen    *wire.Sheet // as the player last saw it in the open bag
+	upgrade    upgradeFinder
+
+	changed Parts // by views, since the last TakeChanges
+	tally   tally // as of then
+
+	// These are large, and come last so that the rest share few lines of the processor's cache.
+	Log  Log
+	Chat Chat
 }
 
 // NewState is what a client knows before the server has said anything.
@@ -60,6 +66,7 @@ func (s *State) See(view *wire.View, now time.Time) {
 func (s *State) replaceView(view *wire.View, now time.Time) {
 	old := s.View
 	s.View = view
+	s.changed |= changedParts(old, view)
 	s.Clock.set(view.Now, now)
 	if view.Continues(old) {
 		s.Impact.observe(old, view)

@@ -60,7 +60,7 @@ func (a *abilities) start(c *kit.Canvas, p *kit.Pen, slot, width int) *kit.Ink {
 
 // abilitiesPanel gives each ability a row.
 func abilitiesPanel(s *client.State) kit.Panel {
-	return kit.Memo(s, readAbilities, func(c *kit.Canvas, a *abilities) {
+	return memoOf(client.PartSheet|client.PartAbilities, s, readAbilities, func(c *kit.Canvas, a *abilities) {
 		for slot, ability := range &a.sheet.Slots {
 			if ability.ID == "" {
 				continue

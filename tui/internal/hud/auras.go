@@ -14,7 +14,7 @@ func aurasPanel(s *client.State) kit.Panel {
 		seconds int
 	}
 	type auras [6]aura
-	return kit.Memo(s, func(s *client.State) (list auras) {
+	return memoOf(client.PartAuras, s, func(s *client.State) (list auras) {
 		n := 0
 		for _, harmful := range [...]bool{true, false} {
 			for _, a := range s.View.Self.Auras {

@@ -24,7 +24,7 @@ var playKeys = []kit.KeyLabel{
 
 // playBar is the bottom line of play where the abilities have a panel of their own.
 func playBar(s *client.State) kit.Panel {
-	return kit.Memo(s, readSheet, func(c *kit.Canvas, read **wire.Sheet) {
+	return memoOf(client.PartSheet, s, readSheet, func(c *kit.Canvas, read **wire.Sheet) {
 		sheet := *read
 		p := c.Row(0)
 		for _, l := range playKeys {
@@ -72,7 +72,7 @@ var barStyles = [...]barStyle{
 // abilityBar puts the abilities on one row. Each has a fixed place, so that
 // none moves when another is used.
 func abilityBar(s *client.State) kit.Panel {
-	return kit.Memo(s, readAbilities, func(c *kit.Canvas, a *abilities) {
+	return memoOf(client.PartSheet|client.PartAbilities, s, readAbilities, func(c *kit.Canvas, a *abilities) {
 		p, count := c.Row(0), client.Potions(a.sheet)
 		var (
 			style  barStyle

@@ -78,6 +78,8 @@ type chatPanel struct {
 	free  int // the first empty row
 }
 
+func newChatPanel(s *client.State) kit.Panel { return partial{&chatPanel{state: s}, client.PartChat} }
+
 func (p *chatPanel) Refresh(c *kit.Canvas) {
 	book := &p.state.Chat
 	if !c.Blank && p.drawn == book.Added {

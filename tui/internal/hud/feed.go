@@ -15,7 +15,7 @@ func logAndChatPanel(s *client.State) kit.Panel {
 		chat         *client.Chat
 		logged, said int
 	}
-	return kit.Memo(s, func(s *client.State) version {
+	return memoOf(client.PartLog|client.PartChat, s, func(s *client.State) version {
 		return version{&s.Log, &s.Chat, s.Log.Added, s.Chat.Added}
 	}, func(c *kit.Canvas, v *version) { drawLogAndChat(c, v.log, v.chat) })
 }

@@ -51,7 +51,7 @@ func FigureOf(a *wire.Actor, targeted bool) kit.Figure {
 	case wire.Player:
 		f = kit.Figure{Glyph: '@', Sign: '?', Style: kit.InkOtherFigure.Cell}
 		if a.Name != "" {
-			f.Sign = byte(unicode.ToLower(rune(a.Name[0])))
+			f.Sign = initialOf(a.Name)
 		}
 		shown = majorCondition(a) // a minor one is too common to cost a player their initial
 	case wire.Ally:
@@ -94,7 +94,7 @@ func figureIn(view *wire.View, a *wire.Actor) kit.Figure {
 	earlier := byte(0)
 	for i := range view.Actors {
 		other := &view.Actors[i]
-		if other.Kind == wire.Player && other.ID < a.ID && other.Name != "" && unicode.ToLower(rune(other.Name[0])) == rune(f.Sign) {
+		if other.ID < a.ID && other.Kind == wire.Player && other.Name != "" && initialOf(other.Name) == f.Sign {
 			earlier = min(earlier+1, 8)
 		}
 	}
@@ -102,6 +102,14 @@ func figureIn(view *wire.View, a *wire.Actor) kit.Figure {
 		f.Sign = '1' + earlier
 	}
 	return f
+}
+
+// initialOf is the first letter of a player's name, which is ASCII, in lower case.
+func initialOf(name string) byte {
+	if first := name[0]; first >= 'A' && first <= 'Z' {
+		return first - 'A' + 'a'
+	}
+	return name[0]
 }
 
 // ownFigure is how the player looks.

@@ -29,7 +29,7 @@ func readHealth(s *client.State) health {
 
 // healthPanel is the health gauge alone, for layouts with no sidebar.
 func healthPanel(s *client.State) kit.Panel {
-	return kit.Memo(s, readHealth, func(c *kit.Canvas, h *health) { h.draw(c.Row(0), 0, h.limit) })
+	return memoOf(client.PartBody|client.PartSheet, s, readHealth, func(c *kit.Canvas, h *health) { h.draw(c.Row(0), 0, h.limit) })
 }
 
 func (h health) draw(p kit.Pen, labelWidth, widest int) {
@@ -81,7 +81,7 @@ func heroPanel(s *client.State) kit.Panel {
 		gold                  int
 		levelUp               bool
 	}
-	return kit.Memo(s, func(s *client.State) hero {
+	return memoOf(client.PartBody|client.PartSheet, s, func(s *client.State) hero {
 		h := hero{name: s.View.Self.Name, level: s.View.Self.Level, health: readHealth(s)}
 		h.experience, h.nextLevel = s.View.Self.Experience, s.View.Self.NextLevel
 		h.gold, h.levelUp = s.View.Self.Sheet.Gold, s.Clock.Before(s.LevelUpUntil)

@@ -44,7 +44,7 @@ func readSheet(s *client.State) *wire.Sheet { return s.View.Self.Sheet }
 
 // wornPanel keeps the equipment in view, where there is room.
 func wornPanel(s *client.State) kit.Panel {
-	return kit.Memo(s, readSheet, func(c *kit.Canvas, read **wire.Sheet) {
+	return memoOf(client.PartSheet, s, readSheet, func(c *kit.Canvas, read **wire.Sheet) {
 		sheet := *read
 		for y, gear := range sheet.Gear {
 			p := c.Row(y)
@@ -62,7 +62,7 @@ func wornPanel(s *client.State) kit.Panel {
 
 // bagPanel lists as much of the bag as fits, over how full it is.
 func bagPanel(s *client.State) kit.Panel {
-	return kit.Memo(s, readSheet, func(c *kit.Canvas, read **wire.Sheet) {
+	return memoOf(client.PartSheet, s, readSheet, func(c *kit.Canvas, read **wire.Sheet) {
 		sheet := *read
 		width, height := c.Size()
 		shown := max(0, min(len(sheet.Bag), height-1))

@@ -141,7 +141,7 @@ func (a *arrangement) foot(p *Page, rows int, bar kit.Panel) int {
 	a.place(notice, noticePanel(a.state))
 	lines := logAndChatPanel(a.state)
 	if a.chat && p.Typing {
-		lines = &chatPanel{state: a.state}
+		lines = newChatPanel(a.state)
 	}
 	a.place(screen.Rect{X: 1, Y: top + 1, W: a.width - 1, H: rows}, lines)
 	a.bottomLine(p, bar)
@@ -160,7 +160,7 @@ func (a *arrangement) splitFoot(p *Page, column, rows int, bar kit.Panel) int {
 	rule.Text("CHAT ", kit.InkHeading)
 	rule.Repeat('─', rule.Room(), kit.InkQuiet)
 	a.place(screen.Rect{X: a.width - playerCountWidth, Y: top, W: playerCountWidth, H: 1}, playerCountPanel(a.state))
-	a.place(screen.Rect{X: column + 2, Y: top + 1, W: a.width - column - 2, H: rows}, &chatPanel{state: a.state})
+	a.place(screen.Rect{X: column + 2, Y: top + 1, W: a.width - column - 2, H: rows}, newChatPanel(a.state))
 	a.bottomLine(p, bar)
 	return top
 }

@@ -12,7 +12,7 @@ func logPanel(s *client.State) kit.Panel {
 		*client.Log
 		added int
 	}
-	return kit.Memo(s, func(s *client.State) version { return version{&s.Log, s.Log.Added} }, func(c *kit.Canvas, l *version) {
+	return memoOf(client.PartLog, s, func(s *client.State) version { return version{&s.Log, s.Log.Added} }, func(c *kit.Canvas, l *version) {
 		width, bottom := c.Size()
 		for i := 0; i < len(l.Entries) && l.Entries[i].Times > 0 && bottom > 0; i++ {
 			bottom -= LogRows(&l.Entries[i], width)

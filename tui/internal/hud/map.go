@@ -1,9 +1,11 @@
 package hud
 
 import (
+	"bytes"
 	"cmp"
 	"math"
 	"math/bits"
+	"slices"
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/client"
@@ -19,7 +21,7 @@ const farthestShift = 64 - (2*wire.SightRadius + 1)
 
 // Map draws the floor round the player. Unless the map has scrolled, it
 // touches only the tiles that are newly known, that came into sight or left it,
-// and those that someone, loot or a telegraph was or is on.
+// and those on which someone, loot or a telegraph has come, gone or changed.
 type Map struct {
 	state   *client.State
 	arrival int // of the state, as drawn
@@ -27,10 +29,14 @@ type Map struct {
 	TileWidth int
 	Area      screen.Rect // on the screen; empty while the map is not shown
 	corner    wire.Point  // the tile at the top left
+	window    wire.Point  // how many whole tiles fit
 
-	shown    *wire.View
-	flashing bool          // whether shown was drawn with a flash, which time ends
-	impact   client.Impact // as drawn
+	// These are as last drawn.
+	shown          *wire.View // only to be compared, since views are reused
+	flashing       bool       // whether there was a flash, which time ends
+	chart          *wire.Chart
+	sight          wire.Sight
+	overlay, spare overlay
 }
 
 // NewMap makes a map of the floor that a state's view is of.
@@ -39,42 +45,53 @@ func NewMap(s *client.State) *Map { return &Map{state: s} }
 // Refresh implements [kit.Panel].
 func (p *Map) Refresh(c *kit.Canvas) {
 	s := p.state
-	old, view := p.shown, s.View
-	if view == old && !c.Blank && !p.flashing {
+	view := s.View
+	if view == p.shown && !c.Blank && !p.flashing {
 		return
 	}
 	if p.arrival != s.Arrivals {
 		p.arrival = s.Arrivals
 		p.recentre()
 	}
-	p.Area, p.shown, p.flashing = c.Bounds(), view, false
-	window := wire.Point{X: p.Area.W / p.TileWidth, Y: p.Area.H}
-	corner := wire.Point{
-		X: ScrollWindow(p.corner.X, view.Self.At.X, window.X, view.Chart.Width),
-		Y: ScrollWindow(p.corner.Y, view.Self.At.Y, window.Y, view.Chart.Height),
+	oldCorner, oldChart, oldSight, oldOverlay := p.corner, p.chart, p.sight, p.overlay
+	p.Area, p.shown, p.chart, p.sight = c.Bounds(), view, view.Chart, view.Sight
+	p.window = wire.Point{X: p.Area.W / p.TileWidth, Y: p.Area.H}
+	p.corner = wire.Point{
+		X: ScrollWindow(p.corner.X, view.Self.At.X, p.window.X, p.chart.Width),
+		Y: ScrollWindow(p.corner.Y, view.Self.At.Y, p.window.Y, p.chart.Height),
 	}
-	if c.Blank || corner != p.corner || !sameSize(view.Chart, old.Chart) || view.Sight.Origin.Range(old.Sight.Origin) > farthestShift {
-		p.corner = corner
-		for y := range window.Y {
-			for x := range window.X {
-				p.drawTile(c, corner.Add(wire.Point{X: x, Y: y}))
+	p.overlay, p.spare, p.flashing = p.spare[:0], oldOverlay, false
+	p.composeOverlay(s)
+
+	if c.Blank || p.corner != oldCorner || !sameSize(p.chart, oldChart) || p.sight.Origin.Range(oldSight.Origin) > farthestShift {
+		oldOverlay = nil
+		for y := range p.window.Y {
+			for x := range p.window.X {
+				p.drawTerrain(c, spotAt(x, y))
 			}
 		}
 	} else {
-		p.erase(c, old)
-		p.reveal(c, old.Chart)
+		p.relight(c, &oldSight)
+		p.reveal(c, oldChart)
 	}
+	p.overlay.changesFrom(oldOverlay,
+		func(top cover) { p.draw(c, top.spot, top.figure) },
+		func(bare spot) { p.drawTerrain(c, bare) })
+}
 
+// composeOverlay lays out all but the terrain, from the bottom up.
+func (p *Map) composeOverlay(s *client.State) {
+	view := s.View
 	for i := len(view.Loot) - 1; i >= 0; i-- {
 		loot := &view.Loot[i]
-		p.draw(c, loot.At, ItemFigure(loot.Glyph, loot.Rare))
+		p.lay(loot.At, ItemFigure(loot.Glyph, loot.Rare))
 	}
-	p.drawGround(s, c)
+	p.layGround(s)
 
-	for i := range view.Party { // those in sight are drawn again below
-		p.drawActor(s, c, &view.Party[i], figureIn(view, &view.Party[i]))
+	for i := range view.Party { // those in sight are laid again below
+		p.layActor(s, &view.Party[i], figureIn(view, &view.Party[i]))
 	}
-	// The nearest are drawn last, and the player on top of them all.
+	// The nearest are laid last, and the player on top of them all.
 	for i := len(view.Actors) - 1; i >= 0; i-- {
 		a := &view.Actors[i]
 		f := figureIn(view, a)
@@ -85,14 +102,14 @@ func (p *Map) Refresh(c *kit.Canvas) {
 		} else if p.TileWidth == 1 {
 			f = f.Highlighted()
 		}
-		p.drawActor(s, c, a, f)
+		p.layActor(s, a, f)
 	}
-	p.drawSelf(s, c)
+	p.laySelf(s)
 }
 
-// drawSelf keeps the player's ink whatever befalls them, so that they can always
+// laySelf keeps the player's ink whatever befalls them, so that they can always
 // be found. What they stand on shows in the second column, and a hit underlines.
-func (p *Map) drawSelf(s *client.State, c *kit.Canvas) {
+func (p *Map) laySelf(s *client.State) {
 	self := &s.View.Self.Actor
 	f := ownFigure(self)
 	if t := client.TelegraphAt(s.View, self.At); t != nil {
@@ -102,7 +119,7 @@ func (p *Map) drawSelf(s *client.State, c *kit.Canvas) {
 		f.Style.Attr |= screen.Underline
 		p.flashing = true
 	}
-	p.draw(c, self.At, f)
+	p.lay(self.At, f)
 }
 
 // recentre makes the next frame put the player in the middle.
@@ -112,48 +129,61 @@ func sameSize(a, b *wire.Chart) bool { return a.Width == b.Width && a.Height == 
 
 // reveal redraws the tiles on which an older chart of the same size differs.
 func (p *Map) reveal(c *kit.Canvas, old *wire.Chart) {
-	chart := p.shown.Chart
+	chart := p.chart
 	if chart == old {
 		return
 	}
-	mixed := chart.Kinds != nil || old.Kinds != nil // so signs alone do not show a change
+	// Kinds can be compared by number only if the numbers mean what they did.
+	renumbered := len(old.Legend) > len(chart.Legend) || !slices.Equal(old.Legend, chart.Legend[:len(old.Legend)])
 	across := (chart.Width + wire.ChunkSide - 1) / wire.ChunkSide
-	for i, is := range chart.Chunks {
-		if was := old.Chunks[i]; is != was {
-			is, was := cmp.Or(is, &unknownChunk), cmp.Or(was, &unknownChunk)
-			corner := wire.Point{X: i % across * wire.ChunkSide, Y: i / across * wire.ChunkSide}
-			for n := range is {
-				at := corner.Add(wire.Point{X: n % wire.ChunkSide, Y: n / wire.ChunkSide})
-				if is[n] != was[n] || mixed && *chart.TerrainAt(at) != *old.TerrainAt(at) {
-					p.drawTile(c, at)
+	for i := range chart.Chunks {
+		if chart.Chunks[i] == old.Chunks[i] {
+			continue
+		}
+		is, was := cmp.Or(chart.Chunks[i], &unknownChunk), cmp.Or(old.Chunks[i], &unknownChunk)
+		isKind, wasKind := kindsIn(chart, i), kindsIn(old, i)
+		corner := wire.Point{X: i % across * wire.ChunkSide, Y: i / across * wire.ChunkSide}
+		for y := range wire.ChunkSide {
+			from, to := y*wire.ChunkSide, (y+1)*wire.ChunkSide
+			if !renumbered && signRow(is[from:to]) == signRow(was[from:to]) && bytes.Equal(isKind[from:to], wasKind[from:to]) {
+				continue
+			}
+			for n := from; n < to; n++ {
+				if renumbered || is[n] != was[n] || isKind[n] != wasKind[n] {
+					p.redrawTerrain(c, corner.Add(wire.Point{X: n - from, Y: y}))
 				}
 			}
 		}
 	}
 }
 
-var unknownChunk wire.Chunk
+// signRow is a row of a chunk, to be compared whole.
+type signRow [wire.ChunkSide]wire.Tile
 
-// erase redraws the terrain wherever an older view had something else.
-func (p *Map) erase(c *kit.Canvas, old *wire.View) {
-	was, is := &old.Sight, &p.shown.Sight
+var (
+	unknownChunk  wire.Chunk
+	standardKinds wire.KindChunk
+)
+
+func kindsIn(chart *wire.Chart, chunk int) *wire.KindChunk {
+	if chart.Kinds == nil {
+		return &standardKinds
+	}
+	return cmp.Or(chart.Kinds[chunk], &standardKinds)
+}
+
+// relight redraws the tiles that have come into sight or left it.
+func (p *Map) relight(c *kit.Canvas, was *wire.Sight) {
+	is := &p.sight
+	if *is == *was {
+		return
+	}
 	left := min(was.Origin.X, is.Origin.X) - wire.SightRadius
 	top, bottom := min(was.Origin.Y, is.Origin.Y), max(was.Origin.Y, is.Origin.Y)
 	for y := top - wire.SightRadius; y <= bottom+wire.SightRadius; y++ {
 		for changed := litRow(was, left, y) ^ litRow(is, left, y); changed != 0; changed &= changed - 1 {
-			p.drawTile(c, wire.Point{X: left + bits.TrailingZeros64(changed), Y: y})
+			p.redrawTerrain(c, wire.Point{X: left + bits.TrailingZeros64(changed), Y: y})
 		}
-	}
-	p.eraseGround(c, old)
-	p.drawTile(c, old.Self.At)
-	for i := range old.Loot {
-		p.drawTile(c, old.Loot[i].At)
-	}
-	for i := range old.Party {
-		p.drawTile(c, old.Party[i].At)
-	}
-	for i := range old.Actors {
-		p.drawTile(c, old.Actors[i].At)
 	}
 }
 
@@ -188,7 +218,7 @@ func (p *Map) TileAt(x, y int) (wire.Point, bool) {
 		return wire.Point{}, false
 	}
 	at := p.corner.Add(wire.Point{X: (x - p.Area.X) / p.TileWidth, Y: y - p.Area.Y})
-	return at, at.X >= 0 && at.Y >= 0 && at.X < p.shown.Chart.Width && at.Y < p.shown.Chart.Height
+	return at, at.X >= 0 && at.Y >= 0 && at.X < p.chart.Width && at.Y < p.chart.Height
 }
 
 // CellOf is where on the map's canvas a tile is drawn.
@@ -202,25 +232,43 @@ func (p *Map) Showing(at wire.Point) bool {
 	return ok
 }
 
-func (p *Map) drawTile(c *kit.Canvas, at wire.Point) {
-	p.draw(c, at, TerrainFigure(p.shown.Chart.TerrainAt(at), p.shown.Sight.Has(at)))
+// spotOf returns where a tile is in the window, if it is.
+func (p *Map) spotOf(at wire.Point) (_ spot, inWindow bool) {
+	x, y := at.X-p.corner.X, at.Y-p.corner.Y
+	return spotAt(x, y), x >= 0 && y >= 0 && x < p.window.X && y < p.window.Y
 }
 
-func (p *Map) drawActor(s *client.State, c *kit.Canvas, a *wire.Actor, f kit.Figure) {
+// lay puts a figure on top of the overlay.
+func (p *Map) lay(at wire.Point, f kit.Figure) {
+	if s, inWindow := p.spotOf(at); inWindow {
+		p.overlay.put(s, f)
+	}
+}
+
+func (p *Map) layActor(s *client.State, a *wire.Actor, f kit.Figure) {
 	if s.Clock.HurtWithin(a, FlashLength) {
 		f = f.Highlighted()
 		p.flashing = true
 	}
-	p.draw(c, a.At, f)
+	p.lay(a.At, f)
 }
 
-func (p *Map) draw(c *kit.Canvas, at wire.Point, f kit.Figure) {
-	x, y := p.CellOf(at)
-	if x+p.TileWidth > p.Area.W { // half a tile would never be erased
-		return
+// redrawTerrain draws a tile's terrain, if it shows.
+func (p *Map) redrawTerrain(c *kit.Canvas, at wire.Point) {
+	s, inWindow := p.spotOf(at)
+	if _, covered := p.overlay.find(s); inWindow && !covered {
+		p.drawTerrain(c, s)
 	}
-	c.Set(x, y, rune(f.Glyph), f.Style)
-	if p.TileWidth == 2 {
-		c.Set(x+1, y, rune(f.Sign), f.Style)
-	}
+}
+
+func (p *Map) drawTerrain(c *kit.Canvas, s spot) {
+	x, y := s.tile()
+	at := p.corner.Add(wire.Point{X: x, Y: y})
+	p.draw(c, s, TerrainFigure(p.chart.TerrainAt(at), p.sight.Has(at)))
+}
+
+func (p *Map) draw(c *kit.Canvas, s spot, f kit.Figure) {
+	x, y := s.tile()
+	text := [...]byte{f.Glyph, f.Sign}
+	c.SetBytes(x*p.TileWidth, y, text[:p.TileWidth], f.Style)
 }

@@ -19,7 +19,7 @@ type position struct {
 func readPosition(s *client.State) position { return position{s.View.Zone.Depth, s.View.Self.At} }
 
 func positionPanel(s *client.State) kit.Panel {
-	return kit.Memo(s, readPosition, func(c *kit.Canvas, where *position) {
+	return memoOf(client.PartPosition, s, readPosition, func(c *kit.Canvas, where *position) {
 		p := c.Row(0)
 		where.draw(&p)
 	})
@@ -37,7 +37,7 @@ func (where position) draw(p *kit.Pen) {
 }
 
 func floorPanel(s *client.State) kit.Panel {
-	return kit.Memo(s, func(s *client.State) string { return s.View.Floor }, func(c *kit.Canvas, name *string) {
+	return memoOf(client.PartFloor, s, func(s *client.State) string { return s.View.Floor }, func(c *kit.Canvas, name *string) {
 		p := c.Row(0)
 		p.Clipped(*name, p.Room(), kit.InkHeading)
 	})
@@ -48,7 +48,7 @@ const playerCountWidth = len(" 99 here, 9999 online -")
 // playerCountPanel counts the players, at the right end of a ruled line.
 func playerCountPanel(s *client.State) kit.Panel {
 	type company struct{ here, online int }
-	return kit.Memo(s, func(s *client.State) company {
+	return memoOf(client.PartCensus, s, func(s *client.State) company {
 		return company{s.View.Players, max(s.Online, s.View.Players)}
 	}, func(c *kit.Canvas, n *company) {
 		c.Fill('─', kit.InkQuiet.Cell)

@@ -18,6 +18,7 @@ const (
 // and is not in order of distance, so it seldom has to be drawn.
 type roster struct {
 	rows  [rosterRows]rosterRow
+	order [rosterRows]uint8 // of the rows, which are too large to move about
 	total int
 }
 
@@ -71,7 +72,8 @@ type rosterLine struct {
 type rosterPart uint8
 
 const (
-	partNobody rosterPart = iota + 1
+	partBlank rosterPart = iota
+	partNobody
 	partName
 	partWindup // under its caster's name
 	partCast   // beside a figure, on one line
@@ -84,52 +86,65 @@ func (l *rosterList) Refresh(c *kit.Canvas) {
 		l.lines, l.used = make([]drawnLine, min(height, 2*rosterRows+1)), 0
 		c.Reset()
 	}
-	c.Buttons = c.Buttons[:0]
-	y := 0
-	show := func(line rosterLine) {
+	y, changed := 0, false
+	show := func(part rosterPart, row *rosterRow, more int) {
 		if y >= len(l.lines) {
 			return
 		}
-		if shown := &l.lines[y]; shown.rosterLine != line {
-			*shown = drawnLine{line, l}
+		if shown := &l.lines[y]; shown.part != part || shown.more != more || shown.row != *row {
+			*shown, changed = drawnLine{rosterLine{*row, part, more}, l}, true
 			c.Sub(screen.Rect{Y: y, W: width, H: 1}).Clear()
 			shown.draw(c.Row(y))
-		}
-		if line.part == partName || line.part == partCast && line.row.id != 0 {
-			c.Button(0, y, width, &l.lines[y])
 		}
 		y++
 	}
 
-	r := readRoster(l.state)
+	var (
+		r     roster
+		noRow rosterRow
+	)
+	r.read(l.state)
 	if r.total == 0 {
-		show(rosterLine{part: partNobody})
+		show(partNobody, &noRow, 0)
 	}
 	crowded := r.linesOfThreats() > height
 	for n := 0; n < r.total && y < height; n++ {
 		left := r.total - n
-		if n == rosterRows || y == height-1 && left > 1 && n > 0 && r.rows[n].cast == "" {
-			show(rosterLine{part: partMore, more: left})
+		if n == rosterRows || y == height-1 && left > 1 && n > 0 && r.row(n).cast == "" {
+			show(partMore, &noRow, left)
 			break
 		}
-		switch row := r.rows[n]; {
+		switch row := r.row(n); {
 		case row.cast == "":
-			show(rosterLine{row: row, part: partName})
+			show(partName, row, 0)
 		case row.id == 0 || crowded:
-			show(rosterLine{row: row, part: partCast})
+			show(partCast, row, 0)
 		default:
-			show(rosterLine{row: row, part: partName})
-			show(rosterLine{row: row, part: partWindup})
+			show(partName, row, 0)
+			show(partWindup, row, 0)
 		}
 	}
 	used := y
 	for y < l.used {
-		show(rosterLine{})
+		show(partBlank, &noRow, 0)
 	}
 	l.used = used
+	if changed {
+		l.placeButtons(c)
+	}
 }
 
-func readRoster(s *client.State) (r roster) {
+func (l *rosterList) placeButtons(c *kit.Canvas) {
+	width, _ := c.Size()
+	c.Buttons = c.Buttons[:0]
+	for y := range l.used {
+		if line := &l.lines[y]; line.part == partName || line.part == partCast && line.row.id != 0 {
+			c.Button(0, y, width, line)
+		}
+	}
+}
+
+func (r *roster) read(s *client.State) {
 	view := s.View
 	listed := view.Actors[:min(len(view.Actors), rosterRows)]
 	for i := range listed {
@@ -141,7 +156,7 @@ func readRoster(s *client.State) (r roster) {
 		if row.rank == rankWindup {
 			row.await(&s.Clock, a.Windup.Name, a.Windup.Land)
 		}
-		r.add(row)
+		r.add(&row)
 	}
 	for i := range view.Telegraphs {
 		if t := &view.Telegraphs[i]; !r.names(t) {
@@ -150,14 +165,13 @@ func readRoster(s *client.State) (r roster) {
 				row.rank = rankFriendlyTelegraph
 			}
 			row.await(&s.Clock, t.Name, t.Land)
-			r.add(row)
+			r.add(&row)
 		}
 	}
 	for _, loot := range view.Loot {
-		r.add(rosterRow{at: loot.At, name: loot.Name, figure: ItemFigure(loot.Glyph, loot.Rare), rank: rankLoot})
+		r.add(&rosterRow{at: loot.At, name: loot.Name, figure: ItemFigure(loot.Glyph, loot.Rare), rank: rankLoot})
 	}
 	r.total += len(view.Actors) - len(listed)
-	return r
 }
 
 // await makes the row count down to a cast.
@@ -166,6 +180,9 @@ func (row *rosterRow) await(c *client.Clock, name string, land wire.Tick) {
 }
 
 func (r *roster) filled() []rosterRow { return r.rows[:min(r.total, rosterRows)] }
+
+// row returns the nth row from the top.
+func (r *roster) row(n int) *rosterRow { return &r.rows[r.order[n]] }
 
 // names reports whether some row already counts down to a telegraph.
 func (r *roster) names(t *wire.Telegraph) bool {
@@ -192,17 +209,21 @@ func (r *roster) linesOfThreats() (lines int) {
 }
 
 // add puts a row in its place. If there is no room, the last row gives way.
-func (r *roster) add(row rosterRow) {
+func (r *roster) add(row *rosterRow) {
 	n := len(r.filled())
 	r.total++
-	for ; n > 0 && row.before(&r.rows[n-1]); n-- {
-		if n < rosterRows {
-			r.rows[n] = r.rows[n-1]
+	free := uint8(n)
+	if n == rosterRows {
+		n--
+		if !row.before(r.row(n)) {
+			return
 		}
+		free = r.order[n]
 	}
-	if n < rosterRows {
-		r.rows[n] = row
+	for ; n > 0 && row.before(r.row(n-1)); n-- {
+		r.order[n] = r.order[n-1]
 	}
+	r.rows[free], r.order[n] = *row, free
 }
 
 func (row *rosterRow) before(other *rosterRow) bool {

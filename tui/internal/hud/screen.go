@@ -1,8 +1,6 @@
 package hud
 
 import (
-	"slices"
-
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/undercroft/game/wire"
@@ -29,8 +27,8 @@ type Screen struct {
 
 	shape shape // that the canvases were placed for
 	all   []*kit.Canvas
-	live  []*kit.Canvas // those that can change
-	goal  string        // that shape.goalRows was counted for
+	live  []livePanel // one for each of them
+	goal  string      // that shape.goalRows was counted for
 }
 
 // shape is all that a layout depends on, but for the window's size.
@@ -56,12 +54,14 @@ func NewScreen(s *client.State, floor *Map, to Orders) *Screen {
 // A page that is changed in place, but for Watching, needs an Invalidate first.
 func (h *Screen) Draw(grid *screen.Grid, open *Page) {
 	now := h.shapeFor(open)
-	if now == h.shape {
-		refreshAll(h.live)
-		return
+	changed := h.state.TakeChanges()
+	if now != h.shape {
+		h.shape, changed = now, client.AllParts
+		h.layOut(grid)
 	}
-	h.shape = now
-	h.layOut(grid)
+	for i := range h.live {
+		h.live[i].refresh(changed, &h.state.Clock)
+	}
 }
 
 // Invalidate makes the next Draw lay everything out afresh, as a new size needs.
@@ -112,17 +112,5 @@ func (h *Screen) layOut(grid *screen.Grid) {
 	a.width, a.height = grid.Size()
 	a.all.Clear()
 	a.arrange(h.floor, h.watchedFloor)
-	h.all = a.canvases
-	refreshAll(h.all)
-	h.live = slices.DeleteFunc(slices.Clone(h.all), func(c *kit.Canvas) bool {
-		_, once := c.Panel.(kit.Static)
-		return once
-	})
-}
-
-func refreshAll(canvases []*kit.Canvas) {
-	for _, c := range canvases {
-		c.Panel.Refresh(c)
-		c.Blank = false
-	}
+	h.all, h.live = a.canvases, livePanels(a.canvases)
 }

@@ -20,7 +20,9 @@ type target struct {
 }
 
 // targetPanel shows the target on one row, or in full if it has more.
-func targetPanel(s *client.State) kit.Panel { return kit.Memo(s, readTarget, drawTarget) }
+func targetPanel(s *client.State) kit.Panel {
+	return memoOf(client.PartTarget, s, readTarget, drawTarget)
+}
 
 func readTarget(s *client.State) target {
 	a := client.ActorIn(s.View, s.View.Self.Target)
@@ -41,7 +43,7 @@ func targetStatusPanel(s *client.State) kit.Panel {
 		word string
 		ink  *kit.Ink
 	}
-	return kit.Memo(s, func(s *client.State) verdict {
+	return memoOf(client.PartTarget, s, func(s *client.State) verdict {
 		a := client.ActorIn(s.View, s.View.Self.Target)
 		if a == nil {
 			return verdict{}

@@ -22,41 +22,26 @@ func TelegraphFigure(t *wire.Telegraph) kit.Figure {
 	return kit.Figure{Glyph: signFriendly, Sign: signFriendly, Style: kit.InkNews.Cell}
 }
 
-// drawGround draws what has just landed, and over it what is about to, with the
+// layGround lays what has just landed, and over it what is about to, with the
 // hostile on top.
-func (p *Map) drawGround(s *client.State, c *kit.Canvas) {
-	p.impact = client.Impact{}
+func (p *Map) layGround(s *client.State) {
 	if s.Impact.Before != nil && s.Clock.Before(s.Impact.At+FlashLength) {
-		p.impact, p.flashing = s.Impact, true
-	}
-	for t := range p.impact.Landed {
-		flash := kit.Figure{Glyph: signImpact, Sign: signImpact, Style: TelegraphFigure(t).Style}
-		flash.Style.Attr |= screen.Bold // reversed, it would swallow the player
-		for _, at := range t.Tiles {
-			p.draw(c, at, flash)
-		}
-	}
-	for _, hostile := range [...]bool{false, true} {
-		for i := range p.shown.Telegraphs {
-			if t := &p.shown.Telegraphs[i]; t.Hostile == hostile {
-				for _, at := range t.Tiles {
-					p.draw(c, at, TelegraphFigure(t))
-				}
+		p.flashing = true
+		for t := range s.Impact.Landed {
+			flash := kit.Figure{Glyph: signImpact, Sign: signImpact, Style: TelegraphFigure(t).Style}
+			flash.Style.Attr |= screen.Bold // reversed, it would swallow the player
+			for _, at := range t.Tiles {
+				p.lay(at, flash)
 			}
 		}
 	}
-}
-
-// eraseGround undoes the drawGround of an older view.
-func (p *Map) eraseGround(c *kit.Canvas, old *wire.View) {
-	for t := range p.impact.Landed {
-		for _, at := range t.Tiles {
-			p.drawTile(c, at)
-		}
-	}
-	for i := range old.Telegraphs {
-		for _, at := range old.Telegraphs[i].Tiles {
-			p.drawTile(c, at)
+	for _, hostile := range [...]bool{false, true} {
+		for i := range s.View.Telegraphs {
+			if t := &s.View.Telegraphs[i]; t.Hostile == hostile {
+				for _, at := range t.Tiles {
+					p.lay(at, TelegraphFigure(t))
+				}
+			}
 		}
 	}
 }

@@ -10,8 +10,7 @@ type Figure struct {
 
 // Figure writes both columns of a figure.
 func (p *Pen) Figure(f Figure) {
-	p.Region.Set(p.X, p.Y, rune(f.Glyph), f.Style)
-	p.Region.Set(p.X+1, p.Y, rune(f.Sign), f.Style)
+	p.Region.SetBytes(p.X, p.Y, []byte{f.Glyph, f.Sign}, f.Style)
 	p.X += 2
 }
 

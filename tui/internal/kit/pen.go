@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -50,20 +51,20 @@ func (p *Pen) Capitals(s string, in *Ink) {
 	}
 }
 
-// Repeat writes a character so many times.
+// Repeat writes a narrow character so many times.
 func (p *Pen) Repeat(r rune, times int, in *Ink) {
-	for range times {
-		p.Region.Set(p.X, p.Y, r, in.Cell)
-		p.X++
+	if times > 0 {
+		p.Region.Sub(screen.Rect{X: p.X, Y: p.Y, W: times, H: 1}).Fill(r, in.Cell)
+		p.X += times
 	}
 }
 
 // Number writes n, or 0 if n is negative.
 func (p *Pen) Number(n int, in *Ink) {
-	if n >= 10 {
-		p.Number(n/10, in)
-	}
-	p.Repeat('0'+rune(max(n, 0)%10), 1, in)
+	var room [len("9223372036854775807")]byte
+	digits := strconv.AppendInt(room[:0], int64(max(n, 0)), 10)
+	p.Region.SetBytes(p.X, p.Y, digits, in.Cell)
+	p.X += len(digits)
 }
 
 // Fraction writes two numbers, as in 3/40.

@@ -77,7 +77,7 @@ func drawAtRandom(t *rapid.T, g *Grid) {
 		region = g.Sub(Rect{place.Draw(t, "X"), place.Draw(t, "Y"), place.Draw(t, "W"), place.Draw(t, "H")})
 	}
 	x, y := place.Draw(t, "x"), rapid.IntRange(-1, 5).Draw(t, "y")
-	switch rapid.IntRange(0, 4).Draw(t, "action") {
+	switch rapid.IntRange(0, 5).Draw(t, "action") {
 	case 0:
 		region.Text(x, y, rapid.StringOf(chars).Draw(t, "text"), style)
 	case 1:
@@ -90,6 +90,8 @@ func drawAtRandom(t *rapid.T, g *Grid) {
 		panel := NewGrid(7, 2)
 		panel.All().Text(0, 0, rapid.StringOf(chars).Draw(t, "text"), style)
 		region.Blit(x, y, panel)
+	case 5:
+		region.SetBytes(x, y, rapid.SliceOfN(rapid.Byte(), 0, 2).Draw(t, "bytes"), style)
 	}
 }
 

@@ -57,12 +57,31 @@ func (r Region) Set(x, y int, ch rune, style Style) {
 	r.grid.putClipped(r.visible(), x, y, c.styled(style))
 }
 
+// SetBytes draws a few characters of one byte each, as [Region.Set] would. Its
+// receiver is a pointer, since it draws every tile of a map.
+func (r *Region) SetBytes(x, y int, text []byte, style Style) {
+	g, left, top := r.grid, x+r.area.X, y+r.area.Y
+	right := left + len(text)
+	ink, short := style.code()
+	short = short && left < right && r.clip.Contains(left, top) && right <= min(r.clip.X+r.clip.W, g.width) && top < g.height
+	for _, b := range text {
+		short = short && isPrintable(b)
+	}
+	if !short {
+		for i, b := range text {
+			r.Set(x+i, y, rune(b), style)
+		}
+		return
+	}
+	writePlain(g.overwrite(left, top, len(text)), text, ink, style)
+}
+
 // Text draws s on one row, and returns the column after its end, whether or
 // not it all fitted. Control characters, line breaks among them, are dropped.
 func (r Region) Text(x, y int, s string, style Style) int {
 	clip := r.visible()
 	if ink, ok := style.code(); ok && isPlain(s) {
-		r.grid.putPlain(clip, r.area.X+x, r.area.Y+y, s, ink, codeOf(' ', style))
+		r.grid.putPlain(clip, r.area.X+x, r.area.Y+y, s, ink, style)
 		return x + len(s)
 	}
 	for c, rest, ok := nextGlyph(compose(s)); ok; c, rest, ok = nextGlyph(rest) {
@@ -73,13 +92,20 @@ func (r Region) Text(x, y int, s string, style Style) int {
 }
 
 // putPlain stores as much of some printable ASCII as lies in clip.
-func (g *Grid) putPlain(clip Rect, x, y int, s string, ink, space code) {
+func (g *Grid) putPlain(clip Rect, x, y int, s string, ink code, style Style) {
 	area := clip.intersect(Rect{x, y, len(s), 1})
 	if area.W == 0 {
 		return
 	}
-	codes := g.overwrite(area.X, y, area.W)
-	s = s[area.X-x:][:len(codes)]
+	writePlain(g.overwrite(area.X, y, area.W), s[area.X-x:], ink, style)
+}
+
+// writePlain fills codes from the start of some printable ASCII. Ink is the style's code.
+func writePlain[Text string | []byte](codes []code, s Text, ink code, style Style) {
+	space := code(0)
+	if style.showsOnBlank() {
+		space = ink
+	}
 	for i := range codes {
 		c := ink | code(s[i])
 		if s[i] == ' ' {

@@ -67,10 +67,12 @@ func isMark(r rune) bool {
 	return r >= 0x300 && !isNarrow(r) && unicode.In(r, unicode.Mn, unicode.Me)
 }
 
+func isPrintable(b byte) bool { return b >= ' ' && b <= '~' }
+
 // isPlain reports whether s is all printable ASCII, and so has a column for each byte.
 func isPlain(s string) bool {
 	for i := range len(s) {
-		if s[i]-' ' > '~'-' ' {
+		if !isPrintable(s[i]) {
 			return false
 		}
 	}
