@@ -19,7 +19,7 @@ const (
 	PartTarget                      // who the target is, and all about them
 	PartPosition                    // the player's, and the chart
 	PartGoal                        // its text
-	PartFloor                       // which floor it is, and its name
+	PartFloor                       // its name, and where its stairs lead
 	PartCensus                      // how many players are here, and online
 	PartLog
 	PartChat
@@ -63,7 +63,7 @@ func changedParts(old, view *wire.View) Parts {
 		PartTarget.when(was.Target != 0 || is.Target != 0) |
 		PartPosition.when(was.At != is.At || old.Chart != view.Chart) |
 		PartGoal.when(was.Goal != is.Goal) |
-		PartFloor.when(old.Floor != view.Floor) |
+		PartFloor.when(old.Floor != view.Floor || !slices.Equal(old.Exits, view.Exits)) |
 		PartCensus.when(old.Players != view.Players)
 }
 

@@ -14,7 +14,7 @@ func goalPanel(s *client.State) kit.Panel {
 		here       bool
 		unexplored bool
 	}
-	return memoOf(client.PartGoal|client.PartPosition|client.PartSheet, s, func(s *client.State) goal {
+	return memoOf(client.PartGoal|client.PartPosition|client.PartFloor, s, func(s *client.State) goal {
 		stairs, known := s.StairsDown()
 		g := goal{text: s.View.Self.Goal}
 		if known {
