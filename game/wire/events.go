@@ -8,7 +8,7 @@ import (
 
 // Events is a list of events that keeps their types through JSON, so that it
 // can pass between the nodes of a cluster. That form is no promise: nodes of
-// one cluster run the same build.
+// one cluster speak one protocol.
 type Events []Event
 
 // eventTypes has every type of Event, by name.

@@ -3,8 +3,8 @@
 //
 // A Topic is fire and forget, to any number of subscribers. A Service is a
 // question with one answerer. Both are typed; the Bus beneath them only moves
-// values. A subscriber changes nothing in one, and a publisher changes it only
-// where the topic says that it is lent until Publish returns.
+// values, which nobody may change once they are sent. Views, which are only lent,
+// go by package stream.
 package bus
 
 import (

@@ -118,9 +118,9 @@ func (n *NATS) write(m *nats.Msg) error {
 
 // Publish implements Bus. The message is encoded later, off the caller's goroutine.
 func (n *NATS) Publish(subject string, message any) {
-	data, err := encode(message) // at once, since it may only be lent
 	select {
 	case n.outbox <- func() {
+		data, err := encode(message)
 		if err == nil {
 			err = n.write(&nats.Msg{Subject: n.subject(subject), Data: data})
 		}
