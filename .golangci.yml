@@ -245,6 +245,12 @@ linters:
           deny:
             - pkg: example.com/undercroft/game/internal
               desc: a system reaches another by an event, or by an interface that it declares
+        test-helpers:
+          files: ["!$test"]
+          list-mode: lax
+          deny:
+            - pkg: example.com/undercroft/game/internal/systemtest
+              desc: it is for tests
         ecs:
           files:
             - "${config-path}/game/ecs/**"

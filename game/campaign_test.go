@@ -33,7 +33,7 @@ func TestFixturesAreAllPlacedAndShutOffNothing(t *testing.T) {
 		z.systems.board.Paths.Far(z.systems.board.Map.Up, func(wire.Point) bool { reached++; return false }, open)
 		z.systems.board.Paths.Far(z.systems.board.Map.Up, func(wire.Point) bool { reached--; return false }, nil)
 		if reached != -z.stores.Fixtures.Len() {
-			t.Fatalf("seed %d: %d tiles are out of reach:\n%s", seed, -reached, z.portrait())
+			t.Fatalf("seed %d: %d tiles are out of reach:\n%s", seed, -reached, z.diagram())
 		}
 	}
 }

@@ -292,7 +292,8 @@ func (e *economy) keepBooks(z *Zone, out *Output) error {
 			}
 			e.items[id], made = event.Detail, event.Detail
 		case "destroyed":
-			if ended = e.items[id]; ended == "" {
+			ended = e.items[id]
+			if ended == "" {
 				return fmt.Errorf("item %d is destroyed, and did not exist", id)
 			}
 			delete(e.items, id)
@@ -321,7 +322,8 @@ func (e *economy) keepBooks(z *Zone, out *Output) error {
 		due["buy-back"] = -(z.pack.defs.Items.Get(made).Price / 4)
 	}
 	due["loot"] = kills*goatGold + e.lifted(z)
-	if maps.DeleteFunc(due, func(_ string, gold int) bool { return gold == 0 }); !maps.Equal(moved, due) {
+	maps.DeleteFunc(due, func(_ string, gold int) bool { return gold == 0 })
+	if !maps.Equal(moved, due) {
 		return fmt.Errorf("gold has moved by %v, where %v was due", moved, due)
 	}
 	return err
@@ -334,7 +336,8 @@ func (e *economy) lifted(z *Zone) (gold int) {
 		if z.stores.Lying.Has(thing) {
 			continue
 		}
-		if delete(heaps, thing); z.Now()-h.since < lootLasts {
+		delete(heaps, thing)
+		if z.Now()-h.since < lootLasts {
 			gold += h.gold
 		} else {
 			e.tally["gold rotted"]++

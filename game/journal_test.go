@@ -168,7 +168,8 @@ func TestAFloodBetweenTwoStepsIsBounded(t *testing.T) {
 	j := NewJournal(peopledZone(t, DefaultPack(), 1, 1))
 	huge := Input{Kind: InputKind(strings.Repeat("x", 1<<20))}
 	for range maxLogBytes>>20 + 3 {
-		if j.Apply(huge); j.log.Len() > maxLogBytes+2<<20 {
+		j.Apply(huge)
+		if j.log.Len() > maxLogBytes+2<<20 {
 			t.Fatalf("the log has %d bytes", j.log.Len())
 		}
 	}
@@ -182,7 +183,8 @@ type fullDisk struct{ room int }
 var errDiskFull = errors.New("the disk is full")
 
 func (d *fullDisk) Write(p []byte) (int, error) {
-	if d.room -= len(p); d.room < 0 {
+	d.room -= len(p)
+	if d.room < 0 {
 		return 0, errDiskFull
 	}
 	return len(p), nil

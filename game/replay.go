@@ -115,7 +115,7 @@ func Replay(r io.Reader) (*ReplayReport, error) {
 	} else {
 		report.Obstacle = err
 	}
-	report.Rerun.To, report.Rerun.Inputs, report.Rerun.Map = run.now, run.inputs, run.zone.portrait()
+	report.Rerun.To, report.Rerun.Inputs, report.Rerun.Map = run.now, run.inputs, run.zone.diagram()
 	report.Agreed, report.Differs, report.DiffersAt = run.agreed, run.differs, run.differsAt
 	return report, nil
 }

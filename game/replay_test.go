@@ -89,7 +89,7 @@ func TestReplayRunsAsRecordedUnderItsOwnPack(t *testing.T) {
 	j := NewJournal(peopledZone(t, pack, 1, 4))
 	newRoamers(4).play(j, 50)
 	r := wantFaithful(t, j)
-	equal(t, "the run", r.Rerun, ReplayRun{To: 50, Inputs: 50, Map: j.zone.portrait()})
+	equal(t, "the run", r.Rerun, ReplayRun{To: 50, Inputs: 50, Map: j.zone.diagram()})
 	equal(t, "the heading", fmt.Sprint(r.Zone, " ", r.Reason, " ", r.Rules), fmt.Sprint("1.1 a test ", RulesVersion))
 	if !strings.Contains(r.Rerun.Map, "v vole at") {
 		t.Errorf("no vole in\n%s", r.Rerun.Map)

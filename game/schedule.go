@@ -23,7 +23,7 @@ func (s *systems) schedule(st *state.Stores) {
 	every := func(period wire.Tick) func() bool { return func() bool { return st.Clock.Now()%period == 0 } }
 	for _, system := range []ecs.System{
 		{Name: "timers", Run: func() { st.Clock.Advance(1, ring) }},
-		{Name: "players", Run: s.intents.Step, If: func() bool { return st.Zone.Busy || st.Walks.Len() > 0 }},
+		{Name: "players", Run: s.intents.Step, If: func() bool { return st.Zone.PlayersPending || st.Walks.Len() > 0 }},
 		{Name: "waking", Run: s.brains.Wake, If: every(minds.WakeEvery)},
 		{Name: "minds", Run: s.brains.Step},
 		{Name: "boss", Run: func() { s.guardian.Tend(nil) }, If: every(wire.Second)},

@@ -124,7 +124,8 @@ func declaredWords(t *testing.T, dir, typeName string) (words []string) {
 // take applies an input, or steps if there is none, and checks the invariants.
 func (s *simulation) take(in *Input) {
 	what := "a step"
-	if s.turn, s.input = s.turn+1, in; in != nil {
+	s.turn, s.input = s.turn+1, in
+	if in != nil {
 		what = fmt.Sprintf("%+v", *in)
 	}
 	err := guard(func() error {
@@ -144,7 +145,7 @@ func (s *simulation) take(in *Input) {
 		s.t.Log(p.stack)
 	}
 	if err != nil {
-		s.t.Fatalf("at step %d, after %s: %v\nevents: %+v\n%s", s.Now(), what, err, s.systems.out.Events, s.portrait())
+		s.t.Fatalf("at step %d, after %s: %v\nevents: %+v\n%s", s.Now(), what, err, s.systems.out.Events, s.diagram())
 	}
 	for _, left := range s.output.Left {
 		s.records[left.Character.ID] = *cmp.Or(left.Onward, &left.Character)
@@ -222,7 +223,8 @@ func (s *simulation) someItem() Item {
 // sensibleIntent is of any kind, and is aimed at something that the player sees.
 func (s *simulation) sensibleIntent(view *wire.View) wire.Intent {
 	aim := view.Self.Actor
-	if aim.At = oneOf(s.random, s.systems.board.Map.Regions()...).Centre; len(view.Actors) > 0 {
+	aim.At = oneOf(s.random, s.systems.board.Map.Regions()...).Centre
+	if len(view.Actors) > 0 {
 		aim = oneOf(s.random, view.Actors...)
 	}
 	kind := wire.IntentKind(oneOf(s.random, s.intentKinds...))
@@ -388,7 +390,8 @@ func changedViewsAreStale(s *simulation) error {
 		case last == nil:
 			return fmt.Errorf("player %d has come, and is not stale", who)
 		default:
-			if view.Now = last.Now; !reflect.DeepEqual(view, last) {
+			view.Now = last.Now
+			if !reflect.DeepEqual(view, last) {
 				return fmt.Errorf("player %d is not stale, but %s", who, contrast("View", reflect.ValueOf(last), reflect.ValueOf(view)))
 			}
 		}
@@ -490,7 +493,8 @@ func restoredTwinGoesAlike(s *simulation) error {
 			return fmt.Errorf("in a restored zone, %w", err)
 		}
 	}
-	if s.twin, err = NewZone(s.pack, s.spec); err != nil {
+	s.twin, err = NewZone(s.pack, s.spec)
+	if err != nil {
 		return err
 	}
 	if err := s.twin.restore(snapshot); err != nil {

@@ -43,7 +43,7 @@ func (z *Zone) rederive() {
 	for e, now := range st.Stats.All() {
 		now.Shown = s.vitals.Conditions(e)
 	}
-	st.Zone.Busy = true
+	st.Zone.PlayersPending = true
 	clear(st.Players.ByID)
 	for e, p := range st.Players.All() {
 		st.Players.ByID[p.Record.ID] = e

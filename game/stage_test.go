@@ -171,7 +171,8 @@ func (s *stage) until(what string, condition func() bool) wire.Tick {
 	s.t.Helper()
 	start := s.Now()
 	for !condition() {
-		if s.wait(1); s.Now()-start > 300*wire.Second {
+		s.wait(1)
+		if s.Now()-start > 300*wire.Second {
 			s.t.Fatalf("still waiting for %s; logs: %v", what, s.logs)
 		}
 	}

@@ -47,7 +47,8 @@ func newWarren(b *testing.B, side int, gathered bool) *warren {
 	tiles := 0
 	for i := range side * side {
 		if p := (wire.Point{X: i % side, Y: i / side}); z.systems.board.Map.RegionAt(p) != nil {
-			if tiles++; tiles%16 == 0 {
+			tiles++
+			if tiles%16 == 0 {
 				z.systems.spawner.Spawn(state.Post{Kind: "prowler", Home: p}, wire.Creature)
 			}
 		}

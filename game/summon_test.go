@@ -112,7 +112,7 @@ func TestALeashedCreatureIsImmuneUntilItIsHomeAndWhole(t *testing.T) {
 	s.until("it to evade", func() bool { return s.mindOf('w').State == ai.Evading })
 	s.systems.damage.Hurt(wolf, combat.Hit{Amount: 10})
 	equal(t, "its health on the way", s.stores.Healths.Get(wolf).Value, 90)
-	s.until("it to get home", s.mindOf('w').AtEase)
+	s.until("it to get home", s.mindOf('w').Calm)
 	equal(t, "its place", s.placeOf('w'), s.marks['w'])
 	equal(t, "its health", s.stores.Healths.Get(wolf).Value, 100)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/mapgen"
 	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/internal/state"
@@ -46,7 +47,7 @@ func NewZone(pack *Pack, spec ZoneSpec) (*Zone, error) {
 		return nil, fmt.Errorf("floor %s: %w", floor.ID, err)
 	}
 	z := newZone(pack, spec, m)
-	z.furnish(floor.Fixtures)
+	z.placeFixtures(floor.Fixtures)
 	z.systems.guardian.Install()
 	z.systems.spawner.Populate(floor.Dwellers, dice.New(seed, fmt.Sprint("dwellers ", id.Floor())))
 	return z, nil
@@ -58,8 +59,8 @@ func newZone(pack *Pack, spec ZoneSpec, m *terrain.Map) *Zone {
 	return &Zone{spec: spec, pack: pack, stores: stores, systems: newSystems(pack, spec, m, stores)}
 }
 
-// furnish stands fixtures on the floor.
-func (z *Zone) furnish(fixtures []string) {
+// placeFixtures stands fixtures on the floor.
+func (z *Zone) placeFixtures(fixtures []string) {
 	for i, at := range z.systems.board.Map.FixtureSpots(len(fixtures)) {
 		e := z.stores.World.Spawn()
 		z.stores.Fixtures.Add(e, state.Fixture{Kind: fixtures[i]})
@@ -114,7 +115,7 @@ func (z *Zone) Character(id wire.CharacterID) (Character, bool) {
 // Voices carry round corners, twice as far as sight.
 func (z *Zone) Nearby(id wire.CharacterID) (hearers []wire.CharacterID) {
 	if e, here := z.stores.Players.ByID[id]; here {
-		for entry := range z.systems.board.Players.Within(z.stores.Bodies.At(e), 2*wire.SightRadius) {
+		for entry := range z.systems.board.Players.Within(z.stores.Bodies.At(e), board.Earshot) {
 			hearers = append(hearers, z.stores.Players.Record(ecs.Entity(entry.ID)).ID)
 		}
 	}

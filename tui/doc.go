@@ -1,6 +1,6 @@
 // Package tui is the game as a player sees it: one Bubble Tea program for each
-// connection. It knows the server only as a [Link], and holds no game rule: the
-// zone's view says what a key would do.
+// connection. It knows the server only as a [Link], and decides nothing in the
+// game: the zone's view says what a key would do.
 //
 // This package routes. Its model gives views and events to the client's state,
 // gives keys to the open page, and ends every message in a frame. Nothing runs

@@ -9,6 +9,13 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
+const (
+	// Earshot is how far a voice carries, round corners too.
+	Earshot = 2 * wire.SightRadius
+	// AreaReach is how far an area's origin may be from someone who sees a part of it.
+	AreaReach = 2 * wire.SightRadius
+)
+
 // Sight is what can be seen from a tile. It must not be changed.
 func (b *Board) Sight(from wire.Point) *wire.Sight { return b.eyes.From(from) }
 

@@ -99,7 +99,7 @@ func (c *Caster) Begin(e ecs.Entity, ability *spell.Ability, cast spell.Cast, sp
 			c.Safety.End(e)
 		}
 		if target := ecs.Entity(cast.Target); ability.Hostile() && c.Bodies.Hostile(target) {
-			p.Target, p.Attacking, c.Zone.Busy = target, true, true
+			p.Target, p.Attacking, c.Zone.PlayersPending = target, true, true
 		}
 		if ability.CastTime > 0 {
 			p.Queue = nil // a step that was waiting would cut the cast short

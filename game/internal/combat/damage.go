@@ -81,7 +81,7 @@ func (d Defences) Layer(w *ecs.World) *ecs.Aspects[Hit] {
 	return hits
 }
 
-// Hurt is the one way in which health is lost.
+// Hurt is the one way in which health is lost, but for an ability's cost.
 func (d *Damage) Hurt(e ecs.Entity, h Hit) {
 	if !d.Healths.Alive(e) {
 		return
@@ -98,7 +98,7 @@ func (d *Damage) Hurt(e ecs.Entity, h Hit) {
 	if p := d.Players.Get(e); p != nil {
 		d.Log.remember(p, missing, h)
 		if d.Board.Target(e, p) == 0 && d.Bodies.Hostile(attacker) {
-			p.Target, p.Offered = attacker, attacker
+			p.Target, p.AutoTarget = attacker, attacker
 		}
 	}
 	d.Threat.Provoke(e, attacker, h.Amount)

@@ -38,7 +38,7 @@ func (f *Fairness) Fit(e ecs.Entity, ability *spell.Ability, cast spell.Cast) sp
 	if ability.CastTime == 0 {
 		return cast
 	}
-	for entry := range f.Board.Players.Within(cast.Origin, 2*wire.SightRadius) {
+	for entry := range f.Board.Players.Within(cast.Origin, board.AreaReach) {
 		player := ecs.Entity(entry.ID)
 		if !f.Healths.Alive(player) || cast.Spares(entry.ID) {
 			continue
@@ -61,7 +61,7 @@ func (f *Fairness) Fit(e ecs.Entity, ability *spell.Ability, cast spell.Cast) sp
 // anyone where it stands.
 func (f *Fairness) soleVictims(e ecs.Entity) []wire.EntityID {
 	c := f.Creatures.Get(e)
-	if e == f.Zone.Guardian || c.Mind.Hunts(&c.Kind.Temper, f.Bodies.At(e)) {
+	if e == f.Zone.Guardian || c.Mind.Hunts(&c.Kind.Behaviour, f.Bodies.At(e)) {
 		return nil
 	}
 	return c.Mind.Threat.Foes()
@@ -93,7 +93,7 @@ func (f *Fairness) runner(e ecs.Entity) telegraph.Runner {
 
 // hazardsFor lists the areas near a player that would harm them.
 func (f *Fairness) hazardsFor(e ecs.Entity) (hazards []telegraph.Hazard) {
-	for entry := range f.Board.Areas.Within(f.Bodies.At(e), 2*wire.SightRadius) {
+	for entry := range f.Board.Areas.Within(f.Bodies.At(e), board.AreaReach) {
 		if w := f.Windups.Get(ecs.Entity(entry.ID)); w.Threatens(e) {
 			hazards = append(hazards, telegraph.Hazard{Tiles: w.Tiles, Land: w.Land})
 		}

@@ -102,7 +102,7 @@ func (s *Windups) creditDodges(caster ecs.Entity, w *state.Windup) {
 }
 
 func (s *Windups) areaChanged(w *state.Windup) {
-	for entry := range s.Board.Players.Within(w.Origin, 2*wire.SightRadius) {
+	for entry := range s.Board.Players.Within(w.Origin, board.AreaReach) {
 		if slices.ContainsFunc(w.Tiles, s.Board.Sight(entry.At).Has) {
 			s.Out.Involve(ecs.Entity(entry.ID))
 		}

@@ -101,7 +101,8 @@ func (d *decoder) is(n *node, s slot, f form, wanted, suggestion string) bool {
 }
 
 func (d *decoder) value(n *node, s slot) {
-	if d.values++; d.values > maxValues || d.report.full() {
+	d.values++
+	if d.values > maxValues || d.report.full() {
 		return
 	}
 	switch into := s.into.Addr().Interface().(type) {

@@ -2,8 +2,8 @@ package content
 
 import "fmt"
 
-// packFormat goes up when a key changes its meaning, or a new one is added. A
-// pack that names no format is of the first.
+// packFormat goes up when a key changes its meaning. A new key needs no new format,
+// since an older release names it as unknown. A pack that names no format is of the first.
 const packFormat = 1
 
 // checkFormat refuses a pack that was written for a later release. It comes

@@ -110,7 +110,8 @@ func isLetter(b byte) bool { return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z'
 func floorsCanBeBuilt(c *checker) {
 	tiles := 0
 	for _, floor := range c.pack.Floors.List {
-		if tiles += max(0, floor.Width) * max(0, floor.Height); tiles > maxTiles {
+		tiles += max(0, floor.Width) * max(0, floor.Height)
+		if tiles > maxTiles {
 			c.problem("floor."+floor.ID, fmt.Sprintf("with this one, the floors have more than %d tiles in all", maxTiles), "make them smaller or fewer")
 			return
 		}

@@ -81,7 +81,7 @@ type Creature struct {
 	Respawn   wire.Tick      `toml:"respawn" check:"min=1s" default:"20s"`
 	Loot      []string       `toml:"loot" check:"max=8" ref:"loot"` // each is rolled
 	Steadfast bool           `toml:"steadfast"`                     // cannot be stunned, rooted, slowed or pushed
-	ai.Temper
+	ai.Behaviour
 	Encounter *encounter.Encounter `toml:"encounter"`
 }
 
@@ -151,11 +151,11 @@ type Floor struct {
 	FirstRoom int `toml:"first_room" check:"min=0"` // least side of the room with the stairs up
 	Loops     int `toml:"loops" check:"min=0,max=1000"`
 
-	Mapped      bool      `toml:"mapped"`        // the layout is known from the start
-	Sanctuary   bool      `toml:"sanctuary"`     // no creature enters the entrance
-	WakeInPlace bool      `toml:"wake_in_place"` // the dead wake where they fell
-	Fixtures    []string  `toml:"fixtures" check:"max=4" ref:"fixture"`
-	Dwellers    []Dweller `toml:"dwellers" check:"max=64"`
+	Mapped      bool         `toml:"mapped"`        // the layout is known from the start
+	Sanctuary   bool         `toml:"sanctuary"`     // no creature enters the entrance
+	WakeInPlace bool         `toml:"wake_in_place"` // the dead wake where they fell
+	Fixtures    []string     `toml:"fixtures" check:"max=4" ref:"fixture"`
+	Dwellers    []Population `toml:"dwellers" check:"max=64"`
 
 	// Boss makes the floor private to each player or party. It waits in the
 	// room of the stairs down, a square of side Arena.
@@ -165,8 +165,8 @@ type Floor struct {
 	distances map[*Floor]int // see FloorsTo
 }
 
-// Dweller puts creatures of one kind on a floor, outside its entrance.
-type Dweller struct {
+// Population puts creatures of one kind on a floor, outside its entrance.
+type Population struct {
 	Creature string `toml:"creature" check:"required" ref:"creature"`
 	Count    int    `toml:"count" check:"min=1,max=2000" default:"1"`
 	Group    int    `toml:"group" check:"min=1,max=8" default:"1"` // how many live in one room

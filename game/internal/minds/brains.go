@@ -66,7 +66,7 @@ func (b *Brains) Wake() {
 func (b *Brains) Step() {
 	for e, c := range ecs.Join(b.Awake, b.Creatures.Store) {
 		mind := &c.B.Mind
-		if b.Clock.Now() > c.A.Until && mind.AtEase() {
+		if b.Clock.Now() > c.A.Until && mind.Calm() {
 			b.Awake.Remove(e)
 			continue
 		}
@@ -87,7 +87,7 @@ func (b *Brains) think(e ecs.Entity) {
 	c := b.Creatures.Get(e)
 	was, target := c.Mind.State, c.Mind.Target
 	b.Senses.self = e
-	decision := c.Mind.Think(b.Clock.Now(), &c.Kind.Temper, b.Senses, b.Dice)
+	decision := c.Mind.Think(b.Clock.Now(), &c.Kind.Behaviour, b.Senses, b.Dice)
 	if c.Mind.Target != target {
 		b.Out.BodyChanged(e)
 	}

@@ -44,5 +44,5 @@ func TestHurtingACreatureOrHealingItsFoeEarnsAShare(t *testing.T) {
 func TestCreaturesHoldNothingAgainstEachOther(t *testing.T) {
 	w := newWorld(t, systemtest.Hall, "go")
 	systemtest.Build[minds.Threat](w).Provoke(w.Drawn('g'), w.Drawn('o'), 3)
-	w.Equal("at ease", w.Creatures.Get(w.Drawn('g')).Mind.AtEase(), true)
+	w.Equal("at ease", w.Creatures.Get(w.Drawn('g')).Mind.Calm(), true)
 }

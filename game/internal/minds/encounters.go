@@ -100,7 +100,7 @@ func (s *Encounters) reset(e ecs.Entity) {
 
 // say is heard by everyone near, in sight or not.
 func (s *Encounters) say(e ecs.Entity, words string) {
-	for entry := range s.Board.Players.Within(s.Bodies.At(e), 2*wire.SightRadius) {
+	for entry := range s.Board.Players.Within(s.Bodies.At(e), board.Earshot) {
 		s.Out.Tell(ecs.Entity(entry.ID), wire.Speech, "%s: %s", s.Bodies.Subject(e), words)
 	}
 }

@@ -55,7 +55,7 @@ func (g *Guardian) Tend(newcomer *record.Character) {
 		wanted = wanted || !record.PastBoss(&p.Record, g.Kind.ID)
 	}
 	switch {
-	case g.standing() && !wanted && g.Creatures.Get(g.Zone.Guardian).Mind.AtEase():
+	case g.standing() && !wanted && g.Creatures.Get(g.Zone.Guardian).Mind.Calm():
 		g.Spawner.Dismiss(g.Zone.Guardian)
 		g.Zone.Dormant = true
 	case !g.standing() && wanted && !g.arenaOccupied():

@@ -9,7 +9,7 @@ import (
 
 // Populate deals a floor's dwellers out among its rooms, group by group. The
 // entrance and the arena get none.
-func (s *Spawner) Populate(dwellers []content.Dweller, d *dice.Dice) {
+func (s *Spawner) Populate(dwellers []content.Population, d *dice.Dice) {
 	const tries = 50
 	m := s.Board.Map
 	dealt := 0

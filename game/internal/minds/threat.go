@@ -107,7 +107,7 @@ func (t *Threat) rally(e ecs.Entity, foe wire.EntityID) {
 		if c == nil || t.Bodies.Foes(e, other) || !t.Board.Sees(at, entry.At) {
 			continue
 		}
-		joined := c.Mind.Answer(t.Clock.Now(), &c.Kind.Temper, entry.At, foe)
+		joined := c.Mind.Answer(t.Clock.Now(), &c.Kind.Behaviour, entry.At, foe)
 		if joined {
 			t.Awake.Add(other, state.Awake{})
 			t.Out.BodyChanged(other)

@@ -82,7 +82,7 @@ func (s *Views) addParty(e ecs.Entity, v *wire.View) {
 // appendTelegraphs lists the parts of areas that lie in a sight.
 func (s *Views) appendTelegraphs(list []wire.Telegraph, viewer ecs.Entity, sight *wire.Sight) []wire.Telegraph {
 	hidden := func(p wire.Point) bool { return !sight.Has(p) }
-	for entry := range s.Board.Areas.Within(sight.Origin, 2*wire.SightRadius) {
+	for entry := range s.Board.Areas.Within(sight.Origin, board.AreaReach) {
 		windup := ecs.Entity(entry.ID)
 		shown := s.telegraph(windup, sight)
 		shown.Hostile = s.Windups.Get(windup).Threatens(viewer)

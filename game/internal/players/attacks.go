@@ -30,7 +30,7 @@ type Attacks struct {
 // start has a player strike a foe, again and again.
 func (a *Attacks) start(e, foe ecs.Entity) {
 	p := a.Players.Get(e)
-	p.Target, p.Attacking, a.Zone.Busy = foe, true, true
+	p.Target, p.Attacking, a.Zone.PlayersPending = foe, true, true
 	a.repeat(e)
 }
 
@@ -60,7 +60,7 @@ func (a *Attacks) castSlot(e ecs.Entity, slot int) {
 		return
 	}
 	ability, target := a.Book.Actual(e, p.Record.Slots[slot]), a.Board.Target(e, p)
-	if target != 0 && target == p.Offered && !a.inRange(e, target, ability) {
+	if target != 0 && target == p.AutoTarget && !a.inRange(e, target, ability) {
 		target = 0
 	}
 	a.cast(e, ability, target)
@@ -77,7 +77,7 @@ func (a *Attacks) cast(e ecs.Entity, ability *spell.Ability, selected ecs.Entity
 
 func (a *Attacks) target(e, other ecs.Entity) {
 	p := a.Players.Get(e)
-	p.Target, p.Offered = 0, 0
+	p.Target, p.AutoTarget = 0, 0
 	if other != e && a.Board.SeesBody(e, other) {
 		p.Target = other
 	}

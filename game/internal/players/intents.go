@@ -112,14 +112,14 @@ func (s *Intents) withItem(e ecs.Entity, id wire.ItemID, act func(e, item ecs.En
 
 // Step goes on with what each player has set in motion.
 func (s *Intents) Step() {
-	s.Zone.Busy = false
+	s.Zone.PlayersPending = false
 	for e, p := range s.Players.All() {
 		if len(p.Queue) > 0 {
-			s.Zone.Busy = true
+			s.Zone.PlayersPending = true
 			s.Steps.TakeQueued(e)
 		}
 		if p.Attacking {
-			s.Zone.Busy = true
+			s.Zone.PlayersPending = true
 			s.Attacks.repeat(e)
 			s.World.Dispatch()
 		}

@@ -57,9 +57,9 @@ type Controls struct {
 	Queue    []wire.Dir `json:",omitzero"`
 	Rhythm   Rhythm     `json:",omitzero"`
 	Target   ecs.Entity
-	// Offered is the target if the player did not choose it, but was hit by it.
-	Offered   ecs.Entity
-	Attacking bool // the auto-attack repeats on Target
+	// AutoTarget is the target if the player did not choose it, but was hit by it.
+	AutoTarget ecs.Entity `json:"Offered"`
+	Attacking  bool       // the auto-attack repeats on Target
 }
 
 // Rhythm is how fast a player has been asking for steps in one direction.

@@ -54,8 +54,8 @@ type Zone struct {
 	Minted   int        // items
 	Turns    int        // the last place given out in the queue of round robin
 	Outage   bool       // nothing can be saved just now
-	// Busy is false only while no player has a step waiting or an attack repeating.
-	Busy bool `json:"-"`
+	// PlayersPending is false only while no player has a step waiting or an attack repeating.
+	PlayersPending bool `json:"-"`
 }
 
 // Dice is a zone's dice, one stream for each purpose.

@@ -69,7 +69,8 @@ func (ps *Paths) search(window Rect, from wire.Point, goal, open func(wire.Point
 		return v.delay == 0 && goal(v.at)
 	}
 	wayTo := func(p wire.Point) []wire.Point {
-		for ps.way = ps.way[:0]; p != from; p = p.Sub(entered(p).Delta()) {
+		ps.way = ps.way[:0]
+		for ; p != from; p = p.Sub(entered(p).Delta()) {
 			ps.way = append(ps.way, p)
 		}
 		slices.Reverse(ps.way)

@@ -10,30 +10,30 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// Encounter is what comes of walking into a body.
-type Encounter interface {
+// Bump is what comes of walking into a body.
+type Bump interface {
 	// Meet has a player attack a creature, or use a fixture.
 	Meet(e, other ecs.Entity)
 }
 
 // Steps takes the single steps that players ask for.
 type Steps struct {
-	Pace      wire.Tick
-	Clock     state.Clock
-	Zone      *state.Zone
-	Board     *board.Board
-	Out       *outbox.Outbox
-	Bodies    state.Bodies
-	Players   state.Players
-	Mover     *Mover
-	Encounter Encounter
+	Pace    wire.Tick
+	Clock   state.Clock
+	Zone    *state.Zone
+	Board   *board.Board
+	Out     *outbox.Outbox
+	Bodies  state.Bodies
+	Players state.Players
+	Mover   *Mover
+	Bump    Bump
 }
 
 // Queue takes a step, or lets an early key wait its turn.
 func (s *Steps) Queue(e ecs.Entity, dir wire.Dir) {
 	if p := s.Players.Get(e); dir.Delta() != (wire.Point{}) {
 		p.Rhythm = beat(p.Rhythm, dir, s.Clock.Now())
-		p.Queue, s.Zone.Busy = enqueue(p.Queue, dir, held(p.Rhythm)), true
+		p.Queue, s.Zone.PlayersPending = enqueue(p.Queue, dir, held(p.Rhythm)), true
 	}
 	s.TakeQueued(e)
 }
@@ -56,7 +56,7 @@ func (s *Steps) take(e ecs.Entity, dir wire.Dir) {
 	}
 	from := s.Bodies.At(e)
 	if other := s.Board.Occupant(from.Step(dir)); s.standsFirm(other) {
-		s.Encounter.Meet(e, other)
+		s.Bump.Meet(e, other)
 	} else if other != 0 { // an ally makes way, so that it never shuts anyone in
 		if aside, ok := s.Board.FreeNear(from, wire.Ally); ok {
 			s.Mover.Jump(other, aside)

@@ -17,8 +17,8 @@ import (
 // A server that runs alone gives this and its id as its protocol, so that it fits no other.
 const alonePrefix = "alone."
 
-// hails is answered by every node that this one's bus reaches.
-func hails(b bus.Bus, node string) bus.Service[wire.Done, wire.Done] {
+// pings is answered by every node that this one's bus reaches.
+func pings(b bus.Bus, node string) bus.Service[wire.Done, wire.Done] {
 	return bus.NewService[wire.Done, wire.Done](b, "node."+node+".hail")
 }
 
@@ -29,7 +29,7 @@ func (n *Node) Join(ctx context.Context, w *world.World) (leave func(), err erro
 	n.world = w
 	cancels := []func(){
 		packs(n.cfg.Bus, n.cfg.ID).Serve(func(context.Context, wire.Done) (map[string]string, error) { return w.Pack().Files(), nil }),
-		hails(n.cfg.Bus, n.cfg.ID).Serve(func(context.Context, wire.Done) (wire.Done, error) { return wire.Done{}, nil }),
+		pings(n.cfg.Bus, n.cfg.ID).Serve(func(context.Context, wire.Done) (wire.Done, error) { return wire.Done{}, nil }),
 		loads(n.cfg.Bus, n.cfg.ID).Serve(n.load),
 	}
 	stopServing := func() {
@@ -43,13 +43,13 @@ func (n *Node) Join(ctx context.Context, w *world.World) (leave func(), err erro
 	}
 
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
-	var chores sync.WaitGroup
-	chores.Go(func() { every(running, renewEvery, n.Renew) })
-	chores.Go(func() { every(running, tidyEvery, n.tidy) })
-	chores.Go(func() { w.RunHeartbeats(running) })
+	var tasks sync.WaitGroup
+	tasks.Go(func() { every(running, renewEvery, n.Renew) })
+	tasks.Go(func() { every(running, cleanUpEvery, n.cleanUp) })
+	tasks.Go(func() { w.RunHeartbeats(running) })
 	return func() {
 		stop()
-		chores.Wait()
+		tasks.Wait()
 		stopServing()
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaseLength)
 		defer cancel()
@@ -93,7 +93,7 @@ func (n *Node) reachesAny(ctx context.Context, peers []store.Node) bool {
 	return slices.ContainsFunc(peers, func(peer store.Node) bool {
 		ctx, cancel := context.WithTimeout(ctx, renewEvery)
 		defer cancel()
-		_, err := hails(n.cfg.Bus, peer.ID).Call(ctx, wire.Done{})
+		_, err := pings(n.cfg.Bus, peer.ID).Call(ctx, wire.Done{})
 		return err == nil
 	})
 }

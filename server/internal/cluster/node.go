@@ -28,9 +28,9 @@ const (
 	leaseLength = 5 * time.Second
 	leaseMargin = time.Second
 
-	// A character whose row has named a zone for strayAfter, and is not in it, is let go.
-	tidyEvery  = 10 * time.Second
-	strayAfter = 30 * time.Second
+	// A character whose row has named a zone for orphanAfter, and is not in it, is let go.
+	cleanUpEvery = 10 * time.Second
+	orphanAfter  = 30 * time.Second
 
 	// busVersion rises whenever a message between nodes changes its meaning. For
 	// those whose fields go by position, world.Layout changes by itself.
@@ -116,7 +116,8 @@ func (n *Node) extend(began time.Time) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	if time.Now().After(n.until) {
-		if n.term++; n.term > 1 {
+		n.term++
+		if n.term > 1 {
 			n.cfg.Log.Info("this node has its lease back; each zone goes on if it is still ours")
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/stream"
 )
 
 func TestBystandersAreShedOnlyWhileStepsKeepWaiting(t *testing.T) {
@@ -30,14 +31,16 @@ func TestAFullServerShedsOnlyTheViewsOfBystanders(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := bus.NewLocal()
-	table, views := newPlayerTable(b, false), map[wire.CharacterID]int{}
+	hub := stream.NewHub(bus.NewLocal())
+	defer hub.Close()
+	table, views := newPlayerTable(hub.NewBatch(), false), map[wire.CharacterID]int{}
 	const bystander, involved, acting = 1, 2, 3
 	for id := wire.CharacterID(bystander); id <= acting; id++ {
 		c := game.NewCharacter(id, "player")
 		zone.Apply(game.Input{Kind: game.Join, Character: &c})
-		table.bind(table.add(c, 1), connID(id))
-		defer deliveries(b, connID(id)).Subscribe(func(delivery) { views[id]++ })()
+		client := stream.Listen(hub, func(stream.Message[ending]) { views[id]++ })
+		defer client.Close()
+		table.bind(table.add(c, 1), client.Address())
 	}
 	for range wire.Second {
 		zone.Step()

@@ -244,11 +244,12 @@ func threatened(view *wire.View, at wire.Point) bool {
 	return t != nil && t.Hostile
 }
 
-// wayOut is the shortest walk to a tile that no hostile telegraph covers, as in
+// wayOut is the quickest walk to a tile that no hostile telegraph covers, as in
 // "2 east, then 1 north."
 func wayOut(view *wire.View) string {
-	paths := map[wire.Point][]wire.Dir{view.Self.At: nil}
+	paths, costs := map[wire.Point][]wire.Dir{view.Self.At: nil}, map[wire.Point]int{}
 	for queue := []wire.Point{view.Self.At}; len(queue) > 0; queue = queue[1:] {
+		slices.SortStableFunc(queue, func(a, b wire.Point) int { return costs[a] - costs[b] })
 		at := queue[0]
 		if !threatened(view, at) {
 			return inRuns(paths[at])
@@ -258,6 +259,7 @@ func wayOut(view *wire.View) string {
 			blocks := func(a wire.Actor) bool { return a.At == next && (a.Kind == wire.Creature || a.Kind == wire.Fixture) }
 			if _, met := paths[next]; !met && view.Chart.At(next).Walkable() && !slices.ContainsFunc(view.Actors, blocks) {
 				paths[next] = append(slices.Clone(paths[at]), dir)
+				costs[next] = costs[at] + view.Chart.TerrainAt(next).StepCost
 				queue = append(queue, next)
 			}
 		}

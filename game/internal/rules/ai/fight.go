@@ -6,13 +6,13 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-func (m *Mind) fight(now wire.Tick, temper *Temper, senses Senses) Decision {
+func (m *Mind) fight(now wire.Tick, behaviour *Behaviour, senses Senses) Decision {
 	m.Threat = slices.DeleteFunc(m.Threat, func(g ThreatEntry) bool {
 		_, there := senses.Locate(g.Foe)
 		return !there
 	})
-	if len(m.Threat) == 0 && temper.Aggressive {
-		if foe, ok := senses.Spot(Notice); ok && m.huntsFoe(temper, foe, senses) {
+	if len(m.Threat) == 0 && behaviour.Aggressive {
+		if foe, ok := senses.Spot(Notice); ok && m.huntsFoe(behaviour, foe, senses) {
 			m.Threat = m.Threat.add(foe, 0)
 		}
 	}
@@ -21,47 +21,47 @@ func (m *Mind) fight(now wire.Tick, temper *Temper, senses Senses) Decision {
 	if !there || senses.At().Range(m.Anchor) > Leash && foe.Range(m.Anchor) > Leash {
 		return m.giveUpTarget(now)
 	}
-	rally := temper.Pack && !m.Called
+	rally := behaviour.Pack && !m.Called
 	m.Called = true
-	decision := m.engage(now, foe, temper, senses)
+	decision := m.engage(now, foe, behaviour, senses)
 	decision.Rally = rally && m.State == Fighting
 	return decision
 }
 
-func (m *Mind) engage(now wire.Tick, foe wire.Point, temper *Temper, senses Senses) Decision {
+func (m *Mind) engage(now wire.Tick, foe wire.Point, behaviour *Behaviour, senses Senses) Decision {
 	if now >= m.StrikeAt {
 		if ability, ok := senses.Usable(m.Target); ok {
-			m.StrikeAt = now + temper.StrikeEvery
+			m.StrikeAt = now + behaviour.StrikeEvery
 			return Decision{Cast: ability}
 		}
 	}
 	if now < m.MoveAt {
 		return Decision{}
 	}
-	if at := senses.At(); at.Range(foe) <= temper.KeepAway && senses.Sees(at, foe) {
-		return m.backOff(now, foe, temper, senses)
+	if at := senses.At(); at.Range(foe) <= behaviour.KeepAway && senses.Sees(at, foe) {
+		return m.backOff(now, foe, behaviour, senses)
 	}
-	inReach := func(p wire.Point) bool { return p.Range(foe) <= temper.Reach && senses.Sees(p, foe) }
+	inReach := func(p wire.Point) bool { return p.Range(foe) <= behaviour.Reach && senses.Sees(p, foe) }
 	if inReach(senses.At()) {
 		return Decision{}
 	}
-	next, possible := m.route(now, inReach, temper.Pace, senses)
+	next, possible := m.route(now, inReach, behaviour.Pace, senses)
 	switch {
 	case !possible:
 		return m.giveUpTarget(now)
 	case !senses.Free(next):
-		return m.meetBlocker(now, senses.Blocker(next), temper, senses)
+		return m.meetBlocker(now, senses.Blocker(next), behaviour, senses)
 	}
-	return Decision{Step: senses.At().Toward(next), Pace: temper.Pace}
+	return Decision{Step: senses.At().Toward(next), Pace: behaviour.Pace}
 }
 
 // meetBlocker decides about a body that stands in the only way to the target.
 // Waiting behind one that will not move would let the target shoot for free.
-func (m *Mind) meetBlocker(now wire.Tick, blocker Blocker, temper *Temper, senses Senses) Decision {
+func (m *Mind) meetBlocker(now wire.Tick, blocker Blocker, behaviour *Behaviour, senses Senses) Decision {
 	_, inFight := m.Threat.Of(blocker.ID)
 	hurt, _ := m.Threat.Of(m.Target)
 	switch {
-	case blocker.Foe && (inFight || m.huntsFoe(temper, blocker.ID, senses)):
+	case blocker.Foe && (inFight || m.huntsFoe(behaviour, blocker.ID, senses)):
 		m.Taunt(now, senses.At(), blocker.ID)
 	case !blocker.Fighting && hurt > 0:
 		return m.giveUpTarget(now)
@@ -72,13 +72,13 @@ func (m *Mind) meetBlocker(now wire.Tick, blocker Blocker, temper *Temper, sense
 // Hunts reports whether the creature would attack, unprovoked, someone who
 // stands at p. Once in a fight it does so only near where that began, so that
 // nobody can lead it to a bystander.
-func (m *Mind) Hunts(temper *Temper, p wire.Point) bool {
-	return temper.Aggressive && p.Range(m.Anchor) <= Notice
+func (m *Mind) Hunts(behaviour *Behaviour, p wire.Point) bool {
+	return behaviour.Aggressive && p.Range(m.Anchor) <= Notice
 }
 
-func (m *Mind) huntsFoe(temper *Temper, foe wire.EntityID, senses Senses) bool {
+func (m *Mind) huntsFoe(behaviour *Behaviour, foe wire.EntityID, senses Senses) bool {
 	p, there := senses.Locate(foe)
-	return there && m.Hunts(temper, p)
+	return there && m.Hunts(behaviour, p)
 }
 
 // giveUpTarget turns from a target that cannot be got at to the next foe, and
@@ -94,12 +94,12 @@ func (m *Mind) giveUpTarget(now wire.Tick) Decision {
 
 // backOff gives ground at half speed and within the leash, so that a foe who
 // comes on does catch up.
-func (m *Mind) backOff(now wire.Tick, foe wire.Point, temper *Temper, senses Senses) Decision {
+func (m *Mind) backOff(now wire.Tick, foe wire.Point, behaviour *Behaviour, senses Senses) Decision {
 	at := senses.At()
-	m.MoveAt = now + 2*temper.Pace
+	m.MoveAt = now + 2*behaviour.Pace
 	for _, dir := range append([]wire.Dir{foe.Toward(at)}, wire.North, wire.East, wire.South, wire.West) {
 		if p := at.Step(dir); p.Steps(foe) > at.Steps(foe) && p.Range(m.Anchor) < Leash/2 && senses.Free(p) {
-			return Decision{Step: dir, Pace: temper.Pace}
+			return Decision{Step: dir, Pace: behaviour.Pace}
 		}
 	}
 	return Decision{}
@@ -110,9 +110,9 @@ func (m *Mind) evade(now wire.Tick) Decision {
 	return Decision{}
 }
 
-func (m *Mind) goHome(now wire.Tick, temper *Temper, senses Senses) Decision {
+func (m *Mind) goHome(now wire.Tick, behaviour *Behaviour, senses Senses) Decision {
 	if at := senses.At(); at != m.Home && now < m.Until && (at.Steps(m.Home) > 1 || senses.Free(m.Home)) {
-		if decision, possible := m.head(now, m.atHome, max(1, temper.Pace/2), senses); possible {
+		if decision, possible := m.head(now, m.atHome, max(1, behaviour.Pace/2), senses); possible {
 			return decision
 		}
 	}

@@ -105,12 +105,12 @@ type Decision struct {
 	Recover bool      // heal, and shed every aura
 }
 
-// AtEase reports whether the creature is neither fighting, evading nor dead.
-func (m *Mind) AtEase() bool { return m.State == Idle || m.State == Wandering || m.State == Patrolling }
+// Calm reports whether the creature is neither fighting, evading nor dead.
+func (m *Mind) Calm() bool { return m.State == Idle || m.State == Wandering || m.State == Patrolling }
 
 // Provoke adds to a foe's threat, and starts a fight if there was none.
 func (m *Mind) Provoke(now wire.Tick, at wire.Point, foe wire.EntityID, threat int) {
-	if m.AtEase() {
+	if m.Calm() {
 		m.State, m.Anchor, m.MoveAt, m.StrikeAt = Fighting, at, now, now
 		if len(m.Route) > 0 {
 			m.Home = at // a patrol takes up its round where it left it
@@ -133,8 +133,8 @@ func (m *Mind) Taunt(now wire.Tick, at wire.Point, foe wire.EntityID) {
 
 // Answer brings an idle pack creature into its neighbour's fight. It will not
 // call others in turn, so one blow cannot wake a whole floor.
-func (m *Mind) Answer(now wire.Tick, temper *Temper, at wire.Point, foe wire.EntityID) bool {
-	if !temper.Pack || !m.AtEase() {
+func (m *Mind) Answer(now wire.Tick, behaviour *Behaviour, at wire.Point, foe wire.EntityID) bool {
+	if !behaviour.Pack || !m.Calm() {
 		return false
 	}
 	m.Provoke(now, at, foe, 0)
@@ -146,23 +146,23 @@ func (m *Mind) Answer(now wire.Tick, temper *Temper, at wire.Point, foe wire.Ent
 func (m *Mind) Die() { *m = Mind{State: Dead, Home: m.Home} }
 
 // Think decides what the creature does now.
-func (m *Mind) Think(now wire.Tick, temper *Temper, senses Senses, d *dice.Dice) Decision {
-	if temper.Aggressive && m.AtEase() && now%lookEvery == 0 {
+func (m *Mind) Think(now wire.Tick, behaviour *Behaviour, senses Senses, d *dice.Dice) Decision {
+	if behaviour.Aggressive && m.Calm() && now%lookEvery == 0 {
 		if foe, ok := senses.Spot(Notice); ok {
 			m.Provoke(now, senses.At(), foe, 0)
 		}
 	}
 	switch {
 	case m.State == Fighting:
-		return m.fight(now, temper, senses)
+		return m.fight(now, behaviour, senses)
 	case m.State == Dead || now < m.MoveAt:
 		return Decision{}
 	case m.State == Evading:
-		return m.goHome(now, temper, senses)
+		return m.goHome(now, behaviour, senses)
 	case len(m.Route) > 0:
-		return m.patrol(now, temper, senses)
+		return m.patrol(now, behaviour, senses)
 	default:
-		return m.wander(now, temper, senses, d)
+		return m.wander(now, behaviour, senses, d)
 	}
 }
 

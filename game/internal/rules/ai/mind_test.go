@@ -78,9 +78,9 @@ func TestAPackIsCalledOnceAndOneHopOnly(t *testing.T) {
 	first, second, loner := newYard(t, "mA"), newYard(t, "m.A"), newYard(t, "m.A")
 	first.Pack, second.Pack = true, true
 	first.hit('A', 1)
-	equal(t, "a loner's answer", loner.Answer(0, &loner.Temper, loner.at, 'A'), false)
-	equal(t, "a busy one's answer", first.Answer(0, &first.Temper, first.at, 'A'), false)
-	equal(t, "an idle one's answer", second.Answer(0, &second.Temper, second.at, 'A'), true)
+	equal(t, "a loner's answer", loner.Answer(0, &loner.Behaviour, loner.at, 'A'), false)
+	equal(t, "a busy one's answer", first.Answer(0, &first.Behaviour, first.at, 'A'), false)
+	equal(t, "an idle one's answer", second.Answer(0, &second.Behaviour, second.at, 'A'), true)
 	loner.hit('A', 1)
 	for y, want := range map[*yard]int{first: 1, second: 0, loner: 0} {
 		y.wantStates(100, Fighting)

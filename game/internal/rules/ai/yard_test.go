@@ -14,7 +14,7 @@ import (
 // decisions. Capitals are foes, and other letters are bodies in the way.
 type yard struct {
 	Mind
-	Temper
+	Behaviour
 	t       *testing.T
 	terrain *terrain.Map
 	eyes    *terrain.Eyes
@@ -30,7 +30,7 @@ type yard struct {
 func newYard(t *testing.T, drawing string) *yard {
 	m := terrain.Parse(drawing)
 	y := &yard{
-		Temper: Temper{Pace: 6, StrikeEvery: 40, Reach: 1}, t: t,
+		Behaviour: Behaviour{Pace: 6, StrikeEvery: 40, Reach: 1}, t: t,
 		terrain: m, eyes: terrain.NewEyes(m), dice: dice.New(1, "test"), bodies: map[wire.EntityID]wire.Point{},
 	}
 	for row, line := range strings.Fields(drawing) {
@@ -100,9 +100,10 @@ func (y *yard) hit(by wire.EntityID, threat int) { y.Provoke(y.now, y.at, by, th
 func (y *yard) run(ticks wire.Tick) (states []State) {
 	y.t.Helper()
 	for range ticks {
-		d := y.Think(y.now, &y.Temper, y, y.dice)
+		d := y.Think(y.now, &y.Behaviour, y, y.dice)
 		if d.Step != wire.NoDir {
-			if y.at = y.at.Step(d.Step); !y.Free(y.at) {
+			y.at = y.at.Step(d.Step)
+			if !y.Free(y.at) {
 				y.t.Fatalf("it stepped onto %v, which is not free", y.at)
 			}
 		}

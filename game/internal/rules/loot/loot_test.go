@@ -103,7 +103,8 @@ func TestATieIsRolledAgainByThoseWhoTied(t *testing.T) {
 		}
 		a, c = peek.Between(1, 100), peek.Between(1, 100)
 		winner, roll, _ := contestOf(Need, Need, Need).Decide(dice.New(seed, "test"))
-		if wins[winner.Name]++; a != c && (roll != max(a, c) || (winner.Name == "A") != (a > c)) {
+		wins[winner.Name]++
+		if a != c && (roll != max(a, c) || (winner.Name == "A") != (a > c)) {
 			t.Errorf("after A threw %d and C %d, %s won with %d", a, c, winner.Name, roll)
 		}
 	}

@@ -2,8 +2,8 @@ package ai
 
 import "example.com/undercroft/game/wire"
 
-// Temper is how one kind of creature behaves.
-type Temper struct {
+// Behaviour is how one kind of creature behaves.
+type Behaviour struct {
 	Aggressive bool `toml:"aggressive"` // attacks on sight, and not only when hit
 	Pack       bool `toml:"pack"`       // brings its idle neighbours, and comes when they call
 	Wanders    bool `toml:"wanders" default:"true"`

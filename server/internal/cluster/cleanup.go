@@ -14,13 +14,13 @@ func packs(b bus.Bus, node string) bus.Service[wire.Done, map[string]string] {
 	return bus.NewService[wire.Done, map[string]string](b, "node."+node+".pack")
 }
 
-// tidy mends what dead nodes and lost messages leave behind. What fails is
+// cleanUp mends what dead nodes and lost messages leave behind. What fails is
 // tried again next time.
-func (n *Node) tidy(ctx context.Context) {
+func (n *Node) cleanUp(ctx context.Context) {
 	if _, leased := n.Term(); !leased {
 		return
 	}
-	if err := n.cfg.Store.FreeOrphans(ctx, n.world.HeldCharacters(ctx), strayAfter); err != nil {
+	if err := n.cfg.Store.FreeOrphans(ctx, n.world.HeldCharacters(ctx), orphanAfter); err != nil {
 		n.cfg.Log.Warn("stray characters could not be let go", "error", err)
 	}
 	if err := n.cfg.Store.DeleteDeadNodes(ctx); err != nil {

@@ -11,16 +11,16 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// portrait draws the terrain with everyone on it, and then lists them, players
+// diagram draws the terrain with everyone on it, and then lists them, players
 // first. It reads little, so that it can show a zone that has broken down.
-func (z *Zone) portrait() (text string) {
-	if err := guard(func() error { text = z.drawPortrait(); return nil }); err != nil {
+func (z *Zone) diagram() (text string) {
+	if err := guard(func() error { text = z.drawDiagram(); return nil }); err != nil {
 		return fmt.Sprintf("The map cannot be drawn: %v\n", err)
 	}
 	return text
 }
 
-func (z *Zone) drawPortrait() string {
+func (z *Zone) drawDiagram() string {
 	type figure struct {
 		*state.Body
 		glyph  byte
