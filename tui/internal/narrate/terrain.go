@@ -14,7 +14,7 @@ func (n *Narrator) tellUnderfoot(old, view *wire.View) {
 	if old.Chart != nil { // there is none before the first view
 		was = old.Chart.TerrainAt(old.Self.At)
 	}
-	if *was != *is && !(was.Standard() && is.Standard()) {
+	if *was != *is && (!was.Standard() || !is.Standard()) {
 		n.say("Underfoot: %s", pages.DescribeTerrain(is, true))
 	}
 }

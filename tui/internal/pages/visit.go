@@ -98,7 +98,7 @@ func updateVisit(env *Env, b *kit.Dialog[visit], fixture wire.EntityID, msg tea.
 			return nil
 		case c == nil || key == "enter":
 			return b.Update(msg)
-		case (key == "up" || key == "down") && b.Choice() != nil && !(led && env.Repeats().KeyHeld()):
+		case (key == "up" || key == "down") && b.Choice() != nil && (!led || !env.Repeats().KeyHeld()):
 			return b.Update(msg)
 		case led:
 			return nil
