@@ -14,6 +14,7 @@ import (
 func openHelp(env *Env, _ string) tea.Cmd {
 	env.Skills |= client.SkillHelp
 	p := dialog(env, unchanging, func(_ struct{}, width int) kit.Card {
+		roomy := width >= roomyWidth
 		width = min(width, 76)
 		line := func(key, about string) string { return kit.Padded(kit.InkKey, key, 7) + about }
 		keys := []string{line("click", "Walk there")}
@@ -36,6 +37,9 @@ func openHelp(env *Env, _ string) tea.Cmd {
 		}
 		help.Paragraph(strings.Join(names, " "), width, kit.InkKey)
 		help.Add(kit.Columns(hud.Legend(), width))
+		if roomy && !env.Browser {
+			help.Paragraph(keystrokeAdvice, adviceWidth, kit.InkPlain)
+		}
 		return help
 	})
 	p.Wide = true
@@ -45,6 +49,14 @@ func openHelp(env *Env, _ string) tea.Cmd {
 	env.Open(p)
 	return nil
 }
+
+// A window as wide as roomyWidth is taken to have rows to spare. On a smaller one
+// the help fills the page, and only /help has the advice.
+const (
+	roomyWidth      = 100
+	adviceWidth     = 68
+	keystrokeAdvice = "ssh -o ObscureKeystrokeTiming=no makes keys about 10 ms quicker, but stops hiding the rhythm of your typing from the network."
+)
 
 // touchHelp says what each way of touching does.
 var touchHelp = []string{
@@ -66,6 +78,9 @@ func openCommands(env *Env, _ string) tea.Cmd {
 		list := kit.Card{Title: "Commands"}
 		list.Add(kit.Columns(lines, width))
 		list.Add(kit.InkKey.Render("?") + " shows the keys.")
+		if !env.Browser && !env.Touch {
+			list.Paragraph(keystrokeAdvice, min(width, adviceWidth), kit.InkPlain)
+		}
 		return list
 	})
 	p.Wide = true
