@@ -10,7 +10,7 @@ import (
 
 	"example.com/undercroft/game" //nolint:depguard // only a real zone makes views as they come in play
 	"example.com/undercroft/game/wire"
-	"example.com/undercroft/tui/internal/screen"
+	"example.com/undercroft/tui/internal/kit"
 )
 
 // recordZone has sixteen players roam and fight on one floor, at five keys a
@@ -93,25 +93,30 @@ func TestDrawingTheChangesOfARealZoneGivesThePictureDrawnWhole(t *testing.T) {
 				changes.showAt(update, now)
 				whole.hud.Invalidate()
 				whole.showAt(update, now)
-				if !sameCells(changes.grid, whole.grid) {
-					t.Fatalf("depth %d, player %d, update %d:\n%s\nwant:\n%s", depth, player, n, changes.grid, whole.grid)
-				}
-				if got, want := changes.state.NextChange(), whole.state.NextChange(); !got.Equal(want) {
-					t.Fatalf("depth %d, player %d, update %d: the next frame is due at %v, want %v", depth, player, n, got, want)
-				}
+				wantSameFrame(t, changes, whole, fmt.Sprintf("depth %d, player %d, update %d", depth, player, n))
 			}
 		}
 	}
 }
 
-func sameCells(a, b *screen.Grid) bool {
-	width, height := a.Size()
+// wantSameFrame compares two models' cells and buttons, and when each next draws.
+func wantSameFrame(t *testing.T, got, want *model, when string) {
+	t.Helper()
+	width, height := want.grid.Size()
 	for i := range width * height {
-		if x, y := i%width, i/width; a.At(x, y) != b.At(x, y) {
-			return false
+		if x, y := i%width, i/width; got.grid.At(x, y) != want.grid.At(x, y) {
+			t.Fatalf("%s, cell (%d,%d):\n%s\nwant:\n%s", when, x, y, got.grid, want.grid)
 		}
 	}
-	return true
+	samePlace := func(a, b kit.Button) bool { return a.Area == b.Area }
+	for i, c := range want.hud.Canvases() {
+		if buttons := got.hud.Canvases()[i].Buttons; !slices.EqualFunc(buttons, c.Buttons, samePlace) {
+			t.Fatalf("%s: the buttons are %v, want %v", when, buttons, c.Buttons)
+		}
+	}
+	if due := got.state.NextChange(); !due.Equal(want.state.NextChange()) {
+		t.Fatalf("%s: the next frame is due at %v, want %v", when, due, want.state.NextChange())
+	}
 }
 
 // BenchmarkFramesInTurn measures a frame as a full server draws it: a thousand

@@ -21,6 +21,7 @@ func memoOf[T comparable](parts client.Parts, s *client.State, read func(*client
 // canvas, so that a frame does not touch the memory of the panels that it skips.
 type livePanel struct {
 	canvas *kit.Canvas
+	panel  kit.Panel
 	parts  client.Parts // none for a panel that is refreshed in every frame
 	due    wire.Tick    // when time alone changes it; zero if never
 }
@@ -28,12 +29,12 @@ type livePanel struct {
 func livePanels(canvases []*kit.Canvas) []livePanel {
 	live := make([]livePanel, len(canvases))
 	for i, c := range canvases {
-		live[i] = livePanel{canvas: c}
+		live[i] = livePanel{canvas: c, panel: c.Panel}
 		switch panel := c.Panel.(type) {
 		case kit.Static:
 			live[i].parts = client.PartLayout
 		case partial:
-			live[i].parts = panel.parts
+			live[i].panel, live[i].parts = panel.Panel, panel.parts
 		}
 	}
 	return live
@@ -45,7 +46,6 @@ func (p *livePanel) refresh(changed client.Parts, clock *client.Clock) {
 	if resting && (p.due == 0 || clock.Before(p.due)) {
 		return
 	}
-	c := p.canvas
-	p.due = clock.ValidUntil(func() { c.Panel.Refresh(c) })
-	c.Blank = false
+	p.due = clock.ValidUntil(func() { p.panel.Refresh(p.canvas) })
+	p.canvas.Blank = false
 }

@@ -152,6 +152,10 @@ func (p *ANSI) appendRow(b []byte, row row, y int, differing *columns) []byte {
 			b, spilt = p.pen.draw(b, c, len(row.codes))
 		}
 		x++
+		if !p.pen.lost && p.pen.x == x {
+			b = p.pen.continueRun(b, row.codes, differing)
+			x = p.pen.x
+		}
 		if !spilt {
 			x = differing.from(x)
 		}

@@ -197,6 +197,7 @@ func TestOnlyChangesAreSent(t *testing.T) {
 		{func() { all.Set(10, 4, '.', Style{}); all.Set(12, 4, '@', hero) }, "\b\x1b[m..\x1b[1;38;5;136m@"},
 		{func() { all.Set(20, 4, 'g', Style{Fg: BrightRed, Attr: Bold}) }, "\x1b[7C\x1b[31mg"},
 		{func() { all.Set(21, 5, ' ', Style{Fg: Green}) }, "\x1b[B "},
+		{func() { all.Set(20, 6, ' ', Style{}) }, "\x1b[B\b\b "},
 	} {
 		step.draw()
 		if got := paint(); got != step.want {

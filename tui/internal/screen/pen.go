@@ -21,6 +21,8 @@ func (p *pen) moveTo(b []byte, x, y int, row row) []byte {
 	switch dx, dy := x-p.x, y-p.y; {
 	case dy == 0 && x == 0 && (dx != 0 || p.lost):
 		b = append(b, '\r')
+	case !p.lost && dy == 1 && dx < 0 && dx >= -longestRetype: // as down a wall
+		b = append(b, "\x1b[B\b\b\b"[:3-dx]...)
 	case p.lost || dx != 0 && dy != 0:
 		b = appendPosition(b, x, y)
 	case dy > 0:
@@ -39,6 +41,24 @@ func (p *pen) moveTo(b []byte, x, y int, row row) []byte {
 		b = appendMove(b, dx, 'C')
 	}
 	p.x, p.y, p.lost = x, y, false
+	return b
+}
+
+// continueRun writes the differing cells at the cursor for as long as they are
+// ASCII, in the style of the one before.
+func (p *pen) continueRun(b []byte, codes []code, differing *columns) []byte {
+	before := codes[p.x-1]
+	if before == rare {
+		return b
+	}
+	for ; p.x < len(codes) && differing.has(p.x); p.x++ {
+		c := codes[p.x]
+		if c>>codeFgShift != before>>codeFgShift || byte(c) > '~' || before == 0 && c != 0 {
+			break
+		}
+		b = append(b, max(byte(c), ' '))
+	}
+	p.advance(0, len(codes))
 	return b
 }
 
