@@ -61,7 +61,6 @@ func LowHealth(value, limit int) bool { return value*3 <= limit }
 type Impact struct {
 	Before *wire.View // its time and telegraphs only; nil for no impact
 	At     wire.Tick  // the time of the view after
-	spare  *wire.View // for the next
 }
 
 // Landed yields the telegraphs of the impact.
@@ -80,13 +79,11 @@ func (im Impact) Landed(yield func(*wire.Telegraph) bool) {
 func (im *Impact) observe(old, view *wire.View) {
 	next := Impact{Before: old, At: view.Now}
 	for range next.Landed {
-		// Old is about to be used again, and the last impact may yet have to be erased.
-		kept := im.spare
-		if kept == nil {
-			kept = new(wire.View)
+		if im.Before == nil {
+			im.Before = new(wire.View)
 		}
-		kept.CopyFrom(&wire.View{Now: old.Now, Telegraphs: old.Telegraphs})
-		*im = Impact{Before: kept, At: view.Now, spare: im.Before}
+		im.Before.CopyFrom(&wire.View{Now: old.Now, Telegraphs: old.Telegraphs}) // old is about to be used again
+		im.At = view.Now
 		return
 	}
 }
