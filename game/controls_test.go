@@ -18,7 +18,7 @@ const hall = `
 func TestAStepIsTakenAndAnsweredAtOnce(t *testing.T) {
 	s := newStage(t, hall)
 	out := s.do(ada, wire.Intent{Kind: wire.Move, Dir: wire.East})
-	equal(t, "stale", out.Stale[0], Stale{Who: ada, Urgent: true})
+	equal(t, "stale", out.Stale[0], Stale{Who: ada, Urgent: true, Involved: true})
 	equal(t, "answered", s.View(ada).Answered, s.seq)
 	equal(t, "step", s.self(ada).Step, wire.Step{From: wire.Point{X: 1, Y: 1}, Length: 3})
 	s.wantAt(ada, 2, 1)

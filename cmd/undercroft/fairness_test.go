@@ -65,8 +65,10 @@ func TestTheFirstArrivalOnAFloorIsSafeEvenSoonAfterLogin(t *testing.T) {
 	scout := dialAPI(t, s.Server, creating("scout"))
 	scout.next("view")
 	s.do("teleport scout 2")
+	scout.next("map", func(m apiMessage) bool { return m.Depth == 2 })
 	s.do("spawn scout wolf")
 	s.do("teleport scout 1")
+	scout.next("map", func(m apiMessage) bool { return m.Depth == 1 })
 
 	robin.send(`{"type":"descend"}`)
 	robin.next("map", func(m apiMessage) bool { return m.Depth == 2 })
