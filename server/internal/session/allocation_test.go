@@ -1,0 +1,31 @@
+package session
+
+import (
+	"testing"
+
+	"example.com/undercroft/game/wire"
+)
+
+func TestFromAKeyToItsViewOnlyTheBusAllocates(t *testing.T) {
+	h, _ := newTestHub(t)
+	s := open(t, h, "ada's", wire.Create{Name: "ada"})
+	open(t, h, "bob's", wire.Create{Name: "bob"})
+	var (
+		view wire.View
+		seq  uint32
+	)
+	key := func() {
+		seq++
+		s.Send(wire.Intent{Seq: seq, Kind: wire.Move, Dir: wire.North})
+		for view.Answered != seq {
+			if _, err := s.NextInto(t.Context(), &view); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	// The count is of the whole process, so the least of a few leaves out a save.
+	const keys = intentBurst/4 - 1
+	if allocations := min(testing.AllocsPerRun(keys, key), testing.AllocsPerRun(keys, key), testing.AllocsPerRun(keys, key)); allocations > 1 {
+		t.Errorf("%v allocations for each key; one is allowed, to put the intent on the bus", allocations)
+	}
+}
