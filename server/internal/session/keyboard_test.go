@@ -19,10 +19,10 @@ type tracked struct {
 	view atomic.Pointer[wire.View]
 }
 
-func (l *tracked) Next(ctx context.Context) (wire.Update, error) {
-	update, err := l.Session.Next(ctx)
+func (l *tracked) NextInto(ctx context.Context, spare *wire.View) (wire.Update, error) {
+	update, err := l.Session.NextInto(ctx, spare)
 	if update.View != nil {
-		l.view.Store(update.View)
+		l.view.Store(update.View.Clone())
 	}
 	return update, err
 }
