@@ -25,7 +25,7 @@ func newDriver(ctx context.Context, m *model) *driver {
 	d := &driver{ctx: ctx, model: m}
 	d.started.Add(1)
 	d.markStarted = sync.OnceFunc(d.started.Done)
-	m.alarm.ring = func() { d.send(alarmRang{}) }
+	m.alarm.ring = func() { d.program.Send(alarmRang{}) } // a timer's new goroutine would have to grow its stack to draw
 	return d
 }
 

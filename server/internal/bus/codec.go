@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"example.com/undercroft/game/wire"
@@ -50,7 +51,12 @@ func decodeAs[M any](message any, decode func([]byte, any) error) (M, error) {
 		return message.(M), nil
 	}
 	var m M
-	if err := decode(data, &m); err != nil {
+	var into any = &m
+	if t := reflect.TypeFor[M](); t.Kind() == reflect.Pointer {
+		m = reflect.New(t.Elem()).Interface().(M)
+		into = m
+	}
+	if err := decode(data, into); err != nil {
 		return m, fmt.Errorf("a %T from another node cannot be read: %w", m, err)
 	}
 	return m, nil

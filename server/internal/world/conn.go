@@ -59,7 +59,7 @@ type viewSource struct {
 type route struct {
 	*attachment
 	zone     wire.ZoneID
-	commands bus.Topic[command]
+	commands bus.Topic[*command]
 }
 
 // Dial returns a connection, which the caller must Close.
@@ -141,7 +141,7 @@ func (c *Conn) Send(intent wire.Intent) { c.send(command{Intent: intent}) }
 func (c *Conn) send(cmd command) {
 	if r := c.route.Load(); r != nil {
 		cmd.Conn = r.id
-		r.commands.Publish(cmd)
+		r.commands.Publish(&cmd)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"runtime"
 	"time"
 
 	"example.com/undercroft/game"
@@ -38,11 +39,11 @@ type host struct {
 	faults  []time.Time   // its recent panics
 	players playerTable
 	saves   saveQueue
-	shedder loadShedder
+	late    time.Duration // how long the present step waited to begin
 	gauges  gauges
 	surveys stream.Source // for admins who keep looking
 
-	commands chan command
+	commands chan *command
 	calls    chan func()
 	stopped  chan struct{}
 	cancels  []func() // of its subscriptions; nil while it has none
@@ -53,7 +54,7 @@ func newHost(w *World, lease store.Lease, seed uint64) *host {
 	h := &host{
 		world: w, id: lease.Zone, seed: seed,
 		players: newPlayerTable(w.streams.NewBatch(), w.cfg.Cluster != nil), saves: newSaveQueue(lease),
-		commands: make(chan command, commandQueue),
+		commands: make(chan *command, commandQueue),
 		calls:    make(chan func()),
 		stopped:  make(chan struct{}),
 		topics:   map[wire.Topic]bus.Topic[wire.ZoneEvent]{},
@@ -78,7 +79,7 @@ func (h *host) build() error {
 func (h *host) listen() {
 	b := h.world.cfg.Bus
 	h.cancels = []func(){
-		commands(b, h.id).Subscribe(func(cmd command) {
+		commands(b, h.id).Subscribe(func(cmd *command) {
 			select {
 			case h.commands <- cmd:
 			default:
@@ -155,7 +156,8 @@ func (h *host) run() {
 			if !busy {
 				return
 			}
-			h.shedder.observe(time.Since(due))
+			runtime.Gosched() // a timer jumps the queue for a core, and keys should come first
+			h.late = time.Since(due)
 			h.runRecovering(h.step)
 		case <-h.world.closing:
 			return
@@ -189,7 +191,7 @@ func (h *host) step() {
 	if h.zone != nil && h.players.occupied() && !h.paused() {
 		defer h.measure(time.Now())
 		h.handleOutput(h.journal.Step())
-		h.players.sendDue(h.zone, h.shedder.bystanderInterval())
+		h.players.sendDue(h.zone, bystanderInterval(h.late))
 		if h.zone.Now()%autosaveEvery == 0 {
 			h.saveDirty()
 			if h.players.remote {

@@ -24,7 +24,7 @@ func (c *Conn) Follow(zone wire.ZoneID) { c.send(command{Follow: zone}) }
 // Exclude tells a zone that a character in it, who need not be the connection's, is no
 // longer in a party. It never blocks.
 func (c *Conn) Exclude(who wire.CharacterID, in wire.ZoneID, from wire.Party) {
-	commands(c.world.cfg.Bus, in).Publish(command{Exclude: who, Party: &from})
+	commands(c.world.cfg.Bus, in).Publish(&command{Exclude: who, Party: &from})
 }
 
 func (h *host) exclude(who wire.CharacterID, from *wire.Party) {
@@ -33,7 +33,7 @@ func (h *host) exclude(who wire.CharacterID, from *wire.Party) {
 	}
 }
 
-func (h *host) handleCommand(cmd command) {
+func (h *host) handleCommand(cmd *command) {
 	if cmd.Exclude != 0 {
 		h.exclude(cmd.Exclude, cmd.Party)
 		return

@@ -14,23 +14,15 @@ const (
 
 	// A server whose zones wait longer than this for a core has none to spare.
 	toleratedWait = 2 * time.Millisecond
-	// waitSteps is about how many steps the average wait is taken over.
-	waitSteps = 16
 )
 
-// loadShedder sends bystanders fewer views while the server is short of CPU, so
-// that what there is goes to answering keys. It judges by how long the zone's
-// steps wait to begin, which is also how long a key would.
-type loadShedder struct {
-	wait time.Duration // a moving average
-}
-
-// observe takes how late a step began. One stall counts for little.
-func (l *loadShedder) observe(late time.Duration) {
-	l.wait += (min(late, 8*toleratedWait) - l.wait) / waitSteps
-}
-
-// bystanderInterval is the least time between views that only show what others do.
-func (l *loadShedder) bystanderInterval() wire.Tick {
-	return min(viewEvery*wire.Tick(1+l.wait/toleratedWait), slowestViews)
+// bystanderInterval is the least time between views that only show what others do,
+// in a step that began some time late. A step waits for a core as long as a key
+// would, so when it is late, those views make way. Shortages such as a garbage
+// collection last a few steps, which is why each step is judged alone.
+func bystanderInterval(late time.Duration) wire.Tick {
+	if late > toleratedWait {
+		return slowestViews
+	}
+	return viewEvery
 }

@@ -10,23 +10,15 @@ import (
 	"example.com/undercroft/server/internal/stream"
 )
 
-func TestBystandersAreShedOnlyWhileStepsKeepWaiting(t *testing.T) {
-	var l loadShedder
-	for _, c := range []struct {
-		steps int
-		late  time.Duration
-		want  wire.Tick
-	}{{100, time.Millisecond / 2, viewEvery}, {1, time.Second, viewEvery}, {100, 3 * time.Millisecond, 2 * viewEvery}, {100, time.Second, slowestViews}, {100, 0, viewEvery}} {
-		for range c.steps {
-			l.observe(c.late)
-		}
-		if got := l.bystanderInterval(); got != c.want {
-			t.Errorf("after %d steps %v late, the interval is %d, want %d", c.steps, c.late, got, c.want)
+func TestAFullServerShedsOnlyTheViewsOfBystanders(t *testing.T) {
+	for late, want := range map[time.Duration][3]int{time.Millisecond: {10, 10, 20}, 3 * time.Millisecond: {2, 10, 20}} {
+		if got := viewsInASecond(t, late); got != want {
+			t.Errorf("with steps %v late, a bystander, one involved and one acting get %v views, want %v", late, got, want)
 		}
 	}
 }
 
-func TestAFullServerShedsOnlyTheViewsOfBystanders(t *testing.T) {
+func viewsInASecond(t *testing.T, late time.Duration) [3]int {
 	zone, err := game.NewZone(game.DefaultPack(), game.ZoneSpec{ID: wire.ZoneID{Depth: 1, Copy: 1}})
 	if err != nil {
 		t.Fatal(err)
@@ -45,9 +37,7 @@ func TestAFullServerShedsOnlyTheViewsOfBystanders(t *testing.T) {
 	for range wire.Second {
 		zone.Step()
 		table.queueOutput(&game.Output{Stale: []game.Stale{{Who: bystander}, {Who: involved, Involved: true}, {Who: acting, Urgent: true}}}, zone)
-		table.sendDue(zone, slowestViews)
+		table.sendDue(zone, bystanderInterval(late))
 	}
-	if got, want := [3]int{views[bystander], views[involved], views[acting]}, [3]int{2, 10, 20}; got != want {
-		t.Errorf("views in a second: %v, want %v", got, want)
-	}
+	return [3]int{views[bystander], views[involved], views[acting]}
 }

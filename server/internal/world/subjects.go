@@ -36,8 +36,9 @@ func (c *command) UnmarshalBinary(data []byte) error { return delta.Unmarshal(da
 // differ in it cannot understand each other.
 func Layout() string { return delta.Layout(reflect.TypeFor[command](), reflect.TypeFor[wire.View]()) }
 
-func commands(b bus.Bus, zone wire.ZoneID) bus.Topic[command] {
-	return bus.NewTopic[command](b, fmt.Sprintf("zone.%v.orders", zone))
+// commands go by pointer, so that a host's queue of them is small.
+func commands(b bus.Bus, zone wire.ZoneID) bus.Topic[*command] {
+	return bus.NewTopic[*command](b, fmt.Sprintf("zone.%v.orders", zone))
 }
 
 // delivery is what a zone sends to a connection, on a stream to its id.
