@@ -2,6 +2,7 @@ package content
 
 import (
 	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -30,9 +31,14 @@ func walkSchema(t reflect.Type, seen map[reflect.Type]bool, visit func(field, re
 }
 
 func TestReferenceHasEveryKeyAndWord(t *testing.T) {
-	data, err := os.ReadFile("../../../docs/content.md")
-	if err != nil {
-		t.Fatal(err)
+	pages, _ := filepath.Glob("../../../docs/content/*.md")
+	var data []byte
+	for _, page := range append(pages, "../../../docs/content.md") {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		data = append(data, text...)
 	}
 	walkSchema(reflect.TypeFor[Pack](), map[reflect.Type]bool{}, func(f field, inner reflect.Type) {
 		words := []string{f.key}
@@ -43,7 +49,7 @@ func TestReferenceHasEveryKeyAndWord(t *testing.T) {
 			if !slices.ContainsFunc([]string{"`" + word + "`", "`[" + word + "]`", "`[" + word + ".ID]`"}, func(form string) bool {
 				return strings.Contains(string(data), form)
 			}) {
-				t.Errorf("docs/content.md does not describe `%s` (of the key %s)", word, f.key)
+				t.Errorf("the reference in docs/content does not describe `%s` (of the key %s)", word, f.key)
 			}
 		}
 	})
