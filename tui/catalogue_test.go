@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	uv "github.com/charmbracelet/ultraviolet"
+
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/sample"
 )
@@ -85,9 +87,21 @@ func (c *testClient) tour(shoot func(label string)) {
 	shoot("ending")
 }
 
-// picture is the screen's text, and a checksum that pins its colours too.
+// picture is the screen's text, and a checksum that pins its colours too. It leaves
+// out the ink of a blank, which nobody sees and which depends on earlier frames.
 func (c *testClient) picture() string {
-	return fmt.Sprintf("%sstyles %08x\n", c.screen(), crc32.ChecksumIEEE([]byte(c.term.Render())))
+	sum := crc32.NewIEEE()
+	for y := range c.term.Height() {
+		for x := range c.term.Width() {
+			cell := c.term.CellAt(x, y)
+			style := cell.Style
+			if cell.Content == " " && style.Attrs&uv.AttrReverse == 0 && style.Underline == uv.UnderlineNone {
+				style = uv.Style{Bg: style.Bg}
+			}
+			fmt.Fprint(sum, style.String())
+		}
+	}
+	return fmt.Sprintf("%sstyles %08x\n", c.screen(), sum.Sum32())
 }
 
 func TestCatalogueOfEveryPage(t *testing.T) {
