@@ -34,6 +34,14 @@ type Actor struct {
 	Conditions *Conditions `json:",omitzero"`
 }
 
+// Color is the colour of the actor's kind. A player has none.
+func (a *Actor) Color() Color {
+	if a.Lore == nil {
+		return 0
+	}
+	return a.Lore.Color
+}
+
 // Conditions is the lasting states that show on an actor. Views share it.
 type Conditions struct {
 	List []Condition // the most pressing first
@@ -75,6 +83,7 @@ type Lore struct {
 	Aggressive bool   // attacks on sight
 	Abilities  []Ability
 	Use        string // of a fixture: what Use does, such as "talk"
+	Color      Color  `json:",omitzero"` // of its glyph
 }
 
 // IsBoss reports whether l, which may be nil, tells of a boss.

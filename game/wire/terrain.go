@@ -6,6 +6,9 @@ type Terrain struct {
 	Name  string // as within a sentence: "a wall", "deep water"
 	About string // a line for Look; it may be empty
 	Glyph byte
+	// Color is the glyph's. Terrain that Glows is as bright far off as near.
+	Color, Background Color `json:",omitzero"`
+	Glows             bool  `json:",omitzero"`
 	// Sign is the nearest of the five tiles. It says whether one can stand here.
 	Sign        Tile
 	BlocksSight bool

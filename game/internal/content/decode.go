@@ -109,6 +109,9 @@ func (d *decoder) value(n *node, s slot) {
 	case *wire.Tick:
 		d.duration(n, s)
 		return
+	case *wire.Color:
+		d.color(n, s, into)
+		return
 	case **stats.Formula:
 		*into = d.formula(n, s)
 		return

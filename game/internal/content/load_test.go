@@ -163,6 +163,8 @@ func TestOneMistakeMakesOneProblem(t *testing.T) {
 		{"stat called amount", "[stat.amount]\nname = 'A'", `x.toml:1: …already has a meaning`},
 		{"stat called true", "[stat.true]\nname = 'T'", `x.toml:1: …already has a meaning`},
 		{"stat like a number", "[stat.2nd]\nname = 'N'", `x.toml:1: …start it with a letter`},
+		{"a glyph that is no letter", "[creature.rat]\nname = 'rat'\nglyph = '%'", `x.toml:3: …cannot stand for a creature`},
+		{"no colour", "[creature.rat]\nname = 'rat'\ncolor = '#fff'", `x.toml:3: …is not a colour`},
 		{"no glyph", "[creature.rat]\nname = 'élan'", `x.toml:2: …letter from A to Z`},
 		{"gap in depths", floor + "depth = 3", `x.toml:3: …no floor has depth 2`},
 		{"repeated depth", floor + "depth = 1", `x.toml:3: …depth 1 is taken by top at base.toml:17`},

@@ -97,16 +97,6 @@ func attackAimsAtEnemy(c *checker) {
 	}
 }
 
-func creaturesHaveGlyphs(c *checker) {
-	for _, creature := range c.pack.Creatures.List {
-		if name := creature.Name; name != "" && !isLetter(name[0]) {
-			c.problem("creature."+creature.ID+".name", "a creature is drawn as the first letter of its name", "start it with a letter from A to Z")
-		}
-	}
-}
-
-func isLetter(b byte) bool { return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' }
-
 func floorsCanBeBuilt(c *checker) {
 	tiles := 0
 	for _, floor := range c.pack.Floors.List {

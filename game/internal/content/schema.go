@@ -74,6 +74,8 @@ type Creature struct {
 	ID        string         `toml:"-"`
 	Name      string         `toml:"name" check:"required,max=20"`
 	About     string         `toml:"about" check:"max=160"`
+	Glyph     string         `toml:"glyph" check:"max=1"` // see Letter
+	Color     wire.Color     `toml:"color"`
 	Level     int            `toml:"level" check:"min=1,max=999" default:"1"`
 	Rank      reward.Rank    `toml:"rank" default:"normal"`
 	Stats     map[string]int `toml:"stats" ref:"stat"` // in place of the base or formula
@@ -103,14 +105,15 @@ func (c *Creature) Repertoire() []string {
 
 // Fixture is something that stands in a floor's entrance, to be used.
 type Fixture struct {
-	ID      string   `toml:"-"`
-	Name    string   `toml:"name" check:"required,max=20"`
-	Glyph   string   `toml:"glyph" check:"required,max=1"`
-	About   string   `toml:"about" check:"max=160"`
-	Says    string   `toml:"says" check:"max=300"`
-	Shrine  bool     `toml:"shrine"` // the dead wake here, and the living travel from here
-	Mailbox bool     `toml:"mailbox"`
-	Sells   []string `toml:"sells" check:"max=24" ref:"item"` // and so buys anything
+	ID      string     `toml:"-"`
+	Name    string     `toml:"name" check:"required,max=20"`
+	Glyph   string     `toml:"glyph" check:"required,max=1"`
+	Color   wire.Color `toml:"color"`
+	About   string     `toml:"about" check:"max=160"`
+	Says    string     `toml:"says" check:"max=300"`
+	Shrine  bool       `toml:"shrine"` // the dead wake here, and the living travel from here
+	Mailbox bool       `toml:"mailbox"`
+	Sells   []string   `toml:"sells" check:"max=24" ref:"item"` // and so buys anything
 }
 
 // Verb says what using the fixture does.

@@ -27,7 +27,7 @@ type Actors struct {
 // describe fills in how e looks in a view.
 func (s *Actors) describe(a *wire.Actor, e ecs.Entity, v *wire.View) {
 	b := s.Bodies.Get(e)
-	*a = wire.Actor{ID: wire.EntityID(e), Name: b.Name, Glyph: b.Name[0], Kind: b.Kind, At: b.At, Facing: b.Facing, Step: b.Step}
+	*a = wire.Actor{ID: wire.EntityID(e), Name: b.Name, Kind: b.Kind, At: b.At, Facing: b.Facing, Step: b.Step}
 	if !v.Sight.Has(b.Step.From) {
 		a.Step.From = b.At // where it came from is not for this viewer to know
 	}
@@ -68,7 +68,7 @@ func (s *Actors) describeFixture(a *wire.Actor, f *content.Fixture, viewer *wire
 
 func (s *Actors) describeCreature(a *wire.Actor, e ecs.Entity, v *wire.View) {
 	c := s.Creatures.Get(e)
-	a.Lore = s.Lore.creatures[c.Kind.ID]
+	a.Glyph, a.Lore = c.Kind.Letter(), s.Lore.creatures[c.Kind.ID]
 	if a.Kind == wire.Creature {
 		a.Danger = reward.Danger(c.Kind.Rank, a.Level-v.Self.Level)
 	}

@@ -19,7 +19,7 @@ type Lore struct {
 func NewLore(pack *content.Pack) *Lore {
 	l := &Lore{creatures: map[string]*wire.Lore{}, fixtures: map[string]*wire.Lore{}}
 	for _, c := range pack.Creatures.List {
-		about := &wire.Lore{About: c.About, Rank: string(c.Rank), Aggressive: c.Aggressive}
+		about := &wire.Lore{About: c.About, Rank: string(c.Rank), Aggressive: c.Aggressive, Color: c.Color}
 		for _, id := range c.Repertoire() {
 			if !slices.ContainsFunc(about.Abilities, func(known wire.Ability) bool { return known.ID == id }) {
 				about.Abilities = append(about.Abilities, describeAbility(pack, id, pack.Table.Compute(c.Level, c.Stats, nil)))
@@ -28,7 +28,7 @@ func NewLore(pack *content.Pack) *Lore {
 		l.creatures[c.ID] = about
 	}
 	for _, f := range pack.Fixtures.List {
-		l.fixtures[f.ID] = &wire.Lore{About: f.About, Use: f.Verb()}
+		l.fixtures[f.ID] = &wire.Lore{About: f.About, Use: f.Verb(), Color: f.Color}
 	}
 	return l
 }

@@ -1,12 +1,15 @@
 // Package phrase fits names into English sentences. It touches nothing.
 package phrase
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
-// The is a name in the middle of a sentence: "Antiphon" or "the goblin". A
-// capital marks a proper name.
+// The is a name in the middle of a sentence: "Antiphon" or "the goblin".
 func The(name string) string {
-	if name[0] < 'a' {
+	if !takesArticle(name) {
 		return name
 	}
 	return "the " + name
@@ -14,19 +17,27 @@ func The(name string) string {
 
 // An is a name to someone who has not met its owner: "Antiphon" or "an ogre".
 func An(name string) string {
-	switch {
-	case name[0] < 'a':
+	switch first, _ := utf8.DecodeRuneInString(name); {
+	case !takesArticle(name):
 		return name
-	case strings.IndexByte("aeiou", name[0]) >= 0:
+	case strings.ContainsRune("aeiouàáâãäåæèéêëìíîïòóôõöøœùúûü", first):
 		return "an " + name
 	}
 	return "a " + name
 }
 
+// takesArticle reports whether a name starts with a small Latin letter. A capital
+// marks a proper name, and English articles do not go with other scripts.
+func takesArticle(name string) bool {
+	first, _ := utf8.DecodeRuneInString(name)
+	return unicode.IsLower(first) && unicode.Is(unicode.Latin, first)
+}
+
 // Capital makes a phrase fit to start a sentence.
 func Capital(text string) string {
-	if text != "" && 'a' <= text[0] && text[0] <= 'z' {
-		return string(text[0]-'a'+'A') + text[1:]
+	first, size := utf8.DecodeRuneInString(text)
+	if !unicode.IsLower(first) {
+		return text
 	}
-	return text
+	return string(unicode.ToTitle(first)) + text[size:]
 }

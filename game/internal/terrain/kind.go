@@ -15,6 +15,11 @@ type Kind struct {
 	Glyph string `toml:"glyph" check:"required,max=1"`
 	About string `toml:"about" check:"max=160"`
 
+	Color      wire.Color `toml:"color"` // of the glyph
+	Background wire.Color `toml:"background"`
+	// Glows keeps it bright at any distance.
+	Glows bool `toml:"glows"`
+
 	BlocksSteps bool `toml:"blocks_steps"`
 	BlocksSight bool `toml:"blocks_sight"`
 	// StepCost is how many times as long as usual a step onto it takes.
@@ -65,6 +70,7 @@ func (t Table) describe(tile Tile) *wire.Terrain {
 	kind := t[tile]
 	return &wire.Terrain{
 		ID: kind.ID, Name: kind.Name, About: kind.About, Glyph: kind.Glyph[0],
+		Color: kind.Color, Background: kind.Background, Glows: kind.Glows,
 		Sign: t.sign(tile), BlocksSight: kind.BlocksSight, StepCost: kind.StepCost,
 	}
 }

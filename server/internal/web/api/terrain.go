@@ -8,6 +8,9 @@ type terrain struct {
 	Name        string `json:"name"`
 	About       string `json:"about"`
 	Glyph       string `json:"glyph"`
+	Color       string `json:"color,omitzero"`
+	Background  string `json:"background,omitzero"`
+	Glows       bool   `json:"glows,omitzero"`
 	BlocksSight bool   `json:"blocks_sight"`
 	StepCost    int    `json:"step_cost"`
 }
@@ -16,7 +19,11 @@ type terrain struct {
 func newLegend(old, now *wire.Chart) (added []terrain) {
 	for i, t := range now.Legend {
 		if i >= len(old.Legend) || old.Legend[i] != t {
-			added = append(added, terrain{t.ID, t.Name, t.About, string(rune(t.Glyph)), t.BlocksSight, t.StepCost})
+			added = append(added, terrain{
+				ID: t.ID, Name: t.Name, About: t.About, Glyph: string(rune(t.Glyph)),
+				Color: t.Color.String(), Background: t.Background.String(), Glows: t.Glows,
+				BlocksSight: t.BlocksSight, StepCost: t.StepCost,
+			})
 		}
 	}
 	return added

@@ -50,6 +50,7 @@ type actor struct {
 	Kind  string `json:"kind"`
 	Name  string `json:"name"`
 	Glyph string `json:"glyph"`
+	Color string `json:"color,omitzero"`
 	point
 	Facing     string      `json:"facing,omitzero"`
 	Step       *step       `json:"step,omitzero"`
@@ -84,7 +85,7 @@ type casting struct {
 
 func actorOf(a wire.Actor) actor {
 	shown := actor{
-		ID: idText(a.ID), Kind: actorKinds[a.Kind], Name: a.Name, Glyph: string(rune(a.Glyph)),
+		ID: idText(a.ID), Kind: actorKinds[a.Kind], Name: a.Name, Glyph: string(rune(a.Glyph)), Color: a.Color().String(),
 		point: pointOf(a.At), Facing: directions[a.Facing],
 		Level: a.Level, Health: a.Health, MaxHealth: a.MaxHealth, Shield: a.Shield,
 		Conditions: conditionsOf(a.Conditions),
