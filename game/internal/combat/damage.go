@@ -4,9 +4,9 @@ import (
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/outbox"
-	"example.com/undercroft/game/internal/rules/loot"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/internal/state"
 )
 
@@ -112,16 +112,16 @@ func (d *Damage) Hurt(e ecs.Entity, h Hit) {
 func (d *Damage) raiseOccasions(e ecs.Entity, h Hit) {
 	attacker := h.From.Entity
 	if h.Direct {
-		d.Occasions.Raise(attacker, loot.OnHit, e)
-		d.Occasions.Raise(e, loot.OnHurt, attacker)
+		d.Occasions.Raise(attacker, trigger.Hit, e)
+		d.Occasions.Raise(e, trigger.Hurt, attacker)
 	}
 	if h.Critical {
-		d.Occasions.Raise(attacker, loot.OnCrit, e)
+		d.Occasions.Raise(attacker, trigger.Crit, e)
 	}
 	if pool := d.Healths.Get(e); pool.Value == 0 {
-		d.Occasions.Raise(attacker, loot.OnKill, e)
+		d.Occasions.Raise(attacker, trigger.Kill, e)
 	} else if 3*pool.Value < pool.Max {
-		d.Occasions.Raise(e, loot.OnLow, attacker)
+		d.Occasions.Raise(e, trigger.Low, attacker)
 	}
 }
 

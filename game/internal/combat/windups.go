@@ -7,8 +7,8 @@ import (
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/outbox"
-	"example.com/undercroft/game/internal/rules/loot"
 	"example.com/undercroft/game/internal/rules/quest"
+	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
@@ -96,7 +96,7 @@ func (s *Windups) creditDodges(caster ecs.Entity, w *state.Windup) {
 	for _, player := range w.Warned {
 		if s.Healths.Alive(player) && !slices.Contains(w.Tiles, s.Bodies.At(player)) {
 			s.Deeds.Raise(player, quest.Dodge, "")
-			s.Occasions.Raise(player, loot.OnDodge, caster)
+			s.Occasions.Raise(player, trigger.Dodge, caster)
 		}
 	}
 }

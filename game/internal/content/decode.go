@@ -270,6 +270,9 @@ func (d *decoder) selectedKeys(n *node, s slot) {
 		needs, takes := kind.Keys()
 		which := fmt.Sprintf("%s %q", chooser.key, word.String())
 		for _, f := range fields {
+			if len(f.index) < len(chooser.index) { // the keys of a struct that embeds the chooser's
+				continue
+			}
 			part := slot{field: f, path: join(s.path, f.key), into: s.into.FieldByIndex(f.index), draft: s.draft}
 			switch value, needed := n.fields[f.key], slices.Contains(needs, f.key); {
 			case value == nil && needed:

@@ -178,8 +178,8 @@ func (m *routeMap) addAffixed(item *loot.Instance, dropped goal) {
 }
 
 func (m *routeMap) addPowers(powers *loot.Powers, via string, worn ...goal) {
-	for _, trigger := range powers.Triggers {
-		m.add(goal{kind: goalCast, id: trigger.Ability}, via, worn...)
+	for _, t := range powers.Triggers {
+		m.add(goal{kind: goalCast, id: t.Ability}, via, worn...)
 	}
 	for _, swap := range powers.Swaps { // its casts count as those of the ability that it replaces
 		m.add(goal{kind: goalInvoke, id: swap.To}, "", append(slices.Clip(worn), goal{kind: goalCast, id: swap.From})...)

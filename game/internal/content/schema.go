@@ -11,6 +11,7 @@ import (
 	"example.com/undercroft/game/internal/rules/reward"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
 )
@@ -33,6 +34,8 @@ type Pack struct {
 	Loot      Index[loot.Table]    `toml:"loot"`
 	Quests    Index[quest.Quest]   `toml:"quest"`
 	Fixtures  Index[Fixture]       `toml:"fixture"`
+	Keys      Index[Key]           `toml:"key"`
+	Flags     Index[trigger.Flag]  `toml:"flag"`
 	Terrains  Index[terrain.Kind]  `toml:"terrain"`
 	Floors    Index[Floor]         `toml:"floor" check:"required"`
 
@@ -71,18 +74,19 @@ type Player struct {
 
 // Creature is one kind of creature.
 type Creature struct {
-	ID        string         `toml:"-"`
-	Name      string         `toml:"name" check:"required,max=20"`
-	About     string         `toml:"about" check:"max=160"`
-	Glyph     string         `toml:"glyph" check:"max=1"` // see Letter
-	Color     wire.Color     `toml:"color"`
-	Level     int            `toml:"level" check:"min=1,max=999" default:"1"`
-	Rank      reward.Rank    `toml:"rank" default:"normal"`
-	Stats     map[string]int `toml:"stats" ref:"stat"` // in place of the base or formula
-	Abilities []string       `toml:"abilities" check:"max=8" ref:"ability"`
-	Respawn   wire.Tick      `toml:"respawn" check:"min=1s" default:"20s"`
-	Loot      []string       `toml:"loot" check:"max=8" ref:"loot"` // each is rolled
-	Steadfast bool           `toml:"steadfast"`                     // cannot be stunned, rooted, slowed or pushed
+	ID        string            `toml:"-"`
+	Name      string            `toml:"name" check:"required,max=20"`
+	About     string            `toml:"about" check:"max=160"`
+	Glyph     string            `toml:"glyph" check:"max=1"` // see Letter
+	Color     wire.Color        `toml:"color"`
+	Level     int               `toml:"level" check:"min=1,max=999" default:"1"`
+	Rank      reward.Rank       `toml:"rank" default:"normal"`
+	Stats     map[string]int    `toml:"stats" ref:"stat"` // in place of the base or formula
+	Abilities []string          `toml:"abilities" check:"max=8" ref:"ability"`
+	Respawn   wire.Tick         `toml:"respawn" check:"min=1s" default:"20s"`
+	Loot      []string          `toml:"loot" check:"max=8" ref:"loot"` // each is rolled
+	Steadfast bool              `toml:"steadfast"`                     // cannot be stunned, rooted, slowed or pushed
+	Triggers  []trigger.Trigger `toml:"triggers" check:"max=8"`
 	ai.Behaviour
 	Encounter *encounter.Encounter `toml:"encounter"`
 }
@@ -103,7 +107,7 @@ func (c *Creature) Repertoire() []string {
 	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
 }
 
-// Fixture is something that stands in a floor's entrance, to be used.
+// Fixture is something that stands on a floor, to be used.
 type Fixture struct {
 	ID      string     `toml:"-"`
 	Name    string     `toml:"name" check:"required,max=20"`
@@ -114,11 +118,14 @@ type Fixture struct {
 	Shrine  bool       `toml:"shrine"` // the dead wake here, and the living travel from here
 	Mailbox bool       `toml:"mailbox"`
 	Sells   []string   `toml:"sells" check:"max=24" ref:"item"` // and so buys anything
+	Mechanism
 }
 
 // Verb says what using the fixture does.
 func (f *Fixture) Verb() string {
 	switch {
+	case f.Worked():
+		return f.verb()
 	case f.Shrine:
 		return "travel"
 	case len(f.Sells) > 0:

@@ -5,8 +5,8 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/record"
-	"example.com/undercroft/game/internal/rules/loot"
 	"example.com/undercroft/game/internal/rules/quest"
+	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/wire"
 )
 
@@ -72,7 +72,7 @@ func (q Deeds) Raise(e ecs.Entity, kind quest.Kind, what string) {
 // Occasion is the event of something that a player's gear may react to.
 type Occasion struct {
 	Player ecs.Entity
-	On     loot.Occasion
+	On     trigger.Occasion
 	Other  ecs.Entity
 	At     wire.Point // where the other stood, in case it has died since
 }
@@ -85,7 +85,7 @@ type Occasions struct {
 }
 
 // Raise queues an occasion. It does nothing for a creature.
-func (q Occasions) Raise(e ecs.Entity, on loot.Occasion, other ecs.Entity) {
+func (q Occasions) Raise(e ecs.Entity, on trigger.Occasion, other ecs.Entity) {
 	if q.players.Has(e) {
 		at := cmp.Or(q.bodies.Get(other), q.bodies.Get(e)).At // poison outlives its caster
 		q.Send(Occasion{Player: e, On: on, Other: other, At: at})

@@ -6,8 +6,8 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/record"
-	"example.com/undercroft/game/internal/rules/loot"
 	"example.com/undercroft/game/internal/rules/quest"
+	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/internal/systemtest"
 	"example.com/undercroft/game/wire"
@@ -25,9 +25,9 @@ func TestOnlyPlayersRaiseDeedsAndOccasions(t *testing.T) {
 	goat := w.Drawn('g')
 	w.Deeds.Raise(goat, quest.Dodge, "")
 	w.Equal("deeds", len(systemtest.Sent(w, w.Deeds.Events)), 0)
-	w.Occasions.Raise(goat, loot.OnHit, w.Ada)
-	w.Occasions.Raise(w.Ada, loot.OnHit, goat)
-	w.Equal("occasions", systemtest.Sent(w, w.Occasions.Events), []state.Occasion{{Player: w.Ada, On: loot.OnHit, Other: goat, At: w.At('g')}})
+	w.Occasions.Raise(goat, trigger.Hit, w.Ada)
+	w.Occasions.Raise(w.Ada, trigger.Hit, goat)
+	w.Equal("occasions", systemtest.Sent(w, w.Occasions.Events), []state.Occasion{{Player: w.Ada, On: trigger.Hit, Other: goat, At: w.At('g')}})
 }
 
 func TestStoppingOneKindOfTimerLeavesTheOthers(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/wire"
 )
 
@@ -17,7 +18,7 @@ var (
 
 	blade  = &Item{Name: "blade", About: "Old.", Level: 3, Price: 100, Slot: "hand", Powers: Powers{Bonuses: map[string]int{"str": 10}}}
 	keen   = &Affix{Name: "keen", Price: 10, Powers: Powers{Bonuses: map[string]int{"str": 10, "con": -10}}}
-	sparks = &Affix{Name: "of sparks", Suffix: true, About: "Sparks fly.", Powers: Powers{Triggers: []Trigger{{On: OnHit}}}}
+	sparks = &Affix{Name: "of sparks", Suffix: true, About: "Sparks fly.", Powers: Powers{Triggers: []trigger.Trigger{{On: trigger.Hit}}}}
 	odd    = &Affix{Name: "odd", Powers: Powers{Swaps: []Swap{{From: "a", To: "b"}}}}
 )
 

@@ -2,6 +2,8 @@
 // what fits in a bag, and how a party shares what it finds.
 package loot
 
+import "example.com/undercroft/game/internal/rules/trigger"
+
 // Item is one kind of item: equipment if it has a Slot, a consumable if it Casts.
 type Item struct {
 	ID    string `toml:"-"`
@@ -35,9 +37,9 @@ type Affix struct {
 
 // Powers is what equipment does while it is worn.
 type Powers struct {
-	Bonuses  map[string]int `toml:"bonuses" ref:"stat"`
-	Swaps    []Swap         `toml:"swaps" check:"max=4"`
-	Triggers []Trigger      `toml:"triggers" check:"max=4"`
+	Bonuses  map[string]int    `toml:"bonuses" ref:"stat"`
+	Swaps    []Swap            `toml:"swaps" check:"max=4"`
+	Triggers []trigger.Trigger `toml:"triggers" check:"max=4"`
 }
 
 // Special reports whether there is more to the powers than their bonuses.
@@ -50,32 +52,6 @@ func (p *Powers) Any() bool { return len(p.Bonuses) > 0 || p.Special() }
 type Swap struct {
 	From string `toml:"from" check:"required" ref:"ability"`
 	To   string `toml:"to" check:"required" ref:"ability"`
-}
-
-// Trigger casts an ability, free, when something happens to the wearer. The
-// ability's cooldown says how often it can.
-type Trigger struct {
-	On      Occasion `toml:"on" check:"required"`
-	Chance  int      `toml:"chance" check:"min=1,max=100" default:"100"`
-	Ability string   `toml:"ability" check:"required" ref:"ability"`
-}
-
-// Occasion is what sets a Trigger off.
-type Occasion string
-
-// The occasions. In each, the ability's target is the other party.
-const (
-	OnHit   Occasion = "hit"   // the wearer lands a direct hit
-	OnCrit  Occasion = "crit"  // and it is critical
-	OnKill  Occasion = "kill"  // the wearer deals a killing blow
-	OnHurt  Occasion = "hurt"  // the wearer takes a direct hit
-	OnLow   Occasion = "low"   // the wearer is hurt, and has under a third of their health
-	OnDodge Occasion = "dodge" // the wearer has left a hostile telegraph before it landed
-)
-
-// Words lists the occasions.
-func (Occasion) Words() []string {
-	return []string{string(OnHit), string(OnCrit), string(OnKill), string(OnHurt), string(OnLow), string(OnDodge)}
 }
 
 // Rules are the pack's settings for goods and gold.

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/wire"
 )
 
@@ -45,7 +46,7 @@ func TestAStackSharesOnePlaceInTheBag(t *testing.T) {
 func TestComparisonWeighsEveryBonusAndPower(t *testing.T) {
 	type bonuses = map[string]int
 	bare, club, axe := &Instance{}, gear(Powers{Bonuses: bonuses{"str": 1}}), gear(Powers{Bonuses: bonuses{"str": 3}})
-	cursed, wand := gear(Powers{Bonuses: bonuses{"str": 5, "con": -1}}), gear(Powers{Triggers: []Trigger{{}}})
+	cursed, wand := gear(Powers{Bonuses: bonuses{"str": 5, "con": -1}}), gear(Powers{Triggers: []trigger.Trigger{{}}})
 	fang := gear(Powers{Bonuses: bonuses{"con": 1}, Swaps: []Swap{{}}})
 	for what, c := range map[string]struct {
 		item, old *Instance

@@ -1,0 +1,37 @@
+package content
+
+import (
+	"cmp"
+
+	"example.com/undercroft/game/internal/rules/trigger"
+)
+
+// Mechanism is what a fixture does when it is worked, and not talked to.
+type Mechanism struct {
+	// Does is the word for working it, such as "pull".
+	Does     string            `toml:"verb" check:"max=12"`
+	Triggers []trigger.Trigger `toml:"triggers" check:"max=8"`
+	Lock     string            `toml:"lock" ref:"key"` // which one must hold to work it
+
+	// Once lets each character work it a single time. So does anything that it holds.
+	Once bool     `toml:"once"`
+	Loot []string `toml:"loot" check:"max=8" ref:"loot"` // each is rolled
+	Key  string   `toml:"key" ref:"key"`
+	// Choice shows the item that it holds. A character may have only one of a room's choices.
+	Choice bool `toml:"choice"`
+	// SpentGlyph is how it looks to a character who can work it no more.
+	SpentGlyph string `toml:"spent_glyph" check:"max=1"`
+}
+
+// Worked reports whether using the fixture works it.
+func (m *Mechanism) Worked() bool {
+	return m.Does != "" || m.Lock != "" || m.Once || len(m.Loot) > 0 || m.Key != "" || m.Choice
+}
+
+func (m *Mechanism) verb() string { return cmp.Or(m.Does, "use") }
+
+// Key opens the locks that name it, on the floor where it was found.
+type Key struct {
+	ID   string `toml:"-"`
+	Name string `toml:"name" check:"required,max=20"`
+}

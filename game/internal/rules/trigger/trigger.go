@@ -1,0 +1,91 @@
+// Package trigger has the rules by which a pack makes things happen with no Go:
+// on an occasion, if a condition holds, do some effects. Gear, creatures,
+// fixtures, drawn rooms and floors all have triggers of the one type. The package
+// changes nothing itself.
+package trigger
+
+import (
+	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/wire"
+)
+
+// The bounds on triggers. Whatever would pass one does not happen.
+const (
+	// MaxDepth is how many triggers may set each other off in a row.
+	MaxDepth = 8
+	// MaxPerStep is how many triggers may fire in one step of a zone.
+	MaxPerStep = 1024
+	// MaxDelayed is how many effects may be waiting for their time in a zone.
+	MaxDelayed = 256
+)
+
+// PollEvery is how often time is looked at. It is the least Trigger.Every.
+const PollEvery = wire.Second / 2
+
+// Trigger does something when its owner meets an occasion.
+type Trigger struct {
+	// ID is where it stands in the pack, such as "creature.ooze.triggers.0".
+	ID string   `toml:"-"`
+	On Occasion `toml:"on" check:"required"`
+	// At narrows the occasion to the tiles of one sign in the owner's drawing.
+	At    string    `toml:"at" check:"max=1"`
+	By    Party     `toml:"by" default:"player"`
+	Flag  string    `toml:"flag"`                    // whose change it waits for
+	Every wire.Tick `toml:"every" check:"min=500ms"` // of the occasion Time
+
+	If        string     `toml:"if"`
+	Condition *Condition `toml:"-"` // If, compiled
+	Chance    int        `toml:"chance" check:"min=1,max=100" default:"100"`
+	// Once holds for a fighter's life, or until a room is reset.
+	Once     bool      `toml:"once"`
+	Cooldown wire.Tick `toml:"cooldown"`
+
+	// Ability is cast for free, and no more often than its own cooldown allows.
+	Ability string `toml:"ability" ref:"ability"`
+	Do      []Step `toml:"do" check:"max=12"`
+}
+
+// Step is one effect of a trigger. It works on the occasion's other party.
+type Step struct {
+	spell.Effect
+	// At makes it work on the tiles of a sign instead, and on whoever stands there.
+	At    string    `toml:"at" check:"max=1"`
+	After wire.Tick `toml:"after" check:"max=5m"`
+	// Casts is the id of the ability that carries the effect out.
+	Casts string `toml:"-"`
+}
+
+// Party says whose coming and going counts.
+type Party string
+
+// The parties.
+const (
+	Players   Party = "player"
+	Creatures Party = "creature"
+	Anyone    Party = "anyone"
+)
+
+// Words lists the parties.
+func (Party) Words() []string { return []string{string(Players), string(Creatures), string(Anyone)} }
+
+// Includes reports whether a player, or else a creature, is of the party.
+func (p Party) Includes(player bool) bool { return p == Anyone || player == (p == Players) }
+
+// Flag is a number that triggers set and test. It starts at zero.
+type Flag struct {
+	ID    string `toml:"-"`
+	About string `toml:"about" check:"max=160"`
+	Scope Scope  `toml:"scope" default:"zone"`
+}
+
+// Scope says whom a flag belongs to.
+type Scope string
+
+// The scopes.
+const (
+	OfZone      Scope = "zone"      // one copy of a floor, for as long as it is loaded
+	OfCharacter Scope = "character" // saved with the character
+)
+
+// Words lists the scopes.
+func (Scope) Words() []string { return []string{string(OfZone), string(OfCharacter)} }
