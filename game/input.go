@@ -14,6 +14,7 @@ type Input struct {
 	Letters   []Letter         `json:",omitzero"`
 	Edit      *Edit            `json:",omitzero"`
 	On        bool             `json:",omitzero"`
+	RoundTrip wire.Tick        `json:",omitzero"`
 }
 
 // InputKind says what an Input is.
@@ -21,8 +22,8 @@ type InputKind string
 
 // The kinds of input.
 const (
-	// Join brings in Character, as one of Party. If it is here already, its
-	// player takes over the body as it stands.
+	// Join brings in Character, as one of Party, over a link of some RoundTrip. If it is
+	// here already, its player takes over the body as it stands.
 	Join InputKind = "join"
 	// Act carries out Who's Intent.
 	Act InputKind = "act"
@@ -44,6 +45,9 @@ const (
 	// Outage says, by On, whether saving is failing. While it is, whatever needs
 	// a save in order to happen is refused.
 	Outage InputKind = "outage"
+	// Lag says that Who's link takes RoundTrip, there and back. What they could dodge
+	// waits that long for their step, up to wire.MaxGrace.
+	Lag InputKind = "lag"
 	// Close says that the zone is about to end. What a party has yet to share out
 	// is settled at once, and mailed.
 	Close InputKind = "close"
@@ -58,7 +62,9 @@ func (z *Zone) Apply(in Input) *Output {
 	e, here := z.stores.Players.ByID[in.Who]
 	switch {
 	case in.Kind == Join && in.Character != nil:
-		s.parties.Set(s.arrivals.Join(in.Character), in.Party)
+		e = s.arrivals.Join(in.Character)
+		s.parties.Set(e, in.Party)
+		s.links.SetRoundTrip(e, in.RoundTrip)
 	case in.Kind == Outage:
 		z.stores.Zone.Outage = in.On
 	case in.Kind == Close:
@@ -68,6 +74,8 @@ func (z *Zone) Apply(in Input) *Output {
 	case !here:
 	case in.Kind == Act:
 		s.intents.Act(e, in.Intent)
+	case in.Kind == Lag:
+		s.links.SetRoundTrip(e, in.RoundTrip)
 	case in.Kind == Muster:
 		s.parties.Set(e, in.Party)
 	case in.Kind == Exclude && in.Party != nil:

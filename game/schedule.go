@@ -48,6 +48,8 @@ func (s *systems) fireTimer(e ecs.Entity, alarm state.Alarm) {
 		s.rolls.Settle(e)
 	case state.AlarmSafety:
 		s.safety.End(e)
+	case state.AlarmPing:
+		s.pings.End(e)
 	case state.AlarmLinger:
 		s.departures.Leave(e)
 	case state.AlarmRespawn:

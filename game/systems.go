@@ -52,6 +52,7 @@ type systems struct {
 	merchants   goods.Merchants
 	mint        goods.Mint
 	purses      goods.Purses
+	quickSlots  goods.QuickSlots
 	rolls       goods.Rolls
 
 	experience quests.Experience
@@ -77,7 +78,9 @@ type systems struct {
 	attacks    players.Attacks
 	departures players.Departures
 	intents    players.Intents
+	links      players.Links
 	parties    players.Parties
+	pings      players.Pings
 	records    players.Records
 	use        players.Use
 	visits     players.Visits
@@ -227,7 +230,7 @@ func (w wiring) goods(s *systems, st *state.Stores) {
 	s.bags = goods.Bags{
 		Rules: &w.pack.defs.Goods, Out: &s.out,
 		World: st.World, Players: st.Players, Items: st.Items,
-		Mint: &s.mint, Vitals: &s.vitals,
+		Mint: &s.mint, Vitals: &s.vitals, Quick: &s.quickSlots,
 	}
 	s.consumables = goods.Consumables{
 		Abilities: &w.pack.defs.Abilities, Board: s.board, Out: &s.out,
@@ -263,6 +266,11 @@ func (w wiring) goods(s *systems, st *state.Stores) {
 	}
 	s.mint = goods.Mint{Luck: w.spec.Luck, Out: &s.out, World: st.World, Zone: st.Zone, Items: st.Items}
 	s.purses = goods.Purses{Out: &s.out, Players: st.Players}
+	s.quickSlots = goods.QuickSlots{
+		Abilities: &w.pack.defs.Abilities, Out: &s.out,
+		Players: st.Players, Items: st.Items,
+		Consumables: &s.consumables,
+	}
 	s.rolls = goods.Rolls{
 		Out:   &s.out,
 		Clock: st.Clock, Dice: &st.Dice.Loot, Players: st.Players, Items: st.Items, Contests: st.Contests, Deeds: st.Deeds,
@@ -344,6 +352,7 @@ func (w wiring) perceive(s *systems, st *state.Stores) {
 	s.views = perceive.Views{
 		Exits: perceive.ExitsOf(w.floor), ID: w.spec.ID, Pack: w.pack.defs, Floor: w.floor, Board: s.board,
 		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Windups: st.Windups,
+		Pings:  st.Pings,
 		Actors: &s.actors, Self: &s.selfView, Goods: &s.goodsView,
 	}
 }
@@ -376,8 +385,10 @@ func (w wiring) players(s *systems, st *state.Stores) {
 		World: st.World, Zone: st.Zone, Players: st.Players, Fallen: st.Fallen,
 		Attacks: &s.attacks, Use: &s.use, Book: &s.book, Deaths: &s.deaths, Bags: &s.bags, Gear: &s.gear,
 		Consumables: &s.consumables, Ground: &s.ground, Merchants: &s.merchants, Rolls: &s.rolls, Guardian: &s.guardian,
-		Quests: &s.quests, Steps: &s.steps, Walks: &s.walks, Shrines: &s.shrines,
+		Quests: &s.quests, Steps: &s.steps, Walks: &s.walks, Shrines: &s.shrines, Quick: &s.quickSlots, Pings: &s.pings,
 	}
+	s.links = players.Links{Out: &s.out, Players: st.Players}
+	s.pings = players.Pings{Board: s.board, Out: &s.out, Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Pings: st.Pings}
 	s.parties = players.Parties{Out: &s.out, Players: st.Players, Drops: &s.drops}
 	s.records = players.Records{
 		Floor: w.floor, Pack: w.pack.defs, ID: w.spec.ID, Board: s.board,

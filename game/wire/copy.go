@@ -6,7 +6,9 @@ package wire
 func (v *View) CopyFrom(from *View) {
 	actors, telegraphs, loot, party, stakes := v.Actors, v.Telegraphs, v.Loot, v.Party, v.Stakes
 	exits, vitals, auras := v.Exits, v.Self.Vitals, v.Self.Auras
+	pings := v.Pings
 	*v = *from
+	v.Pings = append(pings[:0], from.Pings...)
 	v.Exits = append(exits[:0], from.Exits...)
 	v.Actors = append(actors[:0], from.Actors...)
 	v.Telegraphs = append(telegraphs[:0], from.Telegraphs...)

@@ -43,6 +43,12 @@ const (
 	Sell     IntentKind = "sell"      // Item, beside a merchant
 	BuyBack  IntentKind = "buy-back"  // Item of Sheet.Sold, beside a merchant
 
+	UseQuick IntentKind = "use-quick" // consume one of what is in the quick Slot, counted from 0
+	SetQuick IntentKind = "set-quick" // put the kind of Item in the quick Slot
+
+	Ping     IntentKind = "ping"      // point the target out to the party or, with no target, one's own tile
+	PingTile IntentKind = "ping-tile" // point out At, or whoever stands there
+
 	Need  IntentKind = "need" // answer the Stake for Item
 	Greed IntentKind = "greed"
 	Pass  IntentKind = "pass"

@@ -28,6 +28,8 @@ type Sheet struct {
 	// Sold is what any merchant will sell back, the latest first. Each Price is
 	// what the character was paid.
 	Sold []Item `json:",omitzero"`
+	// Quick has what UseQuick would use, counted over the whole bag. An empty slot is nil.
+	Quick [QuickSlots]*Item `json:",omitzero"`
 }
 
 // usualHealthName is short for "health".

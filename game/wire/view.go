@@ -3,6 +3,9 @@ package wire
 // Slots is the number of abilities that a character has at hand.
 const Slots = 6
 
+// QuickSlots is the number of kinds of consumable that a character has at hand.
+const QuickSlots = 3
+
 // View is all that one player perceives at one moment. Each is whole, so a
 // client may skip any but the newest. Times in it are moments on the zone's
 // clock, which read Now when the view was made: no view is sent merely because
@@ -27,6 +30,8 @@ type View struct {
 	Loot       []Loot  // in sight, nearest first
 	Party      []Actor // the rest of the party in this zone, in sight or not
 	Stakes     []Stake // oldest first
+
+	Pings []Marker `json:",omitzero"` // the player's own first
 }
 
 // Continues reports whether v counts in the same ticks, ids and tiles as an earlier
@@ -56,6 +61,8 @@ type Self struct {
 	Experience, NextLevel int         // NextLevel is what Experience must reach; zero at the last level
 	Goal                  string      // what to do next, in a few words: the tracked quest's next objective
 	Death                 *Death      // nil while alive
+	// RoundTrip is how long the player's link takes there and back, as last measured.
+	RoundTrip Tick `json:",omitzero"`
 
 	// These say what the player's keys would do, so that a client needs no rule.
 	Use           UseChoice   `json:",omitzero"`

@@ -25,6 +25,7 @@ type Bags struct {
 	Items   state.Items
 	Mint    *Mint
 	Vitals  Vitals
+	Quick   *QuickSlots
 }
 
 // Find is one of a player's items. If they do not have it, it tells them.
@@ -42,6 +43,7 @@ func (b *Bags) Find(e ecs.Entity, id wire.ItemID) (ecs.Entity, bool) {
 func (b *Bags) Stow(e, item ecs.Entity) {
 	b.Items.Get(item).Worn = ""
 	state.Adopt(b.World, e, item)
+	b.Quick.Fill(e)
 	b.Out.Save(e)
 }
 
@@ -127,4 +129,5 @@ func (b *Bags) Load(e ecs.Entity, items []record.Item) {
 			taken = append(taken, it.Slot)
 		}
 	}
+	b.Quick.Fill(e)
 }

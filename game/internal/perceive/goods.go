@@ -81,6 +81,7 @@ func (g *Goods) fillSheet(e ecs.Entity, sheet *wire.Sheet) {
 			sheet.Bag = append(sheet.Bag, d)
 		}
 	}
+	sheet.Quick = quickSlots(c.Quick, sheet.Bag)
 	for _, sale := range c.Sold {
 		if it := record.Instance(g.Pack, sale.Item); it != nil {
 			offer := g.item(e, it)

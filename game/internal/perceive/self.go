@@ -33,6 +33,7 @@ func (s *Self) describe(self *wire.Self, e ecs.Entity, p *state.Player) {
 	self.Sheet, self.Goal = s.Sheets.Of(e)
 	self.Experience, self.NextLevel = p.Record.Experience, s.Pack.Experience.Needed(now.Values)
 	self.Target, self.Walking = wire.EntityID(s.Board.Target(e, p)), s.Walks.Has(e)
+	self.RoundTrip = p.RoundTrip
 	for _, pool := range *s.Pools.Get(e) {
 		self.Vitals = append(self.Vitals, wire.Vital{Name: s.Pack.Vitals.Get(pool.ID).Name, Value: pool.Value, Max: pool.Max})
 	}

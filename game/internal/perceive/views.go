@@ -23,6 +23,7 @@ type Views struct {
 	Bodies  state.Bodies
 	Players state.Players
 	Windups state.Windups
+	Pings   *ecs.Store[state.Ping]
 	Actors  *Actors
 	Self    *Self
 	Goods   *Goods
@@ -46,6 +47,7 @@ func (s *Views) Fill(v *wire.View, e ecs.Entity) {
 		}
 	}
 	s.addParty(e, v)
+	s.addPings(e, v)
 	v.Loot, v.Stakes = s.Goods.appendLoot(v.Loot, e), s.Goods.appendStakes(v.Stakes, e)
 	v.Self.Use = s.chooseUse(v)
 	s.Self.describeAbilities(v, e, p)

@@ -22,6 +22,7 @@ type Intents struct {
 	Fallen      *ecs.Store[state.Fallen]
 	Attacks     *Attacks
 	Use         *Use
+	Pings       *Pings
 	Book        *combat.Book
 	Deaths      *combat.Deaths
 	Bags        *goods.Bags
@@ -29,6 +30,7 @@ type Intents struct {
 	Consumables *goods.Consumables
 	Ground      *goods.Ground
 	Merchants   *goods.Merchants
+	Quick       *goods.QuickSlots
 	Rolls       *goods.Rolls
 	Guardian    *minds.Guardian
 	Quests      *quests.Quests
@@ -74,6 +76,10 @@ func (s *Intents) actAlive(e ecs.Entity, intent wire.Intent) {
 		s.withItem(e, intent.Item, s.Gear.Use)
 	case wire.Quaff:
 		s.Consumables.Quaff(e)
+	case wire.UseQuick:
+		s.Quick.Use(e, intent.Slot)
+	case wire.SetQuick:
+		s.withItem(e, intent.Item, func(e, item ecs.Entity) { s.Quick.Set(e, item, intent.Slot) })
 	case wire.DropItem:
 		s.withItem(e, intent.Item, s.Ground.Drop)
 	case wire.Buy:
@@ -87,6 +93,10 @@ func (s *Intents) actAlive(e ecs.Entity, intent wire.Intent) {
 
 func (s *Intents) actAliveOrDead(e ecs.Entity, intent wire.Intent) {
 	switch intent.Kind {
+	case wire.Ping:
+		s.Pings.Target(e)
+	case wire.PingTile:
+		s.Pings.Tile(e, intent.At)
 	case wire.Need:
 		s.Rolls.Claim(e, intent.Item, loot.Need)
 	case wire.Greed:

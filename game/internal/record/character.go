@@ -58,6 +58,8 @@ type Character struct {
 	Sold      []Sale               `json:"sold,omitzero"`  // the latest first
 	Quests    map[string]Quest     `json:"quests,omitzero"`
 	Tracked   string               `json:"tracked,omitzero"`
+	// Quick has the kind of item in each quick slot.
+	Quick [wire.QuickSlots]string `json:"quick,omitzero"`
 	// WonIn is how long the character had played when it first won.
 	WonIn wire.Tick `json:"won_in,omitzero"`
 	// SafetyIn is how long it is until arriving on the floors in SafeOn (by depth)

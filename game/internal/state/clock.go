@@ -25,6 +25,7 @@ const (
 	AlarmRot     AlarmKind = "rot"     // loot has lain too long
 	AlarmContest AlarmKind = "contest" // a roll for loot closes
 	AlarmSafety  AlarmKind = "safety"  // an arrival's safety ends
+	AlarmPing    AlarmKind = "ping"    // a ping fades
 	AlarmLinger  AlarmKind = "linger"  // a body with no link leaves
 	AlarmRespawn AlarmKind = "respawn" // a post is filled again
 )

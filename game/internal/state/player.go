@@ -21,6 +21,8 @@ type Player struct {
 	Party    Membership
 	JoinedAt wire.Tick
 
+	RoundTrip wire.Tick `json:",omitzero"` // of their link
+
 	InCombat    bool
 	CombatUntil wire.Tick
 	SafetyAt    wire.Tick  // when arriving gives safety again
@@ -37,6 +39,14 @@ type Player struct {
 
 // Played is the character's whole time in the dungeon.
 func (p *Player) Played(now wire.Tick) wire.Tick { return p.Record.Played + now - p.JoinedAt }
+
+// Grace is how long a hit that could be dodged waits for the player's step to arrive.
+func (p *Player) Grace() wire.Tick {
+	if p.Away {
+		return 0
+	}
+	return min(p.RoundTrip, wire.MaxGrace)
+}
 
 // Swapped is what the player really casts for an ability in their book, since
 // gear may swap it for another.
@@ -100,6 +110,13 @@ type Walk struct {
 	Quarry ecs.Entity      // to be attacked on arrival; Goal follows it
 	Path   []wire.Point    `json:",omitzero"`
 	Known  []wire.EntityID `json:",omitzero"` // already in sight when exploring began
+}
+
+// Ping is what a player has last pointed out to their party.
+type Ping struct {
+	At    wire.Point
+	Body  ecs.Entity // who stood there, if anyone
+	Until wire.Tick
 }
 
 // Fallen marks a dead player, whose body stays until they wake.

@@ -29,6 +29,7 @@ type Stores struct {
 	Players Players
 	Walks   *ecs.Store[Walk]
 	Fallen  *ecs.Store[Fallen]
+	Pings   *ecs.Store[Ping]
 
 	Creatures Creatures
 	Awake     *ecs.Store[Awake]
@@ -84,6 +85,7 @@ func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
 	s.Items = Items{ecs.Register[Item](w, "item"), w, pack}
 	s.Lying = ecs.Register[Lying](w, "lying")
 	s.Contests = ecs.Register[Contest](w, "contest")
+	s.Pings = ecs.Register[Ping](w, "ping")
 
 	s.Clock = Clock{ecs.NewTimers[Alarm](w, "timers")}
 	s.Dice = ecs.NewResource(w, "dice", Dice{

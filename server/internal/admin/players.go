@@ -83,6 +83,16 @@ func (c *call) address(from origin) wire.Cell {
 	return textCell(from.Addr.String())
 }
 
+// lagCell is a link's round trip, unless that rounds to less than a step.
+func lagCell(from origin) wire.Cell {
+	if from.RoundTrip == 0 {
+		return blankCell
+	}
+	cell := secondsCell(from.RoundTrip.Duration())
+	cell.Text = fmt.Sprint(from.RoundTrip.Duration().Milliseconds(), " ms")
+	return cell
+}
+
 // sanctionLabels lists the bans and mutes of each account that has any.
 func (c *call) sanctionLabels() (map[store.AccountID][]string, error) {
 	bans, err := c.Store.Sanctions(c.ctx, store.Ban)
@@ -109,7 +119,7 @@ func (c *call) players() (wire.Report, error) {
 			origins[o.Character] = o
 		}
 	}
-	staff, t := c.Staff.current(), newTable("players", "name level depth zone online account address flags")
+	staff, t := c.Staff.current(), newTable("players", "name level depth zone online account address flags lag")
 	for _, r := range residents {
 		from, flags := origins[r.ID], slices.Clone(marks[r.Account])
 		if role := staff[from.Key].role; role != wire.NoRole {
@@ -117,7 +127,7 @@ func (c *call) players() (wire.Report, error) {
 		}
 		address, flagged := c.address(from), optionalCell(strings.Join(flags, ","))
 		if strings.Contains(strings.ToLower(r.Name), search) || strings.HasPrefix(address.Text, search) || slices.Contains(flags, search) {
-			t.add(textCell(r.Name), countCell(r.Level), countCell(r.Depth), zoneCell(r.Zone), boolCell(r.Zone != wire.ZoneID{}), countCell(r.Account), address, flagged)
+			t.add(textCell(r.Name), countCell(r.Level), countCell(r.Depth), zoneCell(r.Zone), boolCell(r.Zone != wire.ZoneID{}), countCell(r.Account), address, flagged, lagCell(from))
 		}
 	}
 	return t.report(), cmp.Or(err, errMarks)
@@ -138,6 +148,7 @@ func (c *call) inspect() (wire.Report, error) {
 		figure("name", textCell(p.Name)), figure("account", countCell(p.Account)), figure("role", textCell(role.String())),
 		figure("flags", optionalCell(strings.Join(marks[p.Account], ","))), figure("online", boolCell(p.Zone != wire.ZoneID{})),
 		figure("zone", zoneCell(p.Zone)), figure("address", c.address(g.Origin)), figure("key", optionalCell(g.Origin.Key)),
+		figure("lag", lagCell(g.Origin)),
 	}
 	characters, keyring := newTable("characters", "name level depth online"), newTable("keys", "key used")
 	for _, o := range owned {

@@ -16,6 +16,8 @@ type Client interface {
 	Deliver(wire.Update)
 	// Newest is a copy of the player's latest view, or nil.
 	Newest() *wire.View
+	// RoundTrip is how long the link takes there and back, as last measured.
+	RoundTrip() wire.Tick
 	// Expel ends the link and takes its character out of the world, whether or
 	// not the client is listening.
 	Expel(*wire.Farewell)
@@ -65,7 +67,7 @@ func (sess *Session) SetPlaying(character store.Profile) {
 	sess.playing.Store(&character)
 	views := new(stream.Source)
 	sess.stopSnapshots = playerSnapshots(sess.service.cfg.Bus, character.ID).Serve(func(_ context.Context, since stream.Cursor) (playerReply, error) {
-		return playerReply{origin{character.ID, sess.key, sess.addr}, views.Answer(since, sess.client.Newest())}, nil
+		return playerReply{sess.origin(character.ID), views.Answer(since, sess.client.Newest())}, nil
 	})
 }
 
@@ -154,4 +156,8 @@ func (svc *Service) applyDirective(d directive) {
 
 func (sess *Session) tell(text string) {
 	sess.client.Deliver(wire.Update{Events: []wire.Event{wire.Line{Tone: wire.System, Text: text}}})
+}
+
+func (sess *Session) origin(playing wire.CharacterID) origin {
+	return origin{playing, sess.key, sess.addr, sess.client.RoundTrip()}
 }

@@ -23,6 +23,8 @@ func (l *fakeClient) Merged(_, _ store.AccountID) {}
 
 func (*fakeClient) Newest() *wire.View { return nil }
 
+func (*fakeClient) RoundTrip() wire.Tick { return 0 }
+
 func (l *fakeClient) Deliver(u wire.Update) {
 	l.heard = append(l.heard, strings.TrimPrefix(u.Events[0].(wire.Line).Text, "The server will shut down in "))
 }

@@ -32,7 +32,7 @@ func (svc *Service) describe(_ context.Context, q statusRequest) (nodeStatus, er
 	if q.Origins {
 		for _, sess := range svc.listSessions() {
 			if p := sess.playing.Load(); p != nil {
-				s.Origins = append(s.Origins, origin{p.ID, sess.key, sess.addr})
+				s.Origins = append(s.Origins, sess.origin(p.ID))
 			}
 		}
 	}

@@ -71,6 +71,7 @@ type origin struct {
 	Character wire.CharacterID
 	Key       string
 	Addr      netip.Addr
+	RoundTrip wire.Tick
 }
 
 // playerReply is a player at this moment.

@@ -14,6 +14,8 @@ func (c adminClient) Deliver(update wire.Update) { c.s.updates.Deliver(update) }
 
 func (c adminClient) Newest() *wire.View { return c.s.updates.Newest() }
 
+func (c adminClient) RoundTrip() wire.Tick { return c.s.roundTrip.estimate() }
+
 func (c adminClient) Revoked(id account.ID, key string) { c.s.evict(id, key) }
 
 func (c adminClient) Merged(from, into account.ID) { c.s.followMerge(from, into) }

@@ -33,6 +33,8 @@ type Session struct {
 	timing   stopwatch
 	reminder reminder
 
+	roundTrip roundTripMeter
+
 	admin     *admin.Session
 	expulsion sync.Once
 	expelled  chan struct{}
@@ -53,6 +55,7 @@ func (s *Session) Send(intent wire.Intent) {
 	if !s.evicted.Load() && s.intents.Allow() {
 		s.timing.start(intent.Seq)
 		s.conn.Send(intent)
+		s.roundTrip.probeIfDue()
 	}
 }
 

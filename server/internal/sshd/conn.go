@@ -31,7 +31,7 @@ type conn struct {
 	greeted  atomic.Bool  // the version line has come
 	heard    atomic.Int64 // when the last bytes came
 	lastRead atomic.Int64 // how many they were
-	pinging  atomic.Bool  // a keep-alive awaits its answer
+	pings    atomic.Int32 // that await their answers
 	dropped  atomic.Bool
 
 	keyFailed atomic.Bool // a key was offered, and could not be checked
@@ -149,14 +149,21 @@ func (s *Server) enforceDeadlines(c *conn) {
 		// A person may be thinking, and cannot be sent a keep-alive yet.
 	case quiet >= answerWithin:
 		s.drop(c, "went silent")
-	case quiet >= pingAfter && c.pinging.CompareAndSwap(false, true):
-		peer := c.peer
-		go func() {
-			defer c.pinging.Store(false)
-			// Any answer will do, a refusal too: Read sees it.
-			_, _, _ = peer.SendRequest("keepalive@openssh.com", true, nil)
-		}()
+	case quiet >= pingAfter && c.pings.Load() == 0:
+		go func() { _ = c.ping() }() // Read sees the answer
 	}
+}
+
+// ping sends a keep-alive to a client that has logged in, and waits for its answer.
+// Any will do, a refusal too.
+func (c *conn) ping() error {
+	c.pings.Add(1)
+	defer c.pings.Add(-1)
+	c.mu.Lock()
+	peer := c.peer
+	c.mu.Unlock()
+	_, _, err := peer.SendRequest("keepalive@openssh.com", true, nil)
+	return err
 }
 
 // drop closes the socket, the one thing that frees every read and write on it.

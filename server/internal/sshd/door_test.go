@@ -150,6 +150,8 @@ func (l link) Request(context.Context, wire.Request) (wire.Reply, error) {
 
 func (link) Keyboard(keys io.Reader) io.Reader { return keys }
 
+func (l link) MeasureWith(func() error) {}
+
 func (l link) Challenge() {
 	l.door.mu.Lock()
 	defer l.door.mu.Unlock()

@@ -23,8 +23,9 @@ const (
 // mayHold reports whether a packet of this size can only be a pong or the like,
 // and one that hides nothing. Packets are encrypted by now. But a pong is as long
 // as its ping, of which the last read held one or more, and no channel writes it.
+// A keep-alive of our own is being timed, so nothing is held while one is under way.
 func (c *conn) mayHold(size int) bool {
-	if size == 0 || size > maxPongBytes || c.lastRead.Load()%int64(size) != 0 {
+	if size == 0 || size > maxPongBytes || c.lastRead.Load()%int64(size) != 0 || c.pings.Load() > 0 {
 		return false
 	}
 	c.mu.Lock()

@@ -81,6 +81,7 @@ func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
 	if doubted {
 		link.Challenge()
 	}
+	link.MeasureWith(ch.conn.ping)
 	go s.dropWhenExpelled(ch, link.Expelled())
 	ch.fullScreen.Store(!plain)
 	defer ch.fullScreen.Store(false)

@@ -53,6 +53,8 @@ type Link interface {
 	Keyboard(keys io.Reader) io.Reader
 	// Challenge ends the link within seconds, unless it has an account or reads a key.
 	Challenge()
+	// MeasureWith takes a ping, which returns once the client has answered it.
+	MeasureWith(ping func() error)
 	Close()
 }
 

@@ -24,6 +24,7 @@ func (s *Server) screen(ctx context.Context, c *socket.Conn) error {
 	link := s.Hub.Open(session.Identity{User: name, Key: c.Client.Key, Addr: c.Client.Addr, Label: c.Client.Label})
 	defer link.Close()
 	link.Challenge()
+	link.MeasureWith(c.Ping)
 	go c.ShortenTimeout(ctx, link.Expelled())
 	// Whatever is no number gets the default size.
 	width, _ := strconv.Atoi(c.Query.Get("columns"))

@@ -31,6 +31,7 @@ type Conn struct {
 	client   Client
 	route    atomic.Pointer[route] // nil outside the world
 	party    atomic.Pointer[wire.Party]
+	lag      atomic.Pointer[wire.Tick]  // nil until there has been any
 	lastView atomic.Pointer[viewSource] // nil before the first view
 
 	mu         sync.Mutex // makes entering and leaving take turns
@@ -118,6 +119,9 @@ func (c *Conn) enter(which int, timeout time.Duration) error {
 	if c.party.Load() != party { // it changed on the way
 		c.send(command{Party: c.party.Load()})
 	}
+	if lag := c.lag.Load(); lag != nil {
+		c.send(command{Lag: lag})
+	}
 	return nil
 }
 
@@ -137,6 +141,13 @@ func (c *Conn) Zone() (wire.ZoneID, bool) {
 
 // Send passes an intent to the character's zone. It never blocks.
 func (c *Conn) Send(intent wire.Intent) { c.send(command{Intent: intent}) }
+
+// SetRoundTrip tells this zone, and each later one, how long the client's link takes
+// there and back. It never blocks.
+func (c *Conn) SetRoundTrip(roundTrip wire.Tick) {
+	c.lag.Store(&roundTrip)
+	c.send(command{Lag: &roundTrip})
+}
 
 func (c *Conn) send(cmd command) {
 	if r := c.route.Load(); r != nil {

@@ -43,10 +43,15 @@ func (h *host) handleCommand(cmd *command) {
 		return
 	}
 	p.party = cmp.Or(cmd.Party, p.party)
+	if cmd.Lag != nil {
+		p.roundTrip = *cmd.Lag
+	}
 	switch who := p.record.ID; {
 	case !p.present() || h.paused():
 	case cmd.Party != nil:
 		h.apply(game.Input{Kind: game.Muster, Who: who, Party: cmd.Party})
+	case cmd.Lag != nil:
+		h.apply(game.Input{Kind: game.Lag, Who: who, RoundTrip: *cmd.Lag})
 	case cmd.Chat != nil:
 		h.relay(who, *cmd.Chat)
 	case cmd.Follow != wire.ZoneID{}:

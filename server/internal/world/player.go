@@ -29,6 +29,8 @@ type subscriber struct {
 	events   []wire.Event
 	sentAt   wire.Tick
 
+	roundTrip wire.Tick // of its link
+
 	// In a cluster only:
 	due         uint64 // deliveries sent, as of the last heartbeat
 	heartbeatAt runclock.Time

@@ -22,6 +22,7 @@ type command struct {
 	Chat   *wire.Chat
 	Party  *wire.Party
 	Follow wire.ZoneID
+	Lag    *wire.Tick // the link's round trip
 	// Exclude is someone who is no longer in Party. It comes by no connection.
 	Exclude wire.CharacterID
 }

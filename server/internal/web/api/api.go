@@ -23,6 +23,8 @@ type Link interface {
 	Request(context.Context, wire.Request) (wire.Reply, error)
 	// Expelled is closed once an admin has ended the link.
 	Expelled() <-chan struct{}
+	// MeasureWith takes a ping, which returns once the client has answered it.
+	MeasureWith(ping func() error)
 	Close()
 }
 
@@ -31,6 +33,7 @@ func Mount(mux *http.ServeMux, sockets *socket.Acceptor, open func(socket.Client
 	mux.Handle("GET /api/v1/play", sockets.Handler(func(ctx context.Context, c *socket.Conn) error {
 		return play(ctx, c, c.Client, func(who socket.Client) Link {
 			link := open(who)
+			link.MeasureWith(c.Ping)
 			go c.ShortenTimeout(ctx, link.Expelled())
 			return link
 		})

@@ -12,7 +12,7 @@ var intents = map[string]func(*fields) wire.Intent{
 	"descend": bare(wire.Descend),
 	"explore": bare(wire.Explore),
 	"halt":    bare(wire.Halt),
-	"cast":    func(f *fields) wire.Intent { return wire.Intent{Kind: wire.Cast, Slot: f.slot()} },
+	"cast":    func(f *fields) wire.Intent { return wire.Intent{Kind: wire.Cast, Slot: f.slot(wire.Slots)} },
 	"target": func(f *fields) wire.Intent {
 		return wire.Intent{Kind: wire.Target, Target: wire.EntityID(ifGiven(f, "actor", f.id))}
 	},
@@ -20,7 +20,7 @@ var intents = map[string]func(*fields) wire.Intent{
 	"wake":        bare(wire.Wake),
 	"use":         bare(wire.Use),
 	"set_slot": func(f *fields) wire.Intent {
-		return wire.Intent{Kind: wire.SetSlot, Slot: f.slot(), Name: f.name("ability")}
+		return wire.Intent{Kind: wire.SetSlot, Slot: f.slot(wire.Slots), Name: f.name("ability")}
 	},
 	"travel":  travelIntent,
 	"rematch": bare(wire.Rematch),
@@ -31,6 +31,16 @@ var intents = map[string]func(*fields) wire.Intent{
 	"buy":       func(f *fields) wire.Intent { return wire.Intent{Kind: wire.Buy, Name: f.name("kind")} },
 	"sell":      onItem(wire.Sell),
 	"buy_back":  onItem(wire.BuyBack),
+
+	"use_quick": func(f *fields) wire.Intent { return wire.Intent{Kind: wire.UseQuick, Slot: f.slot(wire.QuickSlots)} },
+	"set_quick": func(f *fields) wire.Intent {
+		return wire.Intent{Kind: wire.SetQuick, Slot: f.slot(wire.QuickSlots), Item: wire.ItemID(f.id("item"))}
+	},
+
+	"ping": bare(wire.Ping),
+	"ping_tile": func(f *fields) wire.Intent {
+		return wire.Intent{Kind: wire.PingTile, At: wire.Point{X: f.number("x"), Y: f.number("y")}}
+	},
 
 	"need":  onItem(wire.Need),
 	"greed": onItem(wire.Greed),

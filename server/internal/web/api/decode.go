@@ -159,10 +159,10 @@ func (f *fields) serial(key string) uint32 {
 	return n
 }
 
-func (f *fields) slot() int {
-	want := fmt.Sprintf("a whole number from 0 to %d", wire.Slots-1)
+func (f *fields) slot(slots int) int {
+	want := fmt.Sprintf("a whole number from 0 to %d", slots-1)
 	slot := read[int](f, "slot", want)
-	f.require(slot >= 0 && slot < wire.Slots, "slot", want)
+	f.require(slot >= 0 && slot < slots, "slot", want)
 	return slot
 }
 

@@ -19,6 +19,7 @@ type sheet struct {
 	Gear    []gear     `json:"gear"`
 	Quests  []quest    `json:"quests"`
 	Sold    []item     `json:"sold"`
+	Quick   []*item    `json:"quick"`
 }
 
 type stat struct {
@@ -56,6 +57,7 @@ func sheetOf(h header, s *wire.Sheet) sheet {
 		Gear:   each(s.Gear, func(g wire.Gear) gear { return gear{g.Slot, optional(g.Item, itemOf)} }),
 		Quests: each(s.Quests, questOf),
 		Sold:   each(s.Sold, itemOf),
+		Quick:  each(s.Quick[:], func(i *wire.Item) *item { return optional(i, itemOf) }),
 	}
 }
 

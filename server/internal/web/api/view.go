@@ -14,6 +14,7 @@ type view struct {
 	Telegraphs []telegraph `json:"telegraphs"`
 	Loot       []loot      `json:"loot"`
 	Stakes     []stake     `json:"stakes"`
+	Pings      []ping      `json:"pings,omitempty"`
 }
 
 func viewOf(h header, v *wire.View) view {
@@ -21,6 +22,7 @@ func viewOf(h header, v *wire.View) view {
 		header: h, Now: ms(v.Now), Answered: v.Answered, Players: v.Players, Self: selfOf(v.Self), Sight: sightOf(&v.Sight),
 		Actors: each(v.Actors, actorOf), Party: each(v.Party, actorOf),
 		Telegraphs: each(v.Telegraphs, telegraphOf), Loot: each(v.Loot, lootOf), Stakes: each(v.Stakes, stakeOf),
+		Pings: each(v.Pings, pingOf),
 	}
 }
 
@@ -112,6 +114,7 @@ type self struct {
 	NextLevel  int      `json:"next_level,omitzero"`
 	Goal       string   `json:"goal"`
 	Death      *death   `json:"death,omitzero"`
+	RoundTrip  millis   `json:"round_trip,omitzero"`
 
 	Use           use   `json:"use,omitzero"`
 	Unaffordable  []int `json:"unaffordable,omitzero"`
@@ -154,7 +157,7 @@ func selfOf(s wire.Self) self {
 		ReadyAt: each(s.ReadyAt[:], ms), Target: idText(s.Target), Walking: s.Walking,
 		Experience: s.Experience, NextLevel: s.NextLevel, Goal: s.Goal, Death: optional(s.Death, deathOf),
 		Use:          use{useKinds[s.Use.Kind], s.Use.Subject, idText(s.Use.Actor)},
-		Unaffordable: slotsWhere(s.Unaffordable), TargetInReach: s.TargetInReach,
+		Unaffordable: slotsWhere(s.Unaffordable), TargetInReach: s.TargetInReach, RoundTrip: ms(s.RoundTrip),
 	}
 }
 
@@ -189,6 +192,18 @@ type telegraph struct {
 
 func telegraphOf(t wire.Telegraph) telegraph {
 	return telegraph{t.Name, idText(t.Source), t.Hostile, each(t.Tiles, pointOf), span{ms(t.Start), ms(t.Land - t.Start)}}
+}
+
+type ping struct {
+	point
+	From  string `json:"from"`
+	Actor string `json:"actor,omitzero"`
+	Name  string `json:"name,omitzero"`
+	Until millis `json:"until"`
+}
+
+func pingOf(m wire.Marker) ping {
+	return ping{pointOf(m.At), m.From, idText(m.Actor), m.Subject, ms(m.Until)}
 }
 
 type loot struct {

@@ -154,6 +154,13 @@ func (c *Conn) ShortenTimeout(ctx context.Context, expelled <-chan struct{}) {
 	c.drop(errStalled)
 }
 
+// Ping waits until the client has answered a ping, but no longer than until the next is due.
+func (c *Conn) Ping() error {
+	ctx, cancel := runclock.WithTimeout(context.Background(), pingEvery)
+	defer cancel()
+	return c.ping(ctx)
+}
+
 func (c *Conn) ping(ctx context.Context) error {
 	if c.ws.Ping(ctx) != nil {
 		return ErrGone
@@ -224,11 +231,7 @@ func (c *Conn) watchdog(serving context.Context) {
 			c.drop(errSilent)
 			return
 		}
-		go func() {
-			ctx, cancel := runclock.WithTimeout(context.Background(), pingEvery)
-			defer cancel()
-			_ = c.ping(ctx) // the answer sets heard
-		}()
+		go func() { _ = c.Ping() }() // the answer sets heard
 	}
 }
 
