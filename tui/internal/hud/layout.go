@@ -133,12 +133,10 @@ func (a *arrangement) stage(area screen.Rect, p *Page) {
 // returns how many rows are left above them.
 func (a *arrangement) foot(p *Page, rows int, bar kit.Panel) int {
 	top := a.height - rows - 2
-	notice := screen.Rect{Y: top, W: a.width, H: 1}
-	if a.width >= minWidth+playerCountWidth {
-		notice.W -= playerCountWidth
-		a.place(screen.Rect{X: notice.W, Y: top, W: playerCountWidth, H: 1}, playerCountPanel(a.state))
+	if bar != nil {
+		top, rows = a.withQuickBar(p, top, rows)
 	}
-	a.place(notice, noticePanel(a.state))
+	a.place(screen.Rect{Y: top, W: a.ruleEnd(top), H: 1}, noticePanel(a.state))
 	lines := logAndChatPanel(a.state)
 	if a.chat && p.Typing {
 		lines = newChatPanel(a.state)
@@ -150,7 +148,7 @@ func (a *arrangement) foot(p *Page, rows int, bar kit.Panel) int {
 
 // splitFoot is foot with chat beside the log, from a column on.
 func (a *arrangement) splitFoot(p *Page, column, rows int, bar kit.Panel) int {
-	top := a.height - rows - 2
+	top, rows := a.withQuickBar(p, a.height-rows-2, rows)
 	a.place(screen.Rect{Y: top, W: column, H: 1}, noticePanel(a.state))
 	a.place(screen.Rect{X: 1, Y: top + 1, W: column - 2, H: rows}, logPanel(a.state))
 
@@ -159,10 +157,37 @@ func (a *arrangement) splitFoot(p *Page, column, rows int, bar kit.Panel) int {
 	rule.Text("┼ ", kit.InkQuiet)
 	rule.Text("CHAT ", kit.InkHeading)
 	rule.Repeat('─', rule.Room(), kit.InkQuiet)
-	a.place(screen.Rect{X: a.width - playerCountWidth, Y: top, W: playerCountWidth, H: 1}, playerCountPanel(a.state))
+	a.ruleEnd(top)
 	a.place(screen.Rect{X: column + 2, Y: top + 1, W: a.width - column - 2, H: rows}, newChatPanel(a.state))
 	a.bottomLine(p, bar)
 	return top
+}
+
+// ruleEnd ends a ruled row with a poor link's lag or else, if there is room, the
+// count of players. It returns the column at which that starts.
+func (a *arrangement) ruleEnd(row int) int {
+	switch {
+	case a.lagging:
+		a.place(screen.Rect{X: a.width - lagWidth, Y: row, W: lagWidth, H: 1}, lagPanel(a.state))
+		return a.width - lagWidth
+	case a.width >= minWidth+playerCountWidth:
+		a.place(screen.Rect{X: a.width - playerCountWidth, Y: row, W: playerCountWidth, H: 1}, playerCountPanel(a.state))
+		return a.width - playerCountWidth
+	}
+	return a.width
+}
+
+// withQuickBar puts the quick bar, if it is needed, between a log and the bottom
+// line, and returns the log's new place. A log with rows to spare lends it one.
+func (a *arrangement) withQuickBar(p *Page, top, rows int) (newTop, newRows int) {
+	if !a.quick || p.Footer != nil {
+		return top, rows
+	}
+	a.place(screen.Rect{X: 1, Y: a.height - 2, W: a.width - 1, H: 1}, quickBar(a.state, a.partyRows > 0))
+	if rows > 3 {
+		return top, rows - 1
+	}
+	return top - 1, rows
 }
 
 func (a *arrangement) bottomLine(p *Page, bar kit.Panel) {

@@ -18,10 +18,12 @@ const castBar = 12
 type Notice struct {
 	Key     string     // leads the line
 	Command kit.Action // what that key does, and so does a click
+	Who     string     // another player
 	Text    string
 	Vital   string // what the pack calls health
 	Rest    string // of the sentence that names it
 	Subject string
+	Way     string // a point of the compass
 	Blow    string // the name of a telegraph underfoot
 	seconds int    // until it lands
 	Casting bool
@@ -60,6 +62,10 @@ func drawNotice(c *kit.Canvas, n *Notice) {
 		p.Text(c.Wording(n.Key, "Tap:"), kit.InkKey)
 		p.Text(" ", n.ink)
 	}
+	if n.Who != "" {
+		p.Clipped(n.Who, p.Room()/3, n.ink)
+		p.Text(" ", n.ink)
+	}
 	p.Clipped(n.Text, p.Room()-1, n.ink)
 	if n.Vital != "" {
 		p.Text(" ", n.ink)
@@ -69,6 +75,10 @@ func drawNotice(c *kit.Canvas, n *Notice) {
 	if n.Subject != "" {
 		p.Text(" ", n.ink)
 		p.Clipped(n.Subject, p.Room()-1, kit.InkStrong)
+	}
+	if n.Way != "" {
+		p.Text(": ", n.ink)
+		p.Clipped(n.Way, p.Room()-1, n.ink)
 	}
 	if n.Blow != "" {
 		p.Text(" ", n.ink)
@@ -88,6 +98,9 @@ func drawNotice(c *kit.Canvas, n *Notice) {
 func ReadNotice(s *client.State) Notice {
 	alive := s.View.Self.Death == nil
 	if n := readWarning(s); n.ink != nil && alive {
+		return n
+	}
+	if n := readPing(s.View); n.ink != nil {
 		return n
 	}
 	if w := readLootPrompt(s); w.Name != "" {

@@ -43,6 +43,8 @@ type shape struct {
 	vitals    int  // besides health
 	goalRows  int  // in a narrow sidebar
 	partyRows int  // the rest of the party
+	quick     bool // whether the quick bar has a row. Like the boss's, it stays for the floor
+	lagging   bool // whether the link is poor
 }
 
 // NewScreen makes the screen of one connection.
@@ -95,6 +97,8 @@ func (h *Screen) shapeFor(open *Page) shape {
 		return now
 	}
 	now.vitals = len(s.View.Self.Vitals)
+	now.quick = h.shape.quick && now.arrivals == h.shape.arrivals || needsQuickBar(s)
+	now.lagging = s.View.Self.RoundTrip >= wire.PoorRoundTrip
 	if goal := s.View.Self.Goal; goal != h.goal {
 		h.goal, now.goalRows = goal, goalRows(goal)
 	}

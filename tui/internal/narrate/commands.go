@@ -88,6 +88,10 @@ func (n *Narrator) tellStatus(_ string) {
 		}
 	}
 	n.say("Abilities: %s.", strings.Join(slots, ", "))
+	n.tellQuickSlots(nil, self.Sheet)
+	if self.RoundTrip >= wire.PoorRoundTrip {
+		n.say("Your link lags by %d milliseconds.", self.RoundTrip.Duration().Milliseconds())
+	}
 	n.say("Level %d, %d gold, depth %d, at %d, %d.", self.Level, self.Sheet.Gold, n.state.View.Zone.Depth, self.At.X, self.At.Y)
 	if self.Goal != "" {
 		n.say("Goal: %s", self.Goal)

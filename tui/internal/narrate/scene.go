@@ -98,6 +98,8 @@ func (n *Narrator) tellScene() {
 		n.tellActors(old, view)
 		n.tellGround(old, n.state)
 		n.tellSelf(old, view)
+		n.tellPings(old, view)
+		n.tellQuickSlots(old.Self.Sheet, view.Self.Sheet)
 		n.scene.view = view
 	}
 	notice := spokenNotice(n.state)
@@ -230,7 +232,7 @@ func spokenNotice(s *client.State) string {
 		return strings.TrimSpace(fmt.Sprintf("Roll for %s: n need, g greed, v pass. %s", n.Loot.Name, n.Loot.Verdict))
 	case n.Vital != "":
 		return strings.TrimPrefix(n.Text, "! ") + " " + n.Vital + n.Rest
-	case n.Casting, n.Command != nil && s.View.Self.Walking:
+	case n.Casting, n.Who != "", n.Command != nil && s.View.Self.Walking:
 		return ""
 	case n.Command != nil:
 		return strings.TrimSpace(n.Key + ": " + n.Text + " " + n.Subject)

@@ -8,6 +8,7 @@ import (
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/client"
+	"example.com/undercroft/tui/internal/hud"
 	"example.com/undercroft/tui/internal/kit"
 )
 
@@ -32,6 +33,9 @@ func composeBag(env *Env, b inventory) kit.ListContents {
 			e.Options = []kit.ListOption{{Key: "Enter", Label: use, Do: env.sending(wire.Intent{Kind: wire.UseItem, Item: item.ID})}}
 		}
 		e.Options = append(e.Options, kit.ListOption{Key: "x", Label: "Drop", Question: b.questionBefore("Drop", item), Do: env.sending(wire.Intent{Kind: wire.DropItem, Item: item.ID})})
+		if item.Casts != nil && !item.Potion {
+			e.Options = append(e.Options, moveToQuickSlot(env, b.sheet, item))
+		}
 		bag.Entries = append(bag.Entries, e)
 	}
 	bag.AddHeading("Carried", fmt.Sprintf("%d/%d", len(b.sheet.Bag), b.sheet.BagSize))
@@ -55,6 +59,16 @@ func composeBag(env *Env, b inventory) kit.ListContents {
 		add(e, gear.Item, "Take off")
 	}
 	return bag
+}
+
+// moveToQuickSlot offers the slot after the one that an item is in, or else the first.
+func moveToQuickSlot(env *Env, sheet *wire.Sheet, item *wire.Item) kit.ListOption {
+	now := slices.IndexFunc(sheet.Quick[:], func(held *wire.Item) bool { return held != nil && held.Kind == item.Kind })
+	next := (now + 1) % wire.QuickSlots
+	return kit.ListOption{
+		Key: "q", Label: "Put on " + hud.QuickKeys[next:next+1],
+		Do: env.sending(wire.Intent{Kind: wire.SetQuick, Item: item.ID, Slot: next}),
+	}
 }
 
 // wearUpgrade puts on what the notice offers. UseItem would take it off again,

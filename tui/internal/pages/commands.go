@@ -47,6 +47,10 @@ func init() {
 		{Keys: []string{"4"}, Do: cast(3)},
 		{Keys: []string{"5"}, Do: cast(4)},
 		{Keys: []string{"6"}, Do: cast(5)},
+		{Keys: []string{"7"}, Shown: "7-9", About: "Bomb or scroll", Do: useQuick(0)},
+		{Keys: []string{"8"}, Do: useQuick(1)},
+		{Keys: []string{"9"}, Do: useQuick(2)},
+		{Keys: []string{"q"}, Name: "ping", Shown: "q", About: "Ping your target", Do: sendIntent(wire.Intent{Kind: wire.Ping})},
 		{Keys: []string{"tab"}, Name: "target", Shown: "Tab", About: "Next target", Do: sendIntent(wire.Intent{Kind: wire.NextTarget})},
 		{Keys: []string{"e"}, Name: "use", Shown: "e", About: "Take, use or talk", Do: sendIntent(wire.Intent{Kind: wire.Use})},
 		{Keys: []string{"r"}, Name: "potion", Shown: "r", About: "Drink a potion", Do: sendIntent(wire.Intent{Kind: wire.Quaff})},
@@ -128,6 +132,10 @@ func isStep(msg tea.Msg) bool {
 
 func cast(slot int) func(*Env, string) tea.Cmd {
 	return sendIntent(wire.Intent{Kind: wire.Cast, Slot: slot})
+}
+
+func useQuick(slot int) func(*Env, string) tea.Cmd {
+	return sendIntent(wire.Intent{Kind: wire.UseQuick, Slot: slot})
 }
 
 // CommandFor returns the command that a key gives, or nil.

@@ -52,7 +52,13 @@ func openLook(env *Env, _ string) tea.Cmd {
 	env.Open(hud.Page{
 		Stage:  l,
 		Opener: "look",
-		Footer: kit.KeyBar(kit.KeyLabel{Key: "Esc", Label: "Back", Click: kit.Command("look")}, kit.KeyLabel{Key: "Tab", Label: "Next", Click: nil}, kit.KeyLabel{Key: "wasd", Label: "Cursor", Click: nil}, kit.KeyLabel{Key: "Enter", Label: "Target or walk there", Click: nil}),
+		Footer: kit.KeyBar(
+			kit.KeyLabel{Key: "Esc", Label: "Back", Click: kit.Command("look")},
+			kit.KeyLabel{Key: "Tab", Label: "Next"},
+			kit.KeyLabel{Key: "wasd", Label: "Cursor"},
+			kit.KeyLabel{Key: "Enter", Label: "Target or walk there"},
+			kit.KeyLabel{Key: "q", Label: "Ping", Click: kit.ActionFunc(l.ping)},
+		),
 		Update: l.update,
 		Lasts:  func(view *wire.View) bool { return view.Zone == zone },
 	})
@@ -85,12 +91,21 @@ func (l *look) update(msg tea.Msg) tea.Cmd {
 			}
 		case key == "pgup" || key == "pgdown":
 			l.box.NextPage()
+		case key == "q":
+			return l.ping()
 		case key == "x":
 			l.env.Resume()
 		default:
 			return l.env.SwitchPage(msg)
 		}
 	}
+	return nil
+}
+
+// ping points out what is under the cursor, and returns to play.
+func (l *look) ping() tea.Cmd {
+	l.env.Resume()
+	l.env.Send(wire.Intent{Kind: wire.PingTile, At: l.cursor})
 	return nil
 }
 
