@@ -107,7 +107,7 @@ func TestStairsLeadWhereThePackSaysAndStayInTheirRealm(t *testing.T) {
 	s := enterStored(t, packOfFloors(t, detour), c).downTo("crypt-2.1@trial").upTo("1.1@trial").downTo("crypt-2.1@trial")
 	want := []wire.Exit{
 		{Way: wire.Down, To: wire.FloorAddress{Depth: 2}, Floor: "Middle"},
-		{Way: wire.Up, To: wire.Entrance(), Floor: "Top"},
+		{Way: wire.Up, To: wire.Entrance(), Floor: "Top", Found: true, At: s.systems.board.Map.Up},
 	}
 	if got := s.View(ada).Exits; !slices.Equal(got, want) {
 		t.Errorf("the crypt's exits are %v, want %v", got, want)
@@ -180,7 +180,7 @@ func TestTheCheckNamesBadExitsAndFloorsOutOfReach(t *testing.T) {
 	for _, c := range []struct{ old, now, want string }{
 		{`to = "crypt"`, `to = "crpyt"`, `did you mean "crypt"?`},
 		{`to = "crypt"`, `to = "top"`, "floors.toml:6: floor.top.exits.0.to: the exit leads to the floor that it is on"},
-		{`to = "crypt" }`, `to = "crypt" }, { way = "down", to = "middle" }`, "the floor has an exit down already"},
+		{`to = "crypt" }`, `to = "crypt" }, { way = "down", to = "crypt" }`, `the floor has an exit down to "crypt" already`},
 		{`branch = "crypt"`, `branch = "Old Crypt"`, "floors.toml:11: floor.crypt.branch: "},
 		{`branch = "crypt"`, ``, "depth 2 is taken by "},
 		{`depth = 3`, "depth = 4\nbranch = \"crypt\"", `no floor of the branch "crypt" has depth 3`},

@@ -350,7 +350,7 @@ func (w wiring) perceive(s *systems, st *state.Stores) {
 		Goods: &s.goodsView, Shrines: &s.shrines, Quests: &s.questLog,
 	}
 	s.views = perceive.Views{
-		Exits: perceive.ExitsOf(w.floor), ID: w.spec.ID, Pack: w.pack.defs, Floor: w.floor, Board: s.board,
+		Exits: perceive.ExitsOf(w.pack.defs, w.floor), ID: w.spec.ID, Pack: w.pack.defs, Floor: w.floor, Board: s.board,
 		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Windups: st.Windups,
 		Pings:  st.Pings,
 		Actors: &s.actors, Self: &s.selfView, Goods: &s.goodsView,

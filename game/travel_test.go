@@ -103,7 +103,7 @@ func TestShrinesThatWereSeenCanBeTravelledBetween(t *testing.T) {
 	travel := func(depth int) { s.do(ada, wire.Intent{Kind: wire.Travel, Depth: depth}) }
 	s.put(ada, s.stores.Bodies.At(s.stores.Fixtures.Shrine()))
 	travel(3)
-	s.wantLine(ada, "no shrine at that depth")
+	s.wantLine(ada, "no shrine on that floor")
 	s = s.descend().descend()
 	s.wantLine(ada, "You find a shrine")
 	travel(1)

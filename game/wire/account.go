@@ -46,7 +46,11 @@ type Profile struct {
 	Name         string
 	Depth, Level int
 	Online       bool
+	Branch       string `json:",omitzero"`
 }
+
+// Floor is the floor on which the character was saved.
+func (p Profile) Floor() FloorAddress { return FloorAddress{Branch: p.Branch, Depth: p.Depth} }
 
 // Create makes a character and enters the world with it. Done answers, and
 // views follow.

@@ -26,6 +26,12 @@ func (f FloorAddress) String() string {
 	return f.Branch + "-" + strconv.Itoa(f.Depth)
 }
 
+// Label is what players call the address: "depth 4" on the main way, and
+// "old mine 4" in the branch old_mine.
+func (f FloorAddress) Label() string {
+	return cmp.Or(strings.ReplaceAll(f.Branch, "_", " "), "depth") + " " + strconv.Itoa(f.Depth)
+}
+
 // Compare orders floors by depth, with the main way before the branches.
 func (f FloorAddress) Compare(g FloorAddress) int {
 	return cmp.Or(cmp.Compare(f.Depth, g.Depth), cmp.Compare(f.Branch, g.Branch))

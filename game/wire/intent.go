@@ -24,7 +24,7 @@ const (
 	Move       IntentKind = "move"        // step in Dir, or attack or use what stands there
 	WalkTo     IntentKind = "walk"        // walk to At by the shortest known way, or to the creature there to attack it, or the fixture to use it
 	Ascend     IntentKind = "ascend"      // walk to the stairs up and take them
-	Descend    IntentKind = "descend"     // walk to the stairs down and take them
+	Descend    IntentKind = "descend"     // walk to the main stairs down, or to the side stairs Name, and take them
 	Explore    IntentKind = "explore"     // walk until something appears
 	Halt       IntentKind = "halt"        // only stop walking
 	Cast       IntentKind = "cast"        // use the ability in Slot, counted from 0

@@ -41,7 +41,11 @@ type Roll struct{ Players []Listing }
 type Listing struct {
 	Name         string
 	Depth, Level int
+	Branch       string `json:",omitzero"`
 }
+
+// Floor is the floor that the player is on.
+func (l Listing) Floor() FloorAddress { return FloorAddress{Branch: l.Branch, Depth: l.Depth} }
 
 // Leave takes the character out of the world, and is answered by a *Farewell.
 type Leave struct{}

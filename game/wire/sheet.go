@@ -13,9 +13,10 @@ type Sheet struct {
 	// Book has every ability that a character can have, in the order in which
 	// they are learned. Those above the character's level are still to come.
 	Book    []Ability
-	Shrines []Shrine // those found, by depth
-	Deepest int      // the greatest depth reached on the main way
-	Depths  int      // how many floors the main way has
+	Shrines []Shrine     // those found, by depth
+	Deepest int          // the greatest depth reached on the main way
+	Depths  int          // how many floors the main way has
+	Floors  []KnownFloor `json:",omitzero"` // in the order of their addresses
 	Kills   int
 	Deaths  int
 	Won     bool // has seen the ending

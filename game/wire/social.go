@@ -132,7 +132,11 @@ type Obituary struct {
 	Level, Depth int
 	Killer       string
 	When         time.Time `json:",omitzero"` // set by the store
+	Branch       string    `json:",omitzero"`
 }
+
+// Floor is where it happened.
+func (o Obituary) Floor() FloorAddress { return FloorAddress{Branch: o.Branch, Depth: o.Depth} }
 
 // Watch starts spectating a character, or with no Name stops. Done answers, and
 // their views follow in Update.Watched. One's own body stays where it is.

@@ -5,6 +5,7 @@ type UseChoice struct {
 	Kind    UseKind
 	Subject string   // the name of whom or what it would be done to; empty for stairs
 	Actor   EntityID // the subject, if it is one of View.Actors
+	Side    string   `json:",omitzero"` // as in Exit, for UseStairsDown
 }
 
 // UseKind is one of the things that Use can mean.

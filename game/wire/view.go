@@ -20,7 +20,7 @@ type View struct {
 	// move to another node. Its ticks and the ids of its entities then start over.
 	Incarnation uint64 `json:",omitzero"`
 
-	Exits  []Exit `json:",omitzero"` // where the floor's stairs lead, found or not
+	Exits  []Exit `json:",omitzero"` // where the floor's stairs lead, found or not; the main ones first
 	Chart  *Chart
 	Sight  Sight
 	Self   Self

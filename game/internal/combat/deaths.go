@@ -90,7 +90,9 @@ func (s *Deaths) killPlayer(e ecs.Entity, killer state.Source) {
 	toll := p.Record.Gold * s.Toll / 100
 	s.Fallen.Add(e, state.Fallen{Killer: killer.Name, WakeAt: s.Clock.Now() + wakeDelay, GoldLost: toll})
 	s.Purses.Add(e, -toll, "death")
-	s.Out.Deaths = append(s.Out.Deaths, wire.Obituary{Name: p.Record.Name, Level: p.Record.Level, Depth: s.Out.Zone.Depth, Killer: killer.Name})
+	s.Out.Deaths = append(s.Out.Deaths, wire.Obituary{
+		Name: p.Record.Name, Level: p.Record.Level, Branch: s.Out.Zone.Branch, Depth: s.Out.Zone.Depth, Killer: killer.Name,
+	})
 	p.Controls, p.InCombat = state.Controls{Answered: p.Answered}, false
 	p.Record.Deaths++
 	s.Out.Save(e)

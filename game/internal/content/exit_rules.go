@@ -50,16 +50,50 @@ func depthsRunWithoutGaps(c *checker) {
 	}
 }
 
+// maxSideStairs bounds the work of placing them.
+const maxSideStairs = 7
+
+// exitsLeadAway also gives side stairs to each exit down after a floor's first.
 func exitsLeadAway(c *checker) {
 	for _, floor := range c.pack.Floors.List {
 		for i, exit := range floor.Exits {
 			path := fmt.Sprintf("floor.%s.exits.%d", floor.ID, i)
+			repeats := func(earlier Exit) bool { return earlier.Way == exit.Way && earlier.To == exit.To }
 			switch {
 			case exit.To == floor.ID:
 				c.problem(path+".to", "the exit leads to the floor that it is on", "name another floor")
-			case exit.Way != "" && floor.Exit(exit.Way) != &floor.Exits[i]:
-				c.problem(path+".way", fmt.Sprintf("the floor has an exit %s already", exit.Way), "a map has one flight of stairs each way, so take one out")
+			case exit.Way == "" || exit.To == "" || floor.Exit(exit.Way) == &floor.Exits[i]:
+			case exit.Way == Up:
+				c.problem(path+".way", "the floor has an exit up already", "a map has one flight of stairs up, so take one out")
+			case slices.ContainsFunc(floor.Exits[:i], repeats):
+				c.problem(path+".to", fmt.Sprintf("the floor has an exit down to %q already", exit.To), "take one out")
+			default:
+				floor.Exits[i].Side = exit.To
 			}
+		}
+	}
+}
+
+// branchesHaveEntrances also gives each floor that a branch is entered from its side stairs.
+func branchesHaveEntrances(c *checker) {
+	for _, floor := range c.pack.Floors.List {
+		path, junction := "floor."+floor.ID+".entered_from", c.pack.Floors.Get(floor.EnteredFrom)
+		if junction == nil || !c.sound("floor."+floor.ID, "branch", "depth") {
+			continue
+		}
+		switch first := c.pack.firstOfBranch(floor); {
+		case floor.Branch == "":
+			c.problem(path, "side stairs lead into a branch, and this floor is on the main way", `give it a branch, as in branch = "crypt"`)
+		case first != floor:
+			c.problem(path, "a branch is entered at its first floor", fmt.Sprintf("move this key to [floor.%s]", first.ID))
+		case junction.Branch == floor.Branch:
+			c.problem(path, fmt.Sprintf("%q is in this same branch", junction.ID), "name a floor outside it")
+		case slices.ContainsFunc(junction.Exits, func(e Exit) bool { return e.Way == Down && e.To == floor.ID }):
+			c.problem(path, fmt.Sprintf("%q has an exit down to this floor already", junction.ID), "remove that exit, or this key")
+		case len(junction.sideExits()) == maxSideStairs:
+			c.problem(path, fmt.Sprintf("%q has %d side stairs already", junction.ID, maxSideStairs), "name another floor")
+		default:
+			junction.Exits = append(junction.Exits, Exit{Way: Down, To: floor.ID, Side: floor.ID, Apart: true})
 		}
 	}
 }
@@ -73,7 +107,7 @@ func floorsCanBeReached(c *checker) {
 	for _, floor := range c.pack.Floors.List {
 		if _, ok := reached[floor]; !ok {
 			c.warn("floor."+floor.ID, "no stairs lead here from the entrance",
-				fmt.Sprintf(`give a floor that players reach exits = [{ way = "down", to = %q }]`, floor.ID))
+				"name a floor that players reach in the entered_from of its branch's first floor, or give one an exit to it")
 		}
 	}
 }

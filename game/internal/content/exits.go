@@ -1,16 +1,20 @@
 package content
 
 import (
+	"cmp"
 	"math"
-	"strconv"
+	"slices"
 
+	"example.com/undercroft/game/internal/mapgen"
+	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/wire"
 )
 
 // Floors are a graph, whose edges are exits. An author writes only those that
 // differ from the usual: within a branch, as on the main way, stairs lead to the
 // next depth; the first floor's lead back up to the floor that leads down to it,
-// and the last floor's lead down a long stair to the entrance.
+// and the last floor's lead down a long stair: back to the floor from which the
+// branch is entered by side stairs, or else to the entrance.
 
 // Exit is a way from one floor to another.
 type Exit struct {
@@ -18,6 +22,16 @@ type Exit struct {
 	To  string `toml:"to" check:"required" ref:"floor"`
 
 	Floor *Floor `toml:"-"` // the one that To names
+	// Side names side stairs, by the id of the floor that they lead to. It is empty
+	// for the main stairs.
+	Side string `toml:"-"`
+	// Apart is set for side stairs that come of the other floor's EnteredFrom. No
+	// boss bars them.
+	Apart bool `toml:"-"`
+	// Back is set for the long stair that ends such a branch.
+	Back bool `toml:"-"`
+	// ArrivesBy is the Side of the other floor's stairs on which it comes out.
+	ArrivesBy string `toml:"-"`
 }
 
 // Way is a wire.Way as a pack spells it.
@@ -33,7 +47,10 @@ const (
 func (Way) Words() []string { return []string{string(Up), string(Down)} }
 
 // Home reports whether the exit is a long stair, which leads down to the entrance.
-func (e *Exit) Home() bool { return e.Way == Down && e.Floor.Address() == wire.Entrance() }
+func (e *Exit) Home() bool { return e.Way == Down && !e.Back && e.Floor.Address() == wire.Entrance() }
+
+// long reports whether the exit is a long stair of either kind.
+func (e *Exit) long() bool { return e.Back || e.Home() }
 
 // Address is how zones and records refer to the floor.
 func (f *Floor) Address() wire.FloorAddress {
@@ -45,26 +62,48 @@ func (f *Floor) Where() string {
 	if f.Branch != "" {
 		return f.Name
 	}
-	return "depth " + strconv.Itoa(f.Depth)
+	return f.Address().Label()
 }
 
 // Private reports whether each player or party has a copy of their own of the floor.
 func (f *Floor) Private() bool { return f.Boss != "" }
 
-// Exit is the floor's exit of one way, or nil if those stairs lead nowhere.
-func (f *Floor) Exit(way Way) *Exit {
+// Exit is that of the floor's main stairs of one way, or nil if they lead nowhere.
+func (f *Floor) Exit(way Way) *Exit { return f.Stairs(way, "") }
+
+// Stairs is the exit of the side stairs with a name or, with none, of the main stairs.
+func (f *Floor) Stairs(way Way, side string) *Exit {
 	for i := range f.Exits {
-		if f.Exits[i].Way == way {
+		if f.Exits[i].Way == way && f.Exits[i].Side == side {
 			return &f.Exits[i]
 		}
 	}
 	return nil
 }
 
+// downTo is the exit that leads down to another floor, long stairs aside, or nil.
+func (f *Floor) downTo(other *Floor) *Exit {
+	for i := range f.Exits {
+		if exit := &f.Exits[i]; exit.Way == Down && exit.Floor == other && !exit.long() {
+			return exit
+		}
+	}
+	return nil
+}
+
+func (f *Floor) sideExits() (sides []mapgen.SideExit) {
+	for _, exit := range f.Exits {
+		if exit.Side != "" {
+			sides = append(sides, mapgen.SideExit{Name: exit.Side, Apart: exit.Apart})
+		}
+	}
+	return sides
+}
+
 // Last reports whether the way down ends on this floor.
 func (f *Floor) Last() bool {
 	down := f.Exit(Down)
-	return down == nil || down.Home()
+	return down == nil || down.long()
 }
 
 // FloorsTo is how many stairs lie between two floors, whichever way they lead and
@@ -76,10 +115,11 @@ func (f *Floor) FloorsTo(other *Floor) int {
 	return math.MaxInt
 }
 
-// LeadsDownTo reports whether another floor lies further along the way down.
+// LeadsDownTo reports whether another floor lies further along the way down, past
+// any boss that this one has.
 func (f *Floor) LeadsDownTo(other *Floor) bool {
 	below := distancesFrom(f, func(from *Floor) []*Floor {
-		return from.beyond(func(e *Exit) bool { return e.Way == Down && !e.Home() })
+		return from.beyond(func(e *Exit) bool { return e.Way == Down && !e.long() && (from != f || !e.Apart) })
 	})
 	return below[other] > 0
 }
@@ -131,18 +171,65 @@ func (p *Pack) Depths() (depths int) {
 	return depths
 }
 
+// firstOfBranch is the shallowest floor of the branch that a floor is in.
+func (p *Pack) firstOfBranch(f *Floor) *Floor {
+	for p.previous(f) != nil {
+		f = p.previous(f)
+	}
+	return f
+}
+
+func (p *Pack) previous(f *Floor) *Floor {
+	return p.FloorAt(wire.FloorAddress{Branch: f.Branch, Depth: f.Depth - 1})
+}
+
+// Junction is the floor whose side stairs lead into the branch that a floor is in, or nil.
+func (p *Pack) Junction(f *Floor) *Floor { return p.Floors.Get(p.firstOfBranch(f).EnteredFrom) }
+
+// FloorFor is the one floor on which an objective can be met, if it names that
+// floor or its boss. Otherwise it is nil.
+func (p *Pack) FloorFor(o *quest.Objective) *Floor {
+	for _, floor := range p.Floors.List {
+		if floor.ID == o.Floor || floor.Boss != "" && floor.Boss == o.Creature {
+			return floor
+		}
+	}
+	return nil
+}
+
+// Danger is the average level of the creatures that dwell on a floor, or else that
+// of its boss. It is zero for a floor that has neither.
+func (p *Pack) Danger(f *Floor) int {
+	levels, count := 0, 0
+	for _, dweller := range f.Dwellers {
+		levels += p.Creatures.Get(dweller.Creature).Level * dweller.Count
+		count += dweller.Count
+	}
+	switch {
+	case count > 0:
+		return (levels + count/2) / count
+	case f.Boss != "":
+		return p.Creatures.Get(f.Boss).Level
+	}
+	return 0
+}
+
 // linkFloors completes the graph of a pack that has no problems.
 func (p *Pack) linkFloors() {
 	for _, floor := range p.Floors.List {
 		for i, exit := range floor.Exits {
 			floor.Exits[i].Floor = p.Floors.Get(exit.To)
 		}
-		floor.addExit(Down, p.usualBelow(floor))
+		floor.addExit(p.usualBelow(floor))
 	}
 	neighbours := map[*Floor][]*Floor{}
 	for _, floor := range p.Floors.List {
-		floor.addExit(Up, p.usualAbove(floor))
-		for _, other := range floor.beyond(func(e *Exit) bool { return !e.Home() }) {
+		floor.addExit(Exit{Way: Up, Floor: p.usualAbove(floor)})
+		if up := floor.Exit(Up); up != nil && up.Floor.downTo(floor) != nil {
+			up.ArrivesBy = up.Floor.downTo(floor).Side
+		}
+		slices.SortStableFunc(floor.Exits, func(a, b Exit) int { return cmp.Compare(a.Side, b.Side) })
+		for _, other := range floor.beyond(func(e *Exit) bool { return !e.long() }) {
 			neighbours[floor] = append(neighbours[floor], other)
 			neighbours[other] = append(neighbours[other], floor)
 		}
@@ -152,27 +239,31 @@ func (p *Pack) linkFloors() {
 	}
 }
 
-// addExit gives the floor an exit of one way, unless it has one or there is no
-// other floor to lead to.
-func (f *Floor) addExit(way Way, to *Floor) {
-	if f.Exit(way) == nil && to != nil && to != f {
-		f.Exits = append(f.Exits, Exit{Way: way, To: to.ID, Floor: to})
+// addExit gives the floor's main stairs of one way an exit, unless they have one or
+// there is no other floor to lead to.
+func (f *Floor) addExit(exit Exit) {
+	if f.Exit(exit.Way) == nil && exit.Floor != nil && exit.Floor != f {
+		exit.To = exit.Floor.ID
+		f.Exits = append(f.Exits, exit)
 	}
 }
 
-func (p *Pack) usualBelow(f *Floor) *Floor {
+func (p *Pack) usualBelow(f *Floor) Exit {
 	if next := p.FloorAt(wire.FloorAddress{Branch: f.Branch, Depth: f.Depth + 1}); next != nil {
-		return next
+		return Exit{Way: Down, Floor: next}
 	}
-	return p.FloorAt(wire.Entrance())
+	if junction := p.Junction(f); junction != nil {
+		return Exit{Way: Down, Floor: junction, Back: true, ArrivesBy: p.firstOfBranch(f).ID}
+	}
+	return Exit{Way: Down, Floor: p.FloorAt(wire.Entrance())}
 }
 
 func (p *Pack) usualAbove(f *Floor) *Floor {
-	if previous := p.FloorAt(wire.FloorAddress{Branch: f.Branch, Depth: f.Depth - 1}); previous != nil {
-		return previous
+	if above := cmp.Or(p.previous(f), p.Floors.Get(f.EnteredFrom)); above != nil {
+		return above
 	}
 	for _, other := range p.Floors.List {
-		if !other.Last() && other.Exit(Down).Floor == f {
+		if other.downTo(f) != nil {
 			return other
 		}
 	}

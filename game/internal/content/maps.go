@@ -19,6 +19,7 @@ func (p *Pack) Plan(f *Floor) mapgen.Plan {
 	plan.Palette.Ground, _ = plan.Terrain.Find(f.Ground)
 	plan.Palette.Wall, _ = plan.Terrain.Find(f.Wall)
 	plan.Palette.Door, _ = plan.Terrain.Find(f.Door)
+	plan.SideExits = f.sideExits()
 	if f.Boss != "" {
 		plan.Arena = f.Arena
 	}

@@ -27,6 +27,17 @@ func questsHaveAnOrder(c *checker) {
 	}
 }
 
+func questsReachOnePlace(c *checker) {
+	for _, q := range c.pack.Quests.List {
+		for i, o := range q.Objectives {
+			path := fmt.Sprintf("quest.%s.objectives.%d", q.ID, i)
+			if o.Kind == quest.Reach && (o.Depth == 0) == (o.Floor == "") && c.sound(path, "depth", "floor") {
+				c.problem(path, "an objective to reach needs either a depth or a floor", "give it a depth of the main way, or the id of any floor")
+			}
+		}
+	}
+}
+
 // questsCanBeDone looks for what a quest asks that the pack never provides. Any
 // slip elsewhere could be the cause, so it waits for a pack that has none.
 func questsCanBeDone(c *checker) {

@@ -1,6 +1,7 @@
 package content
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -76,7 +77,7 @@ func onFloor(floor *Floor) goal { return goal{kind: goalFloor, id: floor.ID} }
 func (m *routeMap) addFloor(floor *Floor) {
 	here, via := onFloor(floor), named("floor", floor.ID)
 	for _, exit := range floor.Exits {
-		if exit.Way == Down && floor.Boss != "" {
+		if exit.Way == Down && !exit.Apart && floor.Boss != "" {
 			m.add(onFloor(exit.Floor), named("boss", floor.Boss), here, goal{kind: goalKill, id: floor.Boss})
 		} else {
 			m.add(onFloor(exit.Floor), via, here)
@@ -260,7 +261,7 @@ func (m *routeMap) goalOf(o quest.Objective) goal {
 	case quest.Collect:
 		return goal{kind: goalCollect, id: o.Item}
 	case quest.Reach:
-		return onFloor(m.pack.Floor(o.Depth))
+		return onFloor(cmp.Or(m.pack.Floors.Get(o.Floor), m.pack.Floor(o.Depth)))
 	case quest.Talk:
 		return goal{kind: goalMeet, id: o.Fixture}
 	case quest.Use:

@@ -37,10 +37,12 @@ func rules() []func(*checker) {
 		swapsCanBeCast,
 		questItemsOnlyDrop,
 		questsHaveAnOrder,
+		questsReachOnePlace,
 		questsCanBeDone,
 		branchesHaveUsableNames,
 		depthsRunWithoutGaps,
 		exitsLeadAway,
+		branchesHaveEntrances,
 		terrainHoldsTogether,
 		floorsCanBeBuilt,
 	}

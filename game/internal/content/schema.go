@@ -143,6 +143,8 @@ type Floor struct {
 	Depth int    `toml:"depth" check:"required,min=1,max=99"`
 	// Branch is empty on the main way. No two floors of a branch share a depth.
 	Branch string `toml:"branch"`
+	// EnteredFrom, on the first floor of a branch, gives another floor side stairs to it.
+	EnteredFrom string `toml:"entered_from" ref:"floor"`
 	// Exits has, once the pack is loaded, those that were left unsaid too.
 	Exits []Exit `toml:"exits" check:"max=8"`
 	Intro string `toml:"intro" check:"max=160"` // logged on arriving

@@ -33,13 +33,19 @@ func (*Pack) supplyDefaults(root *node) {
 	table.keys = slices.Concat(standard, added)
 }
 
-func isStairs(tile terrain.Tile) bool { return tile == terrain.StairsUp || tile == terrain.StairsDown }
+func isStairs(tile terrain.Tile) bool {
+	return tile == terrain.StairsUp || tile == terrain.StairsDown || tile == terrain.SideStairs
+}
+
+func stairsAreBlocked(table terrain.Table) bool {
+	return table[terrain.StairsUp].BlocksSteps || table[terrain.StairsDown].BlocksSteps || table[terrain.SideStairs].BlocksSteps
+}
 
 func terrainHoldsTogether(c *checker) {
 	for i, kind := range c.pack.Terrain() {
 		path, stairs := "terrain."+kind.ID, isStairs(terrain.Tile(i))
 		if i == terrain.MaxKinds {
-			c.problem(path, fmt.Sprintf("with this one and the standard five, there are more than %d kinds of terrain", terrain.MaxKinds), "remove some")
+			c.problem(path, fmt.Sprintf("with this one and the standard six, there are more than %d kinds of terrain", terrain.MaxKinds), "remove some")
 			return
 		}
 		taken := "@$<>"
@@ -64,7 +70,7 @@ func terrainHoldsTogether(c *checker) {
 // and if not, says why.
 func (c *checker) terrainSuits(floor *Floor) bool {
 	table := c.pack.Terrain()
-	if !c.whole("terrain") || len(table) > terrain.MaxKinds || table[terrain.StairsUp].BlocksSteps || table[terrain.StairsDown].BlocksSteps {
+	if !c.whole("terrain") || len(table) > terrain.MaxKinds || stairsAreBlocked(table) {
 		return false
 	}
 	ground := c.suitsUse(floor, "ground", floor.Ground, false)

@@ -31,7 +31,7 @@ func TestAPackChangesAndAddsToTheStandardTerrain(t *testing.T) {
 			t.Errorf("tile %d is %+v, want %+v", tile, got, kind)
 		}
 	}
-	if palette := pack.Plan(pack.Floors.Get("marsh")).Palette; palette.Ground != 5 || palette.Wall != terrain.Wall {
+	if palette := pack.Plan(pack.Floors.Get("marsh")).Palette; palette.Ground != terrain.SideStairs+1 || palette.Wall != terrain.Wall {
 		t.Errorf("the floor is drawn with %+v", palette)
 	}
 }

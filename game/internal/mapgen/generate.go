@@ -55,7 +55,7 @@ func (p Plan) try(d *dice.Dice, attempts, wanted int) (*terrain.Draft, error) {
 		if draft == nil {
 			continue
 		}
-		if err := p.flaw(draft); err != nil {
+		if err := cmp.Or(p.placeSideExits(draft), p.flaw(draft)); err != nil {
 			lastFlaw = fmt.Errorf("%w: enlarge the floor, or give it other terrain or another generator", err)
 			continue
 		}
@@ -70,8 +70,8 @@ func (p Plan) try(d *dice.Dice, attempts, wanted int) (*terrain.Draft, error) {
 // flaw says why a draft cannot be played, or is nil. It holds every generator to
 // what the rest of the game relies on.
 func (p Plan) flaw(m *terrain.Draft) error {
-	up, hasUp := m.Exit(terrain.ExitUp)
-	down, hasDown := m.Exit(terrain.ExitDown)
+	up, hasUp := m.Exit(wire.Up)
+	down, hasDown := m.Exit(wire.Down)
 	switch {
 	case !hasUp || !m.Entrance.Has(up):
 		return errors.New("the floor has no entrance with stairs up")
@@ -89,7 +89,7 @@ func (p Plan) flaw(m *terrain.Draft) error {
 	}, nil)
 	for _, exit := range m.Exits {
 		if !reached[exit.At.Y*m.Width+exit.At.X] {
-			return fmt.Errorf("the exit %q cannot be reached", exit.Name)
+			return fmt.Errorf("the exit %q cannot be reached", cmp.Or(exit.Side, string(exit.Way)))
 		}
 	}
 	for at := range m.Bounds().Tiles {

@@ -53,8 +53,8 @@ func (grottoes) attempt(p Plan, d *dice.Dice) *terrain.Draft {
 			m.Set(at, p.Palette.Ground)
 		}
 	}
-	m.AddExit(terrain.ExitUp, m.Entrance.Centre, terrain.StairsUp)
-	m.AddExit(terrain.ExitDown, taken[len(taken)-1].Centre(), terrain.StairsDown)
+	m.AddExit(wire.Up, m.Entrance.Centre, terrain.StairsUp)
+	m.AddExit(wire.Down, taken[len(taken)-1].Centre(), terrain.StairsDown)
 	return m
 }
 
@@ -64,7 +64,7 @@ type cutOff struct{ grottoes }
 func (g cutOff) attempt(p Plan, d *dice.Dice) *terrain.Draft {
 	m := g.grottoes.attempt(p, d)
 	if m != nil {
-		down, _ := m.Exit(terrain.ExitDown)
+		down, _ := m.Exit(wire.Down)
 		m.Fill(terrain.Around(down, 1).Tiles, p.Palette.Wall)
 		m.Set(down, terrain.StairsDown)
 	}

@@ -15,6 +15,8 @@ type Plan struct {
 	Loops            int // extra corridors: at least one if any are asked for, and at most this many
 	Arena            int // if above 0, the way down is in an arena that holds a square of this side
 	FirstRoom        int // the least side of the entrance; 0 for any
+
+	SideExits []SideExit
 }
 
 // Palette is the tiles with which a generator draws.

@@ -59,8 +59,8 @@ func (roomsAndCorridors) attempt(p Plan, d *dice.Dice) *terrain.Draft {
 	if m.roomsOn(way) < roomsCrossed {
 		return nil
 	}
-	m.AddExit(terrain.ExitUp, m.Entrance.Centre, terrain.StairsUp)
-	m.AddExit(terrain.ExitDown, way[len(way)-1], terrain.StairsDown)
+	m.AddExit(wire.Up, m.Entrance.Centre, terrain.StairsUp)
+	m.AddExit(wire.Down, way[len(way)-1], terrain.StairsDown)
 	return m.Draft
 }
 

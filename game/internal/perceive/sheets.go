@@ -44,6 +44,7 @@ func (s *Sheets) describe(e ecs.Entity, p *state.Player) *wire.Sheet {
 	sheet := &wire.Sheet{
 		HealthName: s.Pack.Vitals.Get(stats.Health).Name,
 		Deepest:    c.Deepest, Depths: s.Pack.Depths(), Kills: c.Kills, Deaths: c.Deaths, Won: c.WonIn > 0,
+		Floors: knownFloors(s.Pack, c),
 	}
 	values, bare := s.Stats.Get(e).Values, s.Pack.Table.Compute(c.Level, nil, nil)
 	for i, stat := range s.Pack.Stats.List {

@@ -24,21 +24,24 @@ func (s *Views) chooseUse(v *wire.View) wire.UseChoice {
 	at := v.Self.At
 	fallen, fixture := neighbours(v)
 	loot := slices.IndexFunc(v.Loot, func(l wire.Loot) bool { return l.At.Range(at) <= 1 && !l.NoRoom })
-	_, onExit := s.Board.Map.ExitAt(at)
+	stairs, onExit := s.Board.Map.ExitAt(at)
 	switch {
 	case fallen != nil && s.Pack.Player.Revive != "":
 		return wire.UseChoice{Kind: wire.UseHelpUp, Subject: fallen.Name, Actor: fallen.ID}
 	case loot >= 0:
 		return wire.UseChoice{Kind: wire.UsePickUp, Subject: v.Loot[loot].Name}
-	case onExit && at == s.Board.Map.Down:
-		return wire.UseChoice{Kind: wire.UseStairsDown}
+	case onExit && stairs.Way == wire.Down:
+		return wire.UseChoice{Kind: wire.UseStairsDown, Side: stairs.Side}
 	case onExit:
 		return wire.UseChoice{Kind: wire.UseStairsUp}
 	case fixture != nil:
 		kind := s.Actors.Fixtures.Kind(ecs.Entity(fixture.ID))
 		return wire.UseChoice{Kind: useOf(kind), Subject: fixture.Name, Actor: fixture.ID}
-	case at.Range(s.Board.Map.Down) == 1:
-		return wire.UseChoice{Kind: wire.UseStairsDown}
+	}
+	for _, exit := range s.Board.Map.Exits {
+		if exit.Way == wire.Down && at.Range(exit.At) == 1 {
+			return wire.UseChoice{Kind: wire.UseStairsDown, Side: exit.Side}
+		}
 	}
 	return wire.UseChoice{}
 }

@@ -16,7 +16,7 @@ type Views struct {
 	ID      wire.ZoneID
 	Pack    *content.Pack
 	Floor   *content.Floor
-	Exits   []wire.Exit // see ExitsOf; all views share it
+	Exits   []wire.Exit // see ExitsOf
 	World   *ecs.World
 	Clock   state.Clock
 	Board   *board.Board
@@ -59,14 +59,7 @@ func (s *Views) Fill(v *wire.View, e ecs.Entity) {
 // reset leaves in v only what is the same for everyone, and a chart.
 func (s *Views) reset(v *wire.View, chart *wire.Chart) {
 	v.CopyFrom(&wire.View{Zone: s.ID, Floor: s.Floor.Name, Now: s.Clock.Now(), Players: s.Players.Len(), Exits: s.Exits, Chart: chart})
-}
-
-// ExitsOf says where a floor's stairs lead.
-func ExitsOf(floor *content.Floor) (exits []wire.Exit) {
-	for _, exit := range floor.Exits {
-		exits = append(exits, wire.Exit{Way: wire.Way(exit.Way), To: exit.Floor.Address(), Floor: exit.Floor.Name, Home: exit.Home()})
-	}
-	return exits
+	s.locateExits(v)
 }
 
 func (s *Views) addParty(e ecs.Entity, v *wire.View) {

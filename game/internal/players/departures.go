@@ -70,7 +70,7 @@ func (d *Departures) remove(e ecs.Entity, to *state.Destination) {
 			d.Guardian.Pass(&onward)
 		}
 		record.SetFloor(&onward, floor)
-		onward.At, onward.Arrival = to.At, to.How
+		onward.At, onward.Arrival, onward.Side = to.At, to.How, to.Side
 		left.Onward, left.Copy = &onward, to.Zone.Copy
 	}
 	d.Out.Left = append(d.Out.Left, left)

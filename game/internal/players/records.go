@@ -76,7 +76,7 @@ func (r *Records) load(stored *record.Character) ecs.Entity {
 	at := r.Exits.PlaceFor(&c)
 	c.Realm = r.ID.Realm
 	record.SetFloor(&c, r.Floor)
-	c.Arrival, c.Level = record.FromAbove, max(1, c.Level)
+	c.Arrival, c.Side, c.Level = record.FromAbove, "", max(1, c.Level)
 	c.Recap = nil // in the zone, the Fallen component holds it
 	r.fillSlots(&c)
 

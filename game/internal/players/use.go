@@ -47,7 +47,7 @@ func (u *Use) Do(e ecs.Entity) {
 	case choice.Kind == wire.UseStairsUp, choice.Kind == wire.UseStairsDown && onExit:
 		u.Exits.Take(e)
 	case choice.Kind == wire.UseStairsDown:
-		u.Walks.Start(e, wire.Intent{Kind: wire.Descend})
+		u.Walks.Start(e, wire.Intent{Kind: wire.Descend, Name: choice.Side})
 	case choice.Actor != 0:
 		u.Visits.Visit(e, ecs.Entity(choice.Actor))
 	case !lootNear:

@@ -9,6 +9,7 @@ import (
 	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
 )
 
 // History remembers the deeds that cannot be done again. A quest counts from when
@@ -38,11 +39,11 @@ func (h *History) remember(d state.Deed) {
 }
 
 // of tells how often a player has done a deed for good, on a quest or not: the
-// deeds remembered, and depths reached, bosses beaten and gear worn.
+// deeds remembered, and floors reached, bosses beaten and gear worn.
 func (h *History) of(e ecs.Entity) func(quest.Deed) int {
 	return func(d quest.Deed) int {
 		c := h.Players.Record(e)
-		once := d.Kind == quest.Reach && d.Depth <= c.Deepest || d.Kind == quest.Kill && slices.Contains(c.Bosses, d.What)
+		once := d.Kind == quest.Reach && record.HasReached(c, h.floorOf(d)) || d.Kind == quest.Kill && slices.Contains(c.Bosses, d.What)
 		for kind := range h.Items.Gear(e) {
 			once = once || d.Kind == quest.Use && d.What == kind.ID
 		}
@@ -52,4 +53,12 @@ func (h *History) of(e ecs.Entity) func(quest.Deed) int {
 		}
 		return times
 	}
+}
+
+// floorOf is the floor that a deed of reaching names, by id or by depth.
+func (h *History) floorOf(d quest.Deed) wire.FloorAddress {
+	if floor := h.Pack.Floors.Get(d.What); floor != nil {
+		return floor.Address()
+	}
+	return wire.FloorAddress{Depth: d.Depth}
 }

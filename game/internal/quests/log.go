@@ -1,6 +1,7 @@
 package quests
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,7 +29,9 @@ func (l *Log) Describe(c *record.Character) (known []wire.Quest, goal string) {
 		}
 	}
 	order := []wire.QuestState{wire.QuestActive, wire.QuestComplete, wire.QuestOffered, wire.QuestDone}
-	slices.SortStableFunc(known, func(a, b wire.Quest) int { return slices.Index(order, a.State) - slices.Index(order, b.State) })
+	slices.SortStableFunc(known, func(a, b wire.Quest) int {
+		return cmp.Or(slices.Index(order, a.State)-slices.Index(order, b.State), l.detour(a.ID)-l.detour(b.ID))
+	})
 
 	underWay := func(d wire.Quest) bool { return d.State == wire.QuestActive || d.State == wire.QuestComplete }
 	i := max(0, slices.IndexFunc(known, func(d wire.Quest) bool { return d.ID == c.Tracked && underWay(d) }))
@@ -38,6 +41,39 @@ func (l *Log) Describe(c *record.Character) (known []wire.Quest, goal string) {
 	known[i].Tracked = true
 	entry, _ := record.QuestLog(c)(known[i].ID)
 	return known, l.goalOf(l.Pack.Quests.Get(known[i].ID), entry)
+}
+
+// detour orders quests by how far they lead out of the way: first those of the
+// branch that this floor is in, and last those of other branches.
+func (l *Log) detour(id string) int {
+	q := l.Pack.Quests.Get(id)
+	for i := range q.Objectives {
+		switch floor := l.Pack.FloorFor(&q.Objectives[i]); {
+		case floor == nil || floor.Branch == "":
+		case floor.Branch == l.Floor.Branch:
+			return -1
+		default:
+			return 1
+		}
+	}
+	return 0
+}
+
+// directions says where the stairs are to the branch in which an objective is
+// met. It is empty for one that needs no other branch than this.
+func (l *Log) directions(o *quest.Objective) string {
+	floor := l.Pack.FloorFor(o)
+	if floor == nil || floor.Branch == l.Floor.Branch {
+		return ""
+	}
+	switch junction := l.Pack.Junction(floor); junction {
+	case nil:
+		return ""
+	case l.Floor:
+		return " (side stairs on this floor)"
+	default:
+		return " (side stairs on " + junction.Where() + ")"
+	}
 }
 
 // HasBusiness reports whether a fixture offers a quest, or waits to pay for it.
@@ -62,8 +98,13 @@ func (l *Log) whereIs(fixture string) string {
 }
 
 func (l *Log) goalOf(q *quest.Quest, entry quest.Entry) string {
-	if next := q.Next(entry); next != "" || q.ReturnTo == "" {
-		return next
+	for i := range q.Objectives {
+		if o := &q.Objectives[i]; q.Have(entry, i) < o.Count {
+			return q.Next(entry) + l.directions(o)
+		}
+	}
+	if q.ReturnTo == "" {
+		return ""
 	}
 	return "Return to " + l.whereIs(q.ReturnTo)
 }
@@ -73,8 +114,10 @@ func (l *Log) goalOf(q *quest.Quest, entry quest.Entry) string {
 func (l *Log) idleGoal(c *record.Character, known []wire.Quest) string {
 	offered := slices.IndexFunc(known, func(d wire.Quest) bool { return d.State == wire.QuestOffered && d.Giver != "" })
 	switch won := c.WonIn > 0; {
-	case !won && !record.PastBoss(c, l.Floor.Boss):
+	case (!won || l.Floor.Branch != "") && !record.PastBoss(c, l.Floor.Boss):
 		return l.Floor.Goal
+	case l.Floor.Last() && l.Pack.Junction(l.Floor) != nil:
+		return "Take the stairs back (>), or /rematch"
 	case l.Floor.Boss != "" && l.Floor.Last():
 		return "Take the stairs home (>), or /rematch"
 	case !won:

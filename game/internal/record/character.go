@@ -35,6 +35,7 @@ type Character struct {
 	Depth   int         `json:"depth"`
 	At      *wire.Point `json:"at,omitzero"` // nil to go by Arrival
 	Arrival Arrival     `json:"arrival,omitzero"`
+	Side    string      `json:"side,omitzero"` // names the side stairs that Arrival means, if any
 	// Deepest, Shrines and Charts are of the main way; see [Character.ProgressOn].
 	Deepest int           `json:"deepest,omitzero"`
 	Shrines []int         `json:"shrines,omitzero"` // the depths of those found, in order
@@ -87,6 +88,7 @@ func (c *Character) AtEntrance() Character {
 	moved := Clone(c)
 	moved.Branch, moved.Depth = "", 1
 	moved.At, moved.Arrival, moved.Auras, moved.SafetyIn = nil, FromAbove, nil, 0
+	moved.Side = ""
 	return moved
 }
 

@@ -113,14 +113,14 @@ func adaptFloors(pack *content.Pack, c *Character) {
 				c.Floors = append(c.Floors, floor)
 			}
 			if here {
-				c.At, c.Arrival = nil, FromAbove
+				c.At, c.Arrival, c.Side = nil, FromAbove, ""
 			}
 			continue
 		}
 		if here {
 			c.Branch, c.Depth = now.Branch, now.Depth
 		}
-		if here || earned.Reached || earned.Shrine {
+		if here || earned.Found || earned.Reached || earned.Shrine {
 			Earn(c, now, earned)
 		}
 	}

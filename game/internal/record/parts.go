@@ -7,9 +7,10 @@ type Arrival string
 
 // The places to arrive.
 const (
-	FromAbove Arrival = ""       // on the stairs up
-	FromBelow Arrival = "below"  // on the stairs down
-	AtShrine  Arrival = "shrine" // beside the floor's shrine
+	FromAbove  Arrival = ""       // on the stairs up
+	FromBelow  Arrival = "below"  // on the stairs down
+	AtShrine   Arrival = "shrine" // beside the floor's shrine
+	FromBranch Arrival = "branch" // beside the side stairs of the branch just finished
 )
 
 // Chart is what a Character remembers of one floor.

@@ -12,6 +12,7 @@ import (
 
 // FloorProgress is what a character has earned on one floor. It is never changed once made.
 type FloorProgress struct {
+	Found   bool  `json:"found,omitzero"` // the side stairs to it have been seen; only in a branch
 	Reached bool  `json:"reached,omitzero"`
 	Shrine  bool  `json:"shrine,omitzero"`
 	Chart   Chart `json:"chart,omitzero"`
@@ -36,6 +37,7 @@ func Earn(c *Character, floor *content.Floor, more FloorProgress) {
 	if floor.Branch != "" {
 		earned := c.ProgressOn(floor.Address())
 		earned.Reached, earned.Shrine = earned.Reached || more.Reached, earned.Shrine || more.Shrine
+		earned.Found = earned.Found || more.Found
 		if more.Chart.Map != 0 {
 			earned.Chart = more.Chart
 		}

@@ -36,6 +36,7 @@ type Destination struct {
 	Zone wire.ZoneID // with no Copy, any will do
 	At   *wire.Point
 	How  record.Arrival
+	Side string `json:",omitzero"` // as in record.Character
 }
 
 // Deed is the event of a player doing something that a quest may count.

@@ -65,20 +65,14 @@ func (d *Draft) addRegion(tiles iter.Seq[wire.Point]) *Region {
 	return r
 }
 
-// AddExit draws an exit as a tile.
-func (d *Draft) AddExit(name string, at wire.Point, tile Tile) {
-	d.Set(at, tile)
-	d.Exits = append(d.Exits, Exit{name, at})
-}
-
 // Paths returns a path finder that counts steps and not time, so that making
 // some ground slower moves nothing on a map.
 func (d *Draft) Paths() *Paths { return &Paths{m: &d.Map, bySteps: true} }
 
 // Finish returns the map. The draft must not be used again.
 func (d *Draft) Finish() *Map {
-	d.Up, _ = d.Exit(ExitUp)
-	d.Down, _ = d.Exit(ExitDown)
+	d.Up, _ = d.Exit(wire.Up)
+	d.Down, _ = d.Exit(wire.Down)
 	for _, region := range d.Regions() {
 		region.findCentre()
 	}

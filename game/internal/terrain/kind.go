@@ -38,6 +38,7 @@ const (
 	Door
 	StairsUp
 	StairsDown
+	SideStairs
 )
 
 // MaxKinds is the longest that a table can be.
@@ -56,7 +57,7 @@ func Standard() Table {
 			BlocksSteps: !sign.Walkable(), BlocksSight: t.BlocksSight, StepCost: t.StepCost, Doorway: sign == wire.Door,
 		})
 	}
-	return table
+	return append(table, &Kind{ID: wire.SideStairs, Name: "side stairs", Glyph: ">", StepCost: 1})
 }
 
 // Find is the tile whose kind has an id.

@@ -15,7 +15,7 @@ type Map struct {
 	Rooms    []*Region // all the others, where creatures live
 
 	Exits    []Exit
-	Up, Down wire.Point // where the two exits stand that every floor has
+	Up, Down wire.Point // where the main stairs stand
 
 	table    Table
 	cells    []cell    // row by row
@@ -28,18 +28,6 @@ type cell struct {
 	tile   Tile
 	region uint16
 }
-
-// Exit is a tile from which one leaves the floor.
-type Exit struct {
-	Name string
-	At   wire.Point
-}
-
-// The names of the exits that every floor has.
-const (
-	ExitUp   = "up"
-	ExitDown = "down"
-)
 
 // offMap surrounds every map.
 var offMap = Standard()[Wall]
@@ -72,26 +60,6 @@ func (m *Map) RegionAt(p wire.Point) *Region {
 
 // Regions lists every region, in the order in which they were drawn.
 func (m *Map) Regions() []*Region { return m.regions[1:] }
-
-// Exit is where the exit with a name stands.
-func (m *Map) Exit(name string) (wire.Point, bool) {
-	for _, exit := range m.Exits {
-		if exit.Name == name {
-			return exit.At, true
-		}
-	}
-	return wire.Point{}, false
-}
-
-// ExitAt is the name of the exit that stands on p.
-func (m *Map) ExitAt(p wire.Point) (name string, ok bool) {
-	for _, exit := range m.Exits {
-		if exit.At == p {
-			return exit.Name, true
-		}
-	}
-	return "", false
-}
 
 // Chart is the whole layout. Rock that touches only rock stays Unknown.
 func (m *Map) Chart() *wire.Chart { return m.chart }

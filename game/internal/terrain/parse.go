@@ -26,9 +26,9 @@ func (t Table) Parse(ascii string) *Map {
 		for x, glyph := range []byte(row) {
 			switch p, tile := (wire.Point{X: x, Y: y}), t.drawnAs(glyph); tile {
 			case StairsUp:
-				d.AddExit(ExitUp, p, tile)
+				d.AddExit(wire.Up, p, tile)
 			case StairsDown:
-				d.AddExit(ExitDown, p, tile)
+				d.AddExit(wire.Down, p, tile)
 			default:
 				d.Set(p, tile)
 			}

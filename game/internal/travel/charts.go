@@ -37,6 +37,7 @@ func (c *Charts) LookAround(e ecs.Entity) {
 		p.Chart = p.Chart.WithTerrain(fresh, layout.TerrainAt)
 	}
 	c.noticeShrine(e, &p.Record)
+	c.noticeBranches(e, p)
 }
 
 // noticeShrine lets a player find the floor's shrine just by seeing it.
@@ -48,6 +49,20 @@ func (c *Charts) noticeShrine(e ecs.Entity, finder *record.Character) {
 	c.Out.Save(e)
 	if c.Floor.Address() != wire.Entrance() {
 		c.Out.Tell(e, wire.Good, "You find a shrine. If you fall, you will wake here.")
+	}
+}
+
+// noticeBranches lets a player find a branch by seeing the side stairs to it.
+func (c *Charts) noticeBranches(e ecs.Entity, p *state.Player) {
+	for _, exit := range c.Floor.Exits {
+		if !exit.Apart || p.Record.ProgressOn(exit.Floor.Address()).Found {
+			continue
+		}
+		if at, _ := c.Board.Map.Stairs(wire.Down, exit.Side); p.Seen.Has(c.Board.Map.Width, at) {
+			record.Earn(&p.Record, exit.Floor, record.FloorProgress{Found: true})
+			c.Out.Save(e)
+			c.Out.Tell(e, wire.Good, "You find side stairs to %s. It is off the main way, and can wait.", exit.Floor.Name)
+		}
 	}
 }
 

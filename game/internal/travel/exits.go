@@ -40,17 +40,16 @@ type Exits struct {
 
 // Take uses the stairs on which a player stands.
 func (x *Exits) Take(e ecs.Entity) {
-	if exit, _ := x.Board.Map.ExitAt(x.Bodies.At(e)); exit == terrain.ExitDown {
-		x.descend(e)
-	} else {
-		x.ascend(e)
-	}
-}
-
-func (x *Exits) ascend(e ecs.Entity) {
-	switch exit := x.Floor.Exit(content.Up); {
+	stairs, _ := x.Board.Map.ExitAt(x.Bodies.At(e))
+	exit := x.Floor.Stairs(content.Way(stairs.Way), stairs.Side)
+	boss, barred := x.Guardian.Bars(e)
+	switch {
+	case barred && stairs.Way == wire.Down && (exit == nil || !exit.Apart):
+		x.Out.Refuse(e, "%s bars the way.", x.Bodies.Subject(boss))
 	case exit != nil:
-		x.Go(e, exit.Floor, record.FromBelow)
+		x.Depart(e, state.Destination{Zone: exit.Floor.Address().In(x.ID.Realm), How: arrivalBy(exit), Side: exit.ArrivesBy})
+	case stairs.Way == wire.Down:
+		x.Out.Refuse(e, "Nothing lies deeper than this.")
 	case x.Floor.Address() == wire.Entrance():
 		x.Out.Tell(e, wire.Plain, "This is the way you came in. Ctrl-C saves and quits.")
 	default:
@@ -58,23 +57,43 @@ func (x *Exits) ascend(e ecs.Entity) {
 	}
 }
 
-func (x *Exits) descend(e ecs.Entity) {
-	boss, barred := x.Guardian.Bars(e)
-	switch exit := x.Floor.Exit(content.Down); {
-	case barred:
-		x.Out.Refuse(e, "%s bars the way.", x.Bodies.Subject(boss))
-	case exit != nil:
-		x.Go(e, exit.Floor, record.FromAbove)
-	default:
-		x.Out.Refuse(e, "Nothing lies deeper than this.")
+func arrivalBy(exit *content.Exit) record.Arrival {
+	switch {
+	case exit.Back:
+		return record.FromBranch
+	case exit.Way == content.Up:
+		return record.FromBelow
 	}
+	return record.FromAbove
+}
+
+// Find is where the stairs stand that an intent to ascend or descend means. If
+// the player has not found them, it tells them.
+func (x *Exits) Find(e ecs.Entity, intent wire.Intent) (at wire.Point, found bool) {
+	way, side := wire.Down, intent.Name
+	if intent.Kind == wire.Ascend {
+		way, side = wire.Up, ""
+	}
+	chart := x.Players.Get(e).Chart
+	chartedSide := func(exit terrain.Exit) bool { return exit.Side != "" && chart.At(exit.At).Walkable() }
+	switch at, exists := x.Board.Map.Stairs(way, side); {
+	case !exists:
+		x.Out.Refuse(e, "This floor has no such stairs.")
+	case chart.At(at).Walkable():
+		return at, true
+	case way == wire.Down && side == "" && slices.ContainsFunc(x.Board.Map.Exits, chartedSide):
+		x.Out.Refuse(e, "You have found only side stairs. Explore (o) for the main ones, or take these with /side.")
+	default:
+		x.Out.Refuse(e, "You have not found those stairs. Explore (o) to find them.")
+	}
+	return wire.Point{}, false
 }
 
 // Go takes a player to a place on a floor of this realm, and reports whether it
 // could. For another floor they leave the zone, and their record goes onward.
 func (x *Exits) Go(e ecs.Entity, floor *content.Floor, how record.Arrival) bool {
 	if floor == x.Floor {
-		x.Mover.JumpNear(e, x.landing(how))
+		x.Mover.JumpNear(e, x.landing(how, ""))
 		return true
 	}
 	return x.Depart(e, state.Destination{Zone: floor.Address().In(x.ID.Realm), How: how})
@@ -96,15 +115,17 @@ func (x *Exits) Depart(e ecs.Entity, to state.Destination) bool {
 // Follow takes a player to the zone of a party member.
 func (x *Exits) Follow(e ecs.Entity, to wire.ZoneID) {
 	switch p, floor := x.Players.Get(e), x.Pack.FloorAt(to.Floor()); {
+	case !x.Healths.Alive(e):
+		x.Out.Refuse(e, "You have fallen. Wake first, and then join them.")
 	case to == x.ID:
 		x.Out.Refuse(e, "You are on their floor already.")
 	case to.Realm != x.ID.Realm:
 		x.Out.Refuse(e, "No way leads from here to where they are.")
 	case floor == nil:
-		x.Out.Refuse(e, "You have not reached depth %d yet.", to.Depth)
+		x.Out.Refuse(e, "You have not reached %s yet.", to.Floor().Label())
 	case !record.HasReached(&p.Record, to.Floor()):
 		x.Out.Refuse(e, "You have not reached %s yet.", floor.Where())
-	case p.InCombat || !x.Healths.Alive(e):
+	case p.InCombat:
 		x.Out.Refuse(e, "You cannot join them in the middle of a fight.")
 	default:
 		x.Depart(e, state.Destination{Zone: to})
@@ -124,12 +145,17 @@ func (x *Exits) Exclude(e ecs.Entity, from *wire.Party) {
 }
 
 // landing is the tile for an arrival. Nobody is put into a boss's arena.
-func (x *Exits) landing(how record.Arrival) wire.Point {
-	if how == record.FromBelow && x.Floor.Boss == "" {
-		return x.Board.Map.Down
-	}
-	if shrine := x.Fixtures.Shrine(); how == record.AtShrine && shrine != 0 {
+func (x *Exits) landing(how record.Arrival, side string) wire.Point {
+	stairs, exists := x.Board.Map.Stairs(wire.Down, side)
+	switch shrine := x.Fixtures.Shrine(); {
+	case how == record.AtShrine && shrine != 0:
 		return x.Bodies.At(shrine)
+	case !exists || x.Board.InArena(stairs):
+	case how == record.FromBelow:
+		return stairs
+	case how == record.FromBranch: // not on them, where the same key would start the branch again
+		beside, _ := x.Board.Nearest(stairs, x.Board.Map.Roomy)
+		return beside
 	}
 	return x.Board.Map.Up
 }
@@ -143,11 +169,11 @@ func (x *Exits) PlaceFor(c *record.Character) wire.Point {
 	var at wire.Point
 	switch {
 	case c.At == nil || c.Floor().In(c.Realm) != x.ID.AnyCopy() || redrawn || !x.Board.Walkable(*c.At):
-		at = x.landing(c.Arrival)
+		at = x.landing(c.Arrival, c.Side)
 	case c.Recap != nil:
 		return *c.At
 	case x.Guardian.Guards(*c.At):
-		at = x.landing(c.Arrival)
+		at = x.landing(c.Arrival, c.Side)
 	default:
 		at = *c.At
 	}

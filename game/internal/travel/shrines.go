@@ -74,7 +74,7 @@ func (s *Shrines) Travel(e ecs.Entity, to wire.FloorAddress) {
 	case !s.Bodies.Beside(e, s.Fixtures.Shrine()):
 		s.Out.Refuse(e, "You must stand beside a shrine to travel.")
 	case !slices.Contains(s.Found(e), floor):
-		s.Out.Refuse(e, "You have found no shrine at that depth.")
+		s.Out.Refuse(e, "You have found no shrine on that floor.")
 	case s.Players.Get(e).InCombat:
 		s.Out.Refuse(e, "The shrine is deaf while you are in a fight.")
 	default:

@@ -30,10 +30,12 @@ func (s *Walks) Start(e ecs.Entity, intent wire.Intent) {
 	p, at := s.Players.Get(e), s.Bodies.At(e)
 	w := state.Walk{Kind: intent.Kind, Goal: intent.At}
 	switch intent.Kind {
-	case wire.Ascend:
-		w.Goal = s.Board.Map.Up
-	case wire.Descend:
-		w.Goal = s.Board.Map.Down
+	case wire.Ascend, wire.Descend:
+		stairs, found := s.Exits.Find(e, intent)
+		if !found {
+			return
+		}
+		w.Goal = stairs
 	case wire.Explore:
 		for _, entry := range s.Board.InSight(at) {
 			w.Known = append(w.Known, entry.ID)
@@ -43,12 +45,8 @@ func (s *Walks) Start(e ecs.Entity, intent wire.Intent) {
 			w.Quarry = s.Board.Occupant(w.Goal)
 		}
 	}
-	if w.Kind != wire.Explore && !p.Chart.At(w.Goal).Walkable() {
-		if w.Kind == wire.WalkTo {
-			s.Out.Refuse(e, noWay)
-		} else {
-			s.Out.Refuse(e, "You have not found those stairs. Explore (o) to find them.")
-		}
+	if w.Kind == wire.WalkTo && !p.Chart.At(w.Goal).Walkable() {
+		s.Out.Refuse(e, noWay)
 		return
 	}
 	if s.Bodies.Hostile(w.Quarry) {

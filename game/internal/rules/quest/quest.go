@@ -38,6 +38,7 @@ type Objective struct {
 	Item     string `toml:"item" ref:"item"`
 	Ability  string `toml:"ability" ref:"ability"`
 	Fixture  string `toml:"fixture" ref:"fixture"`
+	Floor    string `toml:"floor" ref:"floor"`
 	Depth    int    `toml:"depth" check:"min=1,max=99"`
 	Token    string `toml:"token" check:"max=40"`
 }
@@ -49,7 +50,7 @@ type Kind string
 const (
 	Kill    Kind = "kill"    // Creature, or any
 	Collect Kind = "collect" // Item, from loot
-	Reach   Kind = "reach"   // Depth
+	Reach   Kind = "reach"   // Depth, or Floor
 	Talk    Kind = "talk"    // to Fixture
 	Use     Kind = "use"     // wear or consume Item, or any
 	Cast    Kind = "cast"    // Ability
@@ -76,7 +77,7 @@ func (k Kind) Keys() (needs, takes []string) {
 	case Collect:
 		return []string{"item"}, takes
 	case Reach:
-		return []string{"depth"}, nil
+		return nil, []string{"depth", "floor"}
 	case Talk:
 		return []string{"fixture"}, nil
 	case Cast:
@@ -91,13 +92,13 @@ func (k Kind) Keys() (needs, takes []string) {
 // Deed is something that a character has done.
 type Deed struct {
 	Kind  Kind
-	What  string // the creature, item, fixture, ability or token
+	What  string // the creature, item, fixture, ability, floor or token
 	Depth int    // where
 }
 
 // Deed is what the objective counts. An empty What or Depth means any.
 func (o *Objective) Deed() Deed {
-	what := o.Creature + o.Item + o.Ability + o.Fixture + o.Token // one at most is set
+	what := o.Creature + o.Item + o.Ability + o.Fixture + o.Floor + o.Token // one at most is set
 	return Deed{Kind: o.Kind, What: what, Depth: o.Depth}
 }
 
@@ -136,7 +137,7 @@ func (q *Quest) Open(log Log, level int) bool {
 // depths below the first.
 func (q *Quest) IsWayDown() bool {
 	return q.Giver == "" && q.ReturnTo == "" &&
-		!slices.ContainsFunc(q.Objectives, func(o Objective) bool { return o.Kind != Reach || o.Depth == 1 })
+		!slices.ContainsFunc(q.Objectives, func(o Objective) bool { return o.Kind != Reach || o.Depth <= 1 })
 }
 
 // Overtaken reports whether the quest is a way down that the character has taken

@@ -9,7 +9,7 @@ var intents = map[string]func(*fields) wire.Intent{
 		return wire.Intent{Kind: wire.WalkTo, At: wire.Point{X: f.number("x"), Y: f.number("y")}}
 	},
 	"ascend":  bare(wire.Ascend),
-	"descend": bare(wire.Descend),
+	"descend": func(f *fields) wire.Intent { return wire.Intent{Kind: wire.Descend, Name: ifGiven(f, "side", f.name)} },
 	"explore": bare(wire.Explore),
 	"halt":    bare(wire.Halt),
 	"cast":    func(f *fields) wire.Intent { return wire.Intent{Kind: wire.Cast, Slot: f.slot(wire.Slots)} },

@@ -42,9 +42,19 @@ type exit struct {
 	Branch string `json:"branch,omitzero"`
 	Floor  string `json:"floor"`
 	Home   bool   `json:"home"`
+	Back   bool   `json:"back,omitzero"`
+	Side   string `json:"side,omitzero"`
+	Level  int    `json:"level"`
+	At     *point `json:"at,omitzero"`
 }
 
-func exitOf(e wire.Exit) exit { return exit{string(e.Way), e.To.Depth, e.To.Branch, e.Floor, e.Home} }
+func exitOf(e wire.Exit) exit {
+	told := exit{Way: string(e.Way), Depth: e.To.Depth, Branch: e.To.Branch, Floor: e.Floor, Home: e.Home, Back: e.Back, Side: e.Side, Level: e.Level}
+	if e.Found {
+		told.At = new(pointOf(e.At))
+	}
+	return told
+}
 
 // run is a row of tiles, eastwards from a point.
 type run struct {

@@ -26,7 +26,7 @@ type mergeOffer struct {
 
 func welcomeOf(id uint32, g wire.Greeting) welcome {
 	memberOf := func(p wire.Profile) member {
-		return member{Name: p.Name, Level: p.Level, Depth: p.Depth, Online: p.Online}
+		return member{Name: p.Name, Level: p.Level, Depth: p.Depth, Branch: p.Branch, Online: p.Online}
 	}
 	w := welcome{
 		header: header{"welcome", id}, Title: g.Title, Tagline: g.Tagline, Online: g.Online,

@@ -4,22 +4,23 @@ import "example.com/undercroft/game/wire"
 
 type sheet struct {
 	header
-	Stats   []stat     `json:"stats"`
-	Slots   []*ability `json:"slots"`
-	Book    []ability  `json:"book"`
-	Shrines []shrine   `json:"shrines"`
-	Deepest int        `json:"deepest"`
-	Depths  int        `json:"depths"`
-	Kills   int        `json:"kills"`
-	Deaths  int        `json:"deaths"`
-	Won     bool       `json:"won"`
-	Gold    int        `json:"gold"`
-	Bag     []item     `json:"bag"`
-	BagSize int        `json:"bag_size"`
-	Gear    []gear     `json:"gear"`
-	Quests  []quest    `json:"quests"`
-	Sold    []item     `json:"sold"`
-	Quick   []*item    `json:"quick"`
+	Stats   []stat       `json:"stats"`
+	Slots   []*ability   `json:"slots"`
+	Book    []ability    `json:"book"`
+	Shrines []shrine     `json:"shrines"`
+	Floors  []knownFloor `json:"floors"`
+	Deepest int          `json:"deepest"`
+	Depths  int          `json:"depths"`
+	Kills   int          `json:"kills"`
+	Deaths  int          `json:"deaths"`
+	Won     bool         `json:"won"`
+	Gold    int          `json:"gold"`
+	Bag     []item       `json:"bag"`
+	BagSize int          `json:"bag_size"`
+	Gear    []gear       `json:"gear"`
+	Quests  []quest      `json:"quests"`
+	Sold    []item       `json:"sold"`
+	Quick   []*item      `json:"quick"`
 }
 
 type stat struct {
@@ -33,6 +34,24 @@ type shrine struct {
 	Depth  int    `json:"depth"`
 	Branch string `json:"branch,omitzero"`
 	Floor  string `json:"floor"`
+}
+
+type floorAddress struct {
+	Depth  int    `json:"depth"`
+	Branch string `json:"branch,omitzero"`
+}
+
+type knownFloor struct {
+	floorAddress
+	Name    string       `json:"name"`
+	From    floorAddress `json:"from,omitzero"`
+	Reached bool         `json:"reached"`
+	Boss    bool         `json:"boss"`
+	Beaten  bool         `json:"beaten"`
+}
+
+func knownFloorOf(f wire.KnownFloor) knownFloor {
+	return knownFloor{floorAddress{f.Address.Depth, f.Address.Branch}, f.Name, floorAddress{f.From.Depth, f.From.Branch}, f.Reached, f.Boss, f.Beaten}
 }
 
 type gear struct {
@@ -52,6 +71,7 @@ func sheetOf(h header, s *wire.Sheet) sheet {
 		}),
 		Book:    each(s.Book, abilityOf),
 		Shrines: each(s.Shrines, func(s wire.Shrine) shrine { return shrine{s.Depth, s.Branch, s.Floor} }),
+		Floors:  each(s.Floors, knownFloorOf),
 		Deepest: s.Deepest, Depths: s.Depths, Kills: s.Kills, Deaths: s.Deaths, Won: s.Won,
 		Gold: s.Gold, Bag: each(s.Bag, itemOf), BagSize: s.BagSize,
 		Gear:   each(s.Gear, func(g wire.Gear) gear { return gear{g.Slot, optional(g.Item, itemOf)} }),
