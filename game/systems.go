@@ -95,7 +95,7 @@ type wiring struct {
 
 func newSystems(pack *Pack, spec ZoneSpec, m *terrain.Map, st *state.Stores) *systems {
 	w := wiring{pack: pack, floor: pack.defs.FloorAt(spec.ID.Floor()), spec: spec}
-	s := &systems{board: board.New(m, w.floor, st.Bodies, st.Fallen, st.Zone)}
+	s := &systems{board: board.New(m, w.floor, st)}
 	s.out = outbox.Outbox{Zone: spec.ID, Clock: st.Clock, Board: s.board, Bodies: st.Bodies, Players: st.Players}
 	w.combat(s, st)
 	w.minds(s, st)

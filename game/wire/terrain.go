@@ -14,7 +14,21 @@ type Terrain struct {
 	BlocksSight bool
 	// StepCost is how many times as long as usual a step onto it takes.
 	StepCost int
+
+	Harmful  bool   `json:",omitzero"` // walks go round it, and a step onto it takes a fresh press
+	Cover    bool   `json:",omitzero"` // see StopsShots
+	Hides    bool   `json:",omitzero"` // whoever stands in it is seen only from the next tile
+	Pit      bool   `json:",omitzero"` // it blocks steps, and a creature that is shoved in dies
+	Slippery bool   `json:",omitzero"` // a shove carries further over it
+	Breaks   bool   `json:",omitzero"` // it blocks steps until one walks into it
+	Lock     string `json:",omitzero"` // the key that opens it
 }
+
+// Safe reports whether one can walk on t and come to no harm.
+func (t *Terrain) Safe() bool { return t.Sign.Walkable() && !t.Harmful }
+
+// StopsShots reports whether t shelters what is behind it from shots and areas.
+func (t *Terrain) StopsShots() bool { return t.Cover || t.Sign == Wall && t.BlocksSight && !t.Pit }
 
 var (
 	unknownTerrain  = Terrain{Glyph: ' ', StepCost: 1}

@@ -13,7 +13,12 @@ func (b *Board) Walkable(p wire.Point) bool { return b.Map.Walkable(p) }
 // Free reports whether a body of some kind could step onto a tile. Players
 // share tiles with players; every other pair blocks, and walls block all.
 func (b *Board) Free(p wire.Point, kind wire.ActorKind) bool {
-	if !b.Walkable(p) || b.Others.At(p) != 0 {
+	return b.Walkable(p) && b.vacant(p, kind)
+}
+
+// vacant is Free, whatever the terrain.
+func (b *Board) vacant(p wire.Point, kind wire.ActorKind) bool {
+	if b.Others.At(p) != 0 {
 		return false
 	}
 	if kind != wire.Player {
@@ -37,7 +42,7 @@ func (b *Board) Allowed(e ecs.Entity, p wire.Point) bool {
 
 // Fits reports whether e could be put on a tile now.
 func (b *Board) Fits(e ecs.Entity, p wire.Point) bool {
-	return b.Free(p, b.bodies.Get(e).Kind) && b.Allowed(e, p)
+	return b.Gait(e).Passes(b.Map.At(p)) && b.vacant(p, b.bodies.Get(e).Kind) && b.Allowed(e, p)
 }
 
 // Sheltered reports whether a tile is in the floor's sanctuary.
@@ -71,7 +76,8 @@ func (b *Board) Nearest(p wire.Point, meets func(wire.Point) bool) (wire.Point, 
 	return p, ok
 }
 
-// FreeNear is the nearest tile that is free for a body of some kind, or else p.
+// FreeNear is the nearest tile that is free for a body of some kind and does no
+// harm, or else p.
 func (b *Board) FreeNear(p wire.Point, kind wire.ActorKind) (wire.Point, bool) {
-	return b.Nearest(p, func(q wire.Point) bool { return b.Free(q, kind) })
+	return b.Nearest(p, func(q wire.Point) bool { return b.Free(q, kind) && b.Map.At(q).Safe() })
 }

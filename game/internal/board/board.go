@@ -26,19 +26,23 @@ type Board struct {
 	Piles           *space.Index // what is lying on the ground
 	Areas           *space.Index // wind-ups that have one, by its origin
 
-	floor  *content.Floor
-	bodies state.Bodies
-	fallen *ecs.Store[state.Fallen]
-	zone   *state.Zone
-	eyes   *terrain.Eyes
-	found  []space.Entry // reused by Around
+	floor     *content.Floor
+	bodies    state.Bodies
+	creatures state.Creatures
+	players   state.Players
+	fallen    *ecs.Store[state.Fallen]
+	zone      *state.Zone
+	eyes      *terrain.Eyes
+	lines     *terrain.Eyes // of fire
+	found     []space.Entry // reused by Around
 }
 
 // New returns a board with nothing on it.
-func New(m *terrain.Map, floor *content.Floor, bodies state.Bodies, fallen *ecs.Store[state.Fallen], zone *state.Zone) *Board {
+func New(m *terrain.Map, floor *content.Floor, st *state.Stores) *Board {
 	b := &Board{
 		Map: m, Checksum: crc32.ChecksumIEEE([]byte(m.String())), Paths: terrain.NewPaths(m),
-		floor: floor, bodies: bodies, fallen: fallen, zone: zone, eyes: terrain.NewEyes(m),
+		floor: floor, bodies: st.Bodies, creatures: st.Creatures, players: st.Players, fallen: st.Fallen, zone: st.Zone,
+		eyes: terrain.NewEyes(m), lines: terrain.NewLinesOfFire(m),
 	}
 	b.clear()
 	return b

@@ -25,19 +25,20 @@ type Pack struct {
 	Experience reward.Experience `toml:"experience"`
 	Goods      loot.Rules        `toml:"goods"`
 
-	Stats     Index[stats.Stat]    `toml:"stat"`
-	Vitals    Index[stats.Vital]   `toml:"vital" check:"required"`
-	Abilities Index[spell.Ability] `toml:"ability" check:"required"`
-	Creatures Index[Creature]      `toml:"creature" prefab:"true"`
-	Items     Index[loot.Item]     `toml:"item" prefab:"true"`
-	Affixes   Index[loot.Affix]    `toml:"affix"`
-	Loot      Index[loot.Table]    `toml:"loot"`
-	Quests    Index[quest.Quest]   `toml:"quest"`
-	Fixtures  Index[Fixture]       `toml:"fixture"`
-	Keys      Index[Key]           `toml:"key"`
-	Flags     Index[trigger.Flag]  `toml:"flag"`
-	Terrains  Index[terrain.Kind]  `toml:"terrain"`
-	Floors    Index[Floor]         `toml:"floor" check:"required"`
+	Stats     Index[stats.Stat]      `toml:"stat"`
+	Vitals    Index[stats.Vital]     `toml:"vital" check:"required"`
+	Abilities Index[spell.Ability]   `toml:"ability" check:"required"`
+	Creatures Index[Creature]        `toml:"creature" prefab:"true"`
+	Items     Index[loot.Item]       `toml:"item" prefab:"true"`
+	Affixes   Index[loot.Affix]      `toml:"affix"`
+	Loot      Index[loot.Table]      `toml:"loot"`
+	Quests    Index[quest.Quest]     `toml:"quest"`
+	Fixtures  Index[Fixture]         `toml:"fixture"`
+	Keys      Index[Key]             `toml:"key"`
+	Flags     Index[trigger.Flag]    `toml:"flag"`
+	Elements  Index[terrain.Element] `toml:"element"`
+	Terrains  Index[terrain.Kind]    `toml:"terrain"`
+	Floors    Index[Floor]           `toml:"floor" check:"required"`
 
 	// Book has the players' abilities, in the order in which they are learned.
 	Book []string `toml:"-"`
@@ -88,6 +89,7 @@ type Creature struct {
 	Steadfast bool              `toml:"steadfast"`                     // cannot be stunned, rooted, slowed or pushed
 	Triggers  []trigger.Trigger `toml:"triggers" check:"max=8"`
 	ai.Behaviour
+	terrain.Gait
 	Encounter *encounter.Encounter `toml:"encounter"`
 }
 

@@ -12,8 +12,13 @@ import (
 func (p *Pack) Terrain() terrain.Table { return p.Terrains.List }
 
 // supplyDefaults puts the standard terrain at the head of what the pack defines.
-// Of a kind that the pack defines too, it supplies the keys that are left out.
+// Of a kind that the pack defines too, it supplies the keys that are left out. It also
+// supplies the elements that the game itself uses.
 func (*Pack) supplyDefaults(root *node) {
+	if elements := root.supply("element", formTable, ""); elements.form == formTable {
+		elements.supply(terrain.Blow, formTable, "")
+		elements.supply(terrain.Step, formTable, "")
+	}
 	table := root.supply("terrain", formTable, "")
 	if table.form != formTable {
 		return

@@ -1,6 +1,7 @@
 package content
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
@@ -25,13 +26,16 @@ func TestAPackChangesAndAddsToTheStandardTerrain(t *testing.T) {
 	}
 	want := terrain.Standard()
 	want[terrain.Wall].Glyph = "%"
-	want = append(want, &terrain.Kind{ID: "mud", Name: "mud", Glyph: "~", StepCost: 1})
+	mud, _ := pack.Terrain().Find("mud")
+	if got, want := pack.Terrain()[mud], (&terrain.Kind{ID: "mud", Name: "mud", Glyph: "~", StepCost: 1}); !reflect.DeepEqual(got, want) {
+		t.Errorf("the mud is %+v, want %+v", got, want)
+	}
 	for tile, kind := range want {
-		if got := pack.Terrain()[tile]; *got != *kind {
+		if got := pack.Terrain()[tile]; !reflect.DeepEqual(got, kind) {
 			t.Errorf("tile %d is %+v, want %+v", tile, got, kind)
 		}
 	}
-	if palette := pack.Plan(pack.Floors.Get("marsh")).Palette; palette.Ground != terrain.SideStairs+1 || palette.Wall != terrain.Wall {
+	if palette := pack.Plan(pack.Floors.Get("marsh")).Palette; palette.Ground != mud || palette.Wall != terrain.Wall {
 		t.Errorf("the floor is drawn with %+v", palette)
 	}
 }

@@ -69,7 +69,7 @@ func NewAt(t testing.TB, depth int, drawing string) *World {
 	pack := Pack(t)
 	w := &World{Pack: pack, Floor: pack.Floor(depth), t: t, places: map[rune]wire.Point{}, drawn: map[rune]ecs.Entity{}}
 	w.Stores = state.New(pack, w.Floor.Address(), 1)
-	w.Board = board.New(pack.Terrain().Parse(drawing), w.Floor, w.Bodies, w.Fallen, w.Zone)
+	w.Board = board.New(pack.Terrain().Parse(drawing), w.Floor, w.Stores)
 	w.Out = &outbox.Outbox{Zone: wire.ZoneID{Depth: depth, Copy: 1}, Clock: w.Clock, Board: w.Board, Bodies: w.Bodies, Players: w.Players}
 	for y, row := range strings.Split(strings.Trim(drawing, "\n\t"), "\n") {
 		for x, letter := range strings.TrimLeft(row, "\t") {

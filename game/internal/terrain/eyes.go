@@ -13,6 +13,7 @@ const maxRemembered = 2048
 // Eyes works out what is visible on one map. It is for one goroutine.
 type Eyes struct {
 	m          *Map
+	shots      bool    // it follows shots, which cover stops, and not sight
 	fov        *rl.FOV // a window with the viewer in its centre, so the map's size costs nothing
 	remembered map[wire.Point]*wire.Sight
 }
@@ -25,6 +26,14 @@ func NewEyes(m *Map) *Eyes {
 		fov:        rl.NewFOV(gruid.NewRange(0, 0, 2*r+1, 2*r+1)),
 		remembered: make(map[wire.Point]*wire.Sight),
 	}
+}
+
+// NewLinesOfFire returns eyes for m that see where a shot or an area reaches: as
+// far as cover, whatever blocks sight on the way.
+func NewLinesOfFire(m *Map) *Eyes {
+	e := NewEyes(m)
+	e.shots = true
+	return e
 }
 
 // From returns the tiles visible from origin, within a circle of SightRadius.
@@ -45,7 +54,7 @@ func (e *Eyes) From(origin wire.Point) *wire.Sight {
 func (e *Eyes) look(origin wire.Point) *wire.Sight {
 	const r = wire.SightRadius
 	onMap := func(p gruid.Point) wire.Point { return origin.Add(wire.Point{X: p.X - r, Y: p.Y - r}) }
-	transparent := func(p gruid.Point) bool { return !e.m.At(onMap(p)).BlocksSight }
+	transparent := func(p gruid.Point) bool { return !e.blocks(e.m.At(onMap(p))) }
 
 	sight := &wire.Sight{Origin: origin}
 	for _, lit := range e.fov.SSCVisionMap(gruid.Point{X: r, Y: r}, r, transparent, true) {
@@ -53,7 +62,7 @@ func (e *Eyes) look(origin wire.Point) *wire.Sight {
 			sight.Add(p)
 		}
 	}
-	if !e.m.hasCover {
+	if !e.m.hasCover && !e.shots {
 		return sight
 	}
 	for p := range Around(origin, r).Tiles {
@@ -64,18 +73,25 @@ func (e *Eyes) look(origin wire.Point) *wire.Sight {
 	return sight
 }
 
+func (e *Eyes) blocks(kind *Kind) bool {
+	if e.shots {
+		return kind.StopsShots()
+	}
+	return kind.BlocksSight
+}
+
 func (e *Eyes) inRange(origin, p wire.Point) bool {
 	const r = wire.SightRadius
 	d := p.Sub(origin)
 	return d.X*d.X+d.Y*d.Y <= r*r+r && e.m.has(p)
 }
 
-// needsLine reports whether two tiles are walkable and either blocks sight.
+// needsLine reports whether two tiles can hold a body and either blocks sight.
 // Shadow casting shows such a tile when any corner of it is lit, so whoever stood
 // there could be seen without seeing. A line between centres decides instead.
 func (e *Eyes) needsLine(a, b wire.Point) bool {
 	first, second := e.m.At(a), e.m.At(b)
-	return (first.BlocksSight || second.BlocksSight) && !first.BlocksSteps && !second.BlocksSteps
+	return (e.blocks(first) || e.blocks(second)) && !first.Solid() && !second.Solid()
 }
 
 // clearLine reports whether nothing between the centres of two tiles blocks sight.
@@ -88,7 +104,7 @@ func (e *Eyes) clearLine(a, b wire.Point) bool {
 		x, y := 2*(a.X*(length-i)+b.X*i)+length, 2*(a.Y*(length-i)+b.Y*i)+length
 		roundedUp := wire.Point{X: x / (2 * length), Y: y / (2 * length)}
 		roundedDown := wire.Point{X: (x - 1) / (2 * length), Y: (y - 1) / (2 * length)}
-		if e.m.At(roundedUp).BlocksSight && e.m.At(roundedDown).BlocksSight {
+		if e.blocks(e.m.At(roundedUp)) && e.blocks(e.m.At(roundedDown)) {
 			return false
 		}
 	}

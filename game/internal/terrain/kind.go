@@ -26,7 +26,51 @@ type Kind struct {
 	StepCost int `toml:"step_cost" check:"min=1,max=8" default:"1"`
 	// Doorway keeps it clear: nothing is placed on it, and no creature idles there.
 	Doorway bool `toml:"doorway"`
+	// Lock names the key without which nobody steps on it.
+	Lock string `toml:"lock" ref:"key"`
+	// Cover stops shots and areas, as a wall does.
+	Cover bool `toml:"cover"`
+	// Hides keeps whoever stands in it from all eyes but those next to it.
+	Hides bool `toml:"hides"`
+	// Pit is for terrain that blocks steps by being open: one can fly over it, or be shoved in.
+	Pit bool `toml:"pit"`
+	// Slippery terrain takes nothing from the length of a shove.
+	Slippery bool `toml:"slippery"`
+	// Liquid terrain does nothing to those who swim.
+	Liquid bool `toml:"liquid"`
+	// Airborne terrain works on those who fly, as no other does.
+	Airborne bool `toml:"airborne"`
+
+	// Harmful terrain is entered only on purpose: walks and creatures go round it.
+	Harmful bool `toml:"harmful"`
+	// Casts is cast at whoever enters it, and again while they stay. With Every, it
+	// is cast at that interval instead, whoever is there.
+	Casts string    `toml:"casts" ref:"ability"`
+	Every wire.Tick `toml:"every" check:"min=1s,max=1m"`
+
+	// On says what each element does to it.
+	On map[string]Reaction `toml:"on" ref:"element"`
+	// Gives is the element with which it touches the tiles beside it.
+	Gives string `toml:"gives" ref:"element"`
+	// Lasts is about how long it stays, if it was not made with the map. Then is what
+	// follows; without it, what lay beneath comes back.
+	Lasts wire.Tick `toml:"lasts" check:"min=500ms,max=10m"`
+	Then  string    `toml:"then" ref:"terrain"`
+	// Drifts is how many times a puff of it may divide. It then wanders while it lasts.
+	Drifts int `toml:"drifts" check:"min=0,max=4"`
 }
+
+// Solid reports whether nothing can be on it, not even what flies.
+func (k *Kind) Solid() bool { return k.BlocksSteps && !k.Pit }
+
+// Safe reports whether one can walk on it and come to no harm.
+func (k *Kind) Safe() bool { return !k.BlocksSteps && !k.Harmful }
+
+// StopsShots reports whether it shelters what is behind it from shots and areas.
+func (k *Kind) StopsShots() bool { return k.Cover || k.Solid() && k.BlocksSight }
+
+// Breaks reports whether it is in the way only until somebody walks into it.
+func (k *Kind) Breaks() bool { return k.Solid() && k.On[Blow].Becomes != "" }
 
 // Tile is an index into a Table.
 type Tile uint8
@@ -73,6 +117,8 @@ func (t Table) describe(tile Tile) *wire.Terrain {
 		ID: kind.ID, Name: kind.Name, About: kind.About, Glyph: kind.Glyph[0],
 		Color: kind.Color, Background: kind.Background, Glows: kind.Glows,
 		Sign: t.sign(tile), BlocksSight: kind.BlocksSight, StepCost: kind.StepCost,
+		Harmful: kind.Harmful, Cover: kind.Cover, Hides: kind.Hides, Pit: kind.Pit, Slippery: kind.Slippery,
+		Breaks: kind.Breaks(), Lock: kind.Lock,
 	}
 }
 

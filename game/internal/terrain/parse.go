@@ -1,7 +1,6 @@
 package terrain
 
 import (
-	"slices"
 	"strings"
 
 	"example.com/undercroft/game/wire"
@@ -39,12 +38,20 @@ func (t Table) Parse(ascii string) *Map {
 	return d.Finish()
 }
 
+// drawnAs is the standard tile with a glyph, or else the last that has it.
 func (t Table) drawnAs(glyph byte) Tile {
 	if glyph == ' ' {
 		return Wall
 	}
-	if i := slices.IndexFunc(t, func(kind *Kind) bool { return kind.Glyph[0] == glyph }); i >= 0 {
-		return Tile(i)
+	drawn := Floor
+	for i, kind := range t {
+		if kind.Glyph[0] != glyph {
+			continue
+		}
+		drawn = Tile(i)
+		if drawn <= StairsDown {
+			break
+		}
 	}
-	return Floor
+	return drawn
 }

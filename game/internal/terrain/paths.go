@@ -16,6 +16,7 @@ const nearReach = 20
 // once for each further step that it costs.
 type Paths struct {
 	m       *Map
+	gait    *Gait      // of whoever the search is for
 	bySteps bool       // slow ground counts like any other
 	entered []wire.Dir // for each tile of the window, the step that reached it; all NoDir between searches
 	queue   []visit
@@ -38,6 +39,13 @@ func NewPaths(m *Map) *Paths { return &Paths{m: m} }
 // until the next search.
 func (ps *Paths) Near(from wire.Point, goal, open func(wire.Point) bool) ([]wire.Point, bool) {
 	return ps.search(Around(from, nearReach), from, goal, open)
+}
+
+// NearFor is Near for a body that may swim or fly.
+func (ps *Paths) NearFor(gait *Gait, from wire.Point, goal, open func(wire.Point) bool) ([]wire.Point, bool) {
+	ps.gait = gait
+	defer func() { ps.gait = nil }()
+	return ps.Near(from, goal, open)
 }
 
 // Far is Near over the whole map.
@@ -87,7 +95,7 @@ func (ps *Paths) search(window Rect, from wire.Point, goal, open func(wire.Point
 		}
 		for _, dir := range wire.Dirs() {
 			p := v.at.Step(dir)
-			if p == from || !window.Has(p) || *entered(p) != wire.NoDir || !ps.m.Walkable(p) || open != nil && !open(p) {
+			if p == from || !window.Has(p) || *entered(p) != wire.NoDir || !ps.gait.Passes(ps.m.At(p)) || open != nil && !open(p) {
 				continue
 			}
 			*entered(p) = dir
@@ -103,5 +111,5 @@ func (ps *Paths) delay(p wire.Point) int {
 	if ps.bySteps {
 		return 0
 	}
-	return ps.m.At(p).StepCost - 1
+	return ps.gait.StepCost(ps.m.At(p)) - 1
 }

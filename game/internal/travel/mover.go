@@ -98,7 +98,7 @@ func (m *Mover) Step(e ecs.Entity, dir wire.Dir, pace wire.Tick) bool {
 		return false
 	}
 	m.Casts.Abandon(e)
-	m.move(e, to, condition.Pace(pace)*wire.Tick(m.Board.Map.At(to).StepCost))
+	m.move(e, to, condition.Pace(pace)*wire.Tick(m.Board.StepCost(e, to)))
 	return true
 }
 

@@ -13,6 +13,13 @@ type terrain struct {
 	Glows       bool   `json:"glows,omitzero"`
 	BlocksSight bool   `json:"blocks_sight"`
 	StepCost    int    `json:"step_cost"`
+	Harmful     bool   `json:"harmful,omitzero"`
+	Cover       bool   `json:"cover,omitzero"`
+	Hides       bool   `json:"hides,omitzero"`
+	Pit         bool   `json:"pit,omitzero"`
+	Slippery    bool   `json:"slippery,omitzero"`
+	Breaks      bool   `json:"breaks,omitzero"`
+	Lock        string `json:"lock,omitzero"`
 }
 
 // newLegend lists the terrain that a chart has and an earlier one had not.
@@ -23,6 +30,7 @@ func newLegend(old, now *wire.Chart) (added []terrain) {
 				ID: t.ID, Name: t.Name, About: t.About, Glyph: string(rune(t.Glyph)),
 				Color: t.Color.String(), Background: t.Background.String(), Glows: t.Glows,
 				BlocksSight: t.BlocksSight, StepCost: t.StepCost,
+				Harmful: t.Harmful, Cover: t.Cover, Hides: t.Hides, Pit: t.Pit, Slippery: t.Slippery, Breaks: t.Breaks, Lock: t.Lock,
 			})
 		}
 	}

@@ -1,0 +1,27 @@
+package terrain
+
+import "slices"
+
+// Gait is how a body gets about. A nil one walks.
+type Gait struct {
+	Swims bool `toml:"swims"`
+	Flies bool `toml:"flies"`
+	// Home lists terrain that does nothing to it, and in which it can stand unless that is solid.
+	Home []string `toml:"at_home_in" check:"max=8" ref:"terrain"`
+}
+
+// Ignores reports whether a kind of tile neither slows the body nor casts at it.
+func (g *Gait) Ignores(k *Kind) bool {
+	return g != nil && (g.Flies && !k.Airborne || g.Swims && k.Liquid || slices.Contains(g.Home, k.ID))
+}
+
+// Passes reports whether the body can be on a kind of tile.
+func (g *Gait) Passes(k *Kind) bool { return !k.BlocksSteps || k.Pit && g.Ignores(k) }
+
+// StepCost is how many times as long as usual the body's step onto a kind of tile takes.
+func (g *Gait) StepCost(k *Kind) int {
+	if k.StepCost > 1 && !g.Ignores(k) {
+		return k.StepCost
+	}
+	return 1
+}
