@@ -165,9 +165,9 @@ func TestIntentsAreNumberedFromOne(t *testing.T) {
 func TestAnyKeyHaltsAWalk(t *testing.T) {
 	halt := wire.Intent{Kind: wire.Halt}
 	inWorld(t, classic, sample.Calm(), func(c *testClient) {
-		c.press("9")
+		c.press("0")
 		c.sent()
-		c.press("o9") // before any view says that the walk has begun
+		c.press("o0") // before any view says that the walk has begun
 		c.sent(wire.Intent{Kind: wire.Explore}, halt)
 
 		walking := sample.Calm()

@@ -28,6 +28,7 @@ type options struct {
 	version       string
 	env           []string
 	width, height int
+	lag           time.Duration
 }
 
 func gather(opts []Option) options {
@@ -69,7 +70,7 @@ func Key(label string) ssh.Signer {
 // Dial logs in, and checks the host key against the fingerprint announced. It is
 // for tests that expect a refusal or speak SSH themselves.
 func (s *Server) Dial(user string, opts ...Option) (*ssh.Client, error) {
-	socket, err := net.Dial("tcp", s.Addr())
+	socket, err := net.Dial("tcp", s.slowAddr(gather(opts).lag))
 	if err != nil {
 		return nil, err
 	}
