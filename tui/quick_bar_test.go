@@ -30,7 +30,7 @@ func TestTheBagMovesAnItemToTheNextQuickSlot(t *testing.T) {
 	inWorld(t, classic, withBomb(sample.Calm()), func(c *testClient) {
 		c.press("i")
 		c.sees("Put on 9")
-		c.press("q")
+		c.press("f")
 		c.sent(wire.Intent{Kind: wire.SetQuick, Item: 77, Slot: 2})
 	})
 }
@@ -39,7 +39,7 @@ func TestAPingIsMadeByKeyByTouchAndWhileLooking(t *testing.T) {
 	inWorld(t, phones[0], sample.Calm(), func(c *testClient) {
 		c.receive(sample.Calm(), sample.FourFriends)
 		c.click("Ping")
-		c.each("q", "x", "d", "q")
+		c.each("f", "x", "d", "f")
 		c.sent(wire.Intent{Kind: wire.Ping}, wire.Intent{Kind: wire.Ping}, wire.Intent{Kind: wire.PingTile, At: sample.Calm().Self.At.Step(wire.East)})
 	}, func(_ *fakeLink, term *Terminal) { term.Touch = true })
 }

@@ -12,7 +12,7 @@ const QuickKeys = "789"
 
 var (
 	quickButtons = [wire.QuickSlots]kit.Action{kit.Shortcut("7"), kit.Shortcut("8"), kit.Shortcut("9")}
-	pingKey      = kit.KeyLabel{Key: "q", Label: "Ping", Click: kit.Command("ping")}
+	pingKey      = kit.KeyLabel{Key: "f", Label: "Ping", Click: kit.Command("ping")}
 )
 
 // needsQuickBar reports whether there is anything for the quick bar's row. A touch

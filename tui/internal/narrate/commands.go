@@ -28,6 +28,9 @@ func (n *Narrator) Commands() []*pages.Command {
 	return []*pages.Command{
 		{Keys: []string{"f"}, Name: "fight", Shown: "f", About: "Attack your target, or the nearest foe", Do: telling(n.attackNearest)},
 		{Keys: []string{"space"}, Name: "status", Shown: "Space", About: "Health, abilities and goal", Do: telling(n.tellStatus)},
+		{Keys: []string{"."}, Name: "ping", Shown: "Full stop", About: "Point your target out to your party", Do: telling(func(string) {
+			n.server.Send(wire.Intent{Kind: wire.Ping})
+		})},
 		{Name: "look", Shown: "x", Takes: "[NAME]", About: "List what is in sight, or describe one thing", Do: telling(n.tellSight)},
 		{Name: "go", Takes: "NAME", About: "Walk to something in sight, and attack, use or take it", Do: telling(n.goTo)},
 		{Name: "map", Shown: "m", About: "The ways from here, and the stairs", Do: telling(n.tellWays)},

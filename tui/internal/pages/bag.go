@@ -66,7 +66,7 @@ func moveToQuickSlot(env *Env, sheet *wire.Sheet, item *wire.Item) kit.ListOptio
 	now := slices.IndexFunc(sheet.Quick[:], func(held *wire.Item) bool { return held != nil && held.Kind == item.Kind })
 	next := (now + 1) % wire.QuickSlots
 	return kit.ListOption{
-		Key: "q", Label: "Put on " + hud.QuickKeys[next:next+1],
+		Key: "f", Label: "Put on " + hud.QuickKeys[next:next+1],
 		Do: env.sending(wire.Intent{Kind: wire.SetQuick, Item: item.ID, Slot: next}),
 	}
 }

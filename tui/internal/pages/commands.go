@@ -50,7 +50,7 @@ func init() {
 		{Keys: []string{"7"}, Shown: "7-9", About: "Bomb or scroll", Do: useQuick(0)},
 		{Keys: []string{"8"}, Do: useQuick(1)},
 		{Keys: []string{"9"}, Do: useQuick(2)},
-		{Keys: []string{"q"}, Name: "ping", Shown: "q", About: "Ping your target", Do: sendIntent(wire.Intent{Kind: wire.Ping})},
+		{Keys: []string{"f"}, Name: "ping", Shown: "f", About: "Ping your target", Do: sendIntent(wire.Intent{Kind: wire.Ping})},
 		{Keys: []string{"tab"}, Name: "target", Shown: "Tab", About: "Next target", Do: sendIntent(wire.Intent{Kind: wire.NextTarget})},
 		{Keys: []string{"e"}, Name: "use", Shown: "e", About: "Take, use or talk", Do: sendIntent(wire.Intent{Kind: wire.Use})},
 		{Keys: []string{"r"}, Name: "potion", Shown: "r", About: "Drink a potion", Do: sendIntent(wire.Intent{Kind: wire.Quaff})},

@@ -57,7 +57,7 @@ func openLook(env *Env, _ string) tea.Cmd {
 			kit.KeyLabel{Key: "Tab", Label: "Next"},
 			kit.KeyLabel{Key: "wasd", Label: "Cursor"},
 			kit.KeyLabel{Key: "Enter", Label: "Target or walk there"},
-			kit.KeyLabel{Key: "q", Label: "Ping", Click: kit.ActionFunc(l.ping)},
+			kit.KeyLabel{Key: "f", Label: "Ping", Click: kit.ActionFunc(l.ping)},
 		),
 		Update: l.update,
 		Lasts:  func(view *wire.View) bool { return view.Zone == zone },
@@ -91,7 +91,7 @@ func (l *look) update(msg tea.Msg) tea.Cmd {
 			}
 		case key == "pgup" || key == "pgdown":
 			l.box.NextPage()
-		case key == "q":
+		case key == "f":
 			return l.ping()
 		case key == "x":
 			l.env.Resume()
