@@ -110,7 +110,7 @@ func newSystems(pack *Pack, spec ZoneSpec, m *terrain.Map, st *state.Stores) *sy
 
 func (w wiring) combat(s *systems, st *state.Stores) {
 	s.auras = combat.Auras{
-		Out:   &s.out,
+		Rules: &w.pack.defs.Combat, Out: &s.out,
 		World: st.World, Clock: st.Clock, Auras: st.Auras, Healths: st.Healths,
 		Vitals: &s.vitals,
 	}

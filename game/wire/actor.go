@@ -32,6 +32,10 @@ type Actor struct {
 	Windup    *Windup  // what it is casting, if anything
 	// Conditions is what to show of its state. Marks has only the few that are built in.
 	Conditions *Conditions `json:",omitzero"`
+	// OpenUntil is when an opening ends, in which direct hits on it are larger. It is zero if there is none.
+	OpenUntil Tick `json:",omitzero"`
+	// Guarded says that it blocks what comes from the side that it faces.
+	Guarded bool `json:",omitzero"`
 }
 
 // Color is the colour of the actor's kind. A player has none.
@@ -60,6 +64,8 @@ type Condition struct {
 	Name  string // such as "stunned"
 	Glyph byte   // never a letter
 	Tone  Tone   // a Plain one is minor
+	// Keyword is the pack's id for it, if it is one that effects can test for.
+	Keyword string `json:",omitzero"`
 }
 
 // Step is an actor's latest move, which ended on Actor.At. Length is zero if
@@ -74,6 +80,7 @@ type Windup struct {
 	Name          string
 	Start, Land   Tick
 	Interruptible bool
+	Heavy         bool `json:",omitzero"` // its owner is staggered if it is dodged, blocked or interrupted
 }
 
 // Lore is what looking at a kind of creature or fixture tells.

@@ -2,12 +2,14 @@ package wire
 
 // CopyFrom makes v the same as another view. It uses v's own slices again, so the
 // two share only what never changes: all that a pointer leads to, and the
-// slices inside a Telegraph or a Stake.
+// slices inside a Telegraph, a Projectile or a Stake.
 func (v *View) CopyFrom(from *View) {
 	actors, telegraphs, loot, party, stakes := v.Actors, v.Telegraphs, v.Loot, v.Party, v.Stakes
 	exits, vitals, auras := v.Exits, v.Self.Vitals, v.Self.Auras
 	pings := v.Pings
+	projectiles := v.Projectiles
 	*v = *from
+	v.Projectiles = append(projectiles[:0], from.Projectiles...)
 	v.Pings = append(pings[:0], from.Pings...)
 	v.Exits = append(exits[:0], from.Exits...)
 	v.Actors = append(actors[:0], from.Actors...)

@@ -8,7 +8,7 @@ type Update struct {
 }
 
 // Event is something that must not be skipped as a view may be. It is one of
-// the types in this file.
+// the types in eventTypes.
 type Event interface{ event() }
 
 // Line is one line of a player's log, safe to show as it is.

@@ -72,6 +72,10 @@ type Ability struct {
 	// typically get.
 	Effects       []Effect
 	Interruptible bool
+
+	Heavy       bool `json:",omitzero"` // its owner is staggered if it is dodged, blocked or interrupted
+	Projectile  bool `json:",omitzero"` // it flies, and stops at the first body or cover
+	Unblockable bool `json:",omitzero"` // it passes a block or a guard
 }
 
 // Cost is what an ability takes from a vital.
@@ -85,6 +89,8 @@ type Effect struct {
 	Kind   string // as packs spell it, such as "damage" or "stun"
 	Amount int    // in all, for one that works over time
 	Text   string `json:",omitzero"` // such as "6 damage"; empty if it is not worth listing
+	// Keyword is the id of the one that it applies or removes, and IfTarget of one that its target must have.
+	Keyword, IfTarget string `json:",omitzero"`
 }
 
 // Shrine is a place to wake at, and to travel to.

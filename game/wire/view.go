@@ -30,6 +30,8 @@ type View struct {
 	Loot       []Loot  // in sight, nearest first
 	Party      []Actor // the rest of the party in this zone, in sight or not
 	Stakes     []Stake // oldest first
+	// Projectiles are the shots that are aimed or in flight, as far as they are in sight.
+	Projectiles []Projectile `json:",omitzero"`
 
 	Pings []Marker `json:",omitzero"` // the player's own first
 }
@@ -47,6 +49,14 @@ type Telegraph struct {
 	Hostile     bool     // it will harm the viewer
 	Tiles       []Point
 	Start, Land Tick
+	Heavy       bool `json:",omitzero"` // its owner is staggered if it hits nobody
+	// Shared says that it is to be stood in. Its damage is split among those inside,
+	// and is at its worst, for everyone near, if nobody is.
+	Shared bool `json:",omitzero"`
+	// Tethered is whom a tether binds. Tiles is then the line from its caster, which harms
+	// nobody else. A friend on that line breaks it, as does cover, or more distance than Reach.
+	Tethered EntityID `json:",omitzero"`
+	Reach    int      `json:",omitzero"`
 }
 
 // Self is the player's own character.
@@ -98,4 +108,5 @@ type Death struct {
 type Hit struct {
 	Source, Ability string
 	Amount          int
+	Class           DamageClass `json:",omitzero"`
 }

@@ -1,6 +1,8 @@
 package combat
 
 import (
+	"slices"
+
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/record"
@@ -11,6 +13,7 @@ import (
 
 // Auras puts lasting effects on fighters, and takes them off.
 type Auras struct {
+	Rules   *spell.Rules
 	World   *ecs.World
 	Clock   state.Clock
 	Out     *outbox.Outbox
@@ -19,15 +22,22 @@ type Auras struct {
 	Vitals  *Vitals
 }
 
-// Add puts an aura on a fighter, in place of one that it renews.
+// Add puts an aura on a fighter, in place of one that it renews. A keyword is
+// never cut short by being applied again, and ends those that the pack says it does.
 func (s *Auras) Add(e ecs.Entity, a spell.Aura, from state.Source) {
 	lasts := a.Duration
 	for child, old := range s.Auras.On(e) {
 		if a.Renews(old.Aura, old.Source.Entity == from.Entity) {
-			if a.Every > 0 { // keep the beat, so that renewing never puts off a pulse
-				lasts -= a.Every - untilPulse(old.Until-s.Clock.Now(), a.Every)
+			left := old.Until - s.Clock.Now()
+			if a.Every > 0 && lasts >= a.Every { // keep the beat, so that renewing never puts off a pulse
+				lasts -= (lasts - untilPulse(left, a.Every)) % a.Every
+			}
+			if a.Keyword != "" {
+				lasts = max(lasts, left)
 			}
 			s.World.Despawn(child)
+		} else if k := s.Rules.Keywords[a.Keyword]; k != nil && slices.Contains(k.Ends, old.Keyword) {
+			s.remove(child)
 		}
 	}
 	s.attach(e, state.Aura{Aura: a, Source: from, Until: s.Clock.Now() + lasts})
@@ -61,6 +71,15 @@ func (s *Auras) remove(child ecs.Entity) {
 	s.Vitals.Recompute(bearer)
 }
 
+// removeIf ends those of a fighter's auras that meet a condition.
+func (s *Auras) removeIf(e ecs.Entity, meets func(*state.Aura) bool) {
+	for child, a := range s.Auras.On(e) {
+		if meets(a) {
+			s.remove(child)
+		}
+	}
+}
+
 // Clear ends all of a fighter's auras.
 func (s *Auras) Clear(e ecs.Entity) {
 	for child := range s.Auras.On(e) {
@@ -88,11 +107,7 @@ func (s *Auras) absorb(e ecs.Entity, amount int) int {
 
 // breakOnHit ends those of a fighter's auras that any hit ends.
 func (s *Auras) breakOnHit(e ecs.Entity) {
-	for child, a := range s.Auras.On(e) {
-		if a.BreaksOnHit() {
-			s.remove(child)
-		}
-	}
+	s.removeIf(e, (*state.Aura).BreaksOnHit)
 }
 
 // Save is a fighter's auras as they are stored.
@@ -100,7 +115,7 @@ func (s *Auras) Save(e ecs.Entity) (saved []record.Aura) {
 	for _, a := range s.Auras.On(e) {
 		saved = append(saved, record.Aura{
 			Ability: a.Ability, Kind: string(a.Kind), Stat: a.Stat, Amount: a.Amount,
-			Every: a.Every, Left: a.Until - s.Clock.Now(), Harmful: a.Harmful, Source: a.Source.Name,
+			Every: a.Every, Left: a.Until - s.Clock.Now(), Harmful: a.Harmful, Source: a.Source.Name, Keyword: a.Keyword,
 		})
 	}
 	return saved
@@ -109,11 +124,15 @@ func (s *Auras) Save(e ecs.Entity) (saved []record.Aura) {
 // Load is the reverse of Save. The fighter's stats must then be recomputed.
 func (s *Auras) Load(e ecs.Entity, saved []record.Aura) {
 	for _, a := range saved {
+		var hindrance spell.Hindrance
+		if k := s.Rules.Keywords[a.Keyword]; k != nil {
+			hindrance = k.Hindrance
+		}
 		if a.Left > 0 {
 			s.attach(e, state.Aura{
 				Aura: spell.Aura{
 					Ability: a.Ability, Kind: spell.Kind(a.Kind), Stat: a.Stat,
-					Amount: a.Amount, Every: a.Every, Harmful: a.Harmful,
+					Amount: a.Amount, Every: a.Every, Harmful: a.Harmful, Keyword: a.Keyword, Hindrance: hindrance,
 				},
 				Source: state.Source{Name: a.Source}, Until: s.Clock.Now() + a.Left,
 			})

@@ -18,7 +18,8 @@ type Hit struct {
 	Direct   bool // not damage over time
 	Piercing bool // goes through shields
 	Critical bool
-	Lost     int // the health that it took in the end
+	Opening  bool // it was made larger by its target's keywords
+	Lost     int  // the health that it took in the end
 }
 
 // Threat hears of what creatures will hold against someone.
@@ -67,7 +68,8 @@ func (d Defences) Layer(w *ecs.World) *ecs.Aspects[Hit] {
 	})
 	ecs.On(hits, d.Stats, func(_ ecs.Entity, s *state.Stats, h *Hit) ecs.Verdict {
 		if h.Direct {
-			h.Amount = d.Rules.Lessened(h.Amount, s.Values)
+			h.Opening = s.ExtraDamage > 0
+			h.Amount = d.Rules.Lessened(h.Amount+h.Amount*s.ExtraDamage/100, s.Values)
 		}
 		return ecs.Continue
 	})

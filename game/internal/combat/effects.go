@@ -1,6 +1,8 @@
 package combat
 
 import (
+	"slices"
+
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/content"
@@ -83,17 +85,29 @@ func (p *performer) AddAura(target wire.EntityID, a spell.Aura) {
 	if !s.Healths.Alive(e) || a.Harmful && !p.exposed(e) {
 		return
 	}
+	keyword := s.Pack.Keywords.Get(a.Keyword)
+	renewed := keyword != nil && slices.Contains(s.Scene.Stats.Get(e).Keywords, keyword.ID)
 	s.Auras.Add(e, a, p.from)
 	if a.Alone().Stunned() {
 		s.Windups.Interrupt(e, p.from.Entity)
 	}
-	if warning := a.Warning(); warning != "" {
-		s.Out.Tell(e, wire.Bad, "%s", warning)
-	} else if !a.Harmful {
+	switch {
+	case renewed:
+	case keyword != nil && keyword.Warning != "":
+		s.Out.Tell(e, keyword.Tone.Wire(), "%s", keyword.Warning)
+	case a.Warning() != "":
+		s.Out.Tell(e, wire.Bad, "%s", a.Warning())
+	case !a.Harmful:
 		s.Out.Tell(e, wire.Good, "You gain %s.", s.Pack.AbilityName(a.Ability))
 	}
 	if a.Harmful {
 		s.Threat.Provoke(e, p.from.Entity, 0)
+	}
+}
+
+func (p *performer) RemoveKeyword(target wire.EntityID, keyword string) {
+	if e := ecs.Entity(target); p.s.Healths.Alive(e) {
+		p.s.Auras.removeIf(e, func(a *state.Aura) bool { return a.Keyword == keyword })
 	}
 }
 

@@ -58,7 +58,7 @@ func (s *Scene) fighter(e ecs.Entity) spell.Fighter {
 	b, now, h := s.Bodies.Get(e), s.Stats.Get(e), s.Healths.Get(e)
 	fighter := spell.Fighter{
 		ID: wire.EntityID(e), Side: spell.Delvers, At: b.At, Facing: b.Facing,
-		Stats: now.Values, Health: h.Value, MaxHealth: h.Max, Pools: *s.Pools.Get(e),
+		Stats: now.Values, Health: h.Value, MaxHealth: h.Max, Pools: *s.Pools.Get(e), Keywords: now.Keywords,
 		Stunned: now.Stunned(), Casting: s.Windups.Casting.Has(e),
 	}
 	if b.Kind == wire.Creature {

@@ -40,6 +40,12 @@ func (v *Vitals) Recompute(e ecs.Entity) {
 			bonuses = append(bonuses, stats.Bonus{Stat: a.Stat, Amount: a.Amount})
 		}
 		now.Add(a.Aura)
+		if a.Keyword != "" {
+			now.Keywords = append(now.Keywords, a.Keyword)
+		}
+		if a.ExtraDamage > 0 {
+			now.OpenUntil = max(now.OpenUntil, a.Until)
+		}
 	}
 	if now.Shield > 0 {
 		v.Shielded.Add(e, state.Shielded{})
@@ -66,7 +72,7 @@ func (v *Vitals) Conditions(e ecs.Entity) *wire.Conditions {
 	for _, a := range v.Auras.On(e) {
 		auras = append(auras, a.Aura)
 	}
-	return spell.Show(auras, v.Pack.Abilities.Get)
+	return v.Pack.Combat.Show(auras, v.Pack.Abilities.Get)
 }
 
 func (v *Vitals) appendGearBonuses(bonuses []stats.Bonus, e ecs.Entity) []stats.Bonus {

@@ -53,11 +53,21 @@ func effectsMakeSense(c *checker) {
 			if p := effect.Check(); p != nil {
 				c.problem(path+"."+p.Key, p.What, p.Mend)
 			}
-			if look := effect.Condition; look != nil && look.Glyph != "" && !isSign(look.Glyph[0], "") {
-				c.problem(path+".condition.glyph", fmt.Sprintf("%q cannot mark a condition on the map", look.Glyph),
-					`use an ASCII sign such as "*"; a letter there is a player's initial`)
-			}
+			c.look(path+".condition", effect.Condition)
 		}
+	}
+}
+
+func keywordsHaveGlyphs(c *checker) {
+	for _, keyword := range c.pack.Keywords.List {
+		c.look("keyword."+keyword.ID, &keyword.Look)
+	}
+}
+
+func (c *checker) look(path string, look *spell.Look) {
+	if look != nil && look.Glyph != "" && !isSign(look.Glyph[0], "") {
+		c.problem(path+".glyph", fmt.Sprintf("%q cannot mark a condition on the map", look.Glyph),
+			`use an ASCII sign such as "*"; a letter there is a player's initial`)
 	}
 }
 

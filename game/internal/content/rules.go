@@ -17,6 +17,7 @@ func rules() []func(*checker) {
 		statsHaveUsableIDs,
 		statsHaveAnOrder,
 		effectsMakeSense,
+		keywordsHaveGlyphs,
 		attackAimsAtEnemy,
 		aimsMakeSense,
 		areasHaveTiles,

@@ -28,6 +28,7 @@ type Pack struct {
 	Stats     Index[stats.Stat]      `toml:"stat"`
 	Vitals    Index[stats.Vital]     `toml:"vital" check:"required"`
 	Abilities Index[spell.Ability]   `toml:"ability" check:"required"`
+	Keywords  Index[spell.Keyword]   `toml:"keyword"`
 	Creatures Index[Creature]        `toml:"creature" prefab:"true"`
 	Items     Index[loot.Item]       `toml:"item" prefab:"true"`
 	Affixes   Index[loot.Affix]      `toml:"affix"`

@@ -39,6 +39,7 @@ func (s *Actors) describe(a *wire.Actor, e ecs.Entity, v *wire.View) {
 	h, now := s.Healths.Get(e), s.Stats.Get(e)
 	a.Level, a.Marks, a.Shield = now.Values.Level(), now.Marks|when(s.Immune.Has(e), wire.Safe), now.Shield
 	a.Health, a.MaxHealth, a.HurtAt, a.Conditions = h.Value, h.Max, h.HurtAt, now.Shown
+	a.OpenUntil = now.OpenUntil
 	if _, w := s.Windups.Occupying(e); w != nil {
 		a.Windup = s.windup(w)
 	}

@@ -58,7 +58,7 @@ func describeAbility(pack *content.Pack, id string, caster stats.Values) wire.Ab
 		}
 	}
 	for _, effect := range a.Effects {
-		d.Effects = append(d.Effects, effect.Describe(caster))
+		d.Effects = append(d.Effects, pack.Combat.Describe(&effect, caster))
 	}
 	return d
 }

@@ -6,6 +6,7 @@ import (
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/phrase"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/internal/state"
@@ -72,6 +73,9 @@ func (s *Self) describeAbilities(v *wire.View, e ecs.Entity, p *state.Player) {
 func (s *Self) appendAuras(list []wire.Aura, e ecs.Entity) []wire.Aura {
 	for _, a := range s.Auras.On(e) {
 		shown := wire.Aura{Name: s.Pack.AbilityName(a.Ability), Harmful: a.Harmful, Until: a.Until}
+		if keyword := s.Pack.Keywords.Get(a.Keyword); keyword != nil {
+			shown.Name = phrase.Capital(keyword.Name)
+		}
 		if !slices.Contains(list, shown) { // one ability may leave several
 			list = append(list, shown)
 		}

@@ -31,6 +31,7 @@ type Aura struct {
 	Left    wire.Tick `json:"left"`
 	Harmful bool      `json:"harmful,omitzero"`
 	Source  string    `json:"source,omitzero"` // who cast it, such as "a spider"
+	Keyword string    `json:"keyword,omitzero"`
 }
 
 // Recap is how a dead Character came to die. It is never changed once made.
@@ -42,9 +43,10 @@ type Recap struct {
 
 // Blow is one loss of health in a Recap.
 type Blow struct {
-	Source  string `json:"source"`
-	Ability string `json:"ability"`
-	Amount  int    `json:"amount"`
+	Source  string           `json:"source"`
+	Ability string           `json:"ability"`
+	Amount  int              `json:"amount"`
+	Class   wire.DamageClass `json:"class,omitzero"`
 }
 
 // Letter is an item on its way to a character who has no room for it, or is away.

@@ -13,7 +13,9 @@ import (
 type Stats struct {
 	Values stats.Values
 	spell.Condition
-	Shown *wire.Conditions `json:"-"`
+	Keywords  []string         `json:",omitzero"`
+	OpenUntil wire.Tick        `json:",omitzero"` // when its ExtraDamage ends
+	Shown     *wire.Conditions `json:"-"`
 }
 
 // Health is the vital that every fighter has.

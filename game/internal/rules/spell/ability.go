@@ -96,6 +96,9 @@ type Rules struct {
 	Lessen *stats.Formula `toml:"lessen" formula:"amount"`
 	// Haste is the percentage taken off a fighter's cooldowns, up to maxHaste.
 	Haste *stats.Formula `toml:"haste"`
+
+	// Keywords is the pack's, by id.
+	Keywords map[string]*Keyword `toml:"-"`
 }
 
 const maxHaste = 75

@@ -11,6 +11,9 @@ type Aura struct {
 	Every    wire.Tick `json:",omitzero"` // between pulses; the last falls at the end
 	Duration wire.Tick
 	Harmful  bool `json:",omitzero"`
+
+	Keyword   string `json:",omitzero"`
+	Hindrance        // of the keyword
 }
 
 // auraRules is how the auras of one kind behave.
@@ -41,7 +44,11 @@ func (a Aura) rules() *auraRules {
 
 // Renews reports whether a takes the place of an aura that is already there.
 // Auras never stack, except that each caster has a pulsing aura of their own.
+// A keyword is borne once, wherever it came from.
 func (a Aura) Renews(old Aura, sameCaster bool) bool {
+	if a.Keyword != "" || old.Keyword != "" {
+		return a.Keyword == old.Keyword
+	}
 	return a.Ability == old.Ability && a.Kind == old.Kind && a.Stat == old.Stat && (sameCaster || a.Every == 0)
 }
 
@@ -71,6 +78,8 @@ type Condition struct {
 	Shield int
 	Slow   int // the strongest, in percent
 	Mount  int // likewise
+	// ExtraDamage is the percentage that is added to direct hits on the fighter.
+	ExtraDamage int `json:",omitzero"`
 }
 
 // Add takes one more aura into account.

@@ -16,6 +16,7 @@ type Fighter struct {
 	Stats             stats.Values
 	Health, MaxHealth int
 	Pools             stats.Pools
+	Keywords          []string
 
 	Stunned, Casting, InCombat bool
 	Steadfast                  bool // cannot be stunned, rooted, slowed or pushed

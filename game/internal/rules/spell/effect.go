@@ -1,6 +1,7 @@
 package spell
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -21,10 +22,12 @@ var kinds = map[Kind]*definition{
 	"heal":             &heal,
 	"heal_over_time":   &healOverTime,
 	"interrupt":        &interrupt,
+	keywordKind:        &keyword,
 	"knock_back":       &knockBack,
 	"mount":            &mount,
 	"proxy":            &proxy,
 	"quest_credit":     &questCredit,
+	"remove_keyword":   &removeKeyword,
 	"resource":         &resource,
 	"revive":           &revive,
 	"root":             &root,
@@ -84,8 +87,8 @@ func (Kind) Words() []string {
 // and the others that it may have.
 func (k Kind) Keys() (needs, takes []string) {
 	d := kinds[k]
-	takes = append(strings.Fields(d.takes), "on_self")
-	if d.aura != nil {
+	takes = append(strings.Fields(d.takes), "on_self", "if_target", "unless_target", "if_self", "consumes")
+	if d.aura != nil && k != keywordKind {
 		takes = append(takes, "condition")
 	}
 	return strings.Fields(d.needs), takes
@@ -105,6 +108,8 @@ type Effect struct {
 	Creature  string         `toml:"creature" ref:"creature"`
 	Token     string         `toml:"token" check:"max=40"`
 	Condition *Look          `toml:"condition"` // in place of the kind's own
+	Keyword   string         `toml:"keyword" ref:"keyword"`
+	Test
 }
 
 // Typical is the effect's amount for a caster, with middling dice, and in all if
@@ -117,11 +122,17 @@ func (e *Effect) Typical(caster stats.Values) int {
 	return amount
 }
 
-// Describe tells of the effect as it is for a caster.
-func (e *Effect) Describe(caster stats.Values) wire.Effect {
-	d := wire.Effect{Kind: string(e.Kind), Amount: e.Typical(caster), Text: kinds[e.Kind].label}
+// Describe tells of an effect as it is for a caster.
+func (r *Rules) Describe(e *Effect, caster stats.Values) wire.Effect {
+	d := wire.Effect{Kind: string(e.Kind), Amount: e.Typical(caster), Text: kinds[e.Kind].label, Keyword: e.Keyword, IfTarget: e.IfTarget}
 	if d.Text != "" && d.Amount > 0 {
 		d.Text = fmt.Sprint(d.Amount, " ", d.Text)
+	}
+	if e.Kind == keywordKind {
+		d.Text = r.Keywords[e.Keyword].Name
+	}
+	if needed := cmp.Or(e.IfTarget, e.IfSelf); needed != "" && d.Text != "" {
+		d.Text += " if " + r.Keywords[needed].Name
 	}
 	return d
 }
@@ -135,6 +146,8 @@ func (e *Effect) Check() *Problem {
 	switch {
 	case d.aura != nil && e.Duration == 0:
 		return &Problem{"duration", "the effect would end as it begins", `give it a time such as "10s"`}
+	case e.Consumes && e.IfTarget == "" && e.IfSelf == "":
+		return &Problem{"consumes", "the effect tests for no keyword that it could use up", "add if_target or if_self, or remove this"}
 	case d.check != nil:
 		return d.check(e)
 	}

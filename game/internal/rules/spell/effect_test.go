@@ -22,14 +22,17 @@ func TestEveryKindOfEffectGivesItsActionAndIsCounted(t *testing.T) {
 		"knock_back": called("Shove", 'n', wire.East, 3), "interrupt": called("Interrupt", 'n'), "taunt": called("Taunt", 'n'),
 		"teleport": called("Teleport", wire.Point{X: 4}), "summon": called("Summon", "imp", 3, 10), "taxi": called("Recall"),
 		"revive": called("Revive", 'D', 3), "quest_credit": called("Credit", "bell"),
+		"keyword":        called("AddAura", 'n', Aura{Ability: "test", Kind: "keyword", Keyword: "wet", Amount: 3, Every: wire.Second, Duration: 10, Harmful: true}),
+		"remove_keyword": called("RemoveKeyword", 'n', "wet"),
 	}
 	equal(t, "kinds", len(Kind("").Words()), len(wants))
 	for kind, want := range wants {
 		s := draw("DAn...")
 		s.fighters['D'].Health, s.fighters['n'].Casting = 0, true
+		s.fighters['n'].Keywords, s.rules.Keywords = []string{"wet"}, map[string]*Keyword{"wet": {ID: "wet"}}
 		a := &Ability{ID: "test", Aim: cmp.Or(map[Kind]Aim{"revive": AtFallen}[kind], AtEnemy), Range: 1, Effects: []Effect{{
 			Kind: kind, Amount: formula("level"), Duration: 10, Every: 2,
-			Stat: "str", Vital: "energy", Ability: "next", Creature: "imp", Token: "bell",
+			Stat: "str", Vital: "energy", Ability: "next", Creature: "imp", Token: "bell", Keyword: "wet",
 		}}}
 		out := s.land(a, s.begin(t, a, 0))
 		if len(out.Actions) != 1 || run(out.Actions[0]).call != want || !slices.Equal(out.Runs, []Run{{kind, 1}}) {

@@ -29,12 +29,12 @@ func (r *Rules) Land(ability *Ability, cast Cast, caster Fighter, scene Scene, d
 			targets = []Fighter{caster}
 		}
 		for _, target := range targets {
-			if target.Dead() != effect.Kind.Has(OnDead) {
+			if target.Dead() != effect.Kind.Has(OnDead) || !effect.passes(caster, target) {
 				continue
 			}
 			l := landing{Effect: effect, cast: &cast, caster: caster, target: target, scene: scene, rules: r, dice: d}
 			if action := kinds[effect.Kind].plan(l); action != nil {
-				out.Actions = append(out.Actions, action)
+				out.Actions = append(append(out.Actions, action), l.consume()...)
 				run.Targets++
 			}
 		}

@@ -15,6 +15,18 @@ type Look struct {
 	Tone  Tone   `toml:"tone" default:"bad"`
 }
 
+func (l *Look) condition(keyword string) wire.Condition {
+	return wire.Condition{Name: l.Name, Glyph: l.Glyph[0], Tone: tones[l.Tone], Keyword: keyword}
+}
+
+// keywordOrder puts an opening before all else, and other keywords where a root would be.
+func (a Aura) keywordOrder() int {
+	if a.ExtraDamage > 0 {
+		return -1
+	}
+	return root.aura.order
+}
+
 // Tone is a pack's word for how much a condition matters.
 type Tone string
 
@@ -23,12 +35,15 @@ var tones = map[Tone]wire.Tone{"plain": wire.Plain, "good": wire.Good, "bad": wi
 // Words lists the tones.
 func (Tone) Words() []string { return []string{"plain", "good", "bad", "warning"} }
 
+// Wire is the tone as clients know it.
+func (t Tone) Wire() wire.Tone { return tones[t] }
+
 // afflicted is how a harmful aura shows if nothing says otherwise.
 var afflicted = wire.Condition{Name: "afflicted", Glyph: '~', Tone: wire.Plain}
 
 // Show lists how some auras show, the most pressing first, or is nil if none does.
 // Find gives an ability by its id, or nil.
-func Show(auras []Aura, find func(id string) *Ability) *wire.Conditions {
+func (r *Rules) Show(auras []Aura, find func(id string) *Ability) *wire.Conditions {
 	type shown struct {
 		wire.Condition
 		order int
@@ -36,8 +51,10 @@ func Show(auras []Aura, find func(id string) *Ability) *wire.Conditions {
 	var all []shown
 	for _, a := range auras {
 		switch look, rules := a.look(find(a.Ability)), a.rules(); {
+		case r.Keywords[a.Keyword] != nil:
+			all = append(all, shown{r.Keywords[a.Keyword].condition(a.Keyword), a.keywordOrder()})
 		case look != nil:
-			all = append(all, shown{wire.Condition{Name: look.Name, Glyph: look.Glyph[0], Tone: tones[look.Tone]}, rules.order})
+			all = append(all, shown{look.condition(""), rules.order})
 		case rules.look.Name != "":
 			all = append(all, shown{rules.look, rules.order})
 		case a.Harmful:

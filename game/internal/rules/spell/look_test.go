@@ -11,7 +11,7 @@ import (
 func TestAurasShowByTheirKindOrAsThePackSaysAndTheMostPressingFirst(t *testing.T) {
 	ember := &Ability{Effects: []Effect{{Kind: "damage_over_time", Condition: &Look{Name: "burning", Glyph: "*", Tone: "warning"}}}}
 	find := func(id string) *Ability { return map[string]*Ability{"ember": ember}[id] }
-	got := Show([]Aura{
+	got := new(Rules).Show([]Aura{
 		{Ability: "gone", Kind: "damage_over_time", Harmful: true}, {Kind: "slow", Harmful: true}, {Kind: "slow", Harmful: true},
 		{Kind: "stun", Harmful: true}, {Ability: "ember", Kind: "damage_over_time", Harmful: true}, {Kind: "bonus"},
 	}, find)
@@ -19,7 +19,7 @@ func TestAurasShowByTheirKindOrAsThePackSaysAndTheMostPressingFirst(t *testing.T
 	if !slices.Equal(got.List, want) {
 		t.Errorf("they show as %v, want %v", got.List, want)
 	}
-	equal(t, "a bonus, and a kind from a later release", Show([]Aura{{Kind: "bonus"}, {Kind: "unheard_of"}}, find), nil)
+	equal(t, "a bonus, and a kind from a later release", new(Rules).Show([]Aura{{Kind: "bonus"}, {Kind: "unheard_of"}}, find), nil)
 }
 
 func TestAnEffectIsDescribedByItsAmountAndLabel(t *testing.T) {
@@ -28,6 +28,6 @@ func TestAnEffectIsDescribedByItsAmountAndLabel(t *testing.T) {
 		"travel to a shrine":  {Kind: "taxi"},
 		"":                    {Kind: "quest_credit"},
 	} {
-		equal(t, string(e.Kind), e.Describe(stats.Values{3}).Text, want)
+		equal(t, string(e.Kind), new(Rules).Describe(&e, stats.Values{3}).Text, want)
 	}
 }

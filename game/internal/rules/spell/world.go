@@ -22,6 +22,8 @@ type World interface {
 	Adjust(target wire.EntityID, vital string, by int)
 	// AddAura puts an aura on the target, or renews it.
 	AddAura(target wire.EntityID, aura Aura)
+	// RemoveKeyword takes a keyword off the target.
+	RemoveKeyword(target wire.EntityID, keyword string)
 	// CastAt casts another ability, free of cost and checks, as a Cast of some Depth.
 	CastAt(target wire.EntityID, ability string, depth int)
 	// Shove slides the target some tiles, until something is in the way.

@@ -37,6 +37,7 @@ func (r *recorder) Adjust(t wire.EntityID, vital string, by int)  { r.note("Adju
 func (r *recorder) CastAt(t wire.EntityID, id string, depth int)  { r.note("CastAt", t, id, depth) }
 func (r *recorder) Shove(t wire.EntityID, dir wire.Dir, n int)    { r.note("Shove", t, dir, n) }
 func (r *recorder) Interrupt(t wire.EntityID)                     { r.note("Interrupt", t) }
+func (r *recorder) RemoveKeyword(t wire.EntityID, id string)      { r.note("RemoveKeyword", t, id) }
 func (r *recorder) Taunt(t wire.EntityID)                         { r.note("Taunt", t) }
 func (r *recorder) Revive(t wire.EntityID, percent int)           { r.note("Revive", t, percent) }
 func (r *recorder) Teleport(to wire.Point)                        { r.call = called("Teleport", to) }

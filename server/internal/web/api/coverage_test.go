@@ -97,6 +97,7 @@ func commandTypes() []string {
 var (
 	everyEvent = []wire.Event{
 		wire.Line{}, wire.Chat{}, wire.Census{}, wire.Visit{}, wire.Ending{}, wire.Party{}, wire.Invitation{}, wire.WatchEnded{},
+		wire.CombatEvent{},
 	}
 	everyReply = []wire.Reply{
 		wire.Done{}, wire.Greeting{}, wire.Code{}, &wire.Farewell{}, wire.Keyring{}, wire.IgnoreList{}, wire.Mailbox{}, wire.Roll{}, wire.Boards{},
@@ -138,6 +139,8 @@ func TestEveryConstantHasAWord(t *testing.T) {
 	expectAll(t, directions)
 	expectAll(t, actorKinds)
 	expectAll(t, dangers)
+	expectAll(t, combatKinds)
+	expectAll(t, damageClasses)
 	expectAll(t, marks)
 	expectAll(t, tones)
 	expectAll(t, channels)

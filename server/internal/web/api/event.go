@@ -79,6 +79,8 @@ func eventOf(event wire.Event) message {
 	switch e := event.(type) {
 	case wire.Line:
 		return logLine{header{Type: "log"}, tones[e.Tone], e.Text}
+	case wire.CombatEvent:
+		return combatOf(e)
 	case wire.Chat:
 		return chat{header{Type: "chat"}, channels[e.Channel], e.From, e.To, e.Text}
 	case wire.Census:

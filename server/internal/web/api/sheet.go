@@ -96,11 +96,16 @@ type ability struct {
 	Cooldown      millis   `json:"cooldown"`
 	Effects       []effect `json:"effects"`
 	Interruptible bool     `json:"interruptible"`
+	Heavy         bool     `json:"heavy,omitzero"`
+	Projectile    bool     `json:"projectile,omitzero"`
+	Unblockable   bool     `json:"unblockable,omitzero"`
 }
 
 type effect struct {
 	amount
-	Text string `json:"text,omitzero"`
+	Text     string `json:"text,omitzero"`
+	Keyword  string `json:"keyword,omitzero"`
+	IfTarget string `json:"if_target,omitzero"`
 }
 
 // amount is so much of a vital, an effect or a stat.
@@ -113,8 +118,9 @@ func abilityOf(a wire.Ability) ability {
 	return ability{
 		ID: a.ID, Name: a.Name, Short: a.Short, About: a.About, Level: a.Level, Locked: a.Locked, Aim: a.Aim, Range: a.Range, Area: a.Area,
 		Cost:     each(a.Cost, func(c wire.Cost) amount { return amount{c.Vital, c.Amount} }),
-		Effects:  each(a.Effects, func(e wire.Effect) effect { return effect{amount{e.Kind, e.Amount}, e.Text} }),
+		Effects:  each(a.Effects, func(e wire.Effect) effect { return effect{amount{e.Kind, e.Amount}, e.Text, e.Keyword, e.IfTarget} }),
 		CastTime: ms(a.CastTime), Cooldown: ms(a.Cooldown), Interruptible: a.Interruptible,
+		Heavy: a.Heavy, Projectile: a.Projectile, Unblockable: a.Unblockable,
 	}
 }
 

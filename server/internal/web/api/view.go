@@ -4,17 +4,18 @@ import "example.com/undercroft/game/wire"
 
 type view struct {
 	header
-	Now        millis      `json:"now"`
-	Answered   uint32      `json:"answered"`
-	Players    int         `json:"players"`
-	Self       self        `json:"self"`
-	Sight      sight       `json:"sight"`
-	Actors     []actor     `json:"actors"`
-	Party      []actor     `json:"party"`
-	Telegraphs []telegraph `json:"telegraphs"`
-	Loot       []loot      `json:"loot"`
-	Stakes     []stake     `json:"stakes"`
-	Pings      []ping      `json:"pings,omitempty"`
+	Now         millis       `json:"now"`
+	Answered    uint32       `json:"answered"`
+	Players     int          `json:"players"`
+	Self        self         `json:"self"`
+	Sight       sight        `json:"sight"`
+	Actors      []actor      `json:"actors"`
+	Party       []actor      `json:"party"`
+	Telegraphs  []telegraph  `json:"telegraphs"`
+	Loot        []loot       `json:"loot"`
+	Stakes      []stake      `json:"stakes"`
+	Projectiles []projectile `json:"projectiles,omitzero"`
+	Pings       []ping       `json:"pings,omitempty"`
 }
 
 func viewOf(h header, v *wire.View) view {
@@ -22,7 +23,8 @@ func viewOf(h header, v *wire.View) view {
 		header: h, Now: ms(v.Now), Answered: v.Answered, Players: v.Players, Self: selfOf(v.Self), Sight: sightOf(&v.Sight),
 		Actors: each(v.Actors, actorOf), Party: each(v.Party, actorOf),
 		Telegraphs: each(v.Telegraphs, telegraphOf), Loot: each(v.Loot, lootOf), Stakes: each(v.Stakes, stakeOf),
-		Pings: each(v.Pings, pingOf),
+		Projectiles: projectilesOf(v.Projectiles),
+		Pings:       each(v.Pings, pingOf),
 	}
 }
 
@@ -66,6 +68,8 @@ type actor struct {
 	HurtAt     millis      `json:"hurt_at,omitzero"`
 	Fighting   string      `json:"fighting,omitzero"`
 	Casting    *casting    `json:"casting,omitzero"`
+	OpenUntil  millis      `json:"open_until,omitzero"`
+	Guarded    bool        `json:"guarded,omitzero"`
 }
 
 // span is a stretch of time on the zone's clock.
@@ -83,6 +87,7 @@ type casting struct {
 	Name string `json:"name"`
 	span
 	Interruptible bool `json:"interruptible"`
+	Heavy         bool `json:"heavy,omitzero"`
 }
 
 func actorOf(a wire.Actor) actor {
@@ -90,14 +95,14 @@ func actorOf(a wire.Actor) actor {
 		ID: idText(a.ID), Kind: actorKinds[a.Kind], Name: a.Name, Glyph: string(rune(a.Glyph)), Color: a.Color().String(),
 		point: pointOf(a.At), Facing: directions[a.Facing],
 		Level: a.Level, Health: a.Health, MaxHealth: a.MaxHealth, Shield: a.Shield,
-		Conditions: conditionsOf(a.Conditions),
-		Marks:      markWords(a.Marks), Danger: dangers[a.Danger], HurtAt: ms(a.HurtAt), Fighting: idText(a.Fighting),
+		Conditions: conditionsOf(a.Conditions), OpenUntil: ms(a.OpenUntil), Guarded: a.Guarded,
+		Marks: markWords(a.Marks), Danger: dangers[a.Danger], HurtAt: ms(a.HurtAt), Fighting: idText(a.Fighting),
 	}
 	if s := a.Step; s.Length > 0 {
 		shown.Step = &step{pointOf(s.From), span{ms(s.Start), ms(s.Length)}}
 	}
 	if w := a.Windup; w != nil {
-		shown.Casting = &casting{w.Name, span{ms(w.Start), ms(w.Land - w.Start)}, w.Interruptible}
+		shown.Casting = &casting{w.Name, span{ms(w.Start), ms(w.Land - w.Start)}, w.Interruptible, w.Heavy}
 	}
 	return shown
 }
@@ -176,10 +181,11 @@ type hit struct {
 	Source  string `json:"source"`
 	Ability string `json:"ability"`
 	Amount  int    `json:"amount"`
+	Class   string `json:"class,omitzero"`
 }
 
 func deathOf(d wire.Death) death {
-	hits := each(d.Hits, func(h wire.Hit) hit { return hit{h.Source, h.Ability, h.Amount} })
+	hits := each(d.Hits, func(h wire.Hit) hit { return hit{h.Source, h.Ability, h.Amount, damageClasses[h.Class]} })
 	return death{d.Killer, hits, d.Potions, d.GoldLost, d.Place, ms(d.WakeAt), d.Raisable}
 }
 
@@ -189,10 +195,17 @@ type telegraph struct {
 	Hostile bool    `json:"hostile"`
 	Tiles   []point `json:"tiles"`
 	span
+	Heavy    bool   `json:"heavy,omitzero"`
+	Shared   bool   `json:"shared,omitzero"`
+	Tethered string `json:"tethered,omitzero"`
+	Reach    int    `json:"reach,omitzero"`
 }
 
 func telegraphOf(t wire.Telegraph) telegraph {
-	return telegraph{t.Name, idText(t.Source), t.Hostile, each(t.Tiles, pointOf), span{ms(t.Start), ms(t.Land - t.Start)}}
+	return telegraph{
+		t.Name, idText(t.Source), t.Hostile, each(t.Tiles, pointOf), span{ms(t.Start), ms(t.Land - t.Start)},
+		t.Heavy, t.Shared, idText(t.Tethered), t.Reach,
+	}
 }
 
 type ping struct {
@@ -228,14 +241,15 @@ type stake struct {
 func stakeOf(s wire.Stake) stake { return stake{itemOf(s.Item), ms(s.Until), texts(s.Among)} }
 
 type condition struct {
-	Name  string `json:"name"`
-	Glyph string `json:"glyph"`
-	Tone  string `json:"tone"`
+	Name    string `json:"name"`
+	Glyph   string `json:"glyph"`
+	Tone    string `json:"tone"`
+	Keyword string `json:"keyword,omitzero"`
 }
 
 func conditionsOf(shown *wire.Conditions) (list []condition) {
 	for _, c := range shown.All() {
-		list = append(list, condition{c.Name, string(rune(c.Glyph)), tones[c.Tone]})
+		list = append(list, condition{c.Name, string(rune(c.Glyph)), tones[c.Tone], c.Keyword})
 	}
 	return list
 }
