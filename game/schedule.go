@@ -42,6 +42,8 @@ func (s *systems) fireTimer(e ecs.Entity, alarm state.Alarm) {
 		s.caster.Finish(e)
 	case state.AlarmDismiss:
 		s.spawner.Dismiss(e)
+	case state.AlarmDecay:
+		s.corpses.Remove(e)
 	case state.AlarmRot:
 		s.ground.Rot(e)
 	case state.AlarmContest:

@@ -37,6 +37,7 @@ type systems struct {
 	windups   combat.Windups
 
 	brains     minds.Brains
+	corpses    minds.Corpses
 	encounters minds.Encounters
 	guardian   minds.Guardian
 	senses     minds.Senses
@@ -54,6 +55,7 @@ type systems struct {
 	purses      goods.Purses
 	quickSlots  goods.QuickSlots
 	rolls       goods.Rolls
+	thefts      goods.Thefts
 
 	experience quests.Experience
 	history    quests.History
@@ -71,6 +73,7 @@ type systems struct {
 	goodsView perceive.Goods
 	selfView  perceive.Self
 	sheets    perceive.Sheets
+	traces    perceive.Traces
 	views     perceive.Views
 
 	admin      players.Admin
@@ -147,7 +150,7 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Healths: st.Healths, Immune: st.Immune, Lasting: st.Auras,
 		Deeds: st.Deeds,
 		Scene: &s.scene, Vitals: &s.vitals, Auras: &s.auras, Damage: &s.damage, Windups: &s.windups, Caster: &s.caster, Deaths: &s.deaths,
-		Mover: &s.mover, Threat: &s.threat, Spawner: &s.spawner, Shrines: &s.shrines,
+		Mover: &s.mover, Threat: &s.threat, Spawner: &s.spawner, Shrines: &s.shrines, Corpses: &s.corpses, Thefts: &s.thefts,
 	}
 	s.fairness = combat.Fairness{
 		Pace: w.pack.defs.Player.Pace, Board: s.board,
@@ -196,6 +199,11 @@ func (w wiring) minds(s *systems, st *state.Stores) {
 		Senses: &s.senses, Threat: &s.threat, Spawner: &s.spawner, Encounters: &s.encounters, Mover: &s.mover,
 		Caster: &s.caster, Vitals: &s.vitals, Auras: &s.auras,
 	}
+	s.corpses = minds.Corpses{
+		Board: s.board, Out: &s.out,
+		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Healths: st.Healths, Creatures: st.Creatures, Corpses: st.Corpses,
+		Spawner: &s.spawner,
+	}
 	s.encounters = minds.Encounters{
 		Abilities: &w.pack.defs.Abilities, Board: s.board, Out: &s.out,
 		Clock: st.Clock, Bodies: st.Bodies, Healths: st.Healths, Players: st.Players, Creatures: st.Creatures,
@@ -209,15 +217,15 @@ func (w wiring) minds(s *systems, st *state.Stores) {
 	}
 	s.senses = minds.Senses{
 		Abilities: &w.pack.defs.Abilities, Board: s.board,
-		Bodies: st.Bodies, Healths: st.Healths, Immune: st.Immune, Creatures: st.Creatures, Bosses: st.Bosses,
-		Caster: &s.caster,
+		Bodies: st.Bodies, Healths: st.Healths, Immune: st.Immune, Creatures: st.Creatures, Bosses: st.Bosses, Stats: st.Stats,
+		Corpses: &s.corpses, Caster: &s.caster,
 	}
 	s.spawner = minds.Spawner{
 		Kinds: &w.pack.defs.Creatures, Board: s.board, Out: &s.out,
 		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Creatures: st.Creatures, Awake: st.Awake,
 		Casts:  st.Windups,
-		Threat: &s.threat, Mover: &s.mover, Vitals: &s.vitals, Windups: &s.windups,
-		Rewards: []func(ecs.Entity){s.drops.Roll, s.experience.CreditKill, s.encounters.CreditWinners},
+		Threat: &s.threat, Mover: &s.mover, Vitals: &s.vitals, Windups: &s.windups, Thefts: &s.thefts,
+		Rewards: []func(ecs.Entity){s.drops.Roll, s.experience.CreditKill, s.encounters.CreditWinners, s.corpses.Leave},
 	}
 	s.threat = minds.Threat{
 		Board: s.board, Out: &s.out,
@@ -270,6 +278,11 @@ func (w wiring) goods(s *systems, st *state.Stores) {
 		Abilities: &w.pack.defs.Abilities, Out: &s.out,
 		Players: st.Players, Items: st.Items,
 		Consumables: &s.consumables,
+	}
+	s.thefts = goods.Thefts{
+		Pack: w.pack.defs, Out: &s.out,
+		Bodies: st.Bodies, Players: st.Players, Creatures: st.Creatures,
+		Purses: &s.purses,
 	}
 	s.rolls = goods.Rolls{
 		Out:   &s.out,
@@ -349,11 +362,12 @@ func (w wiring) perceive(s *systems, st *state.Stores) {
 		Players: st.Players, Stats: st.Stats,
 		Goods: &s.goodsView, Shrines: &s.shrines, Quests: &s.questLog,
 	}
+	s.traces = perceive.Traces{Lore: w.pack.lore, Bodies: st.Bodies, Creatures: st.Creatures, Corpses: st.Corpses}
 	s.views = perceive.Views{
 		Exits: perceive.ExitsOf(w.pack.defs, w.floor), ID: w.spec.ID, Pack: w.pack.defs, Floor: w.floor, Board: s.board,
 		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Windups: st.Windups,
 		Pings:  st.Pings,
-		Actors: &s.actors, Self: &s.selfView, Goods: &s.goodsView,
+		Actors: &s.actors, Traces: &s.traces, Self: &s.selfView, Goods: &s.goodsView,
 	}
 }
 

@@ -8,7 +8,9 @@ func (v *View) CopyFrom(from *View) {
 	exits, vitals, auras := v.Exits, v.Self.Vitals, v.Self.Auras
 	pings := v.Pings
 	projectiles := v.Projectiles
+	traces := v.Traces
 	*v = *from
+	v.Traces = append(traces[:0], from.Traces...)
 	v.Projectiles = append(projectiles[:0], from.Projectiles...)
 	v.Pings = append(pings[:0], from.Pings...)
 	v.Exits = append(exits[:0], from.Exits...)

@@ -22,6 +22,7 @@ type Sheet struct {
 	Won     bool // has seen the ending
 
 	Gold    int
+	Stolen  int     `json:",omitzero"` // gold that killing a thief gives back
 	Bag     []Item  // a stack is one entry
 	BagSize int     // in entries
 	Gear    []Gear  // every slot, in the pack's order

@@ -30,6 +30,7 @@ type View struct {
 	Loot       []Loot  // in sight, nearest first
 	Party      []Actor // the rest of the party in this zone, in sight or not
 	Stakes     []Stake // oldest first
+	Traces     []Trace `json:",omitzero"` // in sight
 	// Projectiles are the shots that are aimed or in flight, as far as they are in sight.
 	Projectiles []Projectile `json:",omitzero"`
 

@@ -2,6 +2,7 @@ package board
 
 import (
 	"iter"
+	"slices"
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/space"
@@ -24,10 +25,16 @@ func (b *Board) Sees(from, to wire.Point) bool {
 	return from.Range(to) <= wire.SightRadius && b.eyes.From(from).Has(to)
 }
 
+// Hides reports whether a body that is in sight of a tile is hidden from it all the same:
+// a creature that lies in ambush, or one that terrain conceals.
+func (b *Board) Hides(body *state.Body, eyes wire.Point) bool {
+	return body.Hidden || body.Kind == wire.Creature && b.Conceals(body.At, eyes)
+}
+
 // SeesBody reports whether other is there, and in e's sight.
 func (b *Board) SeesBody(e, other ecs.Entity) bool {
 	body := b.bodies.Get(other)
-	return body != nil && b.Sees(b.bodies.At(e), body.At)
+	return body != nil && !b.Hides(body, b.bodies.At(e)) && b.Sees(b.bodies.At(e), body.At)
 }
 
 // Target is a player's target as long as it is in sight, and otherwise zero.
@@ -40,7 +47,8 @@ func (b *Board) Target(e ecs.Entity, p *state.Player) ecs.Entity {
 
 // InSight lists the bodies seen from p, as Around does.
 func (b *Board) InSight(p wire.Point) []space.Entry {
-	return b.Around(p, wire.SightRadius, b.eyes.From(p))
+	hidden := func(entry space.Entry) bool { return b.Hides(b.bodies.Get(ecs.Entity(entry.ID)), p) }
+	return slices.DeleteFunc(b.Around(p, wire.SightRadius, b.eyes.From(p)), hidden)
 }
 
 // Witnesses yields the players who see a walkable tile. Sight is symmetric, so

@@ -18,6 +18,8 @@ const wakeDelay = wire.Second
 type Spawner interface {
 	// Summon brings a master's creatures of one kind up to a count.
 	Summon(master ecs.Entity, kind string, count int, lasts wire.Tick)
+	// Release sets hostile creatures loose round a place, for a time.
+	Release(kind string, near wire.Point, count int, lasts wire.Tick)
 	// Kill gives out what a dead creature is worth, and removes it.
 	Kill(e ecs.Entity)
 	// Disown ends what e has set going: its wind-ups and its summons.

@@ -37,6 +37,8 @@ type Effects struct {
 	Threat  Threat
 	Spawner Spawner
 	Shrines Shrines
+	Corpses Corpses
+	Thefts  Thefts
 }
 
 // Perform carries out the actions of a cast, in order.

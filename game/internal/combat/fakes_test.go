@@ -52,3 +52,5 @@ func castFree(w *systemtest.World, e ecs.Entity, ability string, target ecs.Enti
 func strike(w *systemtest.World, victim, attacker ecs.Entity, amount int) {
 	systemtest.Build[combat.Damage](w).Hurt(victim, combat.Hit{From: w.Bodies.Source(attacker), Ability: "hit", Amount: amount, Direct: true})
 }
+
+func (f fakes) Release(string, wire.Point, int, wire.Tick) {}

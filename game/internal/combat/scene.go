@@ -57,7 +57,7 @@ func (s *Scene) Fits(id wire.EntityID, p wire.Point) bool { return s.Board.Fits(
 func (s *Scene) fighter(e ecs.Entity) spell.Fighter {
 	b, now, h := s.Bodies.Get(e), s.Stats.Get(e), s.Healths.Get(e)
 	fighter := spell.Fighter{
-		ID: wire.EntityID(e), Side: spell.Delvers, At: b.At, Facing: b.Facing,
+		ID: wire.EntityID(e), Side: spell.Delvers, At: b.At, Facing: b.Facing, Hidden: b.Hidden,
 		Stats: now.Values, Health: h.Value, MaxHealth: h.Max, Pools: *s.Pools.Get(e), Keywords: now.Keywords,
 		Stunned: now.Stunned(), Casting: s.Windups.Casting.Has(e),
 	}

@@ -2,8 +2,10 @@ package content
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/undercroft/game/internal/rules/encounter"
+	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/stats"
 )
 
@@ -101,4 +103,9 @@ func fixturesHaveGlyphs(c *checker) {
 				`use an ASCII sign such as "&" or "_": no letter, and none of `+taken)
 		}
 	}
+}
+
+// Uses reports whether one of the abilities that a creature casts itself has a trait.
+func (p *Pack) Uses(c *Creature, trait spell.Trait) bool {
+	return slices.ContainsFunc(c.Repertoire(), func(id string) bool { return p.Abilities.Get(id).Has(trait) })
 }

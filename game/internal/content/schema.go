@@ -86,8 +86,12 @@ type Creature struct {
 	Stats     map[string]int    `toml:"stats" ref:"stat"` // in place of the base or formula
 	Abilities []string          `toml:"abilities" check:"max=8" ref:"ability"`
 	Respawn   wire.Tick         `toml:"respawn" check:"min=1s" default:"20s"`
-	Loot      []string          `toml:"loot" check:"max=8" ref:"loot"` // each is rolled
-	Steadfast bool              `toml:"steadfast"`                     // cannot be stunned, rooted, slowed or pushed
+	Loot      []string          `toml:"loot" check:"max=8" ref:"loot"`        // each is rolled
+	Steadfast bool              `toml:"steadfast"`                            // cannot be stunned, rooted, slowed or pushed
+	KeepsTo   []string          `toml:"keeps_to" check:"max=8" ref:"terrain"` // and does not step off
+	HidesIn   []string          `toml:"hides_in" check:"max=8" ref:"terrain"` // while at peace
+	Tell      string            `toml:"tell" check:"max=24"`                  // what shows of it while it hides
+	Corpse    wire.Tick         `toml:"corpse" check:"max=5m"`                // how long it can be raised
 	Triggers  []trigger.Trigger `toml:"triggers" check:"max=8"`
 	ai.Behaviour
 	terrain.Gait

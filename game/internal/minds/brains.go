@@ -76,6 +76,7 @@ func (b *Brains) Step() {
 		if mind.State == ai.Fighting {
 			b.Encounters.advance(e)
 		}
+		b.Spawner.updateHiding(e)
 		if b.Healths.Alive(e) && !b.Casting.Has(e) && !b.Stats.Get(e).Stunned() {
 			b.think(e)
 		}
@@ -86,7 +87,10 @@ func (b *Brains) Step() {
 func (b *Brains) think(e ecs.Entity) {
 	c := b.Creatures.Get(e)
 	was, target := c.Mind.State, c.Mind.Target
-	b.Senses.self = e
+	if b.Bodies.Get(e).Hidden {
+		c.Mind.Hesitate(b.Clock.Now() + 1) // it is seen before it strikes
+	}
+	b.Senses.self, b.Senses.kind = e, c.Kind
 	decision := c.Mind.Think(b.Clock.Now(), &c.Kind.Behaviour, b.Senses, b.Dice)
 	if c.Mind.Target != target {
 		b.Out.BodyChanged(e)
@@ -101,6 +105,8 @@ func (b *Brains) think(e ecs.Entity) {
 		b.Immune.Remove(e)
 		b.Auras.Clear(e)
 		b.Vitals.Fill(e, nil)
+	case decision.Turn != wire.NoDir:
+		b.Mover.Face(e, decision.Turn)
 	case decision.Cast != "":
 		b.Caster.Begin(e, b.Abilities.Get(decision.Cast), b.Senses.advised, 0)
 	case decision.Step != wire.NoDir:

@@ -17,6 +17,7 @@ import (
 type Mover interface {
 	Place(e ecs.Entity, b state.Body)
 	Step(e ecs.Entity, dir wire.Dir, pace wire.Tick) bool
+	Face(e ecs.Entity, dir wire.Dir)
 	Remove(e ecs.Entity)
 }
 

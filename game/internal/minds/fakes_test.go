@@ -23,6 +23,8 @@ func (f fakes) Remove(e ecs.Entity)              { f.w.Remove(e) }
 func (f fakes) Recompute(e ecs.Entity)           { f.w.Refresh(e) }
 func (f fakes) Fill(ecs.Entity, map[string]int)  {}
 func (f fakes) Give(e ecs.Entity, kind string)   { f.w.Called("give", e, kind) }
+func (f fakes) Face(e ecs.Entity, dir wire.Dir)  { f.w.Bodies.Get(e).Facing = dir }
+func (f fakes) Repay(ecs.Entity)                 {}
 
 func (f fakes) Step(e ecs.Entity, dir wire.Dir, _ wire.Tick) bool {
 	f.w.Jump(e, f.w.Bodies.At(e).Step(dir))

@@ -20,9 +20,12 @@ type Senses struct {
 	Immune    *ecs.Store[state.Immune]
 	Creatures state.Creatures
 	Bosses    *ecs.Store[state.Boss]
+	Stats     *ecs.Store[state.Stats]
+	Corpses   *Corpses
 	Caster    Caster
 
 	self    ecs.Entity
+	kind    *content.Creature
 	advised spell.Cast // of the ability that Usable last named
 }
 
@@ -32,18 +35,45 @@ func (s *Senses) At() wire.Point { return s.Bodies.At(s.self) }
 // Sees implements ai.Senses.
 func (s *Senses) Sees(from, to wire.Point) bool { return s.Board.Sees(from, to) }
 
+// Facing implements ai.Senses.
+func (s *Senses) Facing() wire.Dir { return s.Bodies.Get(s.self).Facing }
+
+// Fleeing implements ai.Senses.
+func (s *Senses) Fleeing() bool { return s.Stats.Get(s.self).Fleeing }
+
+// Clear implements ai.Senses.
+func (s *Senses) Clear(from, to wire.Point) bool {
+	return s.Board.Sees(from, to) && s.Board.Exposed(from, to)
+}
+
+// Harms implements ai.Senses.
+func (s *Senses) Harms(p wire.Point) bool { return s.Board.Harms(s.self, p) }
+
+// Sheltered implements ai.Senses.
+func (s *Senses) Sheltered(p wire.Point) bool { return s.Board.Sheltered(p) }
+
 // Free implements ai.Senses.
-func (s *Senses) Free(p wire.Point) bool { return s.Board.Fits(s.self, p) }
+func (s *Senses) Free(p wire.Point) bool { return s.Board.Fits(s.self, p) && s.willing(p) }
+
+// willing reports whether the creature would go on a tile's terrain. One that is already
+// in harm, or out of the terrain that it keeps to, may have to cross more of the same.
+func (s *Senses) willing(p wire.Point) bool {
+	if s.Harms(p) && !s.Harms(s.At()) {
+		return false
+	}
+	habitat := s.kind.KeepsTo
+	return len(habitat) == 0 || isAmong(s.Board, p, habitat) || !isAmong(s.Board, s.At(), habitat)
+}
 
 // Roomy implements ai.Senses.
 func (s *Senses) Roomy(p wire.Point) bool { return s.Board.Map.Roomy(p) }
 
 // fairGame reports whether other is a foe who can be hurt.
 func (s *Senses) fairGame(other ecs.Entity) bool {
-	return s.Bodies.Foes(s.self, other) && s.Healths.Alive(other) && !s.Immune.Has(other)
+	return s.Bodies.Foes(s.self, other) && s.Healths.Alive(other) && !s.Immune.Has(other) && !s.Bodies.Get(other).Hidden
 }
 
-// Spot passes over those who are safe, and those where the creature may not go.
+// Spot passes over those who are safe or concealed, and those where the creature may not go.
 func (s *Senses) Spot(within int) (foe wire.EntityID, found bool) {
 	at, index := s.At(), s.Board.Players
 	if !s.Bodies.Hostile(s.self) {
@@ -51,8 +81,8 @@ func (s *Senses) Spot(within int) (foe wire.EntityID, found bool) {
 	}
 	nearest := 0
 	for entry := range index.Within(at, within) {
-		if (!found || at.Steps(entry.At) < nearest) &&
-			s.fairGame(ecs.Entity(entry.ID)) && s.Board.Allowed(s.self, entry.At) && s.Board.Sees(at, entry.At) {
+		if (!found || at.Steps(entry.At) < nearest) && s.fairGame(ecs.Entity(entry.ID)) &&
+			s.Board.Allowed(s.self, entry.At) && s.Board.Sees(at, entry.At) && !s.Board.Conceals(entry.At, at) {
 			foe, found, nearest = entry.ID, true, at.Steps(entry.At)
 		}
 	}
@@ -86,9 +116,9 @@ func (s *Senses) Blocker(p wire.Point) ai.Blocker {
 func (s *Senses) Way(goal func(wire.Point) bool, ghostly bool) (wire.Point, bool) {
 	open := s.Free
 	if ghostly {
-		open = func(p wire.Point) bool { return s.Board.Allowed(s.self, p) }
+		open = func(p wire.Point) bool { return s.Board.Allowed(s.self, p) && s.willing(p) }
 	}
-	path, ok := s.Board.Paths.Near(s.At(), goal, open)
+	path, ok := s.Board.Way(s.self, goal, open)
 	if !ok || len(path) == 0 {
 		return wire.Point{}, false
 	}
@@ -98,7 +128,9 @@ func (s *Senses) Way(goal func(wire.Point) bool, ghostly bool) (wire.Point, bool
 // Usable implements ai.Senses.
 func (s *Senses) Usable(target wire.EntityID) (string, bool) {
 	for _, id := range s.repertoire() {
-		if cast, worthwhile := s.Caster.Advise(s.self, s.Abilities.Get(id), ecs.Entity(target)); worthwhile {
+		ability := s.Abilities.Get(id)
+		cast, worthwhile := s.Caster.Advise(s.self, ability, ecs.Entity(target))
+		if worthwhile && (!ability.Has(spell.NeedsCorpse) || s.Corpses.raisable(s.self) != 0) {
 			s.advised = cast
 			return id, true
 		}
@@ -106,9 +138,19 @@ func (s *Senses) Usable(target wire.EntityID) (string, bool) {
 	return "", false
 }
 
+// Range implements ai.Senses.
+func (s *Senses) Range() (longest int) {
+	for _, id := range s.repertoire() {
+		if ability := s.Abilities.Get(id); ability.Hostile() {
+			longest = max(longest, ability.Range)
+		}
+	}
+	return longest
+}
+
 // repertoire is what the creature chooses from: its own abilities, or those of its phase.
 func (s *Senses) repertoire() []string {
-	kind := s.Creatures.Kind(s.self)
+	kind := s.kind
 	if b := s.Bosses.Get(s.self); b != nil {
 		if phase := kind.Encounter.Phase(&b.Fight); phase != nil && len(phase.Abilities) > 0 {
 			return phase.Abilities

@@ -7,13 +7,22 @@ import (
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/rules/ai"
 	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/rules/telegraph"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
 
+// maxReleased bounds the creatures in a zone that effects have set loose.
+const maxReleased = 64
+
 // Windups holds the casts that are under way.
 type Windups interface {
 	Cancel(windup ecs.Entity)
+}
+
+// Thefts keeps the gold that creatures have stolen.
+type Thefts interface {
+	Repay(dead ecs.Entity)
 }
 
 // Spawner brings creatures into the zone and takes them out.
@@ -32,24 +41,31 @@ type Spawner struct {
 	Mover     Mover
 	Vitals    Vitals
 	Windups   Windups
-	// Rewards give out, in order, what a creature is worth as it dies.
+	// Rewards give out, in order, what a creature is worth as it dies, its corpse too.
 	Rewards []func(victim ecs.Entity)
+	// Thefts gives back what a creature stole, whatever it is worth.
+	Thefts Thefts
 }
 
-// Spawn makes a creature at its post, on one side or the other.
+// Spawn makes a creature at its post or in its lair near by, on one side or the other.
 func (s *Spawner) Spawn(post state.Post, as wire.ActorKind) ecs.Entity {
-	kind, prefab, mind := s.Kinds.Get(post.Kind), state.FighterPrefab, ai.NewMind(post.Home)
+	return s.spawnAt(s.lair(s.Kinds.Get(post.Kind), post.Home), post, as)
+}
+
+func (s *Spawner) spawnAt(home wire.Point, post state.Post, as wire.ActorKind) ecs.Entity {
+	kind, prefab, mind := s.Kinds.Get(post.Kind), state.FighterPrefab, ai.NewMind(home)
 	if kind.Encounter != nil {
 		prefab = state.BossPrefab
 	}
 	if kind.Patrols {
-		mind = ai.NewMind(post.Home, s.nextRoom(post.Home), post.Home)
+		mind = ai.NewMind(home, s.nextRoom(home), home)
 	}
 	e := prefab.Spawn(s.World)
 	s.Creatures.Add(e, state.Creature{Post: post, Mind: mind, Kind: kind})
-	s.Mover.Place(e, state.Body{Name: kind.Name, Kind: as, At: post.Home, Facing: wire.South})
+	s.Mover.Place(e, state.Body{Name: kind.Name, Kind: as, At: home, Facing: wire.South})
 	s.Vitals.Recompute(e)
 	s.Vitals.Fill(e, nil)
+	s.updateHiding(e)
 	s.Out.Report(e, wire.ZoneEvent{Topic: wire.Entities, Verb: "spawned"})
 	return e
 }
@@ -83,36 +99,89 @@ func (s *Spawner) summon(master ecs.Entity, kind string, count int, lasts wire.T
 	if s.summoned(master) {
 		return
 	}
-	as, foe := wire.Ally, ecs.Entity(0)
-	if c := s.Creatures.Get(master); c != nil {
-		as, foe = wire.Creature, ecs.Entity(c.Mind.Target)
-	} else {
-		foe = s.Board.Target(master, s.Players.Get(master))
-	}
 	for range min(count, spell.MaxSummons) {
-		at, ok := s.Board.Nearest(s.Bodies.At(master), func(p wire.Point) bool {
-			return s.Board.Free(p, as) && s.Board.Players.At(p) == 0 && (as == wire.Ally || !s.Board.Sheltered(p))
-		})
+		at, ok := s.vacancyNear(s.Bodies.At(master), s.sideOf(master))
 		if !ok {
 			return
 		}
-		e := s.Spawn(state.Post{Kind: kind, Home: at}, as)
-		state.Adopt(s.World, master, e)
-		s.Awake.Add(e, state.Awake{})
-		s.Threat.Provoke(e, foe, 0)
-		if lasts > 0 {
-			s.Clock.After(lasts, e, state.AlarmDismiss)
+		s.enlist(master, kind, at, lasts)
+	}
+}
+
+// sideOf is the kind of body that a master's summons have.
+func (s *Spawner) sideOf(master ecs.Entity) wire.ActorKind {
+	if s.Creatures.Has(master) {
+		return wire.Creature
+	}
+	return wire.Ally
+}
+
+// vacancyNear is the nearest tile on which a new creature may appear.
+func (s *Spawner) vacancyNear(at wire.Point, as wire.ActorKind) (wire.Point, bool) {
+	return s.Board.Nearest(at, func(p wire.Point) bool {
+		return s.Board.Free(p, as) && !s.Board.Map.At(p).Harmful && s.Board.Players.At(p) == 0 &&
+			(as == wire.Ally || !s.Board.Sheltered(p))
+	})
+}
+
+// enlist makes one summon on a free tile, in its master's fight.
+func (s *Spawner) enlist(master ecs.Entity, kind string, at wire.Point, lasts wire.Tick) ecs.Entity {
+	var foe ecs.Entity
+	if c := s.Creatures.Get(master); c != nil {
+		foe = ecs.Entity(c.Mind.Target)
+	} else {
+		foe = s.Board.Target(master, s.Players.Get(master))
+	}
+	e := s.spawnAt(at, state.Post{Kind: kind, Home: at}, s.sideOf(master))
+	state.Adopt(s.World, master, e)
+	s.Awake.Add(e, state.Awake{})
+	s.Threat.Provoke(e, foe, 0)
+	if lasts > 0 {
+		s.Clock.After(lasts, e, state.AlarmDismiss)
+	}
+	return e
+}
+
+// hasRoomForSummon reports whether a master may add to its creatures, of whatever kinds.
+func (s *Spawner) hasRoomForSummon(master ecs.Entity) bool {
+	count := 0
+	for range s.World.Query(s.Creatures.Store).In(ecs.ChildrenOf(master)).All() {
+		count++
+	}
+	return !s.summoned(master) && count < spell.MaxSummons
+}
+
+// Release sets hostile creatures loose round a place, for a time. They serve nobody,
+// and are worth nothing.
+func (s *Spawner) Release(kind string, near wire.Point, count int, lasts wire.Tick) {
+	room := maxReleased
+	for _, c := range s.Creatures.All() {
+		if c.Released {
+			room--
 		}
+	}
+	for range min(count, room) {
+		at, ok := s.vacancyNear(near, wire.Creature)
+		if !ok {
+			return
+		}
+		e := s.spawnAt(at, state.Post{Kind: kind, Home: at}, wire.Creature)
+		c := s.Creatures.Get(e)
+		c.Released = true
+		c.Mind.Hesitate(s.Clock.Now() + telegraph.Reaction)
+		s.Awake.Add(e, state.Awake{Until: s.Clock.Now() + WakeEvery})
+		s.Clock.After(lasts, e, state.AlarmDismiss)
 	}
 }
 
 func (s *Spawner) summoned(e ecs.Entity) bool { return s.World.Parent(e) != 0 }
 
-// Kill gives out what a dead creature is worth, and removes it. A summon is worth
-// nothing, or its master would be a well without a bottom.
+// Kill gives out what a dead creature is worth, and removes it. One that was summoned
+// or released is worth nothing, or its source would be a well without a bottom.
 func (s *Spawner) Kill(e ecs.Entity) {
 	s.Creatures.Get(e).Mind.Die()
-	if !s.summoned(e) {
+	s.Thefts.Repay(e)
+	if !s.summoned(e) && !s.Creatures.Get(e).Released {
 		for _, reward := range s.Rewards {
 			reward(e)
 		}

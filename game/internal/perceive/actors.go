@@ -80,6 +80,9 @@ func (s *Actors) describeCreature(a *wire.Actor, e ecs.Entity, v *wire.View) {
 	if a.Kind == wire.Creature && a.Marks.Has(wire.Safe) {
 		a.Conditions = prepend(evading, a.Conditions)
 	}
+	if c.Raised {
+		a.Conditions = prepend(raised, a.Conditions)
+	}
 	if target := c.Mind.Target; target != 0 {
 		a.Marks |= wire.InCombat
 		a.Fighting = s.ifSeen(ecs.Entity(target), &v.Sight)
@@ -90,6 +93,7 @@ func (s *Actors) describeCreature(a *wire.Actor, e ecs.Entity, v *wire.View) {
 var (
 	evading = wire.Condition{Name: "evading", Glyph: '-', Tone: wire.Warning}
 	enraged = wire.Condition{Name: "enraged", Glyph: '&', Tone: wire.Warning}
+	raised  = wire.Condition{Name: "raised", Glyph: '%', Tone: wire.Plain}
 )
 
 func prepend(first wire.Condition, rest *wire.Conditions) *wire.Conditions {

@@ -63,7 +63,7 @@ func (g *Goods) item(e ecs.Entity, it *loot.Instance) wire.Item {
 // fillSheet fills in a sheet's gold, gear, bag and sales.
 func (g *Goods) fillSheet(e ecs.Entity, sheet *wire.Sheet) {
 	c, rules := g.Players.Record(e), &g.Pack.Goods
-	sheet.Gold, sheet.BagSize = c.Gold, rules.BagSize
+	sheet.Gold, sheet.Stolen, sheet.BagSize = c.Gold, c.Stolen, rules.BagSize
 	for _, slot := range rules.Slots {
 		sheet.Gear = append(sheet.Gear, wire.Gear{Slot: slot})
 	}

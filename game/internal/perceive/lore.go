@@ -13,11 +13,13 @@ import (
 // Lore is what a pack tells players about its creatures and fixtures. Every view shares it.
 type Lore struct {
 	creatures, fixtures map[string]*wire.Lore
+	corpses, tells      map[string]wire.Trace
 }
 
 // NewLore describes a pack.
 func NewLore(pack *content.Pack) *Lore {
 	l := &Lore{creatures: map[string]*wire.Lore{}, fixtures: map[string]*wire.Lore{}}
+	l.corpses, l.tells = map[string]wire.Trace{}, map[string]wire.Trace{}
 	for _, c := range pack.Creatures.List {
 		about := &wire.Lore{About: c.About, Rank: string(c.Rank), Aggressive: c.Aggressive, Color: c.Color}
 		for _, id := range c.Repertoire() {
@@ -26,6 +28,7 @@ func NewLore(pack *content.Pack) *Lore {
 			}
 		}
 		l.creatures[c.ID] = about
+		l.corpses[c.ID], l.tells[c.ID] = corpseOf(c), tellOf(c)
 	}
 	for _, f := range pack.Fixtures.List {
 		l.fixtures[f.ID] = &wire.Lore{About: f.About, Use: f.Verb(), Color: f.Color}

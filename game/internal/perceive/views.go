@@ -25,6 +25,7 @@ type Views struct {
 	Windups state.Windups
 	Pings   *ecs.Store[state.Ping]
 	Actors  *Actors
+	Traces  *Traces
 	Self    *Self
 	Goods   *Goods
 }
@@ -41,11 +42,16 @@ func (s *Views) Fill(v *wire.View, e ecs.Entity) {
 	v.Actors = slices.Grow(v.Actors, len(visible)-1)[:len(visible)-1]
 	i := 0
 	for _, entry := range visible {
-		if other := ecs.Entity(entry.ID); other != e {
+		switch other := ecs.Entity(entry.ID); {
+		case other == e:
+		case s.Board.Hides(s.Bodies.Get(other), at):
+			v.Traces = append(v.Traces, s.Traces.tell(other))
+		default:
 			s.Actors.describe(&v.Actors[i], other, v)
 			i++
 		}
 	}
+	v.Actors, v.Traces = v.Actors[:i], s.Traces.appendCorpses(v.Traces, &v.Sight)
 	s.addParty(e, v)
 	s.addPings(e, v)
 	v.Loot, v.Stakes = s.Goods.appendLoot(v.Loot, e), s.Goods.appendStakes(v.Stakes, e)

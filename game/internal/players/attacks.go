@@ -30,7 +30,8 @@ type Attacks struct {
 // start has a player strike a foe, again and again.
 func (a *Attacks) start(e, foe ecs.Entity) {
 	p := a.Players.Get(e)
-	p.Target, p.Attacking, a.Zone.PlayersPending = foe, true, true
+	p.Target, p.AutoTarget = foe, 0
+	p.Attacking, a.Zone.PlayersPending = true, true
 	a.repeat(e)
 }
 

@@ -55,8 +55,9 @@ type Character struct {
 	Cooldowns map[string]wire.Tick `json:"cooldowns,omitzero"`
 	Auras     []Aura               `json:"auras,omitzero"`
 	Gold      int                  `json:"gold,omitzero"`
-	Items     []Item               `json:"items,omitzero"` // worn and in the bag
-	Sold      []Sale               `json:"sold,omitzero"`  // the latest first
+	Stolen    int                  `json:"stolen,omitzero"` // gold that a thief's death gives back
+	Items     []Item               `json:"items,omitzero"`  // worn and in the bag
+	Sold      []Sale               `json:"sold,omitzero"`   // the latest first
 	Quests    map[string]Quest     `json:"quests,omitzero"`
 	Tracked   string               `json:"tracked,omitzero"`
 	// Quick has the kind of item in each quick slot.

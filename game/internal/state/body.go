@@ -14,6 +14,8 @@ type Body struct {
 	At     wire.Point
 	Facing wire.Dir
 	Step   wire.Step // the latest; the next must wait for its end
+	// Hidden keeps an ambusher out of views, and from being picked as a target.
+	Hidden bool `json:",omitzero"`
 }
 
 // Bodies is the store of all that stands on the floor.

@@ -28,6 +28,7 @@ const (
 	AlarmPing    AlarmKind = "ping"    // a ping fades
 	AlarmLinger  AlarmKind = "linger"  // a body with no link leaves
 	AlarmRespawn AlarmKind = "respawn" // a post is filled again
+	AlarmDecay   AlarmKind = "decay"   // a corpse is past raising
 )
 
 // Now is the number of steps that the zone has taken.

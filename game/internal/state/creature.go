@@ -14,6 +14,10 @@ type Creature struct {
 	Mind ai.Mind
 	// Earners will share the kill. Unlike threat, that outlasts their death.
 	Earners []wire.CharacterID `json:",omitzero"`
+	// Robbed get their gold back when it dies.
+	Robbed   []wire.CharacterID `json:",omitzero"`
+	Released bool               `json:",omitzero"` // an effect set it loose, so it is worth nothing
+	Raised   bool               `json:",omitzero"` // from its corpse
 
 	Kind *content.Creature `json:"-"`
 }
@@ -41,4 +45,10 @@ type Awake struct{ Until wire.Tick }
 type Boss struct {
 	Fight encounter.Fight
 	Scale int // its health, in percent
+}
+
+// Corpse is a dead creature that can be raised. It is an entity of its own, with a timer.
+type Corpse struct {
+	Kind string
+	At   wire.Point
 }

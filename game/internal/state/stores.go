@@ -34,6 +34,7 @@ type Stores struct {
 	Creatures Creatures
 	Awake     *ecs.Store[Awake]
 	Bosses    *ecs.Store[Boss]
+	Corpses   *ecs.Store[Corpse]
 	Fixtures  Fixtures
 
 	Items    Items
@@ -81,6 +82,7 @@ func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
 	s.Creatures = Creatures{ecs.Register[Creature](w, "creature")}
 	s.Awake = ecs.Register[Awake](w, "awake")
 	s.Bosses = ecs.Register[Boss](w, bossName)
+	s.Corpses = ecs.Register[Corpse](w, "corpse")
 	s.Fixtures = Fixtures{ecs.Register[Fixture](w, "fixture"), s.Bodies, pack}
 	s.Items = Items{ecs.Register[Item](w, "item"), w, pack}
 	s.Lying = ecs.Register[Lying](w, "lying")

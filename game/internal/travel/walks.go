@@ -41,8 +41,8 @@ func (s *Walks) Start(e ecs.Entity, intent wire.Intent) {
 			w.Known = append(w.Known, entry.ID)
 		}
 	default:
-		if s.Board.Sees(at, w.Goal) {
-			w.Quarry = s.Board.Occupant(w.Goal)
+		if other := s.Board.Occupant(w.Goal); s.Board.SeesBody(e, other) {
+			w.Quarry = other
 		}
 	}
 	if w.Kind == wire.WalkTo && !p.Chart.At(w.Goal).Walkable() {
@@ -50,7 +50,7 @@ func (s *Walks) Start(e ecs.Entity, intent wire.Intent) {
 		return
 	}
 	if s.Bodies.Hostile(w.Quarry) {
-		p.Target = w.Quarry
+		p.Target, p.AutoTarget = w.Quarry, 0
 	}
 	p.Queue = nil
 	s.Walks.Add(e, w)

@@ -128,6 +128,9 @@ func (n *Narrator) tellSight(name string) {
 			lines = append(lines, sighted(view, a))
 		}
 	}
+	for i := range view.Traces {
+		lines = append(lines, traceInWords(view, &view.Traces[i]))
+	}
 	for _, loot := range view.Loot {
 		lines = append(lines, "Loot: "+loot.Name+", "+offset(view.Self.At, loot.At))
 	}

@@ -56,6 +56,7 @@ func sighted(view *wire.View, a *wire.Actor) string {
 		{a.Marks.Has(wire.HasQuest), "has a quest"},
 		{a.Danger >= wire.Dangerous, a.Danger.String()},
 		{a.Fighting != 0 && a.Fighting == view.Self.ID, "attacking you"},
+		{a.Guarded, guardInWords(view, a)},
 		{a.Health < a.MaxHealth && a.Health > 0, pages.HealthInWords(view.Self.Sheet, a)},
 	} {
 		if fact.holds {
@@ -96,6 +97,8 @@ func (n *Narrator) tellScene() {
 			old = &wire.View{Self: wire.Self{Actor: wire.Actor{At: wire.Point{X: -1}}}}
 		}
 		n.tellActors(old, view)
+		n.tellAmbushes(old, view)
+		n.tellGuard(old, view)
 		n.tellGround(old, n.state)
 		n.tellSelf(old, view)
 		n.tellPings(old, view)

@@ -38,7 +38,8 @@ type tileContents struct {
 	lit     bool
 	blow    string // the telegraph there, if any
 	hostile bool
-	loot    string // the topmost
+	loot    string     // the topmost
+	trace   wire.Trace // no Kind for none
 }
 
 // openLook starts on the target, or else on whoever is nearest.
@@ -117,7 +118,7 @@ func (l *look) moveTo(view *wire.View, at wire.Point) {
 }
 
 // cycle goes to the next thing in sight: the actors, in an order that does not
-// change as they walk, and then the stairs.
+// change as they walk, then their traces, and then the stairs.
 func (l *look) cycle(view *wire.View, by int) {
 	type thing struct {
 		id wire.EntityID
@@ -128,6 +129,9 @@ func (l *look) cycle(view *wire.View, by int) {
 		things = append(things, thing{a.ID, a.At})
 	}
 	slices.SortFunc(things, func(a, b thing) int { return int(a.id - b.id) })
+	for _, trace := range view.Traces {
+		things = append(things, thing{at: trace.At})
+	}
 	for at := range view.Sight.All {
 		if tile := view.Chart.At(at); tile == wire.StairsUp || tile == wire.StairsDown {
 			things = append(things, thing{at: at})
@@ -153,6 +157,9 @@ func (l *look) read(view *wire.View) tileContents {
 	seen.terrain, seen.lit = *view.Chart.TerrainAt(l.cursor), view.Sight.Has(l.cursor)
 	if i := slices.IndexFunc(view.Loot, func(loot wire.Loot) bool { return loot.At == l.cursor }); i >= 0 {
 		seen.loot = view.Loot[i].Name
+	}
+	if i := slices.IndexFunc(view.Traces, func(t wire.Trace) bool { return t.At == l.cursor }); i >= 0 {
+		seen.trace = view.Traces[i]
 	}
 	if t := client.TelegraphAt(view, l.cursor); t != nil {
 		seen.blow, seen.hostile = t.Name, t.Hostile
@@ -202,6 +209,9 @@ func composeTileContents(seen tileContents, d kit.Device, width int) kit.Card {
 		DescribeActor(&about, seen.sheet, a, seen.self, d, width)
 	} else {
 		about.Paragraph(DescribeTerrain(&seen.terrain, seen.lit), width, kit.InkPlain)
+	}
+	if t := &seen.trace; t.Kind != "" {
+		about.Paragraph("Here: "+t.Name+". "+t.About, width, kit.InkNews)
 	}
 	if seen.loot != "" {
 		about.Paragraph("On the ground: "+seen.loot+".", width, kit.InkNews)

@@ -56,6 +56,9 @@ func composeSheet(who character, width int) kit.Card {
 	}
 
 	sheet.Paragraph(lifeSummary(who.sheet)+" · gold "+strconv.Itoa(who.sheet.Gold), width, kit.InkPlain)
+	if stolen := who.sheet.Stolen; stolen > 0 {
+		sheet.Paragraph(fmt.Sprintf("Thieves have %d of your gold. Kill any of them to get it back.", stolen), width, kit.InkBad)
+	}
 	sheet.Paragraph(who.vitals, width, kit.InkPlain)
 	nameWidth := 0
 	for _, stat := range who.sheet.Stats {

@@ -15,4 +15,13 @@ type Behaviour struct {
 	// the foe come before it backs off.
 	Reach    int `toml:"reach" check:"min=1,max=7" default:"1"`
 	KeepAway int `toml:"keep_away" check:"min=0,max=6"`
+
+	// Notice is how near a foe must come for an aggressive creature to attack.
+	Notice int `toml:"notice" check:"min=1,max=6" default:"6"`
+	// LinesUp has it seek its foe's row or column, as a charge or a bolt needs.
+	LinesUp bool `toml:"lines_up"`
+	// TurnTime is how long a quarter turn takes it, when its foe is close.
+	TurnTime wire.Tick `toml:"turn_time" check:"max=10s"`
+	// Patience is how long it stays with a foe whom it can neither get to nor strike.
+	Patience wire.Tick `toml:"patience" check:"max=30s"`
 }

@@ -29,9 +29,17 @@ func (m *Mind) fight(now wire.Tick, behaviour *Behaviour, senses Senses) Decisio
 }
 
 func (m *Mind) engage(now wire.Tick, foe wire.Point, behaviour *Behaviour, senses Senses) Decision {
+	if senses.Fleeing() {
+		if decision, possible := m.flee(now, foe, behaviour, senses); possible {
+			return decision
+		}
+	}
+	if decision, turning := m.turn(now, foe, behaviour, senses); turning {
+		return decision
+	}
 	if now >= m.StrikeAt {
 		if ability, ok := senses.Usable(m.Target); ok {
-			m.StrikeAt = now + behaviour.StrikeEvery
+			m.StrikeAt, m.GiveUpAt = now+behaviour.StrikeEvery, 0
 			return Decision{Cast: ability}
 		}
 	}
@@ -41,15 +49,27 @@ func (m *Mind) engage(now wire.Tick, foe wire.Point, behaviour *Behaviour, sense
 	if at := senses.At(); at.Range(foe) <= behaviour.KeepAway && senses.Sees(at, foe) {
 		return m.backOff(now, foe, behaviour, senses)
 	}
-	inReach := func(p wire.Point) bool { return p.Range(foe) <= behaviour.Reach && senses.Sees(p, foe) }
+	return m.approach(now, foe, behaviour, senses)
+}
+
+// approach makes for a place from which to strike.
+func (m *Mind) approach(now wire.Tick, foe wire.Point, behaviour *Behaviour, senses Senses) Decision {
+	if behaviour.LinesUp {
+		if decision, possible := m.lineUp(now, foe, behaviour, senses); possible {
+			return decision
+		}
+	}
+	inReach := within(behaviour.Reach, foe, senses)
 	if inReach(senses.At()) {
+		m.GiveUpAt = 0
 		return Decision{}
 	}
 	next, possible := m.route(now, inReach, behaviour.Pace, senses)
-	switch {
-	case !possible:
-		return m.giveUpTarget(now)
-	case !senses.Free(next):
+	if !possible {
+		return m.besiege(now, foe, behaviour, senses)
+	}
+	m.GiveUpAt = 0
+	if !senses.Free(next) {
 		return m.meetBlocker(now, senses.Blocker(next), behaviour, senses)
 	}
 	return Decision{Step: senses.At().Toward(next), Pace: behaviour.Pace}
@@ -88,7 +108,7 @@ func (m *Mind) giveUpTarget(now wire.Tick) Decision {
 	if len(m.Threat) == 0 {
 		return m.evade(now)
 	}
-	m.Target, m.MoveAt = m.Threat.top().Foe, now
+	m.Target, m.MoveAt, m.GiveUpAt = m.Threat.top().Foe, now, 0
 	return Decision{}
 }
 

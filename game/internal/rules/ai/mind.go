@@ -9,6 +9,9 @@
 // the fight began, or that hurts it from behind terrain or a bystander, and turns
 // on its next foe. With none left it evades: it is immune, walks home, heals and
 // forgets. Behind a creature that is fighting too, it waits.
+//
+// It never steps onto ground that would harm it, and leaves any that it finds
+// itself on. It picks no fight with a foe whom it could not get at.
 package ai
 
 import (
@@ -18,7 +21,7 @@ import (
 
 // Distances, in tiles.
 const (
-	Notice = 6  // at which an aggressive creature sees a foe
+	Notice = 6  // at which one that is already roused sees a foe
 	Call   = 5  // at which a pack creature is heard
 	Leash  = 16 // that a creature goes from where its fight began
 	roam   = 3  // that a wanderer strays from home
@@ -58,6 +61,8 @@ type Mind struct {
 	MoveAt   wire.Tick // when it next thinks of moving
 	StrikeAt wire.Tick
 	Until    wire.Tick // when it gives up evading
+	TurnAt   wire.Tick `json:",omitzero"` // when the turn that it has begun is made
+	GiveUpAt wire.Tick `json:",omitzero"` // when its patience with a foe out of reach ends
 }
 
 // NewMind returns the mind of a creature that has just appeared at home. With
@@ -70,12 +75,21 @@ func NewMind(home wire.Point, route ...wire.Point) Mind {
 type Senses interface {
 	// At is where the creature stands.
 	At() wire.Point
+	Facing() wire.Dir
+	// Fleeing reports whether something makes the creature run from its foe.
+	Fleeing() bool
 	// Spot is the nearest foe in sight within a range, if any is fair game.
 	Spot(within int) (wire.EntityID, bool)
 	// Locate finds a foe, unless they are dead or gone.
 	Locate(foe wire.EntityID) (wire.Point, bool)
 	Sees(from, to wire.Point) bool
-	// Free reports whether the creature could step onto a tile now.
+	// Clear reports whether a shot from one tile would meet no cover before another.
+	Clear(from, to wire.Point) bool
+	// Harms reports whether a tile's terrain would hurt the creature.
+	Harms(wire.Point) bool
+	// Sheltered reports whether a tile is in a sanctuary.
+	Sheltered(wire.Point) bool
+	// Free reports whether the creature could, and would, step onto a tile now.
 	Free(wire.Point) bool
 	// Blocker tells of whoever stands on a tile.
 	Blocker(wire.Point) Blocker
@@ -87,6 +101,8 @@ type Senses interface {
 	Way(goal func(wire.Point) bool, ghostly bool) (wire.Point, bool)
 	// Usable is the first of the creature's abilities that is worth casting now.
 	Usable(target wire.EntityID) (ability string, ok bool)
+	// Range is that of the creature's longest attack.
+	Range() int
 }
 
 // Blocker is a body in a creature's way.
@@ -100,6 +116,7 @@ type Blocker struct {
 type Decision struct {
 	Step    wire.Dir
 	Pace    wire.Tick // of the step
+	Turn    wire.Dir  // on the spot
 	Cast    string    // an ability
 	Rally   bool      // call the pack: see Answer
 	Recover bool      // heal, and shed every aura
@@ -111,7 +128,7 @@ func (m *Mind) Calm() bool { return m.State == Idle || m.State == Wandering || m
 // Provoke adds to a foe's threat, and starts a fight if there was none.
 func (m *Mind) Provoke(now wire.Tick, at wire.Point, foe wire.EntityID, threat int) {
 	if m.Calm() {
-		m.State, m.Anchor, m.MoveAt, m.StrikeAt = Fighting, at, now, now
+		m.State, m.Anchor, m.MoveAt, m.StrikeAt = Fighting, at, now, max(m.StrikeAt, now)
 		if len(m.Route) > 0 {
 			m.Home = at // a patrol takes up its round where it left it
 		}
@@ -142,15 +159,21 @@ func (m *Mind) Answer(now wire.Tick, behaviour *Behaviour, at wire.Point, foe wi
 	return true
 }
 
+// Hesitate keeps the creature from striking before a time.
+func (m *Mind) Hesitate(until wire.Tick) { m.StrikeAt = max(m.StrikeAt, until) }
+
 // Die ends all thought.
 func (m *Mind) Die() { *m = Mind{State: Dead, Home: m.Home} }
 
 // Think decides what the creature does now.
 func (m *Mind) Think(now wire.Tick, behaviour *Behaviour, senses Senses, d *dice.Dice) Decision {
 	if behaviour.Aggressive && m.Calm() && now%lookEvery == 0 {
-		if foe, ok := senses.Spot(Notice); ok {
+		if foe, ok := senses.Spot(behaviour.Notice); ok && canGetAt(foe, behaviour, senses) {
 			m.Provoke(now, senses.At(), foe, 0)
 		}
+	}
+	if escape := m.leaveHarm(now, behaviour, senses); escape.Step != wire.NoDir {
+		return escape
 	}
 	switch {
 	case m.State == Fighting:

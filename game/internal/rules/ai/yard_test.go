@@ -23,6 +23,11 @@ type yard struct {
 	at      wire.Point
 	now     wire.Tick
 
+	harms, cover map[wire.Point]bool // drawn as ^ and =
+	facing       wire.Dir
+	fleeing      bool
+	shoots       int // the range of its attack, if that is more than its reach
+
 	casts               []wire.Tick
 	rallies, recoveries int
 }
@@ -30,13 +35,16 @@ type yard struct {
 func newYard(t *testing.T, drawing string) *yard {
 	m := terrain.Parse(drawing)
 	y := &yard{
-		Behaviour: Behaviour{Pace: 6, StrikeEvery: 40, Reach: 1}, t: t,
+		Behaviour: Behaviour{Pace: 6, StrikeEvery: 40, Reach: 1, Notice: Notice}, t: t,
+		harms: map[wire.Point]bool{}, cover: map[wire.Point]bool{}, facing: wire.South,
 		terrain: m, eyes: terrain.NewEyes(m), dice: dice.New(1, "test"), bodies: map[wire.EntityID]wire.Point{},
 	}
 	for row, line := range strings.Fields(drawing) {
 		for x, letter := range []byte(line) {
 			if p := (wire.Point{X: x, Y: row}); letter == 'm' {
 				y.at, y.Mind = p, NewMind(p)
+			} else if letter == '^' || letter == '=' {
+				y.harms[p], y.cover[p] = letter == '^', letter == '='
 			} else if letter >= 'A' {
 				y.bodies[wire.EntityID(letter)] = p
 			}
@@ -48,6 +56,24 @@ func newYard(t *testing.T, drawing string) *yard {
 func (y *yard) At() wire.Point                { return y.at }
 func (y *yard) Sees(from, to wire.Point) bool { return y.eyes.From(from).Has(to) }
 func (y *yard) Roomy(p wire.Point) bool       { return y.terrain.Roomy(p) }
+func (y *yard) Facing() wire.Dir              { return y.facing }
+func (y *yard) Fleeing() bool                 { return y.fleeing }
+func (y *yard) Harms(p wire.Point) bool       { return y.harms[p] }
+func (y *yard) Sheltered(wire.Point) bool     { return false }
+func (y *yard) Range() int                    { return max(y.Reach, y.shoots) }
+
+// Clear takes cover to shelter only along a row or a column.
+func (y *yard) Clear(from, to wire.Point) bool {
+	for p := from; p != to && (p.X == to.X || p.Y == to.Y); p = p.Step(p.Toward(to)) {
+		if y.cover[p] {
+			return false
+		}
+	}
+	return y.Sees(from, to)
+}
+
+// willing reports whether the terrain lets the creature go on a tile.
+func (y *yard) willing(p wire.Point) bool { return !y.cover[p] && (!y.harms[p] || y.harms[y.at]) }
 
 func (y *yard) Spot(within int) (wire.EntityID, bool) {
 	for foe := wire.EntityID('A'); foe <= 'Z'; foe++ {
@@ -69,7 +95,7 @@ func (y *yard) Free(p wire.Point) bool {
 			return false
 		}
 	}
-	return y.terrain.Walkable(p)
+	return y.terrain.Walkable(p) && y.willing(p)
 }
 
 // Blocker takes x for a creature that is fighting, and other small letters for idle ones.
@@ -83,7 +109,7 @@ func (y *yard) Blocker(p wire.Point) Blocker {
 }
 
 func (y *yard) Way(goal func(wire.Point) bool, ghostly bool) (wire.Point, bool) {
-	path, _ := terrain.NewPaths(y.terrain).Near(y.at, goal, func(p wire.Point) bool { return ghostly || y.Free(p) })
+	path, _ := terrain.NewPaths(y.terrain).Near(y.at, goal, func(p wire.Point) bool { return ghostly && y.willing(p) || y.Free(p) })
 	if len(path) == 0 {
 		return wire.Point{}, false
 	}
@@ -91,7 +117,7 @@ func (y *yard) Way(goal func(wire.Point) bool, ghostly bool) (wire.Point, bool) 
 }
 
 func (y *yard) Usable(target wire.EntityID) (string, bool) {
-	return "bite", y.at.Range(y.bodies[target]) <= y.Reach && y.Sees(y.at, y.bodies[target])
+	return "bite", y.at.Range(y.bodies[target]) <= y.Range() && y.Clear(y.at, y.bodies[target])
 }
 
 func (y *yard) hit(by wire.EntityID, threat int) { y.Provoke(y.now, y.at, by, threat) }
@@ -102,10 +128,14 @@ func (y *yard) run(ticks wire.Tick) (states []State) {
 	for range ticks {
 		d := y.Think(y.now, &y.Behaviour, y, y.dice)
 		if d.Step != wire.NoDir {
-			y.at = y.at.Step(d.Step)
-			if !y.Free(y.at) {
-				y.t.Fatalf("it stepped onto %v, which is not free", y.at)
+			to := y.at.Step(d.Step)
+			if !y.Free(to) {
+				y.t.Fatalf("it stepped onto %v, which is not free", to)
 			}
+			y.at, y.facing = to, d.Step
+		}
+		if d.Turn != wire.NoDir {
+			y.facing = d.Turn
 		}
 		if d.Cast != "" {
 			y.casts = append(y.casts, y.now)

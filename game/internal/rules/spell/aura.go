@@ -74,10 +74,11 @@ func (a Aura) Alone() (c Condition) {
 
 // Condition is what a fighter's auras add up to, apart from stats.
 type Condition struct {
-	Marks  wire.Marks
-	Shield int
-	Slow   int // the strongest, in percent
-	Mount  int // likewise
+	Marks   wire.Marks
+	Shield  int
+	Slow    int  // the strongest, in percent
+	Mount   int  // likewise
+	Fleeing bool `json:",omitzero"`
 	// ExtraDamage is the percentage that is added to direct hits on the fighter.
 	ExtraDamage int `json:",omitzero"`
 }

@@ -20,6 +20,7 @@ type Fighter struct {
 
 	Stunned, Casting, InCombat bool
 	Steadfast                  bool // cannot be stunned, rooted, slowed or pushed
+	Hidden                     bool // is never picked as a target, though areas hit it
 }
 
 // Dead reports whether the fighter has no health left.
@@ -175,7 +176,7 @@ func choose(try Attempt, scene Scene) (Fighter, error) {
 
 func (a *Ability) suits(caster, other Fighter) bool {
 	wantsAlly := a.Aim != AtEnemy && a.Aim != Ahead
-	return other.Dead() == (a.Aim == AtFallen) && (other.Side == caster.Side) == wantsAlly
+	return !other.Hidden && other.Dead() == (a.Aim == AtFallen) && (other.Side == caster.Side) == wantsAlly
 }
 
 func (a *Ability) reaches(caster, other Fighter, scene Scene) error {

@@ -19,6 +19,7 @@ var kinds = map[Kind]*definition{
 	"bonus":            &bonus,
 	"damage":           &damage,
 	"damage_over_time": &damageOverTime,
+	"flee":             &flee,
 	"heal":             &heal,
 	"heal_over_time":   &healOverTime,
 	"interrupt":        &interrupt,
@@ -27,12 +28,15 @@ var kinds = map[Kind]*definition{
 	"mount":            &mount,
 	"proxy":            &proxy,
 	"quest_credit":     &questCredit,
+	"raise":            &raise,
 	"remove_keyword":   &removeKeyword,
 	"resource":         &resource,
 	"revive":           &revive,
 	"root":             &root,
 	"shield":           &shield,
 	"slow":             &slow,
+	"spawn":            &spawn,
+	"steal":            &steal,
 	"stun":             &stun,
 	"summon":           &summon,
 	"taunt":            &taunt,
@@ -56,16 +60,18 @@ type definition struct {
 }
 
 // Trait is something that other rules need to know of a kind of effect.
-type Trait uint8
+type Trait uint16
 
 // The traits.
 const (
-	OnCaster Trait = 1 << iota // it works on the caster, whatever the ability is aimed at
-	OnDead                     // it works on the dead, and on nobody else
-	Unkind                     // nobody would aim it at themselves
-	Lethal                     // it can lead to a kill
-	Heals                      // its amount is health restored
-	Recalls                    // it leaves for a shrine
+	OnCaster    Trait = 1 << iota // it works on the caster, whatever the ability is aimed at
+	OnDead                        // it works on the dead, and on nobody else
+	Unkind                        // nobody would aim it at themselves
+	Lethal                        // it can lead to a kill
+	Heals                         // its amount is health restored
+	Recalls                       // it leaves for a shrine
+	NeedsCorpse                   // it does nothing unless one is near
+	Steals                        // it takes gold, which its caster's death gives back
 )
 
 // Has reports whether the kind has a trait. An unknown kind has none.

@@ -22,6 +22,7 @@ func TestEveryKindOfEffectGivesItsActionAndIsCounted(t *testing.T) {
 		"knock_back": called("Shove", 'n', wire.East, 3), "interrupt": called("Interrupt", 'n'), "taunt": called("Taunt", 'n'),
 		"teleport": called("Teleport", wire.Point{X: 4}), "summon": called("Summon", "imp", 3, 10), "taxi": called("Recall"),
 		"revive": called("Revive", 'D', 3), "quest_credit": called("Credit", "bell"),
+		"spawn": called("Spawn", "imp", 3, 10), "raise": called("Raise", 3, 10), "steal": called("Steal", 'n', 3), "flee": aura("flee", 0, true),
 		"keyword":        called("AddAura", 'n', Aura{Ability: "test", Kind: "keyword", Keyword: "wet", Amount: 3, Every: wire.Second, Duration: 10, Harmful: true}),
 		"remove_keyword": called("RemoveKeyword", 'n', "wet"),
 	}

@@ -39,6 +39,12 @@ type World interface {
 	// Summon brings the caster's creatures of one kind up to a count. With no time
 	// they stay until the caster is gone or its fight is over.
 	Summon(creature string, count int, lasts wire.Tick)
+	// Spawn sets hostile creatures loose round a place, for a time.
+	Spawn(creature string, at wire.Point, count int, lasts wire.Tick)
+	// Raise makes a summon of the corpse nearest the caster, with a percentage of its health.
+	Raise(percent int, lasts wire.Tick)
+	// Steal has the caster take up to some gold from the target.
+	Steal(target wire.EntityID, gold int)
 	// Recall takes the caster to the nearest shrine that they have found.
 	Recall()
 	// Credit advances the caster's quests that wait for a token.

@@ -49,3 +49,9 @@ func (r *recorder) AddAura(t wire.EntityID, aura Aura) {
 	r.note("AddAura", t, aura)
 	r.aura = aura
 }
+
+func (r *recorder) Spawn(id string, _ wire.Point, n int, lasts wire.Tick) {
+	r.call = called("Spawn", id, n, lasts)
+}
+func (r *recorder) Raise(percent int, lasts wire.Tick) { r.call = called("Raise", percent, lasts) }
+func (r *recorder) Steal(t wire.EntityID, gold int)    { r.note("Steal", t, gold) }

@@ -15,6 +15,7 @@ type sheet struct {
 	Deaths  int          `json:"deaths"`
 	Won     bool         `json:"won"`
 	Gold    int          `json:"gold"`
+	Stolen  int          `json:"stolen,omitzero"`
 	Bag     []item       `json:"bag"`
 	BagSize int          `json:"bag_size"`
 	Gear    []gear       `json:"gear"`
@@ -73,7 +74,7 @@ func sheetOf(h header, s *wire.Sheet) sheet {
 		Shrines: each(s.Shrines, func(s wire.Shrine) shrine { return shrine{s.Depth, s.Branch, s.Floor} }),
 		Floors:  each(s.Floors, knownFloorOf),
 		Deepest: s.Deepest, Depths: s.Depths, Kills: s.Kills, Deaths: s.Deaths, Won: s.Won,
-		Gold: s.Gold, Bag: each(s.Bag, itemOf), BagSize: s.BagSize,
+		Gold: s.Gold, Stolen: s.Stolen, Bag: each(s.Bag, itemOf), BagSize: s.BagSize,
 		Gear:   each(s.Gear, func(g wire.Gear) gear { return gear{g.Slot, optional(g.Item, itemOf)} }),
 		Quests: each(s.Quests, questOf),
 		Sold:   each(s.Sold, itemOf),

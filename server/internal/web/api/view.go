@@ -14,6 +14,7 @@ type view struct {
 	Telegraphs  []telegraph  `json:"telegraphs"`
 	Loot        []loot       `json:"loot"`
 	Stakes      []stake      `json:"stakes"`
+	Traces      []trace      `json:"traces,omitempty"`
 	Projectiles []projectile `json:"projectiles,omitzero"`
 	Pings       []ping       `json:"pings,omitempty"`
 }
@@ -23,6 +24,7 @@ func viewOf(h header, v *wire.View) view {
 		header: h, Now: ms(v.Now), Answered: v.Answered, Players: v.Players, Self: selfOf(v.Self), Sight: sightOf(&v.Sight),
 		Actors: each(v.Actors, actorOf), Party: each(v.Party, actorOf),
 		Telegraphs: each(v.Telegraphs, telegraphOf), Loot: each(v.Loot, lootOf), Stakes: each(v.Stakes, stakeOf),
+		Traces:      each(v.Traces, traceOf),
 		Projectiles: projectilesOf(v.Projectiles),
 		Pings:       each(v.Pings, pingOf),
 	}
@@ -230,6 +232,18 @@ type loot struct {
 
 func lootOf(l wire.Loot) loot {
 	return loot{pointOf(l.At), l.Name, string(rune(l.Glyph)), l.Rare, l.Own}
+}
+
+type trace struct {
+	Kind wire.TraceKind `json:"kind"`
+	point
+	Name  string `json:"name"`
+	Glyph string `json:"glyph"`
+	About string `json:"about"`
+}
+
+func traceOf(t wire.Trace) trace {
+	return trace{t.Kind, pointOf(t.At), t.Name, string(rune(t.Glyph)), t.About}
 }
 
 type stake struct {

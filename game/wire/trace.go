@@ -1,0 +1,19 @@
+package wire
+
+// Trace is the sign of a creature that is not among a view's actors.
+type Trace struct {
+	Kind  TraceKind
+	At    Point
+	Glyph byte
+	Name  string // such as "dead hound" or "ripples"
+	About string
+}
+
+// TraceKind says what a trace is a sign of.
+type TraceKind string
+
+// The kinds of trace.
+const (
+	Corpse TraceKind = "corpse" // a dead creature that can be raised, unless someone stands on it
+	Tell   TraceKind = "tell"   // a hidden creature, which shows when someone comes close
+)
