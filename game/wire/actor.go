@@ -85,12 +85,15 @@ type Windup struct {
 
 // Lore is what looking at a kind of creature or fixture tells.
 type Lore struct {
+	ID         string `json:",omitzero"` // of its kind, in the pack
 	About      string
 	Rank       string // of a creature: "minion", "normal", "elite" or "boss"
 	Aggressive bool   // attacks on sight
 	Abilities  []Ability
 	Use        string // of a fixture: what Use does, such as "talk"
-	Color      Color  `json:",omitzero"` // of its glyph
+	// QuestItems has the kinds of item that it drops for those whose quests ask for them.
+	QuestItems []string `json:",omitzero"`
+	Color      Color    `json:",omitzero"` // of its glyph
 }
 
 // IsBoss reports whether l, which may be nil, tells of a boss.

@@ -10,6 +10,7 @@ type Quest struct {
 	Objectives []Objective
 	Reward     string // such as "40 XP, 15 gold, short sword"
 	Tracked    bool
+	GiverID    string `json:",omitzero"` // the Lore.ID of Giver
 }
 
 // QuestState is how far a character is with a quest.
@@ -27,4 +28,25 @@ const (
 type Objective struct {
 	Text       string
 	Have, Need int
+
+	// Kind is what counts. Subject is the id of the creature, item, fixture, ability
+	// or token that it must be done to, and Depth is where. Without them, any will do.
+	Kind    ObjectiveKind `json:",omitzero"`
+	Subject string        `json:",omitzero"`
+	Depth   int           `json:",omitzero"`
 }
+
+// ObjectiveKind is what an objective counts, as packs spell it.
+type ObjectiveKind string
+
+// The kinds of objective.
+const (
+	ObjectiveKill    ObjectiveKind = "kill"
+	ObjectiveCollect ObjectiveKind = "collect" // see Lore.QuestItems
+	ObjectiveReach   ObjectiveKind = "reach"
+	ObjectiveTalk    ObjectiveKind = "talk"
+	ObjectiveUse     ObjectiveKind = "use"
+	ObjectiveCast    ObjectiveKind = "cast"
+	ObjectiveDodge   ObjectiveKind = "dodge"
+	ObjectiveCredit  ObjectiveKind = "credit" // see Effect.Token
+)

@@ -77,6 +77,12 @@ type Ability struct {
 	Heavy       bool `json:",omitzero"` // its owner is staggered if it is dodged, blocked or interrupted
 	Projectile  bool `json:",omitzero"` // it flies, and stops at the first body or cover
 	Unblockable bool `json:",omitzero"` // it passes a block or a guard
+
+	MinRange int `json:",omitzero"` // it cannot be used on anything nearer
+	// Tiles is what its area covers on open ground, from (0,0) and facing east.
+	// That is laid out from the caster, or from the target if AtTarget.
+	Tiles    []Point `json:",omitzero"`
+	AtTarget bool    `json:",omitzero"`
 }
 
 // Cost is what an ability takes from a vital.
@@ -92,6 +98,10 @@ type Effect struct {
 	Text   string `json:",omitzero"` // such as "6 damage"; empty if it is not worth listing
 	// Keyword is the id of the one that it applies or removes, and IfTarget of one that its target must have.
 	Keyword, IfTarget string `json:",omitzero"`
+
+	Duration Tick   `json:",omitzero"` // of one that lasts
+	OnSelf   bool   `json:",omitzero"` // it works on the caster, whoever else is hit
+	Token    string `json:",omitzero"` // the Subject of the objectives that it advances
 }
 
 // Shrine is a place to wake at, and to travel to.

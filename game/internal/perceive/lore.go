@@ -21,7 +21,7 @@ func NewLore(pack *content.Pack) *Lore {
 	l := &Lore{creatures: map[string]*wire.Lore{}, fixtures: map[string]*wire.Lore{}}
 	l.corpses, l.tells = map[string]wire.Trace{}, map[string]wire.Trace{}
 	for _, c := range pack.Creatures.List {
-		about := &wire.Lore{About: c.About, Rank: string(c.Rank), Aggressive: c.Aggressive, Color: c.Color}
+		about := &wire.Lore{ID: c.ID, About: c.About, Rank: string(c.Rank), Aggressive: c.Aggressive, QuestItems: questItems(pack, c), Color: c.Color}
 		for _, id := range c.Repertoire() {
 			if !slices.ContainsFunc(about.Abilities, func(known wire.Ability) bool { return known.ID == id }) {
 				about.Abilities = append(about.Abilities, describeAbility(pack, id, pack.Table.Compute(c.Level, c.Stats, nil)))
@@ -31,9 +31,21 @@ func NewLore(pack *content.Pack) *Lore {
 		l.corpses[c.ID], l.tells[c.ID] = corpseOf(c), tellOf(c)
 	}
 	for _, f := range pack.Fixtures.List {
-		l.fixtures[f.ID] = &wire.Lore{About: f.About, Use: f.Verb(), Color: f.Color}
+		l.fixtures[f.ID] = &wire.Lore{ID: f.ID, About: f.About, Use: f.Verb(), Color: f.Color}
 	}
 	return l
+}
+
+// questItems lists the kinds of item that a creature drops only for quests.
+func questItems(pack *content.Pack, c *content.Creature) (kinds []string) {
+	for _, table := range c.Loot {
+		for _, drop := range pack.Loot.Get(table).Drops {
+			if pack.Items.Get(drop.Item).Quest {
+				kinds = append(kinds, drop.Item)
+			}
+		}
+	}
+	return kinds
 }
 
 // describeAbility tells of an ability as it is for a caster with some stats.
@@ -42,7 +54,7 @@ func describeAbility(pack *content.Pack, id string, caster stats.Values) wire.Ab
 	d := wire.Ability{
 		ID: a.ID, Name: a.Name, Short: a.Short, About: a.About,
 		Aim: string(a.Aim), Range: a.Range, CastTime: a.CastTime, Cooldown: pack.Combat.Cooldown(a, caster),
-		Interruptible: a.Interruptible && a.CastTime > 0,
+		Interruptible: a.Interruptible && a.CastTime > 0, MinRange: a.MinRange,
 	}
 	if a.Short == "" {
 		word, _, _ := strings.Cut(a.Name, " ")
@@ -54,6 +66,7 @@ func describeAbility(pack *content.Pack, id string, caster stats.Values) wire.Ab
 	}
 	if a.Area != nil {
 		d.Area = strings.ReplaceAll(string(a.Area.Kind), "_", " ")
+		d.Tiles, d.AtTarget = a.Area.Tiles(wire.Point{}, wire.East, func(wire.Point) bool { return true }), a.AtTarget
 	}
 	for _, vital := range pack.Vitals.List {
 		if amount := a.Cost[vital.ID]; amount > 0 {

@@ -148,10 +148,13 @@ func (l *Log) describe(c *record.Character, q *quest.Quest) (d wire.Quest, known
 		return d, false
 	}
 	if fixture != "" {
-		d.Giver = l.whereIs(fixture)
+		d.Giver, d.GiverID = l.whereIs(fixture), fixture
 	}
 	for i, o := range q.Objectives {
-		d.Objectives = append(d.Objectives, wire.Objective{Text: o.Text, Have: q.Have(entry, i), Need: o.Count})
+		d.Objectives = append(d.Objectives, wire.Objective{
+			Text: o.Text, Have: q.Have(entry, i), Need: o.Count,
+			Kind: wire.ObjectiveKind(o.Kind), Subject: o.Deed().What, Depth: o.Depth,
+		})
 	}
 	d.Reward = l.describeReward(q)
 	return d, true

@@ -131,6 +131,7 @@ func (e *Effect) Typical(caster stats.Values) int {
 // Describe tells of an effect as it is for a caster.
 func (r *Rules) Describe(e *Effect, caster stats.Values) wire.Effect {
 	d := wire.Effect{Kind: string(e.Kind), Amount: e.Typical(caster), Text: kinds[e.Kind].label, Keyword: e.Keyword, IfTarget: e.IfTarget}
+	d.Duration, d.OnSelf, d.Token = e.Duration, e.OnSelf, e.Token
 	if d.Text != "" && d.Amount > 0 {
 		d.Text = fmt.Sprint(d.Amount, " ", d.Text)
 	}

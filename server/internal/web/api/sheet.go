@@ -100,6 +100,9 @@ type ability struct {
 	Heavy         bool     `json:"heavy,omitzero"`
 	Projectile    bool     `json:"projectile,omitzero"`
 	Unblockable   bool     `json:"unblockable,omitzero"`
+	MinRange      int      `json:"min_range,omitzero"`
+	Tiles         []point  `json:"tiles,omitempty"`
+	AtTarget      bool     `json:"at_target,omitzero"`
 }
 
 type effect struct {
@@ -107,6 +110,16 @@ type effect struct {
 	Text     string `json:"text,omitzero"`
 	Keyword  string `json:"keyword,omitzero"`
 	IfTarget string `json:"if_target,omitzero"`
+	Duration millis `json:"duration,omitzero"`
+	OnSelf   bool   `json:"on_self,omitzero"`
+	Token    string `json:"token,omitzero"`
+}
+
+func effectOf(e wire.Effect) effect {
+	return effect{
+		amount: amount{e.Kind, e.Amount}, Text: e.Text, Keyword: e.Keyword, IfTarget: e.IfTarget,
+		Duration: ms(e.Duration), OnSelf: e.OnSelf, Token: e.Token,
+	}
 }
 
 // amount is so much of a vital, an effect or a stat.
@@ -119,9 +132,10 @@ func abilityOf(a wire.Ability) ability {
 	return ability{
 		ID: a.ID, Name: a.Name, Short: a.Short, About: a.About, Level: a.Level, Locked: a.Locked, Aim: a.Aim, Range: a.Range, Area: a.Area,
 		Cost:     each(a.Cost, func(c wire.Cost) amount { return amount{c.Vital, c.Amount} }),
-		Effects:  each(a.Effects, func(e wire.Effect) effect { return effect{amount{e.Kind, e.Amount}, e.Text, e.Keyword, e.IfTarget} }),
+		Effects:  each(a.Effects, effectOf),
 		CastTime: ms(a.CastTime), Cooldown: ms(a.Cooldown), Interruptible: a.Interruptible,
 		Heavy: a.Heavy, Projectile: a.Projectile, Unblockable: a.Unblockable,
+		MinRange: a.MinRange, Tiles: each(a.Tiles, pointOf), AtTarget: a.AtTarget,
 	}
 }
 
@@ -167,17 +181,23 @@ type quest struct {
 	Objectives []objective `json:"objectives"`
 	Reward     string      `json:"reward"`
 	Tracked    bool        `json:"tracked"`
+	GiverID    string      `json:"giver_id,omitzero"`
 }
 
 type objective struct {
-	Text string `json:"text"`
-	Have int    `json:"have"`
-	Need int    `json:"need"`
+	Text    string `json:"text"`
+	Have    int    `json:"have"`
+	Need    int    `json:"need"`
+	Kind    string `json:"kind,omitzero"`
+	Subject string `json:"subject,omitzero"`
+	Depth   int    `json:"depth,omitzero"`
 }
 
 func questOf(q wire.Quest) quest {
-	objectives := each(q.Objectives, func(o wire.Objective) objective { return objective{o.Text, o.Have, o.Need} })
-	return quest{q.ID, q.Name, q.About, questStates[q.State], q.Giver, objectives, q.Reward, q.Tracked}
+	objectives := each(q.Objectives, func(o wire.Objective) objective {
+		return objective{o.Text, o.Have, o.Need, string(o.Kind), o.Subject, o.Depth}
+	})
+	return quest{q.ID, q.Name, q.About, questStates[q.State], q.Giver, objectives, q.Reward, q.Tracked, q.GiverID}
 }
 
 type lore struct {
@@ -188,8 +208,13 @@ type lore struct {
 	Aggressive bool      `json:"aggressive"`
 	Abilities  []ability `json:"abilities"`
 	Use        string    `json:"use,omitzero"`
+	Kind       string    `json:"kind,omitzero"`
+	QuestItems []string  `json:"quest_items,omitzero"`
 }
 
 func loreOf(h header, name string, l *wire.Lore) lore {
-	return lore{h, name, l.About, l.Rank, l.Aggressive, each(l.Abilities, abilityOf), l.Use}
+	return lore{
+		header: h, Name: name, Kind: l.ID, About: l.About, Rank: l.Rank, Aggressive: l.Aggressive,
+		Abilities: each(l.Abilities, abilityOf), Use: l.Use, QuestItems: l.QuestItems,
+	}
 }
