@@ -48,6 +48,7 @@ func NewZone(pack *Pack, spec ZoneSpec) (*Zone, error) {
 	}
 	z := newZone(pack, spec, m)
 	z.placeFixtures(floor.Fixtures)
+	z.placeContents(dice.New(seed, fmt.Sprint("contents ", id.Floor())))
 	z.systems.guardian.Install()
 	z.systems.spawner.Populate(floor.Dwellers, dice.New(seed, fmt.Sprint("dwellers ", id.Floor())))
 	return z, nil
@@ -57,15 +58,6 @@ func NewZone(pack *Pack, spec ZoneSpec) (*Zone, error) {
 func newZone(pack *Pack, spec ZoneSpec, m *terrain.Map) *Zone {
 	stores := state.New(pack.defs, spec.ID.Floor(), spec.Luck)
 	return &Zone{spec: spec, pack: pack, stores: stores, systems: newSystems(pack, spec, m, stores)}
-}
-
-// placeFixtures stands fixtures on the floor.
-func (z *Zone) placeFixtures(fixtures []string) {
-	for i, at := range z.systems.board.Map.FixtureSpots(len(fixtures)) {
-		e := z.stores.World.Spawn()
-		z.stores.Fixtures.Add(e, state.Fixture{Kind: fixtures[i]})
-		z.systems.mover.Place(e, state.Body{Name: z.stores.Fixtures.Kind(e).Name, Kind: wire.Fixture, At: at, Facing: wire.South})
-	}
 }
 
 // Now is the number of steps that the zone has taken.

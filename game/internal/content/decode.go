@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/undercroft/game/internal/mapgen"
 	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
 )
@@ -114,6 +115,9 @@ func (d *decoder) value(n *node, s slot) {
 		return
 	case **stats.Formula:
 		*into = d.formula(n, s)
+		return
+	case *mapgen.Rows:
+		*into = d.rows(n, s)
 		return
 	case catalogue:
 		d.index(n, s, into)

@@ -15,6 +15,7 @@ func (p *Pack) Plan(f *Floor) mapgen.Plan {
 		Generator: f.Generator, Terrain: p.Terrain(),
 		Width: f.Width, Height: f.Height, Rooms: f.Rooms,
 		MinSide: f.MinSide, MaxSide: f.MaxSide, FirstRoom: f.FirstRoom, Loops: f.Loops,
+		Drawing: &f.Drawing,
 	}
 	plan.Palette.Ground, _ = plan.Terrain.Find(f.Ground)
 	plan.Palette.Wall, _ = plan.Terrain.Find(f.Wall)
@@ -33,7 +34,8 @@ func (p *Pack) Plan(f *Floor) mapgen.Plan {
 func (c *checker) tryFloor(floor *Floor) {
 	path := "floor." + floor.ID
 	if !c.terrainSuits(floor) ||
-		!c.sound(path, "generator", "width", "height", "rooms", "min_side", "max_side", "first_room", "loops", "arena") {
+		!c.sound(path, "generator", "width", "height", "rooms", "min_side", "max_side", "first_room", "loops", "arena", "map") ||
+		!c.whole(path+".legend") {
 		return
 	}
 	trial, err := tryPlan(c.pack.Plan(floor))

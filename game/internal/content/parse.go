@@ -131,6 +131,9 @@ func syntaxHint(line string) string {
 	if strings.ContainsAny(line, "“”‘’") {
 		return `use straight quotes: "`
 	}
+	if strings.Contains(line, `\`) {
+		return `write a backslash twice between double quotes, or put the text between '''`
+	}
 	if strings.ContainsRune(line, '\u00a0') {
 		return "this line has a no-break space, so type its spaces again"
 	}
@@ -228,6 +231,12 @@ func (p *parser) fill(n *node, value *unstable.Node) {
 		}
 	case unstable.String:
 		n.form, n.text = formText, string(value.Data)
+		// A line break after the opening quotes is not part of the text.
+		start := p.base + int(value.Raw.Offset)
+		first, last := p.placeOf(start).line, p.placeOf(start+int(value.Raw.Length)-1).line
+		if line := last - strings.Count(n.text, "\n"); line == first || line == first+1 {
+			n.starts = line
+		}
 	case unstable.Integer:
 		n.form, n.text = formInteger, string(value.Data)
 	case unstable.Bool:

@@ -45,6 +45,7 @@ func rules() []func(*checker) {
 		exitsLeadAway,
 		branchesHaveEntrances,
 		terrainHoldsTogether,
+		drawingsCanBeRead,
 		floorsCanBeBuilt,
 	}
 }

@@ -39,6 +39,7 @@ type Pack struct {
 	Flags     Index[trigger.Flag]    `toml:"flag"`
 	Elements  Index[terrain.Element] `toml:"element"`
 	Terrains  Index[terrain.Kind]    `toml:"terrain"`
+	Rooms     Index[Room]            `toml:"room"`
 	Floors    Index[Floor]           `toml:"floor" check:"required"`
 
 	// Book has the players' abilities, in the order in which they are learned.
@@ -161,6 +162,9 @@ type Floor struct {
 	Ground    string      `toml:"ground" ref:"terrain" default:"floor"`
 	Wall      string      `toml:"wall" ref:"terrain" default:"wall"`
 	Door      string      `toml:"door" ref:"terrain" default:"door"`
+
+	mapgen.Drawing                  // of a drawn floor
+	Overlays       []mapgen.Overlay `toml:"overlays" check:"max=32"`
 
 	Width     int `toml:"width" check:"max=300" default:"30"`
 	Height    int `toml:"height" check:"max=300" default:"30"`

@@ -15,6 +15,7 @@ type node struct {
 	form  form
 
 	text   string           // of a plain value, unquoted
+	starts int              // the line of a text's first, if each of its lines is one of the file's
 	items  []*node          // of a list
 	keys   []string         // of a table, in the order written
 	fields map[string]*node // of a table
@@ -81,6 +82,14 @@ func (n *node) closest(path string) *node {
 		}
 	}
 	return n
+}
+
+// placeOfLine is where a line of a text was written, counting from 0.
+func (n *node) placeOfLine(i int) place {
+	if n.starts == 0 {
+		return n.at
+	}
+	return place{n.at.file, n.starts + i}
 }
 
 // String describes the value, for a message.

@@ -41,9 +41,14 @@ type Ground struct {
 
 // Lay puts something that is nowhere on the ground.
 func (g *Ground) Lay(thing ecs.Entity, l state.Lying) {
+	g.Place(thing, l)
+	g.Clock.After(lootLasts, thing, state.AlarmRot)
+}
+
+// Place is Lay for what belongs to the map, and so never rots.
+func (g *Ground) Place(thing ecs.Entity, l state.Lying) {
 	g.Lying.Add(thing, l)
 	g.Board.Piles.Add(wire.EntityID(thing), l.At)
-	g.Clock.After(lootLasts, thing, state.AlarmRot)
 	g.Out.TileChanged(l.At)
 }
 

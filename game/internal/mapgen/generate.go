@@ -43,7 +43,7 @@ func (p Plan) try(d *dice.Dice, attempts, wanted int) (*terrain.Draft, error) {
 	if !known {
 		return nil, fmt.Errorf("there is no generator %q: use one of %s", p.Generator, strings.Join(p.Generator.Words(), ", "))
 	}
-	if min(p.Width, p.Height) < minMapSide || max(p.Width, p.Height) > maxMapSide {
+	if p.Generator != Drawn && min(p.Width, p.Height) < minMapSide || max(p.Width, p.Height) > maxMapSide {
 		return nil, fmt.Errorf("the floor is %dx%d: give it a width and height from %d to %d", p.Width, p.Height, minMapSide, maxMapSide)
 	}
 	if err := g.check(p); err != nil {
@@ -79,6 +79,8 @@ func (p Plan) flaw(m *terrain.Draft) error {
 		return errors.New("the floor has no stairs down")
 	case p.Arena > 0 && !m.Arena.Has(down):
 		return errors.New("the floor has no arena with the stairs down")
+	case p.Generator == Drawn:
+		return nil
 	case len(m.Rooms) == 0:
 		return errors.New("the floor has no room for creatures")
 	}

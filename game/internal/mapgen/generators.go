@@ -13,6 +13,7 @@ import (
 
 var generators = map[Name]generator{
 	"rooms": roomsAndCorridors{},
+	Drawn:   drawnFloor{},
 }
 
 // generator is one way to make a map. Its errors read "what is wrong: how to mend it".

@@ -17,6 +17,8 @@ type Plan struct {
 	FirstRoom        int // the least side of the entrance; 0 for any
 
 	SideExits []SideExit
+
+	Drawing *Drawing // of a drawn floor, whose size Width and Height are
 }
 
 // Palette is the tiles with which a generator draws.

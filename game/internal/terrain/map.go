@@ -17,6 +17,8 @@ type Map struct {
 	Exits    []Exit
 	Up, Down wire.Point // where the main stairs stand
 
+	Contents
+
 	table    Table
 	cells    []cell    // row by row
 	regions  []*Region // by a cell's number; the first is nil

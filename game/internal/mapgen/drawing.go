@@ -1,0 +1,169 @@
+package mapgen
+
+import (
+	"cmp"
+	"iter"
+	"strings"
+
+	"example.com/undercroft/game/internal/terrain"
+	"example.com/undercroft/game/wire"
+)
+
+// The signs that need no legend. The first three stand for the floor's own terrain.
+const (
+	signWall   = "#"
+	signGround = "."
+	signDoor   = "+"
+	signUp     = "<"
+	signDown   = ">"
+
+	// StandardSigns lists them all.
+	StandardSigns = signWall + signGround + signDoor + signUp + signDown
+)
+
+// Drawing is a room or a floor as its author drew it.
+type Drawing struct {
+	Rows   Rows             `toml:"map"`
+	Legend map[string]*Sign `toml:"legend"`
+}
+
+// Rows is a rectangle of signs, each of which is one character.
+type Rows [][]string
+
+// Sign is what one character of a drawing stands for.
+type Sign struct {
+	Terrain  string `toml:"terrain" ref:"terrain"` // the floor's ground if empty
+	Creature string `toml:"creature" ref:"creature"`
+	Once     bool   `toml:"once"` // the creature does not come back
+	Fixture  string `toml:"fixture" ref:"fixture"`
+	Item     string `toml:"item" ref:"item"`
+	Loot     string `toml:"loot" ref:"loot"`
+	Exit     string `toml:"exit"` // "up", "down", or the id of the floor that side stairs lead to
+	// Elsewhere says that the sign is not drawn, but put once on plain ground
+	// somewhere else on the floor, as the key of a vault may be.
+	Elsewhere bool `toml:"elsewhere"`
+
+	// Opens lists the signs that let one pass once this one has been reached.
+	Opens []string `toml:"-"`
+	// Keys lists the locks that open for whoever has reached this sign.
+	Keys []string `toml:"-"`
+}
+
+// Room is a drawing that is laid over generated floors. Whatever on its edge is not
+// solid rock is a way in, and is joined to the rest of the floor.
+type Room struct {
+	ID      string   `toml:"-"`
+	Tags    []string `toml:"tags" check:"max=16"`
+	Upright bool     `toml:"upright"` // it is neither turned nor mirrored
+	Drawing
+}
+
+// SplitRow is the signs of one line of a drawing, without the white space round them.
+func SplitRow(line string) []string { return strings.Split(strings.TrimSpace(line), "") }
+
+// Size is the width and the height.
+func (r Rows) Size() wire.Point {
+	if len(r) == 0 {
+		return wire.Point{}
+	}
+	return wire.Point{X: len(r[0]), Y: len(r)}
+}
+
+// Signs yields each sign with its place, in the order in which the rows are read.
+func (r Rows) Signs() iter.Seq2[wire.Point, string] {
+	return func(yield func(wire.Point, string) bool) {
+		for y, row := range r {
+			for x, sign := range row {
+				if !yield(wire.Point{X: x, Y: y}, sign) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Meaning is what a sign stands for, with its terrain left empty if it is the floor's own.
+func (d *Drawing) Meaning(sign string) Sign {
+	switch meaning := d.Legend[sign]; {
+	case meaning != nil:
+		return *meaning
+	case sign == signUp:
+		return Sign{Exit: string(wire.Up)}
+	case sign == signDown:
+		return Sign{Exit: string(wire.Down)}
+	}
+	return Sign{}
+}
+
+// tile is the terrain that a sign stands for on a floor.
+func (p *Plan) tile(sign string, meaning Sign) terrain.Tile {
+	switch {
+	case meaning.Terrain != "":
+		tile, _ := p.Terrain.Find(meaning.Terrain)
+		return tile
+	case sign == signWall:
+		return p.Palette.Wall
+	case sign == signDoor:
+		return p.Palette.Door
+	}
+	return p.Palette.Ground
+}
+
+// placement is what a sign puts on its tile.
+func (s Sign) placement(at wire.Point) (placed terrain.Placement, ok bool) {
+	placed = terrain.Placement{At: at, Creature: s.Creature, Once: s.Once, Fixture: s.Fixture, Item: s.Item, Loot: s.Loot}
+	return placed, cmp.Or(s.Creature, s.Fixture, s.Item, s.Loot) != ""
+}
+
+// pose is where a drawing lies on a map, and which of the eight ways round.
+type pose struct {
+	corner           wire.Point // the top left of its bounds
+	across, up, swap bool       // mirrored left to right, top to bottom, and then about the diagonal
+}
+
+// bounds has the tiles that a drawing of some size covers.
+func (o pose) bounds(size wire.Point) terrain.Rect {
+	if o.swap {
+		size = wire.Point{X: size.Y, Y: size.X}
+	}
+	return terrain.Rect{Min: o.corner, Max: o.corner.Add(size).Sub(wire.Point{X: 1, Y: 1})}
+}
+
+// place is the tile on which a point of the drawing lies.
+func (o pose) place(p, size wire.Point) wire.Point {
+	if o.across {
+		p.X = size.X - 1 - p.X
+	}
+	if o.up {
+		p.Y = size.Y - 1 - p.Y
+	}
+	if o.swap {
+		p = wire.Point{X: p.Y, Y: p.X}
+	}
+	return o.corner.Add(p)
+}
+
+// stamp copies a drawing onto a draft, with its exits and all that it places.
+func (p *Plan) stamp(m *terrain.Draft, room string, d *Drawing, o pose) *terrain.Drawn {
+	size := d.Rows.Size()
+	drawn := &terrain.Drawn{Room: room, Bounds: o.bounds(size), Places: map[string][]wire.Point{}}
+	for point, sign := range d.Rows.Signs() {
+		at, meaning := o.place(point, size), d.Meaning(sign)
+		drawn.Places[sign] = append(drawn.Places[sign], at)
+		m.Set(at, p.tile(sign, meaning))
+		switch meaning.Exit {
+		case "":
+		case string(wire.Up):
+			m.AddExit(wire.Up, at, terrain.StairsUp)
+		case string(wire.Down):
+			m.AddExit(wire.Down, at, terrain.StairsDown)
+		default:
+			m.AddSideExit(meaning.Exit, at)
+		}
+		if placed, ok := meaning.placement(at); ok {
+			m.Placements = append(m.Placements, placed)
+		}
+	}
+	m.Drawings = append(m.Drawings, drawn)
+	return drawn
+}
