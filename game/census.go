@@ -9,6 +9,7 @@ import (
 // Census counts what a pack defines.
 type Census struct {
 	Floors          int `json:"floors"`
+	Branches        int `json:"branches"`
 	Creatures       int `json:"creatures"` // kinds, with the bosses
 	Bosses          int `json:"bosses"`    // kinds that have an encounter
 	Abilities       int `json:"abilities"`
@@ -48,6 +49,7 @@ func (p *Pack) Census() Census {
 		Abilities: len(p.defs.Abilities.List), PlayerAbilities: len(p.defs.Book),
 		Items: len(p.defs.Items.List), Quests: len(p.defs.Quests.List),
 	}
+	c.Branches = len(p.Branches())
 	for _, creature := range p.defs.Creatures.List {
 		if creature.Encounter != nil {
 			c.Bosses++

@@ -104,6 +104,17 @@ func (p *Pack) Capacity() int { return p.defs.Game.Capacity }
 // Depths is the number of floors on the main way.
 func (p *Pack) Depths() int { return p.defs.Depths() }
 
+// Branches lists the names of the pack's branches, in alphabetical order.
+func (p *Pack) Branches() (names []string) {
+	for _, floor := range p.defs.Floors.List {
+		if floor.Branch != "" {
+			names = append(names, floor.Branch)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 // Private reports whether each player or party has a copy of their own of the
 // main way's floor at a depth.
 func (p *Pack) Private(depth int) bool { return p.PrivateFloor(wire.FloorAddress{Depth: depth}) }

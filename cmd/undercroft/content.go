@@ -113,6 +113,7 @@ func (c *contentStatsCmd) Run(cli *kong.Context) error {
 	row := func(name string, count int, note string) { fmt.Fprintf(&table, "%-13s%4d%s\n", name, count, note) }
 	unused := func(words []string) string { return "  unused: " + cmp.Or(strings.Join(words, ", "), "none") }
 	row("floors", census.Floors, "")
+	row("branches", census.Branches, "")
 	row("creatures", census.Creatures, "")
 	row("bosses", census.Bosses, "")
 	row("abilities", census.Abilities, fmt.Sprintf("  for players: %d", census.PlayerAbilities))

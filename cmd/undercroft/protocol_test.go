@@ -22,7 +22,7 @@ import (
 
 // apiMessage has the keys of the server's messages that these tests read.
 type apiMessage struct {
-	Type, Code, Field, Message, Reason, Text, From string
+	Type, Code, Field, Message, Reason, Text, From, Name string
 
 	ID, Answered, Depth int
 	Retry               bool

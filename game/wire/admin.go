@@ -58,7 +58,7 @@ type Usage struct {
 //	                                  key_to_frame save_lag traffic uptime maintenance shutdown_in pack nodes
 //	                                  log_lines_lost
 //	players [SEARCH] [--all] +        players: name level depth zone online account address flags
-//	inspect NAME +                    figures; characters: name level depth online; keys: key used
+//	inspect NAME +                    figures; characters: name level depth online branch; keys: key used
 //	watch NAME +                      as map, once; see Observe
 //	teleport NAME DEPTH|ZONE|NAME [--at X,Y]
 //	give NAME ITEM|gold [COUNT]

@@ -150,11 +150,12 @@ func (c *call) inspect() (wire.Report, error) {
 		figure("zone", zoneCell(p.Zone)), figure("address", c.address(g.Origin)), figure("key", optionalCell(g.Origin.Key)),
 		figure("lag", lagCell(g.Origin)),
 	}
-	characters, keyring := newTable("characters", "name level depth online"), newTable("keys", "key used")
+	characters, keyring := newTable("characters", "name level depth online branch"), newTable("keys", "key used")
 	for _, o := range owned {
-		characters.add(textCell(o.Name), countCell(o.Level), countCell(o.Depth), boolCell(o.Online))
+		characters.add(textCell(o.Name), countCell(o.Level), countCell(o.Depth), boolCell(o.Online), optionalCell(o.Branch))
 		if o.ID == p.ID {
-			figures = append(figures, figure("level", countCell(o.Level)), figure("depth", countCell(o.Depth)), figure("seen", timeCell(o.Played)))
+			figures = append(figures, figure("level", countCell(o.Level)), figure("depth", countCell(o.Depth)),
+				figure("branch", optionalCell(o.Branch)), figure("seen", timeCell(o.Played)))
 		}
 	}
 	for _, k := range keys {
@@ -198,7 +199,7 @@ func (c *call) teleport() (wire.Report, error) {
 		}
 		to, at, where = there.View.Zone, cmp.Or(at, new(there.View.Self.At)), host.Name
 	} else if to.Copy == 0 {
-		where = fmt.Sprint("depth ", to.Floor())
+		where = to.Floor().Label()
 	}
 	from := g.View.Self.At
 	err = c.World.Edit(c.ctx, g.View.Zone, p.ID, game.Edit{Kind: game.Teleport, Zone: to, At: at})

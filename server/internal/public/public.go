@@ -12,16 +12,17 @@ import (
 
 // Player is someone who is online.
 type Player struct {
-	Name  string `json:"name"`
-	Depth int    `json:"depth"`
-	Level int    `json:"level"`
+	Name   string `json:"name"`
+	Depth  int    `json:"depth"`
+	Level  int    `json:"level"`
+	Branch string `json:"branch,omitzero"`
 }
 
 // Who is the answer to "who".
 func Who(roll wire.Roll) []Player {
 	players := make([]Player, len(roll.Players))
 	for i, p := range roll.Players {
-		players[i] = Player{Name: p.Name, Depth: p.Depth, Level: p.Level}
+		players[i] = Player{Name: p.Name, Depth: p.Depth, Level: p.Level, Branch: p.Branch}
 	}
 	return players
 }
@@ -50,6 +51,7 @@ type Death struct {
 	Depth  int       `json:"depth"`
 	Killer string    `json:"killer"`
 	When   time.Time `json:"when"`
+	Branch string    `json:"branch,omitzero"`
 }
 
 // Top is the answer to "top".
@@ -59,7 +61,7 @@ func Top(all wire.Boards) Boards {
 		b.Leaders[i] = Leader{l.Name, l.Level, l.Deepest, l.Kills, l.Deaths, l.WonIn > 0, int(l.WonIn / wire.Second)}
 	}
 	for i, d := range all.Deaths {
-		b.Deaths[i] = Death{d.Name, d.Level, d.Depth, d.Killer, d.When.UTC()}
+		b.Deaths[i] = Death{d.Name, d.Level, d.Depth, d.Killer, d.When.UTC(), d.Branch}
 	}
 	return b
 }

@@ -72,7 +72,7 @@ func named(owned []store.Profile, name string) (store.Profile, bool) {
 
 func profiles(owned []store.Profile) (all []wire.Profile) {
 	for _, p := range owned {
-		all = append(all, wire.Profile{Name: p.Name, Depth: p.Depth, Level: p.Level, Online: p.Online})
+		all = append(all, wire.Profile{Name: p.Name, Branch: p.Branch, Depth: p.Depth, Level: p.Level, Online: p.Online})
 	}
 	return all
 }

@@ -134,6 +134,6 @@ func (r whoList) print(w io.Writer) {
 	}
 	fmt.Fprintln(w, "NAME\tDEPTH\tLEVEL")
 	for _, p := range r {
-		fmt.Fprintf(w, "%s\t%d\t%d\n", p.Name, p.Depth, p.Level)
+		fmt.Fprintf(w, "%s\t%v\t%d\n", p.Name, wire.FloorAddress{Branch: p.Branch, Depth: p.Depth}, p.Level)
 	}
 }

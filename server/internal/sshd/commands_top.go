@@ -38,6 +38,7 @@ func (b boards) print(w io.Writer) {
 		fmt.Fprintln(w, "\nDIED (UTC)\tNAME\tLEVEL\tDEPTH\tKILLED BY")
 	}
 	for _, d := range b.Deaths {
-		fmt.Fprintf(w, "%s\t%s\t%d\t%d\t%s\n", d.When.Format("2006-01-02 15:04"), d.Name, d.Level, d.Depth, d.Killer)
+		floor := wire.FloorAddress{Branch: d.Branch, Depth: d.Depth}
+		fmt.Fprintf(w, "%s\t%s\t%d\t%v\t%s\n", d.When.Format("2006-01-02 15:04"), d.Name, d.Level, floor, d.Killer)
 	}
 }

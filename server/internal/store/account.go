@@ -40,6 +40,7 @@ type Profile struct {
 	Account      AccountID
 	Name         string
 	Level, Depth int
+	Branch       string
 	Played       time.Time // when it was last made, placed or saved
 	Online       bool      // whether a zone holds it
 }
@@ -121,13 +122,13 @@ func scanAccount(row scanner) (account AccountID, err error) {
 
 // Characters lists an account's characters, the last played first.
 func (s *Store) Characters(ctx context.Context, account AccountID) ([]Profile, error) {
-	rows, err := s.readers.QueryContext(ctx, `SELECT id, account, name, level, depth, played_at, zone_depth IS NOT NULL FROM characters
+	rows, err := s.readers.QueryContext(ctx, `SELECT id, account, name, level, branch, depth, played_at, zone_depth IS NOT NULL FROM characters
 		WHERE account = $1 ORDER BY played_at DESC, id DESC`, account)
 	if err != nil {
 		return nil, err
 	}
 	return collect(rows, func(row scanner, p *Profile) error {
-		return row.Scan(&p.ID, &p.Account, &p.Name, &p.Level, &p.Depth, (*unixMillis)(&p.Played), &p.Online)
+		return row.Scan(&p.ID, &p.Account, &p.Name, &p.Level, &p.Branch, &p.Depth, (*unixMillis)(&p.Played), &p.Online)
 	})
 }
 

@@ -44,7 +44,7 @@ func (s *Store) Leaders(ctx context.Context, n int) ([]wire.Leader, error) {
 	})
 }
 
-const selectObituaries = `SELECT name, level, depth, killer, died_at FROM obituaries o
+const selectObituaries = `SELECT name, level, branch, depth, killer, died_at FROM obituaries o
 	WHERE (SELECT count(*) FROM characters c WHERE lower(c.name) = lower(o.name) AND ` + banned + `) = 0
 	ORDER BY id DESC LIMIT $1`
 
@@ -56,15 +56,15 @@ func (s *Store) Obituaries(ctx context.Context, n int) ([]wire.Obituary, error) 
 		return nil, err
 	}
 	return collect(rows, func(row scanner, o *wire.Obituary) error {
-		return row.Scan(&o.Name, &o.Level, &o.Depth, &o.Killer, (*unixMillis)(&o.When))
+		return row.Scan(&o.Name, &o.Level, &o.Branch, &o.Depth, &o.Killer, (*unixMillis)(&o.When))
 	})
 }
 
 func (t *tx) insertObituaries(o wire.Obituary) error {
 	id, err := t.next("obituaries")
 	if err == nil {
-		_, err = t.exec(`INSERT INTO obituaries (id, name, level, depth, killer, died_at) VALUES ($1, $2, $3, $4, $5, $6)`,
-			id, o.Name, o.Level, o.Depth, o.Killer, t.now)
+		_, err = t.exec(`INSERT INTO obituaries (id, name, level, branch, depth, killer, died_at) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+			id, o.Name, o.Level, o.Branch, o.Depth, o.Killer, t.now)
 	}
 	if err == nil {
 		_, err = t.exec(`DELETE FROM obituaries WHERE id <= $1`, id-maxObituaries)

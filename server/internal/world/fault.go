@@ -97,7 +97,7 @@ func (h *host) releaseMoved() {
 		if !p.present() || h.isFloorOf(record) {
 			continue
 		}
-		why := fmt.Sprintf("The world has been changed, and this floor is now depth %d.", record.Depth)
+		why := fmt.Sprintf("The world has been changed, and this floor is now %s.", record.Floor().Label())
 		if !h.world.Pack().HasFloorOf(&p.record) {
 			why = "That floor is gone, so you have been moved somewhere safe."
 		}

@@ -60,7 +60,7 @@ func (s targetPlayer) inspect() {
 }
 
 func (s targetPlayer) teleport() {
-	to, at := typedLine("To", "a depth, a zone such as 3.1, or a player"), optionalLine("At", "X,Y")
+	to, at := typedLine("To", "a depth, a zone (3.1, crypt-3), or a player"), optionalLine("At", "X,Y")
 	s.c.openForm("Teleport "+s.name, func() []string { return commandOf("teleport", "--at", at.value(), s.name, to.value()) }, to, at)
 }
 

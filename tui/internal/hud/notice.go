@@ -1,6 +1,8 @@
 package hud
 
 import (
+	"strconv"
+
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/client"
 	"example.com/undercroft/tui/internal/kit"
@@ -118,8 +120,8 @@ func ReadNotice(s *client.State) Notice {
 	if item := s.Upgrade(); item != nil {
 		return Notice{Key: "u", Command: kit.Command("wear"), Text: "Wear your upgrade:", Subject: item.Name, ink: kit.InkGood}
 	}
-	if verb := useVerb(s.View); verb != "" && s.Skills&client.SkillWalk != 0 {
-		return Notice{Key: "e", Command: kit.Command("use"), Text: verb, Subject: s.View.Self.Use.Subject, ink: kit.InkPlain}
+	if verb, subject := useInWords(s.View); verb != "" && s.Skills&client.SkillWalk != 0 {
+		return Notice{Key: "e", Command: kit.Command("use"), Text: verb, Subject: subject, ink: kit.InkPlain}
 	}
 	if s.NewAbility != "" {
 		return Notice{Key: "b", Command: kit.Command("book"), Text: "New in your book:", Subject: s.NewAbility, ink: kit.InkGood}
@@ -167,23 +169,36 @@ func UrgesEscape(s *client.State) bool { return readWarning(s).escapes }
 
 // useVerbs words each meaning of Use.
 var useVerbs = map[wire.UseKind]string{
-	wire.UseHelpUp: "Help up", wire.UsePickUp: "Pick up", wire.UseStairsUp: "Go up the stairs", wire.UseStairsDown: "Go down the stairs",
+	wire.UseHelpUp: "Help up", wire.UsePickUp: "Pick up",
 	wire.UseTalk: "Talk to", wire.UseTrade: "Trade with", wire.UseFixture: "Use",
 }
 
-// useVerb words what the zone says that Use would do, or is "" if that is not
-// worth offering.
-func useVerb(view *wire.View) string {
-	switch view.Self.Use.Kind {
+// useInWords words what the zone says that Use would do. The verb is "" if that is
+// not worth offering.
+func useInWords(view *wire.View) (verb, subject string) {
+	switch use := &view.Self.Use; use.Kind {
 	case wire.UseStairsUp:
-		if _, leadsOn := view.Exit(wire.Up); !leadsOn {
-			return ""
+		if exit, leadsOn := view.Exit(wire.Up); leadsOn {
+			return "Go up the stairs to", exit.Floor
 		}
+		return "", ""
 	case wire.UseStairsDown:
-		if exit, _ := view.Exit(wire.Down); exit.Home {
-			return "Take the long stair home"
-		}
+		return descentInWords(view.ExitDown(use.Side))
 	default:
+		return useVerbs[use.Kind], use.Subject
 	}
-	return useVerbs[view.Self.Use.Kind]
+}
+
+func descentInWords(exit wire.Exit, leadsOn bool) (verb, subject string) {
+	switch {
+	case !leadsOn:
+		return "Go down the stairs", ""
+	case exit.Home:
+		return "Take the long stair home", ""
+	case exit.Back:
+		return "Take the long stair to", exit.Floor
+	case exit.Side != "" && exit.Level > 0:
+		return "Go down to", exit.Floor + " (level " + strconv.Itoa(exit.Level) + ")"
+	}
+	return "Go down the stairs to", exit.Floor
 }

@@ -10,11 +10,12 @@ import (
 
 // partyRow is a row of the party panel.
 type partyRow struct {
-	id                   wire.EntityID // zero if they are in another zone
-	name                 string
-	figure               kit.Figure
-	health, limit, depth int
-	online               bool
+	id            wire.EntityID // zero if they are in another zone
+	name          string
+	figure        kit.Figure
+	health, limit int
+	floor         wire.FloorAddress
+	online        bool
 }
 
 type partyRows [wire.MaxParty - 1]partyRow
@@ -41,7 +42,7 @@ func readPartyRows(s *client.State) (all partyRows) {
 		if member.Name == s.View.Self.Name || n == len(all) {
 			continue
 		}
-		all[n] = partyRow{name: member.Name, depth: member.Depth, online: member.Online, figure: kit.Figure{Glyph: ' ', Sign: ' ', Style: kit.InkPlain.Cell}}
+		all[n] = partyRow{name: member.Name, floor: member.Floor(), online: member.Online, figure: kit.Figure{Glyph: ' ', Sign: ' ', Style: kit.InkPlain.Cell}}
 		for i := range s.View.Party {
 			if a := &s.View.Party[i]; a.Name == member.Name {
 				all[n] = partyRow{id: a.ID, name: a.Name, figure: figureIn(s.View, a), health: a.Health, limit: a.MaxHealth}
@@ -69,11 +70,13 @@ func (row *partyRow) draw(p kit.Pen) {
 		p.Right(rosterBar)
 		p.Bar(row.health, row.limit, rosterBar, healthInk(row.health, row.limit))
 	case row.online:
-		where := len("depth ") + kit.Digits(row.depth)
+		prefix, number := row.floor.Prefix(), len(" ")+kit.Digits(row.floor.Depth)
+		where := min(len(prefix)+number, p.Room()*2/3)
 		p.Clipped(row.name, p.Room()-where-1, kit.InkPlain)
 		p.Right(where)
-		p.Text("depth ", kit.InkQuiet)
-		p.Number(row.depth, kit.InkQuiet)
+		p.Clipped(prefix, where-number, kit.InkQuiet)
+		p.X++
+		p.Number(row.floor.Depth, kit.InkQuiet)
 	default:
 		p.Clipped(row.name, p.Room()-len(" offline"), kit.InkQuiet)
 		p.Right(len("offline"))

@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/client"
 	"example.com/undercroft/tui/internal/kit"
 )
@@ -23,15 +24,16 @@ func (p watched) Refresh(c *kit.Canvas) {
 // scripts take for the player's own.
 func watchBanner(s *client.State) kit.Panel {
 	type subject struct {
-		name, floor          string
-		depth, health, limit int
+		name, floor   string
+		address       wire.FloorAddress
+		health, limit int
 	}
 	return kit.Memo(s, func(s *client.State) subject {
 		v := s.Watch.View
 		if v == nil {
 			return subject{name: s.Watch.Name}
 		}
-		return subject{s.Watch.Name, v.Floor, v.Zone.Depth, v.Self.Health, v.Self.MaxHealth}
+		return subject{s.Watch.Name, v.Floor, v.Zone.Floor(), v.Self.Health, v.Self.MaxHealth}
 	}, func(c *kit.Canvas, w *subject) {
 		c.Fill(' ', kit.InkChosen.Cell)
 		p := c.Row(0)
@@ -42,8 +44,8 @@ func watchBanner(s *client.State) kit.Panel {
 		}
 		p.Text("  ", kit.InkChosen)
 		p.Fraction(w.health, w.limit, kit.InkChosen)
-		p.Text("  depth ", kit.InkChosen)
-		p.Number(w.depth, kit.InkChosen)
+		p.Text("  ", kit.InkChosen)
+		p.Clipped(w.address.Label(), p.Room(), kit.InkChosen)
 		p.Text("  ", kit.InkChosen)
 		p.Clipped(w.floor, p.Room(), kit.InkChosen)
 	})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/dustin/go-humanize/english"
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/client"
@@ -34,6 +35,7 @@ func (n *Narrator) Commands() []*pages.Command {
 		{Name: "look", Shown: "x", Takes: "[NAME]", About: "List what is in sight, or describe one thing", Do: telling(n.tellSight)},
 		{Name: "go", Takes: "NAME", About: "Walk to something in sight, and attack, use or take it", Do: telling(n.goTo)},
 		{Name: "map", Shown: "m", About: "The ways from here, and the stairs", Do: telling(n.tellWays)},
+		{Name: "ways", About: "The floors found", Do: telling(n.tellFloors)},
 		{Name: "book", Shown: "b", About: "Ability book", Do: pages.OpenPlainBook},
 		{Name: "who", Takes: "[NAME]", About: "Who is online", Do: pages.OpenPlainWho},
 		{Name: "history", Shown: "PgUp", About: "The last lines of chat", Do: telling(func(string) {
@@ -85,7 +87,7 @@ func (n *Narrator) tellStatus(_ string) {
 	var slots []string
 	for slot, a := range &self.Sheet.Slots {
 		if wait := n.state.Clock.SecondsUntil(self.ReadyAt[slot]); a.ID != "" && wait > 0 {
-			slots = append(slots, fmt.Sprintf("%d %s in %d seconds", slot+1, a.Name, wait))
+			slots = append(slots, fmt.Sprintf("%d %s in %s", slot+1, a.Name, english.Plural(wait, "second", "")))
 		} else if a.ID != "" {
 			slots = append(slots, fmt.Sprintf("%d %s", slot+1, a.Name))
 		}
@@ -95,7 +97,7 @@ func (n *Narrator) tellStatus(_ string) {
 	if self.RoundTrip >= wire.PoorRoundTrip {
 		n.say("Your link lags by %d milliseconds.", self.RoundTrip.Duration().Milliseconds())
 	}
-	n.say("Level %d, %d gold, depth %d, at %d, %d.", self.Level, self.Sheet.Gold, n.state.View.Zone.Depth, self.At.X, self.At.Y)
+	n.say("Level %d, %d gold, %s, at %d, %d.", self.Level, self.Sheet.Gold, n.state.View.Zone.Floor().Label(), self.At.X, self.At.Y)
 	if self.Goal != "" {
 		n.say("Goal: %s", self.Goal)
 	}
@@ -153,17 +155,7 @@ func (n *Narrator) tellWays(_ string) {
 		ways = append(ways, wayInWords(n.state.View.Chart, n.state.View.Self.At, dir))
 	}
 	n.say("Open: %s.", strings.Join(ways, ", "))
-	n.tellStairs(n.state.View, wire.StairsDown)
-	n.tellStairs(n.state.View, wire.StairsUp)
-}
-
-func (n *Narrator) tellStairs(view *wire.View, stairs wire.Tile) {
-	for i := range view.Chart.Width * view.Chart.Height {
-		if at := (wire.Point{X: i % view.Chart.Width, Y: i / view.Chart.Width}); view.Chart.At(at) == stairs {
-			n.say("%s, %s", pages.NameTerrain(view.Chart.TerrainAt(at)), offset(view.Self.At, at))
-			return
-		}
-	}
+	n.tellAllStairs()
 }
 
 func (n *Narrator) attackNearest(_ string) {

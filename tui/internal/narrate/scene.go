@@ -24,7 +24,7 @@ const healthSteps = 5
 type scene struct {
 	view   *wire.View                  // as of the last frame
 	seen   map[wire.EntityID]wire.Tick // when each was last in sight
-	stairs bool
+	stairs []wire.Point                // those down that have been pointed out
 	notice string
 	health int // the part of its maximum last told
 }
@@ -84,7 +84,7 @@ func (n *Narrator) tellArrival() {
 	if old == nil {
 		n.say("You are %s. x looks, o explores, f fights, space tells your state, question mark helps.", view.Self.Name)
 	}
-	n.say("Depth %d, %s.", view.Zone.Depth, view.Floor)
+	n.say("%s, %s.", pages.NameFloor(view.Zone.Floor()), view.Floor)
 	n.scene = scene{seen: make(map[wire.EntityID]wire.Tick), health: healthSteps}
 }
 
@@ -184,9 +184,11 @@ func (n *Narrator) tellGround(old *wire.View, s *client.State) {
 			n.say("Loot: %s, %s", loot.Name, offset(view.Self.At, loot.At))
 		}
 	}
-	if !n.scene.stairs && s.SeesStairs() {
-		n.scene.stairs = true
-		n.tellStairs(view, wire.StairsDown)
+	for _, at := range stairsDown(s) {
+		if view.Sight.Has(at) && !slices.Contains(n.scene.stairs, at) {
+			n.scene.stairs = append(n.scene.stairs, at)
+			n.tellStairs(view, at)
+		}
 	}
 }
 

@@ -36,7 +36,8 @@ type tileContents struct {
 	self    bool
 	terrain wire.Terrain
 	lit     bool
-	blow    string // the telegraph there, if any
+	exit    wire.Exit // zero for none
+	blow    string    // the telegraph there, if any
 	hostile bool
 	loot    string     // the topmost
 	trace   wire.Trace // no Kind for none
@@ -133,7 +134,7 @@ func (l *look) cycle(view *wire.View, by int) {
 		things = append(things, thing{at: trace.At})
 	}
 	for at := range view.Sight.All {
-		if tile := view.Chart.At(at); tile == wire.StairsUp || tile == wire.StairsDown {
+		if tile := view.Chart.At(at); tile == wire.StairsUp || tile == wire.StairsDown || view.Chart.TerrainAt(at).ID == wire.SideStairs {
 			things = append(things, thing{at: at})
 		}
 	}
@@ -155,6 +156,7 @@ func (l *look) read(view *wire.View) tileContents {
 	}
 	seen.actor.At, seen.actor.Step, seen.actor.Facing = wire.Point{}, wire.Step{}, wire.NoDir
 	seen.terrain, seen.lit = *view.Chart.TerrainAt(l.cursor), view.Sight.Has(l.cursor)
+	seen.exit, _ = view.ExitAt(l.cursor)
 	if i := slices.IndexFunc(view.Loot, func(loot wire.Loot) bool { return loot.At == l.cursor }); i >= 0 {
 		seen.loot = view.Loot[i].Name
 	}
@@ -209,6 +211,7 @@ func composeTileContents(seen tileContents, d kit.Device, width int) kit.Card {
 		DescribeActor(&about, seen.sheet, a, seen.self, d, width)
 	} else {
 		about.Paragraph(DescribeTerrain(&seen.terrain, seen.lit), width, kit.InkPlain)
+		about.Paragraph(DescribeExit(seen.exit), width, kit.InkPlain)
 	}
 	if t := &seen.trace; t.Kind != "" {
 		about.Paragraph("Here: "+t.Name+". "+t.About, width, kit.InkNews)

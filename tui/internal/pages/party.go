@@ -69,7 +69,7 @@ func listMembers(env *Env, page *kit.Card, width int) {
 		longest = max(longest, len(member.Name))
 	}
 	for i, member := range env.Party.Members {
-		where := fmt.Sprint("depth ", member.Depth)
+		where := member.Floor().Label()
 		if !member.Online {
 			where = "offline"
 		}

@@ -55,7 +55,7 @@ func OpenPlainWho(env *Env, name string) tea.Cmd {
 				return
 			}
 			if NameContains(p.Name, name) {
-				page.AddEntry(fmt.Sprintf("%s, level %d, depth %d", kit.Sanitize(p.Name), p.Level, p.Depth),
+				page.AddEntry(fmt.Sprintf("%s, level %d, %s", kit.Sanitize(p.Name), p.Level, p.Floor().Label()),
 					kit.ActionFunc(func() tea.Cmd { return openPlayer(env, p.Name) }))
 			}
 		}

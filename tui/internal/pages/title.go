@@ -198,7 +198,7 @@ func (t *title) choices() []choice {
 	}
 	var all []choice
 	for _, p := range t.greeting.Characters {
-		where := fmt.Sprint("depth ", p.Depth)
+		where := p.Floor().Label()
 		if p.Online {
 			where = "online"
 		}

@@ -43,7 +43,7 @@ func openTop(env *Env, _ string) tea.Cmd {
 		}
 		page.Add("\n" + kit.InkHeading.Render("Recent deaths"))
 		for _, d := range boards.Deaths {
-			page.Paragraph(fmt.Sprintf("%s, level %d, to %s on depth %d%s", d.Name, d.Level, d.Killer, d.Depth, ago(d.When)), width, kit.InkPlain)
+			page.Paragraph(fmt.Sprintf("%s, level %d, to %s on %s%s", d.Name, d.Level, d.Killer, d.Floor().Label(), ago(d.When)), width, kit.InkPlain)
 		}
 		if len(boards.Deaths) == 0 {
 			page.Add(kit.InkQuiet.Render("Nobody yet."))

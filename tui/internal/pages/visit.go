@@ -140,7 +140,7 @@ func offerTravel(c *kit.Card, v visit, width int) {
 			c.Add(kit.InkHeading.Render("Travel to"))
 		}
 		travel := wire.Intent{Kind: wire.Travel, Branch: shrine.Branch, Depth: shrine.Depth}
-		c.AddEntry(fmt.Sprintf(" Depth %d  %s", shrine.Depth, kit.Sanitize(shrine.Floor)), v.env.closeAndSend(travel))
+		c.AddEntry(fmt.Sprintf(" %s  %s", NameFloor(shrine.Address()), kit.Sanitize(shrine.Floor)), v.env.closeAndSend(travel))
 	}
 	if len(c.Rows) == 0 {
 		c.Paragraph("Find another shrine, and you can travel between them.", width, kit.InkQuiet)

@@ -126,6 +126,9 @@ func (l *whoList) draw(c *kit.Canvas, self string) {
 		}
 		p.X = 2
 		p.Clipped(player.Name, 22, in)
+		if room := p.Room() - len(" Level  Depth"); player.Branch != "" && room > len(" ()") {
+			p.Clipped(" ("+player.Branch+")", room, in)
+		}
 		p.Right(len("  Depth") + kit.Digits(player.Level))
 		p.Number(player.Level, in)
 		p.Right(kit.Digits(player.Depth))

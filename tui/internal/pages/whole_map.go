@@ -7,48 +7,70 @@ import (
 	"example.com/undercroft/tui/internal/client"
 	"example.com/undercroft/tui/internal/hud"
 	"example.com/undercroft/tui/internal/kit"
+	"example.com/undercroft/tui/internal/screen"
 )
 
-// openWholeMap shows all that is known of the floor at once.
+// openWholeMap shows all that is known of the floor at once, and the ways found.
 func openWholeMap(env *Env, _ string) tea.Cmd {
-	env.Open(hud.Page{Stage: kit.Memo(env.State, readWholeMap, drawWholeMap), Footer: backBar, Wide: true, Update: env.SwitchPage})
+	env.Open(hud.Page{Stage: kit.Memo(env.State, readWholeMap, drawWholeMap), Footer: wholeMapBar, Wide: true, Update: env.SwitchPage})
 	return nil
 }
+
+var wholeMapBar = kit.KeyBar(
+	kit.KeyLabel{Key: "Esc", Label: "Back to the game", Click: kit.Back{}},
+	kit.KeyLabel{Key: "/ways", Label: "Floors", Click: kit.Command("ways")},
+)
+
+// The panel beside the map, and the least that it leaves the map.
+const waysWidth, leastMapWidth = 26, 36
 
 type wholeMap struct {
 	chart *wire.Chart
 	self  wire.Point
 	floor string
+	ways  waysFound
 }
 
 func readWholeMap(s *client.State) wholeMap {
-	return wholeMap{s.View.Chart, s.View.Self.At, s.View.Floor}
+	return wholeMap{s.View.Chart, s.View.Self.At, s.View.Floor, readWaysFound(s)}
 }
 
 func drawWholeMap(c *kit.Canvas, a *wholeMap) {
 	width, height := c.Size()
-	var right int
-	if a.chart.Width*2 <= width && a.chart.Height <= height {
-		right = a.drawWhole(c)
-	} else {
-		right = a.drawShrunk(c)
+	if width >= leastMapWidth+waysWidth {
+		width -= waysWidth
+		c.Within(screen.Rect{X: width, W: waysWidth, H: height}, a.drawPanel)
 	}
-	if x := right + 3; width-x >= 14 {
-		y := height/2 - 2
-		p := kit.Pen{Region: &c.Region, X: x, Y: y}
-		p.Clipped(a.floor, p.Room(), kit.InkHeading)
-		for i, key := range []struct {
-			mark, meaning string
-			ink           *kit.Ink
-		}{{"@", "you", kit.InkOwnFigure}, {"<", "way up", kit.InkStairs}, {">", "way down", kit.InkStairs}} {
-			c.Text(x, y+2+i, key.mark, key.ink.Cell)
-			c.Text(x+2, y+2+i, key.meaning, kit.InkPlain.Cell)
+	c.Within(screen.Rect{W: width, H: height}, func(c *kit.Canvas) {
+		if a.chart.Width*2 <= width && a.chart.Height <= height {
+			a.drawWhole(c)
+		} else {
+			a.drawShrunk(c)
 		}
-	}
+	})
 }
 
-// drawWhole draws tiles as the map does, and returns the column after them.
-func (a *wholeMap) drawWhole(c *kit.Canvas) int {
+// drawPanel has the floor's name, the map's key and the chart of floors.
+func (a *wholeMap) drawPanel(c *kit.Canvas) {
+	width, height := c.Size()
+	p := c.Row(0)
+	p.Clipped(a.floor, p.Room(), kit.InkHeading)
+	p = c.Row(1)
+	p.Text("<", kit.InkStairs)
+	p.Text(" way up  ", kit.InkPlain)
+	p.Text(">", kit.InkStairs)
+	p.Text(" way down", kit.InkPlain)
+	p = c.Row(2)
+	p.Text("@", kit.InkOwnFigure)
+	p.Text(" you    ", kit.InkPlain)
+	p.Text(">>", kit.InkNews)
+	p.Text(" side stairs", kit.InkPlain)
+	const firstWay = 4
+	c.Within(screen.Rect{Y: firstWay, W: width, H: max(0, height-firstWay)}, a.ways.draw)
+}
+
+// drawWhole draws tiles as the map does.
+func (a *wholeMap) drawWhole(c *kit.Canvas) {
 	width, height := c.Size()
 	left, top := (width-a.chart.Width*2)/2, (height-a.chart.Height)/2
 	for y := range a.chart.Height {
@@ -61,13 +83,11 @@ func (a *wholeMap) drawWhole(c *kit.Canvas) int {
 			}
 		}
 	}
-	return left + a.chart.Width*2
 }
 
 // drawShrunk draws only what can be walked on, in half blocks. Each half stands
-// for a square of tiles, as small as lets the floor fit. It returns the column
-// after them.
-func (a *wholeMap) drawShrunk(c *kit.Canvas) int {
+// for a square of tiles, as small as lets the floor fit.
+func (a *wholeMap) drawShrunk(c *kit.Canvas) {
 	width, height := c.Size()
 	ceil := func(n, by int) int { return (n + by - 1) / by }
 	scale := max(1, ceil(a.chart.Width, width), ceil(a.chart.Height, 2*height))
@@ -92,6 +112,17 @@ func (a *wholeMap) drawShrunk(c *kit.Canvas) int {
 			}
 		}
 	}
+	for _, side := range a.sideStairs() {
+		c.Text(left+side.X/scale, top+side.Y/(2*scale), ">>", kit.InkNews.Cell)
+	}
 	c.Set(left+a.self.X/scale, top+a.self.Y/(2*scale), '@', kit.InkOwnFigure.Cell)
-	return left + across
+}
+
+func (a *wholeMap) sideStairs() (found []wire.Point) {
+	for i := range a.chart.Width * a.chart.Height {
+		if at := (wire.Point{X: i % a.chart.Width, Y: i / a.chart.Width}); a.chart.TerrainAt(at).ID == wire.SideStairs {
+			found = append(found, at)
+		}
+	}
+	return found
 }
