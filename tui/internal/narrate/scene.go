@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/dustin/go-humanize/english"
-
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/client"
 	"example.com/undercroft/tui/internal/hud"
@@ -56,6 +54,7 @@ func sighted(view *wire.View, a *wire.Actor) string {
 		{a.Marks.Has(wire.HasQuest), "has a quest"},
 		{a.Danger >= wire.Dangerous, a.Danger.String()},
 		{a.Fighting != 0 && a.Fighting == view.Self.ID, "attacking you"},
+		{a.Guarded, "guarding its " + a.Facing.String() + " side"},
 		{a.Guarded, guardInWords(view, a)},
 		{a.Health < a.MaxHealth && a.Health > 0, pages.HealthInWords(view.Self.Sheet, a)},
 	} {
@@ -96,6 +95,8 @@ func (n *Narrator) tellScene() {
 		if old == nil {
 			old = &wire.View{Self: wire.Self{Actor: wire.Actor{At: wire.Point{X: -1}}}}
 		}
+		n.tellShots(old, view)
+		n.tellOpenings(old, view)
 		n.tellActors(old, view)
 		n.tellAmbushes(old, view)
 		n.tellGuard(old, view)
@@ -125,12 +126,7 @@ func (n *Narrator) tellTelegraphs(s *client.State, known []wire.Telegraph) {
 		if t.Source == self.ID || slices.ContainsFunc(known, same) || slices.ContainsFunc(s.View.Telegraphs[:i], same) {
 			continue
 		}
-		name := t.Name
-		if !t.Hostile {
-			name += ", friendly,"
-		}
-		wait := english.Plural(s.Clock.Countdown(t.Land), "second", "")
-		n.say("%s lands in %s, %s.", name, wait, offset(self.At, nearestTileOf(s.View, t)))
+		n.out.Say(telegraphInWords(s, t))
 	}
 }
 
@@ -227,6 +223,8 @@ func (n *Narrator) tellWall(dir wire.Dir) {
 // spokenNotice is the notice line in words that do not change as time passes.
 func spokenNotice(s *client.State) string {
 	switch n := hud.ReadNotice(s); {
+	case n.Blow != "" && !underTelegraph(s.View, s.View.Self.At): // it has been told in its own words
+		return ""
 	case n.Blow != "" && s.Busy:
 		return n.Blow + " is coming! Escape, then " + wayOut(s.View)
 	case n.Blow != "":
@@ -246,12 +244,7 @@ func spokenNotice(s *client.State) string {
 	}
 }
 
-func threatened(view *wire.View, at wire.Point) bool {
-	t := client.TelegraphAt(view, at)
-	return t != nil && t.Hostile
-}
-
-// wayOut is the quickest walk to a tile that no hostile telegraph covers, as in
+// wayOut is the quickest walk to a tile that is not threatened, as in
 // "2 east, then 1 north."
 func wayOut(view *wire.View) string {
 	paths, costs := map[wire.Point][]wire.Dir{view.Self.At: nil}, map[wire.Point]int{}

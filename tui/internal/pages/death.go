@@ -41,10 +41,13 @@ func Death(env *Env) hud.Page {
 			recap.Add(kit.InkBad.Render(fmt.Sprintf("%4d", -lost)) + kit.InkQuiet.Render("  earlier hits"))
 		}
 		for _, hit := range f.death.Hits[earlier:] {
-			cause := kit.Sanitize(hit.Source) + "  " + kit.InkQuiet.Render(kit.Sanitize(hit.Ability))
+			cause := kit.Sanitize(hit.Source) + "  " + kit.InkQuiet.Render(kit.Sanitize(hit.Ability)+classes[hit.Class].word)
 			recap.Add(kit.InkBad.Render(fmt.Sprintf("%4d", -hit.Amount)) + "  " + ansi.Truncate(cause, width-6, "…"))
 		}
 		recap.Add("")
+		if lesson := classes[costliest(f.death.Hits)].lesson; lesson != "" && width == widest {
+			recap.Paragraph(lesson, width, kit.InkCaution)
+		}
 		advice := f.Wording("Next time, try r.", "Next time, tap Potion.")
 		switch count := f.death.Potions; {
 		case count == 1:
@@ -92,4 +95,28 @@ func healthLost(hits []wire.Hit) (lost int) {
 		lost += hit.Amount
 	}
 	return lost
+}
+
+// classes says of each kind of harm that can be avoided what it was, and how to avoid it.
+var classes = map[wire.DamageClass]struct{ word, lesson string }{
+	wire.ByTelegraph:  {" (marked)", "Marked ground says where it will land."},
+	wire.ByProjectile: {" (shot)", "Step off a shot's path, or behind cover."},
+	wire.ByTerrain:    {" (ground)", "Mind the ground: Look says what it does."},
+	wire.ByShove:      {" (shove)", "Keep your back away from walls."},
+	wire.OverTime:     {" (lasting)", ""},
+}
+
+// costliest is the class of damage that took the most health.
+func costliest(hits []wire.Hit) (worst wire.DamageClass) {
+	lost := map[wire.DamageClass]int{}
+	for _, hit := range hits {
+		if hit.Class == "" {
+			continue
+		}
+		lost[hit.Class] += hit.Amount
+		if lost[hit.Class] > lost[worst] {
+			worst = hit.Class
+		}
+	}
+	return worst
 }

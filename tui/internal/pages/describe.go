@@ -24,6 +24,15 @@ func abilityDetails(a *wire.Ability) string {
 	if a.Area != "" {
 		parts = append(parts, a.Area)
 	}
+	if a.Projectile {
+		parts = append(parts, "a shot")
+	}
+	if a.Heavy {
+		parts = append(parts, "heavy: an opening if it fails")
+	}
+	if a.Unblockable {
+		parts = append(parts, "passes a guard")
+	}
 	if a.Range > 1 {
 		parts = append(parts, fmt.Sprint("range ", a.Range))
 	}
@@ -61,6 +70,9 @@ func DescribeActor(c *kit.Card, sheet *wire.Sheet, a *wire.Actor, self bool, d k
 	}
 	if a.Marks.Has(wire.Dead) {
 		facts = append(facts, "fallen")
+	}
+	if a.Guarded {
+		facts = append(facts, "guards its front")
 	}
 	facts = hud.AppendConditions(facts, a)
 	c.Paragraph(strings.Join(facts, ", "), width, in)
