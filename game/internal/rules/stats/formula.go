@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/file"
@@ -23,7 +22,7 @@ const (
 )
 
 // Formula is a piece of integer arithmetic from a pack. Division rounds toward
-// zero, dividing by zero gives zero, and a comparison is 1 or 0.
+// zero, dividing by zero gives zero, and a comparison, and, or and not give 1 or 0.
 //
 // Expr parses it, but its own machine is not used, because that divides in
 // floating point and boxes every value.
@@ -38,6 +37,29 @@ type Vocabulary struct {
 	Names []string
 	// Dice allows roll(low, high).
 	Dice bool
+	// Resolve, if set, takes the place of Names. It gives the index of a mention's value.
+	Resolve func(Mention) (int, error)
+}
+
+// Mention is how a formula asks for a value: as name, as of.name, or as name("argument").
+type Mention struct {
+	Of, Name string
+	Call     bool
+	Argument string // empty in name()
+}
+
+func (v *Vocabulary) resolve(m Mention) (int, error) {
+	if v.Resolve != nil {
+		return v.Resolve(m)
+	}
+	if m.Call {
+		return 0, &UnknownNameError{Name: m.Name, Known: []string{"abs", "min", "max", "clamp", "roll"}}
+	}
+	i := slices.Index(v.Names, m.Name)
+	if i < 0 {
+		return 0, &UnknownNameError{Name: m.Name, Known: v.Names}
+	}
+	return i, nil
 }
 
 // UnknownNameError reports a word that a formula may not use.
@@ -95,19 +117,27 @@ func (c *compiler) term(node ast.Node) (term, error) {
 	case *ast.FloatNode:
 		return term{}, errors.New("formulas use whole numbers; write x * 150 / 100 for x * 1.5")
 	case *ast.IdentifierNode:
-		i := slices.Index(c.words.Names, n.Value)
-		if i < 0 {
-			return term{}, &UnknownNameError{Name: n.Value, Known: c.words.Names}
+		return c.mention(Mention{Name: n.Value})
+	case *ast.MemberNode:
+		of, named := n.Node.(*ast.IdentifierNode)
+		if name, ok := n.Property.(*ast.StringNode); ok && named && c.words.Resolve != nil {
+			return c.mention(Mention{Of: of.Value, Name: name.Value})
 		}
-		c.reads = append(c.reads, i)
-		return term{op: "name", value: i}, nil
 	case *ast.UnaryNode:
-		if n.Operator == "-" || n.Operator == "+" {
+		switch n.Operator {
+		case "-", "+":
 			return c.apply(n.Operator, &ast.IntegerNode{}, n.Node)
+		case "!", "not":
+			return c.apply("==", &ast.IntegerNode{}, n.Node)
 		}
 	case *ast.BinaryNode:
-		if slices.Contains(strings.Fields("+ - * / % < <= > >= == !="), n.Operator) {
+		switch n.Operator {
+		case "+", "-", "*", "/", "%", "<", "<=", ">", ">=", "==", "!=":
 			return c.apply(n.Operator, n.Left, n.Right)
+		case "&&", "and":
+			return c.apply("and", n.Left, n.Right)
+		case "||", "or":
+			return c.apply("or", n.Left, n.Right)
 		}
 	case *ast.ConditionalNode:
 		return c.apply("?", n.Cond, n.Exp1, n.Exp2)
@@ -123,13 +153,35 @@ func (c *compiler) call(name string, args []ast.Node) (term, error) {
 	arity := map[string]int{"abs": 1, "min": 2, "max": 2, "clamp": 3, "roll": 2}[name]
 	switch {
 	case arity == 0:
-		return term{}, &UnknownNameError{Name: name, Known: []string{"abs", "min", "max", "clamp", "roll"}}
+		return c.question(name, args)
 	case name == "roll" && !c.words.Dice:
 		return term{}, errors.New("roll is not allowed here, because this value must hold still; roll in an effect's amount instead")
 	case len(args) != arity:
 		return term{}, fmt.Errorf("%s takes %d values, not %d", name, arity, len(args))
 	}
 	return c.apply(name, args...)
+}
+
+// question is a call that the vocabulary answers.
+func (c *compiler) question(name string, args []ast.Node) (term, error) {
+	m := Mention{Name: name, Call: true}
+	for i, arg := range args {
+		if text, ok := arg.(*ast.StringNode); ok && i == 0 {
+			m.Argument = text.Value
+		} else if c.words.Resolve != nil {
+			return term{}, fmt.Errorf(`%[1]s takes one sign in quotes; write it like %[1]s("p")`, name)
+		}
+	}
+	return c.mention(m)
+}
+
+func (c *compiler) mention(m Mention) (term, error) {
+	i, err := c.words.resolve(m)
+	if err != nil {
+		return term{}, err
+	}
+	c.reads = append(c.reads, i)
+	return term{op: "name", value: i}, nil
 }
 
 func (c *compiler) apply(op string, args ...ast.Node) (term, error) {
@@ -205,7 +257,8 @@ func operate(op string, a, b, c int64, d *dice.Dice) int64 {
 		}
 		return int64(d.Between(int(min(a, b)), int(max(a, b))))
 	}
-	if a < b && (op == "<" || op == "<=" || op == "!=") ||
+	if op == "and" && a != 0 && b != 0 || op == "or" && (a != 0 || b != 0) ||
+		a < b && (op == "<" || op == "<=" || op == "!=") ||
 		a > b && (op == ">" || op == ">=" || op == "!=") ||
 		a == b && (op == "==" || op == "<=" || op == ">=") {
 		return 1
