@@ -89,3 +89,13 @@ const (
 
 // Words lists the scopes.
 func (Scope) Words() []string { return []string{string(OfZone), string(OfCharacter)} }
+
+// Awaits reports whether one of some triggers is on an occasion.
+func Awaits(triggers []Trigger, on Occasion) bool {
+	for i := range triggers {
+		if triggers[i].On == on {
+			return true
+		}
+	}
+	return false
+}
