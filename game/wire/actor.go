@@ -90,7 +90,8 @@ type Lore struct {
 	Rank       string // of a creature: "minion", "normal", "elite" or "boss"
 	Aggressive bool   // attacks on sight
 	Abilities  []Ability
-	Use        string // of a fixture: what Use does, such as "talk"
+	Use        string  // of a fixture: what Use does, such as "talk"
+	Purpose    Purpose `json:",omitzero"` // of a fixture that is worked
 	// QuestItems has the kinds of item that it drops for those whose quests ask for them.
 	QuestItems []string `json:",omitzero"`
 	Color      Color    `json:",omitzero"` // of its glyph
@@ -141,6 +142,7 @@ const (
 	Enraged
 	InParty  // in the viewer's party
 	HasQuest // a fixture with a quest or a reward for the viewer
+	Spent    // a fixture that the viewer can work no more
 )
 
 // Has reports whether any of the given marks is set.

@@ -19,7 +19,8 @@ type Sheet struct {
 	Floors  []KnownFloor `json:",omitzero"` // in the order of their addresses
 	Kills   int
 	Deaths  int
-	Won     bool // has seen the ending
+	Won     bool      // has seen the ending
+	Keys    []DoorKey `json:",omitzero"` // those that fit this floor
 
 	Gold    int
 	Stolen  int     `json:",omitzero"` // gold that killing a thief gives back

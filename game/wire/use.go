@@ -6,6 +6,7 @@ type UseChoice struct {
 	Subject string   // the name of whom or what it would be done to; empty for stairs
 	Actor   EntityID // the subject, if it is one of View.Actors
 	Side    string   `json:",omitzero"` // as in Exit, for UseStairsDown
+	Verb    string   `json:",omitzero"` // such as "open", for UseFixture on one with a Purpose
 }
 
 // UseKind is one of the things that Use can mean.
@@ -21,3 +22,17 @@ const (
 	UseTrade      UseKind = "trade"
 	UseFixture    UseKind = "fixture" // any other, such as a shrine or a mailbox
 )
+
+// Purpose says what a fixture that is worked, and not talked to, is good for.
+type Purpose string
+
+// The purposes.
+const (
+	PurposeChest     Purpose = "chest"     // it holds something for each character
+	PurposeKey       Purpose = "key"       // it gives each character a key
+	PurposeOffer     Purpose = "offer"     // a character may have one of a room's offers; one of an item has its name
+	PurposeMechanism Purpose = "mechanism" // any other, such as a lever
+)
+
+// DoorKey opens the Terrain whose Lock is its ID, on the floor where it was found.
+type DoorKey struct{ ID, Name string }

@@ -14,6 +14,7 @@ type sheet struct {
 	Kills   int          `json:"kills"`
 	Deaths  int          `json:"deaths"`
 	Won     bool         `json:"won"`
+	Keys    []doorKey    `json:"keys,omitempty"`
 	Gold    int          `json:"gold"`
 	Stolen  int          `json:"stolen,omitzero"`
 	Bag     []item       `json:"bag"`
@@ -29,6 +30,11 @@ type stat struct {
 	About string `json:"about"`
 	Value int    `json:"value"`
 	Bonus int    `json:"bonus"`
+}
+
+type doorKey struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
 }
 
 type shrine struct {
@@ -74,6 +80,7 @@ func sheetOf(h header, s *wire.Sheet) sheet {
 		Shrines: each(s.Shrines, func(s wire.Shrine) shrine { return shrine{s.Depth, s.Branch, s.Floor} }),
 		Floors:  each(s.Floors, knownFloorOf),
 		Deepest: s.Deepest, Depths: s.Depths, Kills: s.Kills, Deaths: s.Deaths, Won: s.Won,
+		Keys: each(s.Keys, func(k wire.DoorKey) doorKey { return doorKey(k) }),
 		Gold: s.Gold, Stolen: s.Stolen, Bag: each(s.Bag, itemOf), BagSize: s.BagSize,
 		Gear:   each(s.Gear, func(g wire.Gear) gear { return gear{g.Slot, optional(g.Item, itemOf)} }),
 		Quests: each(s.Quests, questOf),
@@ -208,6 +215,7 @@ type lore struct {
 	Aggressive bool      `json:"aggressive"`
 	Abilities  []ability `json:"abilities"`
 	Use        string    `json:"use,omitzero"`
+	Purpose    string    `json:"purpose,omitzero"`
 	Kind       string    `json:"kind,omitzero"`
 	QuestItems []string  `json:"quest_items,omitzero"`
 }
@@ -215,6 +223,6 @@ type lore struct {
 func loreOf(h header, name string, l *wire.Lore) lore {
 	return lore{
 		header: h, Name: name, Kind: l.ID, About: l.About, Rank: l.Rank, Aggressive: l.Aggressive,
-		Abilities: each(l.Abilities, abilityOf), Use: l.Use, QuestItems: l.QuestItems,
+		Abilities: each(l.Abilities, abilityOf), Use: l.Use, Purpose: string(l.Purpose), QuestItems: l.QuestItems,
 	}
 }

@@ -133,6 +133,7 @@ type use struct {
 	Name  string `json:"name,omitzero"`
 	Actor string `json:"actor,omitzero"`
 	Side  string `json:"side,omitzero"`
+	Verb  string `json:"verb,omitzero"`
 }
 
 // slotsWhere lists the slots for which something holds.
@@ -164,7 +165,7 @@ func selfOf(s wire.Self) self {
 		Auras:   each(s.Auras, func(a wire.Aura) aura { return aura{a.Name, a.Harmful, ms(a.Until)} }),
 		ReadyAt: each(s.ReadyAt[:], ms), Target: idText(s.Target), Walking: s.Walking,
 		Experience: s.Experience, NextLevel: s.NextLevel, Goal: s.Goal, Death: optional(s.Death, deathOf),
-		Use:          use{useKinds[s.Use.Kind], s.Use.Subject, idText(s.Use.Actor), s.Use.Side},
+		Use:          use{useKinds[s.Use.Kind], s.Use.Subject, idText(s.Use.Actor), s.Use.Side, s.Use.Verb},
 		Unaffordable: slotsWhere(s.Unaffordable), TargetInReach: s.TargetInReach, RoundTrip: ms(s.RoundTrip),
 	}
 }

@@ -18,6 +18,7 @@ var (
 		wire.Dead: "dead", wire.InCombat: "in_combat", wire.Afflicted: "afflicted", wire.Boosted: "boosted",
 		wire.Safe: "safe", wire.Away: "away", wire.Stunned: "stunned", wire.Rooted: "rooted", wire.Slowed: "slowed",
 		wire.Mounted: "mounted", wire.Enraged: "enraged", wire.InParty: "in_party", wire.HasQuest: "has_quest",
+		wire.Spent: "spent",
 	}
 	tones = map[wire.Tone]string{
 		wire.Plain: "plain", wire.Good: "good", wire.Bad: "bad", wire.Warning: "warning",
