@@ -16,6 +16,9 @@ type Census struct {
 	PlayerAbilities int `json:"player_abilities"` // that a player starts with or learns
 	Items           int `json:"items"`
 	Quests          int `json:"quests"`
+	Callings        int `json:"callings"`
+	Boons           int `json:"boons"`
+	Affixes         int `json:"affixes"`
 	// Shapes and EffectKinds count those that some ability uses.
 	Shapes            int      `json:"shapes"`
 	UnusedShapes      []string `json:"unused_shapes"`
@@ -46,7 +49,8 @@ func (p *Pack) Kinds(edit EditKind) (kinds []Kind) {
 func (p *Pack) Census() Census {
 	c := Census{
 		Floors: len(p.defs.Floors.List), Creatures: len(p.defs.Creatures.List),
-		Abilities: len(p.defs.Abilities.List), PlayerAbilities: len(p.defs.Book),
+		Abilities: len(p.defs.Abilities.List), PlayerAbilities: len(p.defs.PlayerAbilities()),
+		Callings: len(p.defs.Callings.List), Boons: len(p.defs.Boons.List), Affixes: len(p.defs.Affixes.List),
 		Items: len(p.defs.Items.List), Quests: len(p.defs.Quests.List),
 	}
 	c.Branches = len(p.Branches())

@@ -47,6 +47,7 @@ func (z *Zone) rederive() {
 	clear(st.Players.ByID)
 	for e, p := range st.Players.All() {
 		st.Players.ByID[p.Record.ID] = e
+		p.DeriveBuild(z.pack.defs)
 		p.Swaps = s.book.Swaps(e)
 		s.charts.Draw(p)
 	}

@@ -3,6 +3,7 @@ package game
 import (
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/builds"
 	"example.com/undercroft/game/internal/combat"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/goods"
@@ -57,6 +58,9 @@ type systems struct {
 	rolls       goods.Rolls
 	thefts      goods.Thefts
 
+	boons    builds.Boons
+	callings builds.Callings
+
 	experience quests.Experience
 	history    quests.History
 	questLog   quests.Log
@@ -69,12 +73,13 @@ type systems struct {
 	steps   travel.Steps
 	walks   travel.Walks
 
-	actors    perceive.Actors
-	goodsView perceive.Goods
-	selfView  perceive.Self
-	sheets    perceive.Sheets
-	traces    perceive.Traces
-	views     perceive.Views
+	actors     perceive.Actors
+	buildsView perceive.Builds
+	goodsView  perceive.Goods
+	selfView   perceive.Self
+	sheets     perceive.Sheets
+	traces     perceive.Traces
+	views      perceive.Views
 
 	admin      players.Admin
 	arrivals   players.Arrivals
@@ -103,6 +108,7 @@ func newSystems(pack *Pack, spec ZoneSpec, m *terrain.Map, st *state.Stores) *sy
 	w.combat(s, st)
 	w.minds(s, st)
 	w.goods(s, st)
+	w.builds(s, st)
 	w.quests(s, st)
 	w.travel(s, st)
 	w.perceive(s, st)
@@ -119,7 +125,7 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 	}
 	s.book = combat.Book{
 		Pack: w.pack.defs, Out: &s.out,
-		Clock: st.Clock, Players: st.Players, Cooldowns: st.Cooldowns, Items: st.Items,
+		Clock: st.Clock, Players: st.Players, Cooldowns: st.Cooldowns, Powers: st.Powers,
 	}
 	s.caster = combat.Caster{
 		Pack: w.pack.defs, Out: &s.out,
@@ -180,7 +186,7 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 	s.vitals = combat.Vitals{
 		Pack: w.pack.defs, Out: &s.out,
 		Clock: st.Clock, Stats: st.Stats, Healths: st.Healths, Pools: st.Pools, Shielded: st.Shielded, Auras: st.Auras,
-		Items: st.Items, Players: st.Players, Creatures: st.Creatures, Bosses: st.Bosses, Awake: st.Awake,
+		Powers: st.Powers, Players: st.Players, Creatures: st.Creatures, Bosses: st.Bosses, Awake: st.Awake,
 		Book: &s.book,
 	}
 	s.windups = combat.Windups{
@@ -291,6 +297,19 @@ func (w wiring) goods(s *systems, st *state.Stores) {
 	}
 }
 
+func (w wiring) builds(s *systems, st *state.Stores) {
+	s.boons = builds.Boons{
+		Pack: w.pack.defs, Out: &s.out,
+		Players: st.Players, Stats: st.Stats, Fixtures: st.Fixtures,
+		Vitals: &s.vitals, Purses: &s.purses,
+	}
+	s.callings = builds.Callings{
+		Pack: w.pack.defs, Out: &s.out,
+		Players: st.Players, Fixtures: st.Fixtures,
+		Vitals: &s.vitals, Casts: &s.windups,
+	}
+}
+
 func (w wiring) quests(s *systems, st *state.Stores) {
 	s.experience = quests.Experience{
 		Pack: w.pack.defs, Out: &s.out,
@@ -347,6 +366,7 @@ func (w wiring) perceive(s *systems, st *state.Stores) {
 		Creatures: st.Creatures, Bosses: st.Bosses, Fixtures: st.Fixtures,
 		Quests: &s.questLog,
 	}
+	s.buildsView = perceive.Builds{Pack: w.pack.defs, Stats: st.Stats}
 	s.goodsView = perceive.Goods{
 		Pack:   w.pack.defs,
 		Bodies: st.Bodies, Players: st.Players, Stats: st.Stats, Items: st.Items, Lying: st.Lying, Contests: st.Contests,
@@ -359,8 +379,8 @@ func (w wiring) perceive(s *systems, st *state.Stores) {
 	}
 	s.sheets = perceive.Sheets{
 		Pack:    w.pack.defs,
-		Players: st.Players, Stats: st.Stats,
-		Goods: &s.goodsView, Shrines: &s.shrines, Quests: &s.questLog,
+		Players: st.Players, Stats: st.Stats, Auras: st.Auras, Powers: st.Powers,
+		Builds: &s.buildsView, Goods: &s.goodsView, Shrines: &s.shrines, Quests: &s.questLog,
 	}
 	s.traces = perceive.Traces{Lore: w.pack.lore, Bodies: st.Bodies, Creatures: st.Creatures, Corpses: st.Corpses}
 	s.views = perceive.Views{
@@ -384,7 +404,7 @@ func (w wiring) players(s *systems, st *state.Stores) {
 		Quests: &s.quests, Experience: &s.experience, Charts: &s.charts, Walks: &s.walks,
 	}
 	s.attacks = players.Attacks{
-		Rules: &w.pack.defs.Player, Board: s.board, Out: &s.out,
+		Board: s.board, Out: &s.out,
 		Clock: st.Clock, Zone: st.Zone, Bodies: st.Bodies, Players: st.Players,
 		Book: &s.book, Caster: &s.caster,
 	}
@@ -400,6 +420,7 @@ func (w wiring) players(s *systems, st *state.Stores) {
 		Attacks: &s.attacks, Use: &s.use, Book: &s.book, Deaths: &s.deaths, Bags: &s.bags, Gear: &s.gear,
 		Consumables: &s.consumables, Ground: &s.ground, Merchants: &s.merchants, Rolls: &s.rolls, Guardian: &s.guardian,
 		Quests: &s.quests, Steps: &s.steps, Walks: &s.walks, Shrines: &s.shrines, Quick: &s.quickSlots, Pings: &s.pings,
+		Callings: &s.callings, Boons: &s.boons,
 	}
 	s.links = players.Links{Out: &s.out, Players: st.Players}
 	s.pings = players.Pings{Board: s.board, Out: &s.out, Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Pings: st.Pings}
@@ -418,6 +439,6 @@ func (w wiring) players(s *systems, st *state.Stores) {
 	s.visits = players.Visits{
 		Out:     &s.out,
 		Players: st.Players, Fixtures: st.Fixtures, Deeds: st.Deeds,
-		Quests: &s.quests, QuestLog: &s.questLog, Guardian: &s.guardian, Goods: &s.goodsView,
+		Quests: &s.quests, QuestLog: &s.questLog, Guardian: &s.guardian, Goods: &s.goodsView, Builds: &s.buildsView,
 	}
 }

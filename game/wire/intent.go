@@ -49,6 +49,10 @@ const (
 	Ping     IntentKind = "ping"      // point the target out to the party or, with no target, one's own tile
 	PingTile IntentKind = "ping-tile" // point out At, or whoever stands there
 
+	ChangeCalling IntentKind = "change-calling" // to the calling Name, beside a shrine
+	ChooseBoon    IntentKind = "choose-boon"    // the boon Name, of Build.Offer
+	ForgetBoon    IntentKind = "forget-boon"    // give up the boon Name for a new offer, beside a shrine
+
 	Need  IntentKind = "need" // answer the Stake for Item
 	Greed IntentKind = "greed"
 	Pass  IntentKind = "pass"

@@ -31,6 +31,10 @@ type Sheet struct {
 	// Sold is what any merchant will sell back, the latest first. Each Price is
 	// what the character was paid.
 	Sold []Item `json:",omitzero"`
+	// Build is nil if the pack has neither callings nor boons.
+	Build *Build `json:",omitzero"`
+	// Sources says where each of Stats comes from, in their order.
+	Sources []StatSource `json:",omitzero"`
 	// Quick has what UseQuick would use, counted over the whole bag. An empty slot is nil.
 	Quick [QuickSlots]*Item `json:",omitzero"`
 }

@@ -22,7 +22,7 @@ type Book struct {
 	Out       *outbox.Outbox
 	Players   state.Players
 	Cooldowns *ecs.Store[state.Cooldowns]
-	Items     state.Items
+	Powers    state.Powers
 }
 
 // Actual is what a player really casts for an ability in their book.
@@ -33,7 +33,7 @@ func (b *Book) Actual(e ecs.Entity, id string) *spell.Ability {
 // nominal is the reverse of Actual: the ability in a player's book that one stands for.
 func (b *Book) nominal(e ecs.Entity, id string) string {
 	if p := b.Players.Get(e); p != nil {
-		for _, known := range b.Pack.Book {
+		for _, known := range p.Calling.Book {
 			if p.Swapped(known) == id {
 				return known
 			}
@@ -45,7 +45,7 @@ func (b *Book) nominal(e ecs.Entity, id string) string {
 // IsAttack reports whether an ability is e's auto-attack.
 func (b *Book) IsAttack(e ecs.Entity, ability string) bool {
 	p := b.Players.Get(e)
-	return p != nil && p.Swapped(b.Pack.Player.Attack) == ability
+	return p != nil && p.Swapped(p.Calling.Attack) == ability
 }
 
 // sharesCooldown reports whether an ability waits for, and starts, the shared
@@ -74,10 +74,10 @@ func (b *Book) startCooldown(e ecs.Entity, ability *spell.Ability, caster stats.
 	}
 }
 
-// Swaps is what a player's gear swaps now.
+// Swaps is what a player's boons and gear swap now.
 func (b *Book) Swaps(e ecs.Entity) (swaps map[string]string) {
-	for kind := range b.Items.Gear(e) {
-		for _, swap := range kind.Swaps {
+	for _, powers := range b.Powers.Of(e) {
+		for _, swap := range powers.Swaps {
 			if swaps == nil {
 				swaps = map[string]string{}
 			}
@@ -95,7 +95,7 @@ func (b *Book) UpdateSwaps(e ecs.Entity) {
 		return
 	}
 	readyAt := b.Cooldowns.Get(e).ReadyAt
-	for _, id := range b.Pack.Book {
+	for _, id := range p.Calling.Book {
 		old, next := p.Swapped(id), cmp.Or(swaps[id], id)
 		if readyAt[old] > max(b.Clock.Now(), readyAt[next]) {
 			readyAt[next] = readyAt[old]
@@ -107,16 +107,17 @@ func (b *Book) UpdateSwaps(e ecs.Entity) {
 // SetSlot puts an ability at hand.
 func (b *Book) SetSlot(e ecs.Entity, slot int, ability string) {
 	switch p := b.Players.Get(e); {
-	case slot < 0 || slot >= wire.Slots || !b.Pack.Player.Knows(ability, p.Record.Level):
+	case slot < 0 || slot >= wire.Slots || !p.Calling.Knows(ability, p.Record.Level):
 		b.Out.Refuse(e, "You have not learned that ability.")
 	case p.InCombat:
 		b.Out.Refuse(e, "You cannot change abilities in a fight.")
 	default:
-		slots := &p.Record.Slots
+		slots := p.Build().Slots
 		if old := slices.Index(slots[:], ability); old >= 0 {
 			slots[old] = slots[slot]
 		}
 		slots[slot] = ability
+		p.SetSlots(slots)
 		b.Out.Save(e)
 	}
 }

@@ -20,7 +20,7 @@ type Vitals struct {
 	Pools     *ecs.Store[stats.Pools]
 	Shielded  *ecs.Store[state.Shielded]
 	Auras     state.Auras
-	Items     state.Items
+	Powers    state.Powers
 	Players   state.Players
 	Creatures state.Creatures
 	Bosses    *ecs.Store[state.Boss]
@@ -28,7 +28,7 @@ type Vitals struct {
 	Book      *Book
 }
 
-// Recompute works a fighter's stats out afresh from its level, auras and gear.
+// Recompute works a fighter's stats out afresh from its level, auras, calling, boons and gear.
 // Vitals stay within their new maximums.
 func (v *Vitals) Recompute(e ecs.Entity) {
 	var (
@@ -53,7 +53,7 @@ func (v *Vitals) Recompute(e ecs.Entity) {
 		v.Shielded.Remove(e)
 	}
 	if p := v.Players.Get(e); p != nil {
-		now.Values = v.Pack.Table.Compute(p.Record.Level, nil, v.appendGearBonuses(bonuses, e))
+		now.Values = v.Pack.Table.Compute(p.Record.Level, nil, v.appendPowers(bonuses, e))
 		v.Book.UpdateSwaps(e)
 	} else {
 		kind := v.Creatures.Kind(e)
@@ -75,19 +75,27 @@ func (v *Vitals) Conditions(e ecs.Entity) *wire.Conditions {
 	return v.Pack.Combat.Show(auras, v.Pack.Abilities.Get)
 }
 
-func (v *Vitals) appendGearBonuses(bonuses []stats.Bonus, e ecs.Entity) []stats.Bonus {
-	for kind := range v.Items.Gear(e) {
-		for stat, amount := range kind.Bonuses { // they are summed, so the order does not matter
+func (v *Vitals) appendPowers(bonuses []stats.Bonus, e ecs.Entity) []stats.Bonus {
+	for _, powers := range v.Powers.Of(e) {
+		for stat, amount := range powers.Bonuses { // they are summed, so the order does not matter
 			bonuses = append(bonuses, stats.Bonus{Stat: stat, Amount: amount})
 		}
 	}
 	return bonuses
 }
 
+// vitalsOf is the vitals that a fighter has. A creature has those of a new character.
+func (v *Vitals) vitalsOf(e ecs.Entity) []*stats.Vital {
+	if p := v.Players.Get(e); p != nil {
+		return p.Calling.Pools
+	}
+	return v.Pack.Start.Pools
+}
+
 func (v *Vitals) resize(e ecs.Entity, values stats.Values) {
 	h, old := v.Healths.Get(e), *v.Pools.Get(e)
 	var sized stats.Pools
-	for _, vital := range v.Pack.Vitals.List {
+	for _, vital := range v.vitalsOf(e) {
 		most := max(1, vital.Max.Eval(values, nil))
 		if vital.ID == stats.Health {
 			if b := v.Bosses.Get(e); b != nil {
@@ -96,7 +104,7 @@ func (v *Vitals) resize(e ecs.Entity, values stats.Values) {
 			h.Value, h.Max = min(h.Value, most), most
 			continue
 		}
-		p := stats.Pool{ID: vital.ID, Value: most, Max: most}
+		p := stats.Pool{ID: vital.ID, Value: vital.Rested(most), Max: most}
 		if was := old.Find(vital.ID); was != nil {
 			p.Value = min(was.Value, most)
 		}
@@ -105,13 +113,13 @@ func (v *Vitals) resize(e ecs.Entity, values stats.Values) {
 	*v.Pools.Get(e) = sized
 }
 
-// Fill sets a fighter's vitals to the given values, and the others to full.
+// Fill sets a fighter's vitals to the given values, and the others to full, or to empty if that is how they start.
 func (v *Vitals) Fill(e ecs.Entity, values map[string]int) {
 	level := func(id string, most int) int {
 		if value, ok := values[id]; ok {
 			return max(0, min(value, most))
 		}
-		return most
+		return v.Pack.Vitals.Get(id).Rested(most)
 	}
 	h, pools := v.Healths.Get(e), *v.Pools.Get(e)
 	h.Value = level(stats.Health, h.Max)
@@ -183,7 +191,7 @@ func (v *Vitals) Regenerate() {
 
 func (v *Vitals) regenerate(e ecs.Entity, inCombat bool) {
 	values := v.Stats.Get(e).Values
-	for _, vital := range v.Pack.Vitals.List {
+	for _, vital := range v.vitalsOf(e) {
 		rate := vital.Regen
 		if inCombat {
 			rate = vital.CombatRegen

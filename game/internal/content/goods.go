@@ -88,17 +88,23 @@ func swapsCanBeCast(c *checker) {
 	for _, affix := range c.pack.Affixes.List {
 		checkSwaps(c, "affix."+affix.ID, affix.Swaps)
 	}
+	for _, b := range c.pack.Boons.List {
+		checkSwaps(c, "boon."+b.ID, b.Swaps)
+	}
+	for _, calling := range c.pack.Callings.List {
+		checkSwaps(c, "calling."+calling.ID, calling.Swaps)
+	}
 }
 
 func checkSwaps(c *checker, owner string, swaps []loot.Swap) {
-	player := &c.pack.Player
 	for i, swap := range swaps {
+		isAttack := func(calling *Calling) bool { return calling.Attack == swap.From }
 		path, to := fmt.Sprintf("%s.swaps.%d", owner, i), c.pack.Abilities.Get(swap.To)
 		switch {
-		case to == nil || c.pack.Abilities.Get(swap.From) == nil || !c.whole("player"):
-		case !slices.Contains(player.Abilities, swap.From) && player.Learns[swap.From] == 0:
+		case to == nil || c.pack.Abilities.Get(swap.From) == nil || !c.whole("player") || !c.whole("calling"):
+		case !slices.Contains(c.pack.PlayerAbilities(), swap.From):
 			c.problem(path+".from", fmt.Sprintf("no player has %q", swap.From), "name one of player.abilities or player.learns")
-		case swap.From == player.Attack && to.Aim != spell.AtEnemy && c.sound("ability."+to.ID, "aim"):
+		case slices.ContainsFunc(c.pack.AllCallings(), isAttack) && to.Aim != spell.AtEnemy && c.sound("ability."+to.ID, "aim"):
 			c.problem(path+".to", fmt.Sprintf("%q would be the auto-attack, and is aimed at %q", to.ID, to.Aim), `name an ability with aim = "enemy"`)
 		}
 	}

@@ -67,7 +67,6 @@ func (s Sources) Load() (*Pack, error) {
 	floorsCanBeReached(c)
 	questsCanBeFinished(c)
 	pack.Warnings = d.warnings.lines("warning: ")
-	pack.Book = pack.Player.book()
 	return pack, nil
 }
 

@@ -19,6 +19,8 @@ func rules() []func(*checker) {
 		effectsMakeSense,
 		keywordsHaveGlyphs,
 		attackAimsAtEnemy,
+		callingsAreWhole,
+		boonsHoldTogether,
 		aimsMakeSense,
 		areasHaveTiles,
 		reviveRevives,

@@ -5,6 +5,7 @@ import (
 
 	"example.com/undercroft/game/internal/mapgen"
 	"example.com/undercroft/game/internal/rules/ai"
+	"example.com/undercroft/game/internal/rules/boon"
 	"example.com/undercroft/game/internal/rules/encounter"
 	"example.com/undercroft/game/internal/rules/loot"
 	"example.com/undercroft/game/internal/rules/quest"
@@ -24,6 +25,7 @@ type Pack struct {
 	Combat     spell.Rules       `toml:"combat"`
 	Experience reward.Experience `toml:"experience"`
 	Goods      loot.Rules        `toml:"goods"`
+	BoonRules  boon.Rules        `toml:"boons"`
 
 	Stats     Index[stats.Stat]      `toml:"stat"`
 	Vitals    Index[stats.Vital]     `toml:"vital" check:"required"`
@@ -32,6 +34,8 @@ type Pack struct {
 	Creatures Index[Creature]        `toml:"creature" prefab:"true"`
 	Items     Index[loot.Item]       `toml:"item" prefab:"true"`
 	Affixes   Index[loot.Affix]      `toml:"affix"`
+	Callings  Index[Calling]         `toml:"calling"`
+	Boons     Index[boon.Boon]       `toml:"boon"`
 	Loot      Index[loot.Table]      `toml:"loot"`
 	Quests    Index[quest.Quest]     `toml:"quest"`
 	Fixtures  Index[Fixture]         `toml:"fixture"`
@@ -42,8 +46,8 @@ type Pack struct {
 	Rooms     Index[Room]            `toml:"room"`
 	Floors    Index[Floor]           `toml:"floor" check:"required"`
 
-	// Book has the players' abilities, in the order in which they are learned.
-	Book []string `toml:"-"`
+	// Start is the calling of a new character.
+	Start *Calling `toml:"-"`
 	// Table works out the Stats.
 	Table *stats.Table `toml:"-"`
 	// Warnings has a line for each thing that loads but cannot work as written.
@@ -68,6 +72,8 @@ type Player struct {
 	Abilities []string `toml:"abilities" check:"required,max=6" ref:"ability"`
 	// Learns has the other abilities, with the level at which each comes.
 	Learns map[string]int `toml:"learns" check:"min=1,max=999" ref:"ability"`
+	// Calling is the one that a new character has, if the pack has any.
+	Calling string `toml:"calling" ref:"calling"`
 	// Revive, if set, is cast by using a fallen ally.
 	Revive string    `toml:"revive" ref:"ability"`
 	Pace   wire.Tick `toml:"pace" check:"min=50ms" default:"150ms"` // of a step

@@ -42,7 +42,7 @@ func (s *Self) describe(self *wire.Self, e ecs.Entity, p *state.Player) {
 		self.Auras = s.appendAuras(self.Auras, e)
 	}
 	readyAt := s.Cooldowns.Get(e).ReadyAt
-	for slot, id := range p.Record.Slots {
+	for slot, id := range p.Build().Slots {
 		self.ReadyAt[slot] = readyAt[p.Swapped(id)]
 	}
 	if f := s.Fallen.Get(e); f != nil {
@@ -65,7 +65,7 @@ func (s *Self) describeAbilities(v *wire.View, e ecs.Entity, p *state.Player) {
 	}
 	for i := range v.Actors {
 		if a := &v.Actors[i]; a.ID == self.Target {
-			self.TargetInReach = self.At.Range(a.At) <= s.Pack.Abilities.Get(p.Swapped(s.Pack.Player.Attack)).Range
+			self.TargetInReach = self.At.Range(a.At) <= s.Pack.Abilities.Get(p.Swapped(p.Calling.Attack)).Range
 		}
 	}
 }

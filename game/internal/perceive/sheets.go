@@ -15,7 +15,10 @@ type Sheets struct {
 	Pack    *content.Pack
 	Players state.Players
 	Stats   *ecs.Store[state.Stats]
+	Auras   state.Auras
+	Powers  state.Powers
 	Goods   *Goods
+	Builds  *Builds
 	Shrines Shrines
 	Quests  QuestLog
 }
@@ -52,9 +55,15 @@ func (s *Sheets) describe(e ecs.Entity, p *state.Player) *wire.Sheet {
 			sheet.Stats = append(sheet.Stats, wire.Stat{Name: stat.Name, About: stat.About, Value: values[1+i], Bonus: values[1+i] - bare[1+i]})
 		}
 	}
-	sheet.Book = s.book(p, values)
+	sheet.Sources = s.sources(e, values, bare)
+	if slices.Equal(p.Sheet.BookFor, values) {
+		sheet.Book, sheet.Build = p.Sheet.Book, p.Sheet.Build
+	} else {
+		sheet.Book, sheet.Build = describeBook(s.Pack, p.Calling, values, p.Swapped), s.Builds.of(p, values)
+	}
+	slots := p.Build().Slots
 	for _, ability := range sheet.Book {
-		if slot := slices.Index(c.Slots[:], ability.ID); slot >= 0 && ability.Level <= c.Level {
+		if slot := slices.Index(slots[:], ability.ID); slot >= 0 && ability.Level <= c.Level {
 			sheet.Slots[slot] = ability
 		}
 	}
@@ -63,17 +72,4 @@ func (s *Sheets) describe(e ecs.Entity, p *state.Player) *wire.Sheet {
 	}
 	s.Goods.fillSheet(e, sheet)
 	return sheet
-}
-
-func (s *Sheets) book(p *state.Player, values stats.Values) (book []wire.Ability) {
-	if slices.Equal(p.Sheet.BookFor, values) {
-		return p.Sheet.Book
-	}
-	for _, id := range s.Pack.Book {
-		d := describeAbility(s.Pack, p.Swapped(id), values)
-		d.ID, d.Level = id, s.Pack.Player.LearnedAt(id)
-		d.Locked = !s.Pack.Player.Knows(id, p.Record.Level)
-		book = append(book, d)
-	}
-	return book
 }

@@ -7,7 +7,6 @@ import (
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/combat"
-	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/state"
@@ -16,7 +15,6 @@ import (
 
 // Attacks picks players' targets, and casts what they press.
 type Attacks struct {
-	Rules   *content.Player
 	Clock   state.Clock
 	Zone    *state.Zone
 	Board   *board.Board
@@ -37,7 +35,8 @@ func (a *Attacks) start(e, foe ecs.Entity) {
 
 // repeat strikes when it can, until the target dies or is out of range.
 func (a *Attacks) repeat(e ecs.Entity) {
-	p, ability := a.Players.Get(e), a.Book.Actual(e, a.Rules.Attack)
+	p := a.Players.Get(e)
+	ability := a.Book.Actual(e, p.Calling.Attack)
 	if foe := a.Board.Target(e, p); !a.Bodies.Hostile(foe) || !a.inRange(e, foe, ability) {
 		p.Attacking = false
 	} else if a.Clock.Now() >= a.Book.ReadyAt(e, ability) {
@@ -56,11 +55,11 @@ func (a *Attacks) castSlot(e ecs.Entity, slot int) {
 		return
 	}
 	p := a.Players.Get(e)
-	if !a.Rules.Knows(p.Record.Slots[slot], p.Record.Level) {
+	if !p.Calling.Knows(p.Build().Slots[slot], p.Record.Level) {
 		a.Out.Refuse(e, "You have no ability in slot %d.", slot+1)
 		return
 	}
-	ability, target := a.Book.Actual(e, p.Record.Slots[slot]), a.Board.Target(e, p)
+	ability, target := a.Book.Actual(e, p.Build().Slots[slot]), a.Board.Target(e, p)
 	if target != 0 && target == p.AutoTarget && !a.inRange(e, target, ability) {
 		target = 0
 	}

@@ -2,6 +2,7 @@ package players
 
 import (
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/builds"
 	"example.com/undercroft/game/internal/combat"
 	"example.com/undercroft/game/internal/goods"
 	"example.com/undercroft/game/internal/minds"
@@ -25,6 +26,8 @@ type Intents struct {
 	Pings       *Pings
 	Book        *combat.Book
 	Deaths      *combat.Deaths
+	Callings    *builds.Callings
+	Boons       *builds.Boons
 	Bags        *goods.Bags
 	Gear        *goods.Gear
 	Consumables *goods.Consumables
@@ -72,6 +75,10 @@ func (s *Intents) actAlive(e ecs.Entity, intent wire.Intent) {
 		s.Attacks.nextTarget(e)
 	case wire.SetSlot:
 		s.Book.SetSlot(e, intent.Slot, intent.Name)
+	case wire.ChangeCalling:
+		s.Callings.Change(e, intent.Name)
+	case wire.ForgetBoon:
+		s.Boons.Forget(e, intent.Name)
 	case wire.UseItem:
 		s.withItem(e, intent.Item, s.Gear.Use)
 	case wire.Quaff:
@@ -97,6 +104,8 @@ func (s *Intents) actAliveOrDead(e ecs.Entity, intent wire.Intent) {
 		s.Pings.Target(e)
 	case wire.PingTile:
 		s.Pings.Tile(e, intent.At)
+	case wire.ChooseBoon:
+		s.Boons.Choose(e, intent.Name)
 	case wire.Need:
 		s.Rolls.Claim(e, intent.Item, loot.Need)
 	case wire.Greed:

@@ -78,9 +78,9 @@ func (r *Records) load(stored *record.Character) ecs.Entity {
 	record.SetFloor(&c, r.Floor)
 	c.Arrival, c.Side, c.Level = record.FromAbove, "", max(1, c.Level)
 	c.Recap = nil // in the zone, the Fallen component holds it
-	r.fillSlots(&c)
 
 	r.Players.Add(e, state.Player{Record: c, Seen: seen, JoinedAt: now, SafetyAt: now + c.SafetyIn})
+	r.Players.Get(e).DeriveBuild(r.Pack)
 	r.Players.ByID[c.ID] = e
 	r.Mover.Place(e, state.Body{Name: c.Name, Kind: wire.Player, At: at, Facing: wire.South})
 	for ability, left := range c.Cooldowns {
@@ -91,13 +91,4 @@ func (r *Records) load(stored *record.Character) ecs.Entity {
 	r.Vitals.Recompute(e)
 	r.Vitals.Fill(e, c.Vitals)
 	return e
-}
-
-// fillSlots gives a character the starting abilities if it has none at hand that
-// this pack knows. Otherwise a slot that the pack does not know is left as it
-// is, for when the pack knows it again.
-func (r *Records) fillSlots(c *record.Character) {
-	if !slices.ContainsFunc(c.Slots[:], func(id string) bool { return r.Pack.Player.Knows(id, c.Level) }) {
-		copy(c.Slots[:], r.Pack.Player.Abilities)
-	}
 }

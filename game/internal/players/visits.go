@@ -22,6 +22,7 @@ type Visits struct {
 	QuestLog *quests.Log
 	Guardian *minds.Guardian
 	Goods    *perceive.Goods
+	Builds   *perceive.Builds
 }
 
 // Visit has a player use a fixture.
@@ -33,7 +34,7 @@ func (s *Visits) Visit(e, fixture ecs.Entity) {
 
 	v := wire.Visit{Fixture: wire.EntityID(fixture), Name: phrase.Capital(f.Name), Says: f.Says, Shrine: f.Shrine, Mailbox: f.Mailbox}
 	if f.Shrine {
-		v.Rematch = s.Guardian.Absent()
+		v.Rematch, v.Callings = s.Guardian.Absent(), s.Builds.Callings(e)
 	}
 	for _, id := range f.Sells {
 		v.Wares = append(v.Wares, s.Goods.Ware(e, id))

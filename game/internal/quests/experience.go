@@ -6,7 +6,6 @@ import (
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/outbox"
-	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
@@ -78,25 +77,30 @@ func (x *Experience) LevelUp(e ecs.Entity) {
 	for needed := x.needed(e); needed > 0 && c.Experience >= needed; needed = x.needed(e) {
 		c.Level, c.Experience = c.Level+1, c.Experience-needed
 		x.Out.Save(e)
+		x.Players.Get(e).DeriveBuild(x.Pack)
 		x.Vitals.Recompute(e)
 		if x.Healths.Alive(e) {
 			x.Vitals.Fill(e, nil)
 		}
 		x.Out.Tell(e, wire.Good, "You reach level %d!", c.Level)
 		x.Out.TellOthers(e, wire.Plain, "%s reaches level %d.", c.Name, c.Level)
-		x.teach(e, c)
+		x.teach(e)
 		x.Deeds.Raise(e, quest.Grow, "")
 	}
 }
 
 // teach announces the abilities of a new level, and puts them in any empty slots.
-func (x *Experience) teach(e ecs.Entity, c *record.Character) {
-	for _, id := range x.Pack.Book {
-		if x.Pack.Player.LearnedAt(id) == c.Level {
-			x.Out.Tell(e, wire.Good, "You learn %s.", x.Pack.AbilityName(id))
-			if empty := slices.Index(c.Slots[:], ""); empty >= 0 {
-				c.Slots[empty] = id
-			}
+func (x *Experience) teach(e ecs.Entity) {
+	p := x.Players.Get(e)
+	for _, id := range p.Calling.Book {
+		if p.Calling.LearnedAt(id) != p.Record.Level {
+			continue
+		}
+		x.Out.Tell(e, wire.Good, "You learn %s.", x.Pack.AbilityName(id))
+		slots := p.Build().Slots
+		if empty := slices.Index(slots[:], ""); empty >= 0 {
+			slots[empty] = id
+			p.SetSlots(slots)
 		}
 	}
 }

@@ -1,8 +1,6 @@
 package quests
 
 import (
-	"maps"
-	"slices"
 
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/rules/loot"
@@ -32,7 +30,7 @@ func ScarceDeeds(pack *content.Pack) map[quest.Deed]bool {
 	}
 
 	scarce, plentiful := map[quest.Deed]bool{}, []quest.Deed(nil)
-	for _, id := range slices.Concat(pack.Player.Abilities, slices.Collect(maps.Keys(pack.Player.Learns))) {
+	for _, id := range pack.PlayerAbilities() {
 		plentiful = append(plentiful, castDeeds(pack, id)...)
 	}
 	for _, item := range pack.Items.List {

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/record"
+	"example.com/undercroft/game/internal/rules/boon"
 	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
 )
@@ -31,8 +33,10 @@ type Player struct {
 
 	Claimed []wire.ItemID `json:",omitzero"` // the latest letters collected
 
+	Calling    *content.Calling  `json:"-"` // see DeriveBuild
+	Boons      []*boon.Boon      `json:"-"` // those that are at work
 	Chart      *wire.Chart       `json:"-"` // the tiles in Seen
-	Swaps      map[string]string `json:"-"` // of abilities, by gear
+	Swaps      map[string]string `json:"-"` // of abilities, by gear and boons
 	StaleIndex int               `json:"-"` // where in the outbox's list the player last stood
 	Sheet      CachedSheet       `json:"-"`
 }
@@ -49,14 +53,14 @@ func (p *Player) Grace() wire.Tick {
 }
 
 // Swapped is what the player really casts for an ability in their book, since
-// gear may swap it for another.
+// gear or a boon may swap it for another.
 func (p *Player) Swapped(ability string) string { return cmp.Or(p.Swaps[ability], ability) }
 
 // CachedSheet is the sheet that a player's views share. The zero value is out of date.
 type CachedSheet struct {
 	*wire.Sheet
 	Goal    string
-	BookFor stats.Values // the stats for which the book was written
+	BookFor stats.Values // the stats for which the book and the build were written
 	// These say which parts are up to date.
 	HasStats, HasQuests bool
 }

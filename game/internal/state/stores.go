@@ -38,6 +38,7 @@ type Stores struct {
 	Fixtures  Fixtures
 
 	Items    Items
+	Powers   Powers
 	Lying    *ecs.Store[Lying]
 	Contests *ecs.Store[Contest]
 
@@ -85,6 +86,7 @@ func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
 	s.Corpses = ecs.Register[Corpse](w, "corpse")
 	s.Fixtures = Fixtures{ecs.Register[Fixture](w, "fixture"), s.Bodies, pack}
 	s.Items = Items{ecs.Register[Item](w, "item"), w, pack}
+	s.Powers = Powers{s.Players, s.Items}
 	s.Lying = ecs.Register[Lying](w, "lying")
 	s.Contests = ecs.Register[Contest](w, "contest")
 	s.Pings = ecs.Register[Ping](w, "ping")

@@ -108,8 +108,8 @@ func (w *World) draw(letter rune, at wire.Point) {
 func (w *World) addPlayer(c record.Character, at wire.Point) ecs.Entity {
 	e := state.FighterPrefab.Spawn(w.World)
 	c.Depth, c.Deepest = w.Floor.Depth, w.Floor.Depth
-	copy(c.Slots[:], w.Pack.Player.Abilities)
 	w.Players.Add(e, state.Player{Record: c})
+	w.Players.Get(e).DeriveBuild(w.Pack)
 	w.Players.ByID[c.ID] = e
 	w.Place(e, state.Body{Name: c.Name, Kind: wire.Player, At: at, Facing: wire.South})
 	w.Refresh(e)

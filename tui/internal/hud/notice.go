@@ -123,6 +123,9 @@ func ReadNotice(s *client.State) Notice {
 	if verb, subject := useInWords(s.View); verb != "" && s.Skills&client.SkillWalk != 0 {
 		return Notice{Key: "e", Command: kit.Command("use"), Text: verb, Subject: subject, ink: kit.InkPlain}
 	}
+	if len(s.View.Self.Sheet.Build.Offered()) > 0 && atPeace(s) {
+		return Notice{Key: "y", Command: kit.Command("boons"), Text: "Choose a boon, when you like", ink: kit.InkGood}
+	}
 	if s.NewAbility != "" {
 		return Notice{Key: "b", Command: kit.Command("book"), Text: "New in your book:", Subject: s.NewAbility, ink: kit.InkGood}
 	}

@@ -68,6 +68,7 @@ func init() {
 		{Keys: []string{"t"}, Name: "quests", Shown: "t", About: "Quests", menu: true, Do: openQuests},
 		{Keys: []string{"c"}, Name: "character", Shown: "c", About: "Character", menu: true, Do: openSheet},
 		{Keys: []string{"b"}, Name: "book", Shown: "b", About: "Ability book", menu: true, Do: openBook},
+		{Keys: []string{"y"}, Name: "boons", About: "Boons", menu: true, Do: openBoons},
 		{Keys: []string{"m"}, Name: "map", Shown: "m", About: "Whole map", menu: true, Do: openWholeMap},
 		{Keys: []string{"p"}, Name: "party", Shown: "p", About: "Party", menu: true, Do: openParty},
 		{Keys: []string{"enter", "ctrl+t"}, Name: "chat", Shown: "Enter", About: "Chat", menu: true, Do: openChat},

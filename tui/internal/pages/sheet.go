@@ -3,6 +3,7 @@ package pages
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -44,6 +45,9 @@ func listVitals(self *wire.Self) string {
 func composeSheet(who character, width int) kit.Card {
 	width = min(width, 76)
 	sheet := kit.Card{Title: fmt.Sprintf("%s, level %d", kit.Sanitize(who.name), who.level)}
+	if build := who.sheet.Build; build != nil && build.Calling.Name != "" {
+		sheet.Title += " " + kit.Sanitize(build.Calling.Name)
+	}
 	// explained puts a sentence beside its subject, wrapped under itself.
 	explained := func(subject string, indent int, about string) {
 		for line, rest := kit.Wrap(kit.Sanitize(about), width-indent); ; line, rest = kit.Wrap(rest, width-indent) {
@@ -69,11 +73,25 @@ func composeSheet(who character, width int) kit.Card {
 		if stat.Bonus != 0 {
 			value += bonusInk(stat.Bonus).Render(fmt.Sprintf(" %+d", stat.Bonus))
 		}
-		explained(kit.Padded(kit.InkStrong, kit.Sanitize(stat.Name), nameWidth)+value, nameWidth+8, stat.About)
+		explained(kit.Padded(kit.InkStrong, kit.Sanitize(stat.Name), nameWidth)+value, nameWidth+8, strings.TrimSpace(stat.About+" "+sourcesOf(who.sheet, stat)))
 	}
 	sheet.Add("")
 	sheet.Paragraph(who.Wording("b shows your abilities, and i your gear.", "Book shows your abilities, and Bag your gear."), width, kit.InkQuiet)
 	return sheet
+}
+
+// sourcesOf is as in "From +14 level 3, +2 iron ring.", or "" if the level is all that there is to it.
+func sourcesOf(sheet *wire.Sheet, stat wire.Stat) string {
+	var parts []string
+	for _, source := range sheet.Sources {
+		if source.Stat == stat.Name {
+			parts = append(parts, fmt.Sprintf("%+d %s", source.Amount, source.From))
+		}
+	}
+	if stat.Bonus == 0 && len(parts) < 2 {
+		return ""
+	}
+	return "From " + strings.Join(parts, ", ") + "."
 }
 
 func bonusInk(bonus int) *kit.Ink {

@@ -28,6 +28,16 @@ type Vital struct {
 	Max         *Formula `toml:"max" check:"required"`
 	Regen       *Formula `toml:"regen"`        // each second, out of combat
 	CombatRegen *Formula `toml:"combat_regen"` // each second, in combat
+	// StartsEmpty is for what is built up rather than spent: it is at zero when others are filled.
+	StartsEmpty bool `toml:"starts_empty"`
+}
+
+// Rested is how much of the vital a rested fighter has, given its maximum.
+func (v *Vital) Rested(most int) int {
+	if v.StartsEmpty && v.ID != Health {
+		return 0
+	}
+	return most
 }
 
 // Pools is one fighter's vitals other than health, in the pack's order.

@@ -37,6 +37,10 @@ var intents = map[string]func(*fields) wire.Intent{
 		return wire.Intent{Kind: wire.SetQuick, Slot: f.slot(wire.QuickSlots), Item: wire.ItemID(f.id("item"))}
 	},
 
+	"change_calling": func(f *fields) wire.Intent { return wire.Intent{Kind: wire.ChangeCalling, Name: f.name("calling")} },
+	"choose_boon":    func(f *fields) wire.Intent { return wire.Intent{Kind: wire.ChooseBoon, Name: f.name("boon")} },
+	"forget_boon":    func(f *fields) wire.Intent { return wire.Intent{Kind: wire.ForgetBoon, Name: f.name("boon")} },
+
 	"ping": bare(wire.Ping),
 	"ping_tile": func(f *fields) wire.Intent {
 		return wire.Intent{Kind: wire.PingTile, At: wire.Point{X: f.number("x"), Y: f.number("y")}}

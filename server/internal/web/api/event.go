@@ -42,6 +42,8 @@ type visit struct {
 	Wares   []item   `json:"wares"`
 	Quests  []string `json:"quests"`
 	Rematch string   `json:"rematch,omitzero"`
+
+	Callings []calling `json:"callings,omitempty"`
 }
 
 type ending struct {
@@ -86,7 +88,10 @@ func eventOf(event wire.Event) message {
 	case wire.Census:
 		return census{header{Type: "census"}, e.Online}
 	case wire.Visit:
-		return visit{header{Type: "visit"}, idText(e.Fixture), e.Name, e.Says, e.Shrine, e.Mailbox, each(e.Wares, itemOf), texts(e.Quests), e.Rematch}
+		return visit{
+			header{Type: "visit"}, idText(e.Fixture), e.Name, e.Says, e.Shrine, e.Mailbox, each(e.Wares, itemOf), texts(e.Quests), e.Rematch,
+			each(e.Callings, callingOf),
+		}
 	case wire.Ending:
 		return ending{header{Type: "ending"}, e.Text, ms(e.Played)}
 	case wire.Party:

@@ -23,6 +23,8 @@ type sheet struct {
 	Quests  []quest      `json:"quests"`
 	Sold    []item       `json:"sold"`
 	Quick   []*item      `json:"quick"`
+	Build   *build       `json:"build,omitzero"`
+	Sources []statSource `json:"sources"`
 }
 
 type stat struct {
@@ -85,7 +87,8 @@ func sheetOf(h header, s *wire.Sheet) sheet {
 		Gear:   each(s.Gear, func(g wire.Gear) gear { return gear{g.Slot, optional(g.Item, itemOf)} }),
 		Quests: each(s.Quests, questOf),
 		Sold:   each(s.Sold, itemOf),
-		Quick:  each(s.Quick[:], func(i *wire.Item) *item { return optional(i, itemOf) }),
+		Build:  optional(s.Build, buildOf), Sources: each(s.Sources, statSourceOf),
+		Quick: each(s.Quick[:], func(i *wire.Item) *item { return optional(i, itemOf) }),
 	}
 }
 

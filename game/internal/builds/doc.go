@@ -1,0 +1,21 @@
+// Package builds has the choices that make one character unlike another: its
+// calling and its boons. It changes those parts of a record, and has stats worked
+// out again.
+package builds
+
+import "example.com/undercroft/game/ecs"
+
+// Vitals works out a fighter's stats.
+type Vitals interface {
+	Recompute(e ecs.Entity)
+}
+
+// Purses changes players' gold.
+type Purses interface {
+	Add(e ecs.Entity, gold int, why string)
+}
+
+// Casts holds the casts that are under way.
+type Casts interface {
+	Abandon(e ecs.Entity)
+}

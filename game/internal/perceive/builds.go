@@ -1,0 +1,81 @@
+package perceive
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/rules/boon"
+	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Builds describes callings and boons, with the numbers that a player would get from them.
+type Builds struct {
+	Pack  *content.Pack
+	Stats *ecs.Store[state.Stats]
+}
+
+// of is a player's build, or nil if the pack has neither callings nor boons.
+func (s *Builds) of(p *state.Player, values stats.Values) *wire.Build {
+	if len(s.Pack.Callings.List)+len(s.Pack.Boons.List) == 0 {
+		return nil
+	}
+	rules := &s.Pack.BoonRules
+	build := &wire.Build{
+		Calling: s.calling(p.Calling, values), Price: rules.PriceFor(values),
+		Boons: s.boons(p.Boons, values), Offer: s.boons(p.Offer(s.Pack), values),
+	}
+	if len(build.Offer) > 0 {
+		build.Waiting = p.BoonsWaiting(s.Pack)
+	}
+	if next := (rules.Earned(values.Level()) + 1) * rules.Every; next <= s.Pack.Experience.MaxLevel && len(s.Pack.Boons.List) > 0 {
+		build.NextAt = next
+	}
+	return build
+}
+
+func (s *Builds) boons(boons []*boon.Boon, values stats.Values) (list []wire.Boon) {
+	for _, b := range boons {
+		list = append(list, wire.Boon{ID: b.ID, Name: b.Name, About: b.Explain(b.About, values, s.Pack.Abilities.Get), Tags: b.Tags})
+	}
+	return list
+}
+
+func (s *Builds) calling(c *content.Calling, values stats.Values) wire.Calling {
+	d := wire.Calling{
+		ID: c.ID, Name: c.Name, About: c.Explain(c.About, values, s.Pack.Abilities.Get),
+		Level: c.Level, Locked: values.Level() < c.Level,
+	}
+	for _, vital := range c.Pools {
+		if slices.Contains(c.Vitals, vital.ID) {
+			d.Vitals = append(d.Vitals, vital.Name)
+		}
+	}
+	return d
+}
+
+// Callings lists all that a shrine offers a player, with their abilities. One is no choice.
+func (s *Builds) Callings(e ecs.Entity) (list []wire.Calling) {
+	if len(s.Pack.Callings.List) < 2 {
+		return nil
+	}
+	values := s.Stats.Get(e).Values
+	for _, c := range s.Pack.Callings.List {
+		d := s.calling(c, values)
+		d.Abilities = describeBook(s.Pack, c, values, func(id string) string { return id })
+		list = append(list, d)
+	}
+	return list
+}
+
+// describeBook tells of a calling's abilities, each as what is really cast for it.
+func describeBook(pack *content.Pack, c *content.Calling, values stats.Values, actual func(id string) string) (book []wire.Ability) {
+	for _, id := range c.Book {
+		d := describeAbility(pack, actual(id), values)
+		d.ID, d.Level, d.Locked = id, c.LearnedAt(id), !c.Knows(id, values.Level())
+		book = append(book, d)
+	}
+	return book
+}

@@ -1,0 +1,90 @@
+// Package boon has the rules for a character's lasting choices: how many it has
+// earned, and which it is offered.
+package boon
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/rules/loot"
+	"example.com/undercroft/game/internal/rules/stats"
+)
+
+// Boon is one lasting choice.
+type Boon struct {
+	ID    string `toml:"-"`
+	Name  string `toml:"name" check:"required,max=20"`
+	About string `toml:"about" check:"required,max=140"` // see loot.Powers.Explain
+	Level int    `toml:"level" check:"min=1,max=999" default:"1"`
+	// Callings, if any, are the only ones to which it is offered.
+	Callings []string `toml:"callings" check:"max=16" ref:"calling"`
+	// Tags are what it works with, such as "burning". Offers lean towards those that one has.
+	Tags []string `toml:"tags" check:"max=4"`
+	// Needs are tags that one must have, from a calling or other boons, to be offered it.
+	Needs []string `toml:"needs" check:"max=4"`
+	loot.Powers
+}
+
+// Rules are the pack's settings for boons.
+type Rules struct {
+	Every   int `toml:"every" check:"min=1,max=999" default:"2"` // levels
+	Offered int `toml:"offered" check:"min=1,max=6" default:"3"`
+	// Lean is how many times more a boon's odds count for each tag that it shares with a build.
+	Lean int `toml:"lean" check:"min=0,max=100" default:"2"`
+	// Price is the gold that giving one up costs, by the character's stats.
+	Price *stats.Formula `toml:"price"`
+}
+
+// Earned is how many boons a character of some level may have.
+func (r *Rules) Earned(level int) int { return level / r.Every }
+
+// PriceFor is the gold that giving a boon up costs a character with some stats.
+func (r *Rules) PriceFor(values stats.Values) int { return max(0, r.Price.Eval(values, nil)) }
+
+// Build is what an offer is made for.
+type Build struct {
+	Calling string
+	Tags    []string // the calling's
+	Level   int
+	Boons   []*Boon
+}
+
+func (b *Build) has(tag string) bool {
+	return slices.Contains(b.Tags, tag) || slices.ContainsFunc(b.Boons, func(held *Boon) bool { return slices.Contains(held.Tags, tag) })
+}
+
+// Suits reports whether a boon may be offered to a build.
+func (b *Build) Suits(candidate *Boon) bool {
+	lacks := func(tag string) bool { return !b.has(tag) }
+	return candidate.Level <= b.Level && !slices.Contains(b.Boons, candidate) && !slices.ContainsFunc(candidate.Needs, lacks) &&
+		(len(candidate.Callings) == 0 || slices.Contains(candidate.Callings, b.Calling))
+}
+
+// Offer draws the boons from which a build may choose its next. It has fewer than
+// Offered if no more suit it.
+func (r *Rules) Offer(all []*Boon, b Build, d *dice.Dice) (offer []*Boon) {
+	pool := slices.DeleteFunc(slices.Clone(all), func(candidate *Boon) bool { return !b.Suits(candidate) })
+	for len(offer) < r.Offered && len(pool) > 0 {
+		total := 0
+		for _, candidate := range pool {
+			total += r.weight(candidate, &b)
+		}
+		i := 0
+		for roll := d.Below(total); roll >= r.weight(pool[i], &b); i++ {
+			roll -= r.weight(pool[i], &b)
+		}
+		offer = append(offer, pool[i])
+		pool = slices.Delete(pool, i, i+1)
+	}
+	return offer
+}
+
+func (r *Rules) weight(candidate *Boon, b *Build) int {
+	weight := 1
+	for _, tag := range candidate.Tags {
+		if b.has(tag) {
+			weight += r.Lean
+		}
+	}
+	return weight
+}

@@ -1,0 +1,86 @@
+package state
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/record"
+	"example.com/undercroft/game/internal/rules/boon"
+	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/rules/loot"
+	"example.com/undercroft/game/wire"
+)
+
+// Build is what a player has chosen within their present calling.
+func (p *Player) Build() record.Build { return record.BuildOf(&p.Record, p.Calling.Key) }
+
+// SetSlots changes which abilities a player has at hand.
+func (p *Player) SetSlots(slots [wire.Slots]string) {
+	build := p.Build()
+	build.Slots = slots
+	record.SetBuild(&p.Record, p.Calling.Key, build)
+}
+
+// DeriveBuild looks up the calling and the boons that a player's record names. What the
+// pack lacks does nothing and takes no place, and so do boons past those earned. If no
+// slot has an ability that the calling knows, it gets its starting ones.
+func (p *Player) DeriveBuild(pack *content.Pack) {
+	p.Calling, p.Boons, p.Sheet.BookFor = pack.Calling(p.Record.Calling), nil, nil
+	build := p.Build()
+	for _, id := range build.Boons {
+		if b := pack.Boons.Get(id); b != nil && len(p.Boons) < pack.BoonRules.Earned(p.Record.Level) {
+			p.Boons = append(p.Boons, b)
+		}
+	}
+	if !slices.ContainsFunc(build.Slots[:], func(id string) bool { return p.Calling.Knows(id, p.Record.Level) }) {
+		copy(build.Slots[:], p.Calling.Abilities)
+		p.SetSlots(build.Slots)
+	}
+}
+
+// BoonsWaiting is how many boons a player has earned and not chosen.
+func (p *Player) BoonsWaiting(pack *content.Pack) int {
+	return pack.BoonRules.Earned(p.Record.Level) - len(p.Boons)
+}
+
+// Offer is the boons from which a player may choose now. It follows from their record
+// alone, so neither waiting, nor stairs, nor logging in again changes it.
+func (p *Player) Offer(pack *content.Pack) []*boon.Boon {
+	if p.BoonsWaiting(pack) <= 0 {
+		return nil
+	}
+	earnedAt := (len(p.Boons) + 1) * pack.BoonRules.Every
+	build := boon.Build{Calling: p.Calling.ID, Tags: p.Calling.Tags, Level: earnedAt, Boons: p.Boons}
+	purpose := fmt.Sprint("boons ", p.Calling.Key, " ", len(p.Boons), " ", p.Build().Forgotten)
+	return pack.BoonRules.Offer(pack.Boons.List, build, dice.New(uint64(p.Record.ID), purpose))
+}
+
+// Powers finds all that gives a player bonuses, swaps and triggers.
+type Powers struct {
+	players Players
+	items   Items
+}
+
+// Of yields the name and powers of e's calling, boons and gear, in that order. A
+// creature has none.
+func (s Powers) Of(e ecs.Entity) iter.Seq2[string, *loot.Powers] {
+	return func(yield func(string, *loot.Powers) bool) {
+		p := s.players.Get(e)
+		if p == nil || !yield(p.Calling.Name, &p.Calling.Powers) {
+			return
+		}
+		for _, b := range p.Boons {
+			if !yield(b.Name, &b.Powers) {
+				return
+			}
+		}
+		for it := range s.items.Gear(e) {
+			if !yield(it.Name, &it.Powers) {
+				return
+			}
+		}
+	}
+}

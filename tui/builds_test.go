@@ -1,0 +1,80 @@
+package tui
+
+import (
+	"testing"
+	"time"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/sample"
+)
+
+var (
+	ember  = wire.Boon{ID: "ember", Name: "Ember Heel", About: "Your shoves leave fire for 4s.", Tags: []string{"burning"}}
+	thirst = wire.Boon{ID: "thirst", Name: "Thirst", About: "A kill heals you for 6."}
+)
+
+func built(v *wire.View, build wire.Build) *wire.View {
+	sheet := *v.Self.Sheet
+	build.Calling = wire.Calling{ID: "pilgrim", Name: "Pilgrim"}
+	sheet.Build = &build
+	v.Self.Sheet = &sheet
+	return v
+}
+
+func TestAnOfferWaitsToBeOpenedAndClosesOnceTaken(t *testing.T) {
+	for _, size := range []Size{small, classic} {
+		inWorld(t, size, built(sample.Calm(), wire.Build{Offer: []wire.Boon{ember, thirst}, Waiting: 1}), func(c *testClient) {
+			c.lacks("Ember Heel")
+			c.click("Choose a boon")
+			c.sees("Ember Heel (burning)", "Your shoves leave fire for 4s.", "A kill heals you for 6.")
+			c.pass(time.Second)
+			c.each(arrowDown, "\r")
+			c.sent(wire.Intent{Kind: wire.ChooseBoon, Name: "thirst"})
+			c.receive(built(sample.Calm(), wire.Build{Boons: []wire.Boon{thirst}}))
+			c.lacks("Choose a boon")
+		})
+	}
+}
+
+func TestAnOfferMakesWayForAFight(t *testing.T) {
+	offer := wire.Build{Offer: []wire.Boon{ember}, Waiting: 1}
+	inWorld(t, classic, built(sample.Calm(), offer), func(c *testClient) {
+		c.press("y")
+		c.sees("Ember Heel")
+		hurt := built(sample.Calm(), offer)
+		hurt.Self.HurtAt = hurt.Now
+		c.receive(hurt)
+		c.lacks("Ember Heel")
+	})
+}
+
+func TestThePlainModeReadsAnOfferOut(t *testing.T) {
+	inWorld(t, classic, built(sample.Calm(), wire.Build{Offer: []wire.Boon{ember, thirst}, Waiting: 1}), func(c *testClient) {
+		c.wrote("y: Choose a boon")
+		c.press("y")
+		c.wrote("A kill heals you for 6.")
+		c.each("2", "\r")
+		c.sent(wire.Intent{Kind: wire.ChooseBoon, Name: "thirst"})
+	}, func(_ *fakeLink, term *Terminal) { term.Plain = true })
+}
+
+func TestAShrineChangesACallingOrABoon(t *testing.T) {
+	shrine := wire.Visit{Fixture: 9, Name: "shrine", Shrine: true, Callings: []wire.Calling{
+		{ID: "pilgrim", Name: "Pilgrim"}, {ID: "warden", Name: "Warden", About: "Stands its ground.", Vitals: []string{"Resolve"}},
+	}}
+	view := built(sample.Laden(), wire.Build{Boons: []wire.Boon{thirst}, Price: 30})
+	inWorld(t, classic, view, func(c *testClient) {
+		c.receive(view, shrine)
+		c.click("Change your calling")
+		c.pass(time.Second)
+		c.press(arrowDown)
+		c.sees("Stands its ground.", "Resolve")
+		c.press("\r")
+		c.pass(time.Second)
+		c.receive(view, shrine)
+		c.click("Change a boon, for 30 gold")
+		c.pass(time.Second)
+		c.each("\r", "y")
+		c.sent(wire.Intent{Kind: wire.ChangeCalling, Name: "warden"}, wire.Intent{Kind: wire.ForgetBoon, Name: "thirst"})
+	})
+}
