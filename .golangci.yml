@@ -225,6 +225,7 @@ linters:
           files:
             - "${config-path}/game/internal/builds/**"
             - "${config-path}/game/internal/combat/**"
+            - "${config-path}/game/internal/environment/**"
             - "${config-path}/game/internal/goods/**"
             - "${config-path}/game/internal/minds/**"
             - "${config-path}/game/internal/perceive/**"

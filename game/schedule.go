@@ -13,6 +13,7 @@ func (s *systems) schedule(st *state.Stores) {
 	st.Deaths.Handle(s.deaths.Die)
 	st.Credits.HandleKeyed(s.experience.CreditHandler())
 	st.Departures.Handle(s.departures.HandOver)
+	st.Moves.Handle(s.elements.Moved)
 	st.Deeds.Handle(s.quests.Count)
 	st.Occasions.Handle(s.triggers.Fire)
 
@@ -24,6 +25,7 @@ func (s *systems) schedule(st *state.Stores) {
 	for _, system := range []ecs.System{
 		{Name: "timers", Run: func() { st.Clock.Advance(1, ring) }},
 		{Name: "players", Run: s.intents.Step, If: func() bool { return st.Zone.PlayersPending || st.Walks.Len() > 0 }},
+		{Name: "terrain", Run: s.rounds.Run, If: s.rounds.Due},
 		{Name: "waking", Run: s.brains.Wake, If: every(minds.WakeEvery)},
 		{Name: "minds", Run: s.brains.Step},
 		{Name: "boss", Run: func() { s.guardian.Tend(nil) }, If: every(wire.Second)},

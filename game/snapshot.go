@@ -35,6 +35,7 @@ func (z *Zone) restore(snapshot []byte) error {
 // rederive rebuilds what no snapshot holds, after one has been restored.
 func (z *Zone) rederive() {
 	st, s := z.stores, z.systems
+	s.tiles.Redraw()
 	s.board.Reindex(st.Windups, st.Lying)
 	for _, c := range st.Creatures.All() {
 		c.Kind = z.pack.defs.Creatures.Get(c.Post.Kind)

@@ -6,6 +6,7 @@ import (
 	"example.com/undercroft/game/internal/builds"
 	"example.com/undercroft/game/internal/combat"
 	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/environment"
 	"example.com/undercroft/game/internal/goods"
 	"example.com/undercroft/game/internal/minds"
 	"example.com/undercroft/game/internal/outbox"
@@ -36,6 +37,13 @@ type systems struct {
 	triggers  combat.Triggers
 	vitals    combat.Vitals
 	windups   combat.Windups
+
+	contacts environment.Contacts
+	elements environment.Elements
+	healing  environment.Healing
+	passages environment.Passages
+	rounds   environment.Rounds
+	tiles    environment.Tiles
 
 	brains     minds.Brains
 	corpses    minds.Corpses
@@ -106,6 +114,7 @@ func newSystems(pack *Pack, spec ZoneSpec, m *terrain.Map, st *state.Stores) *sy
 	s := &systems{board: board.New(m, w.floor, st)}
 	s.out = outbox.Outbox{Zone: spec.ID, Clock: st.Clock, Board: s.board, Bodies: st.Bodies, Players: st.Players}
 	w.combat(s, st)
+	w.environment(s, st)
 	w.minds(s, st)
 	w.goods(s, st)
 	w.builds(s, st)
@@ -132,7 +141,7 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 		World: st.World, Clock: st.Clock, Dice: &st.Dice.Combat, Zone: st.Zone, Bodies: st.Bodies, Players: st.Players,
 		Casts: st.Windups, Deeds: st.Deeds,
 		Scene: &s.scene, Book: &s.book, Vitals: &s.vitals, Safety: &s.safety, Fairness: &s.fairness, Windups: &s.windups,
-		Effects: &s.effects, Mover: &s.mover, Supplies: &s.consumables,
+		Effects: &s.effects, Mover: &s.mover, Supplies: &s.consumables, Floor: w.floor, Terrain: &s.elements,
 	}
 	defences := combat.Defences{
 		Rules: &w.pack.defs.Combat,
@@ -152,7 +161,8 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 		Shrines: &s.shrines,
 	}
 	s.effects = combat.Effects{
-		Pack: w.pack.defs, Board: s.board, Out: &s.out,
+		Terrain: &s.elements,
+		Pack:    w.pack.defs, Board: s.board, Out: &s.out,
 		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Healths: st.Healths, Immune: st.Immune, Lasting: st.Auras,
 		Deeds: st.Deeds,
 		Scene: &s.scene, Vitals: &s.vitals, Auras: &s.auras, Damage: &s.damage, Windups: &s.windups, Caster: &s.caster, Deaths: &s.deaths,
@@ -252,7 +262,7 @@ func (w wiring) goods(s *systems, st *state.Stores) {
 		Mint: &s.mint, Caster: &s.caster, Shrines: &s.shrines,
 	}
 	s.drops = goods.Drops{
-		Pack: w.pack.defs, Out: &s.out,
+		Pack: w.pack.defs, Floor: w.floor, Out: &s.out,
 		World: st.World, Dice: &st.Dice.Loot, Zone: st.Zone, Bodies: st.Bodies, Stats: st.Stats, Players: st.Players,
 		Creatures: st.Creatures, Deeds: st.Deeds,
 		Mint: &s.mint, Ground: &s.ground, Rolls: &s.rolls, Quests: &s.quests,
@@ -340,7 +350,7 @@ func (w wiring) travel(s *systems, st *state.Stores) {
 	s.mover = travel.Mover{
 		Board: s.board, Out: &s.out,
 		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths,
-		Charts: &s.charts, Casts: &s.windups, Loot: &s.ground,
+		Moves: st.Moves, Charts: &s.charts, Casts: &s.windups, Loot: &s.ground,
 	}
 	s.shrines = travel.Shrines{
 		Pack: w.pack.defs, Floor: w.floor, Out: &s.out,

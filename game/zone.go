@@ -71,7 +71,10 @@ func (z *Zone) Step() *Output {
 	return z.finish()
 }
 
-func (z *Zone) finish() *Output { return z.systems.out.Finish(z.systems.records.Save) }
+func (z *Zone) finish() *Output {
+	z.systems.tiles.Show()
+	return z.systems.out.Finish(z.systems.records.Save)
+}
 
 // View is what a player perceives now, or nil if they are not in the zone.
 // It holds nothing that they cannot perceive, and is never changed afterwards.

@@ -31,6 +31,7 @@ type Board struct {
 	creatures state.Creatures
 	players   state.Players
 	fallen    *ecs.Store[state.Fallen]
+	terrain   *state.Terrain
 	zone      *state.Zone
 	eyes      *terrain.Eyes
 	lines     *terrain.Eyes // of fire
@@ -41,7 +42,7 @@ type Board struct {
 func New(m *terrain.Map, floor *content.Floor, st *state.Stores) *Board {
 	b := &Board{
 		Map: m, Checksum: crc32.ChecksumIEEE([]byte(m.String())), Paths: terrain.NewPaths(m),
-		floor: floor, bodies: st.Bodies, creatures: st.Creatures, players: st.Players, fallen: st.Fallen, zone: st.Zone,
+		floor: floor, bodies: st.Bodies, creatures: st.Creatures, players: st.Players, fallen: st.Fallen, terrain: st.Terrain, zone: st.Zone,
 		eyes: terrain.NewEyes(m), lines: terrain.NewLinesOfFire(m),
 	}
 	b.clear()

@@ -17,11 +17,39 @@ func (b *Board) Gait(e ecs.Entity) *terrain.Gait {
 // StepCost is how many times as long as usual e's step onto a tile takes.
 func (b *Board) StepCost(e ecs.Entity, p wire.Point) int { return b.Gait(e).StepCost(b.Map.At(p)) }
 
-// Harms reports whether the terrain of a tile would harm e.
+// Harms reports whether the terrain of a tile would harm e. What one player has
+// caused harms no other, nor any ally.
 func (b *Board) Harms(e ecs.Entity, p wire.Point) bool {
 	kind := b.Map.At(p)
-	return kind.Harmful && !b.Gait(e).Ignores(kind)
+	if !kind.Harmful || b.Gait(e).Ignores(kind) {
+		return false
+	}
+	change := b.terrain.Changes[b.Map.Index(p)]
+	return change == nil || change.By == 0 || b.bodies.Hostile(e) || b.players.ByID[change.By] == e
 }
+
+// Firm is the nearest tile to p on which something can lie for a player to fetch. From
+// over a pit, that is one from which the floor's exits can be reached.
+func (b *Board) Firm(p wire.Point) wire.Point {
+	if b.Map.At(p).Safe() && !b.Map.BesidePit(p) {
+		return p
+	}
+	searches := 0
+	path, _ := b.Paths.NearFor(&terrain.Gait{Flies: true}, p, func(q wire.Point) bool {
+		if !b.Map.At(q).Safe() {
+			return false
+		}
+		searches++
+		return searches > maxShores || b.Map.LeadsOut(q)
+	}, nil)
+	if len(path) == 0 {
+		return p
+	}
+	return path[len(path)-1]
+}
+
+// maxShores is how many tiles Firm tries before it takes any that is safe.
+const maxShores = 32
 
 // Way is terrain.Paths.Near from where e stands, as e gets about.
 func (b *Board) Way(e ecs.Entity, goal, open func(wire.Point) bool) ([]wire.Point, bool) {

@@ -10,6 +10,7 @@ import (
 	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
 )
 
@@ -32,6 +33,7 @@ type Supplies interface {
 // Caster takes abilities from the wish to the landing, for players and creatures alike.
 type Caster struct {
 	Pack     *content.Pack
+	Floor    *content.Floor
 	World    *ecs.World
 	Clock    state.Clock
 	Dice     *dice.Dice
@@ -50,6 +52,7 @@ type Caster struct {
 	Effects  *Effects
 	Mover    Mover
 	Supplies Supplies
+	Terrain  Terrain
 }
 
 func (c *Caster) attempt(e ecs.Entity, ability *spell.Ability, selected ecs.Entity) spell.Attempt {
@@ -94,6 +97,9 @@ func (c *Caster) Begin(e ecs.Entity, ability *spell.Ability, cast spell.Cast, sp
 	c.Book.startCooldown(e, ability, c.Scene.fighter(e).Stats)
 	c.Vitals.Pay(e, ability.Cost)
 	c.Mover.Face(e, cast.Facing)
+	if at := c.Bodies.At(e); ability.Hostile() && c.Scene.Board.Map.At(at).Hides { // an attack gives its maker away
+		c.Terrain.Touch([]wire.Point{at}, terrain.Step, c.Bodies.Source(e))
+	}
 	if p := c.Players.Get(e); p != nil {
 		if ability.Hostile() {
 			c.Safety.End(e)
@@ -129,7 +135,7 @@ func (c *Caster) launch(e ecs.Entity, ability *spell.Ability, cast spell.Cast) e
 		c.land(e, ability, cast)
 		return 0
 	}
-	return c.Windups.start(e, state.Windup{Cast: cast, Harms: ability.Hostile() && c.Bodies.Hostile(e)})
+	return c.Windups.start(e, state.Windup{Cast: cast, Harms: c.harmsPlayers(e, ability, &cast)})
 }
 
 // Finish lands a wind-up whose time has come.
@@ -144,15 +150,19 @@ func (c *Caster) Finish(windup ecs.Entity) {
 }
 
 func (c *Caster) land(e ecs.Entity, ability *spell.Ability, cast spell.Cast) {
-	outcome := c.Pack.Combat.Land(ability, cast, c.Scene.fighter(e), c.Scene, c.Dice)
+	caster, from := c.origin(e, &cast)
+	outcome := c.Pack.Combat.Land(ability, cast, caster, c.Scene, c.Dice)
 	for _, run := range outcome.Runs {
 		c.Out.Effects = append(c.Out.Effects, outbox.EffectRun{Kind: string(run.Kind), Targets: run.Targets})
 	}
 	if len(outcome.Actions) == 0 {
 		c.Out.Tell(e, wire.Plain, "Your %s finds nothing to work on.", ability.Name)
 	}
-	if cast.Depth == 0 { // first, so that it is counted before a taxi takes the caster away
+	if cast.Depth == 0 && cast.Cause == nil { // first, so that it is counted before a taxi takes the caster away
 		c.Deeds.Raise(e, quest.Cast, c.Book.nominal(e, ability.ID))
 	}
-	c.Effects.Perform(outcome.Actions, ability.ID, c.Bodies.Source(e))
+	c.Effects.Perform(outcome.Actions, ability.ID, from)
+	if ability.Smashes() {
+		c.Terrain.Touch(ability.Footprint(&cast, caster, c.Scene), terrain.Blow, from)
+	}
 }

@@ -91,7 +91,7 @@ func (d *Damage) Hurt(e ecs.Entity, h Hit) {
 	attacker, missing := h.From.Entity, d.Healths.Get(e).Max-d.Healths.Get(e).Value
 	h, verdict := d.Defences.Send(e, h)
 	if verdict == ecs.Halt {
-		d.Out.Refuse(attacker, "%s cannot be hurt just now.", d.Bodies.Subject(e))
+		d.Out.Refuse(h.From.Striker(), "%s cannot be hurt just now.", d.Bodies.Subject(e))
 		return
 	}
 	d.Out.BodyChanged(e)
@@ -114,8 +114,8 @@ func (d *Damage) Hurt(e ecs.Entity, h Hit) {
 func (d *Damage) raiseOccasions(e ecs.Entity, h Hit) {
 	attacker := h.From.Entity
 	if h.Direct {
-		d.Occasions.Raise(attacker, trigger.Hit, e)
-		d.Occasions.Raise(e, trigger.Hurt, attacker)
+		d.Occasions.Raise(h.From.Striker(), trigger.Hit, e)
+		d.Occasions.Raise(e, trigger.Hurt, h.From.Striker())
 	}
 	if h.Critical {
 		d.Occasions.Raise(attacker, trigger.Crit, e)
@@ -123,7 +123,7 @@ func (d *Damage) raiseOccasions(e ecs.Entity, h Hit) {
 	if pool := d.Healths.Get(e); pool.Value == 0 {
 		d.Occasions.Raise(attacker, trigger.Kill, e)
 	} else if 3*pool.Value < pool.Max {
-		d.Occasions.Raise(e, trigger.Low, attacker)
+		d.Occasions.Raise(e, trigger.Low, h.From.Striker())
 	}
 }
 

@@ -80,7 +80,7 @@ func (s *Deaths) killCreature(e ecs.Entity, killer state.Source) {
 	} else {
 		for witness := range s.Board.Witnesses(s.Bodies.At(e)) {
 			if witness != killer.Entity {
-				s.Out.Tell(witness, wire.Plain, "%s kills %s.", killer.Name, s.Bodies.The(e))
+				s.Out.Tell(witness, wire.Plain, "%s kills %s.", s.Bodies.Subject(killer.Entity), s.Bodies.The(e))
 			}
 		}
 	}

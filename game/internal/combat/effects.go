@@ -37,6 +37,7 @@ type Effects struct {
 	Threat  Threat
 	Spawner Spawner
 	Shrines Shrines
+	Terrain Terrain
 	Corpses Corpses
 	Thefts  Thefts
 }
@@ -123,8 +124,12 @@ func (p *performer) Adjust(target wire.EntityID, vital string, by int) {
 }
 
 func (p *performer) CastAt(target wire.EntityID, ability string, depth int) {
-	if e := ecs.Entity(target); p.s.Healths.Has(e) {
-		p.s.Caster.CastFree(p.from.Entity, p.s.Pack.Abilities.Get(ability), e, p.s.Bodies.At(e), depth)
+	switch e, next := ecs.Entity(target), p.s.Pack.Abilities.Get(ability); {
+	case !p.s.Healths.Has(e):
+	case p.from.Cause != nil:
+		p.s.Caster.castFrom(p.from.Cause, next, e, nil, depth)
+	default:
+		p.s.Caster.CastFree(p.from.Entity, next, e, p.s.Bodies.At(e), depth)
 	}
 }
 

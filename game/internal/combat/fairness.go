@@ -30,17 +30,23 @@ type Fairness struct {
 // Fit returns a cast whose area waits for whoever needs longer to walk out, leaves
 // out the tile of whoever cannot, and spares those who have no part in the fight.
 func (f *Fairness) Fit(e ecs.Entity, ability *spell.Ability, cast spell.Cast) spell.Cast {
-	if len(cast.Tiles) == 0 || !ability.Hostile() || !f.Bodies.Hostile(e) {
+	switch {
+	case len(cast.Tiles) == 0 || !ability.Hostile():
+		return cast
+	case cast.Cause != nil && ability.Area != nil && cast.Cause.Side != spell.Delvers:
+		cast.Tiles = slices.DeleteFunc(slices.Clone(cast.Tiles), f.Board.Sheltered)
+	case f.Bodies.Hostile(e):
+		cast.Tiles = slices.DeleteFunc(slices.Clone(cast.Tiles), func(p wire.Point) bool { return !f.Board.WithinFight(e, p) })
+		cast.Only = f.soleVictims(e)
+	default:
 		return cast
 	}
-	cast.Tiles = slices.DeleteFunc(slices.Clone(cast.Tiles), func(p wire.Point) bool { return !f.Board.WithinFight(e, p) })
-	cast.Only = f.soleVictims(e)
 	if ability.CastTime == 0 {
 		return cast
 	}
 	for entry := range f.Board.Players.Within(cast.Origin, board.AreaReach) {
 		player := ecs.Entity(entry.ID)
-		if !f.Healths.Alive(player) || cast.Spares(entry.ID) {
+		if !f.Healths.Alive(player) || cast.Spares(entry.ID) || cast.Cause.SparesDelver(entry.ID) {
 			continue
 		}
 		land, possible := f.runner(player).FairLanding(telegraph.Hazard{Tiles: cast.Tiles, Land: cast.Land}, f.hazardsFor(player))
@@ -76,7 +82,7 @@ func (f *Fairness) runner(e ecs.Entity) telegraph.Runner {
 		At: f.Bodies.At(e), Start: f.Clock.Now() + telegraph.Reaction, Pace: condition.Pace(f.Pace),
 		Open: func(p wire.Point) bool {
 			other := f.Bodies.Get(f.Board.Occupant(p))
-			return f.Board.Walkable(p) && (other == nil || other.Kind == wire.Ally)
+			return f.Board.Walkable(p) && (p == f.Bodies.At(e) || !f.Board.Harms(e, p)) && (other == nil || other.Kind == wire.Ally)
 		},
 		Cost: func(p wire.Point) int { return f.Board.Map.At(p).StepCost },
 	}

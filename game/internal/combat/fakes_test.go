@@ -5,6 +5,8 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/combat"
+	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/internal/systemtest"
 	"example.com/undercroft/game/wire"
 )
@@ -22,6 +24,9 @@ func (f fakes) Disown(e ecs.Entity)                       { f.w.Called("disown",
 func (f fakes) Add(e ecs.Entity, gold int, why string)    { f.w.Called("gold", e, gold, why) }
 func (f fakes) Recall(e ecs.Entity)                       { f.w.Called("recall", e) }
 func (f fakes) Wake(e ecs.Entity)                         { f.w.Called("wake", e) }
+
+func (f fakes) Touch([]wire.Point, string, state.Source)    {}
+func (f fakes) Lay([]wire.Point, spell.Layer, state.Source) {}
 
 func (f fakes) Summon(master ecs.Entity, kind string, count int, _ wire.Tick) {
 	f.w.Called("summon", master, kind, count)

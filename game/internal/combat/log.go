@@ -32,6 +32,10 @@ func (l *Log) hit(e ecs.Entity, h Hit) {
 	switch ability, player := l.Pack.AbilityName(h.Ability), l.Players.Has(e); {
 	case player && h.Amount == 0:
 		l.Out.Tell(e, wire.Plain, "%s does you no harm.", ability)
+	case player && h.From.Cause != nil:
+		l.Out.Tell(e, wire.Bad, "You take %d from %s.", h.Amount, h.From.Name)
+	case h.From.Cause != nil:
+		l.Out.Tell(attacker, wire.Plain, "%s takes %d from %s.", l.Bodies.Subject(e), h.Amount, h.From.Name)
 	case player && h.Direct && l.Bodies.Has(attacker) && l.Pack.Abilities.Get(h.Ability).Area != nil:
 		l.Out.Tell(e, wire.Bad, "%s's %s catches you for %d%s", l.Bodies.Subject(attacker), ability, h.Amount, stop)
 	case player && h.Direct && l.Bodies.Has(attacker):
@@ -45,7 +49,7 @@ func (l *Log) hit(e ecs.Entity, h Hit) {
 	default:
 		l.Out.Tell(attacker, wire.Plain, "%s suffers %d from your %s.", l.Bodies.Subject(e), h.Amount, ability)
 	}
-	if h.Direct && l.Players.Has(attacker) {
+	if h.Direct && l.Players.Has(h.From.Striker()) {
 		for witness := range l.Board.Witnesses(l.Bodies.At(e)) {
 			if witness != attacker && l.Players.Get(witness).Target == e {
 				l.Out.Tell(witness, wire.Plain, "%s hits %s for %d%s", h.From.Name, l.Bodies.The(e), h.Amount, stop)

@@ -50,6 +50,12 @@ func (s *Scene) Sees(from, to wire.Point) bool { return s.Board.Sees(from, to) }
 // Walkable implements spell.Scene.
 func (s *Scene) Walkable(p wire.Point) bool { return s.Board.Walkable(p) }
 
+// Solid implements spell.Scene.
+func (s *Scene) Solid(p wire.Point) bool { return s.Board.Map.At(p).Solid() }
+
+// Exposed implements spell.Scene.
+func (s *Scene) Exposed(from, to wire.Point) bool { return s.Board.Exposed(from, to) }
+
 // Fits implements spell.Scene.
 func (s *Scene) Fits(id wire.EntityID, p wire.Point) bool { return s.Board.Fits(ecs.Entity(id), p) }
 

@@ -31,7 +31,9 @@ type Windups struct {
 
 func (s *Windups) start(caster ecs.Entity, w state.Windup) ecs.Entity {
 	windup := s.World.Spawn()
-	state.Adopt(s.World, caster, windup)
+	if caster != 0 {
+		state.Adopt(s.World, caster, windup)
+	}
 	s.Clock.After(w.Land-s.Clock.Now(), windup, state.AlarmLand)
 	if len(w.Tiles) > 0 {
 		for entry := range s.Board.Players.Within(w.Origin, wire.SightRadius) {

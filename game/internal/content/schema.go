@@ -64,6 +64,8 @@ type Game struct {
 	Tagline string `toml:"tagline" check:"max=70"`
 	// Capacity is how many players a copy of a floor holds before another opens.
 	Capacity int `toml:"capacity" check:"min=1,max=1000" default:"16"`
+	// HealsAfter is how long a tile of a shared floor stays changed.
+	HealsAfter wire.Tick `toml:"heals_after" check:"min=10s,max=1h" default:"2m"`
 }
 
 // Player holds what all characters have in common.

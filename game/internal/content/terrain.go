@@ -5,11 +5,16 @@ import (
 	"slices"
 	"strconv"
 
+	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/internal/terrain"
 )
 
 // Terrain is the table into which the tiles of the pack's maps point.
 func (p *Pack) Terrain() terrain.Table { return p.Terrains.List }
+
+// StatsOn is the stats for the formulas of what happens on a floor with no caster.
+// They are a character's at the level of the floor's creatures.
+func (p *Pack) StatsOn(f *Floor) stats.Values { return p.Table.Compute(max(1, p.Danger(f)), nil, nil) }
 
 // supplyDefaults puts the standard terrain at the head of what the pack defines.
 // Of a kind that the pack defines too, it supplies the keys that are left out. It also

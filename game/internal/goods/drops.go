@@ -22,6 +22,7 @@ type Quests interface {
 // Drops rolls dead creatures' loot, and says whose it is.
 type Drops struct {
 	Pack      *content.Pack
+	Floor     *content.Floor
 	World     *ecs.World
 	Dice      *dice.Dice
 	Zone      *state.Zone

@@ -39,8 +39,9 @@ type Ground struct {
 	found []space.Entry // reused by Near
 }
 
-// Lay puts something that is nowhere on the ground.
+// Lay puts something that is nowhere on the ground, where it can be had without harm.
 func (g *Ground) Lay(thing ecs.Entity, l state.Lying) {
+	l.At = g.Board.Firm(l.At)
 	g.Place(thing, l)
 	g.Clock.After(lootLasts, thing, state.AlarmRot)
 }

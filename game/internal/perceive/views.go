@@ -109,7 +109,7 @@ func (s *Views) telegraph(windup ecs.Entity, sight *wire.Sight) wire.Telegraph {
 // Survey is a view of the whole zone, seen or not. It has no Self and no Sight.
 func (s *Views) Survey() *wire.View {
 	v := new(wire.View)
-	s.reset(v, s.Board.Map.Chart())
+	s.reset(v, s.Board.Map.CurrentChart())
 	v.Self.Sheet = new(wire.Sheet)
 	var all []space.Entry
 	for e, b := range s.Bodies.All() {

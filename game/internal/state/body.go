@@ -4,6 +4,7 @@ import (
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/phrase"
+	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/wire"
 )
 
@@ -62,10 +63,20 @@ func (s Bodies) name(e ecs.Entity, withArticle func(string) string) string {
 type Source struct {
 	Entity ecs.Entity
 	Name   string // such as "a goblin"
+	// Cause is set if nobody cast it. Entity is then the player who answers for it, or zero.
+	Cause *spell.Cause `json:",omitzero"`
+}
+
+// Striker is the fighter who did it with their own hands, or zero.
+func (s Source) Striker() ecs.Entity {
+	if s.Cause != nil {
+		return 0
+	}
+	return s.Entity
 }
 
 // Source is e as a cause.
-func (s Bodies) Source(e ecs.Entity) Source { return Source{e, s.An(e)} }
+func (s Bodies) Source(e ecs.Entity) Source { return Source{Entity: e, Name: s.An(e)} }
 
 // Fixture is a body that stands still, to be used.
 type Fixture struct{ Kind string }

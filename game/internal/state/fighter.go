@@ -71,7 +71,7 @@ func (s Auras) On(e ecs.Entity) iter.Seq2[ecs.Entity, *Aura] {
 }
 
 // Windup is a cast that has yet to land. It is an entity of its own, a child of
-// its caster, with a timer.
+// its caster if it has one, with a timer.
 type Windup struct {
 	spell.Cast
 	Harms  bool         // players
@@ -82,7 +82,7 @@ type Windup struct {
 
 // Threatens reports whether the wind-up would harm a player who stood in it.
 func (w *Windup) Threatens(player ecs.Entity) bool {
-	return w.Harms && !w.Spares(wire.EntityID(player))
+	return w.Harms && !w.Spares(wire.EntityID(player)) && !w.Cause.SparesDelver(wire.EntityID(player))
 }
 
 // Casting marks a fighter who is occupied with a wind-up.

@@ -10,6 +10,7 @@ import (
 	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/boon"
 	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
 )
 
@@ -19,7 +20,10 @@ type Player struct {
 	// joining; in the zone, those live in other components.
 	Record record.Character
 	Controls
-	Seen     Seen
+	Seen Seen
+	// Recalled has the tiles, by their index, that were not as the map was made when
+	// the player last saw them.
+	Recalled map[int]terrain.Tile `json:",omitzero"`
 	Party    Membership
 	JoinedAt wire.Tick
 

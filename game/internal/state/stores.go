@@ -16,6 +16,11 @@ type Stores struct {
 	Dice  *Dice
 	Zone  *Zone
 
+	Terrain   *Terrain
+	Exposures *ecs.Store[Exposure]
+	Moves     *ecs.Events[Move]
+	Breaks    *ecs.Events[Break]
+
 	Bodies    Bodies
 	Stats     *ecs.Store[Stats]
 	Healths   Healths
@@ -62,7 +67,7 @@ type Zone struct {
 }
 
 // Dice is a zone's dice, one stream for each purpose.
-type Dice struct{ Combat, Minds, Loot dice.Dice }
+type Dice struct{ Combat, Minds, Loot, Terrain dice.Dice }
 
 // New makes the empty state of a zone on a floor. Luck seeds its dice.
 func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
@@ -93,11 +98,17 @@ func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
 
 	s.Clock = Clock{ecs.NewTimers[Alarm](w, "timers")}
 	s.Dice = ecs.NewResource(w, "dice", Dice{
-		Combat: *dice.New(luck, "combat"),
-		Minds:  *dice.New(luck, "minds"),
-		Loot:   *dice.New(luck, "loot"),
+		Combat:  *dice.New(luck, "combat"),
+		Minds:   *dice.New(luck, "minds"),
+		Loot:    *dice.New(luck, "loot"),
+		Terrain: *dice.New(luck, "terrain"),
 	}).Get()
 	s.Zone = ecs.NewResource(w, "zone", Zone{}).Get()
+
+	s.Terrain = ecs.NewResource(w, "terrain", Terrain{}).Get()
+	s.Exposures = ecs.Register[Exposure](w, "exposure")
+	s.Moves = ecs.NewEvents[Move](w, "moves")
+	s.Breaks = ecs.NewEvents[Break](w, "breaks")
 
 	s.Deaths = ecs.NewEvents[Death](w, "deaths")
 	s.Credits = ecs.NewEvents[Credit](w, "credits")

@@ -78,25 +78,25 @@ func (d *Draft) Finish() *Map {
 	}
 	var known []wire.Point
 	for p := range d.Bounds().Tiles {
-		if d.At(p).BlocksSight && d.Walkable(p) {
+		if d.At(p).BlocksSight && !d.At(p).Solid() {
 			d.hasCover = true
 		}
 		if !d.buried(p) {
 			known = append(known, p)
 		}
 	}
-	described := make([]*wire.Terrain, len(d.table))
-	for tile := range described {
-		described[tile] = d.table.describe(Tile(tile))
+	d.described = make([]*wire.Terrain, len(d.table))
+	for tile := range d.described {
+		d.described[tile] = d.table.describe(Tile(tile))
 	}
-	d.chart = wire.NewChart(d.Width, d.Height).WithTerrain(known, func(p wire.Point) *wire.Terrain { return described[d.cell(p).tile] })
+	d.chart = wire.NewChart(d.Width, d.Height).WithTerrain(known, func(p wire.Point) *wire.Terrain { return d.described[d.cell(p).tile] })
 	return &d.Map
 }
 
 // buried reports whether a tile and all its neighbours block both steps and sight.
-func (d *Draft) buried(p wire.Point) bool {
+func (m *Map) buried(p wire.Point) bool {
 	for q := range Around(p, 1).Tiles {
-		if kind := d.At(q); !kind.BlocksSteps || !kind.BlocksSight {
+		if kind := m.At(q); !kind.BlocksSteps || !kind.BlocksSight {
 			return false
 		}
 	}

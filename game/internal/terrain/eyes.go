@@ -15,7 +15,13 @@ type Eyes struct {
 	m          *Map
 	shots      bool    // it follows shots, which cover stops, and not sight
 	fov        *rl.FOV // a window with the viewer in its centre, so the map's size costs nothing
-	remembered map[wire.Point]*wire.Sight
+	remembered map[wire.Point]memory
+}
+
+// memory is a sight, and the latest version of the map for which it is known to hold.
+type memory struct {
+	sight   *wire.Sight
+	version uint64
 }
 
 // NewEyes returns eyes for m.
@@ -24,7 +30,7 @@ func NewEyes(m *Map) *Eyes {
 	return &Eyes{
 		m:          m,
 		fov:        rl.NewFOV(gruid.NewRange(0, 0, 2*r+1, 2*r+1)),
-		remembered: make(map[wire.Point]*wire.Sight),
+		remembered: make(map[wire.Point]memory),
 	}
 }
 
@@ -40,15 +46,18 @@ func NewLinesOfFire(m *Map) *Eyes {
 // What blocks sight hides what lies behind it, and not itself. Of two walkable
 // tiles, each sees the other or neither does. The result must not be changed.
 func (e *Eyes) From(origin wire.Point) *wire.Sight {
-	sight, ok := e.remembered[origin]
-	if !ok {
-		if len(e.remembered) == maxRemembered {
-			clear(e.remembered)
-		}
-		sight = e.look(origin)
-		e.remembered[origin] = sight
+	known, ok := e.remembered[origin]
+	if ok && known.version == e.m.changes.version {
+		return known.sight
 	}
-	return sight
+	if !ok && len(e.remembered) == maxRemembered {
+		clear(e.remembered)
+	}
+	if !ok || e.m.shadowsMoved(origin, known.version) {
+		known.sight = e.look(origin)
+	}
+	e.remembered[origin] = memory{known.sight, e.m.changes.version}
+	return known.sight
 }
 
 func (e *Eyes) look(origin wire.Point) *wire.Sight {

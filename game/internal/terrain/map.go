@@ -6,7 +6,8 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// Map is the terrain of one floor. It never changes, so zones may share it.
+// Map is the terrain of one floor. Its tiles may change in play (see Change); its
+// regions, its exits and its chart stay as they were drawn.
 type Map struct {
 	Width, Height int
 
@@ -19,11 +20,13 @@ type Map struct {
 
 	Contents
 
-	table    Table
-	cells    []cell    // row by row
-	regions  []*Region // by a cell's number; the first is nil
-	hasCover bool      // some walkable tile blocks sight
-	chart    *wire.Chart
+	table     Table
+	cells     []cell    // row by row
+	regions   []*Region // by a cell's number; the first is nil
+	hasCover  bool      // some walkable tile blocks sight
+	chart     *wire.Chart
+	described []*wire.Terrain // for each kind in the table
+	changes   changes
 }
 
 type cell struct {

@@ -7,6 +7,7 @@ import (
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
 )
 
@@ -20,24 +21,56 @@ type Charts struct {
 	Fixtures state.Fixtures
 }
 
-// LookAround adds what a player has in sight to what they have seen.
+// LookAround brings a player's chart up to date with what they have in sight.
 func (c *Charts) LookAround(e ecs.Entity) {
-	p, layout := c.Players.Get(e), c.Board.Map.Chart()
+	p, m := c.Players.Get(e), c.Board.Map
 	if p.Chart == nil {
 		c.Draw(p)
 	}
+	mayDiffer := m.Changed() || len(p.Recalled) > 0
 	var fresh []wire.Point
 	for tile := range c.Board.Sight(c.Bodies.At(e)).All {
-		if layout.At(tile) != wire.Unknown && !p.Seen.Has(layout.Width, tile) {
-			p.Seen.Add(layout.Width, tile)
+		news := mayDiffer && c.recall(p, tile)
+		if !p.Seen.Has(m.Width, tile) && m.Charted(tile) {
+			p.Seen.Add(m.Width, tile)
+			news = news || p.Chart.At(tile) == wire.Unknown
+		}
+		if news {
 			fresh = append(fresh, tile)
 		}
 	}
-	if len(fresh) > 0 && !c.Floor.Mapped {
-		p.Chart = p.Chart.WithTerrain(fresh, layout.TerrainAt)
+	if len(fresh) > 0 {
+		p.Chart = p.Chart.WithTerrain(fresh, c.recalled(p))
 	}
 	c.noticeShrine(e, &p.Record)
 	c.noticeBranches(e, p)
+}
+
+// recall has a player remember a tile as it is now, and reports whether that is news to them.
+func (c *Charts) recall(p *state.Player, tile wire.Point) bool {
+	m := c.Board.Map
+	now, index := m.Current(tile), m.Index(tile)
+	was, differed := p.Recalled[index]
+	if now == m.Drawn(tile) {
+		delete(p.Recalled, index)
+		return differed
+	}
+	if p.Recalled == nil {
+		p.Recalled = map[int]terrain.Tile{}
+	}
+	p.Recalled[index] = now
+	return !differed || was != now
+}
+
+// recalled tells what each tile was when a player last saw it.
+func (c *Charts) recalled(p *state.Player) func(wire.Point) *wire.Terrain {
+	m := c.Board.Map
+	return func(at wire.Point) *wire.Terrain {
+		if tile, differs := p.Recalled[m.Index(at)]; differs {
+			return m.Describe(tile)
+		}
+		return m.Describe(m.Drawn(at))
+	}
 }
 
 // noticeShrine lets a player find the floor's shrine just by seeing it.
@@ -72,8 +105,10 @@ func (c *Charts) Draw(p *state.Player) {
 	if size := (layout.Width*layout.Height + 7) / 8; len(p.Seen) != size {
 		p.Seen = make(state.Seen, size)
 	}
-	if c.Floor.Mapped {
-		p.Chart = layout
+	p.Chart = layout
+	if !c.Floor.Mapped {
+		p.Chart = wire.NewChart(layout.Width, layout.Height)
+	} else if len(p.Recalled) == 0 {
 		return
 	}
 	var known []wire.Point
@@ -84,7 +119,7 @@ func (c *Charts) Draw(p *state.Player) {
 			}
 		}
 	}
-	p.Chart = wire.NewChart(layout.Width, layout.Height).WithTerrain(known, layout.TerrainAt)
+	p.Chart = p.Chart.WithTerrain(known, c.recalled(p))
 }
 
 // atFrontier reports whether a tile lies beside one that a player has not seen.

@@ -29,6 +29,7 @@ type Mover struct {
 	Bodies  state.Bodies
 	Stats   *ecs.Store[state.Stats]
 	Healths state.Healths
+	Moves   *ecs.Events[state.Move]
 	Charts  *Charts
 	Casts   Casts
 	Loot    Loot
@@ -69,6 +70,7 @@ func (m *Mover) move(e ecs.Entity, to wire.Point, length wire.Tick) {
 	m.Out.TileChanged(from)
 	m.Out.TileChanged(to)
 	m.Out.Report(e, wire.ZoneEvent{Topic: wire.Movement, Verb: "stepped"})
+	m.Moves.Send(state.Move{Body: e, From: from, To: to})
 	if b.Kind == wire.Player {
 		m.Charts.LookAround(e)
 		m.Out.Involve(e)

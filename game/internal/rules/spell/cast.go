@@ -44,6 +44,10 @@ type Scene interface {
 	// Divided reports whether the edge of an arena lies between two foes.
 	Divided(a, b Fighter) bool
 	Walkable(wire.Point) bool
+	// Solid reports whether nothing can be on a tile, not even what flies.
+	Solid(wire.Point) bool
+	// Exposed reports whether no cover lies between two tiles.
+	Exposed(from, to wire.Point) bool
 	// Fits reports whether a fighter could be put on a tile now.
 	Fits(wire.EntityID, wire.Point) bool
 }
@@ -66,6 +70,7 @@ const (
 	ErrOutOfRange Refusal = "cannot reach that far"
 	ErrTooClose   Refusal = "needs more distance"
 	ErrOutOfSight Refusal = "needs a clear line of sight"
+	ErrCovered    Refusal = "is stopped by cover"
 	ErrDivided    Refusal = "cannot reach into the arena from outside"
 )
 
@@ -82,10 +87,13 @@ type Cast struct {
 	Ability     string
 	Target      wire.EntityID
 	Origin      wire.Point
+	Aimed       wire.Point `json:",omitzero"` // where its target stood
 	Facing      wire.Dir
 	Tiles       []wire.Point `json:",omitzero"` // its area: these are drawn, and these are hit
 	Start, Land wire.Tick
 	Depth       int `json:",omitzero"` // how many proxies led to it
+	// Cause is set if it has no caster.
+	Cause *Cause `json:",omitzero"`
 	// Only, if set, is the fighters whom its area can hit.
 	Only []wire.EntityID `json:",omitzero"`
 }
@@ -135,7 +143,7 @@ func (f *Fighter) Affords(cost map[string]int) bool {
 // script does. The target may be just a place.
 func Point(now wire.Tick, ability *Ability, caster, target Fighter, scene Scene) Cast {
 	cast := Cast{
-		Ability: ability.ID, Target: target.ID, Origin: caster.At, Facing: caster.Facing,
+		Ability: ability.ID, Target: target.ID, Origin: caster.At, Aimed: target.At, Facing: caster.Facing,
 		Start: now, Land: now + ability.CastTime,
 	}
 	if dir := caster.At.Toward(target.At); dir != wire.NoDir {
@@ -146,7 +154,7 @@ func Point(now wire.Tick, ability *Ability, caster, target Fighter, scene Scene)
 			cast.Origin = target.At
 		}
 		cast.Tiles = ability.Area.Tiles(cast.Origin, cast.Facing, func(p wire.Point) bool {
-			return scene.Walkable(p) && scene.Sees(cast.Origin, p)
+			return !scene.Solid(p) && scene.Exposed(cast.Origin, p)
 		})
 	}
 	return cast
@@ -187,6 +195,8 @@ func (a *Ability) reaches(caster, other Fighter, scene Scene) error {
 		return ErrTooClose
 	case !scene.Sees(caster.At, other.At):
 		return ErrOutOfSight
+	case distance > 1 && other.Side != caster.Side && !scene.Exposed(caster.At, other.At):
+		return ErrCovered
 	case scene.Divided(caster, other):
 		return ErrDivided
 	}

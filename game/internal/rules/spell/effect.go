@@ -20,6 +20,7 @@ var kinds = map[Kind]*definition{
 	"damage":           &damage,
 	"damage_over_time": &damageOverTime,
 	"flee":             &flee,
+	"element":          &touchElement,
 	"heal":             &heal,
 	"heal_over_time":   &healOverTime,
 	"interrupt":        &interrupt,
@@ -42,6 +43,7 @@ var kinds = map[Kind]*definition{
 	"taunt":            &taunt,
 	"taxi":             &taxi,
 	"teleport":         &teleport,
+	"terrain":          &layTerrain,
 }
 
 // definition is all that there is to know about one kind of effect.
@@ -70,6 +72,7 @@ const (
 	Lethal                        // it can lead to a kill
 	Heals                         // its amount is health restored
 	Recalls                       // it leaves for a shrine
+	OnTiles                       // it works once for each cast, on its tiles, whoever is hit
 	NeedsCorpse                   // it does nothing unless one is near
 	Steals                        // it takes gold, which its caster's death gives back
 )
@@ -115,6 +118,9 @@ type Effect struct {
 	Token     string         `toml:"token" check:"max=40"`
 	Condition *Look          `toml:"condition"` // in place of the kind's own
 	Keyword   string         `toml:"keyword" ref:"keyword"`
+	Element   string         `toml:"element" ref:"element"`
+	Terrain   string         `toml:"terrain" ref:"terrain"`
+	Replaces  bool           `toml:"replaces"`
 	Test
 }
 

@@ -21,18 +21,29 @@ type Run struct {
 
 // Land works out what a cast does.
 func (r *Rules) Land(ability *Ability, cast Cast, caster Fighter, scene Scene, d *dice.Dice) (out Outcome) {
-	struck := slices.DeleteFunc(ability.struck(cast, caster, scene), func(f Fighter) bool { return scene.Divided(caster, f) })
+	var struck []Fighter
+	if cast.Cause != nil {
+		struck = cast.Cause.struck(ability, &cast, scene)
+	} else {
+		struck = slices.DeleteFunc(ability.struck(cast, caster, scene), func(f Fighter) bool { return scene.Divided(caster, f) })
+	}
 	for i := range ability.Effects {
 		effect := &ability.Effects[i]
 		targets, run := struck, Run{Kind: effect.Kind}
-		if effect.OnSelf || effect.Kind.Has(OnCaster) {
-			targets = []Fighter{caster}
+		var tiles []wire.Point
+		switch {
+		case effect.Kind.Has(OnTiles) && effect.OnSelf:
+			targets, tiles = []Fighter{caster}, []wire.Point{caster.At}
+		case effect.Kind.Has(OnTiles):
+			targets, tiles = []Fighter{cast.subject(caster, scene)}, ability.Footprint(&cast, caster, scene)
+		case effect.OnSelf || effect.Kind.Has(OnCaster):
+			targets = cast.self(caster, scene)
 		}
 		for _, target := range targets {
 			if target.Dead() != effect.Kind.Has(OnDead) || !effect.passes(caster, target) {
 				continue
 			}
-			l := landing{Effect: effect, cast: &cast, caster: caster, target: target, scene: scene, rules: r, dice: d}
+			l := landing{Effect: effect, cast: &cast, caster: caster, target: target, tiles: tiles, scene: scene, rules: r, dice: d}
 			if action := kinds[effect.Kind].plan(l); action != nil {
 				out.Actions = append(append(out.Actions, action), l.consume()...)
 				run.Targets++
@@ -41,6 +52,15 @@ func (r *Rules) Land(ability *Ability, cast Cast, caster Fighter, scene Scene, d
 		out.Runs = append(out.Runs, run)
 	}
 	return out
+}
+
+// subject is whom an effect on a cast's tiles tests for keywords: its target if that
+// lives, and otherwise nobody.
+func (cast *Cast) subject(caster Fighter, scene Scene) Fighter {
+	if target, ok := scene.Fighter(cast.Target); ok && !target.Dead() {
+		return target
+	}
+	return Fighter{At: caster.At, Health: 1}
 }
 
 // struck is whoever a cast finds as it lands.

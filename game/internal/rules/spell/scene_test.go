@@ -59,9 +59,11 @@ func (s *drawn) Near(p wire.Point, within int) (near []Fighter) {
 	return near
 }
 
-func (s *drawn) Sees(from, to wire.Point) bool { return s.eyes.From(from).Has(to) }
-func (s *drawn) Walkable(p wire.Point) bool    { return s.terrain.Walkable(p) }
-func (s *drawn) Divided(_, _ Fighter) bool     { return false }
+func (s *drawn) Sees(from, to wire.Point) bool    { return s.eyes.From(from).Has(to) }
+func (s *drawn) Walkable(p wire.Point) bool       { return s.terrain.Walkable(p) }
+func (s *drawn) Solid(p wire.Point) bool          { return !s.Walkable(p) }
+func (s *drawn) Exposed(from, to wire.Point) bool { return s.Sees(from, to) }
+func (s *drawn) Divided(_, _ Fighter) bool        { return false }
 
 func (s *drawn) Fits(id wire.EntityID, p wire.Point) bool {
 	return s.Walkable(p) && !slices.ContainsFunc(s.Near(p, 0), func(f Fighter) bool { return f.ID != id })

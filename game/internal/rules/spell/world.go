@@ -34,6 +34,10 @@ type World interface {
 	Taunt(target wire.EntityID)
 	// Revive raises a dead player where they fell, with a share of their health.
 	Revive(target wire.EntityID, percent int)
+	// Touch has an element touch some tiles.
+	Touch(tiles []wire.Point, element string)
+	// Lay puts terrain on some tiles.
+	Lay(tiles []wire.Point, layer Layer)
 	// Teleport moves the caster.
 	Teleport(to wire.Point)
 	// Summon brings the caster's creatures of one kind up to a count. With no time
@@ -56,6 +60,7 @@ type landing struct {
 	*Effect
 	cast           *Cast
 	caster, target Fighter
+	tiles          []wire.Point // for an effect OnTiles
 	scene          Scene
 	rules          *Rules
 	dice           *dice.Dice

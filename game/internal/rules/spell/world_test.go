@@ -42,6 +42,8 @@ func (r *recorder) Taunt(t wire.EntityID)                         { r.note("Taun
 func (r *recorder) Revive(t wire.EntityID, percent int)           { r.note("Revive", t, percent) }
 func (r *recorder) Teleport(to wire.Point)                        { r.call = called("Teleport", to) }
 func (r *recorder) Summon(id string, n int, lasts wire.Tick)      { r.call = called("Summon", id, n, lasts) }
+func (r *recorder) Touch(on []wire.Point, element string)         { r.call = called("Touch", on, element) }
+func (r *recorder) Lay(on []wire.Point, layer Layer)              { r.call = called("Lay", on, layer) }
 func (r *recorder) Recall()                                       { r.call = called("Recall") }
 func (r *recorder) Credit(token string)                           { r.call = called("Credit", token) }
 
