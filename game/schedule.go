@@ -28,6 +28,7 @@ func (s *systems) schedule(st *state.Stores) {
 		{Name: "terrain", Run: s.rounds.Run, If: s.rounds.Due},
 		{Name: "waking", Run: s.brains.Wake, If: every(minds.WakeEvery)},
 		{Name: "minds", Run: s.brains.Step},
+		{Name: "pings", Run: s.pings.Follow, If: func() bool { return st.Pings.Len() > 0 }},
 		{Name: "boss", Run: func() { s.guardian.Tend(nil) }, If: every(wire.Second)},
 		{Name: "recovery", Run: s.vitals.Regenerate, If: every(wire.Second)},
 	} {

@@ -21,10 +21,7 @@ func (s *Views) addPing(from ecs.Entity, v *wire.View) {
 	if ping == nil {
 		return
 	}
-	marker := wire.Marker{From: s.Bodies.Get(from).Name, At: ping.At, Until: ping.Until}
-	if s.Board.SeesBody(from, ping.Body) {
-		body := s.Bodies.Get(ping.Body)
-		marker.At, marker.Subject, marker.Actor = body.At, body.Name, s.Actors.ifSeen(ping.Body, &v.Sight)
-	}
-	v.Pings = append(v.Pings, marker)
+	v.Pings = append(v.Pings, wire.Marker{
+		From: s.Bodies.Get(from).Name, At: ping.At, Actor: s.Actors.ifSeen(ping.Body, &v.Sight), Subject: ping.Name, Until: ping.Until,
+	})
 }

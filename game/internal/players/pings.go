@@ -45,12 +45,22 @@ func (s *Pings) Tile(e ecs.Entity, at wire.Point) {
 	}
 	ping := state.Ping{At: at, Until: now + pingLasts}
 	if other := s.Board.Occupant(at); s.Board.SeesBody(e, other) {
-		ping.Body = other
+		ping.Body, ping.Name = other, s.Bodies.Get(other).Name
 	}
 	s.Pings.Add(e, ping)
 	s.Clock.Stop(e, state.AlarmPing)
 	s.Clock.After(pingLasts, e, state.AlarmPing)
 	s.changed(e)
+}
+
+// Follow moves each ping after its creature, for as long as its maker sees that.
+func (s *Pings) Follow() {
+	for e, ping := range s.Pings.All() {
+		if s.Board.SeesBody(e, ping.Body) && ping.At != s.Bodies.At(ping.Body) {
+			ping.At = s.Bodies.At(ping.Body)
+			s.changed(e)
+		}
+	}
 }
 
 // End takes a player's ping away.

@@ -1,7 +1,6 @@
 package quests
 
 import (
-
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/rules/loot"
 	"example.com/undercroft/game/internal/rules/quest"

@@ -124,6 +124,7 @@ type Walk struct {
 type Ping struct {
 	At    wire.Point
 	Body  ecs.Entity // who stood there, if anyone
+	Name  string     // theirs
 	Until wire.Tick
 }
 
