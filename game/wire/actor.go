@@ -95,6 +95,7 @@ type Lore struct {
 	// QuestItems has the kinds of item that it drops for those whose quests ask for them.
 	QuestItems []string `json:",omitzero"`
 	Color      Color    `json:",omitzero"` // of its glyph
+	Traits     []Trait  `json:",omitzero"` // of a creature
 }
 
 // IsBoss reports whether l, which may be nil, tells of a boss.

@@ -90,7 +90,9 @@ func (p *Pack) hostiles() (ids []string) {
 	summoned := map[string]bool{}
 	for _, a := range p.Abilities.List {
 		for _, effect := range a.Effects {
-			summoned[effect.Creature] = true
+			if !effect.Kind.Has(spell.Spawns) {
+				summoned[effect.Creature] = true
+			}
 		}
 	}
 	for _, floor := range p.Floors.List {

@@ -27,6 +27,7 @@ func NewLore(pack *content.Pack) *Lore {
 				about.Abilities = append(about.Abilities, describeAbility(pack, id, pack.Table.Compute(c.Level, c.Stats, nil)))
 			}
 		}
+		about.Traits = traitsOf(pack, c)
 		l.creatures[c.ID] = about
 		l.corpses[c.ID], l.tells[c.ID] = corpseOf(c), tellOf(c)
 	}

@@ -89,6 +89,9 @@ func DescribeActor(c *kit.Card, sheet *wire.Sheet, a *wire.Actor, self bool, d k
 		lore += " Fights only when hit."
 	}
 	c.Paragraph(strings.TrimSpace(lore), width, kit.InkQuiet)
+	if len(a.Lore.Traits) > 0 {
+		c.Paragraph(traitsInWords(a.Lore.Traits), width, kit.InkPlain)
+	}
 	for i := range a.Lore.Abilities {
 		ability := &a.Lore.Abilities[i]
 		text := ability.Name + ": " + abilityDetails(ability)

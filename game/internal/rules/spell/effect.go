@@ -75,6 +75,7 @@ const (
 	OnTiles                       // it works once for each cast, on its tiles, whoever is hit
 	NeedsCorpse                   // it does nothing unless one is near
 	Steals                        // it takes gold, which its caster's death gives back
+	Spawns                        // it brings in creatures that are hostile, whoever casts it
 )
 
 // Has reports whether the kind has a trait. An unknown kind has none.

@@ -8,7 +8,7 @@ const RaiseRange = 6
 // spawn sets hostile creatures loose at the cast's origin. Unlike summons they
 // outlive the caster, so that one can split as it dies.
 var spawn = definition{
-	needs: "creature amount duration", traits: OnTiles,
+	needs: "creature amount duration", traits: OnTiles | Spawns,
 	check: func(e *Effect) *Problem {
 		if e.Duration == 0 {
 			return &Problem{"duration", "the creatures would leave as they come", `give it a time such as "1m"`}

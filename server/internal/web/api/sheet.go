@@ -212,20 +212,22 @@ func questOf(q wire.Quest) quest {
 
 type lore struct {
 	header
-	Name       string    `json:"name"`
-	About      string    `json:"about"`
-	Rank       string    `json:"rank,omitzero"`
-	Aggressive bool      `json:"aggressive"`
-	Abilities  []ability `json:"abilities"`
-	Use        string    `json:"use,omitzero"`
-	Purpose    string    `json:"purpose,omitzero"`
-	Kind       string    `json:"kind,omitzero"`
-	QuestItems []string  `json:"quest_items,omitzero"`
+	Name       string       `json:"name"`
+	About      string       `json:"about"`
+	Rank       string       `json:"rank,omitzero"`
+	Aggressive bool         `json:"aggressive"`
+	Abilities  []ability    `json:"abilities"`
+	Use        string       `json:"use,omitzero"`
+	Purpose    string       `json:"purpose,omitzero"`
+	Kind       string       `json:"kind,omitzero"`
+	QuestItems []string     `json:"quest_items,omitzero"`
+	Traits     []wire.Trait `json:"traits,omitzero"`
 }
 
 func loreOf(h header, name string, l *wire.Lore) lore {
 	return lore{
 		header: h, Name: name, Kind: l.ID, About: l.About, Rank: l.Rank, Aggressive: l.Aggressive,
 		Abilities: each(l.Abilities, abilityOf), Use: l.Use, Purpose: string(l.Purpose), QuestItems: l.QuestItems,
+		Traits: l.Traits,
 	}
 }
