@@ -43,6 +43,10 @@ func (s *systems) fireTimer(e ecs.Entity, alarm state.Alarm) {
 		s.effects.Pulse(e)
 	case state.AlarmLand:
 		s.caster.Finish(e)
+	case state.AlarmGrace:
+		s.landings.Rejudge(e)
+	case state.AlarmTether:
+		s.tethers.Follow(e)
 	case state.AlarmDismiss:
 		s.spawner.Dismiss(e)
 	case state.AlarmDecay:

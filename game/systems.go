@@ -32,6 +32,10 @@ type systems struct {
 	effects   combat.Effects
 	fairness  combat.Fairness
 	combatLog combat.Log
+	landings  combat.Landings
+	openings  combat.Openings
+	shots     combat.Shots
+	tethers   combat.Tethers
 	safety    combat.Safety
 	scene     combat.Scene
 	triggers  combat.Triggers
@@ -138,10 +142,11 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 	}
 	s.caster = combat.Caster{
 		Pack: w.pack.defs, Out: &s.out,
-		World: st.World, Clock: st.Clock, Dice: &st.Dice.Combat, Zone: st.Zone, Bodies: st.Bodies, Players: st.Players,
-		Casts: st.Windups, Deeds: st.Deeds,
+		World: st.World, Clock: st.Clock, Zone: st.Zone, Bodies: st.Bodies, Players: st.Players,
+		Casts: st.Windups,
 		Scene: &s.scene, Book: &s.book, Vitals: &s.vitals, Safety: &s.safety, Fairness: &s.fairness, Windups: &s.windups,
-		Effects: &s.effects, Mover: &s.mover, Supplies: &s.consumables, Floor: w.floor, Terrain: &s.elements,
+		Mover: &s.mover, Supplies: &s.consumables, Floor: w.floor, Terrain: &s.elements,
+		Landings: &s.landings, Shots: &s.shots,
 	}
 	defences := combat.Defences{
 		Rules: &w.pack.defs.Combat,
@@ -152,6 +157,7 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 		Board: s.board, Out: &s.out,
 		Bodies: st.Bodies, Healths: st.Healths, Players: st.Players, Deaths: st.Deaths, Occasions: st.Occasions,
 		Defences: defences.Layer(st.World), Vitals: &s.vitals, Auras: &s.auras, Log: &s.combatLog, Threat: &s.threat,
+		Abilities: &w.pack.defs.Abilities, Creatures: st.Creatures,
 	}
 	s.deaths = combat.Deaths{
 		Toll: w.pack.defs.Goods.DeathToll, Board: s.board, Out: &s.out,
@@ -167,16 +173,38 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 		Deeds: st.Deeds,
 		Scene: &s.scene, Vitals: &s.vitals, Auras: &s.auras, Damage: &s.damage, Windups: &s.windups, Caster: &s.caster, Deaths: &s.deaths,
 		Mover: &s.mover, Threat: &s.threat, Spawner: &s.spawner, Shrines: &s.shrines, Corpses: &s.corpses, Thefts: &s.thefts,
+		Occasions: st.Occasions, Openings: &s.openings,
 	}
 	s.fairness = combat.Fairness{
-		Pace: w.pack.defs.Player.Pace, Board: s.board,
+		Pace: w.pack.defs.Player.Pace, Abilities: &w.pack.defs.Abilities, Board: s.board,
 		Clock: st.Clock, Zone: st.Zone, Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths, Auras: st.Auras,
 		Windups: st.Windups, Creatures: st.Creatures,
 	}
 	s.combatLog = combat.Log{
 		Pack: w.pack.defs, Board: s.board, Out: &s.out,
-		Bodies: st.Bodies, Players: st.Players,
+		Bodies: st.Bodies, Healths: st.Healths, Players: st.Players,
 		Book: &s.book,
+	}
+	s.landings = combat.Landings{
+		Pack: w.pack.defs, Out: &s.out,
+		World: st.World, Clock: st.Clock, Dice: &st.Dice.Combat, Healths: st.Healths, Players: st.Players, Pending: st.Pending,
+		Deeds: st.Deeds, Occasions: st.Occasions,
+		Scene: &s.scene, Book: &s.book, Effects: &s.effects, Openings: &s.openings, Log: &s.combatLog, Terrain: &s.elements,
+	}
+	s.openings = combat.Openings{
+		Rules: &w.pack.defs.Combat, Out: &s.out,
+		Bodies: st.Bodies, Healths: st.Healths, Immune: st.Immune, Occasions: st.Occasions,
+		Scene: &s.scene, Effects: &s.effects, Log: &s.combatLog, Threat: &s.threat,
+	}
+	s.shots = combat.Shots{
+		Pack:  w.pack.defs,
+		World: st.World, Clock: st.Clock, Casts: st.Windups,
+		Scene: &s.scene, Windups: &s.windups, Landings: &s.landings, Openings: &s.openings,
+	}
+	s.tethers = combat.Tethers{
+		Pack: w.pack.defs, Out: &s.out,
+		World: st.World, Clock: st.Clock, Casts: st.Windups,
+		Scene: &s.scene, Auras: &s.auras, Windups: &s.windups, Openings: &s.openings,
 	}
 	s.safety = combat.Safety{
 		Lasts: w.pack.defs.Player.Safety, Floor: w.floor.Address(), Out: &s.out,
@@ -201,9 +229,8 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 	}
 	s.windups = combat.Windups{
 		Pack: w.pack.defs, Board: s.board, Out: &s.out,
-		World: st.World, Clock: st.Clock, Windups: st.Windups, Bodies: st.Bodies, Healths: st.Healths, Cooldowns: st.Cooldowns,
-		Deeds: st.Deeds, Occasions: st.Occasions,
-		Vitals: &s.vitals,
+		World: st.World, Windups: st.Windups, Bodies: st.Bodies, Cooldowns: st.Cooldowns,
+		Vitals: &s.vitals, Tethers: &s.tethers, Openings: &s.openings,
 	}
 }
 

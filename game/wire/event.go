@@ -63,7 +63,7 @@ type Topic string
 const (
 	Presence Topic = "presence" // joined, left
 	Movement Topic = "movement" // stepped
-	Combat   Topic = "combat"   // cast, hit, healed, died
+	Combat   Topic = "combat"   // cast, hit, healed, blocked, interrupted, staggered, died
 	Entities Topic = "entities" // spawned, despawned, woke, gained, lost
 )
 

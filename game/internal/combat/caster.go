@@ -6,8 +6,6 @@ import (
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/outbox"
-	"example.com/undercroft/game/internal/rules/dice"
-	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/internal/terrain"
@@ -36,20 +34,19 @@ type Caster struct {
 	Floor    *content.Floor
 	World    *ecs.World
 	Clock    state.Clock
-	Dice     *dice.Dice
 	Zone     *state.Zone
 	Out      *outbox.Outbox
 	Bodies   state.Bodies
 	Players  state.Players
 	Casts    state.Windups
-	Deeds    state.Deeds
 	Scene    *Scene
 	Book     *Book
 	Vitals   *Vitals
 	Safety   *Safety
 	Fairness *Fairness
 	Windups  *Windups
-	Effects  *Effects
+	Landings *Landings
+	Shots    *Shots
 	Mover    Mover
 	Supplies Supplies
 	Terrain  Terrain
@@ -73,10 +70,10 @@ func (c *Caster) AimItem(e ecs.Entity, ability *spell.Ability, selected ecs.Enti
 }
 
 // Advise is Aim for a creature, which also asks whether the ability is worth its
-// while. An area is not, against a foe whom it would have to leave out.
+// while. An area or a shot is not, against a foe whom it would have to leave out.
 func (c *Caster) Advise(e ecs.Entity, ability *spell.Ability, foe ecs.Entity) (spell.Cast, bool) {
 	cast, worthwhile := spell.Advise(c.Clock.Now(), c.attempt(e, ability, foe), c.Scene)
-	if worthwhile && ability.Area != nil && ability.Hostile() {
+	if worthwhile && (ability.Area != nil || cast.Flies()) && ability.Hostile() {
 		worthwhile = slices.Contains(c.Fairness.Fit(e, ability, cast).Tiles, c.Bodies.At(foe))
 	}
 	return cast, worthwhile
@@ -127,42 +124,39 @@ func (c *Caster) CastFree(e ecs.Entity, ability *spell.Ability, target ecs.Entit
 	}
 }
 
-// launch lands a cast at once, or returns its wind-up if it takes time.
+// launch lands a cast or lets it fly at once, or returns its wind-up if it takes time.
 func (c *Caster) launch(e ecs.Entity, ability *spell.Ability, cast spell.Cast) ecs.Entity {
 	cast = c.Fairness.Fit(e, ability, cast)
 	c.Out.Report(e, wire.ZoneEvent{Topic: wire.Combat, Verb: "cast", Other: cast.Target, Detail: ability.ID})
-	if ability.CastTime == 0 {
-		c.land(e, ability, cast)
+	if ability.CastTime == 0 && !cast.Flies() {
+		c.Landings.land(e, ability, cast, nil)
 		return 0
 	}
-	return c.Windups.start(e, state.Windup{Cast: cast, Harms: c.harmsPlayers(e, ability, &cast)})
+	windup := c.Windups.start(e, ability, state.Windup{Cast: cast, Harms: c.harmsPlayers(e, ability, &cast)})
+	if cast.Land == c.Clock.Now() {
+		c.Shots.fly(windup)
+		return 0
+	}
+	c.Clock.After(cast.Land-c.Clock.Now(), windup, state.AlarmLand)
+	return windup
 }
 
-// Finish lands a wind-up whose time has come.
+// Finish lands a wind-up whose time has come or, if it is a shot, moves it on.
 func (c *Caster) Finish(windup ecs.Entity) {
 	e, w := c.World.Parent(windup), *c.Casts.Get(windup)
 	ability := c.Pack.Abilities.Get(w.Ability)
-	c.Windups.Cancel(windup)
-	if w.Spends == 0 || c.Supplies.Spend(e, w.Spends, ability) {
-		c.Windups.creditDodges(e, &w)
-		c.land(e, ability, w.Cast)
+	if w.Flies() {
+		c.Windups.free(e, windup)
+	} else {
+		c.Windups.Cancel(windup)
 	}
-}
-
-func (c *Caster) land(e ecs.Entity, ability *spell.Ability, cast spell.Cast) {
-	caster, from := c.origin(e, &cast)
-	outcome := c.Pack.Combat.Land(ability, cast, caster, c.Scene, c.Dice)
-	for _, run := range outcome.Runs {
-		c.Out.Effects = append(c.Out.Effects, outbox.EffectRun{Kind: string(run.Kind), Targets: run.Targets})
-	}
-	if len(outcome.Actions) == 0 {
-		c.Out.Tell(e, wire.Plain, "Your %s finds nothing to work on.", ability.Name)
-	}
-	if cast.Depth == 0 && cast.Cause == nil { // first, so that it is counted before a taxi takes the caster away
-		c.Deeds.Raise(e, quest.Cast, c.Book.nominal(e, ability.ID))
-	}
-	c.Effects.Perform(outcome.Actions, ability.ID, from)
-	if ability.Smashes() {
-		c.Terrain.Touch(ability.Footprint(&cast, caster, c.Scene), terrain.Blow, from)
+	paid := w.Spends == 0 || c.Supplies.Spend(e, w.Spends, ability)
+	switch {
+	case paid && w.Flies():
+		c.Shots.fly(windup)
+	case paid:
+		c.Landings.land(e, ability, w.Cast, w.Warned)
+	case w.Flies():
+		c.Windups.Cancel(windup)
 	}
 }

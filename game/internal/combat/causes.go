@@ -36,14 +36,14 @@ func (c *Caster) castFrom(cause *spell.Cause, ability *spell.Ability, target ecs
 }
 
 // origin is who or what a cast comes from: e, or else its cause.
-func (c *Caster) origin(e ecs.Entity, cast *spell.Cast) (spell.Fighter, state.Source) {
+func (s *Scene) origin(e ecs.Entity, cast *spell.Cast) (spell.Fighter, state.Source) {
 	if cause := cast.Cause; cause != nil {
 		return cause.Fighter(), state.Source{Entity: ecs.Entity(cause.Culprit), Name: cause.Name, Cause: cause}
 	}
-	return c.Scene.fighter(e), c.Bodies.Source(e)
+	return s.fighter(e), s.Bodies.Source(e)
 }
 
-// harmsPlayers reports whether a cast is an attack that can hit them.
+// harmsPlayers reports whether a cast is an attack whose tiles can hit them.
 func (c *Caster) harmsPlayers(e ecs.Entity, ability *spell.Ability, cast *spell.Cast) bool {
-	return ability.Hostile() && (c.Bodies.Hostile(e) || cast.Cause != nil && cast.Cause.Side != spell.Delvers)
+	return ability.Hostile() && !ability.Tether && (c.Bodies.Hostile(e) || cast.Cause != nil && cast.Cause.Side != spell.Delvers)
 }

@@ -1,13 +1,17 @@
 package combat
 
 import (
+	"cmp"
+
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
 )
 
 // Hit is harm on its way through a fighter's defences.
@@ -15,11 +19,14 @@ type Hit struct {
 	From     state.Source
 	Ability  string
 	Amount   int
-	Direct   bool // not damage over time
-	Piercing bool // goes through shields
+	Class    wire.DamageClass // if empty, that of its cause or its ability
+	Direct   bool             // not damage over time
+	Piercing bool             // goes through shields
 	Critical bool
 	Opening  bool // it was made larger by its target's keywords
 	Lost     int  // the health that it took in the end
+	// Lurer is, for one creature's hit on another, the foe that it was meant for.
+	Lurer ecs.Entity
 }
 
 // Threat hears of what creatures will hold against someone.
@@ -31,6 +38,8 @@ type Threat interface {
 
 // Damage hurts and heals.
 type Damage struct {
+	Abilities *content.Index[spell.Ability]
+	Creatures state.Creatures
 	Board     *board.Board
 	Out       *outbox.Outbox
 	Bodies    state.Bodies
@@ -89,6 +98,7 @@ func (d *Damage) Hurt(e ecs.Entity, h Hit) {
 		return
 	}
 	attacker, missing := h.From.Entity, d.Healths.Get(e).Max-d.Healths.Get(e).Value
+	h.Class, h.Lurer = d.class(h), d.lurer(e, attacker)
 	h, verdict := d.Defences.Send(e, h)
 	if verdict == ecs.Halt {
 		d.Out.Refuse(h.From.Striker(), "%s cannot be hurt just now.", d.Bodies.Subject(e))
@@ -104,10 +114,40 @@ func (d *Damage) Hurt(e ecs.Entity, h Hit) {
 		}
 	}
 	d.Threat.Provoke(e, attacker, h.Amount)
+	if h.Lurer != 0 {
+		d.Threat.Provoke(e, h.Lurer, 0)
+	}
 	d.raiseOccasions(e, h)
 	if !d.Healths.Alive(e) {
-		d.Deaths.Send(state.Death{Victim: e, Killer: h.From})
+		killer := h.From
+		if h.Lurer != 0 {
+			killer = d.Bodies.Source(h.Lurer)
+		}
+		d.Deaths.Send(state.Death{Victim: e, Killer: killer})
 	}
+}
+
+func (d *Damage) class(h Hit) wire.DamageClass {
+	switch ability := d.Abilities.Get(h.Ability); {
+	case h.Class != "":
+		return h.Class
+	case h.From.Cause != nil && h.From.Cause.Terrain:
+		return wire.ByTerrain
+	case ability != nil:
+		return ability.Class()
+	}
+	return wire.ByBlow
+}
+
+// lurer is the foe of a creature that hurts one of its own side, or zero.
+func (d *Damage) lurer(victim, attacker ecs.Entity) ecs.Entity {
+	if !d.Bodies.Hostile(victim) || !d.Bodies.Hostile(attacker) {
+		return 0
+	}
+	if foe := ecs.Entity(d.Creatures.Get(attacker).Mind.Target); d.Bodies.Foes(victim, foe) {
+		return foe
+	}
+	return 0
 }
 
 // raiseOccasions lets the gear of both sides react to a hit.
@@ -121,7 +161,7 @@ func (d *Damage) raiseOccasions(e ecs.Entity, h Hit) {
 		d.Occasions.Raise(attacker, trigger.Crit, e)
 	}
 	if pool := d.Healths.Get(e); pool.Value == 0 {
-		d.Occasions.Raise(attacker, trigger.Kill, e)
+		d.Occasions.Raise(cmp.Or(h.Lurer, attacker), trigger.Kill, e)
 	} else if 3*pool.Value < pool.Max {
 		d.Occasions.Raise(e, trigger.Low, h.From.Striker())
 	}

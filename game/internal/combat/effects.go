@@ -10,36 +10,39 @@ import (
 	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
 
 // Effects carries out what casts and auras do.
 type Effects struct {
-	Pack    *content.Pack
-	World   *ecs.World
-	Clock   state.Clock
-	Board   *board.Board
-	Out     *outbox.Outbox
-	Bodies  state.Bodies
-	Healths state.Healths
-	Immune  *ecs.Store[state.Immune]
-	Lasting state.Auras
-	Deeds   state.Deeds
-	Scene   *Scene
-	Vitals  *Vitals
-	Auras   *Auras
-	Damage  *Damage
-	Windups *Windups
-	Caster  *Caster
-	Deaths  *Deaths
-	Mover   Mover
-	Threat  Threat
-	Spawner Spawner
-	Shrines Shrines
-	Terrain Terrain
-	Corpses Corpses
-	Thefts  Thefts
+	Pack      *content.Pack
+	World     *ecs.World
+	Clock     state.Clock
+	Board     *board.Board
+	Out       *outbox.Outbox
+	Bodies    state.Bodies
+	Healths   state.Healths
+	Immune    *ecs.Store[state.Immune]
+	Lasting   state.Auras
+	Deeds     state.Deeds
+	Occasions state.Occasions
+	Openings  *Openings
+	Scene     *Scene
+	Vitals    *Vitals
+	Auras     *Auras
+	Damage    *Damage
+	Windups   *Windups
+	Caster    *Caster
+	Deaths    *Deaths
+	Mover     Mover
+	Threat    Threat
+	Spawner   Spawner
+	Shrines   Shrines
+	Terrain   Terrain
+	Corpses   Corpses
+	Thefts    Thefts
 }
 
 // Perform carries out the actions of a cast, in order.
@@ -76,7 +79,7 @@ func (p *performer) Strike(target wire.EntityID, amount int, critical bool) {
 }
 
 func (p *performer) Wound(target wire.EntityID, amount int) {
-	p.s.Damage.Hurt(ecs.Entity(target), Hit{From: p.from, Ability: p.ability, Amount: amount})
+	p.s.Damage.Hurt(ecs.Entity(target), Hit{From: p.from, Ability: p.ability, Amount: amount, Class: wire.OverTime})
 }
 
 func (p *performer) Heal(target wire.EntityID, amount int) {
@@ -84,15 +87,19 @@ func (p *performer) Heal(target wire.EntityID, amount int) {
 }
 
 func (p *performer) AddAura(target wire.EntityID, a spell.Aura) {
-	s, e := p.s, ecs.Entity(target)
-	if !s.Healths.Alive(e) || a.Harmful && !p.exposed(e) {
+	p.s.addAura(ecs.Entity(target), a, p.from)
+}
+
+// addAura puts an aura on e if it can be, and sees to what follows from that.
+func (s *Effects) addAura(e ecs.Entity, a spell.Aura, from state.Source) {
+	if !s.Healths.Alive(e) || a.Harmful && s.Immune.Has(e) {
 		return
 	}
 	keyword := s.Pack.Keywords.Get(a.Keyword)
 	renewed := keyword != nil && slices.Contains(s.Scene.Stats.Get(e).Keywords, keyword.ID)
-	s.Auras.Add(e, a, p.from)
+	s.Auras.Add(e, a, from)
 	if a.Alone().Stunned() {
-		s.Windups.Interrupt(e, p.from.Entity)
+		s.Windups.Interrupt(e, from.Entity)
 	}
 	switch {
 	case renewed:
@@ -103,8 +110,11 @@ func (p *performer) AddAura(target wire.EntityID, a spell.Aura) {
 	case !a.Harmful:
 		s.Out.Tell(e, wire.Good, "You gain %s.", s.Pack.AbilityName(a.Ability))
 	}
+	if keyword != nil && !renewed && s.Bodies.Foes(e, from.Entity) {
+		s.Occasions.Raise(from.Striker(), trigger.Inflict, e)
+	}
 	if a.Harmful {
-		s.Threat.Provoke(e, p.from.Entity, 0)
+		s.Threat.Provoke(e, from.Entity, 0)
 	}
 }
 
@@ -130,22 +140,6 @@ func (p *performer) CastAt(target wire.EntityID, ability string, depth int) {
 		p.s.Caster.castFrom(p.from.Cause, next, e, nil, depth)
 	default:
 		p.s.Caster.CastFree(p.from.Entity, next, e, p.s.Bodies.At(e), depth)
-	}
-}
-
-func (p *performer) Shove(target wire.EntityID, dir wire.Dir, tiles int) {
-	s, e := p.s, ecs.Entity(target)
-	if !p.exposed(e) || dir == wire.NoDir {
-		return
-	}
-	s.Threat.Provoke(e, p.from.Entity, 0)
-	to := s.Bodies.At(e)
-	for i := 0; i < tiles && s.Board.Fits(e, to.Step(dir)); i++ {
-		to = to.Step(dir)
-	}
-	if to != s.Bodies.At(e) {
-		s.Windups.Interrupt(e, p.from.Entity)
-		s.Mover.Jump(e, to)
 	}
 }
 

@@ -5,17 +5,19 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/telegraph"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
 
-// Fairness fits creatures' areas to the players who are there. The pack's check
+// Fairness fits creatures' areas and shots to the players who are there. The pack's check
 // can speak only for open floor; in play there are corridors, bodies, other areas,
 // slows and slow ground. It changes nothing.
 type Fairness struct {
 	Pace      wire.Tick // of a player's step
+	Abilities *content.Index[spell.Ability]
 	Clock     state.Clock
 	Zone      *state.Zone
 	Board     *board.Board
@@ -31,17 +33,17 @@ type Fairness struct {
 // out the tile of whoever cannot, and spares those who have no part in the fight.
 func (f *Fairness) Fit(e ecs.Entity, ability *spell.Ability, cast spell.Cast) spell.Cast {
 	switch {
-	case len(cast.Tiles) == 0 || !ability.Hostile():
+	case len(cast.Tiles) == 0 || !ability.Hostile() || ability.Tether:
 		return cast
-	case cast.Cause != nil && ability.Area != nil && cast.Cause.Side != spell.Delvers:
-		cast.Tiles = slices.DeleteFunc(slices.Clone(cast.Tiles), f.Board.Sheltered)
+	case cast.Cause != nil && (ability.Area != nil || cast.Flies()) && cast.Cause.Side != spell.Delvers:
+		cast.LeaveOut(f.Board.Sheltered)
 	case f.Bodies.Hostile(e):
-		cast.Tiles = slices.DeleteFunc(slices.Clone(cast.Tiles), func(p wire.Point) bool { return !f.Board.WithinFight(e, p) })
+		cast.LeaveOut(func(p wire.Point) bool { return !f.Board.WithinFight(e, p) })
 		cast.Only = f.soleVictims(e)
 	default:
 		return cast
 	}
-	if ability.CastTime == 0 {
+	if ability.CastTime == 0 && !cast.Flies() || ability.Shared {
 		return cast
 	}
 	for entry := range f.Board.Players.Within(cast.Origin, board.AreaReach) {
@@ -49,12 +51,13 @@ func (f *Fairness) Fit(e ecs.Entity, ability *spell.Ability, cast spell.Cast) sp
 		if !f.Healths.Alive(player) || cast.Spares(entry.ID) || cast.Cause.SparesDelver(entry.ID) {
 			continue
 		}
-		land, possible := f.runner(player).FairLanding(telegraph.Hazard{Tiles: cast.Tiles, Land: cast.Land}, f.hazardsFor(player))
+		hazard := cast.Hazard(entry.At)
+		land, possible := f.runner(player).FairLanding(hazard, f.hazardsFor(player))
 		switch {
 		case possible:
-			cast.Land = land
+			cast.Land += land - hazard.Land
 		case slices.Contains(cast.Tiles, entry.At):
-			cast.Tiles = slices.DeleteFunc(cast.Tiles, func(p wire.Point) bool { return p == entry.At })
+			cast.LeaveOut(func(p wire.Point) bool { return p == entry.At })
 		default: // it would close the only way out of another area
 			cast.Tiles = nil
 		}
@@ -100,8 +103,8 @@ func (f *Fairness) runner(e ecs.Entity) telegraph.Runner {
 // hazardsFor lists the areas near a player that would harm them.
 func (f *Fairness) hazardsFor(e ecs.Entity) (hazards []telegraph.Hazard) {
 	for entry := range f.Board.Areas.Within(f.Bodies.At(e), board.AreaReach) {
-		if w := f.Windups.Get(ecs.Entity(entry.ID)); w.Threatens(e) {
-			hazards = append(hazards, telegraph.Hazard{Tiles: w.Tiles, Land: w.Land})
+		if w := f.Windups.Get(ecs.Entity(entry.ID)); w.Threatens(e) && !f.Abilities.Get(w.Ability).Shared {
+			hazards = append(hazards, w.Hazard(f.Bodies.At(e)))
 		}
 	}
 	return hazards

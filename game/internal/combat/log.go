@@ -1,6 +1,7 @@
 package combat
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/undercroft/game/ecs"
@@ -12,12 +13,13 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// Log puts hits and heals into words, for those whom they concern.
+// Log puts hits and heals into words and events, for those whom they concern.
 type Log struct {
 	Pack    *content.Pack
 	Board   *board.Board
 	Out     *outbox.Outbox
 	Bodies  state.Bodies
+	Healths state.Healths
 	Players state.Players
 	Book    *Book
 }
@@ -28,15 +30,25 @@ func (l *Log) hit(e ecs.Entity, h Hit) {
 	if h.Critical {
 		stop = ". Critical!"
 	}
+	l.publish(e, h.From, h.Lurer, wire.CombatEvent{
+		Kind: wire.CombatHit, Ability: l.Pack.AbilityName(h.Ability), Amount: h.Amount, Class: h.Class,
+		Critical: h.Critical, Opening: h.Opening, Killed: !l.Healths.Alive(e),
+	})
 	l.Out.Report(e, wire.ZoneEvent{Topic: wire.Combat, Verb: "hit", Other: wire.EntityID(attacker), Detail: h.Ability, Amount: h.Amount})
 	switch ability, player := l.Pack.AbilityName(h.Ability), l.Players.Has(e); {
 	case player && h.Amount == 0:
 		l.Out.Tell(e, wire.Plain, "%s does you no harm.", ability)
+	case player && h.Class == wire.ByShove:
+		l.Out.Tell(e, wire.Bad, "The impact hurts you for %d.", h.Amount)
+	case h.Class == wire.ByShove:
+		l.Out.Tell(cmp.Or(h.Lurer, attacker), wire.Plain, "The impact hurts %s for %d.", l.Bodies.The(e), h.Amount)
+	case h.Lurer != 0 && h.From.Cause == nil:
+		l.Out.Tell(h.Lurer, wire.Good, "%s's %s catches %s for %d%s", l.Bodies.Subject(attacker), ability, l.Bodies.The(e), h.Amount, stop)
 	case player && h.From.Cause != nil:
 		l.Out.Tell(e, wire.Bad, "You take %d from %s.", h.Amount, h.From.Name)
 	case h.From.Cause != nil:
 		l.Out.Tell(attacker, wire.Plain, "%s takes %d from %s.", l.Bodies.Subject(e), h.Amount, h.From.Name)
-	case player && h.Direct && l.Bodies.Has(attacker) && l.Pack.Abilities.Get(h.Ability).Area != nil:
+	case player && h.Direct && l.Bodies.Has(attacker) && (h.Class != wire.ByBlow || l.Pack.Abilities.Get(h.Ability).Area != nil):
 		l.Out.Tell(e, wire.Bad, "%s's %s catches you for %d%s", l.Bodies.Subject(attacker), ability, h.Amount, stop)
 	case player && h.Direct && l.Bodies.Has(attacker):
 		l.Out.Tell(e, wire.Bad, "%s hits you for %d%s", l.Bodies.Subject(attacker), h.Amount, stop)
@@ -59,6 +71,9 @@ func (l *Log) hit(e ecs.Entity, h Hit) {
 }
 
 func (l *Log) heal(e ecs.Entity, restored int, ability string, from state.Source) {
+	if restored > 0 {
+		l.publish(e, from, 0, wire.CombatEvent{Kind: wire.CombatHeal, Ability: l.Pack.AbilityName(ability), Amount: restored})
+	}
 	l.Out.Report(e, wire.ZoneEvent{Topic: wire.Combat, Verb: "healed", Other: wire.EntityID(from.Entity), Detail: ability, Amount: restored})
 	switch {
 	case l.Bodies.Hostile(e) && from.Entity != e:
@@ -94,7 +109,7 @@ func (l *Log) remember(p *state.Player, missing int, h Hit) {
 		}
 		missing -= older.Amount
 	}
-	p.Hits = append(p.Hits[len(p.Hits)-keep:], wire.Hit{Source: h.From.Name, Ability: l.Pack.AbilityName(h.Ability), Amount: h.Amount})
+	p.Hits = append(p.Hits[len(p.Hits)-keep:], wire.Hit{Source: h.From.Name, Ability: l.Pack.AbilityName(h.Ability), Amount: h.Amount, Class: h.Class})
 	if missing > 0 {
 		p.Hits = slices.Insert(p.Hits, 0, wire.Hit{Source: earlier, Amount: missing})
 	}

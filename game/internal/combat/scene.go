@@ -53,6 +53,12 @@ func (s *Scene) Walkable(p wire.Point) bool { return s.Board.Walkable(p) }
 // Solid implements spell.Scene.
 func (s *Scene) Solid(p wire.Point) bool { return s.Board.Map.At(p).Solid() }
 
+// StopsShots implements spell.Scene.
+func (s *Scene) StopsShots(p wire.Point) bool { return s.Board.Map.At(p).StopsShots() }
+
+// Pit implements spell.Scene.
+func (s *Scene) Pit(p wire.Point) bool { return s.Board.Map.At(p).Pit }
+
 // Exposed implements spell.Scene.
 func (s *Scene) Exposed(from, to wire.Point) bool { return s.Board.Exposed(from, to) }
 
@@ -67,11 +73,12 @@ func (s *Scene) fighter(e ecs.Entity) spell.Fighter {
 		Stats: now.Values, Health: h.Value, MaxHealth: h.Max, Pools: *s.Pools.Get(e), Keywords: now.Keywords,
 		Stunned: now.Stunned(), Casting: s.Windups.Casting.Has(e),
 	}
+	fighter.Blocking, fighter.Guarding = now.Blocking(), now.Guarding(fighter.Casting)
 	if b.Kind == wire.Creature {
 		fighter.Side = spell.Dungeon
 	}
 	if p := s.Players.Get(e); p != nil {
-		fighter.InCombat = p.InCombat
+		fighter.Player, fighter.InCombat = true, p.InCombat
 	} else {
 		c := s.Creatures.Get(e)
 		fighter.InCombat, fighter.Steadfast = c.Mind.Target != 0, c.Kind.Steadfast

@@ -58,6 +58,7 @@ func (v *Vitals) Recompute(e ecs.Entity) {
 	} else {
 		kind := v.Creatures.Kind(e)
 		now.Values = v.Pack.Table.Compute(kind.Level, kind.Stats, bonuses)
+		now.Guard = now.Guard || kind.Guards
 	}
 	now.Shown = v.Conditions(e)
 	*v.Stats.Get(e) = now

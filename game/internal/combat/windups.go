@@ -7,8 +7,7 @@ import (
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/outbox"
-	"example.com/undercroft/game/internal/rules/quest"
-	"example.com/undercroft/game/internal/rules/trigger"
+	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
@@ -17,27 +16,24 @@ import (
 type Windups struct {
 	Pack      *content.Pack
 	World     *ecs.World
-	Clock     state.Clock
 	Board     *board.Board
 	Out       *outbox.Outbox
 	Windups   state.Windups
 	Bodies    state.Bodies
-	Healths   state.Healths
 	Cooldowns *ecs.Store[state.Cooldowns]
-	Deeds     state.Deeds
-	Occasions state.Occasions
 	Vitals    *Vitals
+	Tethers   *Tethers
+	Openings  *Openings
 }
 
-func (s *Windups) start(caster ecs.Entity, w state.Windup) ecs.Entity {
+func (s *Windups) start(caster ecs.Entity, ability *spell.Ability, w state.Windup) ecs.Entity {
 	windup := s.World.Spawn()
 	if caster != 0 {
 		state.Adopt(s.World, caster, windup)
 	}
-	s.Clock.After(w.Land-s.Clock.Now(), windup, state.AlarmLand)
 	if len(w.Tiles) > 0 {
 		for entry := range s.Board.Players.Within(w.Origin, wire.SightRadius) {
-			if player := ecs.Entity(entry.ID); w.Threatens(player) && slices.Contains(w.Tiles, entry.At) {
+			if player := ecs.Entity(entry.ID); w.Threatens(player) && !ability.Shared && slices.Contains(w.Tiles, entry.At) {
 				w.Warned = append(w.Warned, player)
 			}
 		}
@@ -45,6 +41,9 @@ func (s *Windups) start(caster ecs.Entity, w state.Windup) ecs.Entity {
 		s.areaChanged(&w)
 	}
 	s.Windups.Add(windup, w)
+	if ability.Tether {
+		s.Tethers.tie(windup, ability)
+	}
 	return windup
 }
 
@@ -54,18 +53,27 @@ func (s *Windups) occupy(caster, windup, spends ecs.Entity) {
 	s.Windups.Get(windup).Spends = spends
 }
 
+// free lets a caster get on, if it is busy with a wind-up.
+func (s *Windups) free(caster, windup ecs.Entity) {
+	if busyWith, w := s.Windups.Occupying(caster); busyWith == windup {
+		w.Spends = 0
+		s.Windups.Casting.Remove(caster)
+		s.Out.BodyChanged(caster)
+	}
+}
+
 // Cancel ends a wind-up without landing it.
 func (s *Windups) Cancel(windup ecs.Entity) {
-	caster := s.World.Parent(windup)
-	if busyWith, _ := s.Windups.Occupying(caster); busyWith == windup {
-		s.Windups.Casting.Remove(caster)
-	}
-	if w := s.Windups.Get(windup); len(w.Tiles) > 0 {
+	caster, w := s.World.Parent(windup), s.Windups.Get(windup)
+	s.free(caster, windup)
+	if len(w.Tiles) > 0 {
 		s.Board.Areas.Remove(wire.EntityID(windup), w.Origin)
 		s.areaChanged(w)
 	}
+	if s.Pack.Abilities.Get(w.Ability).Tether {
+		s.Tethers.release(caster, w)
+	}
 	s.World.Despawn(windup)
-	s.Out.BodyChanged(caster)
 }
 
 // Interrupt cuts e's cast short, if it can be. What it cost is lost.
@@ -79,6 +87,7 @@ func (s *Windups) Interrupt(e, by ecs.Entity) {
 		s.Out.Report(e, wire.ZoneEvent{Topic: wire.Combat, Verb: "interrupted", Other: wire.EntityID(by), Detail: ability.ID})
 		s.Out.Tell(e, wire.Bad, "Your %s is interrupted.", ability.Name)
 		s.Out.Tell(by, wire.Good, "You interrupt %s's %s.", s.Bodies.The(e), ability.Name)
+		s.Openings.foil(e, ability, by)
 	}
 }
 
@@ -90,16 +99,6 @@ func (s *Windups) Abandon(e ecs.Entity) {
 		s.Cancel(windup)
 		s.Vitals.Refund(e, ability.Cost)
 		delete(s.Cooldowns.Get(e).ReadyAt, ability.ID)
-	}
-}
-
-// creditDodges notes who stood in an area when it was drawn, and has left it.
-func (s *Windups) creditDodges(caster ecs.Entity, w *state.Windup) {
-	for _, player := range w.Warned {
-		if s.Healths.Alive(player) && !slices.Contains(w.Tiles, s.Bodies.At(player)) {
-			s.Deeds.Raise(player, quest.Dodge, "")
-			s.Occasions.Raise(player, trigger.Dodge, caster)
-		}
 	}
 }
 

@@ -29,7 +29,7 @@ func telegraphsCanBeEscaped(c *checker) {
 	known := escapes{}
 	for _, a := range c.pack.Abilities.List {
 		path := "ability." + a.ID
-		if a.Area != nil && a.Hostile() && !c.decoder.report.full() && c.whole(path+".area") && c.sound(path, "at_target", "friendly") {
+		if a.Area != nil && a.Hostile() && !a.Shared && !c.decoder.report.full() && c.whole(path+".area") && c.sound(path, "at_target", "friendly") {
 			c.escapable(a, arenas[a.ID], known)
 		}
 	}

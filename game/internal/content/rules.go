@@ -22,6 +22,7 @@ func rules() []func(*checker) {
 		callingsAreWhole,
 		boonsHoldTogether,
 		aimsMakeSense,
+		deliveriesMakeSense,
 		areasHaveTiles,
 		reviveRevives,
 		proxiesEnd,

@@ -39,10 +39,10 @@ func (s *Actors) describe(a *wire.Actor, e ecs.Entity, v *wire.View) {
 	h, now := s.Healths.Get(e), s.Stats.Get(e)
 	a.Level, a.Marks, a.Shield = now.Values.Level(), now.Marks|when(s.Immune.Has(e), wire.Safe), now.Shield
 	a.Health, a.MaxHealth, a.HurtAt, a.Conditions = h.Value, h.Max, h.HurtAt, now.Shown
-	a.OpenUntil = now.OpenUntil
 	if _, w := s.Windups.Occupying(e); w != nil {
 		a.Windup = s.windup(w)
 	}
+	a.OpenUntil, a.Guarded = now.OpenUntil, now.Guarding(a.Windup != nil)
 	if p := s.Players.Get(e); p != nil {
 		a.Glyph = '@'
 		a.Marks |= when(p.InCombat, wire.InCombat) | when(p.Away, wire.Away) | when(h.Value == 0, wire.Dead)
@@ -55,7 +55,7 @@ func (s *Actors) describe(a *wire.Actor, e ecs.Entity, v *wire.View) {
 func (s *Actors) windup(w *state.Windup) *wire.Windup {
 	if w.Shown == nil {
 		ability := s.Pack.Abilities.Get(w.Ability)
-		w.Shown = &wire.Windup{Name: ability.Name, Start: w.Start, Land: w.Land, Interruptible: ability.Interruptible}
+		w.Shown = &wire.Windup{Name: ability.Name, Start: w.Start, Land: w.Land, Interruptible: ability.Interruptible, Heavy: ability.Heavy}
 	}
 	return w.Shown
 }

@@ -56,6 +56,7 @@ func describeAbility(pack *content.Pack, id string, caster stats.Values) wire.Ab
 		ID: a.ID, Name: a.Name, Short: a.Short, About: a.About,
 		Aim: string(a.Aim), Range: a.Range, CastTime: a.CastTime, Cooldown: pack.Combat.Cooldown(a, caster),
 		Interruptible: a.Interruptible && a.CastTime > 0, MinRange: a.MinRange,
+		Heavy: a.Heavy, Projectile: a.Projectile != nil, Unblockable: a.Unblockable,
 	}
 	if a.Short == "" {
 		word, _, _ := strings.Cut(a.Name, " ")

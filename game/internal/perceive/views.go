@@ -58,7 +58,7 @@ func (s *Views) Fill(v *wire.View, e ecs.Entity) {
 	v.Self.Use = s.chooseUse(v)
 	s.Self.describeAbilities(v, e, p)
 	if s.Windups.Len() > 0 {
-		v.Telegraphs = s.appendTelegraphs(v.Telegraphs, e, &v.Sight)
+		s.addWindups(v, e)
 	}
 }
 
@@ -80,32 +80,6 @@ func (s *Views) addParty(e ecs.Entity, v *wire.View) {
 	}
 }
 
-// appendTelegraphs lists the parts of areas that lie in a sight.
-func (s *Views) appendTelegraphs(list []wire.Telegraph, viewer ecs.Entity, sight *wire.Sight) []wire.Telegraph {
-	hidden := func(p wire.Point) bool { return !sight.Has(p) }
-	for entry := range s.Board.Areas.Within(sight.Origin, board.AreaReach) {
-		windup := ecs.Entity(entry.ID)
-		shown := s.telegraph(windup, sight)
-		shown.Hostile = s.Windups.Get(windup).Threatens(viewer)
-		if !slices.ContainsFunc(shown.Tiles, sight.Has) {
-			continue
-		}
-		if slices.ContainsFunc(shown.Tiles, hidden) {
-			shown.Tiles = slices.DeleteFunc(slices.Clone(shown.Tiles), hidden)
-		}
-		list = append(list, shown)
-	}
-	return list
-}
-
-func (s *Views) telegraph(windup ecs.Entity, sight *wire.Sight) wire.Telegraph {
-	w := s.Windups.Get(windup)
-	return wire.Telegraph{
-		Source: s.Actors.ifSeen(s.World.Parent(windup), sight), Name: s.Pack.AbilityName(w.Ability),
-		Hostile: w.Harms, Tiles: w.Tiles, Start: w.Start, Land: w.Land,
-	}
-}
-
 // Survey is a view of the whole zone, seen or not. It has no Self and no Sight.
 func (s *Views) Survey() *wire.View {
 	v := new(wire.View)
@@ -121,7 +95,11 @@ func (s *Views) Survey() *wire.View {
 		s.Actors.describe(&v.Actors[i], ecs.Entity(entry.ID), v)
 	}
 	for windup, w := range s.Windups.All() {
-		if len(w.Tiles) > 0 {
+		switch {
+		case len(w.Tiles) == 0:
+		case w.Flies():
+			v.Projectiles = append(v.Projectiles, s.projectile(windup, &v.Sight))
+		default:
 			v.Telegraphs = append(v.Telegraphs, s.telegraph(windup, &v.Sight))
 		}
 	}

@@ -21,6 +21,8 @@ type AlarmKind string
 const (
 	AlarmAura    AlarmKind = "aura"    // an aura pulses or ends
 	AlarmLand    AlarmKind = "land"    // a wind-up lands
+	AlarmGrace   AlarmKind = "grace"   // a lagging player is judged again
+	AlarmTether  AlarmKind = "tether"  // a tether follows its ends
 	AlarmDismiss AlarmKind = "dismiss" // a summon's time is up
 	AlarmRot     AlarmKind = "rot"     // loot has lain too long
 	AlarmContest AlarmKind = "contest" // a roll for loot closes

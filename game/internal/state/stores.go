@@ -30,6 +30,7 @@ type Stores struct {
 	Immune    *ecs.Store[Immune]
 	Shielded  *ecs.Store[Shielded]
 	Windups   Windups
+	Pending   *ecs.Store[Pending]
 
 	Players Players
 	Walks   *ecs.Store[Walk]
@@ -82,6 +83,7 @@ func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
 	s.Immune = ecs.Register[Immune](w, "immune")
 	s.Shielded = ecs.Register[Shielded](w, "shielded")
 	s.Windups = Windups{ecs.Register[Windup](w, "windup"), ecs.Register[Casting](w, "casting")}
+	s.Pending = ecs.Register[Pending](w, "pending")
 	s.Players = Players{ecs.Register[Player](w, "player"), map[wire.CharacterID]ecs.Entity{}}
 	s.Walks = ecs.Register[Walk](w, "walk")
 	s.Fallen = ecs.Register[Fallen](w, "fallen")

@@ -38,6 +38,15 @@ type Ability struct {
 	AtTarget bool             `toml:"at_target"`
 	Friendly bool             `toml:"friendly"`
 
+	// Projectile, if set, has it fly at its target. Tether has it bind its target for
+	// the cast time. Shared makes its area one to stand in: see Rules.Find.
+	Projectile *Projectile `toml:"projectile"`
+	Tether     bool        `toml:"tether"`
+	Shared     bool        `toml:"shared"`
+	// Heavy staggers its owner if it is dodged, blocked or interrupted.
+	Heavy       bool `toml:"heavy"`
+	Unblockable bool `toml:"unblockable"`
+
 	// UseBelow makes a creature keep the ability until its target has less than
 	// this percentage of health.
 	UseBelow int `toml:"use_below" check:"min=1,max=100"`
@@ -96,6 +105,15 @@ type Rules struct {
 	Lessen *stats.Formula `toml:"lessen" formula:"amount"`
 	// Haste is the percentage taken off a fighter's cooldowns, up to maxHaste.
 	Haste *stats.Formula `toml:"haste"`
+
+	// Stagger is the keyword that the owner of a failed heavy attack gets.
+	Stagger     string    `toml:"stagger" ref:"keyword"`
+	StaggerTime wire.Tick `toml:"stagger_time" check:"min=50ms,max=1m" default:"1.5s"`
+	// FriendlyFire is the percentage of their damage that creatures' areas and shots do
+	// to other creatures. At zero they pass each other over.
+	FriendlyFire int `toml:"friendly_fire" check:"min=0,max=1000"`
+	// Impact is the damage of being shoved into something, by the stats of whoever shoves.
+	Impact *stats.Formula `toml:"impact" formula:"dice"`
 
 	// Keywords is the pack's, by id.
 	Keywords map[string]*Keyword `toml:"-"`

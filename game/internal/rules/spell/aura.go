@@ -74,11 +74,12 @@ func (a Aura) Alone() (c Condition) {
 
 // Condition is what a fighter's auras add up to, apart from stats.
 type Condition struct {
-	Marks   wire.Marks
-	Shield  int
-	Slow    int  // the strongest, in percent
-	Mount   int  // likewise
-	Fleeing bool `json:",omitzero"`
+	Marks        wire.Marks
+	Shield       int
+	Slow         int  // the strongest, in percent
+	Mount        int  // likewise
+	Fleeing      bool `json:",omitzero"`
+	Block, Guard bool `json:",omitzero"` // see Blocking and Guarding
 	// ExtraDamage is the percentage that is added to direct hits on the fighter.
 	ExtraDamage int `json:",omitzero"`
 }

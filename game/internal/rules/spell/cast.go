@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/internal/rules/telegraph"
 	"example.com/undercroft/game/wire"
 )
 
@@ -19,6 +20,8 @@ type Fighter struct {
 	Keywords          []string
 
 	Stunned, Casting, InCombat bool
+	Player                     bool
+	Blocking, Guarding         bool // from all sides, and from the front
 	Steadfast                  bool // cannot be stunned, rooted, slowed or pushed
 	Hidden                     bool // is never picked as a target, though areas hit it
 }
@@ -46,6 +49,10 @@ type Scene interface {
 	Walkable(wire.Point) bool
 	// Solid reports whether nothing can be on a tile, not even what flies.
 	Solid(wire.Point) bool
+	// StopsShots reports whether a tile is cover.
+	StopsShots(wire.Point) bool
+	// Pit reports whether one can be shoved into a tile.
+	Pit(wire.Point) bool
 	// Exposed reports whether no cover lies between two tiles.
 	Exposed(from, to wire.Point) bool
 	// Fits reports whether a fighter could be put on a tile now.
@@ -92,6 +99,9 @@ type Cast struct {
 	Tiles       []wire.Point `json:",omitzero"` // its area: these are drawn, and these are hit
 	Start, Land wire.Tick
 	Depth       int `json:",omitzero"` // how many proxies led to it
+	// Pace is how long a shot spends on each tile, and Flown how many it has entered.
+	Pace  wire.Tick `json:",omitzero"`
+	Flown int       `json:",omitzero"`
 	// Cause is set if it has no caster.
 	Cause *Cause `json:",omitzero"`
 	// Only, if set, is the fighters whom its area can hit.
@@ -149,7 +159,12 @@ func Point(now wire.Tick, ability *Ability, caster, target Fighter, scene Scene)
 	if dir := caster.At.Toward(target.At); dir != wire.NoDir {
 		cast.Facing = dir
 	}
-	if ability.Area != nil {
+	switch {
+	case ability.Projectile != nil:
+		cast.Tiles, cast.Pace = path(caster.At, target.At, ability.Range, scene), ability.Projectile.pace()
+	case ability.Tether:
+		cast.Tiles = telegraph.Line(caster.At, target.At, caster.At.Range(target.At))
+	case ability.Area != nil:
 		if ability.AtTarget {
 			cast.Origin = target.At
 		}

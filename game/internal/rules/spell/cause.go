@@ -1,8 +1,6 @@
 package spell
 
 import (
-	"slices"
-
 	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
 )
@@ -37,23 +35,12 @@ func (c *Cause) SparesDelver(id wire.EntityID) bool {
 	return c != nil && c.Player != 0 && id != c.Culprit
 }
 
-// struck is whoever a cast of the cause finds: those on its tiles, or else its target.
-func (c *Cause) struck(a *Ability, cast *Cast, scene Scene) (found []Fighter) {
-	for _, p := range cast.Tiles {
-		found = append(found, scene.Near(p, 0)...)
+// spares reports whether an ability that the cause casts passes over a fighter.
+func (c *Cause) spares(a *Ability, f Fighter) bool {
+	if f.Side == Delvers {
+		return a.Hostile() && c.SparesDelver(f.ID)
 	}
-	if target, ok := scene.Fighter(cast.Target); ok && len(cast.Tiles) == 0 && a.Area == nil {
-		found = append(found, target)
-	}
-	return slices.DeleteFunc(found, func(f Fighter) bool {
-		switch {
-		case c.Side != 0 && a.Area != nil && (f.Side == c.Side) != a.Friendly:
-			return true
-		case f.Side == Delvers:
-			return a.Hostile() && c.SparesDelver(f.ID)
-		}
-		return c.SparesIdle && !f.InCombat
-	})
+	return c.SparesIdle && !f.InCombat
 }
 
 // self is whom a cast's effects on its caster work on: nobody, or one.

@@ -16,11 +16,13 @@ type Kind string
 
 // kinds has every kind of effect, by the word that packs and stored auras use.
 var kinds = map[Kind]*definition{
+	"block":            &block,
 	"bonus":            &bonus,
 	"damage":           &damage,
 	"damage_over_time": &damageOverTime,
 	"flee":             &flee,
 	"element":          &touchElement,
+	"guard":            &guard,
 	"heal":             &heal,
 	"heal_over_time":   &healOverTime,
 	"interrupt":        &interrupt,
@@ -34,6 +36,7 @@ var kinds = map[Kind]*definition{
 	"resource":         &resource,
 	"revive":           &revive,
 	"root":             &root,
+	"rush":             &rush,
 	"shield":           &shield,
 	"slow":             &slow,
 	"spawn":            &spawn,

@@ -53,3 +53,13 @@ var taunt = definition{
 		return func(w World) { w.Taunt(target) }
 	},
 }
+
+// Hold is a root that some rule of an ability leaves, and not one of its effects.
+func Hold(ability string, lasts wire.Tick) Aura {
+	return Aura{Ability: ability, Kind: "root", Duration: lasts, Harmful: true}
+}
+
+// Daze is a stun likewise.
+func Daze(ability string, lasts wire.Tick) Aura {
+	return Aura{Ability: ability, Kind: "stun", Duration: lasts, Harmful: true}
+}

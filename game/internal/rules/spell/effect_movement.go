@@ -1,21 +1,39 @@
 package spell
 
-import "example.com/undercroft/game/wire"
+import (
+	"cmp"
 
-// knockBack pushes away from the cast's origin, or with a negative amount pulls.
+	"example.com/undercroft/game/wire"
+)
+
+// knockBack pushes away from the cast's origin, or with a negative amount pulls. It
+// does not move the steadfast, but unbalances one who stands at a brink.
 var knockBack = definition{
-	needs: "amount", label: "knock back",
+	needs: "amount", label: "knock back", traits: Lethal,
 	plan: func(l landing) Action {
-		if l.target.Steadfast {
-			return nil
-		}
-		target, tiles, dir := l.target.ID, l.amount(), l.cast.Origin.Toward(l.target.At)
+		target, tiles, dir, impact := l.target.ID, l.amount(), l.cast.Origin.Toward(l.target.At), 0
 		if tiles < 0 {
 			tiles, dir = min(-tiles, l.cast.Origin.Range(l.target.At)), l.target.At.Toward(l.cast.Origin)
-		} else if dir == wire.NoDir {
-			dir = l.cast.Facing
+		} else {
+			dir, impact = cmp.Or(dir, l.cast.Facing), l.rules.Impact.Eval(l.caster.Stats, l.dice)
 		}
-		return func(w World) { w.Shove(target, dir, min(tiles, wire.SightRadius)) }
+		if l.target.Steadfast {
+			if !l.scene.Pit(l.target.At.Step(dir)) {
+				return nil
+			}
+			tiles = 0
+		}
+		return func(w World) { w.Shove(target, dir, min(tiles, wire.SightRadius), impact) }
+	},
+}
+
+// rush runs the caster along the cast's facing until something is in the way. If that is
+// a wall, the caster is stunned for the duration.
+var rush = definition{
+	needs: "amount", takes: "duration", label: "tiles of rush", traits: OnCaster,
+	plan: func(l landing) Action {
+		dir, tiles, stun := l.cast.Facing, min(l.amount(), wire.SightRadius+1), l.Duration
+		return func(w World) { w.Rush(dir, tiles, stun) }
 	},
 }
 

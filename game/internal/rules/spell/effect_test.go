@@ -24,7 +24,8 @@ func TestEveryKindOfEffectGivesItsActionAndIsCounted(t *testing.T) {
 		"element": called("Touch", []wire.Point{{X: 2}}, "fire"), "terrain": called("Lay", []wire.Point{{X: 2}}, Layer{Terrain: "oil", Lasts: 10}),
 		"revive": called("Revive", 'D', 3), "quest_credit": called("Credit", "bell"),
 		"spawn": called("Spawn", "imp", 3, 10), "raise": called("Raise", 3, 10), "steal": called("Steal", 'n', 3), "flee": aura("flee", 0, true),
-		"keyword":        called("AddAura", 'n', Aura{Ability: "test", Kind: "keyword", Keyword: "wet", Amount: 3, Every: wire.Second, Duration: 10, Harmful: true}),
+		"keyword": called("AddAura", 'n', Aura{Ability: "test", Kind: "keyword", Keyword: "wet", Amount: 3, Every: wire.Second, Duration: 10, Harmful: true}),
+		"block":   aura("block", 0, false), "guard": aura("guard", 0, false), "rush": called("Rush", wire.East, 3, 10),
 		"remove_keyword": called("RemoveKeyword", 'n', "wet"),
 	}
 	equal(t, "kinds", len(Kind("").Words()), len(wants))

@@ -1,6 +1,7 @@
 package spell
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/undercroft/game/internal/rules/dice"
@@ -9,8 +10,22 @@ import (
 
 // Outcome is what a cast does when it lands.
 type Outcome struct {
-	Actions []Action // in the order of the ability's effects
-	Runs    []Run    // one for each effect
+	Actions  []Action        // in the order of the ability's effects
+	Runs     []Run           // one for each effect
+	Blockers []wire.EntityID // to whom it does nothing
+	Result
+}
+
+// Result is how an attack has fared.
+type Result struct {
+	// Connected says that it has hit a foe. A creature's must hit a player or its own target.
+	Connected bool          `json:",omitzero"`
+	Blocker   wire.EntityID `json:",omitzero"` // the first foe to block it
+}
+
+// And adds the result of the same attack on others.
+func (r Result) And(later Result) Result {
+	return Result{Connected: r.Connected || later.Connected, Blocker: cmp.Or(r.Blocker, later.Blocker)}
 }
 
 // Run counts one effect, for coverage.
@@ -19,19 +34,28 @@ type Run struct {
 	Targets int // zero if it found nothing to work on
 }
 
-// Land works out what a cast does.
-func (r *Rules) Land(ability *Ability, cast Cast, caster Fighter, scene Scene, d *dice.Dice) (out Outcome) {
+// Land works out what a cast does to those whom it has found.
+func (r *Rules) Land(ability *Ability, cast Cast, caster Fighter, contact Contact, scene Scene, d *dice.Dice) (out Outcome) {
 	var struck []Fighter
-	if cast.Cause != nil {
-		struck = cast.Cause.struck(ability, &cast, scene)
-	} else {
-		struck = slices.DeleteFunc(ability.struck(cast, caster, scene), func(f Fighter) bool { return scene.Divided(caster, f) })
+	for _, f := range contact.Struck {
+		foe := f.Side != caster.Side && !f.Dead()
+		if f.ID != caster.ID && f.blocks(ability, &cast) {
+			out.Blockers = append(out.Blockers, f.ID)
+			if foe {
+				out.Blocker = cmp.Or(out.Blocker, f.ID)
+			}
+			continue
+		}
+		struck = append(struck, f)
+		out.Connected = out.Connected || foe && (f.Player || caster.Player || f.ID == cast.Target)
 	}
 	for i := range ability.Effects {
 		effect := &ability.Effects[i]
 		targets, run := struck, Run{Kind: effect.Kind}
 		var tiles []wire.Point
 		switch {
+		case contact.Late && (effect.OnSelf || effect.Kind.Has(OnCaster|OnTiles)):
+			continue
 		case effect.Kind.Has(OnTiles) && effect.OnSelf:
 			targets, tiles = []Fighter{caster}, []wire.Point{caster.At}
 		case effect.Kind.Has(OnTiles):
@@ -44,6 +68,7 @@ func (r *Rules) Land(ability *Ability, cast Cast, caster Fighter, scene Scene, d
 				continue
 			}
 			l := landing{Effect: effect, cast: &cast, caster: caster, target: target, tiles: tiles, scene: scene, rules: r, dice: d}
+			l.portion = r.portion(ability, contact, caster, target)
 			if action := kinds[effect.Kind].plan(l); action != nil {
 				out.Actions = append(append(out.Actions, action), l.consume()...)
 				run.Targets++
@@ -63,30 +88,18 @@ func (cast *Cast) subject(caster Fighter, scene Scene) Fighter {
 	return Fighter{At: caster.At, Health: 1}
 }
 
-// struck is whoever a cast finds as it lands.
-func (a *Ability) struck(cast Cast, caster Fighter, scene Scene) []Fighter {
-	if a.Area != nil {
-		return slices.DeleteFunc(scene.Near(cast.Origin, wire.SightRadius), func(f Fighter) bool {
-			return (f.Side == caster.Side) != a.Friendly || !slices.Contains(cast.Tiles, f.At) || cast.Spares(f.ID)
-		})
+// portion is the percentage of an attack's damage that one of its victims takes.
+func (r *Rules) portion(ability *Ability, contact Contact, caster, target Fighter) int {
+	portion := cmp.Or(contact.Portion, 100)
+	if ability.Hostile() && caster.Side == Dungeon && target.Side == Dungeon && target.ID != caster.ID && r.FriendlyFire > 0 {
+		return portion * r.FriendlyFire / 100
 	}
-	if a.Aim == AtSelf && cast.Depth == 0 || a.Aim == Ahead {
-		return []Fighter{caster}
-	}
-	target, ok := scene.Fighter(cast.Target)
-	if !ok {
-		return nil
-	}
-	// During a wind-up the target may have stepped out of reach, or behind a wall.
-	if err := a.reaches(caster, target, scene); a.CastTime > 0 && cast.Depth == 0 && err != nil && err != ErrTooClose { //nolint:errorlint // a constant
-		return nil
-	}
-	return []Fighter{target}
+	return portion
 }
 
 // Advise says whether an ability is worth a creature's while now, against the
 // foe that try.Selected names, and if so begins it. A creature helps its most
-// hurt ally, and lays an area only where its foe stands.
+// hurt ally, lays an area only where its foe stands, and never shoots through a friend.
 func Advise(now wire.Tick, try Attempt, scene Scene) (Cast, bool) {
 	ability, caster := try.Ability, try.Caster
 	foe, _ := scene.Fighter(try.Selected)
@@ -104,7 +117,8 @@ func Advise(now wire.Tick, try Attempt, scene Scene) (Cast, bool) {
 	if ability.UseBelow > 0 && target.Health*100 >= target.MaxHealth*ability.UseBelow {
 		return Cast{}, false
 	}
-	aimless := ability.Area != nil && !ability.Friendly && !slices.Contains(cast.Tiles, foe.At)
+	aimless := ability.Area != nil && !ability.Friendly && !slices.Contains(cast.Tiles, foe.At) ||
+		cast.Flies() && cast.screened(caster, foe.At, scene)
 	return cast, !aimless && (ability.Aim == AtAlly || caster.At.Range(foe.At) >= ability.MinRange)
 }
 

@@ -65,6 +65,9 @@ func (s *drawn) Solid(p wire.Point) bool          { return !s.Walkable(p) }
 func (s *drawn) Exposed(from, to wire.Point) bool { return s.Sees(from, to) }
 func (s *drawn) Divided(_, _ Fighter) bool        { return false }
 
+func (s *drawn) StopsShots(p wire.Point) bool { return s.terrain.At(p).StopsShots() }
+func (s *drawn) Pit(p wire.Point) bool        { return s.terrain.At(p).Pit }
+
 func (s *drawn) Fits(id wire.EntityID, p wire.Point) bool {
 	return s.Walkable(p) && !slices.ContainsFunc(s.Near(p, 0), func(f Fighter) bool { return f.ID != id })
 }
@@ -83,7 +86,8 @@ func (s *drawn) begin(t *testing.T, a *Ability, selected wire.EntityID) Cast {
 }
 
 func (s *drawn) land(a *Ability, cast Cast) Outcome {
-	return s.rules.Land(a, cast, *s.fighters['A'], s, dice.New(1, "test"))
+	caster := *s.fighters['A']
+	return s.rules.Land(a, cast, caster, s.rules.Find(a, &cast, caster, s), s, dice.New(1, "test"))
 }
 
 // hurt spells out who takes damage.

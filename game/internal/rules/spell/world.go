@@ -26,8 +26,11 @@ type World interface {
 	RemoveKeyword(target wire.EntityID, keyword string)
 	// CastAt casts another ability, free of cost and checks, as a Cast of some Depth.
 	CastAt(target wire.EntityID, ability string, depth int)
-	// Shove slides the target some tiles, until something is in the way.
-	Shove(target wire.EntityID, dir wire.Dir, tiles int)
+	// Shove slides the target some tiles, until something is in the way, which does it
+	// some damage.
+	Shove(target wire.EntityID, dir wire.Dir, tiles, impact int)
+	// Rush slides the caster likewise. A wall stuns it for some time.
+	Rush(dir wire.Dir, tiles int, stun wire.Tick)
 	// Interrupt cuts the target's cast short, if that can be done.
 	Interrupt(target wire.EntityID)
 	// Taunt turns the target on the caster.
@@ -61,6 +64,7 @@ type landing struct {
 	cast           *Cast
 	caster, target Fighter
 	tiles          []wire.Point // for an effect OnTiles
+	portion        int          // the percentage of its damage that the target takes
 	scene          Scene
 	rules          *Rules
 	dice           *dice.Dice

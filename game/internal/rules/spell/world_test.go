@@ -35,7 +35,8 @@ func (r *recorder) Wound(t wire.EntityID, amount int)             { r.note("Woun
 func (r *recorder) Heal(t wire.EntityID, amount int)              { r.note("Heal", t, amount) }
 func (r *recorder) Adjust(t wire.EntityID, vital string, by int)  { r.note("Adjust", t, vital, by) }
 func (r *recorder) CastAt(t wire.EntityID, id string, depth int)  { r.note("CastAt", t, id, depth) }
-func (r *recorder) Shove(t wire.EntityID, dir wire.Dir, n int)    { r.note("Shove", t, dir, n) }
+func (r *recorder) Shove(t wire.EntityID, dir wire.Dir, n, _ int) { r.note("Shove", t, dir, n) }
+func (r *recorder) Rush(dir wire.Dir, n int, stun wire.Tick)      { r.call = called("Rush", dir, n, stun) }
 func (r *recorder) Interrupt(t wire.EntityID)                     { r.note("Interrupt", t) }
 func (r *recorder) RemoveKeyword(t wire.EntityID, id string)      { r.note("RemoveKeyword", t, id) }
 func (r *recorder) Taunt(t wire.EntityID)                         { r.note("Taunt", t) }

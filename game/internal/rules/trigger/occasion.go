@@ -28,6 +28,13 @@ var (
 	Low   = define("low", Fighter, "", "")   // the owner is left under a third of their health by a foe
 	Dodge = define("dodge", Fighter, "", "") // the owner has left in time the telegraph of a foe
 
+	DodgeShot = define("dodge_shot", Fighter, "", "") // the owner has left in time the path of the shot of a foe
+	Block     = define("block", Fighter, "", "")      // the owner blocks the attack of a foe
+	Stagger   = define("stagger", Fighter, "", "")    // the owner staggers a foe
+	Shove     = define("shove", Fighter, "", "")      // the owner shoves or pulls a foe
+	Slam      = define("slam", Fighter, "", "")       // the owner shoves against a wall or a body a foe
+	Inflict   = define("inflict", Fighter, "", "")    // the owner applies a keyword that is new to a foe
+
 	Death   = define("death", Fighter|Place, "", "at")           // the owner, or a creature of the place, is slain by a killer
 	Enter   = define("enter", Place, "", "at by")                // the place, or its sign, is entered by a body
 	Leave   = define("leave", Place, "", "at by")                // the place, or its sign, is left by a body
