@@ -68,6 +68,7 @@ type systems struct {
 	purses      goods.Purses
 	quickSlots  goods.QuickSlots
 	rolls       goods.Rolls
+	smiths      goods.Smiths
 	thefts      goods.Thefts
 
 	boons    builds.Boons
@@ -317,6 +318,11 @@ func (w wiring) goods(s *systems, st *state.Stores) {
 	}
 	s.mint = goods.Mint{Luck: w.spec.Luck, Out: &s.out, World: st.World, Zone: st.Zone, Items: st.Items}
 	s.purses = goods.Purses{Out: &s.out, Players: st.Players}
+	s.smiths = goods.Smiths{
+		Pack: w.pack.defs, Out: &s.out,
+		Dice: &st.Dice.Loot, Players: st.Players, Fixtures: st.Fixtures, Items: st.Items,
+		Purses: &s.purses, Gear: &s.gear, Vitals: &s.vitals,
+	}
 	s.quickSlots = goods.QuickSlots{
 		Abilities: &w.pack.defs.Abilities, Out: &s.out,
 		Players: st.Players, Items: st.Items,
@@ -457,7 +463,7 @@ func (w wiring) players(s *systems, st *state.Stores) {
 		Attacks: &s.attacks, Use: &s.use, Book: &s.book, Deaths: &s.deaths, Bags: &s.bags, Gear: &s.gear,
 		Consumables: &s.consumables, Ground: &s.ground, Merchants: &s.merchants, Rolls: &s.rolls, Guardian: &s.guardian,
 		Quests: &s.quests, Steps: &s.steps, Walks: &s.walks, Shrines: &s.shrines, Quick: &s.quickSlots, Pings: &s.pings,
-		Callings: &s.callings, Boons: &s.boons,
+		Callings: &s.callings, Boons: &s.boons, Smiths: &s.smiths,
 	}
 	s.links = players.Links{Out: &s.out, Players: st.Players}
 	s.pings = players.Pings{Board: s.board, Out: &s.out, Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Pings: st.Pings}

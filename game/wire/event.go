@@ -46,6 +46,7 @@ type Visit struct {
 	Wares   []Item   // a merchant's; Buy and Sell work here
 	Quests  []string // the ids of those in Sheet.Quests that it gives
 	Rematch string   // at a shrine, the floor's boss, if a Rematch would bring it back
+	Smith   bool     `json:",omitzero"` // Reroll works here
 	// Callings, at a shrine, is what ChangeCalling can choose from, the present one too.
 	Callings []Calling `json:",omitzero"`
 }

@@ -43,6 +43,9 @@ const (
 	Sell     IntentKind = "sell"      // Item, beside a merchant
 	BuyBack  IntentKind = "buy-back"  // Item of Sheet.Sold, beside a merchant
 
+	SellWorse IntentKind = "sell-worse" // all that is Needless, beside a merchant
+	Reroll    IntentKind = "reroll"     // change the affix Name of Item for another, beside a smith
+
 	UseQuick IntentKind = "use-quick" // consume one of what is in the quick Slot, counted from 0
 	SetQuick IntentKind = "set-quick" // put the kind of Item in the quick Slot
 

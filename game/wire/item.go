@@ -21,7 +21,11 @@ type Item struct {
 	Bonuses []Bonus // what it gives when worn
 	Special bool    // it does more than its bonuses; About says what
 	// Affixes has the ids of those that this one has. All the other fields count them in.
-	Affixes []string `json:",omitzero"`
+	Affixes     []string `json:",omitzero"`
+	AffixNames  []string `json:",omitzero"` // in the same order
+	Rarity      Rarity   `json:",omitzero"`
+	RerollPrice int      `json:",omitzero"` // what a smith asks for changing one affix
+	Needless    bool     `json:",omitzero"` // SellWorse would sell it
 	// Changes is what wearing it would change, against what is worn now, and
 	// Verdict sums that up.
 	Changes []Bonus
@@ -30,6 +34,16 @@ type Item struct {
 	Casts  *Ability // set for a consumable
 	Potion bool     // Quaff may choose it
 }
+
+// Rarity is how far from plain a piece of equipment is. The zero value is plain.
+type Rarity string
+
+// The rarities.
+const (
+	Fine  Rarity = "fine"  // it has one affix
+	Rare  Rarity = "rare"  // it has two
+	Relic Rarity = "relic" // its kind is out of the ordinary by itself
+)
 
 // Bonus is an amount of a stat, by the stat's name.
 type Bonus struct {

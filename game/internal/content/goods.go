@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/internal/rules/loot"
 	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/rules/stats"
 )
 
 func slotsAreDistinct(c *checker) {
@@ -57,8 +59,15 @@ func itemsAreOneThing(c *checker) {
 
 func affixesDoSomething(c *checker) {
 	for _, affix := range c.pack.Affixes.List {
-		if path := "affix." + affix.ID; !affix.Any() && c.whole(path) {
+		path := "affix." + affix.ID
+		if !affix.Any() && c.whole(path) {
 			c.problem(path, "this affix does nothing", "add bonuses, swaps or triggers")
+		}
+		c.checkExplained(path, affix.About, &affix.Powers)
+		for _, slot := range affix.Slots {
+			if slots := c.pack.Goods.Slots; !slices.Contains(slots, slot) && c.whole("goods.slots") && !c.mayBeLost("slots") {
+				c.problem(path+".slots", fmt.Sprintf("there is no slot %q", slot), fmt.Sprintf("use one of %q", slots))
+			}
 		}
 	}
 }
@@ -66,6 +75,9 @@ func affixesDoSomething(c *checker) {
 // dropsSuitTheirItems refuses a level or an affix that would do nothing.
 func dropsSuitTheirItems(c *checker) {
 	for _, table := range c.pack.Loot.List {
+		if table.Fine+table.Rare > 100 {
+			c.problem("loot."+table.ID+".rare", "fine and rare come to more than 100 percent", "lower one of them")
+		}
 		for i, drop := range table.Drops {
 			path, item := fmt.Sprintf("loot.%s.drops.%d", table.ID, i), c.pack.Items.Get(drop.Item)
 			switch {
@@ -157,6 +169,14 @@ func (p *Pack) Instance(kind string, level int, affixes []string) *loot.Instance
 		}
 	}
 	return p.Goods.Instance(item, level, known)
+}
+
+// RollLoot is what a table gives once on a floor, for a source with some stats. A drop
+// that names no item is none.
+func (p *Pack) RollLoot(id string, floor *Floor, source stats.Values, d *dice.Dice) (gold int, drop loot.Drop) {
+	table := p.Loot.Get(id)
+	gold, drop = table.Roll(source, d)
+	return gold, table.Improve(drop, p.Items.Get(drop.Item), p.Danger(floor), p.Affixes.List, d)
 }
 
 // PlainItem is an item of some kind at its own level, with no affixes, or nil.

@@ -135,6 +135,7 @@ type Fixture struct {
 	Shrine  bool       `toml:"shrine"` // the dead wake here, and the living travel from here
 	Mailbox bool       `toml:"mailbox"`
 	Sells   []string   `toml:"sells" check:"max=24" ref:"item"` // and so buys anything
+	Smith   bool       `toml:"smith"`                           // rerolls affixes
 	Mechanism
 }
 
@@ -145,7 +146,7 @@ func (f *Fixture) Verb() string {
 		return f.verb()
 	case f.Shrine:
 		return "travel"
-	case len(f.Sells) > 0:
+	case len(f.Sells) > 0, f.Smith:
 		return "trade"
 	case f.Mailbox:
 		return "collect mail"

@@ -46,7 +46,7 @@ func (d *Drops) Roll(victim ecs.Entity) {
 	for _, e := range earners {
 		id, heap := d.Players.Record(e).ID, 0
 		for _, table := range c.Kind.Loot {
-			gold, drop := d.Pack.Loot.Get(table).Roll(values, d.Dice)
+			gold, drop := d.Pack.RollLoot(table, d.Floor, values, d.Dice)
 			heap += gold
 			switch kind := drop.Item; {
 			case kind == "":

@@ -67,6 +67,34 @@ func (m *Merchants) Sell(e, item ecs.Entity) {
 	if !m.findMerchant(e) {
 		return
 	}
+	name := m.Items.Instance(item).Name
+	m.Out.Tell(e, wire.Good, "You sell the %s for %d gold.", name, m.sell(e, item))
+}
+
+// SellWorse buys all of a player's equipment that is plainly no better than what they wear.
+func (m *Merchants) SellWorse(e ecs.Entity) {
+	if !m.findMerchant(e) {
+		return
+	}
+	var needless []ecs.Entity
+	for item := range m.Items.Carried(e) {
+		if m.Items.Needless(e, item) {
+			needless = append(needless, item)
+		}
+	}
+	if len(needless) == 0 {
+		m.Out.Refuse(e, "Nothing in your bag is plainly worse than what you wear.")
+		return
+	}
+	paid := 0
+	for _, item := range needless {
+		paid += m.sell(e, item)
+	}
+	m.Out.Tell(e, wire.Good, "You sell what is worse, %d in all, for %d gold.", len(needless), paid)
+}
+
+// sell returns what was paid.
+func (m *Merchants) sell(e, item ecs.Entity) int {
 	it := m.Items.Instance(item)
 	m.Bags.take(e, item)
 	sale := record.Sale{Item: m.Items.Get(item).Item, Paid: m.Pack.Goods.Worth(it.Price)}
@@ -74,7 +102,7 @@ func (m *Merchants) Sell(e, item ecs.Entity) {
 	c := m.Players.Record(e)
 	c.Sold = slices.Insert(c.Sold[:min(len(c.Sold), salesKept-1)], 0, sale)
 	m.Purses.Add(e, sale.Paid, "sale")
-	m.Out.Tell(e, wire.Good, "You sell the %s for %d gold.", it.Name, sale.Paid)
+	return sale.Paid
 }
 
 // BuyBack undoes a sale.

@@ -30,7 +30,8 @@ func (g *Goods) Ware(e ecs.Entity, kind string) wire.Item { return g.item(e, g.P
 // item tells of an item, compared with what a player is wearing.
 func (g *Goods) item(e ecs.Entity, it *loot.Instance) wire.Item {
 	d := wire.Item{
-		Kind: it.ID, Name: it.Name, About: it.About, Glyph: it.Glyph[0], Count: 1, Rare: it.Rare,
+		Kind: it.ID, Name: it.Name, About: it.Explain(g.Stats.Get(e).Values, g.Pack.Abilities.Get), Rarity: it.Rarity(),
+		Glyph: it.Glyph[0], Count: 1, Rare: it.Rare,
 		Level: it.Level, Price: it.Price, Worth: g.Pack.Goods.Worth(it.Price),
 		Slot: it.Slot, Special: it.Special(), Potion: it.Potion,
 		Locked: it.Level > g.Players.Record(e).Level,
@@ -42,7 +43,8 @@ func (g *Goods) item(e ecs.Entity, it *loot.Instance) wire.Item {
 		return d
 	}
 	for _, affix := range it.Affixes {
-		d.Affixes = append(d.Affixes, affix.ID)
+		d.Affixes, d.AffixNames = append(d.Affixes, affix.ID), append(d.AffixNames, affix.Name)
+		d.RerollPrice = g.Pack.Goods.RerollPrice(it)
 	}
 	old := new(loot.Instance)
 	if item := g.Items.InSlot(e, it.Slot); item != 0 {
@@ -74,7 +76,7 @@ func (g *Goods) fillSheet(e ecs.Entity, sheet *wire.Sheet) {
 			continue
 		}
 		d := g.item(e, it)
-		d.ID = g.Items.Get(item).ID
+		d.ID, d.Needless = g.Items.Get(item).ID, g.Items.Needless(e, item)
 		if slot := slices.Index(rules.Slots, it.Slot); slot >= 0 && g.Items.Worn(item) {
 			sheet.Gear[slot].Item = new(d)
 		} else {

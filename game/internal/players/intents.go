@@ -32,6 +32,7 @@ type Intents struct {
 	Gear        *goods.Gear
 	Consumables *goods.Consumables
 	Ground      *goods.Ground
+	Smiths      *goods.Smiths
 	Merchants   *goods.Merchants
 	Quick       *goods.QuickSlots
 	Rolls       *goods.Rolls
@@ -93,6 +94,10 @@ func (s *Intents) actAlive(e ecs.Entity, intent wire.Intent) {
 		s.Merchants.Buy(e, intent.Name)
 	case wire.Sell:
 		s.withItem(e, intent.Item, s.Merchants.Sell)
+	case wire.SellWorse:
+		s.Merchants.SellWorse(e)
+	case wire.Reroll:
+		s.withItem(e, intent.Item, func(e, item ecs.Entity) { s.Smiths.Reroll(e, item, intent.Name) })
 	case wire.BuyBack:
 		s.Merchants.BuyBack(e, intent.Item)
 	}

@@ -32,7 +32,7 @@ func (s *Visits) Visit(e, fixture ecs.Entity) {
 	s.Quests.Review(e, f.ID)
 	s.Out.SheetChanged(e)
 
-	v := wire.Visit{Fixture: wire.EntityID(fixture), Name: phrase.Capital(f.Name), Says: f.Says, Shrine: f.Shrine, Mailbox: f.Mailbox}
+	v := wire.Visit{Fixture: wire.EntityID(fixture), Name: phrase.Capital(f.Name), Says: f.Says, Shrine: f.Shrine, Mailbox: f.Mailbox, Smith: f.Smith}
 	if f.Shrine {
 		v.Rematch, v.Callings = s.Guardian.Absent(), s.Builds.Callings(e)
 	}

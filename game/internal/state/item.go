@@ -82,6 +82,13 @@ func (s Items) InSlot(e ecs.Entity, slot string) ecs.Entity {
 	return 0
 }
 
+// Needless reports whether an item in e's bag is plainly no better than what e wears.
+func (s Items) Needless(e, item ecs.Entity) bool {
+	it := s.Instance(item)
+	worn := s.InSlot(e, it.Slot)
+	return worn != 0 && worn != item && it.Needless(s.Instance(worn))
+}
+
 // HasRoom reports whether one more item would fit in e's bag.
 func (s Items) HasRoom(e ecs.Entity, it *loot.Instance) bool {
 	if it == nil {

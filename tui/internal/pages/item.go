@@ -32,6 +32,30 @@ func (b inventory) wornIn(slot string) *wire.Item {
 
 func (b inventory) wears(item *wire.Item) bool { return b.wornIn(item.Slot) == item }
 
+// all yields what is worn, and then what is in the bag.
+func (b inventory) all(yield func(*wire.Item) bool) {
+	for _, gear := range b.sheet.Gear {
+		if gear.Item != nil && !yield(gear.Item) {
+			return
+		}
+	}
+	for i := range b.sheet.Bag {
+		if !yield(&b.sheet.Bag[i]) {
+			return
+		}
+	}
+}
+
+// needless counts what SellWorse would sell, and what that would pay.
+func (b inventory) needless() (count, worth int) {
+	for item := range b.all {
+		if item.Needless {
+			count, worth = count+1, worth+item.Worth
+		}
+	}
+	return count, worth
+}
+
 // entry lists an item with its verdict, and with no options yet.
 func (b inventory) entry(item *wire.Item) kit.ListEntry {
 	e := kit.ListEntry{
@@ -60,7 +84,9 @@ func (b inventory) describe(c *kit.Card, item *wire.Item, width int) {
 		b.compare(c, item, width)
 	}
 	var facts []string
-	if item.Rare {
+	if item.Rarity != "" {
+		facts = append(facts, string(item.Rarity))
+	} else if item.Rare {
 		facts = append(facts, "rare")
 	}
 	if item.Slot != "" {

@@ -16,6 +16,9 @@ func offerTrade(c *kit.Card, v visit, _ int) {
 	}
 	c.AddEntry(" Buy", trade{v.env, v.Visit, buying})
 	c.AddEntry(" Sell", trade{v.env, v.Visit, selling})
+	if count, worth := (inventory{v.sheet}).needless(); count > 0 {
+		c.AddEntry(fmt.Sprintf(" Sell what is worse: %d for %s", count, gold(worth)), v.env.sending(wire.Intent{Kind: wire.SellWorse}))
+	}
 	if len(v.sheet.Sold) > 0 {
 		c.AddEntry(" Buy back", trade{v.env, v.Visit, buyingBack})
 	}
@@ -107,6 +110,7 @@ func purchase(env *Env, kind string) kit.Action {
 }
 
 func forSale(env *Env, b inventory) (entries []kit.ListEntry) {
+	count, _ := b.needless()
 	add := func(item *wire.Item) {
 		e := b.entry(item)
 		if b.wears(item) {
@@ -114,6 +118,9 @@ func forSale(env *Env, b inventory) (entries []kit.ListEntry) {
 		}
 		e = priced(e, item.Worth)
 		e.Options = []kit.ListOption{{Key: "Enter", Label: "Sell for " + gold(item.Worth), Question: b.questionBefore("Sell", item), Do: env.sending(wire.Intent{Kind: wire.Sell, Item: item.ID})}}
+		if count > 0 {
+			e.Options = append(e.Options, kit.ListOption{Key: "x", Label: "Sell all worse", Do: env.sending(wire.Intent{Kind: wire.SellWorse})})
+		}
 		entries = append(entries, e)
 	}
 	for i := range b.sheet.Bag {

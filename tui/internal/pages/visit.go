@@ -30,7 +30,7 @@ type visitProgress struct {
 
 // offers are the parts of a visit's card, in order. Each adds its rows and
 // entries if the fixture has that to offer.
-var offers = []func(c *kit.Card, v visit, width int){offerWords, offerQuests, offerTrade, offerMail, offerTravel, offerBuild, offerRematch}
+var offers = []func(c *kit.Card, v visit, width int){offerWords, offerQuests, offerTrade, offerSmith, offerMail, offerTravel, offerBuild, offerRematch}
 
 // OpenVisit shows what a fixture offers. Players walk into fixtures by accident,
 // so every key of play still works, and closes the dialog. Only the up and down
@@ -47,7 +47,7 @@ func OpenVisit(env *Env, event wire.Visit) tea.Cmd {
 	b := kit.NewDialog(env, env.floor, read, composeVisit)
 	b.ResetsSelection = true
 	keys := []kit.KeyLabel{{Key: "wasd", Label: "Walk on", Click: nil}, {Key: "Esc", Label: "Close", Click: kit.Back{}}}
-	if event.Shrine || event.Mailbox || len(event.Wares)+len(event.Quests) > 0 {
+	if event.Shrine || event.Mailbox || event.Smith || len(event.Wares)+len(event.Quests) > 0 {
 		keys = append([]kit.KeyLabel{{Key: "Enter", Label: "Choose", Click: nil}, {Key: "Tab", Label: "Next", Click: nil}}, keys...)
 	}
 	env.Open(hud.Page{

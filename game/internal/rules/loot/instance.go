@@ -2,7 +2,6 @@ package loot
 
 import (
 	"slices"
-	"strings"
 
 	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
@@ -26,11 +25,11 @@ func (r *Rules) Instance(kind *Item, level int, affixes []*Affix) *Instance {
 		return it
 	}
 	it.Level, it.Affixes = max(level, kind.Level), affixes
+	it.Rare = kind.Rare || len(affixes) > 1
 	it.Price, it.Powers = 0, Powers{Bonuses: map[string]int{}}
 	it.add(&kind.Powers, kind.Price, r.percentAbove(it.Level-kind.Level))
 	for _, affix := range affixes {
 		it.add(&affix.Powers, affix.Price, r.percentAbove(it.Level-1))
-		it.About = strings.TrimSpace(it.About + " " + affix.About)
 		if affix.Suffix {
 			it.Name += " " + affix.Name
 		} else {
@@ -65,6 +64,16 @@ func (it *Instance) parts() (parts []*Powers) {
 		parts = append(parts, &affix.Powers)
 	}
 	return parts
+}
+
+// Needless reports whether a piece is plainly no better than the one that is worn in its
+// slot. One that is rare by itself is never needless.
+func (it *Instance) Needless(worn *Instance) bool {
+	if it.Kind.Rare {
+		return false
+	}
+	verdict := it.Against(worn)
+	return verdict == wire.Worse || verdict == ""
 }
 
 // Against compares the item with the one that it would replace, which is the zero

@@ -25,16 +25,6 @@ type Item struct {
 	Quest bool `toml:"quest"`
 }
 
-// Affix is a property that one piece of equipment has, and another of its kind lacks.
-type Affix struct {
-	ID     string `toml:"-"`
-	Name   string `toml:"name" check:"required,max=16"`
-	Suffix bool   `toml:"suffix"` // its name goes after the item's, not before
-	About  string `toml:"about" check:"max=80"`
-	Price  int    `toml:"price" check:"min=0,max=1000000"` // added to the item's
-	Powers
-}
-
 // Powers is what equipment does while it is worn.
 type Powers struct {
 	Bonuses  map[string]int    `toml:"bonuses" ref:"stat"`
@@ -63,12 +53,19 @@ type Rules struct {
 	// LevelPercent is what each level above its own adds to the bonuses and the
 	// price of a kind or an affix.
 	LevelPercent int `toml:"level_percent" check:"min=0,max=100" default:"10"`
+	// RerollPercent is what a smith asks, of an item's price.
+	RerollPercent int `toml:"reroll_percent" check:"min=1,max=1000" default:"30"`
 	// Start is what a new character has. Equipment is worn.
 	Start []string `toml:"start" check:"max=8" ref:"item"`
 }
 
 // Worth is what a merchant gives for something with a price.
 func (r *Rules) Worth(price int) int { return int(int64(price) * int64(r.SellPercent) / 100) }
+
+// RerollPrice is what a smith asks for changing one of an item's affixes.
+func (r *Rules) RerollPrice(it *Instance) int {
+	return max(1, int(int64(it.Price)*int64(r.RerollPercent)/100))
+}
 
 // Fits reports whether a bag's items take no more places than it has.
 func (r *Rules) Fits(bag []*Instance) bool {

@@ -12,6 +12,9 @@ type Table struct {
 	Gold   *stats.Formula `toml:"gold" formula:"dice"` // by the creature's stats
 	// Drops are alternatives, of which one is picked by weight.
 	Drops []Drop `toml:"drops" check:"max=64"`
+	// Fine and Rare are the percentages of its plain equipment that get one affix, and two.
+	Fine int `toml:"fine" check:"min=0,max=100"`
+	Rare int `toml:"rare" check:"min=0,max=100"`
 }
 
 // Drop is one alternative of a Table.

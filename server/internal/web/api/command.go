@@ -32,6 +32,11 @@ var intents = map[string]func(*fields) wire.Intent{
 	"sell":      onItem(wire.Sell),
 	"buy_back":  onItem(wire.BuyBack),
 
+	"sell_worse": bare(wire.SellWorse),
+	"reroll": func(f *fields) wire.Intent {
+		return wire.Intent{Kind: wire.Reroll, Item: wire.ItemID(f.id("item")), Name: f.name("affix")}
+	},
+
 	"use_quick": func(f *fields) wire.Intent { return wire.Intent{Kind: wire.UseQuick, Slot: f.slot(wire.QuickSlots)} },
 	"set_quick": func(f *fields) wire.Intent {
 		return wire.Intent{Kind: wire.SetQuick, Slot: f.slot(wire.QuickSlots), Item: wire.ItemID(f.id("item"))}

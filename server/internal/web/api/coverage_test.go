@@ -88,7 +88,7 @@ func expectTypes[T any](t *testing.T, of string, values []T) {
 
 // everyKey has a good value for each key that any message takes.
 const everyKey = `"dir":"east","x":1,"y":2,"slot":2,"actor":"4","item":"5","letter":"6","depth":7,"ability":"a","kind":"k",` +
-	`"calling":"c","boon":"b","quest":"q","name":"n","code":"c","fingerprint":"f","text":"t","to":"o","channel":"party","rule":"master","allow":true`
+	`"affix":"a","calling":"c","boon":"b","quest":"q","name":"n","code":"c","fingerprint":"f","text":"t","to":"o","channel":"party","rule":"master","allow":true`
 
 func commandTypes() []string {
 	return slices.Concat(slices.Sorted(maps.Keys(intents)), slices.Sorted(maps.Keys(requests)))

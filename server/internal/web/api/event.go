@@ -43,6 +43,7 @@ type visit struct {
 	Quests  []string `json:"quests"`
 	Rematch string   `json:"rematch,omitzero"`
 
+	Smith    bool      `json:"smith,omitzero"`
 	Callings []calling `json:"callings,omitempty"`
 }
 
@@ -90,7 +91,7 @@ func eventOf(event wire.Event) message {
 	case wire.Visit:
 		return visit{
 			header{Type: "visit"}, idText(e.Fixture), e.Name, e.Says, e.Shrine, e.Mailbox, each(e.Wares, itemOf), texts(e.Quests), e.Rematch,
-			each(e.Callings, callingOf),
+			e.Smith, each(e.Callings, callingOf),
 		}
 	case wire.Ending:
 		return ending{header{Type: "ending"}, e.Text, ms(e.Played)}

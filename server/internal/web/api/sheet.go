@@ -169,6 +169,11 @@ type item struct {
 	Verdict string   `json:"verdict,omitzero"`
 	Casts   *ability `json:"casts,omitzero"`
 	Potion  bool     `json:"potion"`
+
+	AffixNames  []string    `json:"affix_names,omitzero"`
+	Rarity      wire.Rarity `json:"rarity,omitzero"`
+	RerollPrice int         `json:"reroll_price,omitzero"`
+	Needless    bool        `json:"needless,omitzero"`
 }
 
 func itemOf(i wire.Item) item {
@@ -179,6 +184,7 @@ func itemOf(i wire.Item) item {
 		Slot: i.Slot, Bonuses: each(i.Bonuses, bonusOf), Special: i.Special, Affixes: i.Affixes,
 		Changes: each(i.Changes, bonusOf), Verdict: verdicts[i.Verdict],
 		Casts: optional(i.Casts, abilityOf), Potion: i.Potion,
+		AffixNames: i.AffixNames, Rarity: i.Rarity, RerollPrice: i.RerollPrice, Needless: i.Needless,
 	}
 }
 

@@ -1,0 +1,98 @@
+package loot
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/rules/stats"
+	"example.com/undercroft/game/wire"
+)
+
+// Affix is a property that one piece of equipment has, and another of its kind lacks.
+type Affix struct {
+	ID     string `toml:"-"`
+	Name   string `toml:"name" check:"required,max=16"`
+	Suffix bool   `toml:"suffix"`                          // its name goes after the item's, not before
+	About  string `toml:"about" check:"max=120"`           // see Powers.Explain
+	Price  int    `toml:"price" check:"min=0,max=1000000"` // added to the item's
+	Powers
+
+	// These say where chance may put it.
+	Slots  []string `toml:"slots" check:"max=8"` // none for any
+	Level  int      `toml:"level" check:"min=1,max=999" default:"1"`
+	Weight int      `toml:"weight" check:"min=0,max=10000" default:"1"`
+}
+
+// Relic reports whether a kind of equipment is out of the ordinary by itself. Chance
+// gives a relic neither a level nor affixes.
+func (kind *Item) Relic() bool { return kind.Slot != "" && (kind.Rare || kind.Special()) }
+
+// Rarity is how far from plain an item is.
+func (it *Instance) Rarity() wire.Rarity {
+	switch {
+	case it.Kind.Relic():
+		return wire.Relic
+	case len(it.Affixes) > 1:
+		return wire.Rare
+	case len(it.Affixes) == 1:
+		return wire.Fine
+	}
+	return ""
+}
+
+// Improve gives a plain piece that a table has dropped the floor's level and, by chance,
+// affixes: one before its name and one after, at most. It leaves anything else as it is.
+func (t *Table) Improve(drop Drop, kind *Item, floorLevel int, affixes []*Affix, d *dice.Dice) Drop {
+	if t.Fine+t.Rare == 0 || kind == nil || kind.Slot == "" || kind.Relic() || drop.Level > 0 || len(drop.Affixes) > 0 {
+		return drop
+	}
+	level, count := max(floorLevel, kind.Level), 0
+	if level > kind.Level {
+		drop.Level = level
+	}
+	if roll := d.Below(100); roll < t.Rare {
+		count = 2
+	} else if roll < t.Rare+t.Fine {
+		count = 1
+	}
+	var held []*Affix
+	for range count {
+		if affix := pickAffix(affixes, kind, level, held, nil, d); affix != nil {
+			held, drop.Affixes = append(held, affix), append(drop.Affixes, affix.ID)
+		}
+	}
+	return drop
+}
+
+// Reroll picks another affix to take the place of one that an item has, or returns nil if
+// none would fit.
+func (it *Instance) Reroll(old *Affix, affixes []*Affix, d *dice.Dice) *Affix {
+	kept := slices.DeleteFunc(slices.Clone(it.Affixes), func(a *Affix) bool { return a == old })
+	return pickAffix(affixes, it.Kind, it.Level, kept, old, d)
+}
+
+// pickAffix draws by weight among those that suit an item and go with what it holds.
+func pickAffix(affixes []*Affix, kind *Item, level int, held []*Affix, but *Affix, d *dice.Dice) (picked *Affix) {
+	total := 0
+	for _, a := range affixes {
+		clashes := slices.ContainsFunc(held, func(other *Affix) bool { return other.Suffix == a.Suffix })
+		if a == but || clashes || a.Weight == 0 || a.Level > level || len(a.Slots) > 0 && !slices.Contains(a.Slots, kind.Slot) {
+			continue
+		}
+		total += a.Weight
+		if d.Below(total) < a.Weight {
+			picked = a
+		}
+	}
+	return picked
+}
+
+// Explain is what the item and each of its affixes do, in words, for a wearer with some stats.
+func (it *Instance) Explain(wearer stats.Values, abilities Abilities) string {
+	about := it.Kind.Explain(it.Kind.About, wearer, abilities)
+	for _, affix := range it.Affixes {
+		about = strings.TrimSpace(about + " " + affix.Explain(affix.About, wearer, abilities))
+	}
+	return about
+}
