@@ -1,16 +1,12 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"io"
 	"log/slog"
-	"maps"
 	"runtime"
-	"slices"
-	"strings"
 	"text/tabwriter"
 	"time"
 
@@ -29,16 +25,13 @@ type simulateCmd struct {
 	Runs     int           `default:"1" placeholder:"N" help:"Play this many seeds, counting up from --seed, and sum them up (default: ${default})."`
 	Content  string        `placeholder:"DIR" help:"Play the pack in this directory, not the built-in one."`
 	Limit    time.Duration `default:"2h" placeholder:"D" help:"Give up after this much game time (default: ${default})."`
-	Reckless bool          `help:"Have the bots ignore telegraphs: they neither dodge nor interrupt."`
+	Style    string        `placeholder:"STYLE" help:"How the bots fight: careful (the default), reckless, which neither dodges nor interrupts, or mash, which presses its keys in turn and steps off telegraphs."`
+	Reckless bool          `help:"The same as --style reckless."`
+	Lag      time.Duration `placeholder:"D" help:"Give each bot a link with this round trip, half of it each way."`
+	Branches bool          `help:"Have the bots clear every side branch too."`
+	Floor    string        `placeholder:"ID|DEPTH" help:"Play only this floor, with the usual level and gear for it."`
 	Trace    bool          `help:"Print each bot's log, and what it is doing, on standard error."`
 	JSON     bool          `name:"json" help:"Print the report as JSON."`
-}
-
-// series sums up several runs.
-type series struct {
-	Won     int              `json:"won"`     // how many of the runs
-	Minutes float64          `json:"minutes"` // the median of those; zero if there are none
-	Runs    []server.Outcome `json:"runs"`
 }
 
 func (*simulateCmd) Help() string {
@@ -48,6 +41,7 @@ Examples:
 
     undercroft simulate
     undercroft simulate --players 3 --seed 7 --json
+    undercroft simulate --floor 4 --style mash --lag 300ms
     undercroft simulate --content mypack --runs 10`
 }
 
@@ -71,13 +65,8 @@ func (c *simulateCmd) Run(cli *kong.Context) error {
 		return encoder.Encode(runs[0])
 	case c.JSON:
 		return encoder.Encode(sumUp(runs))
-	case c.Runs == 1:
-		printFloors(table, runs)
-		fmt.Fprintln(table)
-		printVerdict(table, &runs[0])
-	default:
-		printSeries(table, sumUp(runs))
 	}
+	printReport(table, sumUp(runs))
 	return table.Flush()
 }
 
@@ -86,7 +75,10 @@ func (c *simulateCmd) play(stderr io.Writer) ([]server.Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	sim := server.Simulation{Pack: pack, Players: c.Players, Limit: c.Limit, Reckless: c.Reckless, Log: slog.New(slog.NewTextHandler(stderr, nil))}
+	sim := server.Simulation{
+		Pack: pack, Players: c.Players, Limit: c.Limit, Log: slog.New(slog.NewTextHandler(stderr, nil)),
+		Style: c.Style, Reckless: c.Reckless, Lag: c.Lag, Branches: c.Branches, Floor: c.Floor,
+	}
 	if c.Trace {
 		sim.Trace = func(at time.Duration, bot, text string) {
 			fmt.Fprintf(stderr, "%3d:%05.2f %s %s\n", at/time.Minute, (at % time.Minute).Seconds(), bot, text)
@@ -107,77 +99,4 @@ func (c *simulateCmd) play(stderr io.Writer) ([]server.Outcome, error) {
 		})
 	}
 	return runs, group.Wait()
-}
-
-func sumUp(runs []server.Outcome) series {
-	var times []float64
-	for i := range runs {
-		if runs[i].Won {
-			times = append(times, runs[i].Minutes)
-		}
-	}
-	s := series{Won: len(times), Runs: runs}
-	slices.Sort(times)
-	if s.Won > 0 {
-		s.Minutes = (times[(s.Won-1)/2] + times[s.Won/2]) / 2
-	}
-	return s
-}
-
-func printVerdict(w io.Writer, o *server.Outcome) {
-	end := "gave up"
-	if o.Won {
-		end = "won"
-	}
-	fmt.Fprintf(w, "Seed %d: %s after %.1f minutes. Deaths %d, level %d, quests %d, gold %d.\n", o.Seed, end, o.Minutes, o.Deaths, o.Level, o.Quests, o.Gold)
-	for _, stuck := range o.Stuck {
-		fmt.Fprintf(w, "  %s\n", stuck)
-	}
-}
-
-func printSeries(w io.Writer, s series) {
-	for i := range s.Runs {
-		printVerdict(w, &s.Runs[i])
-	}
-	fmt.Fprint(w, "\nMeans of the runs that reached each floor:\n")
-	printFloors(w, s.Runs)
-	fmt.Fprintf(w, "\nWon %d of %d", s.Won, len(s.Runs))
-	if s.Won > 0 {
-		fmt.Fprintf(w, ", in a median of %.1f minutes", s.Minutes)
-	}
-	fmt.Fprintln(w, ".")
-}
-
-// printFloors prints each floor's means over the runs that reached it.
-func printFloors(w io.Writer, runs []server.Outcome) {
-	fmt.Fprintln(w, "Depth\tFloor\tMinutes\tDeaths\tLevel\tKilled by")
-	for i := 0; ; i++ {
-		sum, reached := server.FloorOutcome{Killers: map[string]int{}}, 0.0
-		for _, run := range runs {
-			if i < len(run.Floors) {
-				f := run.Floors[i]
-				sum.Name, sum.Minutes, sum.Deaths, sum.Level = f.Name, sum.Minutes+f.Minutes, sum.Deaths+f.Deaths, sum.Level+f.Level
-				for killer, n := range f.Killers {
-					sum.Killers[killer] += n
-				}
-				reached++
-			}
-		}
-		if reached == 0 {
-			return
-		}
-		decimals := min(len(runs)-1, 1)
-		fmt.Fprintf(w, "%d\t%s\t%.1f\t%.*f\t%.*f\t%s\n", i+1, sum.Name, sum.Minutes/reached,
-			decimals, float64(sum.Deaths)/reached, decimals, float64(sum.Level)/reached, worst(sum.Killers))
-	}
-}
-
-// worst lists the three that killed most often.
-func worst(killers map[string]int) string {
-	names := slices.SortedFunc(maps.Keys(killers), func(a, b string) int { return cmp.Or(killers[b]-killers[a], cmp.Compare(a, b)) })
-	names = names[:min(3, len(names))]
-	for i, name := range names {
-		names[i] = fmt.Sprintf("%s (%d)", name, killers[name])
-	}
-	return cmp.Or(strings.Join(names, ", "), "-")
 }

@@ -42,9 +42,10 @@ func TestBotsWinAPackWithNoEndingByReachingItsBottom(t *testing.T) {
 func TestSimulateReportsInWords(t *testing.T) {
 	t.Parallel()
 	for args, want := range map[string]string{
-		"--seed 7":          `(?s)2 +Reactor Core +\d\.\d +\d +\d.*Seed 7: won after`,
-		"--limit 12s":       `gave up after 0\.2 minutes.*\n +bot1: D1 \(\d+,\d+\), level 1, HP \d+/\d+, \w+`,
-		"--seed 4 --runs 2": `(?s)Seed 4: won.*Seed 5: won.*Docking Ring.*Won 2 of 2, in a median of`,
+		"--seed 7":                           `(?s)2 +Reactor Core +\d\.\d +\d +\d.*Seed 7: won after`,
+		"--floor 2 --style Mash --lag 300ms": `^Depth.*\n2 +Reactor Core .*\n\n(?s:.*)Seed 1: won after`,
+		"--limit 12s":                        `gave up after 0\.2 minutes.*\n +bot1: D1 \(\d+,\d+\), level 1, HP \d+/\d+, \w+`,
+		"--seed 4 --runs 2":                  `(?s)Seed 4: won.*Seed 5: won.*Docking Ring.*Won 2 of 2, in a median of`,
 	} {
 		if out := runSimulate(t, strings.Fields(args)...); !regexp.MustCompile(want).MatchString(out) {
 			t.Errorf("%s: want %s in:\n%s", args, want, out)
@@ -55,12 +56,16 @@ func TestSimulateReportsInWords(t *testing.T) {
 func TestSimulateRefusesBadFlagsInOneLine(t *testing.T) {
 	t.Parallel()
 	for args, want := range map[string]string{
-		"--players 0":       "from 1 to 5",
-		"--players 6":       "from 1 to 5",
-		"--runs 0":          "--runs must be",
-		"--limit 0s":        "such as 2h",
-		"--trace --runs 2":  "one run",
-		"--content nowhere": "there is no directory",
+		"--players 0":             "from 1 to 5",
+		"--players 6":             "from 1 to 5",
+		"--runs 0":                "--runs must be",
+		"--limit 0s":              "such as 2h",
+		"--style bold":            "one of careful, reckless, mash",
+		"--style mash --reckless": "leave it out",
+		"--lag 1m":                "--lag must be from 0s to 2s",
+		"--floor 99":              "there is no floor",
+		"--trace --runs 2":        "one run",
+		"--content nowhere":       "there is no directory",
 	} {
 		got := rig.Run(t, rig.Command(t, strings.Fields("simulate "+args)...))
 		if got.Status <= 0 || got.Stdout != "" || strings.Count(got.Stderr, "\n") != 1 || !strings.Contains(got.Stderr, want) {

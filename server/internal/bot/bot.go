@@ -1,18 +1,26 @@
-// Package bot plays the game as a decent player would, knowing only what a
-// player's views and events show. It names no content: it reads what abilities
-// and items do from the sheet, so it plays any pack.
+// Package bot plays the game as a person would, knowing only what a player's
+// views and events show. It names no content and reads no sentence: it goes by
+// what the view says that abilities, items, creatures and terrain do, so it plays
+// any pack.
 //
 // A Bot is pure. Updates go in, time passes a tick at a time, and intents come
 // out; the same seed and updates give the same intents. It is slow on purpose:
 // it takes a moment to notice things, acts a few times a second, and spends
 // longer in menus, so that its times and deaths say something about people's.
+//
+// A bot is made of parts, each of which holds those that it uses:
+//
+//   - knowledge: senses (the view, the clock and the lag), atlas (the floors that it
+//     has seen) and threats (what will hurt, where and when);
+//   - means: walker (ways across a floor), footwork (steps in a fight),
+//     arsenal (the abilities at hand) and appraiser (what each would do now);
+//   - concerns, which propose actions: defence, fighter, masher, hunter, medic,
+//     bag, errands, party and journey.
+//
+// A [Style] is an order of concerns.
 package bot
 
-import (
-	"math/rand/v2"
-
-	"example.com/undercroft/game/wire"
-)
+import "example.com/undercroft/game/wire"
 
 // How long things take a person.
 const (
@@ -27,40 +35,22 @@ const (
 // Config is a bot's character.
 type Config struct {
 	Seed     uint64 // for its reaction times
-	Reckless bool   // it ignores telegraphs
+	Style    Style
+	Branches bool // it also clears every side branch
 }
 
 // Bot is one player's mind and hands. It is not safe for concurrent use.
 type Bot struct {
-	cfg  Config
-	dice *rand.Rand
+	senses  *senses
+	atlas   *atlas
+	threats *threats
+	errands *errands
+	journey *journey
+	habits  habits
 
-	view  *wire.View
-	me    *wire.Self // in view
-	now   wire.Tick  // on the zone's clock
-	clock wire.Tick  // its own, which runs on across zones
-	party wire.Party
-	visit *wire.Visit // while it is at a fixture
-
-	lastAction
-	journey
-	floors   map[wire.FloorAddress]*floor
-	floor    *floor // the one that it is on
-	paths    pathfinder
-	noticed  map[stimulus]wire.Tick // when it will have taken each in
-	attempts map[attempt]wire.Tick  // when each is worth making again
-	diedAt   wire.Tick
-	slotsFor int // the level for which its abilities were chosen
-}
-
-// lastAction is what a bot last did.
-type lastAction struct {
-	last     wire.Intent
-	doing    string
-	freeAt   wire.Tick // it decides nothing before this
-	castAt   wire.Tick
-	restFrom wire.Tick   // zero unless it needs rest
-	fetching *wire.Point // the loot that it is walking to
+	doing     string
+	pressedAt wire.Tick // when it last sent an intent
+	freeAt    wire.Tick // before this it heeds only its reflexes
 }
 
 // action is a decision. One with no intent is a decision to wait.
@@ -70,12 +60,15 @@ type action struct {
 	takes wire.Tick
 }
 
+// concern proposes an action, or returns nil if it has nothing to ask.
+type concern func() *action
+
+func wait(doing string) *action { return &action{doing: doing} }
+
 // New returns a bot that has seen nothing yet.
 func New(cfg Config) *Bot {
-	return &Bot{
-		cfg: cfg, dice: rand.New(rand.NewPCG(cfg.Seed, 0)),
-		floors: map[wire.FloorAddress]*floor{}, noticed: map[stimulus]wire.Tick{}, attempts: map[attempt]wire.Tick{},
-	}
+	p := newParts(cfg)
+	return &Bot{senses: p.senses, atlas: p.atlas, threats: p.threats, errands: p.errands, journey: p.journey, habits: styles[cfg.Style].habits(p)}
 }
 
 // Doing says in a few words what the bot is about.
@@ -83,9 +76,9 @@ func (b *Bot) Doing() string { return b.doing }
 
 // Won reports whether the bot has seen the ending or, in a game that has none,
 // has taken the last stairs.
-func (b *Bot) Won() bool { return b.won }
+func (b *Bot) Won() bool { return b.journey.won }
 
-// Observe takes in what the player would be shown.
+// Observe takes in what the player would be shown. It keeps the view.
 func (b *Bot) Observe(update wire.Update) {
 	if update.View != nil {
 		b.see(update.View)
@@ -93,123 +86,74 @@ func (b *Bot) Observe(update wire.Update) {
 	for _, event := range update.Events {
 		switch event := event.(type) {
 		case wire.Visit:
-			b.readVisit(event)
+			b.freeAt = b.senses.clock + b.errands.read(event)
 		case wire.Party:
-			b.party = event
+			b.senses.party = event
 		case wire.Ending:
-			b.won = true
+			b.journey.won = true
 		}
 	}
 }
 
 func (b *Bot) see(v *wire.View) {
-	was := b.view
-	b.view, b.me, b.now = v, &v.Self, v.Now
-	b.won = b.won || v.Self.Sheet.Won
+	was := b.senses.view
+	b.senses.see(v)
 	if !v.Continues(was) {
-		b.arrive(was)
+		b.atlas.arrive()
+		b.journey.arrive(was)
+		b.freeAt = b.senses.clock + menu
 	}
-	if v.Self.Death != nil && (was == nil || was.Self.Death == nil) {
-		b.countDeath()
-	}
-	b.floor.observe(v, b.clock)
+	b.atlas.observe()
+	b.journey.observe(was)
 }
 
 // Tick lets one tick pass, and returns what the bot does in it, if anything.
 func (b *Bot) Tick() (intent wire.Intent, acts bool) {
-	b.clock++
-	b.now++
-	if b.view == nil || b.clock < b.freeAt {
-		return wire.Intent{}, false
-	}
+	s := b.senses
+	defer s.tick()
 	a := b.decide()
-	b.doing, b.freeAt = a.doing, b.clock+max(a.takes, glance)
-	if a.Kind == "" {
+	if a == nil {
 		return wire.Intent{}, false
 	}
-	a.Seq = b.last.Seq + 1
-	b.last = a.Intent
-	return a.Intent, true
+	b.doing, b.freeAt = a.doing, s.clock+max(a.takes, 1)
+	if a.Kind == "" {
+		if a.takes == 0 {
+			b.freeAt = s.clock + glance
+		}
+		return wire.Intent{}, false
+	}
+	b.pressedAt = s.clock
+	return s.send(a.Intent), true
 }
 
-// decide goes through a player's concerns, the most pressing first.
+// decide goes through the bot's concerns, the most pressing first.
 func (b *Bot) decide() *action {
-	if b.me.Death != nil {
-		return b.respawn()
+	s := b.senses
+	busy := s.clock < b.freeAt
+	if s.view == nil || s.clock < b.pressedAt+glance || busy && !b.threats.anyShown() {
+		return nil
 	}
-	for _, concern := range [...]func() *action{
-		b.interrupt, b.dodge, b.awaitCast, b.heal, b.fight, b.revive,
-		b.roll, b.pickUpLoot, b.equipBest, b.assignSlots, b.trade, b.quest, b.rest, b.hunt, b.approachFixture, b.follow, b.gatherParty,
-	} {
-		if a := concern(); a != nil {
+	s.predict()
+	b.threats.gather()
+	if s.me.Death == nil {
+		if a := first(b.habits.reflexes); a != nil {
 			return a
 		}
 	}
-	return b.advance()
-}
-
-func (b *Bot) reaction() wire.Tick { return quickest + wire.Tick(b.dice.IntN(3)) }
-
-// stimulus is something that a player must notice before acting on it: a creature,
-// or a cast of one.
-type stimulus struct {
-	who   wire.EntityID
-	name  string
-	start wire.Tick
-}
-
-// aware reports whether the bot has had time to take in something in view.
-func (b *Bot) aware(s stimulus) bool {
-	at, ok := b.noticed[s]
-	if !ok {
-		at = b.view.Now + b.reaction()
-		b.noticed[s] = at
+	switch {
+	case busy:
+		return nil
+	case s.me.Death != nil:
+		return first(b.habits.dead)
 	}
-	return b.now >= at
+	return first(b.habits.alive)
 }
 
-// attempt names something that may come to nothing, for reasons that a view
-// does not show.
-type attempt struct {
-	kind wire.IntentKind
-	name string
-	id   int64
-}
-
-// try reports whether an attempt is worth making, and if so puts off the next.
-func (b *Bot) try(a attempt, pause wire.Tick) bool {
-	if b.clock < b.attempts[a] {
-		return false
+func first(concerns []concern) *action {
+	for _, propose := range concerns {
+		if a := propose(); a != nil {
+			return a
+		}
 	}
-	b.attempts[a] = b.clock + pause
-	return true
+	return nil
 }
-
-// stay stands still.
-func (b *Bot) stay(doing string) *action {
-	if b.me.Walking {
-		return &action{wire.Intent{Kind: wire.Halt}, doing, keyPress}
-	}
-	return &action{doing: doing}
-}
-
-// walk sets out on a walk, unless it is on that walk already.
-func (b *Bot) walk(kind wire.IntentKind, to wire.Point, doing string) *action {
-	if b.me.Walking && b.last.Kind == kind && b.last.At == to {
-		return &action{doing: doing}
-	}
-	return &action{wire.Intent{Kind: kind, At: to}, doing, b.reaction()}
-}
-
-// step takes one step, as soon as the last is over.
-func (b *Bot) step(to wire.Point, doing string) *action {
-	if s := b.me.Step; b.now < s.Start+s.Length && !b.me.Walking {
-		return &action{doing: doing}
-	}
-	return &action{wire.Intent{Kind: wire.Move, Dir: b.me.At.Toward(to)}, doing, b.pace()}
-}
-
-// pace is how long a step takes, going by the last.
-func (b *Bot) pace() wire.Tick { return max(b.me.Step.Length, 3) }
-
-func percent(a *wire.Actor) int { return 100 * a.Health / max(1, a.MaxHealth) }

@@ -26,9 +26,16 @@ const (
 	fixtureID
 )
 
+var terrains = map[byte]*wire.Terrain{
+	'^': {ID: "thorns", Sign: wire.Floor, StepCost: 1, Harmful: true},
+	'_': {ID: "pit", Sign: wire.Wall, StepCost: 1, Pit: true},
+	'0': {ID: "post", Sign: wire.Wall, StepCost: 1, Cover: true},
+}
+
 // draw makes a view, all in sight, from a picture: @ is the player, f a foe
 // that is fighting, p a friend, & a fixture, $ loot, ! a telegraph and * the
-// player in that telegraph. A blank is unknown.
+// player in that telegraph, % the player on the stairs down, ^ harmful ground, _ a pit
+// and 0 cover. A blank is unknown.
 func draw(picture string) *wire.View {
 	rows := strings.Split(strings.TrimSpace(strings.ReplaceAll(picture, "\t", "")), "\n")
 	v := &wire.View{Zone: wire.ZoneID{Depth: 1, Copy: 1}, Now: 100, Chart: wire.NewChart(20, len(rows))}
@@ -46,6 +53,8 @@ func draw(picture string) *wire.View {
 				continue
 			case '@':
 				v.Self.At = p
+			case '%':
+				v.Self.At, tile = p, wire.StairsDown
 			case '*':
 				v.Self.At, area.Tiles = p, append(area.Tiles, p)
 			case '!':
@@ -63,6 +72,9 @@ func draw(picture string) *wire.View {
 				tile = wire.Tile(glyph)
 			}
 			v.Chart = v.Chart.With([]wire.Point{p}, func(wire.Point) wire.Tile { return tile })
+			if kind := terrains[glyph]; kind != nil {
+				v.Chart = v.Chart.WithTerrain([]wire.Point{p}, func(wire.Point) *wire.Terrain { return kind })
+			}
 			v.Sight.Add(p)
 		}
 	}
@@ -76,17 +88,20 @@ func draw(picture string) *wire.View {
 func shown(cfg Config, v *wire.View, events ...wire.Event) *Bot {
 	b := New(cfg)
 	b.Observe(wire.Update{View: v, Events: events})
-	b.clock, b.freeAt = 100, 0
-	b.noticed[stimulus{who: foeID}], b.noticed[stimulus{name: "slam", start: v.Now}] = 0, 0
+	b.senses.clock, b.freeAt = 100, 0
+	for _, seen := range []stimulus{{who: foeID}, {name: "slam", start: v.Now}, {name: "dart", start: v.Now}, {who: foeID, start: v.Now + wire.Second}} {
+		b.senses.noticed[seen] = 0
+	}
 	return b
 }
 
-// next is the next intent, without its number, and how many ticks it was in coming.
+// next is the next intent, without its number, and how many ticks it was in coming. It
+// counts as answered, though the view stays as it is.
 func next(t *testing.T, b *Bot) (wire.Intent, wire.Tick) {
 	t.Helper()
 	for waited := range 10 * wire.Second {
 		if intent, acts := b.Tick(); acts {
-			intent.Seq = 0
+			intent.Seq, b.senses.unanswered = 0, nil
 			return intent, waited + 1
 		}
 	}
@@ -96,7 +111,6 @@ func next(t *testing.T, b *Bot) (wire.Intent, wire.Tick) {
 
 func move(dir wire.Dir) wire.Intent { return wire.Intent{Kind: wire.Move, Dir: dir} }
 func cast(slot int) wire.Intent     { return wire.Intent{Kind: wire.Cast, Slot: slot} }
-func walk(x, y int) wire.Intent     { return wire.Intent{Kind: wire.WalkTo, At: wire.Point{X: x, Y: y}} }
 
 const (
 	duel = `
@@ -105,7 +119,7 @@ const (
 		#####`
 	room = `
 		#####
-		#@.>#
+		#..%#
 		#####`
 	slam = `
 		######
@@ -120,17 +134,35 @@ const (
 		########`
 )
 
+// situation is a view, and the first thing that a bot should do about it.
+type situation struct {
+	picture string
+	set     func(*wire.View)
+	cfg     Config
+	want    wire.Intent
+}
+
+func expectIn(t *testing.T, situations map[string]situation) {
+	t.Helper()
+	for name, c := range situations {
+		t.Run(name, func(t *testing.T) {
+			v := draw(c.picture)
+			if c.set != nil {
+				c.set(v)
+			}
+			if got, _ := next(t, shown(c.cfg, v)); got != c.want {
+				t.Errorf("got %+v, want %+v", got, c.want)
+			}
+		})
+	}
+}
+
 func TestABotDoesWhatAPlayerWould(t *testing.T) {
-	for name, c := range map[string]struct {
-		picture string
-		set     func(*wire.View)
-		cfg     Config
-		want    wire.Intent
-	}{
+	expectIn(t, map[string]situation{
 		"it opens with its hardest blow": {picture: duel, want: cast(1)},
 		"it passes over what is cooling": {picture: duel, set: func(v *wire.View) { v.Self.ReadyAt[1] = 999 }, want: cast(0)},
 		"it passes over what it cannot pay for": {picture: duel, want: cast(0), set: func(v *wire.View) {
-			v.Self.Vitals, v.Self.Sheet.Slots[1].Cost = []wire.Vital{{Name: "Zeal", Value: 4, Max: 9}}, []wire.Cost{{Vital: "Zeal", Amount: 5}}
+			v.Self.Unaffordable[1] = true
 		}},
 		"it closes in round a wall": {want: move(wire.South), picture: `
 			######
@@ -147,7 +179,7 @@ func TestABotDoesWhatAPlayerWould(t *testing.T) {
 		"it fights on if it cannot get clear in time": {picture: slam, set: func(v *wire.View) { v.Telegraphs[0].Land = v.Now + 4 }, want: cast(1)},
 		"it fights on when it is rooted":              {picture: slam, set: func(v *wire.View) { v.Self.Marks |= wire.Rooted }, want: cast(1)},
 		"it stays in a friend's area":                 {picture: slam, set: func(v *wire.View) { v.Telegraphs[0].Hostile = false }, want: cast(1)},
-		"it stands its ground if it is reckless":      {picture: slam, cfg: Config{Reckless: true}, want: cast(1)},
+		"it stands its ground if it is reckless":      {picture: slam, cfg: Config{Style: Reckless}, want: cast(1)},
 		"it interrupts rather than dodge": {picture: slam, want: cast(3), set: func(v *wire.View) {
 			v.Self.Sheet.Slots[3] = hush
 			v.Actors[0].Windup = &wire.Windup{Name: "slam", Start: v.Now, Land: v.Now + 40, Interruptible: true}
@@ -159,9 +191,9 @@ func TestABotDoesWhatAPlayerWould(t *testing.T) {
 		"it turns to a hurt friend": {picture: company, set: func(v *wire.View) { v.Party[0].Health = 30 }, want: wire.Intent{Kind: wire.Target, Target: friendID}},
 		"it revives a dead one":     {picture: company, set: func(v *wire.View) { v.Party[0].Marks = wire.Dead }, want: wire.Intent{Kind: wire.Use}},
 		"it wakes":                  {picture: room, set: func(v *wire.View) { v.Self.Death = &wire.Death{} }, want: wire.Intent{Kind: wire.Wake}},
-		"it fetches loot":           {picture: "#####\n#@>$#\n#####", want: walk(3, 1)},
+		"it fetches loot":           {picture: "#####\n#.%$#\n#####", want: move(wire.East)},
 		"it wears the better that it may": {picture: room, want: wire.Intent{Kind: wire.UseItem, Item: 3}, set: func(v *wire.View) {
-			v.Self.Sheet.Bag = []wire.Item{{ID: 1, Verdict: wire.Worse}, {ID: 2, Verdict: wire.Better, Level: 5}, {ID: 3, Verdict: wire.Better}}
+			v.Self.Sheet.Bag = []wire.Item{{ID: 1, Verdict: wire.Worse}, {ID: 2, Verdict: wire.Better, Locked: true}, {ID: 3, Verdict: wire.Better}}
 		}},
 		"it needs what it would wear": {picture: room, want: wire.Intent{Kind: wire.Need, Item: 7}, set: func(v *wire.View) {
 			v.Stakes = []wire.Stake{{Item: wire.Item{ID: 7, Verdict: wire.Better}}}
@@ -169,19 +201,9 @@ func TestABotDoesWhatAPlayerWould(t *testing.T) {
 		"it is greedy for the rest": {picture: room, want: wire.Intent{Kind: wire.Greed, Item: 7}, set: func(v *wire.View) {
 			v.Stakes = []wire.Stake{{Item: wire.Item{ID: 7, Verdict: wire.Worse}}}
 		}},
-		"it explores before it takes the stairs": {picture: "#####\n#>@.. \n#####", want: walk(4, 1)},
+		"it explores before it takes the stairs": {picture: "#####\n#%... \n#####", want: move(wire.East)},
 		"it takes the stairs after that":         {picture: room, want: wire.Intent{Kind: wire.Descend}},
-	} {
-		t.Run(name, func(t *testing.T) {
-			v := draw(c.picture)
-			if c.set != nil {
-				c.set(v)
-			}
-			if got, _ := next(t, shown(c.cfg, v)); got != c.want {
-				t.Errorf("got %+v, want %+v", got, c.want)
-			}
-		})
-	}
+	})
 }
 
 func TestABotTakesAMomentToNoticeATelegraph(t *testing.T) {
@@ -189,7 +211,7 @@ func TestABotTakesAMomentToNoticeATelegraph(t *testing.T) {
 		v := draw("#####\n#*..#\n#####")
 		v.Self.Health, v.Self.ReadyAt[2] = 10, 999 // so it is resting
 		b := shown(Config{Seed: seed}, v)
-		clear(b.noticed)
+		clear(b.senses.noticed)
 		if got, after := next(t, b); got != move(wire.East) || after < quickest || after > quickest+3 {
 			t.Errorf("seed %d: got %+v after %v, want a step east after 300 to 450 ms", seed, got, after.Duration())
 		}
@@ -206,17 +228,17 @@ func TestABotDoesNotChaseThroughATelegraph(t *testing.T) {
 }
 
 func TestABotDoesItsBusinessWithAFixture(t *testing.T) {
-	v := draw("######\n#&@.>#\n######")
+	v := draw("######\n#&%..#\n######")
 	v.Self.Sheet.Gold = 30
-	v.Self.Sheet.Bag = []wire.Item{{ID: 1, Name: "relic", Worth: 9}, {ID: 2, Name: "rag", Worth: 1, Verdict: wire.Worse}}
+	v.Self.Sheet.Bag = []wire.Item{{ID: 1, Kind: "relic", Worth: 9}, {ID: 2, Name: "rag", Worth: 1, Verdict: wire.Worse}}
 	v.Self.Sheet.Quests = []wire.Quest{
-		{ID: "find", State: wire.QuestActive, Objectives: []wire.Objective{{Text: "Find two relics", Have: 1, Need: 2}}},
+		{ID: "find", State: wire.QuestActive, Objectives: []wire.Objective{{Kind: wire.ObjectiveCollect, Subject: "relic", Have: 1, Need: 2}}},
 		{ID: "far", State: wire.QuestOffered, Giver: "the hermit"},
 		{ID: "near", State: wire.QuestOffered, Giver: "the keeper"},
 	}
 	b := shown(Config{}, v)
-	if got, _ := next(t, b); got != walk(1, 1) {
-		t.Fatalf("got %+v, want a walk to the fixture", got)
+	if got, _ := next(t, b); got != move(wire.West) {
+		t.Fatalf("got %+v, want a step into the fixture", got)
 	}
 	b.Observe(wire.Update{Events: []wire.Event{wire.Visit{Fixture: fixtureID, Quests: []string{"near"}, Wares: []wire.Item{
 		{Kind: "dear", Slot: "hand", Price: 99, Verdict: wire.Better},
@@ -234,10 +256,10 @@ func TestAFollowerGoesWhereItsLeaderIs(t *testing.T) {
 	party := func(depth int) wire.Party {
 		return wire.Party{Members: []wire.Member{{Name: "pal", Depth: depth}, {Name: "me", Depth: 1}}}
 	}
-	if got, _ := next(t, shown(Config{}, draw("#########\n#>@....p#\n#########"), party(1))); got != walk(7, 1) {
+	if got, _ := next(t, shown(Config{}, draw("#########\n#>@....p#\n#########"), party(1))); got != move(wire.East) {
 		t.Errorf("on the same floor: got %+v", got)
 	}
-	if got, _ := next(t, shown(Config{}, draw("#####\n#>@.. \n#####"), party(2))); got.Kind != wire.Descend {
+	if got, _ := next(t, shown(Config{}, draw("#####\n#%... \n#####"), party(2))); got.Kind != wire.Descend {
 		t.Errorf("a floor behind: got %+v", got)
 	}
 }

@@ -7,10 +7,7 @@ import (
 )
 
 const (
-	// maxFightTime is how long a bot picks fights in one place. The dead come back,
-	// so there might be no end to them.
-	maxFightTime = 30 * wire.Second
-	// After deathsBeforeTraining deaths a bot trains: it fights on the deepest floor until
+	// After deathsBeforeTraining deaths a bot trains: it fights on its floor until
 	// it gains a level, or for longestTraining.
 	deathsBeforeTraining = 2
 	longestTraining      = 4 * 60 * wire.Second
@@ -18,142 +15,195 @@ const (
 	questSweeps = 2
 )
 
-// journey is a bot's plan for the dungeon as a whole.
-type journey struct {
-	won      bool
-	furthest wire.FloorAddress // along the way down
+const changingFloors = "making for another floor"
 
+// journey is a bot's plan for the dungeon as a whole: it sees all of one floor,
+// and then takes the way on.
+type journey struct {
+	*senses
+	atlas    *atlas
+	walker   *walker
+	branches bool
+
+	won     bool
+	current wire.FloorAddress // the floor that it is working on
+
+	diedAt     wire.Tick
 	deaths     int // since it last trained, or reached a new floor
 	trainFrom  int // the level that it means to rise above
 	trainUntil wire.Tick
 
 	questFloor *wire.FloorAddress // to which it is going back, or nil
 	questFrom  wire.FloorAddress  // from which it last went back
-	waitFrom   wire.Tick
 }
 
 // arrive begins on a floor. was is the last view of the one before, if any.
-func (b *Bot) arrive(was *wire.View) {
-	v := b.view
-	b.noteProgress(was)
-	b.floor = b.floors[v.Zone.Floor()]
-	if b.floor == nil || b.floor.width != v.Chart.Width || b.floor.height != v.Chart.Height {
-		b.floor = newFloor(v.Chart)
-		b.floors[v.Zone.Floor()], b.deaths = b.floor, 0
-	}
-	b.floor.exits = v.Exits
-	for _, f := range b.floor.fixtures {
-		f.approached = false
-	}
-	clear(b.noticed)
-	b.floor.eye, b.floor.fightAt, b.visit, b.fetching, b.waitFrom = wire.Point{}, nil, nil, nil, 0
-	b.freeAt = b.clock + menu
-}
-
-// noteProgress works out, on arriving, how far the bot has come.
-func (b *Bot) noteProgress(was *wire.View) {
-	here, deepest := b.view.Zone.Floor(), wire.FloorAddress{Depth: b.me.Sheet.Deepest}
+func (j *journey) arrive(was *wire.View) {
+	here := j.view.Zone.Floor()
 	if was == nil {
-		b.furthest = slices.MaxFunc([]wire.FloorAddress{here, deepest}, wire.FloorAddress.Compare)
+		j.current = slices.MaxFunc([]wire.FloorAddress{here, {Depth: j.me.Sheet.Deepest}}, wire.FloorAddress.Compare)
 		return
 	}
-	switch down, leads := was.Exit(wire.Down); {
-	case !leads || down.Home:
-		b.won = b.won || b.last.Kind == wire.Descend
-	case was.Zone.Floor() == b.furthest && here == down.To:
-		b.furthest = here
-	}
-	if deepest.Depth > was.Self.Sheet.Deepest { // by whatever means
-		b.furthest = deepest
-	}
-}
-
-func (b *Bot) countDeath() {
-	b.diedAt, b.fetching, b.floor.fightAt = b.clock, nil, nil
-	b.deaths++
-	if b.deaths >= deathsBeforeTraining {
-		b.deaths, b.trainFrom, b.trainUntil = 0, b.me.Level, b.clock+longestTraining
+	down, _ := was.Exit(wire.Down)
+	tookIt := j.last.Kind == wire.Descend && j.last.Name == "" && was.Zone.Floor() == j.current && here == down.To
+	switch {
+	case tookIt && down.Home:
+		j.won = true
+	case tookIt, j.atlas.here.visits == 1 && here.Depth > j.current.Depth, j.atlas.here.visits == 1 && j.last.Kind == wire.Descend:
+		j.current, j.deaths = here, 0
 	}
 }
 
-func (b *Bot) training() bool {
-	return b.clock < b.trainUntil && b.me.Level <= b.trainFrom && b.me.NextLevel != 0
+func (j *journey) observe(was *wire.View) {
+	j.won = j.won || j.me.Sheet.Won
+	if j.me.Death == nil || was != nil && was.Self.Death != nil {
+		return
+	}
+	j.diedAt = j.clock
+	j.deaths++
+	if j.deaths >= deathsBeforeTraining {
+		j.deaths, j.trainFrom, j.trainUntil = 0, j.me.Level, j.clock+longestTraining
+	}
 }
 
-// respawn comes back from death, once it has read why, and nobody is left to revive it.
-func (b *Bot) respawn() *action {
-	if b.now < b.me.Death.WakeAt || b.clock < b.diedAt+reading || b.mayBeRevived() {
-		return &action{doing: "lying dead, killed by " + b.me.Death.Killer}
+func (j *journey) training() bool {
+	return j.clock < j.trainUntil && j.me.Level <= j.trainFrom && j.me.NextLevel != 0
+}
+
+// wake comes back from death, once it has read why.
+func (j *journey) wake() *action {
+	if j.now < j.me.Death.WakeAt || j.clock < j.diedAt+reading {
+		return wait("lying dead, killed by " + j.me.Death.Killer)
 	}
-	return &action{wire.Intent{Kind: wire.Wake}, "waking", menu}
+	return &action{wire.Intent{Kind: wire.Wake}, "waking", menu + j.roundTrip}
 }
 
 // destination is the floor on which the bot wants to be.
-func (b *Bot) destination() wire.FloorAddress {
-	if leader := b.leader(); leader != nil {
+func (j *journey) destination() wire.FloorAddress {
+	if leader := j.leader(); leader != nil {
 		return leader.Floor()
 	}
-	if b.questFloor != nil {
-		return *b.questFloor
+	if j.questFloor != nil {
+		return *j.questFloor
 	}
-	return b.furthest
+	return j.current
 }
 
-// advance is what a bot does when nothing is pressing: it sees all of the
-// furthest floor, and goes down.
-func (b *Bot) advance() *action {
-	b.planQuestTrip()
-	if to := b.destination(); to != b.view.Zone.Floor() {
-		return b.travel(to)
+// advance is what a bot does when nothing is pressing.
+func (j *journey) advance() *action {
+	j.planQuestTrip()
+	if to := j.destination(); to != j.view.Zone.Floor() {
+		return j.travel(to)
 	}
-	f := b.floor
-	if !f.swept {
-		if a := b.explore("exploring"); a != nil {
+	f := j.atlas.here
+	if f.sweptOn != j.view.Chart {
+		if a := j.walker.explore(trip{doing: "exploring", avoid: j.bossGround()}); a != nil {
 			return a
 		}
-		f.swept = true
+		f.swept, f.sweptOn = true, j.view.Chart
 	}
-	onStairs := b.view.Chart.At(b.me.At) == wire.StairsDown && b.last.Kind == wire.Descend && !b.me.Walking
-	down, leads := b.view.Exit(wire.Down)
-	if onStairs && !leads {
-		b.won = true // these stairs lead nowhere
-	}
+	down, leads := j.view.Exit(wire.Down)
+	onStairs := j.view.Chart.At(j.me.At) == wire.StairsDown && j.last.Kind == wire.Descend && len(j.unanswered) == 0
+	j.won = j.won || onStairs && !leads // these stairs lead nowhere
+	unfinished := f.sweeps < questSweeps && slices.ContainsFunc(f.creatures, func(kind *wire.Lore) bool { return sought(j.me.Sheet, kind) })
 	// If it is still on the stairs after taking them, something bars the way.
-	if onStairs || b.training() || f.sweeps < questSweeps && slices.ContainsFunc(f.creatures, b.sought) {
-		f.sweepAgain(b.clock)
-		return &action{wire.Intent{Kind: wire.Halt}, "going round again", menu}
+	if onStairs || j.training() || unfinished {
+		return j.sweepAgain()
 	}
-	if !leads || down.Home {
-		return b.takeStairs(wire.Down)
+	for _, exit := range j.view.Exits {
+		if j.branches && exit.Side != "" && exit.Found && j.atlas.floors[exit.To] == nil {
+			return j.takeStairs(exit)
+		}
 	}
-	return b.travel(down.To)
+	if !leads || down.Home || down.Back {
+		return j.takeStairs(wire.Exit{Way: wire.Down})
+	}
+	return j.travel(down.To)
+}
+
+func (j *journey) sweepAgain() *action {
+	j.atlas.sweepAgain()
+	return &action{wire.Intent{Kind: wire.Halt}, "going round again", menu}
+}
+
+// bossGround is the tiles that a bot in training keeps off, or nil.
+func (j *journey) bossGround() func(wire.Point) bool {
+	boss := j.atlas.here.bossAt
+	if boss == nil || !j.training() {
+		return nil
+	}
+	nearest := min(wire.SightRadius+1, j.at.Range(*boss))
+	return func(p wire.Point) bool { return p.Range(*boss) < nearest }
 }
 
 // planQuestTrip goes back by shrine to a floor where it has business, at most once
 // from each floor, and ends the trip on getting there.
-func (b *Bot) planQuestTrip() {
-	here := b.view.Zone.Floor()
-	if b.questFloor != nil && *b.questFloor == here {
-		b.questFloor = nil
+func (j *journey) planQuestTrip() {
+	here := j.view.Zone.Floor()
+	if j.questFloor != nil && *j.questFloor == here {
+		j.questFloor = nil
 	}
-	shrine := b.floor.fixture(func(f *fixture) bool { return f.shrine })
-	if shrine == nil || here == b.questFrom || here != b.furthest || !b.view.Sight.Has(shrine.At) {
+	shrine := j.atlas.here.shrine()
+	if shrine == nil || here == j.questFrom || here != j.current || !j.view.Sight.Has(shrine.At) {
 		return
 	}
-	for _, s := range b.me.Sheet.Shrines {
-		if f := b.floors[s.Address()]; s.Address() != here && f != nil && f.fixture(b.hasBusiness) != nil {
-			b.questFloor, b.questFrom = new(s.Address()), here
+	for _, s := range j.me.Sheet.Shrines {
+		f := j.atlas.floors[s.Address()]
+		if s.Address() != here && f != nil && f.fixture(func(x *fixture) bool { return hasBusiness(j.me.Sheet, x) }) != nil {
+			j.questFloor, j.questFrom = new(s.Address()), here
 			return
 		}
 	}
 }
 
-// knowsWay reports whether the chart has a way to a wanted tile.
-func (b *Bot) knowsWay(wanted func(wire.Point) bool) bool {
-	for p := range b.paths.from(b.view.Chart, b.me.At, b.floor.open) {
-		if wanted(p) {
-			return true
+// travel heads for another floor: by shrine if that saves stairs, and leads into
+// no greater danger.
+func (j *journey) travel(to wire.FloorAddress) *action {
+	here := j.view.Zone.Floor()
+	if back, ok := j.view.Exit(wire.Down); ok && back.Back && back.To == to && back.Found {
+		return j.takeStairs(back)
+	}
+	onFoot := j.atlas.route(here, to)
+	shrine := j.atlas.here.shrine()
+	if shrine == nil {
+		return j.takeStairs(onFoot.first)
+	}
+	via, fewest := here, onFoot.stairs
+	for _, s := range j.me.Sheet.Shrines {
+		if stairs := j.atlas.route(s.Address(), to).stairs; stairs < fewest && s.Depth <= to.Depth {
+			via, fewest = s.Address(), stairs
 		}
 	}
-	return false
+	switch {
+	case via == here:
+		return j.takeStairs(onFoot.first)
+	case j.at.Range(shrine.At) > 1:
+		return j.goTo(beside(shrine.At))
+	}
+	return &action{wire.Intent{Kind: wire.Travel, Branch: via.Branch, Depth: via.Depth}, changingFloors, menu + j.roundTrip}
+}
+
+// takeStairs leaves the floor by the stairs of an exit's way and side.
+func (j *journey) takeStairs(exit wire.Exit) *action {
+	take, stairs := wire.Intent{Kind: wire.Descend, Name: exit.Side}, wire.StairsDown
+	if exit.Way == wire.Up {
+		take.Kind, stairs = wire.Ascend, wire.StairsUp
+	}
+	there := func(p wire.Point) bool { return j.view.Chart.At(p) == stairs }
+	if exit.Side != "" {
+		side, _ := j.view.ExitDown(exit.Side)
+		there = func(p wire.Point) bool { return side.Found && p == side.At }
+	}
+	if there(j.at) {
+		return &action{take, changingFloors, j.reaction() + j.roundTrip}
+	}
+	return j.goTo(there)
+}
+
+func (j *journey) goTo(there func(wire.Point) bool) *action {
+	if a := j.walker.seek(trip{doing: changingFloors, to: there}); a != nil {
+		return a
+	}
+	j.atlas.sweepAgain() // it may have missed a key or a lever
+	return &action{doing: "cut off from the stairs", takes: menu}
 }

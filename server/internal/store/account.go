@@ -32,6 +32,8 @@ type NewCharacter struct {
 
 	Name, Skeleton string
 	Realm          string // empty for the campaign
+	// Outfit, if set, makes of the new record the one to store.
+	Outfit func(game.Character) game.Character
 }
 
 // Profile is what a list of characters shows of one.
@@ -74,6 +76,9 @@ func (s *Store) CreateCharacter(ctx context.Context, n NewCharacter) (Profile, e
 		}
 		c := game.NewCharacter(wire.CharacterID(id), n.Name)
 		c.Realm = n.Realm
+		if n.Outfit != nil {
+			c = n.Outfit(c)
+		}
 		record, err := encode(&c)
 		if err != nil {
 			return err

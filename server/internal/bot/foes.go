@@ -1,0 +1,136 @@
+package bot
+
+import (
+	"math"
+
+	"example.com/undercroft/game/wire"
+)
+
+const (
+	// patience is how long a bot goes after a creature without hurting it.
+	patience = 12 * wire.Second
+	// shunFor is how long it then leaves that creature alone.
+	shunFor = 20 * wire.Second
+)
+
+// attackFunc is a style's next move against a foe. It is nil if the foe cannot be got at.
+type attackFunc func(foe *wire.Actor) *action
+
+// foes keeps track of whom a bot is fighting.
+type foes struct {
+	*senses
+	threats *threats
+	walker  *walker
+
+	quarry   wire.EntityID
+	since    wire.Tick // when it turned to its quarry
+	lastAt   wire.Point
+	lastSeen wire.Tick
+	zone     wire.ZoneID
+}
+
+// pick is the creature that costs least, among those noticed and wanted.
+func (f *foes) pick(wanted func(*wire.Actor) bool, cost func(*wire.Actor) int) (foe *wire.Actor) {
+	least := math.MaxInt
+	for i := range f.view.Actors {
+		a := &f.view.Actors[i]
+		if a.Kind != wire.Creature || a.Marks.Has(wire.Safe) || !f.aware(stimulus{who: a.ID}) || !wanted(a) || f.shunned(a) {
+			continue
+		}
+		if c := cost(a); c < least {
+			foe, least = a, c
+		}
+	}
+	return foe
+}
+
+func (f *foes) nearness(a *wire.Actor) int {
+	cost := 40 * f.at.Range(a.At)
+	if a.ID == f.target {
+		cost -= 70
+	}
+	return cost
+}
+
+func shunning(a *wire.Actor) attempt { return attempt{kind: wire.Target, id: int64(a.ID)} }
+
+func (f *foes) shunned(a *wire.Actor) bool { return f.at.Range(a.At) > 1 && !f.due(shunning(a)) }
+
+// engage attacks a foe, and gives it up for a while if that comes to nothing.
+func (f *foes) engage(foe *wire.Actor, attack attackFunc) *action {
+	if f.quarry != foe.ID || f.now > f.lastSeen+patience || f.zone != f.view.Zone {
+		f.quarry, f.since, f.zone = foe.ID, f.now, f.view.Zone
+	}
+	f.lastAt, f.lastSeen = foe.At, f.now
+	a := attack(foe)
+	if a == nil && f.threats.pending() {
+		return wait("waiting for the ground to clear")
+	}
+	if a == nil || !foe.Lore.IsBoss() && f.now > max(f.since, foe.HurtAt)+patience {
+		f.putOff(shunning(foe), shunFor)
+		f.quarry = 0
+	}
+	return a
+}
+
+// fight deals with the creatures that are fighting already, the one that costs least first.
+func (f *foes) fight(cost func(*wire.Actor) int, attack attackFunc) *action {
+	if foe := f.pick(func(a *wire.Actor) bool { return a.Marks.Has(wire.InCombat) }, cost); foe != nil {
+		if a := f.engage(foe, attack); a != nil {
+			return a
+		}
+	}
+	if !f.inCombat() || f.quarry == 0 || f.zone != f.view.Zone || f.now > f.lastSeen+patience {
+		return nil
+	}
+	switch {
+	case f.threats.pending():
+		return wait("waiting for the ground to clear")
+	case !f.view.Sight.Has(f.lastAt): // a dodge may have taken it round a corner
+		return f.walker.walk(trip{doing: "going back to the fight", to: onto(f.lastAt)})
+	}
+	return nil
+}
+
+// swing walks into a foe that is straight beside the bot, now and then. That starts
+// the attack that repeats by itself, which need not be in a slot.
+func (f *foes) swing(foe *wire.Actor, doing string) *action {
+	if f.at.Steps(foe.At) != 1 || f.threats.unsafe(foe.At) || f.soon() < f.stepAt {
+		return nil
+	}
+	bump := action{wire.Intent{Kind: wire.Move, Dir: f.at.Toward(foe.At)}, doing, keyPress}
+	return f.once(attempt{kind: wire.Move, id: int64(foe.ID), at: f.at}, 5*wire.Second, bump)
+}
+
+// hunter starts fights.
+type hunter struct {
+	*senses
+	atlas   *atlas
+	foes    *foes
+	party   *party
+	journey *journey
+}
+
+// maxFightTime is how long a bot picks fights in one place. The dead come back,
+// so there might be no end to them.
+const maxFightTime = 30 * wire.Second
+
+// hunt starts a fight with what it meets, while it is exploring and getting on
+// with that. Followers leave the choice to their leader.
+func (h *hunter) hunt(attack attackFunc) *action {
+	if h.leader() != nil || h.party.scattered() || h.view.Zone.Floor() != h.journey.destination() {
+		return nil
+	}
+	f := h.atlas.here
+	exploring := !f.swept && h.clock < f.advancedAt+maxFightTime
+	foe := h.foes.pick(func(a *wire.Actor) bool {
+		if a.Lore.IsBoss() {
+			return !h.journey.training()
+		}
+		return exploring && (a.Danger != wire.Harmless || sought(h.me.Sheet, a.Lore))
+	}, h.foes.nearness)
+	if foe == nil {
+		return nil
+	}
+	return h.foes.engage(foe, attack)
+}

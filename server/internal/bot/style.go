@@ -1,0 +1,100 @@
+package bot
+
+import "slices"
+
+// Style is a way of fighting. Bots of all styles travel, shop and wake alike.
+type Style uint8
+
+// The styles.
+const (
+	// Careful reads creatures, telegraphs and the ground, and answers each.
+	Careful Style = iota
+	// Reckless attacks as Careful does, but neither dodges nor interrupts.
+	Reckless
+	// Mash knows nothing of any creature. It walks up to the nearest, presses the
+	// keys that it started with in turn, and steps off marked ground.
+	Mash
+)
+
+// habits is what a bot heeds, the most pressing first.
+type habits struct {
+	reflexes []concern // these cut short whatever it is busy with
+	alive    []concern
+	dead     []concern
+}
+
+var styles = [...]struct {
+	name   string
+	heeds  warning
+	habits func(*parts) habits
+}{
+	Careful: {"careful", telegraphs | shots | duties, func(p *parts) habits {
+		return p.habits(
+			[]concern{p.defence.interrupt, p.defence.dodge, p.defence.brace},
+			[]concern{p.arsenal.awaitCast, p.medic.drink, p.medic.heal, p.fighter.fight, p.arsenal.assignSlots},
+			p.fighter.attack)
+	}},
+	Reckless: {"reckless", 0, func(p *parts) habits {
+		return p.habits(
+			[]concern{p.defence.stepOff},
+			[]concern{p.arsenal.awaitCast, p.medic.drink, p.medic.heal, p.fighter.fight, p.arsenal.assignSlots},
+			p.fighter.attack)
+	}},
+	Mash: {"mash", telegraphs, func(p *parts) habits {
+		return p.habits([]concern{p.defence.stepOff}, []concern{p.medic.drink, p.masher.fight}, p.masher.attack)
+	}},
+}
+
+// String is the style's name in lower case.
+func (s Style) String() string { return styles[s].name }
+
+// Styles lists the styles, the usual one first.
+func Styles() []Style { return []Style{Careful, Reckless, Mash} }
+
+// parts is all that a bot is made of.
+type parts struct {
+	senses  *senses
+	atlas   *atlas
+	threats *threats
+	arsenal *arsenal
+	defence *defence
+	fighter *fighter
+	masher  *masher
+	medic   *medic
+	bag     *bag
+	errands *errands
+	party   *party
+	journey *journey
+	hunter  *hunter
+}
+
+func newParts(cfg Config) *parts {
+	s, paths := newSenses(cfg.Seed), new(pathfinder)
+	p := &parts{senses: s, atlas: newAtlas(s), threats: newThreats(s, styles[cfg.Style].heeds), arsenal: &arsenal{senses: s}}
+	walker := &walker{senses: s, atlas: p.atlas, threats: p.threats, paths: paths}
+	footwork := &footwork{senses: s, threats: p.threats, paths: paths}
+	foes := &foes{senses: s, threats: p.threats, walker: walker}
+	p.fighter = &fighter{senses: s, threats: p.threats, foes: foes, footwork: footwork, arsenal: p.arsenal, appraiser: &appraiser{s, p.threats}}
+	p.masher = &masher{senses: s, foes: foes, footwork: footwork, arsenal: p.arsenal}
+	p.defence = &defence{senses: s, threats: p.threats, footwork: footwork, arsenal: p.arsenal, fighter: p.fighter}
+	p.medic = &medic{senses: s, arsenal: p.arsenal}
+	p.bag = &bag{senses: s, walker: walker}
+	p.errands = &errands{senses: s, atlas: p.atlas, walker: walker, arsenal: p.arsenal}
+	p.journey = &journey{senses: s, atlas: p.atlas, walker: walker, branches: cfg.Branches}
+	p.party = &party{senses: s, walker: walker, journey: p.journey}
+	p.hunter = &hunter{senses: s, atlas: p.atlas, foes: foes, party: p.party, journey: p.journey}
+	return p
+}
+
+// habits puts a style's way of fighting before what all bots do between fights.
+func (p *parts) habits(reflexes, fighting []concern, attack attackFunc) habits {
+	return habits{
+		reflexes: reflexes,
+		alive: slices.Concat(fighting, []concern{
+			p.party.revive, p.party.roll, p.bag.pickUp, p.bag.equip, p.errands.trade, p.errands.quest, p.medic.rest,
+			func() *action { return p.hunter.hunt(attack) },
+			p.errands.call, p.party.follow, p.party.gather, p.journey.advance,
+		}),
+		dead: []concern{p.party.awaitHelp, p.journey.wake},
+	}
+}
