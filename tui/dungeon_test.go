@@ -244,7 +244,7 @@ func TestALongEndingIsShownWholeAndWithoutAlarm(t *testing.T) {
 func TestHelpIsOnePage(t *testing.T) {
 	inWorld(t, classic, sample.Slam(), func(c *testClient) {
 		c.press("?")
-		c.sees("Ability book", "afflicted", "/quit")
+		c.sees("Ability book", "a ping", "/quit")
 		c.lacks("more")
 	})
 }

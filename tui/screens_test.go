@@ -3,6 +3,7 @@ package tui
 import (
 	"flag"
 	"fmt"
+	"image/color"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -99,7 +100,7 @@ func TestEveryoneHasTheirColourAndThePlayerIsOnTop(t *testing.T) {
 	view := sample.Fight()
 	view.Actors = append(view.Actors, wire.Actor{ID: 3, Name: "Cyd", Kind: wire.Player, At: view.Self.At, MaxHealth: 1})
 	inWorld(t, classic, view, func(c *testClient) {
-		for text, want := range map[string]ansi.BasicColor{"@<g*": ansi.Yellow, "@b.": ansi.Cyan, "r .": ansi.Red} {
+		for text, want := range map[string]color.Color{"@<g*": ansi.Yellow, "@b.": ansi.Cyan, "r .": ansi.IndexedColor(216)} {
 			if got := c.term.CellAt(c.find(text)).Style.Fg; got != want {
 				c.Errorf("%q has colour %v, want %v", text, got, want)
 			}

@@ -35,7 +35,7 @@ func TestTwoPlayersSeeEachOtherMoveAndOneKills(t *testing.T) {
 
 	ada.Roam("a red letter", func(s rig.Screen) bool {
 		m, ok := s.Map()
-		return ok && slices.ContainsFunc(m.Creatures(), func(p rig.Point) bool { return m.Tile(p).Colour == rig.Red })
+		return ok && slices.ContainsFunc(m.Creatures(), func(p rig.Point) bool { return m.Tile(p).Colour == rig.Shade })
 	})
 	ada.Hunt("a kill", func(s rig.Screen) bool { return s.Contains("You kill") })
 }

@@ -15,6 +15,9 @@ type Event interface{ event() }
 type Line struct {
 	Tone Tone
 	Text string
+	// NotReady is the slot, counted from 1, of an ability that was pressed too soon.
+	// A client that can show that on the slot need not log the line.
+	NotReady int `json:",omitzero"`
 }
 
 // Tone says how a Line should be shown.

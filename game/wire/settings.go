@@ -3,9 +3,10 @@ package wire
 // Display is how an account wants its terminals used. The zero value leaves
 // everything to what the terminal says of itself.
 type Display struct {
-	Colours Colours
-	ASCII   bool // send nothing else, whatever the locale
-	NoMouse bool
+	Colours  Colours
+	ASCII    bool // send nothing else, whatever the locale
+	NoMouse  bool
+	NoMotion bool `json:",omitzero"` // no flashes, hit numbers or trails
 }
 
 // Colours says whether to send colour.

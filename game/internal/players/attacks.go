@@ -2,6 +2,7 @@ package players
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"example.com/undercroft/game/ecs"
@@ -63,15 +64,22 @@ func (a *Attacks) castSlot(e ecs.Entity, slot int) {
 	if target != 0 && target == p.AutoTarget && !a.inRange(e, target, ability) {
 		target = 0
 	}
-	a.cast(e, ability, target)
+	a.cast(e, slot, ability, target)
 }
 
+// noSlot is the slot of an ability that is cast by some other key.
+const noSlot = -1
+
 // cast casts for a player, and tells them why if it is refused.
-func (a *Attacks) cast(e ecs.Entity, ability *spell.Ability, selected ecs.Entity) {
+func (a *Attacks) cast(e ecs.Entity, slot int, ability *spell.Ability, selected ecs.Entity) {
 	swinging := a.Players.Get(e).Attacking && a.Book.IsAttack(e, ability.ID)
 	err := a.Caster.Cast(e, ability, selected)
-	if err != nil && (!swinging || !errors.Is(err, spell.ErrNotReady)) {
+	switch {
+	case err == nil:
+	case !errors.Is(err, spell.ErrNotReady):
 		a.Out.Refuse(e, "%s %v.", ability.Name, err)
+	case !swinging:
+		a.Out.Notify(e, wire.Line{Tone: wire.Refused, Text: fmt.Sprintf("%s %v.", ability.Name, err), NotReady: slot + 1})
 	}
 }
 

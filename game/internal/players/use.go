@@ -36,7 +36,7 @@ type Use struct {
 func (u *Use) Do(e ecs.Entity) {
 	choice := u.Choices.UseChoice(e)
 	if choice.Kind == wire.UseHelpUp {
-		u.Attacks.cast(e, u.Pack.Abilities.Get(u.Pack.Player.Revive), ecs.Entity(choice.Actor))
+		u.Attacks.cast(e, noSlot, u.Pack.Abilities.Get(u.Pack.Player.Revive), ecs.Entity(choice.Actor))
 		return
 	}
 	lootNear := len(u.Ground.Near(e, 1)) > 0

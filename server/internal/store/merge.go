@@ -24,6 +24,7 @@ var accountMoves = []string{
 		colours = CASE accounts.colours WHEN '' THEN other.colours ELSE accounts.colours END,
 		ascii_only = accounts.ascii_only OR other.ascii_only,
 		no_mouse = accounts.no_mouse OR other.no_mouse,
+		no_motion = accounts.no_motion OR other.no_motion,
 		watchable = accounts.watchable AND other.watchable
 		FROM accounts AS other WHERE other.id = $1 AND accounts.id = $2`,
 }

@@ -27,7 +27,7 @@ func mergingLosesNothing(f fixture) {
 		}
 	}
 	f.ok(f.s.SetDisplay(f.ctx, from, wire.Display{Colours: wire.ColoursOff, ASCII: true}))
-	f.ok(f.s.SetDisplay(f.ctx, into, wire.Display{NoMouse: true}))
+	f.ok(f.s.SetDisplay(f.ctx, into, wire.Display{NoMouse: true, NoMotion: true}))
 	f.ok(f.s.SetWatchable(f.ctx, from, false))
 	f.addSanction(Mute, from, time.Time{})
 	f.addSanction(Mute, into, time.Now().Add(time.Hour))
@@ -41,7 +41,7 @@ func mergingLosesNothing(f fixture) {
 	equal(f, "ignored", privacy.Ignored, []string{"Cyd", "Dot"})
 	settings, err := f.s.Settings(f.ctx, into)
 	f.ok(err)
-	equal(f, "settings", settings, wire.Settings{Display: wire.Display{Colours: wire.ColoursOff, ASCII: true, NoMouse: true}})
+	equal(f, "settings", settings, wire.Settings{Display: wire.Display{Colours: wire.ColoursOff, ASCII: true, NoMouse: true, NoMotion: true}})
 	mutes, err := f.s.Sanctions(f.ctx, Mute)
 	f.ok(err)
 	if len(mutes) != 1 || mutes[0].Subject != fmt.Sprint(into) || !mutes[0].Until.IsZero() {

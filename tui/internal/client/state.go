@@ -30,6 +30,8 @@ type State struct {
 	LevelUpUntil wire.Tick // when the flourish for a new level ends
 	WonAt        wire.Tick // when the ending came; hits until then are no cause for alarm
 	stairs       stairFinder
+	// NotReadyUntil is when each slot stops flashing for having been pressed too soon.
+	NotReadyUntil [wire.Slots]wire.Tick
 
 	NewAbility string      // an ability that the player has yet to look up
 	Nominee    int         // how often a master looter has turned to the next name
@@ -40,8 +42,9 @@ type State struct {
 	tally   tally // as of then
 
 	// These are large, and come last so that the rest share few lines of the processor's cache.
-	Log  Log
-	Chat Chat
+	Combat Combat // of the present floor
+	Log    Log
+	Chat   Chat
 }
 
 // NewState is what a client knows before the server has said anything.
@@ -75,13 +78,16 @@ func (s *State) replaceView(view *wire.View, now time.Time) {
 	// Nothing is kept that counts in the last floor's ticks, ids or tiles.
 	s.Arrivals++
 	s.Impact, s.MetBoss, s.LevelUpUntil, s.WonAt = Impact{}, false, 0, 0
+	s.Combat, s.NotReadyUntil = Combat{}, [wire.Slots]wire.Tick{}
 }
 
 // Record takes an event that adds to what is known, and ignores any other.
 func (s *State) Record(event wire.Event) {
 	switch event := event.(type) {
 	case wire.Line:
-		s.Log.Add(event)
+		s.recordLine(event)
+	case wire.CombatEvent:
+		s.Combat.record(event)
 	case wire.Census:
 		s.Online = event.Online
 	case wire.Chat:

@@ -20,6 +20,7 @@ func (s *State) StartWatch(name string) { s.Watch = &Watch{Name: name, State: St
 func (s *State) SeeWatched(view *wire.View, now time.Time) {
 	if s.Watch != nil && view != nil {
 		s.Watch.replaceView(view, now)
+		s.Watch.Settings = s.Settings
 		s.Watch.Name = view.Self.Name
 	}
 }

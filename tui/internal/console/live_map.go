@@ -10,6 +10,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/client"
 	"example.com/undercroft/tui/internal/hud"
 	"example.com/undercroft/tui/internal/kit"
 	"example.com/undercroft/tui/internal/screen"
@@ -281,29 +282,46 @@ func (l *liveMap) drawFloor(cv *kit.Canvas, tile int) {
 		}
 		cv.Set(x, y, rune(f.Glyph), f.Style)
 	}
+	ground := func(at wire.Point) kit.Figure {
+		if t := client.TelegraphAt(view, at); t != nil {
+			return hud.TelegraphFigure(t, hud.StageOf(t, func(moment wire.Tick) bool { return view.Now < moment }))
+		}
+		if l.subject.Player == "" {
+			return hud.TerrainFigure(view.Chart.TerrainAt(at), hud.Far)
+		}
+		return hud.TerrainFigure(view.Chart.TerrainAt(at), hud.LightAt(&view.Sight, at))
+	}
+	lay := func(at wire.Point, f kit.Figure) { put(at, f.On(ground(at))) }
 	l.area, l.tile = cv.Bounds(), tile
 	for i := range height * (width / tile) {
 		at := l.corner.Add(wire.Point{X: i % (width / tile), Y: i / (width / tile)})
-		put(at, hud.TerrainFigure(view.Chart.TerrainAt(at), l.subject.Player == "" || view.Sight.Has(at)))
+		put(at, ground(at))
 	}
-	for _, t := range view.Telegraphs {
-		for _, at := range t.Tiles {
-			put(at, hud.TelegraphFigure(&t))
+	for _, shot := range view.Projectiles {
+		for i, at := range shot.Ahead(view.Now) {
+			if i == 0 && view.Now >= shot.Start {
+				put(at, hud.ShotFigure(&shot))
+			} else {
+				put(at, hud.PathFigure(&shot))
+			}
 		}
 	}
+	for _, trace := range view.Traces {
+		lay(trace.At, hud.TraceFigure(&trace))
+	}
 	for _, loot := range view.Loot {
-		put(loot.At, hud.ItemFigure(loot.Glyph, loot.Rare))
+		lay(loot.At, hud.ItemFigure(loot.Glyph, loot.Rare))
 	}
 	if l.spot != nil {
 		put(*l.spot, kit.Figure{Glyph: '[', Sign: ']', Style: kit.InkChosen.Cell})
 	}
 	for i := range slices.Backward(l.actors) {
-		put(l.actors[i].At, hud.FigureOf(&l.actors[i], false))
+		lay(l.actors[i].At, hud.FigureOf(&l.actors[i], false))
 	}
 	if picked != nil {
 		f := hud.FigureOf(picked, true)
 		f.Style.Attr |= screen.Reverse
-		put(picked.At, f)
+		lay(picked.At, f)
 	}
 }
 

@@ -14,15 +14,17 @@ var slotButtons = [wire.Slots]kit.Action{kit.Shortcut("1"), kit.Shortcut("2"), k
 
 // abilities is the slots, and what keeps each from being used.
 type abilities struct {
-	sheet   *wire.Sheet
-	seconds [wire.Slots]int
-	tooDear [wire.Slots]bool
+	sheet    *wire.Sheet
+	seconds  [wire.Slots]int
+	tooDear  [wire.Slots]bool
+	flashing [wire.Slots]bool // for having been pressed too soon
 }
 
 func readAbilities(s *client.State) abilities {
 	a := abilities{sheet: s.View.Self.Sheet, tooDear: s.View.Self.Unaffordable}
 	for slot, readyAt := range s.View.Self.ReadyAt {
 		a.seconds[slot] = s.Clock.SecondsUntil(readyAt)
+		a.flashing[slot] = s.Clock.Before(s.NotReadyUntil[slot])
 	}
 	return a
 }
@@ -45,14 +47,22 @@ func (a *abilities) waitWidth(slot int) int {
 	return kit.Digits(a.seconds[slot]) + 2
 }
 
+// waitingInk is the ink of a slot that cannot be used yet.
+func (a *abilities) waitingInk(slot int) *kit.Ink {
+	if a.flashing[slot] {
+		return kit.InkChosen
+	}
+	return kit.InkQuiet
+}
+
 // start writes a slot's key and makes the next width columns its button. It
 // returns the ink for the ability's name.
 func (a *abilities) start(c *kit.Canvas, p *kit.Pen, slot, width int) *kit.Ink {
 	key := SlotKeys[slot : slot+1]
 	c.Button(p.X, p.Y, width, slotButtons[slot])
-	if a.waitWidth(slot) > 0 {
-		p.Text(key, kit.InkQuiet)
-		return kit.InkQuiet
+	if a.waitWidth(slot) > 0 || a.flashing[slot] {
+		p.Text(key, a.waitingInk(slot))
+		return a.waitingInk(slot)
 	}
 	p.Text(key, kit.InkKey)
 	return kit.InkPlain

@@ -22,7 +22,7 @@ func bossPanel(s *client.State) kit.Panel {
 			return
 		}
 		p := c.Row(0)
-		p.Clipped(b.name, p.Room()/2, kit.InkCreature)
+		p.Clipped(b.name, p.Room()/2, kit.InkDanger)
 		if b.condition != "" {
 			p.X++
 			p.Capitals(b.condition, kit.InkCaution)

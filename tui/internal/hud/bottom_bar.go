@@ -122,7 +122,7 @@ func (style barStyle) slotWidth(a *wire.Ability) int {
 
 func (a *abilities) drawSlot(c *kit.Canvas, p kit.Pen, slot, width int, spaced bool) {
 	name, wait, end := a.sheet.Slots[slot].Short, a.waitWidth(slot), p.X+width
-	in := kit.InkQuiet
+	in := a.waitingInk(slot)
 	// An auto-attack's countdown would only flicker, and dimming says enough.
 	if a.sheet.Slots[slot].Cooldown <= wire.Second && !a.tooDear[slot] {
 		wait = 0

@@ -35,7 +35,7 @@ func AppendConditions(words []string, a *wire.Actor) []string {
 func DangerInk(danger wire.Danger) *kit.Ink {
 	switch danger {
 	case wire.Deadly:
-		return kit.InkCreature
+		return kit.InkDanger
 	case wire.Dangerous:
 		return kit.InkBad
 	case wire.Even:

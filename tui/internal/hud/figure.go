@@ -8,31 +8,6 @@ import (
 	"example.com/undercroft/tui/internal/screen"
 )
 
-// TileFigure leaves floor out of sight blank, so that the dots show what is lit
-// even where faint text does not.
-func TileFigure(tile wire.Tile, lit bool) kit.Figure {
-	f := kit.Figure{Glyph: byte(tile), Sign: ' ', Style: kit.InkPlain.Cell}
-	switch tile {
-	case wire.Wall:
-		f.Sign = f.Glyph
-	case wire.Door:
-		f.Style = kit.InkDoor.Cell
-	case wire.StairsUp, wire.StairsDown:
-		f.Style = kit.InkStairs.Cell
-		return f
-	case wire.Floor:
-		if !lit {
-			f.Glyph = ' '
-		}
-	case wire.Unknown:
-		f.Glyph = ' '
-	}
-	if !lit {
-		f.Style = kit.InkQuiet.Cell
-	}
-	return f
-}
-
 // The second columns that are not conditions.
 const (
 	signSelf   = '<'
@@ -42,46 +17,93 @@ const (
 	signAlly   = '\''
 )
 
-// FigureOf is how anyone but the player looks. A target is underlined, since a
-// wind-up takes its second column.
+// signDead is the glyph of a fallen player, and of what a creature leaves.
+const signDead = '%'
+
+// The shades of figures that a pack gives no colour.
+const (
+	creatureInk screen.Shade = 216
+	openingInk               = screen.ShadeWhite
+)
+
+// guardSigns point to the side that a creature guards.
+var guardSigns = map[wire.Dir]byte{wire.North: '^', wire.South: 'v', wire.West: '<', wire.East: '>'}
+
+// FigureOf is how anyone but the player looks, on the map's dark ground. A target is
+// underlined, since more pressing things take its second column.
 func FigureOf(a *wire.Actor, targeted bool) kit.Figure {
-	f := kit.Figure{Glyph: a.Glyph, Sign: ' ', Style: kit.InkCreature.Cell}
-	shown := anyCondition(a)
-	switch a.Kind {
-	case wire.Player:
-		f = kit.Figure{Glyph: '@', Sign: '?', Style: kit.InkOtherFigure.Cell}
-		if a.Name != "" {
-			f.Sign = initialOf(a.Name)
-		}
-		shown = majorCondition(a) // a minor one is too common to cost a player their initial
-	case wire.Ally:
-		f.Sign, f.Style = signAlly, kit.InkAlly.Cell
-	case wire.Fixture:
-		f.Style = kit.InkFixture.Cell
-		if a.Marks.Has(wire.HasQuest) {
-			f.Sign = SignQuest
-		}
-	case wire.Creature:
-	}
-	if shown.Glyph != 0 {
-		f.Sign = shown.Glyph
+	f := kit.Figure{Glyph: a.Glyph, Sign: signOf(a, targeted), Style: styleOf(a)}
+	if a.Kind == wire.Player {
+		f.Glyph = '@'
 	}
 	if a.Marks.Has(wire.Dead) {
-		f.Glyph = '%'
+		f.Glyph = signDead
 	}
 	if a.Marks.Has(wire.Dead | wire.Away) {
 		f.Style.Attr = screen.Dim
 	}
 	if targeted {
 		f.Style.Attr |= screen.Underline
-		if evading := a.Kind == wire.Creature && a.Marks.Has(wire.Safe); !evading && !a.Marks.Has(wire.Stunned) {
-			f.Sign = signTarget
-		}
 	}
-	if a.Windup != nil {
-		f.Sign = signWindup
+	if a.OpenUntil != 0 {
+		f.Style.Ink = openingInk
+		f = f.Highlighted()
 	}
-	return f
+	return f.On(Void)
+}
+
+// styleOf gives a creature or a fixture the colour of its kind. With 16 colours, red
+// is left to danger and cyan to players.
+func styleOf(a *wire.Actor) screen.Style {
+	style := screen.Style{Fg: screen.White, Attr: screen.Bold, Ink: creatureInk}
+	switch a.Kind {
+	case wire.Player:
+		return kit.InkOtherFigure.Cell
+	case wire.Ally:
+		return kit.InkAlly.Cell
+	case wire.Fixture:
+		style = kit.InkFixture.Cell
+	case wire.Creature:
+	}
+	if color := a.Color(); color != 0 {
+		style.Ink = shadeOf(color)
+		style.Fg = style.Ink.Hue()
+	}
+	switch style.Fg {
+	case screen.Red:
+		style.Fg = screen.Magenta
+	case screen.Blue, screen.Cyan:
+		style.Fg = screen.White
+	}
+	return style
+}
+
+// signOf is the most pressing thing to know of an actor, for its second column.
+func signOf(a *wire.Actor, targeted bool) byte {
+	major, minor := majorCondition(a), anyCondition(a)
+	switch {
+	case a.Windup != nil:
+		return signWindup
+	case major.Glyph != 0:
+		return major.Glyph
+	case a.Guarded && a.Facing != wire.NoDir:
+		return guardSigns[a.Facing]
+	case minor.Keyword != "":
+		return minor.Glyph
+	case targeted:
+		return signTarget
+	case a.Kind == wire.Player && a.Name == "":
+		return '?'
+	case a.Kind == wire.Player: // a minor condition is too common to cost them their initial
+		return initialOf(a.Name)
+	case minor.Glyph != 0:
+		return minor.Glyph
+	case a.Kind == wire.Ally:
+		return signAlly
+	case a.Marks.Has(wire.HasQuest):
+		return SignQuest
+	}
+	return ' '
 }
 
 // figureIn is FigureOf for someone in a view. Of players in sight who share an

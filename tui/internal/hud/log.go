@@ -29,7 +29,7 @@ func logStyle(e *client.LogEntry) (in *kit.Ink, mark string) {
 	case wire.Bad:
 		return kit.InkBad, ""
 	case wire.Warning:
-		return kit.InkCreature, "! "
+		return kit.InkDanger, "! "
 	case wire.Refused:
 		return kit.InkCaution, ""
 	case wire.Speech:

@@ -20,8 +20,8 @@ const FlashLength = wire.Second / 5
 const farthestShift = 64 - (2*wire.SightRadius + 1)
 
 // Map draws the floor round the player. Unless the map has scrolled, it
-// touches only the tiles that are newly known, that came into sight or left it,
-// and those on which someone, loot or a telegraph has come, gone or changed.
+// touches only the tiles that are newly known, those whose light has changed, and
+// those on which something has come, gone or changed.
 type Map struct {
 	state   *client.State
 	arrival int // of the state, as drawn
@@ -33,7 +33,8 @@ type Map struct {
 
 	// These are as last drawn.
 	shown          *wire.View // only to be compared, since views are reused
-	flashing       bool       // whether there was a flash, which time ends
+	due            wire.Tick  // when time alone changes it; zero if never
+	combatEvents   int
 	chart          *wire.Chart
 	sight          wire.Sight
 	overlay, spare overlay
@@ -46,7 +47,7 @@ func NewMap(s *client.State) *Map { return &Map{state: s} }
 func (p *Map) Refresh(c *kit.Canvas) {
 	s := p.state
 	view := s.View
-	if view == p.shown && !c.Blank && !p.flashing {
+	if view == p.shown && !c.Blank && p.combatEvents == s.Combat.Events && (p.due == 0 || s.Clock.Before(p.due)) {
 		return
 	}
 	if p.arrival != s.Arrivals {
@@ -60,9 +61,12 @@ func (p *Map) Refresh(c *kit.Canvas) {
 		X: ScrollWindow(p.corner.X, view.Self.At.X, p.window.X, p.chart.Width),
 		Y: ScrollWindow(p.corner.Y, view.Self.At.Y, p.window.Y, p.chart.Height),
 	}
-	p.overlay, p.spare, p.flashing = p.spare[:0], oldOverlay, false
-	p.composeOverlay(s)
+	p.overlay, p.spare, p.combatEvents = p.spare[:0], oldOverlay, s.Combat.Events
+	p.due = s.Clock.ValidUntil(func() { p.composeOverlay(s) })
 
+	if c.Blank { // for a last column that is half a tile
+		c.Sub(screen.Rect{X: p.window.X * p.TileWidth, W: 1, H: p.Area.H}).Fill(' ', Void.Style)
+	}
 	if c.Blank || p.corner != oldCorner || !sameSize(p.chart, oldChart) || p.sight.Origin.Range(oldSight.Origin) > farthestShift {
 		oldOverlay = nil
 		for y := range p.window.Y {
@@ -77,49 +81,6 @@ func (p *Map) Refresh(c *kit.Canvas) {
 	p.overlay.changesFrom(oldOverlay,
 		func(top cover) { p.draw(c, top.spot, top.figure) },
 		func(bare spot) { p.drawTerrain(c, bare) })
-}
-
-// composeOverlay lays out all but the terrain, from the bottom up.
-func (p *Map) composeOverlay(s *client.State) {
-	view := s.View
-	for i := len(view.Loot) - 1; i >= 0; i-- {
-		loot := &view.Loot[i]
-		p.lay(loot.At, ItemFigure(loot.Glyph, loot.Rare))
-	}
-	p.layGround(s)
-
-	for i := range view.Party { // those in sight are laid again below
-		p.layActor(s, &view.Party[i], figureIn(view, &view.Party[i]))
-	}
-	// The nearest are laid last, and the player on top of them all.
-	for i := len(view.Actors) - 1; i >= 0; i-- {
-		a := &view.Actors[i]
-		f := figureIn(view, a)
-		if a.Windup == nil {
-			if t := client.TelegraphAt(view, a.At); t != nil {
-				f.Sign = TelegraphFigure(t).Sign
-			}
-		} else if p.TileWidth == 1 {
-			f = f.Highlighted()
-		}
-		p.layActor(s, a, f)
-	}
-	p.laySelf(s)
-}
-
-// laySelf keeps the player's ink whatever befalls them, so that they can always
-// be found. What they stand on shows in the second column, and a hit underlines.
-func (p *Map) laySelf(s *client.State) {
-	self := &s.View.Self.Actor
-	f := ownFigure(self)
-	if t := client.TelegraphAt(s.View, self.At); t != nil {
-		f.Sign = TelegraphFigure(t).Sign
-	}
-	if s.Clock.HurtWithin(self, FlashLength) {
-		f.Style.Attr |= screen.Underline
-		p.flashing = true
-	}
-	p.lay(self.At, f)
 }
 
 // recentre makes the next frame put the player in the middle.
@@ -172,7 +133,7 @@ func kindsIn(chart *wire.Chart, chunk int) *wire.KindChunk {
 	return cmp.Or(chart.Kinds[chunk], &standardKinds)
 }
 
-// relight redraws the tiles that have come into sight or left it.
+// relight redraws the tiles whose light has changed.
 func (p *Map) relight(c *kit.Canvas, was *wire.Sight) {
 	is := &p.sight
 	if *is == *was {
@@ -181,20 +142,12 @@ func (p *Map) relight(c *kit.Canvas, was *wire.Sight) {
 	left := min(was.Origin.X, is.Origin.X) - wire.SightRadius
 	top, bottom := min(was.Origin.Y, is.Origin.Y), max(was.Origin.Y, is.Origin.Y)
 	for y := top - wire.SightRadius; y <= bottom+wire.SightRadius; y++ {
-		for changed := litRow(was, left, y) ^ litRow(is, left, y); changed != 0; changed &= changed - 1 {
+		wasLit, wasNear := litRow(was, left, y)
+		isLit, isNear := litRow(is, left, y)
+		for changed := (wasLit ^ isLit) | (wasNear ^ isNear); changed != 0; changed &= changed - 1 {
 			p.redrawTerrain(c, wire.Point{X: left + bits.TrailingZeros64(changed), Y: y})
 		}
 	}
-}
-
-// litRow returns the tiles of row y that are in sight, as bits counted from the
-// column left.
-func litRow(sight *wire.Sight, left, y int) uint64 {
-	row := y - sight.Origin.Y + wire.SightRadius
-	if row < 0 || row >= len(sight.Rows) {
-		return 0
-	}
-	return uint64(sight.Rows[row]) << (sight.Origin.X - wire.SightRadius - left)
 }
 
 // ScrollWindow returns where a window starts along one side of the floor. It stays
@@ -238,21 +191,6 @@ func (p *Map) spotOf(at wire.Point) (_ spot, inWindow bool) {
 	return spotAt(x, y), x >= 0 && y >= 0 && x < p.window.X && y < p.window.Y
 }
 
-// lay puts a figure on top of the overlay.
-func (p *Map) lay(at wire.Point, f kit.Figure) {
-	if s, inWindow := p.spotOf(at); inWindow {
-		p.overlay.put(s, f)
-	}
-}
-
-func (p *Map) layActor(s *client.State, a *wire.Actor, f kit.Figure) {
-	if s.Clock.HurtWithin(a, FlashLength) {
-		f = f.Highlighted()
-		p.flashing = true
-	}
-	p.lay(a.At, f)
-}
-
 // redrawTerrain draws a tile's terrain, if it shows.
 func (p *Map) redrawTerrain(c *kit.Canvas, at wire.Point) {
 	s, inWindow := p.spotOf(at)
@@ -261,10 +199,12 @@ func (p *Map) redrawTerrain(c *kit.Canvas, at wire.Point) {
 	}
 }
 
-func (p *Map) drawTerrain(c *kit.Canvas, s spot) {
+func (p *Map) drawTerrain(c *kit.Canvas, s spot) { p.draw(c, s, p.terrainAt(s)) }
+
+func (p *Map) terrainAt(s spot) kit.Figure {
 	x, y := s.tile()
 	at := p.corner.Add(wire.Point{X: x, Y: y})
-	p.draw(c, s, TerrainFigure(p.chart.TerrainAt(at), p.sight.Has(at)))
+	return TerrainFigure(p.chart.TerrainAt(at), LightAt(&p.sight, at))
 }
 
 func (p *Map) draw(c *kit.Canvas, s spot, f kit.Figure) {

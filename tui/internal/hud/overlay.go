@@ -13,7 +13,17 @@ type overlay []cover
 type cover struct {
 	spot   spot
 	figure kit.Figure
+	layer  layer
 }
+
+// layer says what sort of thing a cover is.
+type layer uint8
+
+const (
+	layerThing layer = iota
+	layerMark        // a warning on the ground, or something that stands in one
+	layerNumber
+)
 
 // spot is a tile of the window. Spots compare in reading order.
 type spot uint16
@@ -35,14 +45,14 @@ func (o overlay) find(s spot) (i int, found bool) {
 	return i, i < len(o) && o[i].spot == s
 }
 
-// put lays a figure over whatever is on a spot.
-func (o *overlay) put(s spot, f kit.Figure) {
-	i, found := o.find(s)
+// put lays a cover over whatever is on its spot.
+func (o *overlay) put(c cover) {
+	i, found := o.find(c.spot)
 	if found {
-		(*o)[i].figure = f
+		(*o)[i] = c
 		return
 	}
-	*o = slices.Insert(*o, i, cover{s, f})
+	*o = slices.Insert(*o, i, c)
 }
 
 // changesFrom reports each cover that an older overlay lacks, and each spot that

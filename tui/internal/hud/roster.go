@@ -160,7 +160,7 @@ func (r *roster) read(s *client.State) {
 	}
 	for i := range view.Telegraphs {
 		if t := &view.Telegraphs[i]; !r.names(t) {
-			row := rosterRow{figure: TelegraphFigure(t), rank: rankTelegraph}
+			row := rosterRow{figure: TelegraphFigure(t, 0), rank: rankTelegraph}
 			if !t.Hostile {
 				row.rank = rankFriendlyTelegraph
 			}
@@ -326,7 +326,7 @@ func (line *rosterLine) draw(p kit.Pen) {
 }
 
 func (row *rosterRow) drawCast(p kit.Pen) {
-	in := kit.InkCreature
+	in := kit.InkDanger
 	if row.rank == rankFriendlyTelegraph {
 		in = kit.InkNews
 	}
@@ -345,8 +345,8 @@ func (row *rosterRow) draw(p kit.Pen) {
 	p.Figure(row.figure)
 	p.X++
 	if noted {
-		p.Clipped(row.name, p.Room()-bar-len(row.note)-1, in)
-		p.Right(bar + len(row.note))
+		p.Clipped(row.name, p.Room()-bar-screen.Width(row.note)-1, in)
+		p.Right(bar + screen.Width(row.note))
 		p.Text(row.note, in)
 	} else {
 		p.Clipped(row.name, p.Room()-bar, in)

@@ -6,6 +6,7 @@ import (
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/client"
 	"example.com/undercroft/tui/internal/kit"
+	"example.com/undercroft/tui/internal/screen"
 )
 
 // target is whom the player has selected. Its zero value is nobody.
@@ -55,7 +56,7 @@ func targetStatusPanel(s *client.State) kit.Panel {
 	}, func(c *kit.Canvas, v *verdict) {
 		c.Fill('─', kit.InkQuiet.Cell)
 		if p := c.Row(0); v.word != "" {
-			p.Right(len(v.word) + 1)
+			p.Right(screen.Width(v.word) + 1)
 			p.Text(" ", v.ink)
 			p.Text(v.word, v.ink)
 		}

@@ -7,40 +7,84 @@ import (
 	"example.com/undercroft/tui/internal/screen"
 )
 
-// What the ground shows, in both columns of a tile.
-const (
-	signHostile  = 'x'
-	signFriendly = ':'
-	signImpact   = '*'
-)
+// Stages is how many looks a telegraph has as it ripens.
+const Stages = 3
 
-// TelegraphFigure is how the ground under a telegraph looks.
-func TelegraphFigure(t *wire.Telegraph) kit.Figure {
-	if t.Hostile {
-		return kit.Figure{Glyph: signHostile, Sign: signHostile, Style: kit.InkBad.Cell}
+// ripening is how one kind of telegraph looks in each stage. It is a background,
+// with signs that say the same to those who have no colour.
+type ripening [Stages]kit.Figure
+
+func ripens(signs string, inks, papers [Stages]screen.Shade) (r ripening) {
+	for stage := range r {
+		r[stage] = kit.Figure{Glyph: signs[2*stage], Sign: signs[2*stage+1], Style: screen.Shaded(inks[stage], papers[stage])}
 	}
-	return kit.Figure{Glyph: signFriendly, Sign: signFriendly, Style: kit.InkNews.Cell}
+	r[Stages-1].Style.Attr = screen.Bold
+	return r
 }
 
-// layGround lays what has just landed, and over it what is about to, with the
-// hostile on top.
-func (p *Map) layGround(s *client.State) {
-	if s.Impact.Before != nil && s.Clock.Before(s.Impact.At+FlashLength) {
-		p.flashing = true
-		for t := range s.Impact.Landed {
-			flash := kit.Figure{Glyph: signImpact, Sign: signImpact, Style: TelegraphFigure(t).Style}
-			flash.Style.Attr |= screen.Bold // reversed, it would swallow the player
-			for _, at := range t.Tiles {
-				p.lay(at, flash)
-			}
+var (
+	hostileArea  = ripens("xxXxXX", [...]screen.Shade{124, 203, 224}, [...]screen.Shade{52, 88, 160})
+	sharedArea   = ripens("ooOoOO", [...]screen.Shade{34, 77, 194}, [...]screen.Shade{22, 28, 34})
+	tetherLine   = ripens("--=-==", [...]screen.Shade{170, 213, 225}, [...]screen.Shade{53, 90, 127})
+	friendlyArea = kit.Figure{Glyph: ':', Sign: ':', Style: screen.Style{Fg: screen.Cyan, Bg: screen.Black, Ink: 73, Paper: 23}}
+)
+
+// signImpact shows for a moment where a telegraph has landed.
+const signImpact = '*'
+
+// TelegraphFigure is how the ground under a telegraph looks in a stage.
+func TelegraphFigure(t *wire.Telegraph, stage int) kit.Figure {
+	switch {
+	case t.Shared:
+		return sharedArea[stage]
+	case t.Tethered != 0:
+		return tetherLine[stage]
+	case t.Hostile:
+		return hostileArea[stage]
+	}
+	return friendlyArea
+}
+
+// stageEnds is how long before a telegraph lands each stage ends. They are the same for
+// all, so that a look always means the same time to get out.
+var stageEnds = [Stages - 1]wire.Tick{wire.Second * 9 / 10, wire.Second * 9 / 20}
+
+// StageOf is how ripe a telegraph is, given whether a moment is still to come.
+func StageOf(t *wire.Telegraph, before func(wire.Tick) bool) int {
+	for stage, left := range stageEnds {
+		if before(t.Land - left) {
+			return stage
 		}
 	}
-	for _, hostile := range [...]bool{false, true} {
+	return Stages - 1
+}
+
+// layImpacts flashes what has just landed.
+func (p *Map) layImpacts(s *client.State) {
+	if s.Impact.Before == nil || !s.Motion() || !s.Clock.Before(s.Impact.At+FlashLength) {
+		return
+	}
+	for t := range s.Impact.Landed {
+		flash := TelegraphFigure(t, 0)
+		flash.Glyph, flash.Sign = signImpact, signImpact
+		flash.Style.Ink, flash.Style.Attr = screen.ShadeWhite, screen.Bold
+		for _, at := range t.Tiles {
+			p.cover(at, flash)
+		}
+	}
+}
+
+// layTelegraphs lays what is about to land. Where areas overlap, plain danger is on
+// top, and of that the ripest.
+func (p *Map) layTelegraphs(s *client.State, dangerous bool) {
+	for stage := range Stages {
 		for i := range s.View.Telegraphs {
-			if t := &s.View.Telegraphs[i]; t.Hostile == hostile {
-				for _, at := range t.Tiles {
-					p.lay(at, TelegraphFigure(t))
-				}
+			t := &s.View.Telegraphs[i]
+			if (t.Hostile && !t.Shared && t.Tethered == 0) != dangerous || StageOf(t, s.Clock.Before) != stage {
+				continue
+			}
+			for _, at := range t.Tiles {
+				p.mark(at, TelegraphFigure(t, stage))
 			}
 		}
 	}

@@ -32,7 +32,7 @@ var (
 
 	InkSelf      = newInk(lipgloss.NewStyle().Foreground(lipgloss.Yellow).Bold(true))
 	InkPlayer    = newInk(lipgloss.NewStyle().Foreground(lipgloss.Cyan).Bold(true))
-	InkCreature  = newInk(lipgloss.NewStyle().Foreground(lipgloss.Red).Bold(true))
+	InkDanger    = newInk(lipgloss.NewStyle().Foreground(lipgloss.Red).Bold(true))
 	InkAlly      = newInk(lipgloss.NewStyle().Foreground(lipgloss.Green))
 	InkFixture   = newInk(lipgloss.NewStyle().Foreground(lipgloss.Magenta).Bold(true))
 	InkSpeech    = newInk(lipgloss.NewStyle().Foreground(lipgloss.Magenta))

@@ -88,7 +88,7 @@ var themeInks = map[string]*Ink{
 	"InkPlain": InkPlain, "InkQuiet": InkQuiet, "InkStrong": InkStrong, "InkChosen": InkChosen, "InkHeading": InkHeading,
 	"InkKey": InkKey, "InkGood": InkGood, "InkCaution": InkCaution, "InkBad": InkBad, "InkAlarm": InkAlarm, "InkNews": InkNews,
 	"InkVital": InkVital, "InkOwnFigure": InkOwnFigure, "InkOtherFigure": InkOtherFigure, "InkSelf": InkSelf,
-	"InkPlayer": InkPlayer, "InkCreature": InkCreature, "InkAlly": InkAlly, "InkFixture": InkFixture, "InkSpeech": InkSpeech,
+	"InkPlayer": InkPlayer, "InkDanger": InkDanger, "InkAlly": InkAlly, "InkFixture": InkFixture, "InkSpeech": InkSpeech,
 	"InkItem": InkItem, "InkRare": InkRare, "InkHighlight": InkHighlight, "InkDoor": InkDoor, "InkStairs": InkStairs,
 }
 

@@ -30,7 +30,7 @@ func Death(env *Env) hud.Page {
 		const widest = 44
 		width = min(width, widest)
 		recap := kit.Card{Title: "You have fallen"}
-		recap.Add(kit.InkCreature.Width(width).Render("Slain by " + kit.Sanitize(f.death.Killer) + "."))
+		recap.Add(kit.InkDanger.Width(width).Render("Slain by " + kit.Sanitize(f.death.Killer) + "."))
 		if width == widest { // the smallest window has no row to spare
 			recap.Add("")
 		}

@@ -36,7 +36,11 @@ func openHelp(env *Env, _ string) tea.Cmd {
 			help.Add(kit.Columns(keys, width))
 		}
 		help.Paragraph(strings.Join(names, " "), width, kit.InkKey)
-		help.Add(kit.Columns(hud.Legend(), width))
+		legend := hud.Legend()
+		if roomy { // the roster and Look name a condition anyway
+			legend = append(legend, hud.ConditionLegend()...)
+		}
+		help.Add(kit.Columns(legend, width))
 		if roomy && !env.Browser {
 			help.Paragraph(keystrokeAdvice, adviceWidth, kit.InkPlain)
 		}

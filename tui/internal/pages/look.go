@@ -199,8 +199,9 @@ func (l *look) Refresh(c *kit.Canvas) {
 	}
 	l.view, l.drawnAt, l.cell = s.View, l.cursor, cell
 	l.box.Draw(c)
-	c.Set(x-1, y, '[', kit.InkKey.Cell)
-	c.Set(x+1, y, ']', kit.InkKey.Cell)
+	brackets := kit.Figure{Style: kit.InkKey.Cell}.On(hud.Void).Style
+	c.Set(x-1, y, '[', brackets)
+	c.Set(x+1, y, ']', brackets)
 }
 
 func composeTileContents(seen tileContents, d kit.Device, width int) kit.Card {

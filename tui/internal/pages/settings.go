@@ -70,6 +70,11 @@ func settingsTable() []setting {
 			changing(func(d *wire.Display, v string) { d.NoMouse = v == "off" }),
 		},
 		{
+			"motion", "Motion", either, func(env *Env) bool { return !env.Plain },
+			func(s wire.Settings) string { return onOff[!s.Display.NoMotion] },
+			changing(func(d *wire.Display, v string) { d.NoMotion = v == "off" }),
+		},
+		{
 			"watchers", "Watchers", either, func(*Env) bool { return true },
 			func(s wire.Settings) string { return onOff[s.Watchable] },
 			func(env *Env, v string) tea.Cmd { return tea.Sequence(allowWatchers(env, v), askWatchable(env)) },

@@ -23,7 +23,7 @@ func drawVault(c *kit.Canvas, top int) {
 		figure string
 		ink    *kit.Ink
 	}
-	dwellers := []dweller{{"<", kit.InkStairs}, {"@b", kit.InkPlayer}, {"@<", kit.InkSelf}, {"g r", kit.InkCreature}, {">", kit.InkStairs}}
+	dwellers := []dweller{{"<", kit.InkStairs}, {"@b", kit.InkPlayer}, {"@<", kit.InkSelf}, {"g r", kit.InkGood}, {">", kit.InkStairs}}
 	width, _ := c.Size()
 	span := len(bay[0])
 	if width < len(dwellers)*span {

@@ -79,7 +79,7 @@ func (a *wholeMap) drawWhole(c *kit.Canvas) {
 			if at := (wire.Point{X: x, Y: y}); at == a.self {
 				p.Figure(kit.Figure{Glyph: '@', Sign: '<', Style: kit.InkOwnFigure.Cell})
 			} else {
-				p.Figure(hud.TerrainFigure(a.chart.TerrainAt(at), true))
+				p.Figure(hud.TerrainFigure(a.chart.TerrainAt(at), hud.Far))
 			}
 		}
 	}

@@ -21,7 +21,7 @@ type block [blockWidth]code
 type changes struct {
 	before  [MaxHeight][blocksPerRow]block // of the touched blocks only
 	touched [MaxHeight]uint8               // a bit for each block that has been drawn in
-	differ  [MaxHeight]columns             // until painting, only what the codes cannot tell: a new rare cell
+	differ  [MaxHeight]columns             // until painting, only what the codes cannot tell: a new rare character
 }
 
 var changesPool = sync.Pool{New: func() any { return new(changes) }}

@@ -2,19 +2,16 @@ package screen
 
 import "unicode/utf8"
 
-// code is a cell as a grid keeps it, in a quarter of the room: a character in the
-// low byte and a style in the high. That is enough for ASCII and a few lines and
-// blocks, in a plain hue on black or on the default, which is nearly all that is
-// ever drawn. Any other cell has the code rare, and is kept whole beside the codes.
+// code is a cell as a grid keeps it, in two bytes. The low one is the character: ASCII,
+// one of a few lines and blocks, or rare for any other, which is kept beside the
+// codes. The high one is the style, by its number in the grid's [styleTable].
 type code uint16
 
 const (
-	rare code = 0x7f // the place of DEL, which no cell can hold
+	rare = 0x7f // the place of DEL, which no cell can hold
 
-	codeFgShift        = 8
-	codeFgMask         = 1<<3 - 1
-	codeOnBlack   code = 1 << 11
-	codeAttrShift      = 12
+	styleShift      = 8
+	styleBits  code = 0xff << styleShift
 )
 
 // codedRunes gives the character for each low byte of a code. Beyond ASCII, a
@@ -29,51 +26,50 @@ var codedRunes = func() (runes [256]rune) {
 	return runes
 }()
 
-// code returns the style's half of a code, if it has one.
-func (s Style) code() (_ code, ok bool) {
-	return code(s.Fg)<<codeFgShift | code(s.Bg)*codeOnBlack | code(s.Attr)<<codeAttrShift, s.Fg <= codeFgMask && s.Bg <= Black
-}
-
-// codeOf returns the code of a character in a style.
-func codeOf(r rune, s Style) code {
-	low := byte(r)
-	if r >= utf8.RuneSelf {
+// code returns a character's half of a code.
+func (c char) code() code {
+	low := byte(c)
+	if c >= utf8.RuneSelf {
 		low |= utf8.RuneSelf
 	}
-	ink, ok := s.code()
-	switch {
-	case r == ' ' && !s.showsOnBlank():
-		return 0
-	case !ok || r < ' ' || codedRunes[low] != r:
-		return rare
-	case r == ' ':
-		return ink
-	}
-	return ink | code(low)
-}
-
-func (c Cell) code() code {
-	if c&^(styleMask|runeMask) != 0 {
+	if char(codedRunes[low]) != c {
 		return rare
 	}
-	return codeOf(c.Rune(), c.Style())
+	return code(low)
 }
 
-// cell undoes [Cell.code], for any code but rare.
-func (c code) cell() Cell {
-	return Cell(codedRunes[byte(c)]) | Cell(c>>codeFgShift&codeFgMask)<<fgShift |
-		Cell(c&codeOnBlack/codeOnBlack)<<bgShift | Cell(c>>codeAttrShift)<<attrShift
-}
+func (c code) isRare() bool  { return byte(c) == rare }
+func (c code) isBlank() bool { return byte(c) == 0 }
+func (c code) isASCII() bool { return byte(c) <= '~' }
+
+// ascii is the character of a code that isASCII.
+func (c code) ascii() byte { return max(byte(c), ' ') }
 
 // row is one row of a grid, to be read.
 type row struct {
-	codes []code
-	whole []Cell // for the columns whose code is rare
+	codes  []code
+	rare   []char // for the columns whose code says so
+	styles *styleTable
 }
 
-func (r row) at(x int) Cell {
-	if c := r.codes[x]; c != rare {
-		return c.cell()
+func (r *row) at(x int) Cell {
+	c := r.codes[x]
+	if c.isRare() {
+		return Cell{r.rare[x], r.styles.key(c)}
 	}
-	return r.whole[x]
+	return Cell{char(codedRunes[byte(c)]), r.styles.key(c)}
+}
+
+// runEnd returns the column after the differing ASCII cells, from x on, that can be
+// written in the style of the one at x.
+func (r *row) runEnd(x int, differing *columns) int {
+	first := r.codes[x]
+	for x++; x < len(r.codes) && differing.has(x); x++ {
+		c := r.codes[x]
+		suits := c&styleBits == first&styleBits || c.isBlank() && r.styles.key(c) == r.styles.key(first).blank()
+		if !suits || !c.isASCII() {
+			break
+		}
+	}
+	return x
 }

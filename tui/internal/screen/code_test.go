@@ -8,13 +8,13 @@ import (
 
 func TestGridGivesBackEveryCellAsItWasDrawn(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		g, color := NewGrid(MaxWidth, 1), rapid.Uint8Max(uint8(BrightWhite))
-		style := Style{Color(color.Draw(t, "fg")), Color(color.Draw(t, "bg")), Attr(rapid.Uint8Max(15).Draw(t, "attr"))}
+		g := NewGrid(MaxWidth, 1)
+		style := anyStyle(t)
 		x := rapid.IntRange(0, MaxWidth-2).Draw(t, "x")
 		for _, first := range []rune{0, 0x2000, 0x2500} { // those with codes, and those with the same low bytes
 			for r := first; r < first+0x200; r++ {
 				g.All().Set(x, 0, r, style)
-				if want, _ := glyph(r); g.At(x, 0) != want.styled(style) {
+				if want, _ := glyph(r); g.At(x, 0) != want.styled(style.key()) {
 					t.Fatalf("%q in %v came back as %q in %v", r, style, g.At(x, 0).Rune(), g.At(x, 0).Style())
 				}
 			}

@@ -27,10 +27,12 @@ type Grid struct {
 	width, height int
 	codes         []code   // row after row
 	stride        int      // from one row of codes to the next
-	whole         [][]Cell // the rare cells; each row is nil until it has had one
+	rare          [][]char // each row is nil until it has had one
 
 	painted bool     // whether a painter has it, at this size
 	changes *changes // since the last paint; nil if there are none, or no painter
+
+	styles styleTable
 }
 
 // NewGrid returns a blank grid, of at most MaxWidth by MaxHeight cells.
@@ -67,9 +69,10 @@ func (g *Grid) Sub(r Rect) Region { return g.All().Sub(r) }
 // At returns a cell, which is blank outside the grid.
 func (g *Grid) At(x, y int) Cell {
 	if !(Rect{W: g.width, H: g.height}).Contains(x, y) {
-		return 0
+		return Cell{}
 	}
-	return g.row(y).at(x)
+	row := g.row(y)
+	return row.at(x)
 }
 
 // String returns the text without styles: a line for each row, less its
@@ -86,32 +89,27 @@ func (g *Grid) String() string {
 }
 
 func (g *Grid) row(y int) row {
-	r := row{codes: g.codes[y*g.stride:][:g.width]}
-	if g.whole != nil {
-		r.whole = g.whole[y]
+	r := row{codes: g.codes[y*g.stride:][:g.width], styles: &g.styles}
+	if g.rare != nil {
+		r.rare = g.rare[y]
 	}
 	return r
 }
 
-// put stores a character that fits at (x, y).
+// put stores a cell that fits at (x, y).
 func (g *Grid) put(x, y int, c Cell) {
-	if short := c.code(); short != rare {
-		g.putCode(x, y, short)
+	short := g.styles.code(c.style) | c.code()
+	if g.codes[y*g.stride+x] == short && (!short.isRare() || g.rare[y][x] == c.char) {
 		return
 	}
-	if g.row(y).at(x) == c {
-		return
+	codes := g.overwrite(x, y, c.width())
+	codes[0] = short
+	if short.isRare() {
+		g.keep(x, y, c.char)
 	}
-	cells := g.overwrite(x, y, c.width())
-	cells[0] = g.keep(x, y, c)
-	if c&wideHead != 0 {
-		cells[1] = g.keep(x+1, y, c&styleMask|wideTail)
-	}
-}
-
-func (g *Grid) putCode(x, y int, c code) {
-	if g.codes[y*g.stride+x] != c {
-		g.overwrite(x, y, 1)[0] = c
+	if c.char&wideHead != 0 {
+		codes[1] = short
+		g.keep(x+1, y, wideTail)
 	}
 }
 
@@ -120,10 +118,10 @@ func (g *Grid) putCode(x, y int, c code) {
 // exist only together.
 func (g *Grid) overwrite(x, y, width int) []code {
 	codes := g.edit(x, y, width)
-	if codes[0] == rare && g.whole[y][x]&wideTail != 0 {
+	if codes[0].isRare() && g.rare[y][x]&wideTail != 0 {
 		g.blankHalf(x-1, y)
 	}
-	if codes[width-1] == rare && g.whole[y][x+width-1]&wideHead != 0 {
+	if codes[width-1].isRare() && g.rare[y][x+width-1]&wideHead != 0 {
 		g.blankHalf(x+width, y)
 	}
 	return codes
@@ -131,25 +129,20 @@ func (g *Grid) overwrite(x, y, width int) []code {
 
 // blankHalf puts a space in place of half a wide character.
 func (g *Grid) blankHalf(x, y int) {
-	space := Cell(0).styled(g.whole[y][x].Style())
-	g.edit(x, y, 1)[0] = g.keep(x, y, space)
+	half := &g.edit(x, y, 1)[0]
+	*half = g.styles.code(g.styles.key(*half).blank())
 }
 
-// keep returns the code for a cell that is about to be stored, and keeps the cell
-// whole if it is rare.
-func (g *Grid) keep(x, y int, c Cell) code {
-	if short := c.code(); short != rare {
-		return short
+// keep stores a rare character beside its code.
+func (g *Grid) keep(x, y int, c char) {
+	if g.rare == nil {
+		g.rare = make([][]char, g.height)
 	}
-	if g.whole == nil {
-		g.whole = make([][]Cell, g.height)
+	if g.rare[y] == nil {
+		g.rare[y] = make([]char, g.width)
 	}
-	if g.whole[y] == nil {
-		g.whole[y] = make([]Cell, g.width)
-	}
-	if g.painted && g.whole[y][x] != c {
+	if g.painted && g.rare[y][x] != c {
 		g.changes.differ[y].add(x)
 	}
-	g.whole[y][x] = c
-	return rare
+	g.rare[y][x] = c
 }

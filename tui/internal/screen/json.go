@@ -33,7 +33,7 @@ func (c *Controls) equal(o *Controls) bool {
 //
 // A size blanks the page. A run of cells is a column, a row, a style and a code
 // point for each cell; or, with a fifth number, one character that wide. A style
-// is Fg + Bg<<5 + Attr<<10.
+// is Fg + Bg<<5 + Attr<<10 + Ink<<14 + Paper<<22.
 type JSON struct {
 	// Controls goes out with the next Paint, if it has changed.
 	Controls Controls
@@ -74,10 +74,10 @@ func (p *JSON) Paint(g *Grid) error {
 	if !p.entered {
 		return nil
 	}
-	buffer := frameBuffers.Get().(*[]byte)
+	buffer := frameBuffers.Get().(*frameBuffer)
 	defer frameBuffers.Put(buffer)
 
-	b := append((*buffer)[:0], '{')
+	b := append(buffer.bytes[:0], '{')
 	whole := g != p.grid || !g.painted
 	if whole {
 		g.forgetScreen()
@@ -86,11 +86,12 @@ func (p *JSON) Paint(g *Grid) error {
 		b = append(appendNumber(append(b, ','), g.height), "],"...)
 	}
 	b = appendCells(b, g)
+	g.styles.compact(g.codes)
 	if whole || !p.Controls.equal(&p.told) {
 		b = p.appendControls(b)
 	}
 	if cap(b) <= maxPooledBuffer {
-		*buffer = b
+		buffer.bytes = b
 	}
 	if len(b) == 1 {
 		return nil
@@ -110,10 +111,10 @@ func appendCells(b []byte, g *Grid) []byte {
 	for y, differing := range g.differences {
 		row := g.row(y)
 		for x := differing.from(0); x < len(row.codes); x = differing.from(x) {
-			if row.at(x)&wideTail != 0 {
+			if row.at(x).char&wideTail != 0 {
 				x++
 			} else {
-				b, x = appendRun(b, row, differing, x, y)
+				b, x = appendRun(b, &row, differing, x, y)
 			}
 		}
 	}
@@ -125,25 +126,29 @@ func appendCells(b []byte, g *Grid) []byte {
 
 // appendRun appends the changed cells from x on that share a style, and returns
 // the column after them.
-func appendRun(b []byte, row row, differing *columns, x, y int) ([]byte, int) {
+func appendRun(b []byte, row *row, differing *columns, x, y int) ([]byte, int) {
 	const complicated = marksMask | wideHead
 	first := row.at(x)
 	b = appendNumber(append(b, '['), x)
 	b = appendNumber(append(b, ','), y)
-	b = appendNumber(append(b, ','), int(first&styleMask>>fgShift))
+	b = appendNumber(append(b, ','), int(first.style))
 	b = append(b, `,"`...)
-	if first&complicated != 0 {
+	if first.char&complicated != 0 {
 		b = append(first.appendQuoted(b), `",`...)
 		return append(appendNumber(b, first.width()), "],"...), x + first.width()
 	}
-	for ; x < len(row.codes) && differing.has(x) && row.at(x)&(styleMask|complicated) == first&styleMask; x++ {
-		b = row.at(x).appendQuoted(b)
+	for ; x < len(row.codes) && differing.has(x); x++ {
+		c := row.at(x)
+		if c.char&complicated != 0 || c != c.styled(first.style) {
+			break
+		}
+		b = c.appendQuoted(b)
 	}
 	return append(b, `"],`...), x
 }
 
 // appendQuoted has no control characters to escape, since no cell holds one.
-func (c Cell) appendQuoted(b []byte) []byte {
+func (c char) appendQuoted(b []byte) []byte {
 	if r := c.Rune(); r == '"' || r == '\\' {
 		b = append(b, '\\')
 	}

@@ -38,15 +38,25 @@ const (
 // maxPooledBuffer keeps the rare whole frame of a huge window out of the pool.
 const maxPooledBuffer = 32 << 10
 
+// frameBuffer is what a painter works in for one frame.
+type frameBuffer struct {
+	bytes    []byte
+	deferred []run
+}
+
+// run is some cells of a row that can be written in one style.
+type run struct{ x, end, y, style uint8 }
+
 // frameBuffers is shared by all painters: an idle connection holds no buffer,
 // and a busy one gets memory that is still in the processor's cache.
 var frameBuffers = sync.Pool{New: func() any {
 	buffer := new(struct {
-		bytes []byte
-		room  [8000]byte
+		frameBuffer
+		runRoom  [256]run
+		byteRoom [7000]byte
 	})
-	buffer.bytes = buffer.room[:0]
-	return &buffer.bytes
+	buffer.bytes, buffer.deferred = buffer.byteRoom[:0], buffer.runRoom[:0]
+	return &buffer.frameBuffer
 }}
 
 // ANSI is the Painter for terminals. It never asks the terminal anything, and
@@ -101,20 +111,24 @@ func (p *ANSI) Paint(g *Grid) error {
 	if !p.entered {
 		return nil
 	}
-	buffer := frameBuffers.Get().(*[]byte)
+	buffer := frameBuffers.Get().(*frameBuffer)
 	defer frameBuffers.Put(buffer)
 
-	b := p.appendMouse((*buffer)[:0])
+	b := p.appendMouse(buffer.bytes[:0])
 	if g != p.grid || !g.painted {
 		g.forgetScreen()
 		p.grid, p.pen = g, pen{profile: p.pen.profile}
 		b = append(b, wipe...)
 	}
+	buffer.deferred = buffer.deferred[:0]
 	for y, differing := range g.differences {
-		b = p.appendRow(b, g.row(y), y, differing)
+		row := g.row(y)
+		b = p.appendRow(b, &row, y, differing, &buffer.deferred)
 	}
+	b = p.appendByStyle(b, g, buffer.deferred)
+	g.styles.compact(g.codes)
 	if cap(b) <= maxPooledBuffer {
-		*buffer = b
+		buffer.bytes = b
 	}
 	if len(b) == 0 {
 		return nil
@@ -143,22 +157,46 @@ func (p *ANSI) appendMouse(b []byte) []byte {
 }
 
 // appendRow appends the cells of a row that differ, and those that a character
-// of uncertain width may have run into.
-func (p *ANSI) appendRow(b []byte, row row, y int, differing *columns) []byte {
+// of uncertain width may have run into. It defers the runs that have long styles.
+func (p *ANSI) appendRow(b []byte, row *row, y int, differing *columns, deferred *[]run) []byte {
 	spilt := false
 	for x := differing.from(0); x < len(row.codes); {
-		if c := row.at(x); c&wideTail == 0 {
+		end := x + 1
+		switch c := row.codes[x]; {
+		case c.isASCII():
+			end = row.runEnd(x, differing)
+			spilt = false
+			if c.isPlain() || p.pen.profile.Palette != Colors256 {
+				b = p.pen.drawRun(b, row, x, y, end)
+			} else {
+				*deferred = append(*deferred, run{uint8(x), uint8(end), uint8(y), uint8(c >> styleShift)})
+			}
+		case row.at(x).char&wideTail == 0:
 			b = p.pen.moveTo(b, x, y, row)
-			b, spilt = p.pen.draw(b, c, len(row.codes))
+			b, spilt = p.pen.draw(b, row.at(x), len(row.codes))
 		}
-		x++
-		if !p.pen.lost && p.pen.x == x {
-			b = p.pen.continueRun(b, row.codes, differing)
-			x = p.pen.x
-		}
+		x = end
 		if !spilt {
 			x = differing.from(x)
 		}
+	}
+	return b
+}
+
+// appendByStyle appends all the runs of one style together, since to name two shades
+// takes three times the bytes of a move. It uses the runs up.
+func (p *ANSI) appendByStyle(b []byte, g *Grid, runs []run) []byte {
+	for len(runs) > 0 {
+		style, others := runs[0].style, runs[:0]
+		for _, r := range runs {
+			if r.style != style {
+				others = append(others, r)
+				continue
+			}
+			row := g.row(int(r.y))
+			b = p.pen.drawRun(b, &row, int(r.x), int(r.y), int(r.end))
+		}
+		runs = others
 	}
 	return b
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -61,16 +60,24 @@ func frames(t failer, g *Grid, profile Profile) (*ANSI, func() string) {
 	}
 }
 
+func anyStyle(t *rapid.T) Style {
+	color, shade := rapid.Uint8Max(uint8(BrightWhite)), rapid.SampledFrom([]Shade{0, 0, 16, 52, 233, 255})
+	return Style{
+		Fg: Color(color.Draw(t, "fg")), Bg: Color(color.Draw(t, "bg")), Attr: Attr(rapid.Uint8Max(15).Draw(t, "attr")),
+		Ink: shade.Draw(t, "ink"), Paper: shade.Draw(t, "paper"),
+	}
+}
+
 // drawAtRandom does one thing to g, often across its edge.
 func drawAtRandom(t *rapid.T, g *Grid) {
-	place, color := rapid.IntRange(-2, 14), rapid.Uint8Max(uint8(BrightWhite))
+	place := rapid.IntRange(-2, 14)
 	chars := rapid.OneOf(rapid.RuneFrom([]rune("  ab#.é─█ж日本👍❤→ก\u0e35\u0301\u200d\ufe0f\u202e\x1b\n")), rapid.Rune())
 	style := Style{}
 	if rapid.Bool().Draw(t, "styled") {
-		style = Style{Color(color.Draw(t, "fg")), Color(color.Draw(t, "bg")), Attr(rapid.Uint8Max(15).Draw(t, "attr"))}
+		style = anyStyle(t)
 	}
-	if rapid.Bool().Draw(t, "common") { // one that has a code
-		style.Fg, style.Bg = style.Fg%White, style.Bg%Red
+	if rapid.Bool().Draw(t, "common") { // one that needs no table
+		style = Style{Fg: style.Fg % White, Attr: style.Attr &^ Underline}
 	}
 	region := g.All()
 	if rapid.Bool().Draw(t, "part") {
@@ -108,10 +115,14 @@ func wantScreen(t *rapid.T, term *vt.Emulator, g *Grid, profile Profile) {
 			}
 			got := term.CellAt(x, y)
 			gotStyle := styleOf(got.Style)
+			gotStyle.Fg = colorOf(got.Style.Fg)
 			if shade, is := got.Style.Fg.(ansi.IndexedColor); is {
-				gotStyle.Fg = midRed + Color(slices.Index(midtones[:], int(shade)))
+				gotStyle.Fg, gotStyle.Ink = Default, Shade(shade)
 			}
-			alike := gotStyle == style || text == " " && !gotStyle.showsOnBlank() && !style.showsOnBlank()
+			if shade, is := got.Style.Bg.(ansi.IndexedColor); is {
+				gotStyle.Bg, gotStyle.Paper = Default, Shade(shade)
+			}
+			alike := gotStyle == style || text == " " && gotStyle.key().blank() == style.key().blank()
 			if got.Content != text || !alike {
 				t.Fatalf("(%d,%d) shows %+q in %v, want %+q in %v", x, y, got.Content, gotStyle, text, style)
 			}

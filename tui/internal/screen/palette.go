@@ -10,25 +10,20 @@ const (
 	Colors256
 )
 
-// Beyond the 16 colours, a reduced style may have one of these. Each is bright
-// enough for a contrast of 3:1 on a dark background and dark enough for that on
-// a light one, so the terminal need not be asked which it has.
-const (
-	midRed = BrightWhite + 1 + iota
-	midGreen
-	midYellow
-	midBlue
-	midMagenta
-	midCyan
-	midGrey
-)
+// Each of these is bright enough for a contrast of 3:1 on a dark background and dark
+// enough for that on a light one, so the terminal need not be asked which it has.
+var midtones = [...]Shade{Red: 196, Green: 28, Yellow: 136, Blue: 33, Magenta: 164, Cyan: 30}
 
-// midtones has their places in xterm's table of 256, from midRed on.
-var midtones = [...]int{196, 28, 136, 33, 164, 30, 244}
+const midGrey Shade = 244
 
 // reduce returns the nearest style that the palette shows legibly, whatever the
 // terminal's background. A style with both colours set answers for its own contrast.
+// The result has at most one of Fg and Ink, and one of Bg and Paper.
 func (p Palette) reduce(s Style) Style {
+	if p == Colors256 && s.Paper != 0 {
+		return s.shaded()
+	}
+	s.Ink, s.Paper = 0, 0
 	s = s.basic()
 	if s.Bg != Default && s.Fg == Default { // the terminal's own ink may not show on it
 		s.Fg, s.Bg, s.Attr = s.Bg, Default, s.Attr^Reverse
@@ -42,17 +37,28 @@ func (p Palette) reduce(s Style) Style {
 	case p == NoColor:
 		s.Fg, s.Bg = Default, Default
 	case faint && p == Colors256:
-		s.Fg, s.Bg = midGrey, Default
+		s.Fg, s.Bg, s.Ink = Default, Default, midGrey
 	case s.Fg == Default, s.Bg != Default:
 	case s.Fg == Red && (p == Colors8 || s.Attr&Bold != 0): // in bold, a terminal's own red reads well
 		s.Attr |= Bold
 	case p == Colors256:
-		s.Fg += midRed - Red
+		s.Fg, s.Ink = Default, midtones[s.Fg]
 	case s.Fg == Blue: // too dark for black
 		s.Fg, s.Bg = Cyan, Black
 	case s.Fg != Magenta: // too light for white
 		s.Bg = Black
 	}
+	return s
+}
+
+// shaded drops what a style's shades take the place of.
+func (s Style) shaded() Style {
+	if s.Ink == 0 {
+		s = s.basic()
+	} else {
+		s.Fg = Default
+	}
+	s.Bg, s.Attr = Default, s.Attr&^Dim
 	return s
 }
 

@@ -7,7 +7,7 @@ import "strconv"
 type pen struct {
 	profile Profile
 	style   Style
-	drawn   Cell // the style of a cell that is known to be reduced to that
+	drawn   styleKey // one that is known to be reduced to that
 	x, y    int
 	lost    bool // x is not known, though y is
 }
@@ -15,9 +15,8 @@ type pen struct {
 // longestRetype is the widest gap that is shorter to type again than to jump.
 const longestRetype = 3
 
-// moveTo brings the cursor to column x of row y, whose cells left of x are
-// already on the screen.
-func (p *pen) moveTo(b []byte, x, y int, row row) []byte {
+// moveTo brings the cursor to column x of row y. It may write cells of that row on the way.
+func (p *pen) moveTo(b []byte, x, y int, row *row) []byte {
 	switch dx, dy := x-p.x, y-p.y; {
 	case dy == 0 && x == 0 && (dx != 0 || p.lost):
 		b = append(b, '\r')
@@ -33,9 +32,9 @@ func (p *pen) moveTo(b []byte, x, y int, row row) []byte {
 		b = appendMove(b, -dx, 'D')
 	case dx < 0:
 		b = append(b, "\b\b\b"[:-dx]...)
-	case dx <= longestRetype && p.canRetype(row.codes[p.x:x]):
+	case dx <= longestRetype && p.canRetype(row, x):
 		for _, c := range row.codes[p.x:x] {
-			b = append(b, max(byte(c), ' '))
+			b = append(b, c.ascii())
 		}
 	default:
 		b = appendMove(b, dx, 'C')
@@ -44,27 +43,21 @@ func (p *pen) moveTo(b []byte, x, y int, row row) []byte {
 	return b
 }
 
-// continueRun writes the differing cells at the cursor for as long as they are
-// ASCII, in the style of the one before.
-func (p *pen) continueRun(b []byte, codes []code, differing *columns) []byte {
-	before := codes[p.x-1]
-	if before == rare {
-		return b
+// drawRun writes some cells that [row.runEnd] has found.
+func (p *pen) drawRun(b []byte, row *row, x, y, end int) []byte {
+	b = p.moveTo(b, x, y, row)
+	b = p.restyleFor(b, row.at(x))
+	for _, c := range row.codes[x:end] {
+		b = append(b, c.ascii())
 	}
-	for ; p.x < len(codes) && differing.has(p.x); p.x++ {
-		c := codes[p.x]
-		if c>>codeFgShift != before>>codeFgShift || byte(c) > '~' || before == 0 && c != 0 {
-			break
-		}
-		b = append(b, max(byte(c), ' '))
-	}
-	p.advance(0, len(codes))
+	p.advance(end-x, len(row.codes))
 	return b
 }
 
-func (p *pen) canRetype(codes []code) bool {
-	for _, c := range codes {
-		if byte(c) > '~' || !p.suits(c.cell()) {
+// canRetype reports whether the cells from the cursor to a column can be written as things are.
+func (p *pen) canRetype(row *row, end int) bool {
+	for x := p.x; x < end; x++ {
+		if !row.codes[x].isASCII() || !p.suits(row.at(x)) {
 			return false
 		}
 	}
@@ -73,10 +66,20 @@ func (p *pen) canRetype(codes []code) bool {
 
 // suits reports whether c looks right in the current style.
 func (p *pen) suits(c Cell) bool {
-	if c == 0 {
-		return !p.style.showsOnBlank()
+	if c.style == p.drawn {
+		return true
 	}
-	return c&styleMask == p.drawn || p.profile.Palette.reduce(c.Style()) == p.style
+	wanted := p.profile.Palette.reduce(c.Style())
+	return wanted == p.style || c.char == 0 && wanted.key().blank() == p.style.key().blank()
+}
+
+// restyleFor makes the current style one that suits c.
+func (p *pen) restyleFor(b []byte, c Cell) []byte {
+	if p.suits(c) {
+		return b
+	}
+	p.drawn = c.style
+	return p.restyle(b, p.profile.Palette.reduce(c.Style()))
 }
 
 // draw writes c at the cursor, in a row of the given width.
@@ -86,28 +89,21 @@ func (p *pen) suits(c Cell) bool {
 // is told that it may have spilt into the next cell, in case it is wider; and
 // the next move does not start from where it left the cursor.
 func (p *pen) draw(b []byte, c Cell, width int) (_ []byte, spilt bool) {
-	if !p.suits(c) {
-		b = p.restyle(b, p.profile.Palette.reduce(c.Style()))
-		p.drawn = c & styleMask
-	}
-	if c&^styleMask <= '~' {
-		p.advance(1, width)
-		return append(b, byte(c.Rune())), false
-	}
+	b = p.restyleFor(b, c)
 	r := c.Rune()
 	doubtful := p.profile.AmbiguousWide && isAmbiguous(r)
 	switch {
 	case !p.profile.UTF8, doubtful && toASCII(r) != noStandIn:
 		b = append(b, toASCII(r))
-		if c&wideHead != 0 {
+		if c.char&wideHead != 0 {
 			b = append(b, ' ')
 		}
-	case isNarrow(r) && !doubtful && c&marksMask == 0:
+	case isNarrow(r) && !doubtful && c.char&marksMask == 0:
 		b = c.appendText(b)
 	default:
 		b = append(b, "  "[:c.width()]...)
 		b = c.appendText(appendPosition(b, p.x, p.y))
-		p.lost, spilt = true, c&wideHead == 0
+		p.lost, spilt = true, c.char&wideHead == 0
 	}
 	p.advance(c.width(), width)
 	return b, spilt
@@ -134,27 +130,25 @@ func (p *pen) restyle(b []byte, to Style) []byte {
 			b = append(b, code, ';')
 		}
 	}
-	if to.Fg != from.Fg {
-		b = appendColor(b, to.Fg, 30)
+	if to.Fg != from.Fg || to.Ink != from.Ink {
+		b = appendColor(b, to.Fg, to.Ink, '3')
 	}
-	if to.Bg != from.Bg {
-		b = appendColor(b, to.Bg, 40)
+	if to.Bg != from.Bg || to.Paper != from.Paper {
+		b = appendColor(b, to.Bg, to.Paper, '4')
 	}
 	b[len(b)-1] = 'm'
 	return b
 }
 
-// appendColor appends an SGR parameter, given a reduced colour and the code of black.
-func appendColor(b []byte, c Color, black int) []byte {
-	code := black + int(c) - int(Black)
+// appendColor appends an SGR parameter for a reduced colour or a shade, given its first digit.
+func appendColor(b []byte, c Color, shade Shade, layer byte) []byte {
 	switch {
+	case shade != 0:
+		return append(appendNumber(append(b, layer, '8', ';', '5', ';'), int(shade)), ';')
 	case c == Default:
-		code = black + 9
-	case c >= midRed:
-		b = append(appendNumber(b, black+8), ";5;"...)
-		code = midtones[c-midRed]
+		return append(b, layer, '9', ';')
 	}
-	return append(appendNumber(b, code), ';')
+	return append(b, layer, '0'+byte(c-Black), ';')
 }
 
 func appendPosition(b []byte, x, y int) []byte {
@@ -180,6 +174,8 @@ func appendNumber(b []byte, n int) []byte {
 		return append(b, '0'+byte(small))
 	case small < 100:
 		return append(b, '0'+byte(small/10), '0'+byte(small%10))
+	case small < 1000:
+		return append(b, '0'+byte(small/100), '0'+byte(small/10%10), '0'+byte(small%10))
 	}
 	return strconv.AppendInt(b, int64(n), 10)
 }

@@ -51,9 +51,11 @@ func TestSmallerPalettesKeepEmphasis(t *testing.T) {
 		palette  Palette
 		in, want Style
 	}{
-		{Colors256, Style{Fg: BrightBlue}, Style{Fg: midBlue, Attr: Bold}},
-		{Colors256, Style{Fg: BrightBlack}, Style{Fg: midGrey}},
-		{Colors8, Style{BrightRed, BrightBlue, 0}, Style{Red, Blue, Bold}},
+		{Colors256, Style{Fg: BrightBlue}, Style{Ink: midtones[Blue], Attr: Bold}},
+		{Colors256, Style{Fg: BrightBlack}, Style{Ink: midGrey}},
+		{Colors256, Style{Fg: Red, Bg: Black, Attr: Dim, Ink: 95, Paper: 233}, Style{Ink: 95, Paper: 233}},
+		{Colors8, Style{Fg: Red, Bg: Black, Ink: 95, Paper: 233}, Style{Fg: Red, Bg: Black}},
+		{Colors8, Style{Fg: BrightRed, Bg: BrightBlue}, Style{Fg: Red, Bg: Blue, Attr: Bold}},
 		{Colors8, Style{Fg: Green}, Style{Fg: Green, Bg: Black}},
 		{NoColor, Style{Fg: Red, Attr: Underline}, Style{Attr: Underline}},
 		{NoColor, Style{Bg: Red}, Style{Attr: Reverse}},

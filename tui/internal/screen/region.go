@@ -46,15 +46,8 @@ func (r Region) visible() Rect {
 // Set draws one character. One with no look of its own, such as a control
 // character, is drawn as a space.
 func (r Region) Set(x, y int, ch rune, style Style) {
-	x, y = x+r.area.X, y+r.area.Y
-	if g := r.grid; r.clip.Contains(x, y) && x < g.width && y < g.height {
-		if c := codeOf(ch, style); c != rare {
-			g.putCode(x, y, c)
-			return
-		}
-	}
 	c, _ := glyph(ch)
-	r.grid.putClipped(r.visible(), x, y, c.styled(style))
+	r.grid.putClipped(r.visible(), x+r.area.X, y+r.area.Y, c.styled(style.key()))
 }
 
 // SetBytes draws a few characters of one byte each, as [Region.Set] would. Its
@@ -62,8 +55,7 @@ func (r Region) Set(x, y int, ch rune, style Style) {
 func (r *Region) SetBytes(x, y int, text []byte, style Style) {
 	g, left, top := r.grid, x+r.area.X, y+r.area.Y
 	right := left + len(text)
-	ink, short := style.code()
-	short = short && left < right && r.clip.Contains(left, top) && right <= min(r.clip.X+r.clip.W, g.width) && top < g.height
+	short := left < right && r.clip.Contains(left, top) && right <= min(r.clip.X+r.clip.W, g.width) && top < g.height
 	for _, b := range text {
 		short = short && isPrintable(b)
 	}
@@ -73,39 +65,36 @@ func (r *Region) SetBytes(x, y int, text []byte, style Style) {
 		}
 		return
 	}
-	writePlain(g.overwrite(left, top, len(text)), text, ink, style)
+	writePlain(g.overwrite(left, top, len(text)), text, &g.styles, style.key())
 }
 
 // Text draws s on one row, and returns the column after its end, whether or
 // not it all fitted. Control characters, line breaks among them, are dropped.
 func (r Region) Text(x, y int, s string, style Style) int {
-	clip := r.visible()
-	if ink, ok := style.code(); ok && isPlain(s) {
-		r.grid.putPlain(clip, r.area.X+x, r.area.Y+y, s, ink, style)
+	clip, key := r.visible(), style.key()
+	if isPlain(s) {
+		r.grid.putPlain(clip, r.area.X+x, r.area.Y+y, s, key)
 		return x + len(s)
 	}
 	for c, rest, ok := nextGlyph(compose(s)); ok; c, rest, ok = nextGlyph(rest) {
-		r.grid.putClipped(clip, r.area.X+x, r.area.Y+y, c.styled(style))
+		r.grid.putClipped(clip, r.area.X+x, r.area.Y+y, c.styled(key))
 		x += c.width()
 	}
 	return x
 }
 
 // putPlain stores as much of some printable ASCII as lies in clip.
-func (g *Grid) putPlain(clip Rect, x, y int, s string, ink code, style Style) {
+func (g *Grid) putPlain(clip Rect, x, y int, s string, style styleKey) {
 	area := clip.intersect(Rect{x, y, len(s), 1})
 	if area.W == 0 {
 		return
 	}
-	writePlain(g.overwrite(area.X, y, area.W), s[area.X-x:], ink, style)
+	writePlain(g.overwrite(area.X, y, area.W), s[area.X-x:], &g.styles, style)
 }
 
-// writePlain fills codes from the start of some printable ASCII. Ink is the style's code.
-func writePlain[Text string | []byte](codes []code, s Text, ink code, style Style) {
-	space := code(0)
-	if style.showsOnBlank() {
-		space = ink
-	}
+// writePlain fills codes from the start of some printable ASCII.
+func writePlain[Text string | []byte](codes []code, s Text, styles *styleTable, style styleKey) {
+	ink, space := styles.code(style), styles.code(style.blank())
 	for i := range codes {
 		c := ink | code(s[i])
 		if s[i] == ' ' {
@@ -117,14 +106,14 @@ func writePlain[Text string | []byte](codes []code, s Text, ink code, style Styl
 
 // Fill covers the region with one character.
 func (r Region) Fill(ch rune, style Style) {
-	c, _ := glyph(ch)
-	c = c.styled(style)
-	clip, short := r.visible(), c.code()
+	bare, _ := glyph(ch)
+	c := bare.styled(style.key())
+	clip, short := r.visible(), r.grid.styles.code(c.style)|c.code()
 	for y := clip.Y; y < clip.Y+clip.H && clip.W > 0; y++ {
-		switch short {
-		case 0:
+		switch {
+		case short == 0:
 			clear(r.grid.overwrite(clip.X, y, clip.W))
-		case rare:
+		case short.isRare():
 			for x := clip.X; x < clip.X+clip.W; x += c.width() {
 				r.grid.putClipped(clip, x, y, c)
 			}
@@ -149,16 +138,16 @@ func (r Region) Blit(x, y int, src *Grid) {
 	}
 	for y := clip.Y; y < clip.Y+clip.H; y++ {
 		from, left := src.row(y-to.area.Y), clip.X-to.area.X
-		if from.whole == nil {
+		if from.rare == nil && src.styles.count == 0 {
 			copy(r.grid.overwrite(clip.X, y, clip.W), from.codes[left:])
 			continue
 		}
 		for i := range clip.W {
 			switch c := from.at(left + i); {
-			case c&wideTail == 0:
+			case c.char&wideTail == 0:
 				r.grid.putClipped(clip, clip.X+i, y, c)
 			case i == 0:
-				r.grid.put(clip.X, y, Cell(0).styled(c.Style()))
+				r.grid.put(clip.X, y, char(0).styled(c.style))
 			}
 		}
 	}
@@ -168,10 +157,10 @@ func (r Region) Blit(x, y int, src *Grid) {
 // edge, the half inside becomes a space.
 func (g *Grid) putClipped(clip Rect, x, y int, c Cell) {
 	left := clip.Contains(x, y)
-	if c&wideHead != 0 {
+	if c.char&wideHead != 0 {
 		right := clip.Contains(x+1, y)
 		if left != right {
-			c = Cell(0).styled(c.Style())
+			c = char(0).styled(c.style)
 		}
 		if right && !left {
 			g.put(x+1, y, c)

@@ -144,7 +144,7 @@ func TestStyledDrawsLipGlossAndCanBeBlitted(t *testing.T) {
 	g := dots(8, 3)
 	g.All().Blit(1, 0, panel)
 	wantText(t, g, ".┌───┐ .", ".│a日│ .", ".└───┘ .")
-	if got, want := g.At(2, 1).Style(), (Style{Yellow, Blue, Bold}); got != want {
+	if got, want := g.At(2, 1).Style(), (Style{Fg: Yellow, Bg: Blue, Attr: Bold}); got != want {
 		t.Errorf("the text's style is %v, want %v", got, want)
 	}
 	if got := g.At(1, 0).Style().Fg; got != BrightRed {

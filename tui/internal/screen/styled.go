@@ -8,8 +8,8 @@ import (
 )
 
 // Styled covers the region with the output of Lip Gloss or Bubbles. Lines are
-// clipped, not wrapped; colours become the nearest of the 16; every other
-// escape sequence is dropped.
+// clipped, not wrapped; colours become the nearest of the 16, but for the shades
+// of [Style.Render]; every other escape sequence is dropped.
 //
 // It is far slower than the other ways to draw. For a panel that seldom
 // changes, draw into a grid of its own and [Region.Blit] that. Text from
@@ -44,6 +44,10 @@ func (t styledTarget) SetCell(x, y int, c *uv.Cell) {
 
 func styleOf(from uv.Style) Style {
 	s := Style{Fg: colorOf(from.Fg), Bg: colorOf(from.Bg)}
+	if paper, is := from.Bg.(ansi.IndexedColor); is && Shade(paper) >= firstOfCube {
+		ink, _ := from.Fg.(ansi.IndexedColor)
+		s = Shaded(Shade(ink), Shade(paper))
+	}
 	if from.Attrs&uv.AttrBold != 0 {
 		s.Attr |= Bold
 	}
@@ -64,4 +68,17 @@ func colorOf(c color.Color) Color {
 		return Default
 	}
 	return Black + Color(ansi.Convert16(c))
+}
+
+// Render returns text in the style, for [Region.Styled] to draw. If the style has
+// both shades, it is drawn as [Shaded] gives them.
+func (s Style) Render(text string) string {
+	if s.Ink == 0 {
+		s.Paper = 0
+	}
+	if s.Paper != 0 {
+		s = s.shaded()
+	}
+	var p pen
+	return string(p.restyle(nil, s.basic())) + text + "\x1b[m"
 }

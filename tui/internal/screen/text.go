@@ -17,20 +17,20 @@ const (
 	lastSkinTone    = '\U0001F3FF'
 )
 
-// glyph turns a rune into a bare cell, and is the only way in which one gets
+// glyph turns a rune into a character of a cell, and is the only way in which one gets
 // there. It reports false for what has no column of its own: controls,
 // direction overrides, marks and joiners.
 //
 // Terminals disagree on joined emoji, so none can be made: a family is drawn
 // as its first member, without skin tone, and a flag as its two letters.
-func glyph(r rune) (Cell, bool) {
+func glyph(r rune) (char, bool) {
 	switch {
 	case r == ' ' || r == '\t':
 		return 0, true
 	case isNarrow(r):
-		return Cell(r), true
+		return char(r), true
 	case r >= firstFlagLetter && r <= lastFlagLetter:
-		return Cell(r - firstFlagLetter + 'A'), true
+		return char(r - firstFlagLetter + 'A'), true
 	case r >= firstSkinTone && r <= lastSkinTone, isMark(r), unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp):
 		return 0, false
 	case !utf8.ValidRune(r):
@@ -40,9 +40,9 @@ func glyph(r rune) (Cell, bool) {
 	case 0:
 		return 0, false
 	case 1:
-		return Cell(r), true
+		return char(r), true
 	}
-	return Cell(r) | wideHead, true
+	return char(r) | wideHead, true
 }
 
 // isNarrow reports whether r is a visible character that terminals agree is
@@ -92,12 +92,12 @@ func compose(s string) string {
 
 // nextGlyph takes the first character off s, with all that is attached to it.
 // It reports false when nothing visible is left.
-func nextGlyph(s string) (c Cell, rest string, ok bool) {
+func nextGlyph(s string) (c char, rest string, ok bool) {
 	if len(s) > 0 && s[0] >= ' ' && s[0] < 0x7f && (len(s) == 1 || s[1] < utf8.RuneSelf) {
 		if s[0] == ' ' {
 			return 0, s[1:], true
 		}
-		return Cell(s[0]), s[1:], true
+		return char(s[0]), s[1:], true
 	}
 	joined := false
 	for i, r := range s {

@@ -17,12 +17,12 @@ const (
 
 	// passable is what a tile that can be stepped on starts with: ground, another
 	// player, loot, or a mark. Blank is unseen, and other signs are fixtures.
-	passable = `.+<>@$)[="!?*:`
+	passable = `.+<>@$)[="!?*:%`
 	// controlMarks follow the @ of a player who is stunned, rooted or slowed.
 	controlMarks = "?_,"
 	// telegraphMarks follow the @ of a player on a telegraph, in place of any hindrance.
 	// Then only the first line of the effects, where harmful ones lead, tells.
-	telegraphMarks            = "x:"
+	telegraphMarks            = "xX:"
 	effectsColumn, effectsRow = 92, 8
 )
 
@@ -75,13 +75,19 @@ func (d *display) tile(p wire.Point) (glyph, state byte) {
 
 func (d *display) isOpen(p wire.Point) bool {
 	glyph, state := d.tile(p)
-	return strings.IndexByte(passable, glyph) >= 0 || glyph == 'x' && state == 'x'
+	heal := glyph == '+' && '0' <= state && state <= '9' // it may be written on a wall
+	return strings.IndexByte(passable, glyph) >= 0 && !heal || isTelegraph(glyph, state)
+}
+
+// isTelegraph knows xx, Xx and XX.
+func isTelegraph(glyph, state byte) bool {
+	return (glyph == 'x' || glyph == 'X') && (state == 'x' || state == 'X')
 }
 
 // isCreature goes by the letter. The xx of a telegraph is none.
 func (d *display) isCreature(p wire.Point) bool {
 	glyph, state := d.tile(p)
-	return ('a' <= glyph && glyph <= 'z' || 'A' <= glyph && glyph <= 'Z') && (glyph != 'x' || state != 'x')
+	return ('a' <= glyph && glyph <= 'z' || 'A' <= glyph && glyph <= 'Z') && !isTelegraph(glyph, state)
 }
 
 // canStep reports whether the player is in view, and free to walk at full pace.

@@ -75,13 +75,14 @@ func (m Map) open(p Point) bool {
 	return p.Y > 0 && text != "" && !strings.ContainsAny(text, "#─│├┼")
 }
 
-// Creatures returns the tiles that show a letter, nearest first. The xx of a
-// telegraph is none.
+// Creatures returns the tiles that show a letter, nearest first. The xx or oo of a
+// telegraph, in either case, is none.
 func (m Map) Creatures() []Point {
 	return slices.DeleteFunc(m.Reachable(), func(p Point) bool {
 		glyph := strings.ToLower(m.Tile(p).Text)
 		column, row := m.place(p)
-		return glyph < "a" || glyph > "z" || glyph+m.screen.Cell(column+1, row).Text == "xx"
+		both := glyph + strings.ToLower(m.screen.Cell(column+1, row).Text)
+		return glyph < "a" || glyph > "z" || both == "xx" || both == "oo"
 	})
 }
 

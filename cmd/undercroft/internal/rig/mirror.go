@@ -51,6 +51,10 @@ func (t *terminal) styled() [][]styledCell {
 			cell := t.emulator.CellAt(x, y)
 			const boldAndFaint, reverse = 0b11, 1 << 5 // among the emulator's attributes
 			style := index(cell.Style.Fg) | index(cell.Style.Bg)<<5 | int(cell.Style.Attrs&boldAndFaint)<<10
+			if paper, is := cell.Style.Bg.(ansi.IndexedColor); is {
+				ink, _ := cell.Style.Fg.(ansi.IndexedColor)
+				style |= int(ink)<<14 | int(paper)<<22
+			}
 			if cell.Style.Attrs&reverse != 0 {
 				style |= 1 << 12
 			}

@@ -18,6 +18,7 @@ const (
 	Red    Colour = "red"
 	Yellow Colour = "yellow"
 	Cyan   Colour = "cyan"
+	Shade  Colour = "beyond the 16"
 )
 
 func colourOf(c color.Color) Colour {
@@ -28,7 +29,7 @@ func colourOf(c color.Color) Colour {
 	case ansi.BasicColor:
 		return names[c%8]
 	default:
-		return "beyond the 16"
+		return Shade
 	}
 }
 

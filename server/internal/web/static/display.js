@@ -4,7 +4,7 @@
 import { byTouch, element } from "./dom.js";
 import { fit } from "./fit.js";
 import { drawShape, isShape } from "./shapes.js";
-import { lookOf, mix } from "./style.js";
+import { lookOf } from "./style.js";
 
 /** @typedef {[x: number, y: number, width: number, height: number]} Rect */
 
@@ -120,8 +120,6 @@ export class Display {
       this.#text.replaceChildren(...this.#cells.map(() => document.createElement("div")));
       this.#pen.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
       this.#stale.clear();
-    }
-    if (size || controls && String(controls.map) !== String(this.controls.map)) {
       this.#cells.forEach((_, y) => this.#touch(y));
     }
     this.controls = controls ?? this.controls;
@@ -149,33 +147,15 @@ export class Display {
     this.#drawText(y);
   }
 
-  /**
-   * Says whether a cell of the map is wall ("#"), lit floor ("."), or neither. What
-   * lies between the borders of a dialog over the map is neither.
-   * @param {number} x
-   * @param {number} y
-   */
-  #ground(x, y) {
-    const { map, tile } = this.controls, row = this.#cells[y];
-    if (!contains(map, x, y) || isShape(row[x].text) || lookOf(row[x].style).paper) return "";
-    const first = row[x - (x - map[0]) % tile];
-    const { text, style } = isShape(first.text) ? row[x] : first; // a dialog may cover half a tile
-    if (text === " " || text !== "#" && lookOf(style).dim) return "";
-    if (row.slice(map[0], x).filter((cell) => /[│╭╮╰╯]/.test(cell.text)).length % 2 === 1) return "";
-    return text === "#" ? "#" : ".";
-  }
-
   /** @param {number} y */
   #drawBackdrop(y) {
     const pen = this.#pen, width = this.fit.cell, height = this.fit.row;
     pen.clearRect(0, y * height, this.#canvas.width, height);
     this.#cells[y].forEach(({ text, style }, x) => {
-      const look = lookOf(style), ground = this.#ground(x, y);
-      // Walls are solid, and what the player can see is lit as if by a torch.
-      const paper = ground === "#" ? (look.dim ? "#1b2030" : "#4a4238") : ground ? "#1d1b1b" : look.paper;
+      const look = lookOf(style);
       pen.setTransform(1, 0, 0, 1, x * width, y * height);
-      if (paper) {
-        pen.fillStyle = paper;
+      if (look.paper) {
+        pen.fillStyle = look.paper;
         pen.fillRect(0, 0, width, height);
       }
       if (isShape(text)) drawShape(pen, text, look, width, height);
@@ -220,12 +200,12 @@ export class Display {
     /** @type {{x: number, width: number, style: number, ink: string, alone: boolean, text: string}[]} */
     const runs = [];
     this.#cells[y].forEach(({ text, style }, x) => {
-      const look = lookOf(style), ground = this.#ground(x, y), last = runs.at(-1);
+      const last = runs.at(-1);
       const alone = text > "~" && !isShape(text) || text.length > 1;
-      let ink = isShape(text) ? "transparent" : look.ink;
-      if (ground && style === 0) ink = ground === "#" ? "#8f7f66" : "#9c8a68";
-      else if (ground === "#" && look.dim) ink = mix(ink, 0.36);
-      if (last && (text === "" || !alone && !last.alone && last.style === style && last.ink === ink)) {
+      const ink = isShape(text) ? "transparent" : lookOf(style).ink;
+      const alike = (/** @type {(typeof runs)[0]} */ run) => run.style === style && run.ink === ink ||
+        text === " " && !lookOf(style).underline && !lookOf(run.style).underline;
+      if (last && (text === "" || !alone && !last.alone && alike(last))) {
         last.text += text;
         last.width++;
       } else {

@@ -11,6 +11,16 @@ const palette = [
 ];
 
 /**
+ * Returns a colour of xterm's table.
+ * @param {number} n from 16 to 255
+ */
+export function shade(n) {
+  const level = (/** @type {number} */ step) => step && 55 + 40 * step;
+  const parts = n >= 232 ? Array(3).fill(8 + 10 * (n - 232)) : [36, 6, 1].map((unit) => level(Math.floor((n - 16) / unit) % 6));
+  return "#" + parts.map((part) => part.toString(16).padStart(2, "0")).join("");
+}
+
+/**
  * @typedef {object} Look
  * @property {string} ink the colour of the character
  * @property {string} paper the colour behind it, or "" for the page's own
@@ -27,9 +37,10 @@ export function lookOf(style) {
   let look = looks.get(style);
   if (!look) {
     const [bold, dim, reverse, underline] = [10, 11, 12, 13].map((bit) => (style >> bit & 1) === 1);
-    const fg = style & 31, bg = style >> 5 & 31;
+    const fg = style & 31, bg = style >> 5 & 31, inkShade = style >> 14 & 255, paperShade = style >> 22 & 255;
     let ink = palette[fg], paper = bg ? palette[bg] : "";
-    if (dim) ink = fg ? mix(ink, 0.62) : "#7c859c";
+    if (paperShade) [ink, paper] = [inkShade ? shade(inkShade) : ink, shade(paperShade)];
+    else if (dim) ink = fg ? mix(ink, 0.62) : "#7c859c";
     else if (bold && !fg) ink = "#ffffff";
     if (reverse) [ink, paper] = [paper || night, ink];
     look = { ink, paper, bold, dim, underline };
