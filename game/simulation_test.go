@@ -320,8 +320,8 @@ func vitalsAreWithinBounds(s *simulation) error {
 }
 
 func nobodyIsInAWall(s *simulation) error {
-	for _, b := range s.stores.Bodies.All() {
-		if !s.systems.board.Map.Walkable(b.At) {
+	for e, b := range s.stores.Bodies.All() {
+		if !s.systems.board.Gait(e).Passes(s.systems.board.Map.At(b.At)) {
 			return fmt.Errorf("%s is in the wall at %v", b.Name, b.At)
 		}
 	}
@@ -501,9 +501,22 @@ func restoredTwinGoesAlike(s *simulation) error {
 		return err
 	}
 	for who := range s.stores.Players.ByID {
-		if a, b := s.View(who), s.twin.View(who); !reflect.DeepEqual(a, b) {
+		if a, b := renumbered(s.View(who)), renumbered(s.twin.View(who)); !reflect.DeepEqual(a, b) {
 			return fmt.Errorf("on restoring, %s", contrast("View", reflect.ValueOf(a), reflect.ValueOf(b)))
 		}
 	}
 	return nil
+}
+
+// renumbered gives a view a chart whose legend is in the order of the map, and not
+// in that in which the player came upon each terrain.
+func renumbered(v *wire.View) *wire.View {
+	var known []wire.Point
+	for i := range v.Chart.Width * v.Chart.Height {
+		if p := (wire.Point{X: i % v.Chart.Width, Y: i / v.Chart.Width}); v.Chart.At(p) != wire.Unknown {
+			known = append(known, p)
+		}
+	}
+	v.Chart = wire.NewChart(v.Chart.Width, v.Chart.Height).WithTerrain(known, v.Chart.TerrainAt)
+	return v
 }

@@ -393,7 +393,7 @@ func (w wiring) travel(s *systems, st *state.Stores) {
 	s.steps = travel.Steps{
 		Pace: w.pack.defs.Player.Pace, Board: s.board, Out: &s.out,
 		Clock: st.Clock, Zone: st.Zone, Bodies: st.Bodies, Players: st.Players,
-		Mover: &s.mover, Bump: &s.use,
+		Mover: &s.mover, Bump: &s.use, Terrain: &s.elements,
 	}
 	s.walks = travel.Walks{
 		Board: s.board, Out: &s.out,

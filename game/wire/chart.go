@@ -75,6 +75,19 @@ func (c *Chart) TerrainAt(p Point) *Terrain {
 	return sign.Terrain()
 }
 
+// SharesChunk reports whether c and an older chart of its size hold one and the same
+// chunk, so that no tile in it can differ.
+func (c *Chart) SharesChunk(old *Chart, i int) bool {
+	return c.Chunks[i] == old.Chunks[i] && c.kindChunk(i) == old.kindChunk(i)
+}
+
+func (c *Chart) kindChunk(i int) *KindChunk {
+	if c.Kinds == nil {
+		return nil
+	}
+	return c.Kinds[i]
+}
+
 // With returns a chart that also knows the given points, which must be on the
 // map, as tileAt tells them. It leaves c as it was.
 func (c *Chart) With(points []Point, tileAt func(Point) Tile) *Chart {

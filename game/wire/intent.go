@@ -14,6 +14,9 @@ type Intent struct {
 	Item   ItemID     `json:",omitzero"`
 	Depth  int        `json:",omitzero"`
 	Branch string     `json:",omitzero"`
+	// Fresh says that a Move is no repeat of a held key, so it may lead onto harmful
+	// terrain. Without it, the zone judges that by the time since the last.
+	Fresh bool `json:",omitzero"`
 }
 
 // IntentKind says what an Intent asks for. Replays store these words.

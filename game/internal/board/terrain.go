@@ -28,6 +28,13 @@ func (b *Board) Harms(e ecs.Entity, p wire.Point) bool {
 	return change == nil || change.By == 0 || b.bodies.Hostile(e) || b.players.ByID[change.By] == e
 }
 
+// Habitable reports whether a creature may come back on a tile. One that is as the map
+// was made always is, since that is where the creature was put.
+func (b *Board) Habitable(gait *terrain.Gait, p wire.Point) bool {
+	kind := b.Map.At(p)
+	return gait.Passes(kind) && (!kind.Harmful || gait.Ignores(kind) || b.Map.Current(p) == b.Map.Drawn(p))
+}
+
 // Firm is the nearest tile to p on which something can lie for a player to fetch. From
 // over a pit, that is one from which the floor's exits can be reached.
 func (b *Board) Firm(p wire.Point) wire.Point {

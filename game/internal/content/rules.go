@@ -48,6 +48,8 @@ func rules() []func(*checker) {
 		exitsLeadAway,
 		branchesHaveEntrances,
 		terrainHoldsTogether,
+		terrainActsAsItSays,
+		terrainSettles,
 		drawingsCanBeRead,
 		floorsCanBeBuilt,
 	}

@@ -2,9 +2,11 @@ package content
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 
+	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/internal/terrain"
 )
@@ -76,6 +78,36 @@ func terrainHoldsTogether(c *checker) {
 	}
 }
 
+// terrainActsAsItSays finds keys that could do nothing, and harm that is not marked.
+func terrainActsAsItSays(c *checker) {
+	for _, kind := range c.pack.Terrain() {
+		path := "terrain." + kind.ID
+		if !c.whole(path) {
+			continue
+		}
+		hurts := slices.ContainsFunc(c.effectsOf(kind.Casts), func(e spell.Effect) bool {
+			return e.Kind.Has(spell.Unkind) && e.Kind.Has(spell.Lethal) && e.Keyword == ""
+		})
+		switch {
+		case kind.Pit && !kind.BlocksSteps:
+			c.problem(path+".pit", "nobody may walk into a pit", "add blocks_steps = true")
+		case kind.Then != "" && kind.Lasts == 0:
+			c.problem(path+".then", "nothing follows terrain that never ends", `add lasts = "4s", or remove this`)
+		case kind.Drifts > 0 && kind.Lasts == 0:
+			c.problem(path+".drifts", "a cloud would drift for ever", `add lasts = "4s"`)
+		case kind.Every > 0 && kind.Casts == "":
+			c.problem(path+".every", "there is nothing to cast at this interval", "add casts, or remove this")
+		case hurts && kind.Safe():
+			c.problem(path+".casts", "this does damage, but walks and creatures would not go round it", "add harmful = true")
+		}
+		for _, element := range slices.Sorted(maps.Keys(kind.On)) {
+			if reaction := kind.On[element]; reaction.Duration > 0 && reaction.Becomes == "" {
+				c.problem(path+".on."+element+".duration", "the tile becomes nothing for this time", "add becomes, or remove this")
+			}
+		}
+	}
+}
+
 // terrainSuits reports whether a floor can be drawn in the terrain that it names,
 // and if not, says why.
 func (c *checker) terrainSuits(floor *Floor) bool {
@@ -107,6 +139,8 @@ func (c *checker) suitsUse(floor *Floor, key, id string, mustBlock bool) bool {
 		what, mend = "does not block steps, so nothing would keep rooms apart", "set blocks_steps = true"
 	case !mustBlock && kind.BlocksSteps:
 		what, mend = "blocks steps, so the exits could not be reached", "set blocks_steps = false"
+	case !mustBlock && kind.Harmful:
+		what, mend = "is harmful, so the exits could not be reached without harm", "set harmful = false"
 	case key == "ground" && kind.Doorway:
 		what, mend = "is a doorway, so nothing could be placed on it", "set doorway = false"
 	default:

@@ -70,9 +70,9 @@ func (s *Spawner) spawnAt(home wire.Point, post state.Post, as wire.ActorKind) e
 	return e
 }
 
-// Respawn fills a post again, but never on top of someone.
+// Respawn fills a post again, but never on top of someone, nor in a fire that has spread there.
 func (s *Spawner) Respawn(post state.Post) {
-	if s.Board.Free(post.Home, wire.Creature) && s.Board.Players.At(post.Home) == 0 {
+	if s.Board.Habitable(&s.Kinds.Get(post.Kind).Gait, post.Home) && s.Board.Occupant(post.Home) == 0 && s.Board.Players.At(post.Home) == 0 {
 		s.Spawn(post, wire.Creature)
 	} else {
 		s.respawnAfter(wire.Second, post)

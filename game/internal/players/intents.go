@@ -59,7 +59,7 @@ func (s *Intents) Act(e ecs.Entity, intent wire.Intent) {
 func (s *Intents) actAlive(e ecs.Entity, intent wire.Intent) {
 	switch intent.Kind {
 	case wire.Move:
-		s.Steps.Queue(e, intent.Dir)
+		s.Steps.Queue(e, intent.Dir, intent.Fresh)
 	case wire.WalkTo, wire.Ascend, wire.Descend, wire.Explore:
 		s.Walks.Start(e, intent)
 	case wire.Travel:

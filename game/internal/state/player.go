@@ -85,6 +85,9 @@ type Rhythm struct {
 	Dir   wire.Dir
 	At    wire.Tick // of the latest
 	Slack wire.Tick // what is left of it
+	// Fresh says that the latest was no repeat, and Balked that the player has since
+	// been told why the repeats lead nowhere.
+	Fresh, Balked bool `json:",omitzero"`
 }
 
 // Membership is a player's party, as they were last told.

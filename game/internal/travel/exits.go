@@ -172,7 +172,7 @@ func (x *Exits) PlaceFor(c *record.Character) wire.Point {
 		at = x.landing(c.Arrival, c.Side)
 	case c.Recap != nil:
 		return *c.At
-	case x.Guardian.Guards(*c.At):
+	case x.Guardian.Guards(*c.At), !x.Board.Map.LeadsOut(*c.At): // a gate may have shut since
 		at = x.landing(c.Arrival, c.Side)
 	default:
 		at = *c.At

@@ -28,9 +28,11 @@ const (
 
 // beat is a rhythm after one more request for a step.
 func beat(r state.Rhythm, dir wire.Dir, now wire.Tick) state.Rhythm {
-	switch gap := now - r.At; {
-	case dir != r.Dir || gap > maxRepeatDelay:
-		r.Slack = tapSlack
+	gap := now - r.At
+	r.Fresh = dir != r.Dir || gap > maxRepeatDelay
+	switch {
+	case r.Fresh:
+		r.Slack, r.Balked = tapSlack, false
 	case gap >= minRepeatDelay:
 		r.Slack = repeatSlack
 	default:

@@ -16,6 +16,12 @@ type Bump interface {
 	Meet(e, other ecs.Entity)
 }
 
+// Terrain changes tiles.
+type Terrain interface {
+	// Bump has a body strike the tile that it has walked into.
+	Bump(e ecs.Entity, at wire.Point)
+}
+
 // Steps takes the single steps that players ask for.
 type Steps struct {
 	Pace    wire.Tick
@@ -27,12 +33,15 @@ type Steps struct {
 	Players state.Players
 	Mover   *Mover
 	Bump    Bump
+	Terrain Terrain
 }
 
-// Queue takes a step, or lets an early key wait its turn.
-func (s *Steps) Queue(e ecs.Entity, dir wire.Dir) {
+// Queue takes a step, or lets an early key wait its turn. Fresh is the client's word
+// that the key is not held.
+func (s *Steps) Queue(e ecs.Entity, dir wire.Dir, fresh bool) {
 	if p := s.Players.Get(e); dir.Delta() != (wire.Point{}) {
 		p.Rhythm = beat(p.Rhythm, dir, s.Clock.Now())
+		p.Rhythm.Fresh = p.Rhythm.Fresh || fresh
 		p.Queue, s.Zone.PlayersPending = enqueue(p.Queue, dir, held(p.Rhythm)), true
 	}
 	s.TakeQueued(e)
@@ -43,7 +52,32 @@ func (s *Steps) TakeQueued(e ecs.Entity) {
 	for p := s.Players.Get(e); len(p.Queue) > 0 && s.Mover.canStep(e); {
 		dir := p.Queue[0]
 		p.Queue = slices.Delete(p.Queue, 0, 1)
+		deliberate := p.Rhythm.Fresh && len(p.Queue) == 0 && dir == p.Rhythm.Dir
+		if !deliberate && s.entersHarm(e, dir) {
+			s.balk(e, dir)
+			return
+		}
 		s.take(e, dir)
+	}
+}
+
+// entersHarm reports whether a step would take a player into harm that they are not
+// already in.
+func (s *Steps) entersHarm(e ecs.Entity, dir wire.Dir) bool {
+	from := s.Bodies.At(e)
+	to := from.Step(dir)
+	return s.Board.Harms(e, to) && !s.standsFirm(s.Board.Occupant(to)) && (s.Board.Map.At(from) != s.Board.Map.At(to) || !s.Board.Harms(e, from))
+}
+
+// balk stops a player short of harm, and says so once for each time that they hold the key.
+func (s *Steps) balk(e ecs.Entity, dir wire.Dir) {
+	p := s.Players.Get(e)
+	p.Queue = nil
+	s.Out.Answer(e)
+	s.Mover.Face(e, dir)
+	if !p.Rhythm.Balked {
+		p.Rhythm.Balked = true
+		s.Out.Refuse(e, "You stop short of %s. To step in, pause and press again.", s.Board.Map.At(s.Bodies.At(e).Step(dir)).Name)
 	}
 }
 
@@ -62,6 +96,8 @@ func (s *Steps) take(e ecs.Entity, dir wire.Dir) {
 			s.Mover.Jump(other, aside)
 			s.Mover.Step(e, dir, s.Pace)
 		}
+	} else if s.Board.Map.At(from.Step(dir)).Breaks() && !s.Mover.Stats.Get(e).Stunned() {
+		s.Terrain.Bump(e, from.Step(dir))
 	}
 }
 

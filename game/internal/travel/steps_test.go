@@ -57,8 +57,8 @@ func TestAStepTakesTimeAndARefusedOneOnlyTurns(t *testing.T) {
 func TestAnEarlyKeyWaitsItsTurn(t *testing.T) {
 	w, _ := newWorld(t, systemtest.Hall, "Axy")
 	steps := systemtest.Build[travel.Steps](w)
-	steps.Queue(w.Ada, wire.East)
-	steps.Queue(w.Ada, wire.East)
+	steps.Queue(w.Ada, wire.East, false)
+	steps.Queue(w.Ada, wire.East, false)
 	w.Equal("at once", w.Bodies.At(w.Ada), w.At('x'))
 	w.Idle(pace)
 	steps.TakeQueued(w.Ada)
@@ -67,7 +67,7 @@ func TestAnEarlyKeyWaitsItsTurn(t *testing.T) {
 
 func TestSteppingIntoACreatureMeetsIt(t *testing.T) {
 	w, _ := newWorld(t, systemtest.Hall, "Ag")
-	systemtest.Build[travel.Steps](w).Queue(w.Ada, wire.East)
+	systemtest.Build[travel.Steps](w).Queue(w.Ada, wire.East, false)
 	w.WantCalls("meet Ada goat")
 	w.Equal("her place", w.Bodies.At(w.Ada), w.At('A'))
 }

@@ -45,7 +45,7 @@ func (s *Walks) Start(e ecs.Entity, intent wire.Intent) {
 			w.Quarry = other
 		}
 	}
-	if w.Kind == wire.WalkTo && !p.Chart.At(w.Goal).Walkable() {
+	if goal := p.Chart.TerrainAt(w.Goal); w.Kind == wire.WalkTo && !goal.Sign.Walkable() && !goal.Breaks && w.Quarry == 0 {
 		s.Out.Refuse(e, noWay)
 		return
 	}
@@ -111,31 +111,55 @@ func (s *Walks) prepare(e ecs.Entity, w *state.Walk, at wire.Point) bool {
 		}
 		return false
 	}
-	if len(w.Path) > 0 && at.Steps(w.Path[0]) == 1 && s.Board.Free(w.Path[0], wire.Player) &&
+	if !exploring && at.Steps(w.Goal) == 1 && s.meetsGoal(w) {
+		s.Steps.take(e, at.Toward(w.Goal))
+		return false
+	}
+	if len(w.Path) > 0 && at.Steps(w.Path[0]) == 1 && s.Board.Free(w.Path[0], wire.Player) && !s.Board.Harms(e, w.Path[0]) &&
 		(!exploring || s.worthExploring(e, w.Path[len(w.Path)-1])) {
 		return true
 	}
-	path, found := s.plan(e, w, at)
+	harms := func(p wire.Point) bool { return s.Board.Harms(e, p) }
+	path, found := s.plan(e, w, at, harms)
+	if !found && harms(at) {
+		path, found = s.Board.Paths.Near(at, func(p wire.Point) bool { return !harms(p) }, func(p wire.Point) bool {
+			return s.Board.Fits(e, p) && (!harms(p) || s.Board.Map.At(p) == s.Board.Map.At(at))
+		})
+	}
 	w.Path = slices.Clone(path)
-	switch {
-	case found:
+	if found {
+		return true
+	}
+	risky, _ := s.plan(e, w, at, func(wire.Point) bool { return false })
+	switch i := slices.IndexFunc(risky, harms); {
+	case i >= 0:
+		s.Out.Refuse(e, "The only way on leads into %s. That step you must take yourself.", s.Board.Map.At(risky[i]).Name)
 	case exploring:
 		s.Out.Tell(e, wire.Plain, "You have seen all of this floor. Go down (>) by the stairs.")
 	default:
 		s.Out.Refuse(e, noWay)
 	}
-	return found
+	return false
 }
 
-// plan finds the shortest known way: round the bodies in sight if there is one,
+// meetsGoal reports whether a walk ends beside its goal, by striking what is there:
+// something that breaks, or a creature on a tile that the player cannot safely enter.
+func (s *Walks) meetsGoal(w *state.Walk) bool {
+	kind := s.Board.Map.At(w.Goal)
+	return w.Kind == wire.WalkTo && (kind.Breaks() || !kind.Safe() && w.Quarry != 0 && s.Board.Occupant(w.Goal) == w.Quarry)
+}
+
+// plan finds the shortest known way that avoids some tiles: round the bodies in sight if there is one,
 // and otherwise through them.
-func (s *Walks) plan(e ecs.Entity, w *state.Walk, at wire.Point) ([]wire.Point, bool) {
+func (s *Walks) plan(e ecs.Entity, w *state.Walk, at wire.Point, avoids func(wire.Point) bool) ([]wire.Point, bool) {
 	chart, sight := s.Players.Get(e).Chart, s.Board.Sight(at)
 	goal := func(p wire.Point) bool { return p == w.Goal }
 	if w.Kind == wire.Explore {
 		goal = func(p wire.Point) bool { return p != at && s.worthExploring(e, p) }
+	} else if s.meetsGoal(w) {
+		goal = func(p wire.Point) bool { return p.Steps(w.Goal) == 1 }
 	}
-	known := func(p wire.Point) bool { return chart.At(p).Walkable() }
+	known := func(p wire.Point) bool { return !avoids(p) && chart.At(p).Walkable() }
 	unblocked := func(p wire.Point) bool {
 		return known(p) && (!sight.Has(p) || s.Board.Occupant(p) == 0 || w.Quarry != 0 && p == w.Goal)
 	}

@@ -98,7 +98,7 @@ func (p *Map) reveal(c *kit.Canvas, old *wire.Chart) {
 	renumbered := len(old.Legend) > len(chart.Legend) || !slices.Equal(old.Legend, chart.Legend[:len(old.Legend)])
 	across := (chart.Width + wire.ChunkSide - 1) / wire.ChunkSide
 	for i := range chart.Chunks {
-		if chart.Chunks[i] == old.Chunks[i] {
+		if chart.SharesChunk(old, i) {
 			continue
 		}
 		is, was := cmp.Or(chart.Chunks[i], &unknownChunk), cmp.Or(old.Chunks[i], &unknownChunk)

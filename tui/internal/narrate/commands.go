@@ -109,6 +109,11 @@ func (n *Narrator) tellSight(name string) {
 	view := n.state.View
 	if name != "" {
 		i := slices.IndexFunc(view.Actors, func(a wire.Actor) bool { return pages.NameContains(a.Name, name) })
+		if f, found := featureNamed(view, name); i < 0 && found {
+			n.out.Say(f.inWords(view.Self.At))
+			n.out.Say(pages.DescribeTerrain(f.terrain, true))
+			return
+		}
 		if i < 0 {
 			n.say("Nobody of that name is in sight.")
 			return
@@ -135,6 +140,10 @@ func (n *Narrator) tellSight(name string) {
 	}
 	for _, loot := range view.Loot {
 		lines = append(lines, "Loot: "+loot.Name+", "+offset(view.Self.At, loot.At))
+	}
+	terrain := features(view)
+	for _, f := range terrain[:min(len(terrain), mostRetold)] {
+		lines = append(lines, f.inWords(view.Self.At))
 	}
 	lines = append(lines, players[:min(len(players), mostRetold)]...)
 	if len(players) > mostRetold {
@@ -187,6 +196,10 @@ func (n *Narrator) goTo(name string) {
 			n.walkTo(loot.At)
 			return
 		}
+	}
+	if f, found := featureNamed(n.state.View, name); found {
+		n.walkTo(f.nearest)
+		return
 	}
 	n.state.Refuse("Nothing of that name is in sight.")
 }

@@ -206,6 +206,7 @@ func (n *Narrator) tellSelf(old, view *wire.View) {
 		n.say("At %d, %d.", self.At.X, self.At.Y)
 	}
 	n.tellUnderfoot(old, view)
+	n.tellHazards(old, view)
 	if threatened(old, old.Self.At) && !threatened(view, self.At) && self.At != old.Self.At {
 		n.say("Clear.")
 	}
@@ -257,7 +258,7 @@ func wayOut(view *wire.View) string {
 		for _, dir := range wire.Dirs() {
 			next := at.Step(dir)
 			blocks := func(a wire.Actor) bool { return a.At == next && (a.Kind == wire.Creature || a.Kind == wire.Fixture) }
-			if _, met := paths[next]; !met && view.Chart.At(next).Walkable() && !slices.ContainsFunc(view.Actors, blocks) {
+			if _, met := paths[next]; !met && view.Chart.TerrainAt(next).Safe() && !slices.ContainsFunc(view.Actors, blocks) {
 				paths[next] = append(slices.Clone(paths[at]), dir)
 				costs[next] = costs[at] + view.Chart.TerrainAt(next).StepCost
 				queue = append(queue, next)

@@ -29,11 +29,23 @@ func DescribeTerrain(terrain *wire.Terrain, lit bool) string {
 	if terrain.StepCost > 1 {
 		text += fmt.Sprintf(" Steps take %d times as long.", terrain.StepCost)
 	}
-	switch walkable := terrain.Sign.Walkable(); {
-	case walkable && terrain.BlocksSight:
-		text += " It blocks sight."
-	case !walkable && !terrain.BlocksSight:
-		text += " It blocks steps, but not sight."
+	walkable := terrain.Sign.Walkable()
+	for _, fact := range []struct {
+		holds bool
+		text  string
+	}{
+		{terrain.Harmful, "Walks go round it: stepping in takes a fresh press."},
+		{terrain.Hides, "It hides whoever is in it or behind it."},
+		{walkable && terrain.BlocksSight && !terrain.Hides, "It blocks sight."},
+		{terrain.Pit, "A creature that is shoved in dies."},
+		{terrain.Breaks, "Walk into it to break it."},
+		{!walkable && !terrain.BlocksSight && !terrain.Pit && !terrain.Breaks, "It blocks steps, but not sight."},
+		{terrain.Cover, "It is cover from shots and areas."},
+		{terrain.Slippery, "A shove carries further over it."},
+	} {
+		if fact.holds {
+			text += " " + fact.text
+		}
 	}
 	return text
 }

@@ -4,7 +4,10 @@ import "example.com/undercroft/game/wire"
 
 // intents reads the messages that are for the character's zone, by type.
 var intents = map[string]func(*fields) wire.Intent{
-	"move": func(f *fields) wire.Intent { return wire.Intent{Kind: wire.Move, Dir: word(f, "dir", directions)} },
+	"move": func(f *fields) wire.Intent {
+		fresh := f.given("fresh") && read[bool](f, "fresh", "true or false")
+		return wire.Intent{Kind: wire.Move, Dir: word(f, "dir", directions), Fresh: fresh}
+	},
 	"walk": func(f *fields) wire.Intent {
 		return wire.Intent{Kind: wire.WalkTo, At: wire.Point{X: f.number("x"), Y: f.number("y")}}
 	},

@@ -105,8 +105,8 @@ func changes(old, now *wire.Chart) []run {
 	runs := []run{}
 	differs := func(p wire.Point) bool { return old.At(p) != now.At(p) || terrainID(old, p) != terrainID(now, p) }
 	across := (now.Width + wire.ChunkSide - 1) / wire.ChunkSide
-	for i, chunk := range now.Chunks {
-		if chunk == old.Chunks[i] {
+	for i := range now.Chunks {
+		if now.SharesChunk(old, i) {
 			continue
 		}
 		left, top := i%across*wire.ChunkSide, i/across*wire.ChunkSide
