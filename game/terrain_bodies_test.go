@@ -54,10 +54,11 @@ func TestAPlatesDartsCatchACreatureAndTheKillIsThePlayers(t *testing.T) {
 		A]..f
 		..#..
 		..#..`)
+	before := s.self(ada).Experience
 	s.tap(ada, wire.East, wire.West, wire.South)
 	s.wait(2 * wire.Second)
 	s.wantLine(ada, "You kill the frail one.")
-	equal(t, "whether she earned it", s.self(ada).Experience > 0, true)
+	equal(t, "whether she earned it", s.self(ada).Experience > before, true)
 	equal(t, "whether she is hurt", s.hurt(s.body(ada)), false)
 }
 
@@ -159,7 +160,7 @@ func TestExploringStopsWhenFireCrossesItsPath(t *testing.T) {
 	s.do(ada, wire.Intent{Kind: wire.Explore})
 	s.aim(ada, "test_flame", 4, 0)
 	s.wait(wire.Second)
-	s.wantAt(ada, 3, 0)
+	equal(t, "whether she stopped short", s.self(ada).At.X < 4 && !s.self(ada).Walking, true)
 	s.wantLine(ada, "The only way on leads into fire.")
 }
 

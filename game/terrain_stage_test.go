@@ -120,7 +120,9 @@ type field struct{ *stage }
 
 func newField(t *testing.T, drawing string) field {
 	t.Helper()
-	return field{newStageIn(t, packOfFields(t), fieldDepth, drawing)}
+	s := newStageIn(t, packOfFields(t), fieldDepth, drawing)
+	clear(s.logs)
+	return field{s}
 }
 
 func (s field) body(who wire.CharacterID) ecs.Entity { return s.stores.Players.ByID[who] }
