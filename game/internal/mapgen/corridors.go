@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
 )
@@ -30,7 +29,8 @@ type pair struct{ from, to, distance int }
 const pairsPerRoom = 6
 
 // joinRooms digs every corridor, and reports whether the plan was met.
-func (m *roomFloor) joinRooms(p Plan, d *dice.Dice) bool {
+func (m *roomFloor) joinRooms() bool {
+	p := m.plan
 	ordinary := len(m.rooms)
 	if p.Arena > 0 {
 		ordinary--
@@ -44,7 +44,7 @@ func (m *roomFloor) joinRooms(p Plan, d *dice.Dice) bool {
 	var spare []pair
 	trees := newForest(ordinary)
 	for _, next := range pairs {
-		if trees.root(next.from) != trees.root(next.to) && m.dig(next, d) {
+		if trees.root(next.from) != trees.root(next.to) && m.join(next) {
 			trees.join(next.from, next.to)
 		} else if len(spare) < pairsPerRoom*ordinary {
 			spare = append(spare, next)
@@ -56,11 +56,11 @@ func (m *roomFloor) joinRooms(p Plan, d *dice.Dice) bool {
 	if p.Arena > 0 {
 		approaches := m.pairsTo(ordinary)[1:] // never straight from the first room
 		slices.SortFunc(approaches, nearer)
-		if m.digSome(approaches, 1, d) == 0 {
+		if m.digSome(approaches, 1) == 0 {
 			return false
 		}
 	}
-	return p.Loops == 0 || m.digSome(spare, p.Loops, d) > 0
+	return p.Loops == 0 || m.digSome(spare, p.Loops) > 0
 }
 
 // pairsTo pairs a room with each room before it.
@@ -78,19 +78,19 @@ func nearer(a, b pair) int {
 }
 
 // digSome joins the first pairs that can be joined, up to a limit, and counts them.
-func (m *roomFloor) digSome(pairs []pair, limit int, d *dice.Dice) (dug int) {
+func (m *roomFloor) digSome(pairs []pair, limit int) (dug int) {
 	for _, next := range pairs {
-		if dug < limit && m.dig(next, d) {
+		if dug < limit && m.join(next) {
 			dug++
 		}
 	}
 	return dug
 }
 
-// dig joins two rooms, if a tidy corridor can.
-func (m *roomFloor) dig(rooms pair, d *dice.Dice) bool {
+// join joins two rooms, if a tidy corridor can.
+func (m *roomFloor) join(rooms pair) bool {
 	a, b := m.rooms[rooms.from], m.rooms[rooms.to]
-	if d.Percent(50) {
+	if m.dice.Percent(50) {
 		a, b = b, a
 	}
 	shifts := [...]int{0, 1, -1, 2, -2, 3, -3}
@@ -126,6 +126,9 @@ func (m *roomFloor) digL(a, b terrain.Rect, down, right int) bool {
 		if inRoom(p) {
 			continue
 		}
+		if m.claims.at(p) != unclaimed {
+			return false
+		}
 		if inWall(p) && (p == elbow || !inRoom(way(i-1)) && !inRoom(way(i+1))) {
 			return false // it would run along the wall, or cut a corner
 		}
@@ -139,9 +142,9 @@ func (m *roomFloor) digL(a, b terrain.Rect, down, right int) bool {
 		switch p := way(i); {
 		case inRoom(p):
 		case inWall(p):
-			m.Set(p, m.palette.Door)
+			m.Set(p, m.plan.Palette.Door)
 		default:
-			m.Set(p, m.palette.Ground)
+			m.Set(p, m.plan.Palette.Ground)
 		}
 	}
 	return true

@@ -121,12 +121,17 @@ type pose struct {
 	across, up, swap bool       // mirrored left to right, top to bottom, and then about the diagonal
 }
 
+// turned is a size, or a point, with its axes as the pose has them.
+func (o pose) turned(p wire.Point) wire.Point {
+	if o.swap {
+		return wire.Point{X: p.Y, Y: p.X}
+	}
+	return p
+}
+
 // bounds has the tiles that a drawing of some size covers.
 func (o pose) bounds(size wire.Point) terrain.Rect {
-	if o.swap {
-		size = wire.Point{X: size.Y, Y: size.X}
-	}
-	return terrain.Rect{Min: o.corner, Max: o.corner.Add(size).Sub(wire.Point{X: 1, Y: 1})}
+	return terrain.Rect{Min: o.corner, Max: o.corner.Add(o.turned(size)).Sub(wire.Point{X: 1, Y: 1})}
 }
 
 // place is the tile on which a point of the drawing lies.
@@ -137,33 +142,30 @@ func (o pose) place(p, size wire.Point) wire.Point {
 	if o.up {
 		p.Y = size.Y - 1 - p.Y
 	}
-	if o.swap {
-		p = wire.Point{X: p.Y, Y: p.X}
-	}
-	return o.corner.Add(p)
+	return o.corner.Add(o.turned(p))
 }
 
-// stamp copies a drawing onto a draft, with its exits and all that it places.
-func (p *Plan) stamp(m *terrain.Draft, room string, d *Drawing, o pose) *terrain.Drawn {
+// stamp copies a drawing onto the draft, with its exits and all that it places.
+func (b *builder) stamp(room string, d *Drawing, o pose) *terrain.Drawn {
 	size := d.Rows.Size()
 	drawn := &terrain.Drawn{Room: room, Bounds: o.bounds(size), Places: map[string][]wire.Point{}}
 	for point, sign := range d.Rows.Signs() {
 		at, meaning := o.place(point, size), d.Meaning(sign)
 		drawn.Places[sign] = append(drawn.Places[sign], at)
-		m.Set(at, p.tile(sign, meaning))
+		b.Set(at, b.plan.tile(sign, meaning))
 		switch meaning.Exit {
 		case "":
 		case string(wire.Up):
-			m.AddExit(wire.Up, at, terrain.StairsUp)
+			b.AddExit(wire.Up, at, terrain.StairsUp)
 		case string(wire.Down):
-			m.AddExit(wire.Down, at, terrain.StairsDown)
+			b.AddExit(wire.Down, at, terrain.StairsDown)
 		default:
-			m.AddSideExit(meaning.Exit, at)
+			b.AddSideExit(meaning.Exit, at)
 		}
 		if placed, ok := meaning.placement(at); ok {
-			m.Placements = append(m.Placements, placed)
+			b.Placements = append(b.Placements, placed)
 		}
 	}
-	m.Drawings = append(m.Drawings, drawn)
+	b.Drawings, b.drawn = append(b.Drawings, drawn), append(b.drawn, d)
 	return drawn
 }

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"example.com/undercroft/game/internal/rules/dice"
-	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
 )
 
@@ -20,7 +18,7 @@ const openEntranceRange = 2
 // the arena.
 type drawnFloor struct{}
 
-func (drawnFloor) check(p Plan) error {
+func (drawnFloor) check(p *Plan) error {
 	ways := map[string]int{}
 	for _, sign := range p.Drawing.Rows.Signs() {
 		ways[p.Drawing.Meaning(sign).Exit]++
@@ -28,16 +26,16 @@ func (drawnFloor) check(p Plan) error {
 	if ways[string(wire.Up)] != 1 || ways[string(wire.Down)] != 1 {
 		return errors.New("a drawn floor needs one flight of stairs each way: draw one < and one >")
 	}
-	return nil
+	return p.checkDrawing()
 }
 
-func (drawnFloor) tooTight(Plan) error {
+func (drawnFloor) tooTight(*Plan) error {
 	return errors.New("what is laid over the drawing seldom fits: enlarge it, or ask for less")
 }
 
-func (drawnFloor) attempt(p Plan, _ *dice.Dice) *terrain.Draft {
-	m := p.solidRock()
-	p.stamp(m, "", p.Drawing, pose{})
+func (drawnFloor) attempt(b *builder) bool {
+	m, p := b.Draft, b.plan
+	b.stamp("", p.Drawing, pose{})
 	up, _ := m.Exit(wire.Up)
 	down, _ := m.Exit(wire.Down)
 	inRoom := func(at wire.Point) bool { return m.Walkable(at) && !m.At(at).Doorway && m.RegionAt(at) == nil }
@@ -55,5 +53,5 @@ func (drawnFloor) attempt(p Plan, _ *dice.Dice) *terrain.Draft {
 	for _, room := range areas(m, inRoom) {
 		m.AddRoom(slices.Values(room))
 	}
-	return m
+	return true
 }

@@ -74,7 +74,8 @@ func (p Plan) spotApart(d *terrain.Draft) (best wire.Point, found bool) {
 // takesStairs reports whether a tile is plain ground that touches no exit.
 func (p Plan) takesStairs(d *terrain.Draft, at wire.Point) bool {
 	touches := func(exit terrain.Exit) bool { return exit.At.Range(at) <= 1 }
-	return d.Roomy(at) && d.At(at) == p.Terrain[p.Palette.Ground] && !slices.ContainsFunc(d.Exits, touches)
+	taken := func(placed terrain.Placement) bool { return placed.At == at }
+	return d.Roomy(at) && !slices.ContainsFunc(d.Placements, taken) && d.At(at) == p.Terrain[p.Palette.Ground] && !slices.ContainsFunc(d.Exits, touches)
 }
 
 func (p Plan) inTheOpen(d *terrain.Draft, at wire.Point) bool {

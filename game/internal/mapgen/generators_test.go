@@ -14,17 +14,17 @@ import (
 // grottoes is a chain of round caves, joined by tunnels.
 type grottoes struct{}
 
-func (grottoes) check(p Plan) error {
+func (grottoes) check(p *Plan) error {
 	if p.Rooms < 3 {
 		return errors.New("there are too few caves: ask for 3 or more")
 	}
 	return nil
 }
 
-func (grottoes) tooTight(Plan) error { return errors.New("the caves seldom fit: enlarge the floor") }
+func (grottoes) tooTight(*Plan) error { return errors.New("the caves seldom fit: enlarge the floor") }
 
-func (grottoes) attempt(p Plan, d *dice.Dice) *terrain.Draft {
-	m, taken := p.solidRock(), []terrain.Rect{}
+func (grottoes) attempt(m *builder) bool {
+	p, d, taken := m.plan, m.dice, []terrain.Rect{}
 	for i := range p.Rooms {
 		side, mark := d.Between(p.MinSide, p.MaxSide), m.AddRoom
 		if i == 0 {
@@ -36,7 +36,7 @@ func (grottoes) attempt(p Plan, d *dice.Dice) *terrain.Draft {
 		box := terrain.Rect{Min: wire.Point{X: -1}}
 		for try := 0; !m.Bounds().Grown(-1).Has(box.Min) || !m.Bounds().Grown(-1).Has(box.Max) || slices.ContainsFunc(taken, box.Overlaps); try++ {
 			if try == 100 {
-				return nil
+				return false
 			}
 			box = terrain.Around(wire.Point{X: d.Below(p.Width), Y: d.Below(p.Height)}, radius)
 		}
@@ -55,20 +55,20 @@ func (grottoes) attempt(p Plan, d *dice.Dice) *terrain.Draft {
 	}
 	m.AddExit(wire.Up, m.Entrance.Centre, terrain.StairsUp)
 	m.AddExit(wire.Down, taken[len(taken)-1].Centre(), terrain.StairsDown)
-	return m
+	return true
 }
 
 // cutOff is grottoes with the stairs down walled in.
 type cutOff struct{ grottoes }
 
-func (g cutOff) attempt(p Plan, d *dice.Dice) *terrain.Draft {
-	m := g.grottoes.attempt(p, d)
-	if m != nil {
+func (g cutOff) attempt(m *builder) bool {
+	dug := g.grottoes.attempt(m)
+	if dug {
 		down, _ := m.Exit(wire.Down)
-		m.Fill(terrain.Around(down, 1).Tiles, p.Palette.Wall)
+		m.Fill(terrain.Around(down, 1).Tiles, m.plan.Palette.Wall)
 		m.Set(down, terrain.StairsDown)
 	}
-	return m
+	return dug
 }
 
 func planFor(t *testing.T, g generator) Plan {

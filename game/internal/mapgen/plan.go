@@ -13,18 +13,22 @@ type Plan struct {
 	Rooms            int // at most; fewer if no more fit
 	MinSide, MaxSide int
 	Loops            int // extra corridors: at least one if any are asked for, and at most this many
+	Passage          int // the width of the arches of halls, and of the passages of catacombs
 	Arena            int // if above 0, the way down is in an arena that holds a square of this side
 	FirstRoom        int // the least side of the entrance; 0 for any
 
 	SideExits []SideExit
 
 	Drawing *Drawing // of a drawn floor, whose size Width and Height are
+
+	Overlays   []Overlay
+	DrawnRooms []*Room         // from which overlays choose
+	Locks      map[string]Lock // by fixture
+	Keys       []string        // that are sure to be found outside any drawing
 }
 
 // Palette is the tiles with which a generator draws.
-type Palette struct{ Ground, Wall, Door terrain.Tile }
+type Palette struct{ Ground, Wall, Door, Pillar terrain.Tile }
 
-// solidRock is a draft of the plan's size with nothing dug in it.
-func (p Plan) solidRock() *terrain.Draft {
-	return terrain.NewDraft(p.Terrain, p.Width, p.Height, p.Palette.Wall)
-}
+// Lock is the key that a kind of fixture needs and the one that it gives. Either may be empty.
+type Lock struct{ Needs, Gives string }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
 )
@@ -30,17 +29,16 @@ type roomsAndCorridors struct{}
 
 // roomFloor is one attempt at a floor.
 type roomFloor struct {
-	*terrain.Draft
-	palette Palette
-	rooms   []terrain.Rect // the entrance first, and the arena last
+	*builder
+	rooms []terrain.Rect // the entrance first, and the arena last
 }
 
-func (roomsAndCorridors) attempt(p Plan, d *dice.Dice) *terrain.Draft {
-	rooms := placeRooms(p, d)
+func (roomsAndCorridors) attempt(b *builder) bool {
+	p, rooms := b.plan, b.placeRooms()
 	if len(rooms) < roomsCrossed {
-		return nil
+		return false
 	}
-	m := &roomFloor{Draft: p.solidRock(), palette: p.Palette, rooms: rooms}
+	m := &roomFloor{builder: b, rooms: rooms}
 	for i, room := range rooms {
 		m.Fill(room.Tiles, p.Palette.Ground)
 		switch {
@@ -52,16 +50,31 @@ func (roomsAndCorridors) attempt(p Plan, d *dice.Dice) *terrain.Draft {
 			m.AddRoom(room.Tiles)
 		}
 	}
-	if !m.joinRooms(p, d) {
-		return nil
+	if !m.joinRooms() {
+		return false
 	}
+	m.joinDrawnRooms()
 	way := m.wayDown()
 	if m.roomsOn(way) < roomsCrossed {
-		return nil
+		return false
 	}
 	m.AddExit(wire.Up, m.Entrance.Centre, terrain.StairsUp)
 	m.AddExit(wire.Down, way[len(way)-1], terrain.StairsDown)
-	return m.Draft
+	return true
+}
+
+// joinDrawnRooms digs from their doorsteps, with a door wherever that breaks into a room.
+func (m *roomFloor) joinDrawnRooms() {
+	if len(m.sites) == 0 {
+		return
+	}
+	m.settleEnds()
+	inRoom := func(p wire.Point) bool { return m.RegionAt(p) != nil && m.open(p) }
+	for _, p := range m.tunnel(1) {
+		if beside(p, inRoom) == 1 && beside(p, m.Walkable) == 2 {
+			m.Set(p, m.plan.Palette.Door)
+		}
+	}
 }
 
 // wayDown leads from the entrance to the centre of the arena, or else of the farthest room.
@@ -77,20 +90,17 @@ func (m *roomFloor) wayDown() []wire.Point {
 		}
 		unreached--
 		return unreached == 0 // the search meets the farthest room last
-	}, nil)
+	}, m.open)
 	return way
 }
 
-// placeRooms returns the rooms, with the arena last, or nil if the arena has no space.
-func placeRooms(p Plan, d *dice.Dice) []terrain.Rect {
-	drop := func(least, most int) terrain.Rect {
-		width, height := d.Between(least, most), d.Between(least, most)
-		at := wire.Point{X: d.Between(1, p.Width-1-width), Y: d.Between(1, p.Height-1-height)}
-		return terrain.Rect{Min: at, Max: at.Add(wire.Point{X: width - 1, Y: height - 1})}
-	}
+// placeRooms returns the rooms, with the arena last, or nil if the arena or a drawn room has no space.
+func (b *builder) placeRooms() []terrain.Rect {
+	p, d := b.plan, b.dice
+	drop := func(least, most int) terrain.Rect { return b.drop(b.anySize(least, most), b.inside()) }
 	rooms := []terrain.Rect{drop(max(p.MinSide, p.FirstRoom), max(p.MaxSide, p.FirstRoom))}
 	keep := func(room terrain.Rect) bool {
-		if slices.ContainsFunc(rooms, room.Grown(padding+1).Overlaps) {
+		if slices.ContainsFunc(rooms, room.Grown(padding+1).Overlaps) || b.nearSite(room.Grown(siteMargin)) {
 			return false
 		}
 		rooms = append(rooms, room)
@@ -103,6 +113,9 @@ func placeRooms(p Plan, d *dice.Dice) []terrain.Rect {
 			return nil
 		}
 	}
+	if !b.siteRooms(rooms) {
+		return nil
+	}
 	for drops := p.Rooms * dropsPerRoom; drops > 0 && len(rooms) < p.Rooms; drops-- {
 		keep(drop(p.MinSide, p.MaxSide))
 	}
@@ -113,7 +126,7 @@ func placeRooms(p Plan, d *dice.Dice) []terrain.Rect {
 }
 
 // inCorner slides a room into a corner of the floor.
-func (p Plan) inCorner(room terrain.Rect, east, south bool) terrain.Rect {
+func (p *Plan) inCorner(room terrain.Rect, east, south bool) terrain.Rect {
 	span, at := room.Max.Sub(room.Min), wire.Point{X: 1, Y: 1}
 	if east {
 		at.X = p.Width - 2 - span.X
@@ -136,7 +149,10 @@ func (m *roomFloor) roomsOn(way []wire.Point) int {
 	return count
 }
 
-func (roomsAndCorridors) check(p Plan) error {
+func (roomsAndCorridors) check(p *Plan) error { return checkRooms(p) }
+
+// checkRooms refuses numbers and sizes of rooms that no generator can work with.
+func checkRooms(p *Plan) error {
 	inside := min(p.Width, p.Height) - 2
 	largest := max(p.MaxSide, p.Arena, p.FirstRoom)
 	switch {
@@ -158,7 +174,7 @@ func (roomsAndCorridors) check(p Plan) error {
 	return nil
 }
 
-func (roomsAndCorridors) tooTight(p Plan) error {
+func (roomsAndCorridors) tooTight(p *Plan) error {
 	if p.Loops > 0 {
 		return fmt.Errorf("a %dx%d floor of these rooms seldom has both a loop and %d rooms on the way between its stairs: "+
 			"enlarge the floor, ask for more or smaller rooms, or ask for no loops", p.Width, p.Height, roomsCrossed)

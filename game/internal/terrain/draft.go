@@ -44,6 +44,9 @@ func (d *Draft) SetArena(tiles iter.Seq[wire.Point]) { d.Arena = d.addRegion(til
 // AddRoom marks out one more room.
 func (d *Draft) AddRoom(tiles iter.Seq[wire.Point]) { d.Rooms = append(d.Rooms, d.addRegion(tiles)) }
 
+// AddDrawnRoom marks out a region that is not among the Rooms, since its drawing says who lives there.
+func (d *Draft) AddDrawnRoom(tiles iter.Seq[wire.Point]) { d.addRegion(tiles) }
+
 func (d *Draft) addRegion(tiles iter.Seq[wire.Point]) *Region {
 	r := &Region{m: &d.Map}
 	d.regions = append(d.regions, r)

@@ -12,6 +12,11 @@ import (
 // nothing. It returns fewer than count if no more fit.
 func (m *Map) FixtureSpots(count int) (chosen []wire.Point) {
 	var avoid, spots []wire.Point
+	for _, placed := range m.Placements {
+		avoid = append(avoid, placed.At)
+	}
+	placed := slices.Clone(avoid)
+	safe := func(p wire.Point) bool { return m.At(p).Safe() && !slices.Contains(placed, p) }
 	for p := range m.Entrance.Bounds.Grown(1).Tiles {
 		switch {
 		case m.Entrance.Has(p) && m.Roomy(p):
@@ -21,7 +26,7 @@ func (m *Map) FixtureSpots(count int) (chosen []wire.Point) {
 		}
 	}
 	spots = slices.DeleteFunc(spots, func(p wire.Point) bool {
-		return !m.canBeSkirted(p) || slices.ContainsFunc(avoid, func(q wire.Point) bool { return p.Steps(q) <= 1 })
+		return !CanBeSkirted(p, safe) || !safe(p) || slices.ContainsFunc(avoid, func(q wire.Point) bool { return p.Steps(q) <= 1 })
 	})
 	outside := func(p wire.Point) bool { return !m.Entrance.Has(p) }
 	merit := func(p wire.Point) int {
@@ -48,15 +53,15 @@ func besideAny(p wire.Point, meets func(wire.Point) bool) bool {
 	return slices.ContainsFunc(dirs[:], func(dir wire.Dir) bool { return meets(p.Step(dir)) })
 }
 
-// canBeSkirted reports whether all the ways onto p are joined by the tiles that touch it.
-func (m *Map) canBeSkirted(p wire.Point) bool {
+// CanBeSkirted reports whether all the ways onto p are joined by the open tiles that touch it.
+func CanBeSkirted(p wire.Point, open func(wire.Point) bool) bool {
 	dirs, ways, joins := wire.Dirs(), 0, 0
 	for i, dir := range dirs {
-		if !m.Walkable(p.Step(dir)) {
+		if !open(p.Step(dir)) {
 			continue
 		}
 		ways++
-		if next := p.Step(dirs[(i+1)%len(dirs)]); m.Walkable(next) && m.Walkable(next.Step(dir)) {
+		if next := p.Step(dirs[(i+1)%len(dirs)]); open(next) && open(next.Step(dir)) {
 			joins++
 		}
 	}

@@ -9,7 +9,7 @@ import (
 // least one tile, and shares none with another. A nil region has no tiles.
 type Region struct {
 	Bounds Rect
-	Centre wire.Point // its walkable tile that is nearest the middle of Bounds
+	Centre wire.Point // its safe tile that is nearest the middle of Bounds
 	Size   int        // in tiles
 
 	m *Map
@@ -40,11 +40,11 @@ func (r *Region) Pick(d *dice.Dice) wire.Point {
 func (r *Region) findCentre() {
 	middle, found := r.Bounds.Centre(), false
 	r.Centre = middle
-	if r.Has(middle) && r.m.Walkable(middle) {
+	if r.Has(middle) && r.m.At(middle).Safe() {
 		return
 	}
 	for p := range r.Tiles {
-		if r.m.Walkable(p) && (!found || p.Steps(middle) < r.Centre.Steps(middle)) {
+		if r.m.At(p).Safe() && (!found || p.Steps(middle) < r.Centre.Steps(middle)) {
 			r.Centre, found = p, true
 		}
 	}
