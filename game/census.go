@@ -3,6 +3,7 @@ package game
 import (
 	"slices"
 
+	"example.com/undercroft/game/internal/mapgen"
 	"example.com/undercroft/game/internal/rules/telegraph"
 )
 
@@ -19,6 +20,9 @@ type Census struct {
 	Callings        int `json:"callings"`
 	Boons           int `json:"boons"`
 	Affixes         int `json:"affixes"`
+	Terrains        int `json:"terrains"`   // kinds, with the standard ones
+	Generators      int `json:"generators"` // that some floor uses
+	DrawnRooms      int `json:"drawn_rooms"`
 	// Shapes and EffectKinds count those that some ability uses.
 	Shapes            int      `json:"shapes"`
 	UnusedShapes      []string `json:"unused_shapes"`
@@ -59,6 +63,11 @@ func (p *Pack) Census() Census {
 			c.Bosses++
 		}
 	}
+	generators := map[mapgen.Name]bool{}
+	for _, floor := range p.defs.Floors.List {
+		generators[floor.Generator] = true
+	}
+	c.Terrains, c.DrawnRooms, c.Generators = len(p.defs.Terrains.List), len(p.defs.Rooms.List), len(generators)
 	shapes, kinds := map[string]bool{}, map[string]bool{}
 	for _, ability := range p.defs.Abilities.List {
 		if ability.Area != nil {

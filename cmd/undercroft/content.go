@@ -20,6 +20,7 @@ type contentCmd struct {
 	Export contentExportCmd `cmd:"" help:"Write the built-in pack into a directory, as a starting point."`
 	Check  contentCheckCmd  `cmd:"" help:"Report every problem in a pack."`
 	Stats  contentStatsCmd  `cmd:"" help:"Count what a pack holds."`
+	Map    contentMapCmd    `cmd:"" help:"Draw a floor for one seed or many, or a drawn room."`
 }
 
 func (*contentCmd) Help() string {
@@ -114,6 +115,9 @@ func (c *contentStatsCmd) Run(cli *kong.Context) error {
 	unused := func(words []string) string { return "  unused: " + cmp.Or(strings.Join(words, ", "), "none") }
 	row("floors", census.Floors, "")
 	row("branches", census.Branches, "")
+	row("generators", census.Generators, "")
+	row("terrains", census.Terrains, "")
+	row("drawn rooms", census.DrawnRooms, "")
 	row("creatures", census.Creatures, "")
 	row("bosses", census.Bosses, "")
 	row("abilities", census.Abilities, fmt.Sprintf("  for players: %d", census.PlayerAbilities))

@@ -10,16 +10,11 @@ import (
 	"unicode/utf8"
 
 	"example.com/undercroft/game/internal/mapgen"
+	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
 )
 
 const maxDrawingSide = 300
-
-// Room is a drawn room, which floors ask for by its id or a tag.
-type Room struct {
-	mapgen.Room
-	About string `toml:"about" check:"max=300"` // its idea, for authors
-}
 
 // drawingLines yields the lines of a drawing that are not blank, each with where it was written.
 func drawingLines(n *node) iter.Seq2[place, string] {
@@ -100,7 +95,7 @@ func drawingsCanBeRead(c *checker) {
 		if room.Rows == nil {
 			c.needsDrawing(path)
 		}
-		c.drawing(path, &room.Drawing)
+		c.drawing(path, &room.Drawing, nil)
 	}
 	for _, floor := range c.pack.Floors.List {
 		path := "floor." + floor.ID
@@ -111,7 +106,7 @@ func drawingsCanBeRead(c *checker) {
 		case drawn:
 			size := floor.Rows.Size()
 			floor.Width, floor.Height = size.X, size.Y
-			c.drawing(path, &floor.Drawing)
+			c.drawing(path, &floor.Drawing, floor)
 		case floor.Rows != nil:
 			c.problem(path+".map", fmt.Sprintf("the generator %q takes no drawing", floor.Generator), `add generator = "drawn", or remove this`)
 		case floor.Legend != nil:
@@ -125,16 +120,20 @@ func (c *checker) needsDrawing(path string) {
 	c.decoder.flawed[path+".map"] = true
 }
 
-// drawing holds a drawing and its legend to each other.
-func (c *checker) drawing(path string, d *mapgen.Drawing) {
+// drawing holds a drawing and its legend to each other. The floor is nil for a room's.
+func (c *checker) drawing(path string, d *mapgen.Drawing, floor *Floor) {
 	if !c.whole(path+".legend") || !c.sound(path, "map") {
 		return
 	}
-	drawn := map[string]bool{}
+	drawn, stairs := map[string]bool{}, map[string]bool{}
 	for at, sign := range d.Rows.Signs() {
 		if !drawn[sign] && d.Legend[sign] == nil && !strings.Contains(mapgen.StandardSigns, sign) {
 			c.problemInRow(path, at.Y, fmt.Sprintf("the sign %q is not in the legend", sign),
 				fmt.Sprintf(`add legend.%q = { terrain = "ID" }, or with a creature, fixture, item or loot`, sign))
+		}
+		if exit := d.Meaning(sign).Exit; exit != "" {
+			c.stairsInRow(path, at.Y, exit, floor, stairs[exit])
+			stairs[exit] = true
 		}
 		drawn[sign] = true
 	}
@@ -145,9 +144,30 @@ func (c *checker) drawing(path string, d *mapgen.Drawing) {
 	}
 }
 
+// stairsInRow checks an exit that a drawing has in one of its rows.
+func (c *checker) stairsInRow(path string, y int, exit string, floor *Floor, again bool) {
+	if floor == nil {
+		c.problemInRow(path, y, "a drawn room cannot hold stairs", "take them out, or draw the whole floor")
+		return
+	}
+	exits := []string{string(wire.Up), string(wire.Down)}
+	for _, side := range floor.sideExits() {
+		exits = append(exits, side.Name)
+	}
+	switch {
+	case again:
+		c.problemInRow(path, y, fmt.Sprintf("the exit %q is drawn twice", exit), "take one out")
+	case !slices.Contains(exits, exit) && c.whole("floor") && !c.mayBeLost(exit):
+		c.problemInRow(path, y, fmt.Sprintf("the floor has no exit %q", exit), suggest(exit, exits))
+	}
+}
+
 func (c *checker) signFlaw(sign string, meaning *mapgen.Sign, drawn bool) (what, mend string) {
-	stairs := meaning.Exit == string(wire.Up) || meaning.Exit == string(wire.Down)
 	tile, _ := c.pack.Terrain().Find(meaning.Terrain)
+	ground, creature := c.pack.Terrains.Get(meaning.Terrain), c.pack.Creatures.Get(meaning.Creature)
+	if ground == nil && sign == mapgen.WallSign {
+		ground = terrain.Standard()[terrain.Wall]
+	}
 	switch {
 	case utf8.RuneCountInString(sign) != 1 || isBlankSign(sign):
 		return "a sign is one character that can be seen", "use one such as k or ~"
@@ -155,12 +175,16 @@ func (c *checker) signFlaw(sign string, meaning *mapgen.Sign, drawn bool) (what,
 		return "a creature and a fixture cannot share a tile", "give each its own sign"
 	case meaning.Once && meaning.Creature == "":
 		return "once is said of a creature", "add creature, or remove once"
-	case meaning.Exit != "" && !stairs && c.pack.Floors.Get(meaning.Exit) == nil && !c.mayBeLost(meaning.Exit):
-		return fmt.Sprintf("the exit %q is neither up, down nor a floor", meaning.Exit), suggest(meaning.Exit, append([]string{string(wire.Up), string(wire.Down)}, c.decoder.ids["floor"]...))
+	case ground != nil && creature != nil && !creature.Endures(ground):
+		return fmt.Sprintf("%q cannot live on %q", creature.ID, ground.ID), "give it other terrain, or add this to its at_home_in"
+	case ground != nil && meaning.Fixture+meaning.Item+meaning.Loot != "" && !ground.Safe():
+		return fmt.Sprintf("nothing may be placed on %q, which blocks steps or harms", ground.ID), "give it other terrain"
 	case meaning.Exit != "" && meaning.Terrain+meaning.Creature+meaning.Fixture != "":
 		return "stairs have their tile to themselves", "give the terrain, creature or fixture another sign"
 	case meaning.Terrain != "" && isStairs(tile):
 		return fmt.Sprintf("%q is kept for a floor's exits", meaning.Terrain), "draw < or >"
+	case meaning.Elsewhere && meaning.Creature+meaning.Fixture+meaning.Item+meaning.Loot == "":
+		return "nothing is here to be put elsewhere", "add a creature, fixture, item or loot"
 	case meaning.Elsewhere && drawn:
 		return "this sign is drawn, so it cannot be elsewhere", "take it out of the drawing, or remove elsewhere"
 	case meaning.Elsewhere && (meaning.Terrain != "" || meaning.Exit != ""):

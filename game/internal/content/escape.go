@@ -100,6 +100,9 @@ func (p *Pack) hostiles() (ids []string) {
 		for _, dweller := range floor.Dwellers {
 			delete(summoned, dweller.Creature)
 		}
+		for _, sign := range p.signsOn(floor, true) {
+			delete(summoned, sign.Creature)
+		}
 	}
 	for _, creature := range p.Creatures.List {
 		if !summoned[creature.ID] {

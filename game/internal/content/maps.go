@@ -1,11 +1,13 @@
 package content
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/undercroft/game/internal/mapgen"
-	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/internal/terrain"
 )
 
@@ -14,13 +16,17 @@ func (p *Pack) Plan(f *Floor) mapgen.Plan {
 	plan := mapgen.Plan{
 		Generator: f.Generator, Terrain: p.Terrain(),
 		Width: f.Width, Height: f.Height, Rooms: f.Rooms,
-		MinSide: f.MinSide, MaxSide: f.MaxSide, FirstRoom: f.FirstRoom, Loops: f.Loops,
-		Drawing: &f.Drawing,
+		MinSide: f.MinSide, MaxSide: f.MaxSide, FirstRoom: f.FirstRoom, Loops: f.Loops, Passage: f.Passage,
+		Drawing: &f.Drawing, Overlays: f.Overlays, Fixtures: f.Fixtures, Locks: p.locks(),
 	}
 	plan.Palette.Ground, _ = plan.Terrain.Find(f.Ground)
 	plan.Palette.Wall, _ = plan.Terrain.Find(f.Wall)
 	plan.Palette.Door, _ = plan.Terrain.Find(f.Door)
+	plan.Palette.Pillar, _ = plan.Terrain.Find(cmp.Or(f.Pillar, f.Wall))
 	plan.SideExits = f.sideExits()
+	for _, room := range p.Rooms.List {
+		plan.DrawnRooms = append(plan.DrawnRooms, &room.Room)
+	}
 	if f.Boss != "" {
 		plan.Arena = f.Arena
 	}
@@ -30,18 +36,39 @@ func (p *Pack) Plan(f *Floor) mapgen.Plan {
 	return plan
 }
 
+func (p *Pack) locks() map[string]mapgen.Lock {
+	locks := map[string]mapgen.Lock{}
+	for _, fixture := range p.Fixtures.List {
+		if fixture.Lock != "" || fixture.Key != "" {
+			locks[fixture.ID] = mapgen.Lock{Needs: fixture.Lock, Gives: fixture.Key}
+		}
+	}
+	return locks
+}
+
+// floorIsSound reports whether the keys that shape a floor are what its author wrote.
+func (c *checker) floorIsSound(floor *Floor) bool {
+	path := "floor." + floor.ID
+	return c.sound(path, "generator", "width", "height", "rooms", "min_side", "max_side", "first_room", "loops", "passage", "pillar", "arena") &&
+		c.drawingIsSound(path) && c.whole(path+".overlays")
+}
+
+// roomsAreSound reports whether all the rooms that a floor may have are.
+func (c *checker) roomsAreSound(floor *Floor) bool {
+	return !slices.ContainsFunc(floor.Overlays, func(o mapgen.Overlay) bool {
+		return slices.ContainsFunc(c.pack.askedFor(&o), func(room *Room) bool { return !c.drawingIsSound("room." + room.ID) })
+	})
+}
+
 // tryFloor makes a floor's map on trial, and checks that all that it lists fits on it.
 func (c *checker) tryFloor(floor *Floor) {
 	path := "floor." + floor.ID
-	if !c.terrainSuits(floor) ||
-		!c.sound(path, "generator", "width", "height", "rooms", "min_side", "max_side", "first_room", "loops", "arena", "map") ||
-		!c.whole(path+".legend") {
+	if !c.terrainSuits(floor) || !c.floorIsSound(floor) || !c.roomsAreSound(floor) || floor.Rows != nil && !c.whole("fixture") {
 		return
 	}
-	trial, err := tryPlan(c.pack.Plan(floor))
+	trial, err := c.pack.Plan(floor).Trial()
 	if err != nil {
-		what, suggestion, _ := strings.Cut(err.Error(), ": ")
-		c.problem(path, what, suggestion)
+		c.floorProblem(floor, err)
 		return
 	}
 	dwellers := 0
@@ -55,23 +82,36 @@ func (c *checker) tryFloor(floor *Floor) {
 	if spots := trial.FixtureSpots(len(floor.Fixtures)); len(spots) < len(floor.Fixtures) {
 		c.warn(path+".fixtures", fmt.Sprintf("on some maps only %d of these fit in the entrance", len(spots)), "raise first_room, or list fewer")
 	}
-}
-
-func tryPlan(plan mapgen.Plan) (*terrain.Map, error) {
-	if err := plan.Check(); err != nil {
-		return nil, err
-	}
-	return mapgen.Generate(plan, dice.New(0, "content check"))
-}
-
-// roomForDwellers is half of the tiles in all regions but the entrance. The other
-// half is for moving, and for seeds that give smaller rooms.
-func roomForDwellers(m *terrain.Map) int {
-	tiles := 0
-	for _, region := range m.Regions() {
-		if region != m.Entrance {
-			tiles += region.Size
+	for _, placed := range trial.Placements {
+		if floor.Sanctuary && placed.Creature != "" && trial.Entrance.Has(placed.At) {
+			c.problemInRow(path, placed.At.Y, fmt.Sprintf("%q stands in the sanctuary", placed.Creature), "draw a wall and a door between it and the stairs up")
 		}
+	}
+}
+
+// floorProblem reports why a floor cannot be built, as near to the cause as it can.
+func (c *checker) floorProblem(floor *Floor, err error) {
+	path := "floor." + floor.ID
+	if flaw, ok := errors.AsType[*mapgen.DrawingFlaw](err); ok {
+		c.problemInRow(path, flaw.At.Y, flaw.What, flaw.Mend)
+		return
+	}
+	if misfit, ok := errors.AsType[*mapgen.RoomMisfit](err); ok {
+		path = fmt.Sprintf("%s.overlays.%d", path, misfit.Overlay)
+	}
+	what, suggestion, _ := strings.Cut(err.Error(), ": ")
+	c.problem(path, what, suggestion)
+}
+
+// roomForDwellers is half of the tiles in the rooms and the arena. The other half is for
+// moving, and for seeds that give smaller rooms.
+func roomForDwellers(m *terrain.Draft) int {
+	tiles := 0
+	for _, room := range m.Rooms {
+		tiles += room.Size
+	}
+	if tiles > 0 && m.Arena != nil {
+		tiles += m.Arena.Size
 	}
 	return tiles / 2
 }

@@ -46,7 +46,7 @@ func questsCanBeDone(c *checker) {
 	}
 	standing, tokens := map[string]bool{"": true}, map[string]bool{}
 	for _, floor := range c.pack.Floors.List {
-		for _, id := range floor.Fixtures {
+		for _, id := range floor.AllFixtures {
 			standing[id] = true
 		}
 	}

@@ -83,17 +83,14 @@ func (m *routeMap) addFloor(floor *Floor) {
 			m.add(onFloor(exit.Floor), via, here)
 		}
 	}
-	var creatures []string
+	creatures := slices.Clone(floor.AllCreatures)
 	if floor.Boss != "" {
 		creatures = append(creatures, floor.Boss)
-	}
-	for _, dweller := range floor.Dwellers {
-		creatures = append(creatures, dweller.Creature)
 	}
 	for _, id := range creatures { // and not what they summon, which gives no credit and no loot
 		m.add(goal{kind: goalKill, id: id}, "a fight on "+via, here, goal{kind: goalHarm})
 	}
-	for _, id := range floor.Fixtures {
+	for _, id := range floor.AllFixtures {
 		m.add(goal{kind: goalMeet, id: id}, via, here)
 	}
 	for id := range m.pack.reach(creatures...) {

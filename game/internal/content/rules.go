@@ -12,6 +12,7 @@ import (
 // rules lists the checks that no single field's tags can express.
 func rules() []func(*checker) {
 	return []func(*checker){
+		floorsListTheirContents,
 		gameHasUsableID,
 		healthExists,
 		statsHaveUsableIDs,
@@ -51,6 +52,8 @@ func rules() []func(*checker) {
 		terrainActsAsItSays,
 		terrainSettles,
 		drawingsCanBeRead,
+		overlaysMakeSense,
+		roomsCanBePlayed,
 		floorsCanBeBuilt,
 	}
 }

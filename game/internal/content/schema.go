@@ -172,6 +172,7 @@ type Floor struct {
 	Ground    string      `toml:"ground" ref:"terrain" default:"floor"`
 	Wall      string      `toml:"wall" ref:"terrain" default:"wall"`
 	Door      string      `toml:"door" ref:"terrain" default:"door"`
+	Pillar    string      `toml:"pillar" ref:"terrain"` // of halls; the wall if empty
 
 	mapgen.Drawing                  // of a drawn floor
 	Overlays       []mapgen.Overlay `toml:"overlays" check:"max=32"`
@@ -183,6 +184,7 @@ type Floor struct {
 	MaxSide   int `toml:"max_side" default:"7"`
 	FirstRoom int `toml:"first_room" check:"min=0"` // least side of the room with the stairs up
 	Loops     int `toml:"loops" check:"min=0,max=1000"`
+	Passage   int `toml:"passage" check:"min=1,max=5" default:"2"` // the width of arches, and of a maze's passages
 
 	Mapped      bool         `toml:"mapped"`        // the layout is known from the start
 	Sanctuary   bool         `toml:"sanctuary"`     // no creature enters the entrance
@@ -195,6 +197,10 @@ type Floor struct {
 	Boss  string `toml:"boss" ref:"creature"`
 	Arena int    `toml:"arena" check:"min=11,max=31" default:"11"`
 
+	// AllFixtures and AllCreatures add to those listed the ones that the drawing and the
+	// overlays place on every seed. The boss is not among them.
+	AllFixtures, AllCreatures []string `toml:"-"`
+
 	distances map[*Floor]int // see FloorsTo
 }
 
@@ -203,4 +209,7 @@ type Population struct {
 	Creature string `toml:"creature" check:"required" ref:"creature"`
 	Count    int    `toml:"count" check:"min=1,max=2000" default:"1"`
 	Group    int    `toml:"group" check:"min=1,max=8" default:"1"` // how many live in one room
+	// Prefers is the terrain on which they start, if the floor has any. If it is empty,
+	// that is what the creature keeps to or hides in.
+	Prefers []string `toml:"prefers" check:"max=8" ref:"terrain"`
 }

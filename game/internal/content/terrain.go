@@ -108,11 +108,16 @@ func terrainActsAsItSays(c *checker) {
 	}
 }
 
+// terrainIsSound reports whether maps can be drawn in the pack's terrain.
+func (c *checker) terrainIsSound() bool {
+	table := c.pack.Terrain()
+	return c.whole("terrain") && len(table) <= terrain.MaxKinds && !stairsAreBlocked(table)
+}
+
 // terrainSuits reports whether a floor can be drawn in the terrain that it names,
 // and if not, says why.
 func (c *checker) terrainSuits(floor *Floor) bool {
-	table := c.pack.Terrain()
-	if !c.whole("terrain") || len(table) > terrain.MaxKinds || stairsAreBlocked(table) {
+	if !c.terrainIsSound() {
 		return false
 	}
 	ground := c.suitsUse(floor, "ground", floor.Ground, false)
@@ -141,6 +146,8 @@ func (c *checker) suitsUse(floor *Floor, key, id string, mustBlock bool) bool {
 		what, mend = "blocks steps, so the exits could not be reached", "set blocks_steps = false"
 	case !mustBlock && kind.Harmful:
 		what, mend = "is harmful, so the exits could not be reached without harm", "set harmful = false"
+	case !mustBlock && (kind.Harmful || kind.Lock != ""):
+		what, mend = "is harmful or locked, so the exits could not be reached freely", "remove harmful and lock"
 	case key == "ground" && kind.Doorway:
 		what, mend = "is a doorway, so nothing could be placed on it", "set doorway = false"
 	default:

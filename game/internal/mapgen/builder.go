@@ -17,10 +17,11 @@ type builder struct {
 	plan *Plan
 	dice *dice.Dice
 
-	claims grid[claim]
-	sites  []site     // where drawn rooms lie
-	drawn  []*Drawing // of each of the draft's Drawings
-	misfit error      // says which drawn room found no place, if one did not
+	claims    grid[claim]
+	sites     []site       // where drawn rooms lie
+	drawn     []*Drawing   // of each of the draft's Drawings
+	scattered []wire.Point // the placements that no drawing fixed
+	misfit    error        // says which drawn room found no place, if one did not
 }
 
 // claim is how far a tile is spoken for.

@@ -3,6 +3,8 @@ package mapgen
 import (
 	"cmp"
 	"iter"
+	"maps"
+	"slices"
 	"strings"
 
 	"example.com/undercroft/game/internal/terrain"
@@ -11,14 +13,14 @@ import (
 
 // The signs that need no legend. The first three stand for the floor's own terrain.
 const (
-	signWall   = "#"
+	WallSign   = "#"
 	signGround = "."
 	signDoor   = "+"
 	signUp     = "<"
 	signDown   = ">"
 
 	// StandardSigns lists them all.
-	StandardSigns = signWall + signGround + signDoor + signUp + signDown
+	StandardSigns = WallSign + signGround + signDoor + signUp + signDown
 )
 
 // Drawing is a room or a floor as its author drew it.
@@ -95,13 +97,30 @@ func (d *Drawing) Meaning(sign string) Sign {
 	return Sign{}
 }
 
+// used lists the signs of the legend that are drawn or elsewhere, in order.
+func (d *Drawing) used() []string {
+	drawn := map[string]bool{}
+	for _, sign := range d.Rows.Signs() {
+		drawn[sign] = true
+	}
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(d.Legend)), func(sign string) bool { return !drawn[sign] && !d.Legend[sign].Elsewhere })
+}
+
+// Placed lists what the signs in use stand for.
+func (d *Drawing) Placed() (signs []Sign) {
+	for _, sign := range d.used() {
+		signs = append(signs, d.Meaning(sign))
+	}
+	return signs
+}
+
 // tile is the terrain that a sign stands for on a floor.
 func (p *Plan) tile(sign string, meaning Sign) terrain.Tile {
 	switch {
 	case meaning.Terrain != "":
 		tile, _ := p.Terrain.Find(meaning.Terrain)
 		return tile
-	case sign == signWall:
+	case sign == WallSign:
 		return p.Palette.Wall
 	case sign == signDoor:
 		return p.Palette.Door

@@ -51,6 +51,7 @@ func inward(east, south bool) []wire.Dir {
 }
 
 // enclose digs a room whose walls will stay, with a door in the middle of some of them.
+// It is set apart until the end, so that each door is joined to the floor by its outside.
 func (b *builder) enclose(room terrain.Rect, doors ...wire.Dir) {
 	b.dig(room.Tiles)
 	for _, dir := range doors {
@@ -64,13 +65,21 @@ func (b *builder) enclose(room terrain.Rect, doors ...wire.Dir) {
 			b.claims.set(door.Step(dir), settled)
 		}
 	}
-	b.claim(room.Grown(1).Tiles, settled)
+	b.claim(room.Grown(1).Tiles, setApart)
 }
 
 // end joins all that was dug, by tunnels of some width. Unless there is an arena, it puts
 // the stairs down in the room that is the longest walk from the entrance.
 func (b *builder) end(width int) bool {
 	b.tunnel(width)
+	for _, region := range [...]*terrain.Region{b.Entrance, b.Arena} {
+		if region == nil {
+			continue
+		}
+		for p := range region.Bounds.Grown(1).Tiles {
+			b.claims.set(p, settled)
+		}
+	}
 	if len(b.Rooms) == 0 || b.Arena != nil {
 		return len(b.Rooms) > 0
 	}

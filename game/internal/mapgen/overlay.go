@@ -15,7 +15,7 @@ var overlays = map[OverlayKind]overlayRules{
 	"patch":     {(*builder).layPatches, "terrain size", "shore crossing in over"},
 	"river":     {(*builder).layRivers, "terrain width", "shore crossing"},
 	"rows":      {(*builder).layRows, "terrain", "size in over"},
-	"scatter":   {(*builder).scatter, "", "terrain fixture item loot in over"},
+	Scatter:     {(*builder).scatter, "", "terrain fixture item loot in over"},
 	RoomOverlay: {nil, "", "room tag"}, // see siteRooms
 }
 
@@ -53,8 +53,11 @@ type Overlay struct {
 // OverlayKind names a way to lay something over a floor.
 type OverlayKind string
 
-// RoomOverlay lays drawn rooms.
-const RoomOverlay OverlayKind = "room"
+// The kinds that lay more than terrain.
+const (
+	RoomOverlay OverlayKind = "room"
+	Scatter     OverlayKind = "scatter"
+)
 
 // Words lists the kinds of overlay.
 func (OverlayKind) Words() (words []string) {

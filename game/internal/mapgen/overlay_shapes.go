@@ -20,7 +20,7 @@ func (b *builder) layLakes(o *Overlay, times int) {
 }
 
 // layPatches lays ragged ones, which walls hold in.
-func (b *builder) layPatches(o *Overlay, times int) { b.cover(o, b.grow(o, times, 1, b.suits(o))) }
+func (b *builder) layPatches(o *Overlay, times int) { b.cover(o, b.grow(o, times, 2, b.suits(o))) }
 
 // grow picks the tiles of some blobs of the overlay's size. Each starts on ground, and
 // spreads to the nearest of a few tiles at its edge: the more it compares, the rounder it is.
@@ -88,6 +88,9 @@ func (b *builder) layRivers(o *Overlay, times int) {
 		southward = !southward
 	}
 	b.cover(o, tiles)
+	if b.plan.Generator != Drawn {
+		b.tunnel(1) // to a reach that lies all in rock
+	}
 }
 
 // layRows lines rooms with shelves, beds or graves, which have an aisle all round them.

@@ -1,6 +1,10 @@
 package mapgen
 
-import "example.com/undercroft/game/internal/terrain"
+import (
+	"slices"
+
+	"example.com/undercroft/game/internal/terrain"
+)
 
 // Plan says what kind of floor to generate. A room's side counts its floor and
 // not its walls; a generator whose rooms are not square takes it as their width.
@@ -24,7 +28,7 @@ type Plan struct {
 	Overlays   []Overlay
 	DrawnRooms []*Room         // from which overlays choose
 	Locks      map[string]Lock // by fixture
-	Keys       []string        // that are sure to be found outside any drawing
+	Fixtures   []string        // that will stand in the entrance
 }
 
 // Palette is the tiles with which a generator draws.
@@ -32,3 +36,24 @@ type Palette struct{ Ground, Wall, Door, Pillar terrain.Tile }
 
 // Lock is the key that a kind of fixture needs and the one that it gives. Either may be empty.
 type Lock struct{ Needs, Gives string }
+
+// Keys lists those that are on the floor whatever the seed, and in no drawing.
+func (p *Plan) Keys() []string {
+	fixtures := slices.Clone(p.Fixtures)
+	for _, o := range p.Overlays {
+		if o.Chance == 100 {
+			fixtures = append(fixtures, o.Fixture)
+		}
+	}
+	return p.keysFrom(fixtures)
+}
+
+// keysFrom lists the keys that some fixtures give to anyone.
+func (p *Plan) keysFrom(fixtures []string) (keys []string) {
+	for _, fixture := range fixtures {
+		if lock := p.Locks[fixture]; lock.Needs == "" && lock.Gives != "" {
+			keys = append(keys, lock.Gives)
+		}
+	}
+	return keys
+}

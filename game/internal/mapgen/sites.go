@@ -26,7 +26,10 @@ type site struct {
 }
 
 // RoomMisfit is the error of a plan whose drawn rooms seldom all find a place.
-type RoomMisfit struct{ Room string }
+type RoomMisfit struct {
+	Room    string
+	Overlay int // which asks for it
+}
 
 func (m *RoomMisfit) Error() string {
 	return fmt.Sprintf("the room %q seldom finds a place on the floor: enlarge the floor, ask for fewer rooms, or draw it smaller", m.Room)
@@ -43,18 +46,24 @@ func (p *Plan) Fits(room *Room) bool {
 }
 
 func (p *Plan) holds(size wire.Point) bool {
-	return size.X <= p.Width-2*siteMargin && size.Y <= p.Height-2*siteMargin
+	return size.X <= p.LargestRoom().X && size.Y <= p.LargestRoom().Y
+}
+
+// LargestRoom is the size that no drawn room on the floor can pass.
+func (p *Plan) LargestRoom() wire.Point {
+	return wire.Point{X: p.Width - 2*siteMargin, Y: p.Height - 2*siteMargin}
 }
 
 // siteRooms stamps the plan's drawn rooms clear of what is taken, and reports whether
 // all found a place. An overlay lays fewer than its count only if the pack has no more.
 func (b *builder) siteRooms(taken []terrain.Rect) bool {
-	for _, o := range b.plan.Overlays {
+	for i, o := range b.plan.Overlays {
 		if o.Kind != RoomOverlay {
 			continue
 		}
 		for range o.times(b.dice) {
-			if !b.siteOne(&o, taken) {
+			if misfit := b.siteOne(&o, taken); misfit != nil {
+				b.misfit = &RoomMisfit{misfit.ID, i}
 				return false
 			}
 		}
@@ -62,7 +71,8 @@ func (b *builder) siteRooms(taken []terrain.Rect) bool {
 	return true
 }
 
-func (b *builder) siteOne(o *Overlay, taken []terrain.Rect) bool {
+// siteOne lays one of the rooms that an overlay asks for. If none finds a place, it returns one of them.
+func (b *builder) siteOne(o *Overlay, taken []terrain.Rect) (misfit *Room) {
 	var rooms []*Room
 	for _, room := range b.plan.DrawnRooms {
 		if o.Asks(room) && b.plan.Fits(room) && !slices.ContainsFunc(b.sites, func(s site) bool { return s.room == room }) {
@@ -72,13 +82,11 @@ func (b *builder) siteOne(o *Overlay, taken []terrain.Rect) bool {
 	for room := range shuffled(b.dice, rooms) {
 		if at, found := b.findSite(room, taken); found {
 			b.build(room, at)
-			return true
+			return nil
 		}
+		misfit = room
 	}
-	if len(rooms) > 0 {
-		b.misfit = &RoomMisfit{rooms[0].ID}
-	}
-	return len(rooms) == 0
+	return misfit
 }
 
 func (b *builder) findSite(room *Room, taken []terrain.Rect) (pose, bool) {
@@ -111,19 +119,27 @@ func (b *builder) build(room *Room, at pose) {
 	b.sites = append(b.sites, site{room, drawn.Bounds})
 	b.AddDrawnRoom(drawn.Bounds.Tiles)
 	b.claim(drawn.Bounds.Tiles, setApart)
-	opened := room.openedSigns()
+	for _, step := range b.doorsteps(room, at) {
+		b.Set(step, b.plan.Palette.Ground)
+		b.claims.set(step, settled)
+	}
+}
+
+// doorsteps lists the tiles outside the ways into a room that has been stamped.
+func (b *builder) doorsteps(room *Room, at pose) (steps []wire.Point) {
+	opened, size := room.openedSigns(), room.Rows.Size()
 	for point, sign := range room.Rows.Signs() {
-		p := at.place(point, room.Rows.Size())
+		p := at.place(point, size)
 		if kind := b.At(p); kind.BlocksSteps && !kind.Breaks() && !kind.Doorway && !opened[sign] {
 			continue
 		}
 		for _, dir := range wire.Dirs() {
-			if step := p.Step(dir); b.free(step) {
-				b.Set(step, b.plan.Palette.Ground)
-				b.claims.set(step, settled)
+			if !at.bounds(size).Has(p.Step(dir)) {
+				steps = append(steps, p.Step(dir))
 			}
 		}
 	}
+	return steps
 }
 
 // openedSigns has the signs that some other opens.
@@ -168,6 +184,7 @@ func (b *builder) place(what Sign, count int, tiles []wire.Point) (placed []wire
 		}
 		placement, _ := what.placement(at)
 		b.Placements, placed = append(b.Placements, placement), append(placed, at)
+		b.scattered = append(b.scattered, at)
 		b.claim(terrain.Around(at, 1).Tiles, settled)
 		if what.Fixture != "" {
 			b.claims.set(at, setApart)

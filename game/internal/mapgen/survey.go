@@ -31,7 +31,8 @@ type trip struct {
 	done  bool
 }
 
-func (b *builder) newSurvey() *survey {
+// newSurvey begins with some keys in hand.
+func (b *builder) newSurvey(keys []string) *survey {
 	s := &survey{
 		builder: b, switches: newGrid[*trip](b.Draft), fixtures: newGrid[bool](b.Draft), opened: newGrid[bool](b.Draft),
 		reached: newGrid[bool](b.Draft), keys: map[string]bool{}, waiting: map[string][]wire.Point{},
@@ -50,7 +51,7 @@ func (b *builder) newSurvey() *survey {
 			}
 		}
 	}
-	for _, key := range b.plan.Keys {
+	for _, key := range keys {
 		s.keys[key] = true
 	}
 	return s

@@ -86,7 +86,7 @@ func (l *Log) HasBusiness(fixture string, d *wire.Quest) bool {
 func (l *Log) whereIs(fixture string) string {
 	var nearest *content.Floor
 	for _, floor := range l.Pack.Floors.List {
-		if slices.Contains(floor.Fixtures, fixture) && (nearest == nil || l.Floor.FloorsTo(floor) < l.Floor.FloorsTo(nearest)) {
+		if slices.Contains(floor.AllFixtures, fixture) && (nearest == nil || l.Floor.FloorsTo(floor) < l.Floor.FloorsTo(nearest)) {
 			nearest = floor
 		}
 	}
@@ -164,7 +164,7 @@ func (l *Log) describe(c *record.Character, q *quest.Quest) (d wire.Quest, known
 // log gives away nothing of the floors below. No fixture counts as met.
 func (l *Log) hasMet(c *record.Character, fixture string) bool {
 	return fixture == "" || slices.ContainsFunc(l.Pack.Floors.List, func(f *content.Floor) bool {
-		return record.HasReached(c, f.Address()) && slices.Contains(f.Fixtures, fixture)
+		return record.HasReached(c, f.Address()) && slices.Contains(f.AllFixtures, fixture)
 	})
 }
 

@@ -21,7 +21,7 @@ func ScarceDeeds(pack *content.Pack) map[quest.Deed]bool {
 				}
 			}
 		}
-		for _, id := range floor.Fixtures {
+		for _, id := range floor.AllFixtures {
 			for _, item := range pack.Fixtures.Get(id).Sells {
 				sold[item] = true
 			}

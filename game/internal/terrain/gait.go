@@ -18,6 +18,9 @@ func (g *Gait) Ignores(k *Kind) bool {
 // Passes reports whether the body can be on a kind of tile.
 func (g *Gait) Passes(k *Kind) bool { return !k.BlocksSteps || k.Pit && g.Ignores(k) }
 
+// Endures reports whether the body can stay on a kind of tile, and come to no harm.
+func (g *Gait) Endures(k *Kind) bool { return g.Passes(k) && (!k.Harmful || g.Ignores(k)) }
+
 // StepCost is how many times as long as usual the body's step onto a kind of tile takes.
 func (g *Gait) StepCost(k *Kind) int {
 	if k.StepCost > 1 && !g.Ignores(k) {

@@ -13,7 +13,7 @@ type Parts []uint8
 // Split is the parts into which the passable ground round p would fall without p.
 // It is nil if there is a way round p by the tiles that touch it.
 func (m *Map) Split(p wire.Point) Parts {
-	if m.canBeSkirted(p) && !m.besideBreakable(p) {
+	if CanBeSkirted(p, m.Walkable) && !m.besideBreakable(p) {
 		return nil
 	}
 	parts := make(Parts, len(m.cells))

@@ -30,7 +30,7 @@ const noShrine = "You have found no shrine."
 func (s *Shrines) Found(e ecs.Entity) (floors []*content.Floor) {
 	for _, address := range record.FoundShrines(s.Players.Record(e)) {
 		floor := s.Pack.FloorAt(address)
-		if floor != nil && slices.ContainsFunc(floor.Fixtures, func(id string) bool { return s.Pack.Fixtures.Get(id).Shrine }) {
+		if floor != nil && slices.ContainsFunc(floor.AllFixtures, func(id string) bool { return s.Pack.Fixtures.Get(id).Shrine }) {
 			floors = append(floors, floor)
 		}
 	}

@@ -1,0 +1,126 @@
+package game
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/terrain"
+	"example.com/undercroft/game/wire"
+)
+
+// Sketch is a whole map with all that starts on it, for a pack's author to look at.
+type Sketch struct {
+	Title string
+	Rows  [][]Mark
+	Notes []string // such as which drawn rooms it has, and where
+}
+
+// Mark is what shows on one tile of a Sketch. That of rock that nobody can see is a space with no name.
+type Mark struct {
+	Glyph             byte
+	Name              string
+	Color, Background wire.Color
+}
+
+// FloorByID is the address of the floor with an id. Its error lists the ids that there are.
+func (p *Pack) FloorByID(id string) (wire.FloorAddress, error) {
+	if floor := p.defs.Floors.Get(id); floor != nil {
+		return floor.Address(), nil
+	}
+	var ids []string
+	for _, floor := range p.defs.Floors.List {
+		ids = append(ids, floor.ID)
+	}
+	return wire.FloorAddress{}, fmt.Errorf("the pack has no floor %q; it has %s", id, strings.Join(ids, ", "))
+}
+
+// SketchFloor shows the first copy of a floor in a world with a seed.
+func (p *Pack) SketchFloor(address wire.FloorAddress, seed uint64) (*Sketch, error) {
+	z, err := NewZone(p, ZoneSpec{ID: wire.ZoneID{Branch: address.Branch, Depth: address.Depth, Copy: 1}, Seed: seed})
+	if err != nil {
+		return nil, err
+	}
+	m := z.systems.board.Map
+	s := p.sketch(fmt.Sprintf("%s, seed %d", p.defs.FloorAt(address).Name, seed), m)
+	for e, body := range z.stores.Bodies.All() {
+		if creature := z.stores.Creatures.Get(e); creature != nil {
+			s.mark(body.At, creatureMark(creature.Kind))
+		} else {
+			s.mark(body.At, fixtureMark(z.stores.Fixtures.Kind(e)))
+		}
+	}
+	if way, open := terrain.NewPaths(m).Far(m.Up, func(at wire.Point) bool { return at == m.Down }, func(at wire.Point) bool {
+		return m.At(at).Safe() && m.At(at).Lock == ""
+	}); open {
+		s.Notes = append(s.Notes, fmt.Sprintf("%d steps between the stairs", len(way)))
+	}
+	for _, drawn := range m.Drawings {
+		if drawn.Room != "" {
+			s.Notes = append(s.Notes, fmt.Sprintf("%s at %d,%d", drawn.Room, drawn.Bounds.Min.X, drawn.Bounds.Min.Y))
+		}
+	}
+	return s, nil
+}
+
+// SketchRoom shows a drawn room as it is written, in the standard terrain.
+func (p *Pack) SketchRoom(id string) (*Sketch, error) {
+	room := p.defs.Rooms.Get(id)
+	if room == nil {
+		var ids []string
+		for _, room := range p.defs.Rooms.List {
+			ids = append(ids, room.ID)
+		}
+		return nil, fmt.Errorf("the pack has no room %q; it has %s", id, cmp.Or(strings.Join(ids, ", "), "none"))
+	}
+	s := p.sketch(id, p.defs.RoomPlan().RoomMap(&room.Room))
+	if room.About != "" {
+		s.Notes = append(s.Notes, room.About)
+	}
+	if len(room.Tags) > 0 {
+		s.Notes = append(s.Notes, "tags: "+strings.Join(room.Tags, ", "))
+	}
+	return s, nil
+}
+
+// sketch shows a map's terrain and placements.
+func (p *Pack) sketch(title string, m *terrain.Map) *Sketch {
+	s := &Sketch{Title: title, Rows: make([][]Mark, m.Height)}
+	for y := range s.Rows {
+		s.Rows[y] = slices.Repeat([]Mark{{Glyph: ' '}}, m.Width)
+	}
+	for at := range m.Bounds().Tiles {
+		if kind := m.At(at); m.Chart().At(at) != wire.Unknown {
+			s.mark(at, Mark{kind.Glyph[0], kind.Name, kind.Color, kind.Background})
+		}
+	}
+	for _, placed := range m.Placements {
+		switch {
+		case placed.Creature != "":
+			s.mark(placed.At, creatureMark(p.defs.Creatures.Get(placed.Creature)))
+		case placed.Fixture != "":
+			s.mark(placed.At, fixtureMark(p.defs.Fixtures.Get(placed.Fixture)))
+		case placed.Item != "":
+			s.mark(placed.At, Mark{Glyph: '$', Name: p.ItemName(placed.Item)})
+		default:
+			s.mark(placed.At, Mark{Glyph: '$', Name: "loot"})
+		}
+	}
+	return s
+}
+
+// mark draws on a tile, over the background that it has.
+func (s *Sketch) mark(at wire.Point, mark Mark) {
+	mark.Background = mark.Background.Or(s.Rows[at.Y][at.X].Background)
+	s.Rows[at.Y][at.X] = mark
+}
+
+func creatureMark(c *content.Creature) Mark {
+	return Mark{Glyph: c.Letter(), Name: c.Name, Color: c.Color}
+}
+
+func fixtureMark(f *content.Fixture) Mark {
+	return Mark{Glyph: f.Glyph[0], Name: f.Name, Color: f.Color}
+}
