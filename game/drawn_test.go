@@ -14,8 +14,8 @@ depth = 9
 generator = "drawn"
 map = '''
   #########
-  #<.s+.d>#
-  #.!.#...#
+  #<..+.d>#
+  #.!s#...#
   #########
 '''
 legend.d = { creature = "test_dummy" }
@@ -36,7 +36,7 @@ func TestADrawnFloorHasWhatItsDrawingPlaces(t *testing.T) {
 	equal(t, "the entrance's size", m.Entrance.Size, 6)
 	equal(t, "the rooms", len(m.Rooms), 1)
 	equal(t, "the creature", z.stores.Bodies.Get(z.systems.board.Occupant(wire.Point{X: 6, Y: 1})).Name, "dummy")
-	equal(t, "the shrine", z.stores.Bodies.At(z.stores.Fixtures.Shrine()), wire.Point{X: 3, Y: 1})
+	equal(t, "the shrine", z.stores.Bodies.At(z.stores.Fixtures.Shrine()), wire.Point{X: 3, Y: 2})
 
 	c := NewCharacter(ada, "Ada")
 	c.Depth = 9
