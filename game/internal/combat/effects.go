@@ -102,7 +102,7 @@ func (s *Effects) addAura(e ecs.Entity, a spell.Aura, from state.Source) {
 		s.Windups.Interrupt(e, from.Entity)
 	}
 	switch {
-	case renewed:
+	case renewed, a.Alone().Block: // a block is told of when it stops something
 	case keyword != nil && keyword.Warning != "":
 		s.Out.Tell(e, keyword.Tone.Wire(), "%s", keyword.Warning)
 	case a.Warning() != "":
@@ -113,7 +113,7 @@ func (s *Effects) addAura(e ecs.Entity, a spell.Aura, from state.Source) {
 	if keyword != nil && !renewed && s.Bodies.Foes(e, from.Entity) {
 		s.Occasions.Raise(from.Striker(), trigger.Inflict, e)
 	}
-	if a.Harmful {
+	if a.Harmful && s.Bodies.Foes(e, from.Entity) { // getting wet is no fight
 		s.Threat.Provoke(e, from.Entity, 0)
 	}
 }
