@@ -1,11 +1,14 @@
 package minds
 
 import (
+	"slices"
+
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/rules/ai"
 	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/rules/telegraph"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
@@ -44,6 +47,14 @@ func (s *Senses) Fleeing() bool { return s.Stats.Get(s.self).Fleeing }
 // Clear implements ai.Senses.
 func (s *Senses) Clear(from, to wire.Point) bool {
 	return s.Board.Sees(from, to) && s.Board.Exposed(from, to)
+}
+
+// Screened implements ai.Senses.
+func (s *Senses) Screened(from, to wire.Point) bool {
+	return slices.ContainsFunc(telegraph.Line(from, to, from.Range(to)), func(p wire.Point) bool {
+		other := s.Board.Occupant(p)
+		return other != s.self && s.Creatures.Has(other) && !s.Bodies.Foes(s.self, other)
+	})
 }
 
 // Harms implements ai.Senses.

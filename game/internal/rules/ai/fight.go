@@ -54,8 +54,8 @@ func (m *Mind) engage(now wire.Tick, foe wire.Point, behaviour *Behaviour, sense
 
 // approach makes for a place from which to strike.
 func (m *Mind) approach(now wire.Tick, foe wire.Point, behaviour *Behaviour, senses Senses) Decision {
-	if behaviour.LinesUp {
-		if decision, possible := m.lineUp(now, foe, behaviour, senses); possible {
+	if behaviour.Reach > 1 {
+		if decision, possible := m.findLine(now, foe, behaviour, senses); possible {
 			return decision
 		}
 	}

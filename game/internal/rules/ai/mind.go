@@ -85,6 +85,8 @@ type Senses interface {
 	Sees(from, to wire.Point) bool
 	// Clear reports whether a shot from one tile would meet no cover before another.
 	Clear(from, to wire.Point) bool
+	// Screened reports whether another of its own side stands between two tiles.
+	Screened(from, to wire.Point) bool
 	// Harms reports whether a tile's terrain would hurt the creature.
 	Harms(wire.Point) bool
 	// Sheltered reports whether a tile is in a sanctuary.

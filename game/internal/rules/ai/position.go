@@ -68,11 +68,14 @@ func (m *Mind) turn(now wire.Tick, foe wire.Point, behaviour *Behaviour, senses 
 	return Decision{Turn: want}, true
 }
 
-// lineUp makes for the foe's row or column, beyond the distance that the creature keeps.
-func (m *Mind) lineUp(now wire.Tick, foe wire.Point, behaviour *Behaviour, senses Senses) (_ Decision, possible bool) {
+// findLine makes for the best place from which to strike at a distance: one with no
+// friend in the way, beyond the distance that the creature keeps and, if it lines up,
+// in the foe's row or column.
+func (m *Mind) findLine(now wire.Tick, foe wire.Point, behaviour *Behaviour, senses Senses) (_ Decision, possible bool) {
 	inReach := within(behaviour.Reach, foe, senses)
 	inLine := func(p wire.Point) bool {
-		return (p.X == foe.X || p.Y == foe.Y) && p.Range(foe) > behaviour.KeepAway && inReach(p)
+		aligned := !behaviour.LinesUp || p.X == foe.X || p.Y == foe.Y
+		return aligned && p.Range(foe) > behaviour.KeepAway && inReach(p) && !senses.Screened(p, foe)
 	}
 	if inLine(senses.At()) {
 		m.GiveUpAt = 0

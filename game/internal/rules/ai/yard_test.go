@@ -72,6 +72,16 @@ func (y *yard) Clear(from, to wire.Point) bool {
 	return y.Sees(from, to)
 }
 
+// Screened minds only bodies in the same row or column.
+func (y *yard) Screened(from, to wire.Point) bool {
+	for p := from; p != to && (p.X == to.X || p.Y == to.Y); p = p.Step(p.Toward(to)) {
+		if y.Blocker(p).ID != 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // willing reports whether the terrain lets the creature go on a tile.
 func (y *yard) willing(p wire.Point) bool { return !y.cover[p] && (!y.harms[p] || y.harms[y.at]) }
 
