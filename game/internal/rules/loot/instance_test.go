@@ -24,8 +24,8 @@ var (
 
 func TestAnItemIsItsKindAndItsAffixesEachGrownToItsLevel(t *testing.T) {
 	it := tenPercent.Instance(blade, 5, []*Affix{keen, sparks})
-	if it.Name != "keen blade of sparks" || it.About != "Old. Sparks fly." || it.Level != 5 || it.Price != 120+14 ||
-		!maps.Equal(it.Bonuses, map[string]int{"str": 12 + 14, "con": -14}) || len(it.Triggers) != 1 {
+	if it.Name != "keen blade of sparks" || it.Explain(nil, nil) != "Old. Sparks fly." || it.Rarity() != wire.Rare ||
+		it.Level != 5 || it.Price != 120+14 || !maps.Equal(it.Bonuses, map[string]int{"str": 12 + 14, "con": -14}) || len(it.Triggers) != 1 {
 		t.Errorf("got %+v", it.Item)
 	}
 	if blade.Bonuses["str"] != 10 || len(blade.Bonuses) != 1 || blade.Special() {
