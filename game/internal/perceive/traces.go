@@ -2,6 +2,7 @@ package perceive
 
 import (
 	"cmp"
+	"slices"
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
@@ -35,11 +36,13 @@ func (s *Traces) tell(e ecs.Entity) wire.Trace {
 	return trace
 }
 
-// appendCorpses lists the corpses in a sight.
+// appendCorpses lists the corpses in a sight. They are sorted, because the store's
+// order changes when one decays, even out of sight.
 func (s *Traces) appendCorpses(list []wire.Trace, sight *wire.Sight) []wire.Trace {
 	if s.Corpses.Len() == 0 {
 		return list
 	}
+	first := len(list)
 	for _, corpse := range s.Corpses.All() {
 		if sight.Has(corpse.At) {
 			trace := s.Lore.corpses[corpse.Kind]
@@ -47,5 +50,8 @@ func (s *Traces) appendCorpses(list []wire.Trace, sight *wire.Sight) []wire.Trac
 			list = append(list, trace)
 		}
 	}
+	slices.SortFunc(list[first:], func(a, b wire.Trace) int {
+		return cmp.Or(cmp.Compare(a.At.Y, b.At.Y), cmp.Compare(a.At.X, b.At.X), cmp.Compare(a.Name, b.Name))
+	})
 	return list
 }
