@@ -169,3 +169,7 @@ func knows(a *wire.Actor, sort func(*wire.Ability) bool) bool {
 	}
 	return false
 }
+
+func has(a *wire.Actor, trait wire.Trait) bool {
+	return a.Lore != nil && slices.Contains(a.Lore.Traits, trait)
+}

@@ -47,6 +47,7 @@ type fixture struct {
 	known            bool // it has ever been to it
 	heard            bool // and was answered, and so knows the next two
 	shrine, merchant bool
+	keys             int // that the bot had when it last went to it
 }
 
 // arrive turns to the floor of the view.

@@ -27,24 +27,36 @@ func (e *errands) calling(f *fixture) attempt {
 	return attempt{kind: wire.Use, id: int64(e.view.Zone.Depth), at: f.At}
 }
 
-// call goes up to a fixture: one that is new to it, or one with which it has
-// business, when that is in sight or the floor has been explored.
+// worthCalling reports whether a fixture is new to the bot, may open to a key found
+// since, or is one with which it has business and is in sight or all that is left.
+func (e *errands) worthCalling(f *fixture) bool {
+	switch {
+	case f.Marks.Has(wire.Spent):
+		return false
+	case !f.known, f.Lore != nil && f.Lore.Purpose == wire.PurposeChest && f.keys < len(e.me.Sheet.Keys):
+		return e.due(e.calling(f))
+	case !e.view.Sight.Has(f.At) && !e.atlas.here.swept:
+		return false
+	}
+	return e.due(e.calling(f)) && (f.merchant && !f.approached || hasBusiness(e.me.Sheet, f))
+}
+
+// call goes up to a fixture, and talks to it or works it.
 func (e *errands) call() *action {
 	for _, f := range e.atlas.here.fixtures {
-		near := e.view.Sight.Has(f.At) || e.atlas.here.swept
-		if f.known && !near || !e.due(e.calling(f)) || f.known && (f.approached || !f.merchant) && !hasBusiness(e.me.Sheet, f) {
+		if !e.worthCalling(f) {
 			continue
 		}
 		doing := "calling on " + f.Name
 		if e.at.Steps(f.At) == 1 {
-			f.known = true // even if it has nothing to say
+			f.known, f.keys = true, len(e.me.Sheet.Keys) // even if it has nothing to say
 			e.putOff(e.calling(f), callAgain)
 			return &action{wire.Intent{Kind: wire.Move, Dir: e.at.Toward(f.At)}, doing, e.roundTrip + e.reaction()}
 		}
 		if a := e.walker.walk(trip{doing: doing, to: beside(f.At)}); a != nil {
 			return a
 		}
-		e.putOff(e.calling(f), callAgain)
+		e.putOff(e.calling(f), callAgain) // it may be behind a lock
 	}
 	return nil
 }

@@ -26,8 +26,8 @@ type fighter struct {
 
 func (f *fighter) fight() *action { return f.foes.fight(f.priority, f.attack) }
 
-// priority is lowest for the foe to deal with first: one that is open or keeps the
-// others going, a boss's helpers before the boss, and otherwise the near and the weak.
+// priority is lowest for the foe to deal with first: one that is open, keeps the
+// others going or would burst among them, a boss's helpers before the boss, and otherwise the near and the weak.
 func (f *fighter) priority(a *wire.Actor) int {
 	cost := f.foes.nearness(a) + percent(a)/2
 	switch {
@@ -35,12 +35,21 @@ func (f *fighter) priority(a *wire.Actor) int {
 		cost -= 120
 	case a.Lore.IsBoss():
 		cost += 200
-	case knows(a, supports):
+	case knows(a, supports), has(a, wire.RaisesDead), has(a, wire.Steals) && f.me.Sheet.Stolen > 0:
 		cost -= 120
 	case guards(a, f.at):
 		cost += 60
+	case has(a, wire.Bursts) && f.hasCompany(a):
+		cost -= 80
 	}
 	return cost
+}
+
+// hasCompany reports whether another creature stands next to one.
+func (f *fighter) hasCompany(a *wire.Actor) bool {
+	return slices.ContainsFunc(f.view.Actors, func(other wire.Actor) bool {
+		return other.Kind == wire.Creature && other.At.Range(a.At) == 1
+	})
 }
 
 // attack uses the best ability that reaches a foe, or else finds a better place.

@@ -101,36 +101,3 @@ func (f *foes) swing(foe *wire.Actor, doing string) *action {
 	bump := action{wire.Intent{Kind: wire.Move, Dir: f.at.Toward(foe.At)}, doing, keyPress}
 	return f.once(attempt{kind: wire.Move, id: int64(foe.ID), at: f.at}, 5*wire.Second, bump)
 }
-
-// hunter starts fights.
-type hunter struct {
-	*senses
-	atlas   *atlas
-	foes    *foes
-	party   *party
-	journey *journey
-}
-
-// maxFightTime is how long a bot picks fights in one place. The dead come back,
-// so there might be no end to them.
-const maxFightTime = 30 * wire.Second
-
-// hunt starts a fight with what it meets, while it is exploring and getting on
-// with that. Followers leave the choice to their leader.
-func (h *hunter) hunt(attack attackFunc) *action {
-	if h.leader() != nil || h.party.scattered() || h.view.Zone.Floor() != h.journey.destination() {
-		return nil
-	}
-	f := h.atlas.here
-	exploring := !f.swept && h.clock < f.advancedAt+maxFightTime
-	foe := h.foes.pick(func(a *wire.Actor) bool {
-		if a.Lore.IsBoss() {
-			return !h.journey.training()
-		}
-		return exploring && (a.Danger != wire.Harmless || sought(h.me.Sheet, a.Lore))
-	}, h.foes.nearness)
-	if foe == nil {
-		return nil
-	}
-	return h.foes.engage(foe, attack)
-}

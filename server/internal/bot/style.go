@@ -82,7 +82,7 @@ func newParts(cfg Config) *parts {
 	p.errands = &errands{senses: s, atlas: p.atlas, walker: walker, arsenal: p.arsenal}
 	p.journey = &journey{senses: s, atlas: p.atlas, walker: walker, branches: cfg.Branches}
 	p.party = &party{senses: s, walker: walker, journey: p.journey}
-	p.hunter = &hunter{senses: s, atlas: p.atlas, foes: foes, party: p.party, journey: p.journey}
+	p.hunter = &hunter{senses: s, atlas: p.atlas, walker: walker, foes: foes, party: p.party, journey: p.journey}
 	return p
 }
 
