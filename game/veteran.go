@@ -23,6 +23,22 @@ func (p *Pack) FindFloor(name string) (address wire.FloorAddress, ok bool) {
 	return wire.FloorAddress{}, false
 }
 
+// Callings lists the ids of the pack's callings.
+func (p *Pack) Callings() (ids []string) {
+	for _, calling := range p.defs.Callings.List {
+		ids = append(ids, calling.ID)
+	}
+	return ids
+}
+
+// WithCalling returns a character that has taken up a calling, if the pack has it and it is open at their level.
+func (p *Pack) WithCalling(c Character, id string) Character {
+	if calling := p.defs.Callings.Get(id); calling != nil && calling.Level <= max(1, c.Level) {
+		c.Calling = calling.Key
+	}
+	return c
+}
+
 // Veteran returns a new character as it might be on first coming to a floor, which
 // the pack must have. It is a level below the creatures there, and has the dearest
 // gear and potions that merchants so far have for that level.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"strings"
 	"time"
 
@@ -41,6 +42,9 @@ type Simulation struct {
 	// Floor, if set, is the id or the address of the one floor to play. The bots start
 	// there as [game.Pack.Veteran] makes them, and win by leaving it for a deeper one.
 	Floor string
+	// Callings has the id of the calling that each bot takes at a shrine, once it is of the
+	// level, or one id for them all. On a single Floor they start with it.
+	Callings []string
 }
 
 // Simulate has bots play a pack from the start, in a world of their own that
@@ -93,11 +97,36 @@ func newSimulationRun(sim Simulation, observe func(wire.CharacterID, wire.Update
 	if err != nil {
 		return nil, err
 	}
+	sim.Callings, err = sim.callingOfEach()
+	if err != nil {
+		return nil, err
+	}
 	start, found := sim.Pack.FindFloor(strings.ToLower(cmp.Or(sim.Floor, wire.Entrance().String())))
 	if !found {
 		return nil, fmt.Errorf("there is no floor %q; give --floor a depth from 1 to %d, or a floor's id", sim.Floor, sim.Pack.Depths())
 	}
 	return &simulationRun{Simulation: sim, observe: observe, style: style, start: start, roundTrip: wire.Ticks(sim.Lag)}, nil
+}
+
+// callingOfEach has an id for each bot. It is empty for one that keeps the calling that it starts with.
+func (sim *Simulation) callingOfEach() ([]string, error) {
+	each, known := make([]string, sim.Players), sim.Pack.Callings()
+	switch asked := len(sim.Callings); {
+	case asked == 0:
+		return each, nil
+	case len(known) == 0:
+		return nil, errors.New("this pack has no callings, so leave out --calling")
+	case asked != 1 && asked != sim.Players:
+		return nil, fmt.Errorf("--calling names %d callings and --players is %d; name one for each bot, or one for all", asked, sim.Players)
+	}
+	for i := range each {
+		name := sim.Callings[i%len(sim.Callings)]
+		each[i] = strings.ToLower(strings.TrimSpace(name))
+		if !slices.Contains(known, each[i]) {
+			return nil, fmt.Errorf("--calling must be one of %s, not %q", strings.Join(known, ", "), name)
+		}
+	}
+	return each, nil
 }
 
 func (sim *Simulation) botStyle() (bot.Style, error) {

@@ -13,6 +13,8 @@ type Outcome struct {
 	Players   int    `json:"players"`
 	Style     string `json:"style"`
 	LagMillis int64  `json:"lag_ms"`
+	// Calling has the id of each bot's at the end, with commas between. It is empty if the pack has none.
+	Calling string `json:"calling"`
 	// Won says that a bot saw the ending or, in a pack without one, took the last stairs.
 	Won     bool           `json:"won"`
 	Minutes float64        `json:"minutes"`

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
@@ -32,14 +33,19 @@ type simulationRun struct {
 func (run *simulationRun) createBots(ctx context.Context, db *store.Store, zones *world.Virtual) error {
 	for i := range run.Players {
 		name := fmt.Sprint("bot", i+1)
-		veteran := func(c game.Character) game.Character { return run.Pack.Veteran(c, run.start) }
+		veteran := func(c game.Character) game.Character {
+			if run.Floor == "" {
+				return c
+			}
+			return run.Pack.WithCalling(run.Pack.Veteran(c, run.start), run.Callings[i])
+		}
 		made, err := db.CreateCharacter(ctx, store.NewCharacter{Name: name, Skeleton: name, Outfit: veteran})
 		if err != nil {
 			return err
 		}
 		c := &botClient{
 			run: run, index: i, id: made.ID, name: name,
-			bot: bot.New(bot.Config{Seed: run.Seed*wire.MaxParty + uint64(i), Style: run.style, Branches: run.Branches}),
+			bot: bot.New(bot.Config{Seed: run.Seed*wire.MaxParty + uint64(i), Style: run.style, Branches: run.Branches, Calling: run.Callings[i]}),
 		}
 		c.intents.length, c.updates.length = run.roundTrip/2, run.roundTrip-run.roundTrip/2
 		c.conn, run.bots = zones.Dial(c), append(run.bots, c)
@@ -125,6 +131,7 @@ func (run *simulationRun) outcome() Outcome {
 		Seed: run.Seed, Players: run.Players, Style: run.style.String(), LagMillis: run.roundTrip.Duration().Milliseconds(),
 		Won: run.won(), Minutes: minutes(run.now), Level: leader.Level, Gold: leader.Sheet.Gold,
 	}
+	o.Calling = run.callings()
 	for _, q := range leader.Sheet.Quests {
 		if q.State == wire.QuestDone {
 			o.Quests++
@@ -137,6 +144,17 @@ func (run *simulationRun) outcome() Outcome {
 		}
 	}
 	return o
+}
+
+// callings names those that the bots have now.
+func (run *simulationRun) callings() string {
+	var ids []string
+	for _, c := range run.bots {
+		if build := c.view.Self.Sheet.Build; build != nil && build.Calling.ID != "" {
+			ids = append(ids, build.Calling.ID)
+		}
+	}
+	return strings.Join(ids, ",")
 }
 
 // botClient joins a bot to its connection, as a session does a player.

@@ -63,6 +63,7 @@ func TestSimulateRefusesBadFlagsInOneLine(t *testing.T) {
 		"--style bold":            "one of careful, reckless, mash",
 		"--style mash --reckless": "leave it out",
 		"--lag 1m":                "--lag must be from 0s to 2s",
+		"--calling jester":        "--calling",
 		"--floor 99":              "there is no floor",
 		"--trace --runs 2":        "one run",
 		"--content nowhere":       "there is no directory",

@@ -15,7 +15,13 @@ type arsenal struct {
 	*senses
 	castAt   wire.Tick
 	triedAt  [wire.Slots]wire.Tick // when each is worth pressing again
-	slotsFor int                   // the level for which they were chosen
+	slotsFor career                // for which they were chosen
+}
+
+// career is what decides the abilities that a bot has.
+type career struct {
+	calling string
+	level   int
 }
 
 // choice is an ability that is ready, and the key that uses it.
@@ -99,9 +105,13 @@ func (r *arsenal) awaitCast() *action {
 	return wait("casting " + r.me.Windup.Name)
 }
 
-// assignSlots puts the best abilities at hand, after each new level.
+// assignSlots puts the best abilities at hand, after each new level or calling.
 func (r *arsenal) assignSlots() *action {
-	if r.slotsFor == r.me.Level || r.inCombat() {
+	now := career{level: r.me.Level}
+	if build := r.me.Sheet.Build; build != nil {
+		now.calling = build.Calling.ID
+	}
+	if r.slotsFor == now || r.inCombat() {
 		return nil
 	}
 	slots, chosen := r.me.Sheet.Slots[:], loadout(r.me.Sheet.Book, r.me.Level)
@@ -115,6 +125,6 @@ func (r *arsenal) assignSlots() *action {
 			return a
 		}
 	}
-	r.slotsFor = r.me.Level
+	r.slotsFor = now
 	return nil
 }

@@ -1,20 +1,25 @@
 package bot
 
-import "example.com/undercroft/game/wire"
+import (
+	"slices"
 
-// improves reports whether an item is better than what is worn in its slot.
-// Where the game gives no verdict either way, the bot adds up the changes.
-func improves(item *wire.Item) bool {
-	sum := 0
-	for _, change := range item.Changes {
-		sum += change.Amount
+	"example.com/undercroft/game/wire"
+)
+
+// improves reports whether an item is better than what is worn in its slot. Where the
+// game gives no verdict either way, the bot goes by the price, which counts in all that an item does.
+func improves(sheet *wire.Sheet, item *wire.Item) bool {
+	if item.Verdict != wire.Different {
+		return item.Verdict == wire.Better
 	}
-	return item.Verdict == wire.Better || item.Verdict == wire.Different && sum > 0
+	return slices.ContainsFunc(sheet.Gear, func(worn wire.Gear) bool {
+		return worn.Slot == item.Slot && (worn.Item == nil || worn.Item.Price < item.Price)
+	})
 }
 
 // junk reports whether an item is good only for selling.
 func junk(sheet *wire.Sheet, item *wire.Item) bool {
-	return item.Worth > 0 && item.Casts == nil && !improves(item) && !wanted(sheet, item, 0)
+	return item.Worth > 0 && item.Casts == nil && !improves(sheet, item) && !wanted(sheet, item, 0)
 }
 
 // cheapestJunk returns nil if the bag has none.
@@ -73,7 +78,7 @@ func (b *bag) equip() *action {
 	sheet := b.me.Sheet
 	for i := range sheet.Bag {
 		item := &sheet.Bag[i]
-		if !improves(item) || item.Locked {
+		if !improves(sheet, item) || item.Locked {
 			continue
 		}
 		wear := action{wire.Intent{Kind: wire.UseItem, Item: item.ID}, "putting on " + item.Name, 2 * menu}

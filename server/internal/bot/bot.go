@@ -15,7 +15,7 @@
 //   - means: walker (ways across a floor), footwork (steps in a fight),
 //     arsenal (the abilities at hand) and appraiser (what each would do now);
 //   - concerns, which propose actions: defence, fighter, masher, hunter, medic,
-//     bag, errands, party and journey.
+//     bag, builder, errands, party and journey.
 //
 // A [Style] is an order of concerns.
 package bot
@@ -36,7 +36,8 @@ const (
 type Config struct {
 	Seed     uint64 // for its reaction times
 	Style    Style
-	Branches bool // it also clears every side branch
+	Branches bool   // it also clears every side branch
+	Calling  string // the id of the one that it takes at a shrine, if any
 }
 
 // Bot is one player's mind and hands. It is not safe for concurrent use.
@@ -45,6 +46,7 @@ type Bot struct {
 	atlas   *atlas
 	threats *threats
 	errands *errands
+	builder *builder
 	journey *journey
 	habits  habits
 
@@ -68,7 +70,7 @@ func wait(doing string) *action { return &action{doing: doing} }
 // New returns a bot that has seen nothing yet.
 func New(cfg Config) *Bot {
 	p := newParts(cfg)
-	return &Bot{senses: p.senses, atlas: p.atlas, threats: p.threats, errands: p.errands, journey: p.journey, habits: styles[cfg.Style].habits(p)}
+	return &Bot{senses: p.senses, atlas: p.atlas, threats: p.threats, errands: p.errands, builder: p.builder, journey: p.journey, habits: styles[cfg.Style].habits(p)}
 }
 
 // Doing says in a few words what the bot is about.
@@ -87,6 +89,7 @@ func (b *Bot) Observe(update wire.Update) {
 		switch event := event.(type) {
 		case wire.Visit:
 			b.freeAt = b.senses.clock + b.errands.read(event)
+			b.builder.read(event)
 		case wire.Party:
 			b.senses.party = event
 		case wire.Ending:

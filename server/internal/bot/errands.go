@@ -100,7 +100,7 @@ func (e *errands) trade() *action {
 			return 0
 		case w.Potion && potions(sheet) < potionsWanted:
 			return 1 + w.Price + sheet.Gold
-		case improves(w):
+		case improves(sheet, w):
 			return 1 + w.Price
 		}
 		return 0

@@ -116,7 +116,7 @@ func (p *party) roll() *action {
 			continue
 		}
 		answer := wire.Intent{Kind: wire.Greed, Item: stake.Item.ID}
-		switch wanted := improves(&stake.Item); {
+		switch wanted := improves(p.me.Sheet, &stake.Item); {
 		case len(stake.Among) > 0 && wanted:
 			answer.Kind, answer.Name = wire.Award, p.me.Name
 		case len(stake.Among) > 0:

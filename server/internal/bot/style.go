@@ -62,6 +62,7 @@ type parts struct {
 	masher  *masher
 	medic   *medic
 	bag     *bag
+	builder *builder
 	errands *errands
 	party   *party
 	journey *journey
@@ -79,6 +80,7 @@ func newParts(cfg Config) *parts {
 	p.defence = &defence{senses: s, threats: p.threats, footwork: footwork, arsenal: p.arsenal, fighter: p.fighter}
 	p.medic = &medic{senses: s, arsenal: p.arsenal}
 	p.bag = &bag{senses: s, walker: walker}
+	p.builder = &builder{senses: s, atlas: p.atlas, walker: walker, calling: cfg.Calling}
 	p.errands = &errands{senses: s, atlas: p.atlas, walker: walker, arsenal: p.arsenal}
 	p.journey = &journey{senses: s, atlas: p.atlas, walker: walker, branches: cfg.Branches}
 	p.party = &party{senses: s, walker: walker, journey: p.journey}
@@ -91,7 +93,8 @@ func (p *parts) habits(reflexes, fighting []concern, attack attackFunc) habits {
 	return habits{
 		reflexes: reflexes,
 		alive: slices.Concat(fighting, []concern{
-			p.party.revive, p.party.roll, p.bag.pickUp, p.bag.equip, p.errands.trade, p.errands.quest, p.medic.rest,
+			p.party.revive, p.party.roll, p.bag.pickUp, p.bag.equip, p.errands.trade, p.errands.quest,
+			p.builder.takeCalling, p.builder.chooseBoon, p.medic.rest,
 			func() *action { return p.hunter.hunt(attack) },
 			p.errands.call, p.party.follow, p.party.gather, p.journey.advance,
 		}),
