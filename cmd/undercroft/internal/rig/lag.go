@@ -2,12 +2,21 @@ package rig
 
 import (
 	"net"
+	"os/exec"
 	"slices"
 	"time"
 )
 
 // Lag has a client connect through a proxy that adds a round trip.
 func Lag(roundTrip time.Duration) Option { return func(o *options) { o.lag = roundTrip } }
+
+// SlowOpenSSH is OpenSSH over a link with that round trip.
+func (s *Server) SlowOpenSSH(roundTrip time.Duration, args ...string) *exec.Cmd {
+	s.t.Helper()
+	_, port, err := net.SplitHostPort(s.slowAddr(roundTrip))
+	must(s.t, err)
+	return s.openSSH(port, args)
+}
 
 // slowAddr is where one client can reach the server with a round trip added.
 func (s *Server) slowAddr(roundTrip time.Duration) string {

@@ -174,8 +174,13 @@ func (s *Server) Join(user string, opts ...Option) *Client {
 // "ada@localhost". It uses none of its user's settings, keys or agent.
 func (s *Server) OpenSSH(args ...string) *exec.Cmd {
 	s.t.Helper()
+	return s.openSSH(s.Port, args)
+}
+
+func (s *Server) openSSH(port string, args []string) *exec.Cmd {
+	s.t.Helper()
 	return exec.Command(Need(s.t, "ssh"), append([]string{
-		"-p", s.Port,
+		"-p", port,
 		"-F", "none",
 		"-o", "IdentityAgent=none",
 		"-o", "IdentityFile=none",
