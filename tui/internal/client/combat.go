@@ -5,6 +5,7 @@ import "example.com/undercroft/game/wire"
 // How long a fight's happenings show.
 const (
 	numberLength   = wire.Second * 3 / 4
+	mishapLength   = 2 * wire.Second
 	remainsLength  = 8 * wire.Second
 	notReadyLength = wire.Second * 3 / 10
 )
@@ -25,6 +26,13 @@ type Remains struct {
 	Until wire.Tick
 }
 
+// Mishap is the last hit on the player that they could have avoided.
+type Mishap struct {
+	Ability string
+	Amount  int
+	Until   wire.Tick
+}
+
 // Combat is what a fight leaves on the screen for a while. When a list is full,
 // the entry that would end first gives way.
 type Combat struct {
@@ -32,6 +40,15 @@ type Combat struct {
 	Until   wire.Tick // when the last of its entries ends
 	Numbers [6]Number
 	Remains [6]Remains
+	Mishap  Mishap
+}
+
+func (s *State) recordCombat(e wire.CombatEvent) {
+	s.Combat.record(e)
+	avoidable := e.Class != wire.ByBlow && e.Class != wire.OverTime
+	if e.Kind == wire.CombatHit && avoidable && e.Amount > 0 && s.View != nil && e.Target == s.View.Self.ID {
+		s.Combat.Mishap = Mishap{e.Ability, e.Amount, e.Tick + mishapLength}
+	}
 }
 
 func (c *Combat) record(e wire.CombatEvent) {

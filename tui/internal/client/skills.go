@@ -63,7 +63,7 @@ func (s *Skills) observe(view *wire.View) {
 // which can still be read when the blow has fallen.
 func (s *State) TeachDodging() {
 	for i := range s.View.Telegraphs {
-		if s.Skills&skillDodge == 0 && s.View.Telegraphs[i].Hostile {
+		if s.Skills&skillDodge == 0 && Harms(&s.View.Telegraphs[i]) {
 			s.Skills |= skillDodge
 			s.Log.Add(wire.Line{Tone: wire.Warning, Text: "Tiles marked xx are about to be hit. Step off them and it misses."})
 		}

@@ -87,7 +87,7 @@ func (s *State) Record(event wire.Event) {
 	case wire.Line:
 		s.recordLine(event)
 	case wire.CombatEvent:
-		s.Combat.record(event)
+		s.recordCombat(event)
 	case wire.Census:
 		s.Online = event.Online
 	case wire.Chat:

@@ -34,17 +34,31 @@ func Attacks(a *wire.Actor, view *wire.View) bool {
 	return a.Fighting != 0 && a.Fighting == view.Self.ID
 }
 
-// TelegraphAt returns the telegraph over a tile that matters most: a hostile
-// one before a friendly one, and then the first to land. It is nil for none.
+// Harms reports whether a telegraph's tiles are to be stepped off. A shared area is
+// to be stood in, and a tether's line harms nobody for standing on it.
+func Harms(t *wire.Telegraph) bool { return t.Hostile && !t.Shared && t.Tethered == 0 }
+
+// TelegraphAt returns the telegraph over a tile that matters most: one that harms,
+// then any other hostile one, and of those alike the first to land. It is nil for none.
 func TelegraphAt(view *wire.View, at wire.Point) (worst *wire.Telegraph) {
 	for i := range view.Telegraphs {
 		t := &view.Telegraphs[i]
-		worse := worst == nil || t.Hostile && !worst.Hostile || t.Hostile == worst.Hostile && t.Land < worst.Land
+		worse := worst == nil || gravity(t) > gravity(worst) || gravity(t) == gravity(worst) && t.Land < worst.Land
 		if worse && slices.Contains(t.Tiles, at) {
 			worst = t
 		}
 	}
 	return worst
+}
+
+func gravity(t *wire.Telegraph) int {
+	switch {
+	case Harms(t):
+		return 2
+	case t.Hostile:
+		return 1
+	}
+	return 0
 }
 
 // SameCast reports whether two telegraphs are told as one, as are the areas that

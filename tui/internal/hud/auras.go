@@ -6,7 +6,7 @@ import (
 )
 
 // aurasPanel lists the lasting effects on the player, with the time that each
-// has left. The harmful come first, in case not all fit.
+// has left, and then the keys that they hold. The harmful come first, in case not all fit.
 func aurasPanel(s *client.State) kit.Panel {
 	type aura struct {
 		name    string
@@ -14,7 +14,7 @@ func aurasPanel(s *client.State) kit.Panel {
 		seconds int
 	}
 	type auras [6]aura
-	return memoOf(client.PartAuras, s, func(s *client.State) (list auras) {
+	return memoOf(client.PartAuras|client.PartSheet, s, func(s *client.State) (list auras) {
 		n := 0
 		for _, harmful := range [...]bool{true, false} {
 			for _, a := range s.View.Self.Auras {
@@ -22,6 +22,12 @@ func aurasPanel(s *client.State) kit.Panel {
 					list[n] = aura{a.Name, harmful, s.Clock.SecondsUntil(a.Until)}
 					n++
 				}
+			}
+		}
+		for _, key := range s.View.Self.Sheet.Keys {
+			if n < len(list) {
+				list[n] = aura{name: key.Name}
+				n++
 			}
 		}
 		return list

@@ -52,8 +52,8 @@ func FigureOf(a *wire.Actor, targeted bool) kit.Figure {
 	return f.On(Void)
 }
 
-// styleOf gives a creature or a fixture the colour of its kind. With 16 colours, red
-// is left to danger and cyan to players.
+// styleOf gives a creature or a fixture the colour of its kind. Red is left to danger,
+// and with 16 colours cyan is left to players.
 func styleOf(a *wire.Actor) screen.Style {
 	style := screen.Style{Fg: screen.White, Attr: screen.Bold, Ink: creatureInk}
 	switch a.Kind {
@@ -71,11 +71,20 @@ func styleOf(a *wire.Actor) screen.Style {
 	}
 	switch style.Fg {
 	case screen.Red:
-		style.Fg = screen.Magenta
+		style.Fg, style.Ink = screen.Magenta, offRed(style.Ink)
 	case screen.Blue, screen.Cyan:
 		style.Fg = screen.White
 	}
 	return style
+}
+
+// offRed turns a true red to rose. One that leans to orange is left as it is.
+func offRed(ink screen.Shade) screen.Shade {
+	r, g, b := ink.RGB()
+	if g > b {
+		return ink
+	}
+	return screen.ShadeOf(r, g, g+(r-g)/2)
 }
 
 // signOf is the most pressing thing to know of an actor, for its second column.

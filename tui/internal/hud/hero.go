@@ -32,6 +32,37 @@ func healthPanel(s *client.State) kit.Panel {
 	return memoOf(client.PartBody|client.PartSheet, s, readHealth, func(c *kit.Canvas, h *health) { h.draw(c.Row(0), 0, h.limit) })
 }
 
+// vitalsLinePanel is the health gauge, and then as many other vitals as leave it room,
+// each as its name and value.
+func vitalsLinePanel(s *client.State) kit.Panel {
+	type line struct {
+		health health
+		vitals [mostGauges]wire.Vital
+	}
+	return memoOf(client.PartBody|client.PartSheet, s, func(s *client.State) line {
+		l := line{health: readHealth(s)}
+		copy(l.vitals[:], s.View.Self.Vitals)
+		return l
+	}, func(c *kit.Canvas, l *line) {
+		left, _ := c.Size()
+		least := min(screen.Width(l.health.label), longestLabel) + len(" == /") + 2*kit.Digits(l.health.limit)
+		for _, vital := range &l.vitals {
+			width := len("  ") + screen.Width(vital.Name) + kit.Digits(vital.Max)
+			if vital.Name == "" || left-width < least {
+				break
+			}
+			left -= width
+			p := c.Row(0)
+			p.X = left + 1
+			p.Text(vital.Name, kit.InkStrong)
+			p.X++
+			p.Number(vital.Value, kit.InkVital)
+		}
+		gauge := c.Sub(screen.Rect{W: left, H: 1})
+		l.health.draw(kit.Pen{Region: &gauge}, 0, l.health.limit)
+	})
+}
+
 func (h health) draw(p kit.Pen, labelWidth, widest int) {
 	in := kit.InkStrong
 	if h.flash {
@@ -51,7 +82,11 @@ func drawLabel(p *kit.Pen, name string, width int, in *kit.Ink) {
 // same widest limit line up.
 func drawGauge(p *kit.Pen, value, limit, widest int, in *kit.Ink) {
 	p.X++
-	p.Bar(value, limit, p.Room()-2*kit.Digits(widest)-2, in)
+	width := p.Room() - 2*kit.Digits(widest) - 2
+	if 0 < limit && limit <= width { // few enough to count, so each gets the same share
+		width -= width % limit
+	}
+	p.Bar(value, limit, width, in)
 	p.Right(kit.Digits(value) + 1 + kit.Digits(limit))
 	p.Fraction(value, limit, kit.InkPlain)
 }

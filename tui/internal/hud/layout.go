@@ -60,8 +60,16 @@ type arrangement struct {
 
 // head keeps health and position on the top line.
 func (a *arrangement) head() {
-	health := min(a.width-positionWidth-4, maxSidebar)
-	a.place(screen.Rect{X: 1, W: health, H: 1}, healthPanel(a.state))
+	a.headWith(healthPanel(a.state), min(a.width-positionWidth-4, maxSidebar))
+}
+
+// headOfPlay is head for a map with no sidebar, where a fight needs the other vitals too.
+func (a *arrangement) headOfPlay() {
+	a.headWith(vitalsLinePanel(a.state), min(a.width-positionWidth-3, 2*maxSidebar))
+}
+
+func (a *arrangement) headWith(vitals kit.Panel, width int) {
+	a.place(screen.Rect{X: 1, W: width, H: 1}, vitals)
 	a.place(screen.Rect{X: a.width - positionWidth - 1, W: positionWidth, H: 1}, positionPanel(a.state))
 }
 
@@ -84,7 +92,11 @@ func (a *arrangement) watching(p *Page, floor *Map) {
 
 // bare has no sidebar.
 func (a *arrangement) bare(p *Page) {
-	a.head()
+	if _, playing := p.Stage.(*Map); playing {
+		a.headOfPlay()
+	} else {
+		a.head()
+	}
 	bottom := a.foot(p, a.bareLogRows(), abilityBar(a.state))
 	a.stage(screen.Rect{Y: 1, W: a.width, H: bottom - 1}, p)
 }

@@ -23,7 +23,7 @@ func (a *arrangement) handheld(p *Page) {
 	if a.height > minHeight {
 		top = a.panelsAbove()
 	} else {
-		a.head()
+		a.headOfPlay()
 	}
 	goalRows := (a.goalRows + 1) / 2 // at twice a sidebar's width
 	a.place(screen.Rect{X: 1, Y: top, W: a.width - 2, H: goalRows}, goalPanel(a.state))

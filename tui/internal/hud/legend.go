@@ -2,6 +2,7 @@ package hud
 
 import (
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/client"
 	"example.com/undercroft/tui/internal/kit"
 	"example.com/undercroft/tui/internal/screen"
 )
@@ -14,8 +15,10 @@ type legendSign struct {
 
 func (s legendSign) String() string { return s.figure.Render() + " " + s.meaning }
 
-// signWidth is the room for a sign's figure.
-const signWidth = 3
+const (
+	signWidth  = 3 // the room for a sign's figure
+	legendRows = 5 // in a sidebar
+)
 
 // foe is a creature of no particular kind, with a sign.
 func foe(sign byte) kit.Figure {
@@ -70,25 +73,83 @@ func ConditionLegend() (lines []string) {
 	return lines
 }
 
-// drawLegend draws as many common signs as fit in two columns.
-func drawLegend(c *kit.Canvas) {
+// legendPanel names the terrain that does something on this floor, and fills the
+// rows that are left with common signs.
+func legendPanel(s *client.State) kit.Panel {
+	type terrains [legendRows]wire.Terrain
+	return memoOf(client.PartPosition, s, func(s *client.State) (shown terrains) {
+		var room [32]*wire.Terrain
+		all := appendTerrain(room[:0], s.View.Chart, useful)
+		for i, t := range all[:min(len(all), legendRows)] {
+			shown[i] = *t
+		}
+		return shown
+	}, func(c *kit.Canvas, shown *terrains) {
+		y := 0
+		for ; y < len(shown) && shown[y].Name != ""; y++ {
+			drawTerrainRow(c.Row(y), &shown[y])
+		}
+		drawCommonSigns(c, y)
+	})
+}
+
+// drawCommonSigns draws as many as fit in two columns, from a row on.
+func drawCommonSigns(c *kit.Canvas, top int) {
 	const columnWidth = signWidth + len("a player  ")
 	_, height := c.Size()
-	for i, s := range commonSigns[:min(len(commonSigns), 2*height)] {
-		p := c.Row(i % height)
-		p.X = i / height * columnWidth
+	rows := max(height-top, 0)
+	for i, s := range commonSigns[:min(len(commonSigns), 2*rows)] {
+		p := c.Row(top + i%rows)
+		p.X = i / rows * columnWidth
 		p.Figure(s.figure)
 		p.X++
 		p.Text(s.meaning, kit.InkPlain)
 	}
 }
 
-// DrawTerrainKey lists the terrain of its own that is known on a floor, as far as there is room.
-func DrawTerrainKey(r screen.Region, chart *wire.Chart) {
-	for y := range chart.Legend {
-		t, p := &chart.Legend[y], kit.Pen{Region: &r, Y: y}
-		p.Figure(TerrainFigure(t, Near))
-		p.X++
-		p.Clipped(t.Name, p.Room(), kit.InkPlain)
+// concern says how much terrain matters to someone who walks among it.
+type concern int
+
+const (
+	scenery concern = iota
+	useful
+	harmful
+)
+
+func concernOf(t *wire.Terrain) concern {
+	switch {
+	case t.Harmful || t.Pit:
+		return harmful
+	case t.About != "" || t.Cover:
+		return useful
 	}
+	return scenery
+}
+
+// appendTerrain adds a chart's terrain that is of at least some concern, the greatest first.
+func appendTerrain(list []*wire.Terrain, chart *wire.Chart, least concern) []*wire.Terrain {
+	for wanted := harmful; wanted >= least; wanted-- {
+		for i := range chart.Legend {
+			if t := &chart.Legend[i]; concernOf(t) == wanted {
+				list = append(list, t)
+			}
+		}
+	}
+	return list
+}
+
+// KnownTerrain lists the terrain of its own that is known on a floor, the harmful first.
+func KnownTerrain(chart *wire.Chart) []*wire.Terrain { return appendTerrain(nil, chart, scenery) }
+
+// DrawTerrainKey draws KnownTerrain, as far as there is room.
+func DrawTerrainKey(r screen.Region, chart *wire.Chart) {
+	for y, t := range KnownTerrain(chart) {
+		drawTerrainRow(kit.Pen{Region: &r, Y: y}, t)
+	}
+}
+
+func drawTerrainRow(p kit.Pen, t *wire.Terrain) {
+	p.Figure(TerrainFigure(t, Near))
+	p.X++
+	p.Clipped(t.Name, p.Room(), kit.InkPlain)
 }

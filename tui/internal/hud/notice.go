@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"cmp"
 	"strconv"
 
 	"example.com/undercroft/game/wire"
@@ -25,6 +26,7 @@ type Notice struct {
 	Vital   string // what the pack calls health
 	Rest    string // of the sentence that names it
 	Subject string
+	Damage  int    // that the subject did
 	Way     string // a point of the compass
 	Blow    string // the name of a telegraph underfoot
 	seconds int    // until it lands
@@ -77,6 +79,10 @@ func drawNotice(c *kit.Canvas, n *Notice) {
 	if n.Subject != "" {
 		p.Text(" ", n.ink)
 		p.Clipped(n.Subject, p.Room()-1, kit.InkStrong)
+	}
+	if n.Damage != 0 {
+		p.Text(" for ", n.ink)
+		p.Number(n.Damage, n.ink)
 	}
 	if n.Way != "" {
 		p.Text(": ", n.ink)
@@ -141,15 +147,10 @@ func ReadNotice(s *client.State) Notice {
 // readWarning is the part of the notice that shows behind a page too.
 func readWarning(s *client.State) Notice {
 	self := &s.View.Self
-	if t := client.TelegraphAt(s.View, self.At); t != nil && t.Hostile {
-		n := Notice{Text: "! Step off the xx:", Blow: t.Name, seconds: s.Clock.Countdown(t.Land), ink: kit.InkAlarm}
-		if s.Busy {
-			n.escapes = true
-			n.Text = s.Wording("! Esc, and step off the xx:", "! Back, and step off the xx:")
-		}
-		return n
-	}
+	coming, ground := worstThreat(s), s.View.Chart.TerrainAt(self.At)
 	switch {
+	case coming.pressing():
+		return coming.notice(s)
 	case s.Busy && self.HurtAt > s.WonAt && s.Clock.HurtWithin(&self.Actor, warningLength):
 		return Notice{Text: s.Wording("! Under attack: Esc returns to play", "! Under attack: tap Back"), escapes: true, ink: kit.InkAlarm}
 	case self.Marks.Has(wire.Stunned):
@@ -163,6 +164,12 @@ func readWarning(s *client.State) Notice {
 		return Notice{Text: "! Your", Vital: self.Sheet.HealthWord(), Rest: " is low", ink: kit.InkAlarm}
 	case self.Marks.Has(wire.Rooted):
 		return Notice{Text: "! You are rooted, but can fight", ink: kit.InkCaution}
+	case ground.Harmful:
+		return Notice{Text: "! Get clear of", Subject: ground.Name, ink: kit.InkBad}
+	case coming.kind != noThreat:
+		return coming.notice(s)
+	case s.Clock.Before(s.Combat.Mishap.Until):
+		return Notice{Text: "Hit by", Subject: s.Combat.Mishap.Ability, Damage: s.Combat.Mishap.Amount, ink: kit.InkBad}
 	}
 	return Notice{}
 }
@@ -188,7 +195,7 @@ func useInWords(view *wire.View) (verb, subject string) {
 	case wire.UseStairsDown:
 		return descentInWords(view.ExitDown(use.Side))
 	default:
-		return useVerbs[use.Kind], use.Subject
+		return cmp.Or(kit.Capitalized(use.Verb), useVerbs[use.Kind]), use.Subject
 	}
 }
 

@@ -55,7 +55,7 @@ func (a *arrangement) rightSidebar() []section {
 		{"EFFECTS", 4, aurasPanel(a.state), roleOther},
 		{"WORN", 4, wornPanel(a.state), roleOther},
 		{"BAG", remainder, bagPanel(a.state), roleOther},
-		{"LEGEND", 5, kit.Static(drawLegend), roleOther},
+		{"LEGEND", legendRows, legendPanel(a.state), roleOther},
 	}
 }
 

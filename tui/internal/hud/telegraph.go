@@ -80,7 +80,7 @@ func (p *Map) layTelegraphs(s *client.State, dangerous bool) {
 	for stage := range Stages {
 		for i := range s.View.Telegraphs {
 			t := &s.View.Telegraphs[i]
-			if (t.Hostile && !t.Shared && t.Tethered == 0) != dangerous || StageOf(t, s.Clock.Before) != stage {
+			if client.Harms(t) != dangerous || StageOf(t, s.Clock.Before) != stage {
 				continue
 			}
 			for _, at := range t.Tiles {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
@@ -31,6 +32,15 @@ func Sanitize(s string) string {
 		}
 		return r
 	}, ansi.Strip(s))
+}
+
+// Capitalized is s as the start of a sentence.
+func Capitalized(s string) string {
+	first, size := utf8.DecodeRuneInString(s)
+	if !unicode.IsLower(first) {
+		return s
+	}
+	return string(unicode.ToUpper(first)) + s[size:]
 }
 
 // Columns lays items out in as many columns as fit, reading downwards.

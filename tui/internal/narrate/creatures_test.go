@@ -25,7 +25,7 @@ func TestAHiddenCreatureIsWarnedOfOnce(t *testing.T) {
 }
 
 func TestAGuardIsToldAsItStandsToThePlayer(t *testing.T) {
-	view := &wire.View{Self: wire.Self{Actor: wire.Actor{At: wire.Point{X: 1, Y: 1}}}}
+	view := &wire.View{Self: wire.Self{Actor: wire.Actor{At: wire.Point{X: 1, Y: 1}}, Sheet: new(wire.Sheet)}}
 	for facing, want := range map[wire.Dir]string{
 		wire.West:  "warden, 1 east, guards west, against you",
 		wire.North: "warden, 1 east, guards north, open to you",

@@ -54,7 +54,6 @@ func sighted(view *wire.View, a *wire.Actor) string {
 		{a.Marks.Has(wire.HasQuest), "has a quest"},
 		{a.Danger >= wire.Dangerous, a.Danger.String()},
 		{a.Fighting != 0 && a.Fighting == view.Self.ID, "attacking you"},
-		{a.Guarded, "guarding its " + a.Facing.String() + " side"},
 		{a.Guarded, guardInWords(view, a)},
 		{a.Health < a.MaxHealth && a.Health > 0, pages.HealthInWords(view.Self.Sheet, a)},
 	} {
@@ -237,6 +236,8 @@ func spokenNotice(s *client.State) string {
 	case n.Vital != "":
 		return strings.TrimPrefix(n.Text, "! ") + " " + n.Vital + n.Rest
 	case n.Casting, n.Who != "", n.Command != nil && s.View.Self.Walking:
+		return ""
+	case n.Command == nil && n.Subject != "": // a hit, or the ground underfoot, which have lines of their own
 		return ""
 	case n.Command != nil:
 		return strings.TrimSpace(n.Key + ": " + n.Text + " " + n.Subject)

@@ -47,9 +47,11 @@ func openHelp(env *Env, _ string) tea.Cmd {
 		return help
 	})
 	p.Wide = true
+	footer := []kit.KeyLabel{{Key: "Esc", Label: "Back", Click: kit.Back{}}, legendKey}
 	if !env.Browser {
-		p.Footer = kit.KeyBar(kit.KeyLabel{Key: "Esc", Label: "Back", Click: kit.Back{}}, kit.KeyLabel{Key: "/settings ascii on", Label: "If rows do not line up", Click: nil})
+		footer = append(footer, kit.KeyLabel{Key: "/settings ascii on", Label: "If rows do not line up", Click: nil})
 	}
+	p.Footer = kit.KeyBar(footer...)
 	env.Open(p)
 	return nil
 }

@@ -37,7 +37,7 @@ type tileContents struct {
 	terrain wire.Terrain
 	lit     bool
 	exit    wire.Exit // zero for none
-	blow    string    // the telegraph there, if any
+	blow    string    // what is about to land there, in words
 	hostile bool
 	loot    string     // the topmost
 	trace   wire.Trace // no Kind for none
@@ -164,7 +164,7 @@ func (l *look) read(view *wire.View) tileContents {
 		seen.trace = view.Traces[i]
 	}
 	if t := client.TelegraphAt(view, l.cursor); t != nil {
-		seen.blow, seen.hostile = t.Name, t.Hostile
+		seen.blow, seen.hostile = describeTelegraph(t), t.Hostile
 	}
 	return seen
 }
@@ -221,9 +221,21 @@ func composeTileContents(seen tileContents, d kit.Device, width int) kit.Card {
 		about.Paragraph("On the ground: "+seen.loot+".", width, kit.InkNews)
 	}
 	if seen.hostile {
-		about.Paragraph(seen.blow+" is about to hit this tile.", width, kit.InkBad)
-	} else if seen.blow != "" {
-		about.Paragraph(seen.blow+" will land here, and cannot hurt you.", width, kit.InkNews)
+		about.Paragraph(seen.blow, width, kit.InkBad)
+	} else {
+		about.Paragraph(seen.blow, width, kit.InkNews)
 	}
 	return about
+}
+
+func describeTelegraph(t *wire.Telegraph) string {
+	switch {
+	case t.Tethered != 0:
+		return t.Name + " binds someone. Distance, cover or a friend on this line breaks it."
+	case !t.Hostile:
+		return t.Name + " will land here, and cannot hurt you."
+	case t.Shared:
+		return t.Name + " is split among all who stand in it, and is worst if nobody does."
+	}
+	return t.Name + " is about to hit this tile."
 }

@@ -63,6 +63,9 @@ func composeSheet(who character, width int) kit.Card {
 	if stolen := who.sheet.Stolen; stolen > 0 {
 		sheet.Paragraph(fmt.Sprintf("Thieves have %d of your gold. Kill any of them to get it back.", stolen), width, kit.InkBad)
 	}
+	for _, key := range who.sheet.Keys {
+		sheet.Paragraph("For a lock on this floor: "+key.Name+".", width, kit.InkGood)
+	}
 	sheet.Paragraph(who.vitals, width, kit.InkPlain)
 	nameWidth := 0
 	for _, stat := range who.sheet.Stats {

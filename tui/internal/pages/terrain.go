@@ -2,17 +2,13 @@ package pages
 
 import (
 	"fmt"
-	"unicode"
-	"unicode/utf8"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/kit"
 )
 
 // NameTerrain is the name of some terrain at the start of a sentence.
-func NameTerrain(terrain *wire.Terrain) string {
-	first, size := utf8.DecodeRuneInString(terrain.Name)
-	return string(unicode.ToUpper(first)) + terrain.Name[size:]
-}
+func NameTerrain(terrain *wire.Terrain) string { return kit.Capitalized(terrain.Name) }
 
 // DescribeTerrain says what some terrain is, and what it does that its sign does not tell.
 func DescribeTerrain(terrain *wire.Terrain, lit bool) string {

@@ -19,6 +19,7 @@ func openWholeMap(env *Env, _ string) tea.Cmd {
 var wholeMapBar = kit.KeyBar(
 	kit.KeyLabel{Key: "Esc", Label: "Back to the game", Click: kit.Back{}},
 	kit.KeyLabel{Key: "/ways", Label: "Floors", Click: kit.Command("ways")},
+	legendKey,
 )
 
 // The panel beside the map, and the least that it leaves the map.
@@ -63,7 +64,7 @@ func (a *wholeMap) drawPanel(c *kit.Canvas) {
 	p = c.Row(2)
 	p.Text("@", kit.InkOwnFigure)
 	p.Text(" you    ", kit.InkPlain)
-	p.Text(">>", kit.InkNews)
+	p.Text(">>", kit.InkSideStairs)
 	p.Text(" side stairs", kit.InkPlain)
 	const firstWay = 4
 	c.Within(screen.Rect{Y: firstWay, W: width, H: max(0, height-firstWay)}, a.ways.draw)
@@ -113,7 +114,7 @@ func (a *wholeMap) drawShrunk(c *kit.Canvas) {
 		}
 	}
 	for _, side := range a.sideStairs() {
-		c.Text(left+side.X/scale, top+side.Y/(2*scale), ">>", kit.InkNews.Cell)
+		c.Text(left+side.X/scale, top+side.Y/(2*scale), ">>", kit.InkSideStairs.Cell)
 	}
 	c.Set(left+a.self.X/scale, top+a.self.Y/(2*scale), '@', kit.InkOwnFigure.Cell)
 }
