@@ -17,6 +17,16 @@ type logLine struct {
 	header
 	Tone string `json:"tone"`
 	Text string `json:"text"`
+	// NotReady is the slot of the ability that the line refuses for being asked for too soon.
+	NotReady *int `json:"not_ready,omitzero"`
+}
+
+func logLineOf(l wire.Line) logLine {
+	line := logLine{header: header{Type: "log"}, Tone: tones[l.Tone], Text: l.Text}
+	if l.NotReady > 0 {
+		line.NotReady = new(l.NotReady - 1)
+	}
+	return line
 }
 
 type chat struct {
@@ -81,7 +91,7 @@ type watchEnded struct {
 func eventOf(event wire.Event) message {
 	switch e := event.(type) {
 	case wire.Line:
-		return logLine{header{Type: "log"}, tones[e.Tone], e.Text}
+		return logLineOf(e)
 	case wire.CombatEvent:
 		return combatOf(e)
 	case wire.Chat:

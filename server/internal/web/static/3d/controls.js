@@ -4,7 +4,7 @@ import { element } from "./dom.js";
 import { heightOf } from "./figures.js";
 
 /** @import {Camera} from "./camera.js" */
-/** @import {Inventory} from "./inventory.js" */
+/** @import {Pages} from "./pages.js" */
 /** @import {Direction, Point, Send} from "./protocol.js" */
 /** @import {World} from "./world.js" */
 
@@ -16,9 +16,12 @@ const directions = {
 
 // A pack's goals name the keys of the full game, so those must mean the same here.
 /** @type {Record<string, string | undefined>} */
-const errands = { u: "wear", i: "bag", b: "book" };
+const errands = { u: "wear", i: "bag", b: "book", y: "boons" };
 /** @type {Record<string, string | undefined>} */
-const intents = { e: "use", r: "quaff", q: "quaff", o: "explore", t: "next_target", ">": "descend", "<": "ascend", Escape: "halt" };
+const intents = { e: "use", r: "quaff", q: "quaff", f: "ping", o: "explore", t: "next_target", ">": "descend", "<": "ascend", Escape: "halt" };
+
+/** The digits after these are the quick slots. */
+const abilitySlots = 6;
 
 /** In CSS pixels, how far a finger must move for a tap to become a drag. */
 const dragAfter = 24;
@@ -33,22 +36,23 @@ export class Controls {
   /** @type {Map<string, Direction>} by what holds them, the latest last */ #held = new Map();
   #movedAt = 0;
   #world;
-  #inventory;
+  #pages;
   #send;
 
-  /** @param {World} world @param {Camera} camera @param {Inventory} inventory @param {Send} send */
-  constructor(world, camera, inventory, send) {
-    this.#inventory = inventory;
+  /** @param {World} world @param {Camera} camera @param {Pages} pages @param {Send} send */
+  constructor(world, camera, pages, send) {
+    this.#pages = pages;
     this.#world = world;
     this.#send = send;
     addEventListener("keydown", (event) => this.#press(event));
     addEventListener("keyup", (event) => this.#held.delete(event.code));
     addEventListener("blur", () => this.#held.clear());
     addEventListener("click", ({ target }) => {
-      const { intent, slot, errand } = (target instanceof Element && target.closest("button")?.dataset) || {};
-      if (intent) send({ type: intent });
-      if (errand) inventory.run(errand);
+      const { intent, slot, quick, errand } = (target instanceof Element && target.closest("button")?.dataset) || {};
+      if (intent) this.#intend(intent);
+      if (errand) pages.run(errand);
       if (slot) send({ type: "cast", slot: Number(slot) });
+      if (quick) send({ type: "use_quick", slot: Number(quick) });
     });
     this.#watchPointer(camera);
   }
@@ -57,22 +61,29 @@ export class Controls {
   repeat() {
     const dir = [...this.#held.values()].at(-1), step = this.#world.view?.self.step;
     const stepping = step && this.#world.now < step.start + step.duration - 40;
-    if (dir && !stepping && performance.now() - this.#movedAt > 140) this.#move(dir);
+    if (dir && !stepping && performance.now() - this.#movedAt > 140) this.#move(dir, false);
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
     if (!this.#world.view || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const key = keyOf(event), dir = directions[event.code], type = intents[key], errand = errands[key];
-    const digit = /^Digit([1-6])$/.exec(event.code);
-    if (key === "Escape") this.#inventory.run("close");
+    const digit = Number(/^Digit([1-9])$/.exec(event.code)?.[1]);
+    if (key === "Escape") this.#pages.run("close");
     if (dir) this.#hold(event.code, dir);
-    else if (errand) this.#inventory.run(errand);
-    else if (type) this.#send({ type });
-    else if (digit) this.#send({ type: "cast", slot: Number(digit[1]) - 1 });
+    else if (errand) this.#pages.run(errand);
+    else if (type) this.#intend(type);
+    else if (digit > abilitySlots) this.#send({ type: "use_quick", slot: digit - abilitySlots - 1 });
+    else if (digit) this.#send({ type: "cast", slot: digit - 1 });
     else if (event.key === "Enter" && this.#world.view.self.death) this.#send({ type: "wake" });
     else return;
     event.preventDefault();
+  }
+
+  /** On side stairs, down means those. @param {string} type */
+  #intend(type) {
+    const side = type === "descend" && this.#world.view?.self.use?.side;
+    this.#send(side ? { type, side } : { type });
   }
 
   /** A tap walks to a tile or goes for a figure, and a drag steers. @param {Camera} camera */
@@ -93,6 +104,7 @@ export class Controls {
       const dragged = this.#held.delete("pointer");
       if (start && !dragged && event.type === "pointerup" && this.#world.view) {
         const { x, y } = this.#figureAt(start, camera) ?? camera.tileAt(start);
+        this.#pages.leaveVisit();
         this.#send({ type: "walk", x, y });
       }
       start = undefined;
@@ -111,12 +123,13 @@ export class Controls {
   #hold(holder, dir) {
     if (this.#held.get(holder) === dir) return;
     this.#held.set(holder, dir);
-    this.#move(dir);
+    this.#move(dir, true);
   }
 
-  /** @param {Direction} dir */
-  #move(dir) {
+  /** @param {Direction} dir @param {boolean} fresh whether it is a new press, which alone steps into harm */
+  #move(dir, fresh) {
+    this.#pages.leaveVisit();
     this.#movedAt = performance.now();
-    this.#send({ type: "move", dir });
+    this.#send({ type: "move", dir, fresh });
   }
 }

@@ -1,6 +1,7 @@
 // Players, creatures and fixtures as little figures. The protocol says nothing of
-// looks, so a figure's colour comes from its name and its size from its rank.
+// shapes, so a figure's comes from its name or its purpose, and its size from its rank.
 
+import { invent, parse, scale } from "./colour.js";
 import { Material } from "./shaders.js";
 
 /** @import {Triple} from "./camera.js" */
@@ -17,7 +18,8 @@ import { Material } from "./shaders.js";
 /** @type {Record<string, Triple>} */
 const paints = {
   skin: [0.9, 0.7, 0.56], leather: [0.36, 0.25, 0.18], steel: [0.8, 0.86, 0.95], stone: [0.6, 0.6, 0.64],
-  flame: [1, 0.8, 0.35], eyes: [1, 0.25, 0.1], spirit: [0.45, 0.9, 1], hero: [0.2, 0.45, 0.9], hurt: [1.6, 1.2, 1.1],
+  flame: [1, 0.8, 0.35], eyes: [1, 0.9, 0.5], spirit: [0.45, 0.9, 1], hero: [1, 0.8, 0.15], friend: [0.2, 0.75, 0.85],
+  hurt: [1.6, 1.2, 1.1],
 };
 
 /** @type {Record<string, number | undefined>} */
@@ -79,32 +81,56 @@ function mailbox(part) {
   part([0, 0.5, 0], [0.42, 0.3, 0.32], [0.7, 0.2, 0.16], 0.85);
 }
 
-/** @param {Actor} actor @returns {Model} */
-function modelOf({ kind, glyph, name }) {
-  if (kind === "player") return adventurer;
-  if (kind === "fixture") return glyph === "^" ? shrine : glyph === "}" ? mailbox : bystander;
-  return /\b(rat|spider|weaver|hound|tusker|boar|eel|grim)\b/.test(name) ? beast : brute;
+/** @type {Model} */
+function chest(part, colour) {
+  part([0, 0, 0], [0.66, 0.3, 0.44], paints.leather);
+  part([0, 0.3, 0], [0.7, 0.14, 0.48], colour, 0.8);
+  part([0, 0.2, 0.23], [0.1, 0.12, 0.04], colour, 1, Material.glowing);
 }
 
-/** @param {string} name @returns {Triple} */
-function colourOf(name) {
-  const hue = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 997, 0);
-  return [0.52 + 0.24 * Math.cos(hue), 0.52 + 0.24 * Math.cos(hue + 2.1), 0.52 + 0.24 * Math.cos(hue + 4.2)];
+/** @type {Model} */
+function pedestal(part, colour) {
+  part([0, 0, 0], [0.44, 0.4, 0.44], paints.stone, 0.7);
+  part([0, 0.5, 0], [0.07, 0.26, 0.07], colour, 1, Material.glowing);
+  part([0, 0.74, 0], [0.2, 0.16, 0.07], colour, 1, Material.glowing);
+}
+
+/** @type {Model} */
+function lever(part, colour) {
+  part([0, 0, 0], [0.5, 0.16, 0.3], paints.stone);
+  part([0.1, 0.16, 0], [0.05, 0.5, 0.05], paints.steel);
+  part([0.1, 0.62, 0], [0.14, 0.14, 0.14], colour, 1, Material.glowing);
+}
+
+/** @type {Record<string, Model | undefined>} by a fixture's purpose, or else its glyph */
+const fixtures = { chest, key: pedestal, offer: pedestal, mechanism: lever, "^": shrine, "}": mailbox };
+
+/** @param {World} world @param {Actor} actor @returns {Model} */
+function modelOf(world, { kind, glyph, name }) {
+  if (kind === "player") return adventurer;
+  if (kind === "fixture") return fixtures[world.lore.get(name)?.purpose ?? glyph] ?? bystander;
+  return /\b(rat|spider|weaver|hound|tusker|boar|eel|adder|grim)\b/.test(name) ? beast : brute;
+}
+
+/** @param {Actor} actor @param {boolean} own */
+function colourOf({ kind, color, name, marks }, own) {
+  if (kind === "player") return own ? paints.hero : paints.friend;
+  return scale(color ? parse(color) : invent(name), marks.includes("spent") ? 0.35 : 1);
 }
 
 /** How tall an actor is, in tiles. @param {World} world @param {Actor} actor */
 export function heightOf(world, actor) {
-  return sizeOf(world, actor) * (modelOf(actor) === beast ? 0.65 : 1.1);
+  return sizeOf(world, actor) * (modelOf(world, actor) === beast ? 0.65 : 1.1);
 }
 
 /** @param {World} world @param {Actor} actor */
 function sizeOf(world, actor) {
-  return 1.1 * ((actor.kind !== "player" && sizes[world.ranks.get(actor.name) ?? ""]) || 1);
+  return 1.1 * ((actor.kind !== "player" && sizes[world.lore.get(actor.name)?.rank ?? ""]) || 1);
 }
 
 /** @param {Frame} frame @param {World} world @param {Body} body */
 export function drawBody(frame, world, { actor, x, y, yaw, stride }) {
-  const self = world.view?.self, own = actor.id === self?.id, model = modelOf(actor);
+  const self = world.view?.self, own = actor.id === self?.id, model = modelOf(world, actor);
   const size = sizeOf(world, actor), tall = actor.marks.includes("dead") ? 0.15 : size;
   const sinceHurt = (/** @type {Actor | undefined} */ who) => world.now - (who?.hurt_at ?? -Infinity);
 
@@ -118,10 +144,12 @@ export function drawBody(frame, world, { actor, x, y, yaw, stride }) {
   const part = ([right, up, ahead], [width, height, depth], colour, taper = 1, material = Material.plain) => frame.box(
     [x + right * cos + ahead * sin, up * tall + Math.abs(swing) / 3, y - right * sin + ahead * cos],
     [width * size, height * tall, depth * size], sinceHurt(actor) < 160 ? paints.hurt : colour, material, yaw, taper);
-  model(part, own ? paints.hero : colourOf(actor.name), swing, thrust);
+  model(part, colourOf(actor, own), swing, thrust);
+  if (actor.guarded) part([0, 0.1, 0.4], [0.6, 0.7, 0.06], paints.steel);
 
   frame.decal([x, 0.01, y], 1.1 * size, [0, 0, 0], Material.shadow);
   if (actor.id === self?.target) frame.decal([x, 0.04, y], size, paints.flame, Material.ring);
+  if (actor.open_until) frame.decal([x, 0.5, y], 2.6 * size, [1, 1, 0.9], Material.halo);
   if (actor.casting) frame.decal([x, 0.6, y], 2.5 * world.progress(actor.casting), [0.8, 0.4, 1], Material.halo);
   if (model === adventurer) frame.decal([x + 0.28 * cos + 0.14 * sin, tall, y - 0.28 * sin + 0.14 * cos], 1.1, [1, 0.5, 0.14], Material.halo);
   if (model === adventurer && !own) frame.lights.push({ place: [x, 1.6, y + 0.3], colour: [1.2, 0.7, 0.3] });

@@ -1,6 +1,7 @@
 // The panels round the scene.
 
 import { element, fill, make } from "./dom.js";
+import { readNotice } from "./notice.js";
 
 /** @import {Farewell, Sheet, View} from "./protocol.js" */
 /** @import {World} from "./world.js" */
@@ -24,6 +25,20 @@ export function showSlots(sheet) {
     button.title = ability ? `${ability.name}: ${ability.about}` : "An empty slot";
     return button;
   }));
+  element("quick").replaceChildren(...sheet.quick.flatMap((item, slot) => {
+    if (!item) return [];
+    const button = make("button", "", ` ${item.casts?.short ?? item.name} ×${item.count}`);
+    button.prepend(make("kbd", "", String(sheet.slots.length + slot + 1)));
+    button.dataset.quick = String(slot);
+    button.title = `${item.name}: ${item.about}`;
+    return button;
+  }));
+  element("keys").textContent = (sheet.keys ?? []).map(({ name }) => name).join(", ");
+}
+
+/** Shows that an ability was asked for too soon. @param {number} slot */
+export function flashSlot(slot) {
+  element("slots").children[slot]?.animate({ filter: ["invert(1)", "none"] }, 300);
 }
 
 /** @param {World} world @param {View} view */
@@ -50,7 +65,9 @@ export function showView(world, view) {
 }
 
 /** Counts down what runs by the clock, since no view comes for that. @param {World} world @param {View} view */
-export function showTimers({ now, sheet }, { self }) {
+export function showTimers(world, view) {
+  const { now, sheet } = world, { self } = view, { tone, text } = readNotice(world, view), notice = element("notice");
+  if (notice.textContent !== text) Object.assign(notice, { className: tone, textContent: text });
   element("slots").querySelectorAll("button").forEach((button, slot) => {
     fill(button, Math.max(0, self.ready_at[slot] - now) / (sheet?.slots[slot]?.cooldown || Infinity));
   });

@@ -4,6 +4,7 @@ import { element, fill, make } from "./dom.js";
 import { heightOf } from "./figures.js";
 
 /** @import {Camera} from "./camera.js" */
+/** @import {Actor} from "./protocol.js" */
 /** @import {World} from "./world.js" */
 
 /** @type {Map<string, {label: HTMLElement, name: HTMLElement, bar: HTMLElement, health: number}>} by actor */
@@ -26,7 +27,7 @@ export function placeLabels(world, camera) {
       shown.set(id, entry);
     }
     const head = camera.project([x, heightOf(world, actor) + 0.25, y]);
-    const text = actor.casting ? `${actor.casting.name}!\n${actor.name}` : actor.name;
+    const text = captionOf(actor);
     if (name.textContent !== text) name.textContent = text;
     label.className = `label ${actor.kind}`;
     label.style.translate = `${head.x}px ${head.y}px`;
@@ -41,4 +42,10 @@ export function placeLabels(world, camera) {
     }
     entry.health = actor.health;
   }
+}
+
+/** An actor's name, under its conditions and what it is about to do. @param {Actor} actor */
+function captionOf({ name, casting, open_until, conditions = [] }) {
+  const states = conditions.map((condition) => condition.name).join(", ");
+  return [casting && `${casting.name}!`, open_until && "Strike now!", states, name].filter(Boolean).join("\n");
 }

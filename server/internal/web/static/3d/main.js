@@ -5,9 +5,9 @@ import { Camera } from "./camera.js";
 import { Controls } from "./controls.js";
 import { element } from "./dom.js";
 import { refuse, showDoor } from "./door.js";
-import { hideEnd, log, showEnd, showSlots, showTimers, showView } from "./hud.js";
-import { Inventory } from "./inventory.js";
+import { flashSlot, hideEnd, log, showEnd, showSlots, showTimers, showView } from "./hud.js";
 import { placeLabels } from "./labels.js";
+import { Pages } from "./pages.js";
 import { connect } from "./protocol.js";
 import { Renderer } from "./renderer.js";
 import { compose } from "./scene.js";
@@ -25,7 +25,7 @@ function play(gl) {
     world.view = undefined;
     showEnd(farewell);
   });
-  const inventory = new Inventory(world, send), controls = new Controls(world, camera, inventory, send);
+  const pages = new Pages(world, send), controls = new Controls(world, camera, pages, send);
   element("again").onclick = retry;
   element("again").hidden = false;
   /** The character to go straight back to when the link has been lost. */
@@ -47,21 +47,24 @@ function play(gl) {
       case "map":
         return world.chart(message);
       case "lore":
-        return world.ranks.set(message.name, message.rank);
+        return world.lore.set(message.name, message);
       case "sheet":
         world.sheet = message;
-        inventory.refresh();
+        pages.refresh();
         return showSlots(message);
       case "view":
         character = message.self.name;
         world.see(message);
         return showView(world, message);
       case "log":
-        return log(message.tone, message.text);
+        return message.not_ready === undefined ? log(message.tone, message.text) : flashSlot(message.not_ready);
+      case "combat":
+        return message.killed && world.markDeath(message);
       case "chat":
         return log("chat", message.from ? `${message.from}: ${message.text}` : message.text);
       case "visit":
-        return log("speech", `${message.name}: ${message.says}`);
+        pages.visit(message);
+        return message.says && log("speech", `${message.name}: ${message.says}`);
       case "ending":
         return log("good", message.text);
       case "error":

@@ -9,38 +9,55 @@ import { Redial, socketAddress } from "../redial.js";
  * @typedef {"north" | "east" | "south" | "west"} Direction
  *
  * @typedef {Point & {
- *   id: string, kind: "player" | "creature" | "ally" | "fixture", name: string, glyph: string,
+ *   id: string, kind: "player" | "creature" | "ally" | "fixture", name: string, glyph: string, color?: string,
  *   facing?: Direction, step?: Span & {from: Point}, casting?: Span & {name: string},
  *   level: number, health: number, max_health: number, marks: string[], hurt_at?: number, fighting?: string,
+ *   conditions?: {name: string, tone: string}[], open_until?: number, guarded?: boolean,
  * }} Actor
  * @typedef {Actor & {
- *   health_name: string, vitals: {name: string, value: number, max: number}[], ready_at: number[], target?: string,
+ *   health_name: string, vitals: {name: string, value: number, max: number}[], ready_at: number[], target?: string, use?: Use,
  *   experience: number, next_level?: number, goal: string, death?: {killer: string, place: string, wake_at: number},
  * }} Self
+ * @typedef {{kind: string, name?: string, verb?: string, side?: string}} Use
+ * @typedef {Span & {name: string, source?: string, hostile: boolean, tiles: Point[], shared?: boolean, tethered?: string}} Telegraph
+ * @typedef {{name: string, hostile: boolean, path: Point[], start: number, pace: number}} Projectile
  *
  * @typedef {{
  *   type: "view", now: number, self: Self, actors: Actor[], sight: Point & {rows: string[]},
- *   telegraphs: (Span & {hostile: boolean, tiles: Point[]})[], loot: (Point & {name: string, rare: boolean})[],
+ *   telegraphs: Telegraph[], loot: (Point & {name: string, rare: boolean})[], projectiles?: Projectile[],
+ *   traces?: (Point & {kind: "corpse" | "tell"})[], pings?: (Point & {from: string, name?: string})[],
  * }} View
  * @typedef {{type: "map", fresh: boolean, depth: number, name: string, runs: (Point & {tiles: string, terrain?: string})[],
- *   legend?: Terrain[]}} FloorMap
- * @typedef {{id: string, glyph: string, blocks_sight: boolean, step_cost: number}} Terrain
+ *   legend?: Terrain[], exits: {floor: string, side?: string}[]}} FloorMap
+ * @typedef {{
+ *   id: string, about: string, color?: string, background?: string, glows?: boolean, blocks_sight: boolean, step_cost: number,
+ *   harmful?: boolean, cover?: boolean, hides?: boolean, pit?: boolean, breaks?: boolean, lock?: string,
+ * }} Terrain
  * @typedef {{id: string, name: string, short: string, about: string, locked?: boolean, cooldown: number}} Ability
- * @typedef {{id: string, name: string, about: string, count: number, locked?: boolean, slot?: string, verdict?: string, casts?: Ability}} Item
- * @typedef {{type: "sheet", slots: (Ability | null)[], book: Ability[], bag: Item[]}} Sheet
- * @typedef {{type: "lore", name: string, rank?: string}} Lore
+ * @typedef {{
+ *   id: string, name: string, about: string, count: number, locked?: boolean, slot?: string, verdict?: string, casts?: Ability,
+ *   affixes?: string[], affix_names?: string[], reroll_price?: number,
+ * }} Item
+ * @typedef {{id: string, name: string, about: string}} Boon
+ * @typedef {{id: string, name: string, about: string, level: number, locked?: boolean}} Calling
+ * @typedef {{
+ *   type: "sheet", slots: (Ability | null)[], book: Ability[], bag: Item[], gear: {item?: Item}[], quick: (Item | null)[],
+ *   keys?: {name: string}[], build?: {calling?: Calling, boons: Boon[], offer: Boon[]},
+ * }} Sheet
+ * @typedef {{type: "lore", name: string, rank?: string, purpose?: string}} Lore
+ * @typedef {{type: "visit", name: string, says: string, smith?: boolean, callings?: Calling[]}} Visit
+ * @typedef {Point & {type: "combat", killed?: boolean}} Combat
  * @typedef {{type: "welcome", title: string, tagline: string, suggested?: string, characters: {name: string, level: number}[]}} Welcome
  *
- * @typedef {View | FloorMap | Sheet | Lore | Welcome
- *   | {type: "log", tone: string, text: string}
+ * @typedef {View | FloorMap | Sheet | Lore | Welcome | Visit | Combat
+ *   | {type: "log", tone: string, text: string, not_ready?: number}
  *   | {type: "chat", from?: string, text: string}
- *   | {type: "visit", name: string, says: string}
  *   | {type: "ending", text: string}
  *   | {type: "error", message: string, suggestion?: string}
  *   | Farewell & {type: "farewell"}
  * } Message
  *
- * @typedef {(command: {type: string} & Record<string, string | number>) => void} Send
+ * @typedef {(command: {type: string} & Record<string, string | number | boolean>) => void} Send
  */
 
 /** @typedef {{reason: string, code?: string, retry: boolean}} Farewell */

@@ -1,6 +1,6 @@
 // What the server has told us, and where everyone is between its views.
 
-/** @import {Actor, FloorMap, Point, Sheet, Terrain, View} from "./protocol.js" */
+/** @import {Actor, FloorMap, Lore, Point, Sheet, Terrain, View} from "./protocol.js" */
 
 /**
  * An actor as it is drawn: between tiles, and part of the way through a turn.
@@ -9,12 +9,17 @@
 
 const yaws = { south: 0, east: Math.PI / 2, north: Math.PI, west: -Math.PI / 2 };
 
+/** How long the dead leave a mark, in milliseconds. */
+const remainsLast = 8000;
+
 export class World {
   /** @type {FloorMap | undefined} */ floor;
   /** @type {Sheet | undefined} */ sheet;
   /** @type {View | undefined} */ view;
   /** @type {Map<string, Body>} by id */ bodies = new Map();
-  /** @type {Map<string, string | undefined>} by a creature's name */ ranks = new Map();
+  /** @type {Map<string, Lore>} by an actor's name */ lore = new Map();
+  /** @type {Terrain | undefined} what the floor is paved with */ ground;
+  /** @type {(Point & {until: number})[]} where things have lately died */ remains = [];
   /** @type {string[][]} */ #tiles = [];
   /** @type {(Terrain | undefined)[][]} */ #terrain = [];
   /** @type {Map<string | undefined, Terrain>} by id */ #legend = new Map();
@@ -31,6 +36,8 @@ export class World {
       this.#tiles = [];
       this.#terrain = [];
       this.#legend.clear();
+      this.ground = undefined;
+      this.remains = [];
       this.#offset = -Infinity;
       this.view = undefined;
       this.bodies.clear();
@@ -40,8 +47,9 @@ export class World {
     for (const { x, y, tiles, terrain } of map.runs) {
       const row = (this.#tiles[y] ??= []);
       [...tiles].forEach((tile, i) => (row[x + i] = tile));
-      const kinds = (this.#terrain[y] ??= []);
-      for (let i = 0; i < tiles.length; i++) kinds[x + i] = this.#legend.get(terrain);
+      const kinds = (this.#terrain[y] ??= []), kind = this.#legend.get(terrain);
+      for (let i = 0; i < tiles.length; i++) kinds[x + i] = kind;
+      if (tiles[0] === "." && kind?.about === "" && !kind.harmful) this.ground ??= kind;
     }
   }
 
@@ -69,12 +77,18 @@ export class World {
     }
   }
 
+  /** @param {Point} place */
+  markDeath({ x, y }) {
+    this.remains.push({ x, y, until: this.now + remainsLast });
+  }
+
   /**
    * Moves the bodies on. Each eases toward its true place, which hides the jump
    * when news of a step comes late.
    * @param {number} elapsed milliseconds since the last frame
    */
   advance(elapsed) {
+    this.remains = this.remains.filter(({ until }) => until > this.now);
     const ease = 1 - Math.exp(-elapsed / 55);
     for (const body of this.bodies.values()) {
       const place = this.#place(body.actor);

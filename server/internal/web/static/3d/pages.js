@@ -1,0 +1,119 @@
+// The lists that open over the scene: the bag, the book, boons, and what a shrine or a smith offers.
+
+import { element, make } from "./dom.js";
+import { log } from "./hud.js";
+
+/** @import {Send, Sheet, Visit} from "./protocol.js" */
+/** @import {World} from "./world.js" */
+
+/**
+ * @typedef {{label: string, command: Parameters<Send>[0], disabled?: boolean}} Choice
+ * @typedef {{name: string, about: string, choices: Choice[]}} Entry
+ * @typedef {(sheet: Sheet) => {title: string, entries: Entry[]}} Page
+ */
+
+/** @type {Record<string, Page | undefined>} */
+const pages = {
+  bag: (sheet) => ({
+    title: "Bag",
+    entries: sheet.bag.map(({ id, name, about, count, slot, casts }) => ({
+      name: count > 1 ? `${name} ×${count}` : name, about,
+      choices: slot || casts ? [{ label: slot ? "Wear" : "Use", command: { type: "use_item", item: id } }] : [],
+    })),
+  }),
+  book: (sheet) => ({
+    title: "Ability book: choose a slot",
+    entries: sheet.book.filter(({ locked }) => !locked).map(({ id, name, about }) => ({
+      name, about,
+      choices: sheet.slots.map((held, slot) => (
+        { label: String(slot + 1), command: { type: "set_slot", slot, ability: id }, disabled: held?.id === id })),
+    })),
+  }),
+  boons: ({ build }) => ({
+    title: build?.offer.length ? "Boons: choose one" : "Boons",
+    entries: [
+      ...(build?.offer ?? []).map(({ id, name, about }) => ({ name, about, choices: [{ label: "Take", command: { type: "choose_boon", boon: id } }] })),
+      ...(build?.boons ?? []).map(({ name, about }) => ({ name, about, choices: [] })),
+    ],
+  }),
+};
+
+/** @param {Visit} visit @returns {Page} */
+function visitPage({ name, callings = [], smith }) {
+  return ({ build, gear, bag }) => ({
+    title: name,
+    entries: [
+      ...callings.map(({ id, name, about, level, locked }) => ({
+        name, about,
+        choices: [{ label: locked ? `From level ${level}` : "Become", command: { type: "change_calling", calling: id }, disabled: locked || id === build?.calling?.id }],
+      })),
+      ...[...gear.flatMap(({ item }) => item ?? []), ...bag].filter((item) => smith && item.reroll_price).map((item) => ({
+        name: item.name, about: `For ${item.reroll_price} gold, reroll:`,
+        choices: (item.affixes ?? []).map((affix, i) => ({ label: item.affix_names?.[i] ?? affix, command: { type: "reroll", item: item.id, affix } })),
+      })),
+    ],
+  });
+}
+
+export class Pages {
+  #card = element("inventory");
+  /** @type {Page | undefined} */ #open;
+  #world;
+  #send;
+
+  /** @param {World} world @param {Send} send */
+  constructor(world, send) {
+    this.#world = world;
+    this.#send = send;
+  }
+
+  /** Opens a page or closes it again, or wears what is better. @param {string} errand */
+  run(errand) {
+    if (errand === "wear") this.#wearUpgrade();
+    else this.#show(!this.#card.hidden && this.#open === pages[errand] ? undefined : pages[errand]);
+  }
+
+  /** @param {Visit} visit */
+  visit(visit) {
+    if (visit.callings || visit.smith) this.#show(visitPage(visit));
+  }
+
+  /** Closes a fixture's page, for a player who walks on. */
+  leaveVisit() {
+    if (!Object.values(pages).includes(this.#open)) this.#show(undefined);
+  }
+
+  /** Lists the open page again. Call it for each new sheet. */
+  refresh() {
+    if (!this.#open || !this.#world.sheet) return;
+    const { title, entries } = this.#open(this.#world.sheet);
+    element("listed").textContent = title;
+    element("entries").replaceChildren(...entries.length > 0 ? entries.map((entry) => this.#row(entry)) : [make("li", "small", "Nothing here.")]);
+  }
+
+  /** @param {Page | undefined} page */
+  #show(page) {
+    this.#open = page;
+    this.#card.hidden = !page;
+    this.refresh();
+  }
+
+  #wearUpgrade() {
+    const item = this.#world.sheet?.bag.find((item) => item.verdict === "better" && !item.locked);
+    if (item) this.#send({ type: "use_item", item: item.id });
+    else log("refused", "You have found nothing better to wear.");
+  }
+
+  /** @param {Entry} entry */
+  #row({ name, about, choices }) {
+    const row = make("li"), buttons = make("nav");
+    buttons.append(...choices.map(({ label, command, disabled = false }) => {
+      const button = make("button", "", label);
+      button.disabled = disabled;
+      button.onclick = ({ detail }) => detail > 1 || this.#send(command); // the list may move under a second click
+      return button;
+    }));
+    row.append(make("strong", "", name), make("p", "small", about), buttons);
+    return row;
+  }
+}
