@@ -4,8 +4,12 @@ import (
 	"bytes"
 	"flag"
 	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
 	"image/jpeg"
 	"image/png"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -31,7 +35,7 @@ func photograph(t *testing.T, page *rig.Page, name string) {
 	if filepath.Ext(name) == ".jpg" {
 		err = jpeg.Encode(&file, shot, &jpeg.Options{Quality: 85})
 	} else {
-		err = (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&file, shot)
+		err = (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&file, withFewColours(shot))
 	}
 	if err == nil {
 		err = os.WriteFile(filepath.Join("../../docs/pictures", name), file.Bytes(), 0o644)
@@ -39,6 +43,22 @@ func photograph(t *testing.T, page *rig.Page, name string) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// withFewColours keeps a picture's commonest colours, which makes its file a third the size.
+func withFewColours(picture image.Image) image.Image {
+	counts, area := map[color.RGBA]int{}, picture.Bounds()
+	for i := range area.Dx() * area.Dy() {
+		counts[color.RGBAModel.Convert(picture.At(i%area.Dx(), i/area.Dx())).(color.RGBA)]++
+	}
+	commonest := slices.SortedFunc(maps.Keys(counts), func(a, b color.RGBA) int { return counts[b] - counts[a] })
+	var palette color.Palette
+	for _, c := range commonest[:min(len(commonest), 256)] {
+		palette = append(palette, c)
+	}
+	reduced := image.NewPaletted(area, palette)
+	draw.Draw(reduced, area, picture, area.Min, draw.Src)
+	return reduced
 }
 
 // startCast starts the built-in game, with two players in it over SSH.
@@ -111,6 +131,7 @@ func TestPictures(t *testing.T) {
 		page.Until(`document.querySelector("#scene").width === 960 && ` + freeze)
 		photograph(t, page, "3d.jpg")
 	})
+	t.Run("floors", photographFloors)
 	t.Run("console", func(t *testing.T) {
 		s, bram, ilse := startCast(t)
 		console := s.Connect("root", keyOf("root"), rig.Running("admin"), rig.Size(80, 24))
@@ -127,7 +148,7 @@ func TestPictures(t *testing.T) {
 		}
 		page := rig.Browser(t)
 		page.Do(chromedp.EmulateViewport(744, 432))
-		s.Mirror(console, page)
+		s.Mirror(page, console.Print())
 		photograph(t, page, "console.png")
 	})
 }

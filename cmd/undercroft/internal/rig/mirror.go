@@ -2,29 +2,60 @@ package rig
 
 import (
 	"encoding/json"
+	"fmt"
+	"image"
 	"image/color"
 
 	"github.com/charmbracelet/x/ansi"
 )
 
-// Mirror draws what a terminal shows in a page, in the main page's palette, so
-// that it can be photographed. The server needs its web door.
-func (s *Server) Mirror(c *Client, p *Page) {
+// Print is a part of what a terminal showed, with a caption that may be empty.
+type Print struct {
+	Caption string
+	Rows    [][]styledCell
+}
+
+// Print takes the whole of the client's screen.
+func (c *Client) Print() Print { return Print{Rows: c.terminal.styled()} }
+
+// Cropped keeps the cells in an area.
+func (p Print) Cropped(area image.Rectangle, caption string) Print {
+	cropped := Print{Caption: caption}
+	for _, row := range p.Rows[area.Min.Y:area.Max.Y] {
+		cropped.Rows = append(cropped.Rows, row[area.Min.X:area.Max.X])
+	}
+	return cropped
+}
+
+// The measures of a mirror, in pixels.
+const (
+	CellWidth, CellHeight = 9, 17
+	PrintGap              = 12 // between prints, and round them
+)
+
+// Mirror draws prints side by side in a page, in the main page's palette, so that
+// they can be photographed. The server needs its web door.
+func (s *Server) Mirror(p *Page, prints ...Print) {
 	s.t.Helper()
-	rows, err := json.Marshal(c.terminal.styled())
+	data, err := json.Marshal(prints)
 	must(s.t, err)
 	p.ExpectError("404")        // a script names no icon, so the browser guesses at one
 	p.Visit(s.URL("/style.js")) // any document of the server's may import the palette
-	p.Until(`import("/style.js").then(({lookOf, night}) => {
-		document.body.style.cssText = "margin: 12px; white-space: pre; font: 15px/17px monospace; background:" + night;
-		document.body.replaceChildren(...` + string(rows) + `.flatMap(row => [...row.map(({Text, Style}) => {
-			const cell = document.createElement("span"), {ink, paper, bold, dim} = lookOf(Style);
-			cell.textContent = Text;
-			Object.assign(cell.style, {display: "inline-block", width: "9px", color: ink, background: paper,
-				fontWeight: bold ? 700 : 400, opacity: dim ? 0.6 : 1});
-			return cell;
-		}), "\n"]));
-	})`)
+	p.Until(fmt.Sprintf(`import("/style.js").then(({lookOf, night}) => {
+		document.body.style.cssText = "display: flex; flex-wrap: wrap; gap: %[1]dpx; margin: %[1]dpx; white-space: pre;" +
+			"font: 15px/%[3]dpx monospace; color: white; background:" + night;
+		document.body.replaceChildren(...%[4]s.map(({Caption, Rows}) => {
+			const print = document.createElement("div");
+			print.append(Caption && Caption + "\n", ...Rows.flatMap(row => [...row.map(({Text, Style}) => {
+				const cell = document.createElement("span"), {ink, paper, bold, dim} = lookOf(Style);
+				cell.textContent = Text;
+				Object.assign(cell.style, {display: "inline-block", verticalAlign: "top", width: "%[2]dpx", color: ink, background: paper,
+					fontWeight: bold ? 700 : 400, opacity: dim ? 0.6 : 1});
+				return cell;
+			}), "\n"]));
+			return print;
+		}));
+	})`, PrintGap, CellWidth, CellHeight, data))
 	p.Until(`document.querySelector("span")`)
 }
 
