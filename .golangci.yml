@@ -231,6 +231,7 @@ linters:
             - "${config-path}/game/internal/perceive/**"
             - "${config-path}/game/internal/quests/**"
             - "${config-path}/game/internal/travel/**"
+            - "${config-path}/game/internal/triggers/**"
             - "!$test"
           list-mode: lax
           allow:

@@ -23,6 +23,7 @@ type (
 	Floor         = record.Floor         // which floor an address stands for
 	FloorProgress = record.FloorProgress // what was earned on one floor
 	Item          = record.Item          // one item, in a Character or a Letter
+	Marks         = record.Marks         // names that a Character has earned on each floor
 	Quest         = record.Quest         // progress in one quest
 	Recap         = record.Recap         // how a dead character came to die
 	Sale          = record.Sale          // an item that can be bought back

@@ -3,6 +3,7 @@ package game
 import (
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/minds"
+	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
@@ -14,6 +15,8 @@ func (s *systems) schedule(st *state.Stores) {
 	st.Credits.HandleKeyed(s.experience.CreditHandler())
 	st.Departures.Handle(s.departures.HandOver)
 	st.Moves.Handle(s.elements.Moved)
+	st.Moves.Handle(s.places.Moved)
+	st.Breaks.Handle(s.places.Broken)
 	st.Deeds.Handle(s.quests.Count)
 	st.Occasions.Handle(s.triggers.Fire)
 
@@ -26,6 +29,8 @@ func (s *systems) schedule(st *state.Stores) {
 		{Name: "timers", Run: func() { st.Clock.Advance(1, ring) }},
 		{Name: "players", Run: s.intents.Step, If: func() bool { return st.Zone.PlayersPending || st.Walks.Len() > 0 }},
 		{Name: "terrain", Run: s.rounds.Run, If: s.rounds.Due},
+		{Name: "triggers", Run: s.triggers.PassTime, If: every(trigger.PollEvery)},
+		{Name: "rooms", Run: s.resets.Step, If: every(wire.Second)},
 		{Name: "waking", Run: s.brains.Wake, If: every(minds.WakeEvery)},
 		{Name: "minds", Run: s.brains.Step},
 		{Name: "pings", Run: s.pings.Follow, If: func() bool { return st.Pings.Len() > 0 }},
@@ -61,6 +66,8 @@ func (s *systems) fireTimer(e ecs.Entity, alarm state.Alarm) {
 		s.pings.End(e)
 	case state.AlarmLinger:
 		s.departures.Leave(e)
+	case state.AlarmTrigger:
+		s.actions.Resume(e)
 	case state.AlarmRespawn:
 		s.spawner.Respawn(alarm.Post)
 	default:

@@ -16,6 +16,7 @@ import (
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/internal/travel"
+	"example.com/undercroft/game/internal/triggers"
 )
 
 // systems holds a zone's systems. It is known to this package alone: each system
@@ -38,7 +39,6 @@ type systems struct {
 	tethers   combat.Tethers
 	safety    combat.Safety
 	scene     combat.Scene
-	triggers  combat.Triggers
 	vitals    combat.Vitals
 	windups   combat.Windups
 
@@ -61,6 +61,7 @@ type systems struct {
 	consumables goods.Consumables
 	drops       goods.Drops
 	gear        goods.Gear
+	gifts       goods.Gifts
 	ground      goods.Ground
 	mailboxes   goods.Mailboxes
 	merchants   goods.Merchants
@@ -80,11 +81,21 @@ type systems struct {
 	quests     quests.Quests
 
 	charts  travel.Charts
+	escapes travel.Escapes
 	exits   travel.Exits
 	mover   travel.Mover
 	shrines travel.Shrines
 	steps   travel.Steps
 	walks   travel.Walks
+
+	actions    triggers.Actions
+	facts      triggers.Facts
+	flags      triggers.Flags
+	mechanisms triggers.Mechanisms
+	places     triggers.Places
+	resets     triggers.Resets
+	story      triggers.Story
+	triggers   triggers.Engine
 
 	actors     perceive.Actors
 	buildsView perceive.Builds
@@ -125,6 +136,7 @@ func newSystems(pack *Pack, spec ZoneSpec, m *terrain.Map, st *state.Stores) *sy
 	w.builds(s, st)
 	w.quests(s, st)
 	w.travel(s, st)
+	w.triggers(s, st)
 	w.perceive(s, st)
 	w.players(s, st)
 	s.schedule(st)
@@ -165,7 +177,7 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 		Clock: st.Clock, Bodies: st.Bodies, Healths: st.Healths, Cooldowns: st.Cooldowns, Players: st.Players,
 		Fallen: st.Fallen, Walks: st.Walks,
 		Vitals: &s.vitals, Auras: &s.auras, Safety: &s.safety, Mover: &s.mover, Spawner: &s.spawner, Purses: &s.purses,
-		Shrines: &s.shrines,
+		Shrines: &s.shrines, Triggers: &s.triggers,
 	}
 	s.effects = combat.Effects{
 		Terrain: &s.elements,
@@ -174,7 +186,7 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 		Deeds: st.Deeds,
 		Scene: &s.scene, Vitals: &s.vitals, Auras: &s.auras, Damage: &s.damage, Windups: &s.windups, Caster: &s.caster, Deaths: &s.deaths,
 		Mover: &s.mover, Threat: &s.threat, Spawner: &s.spawner, Shrines: &s.shrines, Corpses: &s.corpses, Thefts: &s.thefts,
-		Occasions: st.Occasions, Openings: &s.openings,
+		Occasions: st.Occasions, Openings: &s.openings, Story: &s.story,
 	}
 	s.fairness = combat.Fairness{
 		Pace: w.pack.defs.Player.Pace, Abilities: &w.pack.defs.Abilities, Board: s.board,
@@ -215,12 +227,6 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 		Board:  s.board,
 		Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths, Pools: st.Pools, Windups: st.Windups, Players: st.Players,
 		Creatures: st.Creatures,
-	}
-	s.triggers = combat.Triggers{
-		Pack: w.pack.defs, Out: &s.out,
-		Clock: st.Clock, Dice: &st.Dice.Combat, Bodies: st.Bodies, Healths: st.Healths, Cooldowns: st.Cooldowns,
-		Items:  st.Items,
-		Caster: &s.caster,
 	}
 	s.vitals = combat.Vitals{
 		Pack: w.pack.defs, Out: &s.out,
@@ -383,7 +389,7 @@ func (w wiring) travel(s *systems, st *state.Stores) {
 	s.mover = travel.Mover{
 		Board: s.board, Out: &s.out,
 		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths,
-		Moves: st.Moves, Charts: &s.charts, Casts: &s.windups, Loot: &s.ground,
+		Moves: st.Moves, Charts: &s.charts, Casts: &s.windups, Loot: &s.ground, Places: &s.places,
 	}
 	s.shrines = travel.Shrines{
 		Pack: w.pack.defs, Floor: w.floor, Out: &s.out,
@@ -393,7 +399,7 @@ func (w wiring) travel(s *systems, st *state.Stores) {
 	s.steps = travel.Steps{
 		Pace: w.pack.defs.Player.Pace, Board: s.board, Out: &s.out,
 		Clock: st.Clock, Zone: st.Zone, Bodies: st.Bodies, Players: st.Players,
-		Mover: &s.mover, Bump: &s.use, Terrain: &s.elements,
+		Mover: &s.mover, Bump: &s.use, Terrain: &s.elements, Escapes: &s.escapes, Keys: &w.pack.defs.Keys,
 	}
 	s.walks = travel.Walks{
 		Board: s.board, Out: &s.out,
@@ -407,7 +413,7 @@ func (w wiring) perceive(s *systems, st *state.Stores) {
 		Pack: w.pack.defs, Lore: w.pack.lore,
 		Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths, Immune: st.Immune, Windups: st.Windups, Players: st.Players,
 		Creatures: st.Creatures, Bosses: st.Bosses, Fixtures: st.Fixtures,
-		Quests: &s.questLog,
+		Quests: &s.questLog, Floor: w.floor,
 	}
 	s.buildsView = perceive.Builds{Pack: w.pack.defs, Stats: st.Stats}
 	s.goodsView = perceive.Goods{
@@ -423,7 +429,7 @@ func (w wiring) perceive(s *systems, st *state.Stores) {
 	s.sheets = perceive.Sheets{
 		Pack:    w.pack.defs,
 		Players: st.Players, Stats: st.Stats, Auras: st.Auras, Powers: st.Powers,
-		Builds: &s.buildsView, Goods: &s.goodsView, Shrines: &s.shrines, Quests: &s.questLog,
+		Builds: &s.buildsView, Goods: &s.goodsView, Shrines: &s.shrines, Quests: &s.questLog, Floor: w.floor,
 	}
 	s.traces = perceive.Traces{Lore: w.pack.lore, Bodies: st.Bodies, Creatures: st.Creatures, Corpses: st.Corpses}
 	s.views = perceive.Views{
@@ -482,6 +488,6 @@ func (w wiring) players(s *systems, st *state.Stores) {
 	s.visits = players.Visits{
 		Out:     &s.out,
 		Players: st.Players, Fixtures: st.Fixtures, Deeds: st.Deeds,
-		Quests: &s.quests, QuestLog: &s.questLog, Guardian: &s.guardian, Goods: &s.goodsView, Builds: &s.buildsView,
+		Quests: &s.quests, QuestLog: &s.questLog, Guardian: &s.guardian, Goods: &s.goodsView, Builds: &s.buildsView, Mechanisms: &s.mechanisms,
 	}
 }

@@ -47,8 +47,9 @@ func NewZone(pack *Pack, spec ZoneSpec) (*Zone, error) {
 		return nil, fmt.Errorf("floor %s: %w", floor.ID, err)
 	}
 	z := newZone(pack, spec, m)
-	z.placeFixtures(floor.Fixtures)
-	z.placeContents(dice.New(seed, fmt.Sprint("contents ", id.Floor())))
+	contents := dice.New(seed, fmt.Sprint("contents ", id.Floor()))
+	z.placeFixtures(floor.Fixtures, contents)
+	z.placeContents(contents)
 	z.systems.guardian.Install()
 	z.systems.spawner.Populate(floor.Dwellers, dice.New(seed, fmt.Sprint("dwellers ", id.Floor())))
 	return z, nil

@@ -32,8 +32,13 @@ func (b *Board) vacant(p wire.Point, kind wire.ActorKind) bool {
 }
 
 // Allowed reports whether the floor's rules let e go on a tile. Hostile creatures
-// keep out of the sanctuary, and the floor's boss keeps to its arena.
+// keep out of the sanctuary, and the floor's boss keeps to its arena. A lock lets
+// through only the players who have its key.
 func (b *Board) Allowed(e ecs.Entity, p wire.Point) bool {
+	if lock := b.Map.At(p).Lock; lock != "" {
+		player := b.players.Get(e)
+		return player != nil && player.Record.Keys.Has(b.floor.ID, lock)
+	}
 	if e == b.zone.Guardian {
 		return b.InArena(p)
 	}
@@ -67,9 +72,9 @@ func (b *Board) OutOfBounds(e, foe ecs.Entity) bool {
 	return body != nil && !b.WithinFight(e, body.At)
 }
 
-// Nearest is the tile that meets a condition and is the shortest walk from p.
+// Nearest is the tile that meets a condition and is the shortest walk from p, past no lock.
 func (b *Board) Nearest(p wire.Point, meets func(wire.Point) bool) (wire.Point, bool) {
-	path, ok := b.Paths.Near(p, meets, nil)
+	path, ok := b.Paths.Near(p, meets, func(q wire.Point) bool { return b.Map.At(q).Lock == "" })
 	if len(path) > 0 {
 		return path[len(path)-1], ok
 	}

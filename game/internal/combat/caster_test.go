@@ -8,7 +8,6 @@ import (
 	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/internal/rules/spell"
-	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/internal/systemtest"
 	"example.com/undercroft/game/wire"
@@ -81,16 +80,4 @@ func TestOnlyALearnedAbilityGoesIntoASlot(t *testing.T) {
 	book.SetSlot(w.Ada, 2, "sip")
 	w.WantLine(w.Ada, "not learned")
 	w.Equal("slots", w.Players.Record(w.Ada).Slots, [wire.Slots]string{"smash", "hit"})
-}
-
-func TestATriggerFiresOnItsOccasionAsOftenAsItsCooldownAllows(t *testing.T) {
-	w := newWorld(t, "Ao")
-	w.Carry(w.Ada, record.Item{Kind: "sword", Worn: "hand", Affixes: "sparks"})
-	fire := func(on trigger.Occasion) int {
-		systemtest.Build[combat.Triggers](w).Fire(state.Occasion{Player: w.Ada, On: on, Other: w.Drawn('o'), At: w.At('o')})
-		return health(w, w.Drawn('o'))
-	}
-	w.Equal("health after each", []int{fire(trigger.Hurt), fire(trigger.Hit), fire(trigger.Hit)}, []int{100, 99, 99})
-	w.Idle(2 * wire.Second)
-	w.Equal("health after a rest", fire(trigger.Hit), 98)
 }

@@ -39,6 +39,12 @@ type Shrines interface {
 	Wake(e ecs.Entity)
 }
 
+// Triggers fires what waits for a death.
+type Triggers interface {
+	// Died hears of one, while a creature's body is still there.
+	Died(victim, killer ecs.Entity)
+}
+
 // Deaths lays players low and stands them up again, and hands dead creatures on.
 type Deaths struct {
 	Toll      int // percent of the gold carried
@@ -58,6 +64,7 @@ type Deaths struct {
 	Spawner   Spawner
 	Purses    Purses
 	Shrines   Shrines
+	Triggers  Triggers
 }
 
 // Die handles one death.
@@ -68,6 +75,7 @@ func (s *Deaths) Die(d state.Death) {
 	s.Out.Report(d.Victim, wire.ZoneEvent{Topic: wire.Combat, Verb: "died", Other: wire.EntityID(d.Killer.Entity)})
 	if s.Players.Has(d.Victim) {
 		s.killPlayer(d.Victim, d.Killer)
+		s.Triggers.Died(d.Victim, d.Killer.Entity)
 	} else {
 		s.killCreature(d.Victim, d.Killer)
 	}
@@ -84,6 +92,7 @@ func (s *Deaths) killCreature(e ecs.Entity, killer state.Source) {
 			}
 		}
 	}
+	s.Triggers.Died(e, killer.Entity)
 	s.Spawner.Kill(e)
 }
 

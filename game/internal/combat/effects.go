@@ -40,6 +40,7 @@ type Effects struct {
 	Threat    Threat
 	Spawner   Spawner
 	Shrines   Shrines
+	Story     Story
 	Terrain   Terrain
 	Corpses   Corpses
 	Thefts    Thefts

@@ -114,6 +114,7 @@ func (s *Landings) apply(e ecs.Entity, ability *spell.Ability, cast spell.Cast, 
 		s.Openings.block(ecs.Entity(blocker), ability, from)
 	}
 	switch {
+	case ability.Implicit:
 	case cast.Flies() && len(contact.Struck) == 0:
 		s.Out.Tell(e, wire.Plain, "Your %s misses.", ability.Name)
 	case len(outcome.Actions)+len(outcome.Blockers) == 0:

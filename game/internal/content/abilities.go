@@ -46,16 +46,19 @@ func harmsTarget(e spell.Effect) bool { return !e.OnSelf && e.Kind.Has(spell.Unk
 func effectsMakeSense(c *checker) {
 	for _, ability := range c.pack.Abilities.List {
 		for i, effect := range ability.Effects {
-			path := fmt.Sprintf("ability.%s.effects.%d", ability.ID, i)
-			if effect.Kind == "" || !c.sound(path, "kind", "every", "duration") {
-				continue
-			}
-			if p := effect.Check(); p != nil {
-				c.problem(path+"."+p.Key, p.What, p.Mend)
-			}
-			c.look(path+".condition", effect.Condition)
+			c.checkEffect(fmt.Sprintf("ability.%s.effects.%d", ability.ID, i), &effect)
 		}
 	}
+}
+
+func (c *checker) checkEffect(path string, effect *spell.Effect) {
+	if effect.Kind == "" || !c.sound(path, "kind", "every", "duration", "item", "loot", "key", "gold") {
+		return
+	}
+	if p := effect.Check(); p != nil {
+		c.problem(path+"."+p.Key, p.What, p.Mend)
+	}
+	c.look(path+".condition", effect.Condition)
 }
 
 func keywordsHaveGlyphs(c *checker) {

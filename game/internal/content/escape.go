@@ -6,6 +6,7 @@ import (
 
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/telegraph"
+	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/wire"
 )
 
@@ -17,6 +18,9 @@ func telegraphsCanBeEscaped(c *checker) {
 	}
 	arenas := map[string][]int{} // in which each ability may be met; 0 is open floor
 	for id := range c.pack.reach(c.pack.hostiles()...) {
+		arenas[id] = []int{0}
+	}
+	for id := range c.pack.traps() {
 		arenas[id] = []int{0}
 	}
 	for _, floor := range c.pack.Floors.List {
@@ -122,6 +126,27 @@ func (p *Pack) reach(creatures ...string) map[string]bool {
 	return w.abilities
 }
 
+// traps is the set of abilities that the triggers of places and fixtures can bring about.
+func (p *Pack) traps() map[string]bool {
+	w := abilityCollector{pack: p, creatures: map[string]bool{}, abilities: map[string]bool{}}
+	for _, o := range p.owners() {
+		if o.kind != trigger.Fighter {
+			w.triggers(o.triggers)
+		}
+	}
+	return w.abilities
+}
+
+func (r *abilityCollector) triggers(triggers []trigger.Trigger) {
+	for _, t := range triggers {
+		r.ability(t.Ability)
+		for _, step := range t.Do {
+			r.ability(step.Ability)
+			r.creature(step.Creature)
+		}
+	}
+}
+
 type abilityCollector struct {
 	pack                 *Pack
 	creatures, abilities map[string]bool
@@ -133,6 +158,7 @@ func (r *abilityCollector) creature(id string) {
 		return
 	}
 	r.creatures[id] = true
+	r.triggers(creature.Triggers)
 	for _, ability := range creature.Repertoire() {
 		r.ability(ability)
 	}

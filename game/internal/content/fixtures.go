@@ -28,7 +28,8 @@ func (m *Mechanism) Worked() bool {
 	return m.Does != "" || m.Lock != "" || m.Once || len(m.Loot) > 0 || m.Key != "" || m.Choice
 }
 
-func (m *Mechanism) verb() string { return cmp.Or(m.Does, "use") }
+// WorkVerb is the word for working it.
+func (m *Mechanism) WorkVerb() string { return cmp.Or(m.Does, "use") }
 
 // Key opens the locks that name it, on the floor where it was found.
 type Key struct {

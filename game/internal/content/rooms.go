@@ -5,13 +5,21 @@ import (
 	"slices"
 
 	"example.com/undercroft/game/internal/mapgen"
+	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/internal/terrain"
+	"example.com/undercroft/game/wire"
 )
 
 // Room is a drawn room, which floors ask for by its id or a tag.
 type Room struct {
 	mapgen.Room
 	About string `toml:"about" check:"max=300"` // its idea, for authors
+	// Name is what logs call the effects of its triggers.
+	Name     string            `toml:"name" check:"max=20" default:"a trap"`
+	Triggers []trigger.Trigger `toml:"triggers" check:"max=32"`
+	Flags    []string          `toml:"flags" check:"max=16"` // its own
+	// Reset is how long it must be left alone to be put back as it was drawn.
+	Reset wire.Tick `toml:"reset" check:"min=1s,max=10m" default:"30s"`
 }
 
 // RoomPlan is the plan by which a room is looked at apart from any floor.

@@ -53,6 +53,10 @@ func rules() []func(*checker) {
 		terrainSettles,
 		drawingsCanBeRead,
 		overlaysMakeSense,
+		flagsCanBeNamed,
+		triggersCanFire,
+		chainsEnd,
+		noteWhatOpens,
 		roomsCanBePlayed,
 		floorsCanBeBuilt,
 	}

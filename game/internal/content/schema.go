@@ -48,6 +48,9 @@ type Pack struct {
 
 	// Start is the calling of a new character.
 	Start *Calling `toml:"-"`
+	// Triggers has every one, by its ID. TimesPlayers says that some of a player's wait for time.
+	Triggers     map[string]*trigger.Trigger `toml:"-"`
+	TimesPlayers bool                        `toml:"-"`
 	// Table works out the Stats.
 	Table *stats.Table `toml:"-"`
 	// Warnings has a line for each thing that loads but cannot work as written.
@@ -111,6 +114,9 @@ type Creature struct {
 // Repertoire lists every ability that the creature may use, some perhaps twice.
 func (c *Creature) Repertoire() []string {
 	ids := slices.Clone(c.Abilities)
+	for i := range c.Triggers {
+		ids = append(ids, c.Triggers[i].Abilities()...)
+	}
 	if c.Encounter != nil {
 		for _, phase := range c.Encounter.Phases {
 			ids = append(ids, phase.Abilities...)
@@ -143,7 +149,7 @@ type Fixture struct {
 func (f *Fixture) Verb() string {
 	switch {
 	case f.Worked():
-		return f.verb()
+		return f.WorkVerb()
 	case f.Shrine:
 		return "travel"
 	case len(f.Sells) > 0, f.Smith:
@@ -186,11 +192,12 @@ type Floor struct {
 	Loops     int `toml:"loops" check:"min=0,max=1000"`
 	Passage   int `toml:"passage" check:"min=1,max=5" default:"2"` // the width of arches, and of a maze's passages
 
-	Mapped      bool         `toml:"mapped"`        // the layout is known from the start
-	Sanctuary   bool         `toml:"sanctuary"`     // no creature enters the entrance
-	WakeInPlace bool         `toml:"wake_in_place"` // the dead wake where they fell
-	Fixtures    []string     `toml:"fixtures" check:"max=4" ref:"fixture"`
-	Dwellers    []Population `toml:"dwellers" check:"max=64"`
+	Mapped      bool              `toml:"mapped"`        // the layout is known from the start
+	Sanctuary   bool              `toml:"sanctuary"`     // no creature enters the entrance
+	WakeInPlace bool              `toml:"wake_in_place"` // the dead wake where they fell
+	Fixtures    []string          `toml:"fixtures" check:"max=4" ref:"fixture"`
+	Dwellers    []Population      `toml:"dwellers" check:"max=64"`
+	Triggers    []trigger.Trigger `toml:"triggers" check:"max=64"`
 
 	// Boss makes the floor private to each player or party. It waits in the
 	// room of the stairs down, a square of side Arena.

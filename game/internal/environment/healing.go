@@ -60,6 +60,14 @@ func (s *Healing) due(p wire.Point, c *state.TileChange) bool {
 	return true
 }
 
+// Restore makes a tile what the map was made with, if that is allowed.
+func (s *Healing) Restore(p wire.Point) {
+	if c := s.Terrain.Changes[s.Board.Map.Index(p)]; c != nil {
+		c.Lasting = s.Board.Map.Drawn(p)
+		s.heal(p, *c)
+	}
+}
+
 func (s *Healing) heal(p wire.Point, c state.TileChange) {
 	c.Tile, c.Beneath, c.By, c.Rounds, c.Drifts, c.Fresh = c.Lasting, s.Tiles.ground(p), 0, 0, 0, false
 	s.Tiles.change(p, c, 0)

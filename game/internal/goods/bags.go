@@ -59,8 +59,10 @@ func (b *Bags) take(e, item ecs.Entity) {
 }
 
 // Give makes an item for a player.
-func (b *Bags) Give(e ecs.Entity, kind string) {
-	item := b.Mint.New(kind)
+func (b *Bags) Give(e ecs.Entity, kind string) { b.give(e, record.Item{Kind: kind}) }
+
+func (b *Bags) give(e ecs.Entity, made record.Item) {
+	item := b.Mint.Make(made)
 	b.Out.Tell(e, wire.Good, "You receive the %s.", b.Items.Instance(item).Name)
 	b.deliver(b.Players.Record(e).ID, item)
 }

@@ -11,6 +11,7 @@ import (
 // Actors describes bodies, as a viewer sees them.
 type Actors struct {
 	Pack      *content.Pack
+	Floor     *content.Floor
 	Lore      *Lore
 	Bodies    state.Bodies
 	Stats     *ecs.Store[state.Stats]
@@ -32,7 +33,7 @@ func (s *Actors) describe(a *wire.Actor, e ecs.Entity, v *wire.View) {
 		a.Step.From = b.At // where it came from is not for this viewer to know
 	}
 	if b.Kind == wire.Fixture {
-		s.describeFixture(a, s.Fixtures.Kind(e), v.Self.Sheet)
+		s.describeFixture(a, e, v)
 		return
 	}
 
@@ -58,13 +59,6 @@ func (s *Actors) windup(w *state.Windup) *wire.Windup {
 		w.Shown = &wire.Windup{Name: ability.Name, Start: w.Start, Land: w.Land, Interruptible: ability.Interruptible, Heavy: ability.Heavy}
 	}
 	return w.Shown
-}
-
-func (s *Actors) describeFixture(a *wire.Actor, f *content.Fixture, viewer *wire.Sheet) {
-	a.Glyph, a.Lore = f.Glyph[0], s.Lore.fixtures[f.ID]
-	for i := range viewer.Quests {
-		a.Marks |= when(s.Quests.HasBusiness(f.ID, &viewer.Quests[i]), wire.HasQuest)
-	}
 }
 
 func (s *Actors) describeCreature(a *wire.Actor, e ecs.Entity, v *wire.View) {

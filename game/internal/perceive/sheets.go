@@ -13,6 +13,7 @@ import (
 // Sheets describes the part of each character that seldom changes.
 type Sheets struct {
 	Pack    *content.Pack
+	Floor   *content.Floor
 	Players state.Players
 	Stats   *ecs.Store[state.Stats]
 	Auras   state.Auras
@@ -69,6 +70,11 @@ func (s *Sheets) describe(e ecs.Entity, p *state.Player) *wire.Sheet {
 	}
 	for _, floor := range s.Shrines.Found(e) {
 		sheet.Shrines = append(sheet.Shrines, wire.Shrine{Depth: floor.Depth, Floor: floor.Name, Branch: floor.Branch})
+	}
+	for _, id := range c.Keys[s.Floor.ID] {
+		if key := s.Pack.Keys.Get(id); key != nil {
+			sheet.Keys = append(sheet.Keys, wire.DoorKey{ID: id, Name: key.Name})
+		}
 	}
 	s.Goods.fillSheet(e, sheet)
 	return sheet

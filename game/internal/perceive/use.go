@@ -34,6 +34,8 @@ func (s *Views) chooseUse(v *wire.View) wire.UseChoice {
 		return wire.UseChoice{Kind: wire.UseStairsDown, Side: stairs.Side}
 	case onExit:
 		return wire.UseChoice{Kind: wire.UseStairsUp}
+	case fixture != nil && fixture.Lore.Purpose != "":
+		return wire.UseChoice{Kind: wire.UseFixture, Subject: fixture.Name, Actor: fixture.ID, Verb: fixture.Lore.Use}
 	case fixture != nil:
 		kind := s.Actors.Fixtures.Kind(ecs.Entity(fixture.ID))
 		return wire.UseChoice{Kind: useOf(kind), Subject: fixture.Name, Actor: fixture.ID}
@@ -47,14 +49,14 @@ func (s *Views) chooseUse(v *wire.View) wire.UseChoice {
 }
 
 // neighbours returns the nearest fallen player and the nearest fixture within
-// reach. Either may be nil.
+// reach that is not spent. Either may be nil.
 func neighbours(v *wire.View) (fallen, fixture *wire.Actor) {
 	for i := range v.Actors {
 		switch a := &v.Actors[i]; {
 		case a.At.Range(v.Self.At) > 1:
 		case fallen == nil && a.Marks.Has(wire.Dead):
 			fallen = a
-		case fixture == nil && a.Kind == wire.Fixture:
+		case fixture == nil && a.Kind == wire.Fixture && !a.Marks.Has(wire.Spent):
 			fixture = a
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/internal/systemtest"
 	"example.com/undercroft/game/internal/travel"
+	"example.com/undercroft/game/internal/triggers"
 	"example.com/undercroft/game/wire"
 )
 
@@ -27,7 +28,7 @@ func newWorld(t *testing.T, drawing string) *systemtest.World {
 		new(combat.Vitals), new(combat.Caster), new(combat.Windups), &combat.Safety{Lasts: wire.Second},
 		new(goods.Bags), new(goods.Ground), new(goods.Purses),
 		new(minds.Guardian), new(minds.Spawner), new(minds.Threat),
-		new(travel.Mover), new(travel.Shrines), &travel.Steps{Pace: w.Pack.Player.Pace}, new(players.Use),
+		new(travel.Mover), new(travel.Shrines), &travel.Steps{Pace: w.Pack.Player.Pace}, new(players.Use), new(triggers.Places), new(triggers.Engine),
 		new(perceive.Views), perceive.NewLore(w.Pack), new(quests.Log),
 	)
 	defences := &combat.Defences{Rules: &w.Pack.Combat, Clock: w.Clock, Immune: w.Immune, Shielded: w.Shielded, Stats: w.Stats, Healths: w.Healths}

@@ -56,10 +56,14 @@ func (u *Use) Do(e ecs.Entity) {
 }
 
 // Meet has a player attack the creature that they have walked into, or use the fixture.
+// A choice cannot be taken back, so no step makes one.
 func (u *Use) Meet(e, other ecs.Entity) {
-	if u.Fixtures.Has(other) {
-		u.Visits.Visit(e, other)
-	} else {
+	switch fixture := u.Fixtures.Kind(other); {
+	case fixture == nil:
 		u.Attacks.start(e, other)
+	case fixture.Choice:
+		u.Visits.Mechanisms.Present(e, other)
+	default:
+		u.Visits.Visit(e, other)
 	}
 }

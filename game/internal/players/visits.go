@@ -9,20 +9,22 @@ import (
 	"example.com/undercroft/game/internal/quests"
 	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/internal/triggers"
 	"example.com/undercroft/game/wire"
 )
 
 // Visits settles players' business with fixtures, and shows what those offer.
 type Visits struct {
-	Out      *outbox.Outbox
-	Players  state.Players
-	Fixtures state.Fixtures
-	Deeds    state.Deeds
-	Quests   *quests.Quests
-	QuestLog *quests.Log
-	Guardian *minds.Guardian
-	Goods    *perceive.Goods
-	Builds   *perceive.Builds
+	Out        *outbox.Outbox
+	Players    state.Players
+	Fixtures   state.Fixtures
+	Deeds      state.Deeds
+	Quests     *quests.Quests
+	QuestLog   *quests.Log
+	Guardian   *minds.Guardian
+	Goods      *perceive.Goods
+	Mechanisms *triggers.Mechanisms
+	Builds     *perceive.Builds
 }
 
 // Visit has a player use a fixture.
@@ -31,6 +33,11 @@ func (s *Visits) Visit(e, fixture ecs.Entity) {
 	s.Quests.Count(s.Deeds.Here(e, quest.Talk, f.ID))
 	s.Quests.Review(e, f.ID)
 	s.Out.SheetChanged(e)
+	if s.Fixtures.Worked(fixture) {
+		s.Mechanisms.Work(e, fixture)
+		return
+	}
+	s.Mechanisms.Used(e, fixture)
 
 	v := wire.Visit{Fixture: wire.EntityID(fixture), Name: phrase.Capital(f.Name), Says: f.Says, Shrine: f.Shrine, Mailbox: f.Mailbox, Smith: f.Smith}
 	if f.Shrine {

@@ -48,6 +48,11 @@ type Character struct {
 	// Deeds counts what the character has done that cannot be done again, for
 	// quests that start later.
 	Deeds map[string]int `json:"deeds,omitzero"`
+	// Flags has those of the character's own that are not zero. Keys has the keys that
+	// it has found, and Used the chests and the like that are spent for it.
+	Flags map[string]int `json:"flags,omitempty"`
+	Keys  Marks          `json:"keys,omitzero"`
+	Used  Marks          `json:"used,omitzero"`
 
 	// Vitals holds each pool by id; one that is missing is full.
 	Vitals    map[string]int       `json:"vitals,omitzero"`
@@ -109,6 +114,7 @@ func Clone(c *Character) Character {
 	d.Sold = slices.Clone(c.Sold)
 	d.Floors, d.Deeds = slices.Clone(c.Floors), maps.Clone(c.Deeds)
 	d.Passed = slices.Clone(c.Passed)
+	d.Flags, d.Keys, d.Used = maps.Clone(c.Flags), maps.Clone(c.Keys), maps.Clone(c.Used)
 	return d
 }
 

@@ -4,6 +4,7 @@ import (
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/phrase"
+	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/wire"
 )
@@ -79,7 +80,16 @@ func (s Source) Striker() ecs.Entity {
 func (s Bodies) Source(e ecs.Entity) Source { return Source{Entity: e, Name: s.An(e)} }
 
 // Fixture is a body that stands still, to be used.
-type Fixture struct{ Kind string }
+type Fixture struct {
+	Kind string
+	// Holds and Loot are what the map has put in it for each character.
+	Holds record.Item `json:",omitzero"`
+	Loot  string      `json:",omitzero"`
+	// Mark, if set, is what records remember it by, once it is spent.
+	Mark string `json:",omitzero"`
+
+	Shown *wire.Actor `json:"-"` // its name, glyph and lore, once a view has had them
+}
 
 // Fixtures is the store of fixtures.
 type Fixtures struct {
@@ -95,6 +105,9 @@ func (s Fixtures) Kind(e ecs.Entity) *content.Fixture {
 	}
 	return nil
 }
+
+// Worked reports whether using a fixture works it, and is no visit.
+func (s Fixtures) Worked(e ecs.Entity) bool { return s.Get(e).Mark != "" || s.Kind(e).Worked() }
 
 // AnyBeside reports whether e stands beside a fixture that meets a condition.
 func (s Fixtures) AnyBeside(e ecs.Entity, meets func(*content.Fixture) bool) bool {

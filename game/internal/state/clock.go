@@ -29,6 +29,7 @@ const (
 	AlarmSafety  AlarmKind = "safety"  // an arrival's safety ends
 	AlarmPing    AlarmKind = "ping"    // a ping fades
 	AlarmLinger  AlarmKind = "linger"  // a body with no link leaves
+	AlarmTrigger AlarmKind = "trigger" // a delayed effect is due
 	AlarmRespawn AlarmKind = "respawn" // a post is filled again
 	AlarmDecay   AlarmKind = "decay"   // a corpse is past raising
 )

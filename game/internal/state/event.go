@@ -70,25 +70,42 @@ func (q Deeds) Raise(e ecs.Entity, kind quest.Kind, what string) {
 	}
 }
 
-// Occasion is the event of something that a player's gear may react to.
+// Occasion is the event of something that triggers may wait for.
 type Occasion struct {
-	Player ecs.Entity
-	On     trigger.Occasion
-	Other  ecs.Entity
-	At     wire.Point // where the other stood, in case it has died since
+	// Owner is the fighter or fixture that meets it. Otherwise Place, counted from 1, does.
+	Owner ecs.Entity `json:",omitzero"`
+	Place int        `json:",omitzero"`
+	On    trigger.Occasion
+	Other ecs.Entity
+	At    wire.Point // where the other stood, in case it has died since
+	Depth int        `json:",omitzero"` // how many triggers have led to it
+
+	// These narrow the occasion of a place.
+	Tile     wire.Point `json:",omitzero"` // that it concerns
+	Beyond   wire.Point `json:",omitzero"` // the other end of a move
+	ByPlayer bool       `json:",omitzero"`
+	Flag     string     `json:",omitzero"`
 }
 
 // Occasions is the queue of occasions.
 type Occasions struct {
 	*ecs.Events[Occasion]
-	players Players
-	bodies  Bodies
+	players   Players
+	creatures Creatures
+	bodies    Bodies
+	script    *Script
 }
 
-// Raise queues an occasion. It does nothing for a creature.
+// Raise queues a fighter's occasion. It does nothing for a creature that does not wait for it.
 func (q Occasions) Raise(e ecs.Entity, on trigger.Occasion, other ecs.Entity) {
-	if q.players.Has(e) {
+	if q.players.Has(e) || q.creatures.Has(e) && trigger.Awaits(q.creatures.Kind(e).Triggers, on) {
 		at := cmp.Or(q.bodies.Get(other), q.bodies.Get(e)).At // poison outlives its caster
-		q.Send(Occasion{Player: e, On: on, Other: other, At: at})
+		q.Queue(Occasion{Owner: e, On: on, Other: other, At: at})
 	}
+}
+
+// Queue sends an occasion, as coming of whatever trigger is at work.
+func (q Occasions) Queue(o Occasion) {
+	o.Depth = q.script.Depth
+	q.Send(o)
 }

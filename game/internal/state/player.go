@@ -78,6 +78,8 @@ type Controls struct {
 	// AutoTarget is the target if the player did not choose it, but was hit by it.
 	AutoTarget ecs.Entity `json:"Offered"`
 	Attacking  bool       // the auto-attack repeats on Target
+	// WorkAt is when a fixture may next be worked, so that a held key pulls a lever once.
+	WorkAt wire.Tick `json:",omitzero"`
 }
 
 // Rhythm is how fast a player has been asking for steps in one direction.
@@ -147,6 +149,17 @@ type Players struct {
 
 // Record is a player's character.
 func (s Players) Record(e ecs.Entity) *record.Character { return &s.Get(e).Record }
+
+// FirstOf is the first of two bodies that is a player, or zero.
+func (s Players) FirstOf(a, b ecs.Entity) ecs.Entity {
+	switch {
+	case s.Has(a):
+		return a
+	case s.Has(b):
+		return b
+	}
+	return 0
+}
 
 // Among is the bodies of those of some characters who are here.
 func (s Players) Among(ids []wire.CharacterID) (here []ecs.Entity) {

@@ -27,7 +27,7 @@ func TestOnlyPlayersRaiseDeedsAndOccasions(t *testing.T) {
 	w.Equal("deeds", len(systemtest.Sent(w, w.Deeds.Events)), 0)
 	w.Occasions.Raise(goat, trigger.Hit, w.Ada)
 	w.Occasions.Raise(w.Ada, trigger.Hit, goat)
-	w.Equal("occasions", systemtest.Sent(w, w.Occasions.Events), []state.Occasion{{Player: w.Ada, On: trigger.Hit, Other: goat, At: w.At('g')}})
+	w.Equal("occasions", systemtest.Sent(w, w.Occasions.Events), []state.Occasion{{Owner: w.Ada, On: trigger.Hit, Other: goat, At: w.At('g')}})
 }
 
 func TestStoppingOneKindOfTimerLeavesTheOthers(t *testing.T) {

@@ -42,6 +42,8 @@ type Stores struct {
 	Bosses    *ecs.Store[Boss]
 	Corpses   *ecs.Store[Corpse]
 	Fixtures  Fixtures
+	Script    *Script
+	Delayed   *ecs.Store[Delayed]
 
 	Items    Items
 	Powers   Powers
@@ -112,11 +114,13 @@ func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
 	s.Moves = ecs.NewEvents[Move](w, "moves")
 	s.Breaks = ecs.NewEvents[Break](w, "breaks")
 
+	s.Script, s.Delayed = ecs.NewResource(w, "script", Script{}).Get(), ecs.Register[Delayed](w, "delayed")
+
 	s.Deaths = ecs.NewEvents[Death](w, "deaths")
 	s.Credits = ecs.NewEvents[Credit](w, "credits")
 	s.Departures = ecs.NewEvents[Departure](w, "departures")
 	s.Deeds = Deeds{ecs.NewEvents[Deed](w, "deeds"), s.Players, floor}
-	s.Occasions = Occasions{ecs.NewEvents[Occasion](w, "occasions"), s.Players, s.Bodies}
+	s.Occasions = Occasions{ecs.NewEvents[Occasion](w, "occasions"), s.Players, s.Creatures, s.Bodies, s.Script}
 	return s
 }
 

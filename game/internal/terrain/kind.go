@@ -125,7 +125,7 @@ func (t Table) describe(tile Tile) *wire.Terrain {
 // sign is the standard tile that acts most like a tile.
 func (t Table) sign(tile Tile) wire.Tile {
 	switch {
-	case t[tile].BlocksSteps:
+	case t[tile].BlocksSteps, t[tile].Lock != "":
 		return wire.Wall
 	case tile == StairsUp:
 		return wire.StairsUp

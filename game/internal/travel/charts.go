@@ -67,9 +67,9 @@ func (c *Charts) recalled(p *state.Player) func(wire.Point) *wire.Terrain {
 	m := c.Board.Map
 	return func(at wire.Point) *wire.Terrain {
 		if tile, differs := p.Recalled[m.Index(at)]; differs {
-			return m.Describe(tile)
+			return c.describe(p, tile)
 		}
-		return m.Describe(m.Drawn(at))
+		return c.describe(p, m.Drawn(at))
 	}
 }
 
@@ -108,13 +108,13 @@ func (c *Charts) Draw(p *state.Player) {
 	p.Chart = layout
 	if !c.Floor.Mapped {
 		p.Chart = wire.NewChart(layout.Width, layout.Height)
-	} else if len(p.Recalled) == 0 {
+	} else if len(p.Recalled)+len(p.Record.Keys[c.Floor.ID]) == 0 {
 		return
 	}
 	var known []wire.Point
 	for y := range layout.Height {
 		for x := range layout.Width {
-			if tile := (wire.Point{X: x, Y: y}); p.Seen.Has(layout.Width, tile) {
+			if tile := (wire.Point{X: x, Y: y}); p.Seen.Has(layout.Width, tile) || p.Chart.TerrainAt(tile).Lock != "" {
 				known = append(known, tile)
 			}
 		}

@@ -20,6 +20,12 @@ type Loot interface {
 	HasOwnAt(e ecs.Entity, p wire.Point) bool
 }
 
+// Places hears of bodies that come onto the floor or go, as it does of Moves.
+type Places interface {
+	Arrived(e ecs.Entity, at wire.Point)
+	Departed(e ecs.Entity, at wire.Point)
+}
+
 // Mover puts bodies on the floor, moves them, and takes them off.
 type Mover struct {
 	World   *ecs.World
@@ -33,12 +39,14 @@ type Mover struct {
 	Charts  *Charts
 	Casts   Casts
 	Loot    Loot
+	Places  Places
 }
 
 // Place stands e on the floor.
 func (m *Mover) Place(e ecs.Entity, b state.Body) {
 	m.Board.IndexOf(b.Kind).Add(wire.EntityID(e), b.At)
 	m.Bodies.Add(e, b)
+	m.Places.Arrived(e, b.At)
 	m.Out.TileChanged(b.At)
 }
 
@@ -47,6 +55,7 @@ func (m *Mover) Place(e ecs.Entity, b state.Body) {
 func (m *Mover) Remove(e ecs.Entity) {
 	m.Out.PartyChanged(e)
 	b := *m.Bodies.Get(e)
+	m.Places.Departed(e, b.At)
 	m.Board.IndexOf(b.Kind).Remove(wire.EntityID(e), b.At)
 	m.World.DespawnTree(e)
 	m.Out.TileChanged(b.At)

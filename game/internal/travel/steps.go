@@ -5,6 +5,7 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
@@ -34,6 +35,8 @@ type Steps struct {
 	Mover   *Mover
 	Bump    Bump
 	Terrain Terrain
+	Escapes *Escapes
+	Keys    *content.Index[content.Key]
 }
 
 // Queue takes a step, or lets an early key wait its turn. Fresh is the client's word

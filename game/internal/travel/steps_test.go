@@ -17,6 +17,8 @@ type fakes struct {
 }
 
 func (f *fakes) Abandon(ecs.Entity)                   {}
+func (f *fakes) Arrived(ecs.Entity, wire.Point)       {}
+func (f *fakes) Departed(ecs.Entity, wire.Point)      {}
 func (f *fakes) TakeUnderfoot(ecs.Entity)             {}
 func (f *fakes) HasOwnAt(ecs.Entity, wire.Point) bool { return false }
 func (f *fakes) Meet(e, other ecs.Entity)             { f.w.Called("meet", e, other) }

@@ -52,6 +52,9 @@ type Ability struct {
 	UseBelow int `toml:"use_below" check:"min=1,max=100"`
 
 	Effects []Effect `toml:"effects" check:"required,max=8"`
+
+	// Implicit marks one that the pack's loader has made, to carry out an effect of a trigger.
+	Implicit bool `toml:"-"`
 }
 
 // Hostile reports whether the ability is an attack.

@@ -23,6 +23,8 @@ var kinds = map[Kind]*definition{
 	"flee":             &flee,
 	"element":          &touchElement,
 	"guard":            &guard,
+	"flag":             &flag,
+	"give":             &give,
 	"heal":             &heal,
 	"heal_over_time":   &healOverTime,
 	"interrupt":        &interrupt,
@@ -37,6 +39,7 @@ var kinds = map[Kind]*definition{
 	"revive":           &revive,
 	"root":             &root,
 	"rush":             &rush,
+	"say":              &say,
 	"shield":           &shield,
 	"slow":             &slow,
 	"spawn":            &spawn,
@@ -79,6 +82,7 @@ const (
 	NeedsCorpse                   // it does nothing unless one is near
 	Steals                        // it takes gold, which its caster's death gives back
 	Spawns                        // it brings in creatures that are hostile, whoever casts it
+	Narrative                     // it concerns a player, and no tile
 )
 
 // Has reports whether the kind has a trait. An unknown kind has none.
@@ -125,6 +129,7 @@ type Effect struct {
 	Element   string         `toml:"element" ref:"element"`
 	Terrain   string         `toml:"terrain" ref:"terrain"`
 	Replaces  bool           `toml:"replaces"`
+	Telling
 	Test
 }
 

@@ -22,6 +22,7 @@ func TestEveryKindOfEffectGivesItsActionAndIsCounted(t *testing.T) {
 		"knock_back": called("Shove", 'n', wire.East, 3), "interrupt": called("Interrupt", 'n'), "taunt": called("Taunt", 'n'),
 		"teleport": called("Teleport", wire.Point{X: 4}), "summon": called("Summon", "imp", 3, 10), "taxi": called("Recall"),
 		"element": called("Touch", []wire.Point{{X: 2}}, "fire"), "terrain": called("Lay", []wire.Point{{X: 2}}, Layer{Terrain: "oil", Lasts: 10}),
+		"flag": called("SetFlag", 'n', "seen", 3, false), "say": called("Say", 'n', "Boo."), "give": called("Give", 'n', Gift{Item: "egg"}),
 		"revive": called("Revive", 'D', 3), "quest_credit": called("Credit", "bell"),
 		"spawn": called("Spawn", "imp", 3, 10), "raise": called("Raise", 3, 10), "steal": called("Steal", 'n', 3), "flee": aura("flee", 0, true),
 		"keyword": called("AddAura", 'n', Aura{Ability: "test", Kind: "keyword", Keyword: "wet", Amount: 3, Every: wire.Second, Duration: 10, Harmful: true}),
@@ -34,7 +35,7 @@ func TestEveryKindOfEffectGivesItsActionAndIsCounted(t *testing.T) {
 		s.fighters['D'].Health, s.fighters['n'].Casting = 0, true
 		s.fighters['n'].Keywords, s.rules.Keywords = []string{"wet"}, map[string]*Keyword{"wet": {ID: "wet"}}
 		a := &Ability{ID: "test", Aim: cmp.Or(map[Kind]Aim{"revive": AtFallen}[kind], AtEnemy), Range: 1, Effects: []Effect{{
-			Kind: kind, Amount: formula("level"), Duration: 10, Every: 2,
+			Kind: kind, Amount: formula("level"), Duration: 10, Every: 2, Telling: Telling{Flag: "seen", Text: "Boo.", Item: "egg"},
 			Stat: "str", Vital: "energy", Ability: "next", Creature: "imp", Token: "bell", Element: "fire", Terrain: "oil", Keyword: "wet",
 		}}}
 		out := s.land(a, s.begin(t, a, 0))

@@ -56,6 +56,7 @@ type World interface {
 	Recall()
 	// Credit advances the caster's quests that wait for a token.
 	Credit(token string)
+	Story
 }
 
 // landing is one effect meeting one target.

@@ -58,3 +58,11 @@ func (r *recorder) Spawn(id string, _ wire.Point, n int, lasts wire.Tick) {
 }
 func (r *recorder) Raise(percent int, lasts wire.Tick) { r.call = called("Raise", percent, lasts) }
 func (r *recorder) Steal(t wire.EntityID, gold int)    { r.note("Steal", t, gold) }
+
+func (r *recorder) Give(t wire.EntityID, gift Gift) { r.note("Give", t, gift) }
+
+func (r *recorder) Say(t wire.EntityID, _ wire.Point, text string) { r.note("Say", t, text) }
+
+func (r *recorder) SetFlag(t wire.EntityID, flag string, value int, add bool) {
+	r.note("SetFlag", t, flag, value, add)
+}

@@ -39,7 +39,7 @@ var (
 	Enter   = define("enter", Place, "", "at by")                // the place, or its sign, is entered by a body
 	Leave   = define("leave", Place, "", "at by")                // the place, or its sign, is left by a body
 	Use     = define("use", Fixture|Place, "", "at")             // the owner, or a fixture of the place, is used by a player
-	Break   = define("break", Place, "at", "")                   // a tile of the sign is turned into other terrain by someone
+	Break   = define("break", Place, "at", "")                   // what stands in the way on the sign is broken by a player
 	Changed = define("flag", Place, "flag", "")                  // a flag is given a new value by someone
 	Time    = define("time", Fighter|Fixture|Place, "every", "") // time passes, with the owner's target or a player near
 )

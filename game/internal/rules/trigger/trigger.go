@@ -5,6 +5,8 @@
 package trigger
 
 import (
+	"slices"
+
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/wire"
 )
@@ -98,4 +100,13 @@ func Awaits(triggers []Trigger, on Occasion) bool {
 		}
 	}
 	return false
+}
+
+// Abilities lists those of the pack's that the trigger casts.
+func (t *Trigger) Abilities() []string {
+	ids := []string{t.Ability}
+	for i := range t.Do {
+		ids = append(ids, t.Do[i].Ability)
+	}
+	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
 }

@@ -1,0 +1,63 @@
+package goods
+
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/record"
+	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Charts keeps what each player knows of the floor.
+type Charts interface {
+	// Unlock shows a player the doors that their keys open as open.
+	Unlock(e ecs.Entity)
+}
+
+// Gifts hands players what chests and effects give. Nothing touches the ground, so
+// a gift is saved together with whatever earned it.
+type Gifts struct {
+	Pack    *content.Pack
+	Floor   *content.Floor
+	Dice    *dice.Dice
+	Out     *outbox.Outbox
+	Players state.Players
+	Bags    *Bags
+	Purses  *Purses
+	Drops   *Drops
+	Charts  Charts
+}
+
+// Give hands a player each part of a gift. Loot is rolled at the floor's level.
+func (g *Gifts) Give(e ecs.Entity, gift spell.Gift) {
+	if gift.Loot != "" {
+		gold, drop := g.Pack.Loot.Get(gift.Loot).Roll(g.Pack.StatsOn(g.Floor), g.Dice)
+		gift.Gold += gold
+		g.GiveItem(e, record.Dropped(drop))
+	}
+	g.GiveItem(e, record.Item{Kind: gift.Item})
+	if gift.Gold > 0 {
+		g.Out.Tell(e, wire.Good, "You receive %d gold.", gift.Gold)
+		g.Purses.Add(e, gift.Gold, "gift")
+	}
+	if gift.Key != "" && !g.Players.Record(e).Keys.Has(g.Floor.ID, gift.Key) {
+		record.Mark(&g.Players.Record(e).Keys, g.Floor.ID, gift.Key)
+		g.Out.Tell(e, wire.Good, "You take the %s. Its locks on this floor are open to you.", g.Pack.Keys.Get(gift.Key).Name)
+		g.Out.Save(e)
+		g.Charts.Unlock(e)
+	}
+}
+
+// GiveItem makes an item for a player. One of no kind is none.
+func (g *Gifts) GiveItem(e ecs.Entity, item record.Item) {
+	switch {
+	case item.Kind == "":
+	case g.Pack.Items.Get(item.Kind).Quest:
+		g.Drops.handOver(e, item.Kind)
+	default:
+		g.Bags.give(e, item)
+	}
+}

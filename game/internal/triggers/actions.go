@@ -1,0 +1,121 @@
+package triggers
+
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/phrase"
+	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/rules/trigger"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
+)
+
+// Caster casts abilities with no checks and no cost.
+type Caster interface {
+	// CastFree casts one for a fighter, at a target or else a place.
+	CastFree(e ecs.Entity, ability *spell.Ability, target ecs.Entity, at wire.Point, depth int)
+	// CastFrom casts one that has no caster, at a target or on some tiles.
+	CastFrom(cause spell.Cause, ability *spell.Ability, target ecs.Entity, tiles []wire.Point)
+}
+
+// Actions does what triggers that have fired say, at once or in time.
+type Actions struct {
+	Pack    *content.Pack
+	World   *ecs.World
+	Clock   state.Clock
+	Script  *state.Script
+	Bodies  state.Bodies
+	Stats   *ecs.Store[state.Stats]
+	Healths state.Healths
+	Players state.Players
+	Delayed *ecs.Store[state.Delayed]
+	Places  *Places
+	Caster  Caster
+}
+
+func (s *Actions) perform(t *trigger.Trigger, o state.Occasion) {
+	defer s.follow(o)()
+	cause := s.cause(o)
+	if t.Ability != "" {
+		s.cast(s.Pack.Abilities.Get(t.Ability), o, cause)
+	}
+	for i := range t.Do {
+		switch step := &t.Do[i]; {
+		case step.After == 0:
+			s.take(step, o, cause)
+		case s.Delayed.Len() < trigger.MaxDelayed:
+			s.delay(state.Delayed{Trigger: t.ID, Step: i, Occasion: o, Cause: cause}, step.After)
+		}
+	}
+}
+
+// delay keeps a step for later. A player's goes with them if they leave.
+func (s *Actions) delay(d state.Delayed, after wire.Tick) {
+	e := s.World.Spawn()
+	s.Delayed.Add(e, d)
+	s.Clock.After(after, e, state.AlarmTrigger)
+	if s.Players.Has(d.Occasion.Owner) {
+		state.Adopt(s.World, d.Occasion.Owner, e)
+	}
+}
+
+// Resume takes a step whose time has come.
+func (s *Actions) Resume(e ecs.Entity) {
+	d := *s.Delayed.Get(e)
+	s.World.Despawn(e)
+	defer s.follow(d.Occasion)()
+	s.take(&s.Pack.Triggers[d.Trigger].Do[d.Step], d.Occasion, d.Cause)
+}
+
+// follow counts whatever happens until done is called as having come of an occasion.
+func (s *Actions) follow(o state.Occasion) (done func()) {
+	before := s.Script.Depth
+	s.Script.Depth = o.Depth + 1
+	return func() { s.Script.Depth = before }
+}
+
+// cause stands in for a caster, where an owner is no fighter or does not outlive its
+// trigger. A player who sets a room or a fixture off answers for what it does.
+func (s *Actions) cause(o state.Occasion) spell.Cause {
+	cause := spell.Cause{At: o.At}
+	if p := s.Places.of(o); p != nil {
+		cause.Name = p.name
+	} else {
+		cause.Name, cause.At = phrase.An(s.Bodies.Get(o.Owner).Name), s.Bodies.At(o.Owner)
+	}
+	if now := s.Stats.Get(o.Owner); now != nil {
+		cause.Stats = now.Values
+	} else if p := s.Players.Get(o.Other); p != nil && o.On != trigger.Time {
+		cause.Player = p.Record.ID
+	}
+	return cause
+}
+
+func (s *Actions) take(step *trigger.Step, o state.Occasion, cause spell.Cause) {
+	ability := s.Pack.Abilities.Get(step.Casts)
+	if step.At == "" {
+		s.cast(ability, o, cause)
+		return
+	}
+	tiles := s.Places.of(o).signs[step.At]
+	if ability.Area == nil && !ability.Has(spell.Spawns) && len(tiles) > 0 {
+		cause.At = tiles[0]
+		s.Caster.CastFrom(cause, ability, 0, tiles)
+		return
+	}
+	for _, cause.At = range tiles { // what spreads from an origin does so from each tile
+		s.Caster.CastFrom(cause, ability, 0, nil)
+	}
+}
+
+// cast aims at the other party, but for a fighter's ability that is no attack.
+func (s *Actions) cast(ability *spell.Ability, o state.Occasion, cause spell.Cause) {
+	switch {
+	case !s.Players.Has(o.Owner) && !s.Healths.Alive(o.Owner):
+		s.Caster.CastFrom(cause, ability, o.Other, nil)
+	case ability.Hostile():
+		s.Caster.CastFree(o.Owner, ability, o.Other, o.At, 1)
+	default:
+		s.Caster.CastFree(o.Owner, ability, o.Owner, s.Bodies.At(o.Owner), 1)
+	}
+}

@@ -1,0 +1,176 @@
+package triggers
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/rules/trigger"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/internal/terrain"
+	"example.com/undercroft/game/wire"
+)
+
+// never is the rest of a trigger that fires once.
+const never = 1 << 40
+
+// Engine fires the triggers of whoever meets an occasion.
+type Engine struct {
+	Pack      *content.Pack
+	Clock     state.Clock
+	Dice      *dice.Dice
+	Script    *state.Script
+	Out       *outbox.Outbox
+	Bodies    state.Bodies
+	Healths   state.Healths
+	Cooldowns *ecs.Store[state.Cooldowns]
+	Powers    state.Powers
+	Players   state.Players
+	Creatures state.Creatures
+	Awake     *ecs.Store[state.Awake]
+	Fixtures  state.Fixtures
+	Occasions state.Occasions
+	Places    *Places
+	Facts     *Facts
+	Resets    *Resets
+	Actions   *Actions
+}
+
+// Fire handles one occasion. All its conditions are tested before anything is done,
+// so that one trigger can turn a flag on and the next turn it off.
+func (s *Engine) Fire(o state.Occasion) {
+	if o.Depth >= trigger.MaxDepth {
+		return
+	}
+	p := s.Places.of(o)
+	due := slices.DeleteFunc(s.waiting(o, p), func(t *trigger.Trigger) bool {
+		return !t.Condition.Holds(func(fact trigger.Fact) int { return s.Facts.of(fact, o, p) })
+	})
+	for _, t := range due {
+		if !s.ready(t, o) || !s.Dice.Percent(t.Chance) || !s.hasBudget() {
+			continue
+		}
+		s.Script.Fired++
+		s.rest(t, o)
+		if p != nil {
+			s.Resets.disturb(p)
+		}
+		s.Actions.perform(t, o)
+	}
+}
+
+// waiting lists the triggers that wait for an occasion.
+func (s *Engine) waiting(o state.Occasion, p *place) (list []*trigger.Trigger) {
+	gather := func(triggers []trigger.Trigger) {
+		for i := range triggers {
+			if t := &triggers[i]; t.On == o.On && (p == nil || p.awaits(t, &o)) {
+				list = append(list, t)
+			}
+		}
+	}
+	switch {
+	case p != nil:
+		gather(p.triggers)
+	case s.Players.Has(o.Owner):
+		for _, powers := range s.Powers.Of(o.Owner) {
+			gather(powers.Triggers)
+		}
+	case s.Creatures.Has(o.Owner):
+		gather(s.Creatures.Kind(o.Owner).Triggers)
+	case s.Fixtures.Has(o.Owner):
+		gather(s.Fixtures.Kind(o.Owner).Triggers)
+	}
+	return list
+}
+
+func (s *Engine) ready(t *trigger.Trigger, o state.Occasion) bool {
+	now, cooldowns := s.Clock.Now(), s.Cooldowns.Get(o.Owner)
+	if cooldowns == nil {
+		return now >= s.Script.ReadyAt[restKey(t, o.Owner)]
+	}
+	return (o.On == trigger.Death || s.Healths.Alive(o.Owner)) && now >= cooldowns.ReadyAt[t.ID] && now >= cooldowns.ReadyAt[t.Ability]
+}
+
+// rest keeps a trigger that has fired from doing so too soon again. A fighter's rests
+// for a step at least, so that two who answer each other's blows come to an end.
+func (s *Engine) rest(t *trigger.Trigger, o state.Occasion) {
+	now, rest, abilityRest := s.Clock.Now(), max(t.Cooldown, t.Every), wire.Tick(0)
+	if t.Once {
+		rest = never
+	}
+	if t.Ability != "" {
+		abilityRest = s.Pack.Abilities.Get(t.Ability).Cooldown
+	}
+	cooldowns := s.Cooldowns.Get(o.Owner)
+	if cooldowns == nil {
+		put(&s.Script.ReadyAt, restKey(t, o.Owner), now+max(rest, abilityRest))
+		return
+	}
+	if t.Ability != "" {
+		cooldowns.ReadyAt[t.Ability] = now + max(1, abilityRest)
+	}
+	if t.Ability == "" || rest > 0 {
+		cooldowns.ReadyAt[t.ID] = now + max(1, rest)
+	}
+	s.Out.ViewChanged(o.Owner)
+}
+
+// restKey tells apart the triggers of fixtures of one kind.
+func restKey(t *trigger.Trigger, fixture ecs.Entity) string {
+	if fixture == 0 {
+		return t.ID
+	}
+	return fmt.Sprint(t.ID, "@", uint64(fixture))
+}
+
+// hasBudget reports whether one more trigger may fire in this step.
+func (s *Engine) hasBudget() bool {
+	if now := s.Clock.Now(); s.Script.FiredIn != now {
+		s.Script.Fired, s.Script.FiredIn = 0, now
+	}
+	return s.Script.Fired < trigger.MaxPerStep
+}
+
+// Died hears of a death, while a creature's body is still there.
+func (s *Engine) Died(victim, killer ecs.Entity) {
+	c := s.Creatures.Get(victim)
+	if c == nil {
+		s.Occasions.Raise(victim, trigger.Death, killer)
+		return
+	}
+	at, home, hostile := s.Bodies.At(victim), c.Post.Home, s.Bodies.Hostile(victim)
+	s.Fire(state.Occasion{Owner: victim, On: trigger.Death, Other: killer, At: at})
+	if hostile {
+		s.Places.raise(state.Occasion{On: trigger.Death, Other: killer, At: at, Tile: home})
+	}
+}
+
+// PassTime raises the occasion Time for all that are near a player or in a fight.
+func (s *Engine) PassTime() {
+	s.Places.passTime()
+	for e := range s.Awake.All() {
+		if c := s.Creatures.Get(e); c != nil && c.Mind.Target != 0 {
+			s.Occasions.Raise(e, trigger.Time, ecs.Entity(c.Mind.Target))
+		}
+	}
+	for e := range s.Fixtures.All() {
+		if trigger.Awaits(s.Fixtures.Kind(e).Triggers, trigger.Time) {
+			s.passTimeFor(e)
+		}
+	}
+	if s.Pack.TimesPlayers {
+		for e, p := range s.Players.All() {
+			s.Occasions.Raise(e, trigger.Time, p.Target)
+		}
+	}
+}
+
+func (s *Engine) passTimeFor(fixture ecs.Entity) {
+	at := s.Bodies.At(fixture)
+	if player := s.Places.playerIn(terrain.Around(at, wire.SightRadius)); player != 0 {
+		s.Occasions.Queue(state.Occasion{Owner: fixture, On: trigger.Time, Other: player, At: at})
+	}
+}

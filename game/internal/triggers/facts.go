@@ -1,0 +1,89 @@
+package triggers
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/rules/trigger"
+	"example.com/undercroft/game/internal/state"
+)
+
+// Facts answers what conditions ask. It changes nothing.
+type Facts struct {
+	Board     *board.Board
+	Bodies    state.Bodies
+	Stats     *ecs.Store[state.Stats]
+	Healths   state.Healths
+	Players   state.Players
+	Creatures state.Creatures
+	Flags     *Flags
+}
+
+// of is the value of a fact on an occasion, which may be of a place.
+func (f *Facts) of(fact trigger.Fact, o state.Occasion, p *place) int {
+	switch fact.Kind {
+	case trigger.FlagValue:
+		return f.Flags.Value(f.Players.FirstOf(o.Other, o.Owner), fact.Name)
+	case trigger.Standing, trigger.PlayersOn:
+		return f.standing(p, fact)
+	case trigger.Alive:
+		return f.alive(p, fact.Name)
+	}
+	if fact.Other {
+		return f.ofParty(fact, o.Other)
+	}
+	return f.ofParty(fact, o.Owner)
+}
+
+// ofParty is zero for a party who is gone, or is no fighter.
+func (f *Facts) ofParty(fact trigger.Fact, e ecs.Entity) int {
+	now := f.Stats.Get(e)
+	switch {
+	case now == nil:
+		return 0
+	case fact.Kind == trigger.StatValue:
+		return now.Values[fact.Stat]
+	case fact.Kind == trigger.HealthPercent:
+		health := f.Healths.Get(e)
+		return health.Value * 100 / cmp.Or(health.Max, 1)
+	case fact.Kind == trigger.IsPlayer && f.Players.Has(e), fact.Kind == trigger.HasKeyword && slices.Contains(now.Keywords, fact.Name):
+		return 1
+	}
+	return 0
+}
+
+// standing counts living bodies on a sign. A tile counts once, however many share it.
+func (f *Facts) standing(p *place, fact trigger.Fact) (count int) {
+	counts := func(e ecs.Entity) bool {
+		return f.Healths.Alive(e) && (fact.Kind == trigger.Standing || f.Players.Has(e))
+	}
+	if fact.Name == "" {
+		for e, body := range f.Bodies.All() {
+			if p.bounds.Has(body.At) && counts(e) {
+				count++
+			}
+		}
+		return count
+	}
+	for _, tile := range p.signs[fact.Name] {
+		for _, entry := range f.Board.Around(tile, 0, nil) {
+			if counts(ecs.Entity(entry.ID)) {
+				count++
+				break
+			}
+		}
+	}
+	return count
+}
+
+// alive counts the hostile creatures whose home is on a sign, wherever they are now.
+func (f *Facts) alive(p *place, sign string) (count int) {
+	for e, c := range f.Creatures.All() {
+		if p.has(sign, c.Post.Home) && f.Bodies.Hostile(e) && f.Healths.Alive(e) {
+			count++
+		}
+	}
+	return count
+}

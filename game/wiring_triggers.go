@@ -1,0 +1,52 @@
+package game
+
+import (
+	"example.com/undercroft/game/internal/goods"
+	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/internal/travel"
+	"example.com/undercroft/game/internal/triggers"
+)
+
+func (w wiring) triggers(s *systems, st *state.Stores) {
+	s.triggers = triggers.Engine{
+		Pack: w.pack.defs, Out: &s.out,
+		Clock: st.Clock, Dice: &st.Dice.Combat, Script: st.Script, Bodies: st.Bodies, Healths: st.Healths, Cooldowns: st.Cooldowns,
+		Powers: st.Powers, Players: st.Players, Creatures: st.Creatures, Awake: st.Awake, Fixtures: st.Fixtures,
+		Occasions: st.Occasions,
+		Places:    &s.places, Facts: &s.facts, Resets: &s.resets, Actions: &s.actions,
+	}
+	s.actions = triggers.Actions{
+		Pack:  w.pack.defs,
+		World: st.World, Clock: st.Clock, Script: st.Script, Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths,
+		Players: st.Players, Delayed: st.Delayed,
+		Places: &s.places, Caster: &s.caster,
+	}
+	s.facts = triggers.Facts{
+		Board:  s.board,
+		Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths, Players: st.Players, Creatures: st.Creatures,
+		Flags: &s.flags,
+	}
+	s.flags = triggers.Flags{Defined: &w.pack.defs.Flags, Out: &s.out, Script: st.Script, Players: st.Players, Places: &s.places}
+	s.mechanisms = triggers.Mechanisms{
+		Keys: &w.pack.defs.Keys, Floor: w.floor, Out: &s.out,
+		Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Fixtures: st.Fixtures, Occasions: st.Occasions,
+		Places: &s.places, Gifts: &s.gifts,
+	}
+	s.places = triggers.Places{
+		Rooms: &w.pack.defs.Rooms, Floor: w.floor, Board: s.board,
+		Bodies: st.Bodies, Healths: st.Healths, Players: st.Players, Occasions: st.Occasions,
+	}
+	s.places.Survey()
+	s.resets = triggers.Resets{
+		World: st.World, Clock: st.Clock, Script: st.Script, Creatures: st.Creatures, Delayed: st.Delayed,
+		Places: &s.places, Ground: &s.healing, Spawner: &s.spawner,
+	}
+	s.story = triggers.Story{Board: s.board, Out: &s.out, Flags: &s.flags, Gifts: &s.gifts}
+
+	s.gifts = goods.Gifts{
+		Pack: w.pack.defs, Floor: w.floor, Out: &s.out,
+		Dice: &st.Dice.Loot, Players: st.Players,
+		Bags: &s.bags, Purses: &s.purses, Drops: &s.drops, Charts: &s.charts,
+	}
+	s.escapes = travel.Escapes{Board: s.board, Out: &s.out, Bodies: st.Bodies, Fixtures: st.Fixtures, Mover: &s.mover}
+}
