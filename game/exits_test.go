@@ -38,7 +38,7 @@ var crypt = wire.FloorAddress{Branch: "crypt", Depth: 2}
 
 // loadFloors is the built-in pack with other floors, and no quests.
 func loadFloors(floors string) (*Pack, error) {
-	files := DefaultPack().Files()
+	files := mainWayFiles()
 	delete(files, "quests.toml")
 	files["floors.toml"] = floors
 	return PackFromFiles(files)

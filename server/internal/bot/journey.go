@@ -111,7 +111,8 @@ func (j *journey) advance() *action {
 		return j.sweepAgain()
 	}
 	for _, exit := range j.view.Exits {
-		if j.branches && exit.Side != "" && exit.Found && j.atlas.floors[exit.To] == nil {
+		// Side stairs that a sweep missed may lie beyond harmful ground, or a fire that has died down since.
+		if j.branches && exit.Side != "" && (exit.Found || f.sweeps < questSweeps) && j.atlas.floors[exit.To] == nil {
 			return j.takeStairs(exit)
 		}
 	}
