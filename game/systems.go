@@ -355,7 +355,7 @@ func (w wiring) builds(s *systems, st *state.Stores) {
 	s.callings = builds.Callings{
 		Pack: w.pack.defs, Out: &s.out,
 		Players: st.Players, Fixtures: st.Fixtures,
-		Vitals: &s.vitals, Casts: &s.windups,
+		Vitals: &s.vitals, Casts: &s.windups, Quests: &s.quests,
 	}
 }
 

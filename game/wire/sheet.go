@@ -35,6 +35,8 @@ type Sheet struct {
 	Build *Build `json:",omitzero"`
 	// Sources says where each of Stats comes from, in their order.
 	Sources []StatSource `json:",omitzero"`
+	// Sequences is what the character's notes can lead to. The first that fits is cast.
+	Sequences []Sequence `json:",omitzero"`
 	// Quick has what UseQuick would use, counted over the whole bag. An empty slot is nil.
 	Quick [QuickSlots]*Item `json:",omitzero"`
 }
@@ -79,6 +81,7 @@ type Ability struct {
 	Effects       []Effect
 	Interruptible bool
 
+	Repeats     bool `json:",omitzero"` // it is the attack, which goes on by itself, in a slot or not
 	Heavy       bool `json:",omitzero"` // its owner is staggered if it is dodged, blocked or interrupted
 	Projectile  bool `json:",omitzero"` // it flies, and stops at the first body or cover
 	Unblockable bool `json:",omitzero"` // it passes a block or a guard
@@ -107,6 +110,14 @@ type Effect struct {
 	Duration Tick   `json:",omitzero"` // of one that lasts
 	OnSelf   bool   `json:",omitzero"` // it works on the caster, whoever else is hit
 	Token    string `json:",omitzero"` // the Subject of the objectives that it advances
+
+	// IfSelf is the id of a keyword that its caster must have, and UnlessTarget of one that its target must not.
+	IfSelf, UnlessTarget string `json:",omitzero"`
+	// Element and Terrain are the ids of what it touches tiles with, or lays on them.
+	Element, Terrain string `json:",omitzero"`
+	// Vital names the one that it changes, or adds Note to. With ScaledBy, Amount is
+	// what it does when that vital is full.
+	Vital, Note, ScaledBy string `json:",omitzero"`
 }
 
 // Shrine is a place to wake at, and to travel to.

@@ -85,6 +85,12 @@ type Self struct {
 type Vital struct {
 	Name       string
 	Value, Max int
+
+	Builds    bool `json:",omitzero"` // a rested character has none
+	Overflows bool `json:",omitzero"` // taking it past Max empties it, and casts something
+	// HoldsNotes says that it is a row of Notes, as many as Value. See Sheet.Sequences.
+	HoldsNotes bool  `json:",omitzero"`
+	Notes      Notes `json:",omitzero"`
 }
 
 // Aura is a lasting effect.

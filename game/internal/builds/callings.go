@@ -16,6 +16,7 @@ type Callings struct {
 	Fixtures state.Fixtures
 	Vitals   Vitals
 	Casts    Casts
+	Quests   Quests
 }
 
 // Change has a player at a shrine take up another calling. The slots and boons of the
@@ -37,6 +38,7 @@ func (s *Callings) Change(e ecs.Entity, id string) {
 		s.Vitals.Recompute(e)
 		s.Out.Save(e)
 		s.Out.Tell(e, wire.Good, "Your calling is now %s.", calling.Name)
+		s.Quests.CatchUp(e)
 	}
 }
 

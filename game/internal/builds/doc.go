@@ -19,3 +19,9 @@ type Purses interface {
 type Casts interface {
 	Abandon(e ecs.Entity)
 }
+
+// Quests keeps players' quests.
+type Quests interface {
+	// CatchUp counts what a player need not do, or cannot do again.
+	CatchUp(e ecs.Entity)
+}

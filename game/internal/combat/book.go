@@ -33,7 +33,7 @@ func (b *Book) Actual(e ecs.Entity, id string) *spell.Ability {
 // nominal is the reverse of Actual: the ability in a player's book that one stands for.
 func (b *Book) nominal(e ecs.Entity, id string) string {
 	if p := b.Players.Get(e); p != nil {
-		for _, known := range p.Calling.Book {
+		for _, known := range p.Book() {
 			if p.Swapped(known) == id {
 				return known
 			}
@@ -91,11 +91,12 @@ func (b *Book) Swaps(e ecs.Entity) (swaps map[string]string) {
 // one that takes its place, so changing gear readies nothing.
 func (b *Book) UpdateSwaps(e ecs.Entity) {
 	p, swaps := b.Players.Get(e), b.Swaps(e)
+	p.Lent = b.lent(p.Calling, swaps)
 	if maps.Equal(swaps, p.Swaps) {
 		return
 	}
 	readyAt := b.Cooldowns.Get(e).ReadyAt
-	for _, id := range p.Calling.Book {
+	for _, id := range p.Book() {
 		old, next := p.Swapped(id), cmp.Or(swaps[id], id)
 		if readyAt[old] > max(b.Clock.Now(), readyAt[next]) {
 			readyAt[next] = readyAt[old]
@@ -104,10 +105,21 @@ func (b *Book) UpdateSwaps(e ecs.Entity) {
 	p.Swaps, p.Sheet.BookFor = swaps, nil
 }
 
+// lent lists the abilities of other callings that are swapped.
+func (b *Book) lent(calling *content.Calling, swaps map[string]string) (ids []string) {
+	for id := range swaps {
+		if b.Pack.Foreign(calling, id) {
+			ids = append(ids, id)
+		}
+	}
+	slices.Sort(ids)
+	return ids
+}
+
 // SetSlot puts an ability at hand.
 func (b *Book) SetSlot(e ecs.Entity, slot int, ability string) {
 	switch p := b.Players.Get(e); {
-	case slot < 0 || slot >= wire.Slots || !p.Calling.Knows(ability, p.Record.Level):
+	case slot < 0 || slot >= wire.Slots || !p.Knows(ability):
 		b.Out.Refuse(e, "You have not learned that ability.")
 	case p.InCombat:
 		b.Out.Refuse(e, "You cannot change abilities in a fight.")

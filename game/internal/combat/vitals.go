@@ -107,7 +107,8 @@ func (v *Vitals) resize(e ecs.Entity, values stats.Values) {
 		}
 		p := stats.Pool{ID: vital.ID, Value: vital.Rested(most), Max: most}
 		if was := old.Find(vital.ID); was != nil {
-			p.Value = min(was.Value, most)
+			p.Notes = was.Notes
+			p.Set(vital, was.Value)
 		}
 		sized = append(sized, p)
 	}
@@ -125,7 +126,7 @@ func (v *Vitals) Fill(e ecs.Entity, values map[string]int) {
 	h, pools := v.Healths.Get(e), *v.Pools.Get(e)
 	h.Value = level(stats.Health, h.Max)
 	for i, p := range pools {
-		pools[i].Value = level(p.ID, p.Max)
+		pools[i].Set(v.Pack.Vitals.Get(p.ID), level(p.ID, p.Max))
 	}
 	v.Out.BodyChanged(e)
 }
@@ -146,12 +147,12 @@ func (v *Vitals) Adjust(e ecs.Entity, vital string, by int) int {
 	if p == nil {
 		return 0
 	}
-	by = max(-p.Value, min(by, p.Max-p.Value))
-	p.Value += by
-	if by != 0 {
+	before := p.Value
+	p.Set(v.Pack.Vitals.Get(vital), before+by)
+	if p.Value != before {
 		v.Out.ViewChanged(e)
 	}
-	return by
+	return p.Value - before
 }
 
 // Pay takes the cost of an ability, which never kills.

@@ -55,6 +55,11 @@ func (c *Calling) Knows(ability string, level int) bool {
 // Calling is the calling that a record names or, if the pack lacks it, the starting one.
 func (p *Pack) Calling(id string) *Calling { return cmp.Or(p.Callings.Get(id), p.Start) }
 
+// Foreign reports whether only other callings than one have an ability.
+func (p *Pack) Foreign(calling *Calling, ability string) bool {
+	return calling.LearnedAt(ability) == 0 && slices.ContainsFunc(p.Callings.List, func(other *Calling) bool { return other.LearnedAt(ability) > 0 })
+}
+
 // AllCallings lists the callings. A pack that declares none has one, with no name.
 func (p *Pack) AllCallings() []*Calling {
 	if len(p.Callings.List) == 0 {

@@ -114,7 +114,7 @@ func checkSwaps(c *checker, owner string, swaps []loot.Swap) {
 		path, to := fmt.Sprintf("%s.swaps.%d", owner, i), c.pack.Abilities.Get(swap.To)
 		switch {
 		case to == nil || c.pack.Abilities.Get(swap.From) == nil || !c.whole("player") || !c.whole("calling"):
-		case !slices.Contains(c.pack.PlayerAbilities(), swap.From):
+		case !slices.Contains(c.pack.PlayerAbilities(), swap.From) && !slices.Contains(c.pack.followUps(), swap.From):
 			c.problem(path+".from", fmt.Sprintf("no player has %q", swap.From), "name one of player.abilities or player.learns")
 		case slices.ContainsFunc(c.pack.AllCallings(), isAttack) && to.Aim != spell.AtEnemy && c.sound("ability."+to.ID, "aim"):
 			c.problem(path+".to", fmt.Sprintf("%q would be the auto-attack, and is aimed at %q", to.ID, to.Aim), `name an ability with aim = "enemy"`)

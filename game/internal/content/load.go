@@ -53,7 +53,7 @@ func (s Sources) Load() (*Pack, error) {
 	if err != nil {
 		return nil, err
 	}
-	pack.Combat.Keywords = pack.Keywords.ByID
+	pack.Combat.Keywords, pack.Combat.Vitals = pack.Keywords.ByID, pack.Vitals.ByID
 	c := &checker{pack: pack, decoder: d}
 	for _, rule := range rules() {
 		if !d.report.full() {

@@ -18,6 +18,7 @@ func rules() []func(*checker) {
 		statsHaveUsableIDs,
 		statsHaveAnOrder,
 		effectsMakeSense,
+		vitalsCanBeFilled,
 		keywordsHaveGlyphs,
 		attackAimsAtEnemy,
 		callingsAreWhole,

@@ -97,7 +97,9 @@ func terrainActsAsItSays(c *checker) {
 			c.problem(path+".drifts", "a cloud would drift for ever", `add lasts = "4s"`)
 		case kind.Every > 0 && kind.Casts == "":
 			c.problem(path+".every", "there is nothing to cast at this interval", "add casts, or remove this")
-		case hurts && kind.Safe():
+		case kind.Only != "" && (kind.Harmful || kind.Every > 0):
+			c.problem(path+".only", "terrain for one side works on whoever steps on it unawares", "remove harmful and every, or this")
+		case hurts && kind.Safe() && kind.Only != terrain.Creatures:
 			c.problem(path+".casts", "this does damage, but walks and creatures would not go round it", "add harmful = true")
 		}
 		for _, element := range slices.Sorted(maps.Keys(kind.On)) {

@@ -68,7 +68,12 @@ func (s *Contacts) casting(e ecs.Entity) (terrain.Tile, bool) {
 	}
 	at := s.Bodies.At(e)
 	kind := s.Board.Map.At(at)
-	return s.Board.Map.Current(at), kind.Casts != "" && kind.Every == 0 && !s.Board.Gait(e).Ignores(kind)
+	return s.Board.Map.Current(at), kind.Casts != "" && kind.Every == 0 && s.feels(e, kind)
+}
+
+// feels reports whether a body and a kind of tile do anything to each other.
+func (s *Contacts) feels(e ecs.Entity, kind *terrain.Kind) bool {
+	return !s.Board.Gait(e).Ignores(kind) && !kind.Spares(s.Bodies.Hostile(e))
 }
 
 // meet has the tile under a body cast at it, if that is due. A trap, whose ability
@@ -94,7 +99,7 @@ func (s *Contacts) meet(e ecs.Entity) {
 		s.cast(at, kind, ability, e, s.trapper(e, by))
 	case ability.Area == nil && (now >= exposure.Next || exposure.Tile != tile):
 		*exposure = state.Exposure{Tile: tile, Next: next}
-		if !kind.Harmful { // what does no harm works on anyone, whoever put it there
+		if !kind.Harmful && kind.Only != terrain.Creatures { // what does no harm works on anyone, whoever put it there
 			by = 0
 		}
 		s.cast(at, kind, ability, e, by)

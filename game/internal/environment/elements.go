@@ -55,7 +55,7 @@ func (s *Elements) Bump(e ecs.Entity, at wire.Point) {
 // Moved handles a body's move: it treads on the tile that it leaves, and meets the next.
 func (s *Elements) Moved(m state.Move) {
 	left := s.Board.Map.At(m.From)
-	if _, reacts := left.On[terrain.Step]; reacts && !s.Board.Gait(m.Body).Ignores(left) {
+	if _, reacts := left.On[terrain.Step]; reacts && s.Contacts.feels(m.Body, left) {
 		s.touch([]wire.Point{m.From}, terrain.Step, s.Contacts.playerBehind(m.Body))
 	}
 	s.Contacts.meet(m.Body)

@@ -64,18 +64,29 @@ func (s *Builds) Callings(e ecs.Entity) (list []wire.Calling) {
 	values := s.Stats.Get(e).Values
 	for _, c := range s.Pack.Callings.List {
 		d := s.calling(c, values)
-		d.Abilities = describeBook(s.Pack, c, values, func(id string) string { return id })
+		d.Abilities = describeBook(s.Pack, c, c.Book, values, func(id string) string { return id })
 		list = append(list, d)
 	}
 	return list
 }
 
-// describeBook tells of a calling's abilities, each as what is really cast for it.
-func describeBook(pack *content.Pack, c *content.Calling, values stats.Values, actual func(id string) string) (book []wire.Ability) {
-	for _, id := range c.Book {
+// describeBook tells of the abilities of one of a calling, each as what is really cast for it.
+func describeBook(pack *content.Pack, c *content.Calling, ids []string, values stats.Values, actual func(id string) string) (book []wire.Ability) {
+	for _, id := range ids {
 		d := describeAbility(pack, actual(id), values)
-		d.ID, d.Level, d.Locked = id, c.LearnedAt(id), !c.Knows(id, values.Level())
+		d.ID, d.Level, d.Repeats = id, max(1, c.LearnedAt(id)), id == c.Attack
+		d.Locked = d.Level > values.Level()
 		book = append(book, d)
 	}
 	return book
+}
+
+// describeSequences tells likewise of what a calling's notes lead to.
+func describeSequences(pack *content.Pack, c *content.Calling, values stats.Values, actual func(id string) string) (list []wire.Sequence) {
+	for _, vital := range c.Pools {
+		for _, sequence := range vital.Sequences {
+			list = append(list, wire.Sequence{Vital: vital.Name, Orders: sequence.Orders, Ability: describeAbility(pack, actual(sequence.Ability), values)})
+		}
+	}
+	return list
 }

@@ -36,7 +36,11 @@ func (s *Self) describe(self *wire.Self, e ecs.Entity, p *state.Player) {
 	self.Target, self.Walking = wire.EntityID(s.Board.Target(e, p)), s.Walks.Has(e)
 	self.RoundTrip = p.RoundTrip
 	for _, pool := range *s.Pools.Get(e) {
-		self.Vitals = append(self.Vitals, wire.Vital{Name: s.Pack.Vitals.Get(pool.ID).Name, Value: pool.Value, Max: pool.Max})
+		vital := s.Pack.Vitals.Get(pool.ID)
+		self.Vitals = append(self.Vitals, wire.Vital{
+			Name: vital.Name, Value: pool.Value, Max: pool.Max,
+			Builds: vital.Builds(), Overflows: vital.Overflow != "", HoldsNotes: vital.HoldsNotes(), Notes: pool.Notes,
+		})
 	}
 	if now.Condition != (spell.Condition{}) { // which spares a search of the bag for auras
 		self.Auras = s.appendAuras(self.Auras, e)

@@ -58,9 +58,10 @@ func (s *Sheets) describe(e ecs.Entity, p *state.Player) *wire.Sheet {
 	}
 	sheet.Sources = s.sources(e, values, bare)
 	if slices.Equal(p.Sheet.BookFor, values) {
-		sheet.Book, sheet.Build = p.Sheet.Book, p.Sheet.Build
+		sheet.Book, sheet.Sequences, sheet.Build = p.Sheet.Book, p.Sheet.Sequences, p.Sheet.Build
 	} else {
-		sheet.Book, sheet.Build = describeBook(s.Pack, p.Calling, values, p.Swapped), s.Builds.of(p, values)
+		sheet.Book, sheet.Build = describeBook(s.Pack, p.Calling, p.Book(), values, p.Swapped), s.Builds.of(p, values)
+		sheet.Sequences = describeSequences(s.Pack, p.Calling, values, p.Swapped)
 	}
 	slots := p.Build().Slots
 	for _, ability := range sheet.Book {

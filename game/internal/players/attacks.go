@@ -56,7 +56,7 @@ func (a *Attacks) castSlot(e ecs.Entity, slot int) {
 		return
 	}
 	p := a.Players.Get(e)
-	if !p.Calling.Knows(p.Build().Slots[slot], p.Record.Level) {
+	if !p.Knows(p.Build().Slots[slot]) {
 		a.Out.Refuse(e, "You have no ability in slot %d.", slot+1)
 		return
 	}

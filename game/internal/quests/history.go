@@ -1,6 +1,7 @@
 package quests
 
 import (
+	"math"
 	"slices"
 
 	"example.com/undercroft/game/ecs"
@@ -39,9 +40,13 @@ func (h *History) remember(d state.Deed) {
 }
 
 // of tells how often a player has done a deed for good, on a quest or not: the
-// deeds remembered, and floors reached, bosses beaten and gear worn.
+// deeds remembered, and floors reached, bosses beaten and gear worn. Casting what
+// only other callings have is waived.
 func (h *History) of(e ecs.Entity) func(quest.Deed) int {
 	return func(d quest.Deed) int {
+		if d.Kind == quest.Cast && h.Pack.Foreign(h.Players.Get(e).Calling, d.What) {
+			return math.MaxInt
+		}
 		c := h.Players.Record(e)
 		once := d.Kind == quest.Reach && record.HasReached(c, h.floorOf(d)) || d.Kind == quest.Kill && slices.Contains(c.Bosses, d.What)
 		for kind := range h.Items.Gear(e) {

@@ -17,6 +17,16 @@ import (
 // Build is what a player has chosen within their present calling.
 func (p *Player) Build() record.Build { return record.BuildOf(&p.Record, p.Calling.Key) }
 
+// Book lists a player's abilities, learned or to come. After those of the calling are
+// any of another calling's that their gear or boons swap: what takes the place of one
+// is lent to them, so that no gear is of use to one calling alone.
+func (p *Player) Book() []string { return append(slices.Clip(p.Calling.Book), p.Lent...) }
+
+// Knows reports whether a player can use an ability of their Book now.
+func (p *Player) Knows(ability string) bool {
+	return p.Calling.Knows(ability, p.Record.Level) || slices.Contains(p.Lent, ability)
+}
+
 // SetSlots changes which abilities a player has at hand.
 func (p *Player) SetSlots(slots [wire.Slots]string) {
 	build := p.Build()

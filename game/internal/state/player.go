@@ -41,6 +41,7 @@ type Player struct {
 	Boons      []*boon.Boon      `json:"-"` // those that are at work
 	Chart      *wire.Chart       `json:"-"` // the tiles in Seen
 	Swaps      map[string]string `json:"-"` // of abilities, by gear and boons
+	Lent       []string          `json:"-"` // see Book
 	StaleIndex int               `json:"-"` // where in the outbox's list the player last stood
 	Sheet      CachedSheet       `json:"-"`
 }

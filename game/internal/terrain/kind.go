@@ -47,6 +47,8 @@ type Kind struct {
 	// is cast at that interval instead, whoever is there.
 	Casts string    `toml:"casts" ref:"ability"`
 	Every wire.Tick `toml:"every" check:"min=1s,max=1m"`
+	// Only, if set, is the one side that it casts at, and whose steps it feels.
+	Only Side `toml:"only"`
 
 	// On says what each element does to it.
 	On map[string]Reaction `toml:"on" ref:"element"`
@@ -59,6 +61,21 @@ type Kind struct {
 	// Drifts is how many times a puff of it may divide. It then wanders while it lasts.
 	Drifts int `toml:"drifts" check:"min=0,max=4"`
 }
+
+// Side is players with their allies, or the creatures that they fight.
+type Side string
+
+// The sides.
+const (
+	Players   Side = "players"
+	Creatures Side = "creatures"
+)
+
+// Words lists the sides.
+func (Side) Words() []string { return []string{string(Players), string(Creatures)} }
+
+// Spares reports whether it is only for the other side than a body's.
+func (k *Kind) Spares(hostile bool) bool { return k.Only != "" && hostile != (k.Only == Creatures) }
 
 // Solid reports whether nothing can be on it, not even what flies.
 func (k *Kind) Solid() bool { return k.BlocksSteps && !k.Pit }

@@ -118,8 +118,9 @@ type Rules struct {
 	// Impact is the damage of being shoved into something, by the stats of whoever shoves.
 	Impact *stats.Formula `toml:"impact" formula:"dice"`
 
-	// Keywords is the pack's, by id.
-	Keywords map[string]*Keyword `toml:"-"`
+	// These are the pack's, by id.
+	Keywords map[string]*Keyword     `toml:"-"`
+	Vitals   map[string]*stats.Vital `toml:"-"`
 }
 
 const maxHaste = 75
@@ -135,5 +136,16 @@ func (r *Rules) Lessened(amount int, target stats.Values) int {
 
 // Cooldown is how long a fighter with the given stats waits to use an ability again.
 func (r *Rules) Cooldown(a *Ability, caster stats.Values) wire.Tick {
-	return a.Cooldown - a.Cooldown*wire.Tick(min(r.Haste.Eval(caster, nil), maxHaste))/100
+	return max(a.Cooldown-a.Cooldown*wire.Tick(min(r.Haste.Eval(caster, nil), maxHaste))/100, a.LeastCooldown())
+}
+
+// LeastCooldown is what nothing shortens the ability's cooldown below: twice the block
+// that it gives, so that nobody is safe for more than half of the time.
+func (a *Ability) LeastCooldown() (least wire.Tick) {
+	for i := range a.Effects {
+		if e := &a.Effects[i]; e.Kind == "block" {
+			least = max(least, 2*e.Duration)
+		}
+	}
+	return min(least, a.Cooldown)
 }

@@ -31,6 +31,7 @@ var kinds = map[Kind]*definition{
 	keywordKind:        &keyword,
 	"knock_back":       &knockBack,
 	"mount":            &mount,
+	"note":             &note,
 	"proxy":            &proxy,
 	"quest_credit":     &questCredit,
 	"raise":            &raise,
@@ -105,6 +106,9 @@ func (Kind) Words() []string {
 func (k Kind) Keys() (needs, takes []string) {
 	d := kinds[k]
 	takes = append(strings.Fields(d.takes), "on_self", "if_target", "unless_target", "if_self", "consumes")
+	if slices.Contains(strings.Fields(d.needs), "amount") {
+		takes = append(takes, "scaled_by")
+	}
 	if d.aura != nil && k != keywordKind {
 		takes = append(takes, "condition")
 	}
@@ -117,6 +121,8 @@ type Effect struct {
 	Kind      Kind           `toml:"kind" check:"required"`
 	OnSelf    bool           `toml:"on_self"` // once, on the caster, whoever else is hit
 	Amount    *stats.Formula `toml:"amount" formula:"dice"`
+	ScaledBy  string         `toml:"scaled_by" ref:"vital"`
+	Note      string         `toml:"note" check:"max=5"`
 	Duration  wire.Tick      `toml:"duration"`
 	Every     wire.Tick      `toml:"every"`
 	Stat      string         `toml:"stat" ref:"stat"`
@@ -153,6 +159,8 @@ func (r *Rules) Describe(e *Effect, caster stats.Values) wire.Effect {
 	if e.Kind == keywordKind {
 		d.Text = r.Keywords[e.Keyword].Name
 	}
+	d.IfSelf, d.UnlessTarget, d.Element, d.Terrain = e.IfSelf, e.UnlessTarget, e.Element, e.Terrain
+	r.describeVitals(e, &d)
 	if needed := cmp.Or(e.IfTarget, e.IfSelf); needed != "" && d.Text != "" {
 		d.Text += " if " + r.Keywords[needed].Name
 	}

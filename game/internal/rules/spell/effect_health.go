@@ -20,14 +20,6 @@ var heal = definition{
 	},
 }
 
-var resource = definition{
-	needs: "amount vital", label: "resource", traits: Lethal,
-	plan: func(l landing) Action {
-		target, vital, amount := l.target.ID, l.Vital, l.amount()
-		return func(w World) { w.Adjust(target, vital, amount) }
-	},
-}
-
 var revive = definition{
 	needs: "amount", label: "revive", traits: OnDead,
 	plan: func(l landing) Action {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/internal/rules/telegraph"
 	"example.com/undercroft/game/wire"
 )
@@ -27,16 +28,17 @@ func TestEveryKindOfEffectGivesItsActionAndIsCounted(t *testing.T) {
 		"spawn": called("Spawn", "imp", 3, 10), "raise": called("Raise", 3, 10), "steal": called("Steal", 'n', 3), "flee": aura("flee", 0, true),
 		"keyword": called("AddAura", 'n', Aura{Ability: "test", Kind: "keyword", Keyword: "wet", Amount: 3, Every: wire.Second, Duration: 10, Harmful: true}),
 		"block":   aura("block", 0, false), "guard": aura("guard", 0, false), "rush": called("Rush", wire.East, 3, 10),
-		"remove_keyword": called("RemoveKeyword", 'n', "wet"),
+		"note": called("SetNotes", "energy", "Do"), "remove_keyword": called("RemoveKeyword", 'n', "wet"),
 	}
 	equal(t, "kinds", len(Kind("").Words()), len(wants))
 	for kind, want := range wants {
 		s := draw("DAn...")
 		s.fighters['D'].Health, s.fighters['n'].Casting = 0, true
 		s.fighters['n'].Keywords, s.rules.Keywords = []string{"wet"}, map[string]*Keyword{"wet": {ID: "wet"}}
+		s.fighters['A'].Pools, s.rules.Vitals = stats.Pools{{ID: "energy", Max: 3}}, map[string]*stats.Vital{"energy": {}}
 		a := &Ability{ID: "test", Aim: cmp.Or(map[Kind]Aim{"revive": AtFallen}[kind], AtEnemy), Range: 1, Effects: []Effect{{
 			Kind: kind, Amount: formula("level"), Duration: 10, Every: 2, Telling: Telling{Flag: "seen", Text: "Boo.", Item: "egg"},
-			Stat: "str", Vital: "energy", Ability: "next", Creature: "imp", Token: "bell", Element: "fire", Terrain: "oil", Keyword: "wet",
+			Stat: "str", Vital: "energy", Note: "Do", Ability: "next", Creature: "imp", Token: "bell", Element: "fire", Terrain: "oil", Keyword: "wet",
 		}}}
 		out := s.land(a, s.begin(t, a, 0))
 		if len(out.Actions) != 1 || run(out.Actions[0]).call != want || !slices.Equal(out.Runs, []Run{{kind, 1}}) {

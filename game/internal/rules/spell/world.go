@@ -26,6 +26,11 @@ type World interface {
 	RemoveKeyword(target wire.EntityID, keyword string)
 	// CastAt casts another ability, free of cost and checks, as a Cast of some Depth.
 	CastAt(target wire.EntityID, ability string, depth int)
+	// FollowUp is CastAt for an ability that one of the caster's vitals has led to. It can
+	// be swapped, and is aimed at the caster unless it is an attack.
+	FollowUp(target wire.EntityID, ability string, depth int)
+	// SetNotes replaces the notes that one of the caster's vitals holds.
+	SetNotes(vital string, notes wire.Notes)
 	// Shove slides the target some tiles, until something is in the way, which does it
 	// some damage.
 	Shove(target wire.EntityID, dir wire.Dir, tiles, impact int)
@@ -72,7 +77,7 @@ type landing struct {
 }
 
 // amount rolls the effect's dice.
-func (l landing) amount() int { return l.Amount.Eval(l.caster.Stats, l.dice) }
+func (l landing) amount() int { return l.scaled(l.Amount.Eval(l.caster.Stats, l.dice)) }
 
 // aura leaves the effect on the target.
 func (l landing) aura(amount int, harmful bool) Action {

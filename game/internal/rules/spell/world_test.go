@@ -66,3 +66,8 @@ func (r *recorder) Say(t wire.EntityID, _ wire.Point, text string) { r.note("Say
 func (r *recorder) SetFlag(t wire.EntityID, flag string, value int, add bool) {
 	r.note("SetFlag", t, flag, value, add)
 }
+
+func (r *recorder) SetNotes(vital string, notes wire.Notes) {
+	r.call = called("SetNotes", vital, notes)
+}
+func (r *recorder) FollowUp(t wire.EntityID, id string, depth int) { r.note("FollowUp", t, id, depth) }

@@ -21,45 +21,6 @@ type Stat struct {
 	Hidden   bool     `toml:"hidden"`    // left off the character sheet
 }
 
-// Vital is a pool that is spent and comes back, such as health.
-type Vital struct {
-	ID          string   `toml:"-"`
-	Name        string   `toml:"name" check:"required,max=8"`
-	Max         *Formula `toml:"max" check:"required"`
-	Regen       *Formula `toml:"regen"`        // each second, out of combat
-	CombatRegen *Formula `toml:"combat_regen"` // each second, in combat
-	// StartsEmpty is for what is built up rather than spent: it is at zero when others are filled.
-	StartsEmpty bool `toml:"starts_empty"`
-}
-
-// Rested is how much of the vital a rested fighter has, given its maximum.
-func (v *Vital) Rested(most int) int {
-	if v.StartsEmpty && v.ID != Health {
-		return 0
-	}
-	return most
-}
-
-// Pools is one fighter's vitals other than health, in the pack's order.
-type Pools []Pool
-
-// Pool is how much of one vital a fighter has.
-type Pool struct {
-	ID         string
-	Value, Max int
-}
-
-// Find is the pool of a vital, or nil.
-func (ps Pools) Find(id string) *Pool {
-	if i := slices.IndexFunc(ps, func(p Pool) bool { return p.ID == id }); i >= 0 {
-		return &ps[i]
-	}
-	return nil
-}
-
-// Health is the id of the one vital that every pack must have.
-const Health = "health"
-
 // Level is the name by which formulas know a fighter's level.
 const Level = "level"
 

@@ -25,6 +25,18 @@ type sheet struct {
 	Quick   []*item      `json:"quick"`
 	Build   *build       `json:"build,omitzero"`
 	Sources []statSource `json:"sources"`
+
+	Sequences []sequence `json:"sequences,omitempty"`
+}
+
+type sequence struct {
+	Vital   string     `json:"vital"`
+	Orders  [][]string `json:"orders"`
+	Ability ability    `json:"ability"`
+}
+
+func sequenceOf(s wire.Sequence) sequence {
+	return sequence{s.Vital, each(s.Orders, wire.Notes.List), abilityOf(s.Ability)}
 }
 
 type stat struct {
@@ -88,7 +100,8 @@ func sheetOf(h header, s *wire.Sheet) sheet {
 		Quests: each(s.Quests, questOf),
 		Sold:   each(s.Sold, itemOf),
 		Build:  optional(s.Build, buildOf), Sources: each(s.Sources, statSourceOf),
-		Quick: each(s.Quick[:], func(i *wire.Item) *item { return optional(i, itemOf) }),
+		Sequences: each(s.Sequences, sequenceOf),
+		Quick:     each(s.Quick[:], func(i *wire.Item) *item { return optional(i, itemOf) }),
 	}
 }
 
@@ -107,6 +120,7 @@ type ability struct {
 	Cooldown      millis   `json:"cooldown"`
 	Effects       []effect `json:"effects"`
 	Interruptible bool     `json:"interruptible"`
+	Repeats       bool     `json:"repeats,omitzero"`
 	Heavy         bool     `json:"heavy,omitzero"`
 	Projectile    bool     `json:"projectile,omitzero"`
 	Unblockable   bool     `json:"unblockable,omitzero"`
@@ -123,12 +137,22 @@ type effect struct {
 	Duration millis `json:"duration,omitzero"`
 	OnSelf   bool   `json:"on_self,omitzero"`
 	Token    string `json:"token,omitzero"`
+
+	IfSelf       string `json:"if_self,omitzero"`
+	UnlessTarget string `json:"unless_target,omitzero"`
+	Element      string `json:"element,omitzero"`
+	Terrain      string `json:"terrain,omitzero"`
+	Vital        string `json:"vital,omitzero"`
+	Note         string `json:"note,omitzero"`
+	ScaledBy     string `json:"scaled_by,omitzero"`
 }
 
 func effectOf(e wire.Effect) effect {
 	return effect{
 		amount: amount{e.Kind, e.Amount}, Text: e.Text, Keyword: e.Keyword, IfTarget: e.IfTarget,
 		Duration: ms(e.Duration), OnSelf: e.OnSelf, Token: e.Token,
+		IfSelf: e.IfSelf, UnlessTarget: e.UnlessTarget, Element: e.Element, Terrain: e.Terrain,
+		Vital: e.Vital, Note: e.Note, ScaledBy: e.ScaledBy,
 	}
 }
 
@@ -144,7 +168,7 @@ func abilityOf(a wire.Ability) ability {
 		Cost:     each(a.Cost, func(c wire.Cost) amount { return amount{c.Vital, c.Amount} }),
 		Effects:  each(a.Effects, effectOf),
 		CastTime: ms(a.CastTime), Cooldown: ms(a.Cooldown), Interruptible: a.Interruptible,
-		Heavy: a.Heavy, Projectile: a.Projectile, Unblockable: a.Unblockable,
+		Repeats: a.Repeats, Heavy: a.Heavy, Projectile: a.Projectile, Unblockable: a.Unblockable,
 		MinRange: a.MinRange, Tiles: each(a.Tiles, pointOf), AtTarget: a.AtTarget,
 	}
 }

@@ -147,9 +147,20 @@ func slotsWhere(holds [wire.Slots]bool) (slots []int) {
 }
 
 type vital struct {
-	Name  string `json:"name"`
-	Value int    `json:"value"`
-	Max   int    `json:"max"`
+	Name      string   `json:"name"`
+	Value     int      `json:"value"`
+	Max       int      `json:"max"`
+	Builds    bool     `json:"builds,omitzero"`
+	Overflows bool     `json:"overflows,omitzero"`
+	Notes     []string `json:"notes,omitzero"`
+}
+
+func vitalOf(v wire.Vital) vital {
+	shown := vital{Name: v.Name, Value: v.Value, Max: v.Max, Builds: v.Builds, Overflows: v.Overflows}
+	if v.HoldsNotes || v.Notes != "" {
+		shown.Notes = texts(v.Notes.List())
+	}
+	return shown
 }
 
 type aura struct {
@@ -161,7 +172,7 @@ type aura struct {
 func selfOf(s wire.Self) self {
 	return self{
 		actor: actorOf(s.Actor), HealthName: s.Sheet.HealthLabel(),
-		Vitals:  each(s.Vitals, func(v wire.Vital) vital { return vital{v.Name, v.Value, v.Max} }),
+		Vitals:  each(s.Vitals, vitalOf),
 		Auras:   each(s.Auras, func(a wire.Aura) aura { return aura{a.Name, a.Harmful, ms(a.Until)} }),
 		ReadyAt: each(s.ReadyAt[:], ms), Target: idText(s.Target), Walking: s.Walking,
 		Experience: s.Experience, NextLevel: s.NextLevel, Goal: s.Goal, Death: optional(s.Death, deathOf),

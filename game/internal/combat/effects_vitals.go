@@ -1,0 +1,27 @@
+package combat
+
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/wire"
+)
+
+func (p *performer) SetNotes(vital string, notes wire.Notes) {
+	p.s.Vitals.Pools.Get(p.from.Entity).Find(vital).SetNotes(notes)
+	p.s.Out.ViewChanged(p.from.Entity)
+}
+
+func (p *performer) FollowUp(target wire.EntityID, id string, depth int) {
+	e := p.from.Entity
+	if !p.s.Healths.Alive(e) {
+		return
+	}
+	if player := p.s.Scene.Players.Get(e); player != nil {
+		id = player.Swapped(id)
+	}
+	ability := p.s.Pack.Abilities.Get(id)
+	if !ability.Hostile() || !p.s.Healths.Has(ecs.Entity(target)) {
+		target = wire.EntityID(e)
+	}
+	p.s.Out.Tell(e, wire.Warning, "%s!", ability.Name)
+	p.CastAt(target, id, depth)
+}
