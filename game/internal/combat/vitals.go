@@ -1,6 +1,8 @@
 package combat
 
 import (
+	"cmp"
+
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/outbox"
@@ -57,7 +59,7 @@ func (v *Vitals) Recompute(e ecs.Entity) {
 		v.Book.UpdateSwaps(e)
 	} else {
 		kind := v.Creatures.Kind(e)
-		now.Values = v.Pack.Table.Compute(kind.Level, kind.Stats, bonuses)
+		now.Values = v.Pack.Table.Compute(cmp.Or(v.Creatures.Get(e).Level, kind.Level), kind.Stats, bonuses)
 		now.Guard = now.Guard || kind.Guards
 	}
 	now.Shown = v.Conditions(e)

@@ -100,6 +100,7 @@ type Creature struct {
 	Respawn   wire.Tick         `toml:"respawn" check:"min=1s" default:"20s"`
 	Loot      []string          `toml:"loot" check:"max=8" ref:"loot"`        // each is rolled
 	Steadfast bool              `toml:"steadfast"`                            // cannot be stunned, rooted, slowed or pushed
+	Scales    bool              `toml:"scales"`                               // as a player's summon, it has their level
 	Guards    bool              `toml:"guards"`                               // it blocks what comes from the side that it faces
 	KeepsTo   []string          `toml:"keeps_to" check:"max=8" ref:"terrain"` // and does not step off
 	HidesIn   []string          `toml:"hides_in" check:"max=8" ref:"terrain"` // while at peace

@@ -133,6 +133,11 @@ func (s *Spawner) enlist(master ecs.Entity, kind string, at wire.Point, lasts wi
 		foe = s.Board.Target(master, s.Players.Get(master))
 	}
 	e := s.spawnAt(at, state.Post{Kind: kind, Home: at}, s.sideOf(master))
+	if c, p := s.Creatures.Get(e), s.Players.Get(master); c.Kind.Scales && p != nil {
+		c.Level = p.Record.Level
+		s.Vitals.Recompute(e)
+		s.Vitals.Fill(e, nil)
+	}
 	state.Adopt(s.World, master, e)
 	s.Awake.Add(e, state.Awake{})
 	s.Threat.Provoke(e, foe, 0)

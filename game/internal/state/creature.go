@@ -18,6 +18,7 @@ type Creature struct {
 	Robbed   []wire.CharacterID `json:",omitzero"`
 	Released bool               `json:",omitzero"` // an effect set it loose, so it is worth nothing
 	Raised   bool               `json:",omitzero"` // from its corpse
+	Level    int                `json:",omitzero"` // in place of its kind's
 
 	Kind *content.Creature `json:"-"`
 }

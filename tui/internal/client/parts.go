@@ -58,7 +58,7 @@ func changedParts(old, view *wire.View) Parts {
 		was.Name == is.Name && slices.Equal(was.Vitals, is.Vitals)
 	return PartSheet.when(was.Sheet != is.Sheet) |
 		PartBody.when(!sameBody) |
-		PartAbilities.when(was.ReadyAt != is.ReadyAt || was.Unaffordable != is.Unaffordable) |
+		PartAbilities.when(was.ReadyAt != is.ReadyAt || was.Unaffordable != is.Unaffordable || !slices.EqualFunc(was.Vitals, is.Vitals, sameNotes)) |
 		PartAuras.when(!slices.Equal(was.Auras, is.Auras)) |
 		PartTarget.when(was.Target != 0 || is.Target != 0) |
 		PartPosition.when(was.At != is.At || old.Chart != view.Chart) |
@@ -66,6 +66,8 @@ func changedParts(old, view *wire.View) Parts {
 		PartFloor.when(old.Floor != view.Floor || !slices.Equal(old.Exits, view.Exits)) |
 		PartCensus.when(old.Players != view.Players)
 }
+
+func sameNotes(a, b wire.Vital) bool { return a.Name == b.Name && a.Notes == b.Notes }
 
 func (p Parts) when(changed bool) Parts {
 	if changed {

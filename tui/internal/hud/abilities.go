@@ -14,10 +14,11 @@ var slotButtons = [wire.Slots]kit.Action{kit.Shortcut("1"), kit.Shortcut("2"), k
 
 // abilities is the slots, and what keeps each from being used.
 type abilities struct {
-	sheet    *wire.Sheet
-	seconds  [wire.Slots]int
-	tooDear  [wire.Slots]bool
-	flashing [wire.Slots]bool // for having been pressed too soon
+	sheet     *wire.Sheet
+	seconds   [wire.Slots]int
+	tooDear   [wire.Slots]bool
+	flashing  [wire.Slots]bool // for having been pressed too soon
+	completes [wire.Slots]*wire.Sequence
 }
 
 func readAbilities(s *client.State) abilities {
@@ -25,8 +26,17 @@ func readAbilities(s *client.State) abilities {
 	for slot, readyAt := range s.View.Self.ReadyAt {
 		a.seconds[slot] = s.Clock.SecondsUntil(readyAt)
 		a.flashing[slot] = s.Clock.Before(s.NotReadyUntil[slot])
+		a.completes[slot] = s.View.Self.Completes(slot)
 	}
 	return a
+}
+
+// named is the ability by which a slot goes: for a note that would end a sequence, what that casts.
+func (a *abilities) named(slot int) *wire.Ability {
+	if sequence := a.completes[slot]; sequence != nil {
+		return &sequence.Ability
+	}
+	return &a.sheet.Slots[slot]
 }
 
 // drawWait writes, after a space, why a slot cannot be used yet.
@@ -65,6 +75,9 @@ func (a *abilities) start(c *kit.Canvas, p *kit.Pen, slot, width int) *kit.Ink {
 		return a.waitingInk(slot)
 	}
 	p.Text(key, kit.InkKey)
+	if a.completes[slot] != nil {
+		return kit.InkNews
+	}
 	return kit.InkPlain
 }
 
@@ -78,7 +91,7 @@ func abilitiesPanel(s *client.State) kit.Panel {
 			p := c.Row(slot)
 			in := a.start(c, &p, slot, p.Room())
 			p.X++
-			p.Clipped(ability.Name, p.Room()-len(" needs 99"), in)
+			p.Clipped(a.named(slot).Name, p.Room()-len(" needs 99"), in)
 			if left := a.seconds[slot]; left > 0 {
 				p.Right(kit.Digits(left) + 1)
 				p.Seconds(left, kit.InkCaution)

@@ -59,6 +59,9 @@ type barStyle struct {
 	help    kit.KeyLabel
 }
 
+// sequenceName is how much of the name of a sequence the slot of a note has room for.
+const sequenceName = 5
+
 // barStyles are tried in order. In the second and third a countdown takes the
 // key's room, and after that some of the name's.
 var barStyles = [...]barStyle{
@@ -114,6 +117,9 @@ func (style barStyle) slotWidth(a *wire.Ability) int {
 		return 0
 	}
 	width := style.beside + screen.Width(a.Short)
+	if a.Note() != nil {
+		width = max(width, style.beside+sequenceName)
+	}
 	if style.counted {
 		width += kit.Digits(int(a.Cooldown / wire.Second))
 	}
@@ -121,7 +127,7 @@ func (style barStyle) slotWidth(a *wire.Ability) int {
 }
 
 func (a *abilities) drawSlot(c *kit.Canvas, p kit.Pen, slot, width int, spaced bool) {
-	name, wait, end := a.sheet.Slots[slot].Short, a.waitWidth(slot), p.X+width
+	name, wait, end := a.named(slot).Short, a.waitWidth(slot), p.X+width
 	in := a.waitingInk(slot)
 	// An auto-attack's countdown would only flicker, and dimming says enough.
 	if a.sheet.Slots[slot].Cooldown <= wire.Second && !a.tooDear[slot] {

@@ -91,6 +91,26 @@ func drawGauge(p *kit.Pen, value, limit, widest int, in *kit.Ink) {
 	p.Fraction(value, limit, kit.InkPlain)
 }
 
+// drawVital shows a row of notes as words, with a blank for each that is to come.
+func drawVital(p *kit.Pen, v *wire.Vital, widest int) {
+	switch {
+	case v.HoldsNotes:
+		for _, note := range v.Notes.List() {
+			p.X++
+			p.Text(note, kit.InkNews)
+		}
+		for range min(v.Max-v.Value, p.Room()) {
+			p.Text(" _", kit.InkQuiet)
+		}
+	case v.Overflows && client.NearlyFull(v):
+		drawGauge(p, v.Value, v.Max, widest, kit.InkBad)
+		p.X -= 2*kit.Digits(widest) + 2
+		p.Text("!", kit.InkAlarm)
+	default:
+		drawGauge(p, v.Value, v.Max, widest, kit.InkVital)
+	}
+}
+
 func healthInk(value, limit int) *kit.Ink {
 	switch {
 	case client.LowHealth(value, limit):
@@ -146,7 +166,7 @@ func heroPanel(s *client.State) kit.Panel {
 			if vital.Name != "" {
 				p := c.Row(y)
 				drawLabel(&p, vital.Name, labelWidth, kit.InkStrong)
-				drawGauge(&p, vital.Value, vital.Max, widest, kit.InkVital)
+				drawVital(&p, &vital, widest)
 				y++
 			}
 		}

@@ -78,7 +78,7 @@ func (n *Narrator) tellStatus(_ string) {
 	self := &n.state.View.Self
 	facts := []string{ownHealthInWords(self)}
 	for _, v := range self.Vitals {
-		facts = append(facts, fmt.Sprintf("%s %d of %d", v.Name, v.Value, v.Max))
+		facts = append(facts, vitalInWords(self, v))
 	}
 	for _, aura := range self.Auras {
 		facts = append(facts, aura.Name)

@@ -201,6 +201,7 @@ func (n *Narrator) tellSelf(old, view *wire.View) {
 		n.say("%s.", ownHealthInWords(self))
 	}
 	n.scene.health = part
+	n.tellVitals(&old.Self, self)
 	if !self.Walking && (old.Self.Walking || self.At != old.Self.At) {
 		n.say("At %d, %d.", self.At.X, self.At.Y)
 	}

@@ -33,7 +33,9 @@ func abilityDetails(a *wire.Ability) string {
 	if a.Unblockable {
 		parts = append(parts, "passes a guard")
 	}
-	if a.Range > 1 {
+	if a.MinRange > 1 {
+		parts = append(parts, fmt.Sprint("range ", a.MinRange, " to ", a.Range))
+	} else if a.Range > 1 {
 		parts = append(parts, fmt.Sprint("range ", a.Range))
 	}
 	if a.CastTime > 0 {
