@@ -31,7 +31,7 @@ func harm(a *wire.Ability) int { return amount(a, "damage", "damage_over_time") 
 
 // attacks reports whether an ability hurts those at whom it is aimed, or sets them up to be.
 func attacks(a *wire.Ability) bool {
-	return harm(a) > 0 || a.Aim != "ally" && (a.Aim != "self" || a.Area != "") && does(a, "keyword", "knock_back")
+	return harm(a) > 0 || (a.Aim == "enemy" || a.Aim != "ally" && a.Area != "") && does(a, "keyword", "knock_back")
 }
 
 // helps reports whether an ability is meant for its caster's side.
@@ -55,7 +55,9 @@ func interrupts(a *wire.Ability) bool {
 }
 
 // boosts reports whether an ability readies its caster for a fight.
-func boosts(a *wire.Ability) bool { return helps(a) && does(a, "bonus", "shield", "summon") }
+func boosts(a *wire.Ability) bool {
+	return helps(a) && (does(a, "bonus", "shield", "summon") || a.Area != "" && does(a, "terrain"))
+}
 
 // covers reports whether an attack from one tile, aimed at another, would take in a third.
 func covers(a *wire.Ability, from, aim, p wire.Point) bool {
@@ -76,6 +78,11 @@ func covers(a *wire.Ability, from, aim, p wire.Point) bool {
 // damage of a plain blow, the measure for what has no amount of its own.
 func merit(a *wire.Ability, strike int) int {
 	good := 10 * (harm(a) + amount(a, "shield") + cure(a)/2)
+	for i := range a.Effects {
+		if e := &a.Effects[i]; e.ScaledBy != "" { // the vital is seldom full
+			good -= 5 * e.Amount
+		}
+	}
 	if attacks(a) && does(a, "keyword", "knock_back", "stun") {
 		good += 10 * strike
 	}
@@ -96,13 +103,16 @@ func merit(a *wire.Ability, strike int) int {
 
 // roles is what a bot wants at hand, one of each, before it goes by merit alone.
 var roles = []func(*wire.Ability) bool{
+	parries,
+	evades,
 	func(a *wire.Ability) bool { return cure(a) > 0 },
 	func(a *wire.Ability) bool { return does(a, "interrupt") },
 	func(a *wire.Ability) bool { return harm(a) > 0 && a.Range > 2 && a.MinRange == 0 && a.CastTime == 0 },
 }
 
-// loadout chooses the abilities to have at hand: the quickest attack that is free,
-// the best in each role, and then those of most merit.
+// loadout chooses the abilities to have at hand: the quickest attack that is free unless
+// it repeats by itself, all the notes, the best in each role, what it has just learned
+// and has yet to try, and then those of most merit.
 func loadout(book []wire.Ability, level int) []string {
 	known := slices.DeleteFunc(slices.Clone(book), func(a wire.Ability) bool { return a.Level > level })
 	var chosen []string
@@ -115,13 +125,20 @@ func loadout(book []wire.Ability, level int) []string {
 		}
 	}
 	slices.SortStableFunc(known, func(a, b wire.Ability) int { return cmp.Compare(a.Cooldown, b.Cooldown) })
-	if i := slices.IndexFunc(known, func(a wire.Ability) bool { return harm(&a) > 0 && len(a.Cost) == 0 }); i >= 0 {
+	if i := slices.IndexFunc(known, func(a wire.Ability) bool { return a.Repeats }); i >= 0 && len(known) > wire.Slots {
+		strike = harm(&known[i])
+		known = slices.Delete(known, i, i+1)
+	} else if i := slices.IndexFunc(known, func(a wire.Ability) bool { return harm(&a) > 0 && len(a.Cost) == 0 }); i >= 0 {
 		chosen, strike = append(chosen, known[i].ID), harm(&known[i])
 	}
 	slices.SortStableFunc(known, func(a, b wire.Ability) int { return cmp.Compare(merit(&b, strike), merit(&a, strike)) })
-	for _, role := range roles {
-		take(1, role)
+	take(wire.Slots, func(a *wire.Ability) bool { return a.Note() != nil })
+	for _, role := range append(slices.Clip(roles), cools(known)) {
+		if !slices.ContainsFunc(known, func(a wire.Ability) bool { return role(&a) && slices.Contains(chosen, a.ID) }) {
+			take(1, role)
+		}
 	}
+	take(1, func(a *wire.Ability) bool { return a.Level == level && level > 1 && merit(a, strike) > 0 })
 	take(wire.Slots, func(*wire.Ability) bool { return true })
 	return chosen
 }

@@ -22,7 +22,13 @@ type appraiser struct {
 // worth is the good of using an ability in a fight with a foe. Zero says to keep it.
 func (p *appraiser) worth(a *wire.Ability, foe *wire.Actor) int {
 	switch {
-	case boosts(a) && p.at.Range(foe.At) <= 1 && percent(foe) > 50 && !p.open(foe):
+	case p.overfills(a) || p.squanders(a):
+		return 0
+	case parries(a):
+		return p.blows(foe)
+	case evades(a):
+		return p.elbowRoom(a, foe)
+	case helps(a) && p.vents(a), boosts(a) && p.engaged(foe) && percent(foe) > 50 && !p.open(foe) && !slices.ContainsFunc(a.Effects, scales):
 		return 1
 	case !attacks(a) || !covers(a, p.at, foe.At, foe.At) || !p.canLand(a, foe):
 		return 0
@@ -31,7 +37,43 @@ func (p *appraiser) worth(a *wire.Ability, foe *wire.Actor) int {
 	case p.keptForOpening(a, foe):
 		return 0
 	}
-	worth := 0
+	return p.harmTo(a, foe)
+}
+
+func scales(e wire.Effect) bool { return e.ScaledBy != "" }
+
+// engaged reports whether the bot is near enough to a foe to trade blows.
+func (p *appraiser) engaged(foe *wire.Actor) bool {
+	_, most := p.reach()
+	return p.at.Range(foe.At) <= most
+}
+
+// blows is the good of blocking now, in the hope of meeting a plain blow. Against a boss,
+// or a wind-up, the block is kept for worse.
+func (p *appraiser) blows(foe *wire.Actor) (good int) {
+	for i := range p.view.Actors {
+		switch a := &p.view.Actors[i]; {
+		case a.Fighting != p.me.ID:
+		case a.Lore.IsBoss() || a.Windup != nil:
+			return 0
+		case p.at.Range(a.At) == 1 && !p.open(foe):
+			good += p.strike()
+		}
+	}
+	return good
+}
+
+// elbowRoom is the good of jumping back from a foe that has come too near.
+func (p *appraiser) elbowRoom(a *wire.Ability, foe *wire.Actor) int {
+	least, _ := p.reach()
+	if to := p.leap(a, foe); p.at.Range(foe.At) >= least || to.Range(foe.At) < least || p.threats.unsafe(to) || p.threats.neglect(to) > 0 {
+		return 0
+	}
+	return 2 * p.strike()
+}
+
+// harmTo is what an attack would do to all whom it hit, if it were aimed at a foe.
+func (p *appraiser) harmTo(a *wire.Ability, foe *wire.Actor) (worth int) {
 	for i := range p.view.Actors {
 		if other := &p.view.Actors[i]; other.Kind == wire.Creature && covers(a, p.at, foe.At, other.At) {
 			worth += p.worthOn(a, other)
@@ -57,10 +99,19 @@ func (p *appraiser) canLand(a *wire.Ability, foe *wire.Actor) bool {
 		return false
 	case (a.Projectile || a.Area != "" && !a.AtTarget) && p.threats.sheltered(p.at, foe.At):
 		return false
+	case does(a, "element") && p.sharesGround(a, foe):
+		return false
 	case does(a, "teleport", "rush"):
 		return !p.threats.unsafe(foe.At.Step(foe.At.Toward(p.at))) && p.threats.neglect(foe.At) == 0
 	}
 	return true
+}
+
+// sharesGround reports whether what an ability sets off under a foe may well spread to the bot:
+// they stand on the same terrain, and it has given the bot a keyword that the ability preys on.
+func (p *appraiser) sharesGround(a *wire.Ability, foe *wire.Actor) bool {
+	preys := func(e wire.Effect) bool { return e.IfTarget != "" && hasKeyword(&p.me.Actor, e.IfTarget) }
+	return p.view.Chart.TerrainAt(p.at).ID == p.view.Chart.TerrainAt(foe.At).ID && slices.ContainsFunc(a.Effects, preys)
 }
 
 func (p *appraiser) worthOn(a *wire.Ability, foe *wire.Actor) int {
@@ -71,9 +122,10 @@ func (p *appraiser) worthOn(a *wire.Ability, foe *wire.Actor) int {
 	for i := range a.Effects {
 		switch e := &a.Effects[i]; {
 		case e.OnSelf, e.IfTarget != "" && !hasKeyword(foe, e.IfTarget):
+		case e.IfSelf != "" && !hasKeyword(&p.me.Actor, e.IfSelf), e.UnlessTarget != "" && hasKeyword(foe, e.UnlessTarget):
 		case e.Kind == "damage":
-			direct += e.Amount
-		case e.Kind == "damage_over_time" && !foe.Marks.Has(wire.Afflicted):
+			direct += p.strength(e)
+		case e.Kind == "damage_over_time" && (!foe.Marks.Has(wire.Afflicted) || e.UnlessTarget != ""):
 			lasting += e.Amount
 		case e.Kind == "keyword" && !hasKeyword(foe, e.Keyword):
 			lasting += p.strike() + p.payoff(e.Keyword)
@@ -88,6 +140,9 @@ func (p *appraiser) worthOn(a *wire.Ability, foe *wire.Actor) int {
 
 // strike is the damage of the bot's lightest attack, the measure for what has no amount of its own.
 func (p *appraiser) strike() int {
+	if attack := p.repeating(); attack != nil {
+		return amount(attack, "damage")
+	}
 	least := 0
 	for i := range p.me.Sheet.Slots {
 		if damage := amount(&p.me.Sheet.Slots[i], "damage"); damage > 0 && (least == 0 || damage < least) {
@@ -116,7 +171,7 @@ func (p *appraiser) open(foe *wire.Actor) bool {
 
 // keptForOpening reports whether a strong ability should wait for a foe's heavy attack to fail.
 func (p *appraiser) keptForOpening(a *wire.Ability, foe *wire.Actor) bool {
-	damage := amount(a, "damage")
+	damage := p.strengthOf(a, "damage")
 	if a.Cooldown < slowAbility || damage < 2*p.strike() || foe.Health <= 2*damage || a.CastTime > 0 || p.open(foe) {
 		return false
 	}

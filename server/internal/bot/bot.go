@@ -13,7 +13,8 @@
 //   - knowledge: senses (the view, the clock and the lag), atlas (the floors that it
 //     has seen) and threats (what will hurt, where and when);
 //   - means: walker (ways across a floor), footwork (steps in a fight),
-//     arsenal (the abilities at hand) and appraiser (what each would do now);
+//     arsenal (the abilities at hand), appraiser (what each would do now) and
+//     composer (which notes to play);
 //   - concerns, which propose actions: defence, fighter, masher, hunter, medic,
 //     bag, builder, errands, party and journey.
 //

@@ -9,6 +9,8 @@ type defence struct {
 	footwork *footwork
 	arsenal  *arsenal
 	fighter  *fighter
+
+	coveredUntil wire.Tick // by its own clock, when the block that it has raised ends
 }
 
 // stepOff goes to the nearest safe ground.
@@ -45,7 +47,7 @@ func (d *defence) interrupt() *action {
 			continue
 		}
 		choice := d.arsenal.best(func(a *wire.Ability) int {
-			if interrupts(a) && covers(a, d.at, foe.At, foe.At) && !guards(foe, d.at) {
+			if interrupts(a) && covers(a, d.at, foe.At, foe.At) && (a.Unblockable || !guards(foe, d.at)) {
 				return 1
 			}
 			return 0
@@ -70,7 +72,10 @@ func (d *defence) brace() *action {
 		if a.CastTime > 0 || !helps(a) {
 			return 0
 		}
-		return amount(a, "shield")
+		if d.threats.strikes[d.at].last < d.soon()+lasts(a, "block") {
+			return d.me.MaxHealth
+		}
+		return d.strengthOf(a, "shield")
 	})
 	if choice == nil {
 		return nil

@@ -22,6 +22,7 @@ type fighter struct {
 	footwork  *footwork
 	arsenal   *arsenal
 	appraiser *appraiser
+	composer  *composer
 }
 
 func (f *fighter) fight() *action { return f.foes.fight(f.priority, f.attack) }
@@ -58,7 +59,7 @@ func (f *fighter) attack(foe *wire.Actor) *action {
 	if a := f.useSupplies(foe, doing); a != nil {
 		return a
 	}
-	c := f.arsenal.best(func(a *wire.Ability) int { return f.appraiser.worth(a, foe) })
+	c := f.choose(foe)
 	if c != nil && !f.linesUpShove(c, foe) {
 		return f.use(c, foe, doing)
 	}
@@ -68,7 +69,7 @@ func (f *fighter) attack(foe *wire.Actor) *action {
 	switch {
 	case c != nil:
 		return f.use(c, foe, doing)
-	case f.at.Range(foe.At) > 1 && !f.held():
+	case !f.appraiser.engaged(foe) && !f.held():
 		return nil
 	case guards(foe, f.at):
 		return wait(doing)
@@ -77,6 +78,23 @@ func (f *fighter) attack(foe *wire.Actor) *action {
 		return a
 	}
 	return wait(doing)
+}
+
+// choose is the ability that would do most good now, or nil. Of the notes, only the next of its plan will do.
+func (f *fighter) choose(foe *wire.Actor) *choice {
+	if !f.arsenal.handsFree() {
+		return nil
+	}
+	note, good := f.composer.next(foe)
+	return f.arsenal.best(func(a *wire.Ability) int {
+		switch {
+		case a == note:
+			return good
+		case a.Note() != nil:
+			return 0
+		}
+		return f.appraiser.worth(a, foe)
+	})
 }
 
 func (f *fighter) use(c *choice, foe *wire.Actor, doing string) *action {
@@ -97,6 +115,9 @@ func (f *fighter) stance(foe *wire.Actor) dislike {
 		return func(wire.Point) int { return 0 }
 	}
 	near, shove := closeTo(foe.At, 1), f.arsenal.ready(shoves)
+	if least, most := f.reach(); most > 1 {
+		near, shove = f.standOff(foe, least, most), nil
+	}
 	return func(p wire.Point) int {
 		cost := near(p) + exposed*f.shootersAt(p, foe)
 		if guards(foe, p) {

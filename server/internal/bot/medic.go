@@ -45,6 +45,9 @@ func (m *medic) heal() *action {
 			if who.ID != m.me.ID && (a.Aim == "self" || m.at.Range(who.At) > a.Range) {
 				return 0
 			}
+			if m.squanders(a) {
+				return 0
+			}
 			return cure(a)
 		})
 		if c != nil {
@@ -58,7 +61,9 @@ func (m *medic) heal() *action {
 func (m *medic) rest() *action {
 	lowest := percent(&m.me.Actor)
 	for _, v := range m.me.Vitals {
-		lowest = min(lowest, 100*v.Value/max(1, v.Max)+25) // these matter less
+		if !v.Builds {
+			lowest = min(lowest, 100*v.Value/max(1, v.Max)+25) // these matter less
+		}
 	}
 	switch rested := m.clock - m.restFrom; {
 	case lowest >= restUntil || m.now < m.me.HurtAt+wire.Second && m.me.HurtAt > 0: // this is no place for it

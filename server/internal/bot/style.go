@@ -30,7 +30,7 @@ var styles = [...]struct {
 }{
 	Careful: {"careful", telegraphs | shots | duties, func(p *parts) habits {
 		return p.habits(
-			[]concern{p.defence.interrupt, p.defence.dodge, p.defence.brace},
+			[]concern{p.defence.interrupt, p.defence.parry, p.defence.evade, p.defence.dodge, p.defence.brace},
 			[]concern{p.arsenal.awaitCast, p.medic.drink, p.medic.heal, p.fighter.fight, p.arsenal.assignSlots},
 			p.fighter.attack)
 	}},
@@ -76,6 +76,7 @@ func newParts(cfg Config) *parts {
 	footwork := &footwork{senses: s, threats: p.threats, paths: paths}
 	foes := &foes{senses: s, threats: p.threats, walker: walker}
 	p.fighter = &fighter{senses: s, threats: p.threats, foes: foes, footwork: footwork, arsenal: p.arsenal, appraiser: &appraiser{s, p.threats}}
+	p.fighter.composer = &composer{s, p.fighter.appraiser}
 	p.masher = &masher{senses: s, foes: foes, footwork: footwork, arsenal: p.arsenal}
 	p.defence = &defence{senses: s, threats: p.threats, footwork: footwork, arsenal: p.arsenal, fighter: p.fighter}
 	p.medic = &medic{senses: s, arsenal: p.arsenal}

@@ -53,8 +53,8 @@ export function showView(world, view) {
 
   const health = { name: self.health_name, value: self.health, max: self.max_health };
   const experience = { name: "XP", value: self.experience, max: self.next_level ?? self.experience };
-  element("vitals").replaceChildren(...[health, ...self.vitals, experience].map(({ name, value, max }) => {
-    const bar = make("div", "bar", `${name} ${value}/${max}`);
+  element("vitals").replaceChildren(...[health, ...self.vitals, experience].map((/** @type {import("./protocol.js").Vital} */ { name, value, max, notes }) => {
+    const bar = make("div", "bar", notes ? `${name} ${notes.join(" ")}` : `${name} ${value}/${max}`);
     fill(bar, value / (max || 1));
     return bar;
   }));

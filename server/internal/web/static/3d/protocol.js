@@ -15,7 +15,7 @@ import { Redial, socketAddress } from "../redial.js";
  *   conditions?: {name: string, tone: string}[], open_until?: number, guarded?: boolean,
  * }} Actor
  * @typedef {Actor & {
- *   health_name: string, vitals: {name: string, value: number, max: number}[], ready_at: number[], target?: string, use?: Use,
+ *   health_name: string, vitals: Vital[], ready_at: number[], target?: string, use?: Use,
  *   experience: number, next_level?: number, goal: string, death?: {killer: string, place: string, wake_at: number},
  * }} Self
  * @typedef {{kind: string, name?: string, verb?: string, side?: string}} Use

@@ -1,0 +1,82 @@
+package bot
+
+import "example.com/undercroft/game/wire"
+
+// Dislikes of a place from which to fight at a distance, in ticks of walking.
+const (
+	crowded = 8 // for each tile by which a creature is nearer than the bot would like
+	idling  = 4 // of where it stands, while it cannot pay: some vitals come back by moving
+)
+
+// repeating is the attack that repeats by itself, or nil if the book does not have it.
+func (s *senses) repeating() *wire.Ability {
+	for i := range s.me.Sheet.Book {
+		if a := &s.me.Sheet.Book[i]; a.Repeats {
+			return a
+		}
+	}
+	return nil
+}
+
+// reach is the distances between which all the bot's attacks can be used. It fights hand to hand unless
+// the one that repeats, and most of those at hand, reach further.
+func (s *senses) reach() (least, most int) {
+	attack := s.repeating()
+	if attack == nil {
+		return 1, 1
+	}
+	least, most = 1, attack.Range
+	far := 0
+	for i := range s.me.Sheet.Slots {
+		switch a := &s.me.Sheet.Slots[i]; {
+		case a.Aim != "enemy" || a.Repeats:
+		case a.Range > 2:
+			least, most, far = max(least, a.MinRange), min(most, a.Range), far+1
+		default:
+			far--
+		}
+	}
+	if far <= 0 || least > most {
+		return 1, 1
+	}
+	return least, most
+}
+
+// standOff is the dislike of each place from which to fight a foe from between two distances.
+func (f *fighter) standOff(foe *wire.Actor, least, most int) dislike {
+	within, restless := closeTo(foe.At, most), f.wanting()
+	screens := func(p wire.Point) bool {
+		ground := f.view.Chart.TerrainAt(p)
+		return ground.StopsShots() || ground.BlocksSight
+	}
+	return func(p wire.Point) int {
+		cost := within(p)
+		if cost == 0 && (!f.view.Sight.Has(p) || p != f.at && anyBetween(p, foe.At, screens) || f.threats.sheltered(p, foe.At)) {
+			cost = outOfReach + p.Range(foe.At)
+		}
+		for i := range f.view.Actors {
+			if a := &f.view.Actors[i]; a.Kind == wire.Creature && (a.ID == foe.ID || a.Fighting == f.me.ID) {
+				cost += crowded * max(0, least-p.Range(a.At))
+			}
+		}
+		if restless && p == f.at {
+			cost += idling
+		}
+		return cost
+	}
+}
+
+// leap is where an ability that jumps away from a foe would put the bot. It is
+// where it stands for any other ability.
+func (s *senses) leap(a *wire.Ability, foe *wire.Actor) wire.Point {
+	to, back := s.at, wire.Point{}.Sub(s.at.Toward(foe.At).Delta())
+	if a.Aim != "ahead" {
+		return to
+	}
+	for p, left := s.at.Add(back), -amount(a, "teleport"); left > 0 && s.view.Chart.At(p).Walkable(); p, left = p.Add(back), left-1 {
+		if s.occupant(p) == nil {
+			to = p
+		}
+	}
+	return to
+}
