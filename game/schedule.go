@@ -16,6 +16,7 @@ func (s *systems) schedule(st *state.Stores) {
 	st.Departures.Handle(s.departures.HandOver)
 	st.Moves.Handle(s.elements.Moved)
 	st.Moves.Handle(s.places.Moved)
+	st.Moves.Handle(s.triggers.Moved)
 	st.Breaks.Handle(s.places.Broken)
 	st.Deeds.Handle(s.quests.Count)
 	st.Occasions.Handle(s.triggers.Fire)

@@ -148,6 +148,9 @@ func (s *Engine) Died(victim, killer ecs.Entity) {
 	}
 }
 
+// Moved hears of a body's move.
+func (s *Engine) Moved(m state.Move) { s.Occasions.Raise(m.Body, trigger.Stepped, m.Body) }
+
 // PassTime raises the occasion Time for all that are near a player or in a fight.
 func (s *Engine) PassTime() {
 	s.Places.passTime()

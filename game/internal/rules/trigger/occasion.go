@@ -35,6 +35,8 @@ var (
 	Slam      = define("slam", Fighter, "", "")       // the owner shoves against a wall or a body a foe
 	Inflict   = define("inflict", Fighter, "", "")    // the owner applies a keyword that is new to a foe
 
+	Stepped = define("step", Fighter, "", "") // the owner goes to another tile, by a step or otherwise
+
 	Death   = define("death", Fighter|Place, "", "at")           // the owner, or a creature of the place, is slain by a killer
 	Enter   = define("enter", Place, "", "at by")                // the place, or its sign, is entered by a body
 	Leave   = define("leave", Place, "", "at by")                // the place, or its sign, is left by a body

@@ -18,6 +18,7 @@ import { Redial, socketAddress } from "../redial.js";
  *   health_name: string, vitals: Vital[], ready_at: number[], target?: string, use?: Use,
  *   experience: number, next_level?: number, goal: string, death?: {killer: string, place: string, wake_at: number},
  * }} Self
+ * @typedef {{name: string, value: number, max: number, notes?: string[]}} Vital
  * @typedef {{kind: string, name?: string, verb?: string, side?: string}} Use
  * @typedef {Span & {name: string, source?: string, hostile: boolean, tiles: Point[], shared?: boolean, tethered?: string}} Telegraph
  * @typedef {{name: string, hostile: boolean, path: Point[], start: number, pace: number}} Projectile
