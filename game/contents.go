@@ -30,7 +30,7 @@ func (z *Zone) placeFixture(placed terrain.Placement, d *dice.Dice) {
 	switch room, spot := z.spotOf(placed); {
 	case kind.Choice:
 		f.Mark = room + "/choice"
-	case kind.Once || kind.Key != "" || len(kind.Loot) > 0 || placed.Item != "" || placed.Loot != "":
+	case kind.WorksOnce() || placed.Item != "" || placed.Loot != "":
 		f.Mark = room + "/" + spot
 	}
 	e := z.stores.World.Spawn()
@@ -90,6 +90,7 @@ func (z *Zone) placeLoot(placed terrain.Placement, d *dice.Dice) {
 
 func (z *Zone) rollPlaced(table string, d *dice.Dice) (gold int, item record.Item) {
 	defs := z.pack.defs
-	gold, drop := defs.Loot.Get(table).Roll(defs.StatsOn(defs.FloorAt(z.spec.ID.Floor())), d)
+	floor := defs.FloorAt(z.spec.ID.Floor())
+	gold, drop := defs.RollLoot(table, floor, defs.StatsOn(floor), d)
 	return gold, record.Dropped(drop)
 }

@@ -24,9 +24,10 @@ type Mechanism struct {
 }
 
 // Worked reports whether using the fixture works it.
-func (m *Mechanism) Worked() bool {
-	return m.Does != "" || m.Lock != "" || m.Once || len(m.Loot) > 0 || m.Key != "" || m.Choice
-}
+func (m *Mechanism) Worked() bool { return m.Does != "" || m.Lock != "" || m.WorksOnce() }
+
+// WorksOnce reports whether each character can work it a single time, whatever is placed in it.
+func (m *Mechanism) WorksOnce() bool { return m.Once || len(m.Loot) > 0 || m.Key != "" || m.Choice }
 
 // WorkVerb is the word for working it.
 func (m *Mechanism) WorkVerb() string { return cmp.Or(m.Does, "use") }

@@ -58,6 +58,7 @@ func rules() []func(*checker) {
 		triggersCanFire,
 		chainsEnd,
 		noteWhatOpens,
+		giftsRunOut,
 		roomsCanBePlayed,
 		floorsCanBeBuilt,
 	}

@@ -38,7 +38,7 @@ type Pack struct {
 	Boons     Index[boon.Boon]       `toml:"boon"`
 	Loot      Index[loot.Table]      `toml:"loot"`
 	Quests    Index[quest.Quest]     `toml:"quest"`
-	Fixtures  Index[Fixture]         `toml:"fixture"`
+	Fixtures  Index[Fixture]         `toml:"fixture" prefab:"true"`
 	Keys      Index[Key]             `toml:"key"`
 	Flags     Index[trigger.Flag]    `toml:"flag"`
 	Elements  Index[terrain.Element] `toml:"element"`

@@ -29,6 +29,7 @@ type owner struct {
 	drawing  *mapgen.Drawing // of a place
 	room     *Room
 	creature *Creature
+	fixture  *Fixture
 }
 
 // owners lists all the definitions that may have triggers.
@@ -49,7 +50,7 @@ func (p *Pack) owners() (all []owner) {
 		all = append(all, owner{path: "creature." + c.ID, name: c.Name, kind: trigger.Fighter, triggers: c.Triggers, creature: c})
 	}
 	for _, f := range p.Fixtures.List {
-		all = append(all, owner{path: "fixture." + f.ID, name: f.Name, kind: trigger.Fixture, triggers: f.Triggers})
+		all = append(all, owner{path: "fixture." + f.ID, name: f.Name, kind: trigger.Fixture, triggers: f.Triggers, fixture: f})
 	}
 	for _, r := range p.Rooms.List {
 		all = append(all, owner{path: "room." + r.ID, name: r.Name, kind: trigger.Place, triggers: r.Triggers, drawing: &r.Drawing, room: r})
@@ -282,7 +283,7 @@ func (o *owner) causes(t *trigger.Trigger, followed map[string]bool) (signs []st
 	}
 	followed[t.Flag] = true
 	for i := range o.triggers {
-		if slices.ContainsFunc(o.triggers[i].Do, func(step trigger.Step) bool { return step.Flag == t.Flag }) {
+		if o.triggers[i].Sets(t.Flag) {
 			signs = append(signs, o.causes(&o.triggers[i], followed)...)
 		}
 	}

@@ -34,7 +34,7 @@ type Gifts struct {
 // Give hands a player each part of a gift. Loot is rolled at the floor's level.
 func (g *Gifts) Give(e ecs.Entity, gift spell.Gift) {
 	if gift.Loot != "" {
-		gold, drop := g.Pack.Loot.Get(gift.Loot).Roll(g.Pack.StatsOn(g.Floor), g.Dice)
+		gold, drop := g.Pack.RollLoot(gift.Loot, g.Floor, g.Pack.StatsOn(g.Floor), g.Dice)
 		gift.Gold += gold
 		g.GiveItem(e, record.Dropped(drop))
 	}

@@ -1,6 +1,10 @@
 package trigger
 
-import "example.com/undercroft/game/internal/rules/stats"
+import (
+	"slices"
+
+	"example.com/undercroft/game/internal/rules/stats"
+)
 
 // Condition is a formula over facts of the zone. It holds unless it comes to zero.
 type Condition struct {
@@ -42,4 +46,9 @@ func (c *Condition) Holds(ask func(Fact) int) bool {
 		values[i] = ask(fact)
 	}
 	return c.Formula.Eval(values, nil) != 0
+}
+
+// Reads reports whether the condition asks for a flag. A nil one asks for none.
+func (c *Condition) Reads(flag string) bool {
+	return c != nil && slices.Contains(c.Facts, Fact{Kind: FlagValue, Name: flag})
 }

@@ -110,3 +110,8 @@ func (t *Trigger) Abilities() []string {
 	}
 	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
 }
+
+// Sets reports whether one of the trigger's own effects changes a flag.
+func (t *Trigger) Sets(flag string) bool {
+	return slices.ContainsFunc(t.Do, func(step Step) bool { return step.Flag == flag })
+}
