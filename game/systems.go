@@ -484,6 +484,7 @@ func (w wiring) players(s *systems, st *state.Stores) {
 		Pack: w.pack.defs, Board: s.board, Out: &s.out,
 		Bodies: st.Bodies, Fixtures: st.Fixtures,
 		Choices: &s.views, Attacks: &s.attacks, Visits: &s.visits, Ground: &s.ground, Exits: &s.exits, Walks: &s.walks,
+		Escapes: &s.escapes,
 	}
 	s.visits = players.Visits{
 		Out:     &s.out,

@@ -29,6 +29,7 @@ type Use struct {
 	Visits   *Visits
 	Ground   *goods.Ground
 	Exits    *travel.Exits
+	Escapes  *travel.Escapes
 	Walks    *travel.Walks
 }
 
@@ -51,6 +52,14 @@ func (u *Use) Do(e ecs.Entity) {
 	case choice.Actor != 0:
 		u.Visits.Visit(e, ecs.Entity(choice.Actor))
 	case !lootNear:
+		u.useNothing(e)
+	}
+}
+
+// useNothing lets out a player who is shut in.
+func (u *Use) useNothing(e ecs.Entity) {
+	escaped := u.Escapes.Try(e)
+	if !escaped {
 		u.Out.Refuse(e, "There is nothing here to use.")
 	}
 }

@@ -24,17 +24,24 @@ type Escapes struct {
 	Mover    *Mover
 }
 
+// shutIn reports whether a player stands in a drawing, and cannot walk out of it.
+func (s *Escapes) shutIn(e ecs.Entity) bool {
+	at := s.Bodies.At(e)
+	drawn := s.Board.Map.DrawnAt(at)
+	return drawn != nil && !s.leadsOut(e, at, drawn.Bounds, map[wire.Point]bool{})
+}
+
 // Try moves a player who is shut in to the nearest tile where they would not be,
 // and reports whether it did.
 func (s *Escapes) Try(e ecs.Entity) bool {
-	at := s.Bodies.At(e)
-	drawn, shut := s.Board.Map.DrawnAt(at), map[wire.Point]bool{}
-	if drawn == nil || s.leadsOut(e, at, drawn.Bounds, shut) {
+	if !s.shutIn(e) {
 		return false
 	}
+	at, shut := s.Bodies.At(e), map[wire.Point]bool{}
+	bounds := s.Board.Map.DrawnAt(at).Bounds
 	for _, p := range nearestFirst(at) {
-		if !shut[p] && s.Board.Fits(e, p) && !s.Board.Harms(e, p) && s.leadsOut(e, p, drawn.Bounds, shut) {
-			s.Out.Tell(e, wire.Plain, "You were shut in, but you squeeze out.")
+		if !shut[p] && s.Board.Fits(e, p) && !s.Board.Harms(e, p) && s.leadsOut(e, p, bounds, shut) {
+			s.Out.Tell(e, wire.Plain, "You squeeze out.")
 			s.Mover.Jump(e, p)
 			return true
 		}

@@ -2,6 +2,7 @@ package travel
 
 import (
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/phrase"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
@@ -24,14 +25,15 @@ func (c *Charts) describe(p *state.Player, tile terrain.Tile) *wire.Terrain {
 	return &open
 }
 
-// meetBarrier is what comes of walking into a gate or a locked door.
+// meetBarrier says what a player who has failed to step onto a tile may not know.
 func (s *Steps) meetBarrier(e ecs.Entity, at wire.Point) {
-	kind := s.Board.Map.At(at)
-	if kind.Lock == "" && !kind.Doorway || s.Board.Fits(e, at) {
-		return
-	}
-	escaped := s.Escapes.Try(e)
-	if key := s.Keys.Get(kind.Lock); key != nil && !escaped {
-		s.Out.Refuse(e, "It is locked. The %s is somewhere on this floor.", key.Name)
+	switch kind := s.Board.Map.At(at); {
+	case s.Board.Fits(e, at):
+	case s.Escapes.shutIn(e):
+		s.Out.Refuse(e, "You are shut in. If no way opens, Use (e) squeezes you out.")
+	case kind.Lock != "" && !s.Board.Allowed(e, at):
+		s.Out.Refuse(e, "It is locked. The %s is somewhere on this floor.", s.Keys.Get(kind.Lock).Name)
+	case kind.Doorway && kind.BlocksSteps:
+		s.Out.Refuse(e, "%s bars the way. %s", phrase.Capital(kind.Name), kind.About)
 	}
 }

@@ -101,6 +101,8 @@ func (s *Steps) take(e ecs.Entity, dir wire.Dir) {
 		}
 	} else if s.Board.Map.At(from.Step(dir)).Breaks() && !s.Mover.Stats.Get(e).Stunned() {
 		s.Terrain.Bump(e, from.Step(dir))
+	} else {
+		s.meetBarrier(e, from.Step(dir))
 	}
 }
 
