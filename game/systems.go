@@ -235,6 +235,7 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 		Book: &s.book,
 	}
 	s.windups = combat.Windups{
+		Occasions: st.Occasions, Script: st.Script,
 		Pack: w.pack.defs, Board: s.board, Out: &s.out,
 		World: st.World, Windups: st.Windups, Bodies: st.Bodies, Cooldowns: st.Cooldowns,
 		Vitals: &s.vitals, Tethers: &s.tethers, Openings: &s.openings,

@@ -23,7 +23,7 @@ func (w wiring) triggers(s *systems, st *state.Stores) {
 	}
 	s.facts = triggers.Facts{
 		Board:  s.board,
-		Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths, Players: st.Players, Creatures: st.Creatures,
+		Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths, Pools: st.Pools, Players: st.Players, Creatures: st.Creatures,
 		Flags: &s.flags,
 	}
 	s.flags = triggers.Flags{Defined: &w.pack.defs.Flags, Out: &s.out, Script: st.Script, Players: st.Players, Places: &s.places}

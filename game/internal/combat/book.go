@@ -74,6 +74,23 @@ func (b *Book) startCooldown(e ecs.Entity, ability *spell.Ability, caster stats.
 	}
 }
 
+// shorten takes time off a player's cooldown for one ability of their book, or with ""
+// for all. Those of potions and triggers run on.
+func (b *Book) shorten(e ecs.Entity, only string, by wire.Tick) {
+	p := b.Players.Get(e)
+	if p == nil {
+		return
+	}
+	readyAt := b.Cooldowns.Get(e).ReadyAt
+	for _, id := range p.Calling.Book {
+		ability := b.Actual(e, id)
+		if left := readyAt[ability.ID] - b.Clock.Now(); left > 0 && (only == "" || only == id) {
+			readyAt[ability.ID] = b.Clock.Now() + ability.Refreshed(left, by)
+		}
+	}
+	b.Out.ViewChanged(e)
+}
+
 // Swaps is what a player's boons and gear swap now.
 func (b *Book) Swaps(e ecs.Entity) (swaps map[string]string) {
 	for _, powers := range b.Powers.Of(e) {

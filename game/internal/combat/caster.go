@@ -144,6 +144,7 @@ func (c *Caster) launch(e ecs.Entity, ability *spell.Ability, cast spell.Cast) e
 // Finish lands a wind-up whose time has come or, if it is a shot, moves it on.
 func (c *Caster) Finish(windup ecs.Entity) {
 	e, w := c.World.Parent(windup), *c.Casts.Get(windup)
+	defer c.Windups.Script.Follow(w.Chain)()
 	ability := c.Pack.Abilities.Get(w.Ability)
 	if w.Flies() {
 		c.Windups.free(e, windup)

@@ -152,16 +152,16 @@ func (d *Damage) lurer(victim, attacker ecs.Entity) ecs.Entity {
 
 // raiseOccasions lets the gear of both sides react to a hit.
 func (d *Damage) raiseOccasions(e ecs.Entity, h Hit) {
-	attacker := h.From.Entity
+	attacker, means := h.From.Entity, state.Means{Ability: h.Ability}
 	if h.Direct {
-		d.Occasions.Raise(h.From.Striker(), trigger.Hit, e)
+		d.Occasions.RaiseBy(means, h.From.Striker(), trigger.Hit, e)
 		d.Occasions.Raise(e, trigger.Hurt, h.From.Striker())
 	}
 	if h.Critical {
-		d.Occasions.Raise(attacker, trigger.Crit, e)
+		d.Occasions.RaiseBy(means, attacker, trigger.Crit, e)
 	}
 	if pool := d.Healths.Get(e); pool.Value == 0 {
-		d.Occasions.Raise(cmp.Or(h.Lurer, attacker), trigger.Kill, e)
+		d.Occasions.RaiseBy(means, cmp.Or(h.Lurer, attacker), trigger.Kill, e)
 	} else if 3*pool.Value < pool.Max {
 		d.Occasions.Raise(e, trigger.Low, h.From.Striker())
 	}

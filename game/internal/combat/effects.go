@@ -72,6 +72,8 @@ type performer struct {
 	from    state.Source
 }
 
+func (p *performer) means() state.Means { return state.Means{Ability: p.ability} }
+
 // exposed reports whether something harmful can touch e.
 func (p *performer) exposed(e ecs.Entity) bool { return p.s.Healths.Alive(e) && !p.s.Immune.Has(e) }
 
@@ -84,7 +86,19 @@ func (p *performer) Wound(target wire.EntityID, amount int) {
 }
 
 func (p *performer) Heal(target wire.EntityID, amount int) {
+	e := ecs.Entity(target)
+	if health := p.s.Healths.Get(e); p.s.Healths.Alive(e) && health.Value < health.Max && amount > 0 {
+		p.s.Occasions.RaiseBy(p.means(), p.from.Striker(), trigger.Heal, e)
+	}
+	p.Mend(target, amount)
+}
+
+func (p *performer) Mend(target wire.EntityID, amount int) {
 	p.s.Damage.Heal(ecs.Entity(target), amount, p.ability, p.from)
+}
+
+func (p *performer) Refresh(ability string, by wire.Tick) {
+	p.s.Caster.Book.shorten(p.from.Striker(), ability, by)
 }
 
 func (p *performer) AddAura(target wire.EntityID, a spell.Aura) {
@@ -111,8 +125,12 @@ func (s *Effects) addAura(e ecs.Entity, a spell.Aura, from state.Source) {
 	case !a.Harmful:
 		s.Out.Tell(e, wire.Good, "You gain %s.", s.Pack.AbilityName(a.Ability))
 	}
-	if keyword != nil && !renewed && s.Bodies.Foes(e, from.Entity) {
-		s.Occasions.Raise(from.Striker(), trigger.Inflict, e)
+	if keyword != nil && !renewed {
+		means := state.Means{Ability: a.Ability, Keyword: keyword.ID}
+		s.Occasions.RaiseBy(means, e, trigger.Gain, from.Striker())
+		if s.Bodies.Foes(e, from.Entity) {
+			s.Occasions.RaiseBy(means, from.Striker(), trigger.Inflict, e)
+		}
 	}
 	if a.Harmful && s.Bodies.Foes(e, from.Entity) { // getting wet is no fight
 		s.Threat.Provoke(e, from.Entity, 0)

@@ -114,7 +114,7 @@ func (s *Landings) apply(e ecs.Entity, ability *spell.Ability, cast spell.Cast, 
 		s.Openings.block(ecs.Entity(blocker), ability, from)
 	}
 	switch {
-	case ability.Implicit:
+	case ability.Implicit, cast.Depth > 0: // the player did not ask for it
 	case cast.Flies() && len(contact.Struck) == 0:
 		s.Out.Tell(e, wire.Plain, "Your %s misses.", ability.Name)
 	case len(outcome.Actions)+len(outcome.Blockers) == 0:
@@ -122,6 +122,9 @@ func (s *Landings) apply(e ecs.Entity, ability *spell.Ability, cast spell.Cast, 
 	}
 	if cast.Depth == 0 && cast.Cause == nil { // first, so that it is counted before a taxi takes the caster away
 		s.Deeds.Raise(e, quest.Cast, s.Book.nominal(e, ability.ID))
+	}
+	if cast.Cause == nil && !contact.Late && !ability.Implicit {
+		s.Occasions.RaiseBy(state.Means{Ability: ability.ID}, e, trigger.Cast, ecs.Entity(cast.Target))
 	}
 	s.Effects.Perform(outcome.Actions, ability.ID, from)
 	if ability.Smashes() && !contact.Late {

@@ -9,6 +9,7 @@ import (
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/phrase"
+	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
@@ -83,7 +84,7 @@ func (l *Log) heal(e ecs.Entity, restored int, ability string, from state.Source
 		l.Out.Tell(e, wire.Good, "%s heals you for %d.", phrase.Capital(from.Name), restored)
 	case restored > 0:
 		l.Out.Tell(e, wire.Good, "%s restores %d %s.", l.Pack.AbilityName(ability), restored, l.Pack.HealthWord())
-	default:
+	case !cmp.Or(l.Pack.Abilities.Get(ability), new(spell.Ability)).Implicit:
 		l.Out.Tell(e, wire.Plain, "You are unhurt.")
 	}
 }

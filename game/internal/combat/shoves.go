@@ -39,7 +39,7 @@ func (p *performer) Shove(target wire.EntityID, dir wire.Dir, tiles, impact int)
 		s.Windups.Interrupt(e, p.from.Entity)
 		s.Mover.Jump(e, to)
 	}
-	s.Occasions.Raise(p.from.Striker(), trigger.Shove, e)
+	s.Occasions.RaiseBy(p.means(), p.from.Striker(), trigger.Shove, e)
 	switch ahead := to.Step(dir); {
 	case tiles == 0 && s.gapes(e, ahead), stopped && s.gapes(e, ahead):
 		p.topple(e, ahead, tiles > 0)
@@ -81,7 +81,7 @@ func (p *performer) collide(e ecs.Entity, obstacle wire.Point, impact int) {
 	for _, victim := range victims {
 		s.Damage.Hurt(victim, Hit{From: p.from, Ability: p.ability, Amount: impact, Class: wire.ByShove})
 	}
-	s.Occasions.Raise(p.from.Striker(), trigger.Slam, e)
+	s.Occasions.RaiseBy(p.means(), p.from.Striker(), trigger.Slam, e)
 	if solid {
 		p.Touch([]wire.Point{obstacle}, terrain.Blow)
 	}

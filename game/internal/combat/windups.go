@@ -8,6 +8,7 @@ import (
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
@@ -21,6 +22,8 @@ type Windups struct {
 	Windups   state.Windups
 	Bodies    state.Bodies
 	Cooldowns *ecs.Store[state.Cooldowns]
+	Occasions state.Occasions
+	Script    *state.Script
 	Vitals    *Vitals
 	Tethers   *Tethers
 	Openings  *Openings
@@ -28,6 +31,7 @@ type Windups struct {
 
 func (s *Windups) start(caster ecs.Entity, ability *spell.Ability, w state.Windup) ecs.Entity {
 	windup := s.World.Spawn()
+	w.Chain = s.Script.Depth
 	if caster != 0 {
 		state.Adopt(s.World, caster, windup)
 	}
@@ -88,6 +92,9 @@ func (s *Windups) Interrupt(e, by ecs.Entity) {
 		s.Out.Tell(e, wire.Bad, "Your %s is interrupted.", ability.Name)
 		s.Out.Tell(by, wire.Good, "You interrupt %s's %s.", s.Bodies.The(e), ability.Name)
 		s.Openings.foil(e, ability, by)
+		if s.Bodies.Foes(e, by) {
+			s.Occasions.Raise(by, trigger.Interrupt, e)
+		}
 	}
 }
 

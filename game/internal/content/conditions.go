@@ -11,10 +11,10 @@ import (
 	"example.com/undercroft/game/internal/rules/trigger"
 )
 
-// What a condition may count, and what it may ask of a party besides keywords and stats.
+// What a condition may count, and what it may ask of a party besides keywords, stats and vitals.
 var (
 	counts     = map[string]trigger.FactKind{"standing": trigger.Standing, "players": trigger.PlayersOn, "alive": trigger.Alive}
-	partyFacts = map[string]trigger.FactKind{"health_percent": trigger.HealthPercent, "player": trigger.IsPlayer}
+	partyFacts = map[string]trigger.FactKind{"health_percent": trigger.HealthPercent, "player": trigger.IsPlayer, "distance": trigger.Distance}
 )
 
 // condition compiles the formula of a trigger's `if`. It is nil for none.
@@ -77,16 +77,20 @@ func (s *scope) partyFact(m stats.Mention) (trigger.Fact, error) {
 	if !fact.Other && s.kind != trigger.Fighter {
 		return fact, fmt.Errorf("only creatures and gear have a self; write other.%s for whoever set the trigger off", m.Name)
 	}
-	statNames, keywords := stats.Names(s.decoder.ids[statKind]), s.decoder.ids["keyword"]
+	statNames, keywords, vitals := stats.Names(s.decoder.ids[statKind]), s.decoder.ids["keyword"], s.decoder.ids["vital"]
 	switch {
 	case slices.Contains(keywords, m.Name) || s.mayBeLost(m.Name):
 		fact.Kind = trigger.HasKeyword
 	case slices.Contains(statNames, m.Name):
 		fact.Kind, fact.Stat = trigger.StatValue, slices.Index(statNames, m.Name)
+	case slices.Contains(vitals, m.Name):
+		fact.Kind = trigger.VitalValue
+	case m.Name == "distance" && s.kind != trigger.Fighter:
+		return fact, errors.New("only creatures and gear have a distance to the other; remove it")
 	case partyFacts[m.Name] != 0:
 		fact.Kind = partyFacts[m.Name]
 	default:
-		known := slices.Concat(slices.Sorted(maps.Keys(partyFacts)), keywords, statNames)
+		known := slices.Concat(slices.Sorted(maps.Keys(partyFacts)), keywords, statNames, vitals)
 		return fact, fmt.Errorf("%q is neither a keyword nor a stat; %s", m.Name, suggest(m.Name, known))
 	}
 	return fact, nil

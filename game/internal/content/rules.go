@@ -57,6 +57,7 @@ func rules() []func(*checker) {
 		flagsCanBeNamed,
 		triggersCanFire,
 		chainsEnd,
+		powersRest,
 		noteWhatOpens,
 		giftsRunOut,
 		roomsCanBePlayed,

@@ -61,6 +61,9 @@ func (p *Pack) owners() (all []owner) {
 	return all
 }
 
+// ofPlayers reports whether the owner is part of a build: gear, a calling or a boon.
+func (o *owner) ofPlayers() bool { return o.kind == trigger.Fighter && o.creature == nil }
+
 // countSigns says on how many tiles each sign of the owner's drawing stands.
 func (o *owner) countSigns() map[string]int {
 	if o.drawing == nil {
@@ -97,7 +100,7 @@ func triggersCanFire(c *checker) {
 			if c.whole(t.ID) && !c.decoder.report.full() {
 				s.prepare(t)
 			}
-			if t.On == trigger.Time && o.kind == trigger.Fighter && o.creature == nil {
+			if t.On == trigger.Time && o.ofPlayers() {
 				c.pack.TimesPlayers = true
 			}
 		}
@@ -148,7 +151,10 @@ func (s *scope) prepareStep(path string, t *trigger.Trigger, step *trigger.Step)
 	if s.pack.Abilities.ByID == nil { // the pack is refused for that
 		return
 	}
-	s.pack.Abilities.ByID[path] = &spell.Ability{ID: path, Name: s.name, Aim: spell.AtEnemy, Implicit: true, Effects: []spell.Effect{step.Effect}}
+	s.pack.Abilities.ByID[path] = &spell.Ability{
+		ID: path, Name: s.name, Aim: spell.AtEnemy, Implicit: true, Effects: []spell.Effect{step.Effect},
+		Unblockable: s.ofPlayers(), // or else an ally's guard would stop a kindness
+	}
 }
 
 // signFault says what is wrong with naming a sign, if anything.

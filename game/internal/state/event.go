@@ -80,11 +80,21 @@ type Occasion struct {
 	At    wire.Point // where the other stood, in case it has died since
 	Depth int        `json:",omitzero"` // how many triggers have led to it
 
+	Means
+	// Bore is the other's keywords at that moment, since a hit may use them up or kill.
+	Bore []string `json:",omitzero"`
+
 	// These narrow the occasion of a place.
 	Tile     wire.Point `json:",omitzero"` // that it concerns
 	Beyond   wire.Point `json:",omitzero"` // the other end of a move
 	ByPlayer bool       `json:",omitzero"`
 	Flag     string     `json:",omitzero"`
+}
+
+// Means is how a fighter's occasion came about.
+type Means struct {
+	Ability string `json:",omitzero"`
+	Keyword string `json:",omitzero"` // that was inflicted or gained
 }
 
 // Occasions is the queue of occasions.
@@ -93,14 +103,24 @@ type Occasions struct {
 	players   Players
 	creatures Creatures
 	bodies    Bodies
+	stats     *ecs.Store[Stats]
 	script    *Script
 }
 
 // Raise queues a fighter's occasion. It does nothing for a creature that does not wait for it.
 func (q Occasions) Raise(e ecs.Entity, on trigger.Occasion, other ecs.Entity) {
+	q.RaiseBy(Means{}, e, on, other)
+}
+
+// RaiseBy is Raise for an occasion that triggers may narrow to some means.
+func (q Occasions) RaiseBy(means Means, e ecs.Entity, on trigger.Occasion, other ecs.Entity) {
 	if q.players.Has(e) || q.creatures.Has(e) && trigger.Awaits(q.creatures.Kind(e).Triggers, on) {
-		at := cmp.Or(q.bodies.Get(other), q.bodies.Get(e)).At // poison outlives its caster
-		q.Queue(Occasion{Owner: e, On: on, Other: other, At: at})
+		o := Occasion{Owner: e, On: on, Other: other, Means: means}
+		o.At = cmp.Or(q.bodies.Get(other), q.bodies.Get(e)).At // poison outlives its caster
+		if now := q.stats.Get(other); now != nil {
+			o.Bore = now.Keywords
+		}
+		q.Queue(o)
 	}
 }
 

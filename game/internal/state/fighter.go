@@ -78,6 +78,7 @@ type Windup struct {
 	Warned  []ecs.Entity  `json:",omitzero"` // the players who stood in it when it was drawn
 	Spends  ecs.Entity    `json:",omitzero"` // the consumable that casts it
 	Awaited wire.EntityID `json:",omitzero"` // the player whose grace a shot is waiting out
+	Chain   int           `json:",omitzero"` // how many triggers have led to it
 	Shown   *wire.Windup  `json:"-"`         // as views have it, once one has
 }
 

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/wire"
 )
@@ -16,8 +17,23 @@ type Script struct {
 	// Fired counts the triggers that have fired in the step FiredIn.
 	Fired   int       `json:",omitzero"`
 	FiredIn wire.Tick `json:",omitzero"`
+	// Answered lists whom fighters' triggers have worked on in that step.
+	Answered []Answer `json:",omitempty"`
 	// Depth is how many triggers have led to what is being done now.
 	Depth int `json:"-"`
+}
+
+// Answer is the firing of a fighter's trigger at another party.
+type Answer struct {
+	Trigger      string
+	Owner, Other ecs.Entity
+}
+
+// Follow counts whatever happens until done is called as having come of some triggers in a row.
+func (s *Script) Follow(depth int) (done func()) {
+	before := s.Depth
+	s.Depth = depth
+	return func() { s.Depth = before }
 }
 
 // Delayed is an effect of a trigger that waits for its time. It is an entity of

@@ -120,7 +120,7 @@ func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
 	s.Credits = ecs.NewEvents[Credit](w, "credits")
 	s.Departures = ecs.NewEvents[Departure](w, "departures")
 	s.Deeds = Deeds{ecs.NewEvents[Deed](w, "deeds"), s.Players, floor}
-	s.Occasions = Occasions{ecs.NewEvents[Occasion](w, "occasions"), s.Players, s.Creatures, s.Bodies, s.Script}
+	s.Occasions = Occasions{ecs.NewEvents[Occasion](w, "occasions"), s.Players, s.Creatures, s.Bodies, s.Stats, s.Script}
 	return s
 }
 

@@ -34,7 +34,7 @@ type Actions struct {
 }
 
 func (s *Actions) perform(t *trigger.Trigger, o state.Occasion) {
-	defer s.follow(o)()
+	defer s.Script.Follow(o.Depth + 1)()
 	cause := s.cause(o)
 	if t.Ability != "" {
 		s.cast(s.Pack.Abilities.Get(t.Ability), o, cause)
@@ -63,15 +63,8 @@ func (s *Actions) delay(d state.Delayed, after wire.Tick) {
 func (s *Actions) Resume(e ecs.Entity) {
 	d := *s.Delayed.Get(e)
 	s.World.Despawn(e)
-	defer s.follow(d.Occasion)()
+	defer s.Script.Follow(d.Occasion.Depth + 1)()
 	s.take(&s.Pack.Triggers[d.Trigger].Do[d.Step], d.Occasion, d.Cause)
-}
-
-// follow counts whatever happens until done is called as having come of an occasion.
-func (s *Actions) follow(o state.Occasion) (done func()) {
-	before := s.Script.Depth
-	s.Script.Depth = o.Depth + 1
-	return func() { s.Script.Depth = before }
 }
 
 // cause stands in for a caster, where an owner is no fighter or does not outlive its

@@ -66,7 +66,7 @@ func (s *Engine) Fire(o state.Occasion) {
 func (s *Engine) waiting(o state.Occasion, p *place) (list []*trigger.Trigger) {
 	gather := func(triggers []trigger.Trigger) {
 		for i := range triggers {
-			if t := &triggers[i]; t.On == o.On && (p == nil || p.awaits(t, &o)) {
+			if t := &triggers[i]; t.On == o.On && s.meansSuit(t, &o) && (p == nil || p.awaits(t, &o)) {
 				list = append(list, t)
 			}
 		}
@@ -86,16 +86,31 @@ func (s *Engine) waiting(o state.Occasion, p *place) (list []*trigger.Trigger) {
 	return list
 }
 
+// meansSuit reports whether an occasion came about in a way that a trigger waits for.
+func (s *Engine) meansSuit(t *trigger.Trigger, o *state.Occasion) bool {
+	named := func(id string) bool {
+		p := s.Players.Get(o.Owner)
+		return id == o.Ability || p != nil && p.Swapped(id) == o.Ability
+	}
+	return (t.Keyword == "" || t.Keyword == o.Keyword) && (len(t.With) == 0 || slices.ContainsFunc(t.With, named))
+}
+
 func (s *Engine) ready(t *trigger.Trigger, o state.Occasion) bool {
 	now, cooldowns := s.Clock.Now(), s.Cooldowns.Get(o.Owner)
 	if cooldowns == nil {
 		return now >= s.Script.ReadyAt[restKey(t, o.Owner)]
 	}
-	return (o.On == trigger.Death || s.Healths.Alive(o.Owner)) && now >= cooldowns.ReadyAt[t.ID] && now >= cooldowns.ReadyAt[t.Ability]
+	answered := s.Script.FiredIn == now && slices.Contains(s.Script.Answered, answer(t, o))
+	return (o.On == trigger.Death || s.Healths.Alive(o.Owner)) && !answered && now >= cooldowns.ReadyAt[t.ID] && now >= cooldowns.ReadyAt[t.Ability]
 }
 
-// rest keeps a trigger that has fired from doing so too soon again. A fighter's rests
-// for a step at least, so that two who answer each other's blows come to an end.
+func answer(t *trigger.Trigger, o state.Occasion) state.Answer {
+	return state.Answer{Trigger: t.ID, Owner: o.Owner, Other: o.Other}
+}
+
+// rest keeps a trigger that has fired from doing so too soon again. A fighter's answers
+// each other party once in a step at most: so it works on all whom an area hits, and
+// yet two who answer each other's blows come to an end.
 func (s *Engine) rest(t *trigger.Trigger, o state.Occasion) {
 	now, rest, abilityRest := s.Clock.Now(), max(t.Cooldown, t.Every), wire.Tick(0)
 	if t.Once {
@@ -112,9 +127,10 @@ func (s *Engine) rest(t *trigger.Trigger, o state.Occasion) {
 	if t.Ability != "" {
 		cooldowns.ReadyAt[t.Ability] = now + max(1, abilityRest)
 	}
-	if t.Ability == "" || rest > 0 {
-		cooldowns.ReadyAt[t.ID] = now + max(1, rest)
+	if rest > 0 {
+		cooldowns.ReadyAt[t.ID] = now + rest
 	}
+	s.Script.Answered = append(s.Script.Answered, answer(t, o))
 	s.Out.ViewChanged(o.Owner)
 }
 
@@ -129,7 +145,7 @@ func restKey(t *trigger.Trigger, fixture ecs.Entity) string {
 // hasBudget reports whether one more trigger may fire in this step.
 func (s *Engine) hasBudget() bool {
 	if now := s.Clock.Now(); s.Script.FiredIn != now {
-		s.Script.Fired, s.Script.FiredIn = 0, now
+		s.Script.Fired, s.Script.FiredIn, s.Script.Answered = 0, now, s.Script.Answered[:0]
 	}
 	return s.Script.Fired < trigger.MaxPerStep
 }

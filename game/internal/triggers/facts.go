@@ -6,6 +6,7 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/internal/state"
 )
@@ -16,6 +17,7 @@ type Facts struct {
 	Bodies    state.Bodies
 	Stats     *ecs.Store[state.Stats]
 	Healths   state.Healths
+	Pools     *ecs.Store[stats.Pools]
 	Players   state.Players
 	Creatures state.Creatures
 	Flags     *Flags
@@ -30,8 +32,13 @@ func (f *Facts) of(fact trigger.Fact, o state.Occasion, p *place) int {
 		return f.standing(p, fact)
 	case trigger.Alive:
 		return f.alive(p, fact.Name)
+	case trigger.Distance:
+		return f.Bodies.At(o.Owner).Range(o.At)
 	}
 	if fact.Other {
+		if fact.Kind == trigger.HasKeyword && slices.Contains(o.Bore, fact.Name) {
+			return 1
+		}
 		return f.ofParty(fact, o.Other)
 	}
 	return f.ofParty(fact, o.Owner)
@@ -45,6 +52,10 @@ func (f *Facts) ofParty(fact trigger.Fact, e ecs.Entity) int {
 		return 0
 	case fact.Kind == trigger.StatValue:
 		return now.Values[fact.Stat]
+	case fact.Kind == trigger.VitalValue && fact.Name == stats.Health:
+		return f.Healths.Get(e).Value
+	case fact.Kind == trigger.VitalValue:
+		return cmp.Or(f.Pools.Get(e).Find(fact.Name), new(stats.Pool)).Value
 	case fact.Kind == trigger.HealthPercent:
 		health := f.Healths.Get(e)
 		return health.Value * 100 / cmp.Or(health.Max, 1)

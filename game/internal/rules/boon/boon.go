@@ -29,7 +29,7 @@ type Boon struct {
 type Rules struct {
 	Every   int `toml:"every" check:"min=1,max=999" default:"2"` // levels
 	Offered int `toml:"offered" check:"min=1,max=6" default:"3"`
-	// Lean is how many times more a boon's odds count for each tag that it shares with a build.
+	// Lean is how many times more a boon's odds count for each tag that it shares with a part of a build.
 	Lean int `toml:"lean" check:"min=0,max=100" default:"2"`
 	// Price is the gold that giving one up costs, by the character's stats.
 	Price *stats.Formula `toml:"price"`
@@ -49,13 +49,22 @@ type Build struct {
 	Boons   []*Boon
 }
 
-func (b *Build) has(tag string) bool {
-	return slices.Contains(b.Tags, tag) || slices.ContainsFunc(b.Boons, func(held *Boon) bool { return slices.Contains(held.Tags, tag) })
+// count is how many of the build's parts have a tag: its calling, and each boon.
+func (b *Build) count(tag string) (n int) {
+	if slices.Contains(b.Tags, tag) {
+		n++
+	}
+	for _, held := range b.Boons {
+		if slices.Contains(held.Tags, tag) {
+			n++
+		}
+	}
+	return n
 }
 
 // Suits reports whether a boon may be offered to a build.
 func (b *Build) Suits(candidate *Boon) bool {
-	lacks := func(tag string) bool { return !b.has(tag) }
+	lacks := func(tag string) bool { return b.count(tag) == 0 }
 	return candidate.Level <= b.Level && !slices.Contains(b.Boons, candidate) && !slices.ContainsFunc(candidate.Needs, lacks) &&
 		(len(candidate.Callings) == 0 || slices.Contains(candidate.Callings, b.Calling))
 }
@@ -82,9 +91,7 @@ func (r *Rules) Offer(all []*Boon, b Build, d *dice.Dice) (offer []*Boon) {
 func (r *Rules) weight(candidate *Boon, b *Build) int {
 	weight := 1
 	for _, tag := range candidate.Tags {
-		if b.has(tag) {
-			weight += r.Lean
-		}
+		weight += r.Lean * b.count(tag)
 	}
 	return weight
 }

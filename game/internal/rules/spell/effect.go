@@ -35,6 +35,7 @@ var kinds = map[Kind]*definition{
 	"proxy":            &proxy,
 	"quest_credit":     &questCredit,
 	"raise":            &raise,
+	"refresh":          &refresh,
 	"remove_keyword":   &removeKeyword,
 	"resource":         &resource,
 	"revive":           &revive,
@@ -128,6 +129,7 @@ type Effect struct {
 	Stat      string         `toml:"stat" ref:"stat"`
 	Vital     string         `toml:"vital" ref:"vital"`
 	Ability   string         `toml:"ability" ref:"ability"`
+	Of        string         `toml:"of" ref:"ability"` // whose cooldown it shortens
 	Creature  string         `toml:"creature" ref:"creature"`
 	Token     string         `toml:"token" check:"max=40"`
 	Condition *Look          `toml:"condition"` // in place of the kind's own

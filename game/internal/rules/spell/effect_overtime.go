@@ -17,7 +17,7 @@ var healOverTime = definition{
 		if bearer.Health == bearer.MaxHealth {
 			return nil
 		}
-		return func(w World) { w.Heal(bearer.ID, amount) }
+		return func(w World) { w.Mend(bearer.ID, amount) }
 	}},
 }
 

@@ -28,7 +28,7 @@ func TestEveryKindOfEffectGivesItsActionAndIsCounted(t *testing.T) {
 		"spawn": called("Spawn", "imp", 3, 10), "raise": called("Raise", 3, 10), "steal": called("Steal", 'n', 3), "flee": aura("flee", 0, true),
 		"keyword": called("AddAura", 'n', Aura{Ability: "test", Kind: "keyword", Keyword: "wet", Amount: 3, Every: wire.Second, Duration: 10, Harmful: true}),
 		"block":   aura("block", 0, false), "guard": aura("guard", 0, false), "rush": called("Rush", wire.East, 3, 10),
-		"note": called("SetNotes", "energy", "Do"), "remove_keyword": called("RemoveKeyword", 'n', "wet"),
+		"note": called("SetNotes", "energy", "Do"), "remove_keyword": called("RemoveKeyword", 'n', "wet"), "refresh": called("Refresh", "", 10),
 	}
 	equal(t, "kinds", len(Kind("").Words()), len(wants))
 	for kind, want := range wants {

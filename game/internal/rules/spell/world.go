@@ -18,6 +18,10 @@ type World interface {
 	Wound(target wire.EntityID, amount int)
 	// Heal restores health, never above the maximum.
 	Heal(target wire.EntityID, amount int)
+	// Mend is Heal for one dose of many.
+	Mend(target wire.EntityID, amount int)
+	// Refresh takes some time off the cooldown of one of the caster's abilities, or with "" of all.
+	Refresh(ability string, by wire.Tick)
 	// Adjust changes a vital directly, past every defence but immunity.
 	Adjust(target wire.EntityID, vital string, by int)
 	// AddAura puts an aura on the target, or renews it.

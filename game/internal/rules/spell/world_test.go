@@ -59,6 +59,10 @@ func (r *recorder) Spawn(id string, _ wire.Point, n int, lasts wire.Tick) {
 func (r *recorder) Raise(percent int, lasts wire.Tick) { r.call = called("Raise", percent, lasts) }
 func (r *recorder) Steal(t wire.EntityID, gold int)    { r.note("Steal", t, gold) }
 
+func (r *recorder) Mend(t wire.EntityID, amount int) { r.note("Mend", t, amount) }
+
+func (r *recorder) Refresh(ability string, by wire.Tick) { r.call = called("Refresh", ability, by) }
+
 func (r *recorder) Give(t wire.EntityID, gift Gift) { r.note("Give", t, gift) }
 
 func (r *recorder) Say(t wire.EntityID, _ wire.Point, text string) { r.note("Say", t, text) }

@@ -15,7 +15,7 @@ type Condition struct {
 // Fact is one number that a condition asks the zone for.
 type Fact struct {
 	Kind FactKind
-	Name string // of the flag, sign or keyword; empty for a count means the whole place
+	Name string // of the flag, sign, keyword or vital; empty for a count means the whole place
 	Stat int    // an index into stats.Values
 	// Other says that it is asked of the occasion's other party, and not of the owner.
 	Other bool
@@ -34,6 +34,8 @@ const (
 	StatValue              // of a party
 	HealthPercent          // of a party
 	IsPlayer               // 1 if a party is one
+	VitalValue             // of a party
+	Distance               // between the parties, in tiles
 )
 
 // Holds tests the condition. A nil one always holds.

@@ -21,19 +21,24 @@ const (
 
 // The occasions. Each comment names the other party, if there is one, last.
 var (
-	Hit   = define("hit", Fighter, "", "")   // the owner lands a direct hit on a foe
-	Crit  = define("crit", Fighter, "", "")  // the owner lands a critical hit on a foe
-	Kill  = define("kill", Fighter, "", "")  // the owner deals a killing blow to a foe
-	Hurt  = define("hurt", Fighter, "", "")  // the owner takes a direct hit from a foe
-	Low   = define("low", Fighter, "", "")   // the owner is left under a third of their health by a foe
-	Dodge = define("dodge", Fighter, "", "") // the owner has left in time the telegraph of a foe
+	Hit   = define("hit", Fighter, "", "with")  // the owner lands a direct hit on a foe
+	Crit  = define("crit", Fighter, "", "with") // the owner lands a critical hit on a foe
+	Kill  = define("kill", Fighter, "", "with") // the owner deals a killing blow to a foe
+	Hurt  = define("hurt", Fighter, "", "")     // the owner takes a direct hit from a foe
+	Low   = define("low", Fighter, "", "")      // the owner is left under a third of their health by a foe
+	Dodge = define("dodge", Fighter, "", "")    // the owner has left in time the telegraph of a foe
 
-	DodgeShot = define("dodge_shot", Fighter, "", "") // the owner has left in time the path of the shot of a foe
-	Block     = define("block", Fighter, "", "")      // the owner blocks the attack of a foe
-	Stagger   = define("stagger", Fighter, "", "")    // the owner staggers a foe
-	Shove     = define("shove", Fighter, "", "")      // the owner shoves or pulls a foe
-	Slam      = define("slam", Fighter, "", "")       // the owner shoves against a wall or a body a foe
-	Inflict   = define("inflict", Fighter, "", "")    // the owner applies a keyword that is new to a foe
+	DodgeShot = define("dodge_shot", Fighter, "", "")          // the owner has left in time the path of the shot of a foe
+	Block     = define("block", Fighter, "", "")               // the owner blocks the attack of a foe
+	Stagger   = define("stagger", Fighter, "", "")             // the owner staggers a foe
+	Shove     = define("shove", Fighter, "", "with")           // the owner shoves or pulls a foe
+	Slam      = define("slam", Fighter, "", "with")            // the owner shoves against a wall or a body a foe
+	Inflict   = define("inflict", Fighter, "", "with keyword") // the owner applies a keyword that is new to a foe
+
+	Cast      = define("cast", Fighter, "with", "")    // an ability of the owner's lands, whatever it finds, aimed at a target
+	Heal      = define("heal", Fighter, "", "with")    // the owner restores at once some health to themselves or an ally
+	Gain      = define("gain", Fighter, "keyword", "") // the owner gets a keyword that they lacked from someone
+	Interrupt = define("interrupt", Fighter, "", "")   // the owner breaks off the wind-up of a foe
 
 	Stepped = define("step", Fighter, "", "") // the owner goes to another tile, by a step or otherwise
 

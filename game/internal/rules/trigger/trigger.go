@@ -34,6 +34,10 @@ type Trigger struct {
 	By    Party     `toml:"by" default:"player"`
 	Flag  string    `toml:"flag"`                    // whose change it waits for
 	Every wire.Tick `toml:"every" check:"min=500ms"` // of the occasion Time
+	// With narrows the occasion to some abilities, and to whatever the owner has in their place.
+	With []string `toml:"with" check:"max=8" ref:"ability"`
+	// Keyword narrows it to one that is inflicted or gained.
+	Keyword string `toml:"keyword" ref:"keyword"`
 
 	If        string     `toml:"if"`
 	Condition *Condition `toml:"-"` // If, compiled
