@@ -11,8 +11,9 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// Stored places and charts mean something only on the maps that they were made on.
-func TestAReleasedPackGivesTheSameFloors(t *testing.T) {
+// releasedPack is the built-in pack of the first release.
+func releasedPack(t *testing.T) *Pack {
+	t.Helper()
 	zipped, err := zip.OpenReader("internal/content/testdata/format1.zip")
 	if err != nil {
 		t.Fatal(err)
@@ -30,7 +31,12 @@ func TestAReleasedPackGivesTheSameFloors(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return pack
+}
 
+// Stored places and charts mean something only on the maps that they were made on.
+func TestAReleasedPackGivesTheSameFloors(t *testing.T) {
+	pack := releasedPack(t)
 	var facts []string
 	for depth := 1; depth <= pack.Depths(); depth++ {
 		zone, err := NewZone(pack, ZoneSpec{ID: wire.ZoneID{Depth: depth, Copy: 1}, Seed: 7})

@@ -14,7 +14,12 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-const maxDrawingSide = 300
+// The limits of a drawing.
+const (
+	maxDrawingSide = 300
+	maxSigns       = 100  // in its legend
+	maxPlaced      = 2000 // creatures, fixtures, items and loot
+)
 
 // drawingLines yields the lines of a drawing that are not blank, each with where it was written.
 func drawingLines(n *node) iter.Seq2[place, string] {
@@ -125,8 +130,22 @@ func (c *checker) drawing(path string, d *mapgen.Drawing, floor *Floor) {
 	if !c.whole(path+".legend") || !c.sound(path, "map") {
 		return
 	}
-	drawn, stairs := map[string]bool{}, map[string]bool{}
+	if len(d.Legend) > maxSigns {
+		c.problem(path+".legend", fmt.Sprintf("the legend has %d signs", len(d.Legend)), fmt.Sprintf("keep it to %d", maxSigns))
+		c.decoder.flawed[path+".legend"] = true
+		return
+	}
+	drawn, stairs, placed := map[string]bool{}, map[string]bool{}, 0
 	for at, sign := range d.Rows.Signs() {
+		if d.Meaning(sign).Places() {
+			placed++
+		}
+		if placed > maxPlaced {
+			c.problemInRow(path, at.Y, fmt.Sprintf("by this row the drawing has placed more than %d things", maxPlaced), "draw fewer creatures, fixtures and items")
+		}
+		if placed > maxPlaced || c.decoder.report.full() {
+			return
+		}
 		if !drawn[sign] && d.Legend[sign] == nil && !strings.Contains(mapgen.StandardSigns, sign) {
 			c.problemInRow(path, at.Y, fmt.Sprintf("the sign %q is not in the legend", sign),
 				fmt.Sprintf(`add legend.%q = { terrain = "ID" }, or with a creature, fixture, item or loot`, sign))
@@ -183,7 +202,7 @@ func (c *checker) signFlaw(sign string, meaning *mapgen.Sign, drawn bool) (what,
 		return "stairs have their tile to themselves", "give the terrain, creature or fixture another sign"
 	case meaning.Terrain != "" && isStairs(tile):
 		return fmt.Sprintf("%q is kept for a floor's exits", meaning.Terrain), "draw < or >"
-	case meaning.Elsewhere && meaning.Creature+meaning.Fixture+meaning.Item+meaning.Loot == "":
+	case meaning.Elsewhere && !meaning.Places():
 		return "nothing is here to be put elsewhere", "add a creature, fixture, item or loot"
 	case meaning.Elsewhere && drawn:
 		return "this sign is drawn, so it cannot be elsewhere", "take it out of the drawing, or remove elsewhere"

@@ -82,9 +82,24 @@ func (c *checker) tryFloor(floor *Floor) {
 	if spots := trial.FixtureSpots(len(floor.Fixtures)); len(spots) < len(floor.Fixtures) {
 		c.warn(path+".fixtures", fmt.Sprintf("on some maps only %d of these fit in the entrance", len(spots)), "raise first_room, or list fewer")
 	}
-	for _, placed := range trial.Placements {
-		if floor.Sanctuary && placed.Creature != "" && trial.Entrance.Has(placed.At) {
-			c.problemInRow(path, placed.At.Y, fmt.Sprintf("%q stands in the sanctuary", placed.Creature), "draw a wall and a door between it and the stairs up")
+	if floor.Sanctuary && floor.Generator == mapgen.Drawn {
+		c.sanctuaryIsSafe(path, trial)
+	}
+}
+
+// sanctuaryIsSafe finds the first creature or harm that a floor's drawing has in its entrance.
+func (c *checker) sanctuaryIsSafe(path string, m *terrain.Draft) {
+	const mend = "draw a wall and a door between it and the stairs up"
+	for _, placed := range m.Placements {
+		if placed.Creature != "" && m.Entrance.Has(placed.At) {
+			c.problemInRow(path, placed.At.Y, fmt.Sprintf("%q stands in the sanctuary", placed.Creature), mend)
+			return
+		}
+	}
+	for at := range m.Entrance.Tiles {
+		if m.At(at).Harmful {
+			c.problemInRow(path, at.Y, fmt.Sprintf("%q lies in the sanctuary, and is harmful", m.At(at).ID), mend)
+			return
 		}
 	}
 }
@@ -96,8 +111,8 @@ func (c *checker) floorProblem(floor *Floor, err error) {
 		c.problemInRow(path, flaw.At.Y, flaw.What, flaw.Mend)
 		return
 	}
-	if misfit, ok := errors.AsType[*mapgen.RoomMisfit](err); ok {
-		path = fmt.Sprintf("%s.overlays.%d", path, misfit.Overlay)
+	if flaw, ok := errors.AsType[*mapgen.OverlayFlaw](err); ok {
+		path = fmt.Sprintf("%s.overlays.%d", path, flaw.Overlay)
 	}
 	what, suggestion, _ := strings.Cut(err.Error(), ": ")
 	c.problem(path, what, suggestion)

@@ -80,7 +80,7 @@ func (p *Pack) askedFor(o *mapgen.Overlay) []*Room {
 // signsOn lists what a floor's drawing and overlays place. Unless luck is granted, it
 // leaves out what some seeds lack.
 func (p *Pack) signsOn(f *Floor, luck bool) []mapgen.Sign {
-	signs := f.Placed()
+	signs, listed := f.Placed(), map[*Room]bool{}
 	for _, o := range f.Overlays {
 		rooms := p.askedFor(&o)
 		if !luck && (o.Chance < 100 || len(rooms) > o.Count) {
@@ -88,7 +88,9 @@ func (p *Pack) signsOn(f *Floor, luck bool) []mapgen.Sign {
 		}
 		signs = append(signs, o.Contents())
 		for _, room := range rooms {
-			signs = append(signs, room.Placed()...)
+			if !listed[room] {
+				listed[room], signs = true, append(signs, room.placed...)
+			}
 		}
 	}
 	return signs
@@ -96,6 +98,9 @@ func (p *Pack) signsOn(f *Floor, luck bool) []mapgen.Sign {
 
 // floorsListTheirContents fills in what each floor has, from its lists, its drawing and its overlays.
 func floorsListTheirContents(c *checker) {
+	for _, room := range c.pack.Rooms.List {
+		room.placed = room.Placed()
+	}
 	for _, f := range c.pack.Floors.List {
 		f.AllFixtures = slices.Clone(f.Fixtures)
 		for _, dweller := range f.Dwellers {

@@ -20,6 +20,8 @@ type Room struct {
 	Flags    []string          `toml:"flags" check:"max=16"` // its own
 	// Reset is how long it must be left alone to be put back as it was drawn.
 	Reset wire.Tick `toml:"reset" check:"min=1s,max=10m" default:"30s"`
+
+	placed []mapgen.Sign // what Placed gives, kept because every floor may ask
 }
 
 // RoomPlan is the plan by which a room is looked at apart from any floor.

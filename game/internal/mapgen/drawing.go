@@ -131,8 +131,11 @@ func (p *Plan) tile(sign string, meaning Sign) terrain.Tile {
 // placement is what a sign puts on its tile.
 func (s Sign) placement(at wire.Point) (placed terrain.Placement, ok bool) {
 	placed = terrain.Placement{At: at, Creature: s.Creature, Once: s.Once, Fixture: s.Fixture, Item: s.Item, Loot: s.Loot}
-	return placed, cmp.Or(s.Creature, s.Fixture, s.Item, s.Loot) != ""
+	return placed, s.Places()
 }
+
+// Places reports whether the sign stands for more than terrain or stairs.
+func (s Sign) Places() bool { return cmp.Or(s.Creature, s.Fixture, s.Item, s.Loot) != "" }
 
 // pose is where a drawing lies on a map, and which of the eight ways round.
 type pose struct {

@@ -15,7 +15,7 @@ const openEntranceRange = 2
 
 // drawnFloor copies the plan's drawing. Walls and doors divide it into regions: the one
 // with the stairs up is the entrance, and on a boss's floor the one with the stairs down is
-// the arena.
+// the arena. Those that cannot be reached are only scenery.
 type drawnFloor struct{}
 
 func (drawnFloor) check(p *Plan) error {
@@ -50,8 +50,15 @@ func (drawnFloor) attempt(b *builder) bool {
 	if p.Arena > 0 {
 		m.SetArena(slices.Values(flood(newGrid[bool](m), down, inRoom)))
 	}
+	s := b.newSurvey(p.Keys())
+	s.daring = true
+	s.surveyDrawing(up)
 	for _, room := range areas(m, inRoom) {
-		m.AddRoom(slices.Values(room))
+		if slices.ContainsFunc(room, s.reached.at) {
+			m.AddRoom(slices.Values(room))
+		} else { // no dweller may live where nobody can go
+			m.AddDrawnRoom(slices.Values(room))
+		}
 	}
 	return true
 }

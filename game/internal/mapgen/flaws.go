@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
 )
 
@@ -37,6 +38,40 @@ func (b *builder) flaw() error {
 	for at := range b.Bounds().Tiles {
 		if b.plan.Generator != Drawn && b.open(at) && !s.reached.at(at) {
 			return errors.New("some of the floor's ground cannot be reached")
+		}
+	}
+	s.dare()
+	return cmp.Or(b.overlayFlaw(s), b.placementFlaw(s))
+}
+
+// overlayFlaw finds a fixture that an overlay promised and did not place, and a lock that
+// it laid with no key before it.
+func (b *builder) overlayFlaw(s *survey) error {
+	for i, o := range b.plan.Overlays {
+		placed := func(p terrain.Placement) bool { return p.Fixture == o.Fixture }
+		if o.Fixture != "" && o.Chance == 100 && !slices.ContainsFunc(b.Placements, placed) {
+			return &OverlayFlaw{i, fmt.Sprintf("the fixture %q seldom finds a place with a way round it", o.Fixture), "scatter it in rooms, or enlarge the floor"}
+		}
+		for _, key := range b.plan.locksOf(&o) {
+			if len(s.waiting[key]) > 0 {
+				return &OverlayFlaw{i, fmt.Sprintf("this needs the key %q, which may be nowhere on the floor", key), fmt.Sprintf("scatter a fixture with key = %q", key)}
+			}
+		}
+	}
+	return nil
+}
+
+// locksOf lists the keys that an overlay's terrain or fixture needs.
+func (p *Plan) locksOf(o *Overlay) []string {
+	lock := func(id string) string { return p.Terrain[p.tileOf(id, p.Palette.Ground)].Lock }
+	return []string{lock(o.Terrain), lock(o.Shore), p.Locks[o.Fixture].Needs}
+}
+
+// placementFlaw finds what a drawing has placed for players, and an overlay has since cut off.
+func (b *builder) placementFlaw(s *survey) error {
+	for _, placed := range b.Placements {
+		if placed.Fixture != "" && !s.touches(placed.At) || placed.Fixture == "" && placed.Item+placed.Loot != "" && !s.reached.at(placed.At) {
+			return fmt.Errorf("%q cannot be reached", cmp.Or(placed.Fixture, placed.Item, placed.Loot))
 		}
 	}
 	return nil

@@ -60,7 +60,7 @@ func (p *Plan) try(d *dice.Dice, attempts, spoilable, wanted int) (*terrain.Draf
 			continue
 		}
 		if err := b.furnish(); err != nil {
-			lastFlaw = fmt.Errorf("%w: enlarge the floor, or give it other terrain or another generator", err)
+			lastFlaw = withMend(err)
 			spoilable -= min(1, len(p.Overlays))
 			continue
 		}
@@ -70,6 +70,14 @@ func (p *Plan) try(d *dice.Dice, attempts, spoilable, wanted int) (*terrain.Draf
 		}
 	}
 	return nil, cmp.Or(lastFlaw, g.tooTight(p))
+}
+
+// withMend adds advice to a flaw that has none of its own.
+func withMend(flaw error) error {
+	if _, has := errors.AsType[*OverlayFlaw](flaw); has {
+		return flaw
+	}
+	return fmt.Errorf("%w: enlarge the floor, or give it other terrain or another generator", flaw)
 }
 
 // generator is the plan's, if it can work with the plan.
@@ -82,6 +90,8 @@ func (p *Plan) generator() (generator, error) {
 		return nil, fmt.Errorf("the floor is %dx%d: give it a width and height from %d to %d", p.Width, p.Height, minMapSide, maxMapSide)
 	case p.Width*p.Height*len(p.Overlays) > maxOverlaid:
 		return nil, fmt.Errorf("a %dx%d floor has too many overlays: keep them to %d, or make it smaller", p.Width, p.Height, maxOverlaid/(p.Width*p.Height))
+	case p.drawnRoomsAsked() > maxDrawnRooms:
+		return nil, fmt.Errorf("the floor asks for %d drawn rooms: ask for at most %d", p.drawnRoomsAsked(), maxDrawnRooms)
 	}
 	return g, g.check(p)
 }

@@ -1,6 +1,8 @@
 package mapgen
 
 import (
+	"slices"
+
 	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
 )
@@ -35,7 +37,12 @@ func (g grid[T]) set(p wire.Point, value T) {
 // flood lists from and the open tiles that are joined to it, nearest first, and marks
 // them as seen. It passes over those that were seen before.
 func flood(seen grid[bool], from wire.Point, open func(wire.Point) bool) []wire.Point {
-	tiles := []wire.Point{from}
+	return floodInto(nil, seen, from, open)
+}
+
+// floodInto is flood, with an empty slice whose capacity it may use.
+func floodInto(tiles []wire.Point, seen grid[bool], from wire.Point, open func(wire.Point) bool) []wire.Point {
+	tiles = append(tiles, from)
 	seen.set(from, true)
 	for i := 0; i < len(tiles); i++ {
 		for _, dir := range wire.Dirs() {
@@ -50,10 +57,11 @@ func flood(seen grid[bool], from wire.Point, open func(wire.Point) bool) []wire.
 
 // areas divides the open tiles of a map into those that are joined to each other.
 func areas(m *terrain.Draft, open func(wire.Point) bool) (found [][]wire.Point) {
-	seen := newGrid[bool](m)
+	seen, spare := newGrid[bool](m), make([]wire.Point, 0, m.Width*m.Height)
 	for p := range m.Bounds().Tiles {
 		if !seen.at(p) && open(p) {
-			found = append(found, flood(seen, p, open))
+			area := floodInto(spare, seen, p, open)
+			found, spare = append(found, slices.Clip(area)), area[len(area):]
 		}
 	}
 	return found

@@ -37,8 +37,9 @@ func (b *builder) links(crossable func(wire.Point) bool) (tiles []wire.Point) {
 		return nil
 	}
 	grown := newGrid[growth](b.Draft)
-	queue := slices.Concat(apart...)
+	queue := make([]wire.Point, 0, b.Width*b.Height)
 	for i, area := range apart {
+		queue = append(queue, area...)
 		for _, p := range area {
 			grown.set(p, growth{area: i + 1, origin: p})
 		}

@@ -92,6 +92,14 @@ func (Part) Words() []string {
 // Contents is what a scatter places, other than terrain.
 func (o *Overlay) Contents() Sign { return Sign{Fixture: o.Fixture, Item: o.Item, Loot: o.Loot} }
 
+// OverlayFlaw is the error of a plan with an overlay that seldom comes out right.
+type OverlayFlaw struct {
+	Overlay    int // its index
+	What, Mend string
+}
+
+func (f *OverlayFlaw) Error() string { return f.What + ": " + f.Mend }
+
 // times rolls how often the overlay is laid.
 func (o *Overlay) times(d *dice.Dice) (times int) {
 	for range o.Count {
@@ -198,7 +206,9 @@ func (b *builder) cover(o *Overlay, tiles []wire.Point) {
 
 	crossing := b.plan.tileOf(o.Crossing, b.plan.Palette.Ground)
 	cross := func(line []wire.Point) { b.Fill(slices.Values(line), crossing) }
-	cross(b.links(covered.at))
+	if slices.ContainsFunc(tiles, func(p wire.Point) bool { return !b.open(p) }) {
+		cross(b.links(covered.at))
+	}
 	if o.Crossing != "" {
 		obstacle := func(p wire.Point) bool { return covered.at(p) && (!b.open(p) || b.At(p).StepCost > 1) }
 		b.cutShort(shortcut{through: obstacle, longest: longestBridge, saves: bridgeSaves}, 1+len(tiles)/40, cross)

@@ -17,6 +17,10 @@ const (
 	// or the floor of another room: one for a wall, and one for a passage.
 	siteMargin  = 2
 	triesAtSite = 40
+	// roomsTried is how many of the rooms with a tag are tried before an attempt is given up.
+	roomsTried = 8
+	// maxDrawnRooms is how many a floor may ask for.
+	maxDrawnRooms = 64
 )
 
 // site is where a drawn room lies.
@@ -25,19 +29,18 @@ type site struct {
 	bounds terrain.Rect
 }
 
-// RoomMisfit is the error of a plan whose drawn rooms seldom all find a place.
-type RoomMisfit struct {
-	Room    string
-	Overlay int // which asks for it
-}
-
-func (m *RoomMisfit) Error() string {
-	return fmt.Sprintf("the room %q seldom finds a place on the floor: enlarge the floor, ask for fewer rooms, or draw it smaller", m.Room)
-}
-
 // Asks reports whether an overlay may lay a room.
 func (o *Overlay) Asks(room *Room) bool {
 	return o.Kind == RoomOverlay && (o.Room == room.ID || slices.Contains(room.Tags, o.Tag))
+}
+
+func (p *Plan) drawnRoomsAsked() (count int) {
+	for _, o := range p.Overlays {
+		if o.Kind == RoomOverlay {
+			count += o.Count
+		}
+	}
+	return count
 }
 
 // Fits reports whether a room is small enough for the plan's floor, one way round or another.
@@ -63,7 +66,7 @@ func (b *builder) siteRooms(taken []terrain.Rect) bool {
 		}
 		for range o.times(b.dice) {
 			if misfit := b.siteOne(&o, taken); misfit != nil {
-				b.misfit = &RoomMisfit{misfit.ID, i}
+				b.misfit = &OverlayFlaw{i, fmt.Sprintf("the room %q seldom finds a place on the floor", misfit.ID), "enlarge the floor, ask for fewer rooms, or draw it smaller"}
 				return false
 			}
 		}
@@ -79,7 +82,12 @@ func (b *builder) siteOne(o *Overlay, taken []terrain.Rect) (misfit *Room) {
 			rooms = append(rooms, room)
 		}
 	}
+	tried := 0
 	for room := range shuffled(b.dice, rooms) {
+		if tried == roomsTried {
+			break
+		}
+		tried++
 		if at, found := b.findSite(room, taken); found {
 			b.build(room, at)
 			return nil
@@ -160,9 +168,13 @@ func (d *Drawing) elsewhere() []string {
 
 // placeElsewhere puts those signs of every drawing in rooms, and reports whether all found a place.
 func (b *builder) placeElsewhere() bool {
+	var edges []wire.Point
 	for i, d := range b.drawn {
 		for _, sign := range d.elsewhere() {
-			spots := b.place(d.Meaning(sign), 1, where(b.inside(), b.suits(&Overlay{In: InEdges})))
+			if edges == nil {
+				edges = where(b.inside(), b.suits(&Overlay{In: InEdges}))
+			}
+			spots := b.place(d.Meaning(sign), 1, edges)
 			if len(spots) == 0 {
 				return false
 			}

@@ -17,6 +17,7 @@ type survey struct {
 	opened   grid[bool]
 	reached  grid[bool]
 	queue    []wire.Point
+	brinks   []wire.Point // tiles reached that lie beside harm
 
 	keys    map[string]bool
 	waiting map[string][]wire.Point // by the key that they lack, tiles to be looked at again
@@ -66,6 +67,16 @@ func (p *Plan) tripOf(meaning Sign, drawn *terrain.Drawn) *trip {
 func (s *survey) from(start wire.Point) {
 	s.reached.set(start, true)
 	s.queue = append(s.queue, start)
+	s.goOn()
+}
+
+// dare goes on into the harm at which the survey has stopped.
+func (s *survey) dare() {
+	s.daring, s.queue, s.brinks = true, s.brinks, nil
+	s.goOn()
+}
+
+func (s *survey) goOn() {
 	for len(s.queue) > 0 {
 		p := s.queue[len(s.queue)-1]
 		s.queue = s.queue[:len(s.queue)-1]
@@ -83,7 +94,9 @@ func (s *survey) approach(from, p wire.Point) {
 	case s.reached.at(p) || !s.reached.has(p):
 	case s.fixtures.at(p) && !s.ghost:
 		s.work(from, p)
-	case !s.opened.at(p) && (kind.BlocksSteps && !kind.Breaks() || kind.Harmful && !s.daring):
+	case !s.opened.at(p) && !kind.Passable():
+	case !s.opened.at(p) && kind.Harmful && !s.daring:
+		s.brinks = append(s.brinks, from)
 	case !s.opened.at(p) && s.lacks(kind.Lock, from):
 	default:
 		s.reached.set(p, true)
