@@ -20,6 +20,7 @@ func (m *model) describeControls() {
 		Tile:      m.floor.TileWidth,
 		Walk:      m.page.Stage == m.floor && !m.state.Busy,
 		Typing:    m.takesText(),
+		InParty:   len(m.state.Party.Members) > 1,
 	}
 	if f := m.page.OpenField(); f != nil {
 		c.Line = f.Text()
@@ -36,6 +37,11 @@ func (m *model) describeControls() {
 		c.Name = m.state.View.Self.Name
 		for i := range m.state.View.Self.Sheet.Slots {
 			c.Abilities = append(c.Abilities, m.state.View.Self.Sheet.Slots[i].Short)
+		}
+		for slot, item := range m.state.View.Self.Sheet.Quick {
+			if item != nil {
+				c.Quick[slot] = screen.Stack{Name: item.Casts.Short, Count: item.Count}
+			}
 		}
 	}
 	painter.Controls = c

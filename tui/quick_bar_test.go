@@ -35,13 +35,13 @@ func TestTheBagMovesAnItemToTheNextQuickSlot(t *testing.T) {
 	})
 }
 
-func TestAPingIsMadeByKeyByTouchAndWhileLooking(t *testing.T) {
-	inWorld(t, phones[0], sample.Calm(), func(c *testClient) {
-		c.receive(sample.Calm(), sample.FourFriends)
+func TestAPingIsMadeByKeyByClickAndWhileLooking(t *testing.T) {
+	inWorld(t, classic, withBomb(sample.Calm()), func(c *testClient) {
+		c.receive(nil, sample.FourFriends)
 		c.click("Ping")
 		c.each("f", "x", "d", "f")
 		c.sent(wire.Intent{Kind: wire.Ping}, wire.Intent{Kind: wire.Ping}, wire.Intent{Kind: wire.PingTile, At: sample.Calm().Self.At.Step(wire.East)})
-	}, func(_ *fakeLink, term *Terminal) { term.Touch = true })
+	})
 }
 
 func pinged() *wire.View {

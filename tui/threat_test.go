@@ -138,3 +138,28 @@ func TestACallingsVitalShowsInPlayAtEverySize(t *testing.T) {
 		})
 	}
 }
+
+func TestOnAPhoneABossTakesTheGoalsRowWhileItIsInSight(t *testing.T) {
+	view := sample.Fight()
+	view.Actors[0].Lore = &wire.Lore{Rank: "boss"}
+	inWorld(t, phones[0], view, func(c *testClient) {
+		_, row := c.find("%")
+		c.lacks(view.Self.Goal)
+		c.receive(sample.Calm())
+		if _, y := c.find(view.Self.Goal); y != row {
+			c.Errorf("the goal is not on row %d:\n%s", row, c.screen())
+		}
+		c.lacks("%")
+	}, onTouchScreen)
+}
+
+func TestNoTerrainHasTheBackgroundOfDanger(t *testing.T) {
+	hearth := wire.Terrain{ID: "hearth", Sign: wire.Floor, Glyph: '=', Background: wire.RGB(0x5f, 0, 0)}
+	view := withTerrain(sample.Calm(), dust, hearth)
+	view.Telegraphs = []wire.Telegraph{{Hostile: true, Tiles: []wire.Point{{X: 12, Y: 12}}, Land: sample.Now + 3*wire.Second}}
+	inWorld(t, large, view, func(c *testClient) {
+		if ground, danger := c.wantTile(14, 13, "= "), c.wantTile(12, 12, "xx"); ground.Bg == danger.Bg {
+			c.Errorf("both are on %v", ground.Bg)
+		}
+	})
+}

@@ -33,3 +33,19 @@ func TestThe3DPageHasTheKeysThatGoalsName(t *testing.T) {
 	page.Do(chromedp.Click(chromedp.CSS("#entries li:first-child button:last-child")))
 	shows("slots", "6Strike")
 }
+
+func TestThe3DPageHasQuickSlotsAndNamesWhatIsComing(t *testing.T) {
+	t.Parallel()
+	page, server := rig.Browser(t), addAdmin(t, rig.StartWeb(t, "--seed", "7"))
+	page.Do(chromedp.EmulateViewport(390, 700, coarse()))
+	enter3D(page, server.Server, "ada")
+	server.do("give ada sanctuary_scroll 2")
+	page.Until(`/^7.*×2$/.test(document.getElementById("quick").textContent)`)
+	page.Press("7")
+	page.Until(`/×1$/.test(document.getElementById("quick").textContent)`)
+
+	stage(server, "ada", 8, 7, "goblin")
+	page.Until(`document.querySelector(".label.creature")`)
+	page.Press("t1")
+	page.Until(`document.getElementById("notice").textContent.endsWith("step off the red")`)
+}

@@ -82,3 +82,31 @@ func TestAPhoneTakesTheStairsBothWays(t *testing.T) {
 	page.Tap(`[data-key="<"]`)
 	page.WaitFor("D1 (")
 }
+
+func TestAPhoneHasButtonsForQuickSlotsAndThePing(t *testing.T) {
+	t.Parallel()
+	server, page := addAdmin(t, rig.StartWeb(t, "--seed", "7")), rig.Browser(t)
+	page.Visit(server.URL("/"))
+	page.Begin("Wanda")
+	page.Phone(390, 844)
+	page.WaitFor("Tap a tile")
+	bram := server.Join("Bram")
+	enterLine(bram, "/invite Wanda")
+	page.WaitFor("Party invitation")
+	page.TapText("Party invitation")
+	page.WaitFor("Accept")
+	page.TapText("Accept")
+	page.Until(`!document.getElementById("ping").disabled`)
+	server.do("give Wanda sanctuary_scroll 2")
+	page.Until(`document.querySelector('.quick[data-count="2"]')`)
+
+	for _, size := range [][2]int64{{667, 300}, {844, 390}, {390, 844}} {
+		page.Phone(size[0], size[1])
+		page.Until(touchFaults + ".length === 0")
+		page.Screenshot(fmt.Sprint("phone-quick-", size[0]))
+	}
+	page.Tap("#ping")
+	bram.WaitFor("Wanda pings")
+	page.Tap(`[data-key="7"]`)
+	page.Until(`document.querySelector('.quick[data-count="1"]')`)
+}

@@ -40,7 +40,7 @@ func photographFloors(t *testing.T) {
 			}
 			prints = append(prints, printFloor(s, visitor, fmt.Sprint("Wanda", i), floor, sketch))
 		}
-		visitor.Cut()
+		s.do(fmt.Sprintf("teleport Wanda%d 1.2", i)) // out of the next one's way
 		hang(s, page, prints)
 		page.Screenshot("floors-" + palette.term)
 		if i == 0 {
@@ -80,6 +80,7 @@ func everyFloor(pack *game.Pack) (floors []wire.FloorAddress) {
 // printFloor shows a player round the most varied part of a floor, and takes the map about them.
 // A sketch is of the first copy, and those of a boss's floor differ.
 func printFloor(s adminServer, c *rig.Client, name string, floor wire.FloorAddress, sketch *game.Sketch) rig.Print {
+	title, _, _ := strings.Cut(sketch.Title, ",")
 	ground := groundOf(sketch)
 	centre := mostVaried(sketch, ground)
 	for _, way := range []image.Point{{-8, -4}, {8, -4}, {-8, 4}, {8, 4}, {0, -5}, {0, 5}, {}} {
@@ -87,22 +88,14 @@ func printFloor(s adminServer, c *rig.Client, name string, floor wire.FloorAddre
 		s.do(fmt.Sprintf("teleport %s %s.1 --at %d,%d", name, floor, at.X, at.Y))
 		c.Wait("the teleport", func(shown rig.Screen) bool {
 			off := image.Point(shown.Position()).Sub(at) // a creature may have the very tile
-			return shown.Depth() == floor.Depth && off.In(image.Rect(-2, -2, 3, 4))
+			return shown.Contains(title) && off.In(image.Rect(-2, -2, 3, 3))
 		})
 	}
-	var self image.Point
-	c.Wait("the player's figure", func(shown rig.Screen) bool {
-		for i := range 100 * 36 {
-			if self = image.Pt(i%100, i/100); shown.Cell(self.X, self.Y).Text == "@" {
-				return true
-			}
-		}
-		return false
-	})
+	whole := c.Print()
+	self := whole.Find("@")
 	size, stage := image.Pt(4*printReachX, 2*printReachY+1), image.Pt(70, 30)
 	corner := image.Pt(min(max(self.X-2*printReachX, 0), stage.X-size.X), min(max(self.Y-printReachY, 1), stage.Y-size.Y))
-	title, _, _ := strings.Cut(sketch.Title, ",")
-	return c.Print().Cropped(image.Rectangle{corner, corner.Add(size)}, title)
+	return whole.Cropped(image.Rectangle{corner, corner.Add(size)}, title)
 }
 
 // groundOf lists a floor's plain tiles, which are like the one beside its way up.

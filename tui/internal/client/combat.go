@@ -52,7 +52,7 @@ func (s *State) recordCombat(e wire.CombatEvent) {
 }
 
 func (c *Combat) record(e wire.CombatEvent) {
-	if e.Kind != wire.CombatHit && e.Kind != wire.CombatHeal && e.Kind != wire.CombatBlock {
+	if e.Kind != wire.CombatHit && e.Kind != wire.CombatHeal && e.Kind != wire.CombatBlock || e.Amount == 0 && !e.Killed {
 		return
 	}
 	c.Events++

@@ -22,17 +22,39 @@ func bossPanel(s *client.State) kit.Panel {
 			return
 		}
 		p := c.Row(0)
-		p.Clipped(b.name, p.Room()/2, kit.InkDanger)
+		p.Clipped(b.name, p.Room()/2, kit.InkStrong)
 		if b.condition != "" {
 			p.X++
 			p.Capitals(b.condition, kit.InkCaution)
 		}
 		p.X++
-		p.Bar(b.health, b.limit, p.Room()-len(" 100%"), kit.InkBad)
+		p.Bar(b.health, b.limit, p.Room()-len(" 100%"), kit.InkSpeech)
 		// Rounded up, so that a living boss is never at nothing.
 		percent := (100*b.health + b.limit - 1) / b.limit
 		p.Right(kit.Digits(percent) + 1)
 		p.Number(percent, kit.InkPlain)
 		p.Text("%", kit.InkPlain)
 	})
+}
+
+// bossOrGoal lends the goal's place to a boss for as long as it is in sight.
+type bossOrGoal struct {
+	state      *client.State
+	boss, goal kit.Panel
+	fighting   bool // as drawn
+}
+
+func bossOrGoalPanel(s *client.State) kit.Panel {
+	return &bossOrGoal{state: s, boss: bossPanel(s), goal: goalPanel(s)}
+}
+
+func (p *bossOrGoal) Refresh(c *kit.Canvas) {
+	fighting := client.BossIn(p.state.View) != nil
+	c.Blank = c.Blank || fighting != p.fighting
+	p.fighting = fighting
+	if fighting {
+		p.boss.Refresh(c)
+	} else {
+		p.goal.Refresh(c)
+	}
 }

@@ -25,11 +25,14 @@ func (a *arrangement) handheld(p *Page) {
 	} else {
 		a.headOfPlay()
 	}
-	goalRows := (a.goalRows + 1) / 2 // at twice a sidebar's width
-	a.place(screen.Rect{X: 1, Y: top, W: a.width - 2, H: goalRows}, goalPanel(a.state))
+	goal, goalRows := goalPanel(a.state), (a.goalRows+1)/2 // at twice a sidebar's width
+	if a.boss {                                            // whose areas need every row of the map
+		goal, goalRows = bossOrGoalPanel(a.state), 1
+	}
+	a.place(screen.Rect{X: 1, Y: top, W: a.width - 2, H: goalRows}, goal)
 	top += goalRows
 	bottom := a.foot(p, a.bareLogRows(), abilityBar(a.state))
-	a.stage(screen.Rect{Y: top, W: a.width, H: bottom - top}, p)
+	a.place(screen.Rect{Y: top, W: a.width, H: bottom - top}, p.Stage)
 }
 
 // panelsAbove lays a sidebar's panels side by side, and returns the row below them.

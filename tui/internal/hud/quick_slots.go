@@ -16,9 +16,9 @@ var (
 )
 
 // needsQuickBar reports whether there is anything for the quick bar's row. A touch
-// screen has no other way to ping.
+// screen has buttons of its own instead.
 func needsQuickBar(s *client.State) bool {
-	return s.View.Self.Sheet.Quick != [wire.QuickSlots]*wire.Item{} || s.Touch && len(s.Party.Members) > 1
+	return !s.Touch && s.View.Self.Sheet.Quick != [wire.QuickSlots]*wire.Item{}
 }
 
 // quickBar has the quick slots, each in a place of its own, and the ping for one

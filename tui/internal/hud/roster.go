@@ -336,7 +336,7 @@ func (row *rosterRow) drawCast(p kit.Pen) {
 func (row *rosterRow) draw(p kit.Pen) {
 	in, bar := kit.InkPlain, 0
 	if row.rank <= rankAttacker {
-		in = kit.InkBad
+		in = kit.InkCaution
 	}
 	if row.limit > 0 {
 		bar = rosterBar + 1

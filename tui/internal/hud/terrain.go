@@ -18,6 +18,9 @@ const (
 	sideStairsInk screen.Shade = 213
 )
 
+// emberPaper stands for a background that a pack makes red.
+const emberPaper screen.Shade = 94
+
 var (
 	groundPapers = [lights]screen.Shade{Remembered: 233, Far: 234, Near: 236}
 	wallPapers   = [lights]screen.Shade{Remembered: 235, Far: 237, Near: 239}
@@ -26,7 +29,7 @@ var (
 
 func shadeOf(c wire.Color) screen.Shade { return screen.ShadeOf(c.RGB()) }
 
-// TerrainFigure is how terrain looks in some light. What hides or harms fills both
+// TerrainFigure is how terrain looks in some light. What hides, harms or gapes fills both
 // columns. Bare floor out of sight is blank, so that the dots show what is lit even
 // with no colour.
 func TerrainFigure(t *wire.Terrain, light Light) kit.Figure {
@@ -35,7 +38,7 @@ func TerrainFigure(t *wire.Terrain, light Light) kit.Figure {
 	}
 	f := kit.Figure{Glyph: t.Glyph, Sign: ' ', Style: screen.Style{Fg: screen.White, Bg: screen.Black, Ink: groundInk, Paper: groundPapers[light]}}
 	s := &f.Style
-	if t.BlocksSight || t.Harmful {
+	if t.BlocksSight || t.Harmful || t.Pit {
 		f.Sign = t.Glyph
 	}
 	if t.Glyph == byte(wire.Floor) && light == Remembered {
@@ -62,8 +65,22 @@ func TerrainFigure(t *wire.Terrain, light Light) kit.Figure {
 		s.Fg = screen.Shaded(s.Ink, Void.Style.Paper).Fg
 	}
 	if t.Background != 0 {
-		s.Paper = dimmer[shadeOf(t.Background)]
+		s.Paper = paperIn(light, shadeOf(t.Background))
 	}
 	s.Ink = dimmer[s.Ink]
 	return f
+}
+
+// paperIn is terrain's own background in some light. A terminal has so few dark hues that
+// a dimmed one would pass for another terrain, or for a warning. So it shows whole or not at all.
+func paperIn(light Light, paper screen.Shade) screen.Shade {
+	switch {
+	case paper.Hue() == screen.White:
+		return dimmers[light][paper]
+	case light == Remembered:
+		return groundPapers[light]
+	case paper.Hue() == screen.Red: // which is left to danger
+		return emberPaper
+	}
+	return paper
 }

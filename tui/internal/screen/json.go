@@ -19,11 +19,20 @@ type Controls struct {
 	Name      string   // of the character being played, if any
 	Watching  string   // the name of the character being watched, if any
 	Abilities []string // the short name in each slot
+	Quick     [3]Stack // what is in each quick slot
+	InParty   bool
+}
+
+// Stack is so many of one thing. The zero value is none.
+type Stack struct {
+	Name  string `json:"name"`
+	Count int    `json:"count"`
 }
 
 func (c *Controls) equal(o *Controls) bool {
 	return c.Map == o.Map && c.Tile == o.Tile && c.Walk == o.Walk && c.Typing == o.Typing && c.Name == o.Name &&
-		c.Line == o.Line && c.Watching == o.Watching && slices.Equal(c.Buttons, o.Buttons) && slices.Equal(c.Abilities, o.Abilities)
+		c.Line == o.Line && c.Watching == o.Watching && c.Quick == o.Quick && c.InParty == o.InParty &&
+		slices.Equal(c.Buttons, o.Buttons) && slices.Equal(c.Abilities, o.Abilities)
 }
 
 // JSON is the Painter for web pages. Each write is one object, with only the
@@ -173,7 +182,9 @@ func (p *JSON) appendControls(b []byte) []byte {
 		Name      string   `json:"name"`
 		Watching  string   `json:"watching,omitempty"`
 		Abilities []string `json:"abilities"`
-	}{buttons, c.Map.numbers(), c.Tile, c.Walk, c.Typing, c.Line, c.Name, c.Watching, c.Abilities})
+		Quick     [3]Stack `json:"quick,omitzero"`
+		InParty   bool     `json:"inParty,omitzero"`
+	}{buttons, c.Map.numbers(), c.Tile, c.Walk, c.Typing, c.Line, c.Name, c.Watching, c.Abilities, c.Quick, c.InParty})
 	return append(append(append(b, `"controls":`...), text...), ',')
 }
 

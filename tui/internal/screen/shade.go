@@ -98,6 +98,9 @@ func hueOf(r, g, b int) Color {
 			hue += 1 << bit
 		}
 	}
+	if hue == Yellow && g > r { // the colour of leaves
+		return Green
+	}
 	return hue
 }
 

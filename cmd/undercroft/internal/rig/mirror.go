@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"slices"
 
 	"github.com/charmbracelet/x/ansi"
 )
@@ -17,6 +18,16 @@ type Print struct {
 
 // Print takes the whole of the client's screen.
 func (c *Client) Print() Print { return Print{Rows: c.terminal.styled()} }
+
+// Find returns the column and row of the first cell with some text, or (0,0).
+func (p Print) Find(text string) image.Point {
+	for y, row := range p.Rows {
+		if x := slices.IndexFunc(row, func(c styledCell) bool { return c.Text == text }); x >= 0 {
+			return image.Pt(x, y)
+		}
+	}
+	return image.Point{}
+}
 
 // Cropped keeps the cells in an area.
 func (p Print) Cropped(area image.Rectangle, caption string) Print {

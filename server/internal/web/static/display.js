@@ -19,6 +19,8 @@ import { lookOf } from "./style.js";
  * @property {string} [watching] the name of the character being watched
  * @property {string} [line] what is in the text field
  * @property {string[]} abilities
+ * @property {{name: string, count: number}[]} [quick] what is in each quick slot, unless all are empty
+ * @property {boolean} [inParty]
  */
 
 /**

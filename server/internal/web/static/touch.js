@@ -46,11 +46,21 @@ export class TouchControls {
    * Names the buttons for what they do just now.
    * @param {import("./display.js").Controls} controls
    */
-  label({ abilities, walk, typing, name }) {
+  label({ abilities, walk, typing, name, quick, inParty }) {
     document.body.classList.toggle("playing", name !== "");
     document.querySelectorAll(".ability").forEach((button, slot) => {
       button.textContent = abilities[slot] || String(slot + 1);
       button.toggleAttribute("disabled", typing || !abilities[slot]);
+    });
+    // Once there, the row stays, or the map would jump as the last bomb is thrown.
+    if (quick || inParty) element("right", HTMLElement).classList.add("extended");
+    element("ping", HTMLElement).toggleAttribute("disabled", typing || !inParty);
+    document.querySelectorAll(".quick").forEach((button, slot) => {
+      const stack = quick?.[slot];
+      button.textContent = stack?.name ?? "";
+      button.toggleAttribute("disabled", typing || !stack?.count);
+      if (stack?.count) button.setAttribute("data-count", String(stack.count));
+      else button.removeAttribute("data-count");
     });
     const use = element("use", HTMLElement);
     [use.textContent, use.dataset.key] = walk ? ["Use", "e"] : ["Enter", "Enter"];

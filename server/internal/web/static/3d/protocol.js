@@ -31,7 +31,7 @@ import { Redial, socketAddress } from "../redial.js";
  * @typedef {{type: "map", fresh: boolean, depth: number, name: string, runs: (Point & {tiles: string, terrain?: string})[],
  *   legend?: Terrain[], exits: {floor: string, side?: string}[]}} FloorMap
  * @typedef {{
- *   id: string, about: string, color?: string, background?: string, glows?: boolean, blocks_sight: boolean, step_cost: number,
+ *   id: string, about: string, glyph: string, color?: string, background?: string, glows?: boolean, blocks_sight: boolean, step_cost: number,
  *   harmful?: boolean, cover?: boolean, hides?: boolean, pit?: boolean, breaks?: boolean, lock?: string,
  * }} Terrain
  * @typedef {{id: string, name: string, short: string, about: string, locked?: boolean, cooldown: number}} Ability

@@ -16,6 +16,11 @@ function colourOf({ color, id }) {
   return color ? parse(color) : invent(id);
 }
 
+/** Terrain's background, with a share of its colour. @param {Terrain} terrain @param {number} share */
+function sheetOf(terrain, share) {
+  return mix(terrain.background ? parse(terrain.background) : paints.stone, colourOf(terrain), share);
+}
+
 /** Masonry takes a tinge of its terrain's colour. @param {Terrain | undefined} terrain */
 function stoneOf(terrain) {
   return terrain ? mix(paints.stone, colourOf(terrain), 0.6) : paints.stone;
@@ -88,7 +93,7 @@ function drawDoor(frame, world, x, y, terrain) {
 function drawPit(frame, world, x, y, terrain) {
   if (!world.terrain(x, y - 1)?.pit) frame.box([x, -1.2, y - 0.52], [1, 1.19, 0.04], scale(stoneOf(world.ground), 0.6));
   if (!terrain.glows) return;
-  const molten = scale(colourOf(terrain), 0.8 + 0.12 * Math.sin(world.now / 600 + x * 1.7 + y * 2.3));
+  const molten = scale(sheetOf(terrain, 0.2 + 0.1 * Math.sin(world.now / 600 + x * 1.7 + y * 2.3)), 1.25);
   frame.box([x, -0.2, y], [1, 0, 1], molten, Material.glowing);
   if (x % 3 === 0 && y % 3 === 0) frame.lights.push({ place: [x, 0.7, y], colour: scale(molten, 1.6) });
 }
@@ -102,9 +107,11 @@ function drawObstacle(frame, x, y, terrain) {
   } else if (terrain.blocks_sight) {
     frame.box([x, 0, y], [0.8, 0.14, 0.8], colour);
     frame.box([x, 0.14, y], [0.52, 1.1, 0.52], colour, Material.plain, 0, 0.85);
-  } else if (terrain.cover) {
+  } else if (terrain.glyph === "|") {
     for (const along of [-0.33, 0, 0.33]) frame.box([x + along, 0, y + along], [0.12, 0.9, 0.12], colour);
-    frame.box([x, 0.6, y], [1.2, 0.08, 0.08], colour, Material.plain, Math.PI / 4);
+    frame.box([x, 0.6, y], [1.2, 0.08, 0.08], colour, Material.plain, -Math.PI / 4);
+  } else if (terrain.cover) {
+    frame.box([x, 0, y], [0.66, 0.7, 0.3], colour, Material.plain, 0, 0.8);
   } else {
     frame.box([x, 0, y], [0.86, 0.32, 0.86], colour);
   }
@@ -120,13 +127,13 @@ function drawCovering(frame, x, y, terrain, now) {
     }
   };
   if (terrain.background) {
-    const sheet = mix(parse(terrain.background), colour, 0.4 + 0.04 * Math.sin(now / 500 + x + 2 * y));
+    const sheet = sheetOf(terrain, 0.4 + 0.04 * Math.sin(now / 500 + x + 2 * y));
     frame.box([x, 0, y], [1, 0.008, 1], scale(sheet, terrain.step_cost > 1 ? 0.8 : 1.15), material);
   }
   const cloud = terrain.background && !terrain.glows && (terrain.harmful || terrain.blocks_sight);
   if (cloud) frame.decal([x, 0.5, y], 2.4, scale(colour, 0.5), Material.halo);
   else if (terrain.hides) tufts(0.75, 0.14);
   else if (terrain.harmful) tufts(0.42, 0.2);
-  else if (!terrain.background) tufts(0.06, 0.24);
+  else if (!terrain.background) for (const dy of [-0.32, 0, 0.32]) frame.box([x, 0, y + dy], [0.94, 0.012, 0.24], sheetOf(terrain, 0.8), material);
   if (terrain.glows && (x + y) % 2 === 0) frame.lights.push({ place: [x, 0.8, y], colour });
 }
