@@ -242,10 +242,16 @@ func TestWhatAPlayerSetsOffSparesOtherPlayers(t *testing.T) {
 	equal(t, "whether Bob is", v.hurt(v.body(bob)), false)
 }
 
-func TestWhoeverComesBackToAShutCellCanSqueezeOut(t *testing.T) {
+func TestNobodyLogsInBehindAGate(t *testing.T) {
+	v := workshop(t, 1)
+	v.arrive(NewCharacter(ada, "Ada"), v.tile("v"))
+	equal(t, "whether she is in the room", v.drawn.Bounds.Has(v.at(ada)), false)
+}
+
+func TestWhoeverFindsThemselvesInAShutCellCanSqueezeOut(t *testing.T) {
 	for _, cell := range []string{"v", "w"} { // behind a gate, and behind plain walls
-		v := workshop(t, 1)
-		v.arrive(NewCharacter(ada, "Ada"), v.tile(cell))
+		v := peopledWorkshop(t, ada)
+		v.settle(func() { v.systems.mover.Jump(v.body(ada), v.tile(cell)) })
 		for _, dir := range wire.Dirs() {
 			for range 3 {
 				v.push(ada, dir)
