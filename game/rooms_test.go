@@ -234,7 +234,7 @@ func TestAVaultsPrizesAreRareAndDrawnRoomsLeaveNothingLying(t *testing.T) {
 	for _, f := range v.stores.Fixtures.All() {
 		if f.Mark == "reliquary/choice" {
 			offers++
-			equal(t, "the affixes of "+f.Holds.Kind, len(f.Holds.Affixes), 2)
+			equal(t, "the affixes of "+f.Holds.Kind, len(strings.Fields(f.Holds.Affixes)), 2)
 		}
 	}
 	equal(t, "offers", offers, 3)

@@ -44,6 +44,7 @@ func roomsCanBePlayed(c *checker) {
 		plans[floor] = c.pack.Plan(floor)
 	}
 	alone := c.pack.RoomPlan()
+	alone.Palette.Door = alone.Palette.Ground // floors answer for their doors
 	for _, room := range c.pack.Rooms.List {
 		path := "room." + room.ID
 		if !c.drawingIsSound(path) {
