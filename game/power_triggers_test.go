@@ -24,11 +24,11 @@ func TestATriggerMayWaitForOneAbilityEvenSwappedOrForOneKeyword(t *testing.T) {
 			{ on = "inflict", keyword = "chilled", do = [{ kind = "say", text = "Cold." }] },
 			{ on = "heal", do = [{ kind = "say", text = "Better." }] },
 		]`, "")
-	for _, id := range []string{"strike", "test_tap", "shout", "fortify", "test_bleeding", "test_chilled", "test_chilled", "renew", "heal"} {
+	for _, id := range []string{"strike", "test_tap", "shout", "fortify", "test_bleeding", "test_chilled", "test_chilled", "renew"} {
 		d.use(id)
 		d.wait(wire.Second / 2)
 	}
-	d.wait(2 * wire.Second) // for a dose of Renew
+	d.wait(2 * wire.Second) // for a dose of Renew, which is no new healing
 	for _, text := range []string{"Upper.", "Loud.", "Cold.", "Better."} {
 		equal(t, text, d.timesSaid(ada, text), 1)
 	}

@@ -12,6 +12,7 @@ import (
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/rules/boon"
 	"example.com/undercroft/game/internal/rules/loot"
+	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
@@ -93,23 +94,18 @@ func (d drill) leave(e ecs.Entity, percent int) {
 	d.systems.vitals.Fill(e, values)
 }
 
-func (d drill) act(change func()) {
-	d.systems.out.Reset()
-	change()
-	d.stores.World.Dispatch()
-	d.keep(d.finish())
-}
-
 // cast has one fighter cast at another for free, if both are still there.
 func (d drill) cast(e ecs.Entity, id string, target ecs.Entity) {
 	if d.stores.Bodies.Has(e) && d.stores.Bodies.Has(target) {
-		d.act(func() { d.systems.caster.CastFree(e, d.pack.defs.Abilities.Get(id), target, d.stores.Bodies.At(target), 0) })
+		d.behind(func() {
+			d.systems.caster.CastFree(e, d.pack.defs.Abilities.Get(id), target, d.stores.Bodies.At(target), 0)
+		})
 	}
 }
 
-// use has Ada cast an ability at the foe or, if it is no attack, at herself.
+// use has Ada cast an ability at the foe or, if it is not meant for one, at herself.
 func (d drill) use(id string) {
-	if d.pack.defs.Abilities.Get(id).Hostile() {
+	if aim := d.pack.defs.Abilities.Get(id).Aim; aim == spell.AtEnemy || aim == spell.Ahead {
 		d.cast(d.ada, id, d.foe)
 	} else {
 		d.cast(d.ada, id, d.ada)
@@ -117,7 +113,7 @@ func (d drill) use(id string) {
 }
 
 func (d drill) jump(e ecs.Entity, dx, dy int) {
-	d.act(func() { d.systems.mover.Jump(e, d.stores.Bodies.At(e).Add(wire.Point{X: dx, Y: dy})) })
+	d.behind(func() { d.systems.mover.Jump(e, d.stores.Bodies.At(e).Add(wire.Point{X: dx, Y: dy})) })
 }
 
 func (d drill) dodge(attack string) {
@@ -161,7 +157,7 @@ func (d drill) bringAbout(t *trigger.Trigger) {
 	case trigger.Heal:
 		d.cast(d.ada, append(slices.Clone(t.With), "test_salve")[0], d.ada)
 	case trigger.Interrupt:
-		d.act(func() { _ = d.systems.caster.Cast(d.foe, d.pack.defs.Abilities.Get("test_stamp"), d.ada) }) // if it cannot, nothing fires
+		d.behind(func() { _ = d.systems.caster.Cast(d.foe, d.pack.defs.Abilities.Get("test_stamp"), d.ada) }) // if it cannot, nothing fires
 		d.use("test_hush")
 	default:
 		d.t.Fatalf("the drill cannot bring about the occasion %q", t.On)
@@ -193,14 +189,16 @@ func (d drill) hasCast(ability string) bool { return len(d.amounts("cast", abili
 func circumstances(t *trigger.Trigger) []func(drill) {
 	list := []func(drill){
 		func(drill) {},
-		func(d drill) { d.jump(d.foe, 3, 0) },
+		func(d drill) { d.jump(d.foe, 3, 0); d.jump(d.ada, -1, 0) },
 		func(d drill) { d.leave(d.foe, 10) },
-		func(d drill) { d.leave(d.ada, 90) },
+		func(d drill) { d.leave(d.ada, 70) },
 		func(d drill) { d.leave(d.ada, 10) },
 	}
 	for _, fact := range cmp.Or(t.Condition, new(trigger.Condition)).Facts {
 		if fact.Kind == trigger.HasKeyword {
-			list = append(list, func(d drill) { d.cast(d.ada, "test_"+fact.Name, map[bool]ecs.Entity{true: d.foe, false: d.ada}[fact.Other]) })
+			list = append(list, func(d drill) {
+				d.cast(d.ada, "test_"+fact.Name, map[bool]ecs.Entity{true: d.foe, false: d.ada}[fact.Other])
+			})
 		}
 	}
 	return list

@@ -49,7 +49,7 @@ func (z *Zone) rederive() {
 	for e, p := range st.Players.All() {
 		st.Players.ByID[p.Record.ID] = e
 		p.DeriveBuild(z.pack.defs)
-		p.Swaps = s.book.Swaps(e)
+		s.book.Rederive(e)
 		s.charts.Draw(p)
 	}
 }

@@ -82,7 +82,7 @@ func (b *Book) shorten(e ecs.Entity, only string, by wire.Tick) {
 		return
 	}
 	readyAt := b.Cooldowns.Get(e).ReadyAt
-	for _, id := range p.Calling.Book {
+	for _, id := range p.Book() {
 		ability := b.Actual(e, id)
 		if left := readyAt[ability.ID] - b.Clock.Now(); left > 0 && (only == "" || only == id) {
 			readyAt[ability.ID] = b.Clock.Now() + ability.Refreshed(left, by)
@@ -102,6 +102,13 @@ func (b *Book) Swaps(e ecs.Entity) (swaps map[string]string) {
 		}
 	}
 	return swaps
+}
+
+// Rederive works out again what a snapshot leaves out of a player's book.
+func (b *Book) Rederive(e ecs.Entity) {
+	p := b.Players.Get(e)
+	p.Swaps = b.Swaps(e)
+	p.Lent = b.lent(p.Calling, p.Swaps)
 }
 
 // UpdateSwaps takes note of a change of gear. An ability's cooldown passes to the

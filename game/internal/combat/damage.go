@@ -141,7 +141,7 @@ func (d *Damage) class(h Hit) wire.DamageClass {
 
 // lurer is the foe of a creature that hurts one of its own side, or zero.
 func (d *Damage) lurer(victim, attacker ecs.Entity) ecs.Entity {
-	if !d.Bodies.Hostile(victim) || !d.Bodies.Hostile(attacker) {
+	if victim == attacker || !d.Bodies.Hostile(victim) || !d.Bodies.Hostile(attacker) {
 		return 0
 	}
 	if foe := ecs.Entity(d.Creatures.Get(attacker).Mind.Target); d.Bodies.Foes(victim, foe) {

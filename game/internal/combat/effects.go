@@ -86,11 +86,15 @@ func (p *performer) Wound(target wire.EntityID, amount int) {
 }
 
 func (p *performer) Heal(target wire.EntityID, amount int) {
-	e := ecs.Entity(target)
-	if health := p.s.Healths.Get(e); p.s.Healths.Alive(e) && health.Value < health.Max && amount > 0 {
+	p.raiseHeal(ecs.Entity(target))
+	p.Mend(target, amount)
+}
+
+// raiseHeal notes that the caster sets about healing e, if e needs it.
+func (p *performer) raiseHeal(e ecs.Entity) {
+	if health := p.s.Healths.Get(e); p.s.Healths.Alive(e) && health.Value < health.Max {
 		p.s.Occasions.RaiseBy(p.means(), p.from.Striker(), trigger.Heal, e)
 	}
-	p.Mend(target, amount)
 }
 
 func (p *performer) Mend(target wire.EntityID, amount int) {
@@ -102,6 +106,9 @@ func (p *performer) Refresh(ability string, by wire.Tick) {
 }
 
 func (p *performer) AddAura(target wire.EntityID, a spell.Aura) {
+	if a.Kind.Has(spell.Heals) {
+		p.raiseHeal(ecs.Entity(target))
+	}
 	p.s.addAura(ecs.Entity(target), a, p.from)
 }
 
@@ -129,7 +136,7 @@ func (s *Effects) addAura(e ecs.Entity, a spell.Aura, from state.Source) {
 		means := state.Means{Ability: a.Ability, Keyword: keyword.ID}
 		s.Occasions.RaiseBy(means, e, trigger.Gain, from.Striker())
 		if s.Bodies.Foes(e, from.Entity) {
-			s.Occasions.RaiseBy(means, from.Striker(), trigger.Inflict, e)
+			s.Occasions.RaiseBy(means, from.Entity, trigger.Inflict, e) // by terrain of their making too
 		}
 	}
 	if a.Harmful && s.Bodies.Foes(e, from.Entity) { // getting wet is no fight

@@ -77,7 +77,9 @@ func (p *Pack) castsOf(t *trigger.Trigger) (casts []*spell.Ability) {
 
 // sureOccasions has the occasion that each kind of effect brings about every time. Others,
 // such as a kill or a new keyword, run out by themselves.
-var sureOccasions = map[spell.Kind]trigger.Occasion{"damage": trigger.Hit, "heal": trigger.Heal, "knock_back": trigger.Shove}
+var sureOccasions = map[spell.Kind]trigger.Occasion{
+	"damage": trigger.Hit, "heal": trigger.Heal, "heal_over_time": trigger.Heal, "knock_back": trigger.Shove,
+}
 
 func setsOff(a *spell.Ability, t *trigger.Trigger) bool {
 	if len(t.With) > 0 && !slices.Contains(t.With, a.ID) {

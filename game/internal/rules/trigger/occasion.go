@@ -36,7 +36,7 @@ var (
 	Inflict   = define("inflict", Fighter, "", "with keyword") // the owner applies a keyword that is new to a foe
 
 	Cast      = define("cast", Fighter, "with", "")    // an ability of the owner's lands, whatever it finds, aimed at a target
-	Heal      = define("heal", Fighter, "", "with")    // the owner restores at once some health to themselves or an ally
+	Heal      = define("heal", Fighter, "", "with")    // the owner heals, or starts to heal over time, someone who is hurt
 	Gain      = define("gain", Fighter, "keyword", "") // the owner gets a keyword that they lacked from someone
 	Interrupt = define("interrupt", Fighter, "", "")   // the owner breaks off the wind-up of a foe
 
