@@ -65,8 +65,10 @@ func simulateObserved(ctx context.Context, sim Simulation, observe func(wire.Cha
 	if err != nil {
 		return Outcome{}, err
 	}
+	events := bus.NewLocal()
+	run.usage = newUsage(sim.Pack, events, sim.Players)
 	zones := world.NewVirtual(world.Config{
-		Pack: sim.Pack, Seed: sim.Seed, Store: db, Bus: bus.NewLocal(),
+		Pack: sim.Pack, Seed: sim.Seed, Store: db, Bus: events,
 		Log: cmp.Or(sim.Log, slog.New(slog.DiscardHandler)),
 	})
 	defer func() { err = errors.Join(err, zones.Close(), db.Close()) }()

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/undercroft/game"
+	"example.com/undercroft/game/wire"
 )
 
 // trades has a shrine, and rats enough for the level at which a second calling opens.
@@ -40,6 +41,39 @@ func TestEachBotGoesBackToAShrineForItsCalling(t *testing.T) {
 	got := simulate(t, Simulation{Pack: tradesPack(t), Seed: 1, Players: 2, Limit: 20 * time.Minute, Callings: []string{"Thumper", " tapper"}})
 	if !got.Won || got.Calling != "thumper,tapper" {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestTheOutcomeSaysWhatEachAbilityAndBoonDid(t *testing.T) {
+	t.Parallel()
+	got := simulate(t, Simulation{Pack: tradesPack(t), Seed: 1, Players: 1, Limit: 20 * time.Minute})
+	if len(got.Usage) != 2 {
+		t.Fatalf("want the one ability that it had and the boon, got %+v", got.Usage)
+	}
+	tap, boon := got.Usage[0], got.Usage[1]
+	if tap.ID != "tap" || tap.Uses == 0 || tap.Damage != 3*tap.Uses || tap.Minutes != got.Minutes {
+		t.Errorf("in %v minutes: got %+v", got.Minutes, tap)
+	}
+	if boon.Kind != game.BoonPower || boon.Uses == 0 || boon.Damage == 0 || boon.Damage > boon.Uses || boon.Minutes >= tap.Minutes {
+		t.Errorf("got %+v", boon)
+	}
+}
+
+func TestABotStartsADeepFloorInTheGearThatIsSoldAbove(t *testing.T) {
+	t.Parallel()
+	var sheet *wire.Sheet
+	_, err := simulateObserved(t.Context(), Simulation{Players: 1, Limit: time.Second, Floor: "5"}, func(_ wire.CharacterID, u wire.Update) {
+		if u.View != nil {
+			sheet = u.View.Self.Sheet
+		}
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, worn := range sheet.Gear {
+		if worn.Item == nil {
+			t.Errorf("it has no %s", worn.Slot)
+		}
 	}
 }
 

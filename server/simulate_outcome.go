@@ -27,6 +27,7 @@ type Outcome struct {
 
 	Damage        map[wire.DamageClass]int `json:"damage"` // that the bots took
 	TelegraphHits int                      `json:"telegraph_hits"`
+	Usage         []UsageOutcome           `json:"usage"`
 }
 
 // FloorOutcome is how one floor went, over all visits to it.

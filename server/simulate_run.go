@@ -25,6 +25,7 @@ type simulationRun struct {
 	bots    []*botClient // the leader first
 	party   wire.Party
 	tally   tally
+	usage   *usage
 	passed  bool // the leader has gone on from the one floor that was asked for
 	failure error
 }
@@ -97,6 +98,7 @@ func (run *simulationRun) tick() {
 		c.tick()
 	}
 	run.tally.tick(run.now, run.bots[0])
+	run.usage.tick()
 }
 
 // syncParty tells the bots when one of their party has changed floors.
@@ -131,7 +133,7 @@ func (run *simulationRun) outcome() Outcome {
 		Seed: run.Seed, Players: run.Players, Style: run.style.String(), LagMillis: run.roundTrip.Duration().Milliseconds(),
 		Won: run.won(), Minutes: minutes(run.now), Level: leader.Level, Gold: leader.Sheet.Gold,
 	}
-	o.Calling = run.callings()
+	o.Calling, o.Usage = run.callings(), run.usage.sumUp()
 	for _, q := range leader.Sheet.Quests {
 		if q.State == wire.QuestDone {
 			o.Quests++
@@ -200,6 +202,7 @@ func (c *botClient) Deliver(update wire.Update) {
 			return
 		}
 		run.tally.see(run.now, c.view, v)
+		run.usage.see(c.index, v)
 		c.view = v
 	}
 	for _, event := range update.Events {

@@ -13,6 +13,7 @@ import (
 	"github.com/alecthomas/kong"
 	"golang.org/x/sync/errgroup"
 
+	"example.com/undercroft/game"
 	"example.com/undercroft/server"
 )
 
@@ -55,7 +56,11 @@ func (c *simulateCmd) Run(cli *kong.Context) error {
 	if c.Trace && c.Runs > 1 {
 		return fmt.Errorf("--trace follows one run; choose it with --seed, and leave out --runs %d", c.Runs)
 	}
-	runs, err := c.play(cli.Stderr)
+	pack, err := loadPack(c.Content)
+	if err != nil {
+		return err
+	}
+	runs, err := c.play(pack, cli.Stderr)
 	if err != nil {
 		return err
 	}
@@ -66,17 +71,13 @@ func (c *simulateCmd) Run(cli *kong.Context) error {
 	case c.JSON && c.Runs == 1:
 		return encoder.Encode(runs[0])
 	case c.JSON:
-		return encoder.Encode(sumUp(runs))
+		return encoder.Encode(sumUp(pack, runs))
 	}
-	printReport(table, sumUp(runs))
+	printReport(table, sumUp(pack, runs))
 	return table.Flush()
 }
 
-func (c *simulateCmd) play(stderr io.Writer) ([]server.Outcome, error) {
-	pack, err := loadPack(c.Content)
-	if err != nil {
-		return nil, err
-	}
+func (c *simulateCmd) play(pack *game.Pack, stderr io.Writer) ([]server.Outcome, error) {
 	sim := server.Simulation{
 		Pack: pack, Players: max(1, len(c.Calling)), Limit: c.Limit, Log: slog.New(slog.NewTextHandler(stderr, nil)),
 		Style: c.Style, Reckless: c.Reckless, Lag: c.Lag, Branches: c.Branches, Floor: c.Floor, Callings: c.Calling,

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server"
 )
@@ -19,11 +20,12 @@ type series struct {
 	Deaths        int                      `json:"deaths"`  // in all, as are the next two
 	TelegraphHits int                      `json:"telegraph_hits"`
 	Damage        map[wire.DamageClass]int `json:"damage"`
+	Usage         []server.UsageOutcome    `json:"usage"`
 	Runs          []server.Outcome         `json:"runs"`
 }
 
-func sumUp(runs []server.Outcome) series {
-	s := series{Damage: map[wire.DamageClass]int{}, Runs: runs}
+func sumUp(pack *game.Pack, runs []server.Outcome) series {
+	s := series{Damage: map[wire.DamageClass]int{}, Usage: sumUsage(pack.Powers(), runs), Runs: runs}
 	var times []float64
 	for i := range runs {
 		run := &runs[i]
@@ -55,6 +57,7 @@ func printReport(w io.Writer, s series) {
 	printFloors(w, floors, min(len(s.Runs)-1, 1))
 	printDamage(w, floors)
 	printBosses(w, floors)
+	printUsage(w, s.Usage)
 	fmt.Fprintf(w, "\nDamage taken: %s.\nHits by telegraphs: %d.\n", largest(s.Damage, len(s.Damage), asShare), s.TelegraphHits)
 	if len(s.Runs) == 1 {
 		printVerdict(w, &s.Runs[0])

@@ -45,7 +45,7 @@ func TestSimulateReportsInWords(t *testing.T) {
 		"--seed 7":                           `(?s)2 +Reactor Core +\d\.\d +\d +\d.*Seed 7: won after`,
 		"--floor 2 --style Mash --lag 300ms": `^Depth.*\n2 +Reactor Core .*\n\n(?s:.*)Seed 1: won after`,
 		"--limit 12s":                        `gave up after 0\.2 minutes.*\n +bot1: D1 \(\d+,\d+\), level 1, HP \d+/\d+, \w+`,
-		"--seed 4 --runs 2":                  `(?s)Seed 4: won.*Seed 5: won.*Docking Ring.*Won 2 of 2, in a median of`,
+		"--seed 4 --runs 2":                  `(?s)Seed 4: won.*Seed 5: won.*Docking Ring.*Minutes had +Uses.*\nability +\w+ +\d+ +[1-9].*Won 2 of 2, in a median of`,
 	} {
 		if out := runSimulate(t, strings.Fields(args)...); !regexp.MustCompile(want).MatchString(out) {
 			t.Errorf("%s: want %s in:\n%s", args, want, out)

@@ -84,9 +84,13 @@ func (s *Store) CreateCharacter(ctx context.Context, n NewCharacter) (Profile, e
 			return err
 		}
 		made = Profile{ID: c.ID, Account: account, Name: c.Name, Level: c.Level, Depth: c.Depth, Played: time.UnixMilli(tx.now)}
-		return tx.must(ErrNameTaken, `INSERT INTO characters (id, account, name, skeleton, level, depth, played_at, record, deepest)
+		err = tx.must(ErrNameTaken, `INSERT INTO characters (id, account, name, skeleton, level, depth, played_at, record, deepest)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 1) ON CONFLICT (skeleton) DO NOTHING`,
 			id, account, c.Name, n.Skeleton, c.Level, c.Depth, tx.now, record)
+		if err != nil || len(c.Items) == 0 {
+			return err
+		}
+		return tx.writeItems(&savedRow{id: c.ID, items: c.Items, carried: digest(c.Items)})
 	})
 	if err != nil {
 		return Profile{}, err
