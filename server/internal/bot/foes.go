@@ -26,6 +26,7 @@ type foes struct {
 	since    wire.Tick // when it turned to its quarry
 	lastAt   wire.Point
 	lastSeen wire.Tick
+	lost     bool // it has since seen that place without it
 	zone     wire.ZoneID
 }
 
@@ -61,7 +62,7 @@ func (f *foes) engage(foe *wire.Actor, attack attackFunc) *action {
 	if f.quarry != foe.ID || f.now > f.lastSeen+patience || f.zone != f.view.Zone {
 		f.quarry, f.since, f.zone = foe.ID, f.now, f.view.Zone
 	}
-	f.lastAt, f.lastSeen = foe.At, f.now
+	f.lastAt, f.lastSeen, f.lost = foe.At, f.now, false
 	a := attack(foe)
 	if a == nil && f.threats.pending() {
 		return wait("waiting for the ground to clear")
@@ -83,10 +84,11 @@ func (f *foes) fight(cost func(*wire.Actor) int, attack attackFunc) *action {
 	if !f.inCombat() || f.quarry == 0 || f.zone != f.view.Zone || f.now > f.lastSeen+patience {
 		return nil
 	}
+	f.lost = f.lost || f.view.Sight.Has(f.lastAt) && f.actor(f.quarry) == nil
 	switch {
 	case f.threats.pending():
 		return wait("waiting for the ground to clear")
-	case !f.view.Sight.Has(f.lastAt): // a dodge may have taken it round a corner
+	case !f.lost && !f.view.Sight.Has(f.lastAt): // a dodge may have taken it round a corner
 		return f.walker.walk(trip{doing: "going back to the fight", to: onto(f.lastAt)})
 	}
 	return nil
