@@ -35,6 +35,25 @@ func TestABossWhoseTargetLeavesTurnsOnTheFriend(t *testing.T) {
 	s.wantKing(1573, 1750)
 }
 
+func TestABossWaitsAMomentForALoneFoeWhoStepsOut(t *testing.T) {
+	patient := strings.Replace(throneRoom, "wanders = false", "wanders = false\npatience = \"3s\"", 1)
+	s := newFloor(t, provingPack(t, "", "", patient), 4, NewCharacter(ada, "Ada"))
+	s.actors['k'] = s.stores.Zone.Guardian
+	s.put(ada, s.placeOf('k'))
+	s.wait(4 * wire.Second)
+	s.smite(ada, 100)
+	for range 2 {
+		s.put(ada, s.outsideArena(3))
+		s.wait(2 * wire.Second)
+		s.put(ada, s.placeOf('k'))
+		s.wait(2 * wire.Second)
+	}
+	s.wantKing(900, 1000)
+	s.put(ada, s.outsideArena(3))
+	s.wait(10 * wire.Second)
+	s.wantKing(1000, 1000)
+}
+
 func TestABossDoesNotResetOnAFriendWhoFightsItsAdds(t *testing.T) {
 	s := newBossFight(t)
 	s.smite(ada, 500)

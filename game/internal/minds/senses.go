@@ -109,6 +109,11 @@ func (s *Senses) Locate(foe wire.EntityID) (wire.Point, bool) {
 	return s.Bodies.At(e), true
 }
 
+// Withdrawn implements ai.Senses.
+func (s *Senses) Withdrawn(foe wire.EntityID) bool {
+	return s.Healths.Alive(ecs.Entity(foe)) && s.Board.OutOfBounds(s.self, ecs.Entity(foe))
+}
+
 // Blocker implements ai.Senses.
 func (s *Senses) Blocker(p wire.Point) ai.Blocker {
 	for _, entry := range s.Board.Around(p, 0, nil) {

@@ -7,6 +7,9 @@ import (
 )
 
 func (m *Mind) fight(now wire.Tick, behaviour *Behaviour, senses Senses) Decision {
+	if len(m.Threat) == 1 && senses.Withdrawn(m.Target) && m.patient(now, behaviour) {
+		return Decision{} // a dodge or a shove through the door does not undo a whole fight
+	}
 	m.Threat = slices.DeleteFunc(m.Threat, func(g ThreatEntry) bool {
 		_, there := senses.Locate(g.Foe)
 		return !there
@@ -26,6 +29,15 @@ func (m *Mind) fight(now wire.Tick, behaviour *Behaviour, senses Senses) Decisio
 	decision := m.engage(now, foe, behaviour, senses)
 	decision.Rally = rally && m.State == Fighting
 	return decision
+}
+
+// patient reports whether the creature will wait longer for a foe whom it cannot get at.
+// The first asking begins the wait.
+func (m *Mind) patient(now wire.Tick, behaviour *Behaviour) bool {
+	if m.GiveUpAt == 0 {
+		m.GiveUpAt = now + behaviour.Patience
+	}
+	return now < m.GiveUpAt
 }
 
 func (m *Mind) engage(now wire.Tick, foe wire.Point, behaviour *Behaviour, senses Senses) Decision {

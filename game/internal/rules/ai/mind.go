@@ -82,6 +82,8 @@ type Senses interface {
 	Spot(within int) (wire.EntityID, bool)
 	// Locate finds a foe, unless they are dead or gone.
 	Locate(foe wire.EntityID) (wire.Point, bool)
+	// Withdrawn reports whether a living foe has stepped out of the bounds of the fight.
+	Withdrawn(foe wire.EntityID) bool
 	Sees(from, to wire.Point) bool
 	// Clear reports whether a shot from one tile would meet no cover before another.
 	Clear(from, to wire.Point) bool

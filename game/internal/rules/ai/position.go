@@ -109,10 +109,7 @@ func (m *Mind) flee(now wire.Tick, foe wire.Point, behaviour *Behaviour, senses 
 // longest attack reaches, and gives up once it has gone too long without striking,
 // so that it is never there to be shot at leisure.
 func (m *Mind) besiege(now wire.Tick, foe wire.Point, behaviour *Behaviour, senses Senses) Decision {
-	if m.GiveUpAt == 0 {
-		m.GiveUpAt = now + behaviour.Patience
-	}
-	if now >= m.GiveUpAt || senses.Sheltered(foe) {
+	if !m.patient(now, behaviour) || senses.Sheltered(foe) {
 		return m.giveUpTarget(now)
 	}
 	decision, _ := m.head(now, within(senses.Range(), foe, senses), behaviour.Pace, senses)

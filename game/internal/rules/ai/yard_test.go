@@ -60,6 +60,7 @@ func (y *yard) Facing() wire.Dir              { return y.facing }
 func (y *yard) Fleeing() bool                 { return y.fleeing }
 func (y *yard) Harms(p wire.Point) bool       { return y.harms[p] }
 func (y *yard) Sheltered(wire.Point) bool     { return false }
+func (y *yard) Withdrawn(wire.EntityID) bool  { return false }
 func (y *yard) Range() int                    { return max(y.Reach, y.shoots) }
 
 // Clear takes cover to shelter only along a row or a column.
