@@ -50,6 +50,10 @@ type fixture struct {
 	keys             int // that the bot had when it last went to it
 }
 
+func (f *fixture) serves(purpose wire.Purpose) bool {
+	return f.Lore != nil && f.Lore.Purpose == purpose
+}
+
 // arrive turns to the floor of the view.
 func (a *atlas) arrive() {
 	address, chart := a.view.Zone.Floor(), a.view.Chart

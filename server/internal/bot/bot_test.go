@@ -191,7 +191,17 @@ func TestABotDoesWhatAPlayerWould(t *testing.T) {
 		"it turns to a hurt friend": {picture: company, set: func(v *wire.View) { v.Party[0].Health = 30 }, want: wire.Intent{Kind: wire.Target, Target: friendID}},
 		"it revives a dead one":     {picture: company, set: func(v *wire.View) { v.Party[0].Marks = wire.Dead }, want: wire.Intent{Kind: wire.Use}},
 		"it wakes":                  {picture: room, set: func(v *wire.View) { v.Self.Death = &wire.Death{} }, want: wire.Intent{Kind: wire.Wake}},
-		"it fetches loot":           {picture: "#####\n#.%$#\n#####", want: move(wire.East)},
+		"it turns to a room's offer": {picture: "#####\n#&%.#\n#####", want: move(wire.West), set: func(v *wire.View) {
+			v.Actors[0].Lore = &wire.Lore{Purpose: wire.PurposeOffer}
+		}},
+		"and takes it with Use": {picture: "#####\n#&%.#\n#####", want: wire.Intent{Kind: wire.Use}, set: func(v *wire.View) {
+			v.Actors[0].Lore, v.Self.Use = &wire.Lore{Purpose: wire.PurposeOffer}, wire.UseChoice{Kind: wire.UseFixture, Actor: fixtureID}
+		}},
+		"it goes by the price where gear is only different": {picture: room, want: wire.Intent{Kind: wire.UseItem, Item: 2}, set: func(v *wire.View) {
+			v.Self.Sheet.Gear = []wire.Gear{{Slot: "hand", Item: &wire.Item{Price: 50}}}
+			v.Self.Sheet.Bag = []wire.Item{{ID: 1, Slot: "hand", Verdict: wire.Different, Price: 40}, {ID: 2, Slot: "hand", Verdict: wire.Different, Price: 60}}
+		}},
+		"it fetches loot": {picture: "#####\n#.%$#\n#####", want: move(wire.East)},
 		"it wears the better that it may": {picture: room, want: wire.Intent{Kind: wire.UseItem, Item: 3}, set: func(v *wire.View) {
 			v.Self.Sheet.Bag = []wire.Item{{ID: 1, Verdict: wire.Worse}, {ID: 2, Verdict: wire.Better, Locked: true}, {ID: 3, Verdict: wire.Better}}
 		}},

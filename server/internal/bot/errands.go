@@ -33,7 +33,7 @@ func (e *errands) worthCalling(f *fixture) bool {
 	switch {
 	case f.Marks.Has(wire.Spent):
 		return false
-	case !f.known, f.Lore != nil && f.Lore.Purpose == wire.PurposeChest && f.keys < len(e.me.Sheet.Keys):
+	case !f.known, f.serves(wire.PurposeChest) && f.keys < len(e.me.Sheet.Keys):
 		return e.due(e.calling(f))
 	case !e.view.Sight.Has(f.At) && !e.atlas.here.swept:
 		return false
@@ -49,9 +49,7 @@ func (e *errands) call() *action {
 		}
 		doing := "calling on " + f.Name
 		if e.at.Steps(f.At) == 1 {
-			f.known, f.keys = true, len(e.me.Sheet.Keys) // even if it has nothing to say
-			e.putOff(e.calling(f), callAgain)
-			return &action{wire.Intent{Kind: wire.Move, Dir: e.at.Toward(f.At)}, doing, e.roundTrip + e.reaction()}
+			return e.work(f, doing)
 		}
 		if a := e.walker.walk(trip{doing: doing, to: beside(f.At)}); a != nil {
 			return a
@@ -59,6 +57,22 @@ func (e *errands) call() *action {
 		e.putOff(e.calling(f), callAgain) // it may be behind a lock
 	}
 	return nil
+}
+
+// work walks into a fixture that is beside the bot. That only turns it to one of a
+// room's offers, which it then takes with Use.
+func (e *errands) work(f *fixture, doing string) *action {
+	do := action{wire.Intent{Kind: wire.Move, Dir: e.at.Toward(f.At)}, doing, e.roundTrip + e.reaction()}
+	turning := attempt{kind: wire.Move, at: f.At}
+	switch offer := f.serves(wire.PurposeOffer); {
+	case offer && e.me.Use.Actor == f.ID:
+		do.Intent, do.takes = wire.Intent{Kind: wire.Use}, reading
+	case offer && e.due(turning):
+		return e.once(turning, callAgain, do)
+	}
+	f.known, f.keys = true, len(e.me.Sheet.Keys) // even if it has nothing to say
+	e.putOff(e.calling(f), callAgain)
+	return &do
 }
 
 // read takes in what a fixture has to offer, and returns how long that takes.
