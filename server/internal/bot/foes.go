@@ -11,6 +11,8 @@ const (
 	patience = 12 * wire.Second
 	// shunFor is how long it then leaves that creature alone.
 	shunFor = 20 * wire.Second
+	// inVain is the cost of one that it cannot leave alone, because it stands next to it.
+	inVain = 1000
 )
 
 // attackFunc is a style's next move against a foe. It is nil if the foe cannot be got at.
@@ -38,7 +40,11 @@ func (f *foes) pick(wanted func(*wire.Actor) bool, cost func(*wire.Actor) int) (
 		if a.Kind != wire.Creature || a.Marks.Has(wire.Safe) || !f.aware(stimulus{who: a.ID}) || !wanted(a) || f.shunned(a) {
 			continue
 		}
-		if c := cost(a); c < least {
+		c := cost(a)
+		if !f.due(shunning(a)) {
+			c += inVain
+		}
+		if c < least {
 			foe, least = a, c
 		}
 	}
