@@ -12,10 +12,11 @@ import (
 const maxSlide = wire.SightRadius
 
 // slide is where e would come to rest if sent some tiles, and whether something stops it short.
-func (s *Effects) slide(e ecs.Entity, dir wire.Dir, tiles int) (to wire.Point, stopped bool) {
+// A boss sends nobody out of its own fight, which would then start afresh.
+func (s *Effects) slide(e, sender ecs.Entity, dir wire.Dir, tiles int) (to wire.Point, stopped bool) {
 	to = s.Bodies.At(e)
 	for slid := 0; tiles > 0; {
-		if !s.Board.Fits(e, to.Step(dir)) {
+		if next := to.Step(dir); !s.Board.Fits(e, next) || sender != 0 && !s.Board.WithinFight(sender, next) {
 			return to, true
 		}
 		to = to.Step(dir)
@@ -34,7 +35,7 @@ func (p *performer) Shove(target wire.EntityID, dir wire.Dir, tiles, impact int)
 		return
 	}
 	s.Threat.Provoke(e, p.from.Entity, 0)
-	to, stopped := s.slide(e, dir, tiles)
+	to, stopped := s.slide(e, p.from.Entity, dir, tiles)
 	if to != s.Bodies.At(e) {
 		s.Windups.Interrupt(e, p.from.Entity)
 		s.Mover.Jump(e, to)
@@ -92,7 +93,7 @@ func (p *performer) Rush(dir wire.Dir, tiles int, stun wire.Tick) {
 	if !s.Healths.Alive(e) || s.Scene.Stats.Get(e).Held() {
 		return
 	}
-	to, stopped := s.slide(e, dir, tiles)
+	to, stopped := s.slide(e, e, dir, tiles)
 	if to != s.Bodies.At(e) {
 		s.Mover.Jump(e, to)
 	}

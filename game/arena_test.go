@@ -1,0 +1,35 @@
+package game
+
+import (
+	"testing"
+
+	"example.com/undercroft/game/wire"
+)
+
+// bouncer has a boss who shoves whoever comes in straight back at the door.
+const bouncer = `
+game = { title = "Bouncer" }
+player = { attack = "tap", abilities = ["tap"], safety = "0s" }
+vital.health = { name = "HP", max = "30" }
+ability.tap = { name = "Tap", effects = [{ kind = "damage", amount = 1 }] }
+ability.eject = { name = "Eject", effects = [{ kind = "knock_back", amount = 6 }] }
+creature.king = { name = "king", aggressive = true, wanders = false, abilities = ["eject"], encounter = { phases = [{}] } }
+[floor.hall]
+name = "Hall"
+depth = 1
+generator = "drawn"
+boss = "king"
+map = '''
+  ################
+  #<.......+....>#
+  ################
+'''
+`
+
+func TestABossShovesNobodyOutOfItsFight(t *testing.T) {
+	s := enterJunction(t, bouncer, NewCharacter(ada, "Ada"))
+	inside := wire.Point{X: 10, Y: 1}
+	s.put(ada, inside)
+	s.until("the shove", func() bool { return s.self(ada).At != inside })
+	equal(t, "where Ada stops", s.self(ada).At, wire.Point{X: 9, Y: 1})
+}
