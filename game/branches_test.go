@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/wire"
 )
 
 // mainWayFiles is the built-in pack without its side branches.
@@ -57,4 +58,16 @@ func TestDeletingABranchsFileCostsThoseInItNothing(t *testing.T) {
 			t.Errorf("in %s Ada had %+v, and on its return has %+v", branch, holdings(before), holdings(after))
 		}
 	}
+}
+
+func TestABranchsBeatenBossLeavesTheWayBackAsTheGoal(t *testing.T) {
+	pack := DefaultPack()
+	lair, _ := lairOf(t, pack.Branches()[0])
+	c := pack.Veteran(NewCharacter(ada, "Ada"), lair.Address())
+	c.Bosses = []string{lair.Boss}
+	s := enterStored(t, pack, c)
+	equal(t, "the goal", s.self(ada).Goal, "Take the stairs back (>), or /rematch")
+	quest := s.self(ada).Sheet.Quests[0]
+	s.do(ada, wire.Intent{Kind: wire.Track, Name: quest.ID})
+	equal(t, "the goal with a quest tracked", s.self(ada).Goal, quest.Objectives[0].Text)
 }

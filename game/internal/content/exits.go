@@ -65,6 +65,14 @@ func (f *Floor) Where() string {
 	return f.Address().Label()
 }
 
+// Location says that something is there: "on depth 3", or "in The Crypt".
+func (f *Floor) Location() string {
+	if f.Branch != "" {
+		return "in " + f.Where()
+	}
+	return "on " + f.Where()
+}
+
 // Private reports whether each player or party has a copy of their own of the floor.
 func (f *Floor) Private() bool { return f.Boss != "" }
 

@@ -35,12 +35,19 @@ func (l *Log) Describe(c *record.Character) (known []wire.Quest, goal string) {
 
 	underWay := func(d wire.Quest) bool { return d.State == wire.QuestActive || d.State == wire.QuestComplete }
 	i := max(0, slices.IndexFunc(known, func(d wire.Quest) bool { return d.ID == c.Tracked && underWay(d) }))
-	if i == len(known) || !underWay(known[i]) {
+	if i == len(known) || !underWay(known[i]) || l.leadsBack(c, known[i].ID) {
 		return known, l.idleGoal(c, known)
 	}
 	known[i].Tracked = true
 	entry, _ := record.QuestLog(c)(known[i].ID)
 	return known, l.goalOf(l.Pack.Quests.Get(known[i].ID), entry)
+}
+
+// leadsBack reports whether a character has beaten the boss at this end of a branch,
+// so that the stairs back come before a quest from elsewhere which they do not track.
+func (l *Log) leadsBack(c *record.Character, id string) bool {
+	f := l.Floor
+	return f.Boss != "" && f.Last() && l.Pack.Junction(f) != nil && record.PastBoss(c, f.Boss) && id != c.Tracked && l.detour(id) >= 0
 }
 
 // detour orders quests by how far they lead out of the way: first those of the
@@ -72,7 +79,7 @@ func (l *Log) directions(o *quest.Objective) string {
 	case l.Floor:
 		return " (side stairs on this floor)"
 	default:
-		return " (side stairs on " + junction.Where() + ")"
+		return " (side stairs " + junction.Location() + ")"
 	}
 }
 
@@ -94,7 +101,7 @@ func (l *Log) whereIs(fixture string) string {
 	if nearest == nil || nearest == l.Floor {
 		return name
 	}
-	return name + " on " + nearest.Where()
+	return name + " " + nearest.Location()
 }
 
 func (l *Log) goalOf(q *quest.Quest, entry quest.Entry) string {

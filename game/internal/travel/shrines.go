@@ -106,6 +106,6 @@ func (s *Shrines) WakingPlace(e ecs.Entity) string {
 	case floor == nil:
 		return "the stairs"
 	default:
-		return "the shrine on " + floor.Where()
+		return "the shrine " + floor.Location()
 	}
 }
