@@ -267,6 +267,8 @@ func noteOn(a *wire.Actor, s *client.State) string {
 		return shown.Name
 	case a.Marks.Has(wire.HasQuest):
 		return "quest"
+	case a.Marks.Has(wire.Spent):
+		return "spent"
 	case a.Kind == wire.Fixture && a.Lore != nil:
 		return a.Lore.Use
 	case a.Kind == wire.Ally:

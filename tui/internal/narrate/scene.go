@@ -52,6 +52,7 @@ func sighted(view *wire.View, a *wire.Actor) string {
 		{a.Kind == wire.Ally, "an ally"},
 		{a.Marks.Has(wire.Dead), "fallen"},
 		{a.Marks.Has(wire.HasQuest), "has a quest"},
+		{a.Marks.Has(wire.Spent), "spent"},
 		{a.Danger >= wire.Dangerous, a.Danger.String()},
 		{a.Fighting != 0 && a.Fighting == view.Self.ID, "attacking you"},
 		{a.Guarded, guardInWords(view, a)},

@@ -83,6 +83,8 @@ func DescribeActor(c *kit.Card, sheet *wire.Sheet, a *wire.Actor, self bool, d k
 	}
 	lore := a.Lore.About
 	switch {
+	case a.Marks.Has(wire.Spent):
+		lore = "There is nothing more here for you."
 	case a.Kind == wire.Fixture && a.Lore.Use != "":
 		lore += " Stand beside it and " + d.Wording("press e", "tap Use") + " to " + a.Lore.Use + "."
 	case a.Kind == wire.Creature && a.Lore.Aggressive:
