@@ -109,7 +109,8 @@ func (s *senses) step(to wire.Point, doing string) *action {
 	if s.soon() < s.stepAt || s.held() {
 		return &action{doing: doing, takes: 1}
 	}
-	return &action{wire.Intent{Kind: wire.Move, Dir: s.at.Toward(to)}, doing, s.pace}
+	meant := s.view.Chart.TerrainAt(to).Harmful // a held key would stop short of it
+	return &action{wire.Intent{Kind: wire.Move, Dir: s.at.Toward(to), Fresh: meant}, doing, s.pace}
 }
 
 // actor finds someone in sight, or returns nil.

@@ -63,7 +63,7 @@ func TestEveryStyleKeepsOutOfHarmfulGround(t *testing.T) {
 			expectIn(t, map[string]situation{
 				"on its way to a foe":    {picture: "######\n#@^.f#\n#....#\n######", cfg: cfg, want: move(wire.South)},
 				"on its way to stairs":   {picture: "#####\n#@^>#\n#...#\n#####", cfg: cfg, want: move(wire.South)},
-				"unless there is no way": {picture: "#####\n#@^>#\n#####", cfg: cfg, want: move(wire.East)},
+				"unless there is no way": {picture: "#####\n#@^>#\n#####", cfg: cfg, want: wire.Intent{Kind: wire.Move, Dir: wire.East, Fresh: true}},
 				"when it stands in some": {picture: "#####\n#@^^#\n#####", cfg: cfg, want: move(wire.West), set: func(v *wire.View) { v.Self.At.X++ }},
 			})
 		})
