@@ -44,8 +44,6 @@ func TestThe3DPageHasQuickSlotsAndNamesWhatIsComing(t *testing.T) {
 	page.Press("7")
 	page.Until(`/×1$/.test(document.getElementById("quick").textContent)`)
 
-	stage(server, "ada", 8, 7, "goblin")
-	page.Until(`document.querySelector(".label.creature")`)
-	page.Press("t1")
+	stage(server, "ada", 8, 7, "archer")
 	page.Until(`document.getElementById("notice").textContent.endsWith("step off the red")`)
 }
