@@ -43,8 +43,10 @@ func TestAHitThatCouldHaveBeenAvoidedIsNamedForAMoment(t *testing.T) {
 		c.receive(nil, hit)
 		c.lacks("Hit by")
 		hit.Ability, hit.Class = "Scythe", wire.ByTelegraph
-		c.receive(nil, hit)
-		c.sees("Hit by Scythe for 3")
+		impact := hit
+		impact.Class, impact.Amount = wire.ByShove, 2
+		c.receive(nil, hit, impact)
+		c.sees("Hit by Scythe for 5")
 		c.pass(2 * time.Second)
 		c.lacks("Hit by")
 	})
@@ -162,4 +164,22 @@ func TestNoTerrainHasTheBackgroundOfDanger(t *testing.T) {
 			c.Errorf("both are on %v", ground.Bg)
 		}
 	})
+}
+
+func TestWhatABossSaysOutlastsTheBlowsThatFollowIt(t *testing.T) {
+	const words = "Antiphon: I HAVE HEARD EVERY STEP YOU TOOK. HEAR THEM AGAIN, THEN STAND AND SING."
+	for _, size := range []Size{{42, 22}, classic} {
+		view := sample.Fight()
+		view.Actors[0].Lore = &wire.Lore{Rank: "boss"}
+		inWorld(t, size, view, func(c *testClient) {
+			c.receive(nil, wire.Line{Tone: wire.Speech, Text: words})
+			for n := range 5 {
+				c.receive(nil, wire.Line{Text: fmt.Sprint("You hit for ", n)})
+			}
+			c.sees("Antiphon: I HAVE", "SING.")
+			c.pass(6 * time.Second)
+			c.sees("You hit for 4")
+			c.lacks("SING.")
+		}, onTouchScreen)
+	}
 }

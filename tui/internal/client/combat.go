@@ -6,6 +6,7 @@ import "example.com/undercroft/game/wire"
 const (
 	numberLength   = wire.Second * 3 / 4
 	mishapLength   = 2 * wire.Second
+	speechLength   = 6 * wire.Second
 	remainsLength  = 8 * wire.Second
 	notReadyLength = wire.Second * 3 / 10
 )
@@ -33,6 +34,12 @@ type Mishap struct {
 	Until   wire.Tick
 }
 
+// Speech is what a boss last said, which is often the clue to its next attack.
+type Speech struct {
+	LogEntry
+	Until wire.Tick
+}
+
 // Combat is what a fight leaves on the screen for a while. When a list is full,
 // the entry that would end first gives way.
 type Combat struct {
@@ -41,14 +48,23 @@ type Combat struct {
 	Numbers [6]Number
 	Remains [6]Remains
 	Mishap  Mishap
+	Speech  Speech
 }
 
 func (s *State) recordCombat(e wire.CombatEvent) {
 	s.Combat.record(e)
 	avoidable := e.Class != wire.ByBlow && e.Class != wire.OverTime
 	if e.Kind == wire.CombatHit && avoidable && e.Amount > 0 && s.View != nil && e.Target == s.View.Self.ID {
-		s.Combat.Mishap = Mishap{e.Ability, e.Amount, e.Tick + mishapLength}
+		s.Combat.Mishap.add(Mishap{e.Ability, e.Amount, e.Tick + mishapLength})
 	}
+}
+
+// add replaces a mishap, or sums the parts of one, such as a blow and the wall that it throws one against.
+func (m *Mishap) add(next Mishap) {
+	if next.Ability == m.Ability && next.Until == m.Until {
+		next.Amount += m.Amount
+	}
+	*m = next
 }
 
 func (c *Combat) record(e wire.CombatEvent) {
@@ -97,12 +113,15 @@ func (c *Combat) addRemains(r Remains) {
 // recordLine logs a line. One that says that an ability is not ready flashes its slot
 // instead, except in the plain mode, which has no slots to look at.
 func (s *State) recordLine(line wire.Line) {
-	if line.NotReady < 1 || line.NotReady > wire.Slots || s.Plain {
-		s.Log.Add(line)
+	if line.NotReady >= 1 && line.NotReady <= wire.Slots && !s.Plain {
+		s.NotReadyUntil[line.NotReady-1] = s.Clock.now + notReadyLength
+		s.changed |= PartAbilities
 		return
 	}
-	s.NotReadyUntil[line.NotReady-1] = s.Clock.now + notReadyLength
-	s.changed |= PartAbilities
+	s.Log.Add(line)
+	if line.Tone == wire.Speech && s.View != nil && BossIn(s.View) != nil {
+		s.Combat.Speech = Speech{s.Log.Entries[0], s.Clock.now + speechLength}
+	}
 }
 
 // Motion reports whether the player wants flashes, numbers and trails.

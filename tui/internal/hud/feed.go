@@ -1,6 +1,8 @@
 package hud
 
 import (
+	"slices"
+
 	"example.com/undercroft/tui/internal/client"
 	"example.com/undercroft/tui/internal/kit"
 	"example.com/undercroft/tui/internal/screen"
@@ -8,19 +10,38 @@ import (
 
 // logAndChatPanel shows the log and chat in one column, in the order in which they
 // came, with the newest at the bottom. Chat keeps up to half of the rows, so
-// that a fight does not sweep it away unread.
+// that a fight does not sweep it away unread. For the same reason, what a boss says
+// stays at the top for a while.
 func logAndChatPanel(s *client.State) kit.Panel {
 	type version struct {
 		log          *client.Log
 		chat         *client.Chat
 		logged, said int
+		speech       client.LogEntry // zero for none
 	}
 	return memoOf(client.PartLog|client.PartChat, s, func(s *client.State) version {
-		return version{&s.Log, &s.Chat, s.Log.Added, s.Chat.Added}
-	}, func(c *kit.Canvas, v *version) { drawLogAndChat(c, v.log, v.chat) })
+		v := version{log: &s.Log, chat: &s.Chat, logged: s.Log.Added, said: s.Chat.Added}
+		if s.Clock.Before(s.Combat.Speech.Until) {
+			v.speech = s.Combat.Speech.LogEntry
+		}
+		return v
+	}, func(c *kit.Canvas, v *version) {
+		entries := v.log.Entries[:min(v.log.Lines, len(v.log.Entries))]
+		if v.speech.Times == 0 {
+			drawLogAndChat(c, entries, v.chat)
+			return
+		}
+		if i := slices.IndexFunc(entries, func(e client.LogEntry) bool { return e.Number <= v.speech.Number }); i >= 0 {
+			entries = entries[:i]
+		}
+		width, height := c.Size()
+		rows := min(LogRows(&v.speech, width), height)
+		DrawLogEntry(&v.speech, c, 0)
+		c.Within(screen.Rect{Y: rows, W: width, H: height - rows}, func(c *kit.Canvas) { drawLogAndChat(c, entries, v.chat) })
+	})
 }
 
-func drawLogAndChat(c *kit.Canvas, log *client.Log, chat *client.Chat) {
+func drawLogAndChat(c *kit.Canvas, entries []client.LogEntry, chat *client.Chat) {
 	width, bottom := c.Size()
 	if chat.Added > 0 {
 		for y := range bottom {
@@ -28,7 +49,7 @@ func drawLogAndChat(c *kit.Canvas, log *client.Log, chat *client.Chat) {
 		}
 	}
 	kept := bottom / 2 // rows that the log leaves for older chat
-	entries, n := log.Entries[:min(log.Lines, len(log.Entries))], chat.Added-1
+	n := chat.Added - 1
 	for height := bottom; bottom > 0; {
 		chatIsNewer := n >= chat.Oldest() && (len(entries) == 0 || chat.LoggedBefore(n) >= entries[0].Number)
 		switch {

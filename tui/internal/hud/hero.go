@@ -47,7 +47,7 @@ func vitalsLinePanel(s *client.State) kit.Panel {
 		left, _ := c.Size()
 		least := min(screen.Width(l.health.label), longestLabel) + len(" == /") + 2*kit.Digits(l.health.limit)
 		for _, vital := range &l.vitals {
-			width := len("  ") + screen.Width(vital.Name) + kit.Digits(vital.Max)
+			width := len("  ") + screen.Width(vital.Name) + briefWidth(&vital)
 			if vital.Name == "" || left-width < least {
 				break
 			}
@@ -56,11 +56,34 @@ func vitalsLinePanel(s *client.State) kit.Panel {
 			p.X = left + 1
 			p.Text(vital.Name, kit.InkStrong)
 			p.X++
-			p.Number(vital.Value, kit.InkVital)
+			drawBriefly(&p, &vital)
 		}
 		gauge := c.Sub(screen.Rect{W: left, H: 1})
 		l.health.draw(kit.Pen{Region: &gauge}, 0, l.health.limit)
 	})
+}
+
+// drawBriefly writes a vital's value, or the initial of each of its notes.
+func drawBriefly(p *kit.Pen, v *wire.Vital) {
+	switch {
+	case v.HoldsNotes:
+		for _, note := range v.Notes.List() {
+			initial, _ := screen.Cut(note, 1)
+			p.Text(initial, kit.InkNews)
+		}
+		p.Repeat('_', v.Max-v.Value, kit.InkQuiet)
+	case v.Overflows && client.NearlyFull(v):
+		p.Number(v.Value, kit.InkAlarm)
+	default:
+		p.Number(v.Value, kit.InkVital)
+	}
+}
+
+func briefWidth(v *wire.Vital) int {
+	if v.HoldsNotes {
+		return v.Max
+	}
+	return kit.Digits(v.Max)
 }
 
 func (h health) draw(p kit.Pen, labelWidth, widest int) {

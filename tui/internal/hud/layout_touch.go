@@ -31,7 +31,11 @@ func (a *arrangement) handheld(p *Page) {
 	}
 	a.place(screen.Rect{X: 1, Y: top, W: a.width - 2, H: goalRows}, goal)
 	top += goalRows
-	bottom := a.foot(p, a.bareLogRows(), abilityBar(a.state))
+	logRows := a.bareLogRows()
+	if a.boss && a.height > minHeight { // enough for what it says
+		logRows = max(logRows, 3)
+	}
+	bottom := a.foot(p, logRows, abilityBar(a.state))
 	a.place(screen.Rect{Y: top, W: a.width, H: bottom - top}, p.Stage)
 }
 

@@ -41,6 +41,7 @@ func (p *Map) layNumbers(s *client.State) {
 }
 
 // layBeside writes in the nearest place to a tile where it hides nothing but terrain.
+// It brings its own ground, so that all its digits have one colour.
 func (p *Map) layBeside(at wire.Point, text []byte, style screen.Style) {
 	tiles := (len(text) + p.TileWidth - 1) / p.TileWidth
 	for _, way := range [...]wire.Point{{Y: -1}, {Y: 1}, {X: 1 - tiles, Y: -1}, {X: 1}, {X: -tiles}, {Y: -2}, {Y: 2}, {Y: -3}, {Y: 3}} {
@@ -57,7 +58,7 @@ func (p *Map) layBeside(at wire.Point, text []byte, style screen.Style) {
 				f.Sign = text[second]
 			}
 			if s, inWindow := p.spotOf(start.Add(wire.Point{X: x})); inWindow {
-				p.overlay.put(cover{spot: s, figure: f.On(p.terrainAt(s)), layer: layerNumber})
+				p.overlay.put(cover{spot: s, figure: f.On(Void), layer: layerNumber})
 			}
 		}
 		return
