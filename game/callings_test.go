@@ -145,7 +145,8 @@ func TestAPoacherNeedsDistanceAndARollGivesItWithAHarderShot(t *testing.T) {
 	s.wantAt(ada, 1, 0)
 	s.cast("poacher_longshot")
 	s.until("the shot", func() bool { return s.harmTo('d') > 0 })
-	equal(t, "hits", len(s.amounts("hit", "poacher_longshot")), 2)
+	hits := s.amounts("hit", "poacher_longshot")
+	equal(t, "one hit, of twice three strikes", len(hits) == 1 && hits[0] >= 6*s.stat(ada, "Damage").Value, true)
 	equal(t, "still poised", s.bears('A', "poised"), false)
 }
 
@@ -265,21 +266,15 @@ func TestHallowedGroundIsForPlayersAlone(t *testing.T) {
 }
 
 func TestGearThatSwapsAnotherCallingsAbilityLendsTheNewOneWhileItIsWorn(t *testing.T) {
-	s := newStageIn(t, buildPack(t, callingsAndBoons+`
-[item.club]
-name = "club"
-slot = "hand"
-swaps = [{ from = "smash", to = "crush" }]`), 2, "A")
+	s := newStageIn(t, buildPack(t, callingsAndBoons), 2, "A")
 	c := s.stores.Players.Record(s.stores.Players.ByID[ada])
 	c.Level, c.Calling = 3, "brute"
 	s.rejoin(ada)
-	s.apply(Input{Kind: Admin, Who: ada, Edit: &Edit{Kind: Give, Name: "club", Count: 1}})
-	bag := s.self(ada).Sheet.Bag
-	club := bag[len(bag)-1].ID
-	s.do(ada, wire.Intent{Kind: wire.UseItem, Item: club})
+	maul := s.give(ada, "maul")
+	s.do(ada, wire.Intent{Kind: wire.UseItem, Item: maul})
 	s.do(ada, wire.Intent{Kind: wire.SetSlot, Slot: 5, Name: "smash"})
 	equal(t, "the slot", s.self(ada).Sheet.Slots[5].Name, "Crush")
-	s.do(ada, wire.Intent{Kind: wire.UseItem, Item: club})
+	s.do(ada, wire.Intent{Kind: wire.UseItem, Item: maul})
 	s.press(ada, 6)
 	s.wantLine(ada, "no ability in slot 6")
 }
@@ -293,4 +288,11 @@ func TestAQuestForAPilgrimsAbilityIsWaivedForAnotherCalling(t *testing.T) {
 	record.SetQuest(castPack.defs, s.stores.Players.Record(e), castPack.defs.Quests.Get("kick"), quest.Entry{Status: quest.Active})
 	s.do(ada, wire.Intent{Kind: wire.ChangeCalling, Name: "poacher"})
 	s.wantLine(ada, "Quest complete: A New Trick")
+}
+
+func TestAnAnswerToATelegraphNeverWaitsForTheLastAbility(t *testing.T) {
+	s := stageAs(t, "warden", "Ad....")
+	s.once(ada, 3)
+	s.once(ada, 1)
+	equal(t, "blocking", s.stores.Stats.Get(s.stores.Players.ByID[ada]).Blocking(), true)
 }

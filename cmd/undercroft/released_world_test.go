@@ -58,6 +58,25 @@ func TestAReleasedWorldKeepsWhatWasEarnedUnderTodaysPack(t *testing.T) {
 	released.Check(t, "world", earned)
 }
 
+func TestAReleasedCharacterWakesAsAPilgrimWithItsKeysAndEnergy(t *testing.T) {
+	t.Parallel()
+	data := t.TempDir()
+	copySample(t, data)
+	ada := dialAPI(t, rig.StartIn(t, data, "--http", "localhost:0"), `{"type":"hello","token":"`+adaToken+`"}`, `{"type":"play","name":"ada"}`)
+	var is struct {
+		Build struct{ Calling struct{ ID string } }
+		Slots []struct{ ID string }
+		Self  struct{ Vitals []struct{ Name string } }
+	}
+	for _, message := range ada.firstOf("sheet", "view") {
+		check(t, json.Unmarshal(message, &is))
+	}
+	filled := !slices.Contains(is.Slots, struct{ ID string }{})
+	if is.Build.Calling.ID != "pilgrim" || len(is.Slots) != 6 || !filled || len(is.Self.Vitals) != 1 || is.Self.Vitals[0].Name != "Energy" {
+		t.Errorf("got %+v", is)
+	}
+}
+
 func copySample(t *testing.T, data string) []string {
 	check(t, os.CopyFS(data, os.DirFS("testdata/release1/data")))
 	return nil

@@ -22,10 +22,11 @@ func (b *Build) Offered() []Boon {
 // Calling is one way to play. Its texts have the numbers that the viewer would get.
 type Calling struct {
 	ID, Name, About string
-	Level           int       // from which it can be taken
-	Locked          bool      // the viewer is below that level
-	Vitals          []string  // the names of those that are its own
-	Abilities       []Ability // in the order in which they are learned
+	Level           int        // from which it can be taken
+	Locked          bool       // the viewer is below that level
+	Vitals          []string   // the names of those that are its own
+	Abilities       []Ability  // in the order in which they are learned
+	Sequences       []Sequence `json:",omitzero"` // what the notes among them lead to
 }
 
 // Boon is a lasting choice. About has the numbers that the viewer would get.

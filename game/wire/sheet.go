@@ -81,6 +81,7 @@ type Ability struct {
 	Effects       []Effect
 	Interruptible bool
 
+	Quick       bool `json:",omitzero"` // it can be used right after another, and another right after it
 	Repeats     bool `json:",omitzero"` // it is the attack, which goes on by itself, in a slot or not
 	Heavy       bool `json:",omitzero"` // its owner is staggered if it is dodged, blocked or interrupted
 	Projectile  bool `json:",omitzero"` // it flies, and stops at the first body or cover

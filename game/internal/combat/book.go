@@ -51,7 +51,7 @@ func (b *Book) IsAttack(e ecs.Entity, ability string) bool {
 // sharesCooldown reports whether an ability waits for, and starts, the shared
 // cooldown. Creatures keep a rhythm of their own instead.
 func (b *Book) sharesCooldown(e ecs.Entity, ability *spell.Ability) bool {
-	return b.Players.Has(e) && !b.IsAttack(e, ability.ID)
+	return b.Players.Has(e) && !ability.Quick && !b.IsAttack(e, ability.ID)
 }
 
 // ReadyAt is when every cooldown that holds an ability back has ended.

@@ -56,17 +56,18 @@ func (s *Builds) calling(c *content.Calling, values stats.Values) wire.Calling {
 	return d
 }
 
-// Callings lists all that a shrine offers a player, with their abilities. One is no choice.
+// Callings lists all that a shrine offers a player, with their abilities, the earliest first. One is no choice.
 func (s *Builds) Callings(e ecs.Entity) (list []wire.Calling) {
 	if len(s.Pack.Callings.List) < 2 {
 		return nil
 	}
-	values := s.Stats.Get(e).Values
+	values, unswapped := s.Stats.Get(e).Values, func(id string) string { return id }
 	for _, c := range s.Pack.Callings.List {
 		d := s.calling(c, values)
-		d.Abilities = describeBook(s.Pack, c, c.Book, values, func(id string) string { return id })
+		d.Abilities, d.Sequences = describeBook(s.Pack, c, c.Book, values, unswapped), describeSequences(s.Pack, c, values, unswapped)
 		list = append(list, d)
 	}
+	slices.SortStableFunc(list, func(a, b wire.Calling) int { return a.Level - b.Level })
 	return list
 }
 

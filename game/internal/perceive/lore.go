@@ -56,7 +56,7 @@ func describeAbility(pack *content.Pack, id string, caster stats.Values) wire.Ab
 		ID: a.ID, Name: a.Name, Short: a.Short, About: a.About,
 		Aim: string(a.Aim), Range: a.Range, CastTime: a.CastTime, Cooldown: pack.Combat.Cooldown(a, caster),
 		Interruptible: a.Interruptible && a.CastTime > 0, MinRange: a.MinRange,
-		Heavy: a.Heavy, Projectile: a.Projectile != nil, Unblockable: a.Unblockable,
+		Quick: a.Quick, Heavy: a.Heavy, Projectile: a.Projectile != nil, Unblockable: a.Unblockable,
 	}
 	if a.Short == "" {
 		word, _, _ := strings.Cut(a.Name, " ")
@@ -76,7 +76,11 @@ func describeAbility(pack *content.Pack, id string, caster stats.Values) wire.Ab
 		}
 	}
 	for _, effect := range a.Effects {
-		d.Effects = append(d.Effects, pack.Combat.Describe(&effect, caster))
+		told := pack.Combat.Describe(&effect, caster)
+		if ground := pack.Terrains.Get(effect.Terrain); ground != nil {
+			told.Text = "lays " + ground.Name
+		}
+		d.Effects = append(d.Effects, told)
 	}
 	return d
 }

@@ -132,7 +132,7 @@ func loadout(book []wire.Ability, level int) []string {
 		chosen, strike = append(chosen, known[i].ID), harm(&known[i])
 	}
 	slices.SortStableFunc(known, func(a, b wire.Ability) int { return cmp.Compare(merit(&b, strike), merit(&a, strike)) })
-	take(wire.Slots, func(a *wire.Ability) bool { return a.Note() != nil })
+	take(wire.Slots, isNote)
 	for _, role := range append(slices.Clip(roles), cools(known)) {
 		if !slices.ContainsFunc(known, func(a wire.Ability) bool { return role(&a) && slices.Contains(chosen, a.ID) }) {
 			take(1, role)

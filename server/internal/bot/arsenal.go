@@ -34,7 +34,7 @@ type choice struct {
 // usable reports whether the ability in a slot is ready and can be paid for.
 func (r *arsenal) usable(slot int) bool {
 	a := &r.me.Sheet.Slots[slot]
-	if a.ID == "" || r.soon() < r.me.ReadyAt[slot] || r.me.Unaffordable[slot] || r.clock < r.triedAt[slot] || !r.handsFree() {
+	if a.ID == "" || r.soon() < r.me.ReadyAt[slot] || r.me.Unaffordable[slot] || r.clock < r.triedAt[slot] || r.occupied() || !a.Quick && !r.handsFree() {
 		return false
 	}
 	for _, cost := range a.Cost {
@@ -46,9 +46,9 @@ func (r *arsenal) usable(slot int) bool {
 	return true
 }
 
-func (r *arsenal) handsFree() bool {
-	return r.me.Windup == nil && !r.me.Marks.Has(wire.Stunned) && r.clock >= r.castAt+betweenCasts
-}
+func (r *arsenal) occupied() bool { return r.me.Windup != nil || r.me.Marks.Has(wire.Stunned) }
+
+func (r *arsenal) handsFree() bool { return !r.occupied() && r.clock >= r.castAt+betweenCasts }
 
 // ready is a usable ability of some sort, or nil.
 func (r *arsenal) ready(sort func(*wire.Ability) bool) *wire.Ability {
@@ -90,7 +90,9 @@ func (r *arsenal) use(c *choice, on *wire.Actor, doing string) *action {
 	if r.target != want && c.Aim != "self" {
 		return &action{wire.Intent{Kind: wire.Target, Target: want}, doing, keyPress}
 	}
-	r.castAt = r.clock
+	if !c.Quick {
+		r.castAt = r.clock
+	}
 	if c.key.Kind == wire.Cast {
 		r.triedAt[c.key.Slot] = r.clock + max(wire.Second, r.roundTrip+keyPress) // if it is refused, the others get a turn
 	}

@@ -82,15 +82,16 @@ func (f *fighter) attack(foe *wire.Actor) *action {
 
 // choose is the ability that would do most good now, or nil. Of the notes, only the next of its plan will do.
 func (f *fighter) choose(foe *wire.Actor) *choice {
-	if !f.arsenal.handsFree() {
-		return nil
+	var note *wire.Ability
+	var good int
+	if f.arsenal.ready(isNote) != nil {
+		note, good = f.composer.next(foe)
 	}
-	note, good := f.composer.next(foe)
 	return f.arsenal.best(func(a *wire.Ability) int {
 		switch {
 		case a == note:
 			return good
-		case a.Note() != nil:
+		case isNote(a):
 			return 0
 		}
 		return f.appraiser.worth(a, foe)
@@ -115,7 +116,7 @@ func (f *fighter) stance(foe *wire.Actor) dislike {
 		return func(wire.Point) int { return 0 }
 	}
 	near, shove := closeTo(foe.At, 1), f.arsenal.ready(shoves)
-	if least, most := f.reach(); most > 1 {
+	if least, most := f.reach(); most > 1 && !f.foes.stalled(foe) {
 		near, shove = f.standOff(foe, least, most), nil
 	}
 	return func(p wire.Point) int {

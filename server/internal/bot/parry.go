@@ -90,7 +90,7 @@ func (d *defence) parry() *action {
 // standFast goes on fighting from where it is, if there is time before its hands are needed.
 func (d *defence) standFast(spare wire.Tick) *action {
 	const doing = "standing its ground"
-	if foe := d.actor(d.target); foe != nil && foe.Kind == wire.Creature && spare > betweenCasts {
+	if foe := d.actor(d.target); foe != nil && foe.Kind == wire.Creature && spare > keyPress {
 		c := d.arsenal.best(func(a *wire.Ability) int {
 			if !attacks(a) || does(a, "teleport") {
 				return 0

@@ -9,6 +9,8 @@ import (
 // longestPlan is how many notes ahead a bot thinks.
 const longestPlan = 4
 
+func isNote(a *wire.Ability) bool { return a.Note() != nil }
+
 // phrase is some notes as a bot would play them from now on.
 type phrase struct {
 	notes   wire.Notes
@@ -45,7 +47,7 @@ func (c *composer) next(foe *wire.Actor) (*wire.Ability, int) {
 	for todo := []phrase{{notes: vital.Notes, readyAt: c.me.ReadyAt, nextAt: c.soon()}}; len(todo) > 0; todo = todo[1:] {
 		for slot := range sheet.Slots {
 			a := &sheet.Slots[slot]
-			if a.Note() == nil || !covers(a, c.at, foe.At, foe.At) {
+			if !isNote(a) || !covers(a, c.at, foe.At, foe.At) {
 				continue
 			}
 			p := todo[0].then(slot, a, worth(a))
@@ -55,8 +57,8 @@ func (c *composer) next(foe *wire.Actor) (*wire.Ability, int) {
 				todo = append(todo, p)
 				continue
 			}
-			// Counting the notes already played keeps a short, poor ending from looking quick.
-			took := p.nextAt - c.soon() + wire.Tick(vital.Value)*betweenCasts
+			// The wait for its last note to be ready again keeps a short, poor ending from looking quick.
+			took := p.readyAt[slot] - c.soon() + keyPress
 			if rate := 100 * p.worth / int(took); rate > bestRate {
 				best, most, bestRate = &sheet.Slots[p.opening], p.worth/p.length, rate
 			}
@@ -72,6 +74,9 @@ func (p phrase) then(slot int, a *wire.Ability, worth int) phrase {
 	}
 	at := max(p.nextAt, p.readyAt[slot])
 	p.readyAt[slot], p.nextAt = at+a.Cooldown, at+a.CastTime+betweenCasts
+	if a.Quick {
+		p.nextAt -= betweenCasts - keyPress
+	}
 	p.notes, p.length, p.worth = p.notes.Then(a.Note().Note), p.length+1, p.worth+worth
 	return p
 }

@@ -45,13 +45,20 @@ func (s *senses) reach() (least, most int) {
 // standOff is the dislike of each place from which to fight a foe from between two distances.
 func (f *fighter) standOff(foe *wire.Actor, least, most int) dislike {
 	within, restless := closeTo(foe.At, most), f.wanting()
+	arena := foe.Lore.IsBoss() // whose fight ends at its door
 	screens := func(p wire.Point) bool {
 		ground := f.view.Chart.TerrainAt(p)
-		return ground.StopsShots() || ground.BlocksSight
+		return ground.StopsShots() || ground.BlocksSight || arena && ground.Sign == wire.Door
+	}
+	inLine := func(p wire.Point) bool {
+		if p == f.at && !arena { // it can see the foe, whatever a straight line says
+			return !f.threats.sheltered(p, foe.At)
+		}
+		return f.view.Sight.Has(p) && !anyBetween(p, foe.At, screens) && (!arena || !screens(p))
 	}
 	return func(p wire.Point) int {
 		cost := within(p)
-		if cost == 0 && (!f.view.Sight.Has(p) || p != f.at && anyBetween(p, foe.At, screens) || f.threats.sheltered(p, foe.At)) {
+		if cost == 0 && !inLine(p) {
 			cost = outOfReach + p.Range(foe.At)
 		}
 		for i := range f.view.Actors {
@@ -79,4 +86,10 @@ func (s *senses) leap(a *wire.Ability, foe *wire.Actor) wire.Point {
 		}
 	}
 	return to
+}
+
+// stalled reports whether the bot has been at a foe for a while to no effect, for some
+// reason that a view does not show. From a distance, the cure is to go nearer.
+func (f *foes) stalled(foe *wire.Actor) bool {
+	return f.quarry == foe.ID && f.now > max(f.since, foe.HurtAt)+patience/3
 }

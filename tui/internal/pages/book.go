@@ -135,8 +135,8 @@ func (b *book) drawDetail(env *Env, c *kit.Canvas, cursor *bookmark) {
 	var about kit.Card
 	about.Paragraph(a.About, width, kit.InkPlain)
 	about.Paragraph(abilityDetails(a), width, kit.InkNews)
-	if note := a.Note(); note != nil {
-		describeSequences(&about, b.sheet, note.Vital, width)
+	if a.Note() != nil {
+		describeSequences(&about, b.sheet.Sequences, width)
 	}
 	kit.DrawPaged(c, a.Name, about.Rows, slotsAt-1, b.turns, func() { cursor.turns++ })
 	p := c.Row(slotsAt)
@@ -156,20 +156,6 @@ func (b *book) drawDetail(env *Env, c *kit.Canvas, cursor *bookmark) {
 		p.Text(hud.SlotKeys[slot:slot+1], kit.InkKey)
 		p.Text("] ", kit.InkQuiet)
 		p.Text(b.sheet.Slots[slot].Short, kit.InkPlain)
-	}
-}
-
-// describeSequences lists what the notes of a vital lead to.
-func describeSequences(c *kit.Card, sheet *wire.Sheet, vital string, width int) {
-	for i := range sheet.Sequences {
-		if s := &sheet.Sequences[i]; s.Vital == vital {
-			var orders []string
-			for _, order := range s.Orders {
-				orders = append(orders, string(order))
-			}
-			c.Paragraph(s.Ability.Name+" ("+strings.Join(orders, ", ")+"): "+s.Ability.About, width, kit.InkPlain)
-			c.Paragraph(abilityDetails(&s.Ability), width, kit.InkNews)
-		}
 	}
 }
 

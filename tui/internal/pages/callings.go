@@ -58,7 +58,7 @@ func callingEntry(env *Env, calling *wire.Calling, present string) kit.ListEntry
 	}
 	e.Describe = func(c *kit.Card, width int) {
 		c.Paragraph(calling.About, width, kit.InkPlain)
-		c.Paragraph("Each calling keeps its own keys and boons.", width, kit.InkQuiet)
+		describeSequences(c, calling.Sequences, width)
 		for i := range calling.Abilities {
 			a, in := &calling.Abilities[i], kit.InkNews
 			name := a.Name
@@ -67,6 +67,19 @@ func callingEntry(env *Env, calling *wire.Calling, present string) kit.ListEntry
 			}
 			c.Paragraph(name+": "+abilityDetails(a), width, in)
 		}
+		c.Paragraph("Each calling keeps its own keys and boons.", width, kit.InkQuiet)
 	}
 	return e
+}
+
+// describeSequences lists what notes lead to.
+func describeSequences(c *kit.Card, sequences []wire.Sequence, width int) {
+	for i := range sequences {
+		s := &sequences[i]
+		var orders []string
+		for _, order := range s.Orders {
+			orders = append(orders, string(order))
+		}
+		c.Paragraph(fmt.Sprintf("%s (%s): %s", s.Ability.Name, strings.Join(orders, ", "), effectsInWords(&s.Ability)), width, kit.InkGood)
+	}
 }

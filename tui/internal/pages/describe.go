@@ -12,14 +12,9 @@ import (
 // abilityDetails spells out an ability's numbers, as in
 // "12 damage, stun; cone; range 3; 1.5s wind-up; every 8s".
 func abilityDetails(a *wire.Ability) string {
-	var effects, parts []string
-	for _, e := range a.Effects {
-		if e.Text != "" {
-			effects = append(effects, e.Text)
-		}
-	}
-	if len(effects) > 0 {
-		parts = append(parts, strings.Join(effects, ", "))
+	var parts []string
+	if effects := effectsInWords(a); effects != "" {
+		parts = append(parts, effects)
 	}
 	if a.Area != "" {
 		parts = append(parts, a.Area)
@@ -48,6 +43,16 @@ func abilityDetails(a *wire.Ability) string {
 		parts = append(parts, fmt.Sprint("every ", a.Cooldown.Duration().Seconds(), "s"))
 	}
 	return strings.Join(parts, "; ")
+}
+
+func effectsInWords(a *wire.Ability) string {
+	var effects []string
+	for _, e := range a.Effects {
+		if e.Text != "" {
+			effects = append(effects, e.Text)
+		}
+	}
+	return strings.Join(effects, ", ")
 }
 
 // DescribeActor puts the most telling first, since a small window shows only that at once.

@@ -28,6 +28,7 @@ type Ability struct {
 	Cooldown      wire.Tick      `toml:"cooldown"`
 	Interruptible bool           `toml:"interruptible" default:"true"`
 	Peaceful      bool           `toml:"peaceful"` // refused in a fight
+	Quick         bool           `toml:"quick"`    // it neither waits for the shared cooldown nor starts it
 
 	Aim      Aim `toml:"aim" default:"enemy"`
 	Range    int `toml:"range" check:"min=0,max=7" default:"1"`

@@ -18,7 +18,7 @@ type Kind string
 var kinds = map[Kind]*definition{
 	"block":            &block,
 	"bonus":            &bonus,
-	"damage":           &damage,
+	damageKind:         &damage,
 	"damage_over_time": &damageOverTime,
 	"flee":             &flee,
 	"element":          &touchElement,

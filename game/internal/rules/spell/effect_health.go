@@ -1,9 +1,15 @@
 package spell
 
+const damageKind Kind = "damage"
+
 var damage = definition{
 	needs: "amount", label: "damage", traits: Unkind | Lethal,
 	plan: func(l landing) Action {
-		target, amount := l.target.ID, (max(0, l.amount())*l.portion+99)/100
+		target, amount := l.target.ID, l.amount()
+		for _, rider := range l.riding() {
+			amount += rider.amount()
+		}
+		amount = (max(0, amount)*l.portion + 99) / 100
 		critical := l.cast.Cause == nil && l.dice.Percent(l.rules.CritChance.Eval(l.caster.Stats, nil))
 		if critical {
 			amount = amount * l.rules.CritPercent / 100

@@ -117,6 +117,9 @@ func (l landing) consume() (actions []Action) {
 	if l.Consumes && l.IfSelf != "" {
 		actions = append(actions, l.use(l.caster, l.IfSelf))
 	}
+	for _, rider := range l.riding() {
+		actions = append(actions, rider.consume()...)
+	}
 	return actions
 }
 

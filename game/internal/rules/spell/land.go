@@ -11,7 +11,7 @@ import (
 // Outcome is what a cast does when it lands.
 type Outcome struct {
 	Actions  []Action        // in the order of the ability's effects
-	Runs     []Run           // one for each effect
+	Runs     []Run           // one for each effect, but for riders
 	Blockers []wire.EntityID // to whom it does nothing
 	Result
 }
@@ -49,7 +49,7 @@ func (r *Rules) Land(ability *Ability, cast Cast, caster Fighter, contact Contac
 		struck = append(struck, f)
 		out.Connected = out.Connected || foe && (f.Player || caster.Player || f.ID == cast.Target)
 	}
-	for i := range ability.Effects {
+	for i := 0; i < len(ability.Effects); i += 1 + len(ability.riders(i)) {
 		effect := &ability.Effects[i]
 		targets, run := struck, Run{Kind: effect.Kind}
 		var tiles []wire.Point
@@ -67,7 +67,7 @@ func (r *Rules) Land(ability *Ability, cast Cast, caster Fighter, contact Contac
 			if target.Dead() != effect.Kind.Has(OnDead) || !effect.passes(caster, target) {
 				continue
 			}
-			l := landing{Effect: effect, cast: &cast, caster: caster, target: target, tiles: tiles, scene: scene, rules: r, dice: d}
+			l := landing{Effect: effect, riders: ability.riders(i), cast: &cast, caster: caster, target: target, tiles: tiles, scene: scene, rules: r, dice: d}
 			l.portion = r.portion(ability, contact, caster, target)
 			if action := kinds[effect.Kind].plan(l); action != nil {
 				out.Actions = append(append(out.Actions, action), l.consume()...)

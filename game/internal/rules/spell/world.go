@@ -71,6 +71,7 @@ type World interface {
 // landing is one effect meeting one target.
 type landing struct {
 	*Effect
+	riders         []Effect // see Ability.riders
 	cast           *Cast
 	caster, target Fighter
 	tiles          []wire.Point // for an effect OnTiles

@@ -20,17 +20,18 @@ func buildOf(b wire.Build) build {
 }
 
 type calling struct {
-	ID        string    `json:"id"`
-	Name      string    `json:"name"`
-	About     string    `json:"about"`
-	Level     int       `json:"level"`
-	Locked    bool      `json:"locked,omitzero"`
-	Vitals    []string  `json:"vitals"`
-	Abilities []ability `json:"abilities,omitempty"`
+	ID        string     `json:"id"`
+	Name      string     `json:"name"`
+	About     string     `json:"about"`
+	Level     int        `json:"level"`
+	Locked    bool       `json:"locked,omitzero"`
+	Vitals    []string   `json:"vitals"`
+	Abilities []ability  `json:"abilities,omitempty"`
+	Sequences []sequence `json:"sequences,omitempty"`
 }
 
 func callingOf(c wire.Calling) calling {
-	return calling{c.ID, c.Name, c.About, c.Level, c.Locked, texts(c.Vitals), each(c.Abilities, abilityOf)}
+	return calling{c.ID, c.Name, c.About, c.Level, c.Locked, texts(c.Vitals), each(c.Abilities, abilityOf), each(c.Sequences, sequenceOf)}
 }
 
 type boon struct {

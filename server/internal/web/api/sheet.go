@@ -120,6 +120,7 @@ type ability struct {
 	Cooldown      millis   `json:"cooldown"`
 	Effects       []effect `json:"effects"`
 	Interruptible bool     `json:"interruptible"`
+	Quick         bool     `json:"quick,omitzero"`
 	Repeats       bool     `json:"repeats,omitzero"`
 	Heavy         bool     `json:"heavy,omitzero"`
 	Projectile    bool     `json:"projectile,omitzero"`
@@ -168,7 +169,7 @@ func abilityOf(a wire.Ability) ability {
 		Cost:     each(a.Cost, func(c wire.Cost) amount { return amount{c.Vital, c.Amount} }),
 		Effects:  each(a.Effects, effectOf),
 		CastTime: ms(a.CastTime), Cooldown: ms(a.Cooldown), Interruptible: a.Interruptible,
-		Repeats: a.Repeats, Heavy: a.Heavy, Projectile: a.Projectile, Unblockable: a.Unblockable,
+		Quick: a.Quick, Repeats: a.Repeats, Heavy: a.Heavy, Projectile: a.Projectile, Unblockable: a.Unblockable,
 		MinRange: a.MinRange, Tiles: each(a.Tiles, pointOf), AtTarget: a.AtTarget,
 	}
 }
