@@ -14,7 +14,7 @@ import (
 // What a condition may count, and what it may ask of a party besides keywords, stats and vitals.
 var (
 	counts     = map[string]trigger.FactKind{"standing": trigger.Standing, "players": trigger.PlayersOn, "alive": trigger.Alive}
-	partyFacts = map[string]trigger.FactKind{"health_percent": trigger.HealthPercent, "player": trigger.IsPlayer, "distance": trigger.Distance}
+	partyFacts = map[string]trigger.FactKind{"health_percent": trigger.HealthPercent, "player": trigger.IsPlayer, "distance": trigger.Distance, "hidden": trigger.InHiding}
 )
 
 // condition compiles the formula of a trigger's `if`. It is nil for none.

@@ -56,6 +56,8 @@ func (f *Facts) ofParty(fact trigger.Fact, e ecs.Entity) int {
 		return f.Healths.Get(e).Value
 	case fact.Kind == trigger.VitalValue:
 		return cmp.Or(f.Pools.Get(e).Find(fact.Name), new(stats.Pool)).Value
+	case fact.Kind == trigger.InHiding && f.Board.Map.At(f.Bodies.At(e)).Hides:
+		return 1
 	case fact.Kind == trigger.HealthPercent:
 		health := f.Healths.Get(e)
 		return health.Value * 100 / cmp.Or(health.Max, 1)

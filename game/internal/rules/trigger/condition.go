@@ -35,6 +35,7 @@ const (
 	HealthPercent          // of a party
 	IsPlayer               // 1 if a party is one
 	VitalValue             // of a party
+	InHiding               // 1 if a party stands in terrain that hides
 	Distance               // between the parties, in tiles
 )
 
