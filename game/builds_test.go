@@ -114,7 +114,7 @@ func TestACallingIsChangedAtAShrineAndKeepsItsOwnSlotsAndBoons(t *testing.T) {
 	s.rejoin(ada)
 	equal(t, "the calling", s.build().Calling.About, "Has 2 more might.")
 	equal(t, "its offer", boonIDs(s.build().Offer), "strong")
-	equal(t, "its vital", s.self(ada).Vitals[0], wire.Vital{Name: "Rage", Max: 10})
+	equal(t, "its vital", s.self(ada).Vitals[0], wire.Vital{Name: "Rage", Max: 10, Builds: true})
 	s.press(ada, 2)
 	equal(t, "rage after a roar", s.self(ada).Vitals[0].Value, 4)
 

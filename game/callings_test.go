@@ -13,10 +13,14 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// stageAs is a stage on which Ada has one of the built-in callings, at level 3.
+// stageAs is a stage on which Ada has one of the built-in callings, at level 3. It is on
+// depth 2, since a drawing on depth 1 is all sanctuary.
 func stageAs(t *testing.T, calling, drawing string) *stage {
 	t.Helper()
-	s := newStage(t, drawing)
+	if castPack == nil {
+		castPack = packWith(t, testCast)
+	}
+	s := newStageIn(t, castPack, 2, drawing)
 	c := s.stores.Players.Record(s.stores.Players.ByID[ada])
 	c.Level, c.Calling = 3, calling
 	s.rejoin(ada)
