@@ -102,6 +102,67 @@ func TestAPlayerShovedAtAPitHoldsOnAtAPrice(t *testing.T) {
 	s.wantAt(ada, 1, 0)
 }
 
+func TestABossShovedAtAPitIsOnlyStaggered(t *testing.T) {
+	s := newField(t, "A.}}")
+	boss := s.put("test_boss", 1, 0)
+	s.aim(ada, "test_shove", 1, 0)
+	equal(t, "where it stands", s.stores.Bodies.At(boss), wire.Point{X: 1})
+	equal(t, "whether it is staggered", s.bears(boss, "staggered"), true)
+}
+
+func TestABridgeBearsWalkersButHasNoRail(t *testing.T) {
+	s := newField(t, ".A..\n}===\n}}}}")
+	victim := s.put("test_dummy", 1, 1)
+	s.aim(ada, "test_shove", 1, 1)
+	s.wantLine(ada, "falls into lava.")
+	equal(t, "whether it lives", s.stores.Healths.Alive(victim), false)
+	s.tap(ada, wire.South, wire.East, wire.South)
+	s.wantAt(ada, 2, 1)
+}
+
+func TestWhatStopsStepsSightAndShots(t *testing.T) {
+	for sign, want := range map[string][3]bool{
+		".": {}, "0": {true, true, true}, "|": {true, false, true}, "!": {true, false, true},
+		"`": {true, false, false}, ":": {false, true, false},
+	} {
+		s := newField(t, "A"+sign+"..d")
+		hidden := !s.View(ada).Sight.Has(s.marks['d'])
+		s.tap(ada, wire.East)
+		barred := s.self(ada).At.X == 0
+		s.tap(ada, wire.West)
+		s.aim(ada, "test_arrow", 4, 0)
+		s.wait(2 * wire.Second)
+		equal(t, "what "+sign+" stops", [3]bool{barred, hidden, !s.hurt(s.actors['d'])}, want)
+	}
+}
+
+func TestSpikesCatchACreatureThatIsShovedOntoThem(t *testing.T) {
+	s := newField(t, `Af.\.`)
+	s.aim(ada, "test_shove", 1, 0)
+	s.wait(wire.Second)
+	s.wantLine(ada, "You kill the frail one.")
+}
+
+func TestLootDoesNotLandInFire(t *testing.T) {
+	s := newField(t, "<A.^^^")
+	victim := s.put("test_rich", 4, 0)
+	s.anger(victim, ada)
+	s.settle(func() { s.systems.spawner.Kill(victim) })
+	equal(t, "where it lies", s.View(ada).Loot[0].At, wire.Point{X: 2})
+}
+
+func TestTerrainAndCreaturesMayBeNamedInAnyScript(t *testing.T) {
+	s := newField(t, "A5\n..")
+	s.put("test_kappa", 0, 1)
+	equal(t, "its glyph", s.View(ada).Actors[0].Glyph, 'k')
+	s.aim(ada, "test_arrow", 0, 1)
+	s.wait(wire.Second)
+	s.wantLine(ada, "You kill 河童.")
+	s.tap(ada, wire.East)
+	s.wantLine(ada, "from 深い沼.")
+	equal(t, "its line", s.View(ada).Chart.TerrainAt(s.self(ada).At).About, "Трясина тянет вниз.")
+}
+
 func TestIceCarriesAShoveFurther(t *testing.T) {
 	s := newField(t, "Ad---.....")
 	s.aim(ada, "test_shove", 1, 0)

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -139,6 +140,37 @@ func TestWalkingIntoThingsBreaksThem(t *testing.T) {
 		.%.%.
 		.....`)
 	s.wantLine(ada, "The urn shatters.")
+}
+
+func TestABrokenBarrelSpillsOilThatBurns(t *testing.T) {
+	s := newField(t, "A8.#.")
+	s.tap(ada, wire.East)
+	s.wantGround("___#.")
+	s.aim(ada, "test_fire", 2, 0)
+	s.rounds(2)
+	s.wantGround("^^^#.")
+}
+
+func TestFireMeltsIceAndEmbersLightOilButHurtNobody(t *testing.T) {
+	s := newField(t, "A'.-")
+	s.tap(ada, wire.East)
+	equal(t, "hurt by embers", s.hurt(s.body(ada)), false)
+	s.aim(ada, "test_fire", 3, 0)
+	s.aim(ada, "test_oil", 2, 0)
+	s.rounds(1)
+	s.wantGround(".'^~")
+}
+
+func TestTheBuiltInTerrainHasManyKindsThatDifferInMoreThanLooks(t *testing.T) {
+	behaviours := map[string]bool{}
+	for _, kind := range DefaultPack().defs.Terrain() {
+		rules := *kind
+		rules.ID, rules.Name, rules.Glyph, rules.About, rules.Color, rules.Background, rules.Glows = "", "", "", "", 0, 0, false
+		behaviours[fmt.Sprint(rules)] = true
+	}
+	if len(behaviours) < 16 {
+		t.Errorf("only %d kinds behave differently", len(behaviours))
+	}
 }
 
 func TestAnUrnsCoinsAreForWhoeverBrokeIt(t *testing.T) {

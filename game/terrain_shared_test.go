@@ -1,12 +1,8 @@
 package game
 
 import (
-	"strings"
 	"testing"
-	"time"
 
-	"example.com/undercroft/game/internal/environment"
-	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
 
@@ -138,51 +134,5 @@ func TestRandomPlayOnLiveTerrainKeepsEveryInvariantAndReplaysAlike(t *testing.T)
 	wantFaithful(t, s.journal)
 	for _, id := range []string{"fire", "embers", "gas", "oil"} {
 		equal(t, "whether there was any "+id, seen[id], true)
-	}
-}
-
-// meadow is 30 by 30 tiles of grass, with four players round it who see it all burn.
-func meadow(b *testing.B) *Zone {
-	pack, edge := packOfFields(b), strings.Repeat(".", 32)+"\n"
-	z := newZone(pack, ZoneSpec{ID: wire.ZoneID{Depth: fieldDepth, Copy: 1}}, pack.defs.Terrain().Parse(edge+strings.Repeat("."+strings.Repeat(`"`, 30)+".\n", 30)+edge))
-	for i, at := range []wire.Point{{X: 8, Y: 8}, {X: 23, Y: 8}, {X: 8, Y: 23}, {X: 23, Y: 23}} {
-		c := NewCharacter(wire.CharacterID(i+1), "Player")
-		c.Depth, c.At = fieldDepth, &at
-		z.Apply(Input{Kind: Join, Character: &c})
-	}
-	return z
-}
-
-// BenchmarkTerrain times only the steps in which terrain has a round, one in ten, with
-// the views that they make stale. It lights every second tile, so that within two
-// rounds nearly all of the field is alight, and goes on until that has died down.
-func BenchmarkTerrain(b *testing.B) {
-	for _, name := range []string{"quiet", "burning"} {
-		b.Run(name, func(b *testing.B) {
-			var (
-				z     *Zone
-				view  wire.View
-				spent time.Duration
-			)
-			for b.Loop() {
-				if z == nil || name == "burning" && len(z.stores.Terrain.Active) < 400 {
-					z = meadow(b)
-					for p := range z.systems.board.Map.Bounds().Tiles {
-						if name == "burning" && (p.X+p.Y)%2 == 1 {
-							z.systems.elements.Touch([]wire.Point{p}, "fire", state.Source{})
-						}
-					}
-				}
-				for (z.Now()+1)%environment.Round != 0 {
-					z.Step()
-				}
-				start := time.Now()
-				for _, stale := range z.Step().Stale {
-					z.ViewInto(stale.Who, &view)
-				}
-				spent += time.Since(start)
-			}
-			b.ReportMetric(float64(spent.Nanoseconds())/float64(b.N), "ns/op")
-		})
 	}
 }

@@ -17,7 +17,7 @@ var fieldSigns = map[string]string{
 	"shallow_water": "~", "deep_water": "{", "ice": "-", "tall_grass": `"`, "trampled_grass": ",", "web": "&", "oil": "_",
 	"fire": "^", "embers": "'", "gas": ";", "steam": ":", "lava": "}", "chasm": "`", "bridge": "=", "pillar": "0",
 	"grate": "|", "gate": "!", "barrel": "8", "water_barrel": "7", "urn": "(", "cracked_wall": "/", "rubble": "%",
-	"spikes": `\`, "plate": "]", "vent": "6", "gas_vent": "9",
+	"spikes": `\`, "plate": "]", "vent": "6", "gas_vent": "9", "test_bog": "5",
 }
 
 const fieldPack = `
@@ -44,6 +44,29 @@ at_home_in = ["fire"]
 extends = "test_frail"
 name = "rich one"
 loot = ["test_coins"]
+
+[creature.test_boss]
+extends = "test_dummy"
+name = "Boss"
+encounter = { phases = [{ abilities = ["test_poke"] }] }
+
+[terrain.test_bog]
+name = "深い沼"
+glyph = "~"
+about = "Трясина тянет вниз."
+harmful = true
+casts = "fire_burn"
+
+[creature.test_kappa]
+extends = "test_frail"
+name = "河童"
+glyph = "k"
+
+[ability.test_arrow]
+name = "Arrow"
+range = 7
+projectile = { speed = 4 }
+effects = [{ kind = "damage", amount = 5 }]
 
 [loot.test_coins]
 gold = 5

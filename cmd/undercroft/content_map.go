@@ -22,6 +22,7 @@ import (
 
 const (
 	maxMapCount = 1000
+	maxMapWidth = 1000
 	mapGap      = 3  // columns between maps side by side
 	legendWidth = 80 // at least
 )
@@ -51,6 +52,8 @@ func (c *contentMapCmd) Validate() error {
 		return errors.New("say what to draw, with --floor ID, --depth N or --room ID")
 	case c.Count < 1 || c.Count > maxMapCount:
 		return fmt.Errorf("--count must be from 1 to %d", maxMapCount)
+	case c.Width < 0 || c.Width > maxMapWidth:
+		return fmt.Errorf("--width must be from 0 to %d", maxMapWidth)
 	}
 	return nil
 }
@@ -69,7 +72,11 @@ func (c *contentMapCmd) Run(cli *kong.Context) error {
 		width, _, _ = term.GetSize(terminal.Fd()) // a pipe has none, and gets one map after another
 	}
 	var text strings.Builder
-	abreast := max(1, (width+mapGap)/(len(sketches[0].Rows[0])+mapGap))
+	widest := 0
+	for _, sketch := range sketches {
+		widest = max(widest, len(sketch.Rows[0]), lipgloss.Width(sketch.Title+"\n"+strings.Join(sketch.Notes, "\n")))
+	}
+	abreast := max(1, (width+mapGap)/(widest+mapGap))
 	for row := range slices.Chunk(sketches, abreast) {
 		text.WriteString(sideBySide(row))
 	}

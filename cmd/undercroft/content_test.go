@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -112,9 +113,11 @@ func TestContentStatsCountsAPackForPeopleAndPrograms(t *testing.T) {
 	if err := errors.Join(err, json.Unmarshal([]byte(out), &counts)); err != nil {
 		t.Fatal(err)
 	}
-	for _, key := range []string{"floors", "creatures", "bosses", "abilities", "items", "quests", "shapes"} {
-		if _, err := strconv.Atoi(string(counts[key])); err != nil {
-			t.Errorf("%s: %v", key, err)
+	text, _ := runContent(t, "stats")
+	for _, key := range []string{"floors", "creatures", "bosses", "abilities", "items", "quests", "shapes", "terrains", "generators", "drawn_rooms", "branches", "callings", "affixes", "boons"} {
+		row := fmt.Sprintf(`(?m)^%s +%s\b`, strings.ReplaceAll(key, "_", " "), counts[key])
+		if _, err := strconv.Atoi(string(counts[key])); err != nil || !regexp.MustCompile(row).MatchString(text) {
+			t.Errorf("%s is %s (%v), and the table is\n%s", key, counts[key], err, text)
 		}
 	}
 }

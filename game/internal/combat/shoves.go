@@ -39,6 +39,7 @@ func (p *performer) Shove(target wire.EntityID, dir wire.Dir, tiles, impact int)
 	if to != s.Bodies.At(e) {
 		s.Windups.Interrupt(e, p.from.Entity)
 		s.Mover.Jump(e, to)
+		p.trip(e)
 	}
 	s.Occasions.RaiseBy(p.means(), p.from.Striker(), trigger.Shove, e)
 	switch ahead := to.Step(dir); {
@@ -46,6 +47,16 @@ func (p *performer) Shove(target wire.EntityID, dir wire.Dir, tiles, impact int)
 		p.topple(e, ahead, tiles > 0)
 	case stopped && impact > 0:
 		p.collide(e, ahead, impact)
+	}
+}
+
+// trip staggers a creature that has been shoved onto a trap, which it would otherwise
+// leave before that is sprung.
+func (p *performer) trip(e ecs.Entity) {
+	s, at := p.s, p.s.Bodies.At(e)
+	kind := s.Board.Map.At(at)
+	if trap := s.Pack.Abilities.Get(kind.Casts); trap != nil && trap.Area != nil && s.Bodies.Hostile(e) && s.Board.Harms(e, at) {
+		s.Openings.stagger(e, trap, p.from.Entity, s.Pack.Combat.StaggerTime)
 	}
 }
 

@@ -67,22 +67,24 @@ func TestABadRoomGetsItsLineAndAMend(t *testing.T) {
 		manySigns += fmt.Sprintf(`legend."%c".item = "gem"; `, '一'+sign)
 	}
 	for name, c := range map[string]badDrawing{
-		"a short row":         {"#####|+..#|#####", "", "x.toml:4: room.cell.map: the drawing is ragged: this row has 4 signs, and most have 5; make every row as long"},
-		"a long first row":    {"######|+...#|#####", "", "x.toml:3: …ragged: this row has 6 signs"},
-		"after a blank line":  {"#####||+..#|#####", "", "x.toml:5: …ragged"},
-		"a space for ground":  {"#####|+. .#|#####", "", `x.toml:4: …sign 3 of this row is " ", which cannot be seen; draw ground as .`},
-		"a tab":               {"#####|+.\t.#|#####", "", `x.toml:4: …is "\t", which cannot be seen`},
-		"no rows":             {"", "", "x.toml:2: …this is empty; draw it"},
-		"a sign not in it":    {"#####|+.?.#|#?###", "", `x.toml:4: …the sign "?" is not in the legend; add legend."?" = `},
-		"a sign of two":       {"###|+.#|###", `legend.xy = { item = "gem" }`, "x.toml:7: …a sign is one character"},
-		"a misspelt meaning":  {"###|+x#|###", `legend.x = { creature = "rta" }`, `x.toml:7: …did you mean "rat"?`},
-		"a meaning as text":   {"###|+x#|###", `legend.x = "fire"`, "x.toml:7: …"},
-		"stairs":              {"###|+>#|###", "", "x.toml:4: …a drawn room cannot hold stairs; take them out"},
-		"no way in":           {"###|#.#|###", "", "x.toml:3: …the room has no way in; draw a door"},
-		"an item in a wall":   {"###|+x#|###", `legend.x = { terrain = "wall", item = "gem" }`, `x.toml:7: …nothing may be placed on "wall"`},
-		"a rat in fire":       {"###|+x#|###", `legend.x = { terrain = "fire", creature = "rat" }`, `x.toml:7: …"rat" cannot live on "fire"`},
-		"a walled-in item":    {"#####|+.#g#|#####", "", `x.toml:4: …nobody can get to "g"; draw a way to it`},
-		"a statue in the way": {"#####|+.s.#|#####", "", "x.toml:4: …a fixture shuts off some of this row; leave a way round it"},
+		"a short row":           {"#####|+..#|#####", "", "x.toml:4: room.cell.map: the drawing is ragged: this row has 4 signs, and most have 5; make every row as long"},
+		"a long first row":      {"######|+...#|#####", "", "x.toml:3: …ragged: this row has 6 signs"},
+		"after a blank line":    {"#####||+..#|#####", "", "x.toml:5: …ragged"},
+		"a space for ground":    {"#####|+. .#|#####", "", `x.toml:4: …sign 3 of this row is " ", which cannot be seen; draw ground as .`},
+		"a tab":                 {"#####|+.\t.#|#####", "", `x.toml:4: …is "\t", which cannot be seen`},
+		"no rows":               {"", "", "x.toml:2: …this is empty; draw it"},
+		"a sign not in it":      {"#####|+.?.#|#?###", "", `x.toml:4: …the sign "?" is not in the legend; add legend."?" = `},
+		"a sign without quotes": {"###|+~#|###", `legend.~ = { terrain = "fire" }`, `x.toml:7: …put the sign in quotes: legend."~"`},
+		"one in another script": {"###|+沼#|###", `legend.沼 = { terrain = "fire" }`, `x.toml:7: …put the sign in quotes: legend."沼"`},
+		"a sign of two":         {"###|+.#|###", `legend.xy = { item = "gem" }`, "x.toml:7: …a sign is one character"},
+		"a misspelt meaning":    {"###|+x#|###", `legend.x = { creature = "rta" }`, `x.toml:7: …did you mean "rat"?`},
+		"a meaning as text":     {"###|+x#|###", `legend.x = "fire"`, "x.toml:7: …"},
+		"stairs":                {"###|+>#|###", "", "x.toml:4: …a drawn room cannot hold stairs; take them out"},
+		"no way in":             {"###|#.#|###", "", "x.toml:3: …the room has no way in; draw a door"},
+		"an item in a wall":     {"###|+x#|###", `legend.x = { terrain = "wall", item = "gem" }`, `x.toml:7: …nothing may be placed on "wall"`},
+		"a rat in fire":         {"###|+x#|###", `legend.x = { terrain = "fire", creature = "rat" }`, `x.toml:7: …"rat" cannot live on "fire"`},
+		"a walled-in item":      {"#####|+.#g#|#####", "", `x.toml:4: …nobody can get to "g"; draw a way to it`},
+		"a statue in the way":   {"#####|+.s.#|#####", "", "x.toml:4: …a fixture shuts off some of this row; leave a way round it"},
 
 		"a key behind its lock":    {"##I##|#...#|#.i.#|#####", "", `x.toml:5: …the key "iron", which "i" gives, is behind its own lock; draw it on this side`},
 		"keys behind each other's": {"#####|I.b.#|#####|B.i.#|#####", "", `x.toml:4: …the key "bone", which "b" gives, is behind its own lock`},
@@ -139,6 +141,7 @@ func TestABadOverlayGetsItsLineAndAMend(t *testing.T) {
 		`kind = "scatter", item = "gem", terrain = "fire"`:               `…either terrain or things`,
 		`kind = "scatter", item = "gem", count = 1000000000`:             `…at most 200`,
 		`kind = "lake", terrain = "fire", size = 2000`:                   `…more than the floor's 900 tiles; lower size or count`,
+		`kind = "river", terrain = "fire", width = 1, count = 5`:         `…ask for at most 4`,
 		`kind = "room"`:                                              `…give it either room or tag`,
 		`kind = "room", tag = "valt"`:                                `…no room has the tag "valt"; did you mean "vault"?`,
 		`kind = "room", room = "cell", count = 2`:                    `…at most once on a floor`,
@@ -152,6 +155,20 @@ func TestABadOverlayGetsItsLineAndAMend(t *testing.T) {
 			sources["base.toml"] += "overlays = [\n{ " + overlay + " },\n]"
 			wantProblems(t, sources, "base.toml:19: floor.top.overlays.0"+want)
 		})
+	}
+}
+
+func TestAFloorThatAsksTooMuchIsRefusedBeforeItIsDug(t *testing.T) {
+	for keys, want := range map[string]string{
+		`overlays = [{ kind = "room", tag = "vault", count = 65 }]`:                                                 "ask for at most 64",
+		"width = 300; height = 300; overlays = [" + strings.Repeat(`{ kind = "rows", terrain = "fire" },`, 5) + "]": "keep them to 4",
+		`generator = "catacombs"; width = -5`:                                                                       "a width and height from 5 to 300",
+		`generator = "halls"; max_side = 1000000000`:                                                                "keep sides to 28",
+		`generator = "caves"; width = 8; height = 8; max_side = 3`:                                                  "make each side at least 9",
+	} {
+		sources := drawn("[room.cell]", "+.", `tags = ["vault"]`)
+		sources["base.toml"] += strings.ReplaceAll(keys, "; ", "\n")
+		wantProblems(t, sources, "base.toml:15: floor.top: …"+want)
 	}
 }
 

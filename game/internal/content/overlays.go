@@ -8,6 +8,8 @@ import (
 	"example.com/undercroft/game/internal/mapgen"
 )
 
+const maxRivers = 4 // of one overlay
+
 func overlaysMakeSense(c *checker) {
 	for _, floor := range c.pack.Floors.List {
 		for i := range floor.Overlays {
@@ -41,6 +43,8 @@ func (c *checker) overlayFlaw(floor *Floor, o *mapgen.Overlay) (key, what, mend 
 		return "kind", "a scatter lays either terrain or things", "give it terrain, or else a fixture, an item or loot"
 	case o.Count*o.Size > floor.Width*floor.Height && c.sound("floor."+floor.ID, "width", "height", "map"):
 		return "size", fmt.Sprintf("%d of this size are more than the floor's %d tiles", o.Count, floor.Width*floor.Height), "lower size or count"
+	case o.Kind == mapgen.River && o.Count > maxRivers:
+		return "count", fmt.Sprintf("%d rivers would leave no floor", o.Count), fmt.Sprintf("ask for at most %d", maxRivers)
 	case o.Kind != mapgen.RoomOverlay:
 	case floor.Generator == mapgen.Drawn:
 		return "kind", "no room can be laid over a drawn floor", "draw it in"

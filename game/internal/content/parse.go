@@ -126,6 +126,9 @@ func (p *parser) parseRest(data []byte) int {
 	return resume
 }
 
+// bareSign finds a legend's key that TOML does not take without quotes.
+var bareSign = regexp.MustCompile(`^\s*legend\.([^\w"'\s-])`)
+
 // syntaxHint guesses at the mend, from a line as far as its mistake.
 func syntaxHint(line string) string {
 	if strings.ContainsAny(line, "“”‘’") {
@@ -136,6 +139,9 @@ func syntaxHint(line string) string {
 	}
 	if strings.ContainsRune(line, '\u00a0') {
 		return "this line has a no-break space, so type its spaces again"
+	}
+	if sign := bareSign.FindStringSubmatch(strings.ToValidUTF8(line, "")); sign != nil {
+		return fmt.Sprintf("put the sign in quotes: legend.%q", sign[1])
 	}
 	return `put text and times in "quotes", and look here and just above for a missing quote, comma or bracket`
 }

@@ -26,7 +26,9 @@ type Room struct {
 
 // RoomPlan is the plan by which a room is looked at apart from any floor.
 func (p *Pack) RoomPlan() mapgen.Plan {
-	return mapgen.Plan{Terrain: p.Terrain(), Locks: p.locks(), Palette: mapgen.Palette{Ground: terrain.Floor, Wall: terrain.Wall, Door: terrain.Door}}
+	table := slices.Clone(p.Terrain())
+	copy(table, terrain.Standard()[:terrain.Door+1]) // the pack's own may be of use to no floor
+	return mapgen.Plan{Terrain: table, Locks: p.locks(), Palette: mapgen.Palette{Ground: terrain.Floor, Wall: terrain.Wall, Door: terrain.Door}}
 }
 
 // drawingIsSound reports whether the room or floor at a path can be surveyed as its author meant it.

@@ -127,7 +127,7 @@ func floorsCanBeBuilt(c *checker) {
 	}
 	for _, floor := range c.pack.Floors.List {
 		// Only a floor that holds its depth is tried, which bounds the work.
-		if c.pack.FloorAt(floor.Address()) == floor {
+		if c.pack.FloorAt(floor.Address()) == floor && !c.decoder.report.full() {
 			c.tryFloor(floor)
 		}
 	}

@@ -21,6 +21,10 @@ type SideExit struct {
 
 // placeSideExits adds those of the plan's side stairs that a draft lacks.
 func (p Plan) placeSideExits(d *terrain.Draft) error {
+	taken := newGrid[bool](d)
+	for _, placed := range d.Placements {
+		taken.set(placed.At, true)
+	}
 	for _, side := range p.SideExits {
 		if _, drawn := d.Stairs(wire.Down, side.Name); drawn {
 			continue
@@ -29,7 +33,7 @@ func (p Plan) placeSideExits(d *terrain.Draft) error {
 		if side.Apart {
 			find = p.spotApart
 		}
-		at, found := find(d)
+		at, found := find(d, taken)
 		if !found {
 			return errors.New("the floor has no clear ground for its side stairs")
 		}
@@ -39,10 +43,10 @@ func (p Plan) placeSideExits(d *terrain.Draft) error {
 }
 
 // spotBeside is the clear tile that is nearest the main stairs down, in their region.
-func (p Plan) spotBeside(d *terrain.Draft) (wire.Point, bool) {
+func (p Plan) spotBeside(d *terrain.Draft, taken grid[bool]) (wire.Point, bool) {
 	down, _ := d.Exit(wire.Down)
 	way, _ := d.Paths().Far(down, func(at wire.Point) bool {
-		return d.RegionAt(at) == d.RegionAt(down) && p.takesStairs(d, at)
+		return d.RegionAt(at) == d.RegionAt(down) && !taken.at(at) && p.takesStairs(d, at)
 	}, nil)
 	if len(way) == 0 {
 		return wire.Point{}, false
@@ -52,11 +56,11 @@ func (p Plan) spotBeside(d *terrain.Draft) (wire.Point, bool) {
 
 // spotApart is a clear tile in a room, as far as can be from the other exits. Tiles
 // with ground all round come first, so that stairs seldom stand in a passage.
-func (p Plan) spotApart(d *terrain.Draft) (best wire.Point, found bool) {
+func (p Plan) spotApart(d *terrain.Draft, taken grid[bool]) (best wire.Point, found bool) {
 	most := 0
 	for _, room := range d.Rooms {
 		for at := range room.Tiles {
-			if !p.takesStairs(d, at) {
+			if taken.at(at) || !p.takesStairs(d, at) {
 				continue
 			}
 			merit := stepsToExit(d, at)
@@ -74,8 +78,7 @@ func (p Plan) spotApart(d *terrain.Draft) (best wire.Point, found bool) {
 // takesStairs reports whether a tile is plain ground that touches no exit.
 func (p Plan) takesStairs(d *terrain.Draft, at wire.Point) bool {
 	touches := func(exit terrain.Exit) bool { return exit.At.Range(at) <= 1 }
-	taken := func(placed terrain.Placement) bool { return placed.At == at }
-	return d.Roomy(at) && !slices.ContainsFunc(d.Placements, taken) && d.At(at) == p.Terrain[p.Palette.Ground] && !slices.ContainsFunc(d.Exits, touches)
+	return d.Roomy(at) && d.At(at) == p.Terrain[p.Palette.Ground] && !slices.ContainsFunc(d.Exits, touches)
 }
 
 func (p Plan) inTheOpen(d *terrain.Draft, at wire.Point) bool {

@@ -13,7 +13,7 @@ import (
 var overlays = map[OverlayKind]overlayRules{
 	"lake":      {(*builder).layLakes, "terrain size", "shore crossing in"},
 	"patch":     {(*builder).layPatches, "terrain size", "shore crossing in over"},
-	"river":     {(*builder).layRivers, "terrain width", "shore crossing"},
+	River:       {(*builder).layRivers, "terrain width", "shore crossing"},
 	"rows":      {(*builder).layRows, "terrain", "size in over"},
 	Scatter:     {(*builder).scatter, "", "terrain fixture item loot in over"},
 	RoomOverlay: {nil, "", "room tag"}, // see siteRooms
@@ -53,9 +53,10 @@ type Overlay struct {
 // OverlayKind names a way to lay something over a floor.
 type OverlayKind string
 
-// The kinds that lay more than terrain.
+// The kinds that have rules of their own.
 const (
 	RoomOverlay OverlayKind = "room"
+	River       OverlayKind = "river"
 	Scatter     OverlayKind = "scatter"
 )
 

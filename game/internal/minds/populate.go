@@ -6,6 +6,7 @@ import (
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
 )
 
@@ -15,15 +16,15 @@ import (
 func (s *Spawner) Populate(dwellers []content.Population, d *dice.Dice) {
 	dealt := 0
 	for _, dweller := range dwellers {
-		habitat := s.habitat(dweller)
+		habitat := newHabitat(s.preferred(dweller))
 		var home wire.Point
 		for n := range dweller.Count {
 			leads, found := n%dweller.Group == 0, true
 			if leads {
 				dealt++
 			}
-			if len(habitat) > 0 {
-				home, habitat = takeHome(habitat, home, leads, d)
+			if len(habitat.vacant) > 0 {
+				home = habitat.take(home, leads, d)
 			} else {
 				home, found = s.homeInRoom(dealt, d)
 			}
@@ -34,8 +35,8 @@ func (s *Spawner) Populate(dwellers []content.Population, d *dice.Dice) {
 	}
 }
 
-// habitat lists the vacant tiles of the terrain that a dweller prefers.
-func (s *Spawner) habitat(dweller content.Population) (tiles []wire.Point) {
+// preferred lists the vacant tiles of the terrain that a dweller prefers.
+func (s *Spawner) preferred(dweller content.Population) (tiles []wire.Point) {
 	const clearOfEntrance = 3
 	m, kind := s.Board.Map, s.Kinds.Get(dweller.Creature)
 	wanted := dweller.Prefers
@@ -58,15 +59,38 @@ func (s *Spawner) habitat(dweller content.Population) (tiles []wire.Point) {
 	return tiles
 }
 
-// takeHome takes a tile out of a habitat: any for the leader of a group, and for the
-// others the nearest to the last one's.
-func takeHome(habitat []wire.Point, last wire.Point, leads bool, d *dice.Dice) (home wire.Point, rest []wire.Point) {
-	if leads {
-		home = habitat[d.Below(len(habitat))]
-	} else {
-		home = slices.MinFunc(habitat, func(a, b wire.Point) int { return a.Steps(last) - b.Steps(last) })
+// habitat is the tiles on which dwellers of one kind may still start.
+type habitat struct {
+	vacant []wire.Point
+	index  map[wire.Point]int // into vacant
+}
+
+func newHabitat(tiles []wire.Point) *habitat {
+	h := &habitat{vacant: tiles, index: make(map[wire.Point]int, len(tiles))}
+	for i, p := range tiles {
+		h.index[p] = i
 	}
-	return home, slices.DeleteFunc(habitat, func(p wire.Point) bool { return p == home })
+	return h
+}
+
+// take gives out a tile: for a follower the nearest to the last one's, and for the leader
+// of a group, or a follower who finds none near, any.
+func (h *habitat) take(last wire.Point, leads bool, d *dice.Dice) wire.Point {
+	const together = 4 // tiles
+	i := -1
+	for p := range terrain.Around(last, together).Tiles {
+		if j, vacant := h.index[p]; vacant && !leads && (i < 0 || p.Steps(last) < h.vacant[i].Steps(last)) {
+			i = j
+		}
+	}
+	if i < 0 {
+		i = d.Below(len(h.vacant))
+	}
+	home, end := h.vacant[i], len(h.vacant)-1
+	h.vacant[i], h.index[h.vacant[end]] = h.vacant[end], i
+	h.vacant = h.vacant[:end]
+	delete(h.index, home)
+	return home
 }
 
 // homeInRoom finds safe ground in a room, or if that is crowded, in one after it.

@@ -11,12 +11,17 @@ import (
 // two touch, even at a corner, and there is a way round each, so they shut off
 // nothing. It returns fewer than count if no more fit.
 func (m *Map) FixtureSpots(count int) (chosen []wire.Point) {
-	var avoid, spots []wire.Point
-	for _, placed := range m.Placements {
-		avoid = append(avoid, placed.At)
+	if count == 0 {
+		return nil
 	}
-	placed := slices.Clone(avoid)
-	safe := func(p wire.Point) bool { return m.At(p).Safe() && !slices.Contains(placed, p) }
+	var avoid, spots []wire.Point
+	taken := map[wire.Point]bool{}
+	for _, placed := range m.Placements {
+		if m.Entrance.Bounds.Grown(wire.SightRadius).Has(placed.At) {
+			avoid, taken[placed.At] = append(avoid, placed.At), true
+		}
+	}
+	safe := func(p wire.Point) bool { return m.At(p).Safe() && !taken[p] }
 	for p := range m.Entrance.Bounds.Grown(1).Tiles {
 		switch {
 		case m.Entrance.Has(p) && m.Roomy(p):
