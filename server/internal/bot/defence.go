@@ -15,7 +15,7 @@ type defence struct {
 
 // stepOff goes to the nearest safe ground.
 func (d *defence) stepOff() *action {
-	if !d.threats.unsafe(d.at) {
+	if !d.threats.mustMove() {
 		return nil
 	}
 	return d.footwork.move(func(wire.Point) int { return 0 }, "stepping clear")
@@ -23,7 +23,7 @@ func (d *defence) stepOff() *action {
 
 // dodge goes to safe ground, by choice where it can go on fighting.
 func (d *defence) dodge() *action {
-	if !d.threats.unsafe(d.at) && d.threats.neglect(d.at) == 0 {
+	if !d.threats.mustMove() && d.threats.neglect(d.at) == 0 {
 		return nil
 	}
 	const care = 16 // how much more than a good place it values a short way

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"math"
 
 	"example.com/undercroft/game/wire"
@@ -30,6 +31,9 @@ type foes struct {
 	lastSeen wire.Tick
 	lost     bool // it has since seen that place without it
 	zone     wire.ZoneID
+
+	boss     wire.Actor // as it was last seen in a fight
+	bossSeen wire.Tick  // by the bot's own clock
 }
 
 // pick is the creature that costs least, among those noticed and wanted.
@@ -73,6 +77,9 @@ func (f *foes) engage(foe *wire.Actor, attack attackFunc) *action {
 	if a == nil && f.threats.pending() {
 		return wait("waiting for the ground to clear")
 	}
+	if a == nil && foe.Lore.IsBoss() && foe.Marks.Has(wire.InCombat) {
+		return f.stayWithBoss()
+	}
 	if a == nil || !foe.Lore.IsBoss() && f.now > max(f.since, foe.HurtAt)+patience {
 		f.putOff(shunning(foe), shunFor)
 		f.quarry = 0
@@ -82,10 +89,18 @@ func (f *foes) engage(foe *wire.Actor, attack attackFunc) *action {
 
 // fight deals with the creatures that are fighting already, the one that costs least first.
 func (f *foes) fight(cost func(*wire.Actor) int, attack attackFunc) *action {
+	for i := range f.view.Actors {
+		if a := &f.view.Actors[i]; a.Lore.IsBoss() && a.Marks.Has(wire.InCombat) {
+			f.boss, f.bossSeen = *a, f.clock
+		}
+	}
 	if foe := f.pick(func(a *wire.Actor) bool { return a.Marks.Has(wire.InCombat) }, cost); foe != nil {
 		if a := f.engage(foe, attack); a != nil {
 			return a
 		}
+	}
+	if f.inCombat() && f.boss.ID != 0 && f.clock < f.bossSeen+patience {
+		return f.stayWithBoss()
 	}
 	if !f.inCombat() || f.quarry == 0 || f.zone != f.view.Zone || f.now > f.lastSeen+patience {
 		return nil
@@ -98,6 +113,13 @@ func (f *foes) fight(cost func(*wire.Actor) int, attack attackFunc) *action {
 		return f.walker.walk(trip{doing: "going back to the fight", to: onto(f.lastAt)})
 	}
 	return nil
+}
+
+// stayWithBoss keeps the bot near a boss that it has lost sight of, since one that is left heals.
+func (f *foes) stayWithBoss() *action {
+	const doing = "going back to the fight"
+	near := func(p wire.Point) bool { return p.Steps(f.boss.At) <= 1 }
+	return cmp.Or(f.walker.walk(trip{doing: doing, to: near}), wait(doing))
 }
 
 // swing walks into a foe that is straight beside the bot, now and then. That starts

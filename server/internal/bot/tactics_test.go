@@ -70,6 +70,32 @@ func TestEveryStyleKeepsOutOfHarmfulGround(t *testing.T) {
 	}
 }
 
+func TestABotGoesOnAcrossHarmThatItChoseToEnter(t *testing.T) {
+	const ford = "#######\n#@^^^>#\n#######"
+	b := shown(Config{}, draw(ford))
+	for x := 2; x <= 4; x++ {
+		if got, _ := next(t, b); got.Dir != wire.East {
+			t.Fatalf("before column %d it does %+v", x, got)
+		}
+		v := draw(ford)
+		v.Self.At.X, v.Now = x, b.senses.now
+		b.Observe(wire.Update{View: v})
+	}
+}
+
+func TestABotStaysWithABossThatItHasLostSightOf(t *testing.T) {
+	v := draw("#########\n#>.@...f#\n#########")
+	v.Actors[0].Lore = &wire.Lore{Rank: "boss"}
+	b := shown(Config{}, v)
+	next(t, b)
+	v = v.Clone()
+	v.Actors, v.Now = nil, b.senses.now
+	b.Observe(wire.Update{View: v})
+	if got, _ := next(t, b); got != move(wire.East) {
+		t.Errorf("got %+v, want a step toward where it was", got)
+	}
+}
+
 func TestABotLeavesAFoeThatItCannotReach(t *testing.T) {
 	expectIn(t, map[string]situation{"across a pit": {picture: "#######\n#>@__f#\n#######", want: move(wire.West)}})
 }

@@ -31,6 +31,8 @@ type threats struct {
 	heeds   warning
 	strikes map[wire.Point]strike
 	duties  []*wire.Telegraph
+	// bravingUntil is how long, by its own clock, it means to be on harmful ground, on its way across.
+	bravingUntil wire.Tick
 }
 
 // strike is the time in which a tile will be hit, perhaps more than once.
@@ -112,6 +114,11 @@ func (t *threats) harmful(p wire.Point) bool { return t.view.Chart.TerrainAt(p).
 
 // unsafe reports whether a tile is no place to stay.
 func (t *threats) unsafe(p wire.Point) bool { return t.marked(p) || t.harmful(p) }
+
+// mustMove reports whether the bot is on a tile that is no place to stay, and not by its own choice.
+func (t *threats) mustMove() bool {
+	return t.marked(t.at) || t.harmful(t.at) && t.clock >= t.bravingUntil
+}
 
 // toll is what it costs to stand on a tile from one moment until another.
 func (t *threats) toll(p wire.Point, from, until wire.Tick) int {

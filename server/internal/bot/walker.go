@@ -52,6 +52,8 @@ func (w *walker) walk(t trip) *action {
 		return nil
 	case w.threats.marked(w.way[0]):
 		return wait(t.doing)
+	case w.threats.harmful(w.way[0]):
+		w.threats.bravingUntil = w.clock + w.roundTrip + w.pace*w.stepCost(w.way[0]) + keyPress
 	}
 	return w.step(w.way[0], t.doing)
 }
@@ -70,7 +72,8 @@ func (w *walker) stillLeads(t trip) bool {
 
 func (w *walker) plan(t trip) []wire.Point {
 	for s := range w.paths.from(w.senses, func(s stop) int { return w.toll(t, s.at) }) {
-		if t.to(s.at) && !w.threats.harmful(s.at) {
+		// Harm that is out of sight may have passed since it was charted.
+		if t.to(s.at) && (!w.threats.harmful(s.at) || !w.view.Sight.Has(s.at)) {
 			return w.paths.way(s.at)
 		}
 	}
