@@ -52,7 +52,7 @@ func TestASmithChangesOneAffixForGoldAndKeepsTheRest(t *testing.T) {
 	worn := func() *wire.Item { return s.self(ada).Sheet.Gear[0].Item }
 	id := worn().ID
 	reroll := func(affix string) { s.do(ada, wire.Intent{Kind: wire.Reroll, Item: id, Name: affix}) }
-	equal(t, "its text", worn().About, "Hits deal 1 more.")
+	equal(t, "its text", worn().About, "Keen: +1 Might. Of sparks: Hits deal 1 more.")
 
 	reroll("keen")
 	s.wantLine(ada, "costs 30 gold")

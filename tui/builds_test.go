@@ -58,6 +58,18 @@ func TestThePlainModeReadsAnOfferOut(t *testing.T) {
 	}, func(_ *fakeLink, term *Terminal) { term.Plain = true })
 }
 
+func TestTheCharacterPageAddsUpEachNumberAndNamesTheBoons(t *testing.T) {
+	view := built(sample.Calm(), wire.Build{Boons: []wire.Boon{thirst, ember}})
+	view.Self.Sheet.Stats = []wire.Stat{{Name: "Might", Value: 13, Bonus: 3}}
+	view.Self.Sheet.Sources = []wire.StatSource{
+		{Stat: "Might", From: "level 4", Amount: 10}, {Stat: "Might", From: "axe", Amount: 5}, {Stat: "Might", From: "Thirst", Amount: -2},
+	}
+	inWorld(t, classic, view, func(c *testClient) {
+		c.press("c")
+		c.sees("It is 10 (level 4) + 5 (axe) - 2 (Thirst).", "Boons: Thirst, Ember Heel.")
+	})
+}
+
 func TestAShrineChangesACallingOrABoon(t *testing.T) {
 	shrine := wire.Visit{Fixture: 9, Name: "shrine", Shrine: true, Callings: []wire.Calling{
 		{ID: "pilgrim", Name: "Pilgrim"}, {ID: "warden", Name: "Warden", About: "Stands its ground.", Vitals: []string{"Resolve"}},

@@ -30,8 +30,8 @@ func (g *Goods) Ware(e ecs.Entity, kind string) wire.Item { return g.item(e, g.P
 // item tells of an item, compared with what a player is wearing.
 func (g *Goods) item(e ecs.Entity, it *loot.Instance) wire.Item {
 	d := wire.Item{
-		Kind: it.ID, Name: it.Name, About: it.Explain(g.Stats.Get(e).Values, g.Pack.Abilities.Get), Rarity: it.Rarity(),
-		Glyph: it.Glyph[0], Count: 1, Rare: it.Rare,
+		Kind: it.ID, Name: it.Name, About: it.Explain(g.Stats.Get(e).Values, g.Pack.Abilities.Get, g.Pack.Stats.List),
+		Rarity: it.Rarity(), Glyph: it.Glyph[0], Count: 1, Rare: it.Rare,
 		Level: it.Level, Price: it.Price, Worth: g.Pack.Goods.Worth(it.Price),
 		Slot: it.Slot, Special: it.Special(), Potion: it.Potion,
 		Locked: it.Level > g.Players.Record(e).Level,

@@ -116,6 +116,7 @@ func TestAnItemIsShownAsItselfInTheBagAtAMerchantAndInARoll(t *testing.T) {
 		ID: 77, Kind: "sword", Name: "keen sword of sparks", Glyph: '*', Count: 1, Level: 3, Locked: true, Price: 48, Worth: 12,
 		Slot: "hand", Special: true, Affixes: []string{"keen", "sparks"}, Verdict: wire.Better,
 		Rare: true, Rarity: wire.Rare, AffixNames: []string{"keen", "of sparks"}, RerollPrice: 14,
+		About:   "Keen: +6 Might.",
 		Bonuses: []wire.Bonus{{Stat: "Might", Amount: 18}}, Changes: []wire.Bonus{{Stat: "Might", Amount: 8}},
 	}
 	w.Equal("in the bag", v.Self.Sheet.Bag[0], want)

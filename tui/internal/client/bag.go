@@ -30,13 +30,14 @@ type upgradeFinder struct {
 	found          *wire.Item
 }
 
-func (s *State) findUpgrade(bag []wire.Item) *wire.Item {
+// findUpgrade picks the dearest, so that a slot is not filled twice over.
+func (s *State) findUpgrade(bag []wire.Item) (found *wire.Item) {
 	for i := range bag {
-		if item := &bag[i]; IsUpgrade(item) && !s.passedOver(item.ID) {
-			return item
+		if item := &bag[i]; IsUpgrade(item) && !s.passedOver(item.ID) && (found == nil || item.Price > found.Price) {
+			found = item
 		}
 	}
-	return nil
+	return found
 }
 
 // NoteBagSeen records that the player is looking at their bag.

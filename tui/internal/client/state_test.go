@@ -52,6 +52,14 @@ func TestTheLogCountsRepeatsAndAWhisperNamesWhomToAnswer(t *testing.T) {
 	}
 }
 
+func TestTheDearestUpgradeIsOfferedFirst(t *testing.T) {
+	view := sample.Laden()
+	view.Self.Sheet.Bag = []wire.Item{{ID: 1, Slot: "hand", Verdict: wire.Better, Price: 5}, {ID: 2, Slot: "hand", Verdict: wire.Better, Price: 50}}
+	if item := seeing(view).Upgrade(); item == nil || item.ID != 2 {
+		t.Errorf("offered %v, want the second", item)
+	}
+}
+
 func TestAnUpgradeLeftInTheBagIsNotOfferedAgain(t *testing.T) {
 	s := seeing(sample.Laden())
 	if item := s.Upgrade(); item == nil || item.ID != sample.SwordID {

@@ -28,6 +28,9 @@ func openBoons(env *Env, _ string) tea.Cmd {
 
 func readBuild(s *client.State) *wire.Build { return s.View.Self.Sheet.Build }
 
+// underName sets a boon's text in from its name.
+const underName = "   "
+
 // openOffer has all of the offer on one card, so that the choices can be compared.
 func openOffer(env *Env) {
 	page := dialog(env, readBuild, func(build *wire.Build, width int) kit.Card {
@@ -38,7 +41,11 @@ func openOffer(env *Env) {
 		}
 		for _, b := range build.Offer {
 			card.AddEntry(" "+kit.Sanitize(b.Name)+tagsOf(b), env.sending(wire.Intent{Kind: wire.ChooseBoon, Name: b.ID}))
-			card.Paragraph(b.About, width, kit.InkPlain)
+			for rest := kit.Sanitize(b.About); rest != ""; {
+				var line string
+				line, rest = kit.Wrap(rest, width-len(underName))
+				card.Add(underName + kit.InkPlain.Render(line))
+			}
 		}
 		if len(build.Boons) > 0 {
 			card.AddEntry(" See the boons that you have", kit.ActionFunc(func() tea.Cmd {
@@ -50,6 +57,7 @@ func openOffer(env *Env) {
 	})
 	calm := untilDanger(env.View)
 	page.Wide = true
+	page.Footer = kit.KeyBar(kit.KeyLabel{Key: "Esc", Label: "Later", Click: kit.Back{}}, kit.KeyLabel{Key: "w s", Label: "Choose"}, kit.KeyLabel{Key: "Enter", Label: "Take"})
 	page.Lasts = func(view *wire.View) bool { return calm(view) && len(view.Self.Sheet.Build.Offered()) > 0 }
 	env.Open(page)
 }

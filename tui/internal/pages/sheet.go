@@ -67,6 +67,7 @@ func composeSheet(who character, width int) kit.Card {
 		sheet.Paragraph("For a lock on this floor: "+key.Name+".", width, kit.InkGood)
 	}
 	sheet.Paragraph(who.vitals, width, kit.InkPlain)
+	sheet.Paragraph(boonsOf(who.sheet.Build), width, kit.InkPlain)
 	nameWidth := 0
 	for _, stat := range who.sheet.Stats {
 		nameWidth = max(nameWidth, screen.Width(stat.Name)+1)
@@ -83,18 +84,30 @@ func composeSheet(who character, width int) kit.Card {
 	return sheet
 }
 
-// sourcesOf is as in "From +14 level 3, +2 iron ring.", or "" if the level is all that there is to it.
+// sourcesOf is as in "It is 14 (level 3) + 2 (iron ring).", or "" if the level is all that there is to it.
 func sourcesOf(sheet *wire.Sheet, stat wire.Stat) string {
 	var parts []string
 	for _, source := range sheet.Sources {
 		if source.Stat == stat.Name {
-			parts = append(parts, fmt.Sprintf("%+d %s", source.Amount, source.From))
+			parts = append(parts, fmt.Sprintf("%d (%s)", source.Amount, source.From))
 		}
 	}
-	if stat.Bonus == 0 && len(parts) < 2 {
+	if len(parts) == 0 || stat.Bonus == 0 && len(parts) == 1 {
 		return ""
 	}
-	return "From " + strings.Join(parts, ", ") + "."
+	return "It is " + strings.ReplaceAll(strings.Join(parts, " + "), " + -", " - ") + "."
+}
+
+// boonsOf is as in "Boons: Thirst, Ember Heel.", or "" for none.
+func boonsOf(build *wire.Build) string {
+	if build == nil || len(build.Boons) == 0 {
+		return ""
+	}
+	var names []string
+	for _, b := range build.Boons {
+		names = append(names, b.Name)
+	}
+	return "Boons: " + strings.Join(names, ", ") + "."
 }
 
 func bonusInk(bonus int) *kit.Ink {

@@ -1,9 +1,11 @@
 package loot
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
+	"example.com/undercroft/game/internal/phrase"
 	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
@@ -88,11 +90,32 @@ func pickAffix(affixes []*Affix, kind *Item, level int, held []*Affix, but *Affi
 	return picked
 }
 
-// Explain is what the item and each of its affixes do, in words, for a wearer with some stats.
-func (it *Instance) Explain(wearer stats.Values, abilities Abilities) string {
-	about := it.Kind.Explain(it.Kind.About, wearer, abilities)
-	for _, affix := range it.Affixes {
-		about = strings.TrimSpace(about + " " + affix.Explain(affix.About, wearer, abilities))
+// Explain is what the item does, in words, for a wearer with some stats. Each affix has
+// its name before its own part, so that one can tell which to take to a smith. They take
+// the place of a text that is only flavour.
+func (it *Instance) Explain(wearer stats.Values, abilities Abilities, shown []*stats.Stat) string {
+	var parts []string
+	if len(it.Affixes) == 0 || it.Kind.Special() {
+		parts = append(parts, it.Kind.Explain(it.Kind.About, wearer, abilities))
 	}
-	return about
+	for _, affix := range it.Affixes {
+		if does := strings.TrimSpace(it.bonusesOf(affix, shown) + " " + affix.Explain(affix.About, wearer, abilities)); does != "" {
+			parts = append(parts, phrase.Capital(affix.Name)+": "+does)
+		}
+	}
+	return strings.TrimSpace(strings.Join(parts, " "))
+}
+
+// bonusesOf is what an affix adds at the item's level, as in "+2 STR, -1 CON.", or "".
+func (it *Instance) bonusesOf(affix *Affix, shown []*stats.Stat) string {
+	var bonuses []string
+	for _, stat := range shown {
+		if amount := grown(0, affix.Bonuses[stat.ID], it.affixPercent); amount != 0 {
+			bonuses = append(bonuses, fmt.Sprintf("%+d %s", amount, stat.Name))
+		}
+	}
+	if len(bonuses) == 0 {
+		return ""
+	}
+	return strings.Join(bonuses, ", ") + "."
 }

@@ -15,6 +15,8 @@ type Instance struct {
 	Item
 	Kind    *Item
 	Affixes []*Affix
+
+	affixPercent int // how strong their bonuses are at its level
 }
 
 // Instance works out what an item does. A level below the kind's own counts as
@@ -25,11 +27,12 @@ func (r *Rules) Instance(kind *Item, level int, affixes []*Affix) *Instance {
 		return it
 	}
 	it.Level, it.Affixes = max(level, kind.Level), affixes
+	it.affixPercent = r.percentAbove(it.Level - 1)
 	it.Rare = kind.Rare || len(affixes) > 1
 	it.Price, it.Powers = 0, Powers{Bonuses: map[string]int{}}
 	it.add(&kind.Powers, kind.Price, r.percentAbove(it.Level-kind.Level))
 	for _, affix := range affixes {
-		it.add(&affix.Powers, affix.Price, r.percentAbove(it.Level-1))
+		it.add(&affix.Powers, affix.Price, it.affixPercent)
 		if affix.Suffix {
 			it.Name += " " + affix.Name
 		} else {
@@ -42,14 +45,16 @@ func (r *Rules) Instance(kind *Item, level int, affixes []*Affix) *Instance {
 // percentAbove is how strong something is at some levels above its own.
 func (r *Rules) percentAbove(levels int) int { return 100 + levels*r.LevelPercent }
 
+// grown adds a percentage of an amount to a sum, within the limit of formulas.
+func grown(sum, amount, percent int) int {
+	return int(max(-stats.Limit, min(int64(sum)+int64(amount)*int64(percent)/100, stats.Limit)))
+}
+
 // add counts in one part of the item, at a percentage of its bonuses and price.
 func (it *Instance) add(p *Powers, price, percent int) {
-	grown := func(sum, amount int) int {
-		return int(max(-stats.Limit, min(int64(sum)+int64(amount)*int64(percent)/100, stats.Limit)))
-	}
-	it.Price = grown(it.Price, price)
+	it.Price = grown(it.Price, price, percent)
 	for stat, amount := range p.Bonuses {
-		it.Bonuses[stat] = grown(it.Bonuses[stat], amount)
+		it.Bonuses[stat] = grown(it.Bonuses[stat], amount, percent)
 	}
 	it.Swaps = append(it.Swaps, p.Swaps...)
 	it.Triggers = append(it.Triggers, p.Triggers...)

@@ -24,12 +24,21 @@ var (
 
 func TestAnItemIsItsKindAndItsAffixesEachGrownToItsLevel(t *testing.T) {
 	it := tenPercent.Instance(blade, 5, []*Affix{keen, sparks})
-	if it.Name != "keen blade of sparks" || it.Explain(nil, nil) != "Old. Sparks fly." || it.Rarity() != wire.Rare ||
+	if it.Name != "keen blade of sparks" || it.Rarity() != wire.Rare ||
 		it.Level != 5 || it.Price != 120+14 || !maps.Equal(it.Bonuses, map[string]int{"str": 12 + 14, "con": -14}) || len(it.Triggers) != 1 {
 		t.Errorf("got %+v", it.Item)
 	}
 	if blade.Bonuses["str"] != 10 || len(blade.Bonuses) != 1 || blade.Special() {
 		t.Errorf("the kind has become %+v", blade)
+	}
+}
+
+func TestEachAffixSaysByNameWhatItAddsInPlaceOfFlavour(t *testing.T) {
+	shown := []*stats.Stat{{ID: "str", Name: "STR"}, {ID: "con", Name: "CON"}}
+	for want, affixes := range map[string][]*Affix{"Old.": nil, "Keen: +14 STR, -14 CON. Of sparks: Sparks fly.": {keen, sparks}} {
+		if got := tenPercent.Instance(blade, 5, affixes).Explain(nil, nil, shown); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }
 
