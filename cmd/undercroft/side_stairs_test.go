@@ -119,6 +119,9 @@ func TestABranchIsNamedToOtherPlayersAndAdminsAcrossACluster(t *testing.T) {
 
 	bob.Press("/join Ada" + rig.Enter)
 	bob.WaitFor("You have not reached Charnel yet.")
+	if said := second.Exec("root", "admin teleport Bob crypt-9", keyOf("root")).Stderr; !strings.Contains(said, "crypt-2, crypt-3") {
+		t.Errorf("for a floor that the branch lacks, the admin is told %q", said)
+	}
 	expect("admin teleport Bob crypt-3", "Sent Bob to crypt 3.")
 	waitForFloor(bob, "Sepulchre")
 	ada.Press("/join Bob" + rig.Enter)

@@ -74,7 +74,8 @@ func (c *Caster) AimItem(e ecs.Entity, ability *spell.Ability, selected ecs.Enti
 func (c *Caster) Advise(e ecs.Entity, ability *spell.Ability, foe ecs.Entity) (spell.Cast, bool) {
 	cast, worthwhile := spell.Advise(c.Clock.Now(), c.attempt(e, ability, foe), c.Scene)
 	if worthwhile && (ability.Area != nil || cast.Flies()) && ability.Hostile() {
-		worthwhile = slices.Contains(c.Fairness.Fit(e, ability, cast).Tiles, c.Bodies.At(foe))
+		tiles := c.Fairness.Fit(e, ability, cast).Tiles
+		worthwhile = slices.Contains(tiles, c.Bodies.At(foe)) || ability.Encircles() && len(tiles) > 0
 	}
 	return cast, worthwhile
 }

@@ -1,8 +1,10 @@
 package players
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
@@ -84,6 +86,17 @@ func (a *Admin) GiveItems(e ecs.Entity, kind string, count int) error {
 	return nil
 }
 
+// branchFloors lists the addresses of the floors off the main way.
+func (a *Admin) branchFloors() string {
+	var addresses []string
+	for _, floor := range a.Pack.Floors.List {
+		if floor.Branch != "" {
+			addresses = append(addresses, floor.Address().String())
+		}
+	}
+	return cmp.Or(strings.Join(addresses, ", "), "none")
+}
+
 // Teleport takes a player to a tile of some zone, or else to its stairs up. A floor
 // alone means any copy of it in the player's realm.
 func (a *Admin) Teleport(e ecs.Entity, to wire.ZoneID, at *wire.Point) error {
@@ -95,7 +108,7 @@ func (a *Admin) Teleport(e ecs.Entity, to wire.ZoneID, at *wire.Point) error {
 	case to.Realm != a.ID.Realm:
 		return errors.New("nobody can be moved to another realm")
 	case floor == nil && to.Branch != "":
-		return fmt.Errorf("the pack has no floor %v", to.Floor())
+		return fmt.Errorf("the pack has no floor %v; off the main way it has %s", to.Floor(), a.branchFloors())
 	case floor == nil:
 		return fmt.Errorf("depths run from 1 to %d", a.Pack.Depths())
 	case !here && a.Zone.Outage:

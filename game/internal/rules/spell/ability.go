@@ -66,6 +66,11 @@ func (a *Ability) Hostile() bool {
 	return a.Aim == AtEnemy
 }
 
+// Encircles reports whether the ability's area goes round its target, and spares them.
+func (a *Ability) Encircles() bool {
+	return a.AtTarget && a.Area != nil && a.Area.Kind == telegraph.Ring
+}
+
 // Has reports whether one of the ability's effects has a trait.
 func (a *Ability) Has(trait Trait) bool {
 	return slices.ContainsFunc(a.Effects, func(e Effect) bool { return e.Kind.Has(trait) })

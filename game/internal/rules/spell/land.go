@@ -99,7 +99,8 @@ func (r *Rules) portion(ability *Ability, contact Contact, caster, target Fighte
 
 // Advise says whether an ability is worth a creature's while now, against the
 // foe that try.Selected names, and if so begins it. A creature helps its most
-// hurt ally, lays an area only where its foe stands, and never shoots through a friend.
+// hurt ally, lays an area only where its foe stands or to encircle it, and never shoots
+// through a friend.
 func Advise(now wire.Tick, try Attempt, scene Scene) (Cast, bool) {
 	ability, caster := try.Ability, try.Caster
 	foe, _ := scene.Fighter(try.Selected)
@@ -117,7 +118,7 @@ func Advise(now wire.Tick, try Attempt, scene Scene) (Cast, bool) {
 	if ability.UseBelow > 0 && target.Health*100 >= target.MaxHealth*ability.UseBelow {
 		return Cast{}, false
 	}
-	aimless := ability.Area != nil && !ability.Friendly && !slices.Contains(cast.Tiles, foe.At) ||
+	aimless := ability.Area != nil && !ability.Friendly && !ability.Encircles() && !slices.Contains(cast.Tiles, foe.At) ||
 		cast.Flies() && cast.screened(caster, foe.At, scene)
 	return cast, !aimless && (ability.Aim == AtAlly || caster.At.Range(foe.At) >= ability.MinRange)
 }

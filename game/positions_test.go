@@ -33,3 +33,16 @@ func TestABossShovesNobodyOutOfItsFight(t *testing.T) {
 	s.until("the shove", func() bool { return s.self(ada).At != inside })
 	equal(t, "where Ada stops", s.self(ada).At, wire.Point{X: 9, Y: 1})
 }
+
+func TestACreatureEncirclesAFoeWhoIsSafeByStandingStill(t *testing.T) {
+	const ring = `range = 5
+		cast_time = "1500ms"
+		at_target = true
+		area = { shape = "ring", inner = 0, radius = 1 }
+		effects = [{ kind = "damage", amount = 30 }]`
+	s := newDuel(t, "", ring, "..A..m")
+	s.anger('m')
+	s.until("the ring", func() bool { return len(s.View(ada).Telegraphs) > 0 })
+	s.wait(2 * wire.Second)
+	equal(t, "Ada's health", s.self(ada).Health, 100)
+}
