@@ -245,7 +245,7 @@ func TestTheViewShowsTheVersesSungAndWhatEachKeyWouldComplete(t *testing.T) {
 	equal(t, "verses after leaving", s.resource().Value, 0)
 }
 
-func TestOneDirgeAfterAnotherDoesNotHoldForGood(t *testing.T) {
+func TestOneLamentAfterAnotherDoesNotHoldForGood(t *testing.T) {
 	s := stageAs(t, "cantor", "A...d")
 	for range 3 {
 		s.cast("cantor_high", "cantor_mid", "cantor_low")

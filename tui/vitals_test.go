@@ -36,3 +36,19 @@ func TestThePlainModeTellsOfEachNoteAndOfAVitalThatBuildsUp(t *testing.T) {
 		c.wrote("Heat 80 of 100.")
 	}, func(_ *fakeLink, term *Terminal) { term.Plain = true })
 }
+
+func TestAWarningOffersAQuickBlockOnlyWhileItIsReady(t *testing.T) {
+	warned := func(readyIn wire.Tick) *wire.View {
+		v := sample.Calm()
+		sheet := *v.Self.Sheet
+		sheet.Slots[0] = wire.Ability{ID: "raise", Short: "Raise", Quick: true, Effects: []wire.Effect{{Kind: "block"}}}
+		v.Self.Sheet, v.Self.ReadyAt[0] = &sheet, v.Now+readyIn
+		v.Telegraphs = []wire.Telegraph{{Name: "Slam", Hostile: true, Tiles: []wire.Point{v.Self.At}, Start: v.Now, Land: v.Now + 2*wire.Second}}
+		return v
+	}
+	inWorld(t, classic, warned(0), func(c *testClient) {
+		c.sees("Step off, or 1 Raise")
+		c.receive(warned(wire.Second))
+		c.sees("Step off the xx")
+	})
+}

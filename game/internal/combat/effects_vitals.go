@@ -22,6 +22,6 @@ func (p *performer) FollowUp(target wire.EntityID, id string, depth int) {
 	if !ability.Hostile() || !p.s.Healths.Has(ecs.Entity(target)) {
 		target = wire.EntityID(e)
 	}
-	p.s.Out.Tell(e, wire.Warning, "%s!", ability.Name)
+	p.s.Out.Tell(e, wire.Plain, "%s!", ability.Name)
 	p.CastAt(target, id, depth)
 }

@@ -74,13 +74,28 @@ func covers(a *wire.Ability, from, aim, p wire.Point) bool {
 	return slices.Contains(a.Tiles, wire.Point{X: offset.X*ahead.X + offset.Y*ahead.Y, Y: offset.Y*ahead.X - offset.X*ahead.Y})
 }
 
+// payoff is the most that one of some abilities gains from a keyword on its target.
+func payoff(abilities []wire.Ability, keyword string) (most int) {
+	for i := range abilities {
+		for _, e := range abilities[i].Effects {
+			if e.IfTarget == keyword {
+				most = max(most, e.Amount)
+			}
+		}
+	}
+	return most
+}
+
 // merit is roughly the good that an ability does in a minute. strike is the
 // damage of a plain blow, the measure for what has no amount of its own.
-func merit(a *wire.Ability, strike int) int {
+func merit(a *wire.Ability, strike int, book []wire.Ability) int {
 	good := 10 * (harm(a) + amount(a, "shield") + cure(a)/2)
 	for i := range a.Effects {
-		if e := &a.Effects[i]; e.ScaledBy != "" { // the vital is seldom full
+		switch e := &a.Effects[i]; {
+		case e.ScaledBy != "" || e.IfTarget != "" || e.IfSelf != "": // it does all that only now and then
 			good -= 5 * e.Amount
+		case e.Kind == "keyword":
+			good += 10 * payoff(book, e.Keyword)
 		}
 	}
 	if attacks(a) && does(a, "keyword", "knock_back", "stun") {
@@ -111,9 +126,9 @@ var roles = []func(*wire.Ability) bool{
 }
 
 // loadout chooses the abilities to have at hand: the quickest attack that is free unless
-// it repeats by itself, all the notes, the best in each role, what it has just learned
-// and has yet to try, and then those of most merit.
-func loadout(book []wire.Ability, level int) []string {
+// it repeats by itself, all the notes, the best in each role, one that it has
+// yet to try, and then those of most merit.
+func loadout(book []wire.Ability, level int, tried map[string]bool) []string {
 	known := slices.DeleteFunc(slices.Clone(book), func(a wire.Ability) bool { return a.Level > level })
 	var chosen []string
 	strike := 1
@@ -131,14 +146,14 @@ func loadout(book []wire.Ability, level int) []string {
 	} else if i := slices.IndexFunc(known, func(a wire.Ability) bool { return harm(&a) > 0 && len(a.Cost) == 0 }); i >= 0 {
 		chosen, strike = append(chosen, known[i].ID), harm(&known[i])
 	}
-	slices.SortStableFunc(known, func(a, b wire.Ability) int { return cmp.Compare(merit(&b, strike), merit(&a, strike)) })
+	slices.SortStableFunc(known, func(a, b wire.Ability) int { return cmp.Compare(merit(&b, strike, book), merit(&a, strike, book)) })
 	take(wire.Slots, isNote)
 	for _, role := range append(slices.Clip(roles), cools(known)) {
 		if !slices.ContainsFunc(known, func(a wire.Ability) bool { return role(&a) && slices.Contains(chosen, a.ID) }) {
 			take(1, role)
 		}
 	}
-	take(1, func(a *wire.Ability) bool { return a.Level == level && level > 1 && merit(a, strike) > 0 })
+	take(1, func(a *wire.Ability) bool { return !tried[a.ID] && (merit(a, strike, book) > 0 || jumps(a)) })
 	take(wire.Slots, func(*wire.Ability) bool { return true })
 	return chosen
 }

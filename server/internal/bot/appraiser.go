@@ -128,7 +128,7 @@ func (p *appraiser) worthOn(a *wire.Ability, foe *wire.Actor) int {
 		case e.Kind == "damage_over_time" && (!foe.Marks.Has(wire.Afflicted) || e.UnlessTarget != ""):
 			lasting += e.Amount
 		case e.Kind == "keyword" && !hasKeyword(foe, e.Keyword):
-			lasting += p.strike() + p.payoff(e.Keyword)
+			lasting += p.strike() + payoff(p.me.Sheet.Slots[:], e.Keyword)
 		}
 	}
 	if p.open(foe) {
@@ -150,18 +150,6 @@ func (p *appraiser) strike() int {
 		}
 	}
 	return least
-}
-
-// payoff is the most that an ability at hand gains from a keyword on its target.
-func (p *appraiser) payoff(keyword string) (most int) {
-	for i := range p.me.Sheet.Slots {
-		for _, e := range p.me.Sheet.Slots[i].Effects {
-			if e.IfTarget == keyword {
-				most = max(most, e.Amount)
-			}
-		}
-	}
-	return most
 }
 
 // open reports whether the bot has noticed an opening that its next hit will be in time for.

@@ -16,6 +16,7 @@ type arsenal struct {
 	castAt   wire.Tick
 	triedAt  [wire.Slots]wire.Tick // when each is worth pressing again
 	slotsFor career                // for which they were chosen
+	tried    map[string]bool       // the ids of those that it has chosen so far
 }
 
 // career is what decides the abilities that a bot has.
@@ -116,7 +117,7 @@ func (r *arsenal) assignSlots() *action {
 	if r.slotsFor == now || r.inCombat() {
 		return nil
 	}
-	slots, chosen := r.me.Sheet.Slots[:], loadout(r.me.Sheet.Book, r.me.Level)
+	slots, chosen := r.me.Sheet.Slots[:], loadout(r.me.Sheet.Book, r.me.Level, r.tried)
 	spare := slices.IndexFunc(slots, func(a wire.Ability) bool { return !slices.Contains(chosen, a.ID) })
 	for _, id := range chosen {
 		if slices.ContainsFunc(slots, func(a wire.Ability) bool { return a.ID == id }) {
@@ -128,5 +129,8 @@ func (r *arsenal) assignSlots() *action {
 		}
 	}
 	r.slotsFor = now
+	for _, id := range chosen {
+		r.tried[id] = true
+	}
 	return nil
 }

@@ -300,7 +300,7 @@ func TestALoadoutKeepsACureAndAnInterruptAmongTheBestAttacks(t *testing.T) {
 	for i, id := range []string{"weak", "fair", "good"} {
 		book = append(book, ability(id, "enemy", 1, 5, "damage", 2+3*i))
 	}
-	if got, want := loadout(book, 8), []string{"jab", "salve", "hush", "smash", "good", "fair"}; !slices.Equal(got, want) {
+	if got, want := loadout(book, 8, nil), []string{"jab", "salve", "hush", "smash", "good", "fair"}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -24,6 +24,9 @@ func parries(a *wire.Ability) bool {
 	return helps(a) && a.CastTime == 0 && a.Cooldown <= quickBlock && does(a, "block")
 }
 
+// jumps reports whether an ability takes its caster some tiles at once.
+func jumps(a *wire.Ability) bool { return a.Aim != "enemy" && amount(a, "teleport") != 0 }
+
 // evades reports whether an ability jumps away from the foe.
 func evades(a *wire.Ability) bool { return a.Aim == "ahead" && amount(a, "teleport") < 0 }
 
@@ -111,7 +114,7 @@ func (d *defence) evade() *action {
 		return nil
 	}
 	c := d.arsenal.best(func(a *wire.Ability) int {
-		if to := d.leap(a, foe); !evades(a) || d.threats.unsafe(to) || d.threats.neglect(to) > 0 {
+		if to := d.leap(a, foe); !jumps(a) || d.threats.unsafe(to) || d.threats.neglect(to) > 0 {
 			return 0
 		}
 		return 1
@@ -119,5 +122,5 @@ func (d *defence) evade() *action {
 	if c == nil {
 		return nil
 	}
-	return d.arsenal.use(c, foe, "rolling clear")
+	return d.arsenal.use(c, foe, "jumping clear")
 }

@@ -73,14 +73,16 @@ func (f *fighter) standOff(foe *wire.Actor, least, most int) dislike {
 	}
 }
 
-// leap is where an ability that jumps away from a foe would put the bot. It is
-// where it stands for any other ability.
+// leap is where an ability would put the bot in a fight with a foe. For one that does not jump, that is where it stands.
 func (s *senses) leap(a *wire.Ability, foe *wire.Actor) wire.Point {
-	to, back := s.at, wire.Point{}.Sub(s.at.Toward(foe.At).Delta())
-	if a.Aim != "ahead" {
-		return to
+	to, step, tiles := s.at, s.facing.Delta(), amount(a, "teleport")
+	if a.Aim == "ahead" {
+		step = s.at.Toward(foe.At).Delta()
 	}
-	for p, left := s.at.Add(back), -amount(a, "teleport"); left > 0 && s.view.Chart.At(p).Walkable(); p, left = p.Add(back), left-1 {
+	if tiles < 0 {
+		step, tiles = wire.Point{}.Sub(step), -tiles
+	}
+	for p := s.at.Add(step); tiles > 0 && s.view.Chart.At(p).Walkable(); p, tiles = p.Add(step), tiles-1 {
 		if s.occupant(p) == nil {
 			to = p
 		}

@@ -71,7 +71,7 @@ type parts struct {
 
 func newParts(cfg Config) *parts {
 	s, paths := newSenses(cfg.Seed), new(pathfinder)
-	p := &parts{senses: s, atlas: newAtlas(s), threats: newThreats(s, styles[cfg.Style].heeds), arsenal: &arsenal{senses: s}}
+	p := &parts{senses: s, atlas: newAtlas(s), threats: newThreats(s, styles[cfg.Style].heeds), arsenal: &arsenal{senses: s, tried: map[string]bool{}}}
 	walker := &walker{senses: s, atlas: p.atlas, threats: p.threats, paths: paths}
 	footwork := &footwork{senses: s, threats: p.threats, paths: paths}
 	foes := &foes{senses: s, threats: p.threats, walker: walker}

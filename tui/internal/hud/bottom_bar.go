@@ -60,7 +60,7 @@ type barStyle struct {
 }
 
 // sequenceName is how much of the name of a sequence the slot of a note has room for.
-const sequenceName = 5
+const sequenceName = 6
 
 // barStyles are tried in order. In the second and third a countdown takes the
 // key's room, and after that some of the name's.

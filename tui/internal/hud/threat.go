@@ -89,6 +89,22 @@ func (t threat) notice(s *client.State) Notice {
 		n.Text, n.escapes = s.Wording("! Esc, and step off the xx:", "! Back, and step off the xx:"), true
 	case s.Busy && t.pressing():
 		n.Text, n.escapes = s.Wording("! Esc returns to play:", "! Tap Back:"), true
+	case t.kind == inHarmfulArea:
+		if slot := readyBlock(s); slot >= 0 {
+			n.Text = "! Step off, or " + SlotKeys[slot:slot+1] + " " + s.View.Self.Sheet.Slots[slot].Short + ":"
+		}
 	}
 	return n
+}
+
+// readyBlock is the first slot with a block that could be raised this instant, or -1.
+func readyBlock(s *client.State) int {
+	self, blocks := &s.View.Self, func(e wire.Effect) bool { return e.Kind == "block" }
+	for slot := range self.Sheet.Slots {
+		a := &self.Sheet.Slots[slot]
+		if a.Quick && !self.Unaffordable[slot] && s.Clock.SecondsUntil(self.ReadyAt[slot]) == 0 && slices.ContainsFunc(a.Effects, blocks) {
+			return slot
+		}
+	}
+	return -1
 }
