@@ -74,7 +74,7 @@ func TestContentMapDrawsAFloorOrARoomWithItsLegend(t *testing.T) {
 		"--floor test_pond":                       "Pond, seed 1\n#########\n#<.+.~k>#\n#########\n6 steps between the stairs\n\n",
 		"--depth 2 --seed 7 --count 3 --width 60": "Pond, seed 7                 Pond, seed 8\n#########                    #########\n",
 		"--room test_nook":                        "test_nook\n.....\n.###.\n.+$#.\n.###.\n.....\nA potion in a corner.\n",
-		"--depth 2":                               "k 河童   ~ трясина\n",
+		"--depth 2":                               "k 河童\n~ трясина\n",
 	} {
 		if got := drawMap(t, append(strings.Fields(args), dir)...); !strings.Contains(got, want) {
 			t.Errorf("%s gives\n%s\nwant\n%s", args, got, want)
