@@ -101,7 +101,9 @@ func (d *Damage) Hurt(e ecs.Entity, h Hit) {
 	h.Class, h.Lurer = d.class(h), d.lurer(e, attacker)
 	h, verdict := d.Defences.Send(e, h)
 	if verdict == ecs.Halt {
-		d.Out.Refuse(h.From.Striker(), "%s cannot be hurt just now.", d.Bodies.Subject(e))
+		if h.Direct { // nobody has asked for a poison's next dose
+			d.Out.Refuse(h.From.Striker(), "%s cannot be hurt just now.", d.Bodies.Subject(e))
+		}
 		return
 	}
 	d.Out.BodyChanged(e)

@@ -95,3 +95,13 @@ func TestADeadCreatureIsHandedOn(t *testing.T) {
 	w.WantCalls("kill goat")
 	w.WantLine(w.Bob, "Ada kills the goat.")
 }
+
+func TestOnlyABlowIsToldThatItsTargetCannotBeHurt(t *testing.T) {
+	w := newWorld(t, "Ag")
+	goat := w.Drawn('g')
+	w.Immune.Add(goat, state.Immune{})
+	systemtest.Build[combat.Damage](w).Hurt(goat, combat.Hit{From: w.Bodies.Source(w.Ada), Ability: "hit", Amount: 3})
+	w.Equal("lines after a dose", len(w.Lines(w.Ada)), 0)
+	strike(w, goat, w.Ada, 3)
+	w.WantLine(w.Ada, "cannot be hurt")
+}
