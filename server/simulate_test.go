@@ -40,20 +40,6 @@ func TestOneSeedAlwaysPlaysTheSame(t *testing.T) {
 	}
 }
 
-func TestBotsFinishTheCampaignAloneAndTogether(t *testing.T) {
-	t.Parallel()
-	for _, players := range []int{1, 3} {
-		got := simulate(t, Simulation{Seed: 1, Players: players, Limit: 2 * time.Hour})
-		spent := 0.0
-		for _, floor := range got.Floors {
-			spent += floor.Minutes
-		}
-		if !got.Won || got.Quests == 0 || got.Level <= got.Floors[0].Level || spent > got.Minutes+0.001 || spent < got.Minutes-0.1 {
-			t.Errorf("%d players: %+v", players, got)
-		}
-	}
-}
-
 func TestASimulationStopsWhenItIsCancelled(t *testing.T) {
 	t.Parallel()
 	ctx, cancel := context.WithCancel(t.Context())

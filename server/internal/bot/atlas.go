@@ -148,6 +148,12 @@ func (a *atlas) worthVisiting(p wire.Point) bool {
 	return false
 }
 
+// giveUp has a tile count as visited, for the rest of this sweep.
+func (a *atlas) giveUp(p wire.Point) {
+	note := a.here.note(p)
+	note.seen, note.trodden = true, true
+}
+
 // route is a way from one floor to another.
 type route struct {
 	stairs int

@@ -44,6 +44,10 @@ func (w *walker) walk(t trip) *action {
 	if len(w.way) > 0 && w.way[0] == w.at {
 		w.way = w.way[1:]
 	}
+	if n := len(w.way); n > 0 && w.view.Sight.Has(w.way[n-1]) && w.threats.harmful(w.way[n-1]) {
+		w.atlas.giveUp(w.way[n-1])
+		w.way = nil
+	}
 	if !w.stillLeads(t) {
 		w.purpose, w.way = t.doing, w.plan(t)
 	}
