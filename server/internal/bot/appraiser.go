@@ -32,7 +32,7 @@ func (p *appraiser) worth(a *wire.Ability, foe *wire.Actor) int {
 		return 1
 	case !attacks(a) || !covers(a, p.at, foe.At, foe.At) || !p.canLand(a, foe):
 		return 0
-	case does(a, "interrupt") && knows(foe, interruptible) && !p.open(foe) && p.shove(a, p.at, foe) < foe.Health:
+	case does(a, "interrupt") && knows(foe, interruptible) && !p.open(foe) && !guards(foe, p.at) && p.shove(a, p.at, foe) < foe.Health:
 		return 0 // kept for when it is needed
 	case p.keptForOpening(a, foe):
 		return 0

@@ -24,6 +24,12 @@ func TestACarefulBotAnswersWhatACreatureAsks(t *testing.T) {
 		"it goes round a shield": {picture: "#####\n#...#\n#@f.#\n#####", want: move(wire.North), set: func(v *wire.View) {
 			v.Actors[0].Guarded, v.Actors[0].Facing = true, wire.West
 		}},
+		"it spends its interrupt on a shield that it cannot get round": {picture: duel, want: cast(3), set: func(v *wire.View) {
+			kick := ability("kick", "enemy", 1, 6, "damage", 3)
+			kick.Unblockable, kick.Effects = true, append(kick.Effects, wire.Effect{Kind: "interrupt"})
+			v.Self.Sheet.Slots[3], v.Actors[0].Lore = kick, &wire.Lore{Abilities: []wire.Ability{{Interruptible: true}}}
+			v.Actors[0].Guarded, v.Actors[0].Facing = true, wire.West
+		}},
 		"it shoves a foe into a pit": {picture: "#####\n#@f_#\n#####", want: cast(3), set: func(v *wire.View) { v.Self.Sheet.Slots[3] = heave }},
 		"it steps round to line up a shove": {picture: `
 			#######
