@@ -144,9 +144,11 @@ func TestACallingsVitalShowsInPlayAtEverySize(t *testing.T) {
 func TestOnAPhoneABossTakesTheGoalsRowWhileItIsInSight(t *testing.T) {
 	view := sample.Fight()
 	view.Actors[0].Lore = &wire.Lore{Rank: "boss"}
+	view.Self.Use.Kind = wire.UseStairsDown
 	inWorld(t, phones[0], view, func(c *testClient) {
 		_, row := c.find("%")
 		c.lacks(view.Self.Goal)
+		c.lacks("Go down")
 		c.receive(sample.Calm())
 		if _, y := c.find(view.Self.Goal); y != row {
 			c.Errorf("the goal is not on row %d:\n%s", row, c.screen())

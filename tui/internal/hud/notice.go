@@ -193,6 +193,9 @@ func useInWords(view *wire.View) (verb, subject string) {
 		}
 		return "", ""
 	case wire.UseStairsDown:
+		if client.BossIn(view) != nil { // it bars them, or is at least more pressing
+			return "", ""
+		}
 		return descentInWords(view.ExitDown(use.Side))
 	default:
 		return cmp.Or(kit.Capitalized(use.Verb), useVerbs[use.Kind]), use.Subject

@@ -23,7 +23,7 @@ const emberPaper screen.Shade = 94
 
 var (
 	groundPapers = [lights]screen.Shade{Remembered: 233, Far: 234, Near: 236}
-	wallPapers   = [lights]screen.Shade{Remembered: 235, Far: 237, Near: 239}
+	wallPapers   = [lights]screen.Shade{Remembered: 235, Near: 238}
 	dimmers      = [lights]*screen.Dimmer{Remembered: screen.NewDimmer(0.5), Far: screen.NewDimmer(0.76), Near: screen.NewDimmer(1)}
 )
 
@@ -35,6 +35,9 @@ func shadeOf(c wire.Color) screen.Shade { return screen.ShadeOf(c.RGB()) }
 func TerrainFigure(t *wire.Terrain, light Light) kit.Figure {
 	if t.Sign == wire.Unknown {
 		return Void
+	}
+	if t.Sign == wire.Wall && light == Far { // the ground shows the distance, and a step costs fewer bytes
+		light = Near
 	}
 	f := kit.Figure{Glyph: t.Glyph, Sign: ' ', Style: screen.Style{Fg: screen.White, Bg: screen.Black, Ink: groundInk, Paper: groundPapers[light]}}
 	s := &f.Style

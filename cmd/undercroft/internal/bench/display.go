@@ -17,7 +17,9 @@ const (
 
 	// passable is what a tile that can be stepped on starts with: ground, another
 	// player, loot, or a mark. Blank is unseen, and other signs are fixtures.
-	passable = `.+<>@$)[="!?*:%`
+	passable = `.,'-~+<>@$)[="!?*:%`
+	// areaMarks are the doubled signs that are not walls or hazards.
+	areaMarks = ".*:"
 	// controlMarks follow the @ of a player who is stunned, rooted or slowed.
 	controlMarks = "?_,"
 	// telegraphMarks follow the @ of a player on a telegraph, in place of any hindrance.
@@ -75,8 +77,9 @@ func (d *display) tile(p wire.Point) (glyph, state byte) {
 
 func (d *display) isOpen(p wire.Point) bool {
 	glyph, state := d.tile(p)
-	heal := glyph == '+' && '0' <= state && state <= '9' // it may be written on a wall
-	return strings.IndexByte(passable, glyph) >= 0 && !heal || isTelegraph(glyph, state)
+	number := (glyph == '+' || glyph == '-') && '0' <= state && state <= '9' // it may be written on a wall
+	obstacle := glyph == state && strings.IndexByte(areaMarks, glyph) < 0
+	return strings.IndexByte(passable, glyph) >= 0 && !number && !obstacle || isTelegraph(glyph, state)
 }
 
 // isTelegraph knows xx, Xx and XX.
