@@ -17,7 +17,7 @@ const (
 
 	// passable is what a tile that can be stepped on starts with: ground, another
 	// player, loot, or a mark. Blank is unseen, and other signs are fixtures.
-	passable = `.,'-~+<>@$)[="!?*:%`
+	passable = `.,'-~+<>@$)[="!?*:`
 	// areaMarks are the doubled signs that are not walls or hazards.
 	areaMarks = ".*:"
 	// controlMarks follow the @ of a player who is stunned, rooted or slowed.
