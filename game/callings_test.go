@@ -132,6 +132,7 @@ func TestNoHasteLetsABuiltInAbilityBlockForMoreThanHalfOfTheTime(t *testing.T) {
 
 func TestAPoachersArrowsComeBackByMovingAndNotByWaiting(t *testing.T) {
 	s := stageAs(t, "poacher", "..A...d")
+	s.systems.threat.Provoke(s.actors['d'], s.stores.Players.ByID[ada], 1)
 	full := s.resource().Value
 	s.cast("poacher_loose", "poacher_loose")
 	s.wait(2 * wire.Second)
@@ -196,7 +197,7 @@ func TestALampwrightLightsTheOilThatItSpills(t *testing.T) {
 	s := stageAs(t, "lampwright", "A...d..")
 	s.cast("lamp_oil", "lamp_flame")
 	s.until("the fire to spread", func() bool { return s.View(ada).Chart.TerrainAt(wire.Point{X: 5}).ID == "fire" })
-	equal(t, "burning", s.bears('d', "burning"), true)
+	s.wantLine(ada, "from fire")
 }
 
 func TestGlazeIsAsThickAsTheLampwrightWasHot(t *testing.T) {
@@ -299,4 +300,15 @@ func TestAnAnswerToATelegraphNeverWaitsForTheLastAbility(t *testing.T) {
 	s.once(ada, 3)
 	s.once(ada, 1)
 	equal(t, "blocking", s.stores.Stats.Get(s.stores.Players.ByID[ada]).Blocking(), true)
+}
+
+func TestAnArcherComesRoundTheGrassThatHidesItsFoe(t *testing.T) {
+	s := stageAs(t, "poacher", `
+		.......
+		.......
+		A.".?..
+		.......`)
+	archer := s.systems.spawner.Spawn(state.Post{Kind: "archer", Home: s.marks['?']}, wire.Creature)
+	s.systems.threat.Provoke(archer, s.stores.Players.ByID[ada], 1)
+	s.until("a shot", func() bool { return len(s.View(ada).Projectiles) > 0 })
 }
