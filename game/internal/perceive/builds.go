@@ -77,6 +77,9 @@ func describeBook(pack *content.Pack, c *content.Calling, ids []string, values s
 		d := describeAbility(pack, actual(id), values)
 		d.ID, d.Level, d.Repeats = id, max(1, c.LearnedAt(id)), id == c.Attack
 		d.Locked = d.Level > values.Level()
+		d.Cost = slices.DeleteFunc(d.Cost, func(cost wire.Cost) bool { // what the calling lacks is waived
+			return !slices.ContainsFunc(c.Pools, func(vital *stats.Vital) bool { return vital.Name == cost.Vital })
+		})
 		book = append(book, d)
 	}
 	return book

@@ -76,11 +76,22 @@ func describeAbility(pack *content.Pack, id string, caster stats.Values) wire.Ab
 		}
 	}
 	for _, effect := range a.Effects {
-		told := pack.Combat.Describe(&effect, caster)
-		if ground := pack.Terrains.Get(effect.Terrain); ground != nil {
-			told.Text = "lays " + ground.Name
-		}
-		d.Effects = append(d.Effects, told)
+		d.Effects = append(d.Effects, pack.Combat.Describe(&effect, caster, subjectOf(pack, &effect)))
 	}
 	return d
+}
+
+// subjectOf is the name of what an effect refers to, or "".
+func subjectOf(pack *content.Pack, e *spell.Effect) string {
+	switch {
+	case e.Stat != "":
+		return pack.Stats.Get(e.Stat).Name
+	case e.Creature != "":
+		return pack.Creatures.Get(e.Creature).Name
+	case e.Ability != "":
+		return pack.Abilities.Get(e.Ability).Name
+	case e.Terrain != "":
+		return pack.Terrains.Get(e.Terrain).Name
+	}
+	return ""
 }

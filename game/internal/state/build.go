@@ -35,13 +35,14 @@ func (p *Player) SetSlots(slots [wire.Slots]string) {
 }
 
 // DeriveBuild looks up the calling and the boons that a player's record names. What the
-// pack lacks does nothing and takes no place, and so do boons past those earned. If no
-// slot has an ability that the calling knows, it gets its starting ones.
+// pack lacks does nothing and takes no place, and so do another calling's boons and those
+// past the number earned. If no slot has an ability that the calling knows, it gets its
+// starting ones.
 func (p *Player) DeriveBuild(pack *content.Pack) {
 	p.Calling, p.Boons, p.Sheet.BookFor = pack.Calling(p.Record.Calling), nil, nil
 	build := p.Build()
 	for _, id := range build.Boons {
-		if b := pack.Boons.Get(id); b != nil && len(p.Boons) < pack.BoonRules.Earned(p.Record.Level) {
+		if b := pack.Boons.Get(id); b != nil && b.OpenTo(p.Calling.ID) && len(p.Boons) < pack.BoonRules.Earned(p.Record.Level) {
 			p.Boons = append(p.Boons, b)
 		}
 	}

@@ -25,6 +25,11 @@ type Boon struct {
 	loot.Powers
 }
 
+// OpenTo reports whether a calling may have the boon.
+func (b *Boon) OpenTo(calling string) bool {
+	return len(b.Callings) == 0 || slices.Contains(b.Callings, calling)
+}
+
 // Rules are the pack's settings for boons.
 type Rules struct {
 	Every   int `toml:"every" check:"min=1,max=999" default:"2"` // levels
@@ -66,7 +71,7 @@ func (b *Build) count(tag string) (n int) {
 func (b *Build) Suits(candidate *Boon) bool {
 	lacks := func(tag string) bool { return b.count(tag) == 0 }
 	return candidate.Level <= b.Level && !slices.Contains(b.Boons, candidate) && !slices.ContainsFunc(candidate.Needs, lacks) &&
-		(len(candidate.Callings) == 0 || slices.Contains(candidate.Callings, b.Calling))
+		candidate.OpenTo(b.Calling)
 }
 
 // Offer draws the boons from which a build may choose its next. It has fewer than

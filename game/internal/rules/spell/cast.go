@@ -136,13 +136,11 @@ func Begin(now wire.Tick, try Attempt, scene Scene) (Cast, error) {
 }
 
 // Affords reports whether f can pay a cost, which may never take the last point of health.
+// A cost in a vital that f lacks, as with an ability lent by another calling's gear, is waived.
 func (f *Fighter) Affords(cost map[string]int) bool {
 	for vital, amount := range cost {
-		have := f.Health - 1
-		if pool := f.Pools.Find(vital); pool != nil {
-			have = pool.Value
-		}
-		if have < amount {
+		pool := f.Pools.Find(vital)
+		if vital == stats.Health && f.Health <= amount || pool != nil && pool.Value < amount {
 			return false
 		}
 	}

@@ -63,7 +63,9 @@ type definition struct {
 	// plan decides what it does to one target, or returns nil if it has nothing to work on.
 	plan func(landing) Action
 	// label is what players read after the amount. Without one it is not listed.
-	label  string
+	label string
+	// words, if set, is what they read instead: of the amount, and the name of what the effect refers to.
+	words  func(amount int, subject string) string
 	traits Trait
 	// aura is set for a kind that lasts.
 	aura *auraRules
@@ -151,11 +153,14 @@ func (e *Effect) Typical(caster stats.Values) int {
 	return amount
 }
 
-// Describe tells of an effect as it is for a caster.
-func (r *Rules) Describe(e *Effect, caster stats.Values) wire.Effect {
+// Describe tells of an effect as it is for a caster. The subject is the name of the
+// stat, creature, ability or terrain that it refers to, if any.
+func (r *Rules) Describe(e *Effect, caster stats.Values, subject string) wire.Effect {
 	d := wire.Effect{Kind: string(e.Kind), Amount: e.Typical(caster), Text: kinds[e.Kind].label, Keyword: e.Keyword, IfTarget: e.IfTarget}
 	d.Duration, d.OnSelf, d.Token = e.Duration, e.OnSelf, e.Token
-	if d.Text != "" && d.Amount > 0 {
+	if words := kinds[e.Kind].words; words != nil {
+		d.Text = words(d.Amount, subject)
+	} else if d.Text != "" && d.Amount > 0 {
 		d.Text = fmt.Sprint(d.Amount, " ", d.Text)
 	}
 	if e.Kind == keywordKind {

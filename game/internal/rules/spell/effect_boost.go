@@ -1,9 +1,14 @@
 package spell
 
-import "example.com/undercroft/game/wire"
+import (
+	"fmt"
+
+	"example.com/undercroft/game/wire"
+)
 
 var bonus = definition{
-	needs: "amount duration stat", label: "bonus",
+	needs: "amount duration stat",
+	words: func(amount int, stat string) string { return fmt.Sprintf("%+d %s", amount, stat) },
 	plan: func(l landing) Action {
 		amount := l.amount()
 		return l.aura(amount, amount < 0)

@@ -2,6 +2,7 @@ package spell
 
 import (
 	"cmp"
+	"fmt"
 
 	"example.com/undercroft/game/wire"
 )
@@ -9,7 +10,13 @@ import (
 // knockBack pushes away from the cast's origin, or with a negative amount pulls. It
 // does not move the steadfast, but unbalances one who stands at a brink.
 var knockBack = definition{
-	needs: "amount", label: "knock back", traits: Lethal,
+	needs: "amount", traits: Lethal,
+	words: func(tiles int, _ string) string {
+		if tiles < 0 {
+			return fmt.Sprint("pulls ", -tiles)
+		}
+		return fmt.Sprint("shoves ", tiles)
+	},
 	plan: func(l landing) Action {
 		target, tiles, dir, impact := l.target.ID, l.amount(), l.cast.Origin.Toward(l.target.At), 0
 		if tiles < 0 {

@@ -4,7 +4,8 @@ package spell
 const MaxProxyDepth = 3
 
 var proxy = definition{
-	needs: "ability", label: "proxy",
+	needs: "ability",
+	words: func(_ int, ability string) string { return "casts " + ability },
 	plan: func(l landing) Action {
 		if l.cast.Depth >= MaxProxyDepth {
 			return nil

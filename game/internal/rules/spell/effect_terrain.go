@@ -14,7 +14,8 @@ type Layer struct {
 }
 
 var layTerrain = definition{
-	needs: "terrain", takes: "duration replaces", label: "changes the ground", traits: OnTiles | Lethal,
+	needs: "terrain", takes: "duration replaces", traits: OnTiles | Lethal,
+	words: func(_ int, terrain string) string { return "lays " + terrain },
 	plan: func(l landing) Action {
 		tiles, layer := l.tiles, Layer{l.Terrain, l.Duration, l.Replaces}
 		return func(w World) { w.Lay(tiles, layer) }

@@ -26,8 +26,13 @@ func TestAnEffectIsDescribedByItsAmountAndLabel(t *testing.T) {
 	for want, e := range map[string]Effect{
 		"15 damage over time": {Kind: "damage_over_time", Amount: formula("level"), Duration: 10, Every: 2},
 		"travel to a shrine":  {Kind: "taxi"},
+		"-3 It":               {Kind: "bonus", Amount: formula("-level")},
+		"shoves 3":            {Kind: "knock_back", Amount: formula("level")},
+		"pulls 3":             {Kind: "knock_back", Amount: formula("-level")},
+		"calls It x3":         {Kind: "summon", Amount: formula("level")},
+		"casts It":            {Kind: "proxy"},
 		"":                    {Kind: "quest_credit"},
 	} {
-		equal(t, string(e.Kind), new(Rules).Describe(&e, stats.Values{3}).Text, want)
+		equal(t, string(e.Kind), new(Rules).Describe(&e, stats.Values{3}, "It").Text, want)
 	}
 }
