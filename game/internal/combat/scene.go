@@ -47,8 +47,10 @@ func (s *Scene) Divided(a, b spell.Fighter) bool {
 // Sees implements spell.Scene.
 func (s *Scene) Sees(from, to wire.Point) bool { return s.Board.Sees(from, to) }
 
-// Walkable implements spell.Scene.
-func (s *Scene) Walkable(p wire.Point) bool { return s.Board.Walkable(p) }
+// Passable implements spell.Scene.
+func (s *Scene) Passable(id wire.EntityID, p wire.Point) bool {
+	return s.Board.Walkable(p) && (s.Board.Map.At(p).Lock == "" || s.Board.Allowed(ecs.Entity(id), p))
+}
 
 // Solid implements spell.Scene.
 func (s *Scene) Solid(p wire.Point) bool { return s.Board.Map.At(p).Solid() }

@@ -46,7 +46,8 @@ type Scene interface {
 	Sees(from, to wire.Point) bool
 	// Divided reports whether the edge of an arena lies between two foes.
 	Divided(a, b Fighter) bool
-	Walkable(wire.Point) bool
+	// Passable reports whether a fighter could cross a tile, if no body were on it.
+	Passable(wire.EntityID, wire.Point) bool
 	// Solid reports whether nothing can be on a tile, not even what flies.
 	Solid(wire.Point) bool
 	// StopsShots reports whether a tile is cover.

@@ -47,7 +47,7 @@ var rush = definition{
 var taxi = definition{
 	label: "travel to a shrine", traits: OnCaster | Recalls,
 	plan: func(l landing) Action {
-		if l.caster.InCombat {
+		if l.target.InCombat {
 			return nil
 		}
 		return World.Recall
@@ -55,7 +55,7 @@ var taxi = definition{
 }
 
 // teleport moves the caster some tiles along the cast's facing, over bodies
-// but not walls. With no amount it goes beside the cast's target.
+// but not walls or locks. With no amount it goes beside the cast's target.
 var teleport = definition{
 	takes: "amount", label: "teleport", traits: OnCaster,
 	plan: func(l landing) Action {
@@ -63,7 +63,7 @@ var teleport = definition{
 		if l.Amount == nil {
 			find = tileBesideTarget
 		}
-		to, found := find(l)
+		to, found := find(l, l.target) // the caster, or the culprit of a cast that has none
 		if !found {
 			return nil
 		}
@@ -71,28 +71,28 @@ var teleport = definition{
 	},
 }
 
-func tileAhead(l landing) (to wire.Point, found bool) {
+func tileAhead(l landing, mover Fighter) (to wire.Point, found bool) {
 	tiles, step := l.amount(), l.cast.Facing.Delta()
 	if tiles < 0 {
 		tiles, step = -tiles, wire.Point{}.Sub(step)
 	}
-	for i, p := 0, l.caster.At.Add(step); i < min(tiles, wire.SightRadius) && l.scene.Walkable(p); i, p = i+1, p.Add(step) {
-		if l.scene.Fits(l.caster.ID, p) {
+	for i, p := 0, mover.At.Add(step); i < min(tiles, wire.SightRadius) && l.scene.Passable(mover.ID, p); i, p = i+1, p.Add(step) {
+		if l.scene.Fits(mover.ID, p) {
 			to, found = p, true
 		}
 	}
 	return to, found
 }
 
-func tileBesideTarget(l landing) (to wire.Point, found bool) {
+func tileBesideTarget(l landing, mover Fighter) (to wire.Point, found bool) {
 	target, ok := l.scene.Fighter(l.cast.Target)
-	if !ok || !l.scene.Sees(l.caster.At, target.At) {
+	if !ok || !l.scene.Sees(mover.At, target.At) {
 		return to, false
 	}
-	nearest := l.caster.At.Steps(target.At) + 2
+	nearest := mover.At.Steps(target.At) + 2
 	for _, dir := range wire.Dirs() {
-		if p := target.At.Step(dir); l.scene.Fits(l.caster.ID, p) && l.caster.At.Steps(p) < nearest {
-			to, found, nearest = p, true, l.caster.At.Steps(p)
+		if p := target.At.Step(dir); l.scene.Fits(mover.ID, p) && mover.At.Steps(p) < nearest {
+			to, found, nearest = p, true, mover.At.Steps(p)
 		}
 	}
 	return to, found

@@ -68,6 +68,8 @@ func (s *drawn) Divided(_, _ Fighter) bool        { return false }
 func (s *drawn) StopsShots(p wire.Point) bool { return s.terrain.At(p).StopsShots() }
 func (s *drawn) Pit(p wire.Point) bool        { return s.terrain.At(p).Pit }
 
+func (s *drawn) Passable(_ wire.EntityID, p wire.Point) bool { return s.Walkable(p) }
+
 func (s *drawn) Fits(id wire.EntityID, p wire.Point) bool {
 	return s.Walkable(p) && !slices.ContainsFunc(s.Near(p, 0), func(f Fighter) bool { return f.ID != id })
 }
