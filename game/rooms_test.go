@@ -228,6 +228,15 @@ func TestTheFamilyVaultOpensToTwoWithNoFight(t *testing.T) {
 	equal(t, "foes", len(v.foes()), 0)
 }
 
+func TestAStrangerAtTheLeversOfTheThreeGatesUndoesNobodysWork(t *testing.T) {
+	v, _ := visitRoom(t, "three_gates")
+	for _, lever := range []string{"A", "B", "C"} {
+		v.work(ada, lever)
+		v.work(bob, "A")
+	}
+	equal(t, "whether Ada can get to the chest", v.withinReach(ada, "$"), true)
+}
+
 func TestAVaultsPrizesAreRareAndDrawnRoomsLeaveNothingLying(t *testing.T) {
 	v, _ := visitRoom(t, "reliquary")
 	offers := 0
