@@ -449,6 +449,11 @@ func TestATetherIsBrokenByAFriendOrAloneByDistance(t *testing.T) {
 
 	r = newRing(t, "d.A...\n.B....")
 	r.cast('d', "t_rope", 'A')
+	equal(t, "whether a stranger's being there holds her", r.self(ada).Marks.Has(wire.Rooted), false)
+
+	r = newRing(t, "d.A...\n.B....")
+	r.band(wire.Personal, ada, bob)
+	r.cast('d', "t_rope", 'A')
 	r.move(ada, wire.East)
 	r.pass(4)
 	equal(t, "in company she is held", r.at('A').X, 2)

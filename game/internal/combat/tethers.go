@@ -27,16 +27,18 @@ type Tethers struct {
 	Openings *Openings
 }
 
-// tie starts to watch a tether. Alone, its target can run; a player who has company is held.
+// tie starts to watch a tether. Alone, its target can run; a player whose party is at hand is
+// held. A stranger does not count, or one could hold a player fast by standing by.
 func (s *Tethers) tie(windup ecs.Entity, ability *spell.Ability) {
 	e, w := s.World.Parent(windup), *s.Casts.Get(windup)
 	s.Clock.Repeat(windup, tetherBeat, tetherBeat, state.Alarm{Kind: state.AlarmTether})
 	target, _ := s.Scene.Fighter(w.Target)
 	caster, from := s.Scene.origin(e, &w.Cast)
+	party := slices.Collect(s.Scene.Players.PartyOf(ecs.Entity(target.ID)))
 	helps := func(f spell.Fighter) bool {
-		return f.Player && f.ID != target.ID && !f.Dead() && s.Scene.Sees(f.At, target.At) && !s.Scene.Divided(caster, f)
+		return slices.Contains(party, ecs.Entity(f.ID)) && !f.Dead() && s.Scene.Sees(f.At, target.At) && !s.Scene.Divided(caster, f)
 	}
-	if target.Player && slices.ContainsFunc(s.Scene.Near(target.At, wire.SightRadius), helps) {
+	if slices.ContainsFunc(s.Scene.Near(target.At, wire.SightRadius), helps) {
 		s.Auras.Add(ecs.Entity(target.ID), spell.Hold(ability.ID, w.Land-s.Clock.Now()), from)
 		s.Out.Tell(ecs.Entity(target.ID), wire.Warning, "%s holds you fast. A friend must step on its line!", ability.Name)
 		s.Out.TellOthers(ecs.Entity(target.ID), wire.Warning, "%s holds %s. Step on its line!", ability.Name, s.Scene.Bodies.The(ecs.Entity(target.ID)))

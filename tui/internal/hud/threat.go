@@ -24,6 +24,7 @@ const (
 	insideSharedArea
 	outsideSharedArea
 	tetherOnSelf
+	heldByTether
 	inHarmfulArea // or in the way of a shot, which is drawn alike
 )
 
@@ -36,6 +37,7 @@ var threatAnswers = [...]struct {
 	insideSharedArea:  {"Stay in the oo:", kit.InkGood},
 	outsideSharedArea: {"! Stand in the oo:", kit.InkHighlight},
 	tetherOnSelf:      {"! Run, or get cover:", kit.InkAlarm},
+	heldByTether:      {"! Held, till it is cut:", kit.InkAlarm},
 	inHarmfulArea:     {"! Step off the xx:", kit.InkAlarm},
 }
 
@@ -62,6 +64,8 @@ func worstThreat(s *client.State) (worst threat) {
 
 func threatKindOf(t *wire.Telegraph, self *wire.Actor) threatKind {
 	switch inside := slices.Contains(t.Tiles, self.At); {
+	case t.Tethered == self.ID && self.Marks.Has(wire.Rooted):
+		return heldByTether
 	case t.Tethered == self.ID:
 		return tetherOnSelf
 	case t.Tethered != 0:

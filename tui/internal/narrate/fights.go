@@ -18,9 +18,17 @@ func (n *Narrator) tellShots(old, view *wire.View) {
 			return earlier.Source == shot.Source && earlier.Start == shot.Start && inWay(old, &earlier, old.Self.At)
 		}
 		if inWay(view, shot, view.Self.At) && !slices.ContainsFunc(old.Projectiles, told) {
-			n.say("%s is coming from %s! Step %s", shot.Name, offset(view.Self.At, shot.Path[0]), wayOut(view))
+			n.say("%s is coming from %s! Step %s", shot.Name, offset(view.Self.At, shotOrigin(view, shot)), wayOut(view))
 		}
 	}
+}
+
+// shotOrigin is where its shooter stands or, if that is out of sight, where it comes into sight.
+func shotOrigin(view *wire.View, shot *wire.Projectile) wire.Point {
+	if shooter := client.ActorIn(view, shot.Source); shooter != nil {
+		return shooter.At
+	}
+	return shot.Path[0]
 }
 
 // inWay reports whether a shot would harm the player on a tile.
@@ -56,6 +64,8 @@ func telegraphInWords(s *client.State, t *wire.Telegraph) string {
 	view := s.View
 	wait, where := english.Plural(s.Clock.Countdown(t.Land), "second", ""), offset(view.Self.At, nearestTileOf(view, t))
 	switch {
+	case t.Tethered == view.Self.ID && view.Self.Marks.Has(wire.Rooted):
+		return fmt.Sprintf("%s holds you for %s, unless a friend steps on its line.", t.Name, wait)
 	case t.Tethered == view.Self.ID:
 		return fmt.Sprintf("%s binds you for %s. Get cover, or over %d from its caster, or a friend beside you.", t.Name, wait, t.Reach)
 	case t.Tethered != 0:

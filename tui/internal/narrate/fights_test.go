@@ -14,6 +14,14 @@ func TestWhatAFightAsksIsSaidOnce(t *testing.T) {
 		"Arrow is coming from 2 east! Step 1 ": func(v *wire.View) {
 			v.Projectiles = []wire.Projectile{{Name: "Arrow", Hostile: true, Start: v.Now + 10, Pace: 5, Path: []wire.Point{east(v, 2), east(v, 1), east(v, 0)}}}
 		},
+		"Bile is coming from 1 east! Step 1 ": func(v *wire.View) {
+			v.Actors = append(v.Actors, wire.Actor{ID: 999, Kind: wire.Creature, Name: "clot", At: east(v, 1)})
+			v.Projectiles = []wire.Projectile{{Source: 999, Name: "Bile", Hostile: true, Start: v.Now + 10, Pace: 5, Path: []wire.Point{east(v, 0)}}}
+		},
+		"unless a friend steps on its line.": func(v *wire.View) {
+			v.Self.Marks |= wire.Rooted
+			v.Telegraphs = []wire.Telegraph{{Name: "Rope", Tethered: v.Self.ID, Tiles: []wire.Point{v.Self.At}, Land: v.Now + 40}}
+		},
 		"Opening! Strike ogre, 1 east.": func(v *wire.View) {
 			v.Actors = append(v.Actors, wire.Actor{ID: 999, Kind: wire.Creature, Name: "ogre", At: east(v, 1), OpenUntil: v.Now + 30})
 		},

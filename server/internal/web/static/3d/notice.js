@@ -19,7 +19,8 @@ export function readNotice(world, { self, telegraphs, projectiles = [], pings = 
   if (blow) return { tone: "bad", text: `${blow.name}: step off the red` };
 
   const tether = telegraphs.find((t) => t.tethered), circle = telegraphs.find((t) => kindOf(t) === "shared");
-  if (tether?.tethered === self.id) return { tone: "bad", text: `${tether.name}: run, or get cover` };
+  const answer = self.marks.includes("rooted") ? "held, till a friend cuts it" : "run, or get cover";
+  if (tether?.tethered === self.id) return { tone: "bad", text: `${tether.name}: ${answer}` };
   if (circle) return { tone: "good", text: `${circle.name}: stand in the green` };
   if (tether) return { tone: "warning", text: `${tether.name}: step on the line to cut it` };
 
