@@ -44,6 +44,10 @@ func TestThe3DPageHasQuickSlotsAndNamesWhatIsComing(t *testing.T) {
 	page.Press("7")
 	page.Until(`/×1$/.test(document.getElementById("quick").textContent)`)
 
-	stage(server, "ada", 8, 7, "archer")
-	page.Until(`document.getElementById("notice").textContent.endsWith("step off the red")`)
+	// A warning may come and go between two looks at the page.
+	page.Until(`(notice => new MutationObserver(() => window.warned ||= notice.textContent.endsWith("step off the red"))
+		.observe(notice, {childList: true}))(document.getElementById("notice")) ?? true`)
+	server.do("teleport ada 1.1 --at 8,7")
+	server.do("spawn 1.1 archer --at 5,7")
+	page.Until("window.warned")
 }

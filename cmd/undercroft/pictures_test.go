@@ -25,6 +25,13 @@ var pictures = flag.Bool("pictures", false, "make the manual's pictures again")
 // freeze keeps a page as it is, since a picture can take longer than a blow.
 const freeze = `(JSON.parse = () => ({}), window.requestAnimationFrame = () => 0)`
 
+// freezeAtTelegraph has the 3D page hear nothing after the first view that has one.
+const freezeAtTelegraph = `(parse => JSON.parse = text => {
+	const message = parse(text);
+	if (message.telegraphs?.length) JSON.parse = () => ({});
+	return message;
+})(JSON.parse) && true`
+
 func photograph(t *testing.T, page *rig.Page, name string) {
 	t.Helper()
 	shot, err := png.Decode(bytes.NewReader(rig.Ask(page, chromedp.CaptureScreenshot())))
@@ -123,10 +130,11 @@ func TestPictures(t *testing.T) {
 		potions := bram.next("sheet").Bag[0].ID
 		s.do("teleport Bram 1.1 --at 9,9")
 		bram.send(fmt.Sprintf(`{"type":"drop_item","item":%q}`, potions))
+		page.Until(freezeAtTelegraph)
 		stage(s, "Wanda", 8, 7, "rat")
 		stage(s, "Bram", 6, 8, "goblin")
 		bram.send(`{"type":"say","text":"here it comes!"}`, `{"type":"move","dir":"east"}`)
-		page.Until(`/Wild Swing/.test(document.querySelector("#labels").textContent) && (JSON.parse = () => ({}))`)
+		page.Until(`/Wild Swing/.test(document.querySelector("#labels").textContent)`)
 		page.Do(chromedp.EmulateViewport(960, 576))
 		page.Until(`document.querySelector("#scene").width === 960 && ` + freeze)
 		photograph(t, page, "3d.jpg")
