@@ -145,6 +145,7 @@ func TestABoonIsChangedAtAShrineForGold(t *testing.T) {
 	s.ask(ada, wire.ForgetBoon, "strong")
 	s.ask(ada, wire.ForgetBoon, "strong")
 	equal(t, "gold, might and boons waiting", [3]int{s.gold(ada), s.stat(ada, "Might").Value, s.build().Waiting}, [3]int{5, 10, 1})
+	equal(t, "the new offer, which lacks the old boon", boonIDs(s.build().Offer), "heavy")
 }
 
 func TestWhatAChangedPackLacksOfABuildIsCarriedAlong(t *testing.T) {

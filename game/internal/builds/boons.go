@@ -30,7 +30,7 @@ func (s *Boons) Choose(e ecs.Entity, id string) {
 		return
 	}
 	build := p.Build()
-	build.Boons = append(slices.Clip(build.Boons), id)
+	build.Boons, build.GivenUp = append(slices.Clip(build.Boons), id), ""
 	s.rebuild(e, build)
 	s.Out.Tell(e, wire.Good, "You take the boon %s.", chosen.Name)
 }
@@ -48,7 +48,7 @@ func (s *Boons) Forget(e ecs.Entity, id string) {
 	default:
 		build := p.Build()
 		build.Boons = slices.DeleteFunc(slices.Clone(build.Boons), func(other string) bool { return other == id })
-		build.Forgotten++
+		build.Forgotten, build.GivenUp = build.Forgotten+1, id
 		s.Purses.Add(e, -price, "forgot")
 		s.rebuild(e, build)
 		s.Out.Tell(e, wire.Plain, "You give up %s, and may choose again.", held.Name)

@@ -14,6 +14,8 @@ type Build struct {
 	Boons []string           `json:"boons,omitzero"` // in the order of choosing
 	// Forgotten counts the boons given up. Each makes the next offer a new one.
 	Forgotten int `json:"forgotten,omitzero"`
+	// GivenUp is the last of those, until another is taken. It is not offered meanwhile.
+	GivenUp string `json:"given_up,omitzero"`
 }
 
 // BuildOf is a character's build in a calling, by that calling's key.

@@ -64,7 +64,7 @@ func (p *Player) Offer(pack *content.Pack) []*boon.Boon {
 		return nil
 	}
 	earnedAt := (len(p.Boons) + 1) * pack.BoonRules.Every
-	build := boon.Build{Calling: p.Calling.ID, Tags: p.Calling.Tags, Level: earnedAt, Boons: p.Boons}
+	build := boon.Build{Calling: p.Calling.ID, Tags: p.Calling.Tags, Level: earnedAt, Boons: p.Boons, GivenUp: p.Build().GivenUp}
 	purpose := fmt.Sprint("boons ", p.Calling.Key, " ", len(p.Boons), " ", p.Build().Forgotten)
 	return pack.BoonRules.Offer(pack.Boons.List, build, dice.New(uint64(p.Record.ID), purpose))
 }

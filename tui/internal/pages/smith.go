@@ -9,8 +9,8 @@ import (
 	"example.com/undercroft/tui/internal/kit"
 )
 
-// rerollKeys has the key for each of an item's affixes.
-var rerollKeys = [...]string{"1", "2"}
+// rerollKeys has the key for each of an item's affixes. Digits would choose a row in the plain mode.
+var rerollKeys = [...]string{"Enter", "x"}
 
 func offerSmith(c *kit.Card, v visit, _ int) {
 	if v.Smith {
@@ -42,6 +42,7 @@ func openSmith(env *Env, smith wire.EntityID) {
 
 func rerollEntry(env *Env, b inventory, item *wire.Item) kit.ListEntry {
 	e := b.entry(item)
+	e.Note = "" // the name needs the room, since its affixes are what matters here
 	if b.wears(item) {
 		e.Note = "worn"
 	}

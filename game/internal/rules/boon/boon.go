@@ -52,6 +52,7 @@ type Build struct {
 	Tags    []string // the calling's
 	Level   int
 	Boons   []*Boon
+	GivenUp string // the id of one that has just been paid to be rid of
 }
 
 // count is how many of the build's parts have a tag: its calling, and each boon.
@@ -78,6 +79,9 @@ func (b *Build) Suits(candidate *Boon) bool {
 // Offered if no more suit it.
 func (r *Rules) Offer(all []*Boon, b Build, d *dice.Dice) (offer []*Boon) {
 	pool := slices.DeleteFunc(slices.Clone(all), func(candidate *Boon) bool { return !b.Suits(candidate) })
+	if len(pool) > 1 {
+		pool = slices.DeleteFunc(pool, func(candidate *Boon) bool { return candidate.ID == b.GivenUp })
+	}
 	for len(offer) < r.Offered && len(pool) > 0 {
 		total := 0
 		for _, candidate := range pool {
