@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"testing"
@@ -20,7 +21,7 @@ const (
 // campaigns plays each of the seeds.
 func campaigns(t *testing.T, sim Simulation) (outcomes []Outcome) {
 	t.Helper()
-	sim.Limit = longestCampaign
+	sim.Limit = cmp.Or(sim.Limit, longestCampaign)
 	for seed := range uint64(*campaignSeeds) {
 		sim.Seed = seed + 1
 		got := simulate(t, sim)
@@ -69,7 +70,7 @@ func TestTheCampaignIsWonInAnEveningOnFourSeedsOfFive(t *testing.T) {
 
 func TestABotThatIgnoresTelegraphsLosesToTheLastBoss(t *testing.T) {
 	t.Parallel()
-	for _, got := range campaigns(t, Simulation{Players: 1, Reckless: true}) {
+	for _, got := range campaigns(t, Simulation{Players: 1, Reckless: true, Limit: 2 * time.Hour}) {
 		if boss := lastBoss(t, &got); boss.Beaten {
 			t.Errorf("seed %d: %+v", got.Seed, boss)
 		}

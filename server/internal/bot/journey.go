@@ -166,7 +166,7 @@ func (j *journey) travel(to wire.FloorAddress) *action {
 	}
 	onFoot := j.atlas.route(here, to)
 	shrine := j.atlas.here.shrine()
-	if shrine == nil {
+	if shrine == nil || j.inCombat() { // a shrine serves nobody who is in a fight
 		return j.takeStairs(onFoot.first)
 	}
 	via, fewest := here, onFoot.stairs
