@@ -81,3 +81,15 @@ func TestOneIntentSellsWhatIsPlainlyWorseAndNothingElse(t *testing.T) {
 	s.ask(ada, wire.SellWorse, "")
 	s.wantLine(ada, "Nothing in your bag")
 }
+
+func TestSellingWhatIsWorseTakesASpareRelicAndLeavesWhatHasALostAffix(t *testing.T) {
+	s := newMarket(t, forge+`item.relic = { name = "relic", rare = true, slot = "hand", bonuses.might = 50 }
+item.curio = { name = "curio", rare = true, slot = "hand", bonuses.might = 1 }`, "&A")
+	s.wielding(Item{ID: 5, Kind: "relic", Worn: "hand"})
+	s.give(ada, "relic", "curio")
+	s.behind(func() {
+		s.systems.bags.Stow(s.stores.Players.ByID[ada], s.systems.mint.Make(Item{Kind: "sword", Affixes: "lost"}))
+	})
+	s.ask(ada, wire.SellWorse, "")
+	s.wantItems(ada, "relic* curio sword")
+}

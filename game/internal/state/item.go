@@ -2,6 +2,7 @@ package state
 
 import (
 	"iter"
+	"strings"
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
@@ -83,10 +84,11 @@ func (s Items) InSlot(e ecs.Entity, slot string) ecs.Entity {
 }
 
 // Needless reports whether an item in e's bag is plainly no better than what e wears.
+// One with an affix that the pack lacks is not, since the affix may return.
 func (s Items) Needless(e, item ecs.Entity) bool {
 	it := s.Instance(item)
-	worn := s.InSlot(e, it.Slot)
-	return worn != 0 && worn != item && it.Needless(s.Instance(worn))
+	worn, whole := s.InSlot(e, it.Slot), len(strings.Fields(s.Get(item).Item.Affixes)) == len(it.Affixes)
+	return worn != 0 && worn != item && whole && it.Needless(s.Instance(worn))
 }
 
 // HasRoom reports whether one more item would fit in e's bag.

@@ -72,9 +72,9 @@ func (it *Instance) parts() (parts []*Powers) {
 }
 
 // Needless reports whether a piece is plainly no better than the one that is worn in its
-// slot. One that is rare by itself is never needless.
+// slot. One that is rare by itself is needless only beside another of its kind.
 func (it *Instance) Needless(worn *Instance) bool {
-	if it.Kind.Rare {
+	if it.Kind.Rare && it.Kind != worn.Kind {
 		return false
 	}
 	verdict := it.Against(worn)
