@@ -38,7 +38,7 @@ func (p *Pack) owners() (all []owner) {
 		all = append(all, owner{path: "item." + item.ID, name: item.Name, kind: trigger.Fighter, triggers: item.Triggers})
 	}
 	for _, affix := range p.Affixes.List {
-		all = append(all, owner{path: "affix." + affix.ID, name: affix.Name, kind: trigger.Fighter, triggers: affix.Triggers})
+		all = append(all, owner{path: "affix." + affix.ID, name: affix.Title(), kind: trigger.Fighter, triggers: affix.Triggers})
 	}
 	for _, calling := range p.Callings.List {
 		all = append(all, owner{path: "calling." + calling.ID, name: calling.Name, kind: trigger.Fighter, triggers: calling.Triggers})

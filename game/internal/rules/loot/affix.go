@@ -26,6 +26,9 @@ type Affix struct {
 	Weight int      `toml:"weight" check:"min=0,max=10000" default:"1"`
 }
 
+// Title is what logs call the affix's effects: "Hunt" for "of the hunt".
+func (a *Affix) Title() string { return phrase.Capital(a.Name[strings.LastIndexByte(a.Name, ' ')+1:]) }
+
 // Relic reports whether a kind of equipment is out of the ordinary by itself. Chance
 // gives a relic neither a level nor affixes.
 func (kind *Item) Relic() bool { return kind.Slot != "" && (kind.Rare || kind.Special()) }

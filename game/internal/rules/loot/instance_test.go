@@ -42,6 +42,12 @@ func TestEachAffixSaysByNameWhatItAddsInPlaceOfFlavour(t *testing.T) {
 	}
 }
 
+func TestAnAffixsTitleCanStandInASentence(t *testing.T) {
+	if got := keen.Title() + " " + sparks.Title() + new(Affix).Title(); got != "Keen Sparks" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAnItemIsNeverBelowItsKindsLevel(t *testing.T) {
 	if it := tenPercent.Instance(blade, 1, []*Affix{sparks}); it.Level != 3 || it.Bonuses["str"] != 10 {
 		t.Errorf("got %+v", it.Item)
