@@ -9,10 +9,9 @@ const (
 	fleeEnough    = 10 // at which it stops running
 )
 
-// within is the goal of having a clear line to a foe who is no further than a range. Grass
-// or steam spoils the line as cover does, since nothing is cast at what is not seen.
+// within is the goal of having a clear line to a foe who is no further than a range.
 func within(reach int, foe wire.Point, senses Senses) func(wire.Point) bool {
-	return func(p wire.Point) bool { return p.Range(foe) <= reach && senses.Clear(p, foe) && senses.Sees(foe, p) }
+	return func(p wire.Point) bool { return p.Range(foe) <= reach && senses.Clear(p, foe) }
 }
 
 // canGetAt reports whether the terrain lets the creature come near enough to attack a foe.
