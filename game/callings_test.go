@@ -134,11 +134,11 @@ func TestAPoachersArrowsComeBackByMovingAndNotByWaiting(t *testing.T) {
 	s := stageAs(t, "poacher", "..A...d")
 	s.systems.threat.Provoke(s.actors['d'], s.stores.Players.ByID[ada], 1)
 	full := s.resource().Value
-	s.cast("poacher_loose", "poacher_loose")
+	s.cast("poacher_loose")
 	s.wait(2 * wire.Second)
-	equal(t, "arrows after waiting", s.resource().Value, full-2)
+	equal(t, "arrows after waiting", s.resource().Value, full-1)
 	s.move(ada, wire.West)
-	equal(t, "arrows after a step", s.resource().Value, full-1)
+	equal(t, "arrows after a step", s.resource().Value, full)
 }
 
 func TestAPoacherNeedsDistanceAndARollGivesItWithAHarderShot(t *testing.T) {
