@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -31,11 +32,13 @@ type Pack struct {
 }
 
 var defaultPack = sync.OnceValue(func() *Pack {
-	pack, err := LoadPack(content.Builtin())
-	if err != nil {
+	sources, errRead := content.Read(content.Builtin())
+	sources = sources.Clean()
+	defs, errLoad := sources.LoadProven() // the tests give it the whole check
+	if err := cmp.Or(errRead, errLoad); err != nil {
 		panic("game: the built-in pack is broken:\n" + err.Error())
 	}
-	return pack
+	return newPack(sources, defs)
 })
 
 // DefaultPack is the pack that comes with the program.
@@ -60,11 +63,15 @@ func PackFromFiles(files map[string]string) (*Pack, error) {
 	if err != nil {
 		return nil, err
 	}
+	return newPack(sources, defs), nil
+}
+
+func newPack(sources content.Sources, defs *content.Pack) *Pack {
 	hash := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		fmt.Fprintf(hash, "%q %d\n%s", name, len(sources[name]), sources[name])
 	}
-	return &Pack{defs: defs, lore: perceive.NewLore(defs), scarce: quests.ScarceDeeds(defs), sources: sources, digest: hex.EncodeToString(hash.Sum(nil))}, nil
+	return &Pack{defs: defs, lore: perceive.NewLore(defs), scarce: quests.ScarceDeeds(defs), sources: sources, digest: hex.EncodeToString(hash.Sum(nil))}
 }
 
 // ExportPack writes the files of the built-in pack, with their comments, into
@@ -73,7 +80,11 @@ func ExportPack(dir string) error {
 	if dir == "" {
 		return errors.New("name a directory to export the pack to")
 	}
-	for _, name := range slices.Sorted(maps.Keys(DefaultPack().sources)) {
+	sources, err := content.Read(content.Builtin())
+	if err != nil {
+		return fmt.Errorf("read the built-in pack: %w", err)
+	}
+	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		path := filepath.Join(dir, filepath.FromSlash(name))
 		if _, err := os.Lstat(path); err == nil {
 			return fmt.Errorf("%s is there already, so nothing was written; export to a new directory", path)

@@ -79,3 +79,12 @@ func TestBadFilesGiveNoPack(t *testing.T) {
 		t.Errorf("got %v and the error %v", pack, err)
 	}
 }
+
+func TestTheBuiltInPackPassesTheWholeCheckWithNoWarning(t *testing.T) {
+	pack, err := PackFromFiles(DefaultPack().Files())
+	if err != nil {
+		t.Fatal(err)
+	}
+	equal(t, "warnings", len(pack.Warnings()), 0)
+	equal(t, "the digest", pack.Digest(), DefaultPack().Digest())
+}

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -47,7 +46,9 @@ type backing struct {
 // openBacking leaves nothing open if it fails. All that can be refused without
 // making a world or changing one comes first.
 func openBacking(ctx context.Context, cfg Config, counts *meter.Meter) (*backing, error) {
-	cfg.Pack = cmp.Or(cfg.Pack, game.DefaultPack())
+	if cfg.Pack == nil {
+		cfg.Pack = game.DefaultPack()
+	}
 	found, former, err := findWorld(ctx, cfg.Data, cfg.DB)
 	if err != nil {
 		return nil, err

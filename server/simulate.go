@@ -56,7 +56,9 @@ func Simulate(ctx context.Context, sim Simulation) (Outcome, error) {
 
 // simulateObserved is Simulate, and shows observe all that each bot is sent.
 func simulateObserved(ctx context.Context, sim Simulation, observe func(wire.CharacterID, wire.Update)) (_ Outcome, err error) {
-	sim.Pack = cmp.Or(sim.Pack, game.DefaultPack())
+	if sim.Pack == nil {
+		sim.Pack = game.DefaultPack()
+	}
 	run, err := newSimulationRun(sim, observe)
 	if err != nil {
 		return Outcome{}, err

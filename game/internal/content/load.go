@@ -47,7 +47,13 @@ func Builtin() fs.FS {
 
 // Load checks the sources and returns the whole pack, or else no pack at all.
 // The error of a bad pack has one line for each problem.
-func (s Sources) Load() (*Pack, error) {
+func (s Sources) Load() (*Pack, error) { return s.load(append(rules(), floorsCanBeBuilt)) }
+
+// LoadProven is Load for sources that are known to pass it. It builds no floor on
+// trial, which is half of the work and changes nothing in the pack.
+func (s Sources) LoadProven() (*Pack, error) { return s.load(rules()) }
+
+func (s Sources) load(rules []func(*checker)) (*Pack, error) {
 	pack := new(Pack)
 	d, err := decode(s, pack)
 	if err != nil {
@@ -55,7 +61,7 @@ func (s Sources) Load() (*Pack, error) {
 	}
 	pack.Combat.Keywords, pack.Combat.Vitals = pack.Keywords.ByID, pack.Vitals.ByID
 	c := &checker{pack: pack, decoder: d}
-	for _, rule := range rules() {
+	for _, rule := range rules {
 		if !d.report.full() {
 			rule(c)
 		}

@@ -61,7 +61,6 @@ func rules() []func(*checker) {
 		noteWhatOpens,
 		giftsRunOut,
 		roomsCanBePlayed,
-		floorsCanBeBuilt,
 	}
 }
 
