@@ -30,8 +30,9 @@ import (
 	"time"
 )
 
-// waitLimit is how long any wait may last. Only a failing test uses it up.
-const waitLimit = 60 * time.Second
+// waitLimit is how long any wait may last. Only a failing test uses it up; a whole
+// benchmark under the race detector can take a third of it.
+const waitLimit = 3 * time.Minute
 
 // scratch holds the program while Main runs.
 var scratch string
