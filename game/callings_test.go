@@ -312,3 +312,18 @@ func TestAnArcherComesRoundTheGrassThatHidesItsFoe(t *testing.T) {
 	s.systems.threat.Provoke(archer, s.stores.Players.ByID[ada], 1)
 	s.until("a shot", func() bool { return len(s.View(ada).Projectiles) > 0 })
 }
+
+func TestPlayersShareTheDescriptionOfTheirAbilitiesOnlyWhileTheyAreAlike(t *testing.T) {
+	zone, err := NewZone(DefaultPack(), ZoneSpec{ID: wire.ZoneID{Depth: 1, Copy: 1}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var books []*wire.Ability
+	for i, level := range []int{3, 3, 4} {
+		c := NewCharacter(wire.CharacterID(i+1), "Player")
+		c.Level = level
+		zone.Apply(Input{Kind: Join, Character: &c})
+		books = append(books, &zone.View(c.ID).Self.Sheet.Book[0])
+	}
+	equal(t, "shared at one level, and at two", [2]bool{books[0] == books[1], books[0] == books[2]}, [2]bool{true, false})
+}

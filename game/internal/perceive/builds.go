@@ -72,7 +72,8 @@ func (s *Builds) Callings(e ecs.Entity) (list []wire.Calling) {
 }
 
 // describeBook tells of the abilities of one of a calling, each as what is really cast for it.
-func describeBook(pack *content.Pack, c *content.Calling, ids []string, values stats.Values, actual func(id string) string) (book []wire.Ability) {
+func describeBook(pack *content.Pack, c *content.Calling, ids []string, values stats.Values, actual func(id string) string) []wire.Ability {
+	book := make([]wire.Ability, 0, len(ids))
 	for _, id := range ids {
 		d := describeAbility(pack, actual(id), values)
 		d.ID, d.Level, d.Repeats = id, max(1, c.LearnedAt(id)), id == c.Attack

@@ -22,6 +22,8 @@ type Sheets struct {
 	Builds  *Builds
 	Shrines Shrines
 	Quests  QuestLog
+
+	books bookCache
 }
 
 // Of is a player's sheet and goal. They are made again only when the outbox has
@@ -60,7 +62,7 @@ func (s *Sheets) describe(e ecs.Entity, p *state.Player) *wire.Sheet {
 	if slices.Equal(p.Sheet.BookFor, values) {
 		sheet.Book, sheet.Sequences, sheet.Build = p.Sheet.Book, p.Sheet.Sequences, p.Sheet.Build
 	} else {
-		sheet.Book, sheet.Build = describeBook(s.Pack, p.Calling, p.Book(), values, p.Swapped), s.Builds.of(p, values)
+		sheet.Book, sheet.Build = s.books.of(s.Pack, p, values), s.Builds.of(p, values)
 		sheet.Sequences = describeSequences(s.Pack, p.Calling, values, p.Swapped)
 	}
 	slots := p.Build().Slots
