@@ -18,6 +18,8 @@ const (
 	// passable is what a tile that can be stepped on starts with: ground, another
 	// player, loot, or a mark. Blank is unseen, and other signs are fixtures.
 	passable = `.,'-~+<>@$)[="!?*:`
+	// sharedWithFixtures are signs of loot that chests and levers have too, below the first floor.
+	sharedWithFixtures = "$!?"
 	// areaMarks are the doubled signs that are not walls or hazards.
 	areaMarks = ".*:"
 	// controlMarks follow the @ of a player who is stunned, rooted or slowed.
@@ -78,7 +80,8 @@ func (d *display) tile(p wire.Point) (glyph, state byte) {
 func (d *display) isOpen(p wire.Point) bool {
 	glyph, state := d.tile(p)
 	number := (glyph == '+' || glyph == '-') && '0' <= state && state <= '9' // it may be written on a wall
-	obstacle := glyph == state && strings.IndexByte(areaMarks, glyph) < 0
+	obstacle := glyph == state && strings.IndexByte(areaMarks, glyph) < 0 ||
+		d.depth > 1 && strings.IndexByte(sharedWithFixtures, glyph) >= 0
 	return strings.IndexByte(passable, glyph) >= 0 && !number && !obstacle || isTelegraph(glyph, state)
 }
 
