@@ -87,7 +87,7 @@ func (s Items) InSlot(e ecs.Entity, slot string) ecs.Entity {
 // One with an affix that the pack lacks is not, since the affix may return.
 func (s Items) Needless(e, item ecs.Entity) bool {
 	it := s.Instance(item)
-	worn, whole := s.InSlot(e, it.Slot), len(strings.Fields(s.Get(item).Item.Affixes)) == len(it.Affixes)
+	worn, whole := s.InSlot(e, it.Slot), len(strings.Fields(s.Get(item).Affixes)) == len(it.Affixes)
 	return worn != 0 && worn != item && whole && it.Needless(s.Instance(worn))
 }
 
