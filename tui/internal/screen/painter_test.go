@@ -209,6 +209,7 @@ func TestOnlyChangesAreSent(t *testing.T) {
 		{func() { all.Set(20, 4, 'g', Style{Fg: BrightRed, Attr: Bold}) }, "\x1b[7C\x1b[31mg"},
 		{func() { all.Set(21, 5, ' ', Style{Fg: Green}) }, "\x1b[B "},
 		{func() { all.Set(20, 6, ' ', Style{}) }, "\x1b[B\b\b "},
+		{func() { all.Text(20, 7, " ab", Style{}) }, "\x1b[B\b\x1b[m ab"}, // not in the red that suited the blank
 	} {
 		step.draw()
 		if got := paint(); got != step.want {

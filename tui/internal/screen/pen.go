@@ -46,7 +46,11 @@ func (p *pen) moveTo(b []byte, x, y int, row *row) []byte {
 // drawRun writes some cells that [row.runEnd] has found.
 func (p *pen) drawRun(b []byte, row *row, x, y, end int) []byte {
 	b = p.moveTo(b, x, y, row)
-	b = p.restyleFor(b, row.at(x))
+	inked := x // any ink suits a blank, so the style is chosen for the first cell that is none
+	for inked < end-1 && row.codes[inked].isBlank() {
+		inked++
+	}
+	b = p.restyleFor(b, row.at(inked))
 	for _, c := range row.codes[x:end] {
 		b = append(b, c.ascii())
 	}
