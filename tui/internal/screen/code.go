@@ -62,11 +62,11 @@ func (r *row) at(x int) Cell {
 
 // runEnd returns the column after the differing ASCII cells, from x on, that can be
 // written in the style of the one at x.
-func (r *row) runEnd(x int, differing *columns) int {
+func (r *row) runEnd(x int, differing *columns, palette Palette) int {
 	first := r.codes[x]
 	for x++; x < len(r.codes) && differing.has(x); x++ {
 		c := r.codes[x]
-		suits := c&styleBits == first&styleBits || c.isBlank() && r.styles.key(c) == r.styles.key(first).blank()
+		suits := c&styleBits == first&styleBits || c.isBlank() && palette.blanksAlike(r.styles.key(first), r.styles.key(c))
 		if !suits || !c.isASCII() {
 			break
 		}

@@ -164,7 +164,7 @@ func (p *ANSI) appendRow(b []byte, row *row, y int, differing *columns, deferred
 		end := x + 1
 		switch c := row.codes[x]; {
 		case c.isASCII():
-			end = row.runEnd(x, differing)
+			end = row.runEnd(x, differing, p.pen.profile.Palette)
 			spilt = false
 			if c.isPlain() || p.pen.profile.Palette != Colors256 {
 				b = p.pen.drawRun(b, row, x, y, end)

@@ -341,3 +341,13 @@ func BenchmarkFrame(b *testing.B) {
 		})
 	}
 }
+
+func TestABlankDoesNotTakeTheBackgroundThatEightColoursGiveAnInk(t *testing.T) {
+	g := dots(4, 1)
+	_, paint := frames(t, g, Profile{Palette: Colors8})
+	paint()
+	g.All().Text(0, 0, "a ", Style{Fg: Green})
+	if got, want := paint(), "a\x1b[m "; !strings.HasSuffix(got, want) {
+		t.Errorf("sent %q, want it to end in %q", got, want)
+	}
+}

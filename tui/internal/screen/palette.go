@@ -51,6 +51,12 @@ func (p Palette) reduce(s Style) Style {
 	return s
 }
 
+// blanksAlike reports whether a blank of a style may be written in another. A palette
+// can make them differ, as when it gives an ink a background.
+func (p Palette) blanksAlike(other, blank styleKey) bool {
+	return blank == other.blank() && p.reduce(other.style()).key().blank() == p.reduce(blank.style()).key().blank()
+}
+
 // shaded drops what a style's shades take the place of.
 func (s Style) shaded() Style {
 	if s.Ink == 0 {
