@@ -67,7 +67,8 @@ func TestABrowserWheelsToSellAndBuysBack(t *testing.T) {
 	t.Parallel()
 	page := rig.StartWeb(t, "--seed", "7").Open()
 	page.Begin("ada")
-	page.Click(page.Find("%!"))
+	m := page.WaitMap("the pedlar", func(m rig.Map) bool { return len(tilesShowing(m, "%")) == 1 })
+	page.ClickTile(m, tilesShowing(m, "%")[0]) // on the map, where he stays put; a list's rows may move
 	page.WaitFor("Walk on")
 	page.Until(`document.querySelector("#screen").dispatchEvent(new WheelEvent("wheel", {deltaY: -120}))`) // round to the last entry
 	page.Press(rig.Enter)
