@@ -28,6 +28,8 @@ type Greeting struct {
 	UnusableKey bool
 
 	Merge *MergeOffer // nil unless a code has led from one account to another
+
+	Daily *Daily // nil if the pack has no runs
 }
 
 // MergeOffer is a question for a client that has opened two accounts.
@@ -47,6 +49,7 @@ type Profile struct {
 	Depth, Level int
 	Online       bool
 	Branch       string `json:",omitzero"`
+	Run          RunID  `json:",omitzero"` // the one under way, which Play resumes
 }
 
 // Floor is the floor on which the character was saved.

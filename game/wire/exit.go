@@ -25,6 +25,10 @@ type Exit struct {
 	Back  bool   `json:",omitzero"` // a branch ends here, and this leads back to the floor that it left
 	Found bool   `json:",omitzero"` // it is on the player's chart
 	At    Point  `json:",omitzero"` // once found
+
+	// In a run, these say what is harder on that floor, and what it gives.
+	Danger, Prize Named `json:",omitzero"`
+	Ends          bool  `json:",omitzero"` // it ends a run that is won
 }
 
 // Exit returns the exit of the floor's main stairs of one way. Stairs that have

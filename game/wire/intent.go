@@ -59,6 +59,8 @@ const (
 	ChooseBoon    IntentKind = "choose-boon"    // the boon Name, of Build.Offer
 	ForgetBoon    IntentKind = "forget-boon"    // give up the boon Name for a new offer, beside a shrine
 
+	GiveUp IntentKind = "give-up" // leave the run for good
+
 	Need  IntentKind = "need" // answer the Stake for Item
 	Greed IntentKind = "greed"
 	Pass  IntentKind = "pass"

@@ -42,6 +42,7 @@ type Listing struct {
 	Name         string
 	Depth, Level int
 	Branch       string `json:",omitzero"`
+	Delving      bool   `json:",omitzero"` // Depth is then that of a run
 }
 
 // Floor is the floor that the player is on.

@@ -35,6 +35,8 @@ type View struct {
 	Projectiles []Projectile `json:",omitzero"`
 
 	Pings []Marker `json:",omitzero"` // the player's own first
+
+	Run *RunState `json:",omitzero"` // nil in the campaign
 }
 
 // Continues reports whether v counts in the same ticks, ids and tiles as an earlier
@@ -74,6 +76,9 @@ type Self struct {
 	Death                 *Death      // nil while alive
 	// RoundTrip is how long the player's link takes there and back, as last measured.
 	RoundTrip Tick `json:",omitzero"`
+
+	// Wounds is how much of the maximum health a run has taken away. Actor has what is left.
+	Wounds int `json:",omitzero"`
 
 	// These say what the player's keys would do, so that a client needs no rule.
 	Use           UseChoice   `json:",omitzero"`
