@@ -18,6 +18,8 @@ func (m *model) press(press tea.KeyPressMsg) (cmd tea.Cmd) {
 		cmd = m.server.Leave()
 	case key == "ctrl+l":
 		m.painter.Repaint()
+	case key == "esc" && m.page.Back != nil:
+		cmd = m.page.Back.Perform(m.env)
 	case key == "esc" && m.state.Busy && m.console == nil:
 		m.Resume()
 	case m.narrator != nil:

@@ -14,15 +14,22 @@ type Clock struct {
 	baseAt time.Time // when that view arrived
 	now    wire.Tick
 	due    wire.Tick // when an answer given in this frame changes; zero if never
+	held   bool      // the zone's own clock stands still
 }
 
 func (c *Clock) set(now wire.Tick, at time.Time) {
 	*c = Clock{base: now, baseAt: at, now: now}
 }
 
+// hold keeps the time as it is, until it is next set.
+func (c *Clock) hold() { c.held = true }
+
 // advance starts a frame.
 func (c *Clock) advance(to time.Time) {
-	c.now, c.due = c.base+wire.Tick(to.Sub(c.baseAt)/wire.TickLength), 0
+	c.due = 0
+	if !c.held {
+		c.now = c.base + wire.Tick(to.Sub(c.baseAt)/wire.TickLength)
+	}
 }
 
 // Before reports whether the given moment is still to come.
@@ -50,13 +57,23 @@ func (c *Clock) ValidUntil(ask func()) wire.Tick {
 }
 
 // SecondsUntil rounds up, so it is zero only once the moment has come.
-func (c *Clock) SecondsUntil(moment wire.Tick) int {
+func (c *Clock) SecondsUntil(moment wire.Tick) int { return c.SpansUntil(moment, wire.Second) }
+
+// SpansUntil is SecondsUntil in any unit.
+func (c *Clock) SpansUntil(moment, span wire.Tick) int {
 	if c.now >= moment {
 		return 0
 	}
-	whole := (moment - c.now - 1) / wire.Second
-	c.Before(moment - whole*wire.Second)
+	whole := (moment - c.now - 1) / span
+	c.Before(moment - whole*span)
 	return int(whole) + 1
+}
+
+// SpansSince is how many whole spans have passed since a moment.
+func (c *Clock) SpansSince(moment, span wire.Tick) int {
+	whole := max(c.now-moment, 0) / span
+	c.Before(moment + (whole+1)*span)
+	return int(whole)
 }
 
 // Countdown is SecondsUntil for what lasts until a view ends it, and so stays
@@ -81,7 +98,7 @@ func (c *Clock) HurtWithin(a *wire.Actor, span wire.Tick) bool {
 
 // NextChange is when this frame goes out of date, or the zero time.
 func (c *Clock) nextChange() time.Time {
-	if c.due == 0 {
+	if c.due == 0 || c.held {
 		return time.Time{}
 	}
 	return c.baseAt.Add((c.due - c.base).Duration())

@@ -71,6 +71,9 @@ func (s *State) replaceView(view *wire.View, now time.Time) {
 	s.View = view
 	s.changed |= changedParts(old, view)
 	s.Clock.set(view.Now, now)
+	if run := view.Run; run != nil && (run.Stopped || run.Over) {
+		s.Clock.hold()
+	}
 	if view.Continues(old) {
 		s.Impact.observe(old, view)
 		return

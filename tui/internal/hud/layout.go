@@ -32,7 +32,7 @@ func (a *arrangement) arrange(floor, watchedFloor *Map) {
 	case p.Alone:
 		a.alone(p)
 	case a.state.View == nil:
-		a.place(whole, p.Stage)
+		a.outside(p)
 	case p.Watching:
 		watchedFloor.TileWidth = floor.TileWidth
 		a.watching(p, watchedFloor)
@@ -56,6 +56,16 @@ type arrangement struct {
 	width, height int
 	ruled         []int // the rows of the last sidebar's headings
 	canvases      []*kit.Canvas
+}
+
+// outside is for a player who is not in the world.
+func (a *arrangement) outside(p *Page) {
+	stage := a.all.Bounds()
+	if p.Footer != nil {
+		stage.H--
+		a.bottomLine(p, nil)
+	}
+	a.place(stage, p.Stage)
 }
 
 // head keeps health and position on the top line.

@@ -34,6 +34,8 @@ type Page struct {
 	Update func(tea.Msg) tea.Cmd
 	// Scroll, if not nil, takes update's place for the arrows that the wheel stands for.
 	Scroll func(tea.Msg) tea.Cmd
+	// Back, if not nil, is what Esc does in place of closing the page.
+	Back kit.Action
 	// Lasts, if not nil, ties the page to a place: it closes on a view that fails.
 	Lasts func(*wire.View) bool
 	// Opener names the command that opened the page, which closes it if given again.

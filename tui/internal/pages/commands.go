@@ -187,7 +187,7 @@ func (env *Env) give(c *Command) tea.Cmd {
 
 // SwitchPage lets the key of a menu entry work while a page is open.
 func (env *Env) SwitchPage(msg tea.Msg) tea.Cmd {
-	if press, ok := msg.(tea.KeyPressMsg); ok {
+	if press, ok := msg.(tea.KeyPressMsg); ok && env.View != nil {
 		if c := CommandFor(input.GameKey(press)); c != nil && c.menu {
 			return env.Command(c.Name)
 		}
