@@ -12,7 +12,8 @@ type Reply interface{ reply() }
 type Refusal struct {
 	Reason     string // a whole sentence
 	Suggestion string // a value that would be accepted, if there is one
-	Misuse     bool   // an admin command was not written as its usage says
+	Misuse     bool   // a command or a question was not written as its usage says
+	Missing    bool   // what was asked about does not exist
 }
 
 func (r *Refusal) Error() string { return r.Reason }
