@@ -30,7 +30,8 @@ type model struct {
 	console  *console.Console  // nil unless it is open
 
 	startInConsole bool
-	toWatch        string // whom to watch on entering the world, if anyone
+	spectated      *wire.AskRecording // nil unless the player has come only to look, at this or at toWatch
+	toWatch        string             // whom to watch on entering the world, if anyone
 
 	page      *hud.Page // has the keys
 	deathCard hud.Page  // made when the player falls
@@ -55,6 +56,9 @@ func newModel(ctx context.Context, end context.CancelCauseFunc, link Link, paint
 		grid:           screen.NewGrid(screen.ClampSize(term.Size.Width, term.Size.Height)),
 		painter:        painter,
 	}
+	if term.Spectate {
+		m.spectated = new(term.Recording)
+	}
 	m.server = client.NewServer(ctx, end, link, &m.state.Skills)
 	m.floor = hud.NewMap(m.state)
 	m.env = pages.NewEnv(m.state, m.server, m.floor, m)
@@ -71,9 +75,12 @@ func newModel(ctx context.Context, end context.CancelCauseFunc, link Link, paint
 func (m *model) Init() tea.Cmd {
 	defer client.EndOnPanic(m.server.End)
 	var cmd tea.Cmd
-	if m.startInConsole {
+	switch {
+	case m.startInConsole:
 		cmd = tea.Batch(m.OpenConsole(""), m.flushConsole())
-	} else {
+	case m.spectated != nil:
+		cmd = pages.Spectate(m.env, m.toWatch, *m.spectated)
+	default:
 		cmd = pages.OpenTitle(m.env)
 	}
 	m.frame(time.Now())

@@ -1,6 +1,10 @@
 package tui
 
-import "io"
+import (
+	"io"
+
+	"example.com/undercroft/game/wire"
+)
 
 // Terminal is the far end of one connection. Everything in it comes from a
 // stranger, and Run checks all of it before use.
@@ -24,6 +28,10 @@ type Terminal struct {
 
 	// Watch names a character to start watching on entering the world.
 	Watch string
+
+	// Spectate shows Watch's play, or else Recording, in place of the game. Leaving ends Run.
+	Spectate  bool
+	Recording wire.AskRecording
 
 	// Plain asks for lines of text in place of a picture, for a screen reader.
 	Plain bool

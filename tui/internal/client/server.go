@@ -46,16 +46,21 @@ func (s *Server) LastSent() (seq uint32, kind wire.IntentKind) { return s.sent, 
 // After calls then on the program's own goroutine after a wait, unless the
 // program has ended.
 func (s *Server) After(wait time.Duration, then func()) tea.Cmd {
+	return s.Later(wait, func() tea.Cmd {
+		then()
+		return nil
+	})
+}
+
+// Later is After for what may have more to do.
+func (s *Server) Later(wait time.Duration, then Answer) tea.Cmd {
 	return func() tea.Msg {
 		select {
 		case <-s.ctx.Done():
 			return nil
 		case <-time.After(wait):
+			return then
 		}
-		return Answer(func() tea.Cmd {
-			then()
-			return nil
-		})
 	}
 }
 

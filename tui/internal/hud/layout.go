@@ -27,7 +27,7 @@ func (a *arrangement) arrange(floor, watchedFloor *Map) {
 		floor.TileWidth = 2
 	}
 	switch whole := a.all.Bounds(); {
-	case a.width < minWidth || a.height < leastHeight(a.state.Device):
+	case !a.state.Watched && (a.width < minWidth || a.height < leastHeight(a.state.Device)): // an inset takes what it gets
 		a.place(whole, tooSmallPanel(a.state))
 	case p.Alone:
 		a.alone(p)
@@ -170,6 +170,9 @@ func (a *arrangement) foot(p *Page, rows int, bar kit.Panel) int {
 
 // splitFoot is foot with chat beside the log, from a column on.
 func (a *arrangement) splitFoot(p *Page, column, rows int, bar kit.Panel) int {
+	if a.state.Watched { // whose chat is never shown
+		return a.foot(p, rows, bar)
+	}
 	top, rows := a.withQuickBar(p, a.height-rows-2, rows)
 	a.place(screen.Rect{Y: top, W: column, H: 1}, noticePanel(a.state))
 	a.place(screen.Rect{X: 1, Y: top + 1, W: column - 2, H: rows}, logPanel(a.state))
@@ -192,7 +195,7 @@ func (a *arrangement) ruleEnd(row int) int {
 	case a.lagging:
 		a.place(screen.Rect{X: a.width - lagWidth, Y: row, W: lagWidth, H: 1}, lagPanel(a.state))
 		return a.width - lagWidth
-	case a.width >= minWidth+playerCountWidth:
+	case a.width >= minWidth+playerCountWidth && !a.state.Watched:
 		a.place(screen.Rect{X: a.width - playerCountWidth, Y: row, W: playerCountWidth, H: 1}, playerCountPanel(a.state))
 		return a.width - playerCountWidth
 	}

@@ -4,6 +4,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/client"
 	"example.com/undercroft/tui/internal/kit"
 )
 
@@ -28,6 +29,8 @@ type Page struct {
 	Echo func() string
 	// Watching shows the watched player's view, whatever the stage.
 	Watching bool
+	// Onlooker, if not nil, returns the state of another's that the stage shows in an [Inset], or nil.
+	Onlooker func() *client.State
 	// Selectable turns the mouse off, so that the terminal can select text.
 	Selectable bool
 	// Update gets the keys, pastes and clicks that nothing else has taken.

@@ -54,12 +54,14 @@ func NewScreen(s *client.State, floor *Map, to Orders) *Screen {
 
 // Draw brings a grid up to date, touching only the cells that may have changed.
 // A page that is changed in place, but for Watching, needs an Invalidate first.
-func (h *Screen) Draw(grid *screen.Grid, open *Page) {
+func (h *Screen) Draw(grid *screen.Grid, open *Page) { h.draw(grid.All(), open) }
+
+func (h *Screen) draw(all screen.Region, open *Page) {
 	now := h.shapeFor(open)
 	changed := h.state.TakeChanges()
 	if now != h.shape {
 		h.shape, changed = now, client.AllParts
-		h.layOut(grid)
+		h.layOut(all)
 	}
 	for i := range h.live {
 		h.live[i].refresh(changed, &h.state.Clock)
@@ -105,15 +107,15 @@ func (h *Screen) shapeFor(open *Page) shape {
 	return now
 }
 
-func (h *Screen) layOut(grid *screen.Grid) {
+func (h *Screen) layOut(all screen.Region) {
 	switch w := h.state.Watch; {
 	case w == nil:
 		h.watchedFloor = nil
 	case h.watchedFloor == nil || h.watchedFloor.state != &w.State:
 		h.watchedFloor = NewMap(&w.State)
 	}
-	a := arrangement{shape: h.shape, state: h.state, orders: h.orders, all: grid.All()}
-	a.width, a.height = grid.Size()
+	a := arrangement{shape: h.shape, state: h.state, orders: h.orders, all: all}
+	a.width, a.height = all.Size()
 	a.all.Clear()
 	a.arrange(h.floor, h.watchedFloor)
 	h.all, h.live = a.canvases, livePanels(a.canvases)

@@ -26,7 +26,8 @@ type Narrator struct {
 
 	logAdded, logLines, chatAdded int // how much of each has been said
 
-	scene scene // what has been said of the world
+	scene    scene     // what has been said of the world
+	onlooker *Narrator // of another player whom the page shows, if any
 
 	page      kit.Describer // nil on the map, and while chat is typed
 	described kit.Description
@@ -66,6 +67,7 @@ func (n *Narrator) Frame() {
 		n.tellScene()
 	}
 	n.tellPage()
+	n.tellOnlooker()
 	n.echo()
 }
 
@@ -162,7 +164,10 @@ func (n *Narrator) echo() {
 
 // Press takes the keys that the plain mode has of its own, and passes on the rest.
 func (n *Narrator) Press(press tea.KeyPressMsg) tea.Cmd {
-	if n.state.View == nil || n.host.Page().Typing || n.mute {
+	if n.askOnlooker(input.GameKey(press)) {
+		return nil
+	}
+	if n.state.View == nil || n.host.Page().Typing || n.mute || n.host.Page().Onlooker != nil {
 		return n.host.Press(press)
 	}
 	key, number := input.GameKey(press), n.number

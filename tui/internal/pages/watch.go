@@ -60,6 +60,10 @@ func (env *Env) WatchEnded(reason string) {
 	if env.Watch == nil {
 		return
 	}
+	if env.View == nil { // watching was all that they came for
+		env.server.End(&wire.Farewell{Reason: reason})
+		return
+	}
 	env.Watch = nil
 	env.Inform(reason)
 	env.closeWatch()

@@ -89,6 +89,9 @@ func (p *ANSI) Enter() error {
 	return p.write(p.appendMouse([]byte(modesOn)))
 }
 
+// Adopt takes Enter's place for a caller who sets the terminal's modes itself.
+func (p *ANSI) Adopt() { p.entered, p.grid = true, nil }
+
 // Restore undoes every mode, and leaves the cursor at the start of a line. It
 // does nothing unless the painter has entered.
 func (p *ANSI) Restore() error {
