@@ -13,6 +13,7 @@ const maxLength = 1 << 18
 
 var (
 	errRange    = errors.New("a position or length is out of range")
+	errTooLarge = errors.New("it would take too much memory")
 	errTrailing = errors.New("there are bytes after its end")
 )
 
@@ -23,6 +24,8 @@ type reader struct {
 	data  []byte
 	err   error // the first; every list then ends
 	cache cache
+
+	allocated, limit int // in bytes; no limit if that is zero
 }
 
 func (r *reader) read(data []byte, s *shape, old, now reflect.Value) error {
@@ -42,6 +45,15 @@ func (r *reader) fail(err error) {
 	if r.err == nil {
 		r.err = err
 	}
+}
+
+// allocate counts memory that is about to be taken, and reports whether all is well.
+func (r *reader) allocate(count int, of reflect.Type) bool {
+	r.allocated += count * int(of.Size())
+	if r.limit > 0 && r.allocated > r.limit {
+		r.fail(errTooLarge)
+	}
+	return r.err == nil
 }
 
 // take reads one MessagePack value.
@@ -92,14 +104,20 @@ func (r *reader) change(s *shape, old, now reflect.Value) {
 	case text:
 		now.SetString(take(r, msgp.ReadStringBytes))
 	case record:
-		r.list(len(s.fields), func(i int) { r.change(s.fields[i], old.Field(i), now.Field(i)) })
+		r.list(len(s.fields), func(i int) {
+			if place := s.places[i]; place == lost {
+				r.skip(s.fields[i])
+			} else {
+				r.change(s.fields[i], old.Field(place), now.Field(place))
+			}
+		})
 	case array:
-		r.elements(s, old, now)
+		r.elements(s, s.length, old, now)
 	case block:
-		r.list(now.Len(), func(i int) { copy(now.Bytes()[i:], take(r, msgp.ReadBytesZC)) })
+		r.list(s.length, func(i int) { copy(now.Bytes()[min(i, now.Len()):], take(r, msgp.ReadBytesZC)) })
 	case sequence:
 		r.resize(old, now)
-		r.elements(s, old, now)
+		r.elements(s, now.Len(), old, now)
 	case keyed:
 		r.resize(old, now)
 		r.list(now.Len(), func(i int) {
@@ -112,14 +130,53 @@ func (r *reader) change(s *shape, old, now reflect.Value) {
 	}
 }
 
-func (r *reader) elements(s *shape, old, now reflect.Value) {
-	r.list(now.Len(), func(i int) { r.change(s.elem, s.at(old, i), now.Index(i)) })
+// elements reads a list for an array or a slice that was written with some length.
+func (r *reader) elements(s *shape, length int, old, now reflect.Value) {
+	r.list(length, func(i int) {
+		if i < now.Len() {
+			r.change(s.elem, s.at(old, i), now.Index(i))
+		} else {
+			r.skip(s.elem)
+		}
+	})
+}
+
+// skip passes over a change for which the type has no place any more.
+func (r *reader) skip(s *shape) {
+	switch s.form {
+	case record:
+		r.list(len(s.fields), func(i int) { r.skip(s.fields[i]) })
+	case array:
+		r.list(s.length, func(int) { r.skip(s.elem) })
+	case block:
+		r.list(s.length, func(int) { take(r, msgp.ReadBytesZC) })
+	case sequence, keyed:
+		length, _ := r.below(maxLength)
+		r.list(length, func(int) {
+			if s.form == keyed {
+				take(r, msgp.ReadIntBytes)
+			}
+			r.skip(s.elem)
+		})
+	case pointer:
+		if !r.takeNil() && take(r, msgp.ReadBoolBytes) {
+			r.skip(s.elem)
+		}
+	case boolean:
+		take(r, msgp.ReadBoolBytes)
+	case signed, unsigned:
+		take(r, msgp.ReadInt64Bytes)
+	case float:
+		take(r, msgp.ReadFloat64Bytes)
+	case text:
+		take(r, msgp.ReadStringZC)
+	}
 }
 
 // resize gives a slice its new length, in memory of its own.
 func (r *reader) resize(old, now reflect.Value) {
 	length, ok := r.below(maxLength)
-	if !ok {
+	if !ok || !r.allocate(length, now.Type().Elem()) {
 		return
 	}
 	if now.UnsafePointer() == old.UnsafePointer() {
@@ -141,7 +198,7 @@ func (r *reader) pointer(s *shape, old, now reflect.Value) {
 		if place, ok := r.below(len(r.cache.pointers)); ok {
 			now.Set(r.cache.pointers[place])
 		}
-	case take(r, msgp.ReadBoolBytes):
+	case take(r, msgp.ReadBoolBytes) && r.allocate(1, now.Type().Elem()):
 		before, fresh := s.target(old), reflect.New(s.elem.zero.Type())
 		fresh.Elem().Set(before)
 		r.change(s.elem, before, fresh.Elem())

@@ -33,6 +33,8 @@ type shape struct {
 	form   form
 	zero   reflect.Value // addressable, and never changed
 	fields []*shape      // of a record
+	places []int         // where in the type each of those is, or lost
+	length int           // of an array or a block, as written
 	elem   *shape        // of an array, a slice or a pointer
 	id     int           // which field of a keyed slice's elements is the ID
 	hint
@@ -89,12 +91,12 @@ func analyse(t reflect.Type, seen map[reflect.Type]*shape) *shape {
 			if !field.IsExported() {
 				panic(fmt.Sprintf("delta: cannot encode %v, since its field %s is not exported", t, field.Name))
 			}
-			s.fields = append(s.fields, analyse(field.Type, seen))
+			s.fields, s.places = append(s.fields, analyse(field.Type, seen)), append(s.places, field.Index[0])
 		}
 	case kind == reflect.Array && t.Elem().Kind() == reflect.Uint8:
-		s.form = block
+		s.form, s.length = block, t.Len()
 	case kind == reflect.Array:
-		s.form, s.elem = array, analyse(t.Elem(), seen)
+		s.form, s.length, s.elem = array, t.Len(), analyse(t.Elem(), seen)
 	case kind == reflect.Slice:
 		s.form, s.elem = sequence, analyse(t.Elem(), seen)
 		if id, ok := idField(t.Elem()); ok {

@@ -2,7 +2,9 @@
 // MessagePack. It goes by reflection, so a new field crosses with no new code.
 //
 // Fields are known by their position. Both ends must therefore have the same
-// types, which they can tell by comparing their [Layout].
+// types, which they can tell by comparing their [Layout]. What is stored goes with
+// its [Schema] instead, by which a [Reader] finds the fields by name. Recordings
+// are stored so, and the way that each form is written must therefore not change.
 package delta
 
 import (

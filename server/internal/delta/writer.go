@@ -14,6 +14,8 @@ const runGap = 5
 type writer struct {
 	data  []byte
 	cache cache
+	// uncached is for a reader that may pass over some fields, and so miss what they add to the cache.
+	uncached bool
 }
 
 func (w *writer) append(data []byte, s *shape, old, now reflect.Value) []byte {
@@ -159,7 +161,8 @@ func (w *writer) pointer(s *shape, old, now reflect.Value) (changed bool) {
 		w.data = msgp.AppendNil(w.data)
 		return !old.IsNil()
 	}
-	if s.cached {
+	cached := s.cached && !w.uncached
+	if cached {
 		if place := w.cache.find(now); place >= 0 {
 			w.data = msgp.AppendInt(w.data, place)
 			return true
@@ -167,7 +170,7 @@ func (w *writer) pointer(s *shape, old, now reflect.Value) (changed bool) {
 	}
 	w.data = msgp.AppendBool(w.data, true)
 	changed = w.change(s.elem, s.target(old), now.Elem()) || old.IsNil()
-	if changed && s.cached {
+	if changed && cached {
 		w.cache.add(now)
 	}
 	return changed
