@@ -1,7 +1,7 @@
-// Package public holds the lists that anyone may ask for, as both doors give
-// them: who is online, and the leaderboards. Scripts depend on their JSON, so
-// they are not the wire types, which may change. No list is ever nil, which
-// would be marshalled as null.
+// Package public holds what anyone may ask for, as every door gives it: who is
+// online, the leaderboards, and runs with their boards and written accounts.
+// Scripts depend on the JSON, so these are not the wire types, which may change.
+// No list is ever nil, which would be marshalled as null.
 package public
 
 import (
@@ -16,13 +16,15 @@ type Player struct {
 	Depth  int    `json:"depth"`
 	Level  int    `json:"level"`
 	Branch string `json:"branch,omitzero"`
+	// Delving says that the depth and level are those of a run.
+	Delving bool `json:"delving,omitzero"`
 }
 
 // Who is the answer to "who".
 func Who(roll wire.Roll) []Player {
 	players := make([]Player, len(roll.Players))
 	for i, p := range roll.Players {
-		players[i] = Player{Name: p.Name, Depth: p.Depth, Level: p.Level, Branch: p.Branch}
+		players[i] = Player{Name: p.Name, Depth: p.Depth, Level: p.Level, Branch: p.Branch, Delving: p.Delving}
 	}
 	return players
 }

@@ -23,6 +23,8 @@ import (
 type command struct {
 	Name  string `json:"name"`
 	About string `json:"about"`
+	// Usage is what may follow the name. A command with none takes no arguments.
+	Usage string `json:"usage,omitzero"`
 	run   func(ctx context.Context, link tui.Link, args []string) (answer, error)
 }
 
@@ -32,12 +34,28 @@ type answer interface {
 	print(io.Writer)
 }
 
+// misuse is a sentence on what is wrong with a command's arguments. Its usage is shown after it.
+type misuse string
+
+func (m misuse) Error() string { return string(m) }
+
+// ask makes a request whose reply has the type R.
+func ask[R wire.Reply](ctx context.Context, link tui.Link, request wire.Request) (R, error) {
+	reply, err := link.Request(ctx, request)
+	answer, _ := reply.(R) // there is none beside an error
+	return answer, err
+}
+
 func commands() commandList {
 	return commandList{
-		{"who", "list the players who are online", who},
-		{"top", "list the best characters and the latest deaths", top},
-		{adminCommand, `run the server, if your key may: see "admin help"; alone, with ssh -t, the console`, runAdmin},
-		{"help", "list these commands", help},
+		{"who", "list the players who are online", "", who},
+		{"top", "list the best characters and the latest deaths", "", top},
+		{"daily", "show today's delve and its board, or another board", dailyUsage, daily},
+		{"runs", "list a character's latest runs", "NAME", runs},
+		{"run", "tell the story of a run", "ID", runAccount},
+		{"watch", "with ssh -t: watch a player, or a run's recording", "NAME|ID", watchWithoutTerminal},
+		{adminCommand, `for staff: see "admin help"; alone, with ssh -t, the console`, "...", runAdmin},
+		{"help", "list these commands", "", help},
 	}
 }
 
@@ -54,7 +72,7 @@ func (s *Server) command(sess ssh.Session, ch *channel) int {
 	within := commandWithin
 	if args[0] == adminCommand {
 		within = adminWithin
-	} else if len(args) > 1 {
+	} else if len(args) > 1 && all[i].Usage == "" {
 		wish.Errorf(sess, "Unexpected \"%s\". Usage: %s [--json]\n", sanitize(args[1]), all[i].Name)
 		return exitUsage
 	}
@@ -68,6 +86,10 @@ func (s *Server) command(sess ssh.Session, ch *channel) int {
 	ctx, cancel := runclock.WithTimeout(ch.ctx, within)
 	defer cancel()
 	result, err := all[i].run(ctx, link, args[1:])
+	if wrong, ok := errors.AsType[misuse](err); ok {
+		wish.Errorf(sess, "%s\nUsage: %s %s [--json]\n", wrong, all[i].Name, all[i].Usage)
+		return exitUsage
+	}
 	if err != nil {
 		return s.fail(sess, ch, err)
 	}
@@ -113,18 +135,16 @@ func help(context.Context, tui.Link, []string) (answer, error) { return commands
 func (list commandList) print(w io.Writer) {
 	fmt.Fprint(w, "Connect with no command to play: ssh NAME@HOST\nTo play with a screen reader, in lines of text: ssh -t NAME@HOST plain\n\nCommands, as in ssh HOST COMMAND [--json]:\n")
 	for _, c := range list {
-		fmt.Fprintf(w, "  %s\t%s\n", c.Name, c.About)
+		fmt.Fprintf(w, "  %s\t%s\n", strings.TrimSpace(c.Name+" "+c.Usage), c.About)
 	}
+	fmt.Fprintf(w, "\n%s\n", boardsHelp)
 }
 
 type whoList []public.Player
 
 func who(ctx context.Context, link tui.Link, _ []string) (answer, error) {
-	reply, err := link.Request(ctx, wire.Who{})
-	if err != nil {
-		return nil, err
-	}
-	return whoList(public.Who(reply.(wire.Roll))), nil
+	roll, err := ask[wire.Roll](ctx, link, wire.Who{})
+	return whoList(public.Who(roll)), err
 }
 
 func (r whoList) print(w io.Writer) {
@@ -134,6 +154,10 @@ func (r whoList) print(w io.Writer) {
 	}
 	fmt.Fprintln(w, "NAME\tDEPTH\tLEVEL")
 	for _, p := range r {
-		fmt.Fprintf(w, "%s\t%v\t%d\n", p.Name, wire.FloorAddress{Branch: p.Branch, Depth: p.Depth}, p.Level)
+		floor := wire.FloorAddress{Branch: p.Branch, Depth: p.Depth}.String()
+		if p.Delving {
+			floor += " (in a delve)"
+		}
+		fmt.Fprintf(w, "%s\t%s\t%d\n", p.Name, floor, p.Level)
 	}
 }

@@ -14,11 +14,8 @@ import (
 type boards public.Boards
 
 func top(ctx context.Context, link tui.Link, _ []string) (answer, error) {
-	reply, err := link.Request(ctx, wire.Top{})
-	if err != nil {
-		return nil, err
-	}
-	return boards(public.Top(reply.(wire.Boards))), nil
+	all, err := ask[wire.Boards](ctx, link, wire.Top{})
+	return boards(public.Top(all)), err
 }
 
 func (b boards) print(w io.Writer) {

@@ -192,7 +192,7 @@ func TestCommandsAnswerWithTrueStatuses(t *testing.T) {
 		{"who --json", nil, 0, "[]\n"},
 		{"who", online, 0, "NAME  DEPTH  LEVEL\nAda   2      3\n"},
 		{"who --json", online, 0, `[{"name":"Ada","depth":2,"level":3}]` + "\n"},
-		{"help", nil, 0, "  who    list the players"},
+		{"help", nil, 0, "  who            list the players"},
 		{"help --json", nil, 0, `[{"name":"who","about":`},
 		{"who --yaml", nil, 2, "Usage: who [--json]"},
 		{"ls\x1b[2J", nil, 127, `"ls?[2J". Try "help"`},

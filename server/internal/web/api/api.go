@@ -40,4 +40,5 @@ func Mount(mux *http.ServeMux, sockets *socket.Acceptor, open func(socket.Client
 	}))
 	mux.Handle("GET /api/v1/who", publicList(open, wire.Who{}, public.Who))
 	mux.Handle("GET /api/v1/top", publicList(open, wire.Top{}, public.Top))
+	mux.Handle("GET /api/v1/daily", publicList(open, wire.AskBoard{}, public.BoardOf))
 }

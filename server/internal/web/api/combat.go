@@ -1,16 +1,13 @@
 package api
 
-import "example.com/undercroft/game/wire"
-
-var (
-	combatKinds = map[wire.CombatKind]string{
-		wire.CombatHit: "hit", wire.CombatHeal: "heal", wire.CombatDodge: "dodge", wire.CombatBlock: "block", wire.CombatStagger: "stagger",
-	}
-	damageClasses = map[wire.DamageClass]string{
-		wire.ByBlow: "blow", wire.ByTelegraph: "telegraph", wire.ByProjectile: "projectile",
-		wire.ByTerrain: "terrain", wire.OverTime: "over_time", wire.ByShove: "shove",
-	}
+import (
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/public"
 )
+
+var combatKinds = map[wire.CombatKind]string{
+	wire.CombatHit: "hit", wire.CombatHeal: "heal", wire.CombatDodge: "dodge", wire.CombatBlock: "block", wire.CombatStagger: "stagger",
+}
 
 type combat struct {
 	header
@@ -32,7 +29,7 @@ func combatOf(e wire.CombatEvent) combat {
 	return combat{
 		header: header{Type: "combat"}, Kind: combatKinds[e.Kind], Time: ms(e.Tick),
 		Source: idText(e.Source), SourceName: e.SourceName, Target: idText(e.Target), point: pointOf(e.At),
-		Ability: e.Ability, Amount: e.Amount, Class: damageClasses[e.Class], Critical: e.Critical, Opening: e.Opening, Killed: e.Killed,
+		Ability: e.Ability, Amount: e.Amount, Class: public.DamageClasses[e.Class], Critical: e.Critical, Opening: e.Opening, Killed: e.Killed,
 	}
 }
 

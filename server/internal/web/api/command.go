@@ -5,7 +5,7 @@ import "example.com/undercroft/game/wire"
 // intents reads the messages that are for the character's zone, by type.
 var intents = map[string]func(*fields) wire.Intent{
 	"move": func(f *fields) wire.Intent {
-		fresh := f.given("fresh") && read[bool](f, "fresh", "true or false")
+		fresh := f.flag("fresh")
 		return wire.Intent{Kind: wire.Move, Dir: word(f, "dir", directions), Fresh: fresh}
 	},
 	"walk": func(f *fields) wire.Intent {
@@ -48,6 +48,8 @@ var intents = map[string]func(*fields) wire.Intent{
 	"change_calling": func(f *fields) wire.Intent { return wire.Intent{Kind: wire.ChangeCalling, Name: f.name("calling")} },
 	"choose_boon":    func(f *fields) wire.Intent { return wire.Intent{Kind: wire.ChooseBoon, Name: f.name("boon")} },
 	"forget_boon":    func(f *fields) wire.Intent { return wire.Intent{Kind: wire.ForgetBoon, Name: f.name("boon")} },
+
+	"give_up": bare(wire.GiveUp),
 
 	"ping": bare(wire.Ping),
 	"ping_tile": func(f *fields) wire.Intent {
@@ -93,6 +95,13 @@ var requests = map[string]func(*fields) wire.Request{
 
 	"who": always(wire.Who{}),
 	"top": always(wire.Top{}),
+
+	"delves":    always(wire.AskDelves{}),
+	"start_run": startRunRequest,
+	"leave_run": always(wire.LeaveRun{}),
+	"run":       func(f *fields) wire.Request { return wire.AskRun{ID: f.runID("run")} },
+	"runs":      func(f *fields) wire.Request { return wire.AskRuns{Name: ifGiven(f, "name", f.name)} },
+	"board":     boardRequest,
 
 	"say": func(f *fields) wire.Request {
 		channel := ifGiven(f, "channel", func(key string) wire.Channel { return word(f, key, spoken) })

@@ -18,6 +18,7 @@ import (
 	"testing"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/public"
 )
 
 // wirePackage is what wire's source declares, so that these tests fail when it
@@ -88,7 +89,8 @@ func expectTypes[T any](t *testing.T, of string, values []T) {
 
 // everyKey has a good value for each key that any message takes.
 const everyKey = `"dir":"east","x":1,"y":2,"slot":2,"actor":"4","item":"5","letter":"6","depth":7,"ability":"a","kind":"k",` +
-	`"affix":"a","calling":"c","boon":"b","quest":"q","name":"n","code":"c","fingerprint":"f","text":"t","to":"o","channel":"party","rule":"master","allow":true`
+	`"affix":"a","calling":"c","boon":"b","quest":"q","name":"n","code":"c","fingerprint":"f","text":"t","to":"o","channel":"party","rule":"master","allow":true,` +
+	`"run":"k3x9p2ma","daily":true,"join":true,"party":true,"seed":"s","rank":2,"kit":"k","title":"t","ranking":"day","date":"yesterday"`
 
 func commandTypes() []string {
 	return slices.Concat(slices.Sorted(maps.Keys(intents)), slices.Sorted(maps.Keys(requests)))
@@ -97,10 +99,11 @@ func commandTypes() []string {
 var (
 	everyEvent = []wire.Event{
 		wire.Line{}, wire.Chat{}, wire.Census{}, wire.Visit{}, wire.Ending{}, wire.Party{}, wire.Invitation{}, wire.WatchEnded{},
-		wire.CombatEvent{},
+		wire.CombatEvent{}, wire.RunEnded{},
 	}
 	everyReply = []wire.Reply{
 		wire.Done{}, wire.Greeting{}, wire.Code{}, &wire.Farewell{}, wire.Keyring{}, wire.IgnoreList{}, wire.Mailbox{}, wire.Roll{}, wire.Boards{},
+		wire.Delves{}, wire.RunReport{Delvers: []wire.Delver{{}}}, wire.RunList{Runs: []wire.RunSummary{{}}}, wire.RunBoard{},
 	}
 )
 
@@ -140,7 +143,7 @@ func TestEveryConstantHasAWord(t *testing.T) {
 	expectAll(t, actorKinds)
 	expectAll(t, dangers)
 	expectAll(t, combatKinds)
-	expectAll(t, damageClasses)
+	expectAll(t, public.DamageClasses)
 	expectAll(t, marks)
 	expectAll(t, tones)
 	expectAll(t, channels)
@@ -149,6 +152,8 @@ func TestEveryConstantHasAWord(t *testing.T) {
 	expectAll(t, useKinds)
 	expectAll(t, questStates)
 	expectAll(t, tiles)
+	expectAll(t, public.Rankings)
+	expectAll(t, public.Outcomes)
 }
 
 func TestTheManualNamesEveryTypeAndKey(t *testing.T) {
@@ -157,7 +162,7 @@ func TestTheManualNamesEveryTypeAndKey(t *testing.T) {
 		t.Fatal(err)
 	}
 	names := append(commandTypes(), each(everyEvent, func(e wire.Event) string { return eventOf(e).kind() })...)
-	for _, path := range []string{"view.go", "sheet.go", "feed.go", "event.go", "reply.go"} {
+	for _, path := range []string{"view.go", "sheet.go", "feed.go", "event.go", "reply.go", "run.go", "../../public/run.go", "../../public/board.go"} {
 		source, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)

@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/public"
 	"example.com/undercroft/server/internal/web/socket"
 )
 
@@ -135,6 +136,9 @@ func word[T comparable](f *fields, key string, words map[T]string) (none T) {
 
 func (f *fields) text(key string) string { return read[string](f, key, "a string") }
 
+// flag reads a key that is false if it is left out.
+func (f *fields) flag(key string) bool { return f.given(key) && read[bool](f, key, "true or false") }
+
 func (f *fields) number(key string) int { return int(read[int32](f, key, "a whole number of 32 bits")) }
 
 func (f *fields) name(key string) string {
@@ -142,6 +146,13 @@ func (f *fields) name(key string) string {
 	name := read[string](f, key, want)
 	f.require(name != "" && len(name) <= maxName && !strings.ContainsFunc(name, unicode.IsControl), key, want)
 	return name
+}
+
+func (f *fields) runID(key string) wire.RunID {
+	const want = "the id of a run"
+	id, err := public.ParseRunID(read[string](f, key, want))
+	f.require(err == nil, key, want)
+	return id
 }
 
 // token returns the account key that stands for a secret.

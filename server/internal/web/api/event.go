@@ -75,6 +75,7 @@ type member struct {
 	Depth  int    `json:"depth"`
 	Branch string `json:"branch,omitzero"`
 	Online bool   `json:"online"`
+	Run    string `json:"run,omitzero"`
 }
 
 type invitation struct {
@@ -106,12 +107,16 @@ func eventOf(event wire.Event) message {
 	case wire.Ending:
 		return ending{header{Type: "ending"}, e.Text, ms(e.Played)}
 	case wire.Party:
-		members := each(e.Members, func(m wire.Member) member { return member{m.Name, m.Level, m.Depth, m.Branch, m.Online} })
+		members := each(e.Members, func(m wire.Member) member {
+			return member{Name: m.Name, Level: m.Level, Depth: m.Depth, Branch: m.Branch, Online: m.Online}
+		})
 		return party{header{Type: "party"}, lootRules[e.Rule], members}
 	case wire.Invitation:
 		return invitation{header{Type: "invitation"}, e.From}
 	case wire.WatchEnded:
 		return watchEnded{header{Type: "watch_ended"}, e.Reason}
+	case wire.RunEnded:
+		return runEnded{header{Type: "run_ended"}, string(e.ID)}
 	}
 	return nil
 }

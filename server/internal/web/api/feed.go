@@ -2,9 +2,11 @@ package api
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/public"
 )
 
 // feed turns one player's views into messages. It remembers what the client has
@@ -16,6 +18,7 @@ type feed struct {
 	incarnation uint64
 	self        wire.EntityID
 	chart       *wire.Chart
+	exits       []wire.Exit
 	sheet       *wire.Sheet
 	lore        map[string]*wire.Lore // by name
 }
@@ -46,10 +49,17 @@ type exit struct {
 	Side   string `json:"side,omitzero"`
 	Level  int    `json:"level"`
 	At     *point `json:"at,omitzero"`
+
+	Danger public.Named `json:"danger,omitzero"`
+	Prize  public.Named `json:"prize,omitzero"`
+	Ends   bool         `json:"ends,omitzero"`
 }
 
 func exitOf(e wire.Exit) exit {
-	told := exit{Way: string(e.Way), Depth: e.To.Depth, Branch: e.To.Branch, Floor: e.Floor, Home: e.Home, Back: e.Back, Side: e.Side, Level: e.Level}
+	told := exit{
+		Way: string(e.Way), Depth: e.To.Depth, Branch: e.To.Branch, Floor: e.Floor, Home: e.Home, Back: e.Back, Side: e.Side, Level: e.Level,
+		Danger: public.NamedOf(e.Danger), Prize: public.NamedOf(e.Prize), Ends: e.Ends,
+	}
 	if e.Found {
 		told.At = new(pointOf(e.At))
 	}
@@ -70,7 +80,8 @@ func (f *feed) messages(v *wire.View) (list []message) {
 	if fresh {
 		f.chart, f.lore = wire.NewChart(v.Chart.Width, v.Chart.Height), map[string]*wire.Lore{}
 	}
-	if runs := changes(f.chart, v.Chart); fresh || len(runs) > 0 {
+	if runs := changes(f.chart, v.Chart); fresh || len(runs) > 0 || !slices.Equal(f.exits, v.Exits) {
+		f.exits = slices.Clone(v.Exits)
 		list = append(list, floorMap{
 			header: f.header("map"), Fresh: fresh, Depth: v.Zone.Depth, Branch: v.Zone.Branch, Realm: v.Zone.Realm, Copy: v.Zone.Copy,
 			Name: v.Floor, Width: v.Chart.Width, Height: v.Chart.Height, Runs: runs, Exits: each(v.Exits, exitOf),

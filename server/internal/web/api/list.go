@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/public"
 	"example.com/undercroft/server/internal/web/socket"
 )
 
@@ -36,7 +37,7 @@ func publicList[R wire.Reply, Shape any](open func(socket.Client) Link, request 
 		if reply, err := link.Request(ctx, request); err == nil {
 			status, body = http.StatusOK, marshal(shape(reply.(R)))
 		} else {
-			status, body = http.StatusServiceUnavailable, marshal(newProblem(0, refused, err.Error()))
+			status, body = public.HTTPStatus(err), marshal(newProblem(0, refused, err.Error()))
 		}
 		body, expires = append(body, '\n'), time.Now().Add(listLife)
 		return status, body

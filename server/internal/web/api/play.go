@@ -45,6 +45,7 @@ type client struct {
 	idle     *runclock.Timer // nil once it has a character
 	spoken   bool
 	lastID   uint32 // of an intent
+	run      runTracker
 
 	mu      sync.Mutex // makes writes take turns
 	parted  bool       // the farewell has gone out, and nothing may follow it
@@ -121,6 +122,8 @@ func (c *client) handleCommand(ctx context.Context, command command) error {
 		return c.write(differencesSet{header{"ok", command.id}, *command.differences})
 	case c.idle != nil:
 		return c.write(newProblem(command.id, notPlaying, `You are not in the dungeon. Send "create" or "play" first.`))
+	case c.run.leftBy(command.intent):
+		return c.leaveRun(ctx)
 	}
 	c.lastID = cmp.Or(command.id, c.lastID)
 	command.intent.Seq = c.lastID
@@ -130,12 +133,7 @@ func (c *client) handleCommand(ctx context.Context, command command) error {
 
 // ask makes a request and writes its answer. The error ends the connection.
 func (c *client) ask(ctx context.Context, id uint32, request wire.Request) error {
-	if err := c.requests.Wait(ctx); err != nil {
-		return err
-	}
-	ctx, cancel := runclock.WithTimeout(ctx, requestWithin)
-	defer cancel()
-	reply, err := c.link.Request(ctx, request)
+	reply, err := c.request(ctx, request)
 	if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
 		problem := newProblem(id, refused, refusal.Reason)
 		problem.Suggestion = refusal.Suggestion
@@ -145,7 +143,7 @@ func (c *client) ask(ctx context.Context, id uint32, request wire.Request) error
 		return err
 	}
 	switch request.(type) {
-	case wire.Create, wire.Play:
+	case wire.Create, wire.Play, wire.StartRun:
 		if c.idle != nil {
 			c.idle.Stop()
 			c.idle = nil
@@ -158,6 +156,25 @@ func (c *client) ask(ctx context.Context, id uint32, request wire.Request) error
 		return farewell
 	}
 	return nil
+}
+
+// leaveRun stands in for an intent, and so is not answered: views follow, or a line of the log.
+func (c *client) leaveRun(ctx context.Context) error {
+	_, err := c.request(ctx, wire.LeaveRun{})
+	if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
+		return c.write(logLineOf(wire.Line{Tone: wire.Refused, Text: refusal.Reason}))
+	}
+	return err
+}
+
+// request waits its turn under the rate limit, and asks the session.
+func (c *client) request(ctx context.Context, request wire.Request) (wire.Reply, error) {
+	if err := c.requests.Wait(ctx); err != nil {
+		return nil, err
+	}
+	ctx, cancel := runclock.WithTimeout(ctx, requestWithin)
+	defer cancel()
+	return c.link.Request(ctx, request)
 }
 
 // relay passes on views and events. While a write waits for a slow client, the
@@ -186,6 +203,7 @@ func (c *client) relay(ctx context.Context) (err error) {
 				messages = append(messages, m)
 			}
 		}
+		c.run.note(update)
 		if err := c.write(messages...); err != nil {
 			return err
 		}

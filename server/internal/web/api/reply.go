@@ -17,6 +17,7 @@ type welcome struct {
 	Suggested  string      `json:"suggested,omitzero"`
 	Revoked    bool        `json:"revoked"`
 	Merge      *mergeOffer `json:"merge,omitzero"`
+	Daily      *daily      `json:"daily,omitzero"`
 }
 
 type mergeOffer struct {
@@ -26,11 +27,12 @@ type mergeOffer struct {
 
 func welcomeOf(id uint32, g wire.Greeting) welcome {
 	memberOf := func(p wire.Profile) member {
-		return member{Name: p.Name, Level: p.Level, Depth: p.Depth, Branch: p.Branch, Online: p.Online}
+		return member{Name: p.Name, Level: p.Level, Depth: p.Depth, Branch: p.Branch, Online: p.Online, Run: string(p.Run)}
 	}
 	w := welcome{
 		header: header{"welcome", id}, Title: g.Title, Tagline: g.Tagline, Online: g.Online,
 		Characters: each(g.Characters, memberOf), Full: g.Full, Suggested: g.Suggested, Revoked: g.Revoked,
+		Daily: optional(g.Daily, dailyOf),
 	}
 	if g.Merge != nil {
 		w.Merge = &mergeOffer{each(g.Merge.Characters, memberOf), g.Merge.Obstacle}
@@ -111,6 +113,14 @@ func replyOf(id uint32, reply wire.Reply) message {
 		return who{header{"who", id}, public.Who(r)}
 	case wire.Boards:
 		return top{header{"top", id}, public.Top(r)}
+	case wire.Delves:
+		return delvesOf(header{"delves", id}, r)
+	case wire.RunReport:
+		return runReport{header{"run", id}, public.RunOf(r)}
+	case wire.RunList:
+		return runList{header{"runs", id}, public.RunsOf(r)}
+	case wire.RunBoard:
+		return board{header{"board", id}, public.BoardOf(r)}
 	}
 	return nil
 }

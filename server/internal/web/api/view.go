@@ -1,6 +1,9 @@
 package api
 
-import "example.com/undercroft/game/wire"
+import (
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/public"
+)
 
 type view struct {
 	header
@@ -17,6 +20,7 @@ type view struct {
 	Traces      []trace      `json:"traces,omitempty"`
 	Projectiles []projectile `json:"projectiles,omitzero"`
 	Pings       []ping       `json:"pings,omitempty"`
+	Run         *runState    `json:"run,omitzero"`
 }
 
 func viewOf(h header, v *wire.View) view {
@@ -27,6 +31,7 @@ func viewOf(h header, v *wire.View) view {
 		Traces:      each(v.Traces, traceOf),
 		Projectiles: projectilesOf(v.Projectiles),
 		Pings:       each(v.Pings, pingOf),
+		Run:         optional(v.Run, runStateOf),
 	}
 }
 
@@ -122,6 +127,7 @@ type self struct {
 	Goal       string   `json:"goal"`
 	Death      *death   `json:"death,omitzero"`
 	RoundTrip  millis   `json:"round_trip,omitzero"`
+	Wounds     int      `json:"wounds,omitzero"`
 
 	Use           use   `json:"use,omitzero"`
 	Unaffordable  []int `json:"unaffordable,omitzero"`
@@ -178,29 +184,22 @@ func selfOf(s wire.Self) self {
 		Experience: s.Experience, NextLevel: s.NextLevel, Goal: s.Goal, Death: optional(s.Death, deathOf),
 		Use:          use{useKinds[s.Use.Kind], s.Use.Subject, idText(s.Use.Actor), s.Use.Side, s.Use.Verb},
 		Unaffordable: slotsWhere(s.Unaffordable), TargetInReach: s.TargetInReach, RoundTrip: ms(s.RoundTrip),
+		Wounds: s.Wounds,
 	}
 }
 
 type death struct {
-	Killer   string `json:"killer"`
-	Hits     []hit  `json:"hits"`
-	Potions  int    `json:"potions"`
-	GoldLost int    `json:"gold_lost"`
-	Place    string `json:"place"`
-	WakeAt   millis `json:"wake_at"`
-	Raisable bool   `json:"raisable"`
-}
-
-type hit struct {
-	Source  string `json:"source"`
-	Ability string `json:"ability"`
-	Amount  int    `json:"amount"`
-	Class   string `json:"class,omitzero"`
+	Killer   string       `json:"killer"`
+	Hits     []public.Hit `json:"hits"`
+	Potions  int          `json:"potions"`
+	GoldLost int          `json:"gold_lost"`
+	Place    string       `json:"place"`
+	WakeAt   millis       `json:"wake_at"`
+	Raisable bool         `json:"raisable"`
 }
 
 func deathOf(d wire.Death) death {
-	hits := each(d.Hits, func(h wire.Hit) hit { return hit{h.Source, h.Ability, h.Amount, damageClasses[h.Class]} })
-	return death{d.Killer, hits, d.Potions, d.GoldLost, d.Place, ms(d.WakeAt), d.Raisable}
+	return death{d.Killer, each(d.Hits, public.HitOf), d.Potions, d.GoldLost, d.Place, ms(d.WakeAt), d.Raisable}
 }
 
 type telegraph struct {

@@ -1,0 +1,97 @@
+package public
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"regexp"
+	"strings"
+	"time"
+
+	"example.com/undercroft/game/wire"
+)
+
+// maxName is more bytes than any character's name has.
+const maxName = 64
+
+var runID = regexp.MustCompile(`^[A-Za-z0-9]{8}$`)
+
+// ParseRunID reads a run's id in any letter case. The error is a *wire.Refusal.
+func ParseRunID(text string) (wire.RunID, error) {
+	if !runID.MatchString(text) {
+		return "", &wire.Refusal{Reason: fmt.Sprintf("There is no run %s: an id is 8 letters and digits.", quote(text)), Missing: true}
+	}
+	return wire.RunID(strings.ToLower(text)), nil
+}
+
+// ParseRuns asks for a character's runs. The error is a *wire.Refusal, for what
+// cannot be anyone's name.
+func ParseRuns(name string) (wire.AskRuns, error) {
+	if name == "" || len(name) > maxName || printable(name) != name {
+		return wire.AskRuns{}, &wire.Refusal{Reason: fmt.Sprintf("Nobody is called %s.", quote(name)), Missing: true}
+	}
+	return wire.AskRuns{Name: name}, nil
+}
+
+// ParseBoard reads the words that name a board, in any order and letter case: at
+// most one of "today", "yesterday", a date, "all-time", "depth" and "streaks", and
+// perhaps "parties". The error is a *wire.Refusal.
+func ParseBoard(words []string) (wire.AskBoard, error) {
+	var ask wire.AskBoard
+	for _, given := range words {
+		word := strings.ToLower(given)
+		if word == "parties" || word == "party" {
+			ask.Party = true
+			continue
+		}
+		kind, date := boardNamed(word)
+		if kind == "" {
+			return ask, misuse("There is no board %s.", quote(given))
+		}
+		if ask.Kind != "" {
+			return ask, misuse("Name one board at a time.")
+		}
+		ask.Kind, ask.Date = kind, date
+	}
+	if ask.Kind == wire.StreakBoard && ask.Party {
+		return ask, misuse("Streaks have one board, whether one went alone or in a party.")
+	}
+	return ask, nil
+}
+
+// boardNamed returns no kind for a word that names no board.
+func boardNamed(word string) (kind wire.BoardKind, date string) {
+	if word == "today" {
+		return wire.DayBoard, ""
+	}
+	if IsDay(word) {
+		return wire.DayBoard, word
+	}
+	for kind, name := range Rankings {
+		if name == word {
+			return kind, ""
+		}
+	}
+	return "", ""
+}
+
+// IsDay reports whether a text is "yesterday", or a date as in 2026-12-31.
+func IsDay(text string) bool {
+	_, err := time.Parse(time.DateOnly, text)
+	return err == nil || text == "yesterday"
+}
+
+func misuse(format string, args ...any) error {
+	return &wire.Refusal{Reason: fmt.Sprintf(format, args...), Misuse: true}
+}
+
+// quote makes a client's text short and safe to say back.
+func quote(text string) string { return fmt.Sprintf("%+.40q", text) }
+
+// HTTPStatus is the status of a page or a list whose request has failed.
+func HTTPStatus(err error) int {
+	if refusal, ok := errors.AsType[*wire.Refusal](err); ok && (refusal.Missing || refusal.Misuse) {
+		return http.StatusNotFound
+	}
+	return http.StatusServiceUnavailable
+}
