@@ -102,6 +102,7 @@ var requests = map[string]func(*fields) wire.Request{
 	"run":       func(f *fields) wire.Request { return wire.AskRun{ID: f.runID("run")} },
 	"runs":      func(f *fields) wire.Request { return wire.AskRuns{Name: ifGiven(f, "name", f.name)} },
 	"board":     boardRequest,
+	"recording": recordingRequest,
 
 	"say": func(f *fields) wire.Request {
 		channel := ifGiven(f, "channel", func(key string) wire.Channel { return word(f, key, spoken) })

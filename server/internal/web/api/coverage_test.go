@@ -90,7 +90,7 @@ func expectTypes[T any](t *testing.T, of string, values []T) {
 // everyKey has a good value for each key that any message takes.
 const everyKey = `"dir":"east","x":1,"y":2,"slot":2,"actor":"4","item":"5","letter":"6","depth":7,"ability":"a","kind":"k",` +
 	`"affix":"a","calling":"c","boon":"b","quest":"q","name":"n","code":"c","fingerprint":"f","text":"t","to":"o","channel":"party","rule":"master","allow":true,` +
-	`"run":"k3x9p2ma","daily":true,"join":true,"party":true,"seed":"s","rank":2,"kit":"k","title":"t","ranking":"day","date":"yesterday"`
+	`"run":"k3x9p2ma","daily":true,"join":true,"party":true,"seed":"s","rank":2,"kit":"k","title":"t","ranking":"day","date":"yesterday","at":9`
 
 func commandTypes() []string {
 	return slices.Concat(slices.Sorted(maps.Keys(intents)), slices.Sorted(maps.Keys(requests)))
@@ -104,6 +104,7 @@ var (
 	everyReply = []wire.Reply{
 		wire.Done{}, wire.Greeting{}, wire.Code{}, &wire.Farewell{}, wire.Keyring{}, wire.IgnoreList{}, wire.Mailbox{}, wire.Roll{}, wire.Boards{},
 		wire.Delves{}, wire.RunReport{Delvers: []wire.Delver{{}}}, wire.RunList{Runs: []wire.RunSummary{{}}}, wire.RunBoard{},
+		wire.Recording{},
 	}
 )
 
@@ -162,7 +163,7 @@ func TestTheManualNamesEveryTypeAndKey(t *testing.T) {
 		t.Fatal(err)
 	}
 	names := append(commandTypes(), each(everyEvent, func(e wire.Event) string { return eventOf(e).kind() })...)
-	for _, path := range []string{"view.go", "sheet.go", "feed.go", "event.go", "reply.go", "run.go", "../../public/run.go", "../../public/board.go"} {
+	for _, path := range []string{"view.go", "sheet.go", "feed.go", "event.go", "reply.go", "run.go", "recording.go", "../../public/run.go", "../../public/board.go"} {
 		source, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)

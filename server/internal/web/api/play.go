@@ -149,7 +149,11 @@ func (c *client) ask(ctx context.Context, id uint32, request wire.Request) error
 			c.idle = nil
 		}
 	}
-	if err := c.write(replyOf(id, reply)); err != nil {
+	var ahead []message
+	if part, ok := reply.(wire.Recording); ok {
+		ahead = framesOf(part)
+	}
+	if err := c.write(append(ahead, replyOf(id, reply))...); err != nil {
 		return err
 	}
 	if farewell, ok := reply.(*wire.Farewell); ok {
@@ -169,7 +173,11 @@ func (c *client) leaveRun(ctx context.Context) error {
 
 // request waits its turn under the rate limit, and asks the session.
 func (c *client) request(ctx context.Context, request wire.Request) (wire.Reply, error) {
-	if err := c.requests.Wait(ctx); err != nil {
+	cost := 1
+	if _, ok := request.(wire.AskRecording); ok {
+		cost = recordingCost
+	}
+	if err := c.requests.WaitN(ctx, cost); err != nil {
 		return nil, err
 	}
 	ctx, cancel := runclock.WithTimeout(ctx, requestWithin)

@@ -121,6 +121,8 @@ func replyOf(id uint32, reply wire.Reply) message {
 		return runList{header{"runs", id}, public.RunsOf(r)}
 	case wire.RunBoard:
 		return board{header{"board", id}, public.BoardOf(r)}
+	case wire.Recording:
+		return recordingOf(header{"recording", id}, r)
 	}
 	return nil
 }
