@@ -21,6 +21,7 @@ func (m *model) describeControls() {
 		Walk:      m.page.Stage == m.floor && !m.state.Busy,
 		Typing:    m.takesText(),
 		InParty:   len(m.state.Party.Members) > 1,
+		Delving:   m.state.Run() != nil,
 	}
 	if f := m.page.OpenField(); f != nil {
 		c.Line = f.Text()
@@ -48,12 +49,13 @@ func (m *model) describeControls() {
 }
 
 // farewellFrame is the last message to a web page.
-func farewellFrame(f wire.Farewell) string {
+func farewellFrame(f wire.Farewell, share []string) string {
 	type words struct {
 		Reason  string `json:"reason"`
 		Code    string `json:"code"`
 		Passing bool   `json:"passing"`
+		Share   string `json:"share,omitempty"`
 	}
-	text, _ := json.Marshal(map[string]words{"farewell": {f.Reason, f.Code, f.Passing}}) // strings cannot fail
+	text, _ := json.Marshal(map[string]words{"farewell": {f.Reason, f.Code, f.Passing, joinSafely(share, "\n")}}) // strings cannot fail
 	return string(text)
 }

@@ -1,7 +1,10 @@
 package tui
 
 import (
+	"strings"
+
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/kit"
 	"example.com/undercroft/tui/internal/screen"
 )
 
@@ -24,6 +27,22 @@ func (m *model) resize(size Size) {
 	m.hud.Invalidate()
 	// Even at the same clamped size, the terminal may have moved its text.
 	m.painter.Repaint()
+}
+
+// Copy offers some lines to the clipboard with the next frame, if the painter can.
+func (m *model) Copy(lines []string) {
+	if clipboard, ok := m.painter.(screen.Clipboard); ok {
+		clipboard.Copy(joinSafely(lines, "\n"))
+	}
+}
+
+// joinSafely ends each line from elsewhere, and leaves nothing in it that acts.
+func joinSafely(lines []string, end string) string {
+	var text strings.Builder
+	for _, line := range lines {
+		text.WriteString(kit.Sanitize(line) + end)
+	}
+	return text.String()
 }
 
 // Repaint sends the whole of the next frame.

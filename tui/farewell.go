@@ -12,15 +12,18 @@ import (
 
 // writeFarewell writes the last lines, on a terminal that has been restored. Once
 // a code among them is known to have arrived, it tells the server.
-func writeFarewell(ctx context.Context, link Link, term Terminal, farewell wire.Farewell, utf8 bool) {
+func writeFarewell(ctx context.Context, link Link, term Terminal, farewell wire.Farewell, share []string, utf8 bool) {
 	text := kit.Sanitize(farewell.Reason) + "\r\n"
+	if len(share) > 0 {
+		text = joinSafely(share, "\r\n") + "\r\n" + text
+	}
 	if farewell.Code != "" {
 		text += "\r\n    Your code: " + kit.Sanitize(farewell.Code) + "\r\n\r\n" +
 			"It brings you back without your SSH key, or links a new one: connect, and\r\n" +
 			`choose "` + pages.HaveCharacter + `". It works once. Keep it secret.` + "\r\n"
 	}
 	if term.Browser {
-		text = farewellFrame(farewell)
+		text = farewellFrame(farewell, share)
 	} else if !utf8 {
 		text = asciiOnly(text)
 	}

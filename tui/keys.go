@@ -88,15 +88,15 @@ func (m *model) scroll(arrow rune) tea.Cmd {
 // choosing reports whether the page is one on which things are chosen: the
 // title, the death card, a dialog or a list. The console asks before it acts.
 func (m *model) choosing() bool {
-	return m.console == nil && !m.page.Typing && (m.state.View == nil || m.state.Busy || m.state.Dead())
+	return m.console == nil && !m.page.Typing && (m.state.View == nil || m.state.Busy || m.state.OutOfPlay())
 }
 
 // pressOnce passes on a key, unless it repeats a choice.
 func (m *model) pressOnce(press tea.KeyPressMsg, now time.Time) tea.Cmd {
 	key := input.GameKey(press)
 	repeated := m.repeats.Observe(kit.Gesture{Key: key}, now)
-	if repeated {
-		if key == "enter" && m.state.View != nil && !m.state.Busy && !m.state.Dead() {
+	if repeated && key != "ctrl+c" {
+		if key == "enter" && m.state.View != nil && !m.state.Busy && !m.state.OutOfPlay() {
 			return pages.OpenChatTentatively(m.env, func() bool { return m.burst == input.NoBurst })
 		}
 		return nil

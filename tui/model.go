@@ -34,7 +34,7 @@ type model struct {
 	toWatch        string             // whom to watch on entering the world, if anyone
 
 	page      *hud.Page // has the keys
-	deathCard hud.Page  // made when the player falls
+	outOfPlay hud.Page  // made when the player falls, or their run ends
 	deferred  func()    // opens a page that came while the player was typing; may be nil
 
 	grid    *screen.Grid
@@ -133,10 +133,10 @@ func (*model) View() tea.View { return tea.View{} }
 
 func (m *model) receive(update wire.Update, now time.Time) (cmd tea.Cmd) {
 	if update.View != nil {
-		first, wasDead := m.state.View == nil, m.state.Dead()
+		was := m.life()
 		m.state.See(update.View, now)
-		if first || wasDead != m.state.Dead() {
-			m.seeLifeChange(first)
+		if was != m.life() {
+			m.seeLifeChange(!was.inWorld)
 		}
 	}
 	m.state.SeeWatched(update.Watched, now)
@@ -146,9 +146,11 @@ func (m *model) receive(update wire.Update, now time.Time) (cmd tea.Cmd) {
 		switch event := event.(type) {
 		case wire.WatchEnded:
 			m.env.WatchEnded(event.Reason)
+		case wire.RunEnded:
+			cmd = tea.Batch(cmd, m.env.RunEnded(event.ID))
 		case wire.Visit:
 			if m.state.View != nil {
-				cmd = pages.OpenVisit(m.env, event)
+				cmd = tea.Batch(cmd, pages.OpenVisit(m.env, event))
 			}
 		case wire.Ending:
 			if m.state.View != nil {

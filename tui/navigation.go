@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/hud"
 	"example.com/undercroft/tui/internal/pages"
 )
@@ -12,10 +13,10 @@ func (m *model) Open(p hud.Page) {
 	m.painter.SetMouse(!p.Selectable)
 }
 
-// Home is the page of play, or the death card if there is no playing.
+// Home is the page of play, or else the death card or the end of a run.
 func (m *model) Home() hud.Page {
-	if m.state.Dead() {
-		return m.deathCard
+	if m.state.OutOfPlay() {
+		return m.outOfPlay
 	}
 	return pages.Play(m.env)
 }
@@ -48,16 +49,37 @@ func (m *model) openDeferred() {
 	}
 }
 
-// seeLifeChange turns to play or to the death card. A line that is being typed stays open.
+// life is all that decides which page is home. Whatever is open closes when it changes.
+type life struct {
+	inWorld, dead, over bool
+	run                 wire.RunID
+}
+
+func (m *model) life() life {
+	l := life{inWorld: m.state.View != nil, dead: m.state.Dead()}
+	if run := m.state.Run(); run != nil {
+		l.run, l.over = run.ID, run.Over
+	}
+	return l
+}
+
+// seeLifeChange turns to the page that is now home. A line that is being typed stays open.
 func (m *model) seeLifeChange(first bool) {
-	if m.state.Dead() {
-		m.deathCard = pages.Death(m.env)
+	switch {
+	case m.state.RunOver():
+		m.outOfPlay = pages.RunEnd(m.env)
+	case m.state.Dead():
+		m.outOfPlay = pages.Death(m.env)
+	}
+	if m.state.RunOver() && !m.takesText() {
+		m.repeats.AwaitPause() // keys from the fight must not sweep the page away
 	}
 	switch {
 	case first || !m.takesText():
 		m.Resume()
 	case m.page.Typing:
-		m.page.Stage, m.page.Watching = m.Home().Stage, false
+		home := m.Home()
+		m.page.Stage, m.page.Wide, m.page.Watching = home.Stage, home.Wide, false
 		m.hud.Invalidate()
 	}
 }

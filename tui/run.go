@@ -35,16 +35,17 @@ func Run(ctx context.Context, link Link, term Terminal) error {
 	}
 	painter.SetMouse(true)
 
+	var share []string
 	cause := painter.Enter()
 	if cause == nil {
-		cause = play(ctx, link, term, painter)
+		share, cause = play(ctx, link, term, painter)
 	}
 	farewell, err := explain(ctx, cause)
 	_ = painter.Restore() // fails when the client has gone, and then there is nothing to mend
 	if configured, ok := painter.(configurablePainter); ok {
 		profile.UTF8 = configured.UTF8()
 	}
-	writeFarewell(ctx, link, term, farewell, profile.UTF8)
+	writeFarewell(ctx, link, term, farewell, share, profile.UTF8)
 	return err
 }
 
@@ -63,9 +64,9 @@ func explain(ctx context.Context, cause error) (wire.Farewell, error) {
 	return wire.Farewell{Reason: "Something went wrong on our side. Please connect again."}, cause
 }
 
-// play runs the program, and returns what ended it. There is one way out:
-// whoever finds a reason cancels the context with it.
-func play(ctx context.Context, link Link, term Terminal, painter screen.Painter) error {
+// play runs the program, and returns the last run's lines to paste, and what ended it.
+// There is one way out: whoever finds a reason cancels the context with it.
+func play(ctx context.Context, link Link, term Terminal, painter screen.Painter) (share []string, cause error) {
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
 
@@ -102,7 +103,7 @@ func play(ctx context.Context, link Link, term Terminal, painter screen.Painter)
 	end(err)
 	d.stop()
 	feeders.Wait()
-	return context.Cause(ctx)
+	return d.model.env.Share(), context.Cause(ctx)
 }
 
 // nextUpdate is Link.Next, but may put the player's view into a spare one.

@@ -265,14 +265,18 @@ func TestSocialCommandsAndTheirPagesAskTheServer(t *testing.T) {
 }
 
 func TestHelpListsEveryCommand(t *testing.T) {
-	inWorld(t, large, sample.Calm(), func(c *testClient) {
-		c.press("/help\r")
-		for _, command := range pages.Commands() {
-			if command.Name != "" {
-				c.sees("/" + command.Name + " ")
-			}
+	var lists string
+	for _, view := range []*wire.View{sample.Calm(), sample.Delving()} {
+		inWorld(t, large, view, func(c *testClient) {
+			c.press("/help\r")
+			lists += c.screen()
+		})
+	}
+	for _, command := range pages.Commands() {
+		if command.Name != "" && !strings.Contains(lists, "/"+command.Name+" ") {
+			t.Errorf("/%s is listed neither in the campaign nor in a run:\n%s", command.Name, lists)
 		}
-	})
+	}
 }
 
 func TestOneOfAThousandIsFoundByTyping(t *testing.T) {

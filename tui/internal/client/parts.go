@@ -53,7 +53,7 @@ func changedParts(old, view *wire.View) Parts {
 		return AllParts
 	}
 	was, is := &old.Self, &view.Self
-	sameBody := was.Health == is.Health && was.MaxHealth == is.MaxHealth && was.HurtAt == is.HurtAt &&
+	sameBody := was.Health == is.Health && was.MaxHealth == is.MaxHealth && was.Wounds == is.Wounds && was.HurtAt == is.HurtAt &&
 		was.Level == is.Level && was.Experience == is.Experience && was.NextLevel == is.NextLevel &&
 		was.Name == is.Name && slices.Equal(was.Vitals, is.Vitals)
 	return PartSheet.when(was.Sheet != is.Sheet) |

@@ -16,6 +16,7 @@ type State struct {
 	Party      *wire.Party // never nil, and replaced rather than changed
 	Invitation Invitation
 	Settings   wire.Settings
+	HasDelves  bool // whether the pack has runs
 	kit.Device
 
 	Busy    bool // whether a page has the keys that would move the player

@@ -37,24 +37,24 @@ func bossPanel(s *client.State) kit.Panel {
 	})
 }
 
-// bossOrGoal lends the goal's place to a boss for as long as it is in sight.
-type bossOrGoal struct {
-	state      *client.State
-	boss, goal kit.Panel
-	fighting   bool // as drawn
+// bossFirst lends another panel's place to a boss for as long as it is in sight.
+type bossFirst struct {
+	state       *client.State
+	boss, other kit.Panel
+	fighting    bool // as drawn
 }
 
-func bossOrGoalPanel(s *client.State) kit.Panel {
-	return &bossOrGoal{state: s, boss: bossPanel(s), goal: goalPanel(s)}
+func bossOr(s *client.State, other kit.Panel) kit.Panel {
+	return &bossFirst{state: s, boss: bossPanel(s), other: other}
 }
 
-func (p *bossOrGoal) Refresh(c *kit.Canvas) {
+func (p *bossFirst) Refresh(c *kit.Canvas) {
 	fighting := client.BossIn(p.state.View) != nil
 	c.Blank = c.Blank || fighting != p.fighting
 	p.fighting = fighting
 	if fighting {
 		p.boss.Refresh(c)
 	} else {
-		p.goal.Refresh(c)
+		p.other.Refresh(c)
 	}
 }

@@ -28,6 +28,9 @@ func playBar(s *client.State) kit.Panel {
 		sheet := *read
 		p := c.Row(0)
 		for _, l := range playKeys {
+			if l.Click == kit.Command("quests") && s.View.Run != nil { // which a run has none of
+				l.Label = "Delve"
+			}
 			if l.Click == kit.Command("potion") {
 				drawPotions(c, &p, l.Label, client.Potions(sheet))
 			} else if c.Touch && l.Action() == nil {

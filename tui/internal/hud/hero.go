@@ -13,18 +13,21 @@ const (
 	// mostGauges is how many vitals the sidebar shows besides health. The
 	// character sheet has them all.
 	mostGauges = 6
+	// signWound fills the part of the health bar that wounds have taken.
+	signWound = 'x'
 )
 
 // health is the player's health as a gauge shows it.
 type health struct {
 	label        string
 	value, limit int
+	wounds       int // taken from the limit
 	flash        bool
 }
 
 func readHealth(s *client.State) health {
 	self := &s.View.Self
-	return health{self.Sheet.HealthLabel(), self.Health, self.MaxHealth, s.Clock.HurtWithin(&self.Actor, FlashLength)}
+	return health{self.Sheet.HealthLabel(), self.Health, self.MaxHealth, self.Wounds, s.Clock.HurtWithin(&self.Actor, FlashLength)}
 }
 
 // healthPanel is the health gauge alone, for layouts with no sidebar.
@@ -92,7 +95,17 @@ func (h health) draw(p kit.Pen, labelWidth, widest int) {
 		in = kit.InkAlarm
 	}
 	drawLabel(&p, h.label, labelWidth, in)
-	drawGauge(&p, h.value, h.limit, widest, healthInk(h.value, h.limit))
+	if h.wounds == 0 {
+		drawGauge(&p, h.value, h.limit, widest, healthInk(h.value, h.limit))
+		return
+	}
+	// The bar keeps its scale, and the wounds take its end.
+	p.X++
+	width := p.Room() - 2*kit.Digits(widest) - 2
+	lost := min(max(1, h.wounds*width/(h.limit+h.wounds)), width-1)
+	p.Bar(h.value, h.limit, width-lost, healthInk(h.value, h.limit))
+	p.Repeat(signWound, lost, kit.InkBad)
+	drawFraction(&p, h.value, h.limit)
 }
 
 // drawLabel starts a gauge's row with its name, in at least width columns.
@@ -110,6 +123,11 @@ func drawGauge(p *kit.Pen, value, limit, widest int, in *kit.Ink) {
 		width -= width % limit
 	}
 	p.Bar(value, limit, width, in)
+	drawFraction(p, value, limit)
+}
+
+// drawFraction ends a gauge's row with its numbers.
+func drawFraction(p *kit.Pen, value, limit int) {
 	p.Right(kit.Digits(value) + 1 + kit.Digits(limit))
 	p.Fraction(value, limit, kit.InkPlain)
 }

@@ -36,6 +36,8 @@ func (a *arrangement) arrange(floor, watchedFloor *Map) {
 	case p.Watching:
 		watchedFloor.TileWidth = floor.TileWidth
 		a.watching(p, watchedFloor)
+	case p.Wide && a.state.RunOver():
+		a.afterRun(p)
 	case touch && p.Stage == floor && (a.width < sidebarWidth || a.height < minHeight):
 		a.handheld(p)
 	case p.Wide || a.width < sidebarWidth || a.width < squareWidth && p.Stage != floor:
@@ -111,6 +113,15 @@ func (a *arrangement) bare(p *Page) {
 	a.stage(screen.Rect{Y: 1, W: a.width, H: bottom - 1}, p)
 }
 
+// afterRun has no health to show, and keeps a row of the log for refusals, or more for a party's chat.
+func (a *arrangement) afterRun(p *Page) {
+	rows := 1
+	if a.partyRows > 0 {
+		rows = a.bareLogRows()
+	}
+	a.place(screen.Rect{W: a.width, H: a.foot(p, rows, nil)}, p.Stage)
+}
+
 func (a *arrangement) bareLogRows() int { return min(2+max(a.height-minHeight, 0)/4, 6) }
 
 func (a *arrangement) compact(p *Page, tileWidth int) {
@@ -137,15 +148,19 @@ func (a *arrangement) full(p *Page) {
 func (a *arrangement) logRows(fixed, least, most int) int {
 	spare := a.height - FloorSide - fixed
 	rows := min(max(spare, least), most)
-	if a.boss && rows == spare {
+	if (a.boss || a.run) && rows == spare {
 		rows--
 	}
 	return rows
 }
 
 func (a *arrangement) stage(area screen.Rect, p *Page) {
-	if a.boss && !p.Wide {
-		a.place(screen.Rect{X: area.X + 1, Y: area.Y, W: area.W - 2, H: 1}, bossPanel(a.state))
+	if (a.boss || a.run) && !p.Wide {
+		above := bossPanel(a.state)
+		if a.run {
+			above = bossOr(a.state, runPanel(a.state))
+		}
+		a.place(screen.Rect{X: area.X + 1, Y: area.Y, W: area.W - 2, H: 1}, above)
 		area.Y, area.H = area.Y+1, area.H-1
 	}
 	a.place(area, p.Stage)
@@ -231,7 +246,7 @@ func (a *arrangement) alone(p *Page) {
 	const health = 24
 	top := 0
 	switch {
-	case a.state.View == nil:
+	case a.state.View == nil, a.state.RunOver():
 	case a.width >= health+2+minWidth:
 		a.place(screen.Rect{X: 1, W: health, H: 1}, healthPanel(a.state))
 		a.place(screen.Rect{X: health + 2, W: a.width - health - 2, H: 1}, noticePanel(a.state))

@@ -26,8 +26,11 @@ func (a *arrangement) handheld(p *Page) {
 		a.headOfPlay()
 	}
 	goal, goalRows := goalPanel(a.state), (a.goalRows+1)/2 // at twice a sidebar's width
-	if a.boss {                                            // whose areas need every row of the map
-		goal, goalRows = bossOrGoalPanel(a.state), 1
+	if a.run {
+		goal, goalRows = runPanel(a.state), 1
+	}
+	if a.boss { // whose areas need every row of the map
+		goal, goalRows = bossOr(a.state, goal), 1
 	}
 	a.place(screen.Rect{X: 1, Y: top, W: a.width - 2, H: goalRows}, goal)
 	top += goalRows

@@ -27,6 +27,7 @@ type Notice struct {
 	Rest    string // of the sentence that names it
 	Subject string
 	Damage  int    // that the subject did
+	Wait    int    // the seconds until what the text says
 	Way     string // a point of the compass
 	Blow    string // the name of a telegraph underfoot
 	seconds int    // until it lands
@@ -42,7 +43,7 @@ type Notice struct {
 func noticePanel(s *client.State) kit.Panel {
 	return kit.Memo(s, func(s *client.State) Notice {
 		n := ReadNotice(s)
-		n.levelUp = s.Clock.Before(s.LevelUpUntil)
+		n.levelUp = !s.RunOver() && s.Clock.Before(s.LevelUpUntil)
 		return n
 	}, drawNotice)
 }
@@ -84,6 +85,10 @@ func drawNotice(c *kit.Canvas, n *Notice) {
 		p.Text(" for ", n.ink)
 		p.Number(n.Damage, n.ink)
 	}
+	if n.Wait != 0 {
+		p.Text(" ", n.ink)
+		p.Seconds(n.Wait, n.ink)
+	}
 	if n.Way != "" {
 		p.Text(": ", n.ink)
 		p.Clipped(n.Way, p.Room()-1, n.ink)
@@ -104,6 +109,12 @@ func drawNotice(c *kit.Canvas, n *Notice) {
 
 // ReadNotice picks what the notice line says now.
 func ReadNotice(s *client.State) Notice {
+	if s.RunOver() {
+		return Notice{}
+	}
+	if n := readStop(s.View.Run); n.ink != nil {
+		return n
+	}
 	alive := s.View.Self.Death == nil
 	if n := readWarning(s); n.ink != nil && alive {
 		return n
@@ -117,11 +128,18 @@ func ReadNotice(s *client.State) Notice {
 	if s.Busy && !alive {
 		return Notice{Text: "! You have fallen", ink: kit.InkAlarm}
 	}
-	if s.Busy || !alive {
+	if s.Busy || !alive || s.Watched {
 		return Notice{}
+	}
+	if n := readHunter(s); n.ink != nil {
+		return n
 	}
 	if from := s.FreshInvitation(); from != "" {
 		return Notice{Key: "p", Command: kit.Command("party"), Text: "Party invitation from", Subject: from, ink: kit.InkGood}
+	}
+	boonWaits := len(s.View.Self.Sheet.Build.Offered()) > 0 && atPeace(s)
+	if boonWaits && s.View.Run != nil && s.View.Self.Use.Kind == "" { // a run is too short to leave it for later
+		return Notice{Key: "y", Command: kit.Command("boons"), Text: "Choose your boon", ink: kit.InkHighlight}
 	}
 	if item := s.Upgrade(); item != nil {
 		return Notice{Key: "u", Command: kit.Command("wear"), Text: "Wear your upgrade:", Subject: item.Name, ink: kit.InkGood}
@@ -129,7 +147,7 @@ func ReadNotice(s *client.State) Notice {
 	if verb, subject := useInWords(s.View); verb != "" && s.Skills&client.SkillWalk != 0 {
 		return Notice{Key: "e", Command: kit.Command("use"), Text: verb, Subject: subject, ink: kit.InkPlain}
 	}
-	if len(s.View.Self.Sheet.Build.Offered()) > 0 && atPeace(s) {
+	if boonWaits {
 		return Notice{Key: "y", Command: kit.Command("boons"), Text: "Choose a boon, when you like", ink: kit.InkGood}
 	}
 	if s.NewAbility != "" {
@@ -158,7 +176,7 @@ func readWarning(s *client.State) Notice {
 	case self.Windup != nil:
 		name, _ := screen.Cut(self.Windup.Name, minWidth-castBar-5)
 		return Notice{Text: name, Casting: true, cast: s.Clock.Progress(self.Windup.Start, self.Windup.Land, castBar), ink: kit.InkNews}
-	case client.LowHealth(self.Health, self.MaxHealth) && !s.Busy && client.Potions(self.Sheet) > 0:
+	case client.LowHealth(self.Health, self.MaxHealth) && !s.Busy && !s.Watched && client.Potions(self.Sheet) > 0:
 		return Notice{Text: "! Your", Vital: self.Sheet.HealthWord(), Rest: s.Wording(" is low: r for a potion", " is low: tap Potion"), ink: kit.InkAlarm}
 	case client.LowHealth(self.Health, self.MaxHealth):
 		return Notice{Text: "! Your", Vital: self.Sheet.HealthWord(), Rest: " is low", ink: kit.InkAlarm}
@@ -196,7 +214,11 @@ func useInWords(view *wire.View) (verb, subject string) {
 		if client.BossIn(view) != nil { // it bars them, or is at least more pressing
 			return "", ""
 		}
-		return descentInWords(view.ExitDown(use.Side))
+		exit, leadsOn := view.ExitDown(use.Side)
+		if view.Run != nil && leadsOn && !exit.Ends {
+			return "To", forkInWords(exit)
+		}
+		return descentInWords(exit, leadsOn)
 	default:
 		return cmp.Or(kit.Capitalized(use.Verb), useVerbs[use.Kind]), use.Subject
 	}
@@ -206,6 +228,8 @@ func descentInWords(exit wire.Exit, leadsOn bool) (verb, subject string) {
 	switch {
 	case !leadsOn:
 		return "Go down the stairs", ""
+	case exit.Ends:
+		return "Climb out, with your win", ""
 	case exit.Home:
 		return "Take the long stair home", ""
 	case exit.Back:

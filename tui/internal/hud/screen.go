@@ -39,6 +39,7 @@ type shape struct {
 	// boss makes room for a boss's health. The row stays once it is made, or the
 	// map would jump whenever the boss passed behind a pillar.
 	boss      bool
+	run       bool // whether the player is in one, whose clocks have the boss's row while no boss is in sight
 	chat      bool // whether there has been any; only then does a small layout lend it the log's rows
 	vitals    int  // besides health
 	goalRows  int  // in a narrow sidebar
@@ -98,6 +99,7 @@ func (h *Screen) shapeFor(open *Page) shape {
 	if s.View == nil {
 		return now
 	}
+	now.run = s.View.Run != nil
 	now.vitals = len(s.View.Self.Vitals)
 	now.quick = h.shape.quick && now.arrivals == h.shape.arrivals || needsQuickBar(s)
 	now.lagging = s.View.Self.RoundTrip >= wire.PoorRoundTrip

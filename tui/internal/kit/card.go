@@ -1,6 +1,12 @@
 package kit
 
-import "strings"
+import (
+	"strings"
+
+	"charm.land/lipgloss/v2"
+
+	"example.com/undercroft/tui/internal/screen"
+)
 
 // Card is what a dialog says.
 type Card struct {
@@ -32,4 +38,42 @@ func (c *Card) Paragraph(text string, width int, in *Ink) {
 		line, rest = Wrap(rest, width)
 		c.Add(in.Render(line))
 	}
+}
+
+// Labelled appends a paragraph that starts with a heading.
+func (c *Card) Labelled(heading, text string, width int, in *Ink) {
+	heading, text = screen.Truncate(Sanitize(heading), width), Sanitize(text)
+	if text != "" {
+		heading += ":"
+	}
+	first, rest := Wrap(heading+" "+text, width)
+	c.Add(InkHeading.Render(heading) + in.Render(strings.TrimPrefix(first, heading)))
+	c.Paragraph(rest, width, in)
+}
+
+// Join puts the cards that have rows one under another, with an empty row between them.
+// Where that makes them fit in a height, it leaves out the lowest of those rows.
+func Join(height int, cards ...Card) (all Card) {
+	spare := height
+	for _, c := range cards {
+		spare -= len(c.Rows)
+	}
+	for _, c := range cards {
+		if len(c.Rows) > 0 && len(all.Rows) > 0 && spare != 0 {
+			all.Add("")
+			spare--
+		}
+		all.Rows = append(all.Rows, c.Rows...)
+	}
+	return all
+}
+
+// Beside puts one card's text to the right of another's, from a column on.
+func Beside(left Card, column int, right Card) Card {
+	both := Card{Rows: make([]CardRow, max(len(left.Rows), len(right.Rows)))}
+	copy(both.Rows, left.Rows)
+	for y, row := range right.Rows {
+		both.Rows[y].text = lipgloss.PlaceHorizontal(column, lipgloss.Left, both.Rows[y].text) + row.text
+	}
+	return both
 }

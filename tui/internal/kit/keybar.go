@@ -15,23 +15,24 @@ type KeyLabel struct {
 
 // KeyBar shows as many reminders as fit on a row. A touch screen gets only those
 // that can be tapped.
-func KeyBar(labels ...KeyLabel) Panel {
-	return Static(func(c *Canvas) {
-		p, gap := c.Row(0), 3
-		if c.Touch {
-			gap = 1
+func KeyBar(labels ...KeyLabel) Panel { return Static(func(c *Canvas) { DrawKeys(c, labels) }) }
+
+// DrawKeys draws what a [KeyBar] does.
+func DrawKeys(c *Canvas, labels []KeyLabel) {
+	p, gap := c.Row(0), 3
+	if c.Touch {
+		gap = 1
+	}
+	for _, l := range labels {
+		if c.Touch && l.Action() == nil {
+			continue
 		}
-		for _, l := range labels {
-			if c.Touch && l.Action() == nil {
-				continue
-			}
-			if l.widthOn(c.Device) > p.Room() {
-				return
-			}
-			DrawKey(c, &p, l)
-			p.X += gap
+		if l.widthOn(c.Device) > p.Room() {
+			return
 		}
-	})
+		DrawKey(c, &p, l)
+		p.X += gap
+	}
 }
 
 // Width is the most that a reminder takes, on any device.

@@ -45,6 +45,7 @@ type ListContents struct {
 	Corner  string // at the right of the tabs
 	Entries []ListEntry
 	Empty   string // said in the detail pane's place if no entry can be chosen
+	First   string // the ID of the entry to choose, if none is chosen yet
 }
 
 // ListTab is a [DetailList]'s title, or one of them.
@@ -91,9 +92,12 @@ func (l *DetailList[T]) Refresh(c *Canvas) {
 
 // replace keeps the cursor on its entry, or near where that was.
 func (l *DetailList[T]) replace(next ListContents) {
-	was := l.entry()
+	wanted, known := next.First, next.First != ""
+	if was := l.entry(); was != nil {
+		wanted, known = was.ID, true
+	}
 	l.contents = next
-	if i := slices.IndexFunc(next.Entries, func(e ListEntry) bool { return was != nil && e.ID == was.ID }); i >= 0 {
+	if i := slices.IndexFunc(next.Entries, func(e ListEntry) bool { return known && e.ID == wanted }); i >= 0 {
 		l.chosen = i
 		return
 	}

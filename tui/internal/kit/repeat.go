@@ -8,6 +8,8 @@ const (
 	DoublePress = 350 * time.Millisecond
 	// keyRepeat is longer than the gap between the repeats of a held key.
 	keyRepeat = 100 * time.Millisecond
+	// firstRepeat is longer than the wait before the first of them.
+	firstRepeat = 700 * time.Millisecond
 )
 
 // Gesture is a key, or with no key a click on a cell.
@@ -28,6 +30,7 @@ type RepeatGuard struct {
 	at    time.Time // of last
 	held  bool      // whether last is a key that is held down
 	until time.Time // the same gesture before this is a slip
+	pause time.Time // any gesture before this belongs to what went before
 }
 
 // Observe takes note of a gesture, and reports whether it only repeats a choice.
@@ -35,6 +38,10 @@ func (r *RepeatGuard) Observe(g Gesture, now time.Time) bool {
 	again := g.like(r.last)
 	r.held = again && now.Sub(r.at) < keyRepeat
 	r.last, r.at = g, now
+	if now.Before(r.pause) {
+		r.pause = now.Add(DoublePress)
+		return true
+	}
 	if !again || !now.Before(r.until) {
 		r.Disarm()
 		return false
@@ -47,6 +54,10 @@ func (r *RepeatGuard) Observe(g Gesture, now time.Time) bool {
 
 // Arm marks the present gesture as a choice.
 func (r *RepeatGuard) Arm() { r.until = r.at.Add(DoublePress) }
+
+// AwaitPause takes every gesture for a repeat until the player has paused, as is
+// needed when a page comes unasked to someone who is pressing keys.
+func (r *RepeatGuard) AwaitPause() { r.pause = r.at.Add(firstRepeat) }
 
 // Disarm lets the present gesture be repeated at any pace.
 func (r *RepeatGuard) Disarm() { r.until = time.Time{} }

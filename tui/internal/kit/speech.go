@@ -10,7 +10,7 @@ import (
 // DescriptionWidth is too narrow for a card to set anything in columns.
 const DescriptionWidth = 60
 
-// Describer is a page that can be put in words. Every [Dialog] and [DetailList] is one.
+// Describer is a page that can be put in words. Every [Dialog], [DetailList] and [Reader] is one.
 type Describer interface{ Describe() Description }
 
 // Description is a page in words.

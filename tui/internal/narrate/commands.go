@@ -56,7 +56,7 @@ func (n *Narrator) tellHelp(topic string) {
 	own := n.Commands()
 	usual := slices.DeleteFunc(pages.Commands(), func(c *pages.Command) bool {
 		replaced := slices.ContainsFunc(own, func(o *pages.Command) bool { return o.Name == c.Name })
-		return replaced || c.Name == "redraw" || c.Dir != wire.NoDir
+		return replaced || !n.host.Offers(c) || c.Name == "redraw" || c.Dir != wire.NoDir
 	})
 	if topic == "" {
 		n.say("Arrows, or w a s d: step north, west, south or east, or attack what stands there.")
@@ -98,6 +98,9 @@ func (n *Narrator) tellStatus(_ string) {
 		n.say("Your link lags by %d milliseconds.", self.RoundTrip.Duration().Milliseconds())
 	}
 	n.say("Level %d, %d gold, %s, at %d, %d.", self.Level, self.Sheet.Gold, n.state.View.Zone.Floor().Label(), self.At.X, self.At.Y)
+	if n.state.Run() != nil {
+		n.tellRunClocks()
+	}
 	if self.Goal != "" {
 		n.say("Goal: %s", self.Goal)
 	}

@@ -42,6 +42,8 @@ type Host interface {
 	kit.Host
 	// Page is the page that has the keys.
 	Page() *hud.Page
+	// Offers reports whether a command is of use just now.
+	Offers(*pages.Command) bool
 }
 
 // New makes a narrator that says its lines to out.
@@ -129,7 +131,7 @@ func (n *Narrator) tellPage() {
 		}
 	}
 	switch {
-	case opened && n.state.Dead() && !n.state.Busy:
+	case opened && n.state.Dead() && !n.state.Busy && !n.state.RunOver():
 		n.say("%s opens chat.", hud.FallenChatKey)
 	case n.state.View != nil && !n.state.Busy, n.host.Page().Typing: // the dead have no page to go back to
 	case len(now.Choices) > 0 && len(was.Choices) == 0:
@@ -167,7 +169,7 @@ func (n *Narrator) Press(press tea.KeyPressMsg) tea.Cmd {
 	if n.askOnlooker(input.GameKey(press)) {
 		return nil
 	}
-	if n.state.View == nil || n.host.Page().Typing || n.mute || n.host.Page().Onlooker != nil {
+	if n.host.Page().Typing || n.mute || n.host.Page().Onlooker != nil {
 		return n.host.Press(press)
 	}
 	key, number := input.GameKey(press), n.number
@@ -191,6 +193,9 @@ func (n *Narrator) Press(press tea.KeyPressMsg) tea.Cmd {
 			}
 			return choices[chosen-1].Perform(n.host)
 		}
+	}
+	if n.state.View == nil {
+		return n.host.Press(press)
 	}
 	for _, c := range n.Commands() {
 		if slices.Contains(c.Keys, key) {

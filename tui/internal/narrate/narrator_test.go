@@ -14,7 +14,7 @@ import (
 )
 
 // onTheMap is a host on which no page is open.
-type onTheMap struct{ kit.Host }
+type onTheMap struct{ Host }
 
 func (onTheMap) Page() *hud.Page { return new(hud.Page) }
 

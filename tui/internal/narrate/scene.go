@@ -25,6 +25,8 @@ type scene struct {
 	stairs []wire.Point                // those down that have been pointed out
 	notice string
 	health int // the part of its maximum last told
+
+	stopped, warned bool // in a run: whether the floor held still, and the hunter has been told of
 }
 
 // offset is the way from one tile to another, as in "3 east 1 north".
@@ -83,7 +85,11 @@ func (n *Narrator) tellArrival() {
 	if old == nil {
 		n.say("You are %s. x looks, o explores, f fights, space tells your state, question mark helps.", view.Self.Name)
 	}
-	n.say("%s, %s.", pages.NameFloor(view.Zone.Floor()), view.Floor)
+	if view.Run != nil {
+		n.tellRunFloor(old == nil || old.Zone.Realm != view.Zone.Realm)
+	} else {
+		n.say("%s, %s.", pages.NameFloor(view.Zone.Floor()), view.Floor)
+	}
 	n.scene = scene{seen: make(map[wire.EntityID]wire.Tick), health: healthSteps}
 }
 
@@ -106,6 +112,7 @@ func (n *Narrator) tellScene() {
 		n.tellQuickSlots(old.Self.Sheet, view.Self.Sheet)
 		n.scene.view = view
 	}
+	n.tellRun()
 	notice := spokenNotice(n.state)
 	if notice != n.scene.notice && notice != "" {
 		n.out.Say(notice)
@@ -235,6 +242,10 @@ func spokenNotice(s *client.State) string {
 		return fmt.Sprintf("Award %s: g gives it to %s, n names another.", n.Loot.Name, n.Loot.To)
 	case n.Loot.Name != "":
 		return strings.TrimSpace(fmt.Sprintf("Roll for %s: n need, g greed, v pass. %s", n.Loot.Name, n.Loot.Verdict))
+	case n.Wait != 0 && s.View.Run.Stopped:
+		return "Get ready: the floor is about to move."
+	case n.Wait != 0: // the hunter has been told of
+		return ""
 	case n.Vital != "":
 		return strings.TrimPrefix(n.Text, "! ") + " " + n.Vital + n.Rest
 	case n.Casting, n.Who != "", n.Command != nil && s.View.Self.Walking:

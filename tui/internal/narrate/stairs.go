@@ -39,7 +39,7 @@ func (n *Narrator) tellStairs(view *wire.View, at wire.Point) {
 	if leadsOn {
 		line += ". " + pages.DescribeExit(exit)
 	}
-	if exit.Side != "" {
+	if exit.Side != "" && view.Run == nil {
 		line += " /side takes them."
 	}
 	n.out.Say(line)

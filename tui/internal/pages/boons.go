@@ -28,8 +28,15 @@ func openBoons(env *Env, _ string) tea.Cmd {
 
 func readBuild(s *client.State) *wire.Build { return s.View.Self.Sheet.Build }
 
-// underName sets a boon's text in from its name.
-const underName = "   "
+// addUnderName appends a paragraph, set in from the entry that it tells of.
+func addUnderName(c *kit.Card, text string, width int, in *kit.Ink) {
+	const indent = "   "
+	for rest := kit.Sanitize(text); rest != ""; {
+		var line string
+		line, rest = kit.Wrap(rest, width-len(indent))
+		c.Add(indent + in.Render(line))
+	}
+}
 
 // openOffer has all of the offer on one card, so that the choices can be compared.
 func openOffer(env *Env) {
@@ -41,11 +48,7 @@ func openOffer(env *Env) {
 		}
 		for _, b := range build.Offer {
 			card.AddEntry(" "+kit.Sanitize(b.Name)+tagsOf(b), env.sending(wire.Intent{Kind: wire.ChooseBoon, Name: b.ID}))
-			for rest := kit.Sanitize(b.About); rest != ""; {
-				var line string
-				line, rest = kit.Wrap(rest, width-len(underName))
-				card.Add(underName + kit.InkPlain.Render(line))
-			}
+			addUnderName(&card, b.About, width, kit.InkPlain)
 		}
 		if len(build.Boons) > 0 {
 			card.AddEntry(" See the boons that you have", kit.ActionFunc(func() tea.Cmd {
@@ -69,12 +72,18 @@ func tagsOf(b wire.Boon) string {
 	return " (" + kit.Sanitize(strings.Join(b.Tags, ", ")) + ")"
 }
 
-// untilDanger is the lasts of a page that must not hide a fight.
+// untilDanger is untilHarm for a page about the player's build.
 func untilDanger(opened *wire.View) func(*wire.View) bool {
+	calm := untilHarm(opened)
+	return func(view *wire.View) bool { return calm(view) && view.Self.Sheet.Build != nil }
+}
+
+// untilHarm is the lasts of a page that must not hide a fight.
+func untilHarm(opened *wire.View) func(*wire.View) bool {
 	zone, hurtAt := opened.Zone, opened.Self.HurtAt
 	return func(view *wire.View) bool {
 		t := client.TelegraphAt(view, view.Self.At)
-		return view.Zone == zone && view.Self.HurtAt == hurtAt && view.Self.Sheet.Build != nil && (t == nil || !t.Hostile)
+		return view.Zone == zone && view.Self.HurtAt == hurtAt && (t == nil || !t.Hostile)
 	}
 }
 
@@ -100,7 +109,7 @@ func boonEntry(env *Env, b wire.Boon, price int, atShrine bool) kit.ListEntry {
 	e := kit.ListEntry{ID: b.ID, Text: b.Name, Ink: kit.InkPlain, Note: strings.Join(b.Tags, " "), NoteInk: kit.InkQuiet}
 	e.Describe = func(c *kit.Card, width int) {
 		c.Paragraph(b.About, width, kit.InkPlain)
-		if !atShrine {
+		if !atShrine && inCampaign(env) {
 			c.Paragraph(fmt.Sprintf("A shrine changes a boon for %d gold.", price), width, kit.InkQuiet)
 		}
 	}

@@ -26,7 +26,12 @@ type Command struct {
 	Do func(env *Env, args string) tea.Cmd
 
 	unlisted bool // the game names it when it is of use, so help does not
+	// offered, if not nil, says whether the menu and the help have it just now.
+	offered func(*Env) bool
 }
+
+// Offers reports whether the menu and the help have a command just now.
+func (env *Env) Offers(c *Command) bool { return c.offered == nil || c.offered(env) }
 
 // commands is filled by init, because the help page and the menu are both in it
 // and made from it.
@@ -66,12 +71,14 @@ func init() {
 		{Name: "legend", About: "What signs mean", unlisted: true, Do: openLegend},
 		{Keys: []string{"<"}, Name: "up", About: "Go upstairs", Do: sendIntent(wire.Intent{Kind: wire.Ascend})},
 		{Keys: []string{"i"}, Name: "bag", Shown: "i", About: "Bag", menu: true, Do: openBag},
-		{Keys: []string{"t"}, Name: "quests", Shown: "t", About: "Quests", menu: true, Do: openQuests},
+		{Keys: []string{"t"}, Name: "quests", Shown: "t", About: "Quests", menu: true, offered: inCampaign, Do: openQuests},
 		{Keys: []string{"c"}, Name: "character", Shown: "c", About: "Character", menu: true, Do: openSheet},
 		{Keys: []string{"b"}, Name: "book", Shown: "b", About: "Ability book", menu: true, Do: openBook},
 		{Keys: []string{"y"}, Name: "boons", Shown: "y", About: "Boons", menu: true, Do: openBoons},
 		{Keys: []string{"m"}, Name: "map", Shown: "m", About: "Whole map", menu: true, Do: openWholeMap},
 		{Keys: []string{"p"}, Name: "party", Shown: "p", About: "Party", menu: true, Do: openParty},
+		{Name: "delve", Takes: "[SEED]", About: "Delves: one life", menu: true, offered: hasDelves, Do: openDelves},
+		{Name: "daily", About: "Today's delve", unlisted: true, offered: hasDelves, Do: openDaily},
 		{Keys: []string{"enter", "ctrl+t"}, Name: "chat", Shown: "Enter", About: "Chat", menu: true, Do: openChat},
 		{Keys: []string{"pgup"}, Name: "history", Shown: "PgUp", About: "Earlier lines", Do: openHistory},
 		{Name: "log", About: "Read the log", Do: openLog},
@@ -81,7 +88,7 @@ func init() {
 		{Name: "w", Takes: "NAME TEXT", About: "Whisper", Do: whisper},
 		{Name: "r", Takes: "TEXT", About: "Answer a whisper", Do: reply},
 		{Name: "ignore", Takes: "[NAME]", About: "Ignore, or list", Do: ignore},
-		{Name: "unignore", Takes: "NAME", About: "Hear them again", Do: unignore},
+		{Name: "unignore", Takes: "NAME", About: "Hear them again", unlisted: true, Do: unignore},
 		{Name: "invite", Takes: "NAME", About: "Ask into a party", Do: partyCommand(wire.Invite)},
 		{Name: "accept", Takes: "[NAME]", About: "Take an invite", Do: answerInvitation(wire.AcceptInvite)},
 		{Name: "decline", Takes: "[NAME]", About: "Turn one down", Do: answerInvitation(wire.DeclineInvite)},
@@ -89,12 +96,12 @@ func init() {
 		{Name: "kick", Takes: "NAME", About: "Put a member out", Do: partyCommand(wire.Kick)},
 		{Name: "leader", Takes: "NAME", About: "Hand on the lead", Do: partyCommand(wire.Promote)},
 		{Name: "loot", Takes: "[RULE]", About: "Party's loot rule", Do: chooseLootRule},
-		{Name: "join", Takes: "NAME", About: "Go to a member", Do: partyCommand(wire.JoinMember)},
-		{Name: "rematch", About: "Call a boss back", unlisted: true, Do: sendIntent(wire.Intent{Kind: wire.Rematch})},
+		{Name: "join", Takes: "NAME", About: "Go to a member", offered: inCampaign, Do: partyCommand(wire.JoinMember)},
+		{Name: "rematch", About: "Call a boss back", offered: inCampaign, unlisted: true, Do: sendIntent(wire.Intent{Kind: wire.Rematch})},
 		{Name: "watch", Takes: "NAME", About: "See what they see", Do: StartWatching},
 		{Name: "watchers", Takes: "on|off", About: "Allow watchers", Do: allowWatchers},
 		{Name: "who", Shown: "/who", About: "Who is online", menu: true, Do: openWho},
-		{Name: "top", Shown: "/top", About: "Leaderboard", menu: true, Do: openTop},
+		{Name: "top", Shown: "/top", About: "Leaderboard", menu: true, offered: inCampaign, Do: openTop},
 		{Name: "code", Shown: "/code", About: "Code to come back", menu: true, Do: openCode},
 		{Name: "keys", About: "Your keys", menu: true, Do: openKeys},
 		{Name: "settings", Takes: "[...]", About: "Settings", menu: true, Do: changeSettings},
@@ -104,6 +111,7 @@ func init() {
 		{Keys: []string{"/"}, Shown: "/", About: "Type a command", Do: openPrompt},
 		{Keys: []string{"esc"}, Name: "menu", Shown: "Esc", About: "Menu, or back", Do: openMenu},
 		{Name: "redraw", Shown: "Ctrl-L", About: "Redraw the screen", Do: func(env *Env, _ string) tea.Cmd { env.Repaint(); return nil }},
+		{Name: "giveup", About: "Give up the run", menu: true, unlisted: true, offered: inLiveRun, Do: openGiveUp},
 		{Name: "quit", Shown: "Ctrl-C", About: "Leave the game", menu: true, Do: func(env *Env, _ string) tea.Cmd { return env.server.Leave() }},
 	}
 	for _, c := range commands {

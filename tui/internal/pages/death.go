@@ -21,11 +21,13 @@ func Death(env *Env) hud.Page {
 		death   *wire.Death
 		seconds int
 		typing  bool
+		friend  string // one who still stands
 		kit.Device
 	}
+	inRun := env.Run() != nil
 	p := dialog(env, func(s *client.State) fallen {
 		death := s.View.Self.Death
-		return fallen{death, s.Clock.SecondsUntil(death.WakeAt), s.Busy, s.Device}
+		return fallen{death, s.Clock.SecondsUntil(death.WakeAt), s.Busy, standingFriend(s.View), s.Device}
 	}, func(f fallen, width int) kit.Card {
 		const widest = 44
 		width = min(width, widest)
@@ -34,16 +36,7 @@ func Death(env *Env) hud.Page {
 		if width == widest { // the smallest window has no row to spare
 			recap.Add("")
 		}
-		// A longer list would not leave the smallest window room for the rest.
-		const maxHits = 4
-		earlier := max(0, len(f.death.Hits)-maxHits)
-		if lost := healthLost(f.death.Hits[:earlier]); lost > 0 {
-			recap.Add(kit.InkBad.Render(fmt.Sprintf("%4d", -lost)) + kit.InkQuiet.Render("  earlier hits"))
-		}
-		for _, hit := range f.death.Hits[earlier:] {
-			cause := kit.Sanitize(hit.Source) + "  " + kit.InkQuiet.Render(kit.Sanitize(hit.Ability)+classes[hit.Class].word)
-			recap.Add(kit.InkBad.Render(fmt.Sprintf("%4d", -hit.Amount)) + "  " + ansi.Truncate(cause, width-6, "…"))
-		}
+		addLastHits(&recap, f.death.Hits, width)
 		recap.Add("")
 		if lesson := classes[costliest(f.death.Hits)].lesson; lesson != "" && width == widest {
 			recap.Paragraph(lesson, width, kit.InkCaution)
@@ -54,6 +47,10 @@ func Death(env *Env) hud.Page {
 			recap.Paragraph("You had a potion. "+advice, width, kit.InkCaution)
 		case count > 1:
 			recap.Paragraph(fmt.Sprintf("You had %d potions. ", count)+advice, width, kit.InkCaution)
+		}
+		if inRun {
+			offerToWait(env, &recap, f.friend, width)
+			return recap
 		}
 		if f.death.GoldLost > 0 {
 			recap.Add(fmt.Sprintf("You lose %d gold.", f.death.GoldLost))
@@ -74,7 +71,11 @@ func Death(env *Env) hud.Page {
 		}
 		return recap
 	})
-	p.Footer = kit.KeyBar(kit.KeyLabel{Key: "Enter", Label: "Wake", Click: nil}, kit.KeyLabel{Key: hud.FallenChatKey, Label: "Chat", Click: kit.Command("chat")}, kit.KeyLabel{Key: "Esc", Label: "Menu", Click: kit.Command("menu")})
+	keys := []kit.KeyLabel{{Key: "Enter", Label: "Wake"}, {Key: hud.FallenChatKey, Label: "Chat", Click: kit.Command("chat")}, {Key: "Esc", Label: "Menu", Click: kit.Command("menu")}}
+	if inRun {
+		keys = keys[1:]
+	}
+	p.Footer = kit.KeyBar(keys...)
 	inDialog := p.Update
 	p.Update = func(msg tea.Msg) tea.Cmd {
 		if press, ok := msg.(tea.KeyPressMsg); ok {
@@ -88,6 +89,36 @@ func Death(env *Env) hud.Page {
 		return inDialog(msg)
 	}
 	return p
+}
+
+// offerToWait ends the card of one who has fallen in a run, where nobody wakes.
+func offerToWait(env *Env, c *kit.Card, friend string, width int) {
+	c.Paragraph("A friend can raise you. If not, you return on the next floor.", width, kit.InkGood)
+	if friend != "" && !env.Plain {
+		c.AddEntry(" Watch "+kit.Sanitize(friend), closeAndRun(env, "watch "+friend))
+	}
+}
+
+func standingFriend(view *wire.View) string {
+	for i := range view.Party {
+		if a := &view.Party[i]; !a.Marks.Has(wire.Dead) {
+			return a.Name
+		}
+	}
+	return ""
+}
+
+func addLastHits(c *kit.Card, hits []wire.Hit, width int) {
+	// A longer list would not leave the smallest window room for the rest.
+	const maxHits = 4
+	earlier := max(0, len(hits)-maxHits)
+	if lost := healthLost(hits[:earlier]); lost > 0 {
+		c.Add(kit.InkBad.Render(fmt.Sprintf("%4d", -lost)) + kit.InkQuiet.Render("  earlier hits"))
+	}
+	for _, hit := range hits[earlier:] {
+		cause := kit.Sanitize(hit.Source) + "  " + kit.InkQuiet.Render(kit.Sanitize(hit.Ability)+classes[hit.Class].word)
+		c.Add(kit.InkBad.Render(fmt.Sprintf("%4d", -hit.Amount)) + "  " + ansi.Truncate(cause, width-6, "…"))
+	}
 }
 
 func healthLost(hits []wire.Hit) (lost int) {

@@ -29,12 +29,9 @@ func listPage[T comparable](l *kit.DetailList[T], keys ...kit.KeyLabel) hud.Page
 
 // openFetched opens a dialog at once, and fills it when the server has answered.
 func openFetched[R wire.Reply](env *Env, title string, request wire.Request, compose func(*kit.Card, R, int)) tea.Cmd {
-	type fetched struct {
-		reply   *R
-		waiting string
-	}
-	now := fetched{waiting: askingServer}
-	env.Open(dialog(env, func(*client.State) fetched { return now }, func(f fetched, width int) kit.Card {
+	var now fetched[R]
+	cmd := now.fetch(env, request)
+	env.Open(dialog(env, func(*client.State) fetched[R] { return now }, func(f fetched[R], width int) kit.Card {
 		page := kit.Card{Title: title}
 		if f.reply == nil {
 			page.Paragraph(f.waiting, width, kit.InkQuiet)
@@ -43,8 +40,5 @@ func openFetched[R wire.Reply](env *Env, title string, request wire.Request, com
 		}
 		return page
 	}))
-	return client.Ask(env.server, request, func(reply R) tea.Cmd {
-		now.reply = &reply
-		return nil
-	}, func(refusal *wire.Refusal) { now.waiting = refusal.Reason })
+	return cmd
 }

@@ -29,6 +29,8 @@ type Shell interface {
 	Display(wire.Display)
 	// Repaint sends the whole of the next frame.
 	Repaint()
+	// Copy offers some lines to the player's clipboard.
+	Copy(lines []string)
 }
 
 // Env is all that a page may touch. It is also the [kit.Host] of the pages' widgets.
@@ -43,8 +45,10 @@ type Env struct {
 
 	// These outlast the opening of a page.
 	memory        chatMemory
-	wearing       uint32 // the number of the last intent to wear an upgrade
-	savingDisplay bool   // a request is under way, so the next change waits for it
+	wearing       uint32        // the number of the last intent to wear an upgrade
+	savingDisplay bool          // a request is under way, so the next change waits for it
+	nextRun       wire.StartRun // what the player has chosen for it
+	end           *runEnd       // nil until a run has ended
 }
 
 // NewEnv is the environment of one connection's pages.
@@ -57,6 +61,18 @@ func (env *Env) Send(intent wire.Intent) { env.server.Send(intent) }
 
 // Press gives the open page a key, a paste or a click.
 func (env *Env) Press(msg tea.Msg) tea.Cmd { return env.Page().Update(msg) }
+
+// returning is the action that opens the present page again, as it is now.
+func (env *Env) returning() kit.Action {
+	if env.View != nil && !env.Busy {
+		return kit.Back{}
+	}
+	page := *env.Page()
+	return kit.ActionFunc(func() tea.Cmd {
+		env.Open(page)
+		return nil
+	})
+}
 
 // sending is the action that sends an intent.
 func (env *Env) sending(intent wire.Intent) kit.Action {

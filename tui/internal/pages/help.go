@@ -20,6 +20,9 @@ func openHelp(env *Env, _ string) tea.Cmd {
 		keys := []string{line("click", "Walk there")}
 		var names []string
 		for _, c := range commands {
+			if !env.Offers(c) {
+				continue
+			}
 			if c.Shown != "" {
 				keys = append(keys, line(c.Shown, c.About))
 			}
@@ -77,7 +80,7 @@ func openCommands(env *Env, _ string) tea.Cmd {
 	p := dialog(env, unchanging, func(_ struct{}, width int) kit.Card {
 		var lines []string
 		for _, c := range commands {
-			if c.Name != "" {
+			if c.Name != "" && env.Offers(c) {
 				lines = append(lines, kit.Padded(kit.InkKey, "/"+c.Name+" "+c.Takes, 17)+c.About)
 			}
 		}

@@ -15,11 +15,11 @@ func openMenu(env *Env, _ string) tea.Cmd {
 		menu := kit.Card{Title: "Menu"}
 		menu.AddEntry(line("Back to the game", "Esc"), kit.Back{})
 		for _, c := range commands {
-			if c.menu {
+			if c.menu && env.Offers(c) {
 				menu.AddEntry(line(c.About, c.Shown), kit.Command(c.Name))
 			}
 		}
-		menu.Add("\n " + kit.InkQuiet.Render("The game does not pause."))
+		menu.Add("\n " + kit.InkQuiet.Render(pauseInWords(env)))
 		return menu
 	}))
 	return nil

@@ -55,7 +55,11 @@ func OpenPlainWho(env *Env, name string) tea.Cmd {
 				return
 			}
 			if NameContains(p.Name, name) {
-				page.AddEntry(fmt.Sprintf("%s, level %d, %s", kit.Sanitize(p.Name), p.Level, p.Floor().Label()),
+				where := p.Floor().Label()
+				if p.Delving {
+					where = fmt.Sprint("delving, on floor ", p.Depth)
+				}
+				page.AddEntry(fmt.Sprintf("%s, level %d, %s", kit.Sanitize(p.Name), p.Level, where),
 					kit.ActionFunc(func() tea.Cmd { return openPlayer(env, p.Name) }))
 			}
 		}

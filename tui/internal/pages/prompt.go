@@ -37,8 +37,9 @@ type prompt struct {
 func openTyping(env *Env, start string) tea.Cmd {
 	p := &prompt{env: env, line: kit.NewField(maxLine), resumed: start == env.memory.unsent, replyTo: env.Chat.ReplyTo}
 	p.line.Set(start)
+	home := env.Home()
 	env.Open(hud.Page{
-		Stage: env.Home().Stage, Typing: true, Watching: env.Page().Watching, Update: p.update,
+		Stage: home.Stage, Wide: home.Wide, Typing: true, Watching: env.Page().Watching, Update: p.update,
 		Field:  func() *kit.Field { return p.line },
 		Echo:   p.echo,
 		Footer: kit.Memo(p, (*prompt).read, drawTyped),
@@ -134,7 +135,7 @@ func submit(env *Env, text string) tea.Cmd {
 	} else {
 		env.Resume()
 	}
-	if env.Dead() || env.Interrupted() { // a second Enter would sweep the card away
+	if env.OutOfPlay() || env.Interrupted() { // a second Enter would sweep the card away
 		env.Repeats().Arm()
 	}
 	if typed, found := cutSlash(text); found {

@@ -12,8 +12,11 @@ import (
 	"example.com/undercroft/tui/internal/kit"
 )
 
-// openQuests shows the quest log.
+// openQuests shows the quest log or, in a run, which has none, the run.
 func openQuests(env *Env, _ string) tea.Cmd {
+	if env.Run() != nil {
+		return openDelves(env, "")
+	}
 	env.Skills |= client.SkillQuests
 	read := func() *wire.Sheet { return env.View.Self.Sheet }
 	l := kit.NewDetailList(env, 0, read, func(sheet *wire.Sheet) kit.ListContents { return composeQuests(env, sheet) })

@@ -36,6 +36,9 @@ func readCharacter(s *client.State) character {
 // listVitals is as in "Hull 30/40 · Charge 5/20".
 func listVitals(self *wire.Self) string {
 	list := fmt.Sprintf("%s %d/%d", self.Sheet.HealthLabel(), self.Health, self.MaxHealth)
+	if self.Wounds > 0 {
+		list += fmt.Sprintf(" (wounds %d)", self.Wounds)
+	}
 	for _, v := range self.Vitals {
 		list += fmt.Sprintf(" · %s %d/%d", v.Name, v.Value, v.Max)
 	}

@@ -71,7 +71,7 @@ func (t *title) greet(greeting *wire.Greeting) tea.Cmd {
 	early := t.early
 	t.greeting, t.chosen, t.waiting, t.early = greeting, 0, false, false
 	t.env.Online = max(t.env.Online, greeting.Online)
-	t.env.Settings = greeting.Settings
+	t.env.Settings, t.env.HasDelves = greeting.Settings, greeting.Daily != nil
 	t.env.Display(greeting.Settings.Display)
 	if t.name.Text() == "" {
 		t.name.Suggest(greeting.Suggested)
@@ -142,6 +142,8 @@ func (t *title) update(msg tea.Msg) tea.Cmd {
 		t.ask(t.home())
 	case key == "tab":
 		t.ask(askCode)
+	case key == "down" && t.question == askName && t.greeting.Daily != nil:
+		return t.openDelves()
 	case t.hasChoices():
 		return t.pick(key)
 	default:
@@ -201,11 +203,16 @@ func (t *title) choices() []choice {
 		where := p.Floor().Label()
 		if p.Online {
 			where = "online"
+		} else if p.Run != "" {
+			where = "delving"
 		}
 		all = append(all, choice{
 			fmt.Sprintf("%-20s L%-2d %s", p.Name, p.Level, where),
 			func() tea.Cmd { return t.enter(wire.Play{Name: p.Name}) },
 		})
+	}
+	if t.greeting.Daily != nil {
+		all = append(all, choice{"Today's delve", t.openDelves})
 	}
 	if !t.greeting.Full {
 		all = append(all, choice{"New character", t.asking(askName)})

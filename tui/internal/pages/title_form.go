@@ -63,6 +63,7 @@ func (t *title) form(width int) form {
 		f.choices(t.choices(), t.chosen)
 		f.say(t.problem, kit.InkBad, nil)
 		f.say(t.Wording("Arrows choose, Enter plays", "Tap a name to play"), kit.InkKey, t.submit)
+		t.tellDaily(&f)
 	case askMerge:
 		f.say(mergeQuestion(g), kit.InkCaution, nil)
 		f.choices(t.choices(), t.chosen)
@@ -81,6 +82,7 @@ func (t *title) form(width int) form {
 		f.field("Your name  ")
 		f.say(t.problem, kit.InkBad, nil)
 		f.say(t.Wording("Press Enter to begin", "Tap Enter to begin"), kit.InkKey, t.submit)
+		t.offerDaily(&f)
 		if len(g.Characters) > 0 {
 			back()
 			break
@@ -123,7 +125,11 @@ func (t *title) draw(c *kit.Canvas, _ *titleText) {
 	} else if !t.Browser {
 		f.say("Screen reader: ssh -t HOST plain", kit.InkQuiet, nil)
 	}
-	y := drawTitleArt(c, t.greeting.Title, t.greeting.Tagline, height-max(formRows, len(f.rows)))
+	kept := formRows
+	if t.greeting.Daily != nil {
+		kept += dailyRows
+	}
+	y := drawTitleArt(c, t.greeting.Title, t.greeting.Tagline, height-max(kept, len(f.rows)))
 	for i, row := range f.rows {
 		if row.field {
 			t.drawField(c, y+i, row.text)

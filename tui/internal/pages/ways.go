@@ -12,9 +12,15 @@ import (
 	"example.com/undercroft/tui/internal/kit"
 )
 
-// descend takes the stairs underfoot, or else heads for the main ones.
+// descend takes the stairs underfoot, or else heads for the main ones. In a run whose
+// way forks, it asks which once either is found.
 func descend(env *Env, _ string) tea.Cmd {
-	underfoot, _ := env.View.ExitAt(env.View.Self.At)
+	underfoot, onStairs := env.View.ExitAt(env.View.Self.At)
+	ways := client.WaysOn(env.View)
+	if env.Run() != nil && !onStairs && len(ways) > 1 && slices.ContainsFunc(ways, func(e wire.Exit) bool { return e.Found }) {
+		openFork(env)
+		return nil
+	}
 	env.Send(wire.Intent{Kind: wire.Descend, Name: underfoot.Side})
 	return nil
 }
@@ -41,6 +47,8 @@ func NameFloor(floor wire.FloorAddress) string {
 // DescribeExit says where stairs lead. It is empty for the zero Exit.
 func DescribeExit(exit wire.Exit) string {
 	switch {
+	case exit.Ends || exit.Danger.Name != "" || exit.Prize.Name != "":
+		return describeFork(exit)
 	case exit.Floor == "":
 		return ""
 	case exit.Home || exit.Back:
@@ -135,8 +143,12 @@ func (w waysFound) remarks(row *wayRow) (remarks []string) {
 	return remarks
 }
 
-// openWays lists the floors found, and what is on them.
+// openWays lists the floors found, and what is on them. In a run it shows the ways on.
 func openWays(env *Env, _ string) tea.Cmd {
+	if env.Run() != nil {
+		openFork(env)
+		return nil
+	}
 	env.Open(dialog(env, readWaysFound, func(w waysFound, width int) kit.Card {
 		card := kit.Card{Title: "Ways found"}
 		for _, row := range w.rows() {
@@ -153,6 +165,12 @@ func openWays(env *Env, _ string) tea.Cmd {
 
 // WaysInWords is the chart of floors, as a sentence for each.
 func WaysInWords(s *client.State) (lines []string) {
+	if s.Run() != nil {
+		for _, exit := range client.WaysOn(s.View) {
+			lines = append(lines, describeFork(exit))
+		}
+		return lines
+	}
 	w := readWaysFound(s)
 	for _, row := range w.rows() {
 		facts := []string{NameFloor(row.Address), row.Name}

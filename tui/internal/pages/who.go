@@ -126,8 +126,8 @@ func (l *whoList) draw(c *kit.Canvas, self string) {
 		}
 		p.X = 2
 		p.Clipped(player.Name, 22, in)
-		if room := p.Room() - len(" Level  Depth"); player.Branch != "" && room > len(" ()") {
-			p.Clipped(" ("+player.Branch+")", room, in)
+		if room := p.Room() - len(" Level  Depth"); realmOf(player) != "" && room > len(" ()") {
+			p.Clipped(" ("+realmOf(player)+")", room, in)
 		}
 		p.Right(len("  Depth") + kit.Digits(player.Level))
 		p.Number(player.Level, in)
@@ -143,6 +143,14 @@ func (l *whoList) draw(c *kit.Canvas, self string) {
 	}
 }
 
+// realmOf names where a player is, unless that is the campaign's main way.
+func realmOf(player wire.Listing) string {
+	if player.Delving {
+		return "delving"
+	}
+	return player.Branch
+}
+
 // openPlayer offers what can be done about one player.
 func openPlayer(env *Env, name string) tea.Cmd {
 	if name == env.View.Self.Name {
@@ -153,10 +161,10 @@ func openPlayer(env *Env, name string) tea.Cmd {
 		offer := func(label, command string) {
 			page.AddEntry(kit.Padded(kit.InkPlain, " "+label, 24), closeAndRun(env, command+" "+name))
 		}
-		if env.InParty(name) {
-			offer("Join their floor", "join")
-		} else {
+		if !env.InParty(name) {
 			offer("Invite to a party", "invite")
+		} else if inCampaign(env) {
+			offer("Join their floor", "join")
 		}
 		offer("Whisper", "w")
 		offer("Watch", "watch")

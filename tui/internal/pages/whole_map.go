@@ -30,10 +30,16 @@ type wholeMap struct {
 	self  wire.Point
 	floor string
 	ways  waysFound
+	inRun bool
+	fork  [2]wire.Exit // a run's ways on
 }
 
 func readWholeMap(s *client.State) wholeMap {
-	return wholeMap{s.View.Chart, s.View.Self.At, s.View.Floor, readWaysFound(s)}
+	a := wholeMap{chart: s.View.Chart, self: s.View.Self.At, floor: s.View.Floor, ways: readWaysFound(s), inRun: s.Run() != nil}
+	if a.inRun {
+		copy(a.fork[:], client.WaysOn(s.View))
+	}
+	return a
 }
 
 func drawWholeMap(c *kit.Canvas, a *wholeMap) {
@@ -56,6 +62,10 @@ func (a *wholeMap) drawPanel(c *kit.Canvas) {
 	width, height := c.Size()
 	p := c.Row(0)
 	p.Clipped(a.floor, p.Room(), kit.InkHeading)
+	if a.inRun {
+		c.Within(screen.Rect{Y: 2, W: width, H: max(0, height-2)}, func(c *kit.Canvas) { drawFork(c, a.fork) })
+		return
+	}
 	p = c.Row(1)
 	p.Text("<", kit.InkStairs)
 	p.Text(" way up  ", kit.InkPlain)

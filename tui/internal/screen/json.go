@@ -21,6 +21,7 @@ type Controls struct {
 	Abilities []string // the short name in each slot
 	Quick     [3]Stack // what is in each quick slot
 	InParty   bool
+	Delving   bool
 }
 
 // Stack is so many of one thing. The zero value is none.
@@ -31,7 +32,7 @@ type Stack struct {
 
 func (c *Controls) equal(o *Controls) bool {
 	return c.Map == o.Map && c.Tile == o.Tile && c.Walk == o.Walk && c.Typing == o.Typing && c.Name == o.Name &&
-		c.Line == o.Line && c.Watching == o.Watching && c.Quick == o.Quick && c.InParty == o.InParty &&
+		c.Line == o.Line && c.Watching == o.Watching && c.Quick == o.Quick && c.InParty == o.InParty && c.Delving == o.Delving &&
 		slices.Equal(c.Buttons, o.Buttons) && slices.Equal(c.Abilities, o.Abilities)
 }
 
@@ -49,6 +50,7 @@ type JSON struct {
 
 	out     io.Writer
 	entered bool
+	toCopy  string // for the next Paint
 
 	grid *Grid // the one last painted, or nil if the page's state is unknown
 	told Controls
@@ -86,7 +88,8 @@ func (p *JSON) Paint(g *Grid) error {
 	buffer := frameBuffers.Get().(*frameBuffer)
 	defer frameBuffers.Put(buffer)
 
-	b := append(buffer.bytes[:0], '{')
+	b := append(append(buffer.bytes[:0], '{'), p.toCopy...)
+	p.toCopy = ""
 	whole := g != p.grid || !g.painted
 	if whole {
 		g.forgetScreen()
@@ -184,7 +187,8 @@ func (p *JSON) appendControls(b []byte) []byte {
 		Abilities []string `json:"abilities"`
 		Quick     [3]Stack `json:"quick,omitzero"`
 		InParty   bool     `json:"inParty,omitzero"`
-	}{buttons, c.Map.numbers(), c.Tile, c.Walk, c.Typing, c.Line, c.Name, c.Watching, c.Abilities, c.Quick, c.InParty})
+		Delving   bool     `json:"delving,omitzero"`
+	}{buttons, c.Map.numbers(), c.Tile, c.Walk, c.Typing, c.Line, c.Name, c.Watching, c.Abilities, c.Quick, c.InParty, c.Delving})
 	return append(append(append(b, `"controls":`...), text...), ',')
 }
 

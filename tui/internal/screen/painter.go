@@ -70,6 +70,7 @@ type ANSI struct {
 	wantMouse  bool
 	noMouse    bool // by the player's preferences, whatever is wanted
 	mouseShown bool
+	toCopy     string // for the next Paint
 
 	grid *Grid // the one last painted, or nil if the screen is unknown
 }
@@ -117,7 +118,8 @@ func (p *ANSI) Paint(g *Grid) error {
 	buffer := frameBuffers.Get().(*frameBuffer)
 	defer frameBuffers.Put(buffer)
 
-	b := p.appendMouse(buffer.bytes[:0])
+	b := append(p.appendMouse(buffer.bytes[:0]), p.toCopy...)
+	p.toCopy = ""
 	if g != p.grid || !g.painted {
 		g.forgetScreen()
 		p.grid, p.pen = g, pen{profile: p.pen.profile}

@@ -21,6 +21,7 @@ import { lookOf } from "./style.js";
  * @property {string[]} abilities
  * @property {{name: string, count: number}[]} [quick] what is in each quick slot, unless all are empty
  * @property {boolean} [inParty]
+ * @property {boolean} [delving]
  */
 
 /**
@@ -29,6 +30,7 @@ import { lookOf } from "./style.js";
  * @property {[columns: number, rows: number]} [size]
  * @property {[x: number, y: number, style: number, text: string, width?: number][]} [cells]
  * @property {Controls} [controls]
+ * @property {string} [copy] text for the clipboard
  */
 
 /** @typedef {{text: string, style: number}} Cell its text is "" if the last one spills into it */

@@ -22,3 +22,21 @@ export const touchScreen = matchMedia("(pointer: coarse)");
 export function byTouch() {
   return touchScreen.matches;
 }
+
+/**
+ * Puts text on the clipboard, if the browser allows it. A page that did not come by HTTPS has only the old way.
+ * @param {string} text
+ */
+export function copy(text) {
+  if (isSecureContext) {
+    navigator.clipboard.writeText(text).catch(() => {}); // the screen has the text to select
+    return;
+  }
+  const fill = (/** @type {ClipboardEvent} */ event) => {
+    event.preventDefault();
+    event.clipboardData?.setData("text/plain", text);
+  };
+  addEventListener("copy", fill);
+  document.execCommand("copy");
+  removeEventListener("copy", fill);
+}

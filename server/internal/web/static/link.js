@@ -7,6 +7,7 @@ import { Redial, socketAddress } from "./redial.js";
  * @property {string} reason
  * @property {string} code opens the account again, or is ""
  * @property {boolean} passing whether to reconnect unasked
+ * @property {string} [share] lines to paste, of the last run that ended
  */
 
 /**

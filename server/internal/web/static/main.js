@@ -2,7 +2,7 @@
 // sends back keys and clicks. It knows no rule of the game.
 
 import { Display } from "./display.js";
-import { byTouch, element, touchScreen } from "./dom.js";
+import { byTouch, copy, element, touchScreen } from "./dom.js";
 import { Keyboard } from "./keys.js";
 import { Link } from "./link.js";
 import { Memory } from "./memory.js";
@@ -52,6 +52,7 @@ const gameTitle = document.title;
 /** @param {import("./display.js").Frame} changes */
 function frame(changes) {
   display.apply(changes);
+  if (changes.copy) copy(changes.copy);
   if (changes.size) {
     notice.hidden = true;
     tellSize(); // it may have changed while the link was opening
@@ -70,9 +71,10 @@ function frame(changes) {
 }
 
 /** @param {import("./link.js").Farewell} farewell */
-function down({ reason, code, passing }) {
+function down({ reason, code, passing, share = "" }) {
   element("heading", HTMLElement).textContent = passing ? "Reconnecting…" : "Farewell";
   element("reason", HTMLElement).textContent = reason;
+  element("share", HTMLElement).textContent = passing ? "" : share;
   element("code", HTMLElement).textContent = code;
   element("way-back", HTMLElement).hidden = !code;
   again.textContent = passing ? "Try now" : "Play again";

@@ -46,7 +46,7 @@ export class TouchControls {
    * Names the buttons for what they do just now.
    * @param {import("./display.js").Controls} controls
    */
-  label({ abilities, walk, typing, name, quick, inParty }) {
+  label({ abilities, walk, typing, name, quick, inParty, delving }) {
     document.body.classList.toggle("playing", name !== "");
     document.querySelectorAll(".ability").forEach((button, slot) => {
       button.textContent = abilities[slot] || String(slot + 1);
@@ -65,6 +65,7 @@ export class TouchControls {
     const use = element("use", HTMLElement);
     [use.textContent, use.dataset.key] = walk ? ["Use", "e"] : ["Enter", "Enter"];
     element("target", HTMLElement).textContent = walk ? "Target" : "Next";
+    element("quests", HTMLElement).textContent = delving ? "Delve" : "Quests";
     element("menu", HTMLElement).textContent = walk ? "Menu" : "Back";
   }
 

@@ -1,0 +1,45 @@
+package pages
+
+import (
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"example.com/undercroft/tui/internal/kit"
+	"example.com/undercroft/tui/internal/screen"
+)
+
+// dailyRows is the room that today's delve takes in the form.
+const dailyRows = 2
+
+// openDelves leads to today's delve, for the name being typed or else for the
+// character last played.
+func (t *title) openDelves() tea.Cmd {
+	d := &delves{env: t.env, back: t.env.returning(), character: strings.TrimSpace(t.name.Text())}
+	if t.question == askCharacter {
+		d.characters = t.greeting.Characters
+		d.character = d.characters[0].Name
+	}
+	return d.open("")
+}
+
+// offerDaily names today's delve under the name field, where the down arrow leads to it.
+func (t *title) offerDaily(f *form) {
+	if t.greeting.Daily != nil {
+		f.say(t.Wording("Down  Today's delve: a run with one life", "[Today's delve: one life]"), kit.InkGood, t.openDelves)
+		t.tellDaily(f)
+	}
+}
+
+// tellDaily says what today's delve is, and who leads it.
+func (t *title) tellDaily(f *form) {
+	daily := t.greeting.Daily
+	if daily == nil {
+		return
+	}
+	news := leadInWords(daily)
+	if terms := strings.Trim(daily.Calling.Name+", "+daily.Omen.Name, ", "); terms != "" && screen.Width(terms+". "+news) <= f.width-2 {
+		news = terms + ". " + news
+	}
+	f.say(news, kit.InkQuiet, t.openDelves)
+}
