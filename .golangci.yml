@@ -189,6 +189,7 @@ linters:
           files:
             - "${config-path}/game/internal/content/**"
             - "${config-path}/game/internal/record/**"
+            - "${config-path}/game/internal/delve/**"
             - "!$test"
           list-mode: lax
           allow:
@@ -198,9 +199,10 @@ linters:
             - example.com/undercroft/game/internal/space
             - example.com/undercroft/game/internal/phrase
             - example.com/undercroft/game/internal/content
+            - example.com/undercroft/game/internal/record
           deny:
             - pkg: example.com/undercroft/game/internal
-              desc: packs and records know no zone
+              desc: packs, records and runs know no zone
         game-shared:
           files:
             - "${config-path}/game/internal/state/**"
@@ -230,6 +232,7 @@ linters:
             - "${config-path}/game/internal/minds/**"
             - "${config-path}/game/internal/perceive/**"
             - "${config-path}/game/internal/quests/**"
+            - "${config-path}/game/internal/runs/**"
             - "${config-path}/game/internal/travel/**"
             - "${config-path}/game/internal/triggers/**"
             - "!$test"
@@ -245,6 +248,7 @@ linters:
             - example.com/undercroft/game/internal/state
             - example.com/undercroft/game/internal/board
             - example.com/undercroft/game/internal/outbox
+            - example.com/undercroft/game/internal/delve
           deny:
             - pkg: example.com/undercroft/game/internal
               desc: a system reaches another by an event, or by an interface that it declares

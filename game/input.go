@@ -48,6 +48,9 @@ const (
 	// Lag says that Who's link takes RoundTrip, there and back. What they could dodge
 	// waits that long for their step, up to wire.MaxGrace.
 	Lag InputKind = "lag"
+	// Stall says, by On, whether Who's link has gone silent. The floor of a run stops
+	// for that as for a link that is lost.
+	Stall InputKind = "stall"
 	// Close says that the zone is about to end. What a party has yet to share out
 	// is settled at once, and mailed.
 	Close InputKind = "close"
@@ -57,10 +60,14 @@ const (
 // An input that makes no sense does nothing. The Output is valid until the next
 // Step or Apply.
 func (z *Zone) Apply(in Input) *Output {
+	if z.systems.run != nil && in.Kind == Join {
+		z.restartIfLapsed()
+	}
 	s := z.systems
 	s.out.Reset()
 	e, here := z.stores.Players.ByID[in.Who]
 	switch {
+	case s.run != nil && z.applyToRun(in, e):
 	case in.Kind == Join && in.Character != nil:
 		e = s.arrivals.Join(in.Character)
 		s.parties.Set(e, in.Party)

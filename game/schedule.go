@@ -31,7 +31,7 @@ func (s *systems) schedule(st *state.Stores) {
 		{Name: "players", Run: s.intents.Step, If: func() bool { return st.Zone.PlayersPending || st.Walks.Len() > 0 }},
 		{Name: "terrain", Run: s.rounds.Run, If: s.rounds.Due},
 		{Name: "triggers", Run: s.triggers.PassTime, If: every(trigger.PollEvery)},
-		{Name: "rooms", Run: s.resets.Step, If: every(wire.Second)},
+		{Name: "rooms", Run: s.resets.Step, If: func() bool { return st.Clock.Now()%wire.Second == 0 && s.run == nil }},
 		{Name: "waking", Run: s.brains.Wake, If: every(minds.WakeEvery)},
 		{Name: "minds", Run: s.brains.Step},
 		{Name: "pings", Run: s.pings.Follow, If: func() bool { return st.Pings.Len() > 0 }},
@@ -39,6 +39,9 @@ func (s *systems) schedule(st *state.Stores) {
 		{Name: "recovery", Run: s.vitals.Regenerate, If: every(wire.Second)},
 	} {
 		st.World.AddSystem(ecs.FrameStart, system)
+	}
+	if s.run != nil {
+		s.run.schedule(st)
 	}
 }
 

@@ -25,6 +25,7 @@ type stage struct {
 	seq    uint32
 
 	letters []Letter
+	kept    func(*Output) // if set, it hears of each
 }
 
 const (
@@ -123,6 +124,9 @@ func newStageIn(t *testing.T, pack *Pack, depth int, drawing string) *stage {
 }
 
 func (s *stage) keep(out *Output) *Output {
+	if s.kept != nil {
+		s.kept(out)
+	}
 	for _, notice := range out.Notices {
 		if line, ok := notice.Event.(wire.Line); ok {
 			s.logs[notice.To] = append(s.logs[notice.To], line.Text)

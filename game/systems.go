@@ -13,6 +13,7 @@ import (
 	"example.com/undercroft/game/internal/perceive"
 	"example.com/undercroft/game/internal/players"
 	"example.com/undercroft/game/internal/quests"
+	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/internal/travel"
@@ -116,6 +117,8 @@ type systems struct {
 	records    players.Records
 	use        players.Use
 	visits     players.Visits
+
+	run *runSystems // nil in the campaign
 }
 
 // wiring is what systems are made from, besides the stores and each other.
@@ -139,8 +142,19 @@ func newSystems(pack *Pack, spec ZoneSpec, m *terrain.Map, st *state.Stores) *sy
 	w.triggers(s, st)
 	w.perceive(s, st)
 	w.players(s, st)
+	if spec.Run != nil {
+		w.runs(s, st)
+	}
 	s.schedule(st)
 	return s
+}
+
+// lootDice gives each source of loot on a run's floor dice of its own.
+func (w wiring) lootDice(st *state.Stores) goods.LootDice {
+	if w.spec.Run == nil {
+		return goods.LootDice{Stream: &st.Dice.Loot}
+	}
+	return goods.LootDice{Seed: &record.PresentLeg(w.spec.Run).Seed}
 }
 
 func (w wiring) combat(s *systems, st *state.Stores) {
@@ -170,7 +184,7 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 		Board: s.board, Out: &s.out,
 		Bodies: st.Bodies, Healths: st.Healths, Players: st.Players, Deaths: st.Deaths, Occasions: st.Occasions,
 		Defences: defences.Layer(st.World), Vitals: &s.vitals, Auras: &s.auras, Log: &s.combatLog, Threat: &s.threat,
-		Abilities: &w.pack.defs.Abilities, Creatures: st.Creatures,
+		Abilities: &w.pack.defs.Abilities, Creatures: st.Creatures, Hurts: st.Hurts,
 	}
 	s.deaths = combat.Deaths{
 		Toll: w.pack.defs.Goods.DeathToll, Board: s.board, Out: &s.out,
@@ -289,7 +303,7 @@ func (w wiring) goods(s *systems, st *state.Stores) {
 	s.bags = goods.Bags{
 		Rules: &w.pack.defs.Goods, Out: &s.out,
 		World: st.World, Players: st.Players, Items: st.Items,
-		Mint: &s.mint, Vitals: &s.vitals, Quick: &s.quickSlots,
+		Mint: &s.mint, Vitals: &s.vitals, Quick: &s.quickSlots, Ground: &s.ground,
 	}
 	s.consumables = goods.Consumables{
 		Abilities: &w.pack.defs.Abilities, Board: s.board, Out: &s.out,
@@ -298,7 +312,7 @@ func (w wiring) goods(s *systems, st *state.Stores) {
 	}
 	s.drops = goods.Drops{
 		Pack: w.pack.defs, Floor: w.floor, Out: &s.out,
-		World: st.World, Dice: &st.Dice.Loot, Zone: st.Zone, Bodies: st.Bodies, Stats: st.Stats, Players: st.Players,
+		World: st.World, Dice: w.lootDice(st), Zone: st.Zone, Bodies: st.Bodies, Stats: st.Stats, Players: st.Players,
 		Creatures: st.Creatures, Deeds: st.Deeds,
 		Mint: &s.mint, Ground: &s.ground, Rolls: &s.rolls, Quests: &s.quests,
 	}
@@ -430,7 +444,7 @@ func (w wiring) perceive(s *systems, st *state.Stores) {
 	s.sheets = perceive.Sheets{
 		Pack:    w.pack.defs,
 		Players: st.Players, Stats: st.Stats, Auras: st.Auras, Powers: st.Powers,
-		Builds: &s.buildsView, Goods: &s.goodsView, Shrines: &s.shrines, Quests: &s.questLog, Floor: w.floor,
+		Builds: &s.buildsView, Goods: &s.goodsView, Shrines: &s.shrines, Quests: &s.questLog, Floor: w.floor, Depths: w.pack.defs.Depths(),
 	}
 	s.traces = perceive.Traces{Lore: w.pack.lore, Bodies: st.Bodies, Creatures: st.Creatures, Corpses: st.Corpses}
 	s.views = perceive.Views{

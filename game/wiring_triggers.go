@@ -45,7 +45,7 @@ func (w wiring) triggers(s *systems, st *state.Stores) {
 
 	s.gifts = goods.Gifts{
 		Pack: w.pack.defs, Floor: w.floor, Out: &s.out,
-		Dice: &st.Dice.Loot, Players: st.Players,
+		Dice: w.lootDice(st), Players: st.Players,
 		Bags: &s.bags, Purses: &s.purses, Drops: &s.drops, Charts: &s.charts,
 	}
 	s.escapes = travel.Escapes{Board: s.board, Out: &s.out, Bodies: st.Bodies, Fixtures: st.Fixtures, Mover: &s.mover}

@@ -6,6 +6,7 @@ import (
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/mapgen"
+	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/internal/terrain"
@@ -29,10 +30,17 @@ type ZoneSpec struct {
 	// Luck decides all other chance. It must be a new random number each time a
 	// zone is made, because the ids of new items count on from it.
 	Luck uint64
+	// Run, if set, makes the zone that run's present floor, from its start. ID must
+	// have its depth. The run's seed then decides all that Seed and Luck would, but
+	// for the ids of items.
+	Run *Run `json:",omitzero"`
 }
 
 // NewZone makes a zone with its creatures and no players.
 func NewZone(pack *Pack, spec ZoneSpec) (*Zone, error) {
+	if spec.Run != nil {
+		return newRunZone(pack, spec)
+	}
 	id, seed := spec.ID, spec.Seed
 	floor := pack.defs.FloorAt(id.Floor())
 	if floor == nil {
@@ -57,24 +65,39 @@ func NewZone(pack *Pack, spec ZoneSpec) (*Zone, error) {
 
 // newZone makes a zone with nothing in it but terrain.
 func newZone(pack *Pack, spec ZoneSpec, m *terrain.Map) *Zone {
-	stores := state.New(pack.defs, spec.ID.Floor(), spec.Luck)
+	luck := spec.Luck
+	if spec.Run != nil {
+		luck = record.PresentLeg(spec.Run).Seed
+	}
+	stores := state.New(pack.defs, spec.ID.Floor(), luck)
 	return &Zone{spec: spec, pack: pack, stores: stores, systems: newSystems(pack, spec, m, stores)}
 }
 
-// Now is the number of steps that the zone has taken.
+// Now is the number of steps that the zone has taken. In a run it holds while the floor
+// is stopped, and goes back to zero if a Join has the floor begin again.
 func (z *Zone) Now() wire.Tick { return z.stores.Clock.Now() }
 
 // Step moves the zone on by one tick. The Output is valid until the next Step
 // or Apply.
 func (z *Zone) Step() *Output {
 	z.systems.out.Reset()
-	z.stores.World.Step()
+	if d := z.stores.Delve; d != nil && d.Frozen() {
+		z.systems.run.pauses.Step()
+	} else {
+		z.stores.World.Step()
+	}
 	return z.finish()
 }
 
 func (z *Zone) finish() *Output {
-	z.systems.tiles.Show()
-	return z.systems.out.Finish(z.systems.records.Save)
+	s := z.systems
+	if s.run != nil {
+		s.run.review(z.stores.World)
+		s.tiles.Show()
+		return s.out.Finish(nil) // a delver's record is saved only in the run
+	}
+	s.tiles.Show()
+	return s.out.Finish(s.records.Save)
 }
 
 // View is what a player perceives now, or nil if they are not in the zone.

@@ -27,8 +27,9 @@ type Exit struct {
 	At    Point  `json:",omitzero"` // once found
 
 	// In a run, these say what is harder on that floor, and what it gives.
-	Danger, Prize Named `json:",omitzero"`
-	Ends          bool  `json:",omitzero"` // it ends a run that is won
+	Danger, Prize Named  `json:",omitzero"`
+	Boss          string `json:",omitzero"` // the name of the one that waits there
+	Ends          bool   `json:",omitzero"` // it ends a run that is won
 }
 
 // Exit returns the exit of the floor's main stairs of one way. Stairs that have

@@ -31,6 +31,7 @@ const (
 	PurposeChest     Purpose = "chest"     // it holds something for each character
 	PurposeKey       Purpose = "key"       // it gives each character a key
 	PurposeOffer     Purpose = "offer"     // a character may have one of a room's offers; one of an item has its name
+	PurposeMend      Purpose = "mend"      // it closes the wounds of a run
 	PurposeMechanism Purpose = "mechanism" // any other, such as a lever
 )
 

@@ -33,16 +33,16 @@ func (b *Board) vacant(p wire.Point, kind wire.ActorKind) bool {
 
 // Allowed reports whether the floor's rules let e go on a tile. Hostile creatures
 // keep out of the sanctuary, and the floor's boss keeps to its arena. A lock lets
-// through only the players who have its key.
+// through only the players who have its key. Neither stops a relentless creature.
 func (b *Board) Allowed(e ecs.Entity, p wire.Point) bool {
 	if lock := b.Map.At(p).Lock; lock != "" {
 		player := b.players.Get(e)
-		return player != nil && player.Record.Keys.Has(b.floor.ID, lock)
+		return player != nil && player.Record.Keys.Has(b.floor.ID, lock) || b.relentless(e)
 	}
 	if e == b.zone.Guardian {
 		return b.InArena(p)
 	}
-	return !b.Sheltered(p) || !b.bodies.Hostile(e)
+	return !b.Sheltered(p) || !b.bodies.Hostile(e) || b.relentless(e)
 }
 
 // Fits reports whether e could be put on a tile now.

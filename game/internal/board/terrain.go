@@ -58,9 +58,18 @@ func (b *Board) Firm(p wire.Point) wire.Point {
 // maxShores is how many tiles Firm tries before it takes any that is safe.
 const maxShores = 32
 
-// Way is terrain.Paths.Near from where e stands, as e gets about.
+// Way is terrain.Paths.Near from where e stands, as e gets about. A relentless
+// creature looks over the whole map.
 func (b *Board) Way(e ecs.Entity, goal, open func(wire.Point) bool) ([]wire.Point, bool) {
+	if b.relentless(e) {
+		return b.Paths.FarFor(b.Gait(e), b.bodies.At(e), goal, open)
+	}
 	return b.Paths.NearFor(b.Gait(e), b.bodies.At(e), goal, open)
+}
+
+func (b *Board) relentless(e ecs.Entity) bool {
+	c := b.creatures.Get(e)
+	return c != nil && c.Kind.Relentless
 }
 
 // Exposed reports whether a shot or an area from one tile reaches another, with

@@ -52,6 +52,7 @@ type Damage struct {
 	Auras     *Auras
 	Log       *Log
 	Threat    Threat
+	Hurts     *ecs.Events[state.Hurt] // nil outside a run
 }
 
 // Defences is what a hit meets on its way to a fighter's health.
@@ -111,6 +112,9 @@ func (d *Damage) Hurt(e ecs.Entity, h Hit) {
 	d.Auras.breakOnHit(e)
 	if p := d.Players.Get(e); p != nil {
 		d.Log.remember(p, missing, h)
+		if d.Hurts != nil && h.Lost > 0 {
+			d.Hurts.Send(state.Hurt{Player: e, Lost: h.Lost, Wounds: d.Vitals.wound(e, h.Lost)})
+		}
 		if d.Board.Target(e, p) == 0 && d.Bodies.Hostile(attacker) {
 			p.Target, p.AutoTarget = attacker, attacker
 		}

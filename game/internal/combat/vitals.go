@@ -104,7 +104,7 @@ func (v *Vitals) resize(e ecs.Entity, values stats.Values) {
 			if b := v.Bosses.Get(e); b != nil {
 				most = most * b.Scale / state.FullScale
 			}
-			h.Value, h.Max = min(h.Value, most), most
+			v.setMax(e, h, most)
 			continue
 		}
 		p := stats.Pool{ID: vital.ID, Value: vital.Rested(most), Max: most}

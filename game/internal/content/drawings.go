@@ -102,8 +102,8 @@ func drawingsCanBeRead(c *checker) {
 		}
 		c.drawing(path, &room.Drawing, nil)
 	}
-	for _, floor := range c.pack.Floors.List {
-		path := "floor." + floor.ID
+	for _, floor := range c.pack.layouts() {
+		path := floor.path()
 		switch drawn := floor.Generator == mapgen.Drawn; {
 		case !c.sound(path, "generator"):
 		case drawn && floor.Rows == nil:

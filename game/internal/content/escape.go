@@ -23,12 +23,18 @@ func telegraphsCanBeEscaped(c *checker) {
 	for id := range c.pack.traps() {
 		arenas[id] = []int{0}
 	}
-	for _, floor := range c.pack.Floors.List {
-		for id := range c.pack.reach(floor.Boss) {
-			if !slices.Contains(arenas[id], floor.Arena) && c.sound("floor."+floor.ID, "arena") {
-				arenas[id] = append(arenas[id], floor.Arena)
+	fights := func(path, boss string, arena int) {
+		for id := range c.pack.reach(boss) {
+			if !slices.Contains(arenas[id], arena) && c.sound(path, "arena") {
+				arenas[id] = append(arenas[id], arena)
 			}
 		}
+	}
+	for _, floor := range c.pack.Floors.List {
+		fights(floor.path(), floor.Boss, floor.Arena)
+	}
+	for _, boss := range c.pack.Bosses.List {
+		fights("boss."+boss.ID, boss.Creature, boss.Arena)
 	}
 	known := escapes{}
 	for _, a := range c.pack.Abilities.List {
@@ -99,7 +105,7 @@ func (p *Pack) hostiles() (ids []string) {
 			}
 		}
 	}
-	for _, floor := range p.Floors.List {
+	for _, floor := range slices.Concat(p.layouts(), p.additions()) {
 		delete(summoned, floor.Boss)
 		for _, dweller := range floor.Dwellers {
 			delete(summoned, dweller.Creature)
@@ -118,20 +124,34 @@ func (p *Pack) hostiles() (ids []string) {
 
 // reach is the set of abilities that some creatures can bring about, through
 // proxies, summons and adds too.
-func (p *Pack) reach(creatures ...string) map[string]bool {
+func (p *Pack) reach(creatures ...string) map[string]bool { return p.collect(creatures...).abilities }
+
+func (p *Pack) collect(creatures ...string) abilityCollector {
 	w := abilityCollector{pack: p, creatures: map[string]bool{}, abilities: map[string]bool{}}
 	for _, id := range creatures {
 		w.creature(id)
 	}
-	return w.abilities
+	return w
 }
 
-// traps is the set of abilities that the triggers of places and fixtures can bring about.
+// traps is the set of abilities that the triggers of places and fixtures can bring about,
+// and that modifiers give to creatures.
 func (p *Pack) traps() map[string]bool {
 	w := abilityCollector{pack: p, creatures: map[string]bool{}, abilities: map[string]bool{}}
 	for _, o := range p.owners() {
 		if o.kind != trigger.Fighter {
 			w.triggers(o.triggers)
+		}
+	}
+	for _, m := range p.Modifiers.List {
+		for _, change := range m.Creatures {
+			w.triggers(change.Triggers)
+			for _, id := range change.Abilities {
+				w.ability(id)
+			}
+			for _, swap := range change.Swaps {
+				w.ability(swap.To)
+			}
 		}
 	}
 	return w.abilities

@@ -100,6 +100,9 @@ func (f *Floor) downTo(other *Floor) *Exit {
 }
 
 func (f *Floor) sideExits() (sides []mapgen.SideExit) {
+	if f.Forks {
+		return []mapgen.SideExit{{Name: Fork}}
+	}
 	for _, exit := range f.Exits {
 		if exit.Side != "" {
 			sides = append(sides, mapgen.SideExit{Name: exit.Side, Apart: exit.Apart})
@@ -206,8 +209,11 @@ func (p *Pack) FloorFor(o *quest.Objective) *Floor {
 }
 
 // Danger is the average level of the creatures that dwell on a floor, or else that
-// of its boss. It is zero for a floor that has neither.
+// of its boss. It is zero for a floor that has neither. A floor of a run has its Level.
 func (p *Pack) Danger(f *Floor) int {
+	if f.Level > 0 {
+		return f.Level
+	}
 	levels, count := 0, 0
 	for _, dweller := range f.Dwellers {
 		levels += p.Creatures.Get(dweller.Creature).Level * dweller.Count

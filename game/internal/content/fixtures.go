@@ -2,7 +2,9 @@ package content
 
 import (
 	"cmp"
+	"slices"
 
+	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/trigger"
 )
 
@@ -28,6 +30,13 @@ func (m *Mechanism) Worked() bool { return m.Does != "" || m.Lock != "" || m.Wor
 
 // WorksOnce reports whether each character can work it a single time, whatever is placed in it.
 func (m *Mechanism) WorksOnce() bool { return m.Once || len(m.Loot) > 0 || m.Key != "" || m.Choice }
+
+// Mends reports whether working it closes wounds, and gives nothing to carry.
+func (m *Mechanism) Mends() bool {
+	return len(m.Loot) == 0 && m.Key == "" && slices.ContainsFunc(m.Triggers, func(t trigger.Trigger) bool {
+		return t.On == trigger.Use && slices.ContainsFunc(t.Do, func(step trigger.Step) bool { return step.Kind.Has(spell.Mends) })
+	})
+}
 
 // WorkVerb is the word for working it.
 func (m *Mechanism) WorkVerb() string { return cmp.Or(m.Does, "use") }

@@ -1,6 +1,7 @@
 package content
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -106,6 +107,9 @@ func swapsCanBeCast(c *checker) {
 	for _, calling := range c.pack.Callings.List {
 		checkSwaps(c, "calling."+calling.ID, calling.Swaps)
 	}
+	for _, m := range c.pack.Modifiers.List {
+		checkSwaps(c, "modifier."+m.ID+".players", m.Players.Swaps)
+	}
 }
 
 func checkSwaps(c *checker, owner string, swaps []loot.Swap) {
@@ -132,6 +136,9 @@ func questItemsOnlyDrop(c *checker) {
 		}
 	}
 	refuse("goods.start", c.pack.Goods.Start...)
+	for _, kit := range c.pack.Kits.List {
+		refuse("kit."+kit.ID+".items", kit.Items...)
+	}
 	for _, fixture := range c.pack.Fixtures.List {
 		refuse("fixture."+fixture.ID+".sells", fixture.Sells...)
 	}
@@ -175,8 +182,11 @@ func (p *Pack) Instance(kind string, level int, affixes []string) *loot.Instance
 // that names no item is none.
 func (p *Pack) RollLoot(id string, floor *Floor, source stats.Values, d *dice.Dice) (gold int, drop loot.Drop) {
 	table := p.Loot.Get(id)
+	if floor.LootLevel > 0 {
+		table = table.UpTo(floor.LootLevel, p.Items.Get)
+	}
 	gold, drop = table.Roll(source, d)
-	return gold, table.Improve(drop, p.Items.Get(drop.Item), p.Danger(floor), p.Affixes.List, d)
+	return gold, table.Improve(drop, p.Items.Get(drop.Item), cmp.Or(floor.LootLevel, p.Danger(floor)), p.Affixes.List, d)
 }
 
 // PlainItem is an item of some kind at its own level, with no affixes, or nil.

@@ -29,4 +29,6 @@ func (p *Pack) HealthWord() string {
 }
 
 // Respawns reports whether a kind of creature comes back after it is killed.
-func (c *Creature) Respawns() bool { return c.Rank != reward.Boss && c.Encounter == nil }
+func (c *Creature) Respawns() bool {
+	return c.Respawn > 0 && c.Rank != reward.Boss && c.Encounter == nil
+}

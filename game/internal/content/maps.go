@@ -48,7 +48,7 @@ func (p *Pack) locks() map[string]mapgen.Lock {
 
 // floorIsSound reports whether the keys that shape a floor are what its author wrote.
 func (c *checker) floorIsSound(floor *Floor) bool {
-	path := "floor." + floor.ID
+	path := floor.path()
 	return c.sound(path, "generator", "width", "height", "rooms", "min_side", "max_side", "first_room", "loops", "passage", "pillar", "arena") &&
 		c.drawingIsSound(path) && c.whole(path+".overlays")
 }
@@ -62,7 +62,7 @@ func (c *checker) roomsAreSound(floor *Floor) bool {
 
 // tryFloor makes a floor's map on trial, and checks that all that it lists fits on it.
 func (c *checker) tryFloor(floor *Floor) {
-	path := "floor." + floor.ID
+	path := floor.path()
 	if !c.terrainSuits(floor) || !c.floorIsSound(floor) || !c.roomsAreSound(floor) || floor.Rows != nil && !c.whole("fixture") {
 		return
 	}
@@ -106,7 +106,7 @@ func (c *checker) sanctuaryIsSafe(path string, m *terrain.Draft) {
 
 // floorProblem reports why a floor cannot be built, as near to the cause as it can.
 func (c *checker) floorProblem(floor *Floor, err error) {
-	path := "floor." + floor.ID
+	path := floor.path()
 	if flaw, ok := errors.AsType[*mapgen.DrawingFlaw](err); ok {
 		c.problemInRow(path, flaw.At.Y, flaw.What, flaw.Mend)
 		return

@@ -11,9 +11,9 @@ import (
 const maxRivers = 4 // of one overlay
 
 func overlaysMakeSense(c *checker) {
-	for _, floor := range c.pack.Floors.List {
+	for _, floor := range slices.Concat(c.pack.layouts(), c.pack.additions()) {
 		for i := range floor.Overlays {
-			path := fmt.Sprintf("floor.%s.overlays.%d", floor.ID, i)
+			path := fmt.Sprintf("%s.overlays.%d", floor.path(), i)
 			if !c.whole(path) {
 				continue
 			}
@@ -35,13 +35,13 @@ func (c *checker) overlayFlaw(floor *Floor, o *mapgen.Overlay) (key, what, mend 
 	switch {
 	case crossing != nil && (!crossing.Safe() || crossing.Lock != ""):
 		return "crossing", fmt.Sprintf("not everyone can cross %q unharmed", o.Crossing), "name terrain such as a bridge"
-	case o.In == mapgen.InArena && floor.Boss == "" && c.sound("floor."+floor.ID, "boss"):
+	case o.In == mapgen.InArena && floor.Boss == "" && c.sound(floor.path(), "boss"):
 		return "in", "the floor has no boss, and so no arena", "remove this key"
 	case o.In == mapgen.InWalls && (o.Kind != mapgen.Scatter || things):
 		return "in", "only scattered terrain can be in walls", "remove this key"
 	case o.Kind == mapgen.Scatter && things == (o.Terrain != ""):
 		return "kind", "a scatter lays either terrain or things", "give it terrain, or else a fixture, an item or loot"
-	case o.Count*o.Size > floor.Width*floor.Height && c.sound("floor."+floor.ID, "width", "height", "map"):
+	case o.Count*o.Size > floor.Width*floor.Height && c.sound(floor.path(), "width", "height", "map"):
 		return "size", fmt.Sprintf("%d of this size are more than the floor's %d tiles", o.Count, floor.Width*floor.Height), "lower size or count"
 	case o.Kind == mapgen.River && o.Count > maxRivers:
 		return "count", fmt.Sprintf("%d rivers would leave no floor", o.Count), fmt.Sprintf("ask for at most %d", maxRivers)

@@ -42,7 +42,7 @@ func roomsCanBePlayed(c *checker) {
 		return
 	}
 	plans := map[*Floor]mapgen.Plan{}
-	for _, floor := range c.pack.Floors.List {
+	for _, floor := range c.pack.layouts() {
 		plans[floor] = c.pack.Plan(floor)
 	}
 	alone := c.pack.RoomPlan()
@@ -65,7 +65,7 @@ func roomsCanBePlayed(c *checker) {
 func (c *checker) roomSuitsItsFloors(room *Room, keys []string, plans map[*Floor]mapgen.Plan) {
 	path, fits := "room."+room.ID, false
 	var tooSmall *Floor
-	for _, floor := range c.pack.Floors.List {
+	for _, floor := range c.pack.layouts() {
 		plan := plans[floor]
 		if !slices.ContainsFunc(floor.Overlays, func(o mapgen.Overlay) bool { return o.Asks(&room.Room) }) || !c.floorIsSound(floor) {
 			continue

@@ -12,6 +12,7 @@ import (
 // rules lists the checks that no single field's tags can express.
 func rules() []func(*checker) {
 	return []func(*checker){
+		themesAreFloors,
 		floorsListTheirContents,
 		gameHasUsableID,
 		healthExists,
@@ -61,6 +62,9 @@ func rules() []func(*checker) {
 		noteWhatOpens,
 		giftsRunOut,
 		roomsCanBePlayed,
+		delvesCanBeWon,
+		delvesSuitTheirContents,
+		featsCanBeJudged,
 	}
 }
 
@@ -117,10 +121,10 @@ func attackAimsAtEnemy(c *checker) {
 
 func floorsCanBeBuilt(c *checker) {
 	tiles := 0
-	for _, floor := range c.pack.Floors.List {
+	for _, floor := range c.pack.layouts() {
 		tiles += max(0, floor.Width) * max(0, floor.Height)
 		if tiles > maxTiles {
-			c.problem("floor."+floor.ID, fmt.Sprintf("with this one, the floors have more than %d tiles in all", maxTiles), "make them smaller or fewer")
+			c.problem(floor.path(), fmt.Sprintf("with this one, the floors have more than %d tiles in all", maxTiles), "make them smaller or fewer")
 			return
 		}
 	}
@@ -130,4 +134,5 @@ func floorsCanBeBuilt(c *checker) {
 			c.tryFloor(floor)
 		}
 	}
+	themesCanBeBuilt(c)
 }

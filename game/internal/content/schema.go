@@ -1,12 +1,14 @@
 package content
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/undercroft/game/internal/mapgen"
 	"example.com/undercroft/game/internal/rules/ai"
 	"example.com/undercroft/game/internal/rules/boon"
 	"example.com/undercroft/game/internal/rules/encounter"
+	"example.com/undercroft/game/internal/rules/feat"
 	"example.com/undercroft/game/internal/rules/loot"
 	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/internal/rules/reward"
@@ -26,6 +28,7 @@ type Pack struct {
 	Experience reward.Experience `toml:"experience"`
 	Goods      loot.Rules        `toml:"goods"`
 	BoonRules  boon.Rules        `toml:"boons"`
+	Delve      *Delve            `toml:"delve"` // nil if there are no runs
 
 	Stats     Index[stats.Stat]      `toml:"stat"`
 	Vitals    Index[stats.Vital]     `toml:"vital" check:"required"`
@@ -45,7 +48,15 @@ type Pack struct {
 	Terrains  Index[terrain.Kind]    `toml:"terrain"`
 	Rooms     Index[Room]            `toml:"room"`
 	Floors    Index[Floor]           `toml:"floor" check:"required"`
+	Themes    Index[Theme]           `toml:"theme" prefab:"true"`
+	Bosses    Index[Boss]            `toml:"boss"`
+	Modifiers Index[Modifier]        `toml:"modifier"`
+	Feats     Index[feat.Feat]       `toml:"feat"`
+	Kits      Index[Kit]             `toml:"kit"`
+	Titles    Index[Unlock]          `toml:"title"`
 
+	// Stage is set in the pack under which one floor of a run is played. See Staged.
+	Stage *Stage `toml:"-"`
 	// Start is the calling of a new character.
 	Start *Calling `toml:"-"`
 	// Triggers has every one, by its ID. TimesPlayers says that some of a player's wait for time.
@@ -164,7 +175,6 @@ func (f *Fixture) Verb() string {
 // Floor is one map of the dungeon.
 type Floor struct {
 	ID    string `toml:"-"`
-	Name  string `toml:"name" check:"required,max=24"`
 	Depth int    `toml:"depth" check:"required,min=1,max=99"`
 	// Branch is empty on the main way. No two floors of a branch share a depth.
 	Branch string `toml:"branch"`
@@ -172,8 +182,35 @@ type Floor struct {
 	EnteredFrom string `toml:"entered_from" ref:"floor"`
 	// Exits has, once the pack is loaded, those that were left unsaid too.
 	Exits []Exit `toml:"exits" check:"max=8"`
-	Intro string `toml:"intro" check:"max=160"` // logged on arriving
 	Goal  string `toml:"goal" check:"max=60"`
+	Layout
+	WakeInPlace bool `toml:"wake_in_place"` // the dead wake where they fell
+
+	// Boss makes the floor private to each player or party. It waits in the
+	// room of the stairs down, a square of side Arena.
+	Boss  string `toml:"boss" ref:"creature"`
+	Arena int    `toml:"arena" check:"min=11,max=31" default:"11"`
+
+	// AllFixtures and AllCreatures add to those listed the ones that the drawing and the
+	// overlays place on every seed. The boss is not among them.
+	AllFixtures, AllCreatures []string `toml:"-"`
+
+	// These are set for a floor of a run, which has no Exits.
+	Forks            bool     `toml:"-"` // it has second stairs down
+	Level, LootLevel int      `toml:"-"`
+	Rewards          []string `toml:"-"` // fixtures near the stairs down
+
+	table     string         // that defines it, if not [floor]
+	distances map[*Floor]int // see FloorsTo
+}
+
+// path is where the floor stands in the pack.
+func (f *Floor) path() string { return cmp.Or(f.table, "floor") + "." + f.ID }
+
+// Layout is how a floor looks and who lives there, wherever it lies.
+type Layout struct {
+	Name  string `toml:"name" check:"required,max=24"`
+	Intro string `toml:"intro" check:"max=160"` // logged on arriving
 
 	Generator mapgen.Name `toml:"generator" default:"rooms"`
 	Ground    string      `toml:"ground" ref:"terrain" default:"floor"`
@@ -193,23 +230,11 @@ type Floor struct {
 	Loops     int `toml:"loops" check:"min=0,max=1000"`
 	Passage   int `toml:"passage" check:"min=1,max=5" default:"2"` // the width of arches, and of a maze's passages
 
-	Mapped      bool              `toml:"mapped"`        // the layout is known from the start
-	Sanctuary   bool              `toml:"sanctuary"`     // no creature enters the entrance
-	WakeInPlace bool              `toml:"wake_in_place"` // the dead wake where they fell
-	Fixtures    []string          `toml:"fixtures" check:"max=4" ref:"fixture"`
-	Dwellers    []Population      `toml:"dwellers" check:"max=64"`
-	Triggers    []trigger.Trigger `toml:"triggers" check:"max=64"`
-
-	// Boss makes the floor private to each player or party. It waits in the
-	// room of the stairs down, a square of side Arena.
-	Boss  string `toml:"boss" ref:"creature"`
-	Arena int    `toml:"arena" check:"min=11,max=31" default:"11"`
-
-	// AllFixtures and AllCreatures add to those listed the ones that the drawing and the
-	// overlays place on every seed. The boss is not among them.
-	AllFixtures, AllCreatures []string `toml:"-"`
-
-	distances map[*Floor]int // see FloorsTo
+	Mapped    bool              `toml:"mapped"`    // the layout is known from the start
+	Sanctuary bool              `toml:"sanctuary"` // no creature enters the entrance
+	Fixtures  []string          `toml:"fixtures" check:"max=4" ref:"fixture"`
+	Dwellers  []Population      `toml:"dwellers" check:"max=64"`
+	Triggers  []trigger.Trigger `toml:"triggers" check:"max=64"`
 }
 
 // Population puts creatures of one kind on a floor, outside its entrance.

@@ -130,7 +130,7 @@ func (c *checker) terrainSuits(floor *Floor) bool {
 
 // suitsUse checks the terrain that one of a floor's keys names.
 func (c *checker) suitsUse(floor *Floor, key, id string, mustBlock bool) bool {
-	path := "floor." + floor.ID + "." + key
+	path := floor.path() + "." + key
 	tile, found := c.pack.Terrain().Find(id)
 	if !found {
 		return false
@@ -155,7 +155,7 @@ func (c *checker) suitsUse(floor *Floor, key, id string, mustBlock bool) bool {
 	default:
 		return true
 	}
-	if c.decoder.root.closest(path) == c.decoder.root.closest("floor."+floor.ID) { // the floor takes the default
+	if c.decoder.root.closest(path) == c.decoder.root.closest(floor.path()) { // the floor takes the default
 		c.problem("terrain."+id, fmt.Sprintf("this is the %s of floors that name none, but it %s", key, what), mend+", or give every floor another "+key)
 	} else {
 		c.problem(path, fmt.Sprintf("%q %s", id, what), fmt.Sprintf("name other terrain, or %s in [terrain.%s]", mend, id))

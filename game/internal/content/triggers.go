@@ -55,8 +55,18 @@ func (p *Pack) owners() (all []owner) {
 	for _, r := range p.Rooms.List {
 		all = append(all, owner{path: "room." + r.ID, name: r.Name, kind: trigger.Place, triggers: r.Triggers, drawing: &r.Drawing, room: r})
 	}
-	for _, f := range p.Floors.List {
-		all = append(all, owner{path: "floor." + f.ID, name: f.Name, kind: trigger.Place, triggers: f.Triggers, drawing: &f.Drawing})
+	for _, f := range p.layouts() {
+		all = append(all, owner{path: f.path(), name: f.Name, kind: trigger.Place, triggers: f.Triggers, drawing: &f.Drawing})
+	}
+	for _, m := range p.Modifiers.List {
+		path := "modifier." + m.ID
+		all = append(all,
+			owner{path: path, name: m.Name, kind: trigger.Place, triggers: m.Triggers, drawing: new(mapgen.Drawing)},
+			owner{path: path + ".players", name: m.Name, kind: trigger.Fighter, triggers: m.Players.Triggers})
+		for i, change := range m.Creatures {
+			path := fmt.Sprintf("%s.creatures.%d", path, i)
+			all = append(all, owner{path: path, name: m.Name, kind: trigger.Fighter, triggers: change.Triggers, creature: &Creature{ID: path}})
+		}
 	}
 	return all
 }

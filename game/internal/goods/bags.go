@@ -26,6 +26,7 @@ type Bags struct {
 	Mint    *Mint
 	Vitals  Vitals
 	Quick   *QuickSlots
+	Ground  *Ground
 }
 
 // Find is one of a player's items. If they do not have it, it tells them.
@@ -78,6 +79,9 @@ func (b *Bags) deliver(to wire.CharacterID, item ecs.Entity) {
 		b.Mint.destroy(item)
 	case here && b.Items.HasRoom(e, it):
 		b.Stow(e, item)
+	case here && b.Rules.NoMail:
+		b.Out.Tell(e, wire.Warning, "Your bag is full, so the %s lies at your feet.", it.Name)
+		b.Ground.Place(item, state.Lying{At: b.Ground.Board.Firm(b.Ground.Bodies.At(e)), Owner: to})
 	case here:
 		b.Out.Tell(e, wire.Warning, "Your bag is full, so the %s goes to your mailbox.", it.Name)
 		b.mail(to, item, "Your bag was full.")

@@ -56,8 +56,13 @@ func (c *Consumables) consume(e, item ecs.Entity) {
 	}
 }
 
-// wasted reports whether an ability is a taxi that could not leave now.
+// wasted reports whether an ability is a taxi that could not leave now, or would
+// only mend someone who has no wounds. If so, it tells them.
 func (c *Consumables) wasted(e ecs.Entity, ability *spell.Ability) bool {
+	if len(ability.Effects) == 1 && ability.Has(spell.Mends) && c.Healths.Get(e).Wounds == 0 {
+		c.Out.Refuse(e, "You have no wounds to mend, and keep it.")
+		return true
+	}
 	return ability.Has(spell.Recalls) && !c.Shrines.CanRecall(e)
 }
 

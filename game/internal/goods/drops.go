@@ -7,7 +7,6 @@ import (
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/record"
-	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
@@ -24,7 +23,7 @@ type Drops struct {
 	Pack      *content.Pack
 	Floor     *content.Floor
 	World     *ecs.World
-	Dice      *dice.Dice
+	Dice      LootDice
 	Zone      *state.Zone
 	Bodies    state.Bodies
 	Stats     *ecs.Store[state.Stats]
@@ -45,8 +44,9 @@ func (d *Drops) Roll(victim ecs.Entity) {
 	earners := d.Players.Among(c.Earners)
 	for _, e := range earners {
 		id, heap := d.Players.Record(e).ID, 0
+		dice := d.Dice.For(c.Post.Kind, c.Post.Home)
 		for _, table := range c.Kind.Loot {
-			gold, drop := d.Pack.RollLoot(table, d.Floor, values, d.Dice)
+			gold, drop := d.Pack.RollLoot(table, d.Floor, values, dice)
 			heap += gold
 			switch kind := drop.Item; {
 			case kind == "":

@@ -10,7 +10,7 @@ import (
 
 // Find rolls a table for one player, at the floor's level, and lays what it gives on a tile.
 func (d *Drops) Find(e ecs.Entity, table string, at wire.Point) {
-	gold, drop := d.Pack.RollLoot(table, d.Floor, d.Pack.StatsOn(d.Floor), d.Dice)
+	gold, drop := d.Pack.RollLoot(table, d.Floor, d.Pack.StatsOn(d.Floor), d.Dice.For(table, at))
 	id := d.Players.Record(e).ID
 	if gold > 0 {
 		d.Ground.Lay(d.World.Spawn(), state.Lying{At: at, Gold: gold, Owner: id})

@@ -5,7 +5,6 @@ import (
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/record"
-	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
@@ -22,7 +21,7 @@ type Charts interface {
 type Gifts struct {
 	Pack    *content.Pack
 	Floor   *content.Floor
-	Dice    *dice.Dice
+	Dice    LootDice
 	Out     *outbox.Outbox
 	Players state.Players
 	Bags    *Bags
@@ -32,9 +31,12 @@ type Gifts struct {
 }
 
 // Give hands a player each part of a gift. Loot is rolled at the floor's level.
-func (g *Gifts) Give(e ecs.Entity, gift spell.Gift) {
+func (g *Gifts) Give(e ecs.Entity, gift spell.Gift) { g.GiveFrom(e, wire.Point{}, gift) }
+
+// GiveFrom is Give for what was kept on some tile.
+func (g *Gifts) GiveFrom(e ecs.Entity, at wire.Point, gift spell.Gift) {
 	if gift.Loot != "" {
-		gold, drop := g.Pack.RollLoot(gift.Loot, g.Floor, g.Pack.StatsOn(g.Floor), g.Dice)
+		gold, drop := g.Pack.RollLoot(gift.Loot, g.Floor, g.Pack.StatsOn(g.Floor), g.Dice.For(gift.Loot, at))
 		gift.Gold += gold
 		g.GiveItem(e, record.Dropped(drop))
 	}

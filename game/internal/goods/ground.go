@@ -108,7 +108,7 @@ func (g *Ground) HasOwnAt(e ecs.Entity, p wire.Point) bool {
 		return false
 	}
 	for entry := range g.Board.Piles.Within(p, 0) {
-		if g.Lying.Get(ecs.Entity(entry.ID)).Owner == g.Players.Record(e).ID {
+		if thing := ecs.Entity(entry.ID); g.Lying.Get(thing).Owner == g.Players.Record(e).ID && !g.NoRoomFor(e, thing) {
 			return true
 		}
 	}
@@ -116,13 +116,13 @@ func (g *Ground) HasOwnAt(e ecs.Entity, p wire.Point) bool {
 }
 
 // NoRoomFor reports whether a full bag keeps a player from taking something off the
-// ground. Their own goes to the mailbox instead, as long as that can be saved.
+// ground. Their own goes to the mailbox instead, as long as there is one and that can be saved.
 func (g *Ground) NoRoomFor(e, thing ecs.Entity) bool {
 	if !g.Items.Has(thing) {
 		return false
 	}
 	it := g.Items.Instance(thing)
-	return !it.Quest && (g.Lying.Get(thing).Owner == 0 || g.Zone.Outage) && !g.Items.HasRoom(e, it)
+	return !it.Quest && (g.Lying.Get(thing).Owner == 0 || g.Zone.Outage || g.Bags.Rules.NoMail) && !g.Items.HasRoom(e, it)
 }
 
 // TakeUnderfoot picks up what is a player's own on their tile.

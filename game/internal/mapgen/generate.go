@@ -34,6 +34,15 @@ func Generate(p Plan, d *dice.Dice) (*terrain.Map, error) {
 	return draft.Finish(), nil
 }
 
+// Attempt is Generate for a plan that has not been checked, and soon gives up.
+func Attempt(p Plan, d *dice.Dice) (*terrain.Map, error) {
+	draft, err := p.try(d, trials, maxSpoiled, 1)
+	if err != nil {
+		return nil, err
+	}
+	return draft.Finish(), nil
+}
+
 // Check says why p cannot be relied on to give a floor, and how to mend it.
 func (p Plan) Check() error {
 	_, err := p.Trial()

@@ -15,6 +15,7 @@ import (
 // ask to fight it again. For anyone else it is dormant: off the map, until it is wanted.
 type Guardian struct {
 	Kind      *content.Creature // nil if the floor has no boss
+	Once      bool              // there are no rematches
 	Zone      *state.Zone
 	Board     *board.Board
 	Out       *outbox.Outbox
@@ -83,6 +84,8 @@ func (g *Guardian) Rematch(e ecs.Entity) {
 	switch {
 	case g.Kind == nil:
 		g.Out.Refuse(e, "This floor has no boss.")
+	case g.Once:
+		g.Out.Refuse(e, "There are no rematches in a delve.")
 	case g.standing():
 		g.Out.Refuse(e, "%s is here already.", g.subject())
 	default:
@@ -96,7 +99,7 @@ func (g *Guardian) Rematch(e ecs.Entity) {
 
 // Absent is the name of the boss if a rematch would bring it back.
 func (g *Guardian) Absent() string {
-	if g.Kind == nil || g.standing() {
+	if g.Kind == nil || g.Once || g.standing() {
 		return ""
 	}
 	return phrase.The(g.Kind.Name)

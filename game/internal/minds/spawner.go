@@ -166,17 +166,26 @@ func (s *Spawner) Release(kind string, near wire.Point, count int, lasts wire.Ti
 		}
 	}
 	for range min(count, room) {
-		at, ok := s.vacancyNear(near, wire.Creature)
-		if !ok {
+		e := s.Loose(kind, near)
+		if e == 0 {
 			return
 		}
-		e := s.spawnAt(at, state.Post{Kind: kind, Home: at}, wire.Creature)
-		c := s.Creatures.Get(e)
-		c.Released = true
-		c.Mind.Hesitate(s.Clock.Now() + telegraph.Reaction)
-		s.Awake.Add(e, state.Awake{Until: s.Clock.Now() + WakeEvery})
 		s.Clock.After(lasts, e, state.AlarmDismiss)
 	}
+}
+
+// Loose is Release for one creature that stays. It is zero if there is no room.
+func (s *Spawner) Loose(kind string, near wire.Point) ecs.Entity {
+	at, ok := s.vacancyNear(near, wire.Creature)
+	if !ok {
+		return 0
+	}
+	e := s.spawnAt(at, state.Post{Kind: kind, Home: at}, wire.Creature)
+	c := s.Creatures.Get(e)
+	c.Released = true
+	c.Mind.Hesitate(s.Clock.Now() + telegraph.Reaction)
+	s.Awake.Add(e, state.Awake{Until: s.Clock.Now() + WakeEvery})
+	return e
 }
 
 func (s *Spawner) summoned(e ecs.Entity) bool { return s.World.Parent(e) != 0 }

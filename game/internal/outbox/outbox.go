@@ -32,11 +32,14 @@ func (o *Outbox) Reset() {
 }
 
 // Finish completes the Output, once nothing more will change, with the records
-// of those who must be saved.
+// of those who must be saved. With a nil recordOf, nobody is.
 func (o *Outbox) Finish(recordOf func(ecs.Entity) record.Character) *Output {
 	for _, e := range o.unsaved {
-		if o.Players.Has(e) {
-			o.SheetChanged(e)
+		if !o.Players.Has(e) {
+			continue
+		}
+		o.SheetChanged(e)
+		if recordOf != nil {
 			o.Gained = append(o.Gained, recordOf(e))
 		}
 	}

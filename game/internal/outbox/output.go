@@ -22,6 +22,9 @@ type Output struct {
 	Letters []record.Letter // sent
 	Claimed []wire.ItemID   // letters taken
 	Deaths  []wire.Obituary
+	// Run, if set, is the zone's run as it must now be saved. It never changes. The zone
+	// of a run has no News, Gained, Letters or Deaths.
+	Run *record.Run
 }
 
 // EffectRun counts one effect of one cast.

@@ -63,7 +63,7 @@ func (s *Actors) windup(w *state.Windup) *wire.Windup {
 
 func (s *Actors) describeCreature(a *wire.Actor, e ecs.Entity, v *wire.View) {
 	c := s.Creatures.Get(e)
-	a.Glyph, a.Lore = c.Kind.Letter(), s.Lore.creatures[c.Kind.ID]
+	a.Glyph, a.Lore = c.Kind.Letter(), s.Lore.of(c.Kind)
 	if a.Kind == wire.Creature {
 		a.Danger = reward.Danger(c.Kind.Rank, a.Level-v.Self.Level)
 	}

@@ -30,7 +30,7 @@ func (s *Builds) of(p *state.Player, values stats.Values) *wire.Build {
 	if len(build.Offer) > 0 {
 		build.Waiting = p.BoonsWaiting(s.Pack)
 	}
-	if next := (rules.Earned(values.Level()) + 1) * rules.Every; next <= s.Pack.Experience.MaxLevel && len(s.Pack.Boons.List) > 0 {
+	if next := (rules.Earned(values.Level()) + 1) * rules.Every; next <= s.Pack.Experience.MaxLevel && rules.Grant == nil && len(s.Pack.Boons.List) > 0 {
 		build.NextAt = next
 	}
 	return build

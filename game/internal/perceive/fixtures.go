@@ -47,6 +47,8 @@ func (s *Actors) mechanism(f *state.Fixture, kind *content.Fixture) *wire.Actor 
 	switch {
 	case kind.Choice:
 		lore.Purpose = wire.PurposeOffer
+	case kind.Mends():
+		lore.Purpose = wire.PurposeMend
 	case kind.Key != "":
 		lore.Purpose = wire.PurposeKey
 	case f.Holds.Kind != "" || f.Loot != "" || len(kind.Loot) > 0:

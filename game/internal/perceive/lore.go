@@ -12,29 +12,47 @@ import (
 
 // Lore is what a pack tells players about its creatures and fixtures. Every view shares it.
 type Lore struct {
+	pack                *content.Pack
 	creatures, fixtures map[string]*wire.Lore
 	corpses, tells      map[string]wire.Trace
 }
 
 // NewLore describes a pack.
 func NewLore(pack *content.Pack) *Lore {
-	l := &Lore{creatures: map[string]*wire.Lore{}, fixtures: map[string]*wire.Lore{}}
+	l := &Lore{pack: pack, creatures: map[string]*wire.Lore{}, fixtures: map[string]*wire.Lore{}}
 	l.corpses, l.tells = map[string]wire.Trace{}, map[string]wire.Trace{}
 	for _, c := range pack.Creatures.List {
-		about := &wire.Lore{ID: c.ID, About: c.About, Rank: string(c.Rank), Aggressive: c.Aggressive, QuestItems: questItems(pack, c), Color: c.Color}
-		for _, id := range c.Repertoire() {
-			if !slices.ContainsFunc(about.Abilities, func(known wire.Ability) bool { return known.ID == id }) {
-				about.Abilities = append(about.Abilities, describeAbility(pack, id, pack.Table.Compute(c.Level, c.Stats, nil)))
-			}
-		}
-		about.Traits = traitsOf(pack, c)
-		l.creatures[c.ID] = about
+		l.of(c)
 		l.corpses[c.ID], l.tells[c.ID] = corpseOf(c), tellOf(c)
 	}
 	for _, f := range pack.Fixtures.List {
 		l.fixtures[f.ID] = &wire.Lore{ID: f.ID, About: f.About, Use: f.Verb(), Color: f.Color}
 	}
 	return l
+}
+
+// Staged is the lore for one zone that is played under a staged pack. It describes
+// each kind of creature when that is first seen, so no other zone may share it.
+func (l *Lore) Staged(pack *content.Pack) *Lore {
+	staged := *l
+	staged.pack, staged.creatures = pack, map[string]*wire.Lore{}
+	return &staged
+}
+
+func (l *Lore) of(c *content.Creature) *wire.Lore {
+	if about := l.creatures[c.ID]; about != nil {
+		return about
+	}
+	pack := l.pack
+	about := &wire.Lore{ID: c.ID, About: c.About, Rank: string(c.Rank), Aggressive: c.Aggressive, QuestItems: questItems(pack, c), Color: c.Color}
+	for _, id := range c.Repertoire() {
+		if !slices.ContainsFunc(about.Abilities, func(known wire.Ability) bool { return known.ID == id }) {
+			about.Abilities = append(about.Abilities, describeAbility(pack, id, pack.Table.Compute(c.Level, c.Stats, nil)))
+		}
+	}
+	about.Traits = traitsOf(pack, c)
+	l.creatures[c.ID] = about
+	return about
 }
 
 // questItems lists the kinds of item that a creature drops only for quests.

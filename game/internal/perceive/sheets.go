@@ -14,6 +14,7 @@ import (
 type Sheets struct {
 	Pack    *content.Pack
 	Floor   *content.Floor
+	Depths  int // of the main way, or of a run
 	Players state.Players
 	Stats   *ecs.Store[state.Stats]
 	Auras   state.Auras
@@ -49,7 +50,7 @@ func (s *Sheets) describe(e ecs.Entity, p *state.Player) *wire.Sheet {
 	c := &p.Record
 	sheet := &wire.Sheet{
 		HealthName: s.Pack.Vitals.Get(stats.Health).Name,
-		Deepest:    c.Deepest, Depths: s.Pack.Depths(), Kills: c.Kills, Deaths: c.Deaths, Won: c.WonIn > 0,
+		Deepest:    c.Deepest, Depths: s.Depths, Kills: c.Kills, Deaths: c.Deaths, Won: c.WonIn > 0,
 		Floors: knownFloors(s.Pack, c),
 	}
 	values, bare := s.Stats.Get(e).Values, s.Pack.Table.Compute(c.Level, nil, nil)

@@ -11,6 +11,12 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
+// Run is the run of which the zone is a floor.
+type Run interface {
+	// Describe adds it to a view that is otherwise whole. A survey is for nobody.
+	Describe(v *wire.View, viewer ecs.Entity)
+}
+
 // Views puts together what each player perceives.
 type Views struct {
 	ID      wire.ZoneID
@@ -28,6 +34,7 @@ type Views struct {
 	Traces  *Traces
 	Self    *Self
 	Goods   *Goods
+	Run     Run // nil in the campaign
 }
 
 // Fill overwrites v with what a player perceives now, and nothing that they cannot.
@@ -59,6 +66,9 @@ func (s *Views) Fill(v *wire.View, e ecs.Entity) {
 	s.Self.describeAbilities(v, e, p)
 	if s.Windups.Len() > 0 {
 		s.addWindups(v, e)
+	}
+	if s.Run != nil {
+		s.Run.Describe(v, e)
 	}
 }
 
@@ -102,6 +112,9 @@ func (s *Views) Survey() *wire.View {
 		default:
 			v.Telegraphs = append(v.Telegraphs, s.telegraph(windup, &v.Sight))
 		}
+	}
+	if s.Run != nil {
+		s.Run.Describe(v, 0)
 	}
 	return v
 }

@@ -107,6 +107,8 @@ func (a *Admin) Teleport(e ecs.Entity, to wire.ZoneID, at *wire.Point) error {
 	switch {
 	case to.Realm != a.ID.Realm:
 		return errors.New("nobody can be moved to another realm")
+	case !here && a.Pack.Stage != nil:
+		return errors.New("nobody can be moved off the floor of a delve")
 	case floor == nil && to.Branch != "":
 		return fmt.Errorf("the pack has no floor %v; off the main way it has %s", to.Floor(), a.branchFloors())
 	case floor == nil:

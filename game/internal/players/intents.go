@@ -43,11 +43,16 @@ type Intents struct {
 	Shrines     *travel.Shrines
 }
 
-// Act carries out one intent. Any intent ends a walk, which is all that Halt asks.
-func (s *Intents) Act(e ecs.Entity, intent wire.Intent) {
+// Acknowledge answers an intent without carrying it out. Any intent ends a walk, which is all that Halt asks.
+func (s *Intents) Acknowledge(e ecs.Entity, intent wire.Intent) {
 	s.Players.Get(e).Answered = intent.Seq
 	s.Walks.Stop(e)
 	s.Out.Answer(e)
+}
+
+// Act carries out one intent.
+func (s *Intents) Act(e ecs.Entity, intent wire.Intent) {
+	s.Acknowledge(e, intent)
 	if !s.Fallen.Has(e) {
 		s.actAlive(e, intent)
 	} else if intent.Kind == wire.Wake {

@@ -78,6 +78,10 @@ type Character struct {
 	SafetyIn       wire.Tick           `json:"safety_in,omitzero"`
 	SafeOn         []int               `json:"safe_on,omitzero"`
 	SafeOnBranches []wire.FloorAddress `json:"safe_on_branches,omitzero"`
+	// These are a delver's. Wounds is in hundredths of a point of maximum health.
+	Kit    string `json:"kit,omitzero"`
+	Title  string `json:"title,omitzero"`
+	Wounds int    `json:"wounds,omitzero"`
 	// Recap is set while the character lies dead.
 	Recap *Recap `json:"recap,omitzero"`
 }

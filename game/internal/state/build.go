@@ -66,7 +66,7 @@ func (p *Player) Offer(pack *content.Pack) []*boon.Boon {
 	earnedAt := (len(p.Boons) + 1) * pack.BoonRules.Every
 	build := boon.Build{Calling: p.Calling.ID, Tags: p.Calling.Tags, Level: earnedAt, Boons: p.Boons, GivenUp: p.Build().GivenUp}
 	purpose := fmt.Sprint("boons ", p.Calling.Key, " ", len(p.Boons), " ", p.Build().Forgotten)
-	return pack.BoonRules.Offer(pack.Boons.List, build, dice.New(uint64(p.Record.ID), purpose))
+	return pack.BoonRules.Offer(pack.Boons.List, build, dice.New(pack.BoonRules.Seed(uint64(p.Record.ID)), purpose))
 }
 
 // Powers finds all that gives a player bonuses, swaps and triggers.
@@ -75,8 +75,8 @@ type Powers struct {
 	items   Items
 }
 
-// Of yields the name and powers of e's calling, boons and gear, in that order. A
-// creature has none.
+// Of yields the name and powers of e's calling, boons and gear, in that order, and
+// then those that the modifiers of a run give. A creature has none.
 func (s Powers) Of(e ecs.Entity) iter.Seq2[string, *loot.Powers] {
 	return func(yield func(string, *loot.Powers) bool) {
 		p := s.players.Get(e)
@@ -91,6 +91,13 @@ func (s Powers) Of(e ecs.Entity) iter.Seq2[string, *loot.Powers] {
 		for it := range s.items.Gear(e) {
 			if !yield(it.Name, &it.Powers) {
 				return
+			}
+		}
+		if stage := s.items.pack.Stage; stage != nil {
+			for _, m := range stage.Modifiers {
+				if m.Players.Covers(p.Calling.ID) && !yield(m.Name, &m.Players.Powers) {
+					return
+				}
 			}
 		}
 	}

@@ -22,6 +22,7 @@ type Stats struct {
 type Health struct {
 	Value, Max int
 	HurtAt     wire.Tick
+	Wounds     int `json:",omitzero"` // by how much a run has lowered Max
 }
 
 // Healths is the store of health.

@@ -33,6 +33,7 @@ type Player struct {
 	CombatUntil wire.Tick
 	SafetyAt    wire.Tick  // when arriving gives safety again
 	Away        bool       // the link has dropped
+	Stalled     bool       `json:",omitzero"` // the link is silent; only a run cares
 	Hits        []wire.Hit `json:",omitzero"` // the latest, for the death screen
 
 	Claimed []wire.ItemID `json:",omitzero"` // the latest letters collected

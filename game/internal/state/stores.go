@@ -55,6 +55,10 @@ type Stores struct {
 	Departures *ecs.Events[Departure]
 	Deeds      Deeds
 	Occasions  Occasions
+
+	// These are nil unless the zone is a floor of a run.
+	Delve *Delve
+	Hurts *ecs.Events[Hurt]
 }
 
 // Zone is what holds for the zone as a whole.
@@ -121,6 +125,9 @@ func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
 	s.Departures = ecs.NewEvents[Departure](w, "departures")
 	s.Deeds = Deeds{ecs.NewEvents[Deed](w, "deeds"), s.Players, floor}
 	s.Occasions = Occasions{ecs.NewEvents[Occasion](w, "occasions"), s.Players, s.Creatures, s.Bodies, s.Stats, s.Script}
+	if pack.Stage != nil {
+		s.Delve, s.Hurts = ecs.NewResource(w, "delve", Delve{}).Get(), ecs.NewEvents[Hurt](w, "hurts")
+	}
 	return s
 }
 

@@ -53,6 +53,13 @@ func (ps *Paths) Far(from wire.Point, goal, open func(wire.Point) bool) ([]wire.
 	return ps.search(ps.m.Bounds(), from, goal, open)
 }
 
+// FarFor is Far for a body that may swim or fly.
+func (ps *Paths) FarFor(gait *Gait, from wire.Point, goal, open func(wire.Point) bool) ([]wire.Point, bool) {
+	ps.gait = gait
+	defer func() { ps.gait = nil }()
+	return ps.Far(from, goal, open)
+}
+
 // search asks goal about each tile once, nearest first.
 func (ps *Paths) search(window Rect, from wire.Point, goal, open func(wire.Point) bool) ([]wire.Point, bool) {
 	if !ps.m.has(from) {

@@ -46,6 +46,16 @@ func (c *Charts) LookAround(e ecs.Entity) {
 	c.noticeBranches(e, p)
 }
 
+// Reveal puts tiles on a player's chart that they have not had in sight.
+func (c *Charts) Reveal(e ecs.Entity, tiles []wire.Point) {
+	p := c.Players.Get(e)
+	for _, tile := range tiles {
+		p.Seen.Add(c.Board.Map.Width, tile)
+	}
+	p.Chart = p.Chart.WithTerrain(tiles, c.recalled(p))
+	c.Out.ViewChanged(e)
+}
+
 // recall has a player remember a tile as it is now, and reports whether that is news to them.
 func (c *Charts) recall(p *state.Player, tile wire.Point) bool {
 	m := c.Board.Map

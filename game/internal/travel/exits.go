@@ -21,6 +21,12 @@ type Guardian interface {
 	Guards(p wire.Point) bool
 }
 
+// Route is where the stairs of a run's floor lead.
+type Route interface {
+	// Take has a player use stairs that no boss bars.
+	Take(e ecs.Entity, stairs terrain.Exit)
+}
+
 // Exits takes players off the floor, and says where those who arrive appear.
 type Exits struct {
 	Pack       *content.Pack
@@ -36,6 +42,7 @@ type Exits struct {
 	Departures *ecs.Events[state.Departure]
 	Mover      *Mover
 	Guardian   Guardian
+	Route      Route // nil outside a run
 }
 
 // Take uses the stairs on which a player stands.
@@ -46,6 +53,8 @@ func (x *Exits) Take(e ecs.Entity) {
 	switch {
 	case barred && stairs.Way == wire.Down && (exit == nil || !exit.Apart):
 		x.Out.Refuse(e, "%s bars the way.", x.Bodies.Subject(boss))
+	case x.Route != nil:
+		x.Route.Take(e, stairs)
 	case exit != nil:
 		x.Depart(e, state.Destination{Zone: exit.Floor.Address().In(x.ID.Realm), How: arrivalBy(exit), Side: exit.ArrivesBy})
 	case stairs.Way == wire.Down:

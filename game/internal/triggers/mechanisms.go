@@ -17,6 +17,8 @@ const workGap = wire.Second / 4
 // Gifts hands things to players.
 type Gifts interface {
 	Give(e ecs.Entity, gift spell.Gift)
+	// GiveFrom is Give for what was kept on some tile.
+	GiveFrom(e ecs.Entity, at wire.Point, gift spell.Gift)
 	GiveItem(e ecs.Entity, item record.Item)
 }
 
@@ -53,9 +55,10 @@ func (s *Mechanisms) Work(e, fixture ecs.Entity) {
 	if f.Holds.Kind != "" {
 		s.Gifts.GiveItem(e, f.Holds)
 	}
-	s.Gifts.Give(e, spell.Gift{Key: kind.Key, Loot: f.Loot})
+	at := s.Bodies.At(fixture)
+	s.Gifts.GiveFrom(e, at, spell.Gift{Key: kind.Key, Loot: f.Loot})
 	for _, table := range kind.Loot {
-		s.Gifts.Give(e, spell.Gift{Loot: table})
+		s.Gifts.GiveFrom(e, at, spell.Gift{Loot: table})
 	}
 	s.Used(e, fixture)
 }
@@ -75,6 +78,8 @@ func (s *Mechanisms) mayWork(e, fixture ecs.Entity) bool {
 		s.Out.Refuse(e, "You have made your choice here.")
 	case spent:
 		s.Out.Refuse(e, "There is nothing more here for you.")
+	case kind.Mends() && character.Wounds < record.WoundParts:
+		s.Out.Refuse(e, "You have no wounds for the %s to mend.", kind.Name)
 	case kind.Lock != "" && !character.Keys.Has(s.Floor.ID, kind.Lock):
 		s.Out.Refuse(e, "The %s is locked. It needs the %s.", kind.Name, s.Keys.Get(kind.Lock).Name)
 	default:

@@ -31,6 +31,16 @@ func (m *Mind) fight(now wire.Tick, behaviour *Behaviour, senses Senses) Decisio
 	return decision
 }
 
+// hunt is fight with no leash. With no foe to get at, it waits where it is.
+func (m *Mind) hunt(now wire.Tick, behaviour *Behaviour, senses Senses) Decision {
+	m.Anchor = senses.At()
+	decision := m.fight(now, behaviour, senses)
+	if m.State == Evading {
+		*m = NewMind(senses.At())
+	}
+	return decision
+}
+
 // patient reports whether the creature will wait longer for a foe whom it cannot get at.
 // The first asking begins the wait.
 func (m *Mind) patient(now wire.Tick, behaviour *Behaviour) bool {

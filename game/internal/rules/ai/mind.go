@@ -180,6 +180,8 @@ func (m *Mind) Think(now wire.Tick, behaviour *Behaviour, senses Senses, d *dice
 		return escape
 	}
 	switch {
+	case m.State == Fighting && behaviour.Relentless:
+		return m.hunt(now, behaviour, senses)
 	case m.State == Fighting:
 		return m.fight(now, behaviour, senses)
 	case m.State == Dead || now < m.MoveAt:

@@ -38,10 +38,31 @@ type Rules struct {
 	Lean int `toml:"lean" check:"min=0,max=100" default:"2"`
 	// Price is the gold that giving one up costs, by the character's stats.
 	Price *stats.Formula `toml:"price"`
+	// Grant is set where boons do not come with levels.
+	Grant *Grant `toml:"-"`
+}
+
+// Grant gives everyone the same number of boons, and the same luck with offers.
+type Grant struct {
+	Count int
+	Seed  uint64
 }
 
 // Earned is how many boons a character of some level may have.
-func (r *Rules) Earned(level int) int { return level / r.Every }
+func (r *Rules) Earned(level int) int {
+	if r.Grant != nil {
+		return r.Grant.Count
+	}
+	return level / r.Every
+}
+
+// Seed is what a character's offers follow from, given its own number.
+func (r *Rules) Seed(own uint64) uint64 {
+	if r.Grant != nil {
+		return r.Grant.Seed
+	}
+	return own
+}
 
 // PriceFor is the gold that giving a boon up costs a character with some stats.
 func (r *Rules) PriceFor(values stats.Values) int { return max(0, r.Price.Eval(values, nil)) }

@@ -57,6 +57,8 @@ type Rules struct {
 	RerollPercent int `toml:"reroll_percent" check:"min=1,max=1000" default:"30"`
 	// Start is what a new character has. Equipment is worn.
 	Start []string `toml:"start" check:"max=8" ref:"item"`
+	// NoMail, in a run, leaves on the ground what does not fit in a bag.
+	NoMail bool `toml:"-"`
 }
 
 // Worth is what a merchant gives for something with a price.

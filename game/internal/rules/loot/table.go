@@ -1,6 +1,10 @@
 package loot
 
 import (
+	"cmp"
+	"math"
+	"slices"
+
 	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/internal/rules/stats"
 )
@@ -40,4 +44,17 @@ func (t *Table) Roll(creature stats.Values, d *dice.Dice) (gold int, picked Drop
 		}
 	}
 	return gold, picked
+}
+
+// UpTo is the table with only its drops of some level or less, or else its lowest,
+// and with no quest items.
+func (t *Table) UpTo(level int, kindOf func(id string) *Item) *Table {
+	levelOf := func(drop Drop) int { return cmp.Or(drop.Level, kindOf(drop.Item).Level) }
+	limited, lowest := *t, math.MaxInt
+	limited.Drops = slices.DeleteFunc(slices.Clone(t.Drops), func(drop Drop) bool { return kindOf(drop.Item).Quest })
+	for _, drop := range limited.Drops {
+		lowest = min(lowest, levelOf(drop))
+	}
+	limited.Drops = slices.DeleteFunc(limited.Drops, func(drop Drop) bool { return levelOf(drop) > max(level, lowest) })
+	return &limited
 }

@@ -30,6 +30,7 @@ var kinds = map[Kind]*definition{
 	"interrupt":        &interrupt,
 	keywordKind:        &keyword,
 	"knock_back":       &knockBack,
+	"mend":             &mend,
 	"mount":            &mount,
 	"note":             &note,
 	"proxy":            &proxy,
@@ -87,6 +88,7 @@ const (
 	Steals                        // it takes gold, which its caster's death gives back
 	Spawns                        // it brings in creatures that are hostile, whoever casts it
 	Narrative                     // it concerns a player, and no tile
+	Mends                         // it closes a run's wounds
 )
 
 // Has reports whether the kind has a trait. An unknown kind has none.

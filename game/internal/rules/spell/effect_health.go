@@ -1,5 +1,7 @@
 package spell
 
+import "fmt"
+
 const damageKind Kind = "damage"
 
 var damage = definition{
@@ -23,6 +25,15 @@ var heal = definition{
 	plan: func(l landing) Action {
 		target, amount := l.target.ID, max(0, l.amount())
 		return func(w World) { w.Heal(target, amount) }
+	},
+}
+
+var mend = definition{
+	needs: "amount", traits: Mends,
+	words: func(amount int, _ string) string { return fmt.Sprintf("mends wounds of %d%%", amount) },
+	plan: func(l landing) Action {
+		target, percent := l.target.ID, max(0, min(l.amount(), 100))
+		return func(w World) { w.CloseWounds(target, percent) }
 	},
 }
 

@@ -20,6 +20,8 @@ type World interface {
 	Heal(target wire.EntityID, amount int)
 	// Mend is Heal for one dose of many.
 	Mend(target wire.EntityID, amount int)
+	// CloseWounds gives back what a run has taken from maximum health, up to a percentage of the whole.
+	CloseWounds(target wire.EntityID, percent int)
 	// Refresh takes some time off the cooldown of one of the caster's abilities, or with "" of all.
 	Refresh(ability string, by wire.Tick)
 	// Adjust changes a vital directly, past every defence but immunity.

@@ -75,3 +75,5 @@ func (r *recorder) SetNotes(vital string, notes wire.Notes) {
 	r.call = called("SetNotes", vital, notes)
 }
 func (r *recorder) FollowUp(t wire.EntityID, id string, depth int) { r.note("FollowUp", t, id, depth) }
+
+func (r *recorder) CloseWounds(t wire.EntityID, percent int) { r.note("CloseWounds", t, percent) }

@@ -86,6 +86,9 @@ func (t *Table) visit(i int, path []string) error {
 	return nil
 }
 
+// Order lists the stats by their place in the pack, each after those that its formula reads.
+func (t *Table) Order() []int { return t.order }
+
 // Compute gives the effective values at a level. A stat named in fixed starts
 // from that number instead of its base or formula. Bonuses to stats that the
 // pack does not have count for nothing.
