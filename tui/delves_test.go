@@ -123,15 +123,15 @@ func TestCatalogueOfDelves(t *testing.T) {
 func TestTodaysDelveIsAtMostThreeKeysFromTheTitle(t *testing.T) {
 	connect(t, classic, func(c *testClient) {
 		c.sees("Today's delve", "Mira leads: won in 18:07.")
-		c.keyIn(arrowDown, "\r", "\r")
+		c.keyIn(arrowDown, "\r", "\r") // the last is one too many
 		c.requested(wire.StartRun{Character: "Ada", Daily: true})
 		c.receive(sample.Delving())
 		c.sees("Floor 3/6")
 	}, withDelves)
 	connect(t, classic, func(c *testClient) {
-		c.keyIn(arrowDown, "\r", "\r")
+		c.keyIn(arrowDown, "d", "\r")
 		c.requested(wire.StartRun{Character: "Bea", Daily: true})
-	}, offering(sample.Delves(), wire.Profile{Name: "Bea"}))
+	}, offering(sample.Delves(), wire.Profile{Name: "Ada"}, wire.Profile{Name: "Bea"}))
 }
 
 func TestEscLeadsBackToTheTitleAndEnterToTheCampaign(t *testing.T) {
@@ -153,7 +153,7 @@ func TestARefusedNameIsExplainedAndAnotherOffered(t *testing.T) {
 func TestARunUnderWayIsShownAndResumed(t *testing.T) {
 	connect(t, classic, func(c *testClient) {
 		c.sees("delving")
-		c.keyIn(arrowDown, "\r")
+		c.keyIn("d")
 		c.lacks("Free run")
 		c.keyIn("\r")
 		c.requested(wire.Play{Name: "Ada"})

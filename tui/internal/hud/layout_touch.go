@@ -26,8 +26,12 @@ func (a *arrangement) handheld(p *Page) {
 		a.headOfPlay()
 	}
 	goal, goalRows := goalPanel(a.state), (a.goalRows+1)/2 // at twice a sidebar's width
-	if a.run {
+	switch {
+	case a.run && (a.boss || a.height <= minHeight):
 		goal, goalRows = runPanel(a.state), 1
+	case a.run:
+		a.place(screen.Rect{X: 1, Y: top, W: a.width - 2, H: 1}, runPanel(a.state))
+		top, goalRows = top+1, 1
 	}
 	if a.boss { // whose areas need every row of the map
 		goal, goalRows = bossOr(a.state, goal), 1

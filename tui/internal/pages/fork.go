@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/undercroft/game/wire"
@@ -21,6 +22,7 @@ func openFork(env *Env) {
 				name += " (not found yet)"
 			}
 			card.AddEntry(name, env.closeAndSend(wire.Intent{Kind: wire.Descend, Name: exit.Side}))
+			addUnderName(&card, labelled("Boss", wire.Named{Name: exit.Boss}), width, kit.InkDanger)
 			addUnderName(&card, labelled("Danger", exit.Danger), width, kit.InkBad)
 			addUnderName(&card, labelled("Prize", exit.Prize), width, kit.InkGood)
 		}
@@ -57,7 +59,8 @@ func describeFork(exit wire.Exit) string {
 	if exit.Ends {
 		return "The way out: it ends the run, which is won."
 	}
-	return strings.Join(strings.Fields("To "+exit.Floor+". "+labelled("Danger", exit.Danger)+" "+labelled("Prize", exit.Prize)), " ")
+	facts := []string{"To " + exit.Floor + ".", labelled("Boss", wire.Named{Name: exit.Boss}), labelled("Danger", exit.Danger), labelled("Prize", exit.Prize)}
+	return strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), " ")
 }
 
 // drawFork lists a run's ways on, beside the whole map.
@@ -80,6 +83,7 @@ func drawFork(c *kit.Canvas, exits [2]wire.Exit) {
 			p.Text(">>", kit.InkSideStairs)
 		}
 		line(len(">> "), exitName(exit), kit.InkPlain)
+		line(len(">>  "), exit.Boss, kit.InkDanger)
 		line(len(">>  "), exit.Danger.Name, kit.InkBad)
 		line(len(">>  "), exit.Prize.Name, kit.InkGood)
 	}

@@ -211,13 +211,14 @@ func (t *title) choices() []choice {
 			func() tea.Cmd { return t.enter(wire.Play{Name: p.Name}) },
 		})
 	}
-	if t.greeting.Daily != nil {
-		all = append(all, choice{"Today's delve", t.openDelves})
-	}
 	if !t.greeting.Full {
 		all = append(all, choice{"New character", t.asking(askName)})
 	}
-	return append(all, choice{"Use a code", t.asking(askCode)})
+	all = append(all, choice{"Use a code", t.asking(askCode)})
+	if t.greeting.Daily != nil {
+		all = append(all, choice{t.Wording("Today's delve (d)", "Today's delve"), t.openDelves})
+	}
+	return all
 }
 
 func (t *title) asking(q question) kit.ActionFunc {
@@ -237,6 +238,10 @@ func (t *title) pick(key string) tea.Cmd {
 	case "n":
 		if t.question == askCharacter && !t.greeting.Full {
 			t.ask(askName)
+		}
+	case "d":
+		if t.question == askCharacter && t.greeting.Daily != nil {
+			return t.openDelves()
 		}
 	case "space":
 		return t.submit()

@@ -12,13 +12,16 @@ import (
 // dailyRows is the room that today's delve takes in the form.
 const dailyRows = 2
 
-// openDelves leads to today's delve, for the name being typed or else for the
-// character last played.
+// openDelves leads to today's delve, for the name being typed or the character
+// chosen, or else for the one last played.
 func (t *title) openDelves() tea.Cmd {
 	d := &delves{env: t.env, back: t.env.returning(), character: strings.TrimSpace(t.name.Text())}
 	if t.question == askCharacter {
 		d.characters = t.greeting.Characters
 		d.character = d.characters[0].Name
+		if t.chosen < len(d.characters) {
+			d.character = d.characters[t.chosen].Name
+		}
 	}
 	return d.open("")
 }

@@ -47,7 +47,7 @@ func NameFloor(floor wire.FloorAddress) string {
 // DescribeExit says where stairs lead. It is empty for the zero Exit.
 func DescribeExit(exit wire.Exit) string {
 	switch {
-	case exit.Ends || exit.Danger.Name != "" || exit.Prize.Name != "":
+	case exit.Ends || exit.Boss != "" || exit.Danger.Name != "" || exit.Prize.Name != "":
 		return describeFork(exit)
 	case exit.Floor == "":
 		return ""

@@ -59,7 +59,7 @@ func Delving() *wire.View {
 			Danger: wire.Named{Name: "Swarms", About: "Many weak creatures."}, Prize: wire.Named{Name: "Fountain", About: "It mends your wounds."},
 		},
 		{
-			Way: wire.Down, Side: "second", Floor: "The Foundry", Found: true, At: wire.Point{X: 15, Y: 14},
+			Way: wire.Down, Side: "second", Floor: "The Foundry", Boss: "the Smith", Found: true, At: wire.Point{X: 15, Y: 14},
 			Danger: wire.Named{Name: "Elites", About: "Two of them guard it."}, Prize: wire.Named{Name: "Relic", About: "A rare piece of gear."},
 		},
 	}
