@@ -1,6 +1,7 @@
 package public
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -15,6 +16,18 @@ import (
 const maxName = 64
 
 var runID = regexp.MustCompile(`^[A-Za-z0-9]{8}$`)
+
+// Asker is the part of a session that answers requests.
+type Asker interface {
+	Request(context.Context, wire.Request) (wire.Reply, error)
+}
+
+// Ask makes a request whose reply has the type R.
+func Ask[R wire.Reply](ctx context.Context, link Asker, request wire.Request) (R, error) {
+	reply, err := link.Request(ctx, request)
+	answer, _ := reply.(R) // there is none beside an error
+	return answer, err
+}
 
 // ParseRunID reads a run's id in any letter case. The error is a *wire.Refusal.
 func ParseRunID(text string) (wire.RunID, error) {

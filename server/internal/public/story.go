@@ -173,16 +173,24 @@ func (r Run) Withheld() string {
 }
 
 // String is as in "5th of 31 on the day's board".
-func (s Standing) String() string {
-	place, of := humanize.Ordinal(s.Place), fmt.Sprint(s.Of)
+func (s Standing) String() string { return s.Ordinal() + " " + s.Among() }
+
+// Ordinal is the first part of String, as in "5th".
+func (s Standing) Ordinal() string {
 	if s.Place >= wire.MaxPlace {
-		place += " or lower"
+		return humanize.Ordinal(s.Place) + " or lower"
 	}
+	return humanize.Ordinal(s.Place)
+}
+
+// Among is the rest of String.
+func (s Standing) Among() string {
+	of := fmt.Sprint(s.Of)
 	if s.Of >= wire.MaxPlace {
 		of += " or more"
 	}
 	boards := map[string]string{Day: "the day's board", AllTime: "the all-time board", Depth: "the board of depth", Streaks: "the board of streaks"}
-	return fmt.Sprintf("%s of %s on %s", place, of, boards[s.Ranking])
+	return fmt.Sprintf("of %s on %s", of, boards[s.Ranking])
 }
 
 // Notes tells what set a floor apart, if anything did.

@@ -39,13 +39,6 @@ type misuse string
 
 func (m misuse) Error() string { return string(m) }
 
-// ask makes a request whose reply has the type R.
-func ask[R wire.Reply](ctx context.Context, link tui.Link, request wire.Request) (R, error) {
-	reply, err := link.Request(ctx, request)
-	answer, _ := reply.(R) // there is none beside an error
-	return answer, err
-}
-
 func commands() commandList {
 	return commandList{
 		{"who", "list the players who are online", "", who},
@@ -143,7 +136,7 @@ func (list commandList) print(w io.Writer) {
 type whoList []public.Player
 
 func who(ctx context.Context, link tui.Link, _ []string) (answer, error) {
-	roll, err := ask[wire.Roll](ctx, link, wire.Who{})
+	roll, err := public.Ask[wire.Roll](ctx, link, wire.Who{})
 	return whoList(public.Who(roll)), err
 }
 

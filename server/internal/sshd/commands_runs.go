@@ -22,7 +22,7 @@ func daily(ctx context.Context, link tui.Link, args []string) (answer, error) {
 	if err != nil {
 		return nil, misuse(fmt.Sprintf("%v\n%s", err, boardsHelp))
 	}
-	board, err := ask[wire.RunBoard](ctx, link, request)
+	board, err := public.Ask[wire.RunBoard](ctx, link, request)
 	return runBoard{public.BoardOf(board)}, err
 }
 
@@ -43,7 +43,7 @@ func runs(ctx context.Context, link tui.Link, args []string) (answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	list, err := ask[wire.RunList](ctx, link, request)
+	list, err := public.Ask[wire.RunList](ctx, link, request)
 	return runList{public.RunsOf(list)}, err
 }
 
@@ -59,7 +59,7 @@ func runAccount(ctx context.Context, link tui.Link, args []string) (answer, erro
 	if err != nil {
 		return nil, err
 	}
-	report, err := ask[wire.RunReport](ctx, link, wire.AskRun{ID: id})
+	report, err := public.Ask[wire.RunReport](ctx, link, wire.AskRun{ID: id})
 	return runStory{public.RunOf(report)}, err
 }
 

@@ -14,7 +14,7 @@ import (
 type boards public.Boards
 
 func top(ctx context.Context, link tui.Link, _ []string) (answer, error) {
-	all, err := ask[wire.Boards](ctx, link, wire.Top{})
+	all, err := public.Ask[wire.Boards](ctx, link, wire.Top{})
 	return boards(public.Top(all)), err
 }
 

@@ -17,6 +17,7 @@ import (
 	"example.com/undercroft/server/internal/gate"
 	"example.com/undercroft/server/internal/session"
 	"example.com/undercroft/server/internal/web/api"
+	"example.com/undercroft/server/internal/web/runpages"
 	"example.com/undercroft/server/internal/web/socket"
 )
 
@@ -30,6 +31,9 @@ const (
 	fetchesPerPlayer = 8
 	// maxFetches is how many there may be in all. One more pushes another out.
 	maxFetches = 4096
+	// How many pages about runs one address may have at once, and from then on.
+	pageBurst      = 120
+	pagesPerSecond = 10
 )
 
 // Config is what a Server is made from.
@@ -63,10 +67,24 @@ func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	s.mountFiles(mux)
 	mux.Handle("GET /screen", s.sockets.Handler(s.screen))
-	api.Mount(mux, s.sockets, func(c socket.Client) api.Link {
-		return s.Hub.Open(session.Identity{Key: c.Key, Addr: c.Addr, Label: c.Label})
+	api.Mount(mux, s.sockets, func(c socket.Client) api.Link { return s.open(c) })
+	runpages.Mount(mux, runpages.Config{
+		Identify: s.sockets.Identify, Open: func(c socket.Client) runpages.Link { return s.open(c) },
+		Title: s.Title, Quota: s.pageQuota(), Log: s.Log,
 	})
 	return withHeaders(mux, s.sockets)
+}
+
+func (s *Server) open(c socket.Client) *session.Session {
+	return s.Hub.Open(session.Identity{Key: c.Key, Addr: c.Addr, Label: c.Label})
+}
+
+// pageQuota is nil if addresses are not limited at all.
+func (s *Server) pageQuota() *gate.Quota {
+	if s.Gate.Limits().PerAddress == 0 {
+		return nil
+	}
+	return gate.NewQuota(pageBurst, time.Second/pagesPerSecond)
 }
 
 // Serve takes connections until ctx is cancelled, which also cancels every

@@ -1,6 +1,6 @@
 // The palette, and what the number that the server calls a style looks like.
 
-/** The page's background, as in style.css. */
+/** The page's background, as in theme.css. */
 export const night = "#0f1117";
 
 /** The default colour, and then a terminal's sixteen in their usual order. */
