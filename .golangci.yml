@@ -258,6 +258,8 @@ linters:
           deny:
             - pkg: example.com/undercroft/game/internal/systemtest
               desc: it is for tests
+            - pkg: example.com/undercroft/server/internal/public/publictest
+              desc: it is for tests
         ecs:
           files:
             - "${config-path}/game/ecs/**"

@@ -37,13 +37,13 @@ func ParseRunID(text string) (wire.RunID, error) {
 	return wire.RunID(strings.ToLower(text)), nil
 }
 
-// ParseRuns asks for a character's runs. The error is a *wire.Refusal, for what
-// cannot be anyone's name.
-func ParseRuns(name string) (wire.AskRuns, error) {
+// CheckName returns a *wire.Refusal for a text that cannot be anyone's name, and
+// so is not fit to look up or to say back.
+func CheckName(name string) error {
 	if name == "" || len(name) > maxName || printable(name) != name {
-		return wire.AskRuns{}, &wire.Refusal{Reason: fmt.Sprintf("Nobody is called %s.", quote(name)), Missing: true}
+		return &wire.Refusal{Reason: fmt.Sprintf("Nobody is called %s.", quote(name)), Missing: true}
 	}
-	return wire.AskRuns{Name: name}, nil
+	return nil
 }
 
 // ParseBoard reads the words that name a board, in any order and letter case: at

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/netip"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -14,6 +15,7 @@ import (
 	"charm.land/wish/v2"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/casts"
 	"example.com/undercroft/server/internal/public"
 	"example.com/undercroft/server/internal/runclock"
 	"example.com/undercroft/tui"
@@ -25,7 +27,14 @@ type command struct {
 	About string `json:"about"`
 	// Usage is what may follow the name. A command with none takes no arguments.
 	Usage string `json:"usage,omitzero"`
-	run   func(ctx context.Context, link tui.Link, args []string) (answer, error)
+	run   func(ctx context.Context, link caller, args []string) (answer, error)
+}
+
+// caller is the session of whoever runs a command, and what else a command may use.
+type caller struct {
+	tui.Link
+	addr  netip.Addr
+	casts *casts.Exporter
 }
 
 // answer is a command's result. Under --json it is marshalled as it is.
@@ -65,6 +74,8 @@ func (s *Server) command(sess ssh.Session, ch *channel) int {
 	within := commandWithin
 	if args[0] == adminCommand {
 		within = adminWithin
+	} else if slices.Contains(args, "--cast") && args[0] == "run" {
+		within = casts.Within
 	} else if len(args) > 1 && all[i].Usage == "" {
 		wish.Errorf(sess, "Unexpected \"%s\". Usage: %s [--json]\n", sanitize(args[1]), all[i].Name)
 		return exitUsage
@@ -78,7 +89,7 @@ func (s *Server) command(sess ssh.Session, ch *channel) int {
 	defer link.Close()
 	ctx, cancel := runclock.WithTimeout(ch.ctx, within)
 	defer cancel()
-	result, err := all[i].run(ctx, link, args[1:])
+	result, err := all[i].run(ctx, caller{link, who.Addr, s.casts}, args[1:])
 	if wrong, ok := errors.AsType[misuse](err); ok {
 		wish.Errorf(sess, "%s\nUsage: %s %s [--json]\n", wrong, all[i].Name, all[i].Usage)
 		return exitUsage
@@ -110,6 +121,10 @@ func (s *Server) fail(sess ssh.Session, ch *channel, err error) int {
 
 // render sends an answer in one write, and so in few packets.
 func render(w io.Writer, result answer, asJSON bool) error {
+	if file, ok := result.(io.WriterTo); ok {
+		_, err := file.WriteTo(w)
+		return err
+	}
 	if asJSON {
 		return json.NewEncoder(w).Encode(result)
 	}
@@ -123,19 +138,19 @@ func render(w io.Writer, result answer, asJSON bool) error {
 
 type commandList []command
 
-func help(context.Context, tui.Link, []string) (answer, error) { return commands(), nil }
+func help(context.Context, caller, []string) (answer, error) { return commands(), nil }
 
 func (list commandList) print(w io.Writer) {
 	fmt.Fprint(w, "Connect with no command to play: ssh NAME@HOST\nTo play with a screen reader, in lines of text: ssh -t NAME@HOST plain\n\nCommands, as in ssh HOST COMMAND [--json]:\n")
 	for _, c := range list {
 		fmt.Fprintf(w, "  %s\t%s\n", strings.TrimSpace(c.Name+" "+c.Usage), c.About)
 	}
-	fmt.Fprintf(w, "\n%s\n", boardsHelp)
+	fmt.Fprintf(w, "\n%s\n%s\n", boardsHelp, castHelp)
 }
 
 type whoList []public.Player
 
-func who(ctx context.Context, link tui.Link, _ []string) (answer, error) {
+func who(ctx context.Context, link caller, _ []string) (answer, error) {
 	roll, err := public.Ask[wire.Roll](ctx, link, wire.Who{})
 	return whoList(public.Who(roll)), err
 }

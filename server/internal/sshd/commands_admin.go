@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"example.com/undercroft/game/wire"
-	"example.com/undercroft/tui"
 )
 
 const adminCommand = "admin"
@@ -35,7 +34,7 @@ func split(line string) (args []string, asJSON bool) {
 }
 
 // runAdmin never asks first: a script means what it says.
-func runAdmin(ctx context.Context, link tui.Link, args []string) (answer, error) {
+func runAdmin(ctx context.Context, link caller, args []string) (answer, error) {
 	reply, err := link.Request(ctx, wire.Command{Args: args})
 	if err != nil {
 		return nil, err

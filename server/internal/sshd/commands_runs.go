@@ -6,18 +6,19 @@ import (
 	"io"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/casts"
 	"example.com/undercroft/server/internal/public"
-	"example.com/undercroft/tui"
 )
 
 const (
 	dailyUsage = "[BOARD]"
+	castHelp   = "To save a recording as an asciicast: ssh HOST run ID --cast [NAME] > run.cast"
 	boardsHelp = "A BOARD is today, yesterday, a date such as 2026-12-31, all-time, depth or\nstreaks. Add \"parties\" for those who went together."
 )
 
 type runBoard struct{ public.Board }
 
-func daily(ctx context.Context, link tui.Link, args []string) (answer, error) {
+func daily(ctx context.Context, link caller, args []string) (answer, error) {
 	request, err := public.ParseBoard(args)
 	if err != nil {
 		return nil, misuse(fmt.Sprintf("%v\n%s", err, boardsHelp))
@@ -35,15 +36,14 @@ func (b runBoard) print(w io.Writer) {
 
 type runList struct{ public.Runs }
 
-func runs(ctx context.Context, link tui.Link, args []string) (answer, error) {
+func runs(ctx context.Context, link caller, args []string) (answer, error) {
 	if len(args) != 1 {
 		return nil, misuse("Name one character.")
 	}
-	request, err := public.ParseRuns(args[0])
-	if err != nil {
+	if err := public.CheckName(args[0]); err != nil {
 		return nil, err
 	}
-	list, err := public.Ask[wire.RunList](ctx, link, request)
+	list, err := public.Ask[wire.RunList](ctx, link, wire.AskRuns{Name: args[0]})
 	return runList{public.RunsOf(list)}, err
 }
 
@@ -51,7 +51,12 @@ func (list runList) print(w io.Writer) { fmt.Fprint(w, list.Text()) }
 
 type runStory struct{ public.Run }
 
-func runAccount(ctx context.Context, link tui.Link, args []string) (answer, error) {
+// runAccount tells of a run or, after --cast, exports its recording.
+func runAccount(ctx context.Context, link caller, args []string) (answer, error) {
+	asCast := len(args) > 1 && args[1] == "--cast"
+	if asCast && len(args) <= 3 {
+		return exportCast(ctx, link, args[0], args[2:])
+	}
 	if len(args) != 1 {
 		return nil, misuse(`Give the id of one run, as "daily" and "runs" list them.`)
 	}
@@ -70,7 +75,28 @@ func (r runStory) print(w io.Writer) {
 	}
 }
 
+// castFile is JSON already, with or without --json.
+type castFile struct{ casts.Cast }
+
+func (castFile) print(io.Writer) {} // render lets it write itself
+
+func exportCast(ctx context.Context, link caller, run string, name []string) (answer, error) {
+	id, err := public.ParseRunID(run)
+	if err != nil {
+		return nil, err
+	}
+	which := wire.AskRecording{Run: id}
+	if len(name) > 0 {
+		which.Name = name[0]
+		if err := public.CheckName(which.Name); err != nil {
+			return nil, err
+		}
+	}
+	cast, err := link.casts.Export(ctx, link, link.addr, which)
+	return castFile{cast}, err
+}
+
 // watchWithoutTerminal is reached only by a "watch" that cannot be shown.
-func watchWithoutTerminal(context.Context, tui.Link, []string) (answer, error) {
+func watchWithoutTerminal(context.Context, caller, []string) (answer, error) {
 	return nil, misuse(`Watching needs a terminal: connect with "ssh -t".`)
 }

@@ -8,12 +8,11 @@ import (
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/public"
-	"example.com/undercroft/tui"
 )
 
 type boards public.Boards
 
-func top(ctx context.Context, link tui.Link, _ []string) (answer, error) {
+func top(ctx context.Context, link caller, _ []string) (answer, error) {
 	all, err := public.Ask[wire.Boards](ctx, link, wire.Top{})
 	return boards(public.Top(all)), err
 }

@@ -36,6 +36,7 @@ type door struct {
 
 	mu     sync.Mutex
 	online []wire.Listing
+	answer func(wire.Request) (wire.Reply, error) // nil to answer all with who is online
 	seen   []Identity
 	links  int // open now
 	games  []tui.Terminal
@@ -142,9 +143,12 @@ type link struct {
 	user string
 }
 
-func (l link) Request(context.Context, wire.Request) (wire.Reply, error) {
+func (l link) Request(_ context.Context, request wire.Request) (wire.Reply, error) {
 	l.door.mu.Lock()
 	defer l.door.mu.Unlock()
+	if l.door.answer != nil {
+		return l.door.answer(request)
+	}
 	return wire.Roll{Players: l.door.online}, nil
 }
 

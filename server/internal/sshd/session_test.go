@@ -192,6 +192,7 @@ func TestCommandsAnswerWithTrueStatuses(t *testing.T) {
 		{"who --json", nil, 0, "[]\n"},
 		{"who", online, 0, "NAME  DEPTH  LEVEL\nAda   2      3\n"},
 		{"who --json", online, 0, `[{"name":"Ada","depth":2,"level":3}]` + "\n"},
+		{"who", []wire.Listing{{Name: "Ada", Depth: 2, Level: 3, Delving: true}}, 0, "Ada   2 (in a delve)  3\n"},
 		{"help", nil, 0, "  who            list the players"},
 		{"help --json", nil, 0, `[{"name":"who","about":`},
 		{"who --yaml", nil, 2, "Usage: who [--json]"},
@@ -200,16 +201,22 @@ func TestCommandsAnswerWithTrueStatuses(t *testing.T) {
 	} {
 		testDoor(t, gate.Limits{}, func(t *testing.T, d *door) {
 			d.online = c.online
-			var out, other text
-			sess := d.session(d.login("ada"))
-			sess.Stdout, sess.Stderr = &out, &other
-			if c.status != 0 {
-				sess.Stdout, sess.Stderr = &other, &out
-			}
-			got := status(t, sess.Run(c.command))
-			if got != c.status || !strings.Contains(out.String(), c.want) || other.String() != "" {
-				t.Errorf("%q: status %d, %q and %q; want %d and %q", c.command, got, &out, &other, c.status, c.want)
-			}
+			d.expectAnswer(c.command, c.status, c.want)
 		})
+	}
+}
+
+// expectAnswer runs a command, which must print want: on stdout, or with a status on stderr.
+func (d *door) expectAnswer(command string, wantStatus int, want string) {
+	d.t.Helper()
+	var out, other text
+	sess := d.session(d.login("ada"))
+	sess.Stdout, sess.Stderr = &out, &other
+	if wantStatus != 0 {
+		sess.Stdout, sess.Stderr = &other, &out
+	}
+	got := status(d.t, sess.Run(command))
+	if got != wantStatus || !strings.Contains(out.String(), want) || other.String() != "" {
+		d.t.Errorf("%q: status %d, %q and %q; want %d and %q", command, got, &out, &other, wantStatus, want)
 	}
 }

@@ -21,6 +21,7 @@ import (
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
 
+	"example.com/undercroft/server/internal/casts"
 	"example.com/undercroft/server/internal/gate"
 	"example.com/undercroft/tui"
 )
@@ -74,6 +75,7 @@ type Config struct {
 type Server struct {
 	Config
 	log      *boundedLog
+	casts    *casts.Exporter
 	refusing chan struct{} // a slot for each refusal being delivered
 
 	mu     sync.Mutex
@@ -87,6 +89,7 @@ func New(cfg Config) *Server {
 	return &Server{
 		Config:   cfg,
 		log:      newBoundedLog(cfg.Log),
+		casts:    casts.NewExporter(),
 		refusing: make(chan struct{}, maxRefusals),
 		conns:    make(map[*conn]struct{}),
 	}

@@ -17,6 +17,9 @@ func (s *site) serveRun(v visit) error {
 	if err != nil {
 		return err
 	}
+	if format == "cast" {
+		return s.serveCast(v, id)
+	}
 	if format != "" && format != "txt" {
 		return &wire.Refusal{Reason: "A run comes as a page, as .txt or as .cast.", Missing: true}
 	}
@@ -35,11 +38,11 @@ func (s *site) serveRun(v visit) error {
 }
 
 func (s *site) serveRuns(v visit) error {
-	request, err := public.ParseRuns(v.r.PathValue("name"))
-	if err != nil {
+	name := v.r.PathValue("name")
+	if err := public.CheckName(name); err != nil {
 		return err
 	}
-	found, err := ask[wire.RunList](v, request)
+	found, err := ask[wire.RunList](v, wire.AskRuns{Name: name})
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@
 package runpages
 
 import (
+	"errors"
 	"fmt"
 	"log/slog"
 	"math"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/casts"
 	"example.com/undercroft/server/internal/gate"
 	"example.com/undercroft/server/internal/public"
 	"example.com/undercroft/server/internal/runclock"
@@ -36,11 +38,14 @@ type Config struct {
 	Log      *slog.Logger
 }
 
-type site struct{ Config }
+type site struct {
+	Config
+	casts *casts.Exporter
+}
 
 // Mount serves /daily, /runs and /delvers.
 func Mount(mux *http.ServeMux, cfg Config) {
-	s := &site{Config: cfg}
+	s := &site{Config: cfg, casts: casts.NewExporter()}
 	for pattern, serve := range map[string]handler{
 		"/daily":              s.serveBoard,
 		"/daily/{board...}":   s.serveBoard,
@@ -55,9 +60,10 @@ func Mount(mux *http.ServeMux, cfg Config) {
 
 // visit is one request, with the session that answers it.
 type visit struct {
-	w    http.ResponseWriter
-	r    *http.Request
-	link Link
+	w      http.ResponseWriter
+	r      *http.Request
+	client socket.Client
+	link   Link
 }
 
 // handler serves a visit, or returns why not before it has written anything.
@@ -78,10 +84,25 @@ func (s *site) guard(serve handler) http.Handler {
 		s.Quota.Spend(client.Addr, now)
 		link := s.Open(client)
 		defer link.Close()
-		if err := serve(visit{w, r, link}); err != nil {
-			s.explain(w, public.HTTPStatus(err), err.Error()) // a session's errors are all meant for players
+		if err := serve(visit{w, r, client, link}); err != nil {
+			s.fail(w, err)
 		}
 	})
+}
+
+// fail tells the visitor why there is no page, in detail only if the error was meant for players.
+func (s *site) fail(w http.ResponseWriter, err error) {
+	_, refused := errors.AsType[*wire.Refusal](err)
+	_, dismissed := errors.AsType[*wire.Farewell](err)
+	switch {
+	case errors.Is(err, casts.ErrTooOften):
+		s.explain(w, http.StatusTooManyRequests, err.Error())
+	case refused || dismissed:
+		s.explain(w, public.HTTPStatus(err), err.Error())
+	default:
+		s.Log.Error("a page failed", "error", err)
+		s.explain(w, http.StatusInternalServerError, "Something went wrong on the server.")
+	}
 }
 
 // ask makes a request whose reply has the type R.

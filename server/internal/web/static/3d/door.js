@@ -11,8 +11,8 @@ export function showDoor(welcome, send) {
   element("title").textContent = welcome.title;
   element("tagline").textContent = welcome.tagline;
   element("refusal").textContent = welcome.revoked ? "This browser was revoked. A code links it again." : "";
-  element("characters").replaceChildren(...welcome.characters.map(({ name, level }) => {
-    const button = make("button", "", `Play ${name}, level ${level}`);
+  element("characters").replaceChildren(...welcome.characters.map(({ name, level, run }) => {
+    const button = make("button", "", run ? `Resume the delve of ${name}` : `Play ${name}, level ${level}`);
     button.onclick = () => send({ type: "play", name });
     return button;
   }));

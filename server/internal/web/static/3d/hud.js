@@ -2,6 +2,7 @@
 
 import { element, fill, make } from "./dom.js";
 import { readNotice } from "./notice.js";
+import { progressOf, showRun } from "./run.js";
 
 /** @import {Farewell, Sheet, View} from "./protocol.js" */
 /** @import {World} from "./world.js" */
@@ -59,8 +60,15 @@ export function showView(world, view) {
     return bar;
   }));
 
-  element("death").hidden = !self.death;
-  if (self.death) element("epitaph").textContent = `Killed by ${self.death.killer}. You will wake at ${self.death.place}.`;
+  if (self.wounds) element("vitals").firstElementChild?.append(` (wounds ${self.wounds})`);
+
+  element("death").hidden = !self.death || Boolean(view.run?.over);
+  element("wake").hidden = Boolean(view.run);
+  if (self.death) {
+    const next = view.run ? "Your party can raise you, or take you on to the next floor." : `You will wake at ${self.death.place}.`;
+    element("epitaph").textContent = `Killed by ${self.death.killer}. ${next}`;
+  }
+  showRun(view);
   showTimers(world, view);
 }
 
@@ -68,6 +76,8 @@ export function showView(world, view) {
 export function showTimers(world, view) {
   const { now, sheet } = world, { self } = view, { tone, text } = readNotice(world, view), notice = element("notice");
   if (notice.textContent !== text) Object.assign(notice, { className: tone, textContent: text });
+  const progress = view.run ? progressOf(view.run, world.floor?.depth ?? 1, now) : "";
+  if (element("progress").textContent !== progress) element("progress").textContent = progress;
   element("slots").querySelectorAll("button").forEach((button, slot) => {
     fill(button, Math.max(0, self.ready_at[slot] - now) / (sheet?.slots[slot]?.cooldown || Infinity));
   });
@@ -85,7 +95,7 @@ export function showEnd({ reason, code, retry }) {
   element("reconnecting").hidden = !retry;
   element("again").textContent = retry ? "Try now" : "Connect again";
   element("end").hidden = false;
-  for (const id of ["door", "death", "hud", "inventory"]) element(id).hidden = true;
+  for (const id of ["door", "death", "hud", "inventory", "outcome"]) element(id).hidden = true;
 }
 
 export function hideEnd() {

@@ -10,6 +10,7 @@ import { placeLabels } from "./labels.js";
 import { Pages } from "./pages.js";
 import { connect } from "./protocol.js";
 import { Renderer } from "./renderer.js";
+import { offerRunActions } from "./run.js";
 import { compose } from "./scene.js";
 import { World } from "./world.js";
 
@@ -26,6 +27,7 @@ function play(gl) {
     showEnd(farewell);
   });
   const pages = new Pages(world, send), controls = new Controls(world, camera, pages, send);
+  offerRunActions(send);
   element("again").onclick = retry;
   element("again").hidden = false;
   /** The character to go straight back to when the link has been lost. */

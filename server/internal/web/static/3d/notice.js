@@ -1,5 +1,6 @@
 // The one line that the player most needs.
 
+import { exitInWords } from "./run.js";
 import { flown, kindOf } from "./warnings.js";
 
 /** @import {Point, Use, View} from "./protocol.js" */
@@ -12,7 +13,10 @@ const verbs = {
 };
 
 /** @param {World} world @param {View} view @returns {{tone: string, text: string}} */
-export function readNotice(world, { self, telegraphs, projectiles = [], pings = [] }) {
+export function readNotice(world, { self, telegraphs, projectiles = [], pings = [], run }) {
+  if (run?.over) return { tone: "", text: "" };
+  if (run?.stopped) return { tone: "warning", text: run.countdown ? `The floor goes on in ${run.countdown}` : "The floor holds still" };
+
   const here = (/** @type {Point} */ { x, y }) => x === self.x && y === self.y;
   const blow = telegraphs.find((t) => kindOf(t) === "harmful" && t.tiles.some(here)) ??
     projectiles.find((shot) => shot.hostile && shot.path.slice(Math.max(0, Math.floor(flown(world, shot)))).some(here));
@@ -32,6 +36,7 @@ export function readNotice(world, { self, telegraphs, projectiles = [], pings = 
 
 /** @param {World} world @param {Use} use */
 function useInWords(world, { kind, verb, name = "", side }) {
-  const branch = side && world.floor?.exits.find((exit) => exit.side === side);
-  return branch ? `go down to ${branch.floor}` : `${verb ?? verbs[kind]} ${name}`;
+  const named = side || (world.view?.run && kind === "stairs_down");
+  const exit = named && world.floor?.exits.find((exit) => exit.way === "down" && exit.side === side);
+  return exit ? exitInWords(exit) : `${verb ?? verbs[kind]} ${name}`;
 }

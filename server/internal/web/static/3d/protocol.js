@@ -16,7 +16,7 @@ import { Redial, socketAddress } from "../redial.js";
  * }} Actor
  * @typedef {Actor & {
  *   health_name: string, vitals: Vital[], ready_at: number[], target?: string, use?: Use,
- *   experience: number, next_level?: number, goal: string, death?: {killer: string, place: string, wake_at: number},
+ *   experience: number, next_level?: number, goal: string, wounds?: number, death?: {killer: string, place: string, wake_at: number},
  * }} Self
  * @typedef {{name: string, value: number, max: number, notes?: string[]}} Vital
  * @typedef {{kind: string, name?: string, verb?: string, side?: string}} Use
@@ -26,10 +26,12 @@ import { Redial, socketAddress } from "../redial.js";
  * @typedef {{
  *   type: "view", now: number, self: Self, actors: Actor[], sight: Point & {rows: string[]},
  *   telegraphs: Telegraph[], loot: (Point & {name: string, rare: boolean})[], projectiles?: Projectile[],
- *   traces?: (Point & {kind: "corpse" | "tell"})[], pings?: (Point & {from: string, name?: string})[],
+ *   traces?: (Point & {kind: "corpse" | "tell"})[], pings?: (Point & {from: string, name?: string})[], run?: Run,
  * }} View
+ * @typedef {{id: string, floors: number, began: number, stopped: boolean, countdown?: number, won: boolean, over: boolean}} Run
+ * @typedef {{way: string, floor: string, side?: string, danger?: {name: string}, prize?: {name: string}, ends?: boolean}} Exit
  * @typedef {{type: "map", fresh: boolean, depth: number, name: string, runs: (Point & {tiles: string, terrain?: string})[],
- *   legend?: Terrain[], exits: {floor: string, side?: string}[]}} FloorMap
+ *   legend?: Terrain[], exits: Exit[]}} FloorMap
  * @typedef {{
  *   id: string, about: string, glyph: string, color?: string, background?: string, glows?: boolean, blocks_sight: boolean, step_cost: number,
  *   harmful?: boolean, cover?: boolean, hides?: boolean, pit?: boolean, breaks?: boolean, lock?: string,
@@ -48,7 +50,7 @@ import { Redial, socketAddress } from "../redial.js";
  * @typedef {{type: "lore", name: string, rank?: string, purpose?: string}} Lore
  * @typedef {{type: "visit", name: string, says: string, smith?: boolean, callings?: Calling[]}} Visit
  * @typedef {Point & {type: "combat", killed?: boolean}} Combat
- * @typedef {{type: "welcome", title: string, tagline: string, suggested?: string, characters: {name: string, level: number}[]}} Welcome
+ * @typedef {{type: "welcome", title: string, tagline: string, suggested?: string, characters: {name: string, level: number, run?: string}[]}} Welcome
  *
  * @typedef {View | FloorMap | Sheet | Lore | Welcome | Visit | Combat
  *   | {type: "log", tone: string, text: string, not_ready?: number}

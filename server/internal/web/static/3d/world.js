@@ -12,6 +12,11 @@ const yaws = { south: 0, east: Math.PI / 2, north: Math.PI, west: -Math.PI / 2 }
 /** How long the dead leave a mark, in milliseconds. */
 const remainsLast = 8000;
 
+/** @param {View} view */
+function holdsStill({ run }) {
+  return run?.stopped || run?.over;
+}
+
 export class World {
   /** @type {FloorMap | undefined} */ floor;
   /** @type {Sheet | undefined} */ sheet;
@@ -25,9 +30,9 @@ export class World {
   /** @type {Map<string | undefined, Terrain>} by id */ #legend = new Map();
   /** The floor's clock less ours. */ #offset = -Infinity;
 
-  /** The time on the floor's clock, which runs on while no view comes. */
+  /** The time on the floor's clock, which runs on while no view comes, unless a run's floor holds still. */
   get now() {
-    return performance.now() + this.#offset;
+    return this.view && holdsStill(this.view) ? this.view.now : performance.now() + this.#offset;
   }
 
   /** @param {FloorMap} map */
@@ -65,6 +70,7 @@ export class World {
 
   /** @param {View} view */
   see(view) {
+    if (this.view && holdsStill(this.view)) this.#offset = -Infinity;
     this.view = view;
     // The view that was quickest to arrive tells the time best. The estimate
     // sinks a little with each, in case the server has fallen behind.
