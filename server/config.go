@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/url"
 	"os"
 	"os/user"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"time"
 
 	"example.com/undercroft/game"
@@ -22,6 +24,9 @@ type Config struct {
 	HTTP string
 	// HTTPOptional makes a failure to listen on HTTP a warning, not an error.
 	HTTPOptional bool
+	// PublicURL is where players' browsers reach the server, for the links that they
+	// share. If it is empty, they share none.
+	PublicURL string
 	// TrustedProxies lists the addresses and CIDR ranges of reverse proxies, whose
 	// X-Forwarded and PROXY protocol headers are believed.
 	TrustedProxies []string
@@ -140,6 +145,8 @@ func (c Config) check() error {
 		return fmt.Errorf("there is no role %q; choose all, gateway or zones", c.Role)
 	case (c.Role == RoleGateway || c.Role == RoleZones) && c.NATS == "":
 		return fmt.Errorf("--role %s is for a cluster; add --db postgres://HOST/NAME and --nats nats://HOST", c.Role)
+	case c.PublicURL != "" && !isPublicURL(c.PublicURL):
+		return fmt.Errorf("--public-url is %q; give the address that browsers open, as in https://play.example", c.PublicURL)
 	case c.MaxPerAddress < 0:
 		return fmt.Errorf("--max-per-address is %d; give a number of connections, or 0 for no limit", c.MaxPerAddress)
 	case c.MaxConnections < 0:
@@ -148,6 +155,11 @@ func (c Config) check() error {
 		return fmt.Errorf("--max-idle is %v; give a second or more, as in 30m, or 0 for no limit", c.MaxIdle)
 	}
 	return nil
+}
+
+func isPublicURL(text string) bool {
+	u, err := url.Parse(text)
+	return err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" && u.User == nil && !strings.ContainsAny(text, "?# ")
 }
 
 // characterQuota is the quota of new characters: at once, two for each connection

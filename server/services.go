@@ -1,8 +1,11 @@
 package server
 
 import (
+	"strings"
+
 	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/server/internal/admin"
+	"example.com/undercroft/server/internal/realm"
 	"example.com/undercroft/server/internal/session"
 	"example.com/undercroft/server/internal/social"
 	"example.com/undercroft/server/internal/sshd"
@@ -23,13 +26,14 @@ func (s *server) openServices(stop func(cause error)) *services {
 	cfg, log := s.cfg, s.cfg.Log
 	db, messages, zones := s.back.store, s.back.bus, s.back.world
 	svc := &services{staff: admin.NewStaff(cfg.Admins, log)}
-	svc.commons = social.New(social.Config{Pack: zones.Pack, Store: db, Bus: messages, News: world.News(messages), Log: log})
+	runs := realm.New(realm.Config{Store: db, Pack: zones.Pack, PublicURL: strings.TrimRight(cfg.PublicURL, "/")})
+	svc.commons = social.New(social.Config{Pack: zones.Pack, Store: db, Bus: messages, News: world.News(messages), Spoilers: runs.Spoilers, Log: log})
 	svc.office = admin.New(admin.Config{
 		Staff: svc.staff, Store: db, World: zones, Bus: messages, Meter: s.counts, Log: log, LoadPack: cfg.LoadPack, Stop: stop,
 		Node: s.back.name, Nodes: s.back.nodes,
 	})
 	svc.hub = session.NewHub(session.Config{
-		World: zones, Store: db, Accounts: account.NewRegistry(db, cfg.MaxPerAddress > 0), Social: svc.commons, Admin: svc.office,
+		World: zones, Store: db, Accounts: account.NewRegistry(db, cfg.MaxPerAddress > 0), Social: svc.commons, Admin: svc.office, Runs: runs,
 		Meter: s.counts, Log: log, CharacterQuota: cfg.characterQuota(), MaxIdle: cfg.MaxIdle,
 	})
 	return svc

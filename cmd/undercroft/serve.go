@@ -28,6 +28,7 @@ const shutdownGrace = time.Minute
 type serveCmd struct {
 	SSH            string        `env:"UNDERCROFT_SSH" default:"${ssh}" placeholder:"HOST:PORT" help:"Where to listen for SSH (default: ${default}). Use :2222 to let other machines in, or port 0 for any free port."`
 	HTTP           string        `env:"UNDERCROFT_HTTP" placeholder:"HOST:PORT" help:"Where to serve browsers, or off (default: ${http}, if it is free)."`
+	PublicURL      string        `name:"public-url" env:"UNDERCROFT_PUBLIC_URL" placeholder:"URL" help:"Where players' browsers reach the server, as in https://play.example, for the links that they share (default: no links)."`
 	TrustedProxies []string      `env:"UNDERCROFT_TRUSTED_PROXIES" placeholder:"CIDR" help:"Reverse proxies whose X-Forwarded and PROXY protocol headers are believed, as in 127.0.0.1,10.0.0.0/8."`
 	Metrics        string        `env:"UNDERCROFT_METRICS" placeholder:"HOST:PORT" help:"Where to serve Prometheus metrics, /healthz, /readyz and pprof, as in localhost:9464 (default: off). Keep it private."`
 	Data           string        `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"Where to keep the world: its database and host key (default: ${default})."`
@@ -102,6 +103,7 @@ func (c *serveCmd) serve(ctx context.Context) error {
 		SSH:            c.SSH,
 		HTTP:           web,
 		HTTPOptional:   c.HTTP == "",
+		PublicURL:      c.PublicURL,
 		TrustedProxies: c.TrustedProxies,
 		Metrics:        c.Metrics,
 		Data:           c.Data,

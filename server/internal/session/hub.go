@@ -20,6 +20,7 @@ import (
 	"example.com/undercroft/server/internal/admin"
 	"example.com/undercroft/server/internal/gate"
 	"example.com/undercroft/server/internal/meter"
+	"example.com/undercroft/server/internal/realm"
 	"example.com/undercroft/server/internal/social"
 	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/world"
@@ -35,6 +36,7 @@ type Config struct {
 	Accounts *account.Registry
 	Social   *social.Service
 	Admin    *admin.Service
+	Runs     *realm.Service
 	Meter    *meter.Meter
 	Log      *slog.Logger
 
@@ -86,6 +88,7 @@ func (h *Hub) Open(identity Identity) *Session {
 		expelled: make(chan struct{}),
 		intents:  rate.NewLimiter(intentsPerSecond, intentBurst),
 		requests: rate.NewLimiter(requestsPerSecond, requestBurst),
+		starts:   rate.NewLimiter(rate.Every(startEvery), startBurst),
 	}
 	s.conn = h.cfg.World.Dial(worldClient{s})
 	s.admin = h.cfg.Admin.OpenSession(identity.Key, identity.Addr, adminClient{s})

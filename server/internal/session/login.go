@@ -72,7 +72,11 @@ func named(owned []store.Profile, name string) (store.Profile, bool) {
 
 func profiles(owned []store.Profile) (all []wire.Profile) {
 	for _, p := range owned {
-		all = append(all, wire.Profile{Name: p.Name, Branch: p.Branch, Depth: p.Depth, Level: p.Level, Online: p.Online})
+		profile := wire.Profile{Name: p.Name, Branch: p.Branch, Depth: p.Depth, Level: p.Level, Online: p.Online}
+		if !p.RunOver {
+			profile.Run = p.Run
+		}
+		all = append(all, profile)
 	}
 	return all
 }
@@ -102,6 +106,10 @@ func (s *Session) greet(ctx context.Context) (wire.Greeting, error) {
 	if err != nil {
 		return wire.Greeting{}, err
 	}
+	g.Daily, err = cfg.Runs.Daily(ctx, s.account())
+	if err != nil {
+		return wire.Greeting{}, err
+	}
 	if p, ok := named(owned, s.identity.User); ok {
 		g.Named = p.Name
 		return g, nil
@@ -122,16 +130,23 @@ func (s *Session) create(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	// A second try, after the first made the character and then failed to enter.
-	if p, ok := named(owned, name); ok {
-		return s.enter(ctx, p)
+	p, ok := named(owned, name) // as on a second try, after the first made it and then failed to enter
+	if !ok {
+		p, err = s.makeCharacter(ctx, name)
+		if err != nil {
+			return err
+		}
 	}
+	return s.resume(ctx, p)
+}
+
+func (s *Session) makeCharacter(ctx context.Context, name string) (store.Profile, error) {
 	if wait := s.hub.cfg.CharacterQuota.Wait(s.identity.Addr, time.Now()); wait > 0 {
-		return &wire.Refusal{Reason: "Too many new characters from your address. Try again in " + inWords(wait+time.Second) + "."}
+		return store.Profile{}, &wire.Refusal{Reason: "Too many new characters from your address. Try again in " + inWords(wait+time.Second) + "."}
 	}
 	made, err := s.hub.cfg.Accounts.Create(ctx, s.account(), s.identity.Key, name)
 	if err != nil {
-		return s.explainRevoked(ctx, err)
+		return made, s.explainRevoked(ctx, err)
 	}
 	s.hub.cfg.CharacterQuota.Spend(s.identity.Addr, time.Now())
 	s.hub.logActivity("character made", "name", made.Name, "account", made.Account, "addr", s.identity.Addr)
@@ -139,7 +154,7 @@ func (s *Session) create(ctx context.Context, name string) error {
 		s.access.Store(&access{account: made.Account, keyed: s.identity.Key != ""})
 		s.noteKeyUse(ctx)
 	}
-	return s.enter(ctx, made)
+	return made, nil
 }
 
 func (s *Session) play(ctx context.Context, name string) error {
@@ -154,7 +169,7 @@ func (s *Session) play(ctx context.Context, name string) error {
 	if !ok {
 		return s.explainRevoked(ctx, &wire.Refusal{Reason: "You have no character of that name."})
 	}
-	return s.enter(ctx, p)
+	return s.resume(ctx, p)
 }
 
 func (s *Session) enter(ctx context.Context, p store.Profile) error {

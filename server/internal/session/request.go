@@ -99,6 +99,8 @@ func (s *Session) answer(ctx context.Context, request wire.Request) (wire.Reply,
 		return s.hub.cfg.Social.Top(ctx)
 	case wire.Say, wire.Ignore, wire.PartyOrder, wire.ListMail, wire.Collect, wire.Watch, wire.Watchable:
 		return s.serveSocial(ctx, request)
+	case wire.StartRun, wire.LeaveRun, wire.AskDelves, wire.AskRun, wire.AskRuns, wire.AskBoard:
+		return s.serveRuns(ctx, request)
 	case wire.WhoAmI, wire.ListCommands, wire.Command, wire.AskTrends, wire.Observe:
 		return s.serveAdmin(ctx, request)
 	}

@@ -32,6 +32,7 @@ type roundTripMeter struct {
 // MeasureWith gives the session the means to measure its link, for the grace that a
 // zone gives to lag. Ping must wait until the client has answered, or has gone.
 func (s *Session) MeasureWith(ping func() error) {
+	s.silence.ping.Store(&ping)
 	m := &s.roundTrip
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -12,6 +12,7 @@ import (
 	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/server/internal/admin"
 	"example.com/undercroft/server/internal/social"
+	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/world"
 )
 
@@ -29,11 +30,13 @@ type Session struct {
 	updates  *updateQueue
 	intents  *rate.Limiter
 	requests *rate.Limiter
+	starts   *rate.Limiter // of runs
 	idle     idleTimer
 	timing   stopwatch
 	reminder reminder
 
 	roundTrip roundTripMeter
+	silence   silenceWatch
 
 	admin     *admin.Session
 	expulsion sync.Once
@@ -45,6 +48,7 @@ type Session struct {
 	evicted    atomic.Bool                     // what it came in by has been revoked
 
 	mu    sync.Mutex      // makes requests take turns
+	self  store.Profile   // the character being played, as it was on entering
 	code  account.Code    // the last that it was given
 	holds []*account.Hold // on the codes that it came in by, if it has no key
 }
@@ -52,6 +56,7 @@ type Session struct {
 // Send passes an intent to the character's zone.
 func (s *Session) Send(intent wire.Intent) {
 	s.idle.touch()
+	s.silence.hear()
 	if !s.evicted.Load() && s.intents.Allow() {
 		s.timing.start(intent.Seq)
 		s.conn.Send(intent)

@@ -16,6 +16,7 @@ import (
 	"example.com/undercroft/server/internal/admin"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/meter"
+	"example.com/undercroft/server/internal/realm"
 	"example.com/undercroft/server/internal/social"
 	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/world"
@@ -64,7 +65,8 @@ func newHubsOf(t *testing.T, pack *game.Pack) (hubs [2]*Hub, messages bus.Bus, l
 		t.Fatal(err)
 	}
 	for i := range hubs {
-		commons := social.New(social.Config{Pack: zones.Pack, Store: db, Bus: messages, News: world.News(messages), Log: logger})
+		runs := realm.New(realm.Config{Store: db, Pack: zones.Pack})
+		commons := social.New(social.Config{Pack: zones.Pack, Store: db, Bus: messages, News: world.News(messages), Spoilers: runs.Spoilers, Log: logger})
 		t.Cleanup(commons.Close)
 		counts := meter.New()
 		office := admin.New(admin.Config{
@@ -72,7 +74,7 @@ func newHubsOf(t *testing.T, pack *game.Pack) (hubs [2]*Hub, messages bus.Bus, l
 			Node: nodes[i], Nodes: func(context.Context) []string { return nodes },
 		})
 		t.Cleanup(office.Close)
-		hubs[i] = NewHub(Config{Admin: office, Meter: counts, World: zones, Store: db, Accounts: account.NewRegistry(db, true), Social: commons, Log: logger})
+		hubs[i] = NewHub(Config{Admin: office, Meter: counts, World: zones, Store: db, Accounts: account.NewRegistry(db, true), Social: commons, Runs: runs, Log: logger})
 	}
 	return hubs, messages, log, staff
 }

@@ -15,6 +15,9 @@ var errNotPlaying = &wire.Refusal{Reason: "Enter the dungeon first."}
 type worldClient struct{ s *Session }
 
 func (z worldClient) Deliver(update wire.Update) {
+	if update.View != nil && update.View.Run != nil && !update.View.Run.Over {
+		z.s.checkSilence()
+	}
 	if p := z.s.presence.Load(); p != nil {
 		p.Deliver(update)
 	} else {
@@ -30,6 +33,7 @@ func (s *Session) openPresence(ctx context.Context, character store.Profile) err
 	if err != nil {
 		return err
 	}
+	s.self = character
 	s.presence.Store(p)
 	s.admin.SetPlaying(character)
 	if err := s.conn.Enter(character.ID); err != nil {
@@ -41,6 +45,7 @@ func (s *Session) openPresence(ctx context.Context, character store.Profile) err
 }
 
 func (s *Session) closePresence() {
+	s.self = store.Profile{}
 	s.admin.ClearPlaying()
 	if p := s.presence.Swap(nil); p != nil {
 		p.Close()

@@ -13,7 +13,7 @@ const (
 	sweepEvery     = 15 * time.Minute
 )
 
-// sweep clears away abandoned characters until ctx is cancelled.
+// sweep clears away abandoned characters and runs until ctx is cancelled.
 func (h *Hub) sweep(ctx context.Context) {
 	for now := range beat.Every(ctx, sweepEvery) {
 		gone, err := h.cfg.Store.ForgetAbandoned(ctx, now.Add(-abandonedAfter))
@@ -22,6 +22,9 @@ func (h *Hub) sweep(ctx context.Context) {
 		}
 		if err != nil && ctx.Err() == nil {
 			h.logFailure("removing abandoned characters", err)
+		}
+		if _, err := h.cfg.Runs.Sweep(ctx); err != nil && ctx.Err() == nil {
+			h.logFailure("closing abandoned runs", err)
 		}
 	}
 }

@@ -220,3 +220,9 @@ func (p *Presence) join(ctx context.Context, name string) error {
 	p.conn.Follow(member.Zone)
 	return nil
 }
+
+// AnnounceRun tells the rest of the party that the player has begun a run that they may join.
+func (p *Presence) AnnounceRun() {
+	others := slices.DeleteFunc(slices.Clone(p.roster.members()), func(m wire.Member) bool { return m.ID == p.self.ID })
+	p.notify(others, note{By: p.self.Name, Chat: news("%s has begun a delve. Type /delve join to go too.", p.self.Name)})
+}

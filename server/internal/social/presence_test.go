@@ -10,6 +10,7 @@ import (
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/realm"
 	"example.com/undercroft/server/internal/store"
 )
 
@@ -58,7 +59,9 @@ func newService(t *testing.T) *Service {
 	check(t, err)
 	t.Cleanup(func() { check(t, db.Close()) })
 	b := bus.NewLocal()
-	service := New(Config{Store: db, Bus: b, News: bus.NewTopic[wire.Chat](b, "news"), Log: slog.New(slog.DiscardHandler)})
+	service := New(Config{Store: db, Bus: b, News: bus.NewTopic[wire.Chat](b, "news"), Log: slog.New(slog.DiscardHandler),
+		Spoilers: realm.New(realm.Config{Store: db}).Spoilers,
+	})
 	t.Cleanup(service.Close)
 	return service
 }

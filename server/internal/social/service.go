@@ -40,7 +40,9 @@ type Config struct {
 	Store *store.Store
 	Bus   bus.Bus
 	News  bus.Topic[wire.Chat] // the zones' announcements
-	Log   *slog.Logger
+	// Spoilers returns a function that says why an account may not watch a run, if so.
+	Spoilers func(context.Context, store.AccountID) (func(*wire.RunState) string, error)
+	Log      *slog.Logger
 }
 
 // Service is what the presences on one server share.

@@ -25,6 +25,7 @@ type watch struct {
 	target wire.CharacterID
 	frames *stream.Receiver[string]
 	client Client
+	spoils func(*wire.RunState) string // why a run may not be seen, if so
 	cancel func()
 
 	mu    sync.Mutex
@@ -58,6 +59,10 @@ func (p *Presence) Watch(ctx context.Context, name string) error {
 		p.stopWatching() // or the last that they hear would be that it has stopped
 	}
 	w := &watch{target: player.ID, client: p.client}
+	w.spoils, err = p.service.cfg.Spoilers(ctx, p.self.Account)
+	if err != nil {
+		return err
+	}
 	life, end := context.WithCancel(context.WithoutCancel(ctx))
 	w.frames = stream.Listen(p.service.streams, w.receive)
 	w.cancel = func() { end(); w.frames.Close() }
@@ -79,6 +84,10 @@ func (p *Presence) Watch(ctx context.Context, name string) error {
 // renewWatch renews a watch until ctx ends, or else ends the watching.
 func (p *Presence) renewWatch(ctx context.Context, w *watch) {
 	for range beat.Every(ctx, renewEvery) {
+		if w.hasEnded() { // and the player should not go on hearing that they are watched
+			p.endWatch(w)
+			return
+		}
 		asking, cancel := runclock.WithTimeout(ctx, callTimeout)
 		req := watchRequest{To: w.frames.Address(), Name: p.self.Name, Renew: true, Whole: w.frames.Broken()}
 		reply, err := watchRequests(p.bus, w.target).Call(asking, req)
@@ -123,6 +132,12 @@ func (w *watch) receive(f frame) {
 	}
 }
 
+func (w *watch) hasEnded() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.state == watchEnded
+}
+
 func (w *watch) activate() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -133,6 +148,11 @@ func (w *watch) activate() {
 }
 
 func (w *watch) show(f frame) {
+	if f.View != nil && f.View.Run != nil {
+		if reason := w.spoils(f.View.Run); reason != "" {
+			f = frame{Note: reason}
+		}
+	}
 	switch {
 	case f.View != nil:
 		w.client.Deliver(wire.Update{Watched: f.View})

@@ -31,7 +31,6 @@ type NewCharacter struct {
 	Key string
 
 	Name, Skeleton string
-	Realm          string // empty for the campaign
 	// Outfit, if set, makes of the new record the one to store.
 	Outfit func(game.Character) game.Character
 }
@@ -43,8 +42,10 @@ type Profile struct {
 	Name         string
 	Level, Depth int
 	Branch       string
-	Played       time.Time // when it was last made, placed or saved
-	Online       bool      // whether a zone holds it
+	Played       time.Time  // when it was last made, placed or saved
+	Online       bool       // whether a zone holds it
+	Run          wire.RunID // the one that it is in, if any
+	RunOver      bool
 }
 
 // CreateCharacter makes a character, and its account if need be. A refusal
@@ -52,9 +53,6 @@ type Profile struct {
 func (s *Store) CreateCharacter(ctx context.Context, n NewCharacter) (Profile, error) {
 	var made Profile
 	err := s.writer.do(ctx, func(tx *tx) error {
-		if err := tx.checkRealm(n.Realm); err != nil {
-			return err
-		}
 		account, err := tx.accountFor(n)
 		if err != nil {
 			return err
@@ -75,7 +73,6 @@ func (s *Store) CreateCharacter(ctx context.Context, n NewCharacter) (Profile, e
 			return err
 		}
 		c := game.NewCharacter(wire.CharacterID(id), n.Name)
-		c.Realm = n.Realm
 		if n.Outfit != nil {
 			c = n.Outfit(c)
 		}
@@ -131,13 +128,13 @@ func scanAccount(row scanner) (account AccountID, err error) {
 
 // Characters lists an account's characters, the last played first.
 func (s *Store) Characters(ctx context.Context, account AccountID) ([]Profile, error) {
-	rows, err := s.readers.QueryContext(ctx, `SELECT id, account, name, level, branch, depth, played_at, zone_depth IS NOT NULL FROM characters
-		WHERE account = $1 ORDER BY played_at DESC, id DESC`, account)
+	rows, err := s.readers.QueryContext(ctx, `SELECT id, account, name, level, branch, depth, played_at, zone_depth IS NOT NULL,
+		run, `+runOver+` FROM characters WHERE account = $1 ORDER BY played_at DESC, id DESC`, account)
 	if err != nil {
 		return nil, err
 	}
 	return collect(rows, func(row scanner, p *Profile) error {
-		return row.Scan(&p.ID, &p.Account, &p.Name, &p.Level, &p.Branch, &p.Depth, (*unixMillis)(&p.Played), &p.Online)
+		return row.Scan(&p.ID, &p.Account, &p.Name, &p.Level, &p.Branch, &p.Depth, (*unixMillis)(&p.Played), &p.Online, &p.Run, &p.RunOver)
 	})
 }
 

@@ -19,6 +19,9 @@ var accountMoves = []string{
 	`UPDATE ignores SET account = $2 WHERE account = $1 AND ignored NOT IN (SELECT ignored FROM ignores WHERE account = $2)`,
 	// Nobody ignores their own characters.
 	`DELETE FROM ignores WHERE account IN ($1, $2) AND ignored IN (SELECT id FROM characters WHERE account = $2)`,
+	`UPDATE daily_tries SET account = $2 WHERE account = $1 AND day NOT IN (SELECT day FROM daily_tries WHERE account = $2)`,
+	`UPDATE feats SET account = $2 WHERE account = $1 AND feat NOT IN (SELECT feat FROM feats WHERE account = $2)`,
+	`UPDATE accounts SET open_rank = (SELECT max(open_rank) FROM accounts WHERE id IN ($1, $2)) WHERE id = $2`,
 	// A setting that was changed wins over one that was not.
 	`UPDATE accounts SET
 		colours = CASE accounts.colours WHEN '' THEN other.colours ELSE accounts.colours END,
@@ -49,6 +52,9 @@ func (s *Store) MergeAccounts(ctx context.Context, from, into AccountID) error {
 			return ErrAccountFull
 		}
 		if err := tx.mergeSanctions(strconv.FormatInt(int64(from), 10), strconv.FormatInt(int64(into), 10)); err != nil {
+			return err
+		}
+		if err := tx.mergeStreaks(from, into); err != nil {
 			return err
 		}
 		for _, move := range accountMoves {

@@ -80,7 +80,8 @@ type Occupancy struct {
 // is written. Otherwise choose picks one, given the floor that the character was
 // saved on, and the character's epoch rises. All writes wait while choose runs,
 // so it must be quick, and must not wait for anything that uses the store. In a
-// cluster it may be called again, and its last answer counts.
+// cluster it may be called again, and its last answer counts. A run has only one
+// zone at a time, so for a character who is in one there is nothing to choose.
 func (s *Store) Place(ctx context.Context, id wire.CharacterID, choose func(Occupancy) wire.ZoneID) (wire.ZoneID, error) {
 	zone, held, err := scanHolder(s.readers.QueryRowContext(ctx, selectHolder, id))
 	if err == nil && !held {
@@ -101,7 +102,8 @@ func (t *tx) place(id wire.CharacterID, choose func(Occupancy) wire.ZoneID) (zon
 		return zone, err
 	}
 	var record []byte
-	err = t.row(`UPDATE characters SET epoch = epoch + 1 WHERE id = $1 AND zone_depth IS NULL RETURNING record`, id).Scan(&record)
+	var run wire.RunID
+	err = t.row(`UPDATE characters SET epoch = epoch + 1 WHERE id = $1 AND zone_depth IS NULL RETURNING record, run`, id).Scan(&record, &run)
 	if errors.Is(err, sql.ErrNoRows) { // another login got here first
 		zone, _, err = scanHolder(t.row(selectHolder, id))
 		return zone, err
@@ -109,12 +111,24 @@ func (t *tx) place(id wire.CharacterID, choose func(Occupancy) wire.ZoneID) (zon
 	if err != nil {
 		return zone, err
 	}
+	if run != "" {
+		zone, err = t.zoneOfRun(run)
+	} else {
+		zone, err = t.zoneInCampaign(id, record, choose)
+	}
+	if err == nil {
+		_, err = t.exec(`UPDATE characters SET `+intoZone+`, played_at = $6 WHERE id = $5`, zoneArgs(zone, id, t.now)...)
+	}
+	return zone, err
+}
+
+func (t *tx) zoneInCampaign(id wire.CharacterID, record []byte, choose func(Occupancy) wire.ZoneID) (zone wire.ZoneID, err error) {
 	// A record that no zone could admit must not take up a place in one.
 	character, err := decode(record)
 	if err != nil {
 		return zone, err
 	}
-	occupancy, err := t.occupancy(character.Floor().In(character.Realm))
+	occupancy, err := t.occupancy(character.Floor().In(""))
 	if err != nil {
 		return zone, err
 	}
@@ -129,9 +143,7 @@ func (t *tx) place(id wire.CharacterID, choose func(Occupancy) wire.ZoneID) (zon
 	if character.Deepest > 0 {
 		occupancy.Records = append(occupancy.Records, character)
 	}
-	zone = choose(occupancy)
-	_, err = t.exec(`UPDATE characters SET `+intoZone+`, played_at = $6 WHERE id = $5`, zoneArgs(zone, id, t.now)...)
-	return zone, err
+	return choose(occupancy), nil
 }
 
 func (t *tx) occupancy(floor wire.ZoneID) (Occupancy, error) {
@@ -188,9 +200,13 @@ func scanHolder(row scanner) (zone wire.ZoneID, held bool, err error) {
 }
 
 // Held returns the record of a character that zone holds, and the epoch to save
-// it under. The error is ErrElsewhere if the zone does not hold it.
+// it under. In a run, that is the record with which it set out. The error is ErrElsewhere if the zone does not hold it.
 func (s *Store) Held(ctx context.Context, id wire.CharacterID, zone wire.ZoneID) (game.Character, int64, error) {
-	character, epoch, err := s.held(ctx, id, zone)
+	read := s.held
+	if zone.Realm != "" {
+		read = s.heldRecruit
+	}
+	character, epoch, err := read(ctx, id, zone)
 	if errors.Is(err, sql.ErrNoRows) {
 		return game.Character{}, 0, ErrElsewhere
 	}

@@ -37,6 +37,11 @@ type Batch struct {
 	Letters []game.Letter // sent; one to a character that is no more is dropped
 	Claimed []wire.ItemID // letters taken, whose contents are in Saves
 	Deaths  []wire.Obituary
+
+	// Run is, from a run's zone, the run as it now stands. It has its members' records,
+	// so Saves then only say who has left the zone. Pack words its result.
+	Run  *game.Run
+	Pack *game.Pack
 }
 
 // Commit writes a whole batch or none of it. The error is ErrFenced if the lease
@@ -55,19 +60,34 @@ func (s *Store) Commit(ctx context.Context, batch Batch) error {
 			return fmt.Errorf("saving character %d: %w", batch.Saves[i].Character.ID, err)
 		}
 	}
+	run, err := prepareRun(batch.Pack, batch.Run)
+	if err != nil {
+		return err
+	}
+	if lease.Zone.Realm != "" {
+		return s.writer.do(ctx, func(tx *tx) error { return tx.commitRun(lease, run, rows) })
+	}
 	return s.writer.do(ctx, func(tx *tx) error { return tx.commit(&batch, rows) })
 }
 
-func (t *tx) commit(b *Batch, rows []savedRow) error {
+// checkLease returns the zone's receipt, or ErrFenced.
+func (t *tx) checkLease(lease Lease) (receipt string, err error) {
 	// This changes nothing, but locks the row against a claim until the end.
-	var receipt string
-	err := t.row(`UPDATE zones SET epoch = epoch WHERE `+isZone+` AND epoch = $5 RETURNING receipt`,
-		zoneArgs(b.Lease.Zone, b.Lease.Epoch)...).Scan(&receipt)
+	err = t.row(`UPDATE zones SET epoch = epoch WHERE `+isZone+` AND epoch = $5 RETURNING receipt`,
+		zoneArgs(lease.Zone, lease.Epoch)...).Scan(&receipt)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = ErrFenced
 	}
 	if err != nil {
-		return fmt.Errorf("saving zone %v: %w", b.Lease.Zone, err)
+		return "", fmt.Errorf("saving zone %v: %w", lease.Zone, err)
+	}
+	return receipt, nil
+}
+
+func (t *tx) commit(b *Batch, rows []savedRow) error {
+	receipt, err := t.checkLease(b.Lease)
+	if err != nil {
+		return err
 	}
 	letters, claimed, err := t.unseenMail(b, receipt)
 	if err != nil {

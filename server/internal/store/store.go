@@ -1,5 +1,5 @@
 // Package store keeps what outlasts the server: the world's seed, accounts,
-// characters with their items, mail and parties, and which zone may write which
+// characters with their items, mail and parties, runs with their boards, and which zone may write which
 // of them.
 //
 // Ownership is a row with an epoch. Taking a zone or a character raises its

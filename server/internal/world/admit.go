@@ -29,7 +29,9 @@ func (h *host) loadCharacter(ctx context.Context, req enterRequest) error {
 	if err != nil {
 		return err
 	}
-	record = h.world.adapt(record)
+	if h.id.Realm == "" {
+		record = h.world.adapt(record)
+	}
 	var refusal error
 	err = h.do(ctx, func() {
 		// The player starts as one that is leaving, so that the row is let go if
@@ -54,9 +56,13 @@ func (h *host) tryResume(ctx context.Context, req enterRequest) (found bool, ref
 	return found, cmp.Or(err, refusal)
 }
 
-// isFloorOf reports whether a record in the pack's terms belongs in this zone.
+// isFloorOf reports whether a record belongs in this zone. A run's zone judges that itself.
 func (h *host) isFloorOf(record game.Character) bool {
-	return record.Floor().In(record.Realm) == h.id.AnyCopy()
+	if h.run.Run != nil {
+		return true
+	}
+	record = h.world.adapt(record)
+	return record.Floor() == h.id.Floor()
 }
 
 // join puts a character in the zone, if it is not there, and gives it to a connection.
@@ -64,7 +70,7 @@ func (h *host) join(p *player, conn connID) error {
 	if h.zone == nil || h.paused() || h.pack != h.world.Pack() { // a reload is on its way here
 		return errStopped
 	}
-	if !p.present() && !h.isFloorOf(h.world.adapt(p.record)) {
+	if !p.present() && !h.isFloorOf(p.record) {
 		// The pack has moved their floor. Once the row is let go, it is placed anew.
 		h.flush()
 		return store.ErrElsewhere
@@ -84,25 +90,32 @@ func (h *host) join(p *player, conn connID) error {
 	if h.saves.failing {
 		h.players.tell(p, outageNotice)
 	}
+	if h.run.recorded {
+		h.players.tell(p, h.run.ended())
+	}
+	p.stalled = false
 	h.handleOutput(out)
 	return nil
 }
 
-func (h *host) leave(req leaveRequest) {
+// leave reports whether the body stays behind.
+func (h *host) leave(req leaveRequest) (lingers bool) {
 	p := h.players.byConn[req.Conn]
 	if p == nil {
-		return
+		return false
 	}
 	h.players.bind(p, 0)
 	if !p.present() {
-		return
+		return false
 	}
 	kind := game.Drop
 	if req.Quit {
 		kind = game.Quit
 	}
 	h.apply(game.Input{Kind: kind, Who: p.record.ID})
-	if record, lingers := h.zone.Character(p.record.ID); lingers {
+	record, lingers := h.zone.Character(p.record.ID)
+	if lingers {
 		h.save(p, record)
 	}
+	return lingers
 }

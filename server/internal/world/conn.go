@@ -31,7 +31,8 @@ type Conn struct {
 	client   Client
 	route    atomic.Pointer[route] // nil outside the world
 	party    atomic.Pointer[wire.Party]
-	lag      atomic.Pointer[wire.Tick]  // nil until there has been any
+	lag      atomic.Pointer[wire.Tick] // nil until there has been any
+	silent   atomic.Bool
 	lastView atomic.Pointer[viewSource] // nil before the first view
 
 	mu         sync.Mutex // makes entering and leaving take turns
@@ -121,6 +122,9 @@ func (c *Conn) enter(which int, timeout time.Duration) error {
 	}
 	if lag := c.lag.Load(); lag != nil {
 		c.send(command{Lag: lag})
+	}
+	if c.silent.Load() {
+		c.send(command{Silent: new(true)})
 	}
 	return nil
 }

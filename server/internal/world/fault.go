@@ -70,6 +70,10 @@ func (h *host) closeRewound(zone *game.Zone) {
 
 // restart makes the zone afresh, and brings its players back from their records.
 func (h *host) restart(news wire.Line) {
+	if h.spent() { // and its players are on their way out
+		h.zone = nil
+		return
+	}
 	h.releaseMoved()
 	if err := h.build(); err != nil {
 		h.world.cfg.Log.Warn("a zone could not be made again; its players are sent to the entrance", "zone", h.id, "error", err)
@@ -78,7 +82,7 @@ func (h *host) restart(news wire.Line) {
 	}
 	h.apply(game.Input{Kind: game.Outage, On: h.saves.failing})
 	for id, p := range h.players.byCharacter {
-		p.sentAt = 0
+		p.sentAt, p.stalled = 0, false
 		if !p.present() {
 			continue
 		}
@@ -93,10 +97,10 @@ func (h *host) restart(news wire.Line) {
 // releaseMoved sends on those whose floor the pack no longer has at this address.
 func (h *host) releaseMoved() {
 	for _, p := range h.players.byCharacter {
-		record := h.world.adapt(p.record)
-		if !p.present() || h.isFloorOf(record) {
+		if !p.present() || h.isFloorOf(p.record) {
 			continue
 		}
+		record := h.world.adapt(p.record)
 		why := fmt.Sprintf("The world has been changed, and this floor is now %s.", record.Floor().Label())
 		if !h.world.Pack().HasFloorOf(&p.record) {
 			why = "That floor is gone, so you have been moved somewhere safe."
@@ -106,9 +110,14 @@ func (h *host) releaseMoved() {
 	}
 }
 
-// evacuate gives the zone up, and sends its players to the dungeon's entrance.
+// evacuate gives the zone up, and sends its players to the dungeon's entrance. A run
+// has nowhere else to go, and ends.
 func (h *host) evacuate(why string) {
 	h.zone = nil
+	if h.run.Run != nil && h.run.Outcome == "" && !h.spent() {
+		why = "The server cannot go on with this delve, so it ends here."
+		h.saveRun(h.run.Abandoned())
+	}
 	for _, p := range h.players.byCharacter {
 		if p.present() {
 			h.players.tell(p, wire.Line{Tone: wire.System, Text: why})

@@ -31,7 +31,7 @@ var (
 type host struct {
 	world *World
 	id    wire.ZoneID
-	seed  uint64 // of its realm
+	run   hostedRun
 
 	pack    *game.Pack    // that the zone was made from
 	zone    *game.Zone    // nil once the zone is given up, while its last saves go out
@@ -50,9 +50,9 @@ type host struct {
 	topics   map[wire.Topic]bus.Topic[wire.ZoneEvent]
 }
 
-func newHost(w *World, lease store.Lease, seed uint64) *host {
+func newHost(w *World, lease store.Lease) *host {
 	h := &host{
-		world: w, id: lease.Zone, seed: seed,
+		world: w, id: lease.Zone,
 		players: newPlayerTable(w.streams.NewBatch(), w.cfg.Cluster != nil), saves: newSaveQueue(lease),
 		commands: make(chan *command, commandQueue),
 		calls:    make(chan func()),
@@ -68,10 +68,10 @@ func newHost(w *World, lease store.Lease, seed uint64) *host {
 // build makes the zone afresh, with nobody in it.
 func (h *host) build() error {
 	h.pack = h.world.Pack()
-	zone, err := game.NewZone(h.pack, game.ZoneSpec{ID: h.id, Seed: h.seed, Luck: h.world.newLuckSeed()})
+	zone, err := game.NewZone(h.pack, game.ZoneSpec{ID: h.id, Seed: h.world.cfg.Seed, Luck: h.world.newLuckSeed(), Run: h.run.Run})
 	if err == nil {
 		h.zone, h.journal = zone, game.NewJournal(zone)
-		h.players.incarnation = rand.Uint64()
+		h.players.incarnation, h.players.now = rand.Uint64(), 0
 	}
 	return err
 }
@@ -89,8 +89,9 @@ func (h *host) listen() {
 		heartbeats(b, h.id).Serve(h.answerHeartbeat),
 		adminRequests(b, h.id).Serve(h.serveAdminRequest),
 		mailRequests(b, h.id).Serve(h.collectMail),
-		leaveRequests(b, h.id).Serve(func(ctx context.Context, req leaveRequest) (wire.Done, error) {
-			return wire.Done{}, h.do(ctx, func() { h.leave(req) })
+		leaveRequests(b, h.id).Serve(func(ctx context.Context, req leaveRequest) (reply leaveReply, err error) {
+			err = h.do(ctx, func() { reply.Lingers = h.leave(req) })
+			return reply, err
 		}),
 	}
 }
@@ -139,12 +140,20 @@ func (h *host) inLane(ctx context.Context, work func(context.Context) error) err
 	return <-result
 }
 
-// run serves the zone until it is unloaded or the world closes.
-func (h *host) run() {
+// idleLimit is how long the zone stays loaded with nobody in it.
+func (h *host) idleLimit() time.Duration {
+	if h.run.Run != nil {
+		return unloadRunAfter
+	}
+	return unloadAfter
+}
+
+// serve runs the zone until it is unloaded or the world closes.
+func (h *host) serve() {
 	defer h.stop()
 	// One ticker steps the zone while there is anything to do, and otherwise
 	// waits to unload it, so an empty zone costs nothing.
-	clock, busy := time.NewTicker(unloadAfter), false
+	clock, busy := time.NewTicker(h.idleLimit()), false
 	defer clock.Stop()
 	for h.zone != nil || busy {
 		select {
@@ -169,7 +178,7 @@ func (h *host) run() {
 			if busy {
 				clock.Reset(wire.TickLength)
 			} else {
-				clock.Reset(unloadAfter)
+				clock.Reset(h.idleLimit())
 			}
 		}
 	}
@@ -190,9 +199,13 @@ func (h *host) stop() {
 func (h *host) step() {
 	if h.zone != nil && h.players.occupied() && !h.paused() {
 		defer h.measure(time.Now())
+		if h.run.Run != nil {
+			h.syncStalls()
+		}
+		h.players.now++
 		h.handleOutput(h.journal.Step())
 		h.players.sendDue(h.zone, bystanderInterval(h.late))
-		if h.zone.Now()%autosaveEvery == 0 {
+		if h.players.now%autosaveEvery == 0 {
 			h.saveDirty()
 			if h.players.remote {
 				h.dropSilent()

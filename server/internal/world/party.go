@@ -46,6 +46,10 @@ func (h *host) handleCommand(cmd *command) {
 	if cmd.Lag != nil {
 		p.roundTrip = *cmd.Lag
 	}
+	if cmd.Silent != nil {
+		p.silent = *cmd.Silent
+		return
+	}
 	switch who := p.record.ID; {
 	case !p.present() || h.paused():
 	case cmd.Party != nil:

@@ -27,20 +27,29 @@ var (
 )
 
 // enter has a character admitted to the zone that should hold it.
-func (w *World) enter(ctx context.Context, req enterRequest) (wire.ZoneID, error) {
+func (w *World) enter(ctx context.Context, req enterRequest) (zone wire.ZoneID, err error) {
+	try := func() (err error) {
+		zone, err = w.tryEnter(ctx, req)
+		return err
+	}
+	// These mean that the zone or the character moved on in the meantime.
+	err = w.retry(ctx, try, errStopped, bus.ErrNobody, store.ErrElsewhere, store.ErrOwned, errSilent)
+	return zone, err
+}
+
+// retry calls try, after ever longer pauses, for as long as its error is one that passes.
+func (w *World) retry(ctx context.Context, try func() error, passing ...error) error {
 	for pause := time.Millisecond; ; pause = min(2*pause, 250*time.Millisecond) {
-		zone, err := w.tryEnter(ctx, req)
-		// These mean that the zone or the character moved on in the meantime.
-		passing := []error{errStopped, bus.ErrNobody, store.ErrElsewhere, store.ErrOwned, errSilent}
+		err := try()
 		if !slices.ContainsFunc(passing, func(target error) bool { return errors.Is(err, target) }) {
-			return zone, err
+			return err
 		}
 		select {
 		case <-time.After(pause):
 		case <-ctx.Done():
-			return zone, err
+			return err
 		case <-w.closing:
-			return zone, errClosed
+			return errClosed
 		}
 	}
 }
@@ -73,7 +82,7 @@ func (w *World) tryEnter(ctx context.Context, req enterRequest) (wire.ZoneID, er
 func (w *World) choose(req enterRequest, occupancy store.Occupancy) wire.ZoneID {
 	pack, floor := w.Pack(), occupancy.Floor
 	if !pack.HasFloor(floor.Floor()) { // any zone will let go of it in the pack's terms
-		floor = wire.Entrance().In(floor.Realm)
+		floor = wire.Entrance().In("")
 	}
 	zone, capacity := floor, pack.Capacity()
 	zone.Copy = req.Copy
@@ -102,9 +111,6 @@ func (w *World) choose(req enterRequest, occupancy store.Occupancy) wire.ZoneID 
 func (w *World) usualCopy(id wire.CharacterID, floor wire.ZoneID, party []game.Character) int {
 	votes := map[int]int{}
 	for _, record := range party {
-		if record.Realm != floor.Realm {
-			continue
-		}
 		id = min(id, record.ID)
 		record = w.adapt(record)
 		switch charted := record.ProgressOn(floor.Floor()).Chart.Copy; {
@@ -137,10 +143,6 @@ func (w *World) Load(ctx context.Context, zone wire.ZoneID) error {
 	if w.isClosing() { // a claim would fence the last save of a host that has just stopped
 		return errClosed
 	}
-	seed, err := w.seedOf(ctx, zone.Realm)
-	if err != nil {
-		return fmt.Errorf("load zone %v: %w", zone, err)
-	}
 	var term int64
 	if w.cfg.Cluster != nil {
 		term, _ = w.cfg.Cluster.Term()
@@ -149,9 +151,13 @@ func (w *World) Load(ctx context.Context, zone wire.ZoneID) error {
 	if err != nil {
 		return fmt.Errorf("claim zone %v: %w", zone, err)
 	}
-	h := newHost(w, lease, seed)
+	h := newHost(w, lease)
 	h.saves.term = term
-	err = h.build()
+	if zone.Realm == "" {
+		err = h.build()
+	} else {
+		err = h.loadRun(ctx)
+	}
 	if err == nil {
 		err = w.start(h)
 	}
@@ -160,14 +166,6 @@ func (w *World) Load(ctx context.Context, zone wire.ZoneID) error {
 		return fmt.Errorf("load zone %v: %w", zone, err)
 	}
 	return nil
-}
-
-// seedOf is the seed that decides a realm's maps.
-func (w *World) seedOf(ctx context.Context, realm string) (uint64, error) {
-	if realm == "" {
-		return w.cfg.Seed, nil
-	}
-	return w.cfg.Store.RealmSeed(ctx, realm)
 }
 
 func (w *World) start(h *host) error {

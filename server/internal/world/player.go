@@ -30,6 +30,8 @@ type subscriber struct {
 	sentAt   wire.Tick
 
 	roundTrip wire.Tick // of its link
+	silent    bool      // the link has stopped answering
+	stalled   bool      // as a run's zone was last told
 
 	// In a cluster only:
 	due         uint64 // deliveries sent, as of the last heartbeat
@@ -42,6 +44,7 @@ type playerTable struct {
 	outgoing    *stream.Batch // what waits for other nodes
 	remote      bool          // the connections may be on other nodes
 	incarnation uint64        // of the zone, for its views
+	now         wire.Tick     // counts steps, even while a run holds the zone's clock still
 	byCharacter map[wire.CharacterID]*player
 	byConn      map[connID]*player
 	waiting     []*player // may have something to be told
@@ -131,7 +134,7 @@ func (t *playerTable) markWaiting(p *player) bool {
 func (t *playerTable) sendDue(zone *game.Zone, bystanderInterval wire.Tick) {
 	still := t.waiting[:0]
 	for _, p := range t.waiting {
-		switch waited := zone.Now() - p.sentAt; {
+		switch waited := t.now - p.sentAt; {
 		case !p.pending():
 		case waited >= bystanderInterval, waited >= viewEvery && p.involved:
 			t.send(p, zone)
@@ -151,5 +154,5 @@ func (t *playerTable) send(p *player, zone *game.Zone) {
 		update.View.Incarnation = t.incarnation
 	}
 	p.to.Send(update)
-	p.stale, p.involved, p.events, p.sentAt = false, false, nil, zone.Now()
+	p.stale, p.involved, p.events, p.sentAt = false, false, nil, t.now
 }

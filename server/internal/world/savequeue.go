@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -54,18 +55,20 @@ type saveBatch struct {
 	letters []game.Letter
 	claimed []wire.ItemID
 	deaths  []wire.Obituary
+	run     *game.Run
 	waiting []chan<- error // to hear how the first try at it goes
 }
 
 func newSaveBatch() *saveBatch { return &saveBatch{saves: map[wire.CharacterID]store.Save{}} }
 
 func (b *saveBatch) empty() bool {
-	return len(b.saves)+len(b.letters)+len(b.claimed)+len(b.deaths)+len(b.waiting) == 0 && b.term == 0
+	return len(b.saves)+len(b.letters)+len(b.claimed)+len(b.deaths)+len(b.waiting) == 0 && b.term == 0 && b.run == nil
 }
 
 // merge adds what happened next.
 func (b *saveBatch) merge(next saveBatch) {
 	maps.Copy(b.saves, next.saves)
+	b.run = cmp.Or(next.run, b.run)
 	b.term = max(b.term, next.term)
 	b.letters = append(b.letters, next.letters...)
 	b.claimed = append(b.claimed, next.claimed...)
@@ -81,8 +84,8 @@ func (b *saveBatch) notifyWaiters(err error) {
 	b.waiting = nil
 }
 
-func (b *saveBatch) forStore(lease store.Lease) store.Batch {
-	batch := store.Batch{Lease: lease, Letters: b.letters, Claimed: b.claimed, Deaths: b.deaths}
+func (b *saveBatch) forStore(lease store.Lease, pack *game.Pack) store.Batch {
+	batch := store.Batch{Lease: lease, Letters: b.letters, Claimed: b.claimed, Deaths: b.deaths, Run: b.run, Pack: pack}
 	for _, id := range slices.Sorted(maps.Keys(b.saves)) {
 		batch.Saves = append(batch.Saves, b.saves[id])
 	}

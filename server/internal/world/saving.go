@@ -37,12 +37,23 @@ func (h *host) queueSaves(out *game.Output) bool {
 	if len(out.Letters)+len(out.Claimed)+len(out.Deaths) > 0 {
 		h.saves.unsent.merge(saveBatch{letters: out.Letters, claimed: out.Claimed, deaths: out.Deaths})
 	}
-	return len(out.Gained)+len(out.Left)+len(out.Letters) > 0
+	if out.Run != nil {
+		h.saveRun(out.Run)
+	}
+	return len(out.Gained)+len(out.Left)+len(out.Letters) > 0 || out.Run != nil
 }
 
-// save adds a character's newest record to the save queue.
+// save adds a character's newest record to the save queue. A run is saved whole instead.
 func (h *host) save(p *player, record game.Character) {
 	p.record, p.dirty = record, false
+	if h.run.Run == nil {
+		h.hold(p)
+	}
+}
+
+// hold queues a save that keeps a character in the zone.
+func (h *host) hold(p *player) {
+	record := p.record
 	h.saves.unsent.saves[record.ID] = store.Save{Character: record, Epoch: p.epoch}
 }
 
@@ -59,8 +70,8 @@ func (h *host) release(p *player, d game.Departure) {
 
 // retain undoes release, for a character who is back in the zone.
 func (h *host) retain(p *player) {
-	p.leaving = nil
-	h.save(p, p.record)
+	p.leaving, p.dirty = nil, false
+	h.hold(p)
 }
 
 // saveFrom saves everyone as they stand in a zone.
@@ -74,7 +85,7 @@ func (h *host) saveFrom(zone *game.Zone) {
 
 func (h *host) saveDirty() {
 	for id, p := range h.players.byCharacter {
-		if p.dirty && p.present() {
+		if p.dirty && p.present() && h.run.Run == nil {
 			p.dirty = false
 			record, _ := h.zone.Character(id)
 			was := p.record
@@ -95,7 +106,7 @@ func (h *host) flush() {
 	if q.sent != nil || q.unsent.empty() || q.failing && time.Now().Before(q.retryAt) {
 		return
 	}
-	batch := q.unsent.forStore(q.lease)
+	batch := q.unsent.forStore(q.lease, h.pack)
 	err := h.world.storeJobs.TrySend(h.id, func(ctx context.Context) {
 		err := errFault
 		defer func() {
@@ -128,6 +139,7 @@ func (h *host) committed(err error) {
 		h.world.cfg.Meter.Saved(time.Since(q.sent.began))
 		h.gauges.unsavedSince.Store(nil)
 		q.term = max(q.term, q.sent.term)
+		h.runCommitted(q.sent.run)
 		// In order, so that those who took the stairs together always arrive alike.
 		for _, id := range slices.Sorted(maps.Keys(q.sent.saves)) {
 			if _, newer := q.unsent.saves[id]; q.sent.saves[id].Release && !newer {
@@ -181,7 +193,7 @@ func (h *host) saveLast() {
 			h.release(p, game.Departure{Character: record, Copy: h.id.Copy})
 		}
 	}
-	batch, cfg := h.saves.unsent.forStore(h.saves.lease), h.world.cfg
+	batch, cfg := h.saves.unsent.forStore(h.saves.lease, h.pack), h.world.cfg
 	_ = h.world.storeJobs.Send(context.Background(), h.id, func(ctx context.Context) { // the lanes outlive every host
 		if err := commitLast(ctx, cfg.Store, batch); err != nil {
 			cfg.Log.Error("the last save has failed: recent progress is lost", "zone", h.id, "characters", len(batch.Saves), "error", err)
@@ -200,7 +212,7 @@ func (h *host) saveLast() {
 func commitLast(ctx context.Context, to Store, batch store.Batch) error {
 	const tries = 3
 	var err error
-	for try := 0; try < tries && len(batch.Saves)+len(batch.Letters) > 0; try++ {
+	for try := 0; try < tries && (len(batch.Saves)+len(batch.Letters) > 0 || batch.Run != nil); try++ {
 		err = to.Commit(ctx, batch)
 		if err == nil || errors.Is(err, store.ErrFenced) {
 			break

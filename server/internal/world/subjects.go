@@ -23,6 +23,7 @@ type command struct {
 	Party  *wire.Party
 	Follow wire.ZoneID
 	Lag    *wire.Tick // the link's round trip
+	Silent *bool      // whether the link has stopped answering
 	// Exclude is someone who is no longer in Party. It comes by no connection.
 	Exclude wire.CharacterID
 }
@@ -89,12 +90,17 @@ type leaveRequest struct {
 	Quit bool // on purpose
 }
 
+// leaveReply answers a leaveRequest.
+type leaveReply struct {
+	Lingers bool // the body is still in the zone
+}
+
 func enterRequests(b bus.Bus, zone wire.ZoneID) bus.Service[enterRequest, wire.Done] {
 	return bus.NewService[enterRequest, wire.Done](b, fmt.Sprintf("zone.%v.arrive", zone))
 }
 
-func leaveRequests(b bus.Bus, zone wire.ZoneID) bus.Service[leaveRequest, wire.Done] {
-	return bus.NewService[leaveRequest, wire.Done](b, fmt.Sprintf("zone.%v.part", zone))
+func leaveRequests(b bus.Bus, zone wire.ZoneID) bus.Service[leaveRequest, leaveReply] {
+	return bus.NewService[leaveRequest, leaveReply](b, fmt.Sprintf("zone.%v.part", zone))
 }
 
 func mailRequests(b bus.Bus, zone wire.ZoneID) bus.Service[mailRequest, wire.Done] {

@@ -52,7 +52,7 @@ func (v *Virtual) Step() error {
 	}
 	v.backlog.runAll()
 	v.hosts = slices.DeleteFunc(v.hosts, func(h virtualHost) bool {
-		if h.idle < wire.Ticks(unloadAfter) {
+		if h.idle < wire.Ticks(h.idleLimit()) {
 			return false
 		}
 		h.stop()
@@ -118,7 +118,7 @@ func (w *World) launch(h *host) {
 	if v := w.virtual; v != nil {
 		v.hosts = append(v.hosts, virtualHost{host: h})
 	} else {
-		w.running.Go(h.run)
+		w.running.Go(h.serve)
 	}
 }
 

@@ -30,19 +30,21 @@ const storeTimeout = 10 * time.Second
 
 // Store is where zones and characters are owned and kept.
 type Store interface {
-	RealmSeed(ctx context.Context, realm string) (uint64, error)
 	ClaimZone(context.Context, wire.ZoneID) (store.Lease, error)
 	ReleaseZone(context.Context, store.Lease) error
 	Place(context.Context, wire.CharacterID, func(store.Occupancy) wire.ZoneID) (wire.ZoneID, error)
 	Held(context.Context, wire.CharacterID, wire.ZoneID) (game.Character, int64, error)
 	Commit(context.Context, store.Batch) error
 	Letters(context.Context, wire.CharacterID) ([]game.Letter, error)
+	RunState(context.Context, wire.RunID) (*game.Run, error)
+	CloseRun(context.Context, *game.Pack, wire.RunID) error
+	Vacate(context.Context, store.Lease) error
 }
 
 // Config is what a World is made of.
 type Config struct {
 	Pack    *game.Pack
-	Seed    uint64 // of the campaign; the store has those of other realms
+	Seed    uint64 // of the campaign; a run has its own
 	Store   Store
 	Bus     bus.Bus
 	Log     *slog.Logger

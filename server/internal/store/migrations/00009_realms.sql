@@ -3,12 +3,6 @@
 
 -- +goose Up
 
--- The campaign has no row: its seed is a setting.
-CREATE TABLE realms (
-    name TEXT NOT NULL PRIMARY KEY,
-    seed TEXT NOT NULL -- in decimal, since it may not fit a BIGINT
-);
-
 -- SQLite cannot change a primary key in place.
 CREATE TABLE addressed_zones (
     realm   TEXT NOT NULL DEFAULT '',

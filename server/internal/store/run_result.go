@@ -1,0 +1,129 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"slices"
+	"time"
+
+	"example.com/undercroft/game"
+	"example.com/undercroft/game/wire"
+)
+
+// runResult is what a run that has ended leaves behind.
+type runResult struct {
+	report  wire.RunReport
+	members []game.RunMember // in the order of the report's Delvers
+	feats   [][]wire.Named   // likewise
+	ranks   int              // how many the pack has
+}
+
+func resultOf(pack *game.Pack, run *game.Run) *runResult {
+	r := &runResult{report: pack.Report(run), members: run.Members}
+	for _, member := range run.Members {
+		offer := pack.Delves(pack.Feats(run, member.ID))
+		var earned []wire.Named
+		for _, feat := range offer.Feats {
+			if feat.Earned {
+				earned = append(earned, feat.Named)
+			}
+		}
+		r.feats, r.ranks = append(r.feats, earned), len(offer.Ranks)
+	}
+	return r
+}
+
+// recordResult writes a run's report, what it opens for its members, and its places on
+// the boards. The caller has made sure that the run has none yet.
+func (t *tx) recordResult(r *runResult) error {
+	report := r.report
+	report.Delvers = slices.Clone(report.Delvers) // the write may be undone and run again
+	err := t.row(`SELECT counts_until > $2 FROM runs WHERE id = $1`, report.ID, t.now).Scan(&report.Counts)
+	if err != nil {
+		return err
+	}
+	for i, member := range r.members {
+		if err := t.reward(r, member, r.feats[i], &report.Delvers[i]); err != nil {
+			return err
+		}
+	}
+	if report.Counts && len(r.members) > 0 {
+		if err := t.enterOnBoards(&report.RunSummary, r.members); err != nil {
+			return err
+		}
+	}
+	summary, errSummary := json.Marshal(report.RunSummary)
+	whole, errWhole := json.Marshal(report)
+	if err := errors.Join(errSummary, errWhole); err != nil {
+		return err
+	}
+	_, err = t.exec(`UPDATE runs SET ended_at = $2, score = $3, summary = $4, report = $5 WHERE id = $1`,
+		report.ID, t.now, score(&report.RunSummary), string(summary), string(whole))
+	return err
+}
+
+// reward gives a member's account what the run has earned it, and notes what is new.
+func (t *tx) reward(r *runResult, member game.RunMember, feats []wire.Named, delver *wire.Delver) error {
+	account, err := scanAccount(t.row(`SELECT account FROM characters WHERE id = $1`, member.ID))
+	if errors.Is(err, ErrNotFound) {
+		return nil
+	}
+	if err == nil {
+		err = t.enterStreak(account, &r.report.RunSummary)
+	}
+	if err != nil || member.Gone {
+		return err
+	}
+	delver.Feats, err = t.earn(account, feats)
+	if err == nil && r.report.Outcome == wire.Won {
+		delver.Opened, err = t.openRank(account, r.report.Rank, r.ranks)
+	}
+	return err
+}
+
+// summaryColumns is for scanSummary, from the runs r.
+const summaryColumns = `r.summary, r.seed, r.started_at, r.counts_until > coalesce(r.ended_at, r.started_at)`
+
+// scanSummary gives even a daily run its seed.
+func scanSummary(row scanner, s *wire.RunSummary, rest ...any) error {
+	var seed string
+	var started time.Time
+	var counts bool
+	err := row.Scan(append([]any{jsonColumn[wire.RunSummary]{s}, &seed, (*unixMillis)(&started), &counts}, rest...)...)
+	s.Seed, s.Started, s.Counts = seed, started.UTC(), counts
+	return err
+}
+
+// RunReport is the account of a run, or ErrNotFound. One that is under way has only
+// the summary with which it began. A daily run's has its seed, which may be a secret.
+func (s *Store) RunReport(ctx context.Context, id wire.RunID) (report wire.RunReport, err error) {
+	var summary wire.RunSummary
+	var whole sql.Null[[]byte]
+	err = scanSummary(s.readers.QueryRowContext(ctx, `SELECT `+summaryColumns+`, r.report FROM runs r WHERE r.id = $1`, id), &summary, &whole)
+	if err == nil && len(whole.V) > 0 {
+		err = json.Unmarshal(whole.V, &report)
+	}
+	report.RunSummary = summary
+	return report, mapNoRows(err)
+}
+
+const selectRunsOf = `SELECT ` + summaryColumns + ` FROM run_members m JOIN runs r ON r.id = m.run
+	WHERE m.member = $1 ORDER BY m.started_at DESC LIMIT $2`
+
+// RunsOf lists a character's n latest runs, the newest first, as RunReport has them.
+func (s *Store) RunsOf(ctx context.Context, id wire.CharacterID, n int) ([]wire.RunSummary, error) {
+	rows, err := s.readers.QueryContext(ctx, selectRunsOf, id, n)
+	if err != nil {
+		return nil, err
+	}
+	return collect(rows, func(row scanner, summary *wire.RunSummary) error { return scanSummary(row, summary) })
+}
+
+// TookPart reports whether a character of an account is or was in a run.
+func (s *Store) TookPart(ctx context.Context, account AccountID, id wire.RunID) (did bool, err error) {
+	err = s.readers.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM run_members m JOIN characters c ON c.id = m.member
+		WHERE m.run = $2 AND c.account = $1)`, account, id).Scan(&did)
+	return did, err
+}
