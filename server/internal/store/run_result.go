@@ -120,10 +120,3 @@ func (s *Store) RunsOf(ctx context.Context, id wire.CharacterID, n int) ([]wire.
 	}
 	return collect(rows, func(row scanner, summary *wire.RunSummary) error { return scanSummary(row, summary) })
 }
-
-// TookPart reports whether a character of an account is or was in a run.
-func (s *Store) TookPart(ctx context.Context, account AccountID, id wire.RunID) (did bool, err error) {
-	err = s.readers.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM run_members m JOIN characters c ON c.id = m.member
-		WHERE m.run = $2 AND c.account = $1)`, account, id).Scan(&did)
-	return did, err
-}
