@@ -201,7 +201,11 @@ func (s *Session) enter(ctx context.Context, p store.Profile) error {
 }
 
 func (s *Session) leave(ctx context.Context) *wire.Farewell {
+	reason := "You climb back to the daylight. Come again to " + s.hub.Title() + "!"
+	if view := s.updates.Newest(); s.playing() && view != nil && view.Run != nil && !view.Run.Over {
+		reason = "Your delve waits for you. Come again to " + s.hub.Title() + "!"
+	}
 	s.conn.Leave(true)
 	s.closePresence()
-	return s.withCode(ctx, &wire.Farewell{Reason: "You climb back to the daylight. Come again to " + s.hub.Title() + "!"})
+	return s.withCode(ctx, &wire.Farewell{Reason: reason})
 }
