@@ -287,10 +287,8 @@ func TestLeavingARunIsNoEscape(t *testing.T) {
 
 		second := ada.comeBack(hubs[0])
 		_, _, _ = untilEnd(t, ada.Session)
-		second.awaitPlay()
-		second.Send(wire.Intent{Kind: wire.Cast, Slot: 2})
-		synctest.Wait()
-		second.Close() // before any word of her death has been read
+		second.fall()
+		second.Close() // without waiting for the result
 		time.Sleep(time.Second)
 		ada = second.comeBack(hubs[1])
 		want(t, "her run after that", ada.view.Run, nil)

@@ -36,6 +36,7 @@ func viewsInASecond(t *testing.T, late time.Duration) [3]int {
 	}
 	for range wire.Second {
 		zone.Step()
+		table.now++
 		table.queueOutput(&game.Output{Stale: []game.Stale{{Who: bystander}, {Who: involved, Involved: true}, {Who: acting, Urgent: true}}}, zone)
 		table.sendDue(zone, bystanderInterval(late))
 	}
