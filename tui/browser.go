@@ -22,6 +22,8 @@ func (m *model) describeControls() {
 		Typing:    m.takesText(),
 		InParty:   len(m.state.Party.Members) > 1,
 		Delving:   m.state.Run() != nil,
+		RunOver:   m.state.RunOver(),
+		Nested:    m.page.Back != nil,
 	}
 	if f := m.page.OpenField(); f != nil {
 		c.Line = f.Text()

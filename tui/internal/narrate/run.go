@@ -44,19 +44,9 @@ func (n *Narrator) tellRunClocks() {
 	n.say("Delve: %s.", strings.Join(facts, ", "))
 }
 
-// tellRun warns once that the hunter is near, and when a floor that had stopped goes on.
-func (n *Narrator) tellRun() {
-	run := n.state.View.Run
-	if run == nil {
-		return
-	}
-	if n.scene.stopped && !run.Stopped && !run.Over {
+// tellRestart says when a floor that had stopped goes on.
+func (n *Narrator) tellRestart(old, view *wire.View) {
+	if old.Run != nil && view.Run != nil && old.Run.Stopped && !view.Run.Stopped && !view.Run.Over {
 		n.say("The floor moves again.")
-	}
-	n.scene.stopped = run.Stopped
-	clock := &n.state.Clock
-	if !n.scene.warned && !run.Over && !clock.Before(run.HunterAt-hud.HunterNear) && clock.Before(run.HunterAt) {
-		n.scene.warned = true
-		n.say("The hunter comes in %s.", english.Plural(clock.SecondsUntil(run.HunterAt), "second", ""))
 	}
 }

@@ -25,8 +25,6 @@ type scene struct {
 	stairs []wire.Point                // those down that have been pointed out
 	notice string
 	health int // the part of its maximum last told
-
-	stopped, warned bool // in a run: whether the floor held still, and the hunter has been told of
 }
 
 // offset is the way from one tile to another, as in "3 east 1 north".
@@ -101,6 +99,7 @@ func (n *Narrator) tellScene() {
 		if old == nil {
 			old = &wire.View{Self: wire.Self{Actor: wire.Actor{At: wire.Point{X: -1}}}}
 		}
+		n.tellRestart(old, view)
 		n.tellShots(old, view)
 		n.tellOpenings(old, view)
 		n.tellActors(old, view)
@@ -112,7 +111,6 @@ func (n *Narrator) tellScene() {
 		n.tellQuickSlots(old.Self.Sheet, view.Self.Sheet)
 		n.scene.view = view
 	}
-	n.tellRun()
 	notice := spokenNotice(n.state)
 	if notice != n.scene.notice && notice != "" {
 		n.out.Say(notice)
@@ -244,7 +242,7 @@ func spokenNotice(s *client.State) string {
 		return strings.TrimSpace(fmt.Sprintf("Roll for %s: n need, g greed, v pass. %s", n.Loot.Name, n.Loot.Verdict))
 	case n.Wait != 0 && s.View.Run.Stopped:
 		return "Get ready: the floor is about to move."
-	case n.Wait != 0: // the hunter has been told of
+	case n.Wait != 0: // the log has warned of the hunter
 		return ""
 	case n.Vital != "":
 		return strings.TrimPrefix(n.Text, "! ") + " " + n.Vital + n.Rest

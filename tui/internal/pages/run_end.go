@@ -49,9 +49,10 @@ func RunEnd(env *Env) hud.Page {
 	end := env.endOf(env.Run().ID)
 	leave := kit.KeyLabel{Key: "Esc", Label: "Leave", Click: kit.ActionFunc(func() tea.Cmd { return end.moveOn(env, wire.LeaveRun{}) })}
 	chat := kit.KeyLabel{Key: hud.FallenChatKey, Label: "Chat", Click: kit.Command("chat")}
+	delves := kit.KeyLabel{Key: "Tab", Label: "Delves", Click: kit.Command("delve")}
 	return reportPage(env, &end.report, func(r *wire.RunReport) []kit.KeyLabel {
 		if r == nil {
-			return []kit.KeyLabel{leave, chat}
+			return []kit.KeyLabel{leave, delves, chat}
 		}
 		var who wire.Delver
 		if i := slices.IndexFunc(r.Delvers, func(d wire.Delver) bool { return d.Name == env.View.Self.Name }); i >= 0 {
@@ -66,7 +67,7 @@ func RunEnd(env *Env) hud.Page {
 			keys = append(keys, kit.KeyLabel{Key: "v", Label: env.Wording("Last 10s", "Replay"), Click: playing(env, r.ID, who.Name, lastMoments)})
 		}
 		keys = append(keys, shareKeys(env, r)...)
-		return append(keys, kit.KeyLabel{Key: "Tab", Label: "Delves", Click: kit.Command("delve")}, chat)
+		return append(keys, delves, chat)
 	})
 }
 

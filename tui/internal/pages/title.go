@@ -62,7 +62,7 @@ func OpenTitle(env *Env) tea.Cmd {
 		}
 		return t.titleText
 	}
-	env.Open(hud.Page{Stage: kit.Memo(env.State, read, t.draw), Describer: t, Update: t.update, Field: t.openField})
+	env.Open(hud.Page{Stage: kit.Memo(env.State, read, t.draw), Describer: t, Update: t.update, Scroll: t.scroll, Field: t.openField})
 	return client.Ask(env.server, wire.Hello{}, func(greeting wire.Greeting) tea.Cmd { return t.greet(&greeting) },
 		func(refusal *wire.Refusal) { env.server.End(&wire.Farewell{Reason: refusal.Reason}) })
 }
@@ -150,6 +150,14 @@ func (t *title) update(msg tea.Msg) tea.Cmd {
 		t.field().Edit(msg)
 	}
 	return nil
+}
+
+// scroll moves through the choices. Under the name field, the down arrow would leave the page.
+func (t *title) scroll(msg tea.Msg) tea.Cmd {
+	if !t.hasChoices() {
+		return nil
+	}
+	return t.update(msg)
 }
 
 // submit answers the question with what is typed or chosen.

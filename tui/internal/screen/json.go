@@ -21,7 +21,9 @@ type Controls struct {
 	Abilities []string // the short name in each slot
 	Quick     [3]Stack // what is in each quick slot
 	InParty   bool
-	Delving   bool
+	Delving   bool // whether the character is in a run
+	RunOver   bool
+	Nested    bool // whether Esc leads back to another page
 }
 
 // Stack is so many of one thing. The zero value is none.
@@ -32,7 +34,8 @@ type Stack struct {
 
 func (c *Controls) equal(o *Controls) bool {
 	return c.Map == o.Map && c.Tile == o.Tile && c.Walk == o.Walk && c.Typing == o.Typing && c.Name == o.Name &&
-		c.Line == o.Line && c.Watching == o.Watching && c.Quick == o.Quick && c.InParty == o.InParty && c.Delving == o.Delving &&
+		c.Line == o.Line && c.Watching == o.Watching && c.Quick == o.Quick && c.InParty == o.InParty &&
+		c.Delving == o.Delving && c.RunOver == o.RunOver && c.Nested == o.Nested &&
 		slices.Equal(c.Buttons, o.Buttons) && slices.Equal(c.Abilities, o.Abilities)
 }
 
@@ -188,7 +191,9 @@ func (p *JSON) appendControls(b []byte) []byte {
 		Quick     [3]Stack `json:"quick,omitzero"`
 		InParty   bool     `json:"inParty,omitzero"`
 		Delving   bool     `json:"delving,omitzero"`
-	}{buttons, c.Map.numbers(), c.Tile, c.Walk, c.Typing, c.Line, c.Name, c.Watching, c.Abilities, c.Quick, c.InParty, c.Delving})
+		RunOver   bool     `json:"runOver,omitzero"`
+		Nested    bool     `json:"nested,omitzero"`
+	}{buttons, c.Map.numbers(), c.Tile, c.Walk, c.Typing, c.Line, c.Name, c.Watching, c.Abilities, c.Quick, c.InParty, c.Delving, c.RunOver, c.Nested})
 	return append(append(append(b, `"controls":`...), text...), ',')
 }
 

@@ -22,6 +22,8 @@ import { lookOf } from "./style.js";
  * @property {{name: string, count: number}[]} [quick] what is in each quick slot, unless all are empty
  * @property {boolean} [inParty]
  * @property {boolean} [delving]
+ * @property {boolean} [runOver]
+ * @property {boolean} [nested] whether Esc leads back to another page
  */
 
 /**

@@ -46,8 +46,11 @@ export class TouchControls {
    * Names the buttons for what they do just now.
    * @param {import("./display.js").Controls} controls
    */
-  label({ abilities, walk, typing, name, quick, inParty, delving }) {
+  label({ abilities, walk, typing, name, quick, inParty, delving, runOver = false, nested }) {
     document.body.classList.toggle("playing", name !== "");
+    document.body.classList.toggle("run-over", runOver);
+    const aside = element("aside", HTMLElement);
+    [aside.textContent, aside.dataset.key] = nested ? ["Back", "Escape"] : ["Use a code", "Tab"];
     document.querySelectorAll(".ability").forEach((button, slot) => {
       button.textContent = abilities[slot] || String(slot + 1);
       button.toggleAttribute("disabled", typing || !abilities[slot]);
