@@ -6,6 +6,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/hud"
 )
 
