@@ -43,8 +43,12 @@ type Simulation struct {
 	// there as [game.Pack.Veteran] makes them, and win by leaving it for a deeper one.
 	Floor string
 	// Callings has the id of the calling that each bot takes at a shrine, once it is of the
-	// level, or one id for them all. On a single Floor they start with it.
+	// level, or one id for them all. On a single Floor, or in a delve, they start with it.
 	Callings []string
+	// Mode is "campaign", the default, or "delve": one run, which ends when it is won or all have fallen.
+	Mode string
+	// Rank is that of a delve. Zero is the first.
+	Rank int
 }
 
 // Simulate has bots play a pack from the start, in a world of their own that
@@ -78,13 +82,17 @@ func simulateObserved(ctx context.Context, sim Simulation, observe func(wire.Cha
 	if err := run.createBots(ctx, db, zones); err != nil {
 		return Outcome{}, err
 	}
-	for !run.won() && run.now.Duration() < sim.Limit {
+	for !run.over() && run.now.Duration() < sim.Limit {
 		run.tick()
 		if err := cmp.Or(zones.Step(), run.failure, ctx.Err()); err != nil {
 			return Outcome{}, fmt.Errorf("seed %d, after %v of game time: %w", sim.Seed, run.now.Duration(), err)
 		}
 	}
-	return run.outcome(), nil
+	outcome := run.outcome()
+	if run.delve {
+		err = run.addDelve(ctx, db, &outcome)
+	}
+	return outcome, err
 }
 
 // newSimulationRun checks what is asked for.
@@ -101,6 +109,10 @@ func newSimulationRun(sim Simulation, observe func(wire.CharacterID, wire.Update
 	if err != nil {
 		return nil, err
 	}
+	delve, err := sim.delving()
+	if err != nil {
+		return nil, err
+	}
 	sim.Callings, err = sim.callingOfEach()
 	if err != nil {
 		return nil, err
@@ -109,7 +121,7 @@ func newSimulationRun(sim Simulation, observe func(wire.CharacterID, wire.Update
 	if !found {
 		return nil, fmt.Errorf("there is no floor %q; give --floor a depth from 1 to %d, or a floor's id", sim.Floor, sim.Pack.Depths())
 	}
-	return &simulationRun{Simulation: sim, observe: observe, style: style, start: start, roundTrip: wire.Ticks(sim.Lag)}, nil
+	return &simulationRun{Simulation: sim, observe: observe, style: style, delve: delve, start: start, roundTrip: wire.Ticks(sim.Lag)}, nil
 }
 
 // callingOfEach has an id for each bot. It is empty for one that keeps the calling that it starts with.

@@ -15,7 +15,8 @@ type Outcome struct {
 	LagMillis int64  `json:"lag_ms"`
 	// Calling has the id of each bot's at the end, with commas between. It is empty if the pack has none.
 	Calling string `json:"calling"`
-	// Won says that a bot saw the ending or, in a pack without one, took the last stairs.
+	// Won says that a bot saw the ending or, in a pack without one, took the last stairs; or
+	// that the last boss of a delve fell.
 	Won     bool           `json:"won"`
 	Minutes float64        `json:"minutes"`
 	Deaths  int            `json:"deaths"` // of all the bots
@@ -28,6 +29,12 @@ type Outcome struct {
 	Damage        map[wire.DamageClass]int `json:"damage"` // that the bots took
 	TelegraphHits int                      `json:"telegraph_hits"`
 	Usage         []UsageOutcome           `json:"usage"`
+
+	// These are only a delve's.
+	Rank   int      `json:"rank,omitzero"`
+	Boons  []string `json:"boons,omitzero"`  // the ids of the leader's, in the order taken
+	Route  []string `json:"route,omitzero"`  // the names of its Floors
+	Killer string   `json:"killer,omitzero"` // of the last to fall, if all did
 }
 
 // FloorOutcome is how one floor went, over all visits to it.
@@ -47,6 +54,12 @@ type FloorOutcome struct {
 	// Stalls says where the leader was, and what it was doing, each time that it had
 	// gone three minutes with no kill, no death and nothing new on its map.
 	Stalls []string `json:"stalls,omitzero"`
+
+	// These are only a delve's.
+	Danger string `json:"danger,omitzero"`
+	Prize  string `json:"prize,omitzero"`
+	Hunted bool   `json:"hunted,omitzero"`
+	Wounds int    `json:"wounds,omitzero"` // the percentage of the leader's health that they had taken by its end
 }
 
 // DamageOutcome is the damage that one attack of one source dealt.
@@ -104,7 +117,8 @@ func (t *tally) tick(now wire.Tick, leader *botClient) {
 	f := t.floorOf(leader.view)
 	f.spent++
 	if f == t.floors[len(t.floors)-1] {
-		f.Level = leader.view.Self.Level
+		me := &leader.view.Self
+		f.Level, f.Wounds = me.Level, 100*me.Wounds/max(1, me.MaxHealth+me.Wounds)
 	}
 	if now == t.progressAt+stallAfter {
 		f.Stalls = append(f.Stalls, leader.where())

@@ -18,6 +18,7 @@ type simulationRun struct {
 	Simulation
 	observe   func(wire.CharacterID, wire.Update)
 	style     bot.Style
+	delve     bool
 	start     wire.FloorAddress
 	roundTrip wire.Tick
 
@@ -53,6 +54,11 @@ func (run *simulationRun) createBots(ctx context.Context, db *store.Store, zones
 	}
 	if err := run.formParty(ctx, db); err != nil {
 		return fmt.Errorf("form the bots' party: %w", err)
+	}
+	if run.delve {
+		if err := run.startDelve(ctx, db); err != nil {
+			return fmt.Errorf("start the bots' delve: %w", err)
+		}
 	}
 	for _, c := range run.bots {
 		if run.roundTrip > 0 {
@@ -114,6 +120,14 @@ func (run *simulationRun) syncParty() {
 	}
 }
 
+// over reports whether there is no more to play. A delve that is won is still to be left.
+func (run *simulationRun) over() bool {
+	if run.delve {
+		return run.bots[0].view.Run.Over
+	}
+	return run.won()
+}
+
 func (run *simulationRun) won() bool {
 	return run.passed || slices.ContainsFunc(run.bots, func(c *botClient) bool { return c.bot.Won() })
 }
@@ -140,7 +154,7 @@ func (run *simulationRun) outcome() Outcome {
 		}
 	}
 	run.tally.sumUp(&o)
-	if !o.Won {
+	if !run.over() {
 		for _, c := range run.bots {
 			o.Stuck = append(o.Stuck, c.name+": "+c.where())
 		}

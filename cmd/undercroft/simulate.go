@@ -21,6 +21,8 @@ const maxRuns = 1000
 
 // simulateCmd has bots play a pack, so that its author can tune it.
 type simulateCmd struct {
+	Mode     string        `default:"campaign" placeholder:"MODE" help:"What the bots play: campaign, or delve, which is one run with one life (default: ${default})."`
+	Rank     *int          `placeholder:"N" help:"The rank of a delve (default: 1)."`
 	Players  *int          `placeholder:"N" help:"How many bots play, as one party (default: 1, or one for each of --calling)."`
 	Seed     uint64        `default:"1" placeholder:"N" help:"The seed. The same seed gives the same report (default: ${default})."`
 	Runs     int           `default:"1" placeholder:"N" help:"Play this many seeds, counting up from --seed, and sum them up (default: ${default})."`
@@ -28,7 +30,7 @@ type simulateCmd struct {
 	Limit    time.Duration `default:"2h" placeholder:"D" help:"Give up after this much game time (default: ${default})."`
 	Style    string        `placeholder:"STYLE" help:"How the bots fight: careful (the default), reckless, which neither dodges nor interrupts, or mash, which presses its keys in turn and steps off telegraphs."`
 	Reckless bool          `help:"The same as --style reckless."`
-	Calling  []string      `placeholder:"ID" help:"The calling that the bots take at a shrine, or one for each bot, with commas between."`
+	Calling  []string      `placeholder:"ID" help:"The calling that the bots take at a shrine or enter a delve in, or one for each bot, with commas between."`
 	Lag      time.Duration `placeholder:"D" help:"Give each bot a link with this round trip, half of it each way."`
 	Branches bool          `help:"Have the bots clear every side branch too."`
 	Floor    string        `placeholder:"ID|DEPTH" help:"Play only this floor, with the usual level and gear for it."`
@@ -45,6 +47,7 @@ Examples:
     undercroft simulate --players 3 --seed 7 --json
     undercroft simulate --calling warden,poacher,cantor
     undercroft simulate --floor 4 --style mash --lag 300ms
+    undercroft simulate --mode delve --calling poacher --rank 5 --runs 40
     undercroft simulate --content mypack --runs 10`
 }
 
@@ -52,6 +55,9 @@ Examples:
 func (c *simulateCmd) Run(cli *kong.Context) error {
 	if c.Runs < 1 || c.Runs > maxRuns {
 		return fmt.Errorf("--runs must be from 1 to %d, not %d", maxRuns, c.Runs)
+	}
+	if c.Rank != nil && *c.Rank < 1 {
+		return fmt.Errorf("--rank must be 1 or more, not %d", *c.Rank)
 	}
 	if c.Trace && c.Runs > 1 {
 		return fmt.Errorf("--trace follows one run; choose it with --seed, and leave out --runs %d", c.Runs)
@@ -80,10 +86,13 @@ func (c *simulateCmd) Run(cli *kong.Context) error {
 func (c *simulateCmd) play(pack *game.Pack, stderr io.Writer) ([]server.Outcome, error) {
 	sim := server.Simulation{
 		Pack: pack, Players: max(1, len(c.Calling)), Limit: c.Limit, Log: slog.New(slog.NewTextHandler(stderr, nil)),
-		Style: c.Style, Reckless: c.Reckless, Lag: c.Lag, Branches: c.Branches, Floor: c.Floor, Callings: c.Calling,
+		Style: c.Style, Reckless: c.Reckless, Lag: c.Lag, Branches: c.Branches, Floor: c.Floor, Callings: c.Calling, Mode: c.Mode,
 	}
 	if c.Players != nil {
 		sim.Players = *c.Players
+	}
+	if c.Rank != nil {
+		sim.Rank = *c.Rank
 	}
 	if c.Trace {
 		sim.Trace = func(at time.Duration, bot, text string) {

@@ -21,11 +21,12 @@ type series struct {
 	TelegraphHits int                      `json:"telegraph_hits"`
 	Damage        map[wire.DamageClass]int `json:"damage"`
 	Usage         []server.UsageOutcome    `json:"usage"`
+	WinningBoons  map[string]int           `json:"winning_boons,omitempty"` // the delves won with each
 	Runs          []server.Outcome         `json:"runs"`
 }
 
 func sumUp(pack *game.Pack, runs []server.Outcome) series {
-	s := series{Damage: map[wire.DamageClass]int{}, Usage: sumUsage(pack.Powers(), runs), Runs: runs}
+	s := series{Damage: map[wire.DamageClass]int{}, Usage: sumUsage(pack.Powers(), runs), WinningBoons: winningBoons(runs), Runs: runs}
 	var times []float64
 	for i := range runs {
 		run := &runs[i]
@@ -47,7 +48,7 @@ func sumUp(pack *game.Pack, runs []server.Outcome) series {
 
 // printReport writes tables whose cells end in tabs.
 func printReport(w io.Writer, s series) {
-	floors := sumFloors(s.Runs)
+	floors := sumFloorsBy(s.Runs, func(f *server.FloorOutcome) string { return addressOf(f).String() })
 	if len(s.Runs) > 1 {
 		for i := range s.Runs {
 			printVerdict(w, &s.Runs[i])
@@ -56,12 +57,18 @@ func printReport(w io.Writer, s series) {
 	}
 	printFloors(w, floors, min(len(s.Runs)-1, 1))
 	printDamage(w, floors)
-	printBosses(w, floors)
+	if len(s.Runs) > 1 && s.Runs[0].Route != nil {
+		printThemes(w, s.Runs)
+	}
+	printBosses(w, s.Runs)
 	printUsage(w, s.Usage)
 	fmt.Fprintf(w, "\nDamage taken: %s.\nHits by telegraphs: %d.\n", largest(s.Damage, len(s.Damage), asShare), s.TelegraphHits)
 	if len(s.Runs) == 1 {
 		printVerdict(w, &s.Runs[0])
 		return
+	}
+	if len(s.WinningBoons) > 0 {
+		fmt.Fprintf(w, "Boons in the most wins: %s.\n", largest(s.WinningBoons, 5, asCount))
 	}
 	fmt.Fprintf(w, "Won %d of %d", s.Won, len(s.Runs))
 	if s.Won > 0 {
@@ -72,10 +79,19 @@ func printReport(w io.Writer, s series) {
 
 func printVerdict(w io.Writer, o *server.Outcome) {
 	end := "gave up"
-	if o.Won {
+	switch {
+	case o.Won:
 		end = "won"
+	case o.Killer != "":
+		end = fmt.Sprintf("killed by %s on floor %d,", o.Killer, len(o.Route))
 	}
-	fmt.Fprintf(w, "Seed %d: %s after %.1f minutes. Deaths %d, level %d, quests %d, gold %d.\n", o.Seed, end, o.Minutes, o.Deaths, o.Level, o.Quests, o.Gold)
+	fmt.Fprintf(w, "Seed %d: %s after %.1f minutes. Deaths %d, level %d, ", o.Seed, end, o.Minutes, o.Deaths, o.Level)
+	if o.Route == nil {
+		fmt.Fprintf(w, "quests %d, gold %d.\n", o.Quests, o.Gold)
+	} else {
+		fmt.Fprintf(w, "wounds %d%%, rank %d.\n", o.Floors[len(o.Floors)-1].Wounds, o.Rank)
+		printRoute(w, o)
+	}
 	for _, stuck := range o.Stuck {
 		fmt.Fprintf(w, "  %s\n", stuck)
 	}
@@ -86,29 +102,35 @@ func printVerdict(w io.Writer, o *server.Outcome) {
 	}
 }
 
-// floorSum is one floor's totals over the runs that reached it.
+// floorSum is the totals of some floors that are alike, over the runs that reached one.
 type floorSum struct {
+	key              string // what they share
 	address          wire.FloorAddress
 	name             string
 	runs             float64
 	minutes          float64
 	deaths, level    int
+	hunted           int
 	telegraphHits    int
 	killers, attacks map[string]int
 	classes          map[wire.DamageClass]int
 	bosses           []*server.BossOutcome
 }
 
-// sumFloors lists the floors in the order in which they were first reached.
-func sumFloors(runs []server.Outcome) (sums []*floorSum) {
+func addressOf(f *server.FloorOutcome) wire.FloorAddress {
+	return wire.FloorAddress{Branch: f.Branch, Depth: f.Depth}
+}
+
+// sumFloorsBy adds up the floors that have the same key, in the order in which they were first reached.
+func sumFloorsBy(runs []server.Outcome, keyOf func(*server.FloorOutcome) string) (sums []*floorSum) {
 	for i := range runs {
 		for _, f := range runs[i].Floors {
-			address := wire.FloorAddress{Branch: f.Branch, Depth: f.Depth}
-			at := slices.IndexFunc(sums, func(s *floorSum) bool { return s.address == address })
+			key := keyOf(&f)
+			at := slices.IndexFunc(sums, func(s *floorSum) bool { return s.key == key })
 			if at < 0 {
 				at = len(sums)
 				sums = append(sums, &floorSum{
-					address: address, name: f.Name,
+					key: key, address: addressOf(&f), name: f.Name,
 					killers: map[string]int{}, attacks: map[string]int{}, classes: map[wire.DamageClass]int{},
 				})
 			}
@@ -120,6 +142,12 @@ func sumFloors(runs []server.Outcome) (sums []*floorSum) {
 
 func (s *floorSum) add(f *server.FloorOutcome) {
 	s.runs++
+	if f.Name != s.name {
+		s.name = "(several)"
+	}
+	if f.Hunted {
+		s.hunted++
+	}
 	s.minutes, s.deaths, s.level, s.telegraphHits = s.minutes+f.Minutes, s.deaths+f.Deaths, s.level+f.Level, s.telegraphHits+f.TelegraphHits
 	for killer, n := range f.Killers {
 		s.killers[killer] += n
@@ -152,8 +180,9 @@ func printDamage(w io.Writer, floors []*floorSum) {
 	}
 }
 
-func printBosses(w io.Writer, floors []*floorSum) {
-	floors = slices.DeleteFunc(slices.Clone(floors), func(f *floorSum) bool { return len(f.bosses) == 0 })
+func printBosses(w io.Writer, runs []server.Outcome) {
+	floors := sumFloorsBy(runs, func(f *server.FloorOutcome) string { return cmp.Or(f.Boss, new(server.BossOutcome)).Name })
+	floors = slices.DeleteFunc(floors, func(f *floorSum) bool { return len(f.bosses) == 0 })
 	if len(floors) > 0 {
 		fmt.Fprintln(w, "\nBoss\tMet\tBeaten\tAt the first try\tTries\tSeconds of the last\tDealt by")
 	}

@@ -16,7 +16,7 @@
 //     arsenal (the abilities at hand), appraiser (what each would do now) and
 //     composer (which notes to play);
 //   - concerns, which propose actions: defence, fighter, masher, hunter, medic,
-//     bag, builder, errands, party and journey.
+//     bag, builder, errands, party, journey and delver.
 //
 // A [Style] is an order of concerns.
 package bot
@@ -78,7 +78,7 @@ func New(cfg Config) *Bot {
 func (b *Bot) Doing() string { return b.doing }
 
 // Won reports whether the bot has seen the ending or, in a game that has none,
-// has taken the last stairs.
+// has taken the last stairs. In a run, it reports whether the last boss has fallen.
 func (b *Bot) Won() bool { return b.journey.won }
 
 // Observe takes in what the player would be shown. It keeps the view.

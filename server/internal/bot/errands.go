@@ -31,7 +31,7 @@ func (e *errands) calling(f *fixture) attempt {
 // since, or is one with which it has business and is in sight or all that is left.
 func (e *errands) worthCalling(f *fixture) bool {
 	switch {
-	case f.Marks.Has(wire.Spent):
+	case f.Marks.Has(wire.Spent), f.serves(wire.PurposeMend):
 		return false
 	case !f.known, f.serves(wire.PurposeChest) && f.keys < len(e.me.Sheet.Keys):
 		return e.due(e.calling(f))
@@ -91,8 +91,8 @@ func (e *errands) read(visit wire.Visit) wire.Tick {
 	return takes
 }
 
-// trade sells its junk to the merchant whom it is visiting, and buys potions
-// and then the dearest improvement for each slot that it can afford.
+// trade sells its junk to the merchant whom it is visiting, and buys potions, what
+// mends its wounds, and then the dearest improvement for each slot that it can afford.
 func (e *errands) trade() *action {
 	const doing = "trading"
 	if e.visit == nil || len(e.visit.Wares) == 0 {
@@ -112,7 +112,7 @@ func (e *errands) trade() *action {
 		switch {
 		case w.Price > sheet.Gold || w.Locked:
 			return 0
-		case w.Potion && potions(sheet) < potionsWanted:
+		case w.Potion && potions(sheet) < potionsWanted, e.mends(w):
 			return 1 + w.Price + sheet.Gold
 		case improves(sheet, w):
 			return 1 + w.Price

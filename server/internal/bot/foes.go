@@ -36,12 +36,13 @@ type foes struct {
 	bossSeen wire.Tick  // by the bot's own clock
 }
 
-// pick is the creature that costs least, among those noticed and wanted.
+// pick is the creature that costs least, among those noticed and wanted. A run's
+// hunter is worth nothing and comes again, so it is only dodged.
 func (f *foes) pick(wanted func(*wire.Actor) bool, cost func(*wire.Actor) int) (foe *wire.Actor) {
 	least := math.MaxInt
 	for i := range f.view.Actors {
 		a := &f.view.Actors[i]
-		if a.Kind != wire.Creature || a.Marks.Has(wire.Safe) || !f.aware(stimulus{who: a.ID}) || !wanted(a) || f.shunned(a) {
+		if a.Kind != wire.Creature || a.Marks.Has(wire.Safe) || has(a, wire.Hunts) || !f.aware(stimulus{who: a.ID}) || !wanted(a) || f.shunned(a) {
 			continue
 		}
 		c := cost(a)

@@ -55,6 +55,10 @@ func (j *journey) arrive(was *wire.View) {
 }
 
 func (j *journey) observe(was *wire.View) {
+	if run := j.view.Run; run != nil { // it has one life, and no floor to go back to
+		j.won, j.current = run.Won, j.view.Zone.Floor()
+		return
+	}
 	j.won = j.won || j.me.Sheet.Won
 	if j.me.Death == nil || was != nil && was.Self.Death != nil {
 		return

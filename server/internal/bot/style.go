@@ -66,6 +66,7 @@ type parts struct {
 	errands *errands
 	party   *party
 	journey *journey
+	delver  *delver
 	hunter  *hunter
 }
 
@@ -84,6 +85,7 @@ func newParts(cfg Config) *parts {
 	p.builder = &builder{senses: s, atlas: p.atlas, walker: walker, calling: cfg.Calling}
 	p.errands = &errands{senses: s, atlas: p.atlas, walker: walker, arsenal: p.arsenal}
 	p.journey = &journey{senses: s, atlas: p.atlas, walker: walker, branches: cfg.Branches}
+	p.delver = &delver{senses: s, atlas: p.atlas, walker: walker, journey: p.journey}
 	p.party = &party{senses: s, walker: walker, journey: p.journey}
 	p.hunter = &hunter{senses: s, atlas: p.atlas, walker: walker, foes: foes, party: p.party, journey: p.journey}
 	return p
@@ -91,14 +93,15 @@ func newParts(cfg Config) *parts {
 
 // habits puts a style's way of fighting before what all bots do between fights.
 func (p *parts) habits(reflexes, fighting []concern, attack attackFunc) habits {
+	hunt := func() *action { return p.hunter.hunt(attack) }
 	return habits{
 		reflexes: reflexes,
-		alive: slices.Concat(fighting, []concern{
+		alive: slices.Concat([]concern{p.delver.await}, fighting, []concern{
+			p.delver.whenHunted(hunt, p.party.follow, p.delver.advance),
 			p.party.revive, p.party.roll, p.bag.pickUp, p.bag.equip, p.errands.trade, p.errands.quest,
-			p.builder.takeCalling, p.builder.chooseBoon, p.medic.rest,
-			func() *action { return p.hunter.hunt(attack) },
-			p.errands.call, p.party.follow, p.party.gather, p.journey.advance,
+			p.builder.takeCalling, p.builder.chooseBoon, p.delver.mend, p.medic.rest, hunt,
+			p.errands.call, p.party.follow, p.party.gather, p.delver.advance, p.journey.advance,
 		}),
-		dead: []concern{p.party.awaitHelp, p.journey.wake},
+		dead: []concern{p.delver.await, p.party.awaitHelp, p.journey.wake},
 	}
 }
