@@ -91,6 +91,18 @@ func TestBenchTimesTheStepsOfACrowdedZone(t *testing.T) {
 	}
 }
 
+func TestBenchComparesRunsWithTheCampaign(t *testing.T) {
+	t.Parallel()
+	result := rig.Run(t, benchCommand(t, "--scenario", "delve", "--players", "2", "--duration", "1s", "--json"))
+	var r bench.Report
+	if err := json.Unmarshal([]byte(result.Stdout), &r); err != nil {
+		t.Fatalf("%v: %+v", err, result)
+	}
+	if !maps.Equal(r.Game.Mix.Depths, map[int]int{1: 1, 2: 1}) || r.Delves.Mix.Depths[1] != 2 || r.Delves.Step.Count == 0 || r.Floor != nil {
+		t.Errorf("want two players in the campaign, and then in runs; got\n%s", r)
+	}
+}
+
 func TestBenchMeasuresAClusterAndKeepsOutOfARealWorld(t *testing.T) {
 	t.Parallel()
 	cluster := rig.StartCluster(t)

@@ -1,7 +1,7 @@
 // Package bench measures what a player costs. It starts a server in another
 // process on loopback, has real SSH clients play in it, and then does the same
 // to something to compare it with: the floor, which is a bare SSH server with no
-// game, or a cluster. A ratio says how much of the cost is ours, on any machine.
+// game; a cluster; or the same game, played in runs. A ratio says how much of the cost is ours, on any machine.
 // The package knows the server only from outside: as a player does, through keys
 // and a screen, and as an operator does, through admin commands and metrics.
 package bench
@@ -76,6 +76,8 @@ func (t trial) run(ctx context.Context) (r Report, err error) {
 		}
 		defer func() { err = errors.Join(err, drop()) }()
 		other = &target{name: "cluster", nodes: t.clusterNodes(db), newDriver: newWalker, admin: key}
+	case t.Scenario == Delve:
+		other = &target{name: "delves", nodes: []node{t.gameNode("delves")}, newDriver: newDelver, admin: key, runs: true}
 	case t.Scenario == Play:
 		other = &target{name: "floor", nodes: []node{{name: "floor", args: []string{FloorCommand}}}, newDriver: newFloorDriver}
 	}
@@ -89,13 +91,19 @@ func (t trial) run(ctx context.Context) (r Report, err error) {
 		return r, err
 	}
 	figures, err := t.measure(ctx, *other)
-	if t.DB == "" {
+	switch {
+	case t.DB != "":
+		r.Cluster = &figures
+		if figures.P50 != nil && r.Game.P50 != nil {
+			r.Added = rounded(*figures.P50 - *r.Game.P50)
+		}
+	case t.Scenario == Delve:
+		r.Delves = &figures
+		if figures.CPUPerPlayer != nil && *r.Game.CPUPerPlayer > 0 {
+			r.DelveCPU = rounded(*figures.CPUPerPlayer / *r.Game.CPUPerPlayer)
+		}
+	default:
 		r.Floor = &figures
-		return r, err
-	}
-	r.Cluster = &figures
-	if figures.P50 != nil && r.Game.P50 != nil {
-		r.Added = rounded(*figures.P50 - *r.Game.P50)
 	}
 	return r, err
 }

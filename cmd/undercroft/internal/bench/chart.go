@@ -39,6 +39,7 @@ var curves = []curve{
 	{"game", "#b4460f", "none", func(r *Report) *Figures { return &r.Game }},
 	{"bare SSH server", "#57606a", "5 4", func(r *Report) *Figures { return r.Floor }},
 	{"cluster", "#0b62b8", "2 3", func(r *Report) *Figures { return r.Cluster }},
+	{"delves", "#1a7f37", "7 3", func(r *Report) *Figures { return r.Delves }},
 }
 
 // Chart draws, as SVG, a JSON array of reports for several counts of players.

@@ -21,9 +21,10 @@ const (
 	Play  Scenario = "play"  // walk, fight and chat over several floors
 	Idle  Scenario = "idle"  // stand still
 	Crowd Scenario = "crowd" // play, all on one large floor
+	Delve Scenario = "delve" // play, and then play again with each in a run of their own
 )
 
-var usualPlayers = map[Scenario]int{Play: 100, Idle: 5000, Crowd: 500}
+var usualPlayers = map[Scenario]int{Play: 100, Idle: 5000, Crowd: 500, Delve: 300}
 
 // Config describes a run.
 type Config struct {
@@ -47,7 +48,7 @@ func (c Config) counts() []int {
 // check starts nothing and connects to nothing.
 func (c Config) check() error {
 	if usualPlayers[c.Scenario] == 0 {
-		return fmt.Errorf("--scenario is %q: give play, idle or crowd", c.Scenario)
+		return fmt.Errorf("--scenario is %q: give play, idle, crowd or delve", c.Scenario)
 	}
 	if clients[c.Client] == nil {
 		return fmt.Errorf("--client is %q: give go or openssh", c.Client)
@@ -69,6 +70,8 @@ func (c Config) check() error {
 		return fmt.Errorf("--duration is %v: give a time from 1s to 10m, such as 30s", c.Duration)
 	case (c.DB == "") != (c.NATS == ""):
 		return errors.New("a cluster needs both --db and --nats")
+	case c.DB != "" && c.Scenario == Delve:
+		return errors.New("--scenario delve compares runs with the campaign on one server, so leave out --db and --nats")
 	case c.DB != "":
 		return errors.Join(checkDB(c.DB), checkNATS(c.NATS))
 	}

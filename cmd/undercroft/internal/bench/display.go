@@ -18,7 +18,7 @@ const (
 	// passable is what a tile that can be stepped on starts with: ground, another
 	// player, loot, or a mark. Blank is unseen, and other signs are fixtures.
 	passable = `.,'-~+<>@$)[="!?*:`
-	// sharedWithFixtures are signs of loot that chests and levers have too, below the first floor.
+	// sharedWithFixtures are signs of loot that chests and levers have too, on a furnished floor.
 	sharedWithFixtures = "$!?"
 	// areaMarks are the doubled signs that are not walls or hazards.
 	areaMarks = ".*:"
@@ -36,6 +36,8 @@ type display struct {
 	depth  int        // 0 until the player is in the world
 	at     wire.Point // as the screen has it
 	corner wire.Point // the cell in which tile (0,0) is drawn, or would be
+	// furnished says that even the first floor has chests and levers, as those below do.
+	furnished bool
 }
 
 // read brings the position and the map's corner up to date.
@@ -81,7 +83,7 @@ func (d *display) isOpen(p wire.Point) bool {
 	glyph, state := d.tile(p)
 	number := (glyph == '+' || glyph == '-') && '0' <= state && state <= '9' // it may be written on a wall
 	obstacle := glyph == state && strings.IndexByte(areaMarks, glyph) < 0 ||
-		d.depth > 1 && strings.IndexByte(sharedWithFixtures, glyph) >= 0
+		(d.depth > 1 || d.furnished) && strings.IndexByte(sharedWithFixtures, glyph) >= 0
 	return strings.IndexByte(passable, glyph) >= 0 && !number && !obstacle || isTelegraph(glyph, state)
 }
 

@@ -16,6 +16,7 @@ type target struct {
 	nodes     []node // in the order of starting; players come in by the last
 	newDriver func(name string) driver
 	admin     ssh.Signer // nil if the server has no game
+	runs      bool       // each player starts one, with their first keys
 }
 
 func (t trial) measure(ctx context.Context, s target) (_ Figures, err error) {
@@ -56,7 +57,7 @@ func (t trial) measure(ctx context.Context, s target) (_ Figures, err error) {
 	door := servers[len(servers)-1].address
 	players := &clientPool{client: t.Client, address: door, newDriver: s.newDriver, fail: fail}
 	defer players.leave()
-	if s.admin != nil && t.Scenario != Idle {
+	if s.admin != nil && t.Scenario != Idle && !s.runs {
 		players.teleporter = newTeleporter(door, s.admin, t.Scenario)
 	}
 	if err := players.join(ctx, t.players, func(in int) { say("%d of %d players are in", in, t.players) }); err != nil {
@@ -64,6 +65,12 @@ func (t trial) measure(ctx context.Context, s target) (_ Figures, err error) {
 	}
 	if t.Scenario != Idle {
 		players.play(ctx)
+	}
+	if s.runs {
+		if err := players.awaitRuns(ctx); err != nil {
+			return explained(err)
+		}
+		say("each is in a run")
 	}
 
 	warmUp := min(t.Duration, maxWarmUp)

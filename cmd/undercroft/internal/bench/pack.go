@@ -34,7 +34,7 @@ func writePack(dir string, scenario Scenario) error {
 	if err := game.ExportPack(dir); err != nil {
 		return err
 	}
-	for _, amendments := range map[Scenario][][]packEdit{Play: {steadyFightEdits}, Crowd: {steadyFightEdits, singleFloorEdits}}[scenario] {
+	for _, amendments := range map[Scenario][][]packEdit{Play: {steadyFightEdits}, Delve: {steadyFightEdits}, Crowd: {steadyFightEdits, singleFloorEdits}}[scenario] {
 		for _, a := range amendments {
 			if err := a.apply(dir); err != nil {
 				return fmt.Errorf("cannot make the benchmark's pack: %w", err)

@@ -75,6 +75,19 @@ func (pool *clientPool) play(ctx context.Context) {
 	}
 }
 
+// awaitRuns returns when every player has started a run.
+func (pool *clientPool) awaitRuns(ctx context.Context) error {
+	for deadline := time.Now().Add(loginTimeout); pool.depths()[0] > 0; {
+		if time.Now().After(deadline) {
+			return fmt.Errorf("%d players had not started a run after a minute", pool.depths()[0])
+		}
+		if err := sleepUntil(ctx, time.Now().Add(keyInterval)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // leave disconnects everyone.
 func (pool *clientPool) leave() {
 	pool.fail(nil)

@@ -19,6 +19,10 @@ type Report struct {
 	Floor   *Figures `json:"floor,omitempty"`
 	Cluster *Figures `json:"cluster,omitempty"`
 	Added   *float64 `json:"cluster_adds_p50_ms,omitempty"`
+
+	// For Delve, Game is the campaign, and DelveCPU is the CPU of the runs over its own.
+	Delves   *Figures `json:"delves,omitempty"`
+	DelveCPU *float64 `json:"delves_cpu_ratio,omitempty"`
 }
 
 // Figures describes one server over the measured window. A figure that could not

@@ -25,6 +25,9 @@ func (r Report) String() string {
 	case r.Cluster != nil:
 		t.columns, t.ours = append(t.columns, r.Cluster), 1
 		t.line("", "game", "cluster", "cluster/game")
+	case r.Delves != nil:
+		t.columns, t.ours = append(t.columns, r.Delves), 1
+		t.line("", "game", "delves", "delves/game")
 	}
 	if r.Scenario != Idle {
 		t.figure("Key to frame, p50", "%.2f ms", func(f *Figures) *float64 { return f.P50 })
@@ -45,6 +48,12 @@ func (r Report) String() string {
 	t.describe("game", &r.Game)
 	if r.Cluster != nil {
 		t.describe("cluster", r.Cluster)
+	}
+	if r.Delves != nil {
+		t.describe("delves", r.Delves)
+	}
+	if r.DelveCPU != nil {
+		fmt.Fprintf(t, "\nWith each player in a recorded run of their own, the server takes %.2fx the CPU of the campaign.\n", *r.DelveCPU)
 	}
 	if r.Added != nil {
 		fmt.Fprintf(t, "\nA zone on another node adds %.2f ms to the median key-to-frame time.\n", *r.Added)
