@@ -53,6 +53,19 @@ func TestSimulateReportsInWords(t *testing.T) {
 	}
 }
 
+func TestSimulateTellsTheStoryOfADelve(t *testing.T) {
+	t.Parallel()
+	for args, want := range map[string]string{
+		"--style reckless --rank 10": `Seed 1: killed by .* on floor \d, after .*rank 10\.\n  Route: The \w`,
+		"--limit 5s --json":          `(?s)"won": false.*"rank": 1,\s+"boons": \[\],\s+"route": \[\s+"The `,
+	} {
+		got := rig.Run(t, rig.Command(t, strings.Fields("simulate --mode delve "+args)...))
+		if !regexp.MustCompile(want).MatchString(got.Stdout) {
+			t.Errorf("%s: want %s in %+v", args, want, got)
+		}
+	}
+}
+
 func TestSimulateRefusesBadFlagsInOneLine(t *testing.T) {
 	t.Parallel()
 	for args, want := range map[string]string{
@@ -65,6 +78,7 @@ func TestSimulateRefusesBadFlagsInOneLine(t *testing.T) {
 		"--lag 1m":                "--lag must be from 0s to 2s",
 		"--calling jester":        "--calling",
 		"--floor 99":              "there is no floor",
+		"--mode delve --rank 0":   "--rank must be",
 		"--trace --runs 2":        "one run",
 		"--content nowhere":       "there is no directory",
 	} {
