@@ -15,4 +15,5 @@ const (
 	RaisesDead  Trait = "raises_dead" // any Corpse near it
 	Splits      Trait = "splits"      // into more creatures, when it dies
 	Bursts      Trait = "bursts"      // when it dies, harming all sides
+	Hunts       Trait = "hunts"       // it is the hunter of runs: it is worth nothing, and another follows
 )

@@ -28,6 +28,7 @@ func traitsOf(pack *content.Pack, c *content.Creature) (traits []wire.Trait) {
 		{wire.RaisesDead, pack.Uses(c, spell.NeedsCorpse)},
 		{wire.Splits, slices.ContainsFunc(onDeath, spawns)},
 		{wire.Bursts, slices.ContainsFunc(onDeath, hurts)},
+		{wire.Hunts, pack.Delve != nil && pack.Delve.Hunter != nil && pack.Delve.Hunter.Creature == c.ID},
 	} {
 		if row.has {
 			traits = append(traits, row.trait)

@@ -19,6 +19,7 @@ var traitWords = map[wire.Trait]string{
 	wire.RaisesDead:  "raises the dead",
 	wire.Splits:      "splits when it dies",
 	wire.Bursts:      "bursts when it dies",
+	wire.Hunts:       "hunts those who linger",
 }
 
 // traitsInWords is as in "It flies and steals gold."
