@@ -21,3 +21,66 @@ func TestTheBuiltInDelveCanBeWalkedToItsEndAndBeyond(t *testing.T) {
 		equal(t, "floors in the report", len(pack.Report(s.saved).Route), floors+2)
 	}
 }
+
+func BenchmarkNewRunZone(b *testing.B) {
+	pack, seed := DefaultPack(), uint64(0)
+	b.ReportAllocs()
+	for b.Loop() {
+		seed++
+		run, _ := pack.NewRun(RunTerms{ID: "run00001", Seed: seed})
+		if _, err := NewZone(pack, ZoneSpec{ID: wire.ZoneID{Depth: 1, Copy: 1}, Run: &run}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+// BenchmarkOneSecondOf300Players compares roaming alone in runs with roaming on full floors of the campaign.
+func BenchmarkOneSecondOf300Players(b *testing.B) {
+	pack := DefaultPack()
+	play := func(b *testing.B, perZone int, newZone func(i int) *Zone) {
+		var (
+			journals []*viewing
+			crowds   []*roamers
+		)
+		for i := range 300 / perZone {
+			journals, crowds = append(journals, &viewing{NewJournal(newZone(i)), new(wire.View)}), append(crowds, newRoamers(perZone))
+		}
+		b.ReportAllocs()
+		for b.Loop() {
+			for range wire.Second {
+				for i, j := range journals {
+					crowds[i].play(j, 1)
+				}
+			}
+		}
+	}
+	b.Run("campaign", func(b *testing.B) { play(b, 15, func(int) *Zone { return peopledZone(b, pack, 1, 15) }) })
+	b.Run("runs", func(b *testing.B) {
+		play(b, 1, func(i int) *Zone {
+			run, _ := pack.NewRun(RunTerms{ID: "run00001", Seed: uint64(i)})
+			z, err := NewZone(pack, ZoneSpec{ID: wire.ZoneID{Depth: 1, Copy: 1}, Run: &run})
+			if err != nil {
+				b.Fatal(err)
+			}
+			c, _ := pack.NewDelver(&run, Recruit{ID: 1, Name: "Ada"})
+			z.Apply(Input{Kind: Join, Character: &c})
+			return z
+		})
+	})
+}
+
+// viewing drives a journal, and makes each view that is stale.
+type viewing struct {
+	*Journal
+	view *wire.View
+}
+
+func (v viewing) Apply(in Input) *Output { return v.look(v.Journal.Apply(in)) }
+func (v viewing) Step() *Output          { return v.look(v.Journal.Step()) }
+
+func (v viewing) look(out *Output) *Output {
+	for _, stale := range out.Stale {
+		v.zone.ViewInto(stale.Who, v.view)
+	}
+	return out
+}

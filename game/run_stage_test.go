@@ -1,6 +1,7 @@
 package game
 
 import (
+	_ "embed"
 	"encoding/json"
 	"testing"
 
@@ -148,4 +149,56 @@ func (s *runStage) useFixture(who wire.CharacterID, kind string) {
 		}
 	}
 	s.t.Fatalf("the floor has no %s", kind)
+}
+
+//go:embed testdata/delving.toml
+var delving string
+
+var loadedDelvingPack *Pack
+
+func delvingPack(t testing.TB) *Pack {
+	if loadedDelvingPack == nil {
+		loadedDelvingPack = provingPack(t, "", "", delving)
+	}
+	return loadedDelvingPack
+}
+
+// smallDelve is the first floor of a run in the delving pack, a second after some players have joined.
+func smallDelve(t *testing.T, who ...wire.CharacterID) *runStage {
+	t.Helper()
+	s := newDelve(t, delvingPack(t), RunTerms{Seed: 1, Code: "abc"}, who...)
+	s.wait(wire.Second)
+	return s
+}
+
+// sideWith names the stairs to a floor with a danger or a prize.
+func (s *runStage) sideWith(modifier string) string {
+	s.t.Helper()
+	for _, exit := range s.systems.views.Exits {
+		if exit.Danger.ID == modifier || exit.Prize.ID == modifier {
+			return exit.Side
+		}
+	}
+	s.t.Fatalf("no exit has %s: %+v", modifier, s.systems.views.Exits)
+	return ""
+}
+
+// health is a player's, their maximum and their wounds.
+func (s *runStage) health(who wire.CharacterID) [3]int {
+	self := s.self(who)
+	return [3]int{self.Health, self.MaxHealth, self.Wounds}
+}
+
+func (s *runStage) useItem(who wire.CharacterID, kind string) {
+	c, _ := s.Character(who)
+	for _, item := range c.Items {
+		if item.Kind == kind {
+			s.do(who, wire.Intent{Kind: wire.UseItem, Item: item.ID})
+		}
+	}
+}
+
+func (s *runStage) carries(who wire.CharacterID) int {
+	c, _ := s.Character(who)
+	return len(c.Items)
 }

@@ -43,8 +43,35 @@ func (p *Pack) SketchFloor(address wire.FloorAddress, seed uint64) (*Sketch, err
 	if err != nil {
 		return nil, err
 	}
-	m := z.systems.board.Map
-	s := p.sketch(fmt.Sprintf("%s, seed %d", p.defs.FloorAt(address).Name, seed), m)
+	return z.sketch(seed), nil
+}
+
+// SketchTheme shows a floor of a run in some theme, with no danger and no prize. If the
+// theme is a lair, a boss who names it is there.
+func (p *Pack) SketchTheme(id string, seed uint64) (*Sketch, error) {
+	theme := p.defs.Themes.Get(id)
+	if theme == nil || !p.HasDelves() {
+		var ids []string
+		for _, theme := range p.defs.Themes.List {
+			ids = append(ids, theme.ID)
+		}
+		return nil, fmt.Errorf("the pack's delves have no theme %q; it has %s", id, cmp.Or(strings.Join(ids, ", "), "none"))
+	}
+	leg := RunLeg{Seed: seed, Theme: id}
+	if i := slices.IndexFunc(p.defs.Bosses.List, func(b *content.Boss) bool { return b.Suits(theme) }); i >= 0 && theme.Lair {
+		leg.Boss = p.defs.Bosses.List[i].ID
+	}
+	z, err := NewZone(p, ZoneSpec{ID: wire.ZoneID{Depth: 1, Copy: 1}, Run: &Run{Rank: 1, Depth: 1, Route: []RunLeg{leg}}})
+	if err != nil {
+		return nil, err
+	}
+	return z.sketch(seed), nil
+}
+
+// sketch shows a zone that nobody has entered.
+func (z *Zone) sketch(seed uint64) *Sketch {
+	p, m := z.pack, z.systems.board.Map
+	s := p.sketch(fmt.Sprintf("%s, seed %d", p.defs.FloorAt(z.spec.ID.Floor()).Name, seed), m)
 	for e, body := range z.stores.Bodies.All() {
 		if creature := z.stores.Creatures.Get(e); creature != nil {
 			s.mark(body.At, creatureMark(creature.Kind))
@@ -62,7 +89,7 @@ func (p *Pack) SketchFloor(address wire.FloorAddress, seed uint64) (*Sketch, err
 			s.Notes = append(s.Notes, fmt.Sprintf("%s at %d,%d", drawn.Room, drawn.Bounds.Min.X, drawn.Bounds.Min.Y))
 		}
 	}
-	return s, nil
+	return s
 }
 
 // SketchRoom shows a drawn room as it is written, in the standard terrain.

@@ -32,6 +32,7 @@ type contentMapCmd struct {
 	Floor string `xor:"what" placeholder:"ID" help:"Draw the floor with this id."`
 	Depth *int   `xor:"what" placeholder:"N" help:"Draw the floor at this depth of the main way."`
 	Room  string `xor:"what" placeholder:"ID" help:"Draw the drawn room with this id."`
+	Theme string `xor:"what" placeholder:"ID" help:"Draw a floor of a delve in the theme with this id."`
 	Seed  uint64 `default:"1" placeholder:"N" help:"The world's seed, as a server takes it. The default is 1."`
 	Count int    `default:"1" placeholder:"N" help:"Draw this many seeds, counting on from --seed."`
 	Width int    `placeholder:"COLUMNS" help:"Set maps side by side within this width. The default is the terminal's."`
@@ -48,8 +49,8 @@ Examples:
 
 func (c *contentMapCmd) Validate() error {
 	switch {
-	case c.Floor == "" && c.Depth == nil && c.Room == "":
-		return errors.New("say what to draw, with --floor ID, --depth N or --room ID")
+	case c.Floor == "" && c.Depth == nil && c.Room == "" && c.Theme == "":
+		return errors.New("say what to draw, with --floor ID, --depth N, --theme ID or --room ID")
 	case c.Count < 1 || c.Count > maxMapCount:
 		return fmt.Errorf("--count must be from 1 to %d", maxMapCount)
 	case c.Width < 0 || c.Width > maxMapWidth:
@@ -90,18 +91,25 @@ func (c *contentMapCmd) sketches(pack *game.Pack) (sketches []*game.Sketch, err 
 		room, err := pack.SketchRoom(c.Room)
 		return []*game.Sketch{room}, err
 	}
-	floor, err := c.floor(pack)
-	if err != nil {
-		return nil, err
-	}
 	for i := range uint64(c.Count) {
-		sketch, err := pack.SketchFloor(floor, c.Seed+i)
+		sketch, err := c.sketch(pack, c.Seed+i)
 		if err != nil {
 			return nil, err
 		}
 		sketches = append(sketches, sketch)
 	}
 	return sketches, nil
+}
+
+func (c *contentMapCmd) sketch(pack *game.Pack, seed uint64) (*game.Sketch, error) {
+	if c.Theme != "" {
+		return pack.SketchTheme(c.Theme, seed)
+	}
+	floor, err := c.floor(pack)
+	if err != nil {
+		return nil, err
+	}
+	return pack.SketchFloor(floor, seed)
 }
 
 func (c *contentMapCmd) floor(pack *game.Pack) (wire.FloorAddress, error) {

@@ -108,7 +108,7 @@ func TestContentMapHasColourOnlyWhereItIsWanted(t *testing.T) {
 func TestContentMapSaysWhatItCanDraw(t *testing.T) {
 	dir := withSketches(t)
 	for args, want := range map[string]string{
-		"":                       "say what to draw, with --floor ID, --depth N or --room ID",
+		"":                       "say what to draw, with --floor ID, --depth N, --theme ID or --room ID",
 		"--floor pond":           `no floor "pond"; it has top, test_pond`,
 		"--depth 0":              "no depth 0; its depths are 1 to 2",
 		"--room nook":            `no room "nook"; it has test_nook`,

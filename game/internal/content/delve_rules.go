@@ -127,10 +127,11 @@ func themesCanBeBuilt(c *checker) {
 		if c.decoder.report.full() {
 			return
 		}
+		problems := len(c.decoder.report.problems)
 		if theme.floor.Boss != "" {
 			c.tryFloor(theme.floor)
 		}
-		if !theme.Lair {
+		if !theme.Lair && len(c.decoder.report.problems) == problems {
 			plain := *theme.floor
 			plain.Boss, plain.Overlays = "", withoutArena(plain.Overlays)
 			c.tryFloor(&plain)

@@ -25,7 +25,9 @@ func namesNear(w *systemtest.World, e ecs.Entity) (names []string) {
 // kill has some players earn the goat's loot.
 func kill(w *systemtest.World, earners ...wire.CharacterID) {
 	w.Creatures.Get(w.Drawn('g')).Earners = earners
-	systemtest.Build[goods.Drops](w).Roll(w.Drawn('g'))
+	drops := systemtest.Build[goods.Drops](w)
+	drops.Dice.Stream = &w.Dice.Loot
+	drops.Roll(w.Drawn('g'))
 }
 
 // contest opens a roll for the prize among Ada and Bob.

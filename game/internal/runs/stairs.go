@@ -1,7 +1,6 @@
 package runs
 
 import (
-	"cmp"
 	"slices"
 
 	"example.com/undercroft/game/ecs"
@@ -107,7 +106,6 @@ func (s *Stairs) Review() {
 	case !s.due():
 	case s.chosen().Ends:
 		s.Out.TellAll(wire.Good, "You leave the delve, and have won it.")
-		d.Run.WonOn = cmp.Or(d.Run.WonOn, d.Run.Depth)
 		s.Members.end(wire.Won)
 	default:
 		s.Members.descend(s.chosen().Leg)

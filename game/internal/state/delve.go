@@ -6,32 +6,33 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// Delve is what holds for a zone that is a floor of a run.
+// Delve is what holds for a zone that is a floor of a run. No field may be left out of a
+// snapshot, for a restored zone would keep the value that it was made with.
 type Delve struct {
 	Run record.Run
 	// Absent has the members who have left the zone, as they were.
-	Absent []record.Character `json:",omitempty"`
+	Absent []record.Character
 	// Spent says that the party has gone on, and Run with it.
-	Spent bool `json:",omitzero"`
+	Spent bool
 
 	// Before is the time played on the floor before it last began.
-	Before wire.Tick `json:",omitzero"`
+	Before wire.Tick
 	// SavedAt is when Run was last given out. Urgent and Wounded say what has changed since.
-	SavedAt         wire.Tick `json:",omitzero"`
-	Urgent, Wounded bool      `json:",omitzero"`
+	SavedAt         wire.Tick
+	Urgent, Wounded bool
 
-	Stopped    bool      `json:",omitzero"`
-	StoppedFor wire.Tick `json:",omitzero"`
-	Countdown  wire.Tick `json:",omitzero"` // until a floor that has stopped goes on
+	Stopped    bool
+	StoppedFor wire.Tick
+	Countdown  wire.Tick // until a floor that has stopped goes on
 
-	HunterAt wire.Tick  `json:",omitzero"` // when it comes next, or came
-	Warned   bool       `json:",omitzero"` // of that
-	Hunter   ecs.Entity `json:",omitzero"`
+	HunterAt wire.Tick // when it comes next, or came
+	Warned   bool      // of that
+	Hunter   ecs.Entity
 
 	// Leaver waits on stairs for the rest of the party, until LeaveAt.
-	Leaver  ecs.Entity `json:",omitzero"`
-	LeaveBy wire.Point `json:",omitzero"`
-	LeaveAt wire.Tick  `json:",omitzero"`
+	Leaver  ecs.Entity
+	LeaveBy wire.Point
+	LeaveAt wire.Tick
 }
 
 // Frozen reports whether the floor's clock stands still.

@@ -15,7 +15,7 @@ func TestEveryKindOfEffectGivesItsActionAndIsCounted(t *testing.T) {
 		return called("AddAura", 'n', Aura{Ability: "test", Kind: kind, Stat: "str", Amount: amount, Every: 2, Duration: 10, Harmful: harmful})
 	}
 	wants := map[Kind]call{
-		"damage": called("Strike", 'n', 3, false), "heal": called("Heal", 'n', 3),
+		"damage": called("Strike", 'n', 3, false), "heal": called("Heal", 'n', 3), "mend": called("CloseWounds", 'n', 3),
 		"damage_over_time": aura("damage_over_time", 3, true), "heal_over_time": aura("heal_over_time", 3, false),
 		"shield": aura("shield", 3, false), "bonus": aura("bonus", 3, false), "mount": aura("mount", 3, false),
 		"stun": aura("stun", 0, true), "root": aura("root", 0, true), "slow": aura("slow", 3, true),
