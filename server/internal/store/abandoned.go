@@ -64,6 +64,9 @@ func (s *Store) forget(ctx context.Context, c candidate, since time.Time) error 
 		if err == nil && len(own.Members) > 0 {
 			err = t.remove(own, c.id)
 		}
+		if err == nil {
+			err = t.deleteRecordingsOf(c.id)
+		}
 		if err == nil { // the row's own columns are named, so that a login that holds it is seen
 			err = t.must(errReturned, `DELETE FROM characters AS c WHERE c.id = $2 AND c.played_at < $1 AND c.zone_depth IS NULL AND `+abandoned,
 				since.UnixMilli(), c.id)

@@ -54,6 +54,8 @@ var contract = map[string]func(fixture){
 	"a merge keeps tries, feats and streaks":                      mergingKeepsRuns,
 	"zones of one depth in other branches are apart":              zonesOfOneDepthAreApart,
 	"privacy lasts and is bounded":                                privacyLasts,
+	"a recording is its chunks, end to end":                       recordingsGrow,
+	"the best and the newest recordings are kept":                 bestAndNewestAreKept,
 	"a code has one user":                                         aCodeHasOneUser,
 	"a merge loses nothing and sheds no sanction":                 mergingLosesNothing,
 }

@@ -74,16 +74,17 @@ func TestNoStatementReadsAllOfATableThatGrows(t *testing.T) {
 	f := newFixture(t, freshSQLite)
 	// These hold no more than who is online, or stop at the LIMIT of a query in their order.
 	bounded := regexp.MustCompile(`^SCAN (CONSTANT ROW|settings|zones|nodes|invitations|sqlite_schema|undercroft_schema|` +
-		`\w+ USING (COVERING )?INDEX characters_by_(zone|rank|absence))`)
+		`\w+ USING (COVERING )?INDEX (characters_by_(zone|rank|absence)|recordings_by_age))`)
 	mayScan := map[string]string{
-		"Obituaries":      "only the latest deaths are kept",
-		"AuditEntries":    "a search for any text, in a log of bounded length",
-		"CountCharacters": "it counts them all, in an index",
-		"rankAll":         "once, at the start",
-		"latestAbilities": "once, at the first start after an upgrade",
-		"allCredentials":  "for a restore",
-		"accountNames":    "for a restore",
-		"worldTables":     "for a migration",
+		"Obituaries":        "only the latest deaths are kept",
+		"AuditEntries":      "a search for any text, in a log of bounded length",
+		"CountCharacters":   "it counts them all, in an index",
+		"rankAll":           "once, at the start",
+		"latestAbilities":   "once, at the first start after an upgrade",
+		"allCredentials":    "for a restore",
+		"accountNames":      "for a restore",
+		"recountRecordings": "only after rows have been deleted by hand",
+		"worldTables":       "for a migration",
 	}
 	var planned []string
 	for statement, function := range f.statements() {

@@ -121,7 +121,12 @@ func (t *tx) next(series string) (n int64, err error) {
 	if err := t.lockCluster(); err != nil {
 		return 0, err
 	}
-	err = t.row(`INSERT INTO counters (name, value) VALUES ($1, 1)
-		ON CONFLICT (name) DO UPDATE SET value = counters.value + 1 RETURNING value`, series).Scan(&n)
+	return t.addToCounter(series, 1)
+}
+
+// addToCounter returns the new value of a counter, which starts at zero. It locks its row.
+func (t *tx) addToCounter(name string, amount int64) (n int64, err error) {
+	err = t.row(`INSERT INTO counters (name, value) VALUES ($1, $2)
+		ON CONFLICT (name) DO UPDATE SET value = counters.value + $2 RETURNING value`, name, amount).Scan(&n)
 	return n, err
 }
