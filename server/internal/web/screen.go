@@ -5,6 +5,7 @@ import (
 	"io"
 	"strconv"
 
+	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/session"
 	"example.com/undercroft/server/internal/web/socket"
 	"example.com/undercroft/tui"
@@ -26,18 +27,34 @@ func (s *Server) screen(ctx context.Context, c *socket.Conn) error {
 	link.Challenge()
 	link.MeasureWith(c.Ping)
 	go c.ShortenTimeout(ctx, link.Expelled())
+	term := terminalOf(ctx, c, link)
+	term.Watch = nameIn(c, "watch")
+	return tui.Run(ctx, &tabLink{Link: link, page: c, character: name, earlier: earlier}, term)
+}
+
+// playback plays a recording for the page of a run. The query describes the window, and
+// names the run and perhaps whose recording.
+func (s *Server) playback(ctx context.Context, c *socket.Conn) error {
+	link := s.open(c.Client)
+	defer link.Close()
+	go c.ShortenTimeout(ctx, link.Expelled())
+	term := terminalOf(ctx, c, link)
+	term.Spectate, term.Recording = true, wire.AskRecording{Run: wire.RunID(nameIn(c, "run")), Name: nameIn(c, "name")}
+	return tui.Run(ctx, link, term)
+}
+
+func terminalOf(ctx context.Context, c *socket.Conn, link *session.Session) tui.Terminal {
 	// Whatever is no number gets the default size.
 	width, _ := strconv.Atoi(c.Query.Get("columns"))
 	height, _ := strconv.Atoi(c.Query.Get("rows"))
-	return tui.Run(ctx, &tabLink{Link: link, page: c, character: name, earlier: earlier}, tui.Terminal{
+	return tui.Terminal{
 		Browser: true,
 		Touch:   c.Query.Get("touch") == "true",
-		Watch:   nameIn(c, "watch"),
 		In:      link.Keyboard(&keyboard{ctx: ctx, conn: c, link: link}),
 		Out:     c,
 		Sync:    c.Sync,
 		Size:    tui.Size{Width: width, Height: height},
-	})
+	}
 }
 
 func nameIn(c *socket.Conn, key string) string {

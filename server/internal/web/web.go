@@ -67,6 +67,7 @@ func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	s.mountFiles(mux)
 	mux.Handle("GET /screen", s.sockets.Handler(s.screen))
+	mux.Handle("GET /playback", s.sockets.Handler(s.playback))
 	api.Mount(mux, s.sockets, func(c socket.Client) api.Link { return s.open(c) })
 	runpages.Mount(mux, runpages.Config{
 		Identify: s.sockets.Identify, Open: func(c socket.Client) runpages.Link { return s.open(c) },

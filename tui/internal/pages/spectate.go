@@ -13,7 +13,10 @@ import (
 // Spectate is all that there is for someone who has come only to look: at a player who
 // is named, or else at a recording. Leaving it ends the program.
 func Spectate(env *Env, name string, recording wire.AskRecording) tea.Cmd {
-	leave := kit.ActionFunc(env.server.Leave)
+	leave := kit.ActionFunc(func() tea.Cmd {
+		env.server.End(&wire.Farewell{Reason: "Thank you for watching."})
+		return nil
+	})
 	if name == "" {
 		return PlayRecording(env, recording, leave)
 	}

@@ -66,6 +66,11 @@ export class Display {
   /** @type {WeakMap<Element, string>} what each span shows, and where */
   #shown = new WeakMap();
 
+  /** What a terminal would send to say how many cells it has. */
+  get sizeReport() {
+    return `\x1b[8;${this.fit.rows};${this.fit.columns}t`;
+  }
+
   /** Fits the cells to the window. */
   measure() {
     const scale = devicePixelRatio;

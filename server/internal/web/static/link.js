@@ -28,10 +28,15 @@ export class Link {
   #farewell;
   #redial = new Redial(() => this.connect());
   #timer = 0;
+  #path;
   #listener;
 
-  /** @param {Listener} listener */
-  constructor(listener) {
+  /**
+   * @param {string} path of the socket
+   * @param {Listener} listener
+   */
+  constructor(path, listener) {
+    this.#path = path;
     this.#listener = listener;
   }
 
@@ -49,7 +54,7 @@ export class Link {
     this.#hangUp();
     if (!this.#farewell?.passing) this.#farewell = undefined;
     const { query, messages } = this.#listener.opening();
-    const socket = this.#socket = new WebSocket(socketAddress(`/screen?${new URLSearchParams(query)}`));
+    const socket = this.#socket = new WebSocket(socketAddress(`${this.#path}?${new URLSearchParams(query)}`));
     // Without the empty one, the server takes a newcomer who reads for a scanner.
     socket.onopen = () => [...messages, ""].forEach((message) => socket.send(message));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));

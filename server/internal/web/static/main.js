@@ -16,18 +16,14 @@ let told = "";
 
 const memory = new Memory();
 const display = new Display();
-const link = new Link({ opening, frame, down, chat: (lines) => memory.hear(lines) });
+const link = new Link("/screen", { opening, frame, down, chat: (lines) => memory.hear(lines) });
 const send = link.send.bind(link);
 const keyboard = new Keyboard(send, () => Boolean(notice.hidden));
 const pointer = new Pointer(display, keyboard, send);
 const touch = new TouchControls(display, keyboard, send);
 
-function sizeReport() {
-  return `\x1b[8;${display.fit.rows};${display.fit.columns}t`;
-}
-
 function opening() {
-  told = sizeReport();
+  told = display.sizeReport;
   const { columns, rows } = display.fit;
   return {
     query: {
@@ -86,7 +82,7 @@ function down({ reason, code, passing, share = "" }) {
 }
 
 function tellSize() {
-  if (told !== sizeReport() && link.send(sizeReport())) told = sizeReport();
+  if (told !== display.sizeReport && link.send(display.sizeReport)) told = display.sizeReport;
 }
 
 function resize() {

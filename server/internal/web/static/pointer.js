@@ -14,7 +14,7 @@ export class Pointer {
 
   /**
    * @param {import("./display.js").Display} display
-   * @param {import("./keys.js").Keyboard} keyboard
+   * @param {Pick<import("./keys.js").Keyboard, "focus">} keyboard
    * @param {(input: string) => void} send
    */
   constructor(display, keyboard, send) {
