@@ -84,7 +84,7 @@ func TestARecordingPlaysPausesAndSeeks(t *testing.T) {
 		c.pass(2 * time.Second)
 		c.press(" ")
 		c.pass(time.Minute)
-		c.sees("Ada at second 2.", "0:02", "Space Play", "Battle Shout 6s")
+		c.sees("Ada at second 2.", "0:02", "Space Play", "Shout 16s")
 		c.lacks("second 3.")
 		for _, step := range []struct{ keys, want string }{
 			{"dddd", "Ada at second 42."}, {"a", "Ada at second 32."}, {">", "D2 (13,13)"}, {",", "Ada at second 59."}, {".", "Ada at second 60."},
@@ -133,7 +133,7 @@ func TestARecordingPlaysUpToItsDamageAndSaysSo(t *testing.T) {
 		c.sees("Ada at second 29.", "The recording is damaged.", "Space Retry")
 		c.link.answer = recorded
 		c.press(" ")
-		c.sees("Ada at second 30.")
+		c.sees("Ada at second 30.", "0:30")
 	}, func(link *fakeLink, _ *Terminal) { link.answer = damagedAfter(partLength) })
 }
 

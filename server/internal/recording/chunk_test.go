@@ -89,7 +89,7 @@ func TestAChunkThatNoRecorderWroteIsRefused(t *testing.T) {
 	}
 	first := frame{View: *viewAt(1, 0)}
 	for want, plain := range map[string][]byte{
-		"size exceeded":   make([]byte, maxPlainBytes+1),
+		"size exceeds":   make([]byte, maxPlainBytes+1),
 		"cut short":       {0xff, 0x7f},
 		"start with":      series[frame](),
 		"out of order":    series(first, frame{At: -1, View: first.View}),

@@ -66,7 +66,7 @@ func (r *Recorder) Record(update wire.Update) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	view := update.View
-	if view != nil && r.tape != nil && (view.Run == nil || !view.Continues(&r.tape.last.View)) {
+	if view != nil && r.tape != nil && !r.tape.continuedBy(view) {
 		r.stop()
 		if view.Run != nil && view.Run.Over { // it ended on the way to another floor, or at a restart
 			r.start(view)
@@ -127,6 +127,11 @@ func (r *Recorder) queue(length wire.Tick) {
 		r.stored = stored
 	}
 	r.tape = nil
+}
+
+// continuedBy reports whether a view is of the same run and floor, which has not begun again.
+func (t *tape) continuedBy(view *wire.View) bool {
+	return view.Run != nil && view.Continues(&t.last.View) && view.Now >= t.last.View.Now
 }
 
 func (t *tape) full() bool {

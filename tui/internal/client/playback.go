@@ -77,12 +77,12 @@ func has(part *wire.Recording, at wire.Tick) bool {
 	return part.Start <= at && (at < part.End || part.End == part.Length)
 }
 
-// waiting reports whether the position is in a part that has not come.
-func (p *Playback) waiting() bool { return !has(&p.Part, p.Position()) }
+// Waiting reports whether the position is in a part that has not come.
+func (p *Playback) Waiting() bool { return !has(&p.Part, p.Position()) }
 
 // Wanted returns a moment whose part it needs now or soon, if there is one.
 func (p *Playback) Wanted() (wire.Tick, bool) {
-	if p.waiting() {
+	if p.Waiting() {
 		return p.Position(), true
 	}
 	soon := p.Part.End.Duration()-p.position < p.scaled(fetchAhead)
@@ -92,10 +92,10 @@ func (p *Playback) Wanted() (wire.Tick, bool) {
 // Take gives it a part that it has wanted. One that it no longer needs is dropped.
 func (p *Playback) Take(part wire.Recording) {
 	switch {
-	case part.Start == p.Part.End && (!p.waiting() || p.Position() == p.Part.End):
+	case part.Start == p.Part.End && (!p.Waiting() || p.Position() == p.Part.End):
 		p.next = &part
 		p.Advance(0)
-	case p.waiting() && has(&part, p.Position()):
+	case p.Waiting() && has(&part, p.Position()):
 		p.Start(part, p.Position())
 	}
 }
@@ -104,7 +104,7 @@ func (p *Playback) scaled(d time.Duration) time.Duration { return d * time.Durat
 
 // Advance plays on for some real time, or as far as the parts that have come allow.
 func (p *Playback) Advance(by time.Duration) {
-	if p.waiting() && p.Position() != p.Part.End {
+	if p.Waiting() && p.Position() != p.Part.End {
 		return
 	}
 	if !p.Paused {

@@ -57,7 +57,7 @@ func PlayRecording(env *Env, from wire.AskRecording, back kit.Action) tea.Cmd {
 
 // proceed asks for whatever the playback wants, and keeps its clock going while it plays.
 func (p *player) proceed() tea.Cmd {
-	if p.env.Page() != p.page || p.problem != "" {
+	if p.env.Page() != p.page {
 		return nil
 	}
 	return tea.Batch(p.fetch(), p.setTimer())
@@ -69,7 +69,7 @@ func (p *player) fetch() tea.Cmd {
 	if opening != nil {
 		ask, wanted = *opening, true
 	}
-	if p.fetching || !wanted {
+	if p.fetching || p.problem != "" || !wanted {
 		return nil
 	}
 	p.fetching = true
@@ -96,7 +96,7 @@ func (p *player) fetch() tea.Cmd {
 }
 
 func (p *player) setTimer() tea.Cmd {
-	if !p.lastTick.IsZero() || p.State == nil || p.Paused || p.Ended() {
+	if !p.lastTick.IsZero() || p.State == nil || p.Paused || p.Ended() || p.Waiting() {
 		return nil
 	}
 	p.lastTick = time.Now()
