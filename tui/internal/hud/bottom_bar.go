@@ -111,7 +111,9 @@ func abilityBar(s *client.State) kit.Panel {
 		p.Right(tail)
 		drawPotions(c, &p, style.potion, count)
 		p.X++
-		kit.DrawKey(c, &p, style.help)
+		if !s.Watched {
+			kit.DrawKey(c, &p, style.help)
+		}
 	})
 }
 

@@ -31,11 +31,11 @@ func (p *player) timeline() kit.Panel {
 			pen.Text(fetchingRecording, kit.InkQuiet)
 			return
 		}
-		whole := minutesAndSeconds(now.length)
+		whole := runTime(now.length)
 		pen.Text(" ", kit.InkChosen)
 		pen.Clipped(now.name, pen.Room()/5, kit.InkChosen)
 		pen.Text(" ", kit.InkChosen)
-		pen.Text(fmt.Sprintf(" %*s ", len(whole), minutesAndSeconds(p.Position())), kit.InkStrong)
+		pen.Text(fmt.Sprintf(" %*s ", len(whole), runTime(p.Position())), kit.InkStrong)
 		p.drawTrack(c, &pen, max(pen.Room()-len(whole)-1, 1))
 		pen.Text(" "+whole, kit.InkQuiet)
 	})
@@ -98,7 +98,7 @@ func (p *player) Describe() kit.Description {
 	}
 	var d kit.Description
 	if p.State != nil {
-		d.Title = fmt.Sprintf("%s's recording, %s long.", p.Part.Name, minutesAndSeconds(p.Part.Length))
+		d.Title = fmt.Sprintf("%s's recording, %s long.", p.Part.Name, runTime(p.Part.Length))
 		d.Add("Space pauses. a and d skip ten seconds, w and s change the speed, less than and greater than go by floors. x looks, c tells their state.")
 		if next := p.nextName(); next != "" {
 			d.Add("Tab turns to " + next + ".")
@@ -114,15 +114,11 @@ func (p *player) Describe() kit.Description {
 
 func (p *player) statusInWords() string {
 	if p.Paused {
-		return "Paused at " + minutesAndSeconds(p.Position()) + "."
+		return "Paused at " + runTime(p.Position()) + "."
 	}
-	return "Playing at " + speedInWords(p.Speed()) + " from " + minutesAndSeconds(p.Position()) + "."
+	return "Playing at " + speedInWords(p.Speed()) + " from " + runTime(p.Position()) + "."
 }
 
 func speedInWords(hundredths int) string {
 	return strconv.FormatFloat(float64(hundredths)/100, 'f', -1, 64) + "x"
-}
-
-func minutesAndSeconds(t wire.Tick) string {
-	return fmt.Sprintf("%d:%02d", t/wire.Second/60, t/wire.Second%60)
 }
