@@ -11,7 +11,7 @@ type AskRecording struct {
 	At Tick
 }
 
-// Recording is one part, of about half a minute, of what one player saw of a run. Its
+// Recording is one part, of up to about a minute, of what one player saw of a run. Its
 // times count from the start of the whole, and leave out what the player was away for.
 type Recording struct {
 	Run    RunID
@@ -31,7 +31,8 @@ type RecordedFloor struct {
 	Name  string
 }
 
-// Frame is one update that a player was sent. It never changes.
+// Frame is one update that a player was sent. It never changes. Its sheet has no Stats,
+// Sources, Book, Quests, Sold, Shrines or Floors, which the play screen does not show.
 type Frame struct {
 	At     Tick
 	View   *View  // nil if there was no new one

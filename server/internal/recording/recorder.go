@@ -11,7 +11,7 @@ import (
 
 // A chunk ends with its floor, or at the first of these limits.
 const (
-	chunkLength = 30 * wire.Second
+	chunkLength = 60 * wire.Second
 	maxFrames   = 1024
 	maxEvents   = 16 * maxFrames
 	maxGrowth   = 256 << 10 // in bytes, uncompressed, after its first frame
@@ -40,6 +40,8 @@ type tape struct {
 	frames, events int
 	firstBytes     int    // that the first frame took
 	last, next     *frame // which take turns, so that their slices are used again
+
+	sheet, shownSheet *wire.Sheet // the newest, and what is recorded of it
 }
 
 // NewRecorder returns a recorder that follows nobody yet.
@@ -109,7 +111,7 @@ func (r *Recorder) Wait(ctx context.Context) {
 
 func (r *Recorder) start(view *wire.View) {
 	r.tape = &tape{
-		chunk: store.Chunk{Run: view.Run.ID, Member: r.member, Depth: view.Zone.Depth, Floor: view.Floor, Data: takeBuffer()},
+		chunk: store.Chunk{Run: view.Run.ID, Member: r.member, Depth: view.Zone.Depth, Floor: view.Floor},
 		began: view.Now, last: new(frame), next: new(frame),
 	}
 }
@@ -160,6 +162,7 @@ func (t *tape) add(view *wire.View, events wire.Events) {
 		f.At = max(t.last.At, view.Now-t.began)
 		f.View.CopyFrom(view)
 		f.View.Answered, f.View.Self.RoundTrip = 0, 0 // which are of the link, not the dungeon
+		f.View.Self.Sheet = t.shown(view.Self.Sheet)
 	}
 	data, changed := delta.AppendChange(t.chunk.Data, t.last, f)
 	if !changed && told == 0 {
@@ -171,4 +174,15 @@ func (t *tape) add(view *wire.View, events wire.Events) {
 	t.chunk.Data, t.last, t.next = data, f, t.last
 	t.frames++
 	t.events += told
+}
+
+// shown is a sheet without what only the player's own pages show. That would be a
+// quarter of a recording, and no playback opens them.
+func (t *tape) shown(sheet *wire.Sheet) *wire.Sheet {
+	if sheet != t.sheet {
+		shown := *sheet
+		shown.Stats, shown.Sources, shown.Book, shown.Quests, shown.Sold, shown.Shrines, shown.Floors = nil, nil, nil, nil, nil, nil, nil
+		t.sheet, t.shownSheet = sheet, &shown
+	}
+	return t.shownSheet
 }

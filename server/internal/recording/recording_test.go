@@ -124,7 +124,7 @@ func TestARecordingHasEveryViewAndLineAtItsTimeAndNoChat(t *testing.T) {
 
 	var want []wire.Frame
 	lent := new(wire.View)
-	for now := wire.Tick(100); now < 100+70*wire.Second; now += 2 {
+	for now := wire.Tick(100); now < 100+140*wire.Second; now += 2 {
 		events := wire.Events{wire.Line{Text: "The rat bites."}, wire.CombatEvent{Kind: wire.CombatHit, Tick: now, Amount: 2}}[:now%3]
 		lent.CopyFrom(viewAt(1, now))
 		s.see(lent, append(wire.Events{wire.Chat{From: "Bob", Text: "A secret."}, wire.Invitation{From: "Bob"}}, events...)...)

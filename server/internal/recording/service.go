@@ -10,7 +10,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -133,7 +132,6 @@ func (s *Service) write(ctx context.Context, batch []waitingChunk) {
 		defer close(w.stored)
 		data, err := pack(w.Data)
 		s.waitingBytes.Add(-int64(cap(w.Data)))
-		returnBuffer(w.Data)
 		if err != nil {
 			failure = err
 			continue
@@ -151,18 +149,5 @@ func (s *Service) write(ctx context.Context, batch []waitingChunk) {
 			failure = errors.New("the store is too slow")
 		}
 		s.faults.Do(func() { s.cfg.Log.Error("parts of recordings were lost", "count", s.lost.Swap(0), "error", failure) })
-	}
-}
-
-// usualBuffer holds most chunks before they are packed.
-const usualBuffer = 48 << 10
-
-var buffers = sync.Pool{New: func() any { return new([usualBuffer]byte) }}
-
-func takeBuffer() []byte { return buffers.Get().(*[usualBuffer]byte)[:0] }
-
-func returnBuffer(b []byte) {
-	if cap(b) == usualBuffer {
-		buffers.Put((*[usualBuffer]byte)(b[:usualBuffer]))
 	}
 }
