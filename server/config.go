@@ -64,6 +64,9 @@ type Config struct {
 	MaxConnections int
 	// MaxIdle is how long a player may do nothing. Zero is no limit.
 	MaxIdle time.Duration
+	// Recordings is the most bytes that the recordings of runs may take in the database.
+	// With zero none is made, and those that there are stay.
+	Recordings int64
 
 	// Log takes the server's log. If it is nil, nothing is logged. Zones wait
 	// for it, so its handler should not block.
@@ -73,6 +76,10 @@ type Config struct {
 	// Ready, if set, is called once, when players can connect.
 	Ready func(Doors)
 }
+
+// leastRecordings is room for a run or two. Less is a unit that has been left out, and
+// would delete them all.
+const leastRecordings = 1_000_000
 
 // Role is a node's share of the work.
 type Role string
@@ -109,6 +116,7 @@ func DefaultConfig() Config {
 		MaxPerAddress:  gate.DefaultLimits().PerAddress,
 		MaxConnections: gate.DefaultLimits().Connections,
 		MaxIdle:        time.Hour,
+		Recordings:     1_000_000_000,
 	}
 }
 
@@ -151,6 +159,8 @@ func (c Config) check() error {
 		return fmt.Errorf("--max-per-address is %d; give a number of connections, or 0 for no limit", c.MaxPerAddress)
 	case c.MaxConnections < 0:
 		return fmt.Errorf("--max-connections is %d; give a number of connections, or 0 for no limit", c.MaxConnections)
+	case c.Recordings != 0 && c.Recordings < leastRecordings:
+		return fmt.Errorf("--recordings is %d bytes; give 1MB or more, or 0 to record nothing", c.Recordings)
 	case c.MaxIdle != 0 && c.MaxIdle < time.Second:
 		return fmt.Errorf("--max-idle is %v; give a second or more, as in 30m, or 0 for no limit", c.MaxIdle)
 	}

@@ -75,6 +75,7 @@ func (s *server) serve(ctx context.Context) error {
 	playing, stopPlay := context.WithCancel(context.WithoutCancel(ctx))
 	open, closeDoors := context.WithCancelCause(playing)
 	parts.Go(func() error { return hall.hub.Run(playing) })
+	parts.Go(func() error { return hall.recordings.Run(playing) })
 	parts.Go(func() error { return hall.office.Run(playing) })
 	parts.Go(func() error {
 		defer stopPlay()

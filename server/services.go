@@ -6,6 +6,7 @@ import (
 	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/server/internal/admin"
 	"example.com/undercroft/server/internal/realm"
+	"example.com/undercroft/server/internal/recording"
 	"example.com/undercroft/server/internal/session"
 	"example.com/undercroft/server/internal/social"
 	"example.com/undercroft/server/internal/sshd"
@@ -15,10 +16,11 @@ import (
 // services holds what stands between the doors and the world: the players' sessions,
 // and the services that they share.
 type services struct {
-	hub     *session.Hub
-	commons *social.Service
-	office  *admin.Service
-	staff   *admin.Staff
+	hub        *session.Hub
+	commons    *social.Service
+	recordings *recording.Service
+	office     *admin.Service
+	staff      *admin.Staff
 }
 
 // openServices gives admins stop, with which to shut the server down.
@@ -32,9 +34,10 @@ func (s *server) openServices(stop func(cause error)) *services {
 		Staff: svc.staff, Store: db, World: zones, Bus: messages, Meter: s.counts, Log: log, LoadPack: cfg.LoadPack, Stop: stop,
 		Node: s.back.name, Nodes: s.back.nodes,
 	})
+	svc.recordings = recording.New(recording.Config{Store: db, Budget: cfg.Recordings, MaySee: runs.MaySee, Log: log})
 	svc.hub = session.NewHub(session.Config{
 		World: zones, Store: db, Accounts: account.NewRegistry(db, cfg.MaxPerAddress > 0), Social: svc.commons, Admin: svc.office, Runs: runs,
-		Meter: s.counts, Log: log, CharacterQuota: cfg.characterQuota(), MaxIdle: cfg.MaxIdle,
+		Recordings: svc.recordings, Meter: s.counts, Log: log, CharacterQuota: cfg.characterQuota(), MaxIdle: cfg.MaxIdle,
 	})
 	return svc
 }

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/alecthomas/kong"
+	"github.com/dustin/go-humanize"
 
 	"example.com/undercroft/server"
 )
@@ -62,6 +63,7 @@ func newParser() *kong.Kong {
 			"max_per_address": strconv.Itoa(defaults.MaxPerAddress),
 			"max_connections": strconv.Itoa(defaults.MaxConnections),
 			"max_idle":        defaults.MaxIdle.String(),
+			"recordings":      humanize.Bytes(uint64(defaults.Recordings)),
 		},
 	)...)
 }

@@ -44,6 +44,8 @@ func TestAFailedStartIsOneClearLine(t *testing.T) {
 		"a seed in words":         {args: []string{"--seed", "seven"}, want: "--seed"},
 		"a negative seed":         {args: []string{"--seed", "-1"}, want: `--seed: "-1" will not do; give a whole number from 0 to`},
 		"no seed":                 {args: []string{"--seed", "--http", "off"}, want: "--seed: give a whole number"},
+		"a size without a unit":   {args: []string{"--recordings", "500"}, want: "1MB or more"},
+		"a size in words":         {args: []string{"--recordings", "lots"}, want: "as in 500MB"},
 		"a time without a unit":   {args: []string{"--max-idle", "5"}, want: "as in 90s"},
 		"a command's bad flag":    {args: []string{"simulate", "--seed", "-1"}, want: "(see undercroft simulate --help)"},
 		"a backup of PostgreSQL":  {args: []string{"backup", filepath.Join(damaged, "backup")}, env: "UNDERCROFT_DB=postgres:///world", want: "use pg_dump"},

@@ -9,9 +9,10 @@ import (
 	"time"
 
 	"github.com/alecthomas/kong"
+	"github.com/dustin/go-humanize"
 )
 
-// numbers reads the flags that take a number or a time. Kong's own readers take
+// numbers reads the flags that take a number, a time or a size. Kong's own readers take
 // "-1" for a flag, and complain in terms of Go's types.
 func numbers() []kong.Option {
 	return []kong.Option{
@@ -20,7 +21,16 @@ func numbers() []kong.Option {
 			return strconv.ParseUint(text, 10, 64)
 		}),
 		number("a time with its unit, as in 90s, 30m or 2h", time.ParseDuration),
+		number("a size with its unit, as in 500MB or 2GB", parseByteCount),
 	}
+}
+
+// byteCount is the value of a flag that takes a size.
+type byteCount int64
+
+func parseByteCount(text string) (byteCount, error) {
+	bytes, err := humanize.ParseBytes(text)
+	return byteCount(min(bytes, math.MaxInt64)), err
 }
 
 // number has parse read every flag of type T, and says what is wanted if it cannot.

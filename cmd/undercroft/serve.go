@@ -39,6 +39,7 @@ type serveCmd struct {
 	MaxPerAddress  int           `env:"UNDERCROFT_MAX_PER_ADDRESS" default:"${max_per_address}" placeholder:"N" help:"Most connections from one address or IPv6 /64 (default: ${default}). 0 turns off every limit that goes by address."`
 	MaxConnections int           `env:"UNDERCROFT_MAX_CONNECTIONS" default:"${max_connections}" placeholder:"N" help:"Most connections in all (default: ${default}), or 0 for no limit. Admins get into a full server."`
 	MaxIdle        time.Duration `env:"UNDERCROFT_MAX_IDLE" default:"${max_idle}" placeholder:"TIME" help:"How long a player may do nothing, as in 30m (default: ${default}), or 0 for no limit."`
+	Recordings     byteCount     `env:"UNDERCROFT_RECORDINGS" default:"${recordings}" placeholder:"SIZE" help:"How much room the recordings of delves may take, as in 500MB (default: ${default}), or 0 to record nothing. The best and the newest are kept."`
 
 	DB   string `env:"UNDERCROFT_DB" placeholder:"URL" help:"Keep the world in PostgreSQL, as in postgres://user@host/name (default: SQLite in the data directory)."`
 	NATS string `env:"UNDERCROFT_NATS" placeholder:"URL" help:"Join the other servers on the same --db through NATS, as in nats://host:4222."`
@@ -114,6 +115,7 @@ func (c *serveCmd) serve(ctx context.Context) error {
 		MaxPerAddress:  c.MaxPerAddress,
 		MaxConnections: c.MaxConnections,
 		MaxIdle:        c.MaxIdle,
+		Recordings:     int64(c.Recordings),
 		Log:            log,
 		LostLogLines:   logLines.Lost,
 		Ready:          func(doors server.Doors) { fmt.Fprint(stdout, announcement(doors)) },

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -58,6 +59,9 @@ func (s *Service) Report(ctx context.Context, account store.AccountID, id wire.R
 	if report.Hidden {
 		report.Route, report.Delvers = nil, nil
 	}
+	if err == nil {
+		err = s.markRecorded(ctx, account, &report)
+	}
 	if err != nil || report.Outcome == "" {
 		return report, err
 	}
@@ -72,6 +76,16 @@ func (s *Service) Report(ctx context.Context, account store.AccountID, id wire.R
 	}
 	report.Share = share(s.cfg.Pack(), &report, s.cfg.PublicURL)
 	return report, nil
+}
+
+// markRecorded says of each delver whether there is a recording that an account may see.
+func (s *Service) markRecorded(ctx context.Context, account store.AccountID, report *wire.RunReport) error {
+	recordings, err := s.cfg.Store.Recordings(ctx, report.ID, account)
+	for i := range report.Delvers {
+		delver := &report.Delvers[i]
+		delver.Recorded = slices.ContainsFunc(recordings, func(r store.Recording) bool { return r.Name == delver.Name })
+	}
+	return err
 }
 
 // Runs lists a character's latest runs.

@@ -36,37 +36,39 @@ type frame struct {
 	Combat   []wire.CombatEvent
 }
 
-var (
-	schema = sync.OnceValue(delta.Schema[frame])
+var schema = sync.OnceValue(delta.Schema[frame])
 
-	compressor = sync.OnceValue(func() *zstd.Encoder {
-		e, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(1<<18), zstd.WithEncoderCRC(true)) // the options are good
-		return e
-	})
-	decompressor = sync.OnceValue(func() *zstd.Decoder {
-		d, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(maxPlainBytes)) // likewise
-		return d
-	})
-)
+// codec packs and unpacks chunks, one of each at a time.
+type codec struct {
+	compressor   *zstd.Encoder
+	decompressor *zstd.Decoder
+}
+
+func newCodec() (z codec) {
+	// Only bad options make these fail.
+	z.compressor, _ = zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(1<<18), zstd.WithEncoderCRC(true))
+	z.decompressor, _ = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(maxPlainBytes))
+	return z
+}
 
 // pack makes a stored chunk of some frames.
-func pack(frames []byte) ([]byte, error) {
+func (z codec) pack(frames []byte) ([]byte, error) {
 	plain := make([]byte, 0, binary.MaxVarintLen64+len(schema())+len(frames))
 	plain = binary.AppendUvarint(plain, uint64(len(schema())))
 	plain = append(append(plain, schema()...), frames...)
-	data := compress(plain)
+	data := z.compress(plain)
 	if len(plain) > maxPlainBytes || len(data) > store.MaxChunkBytes {
 		return nil, fmt.Errorf("a chunk of %d bytes is too large", len(plain))
 	}
 	return data, nil
 }
 
-func compress(plain []byte) []byte {
-	return compressor().EncodeAll(plain, append([]byte(magic), format))
+func (z codec) compress(plain []byte) []byte {
+	return z.compressor.EncodeAll(plain, append([]byte(magic), format))
 }
 
 // unpack returns the frames of a stored chunk, each of which a client can draw.
-func unpack(c store.Chunk) ([]wire.Frame, error) {
+func (z codec) unpack(c store.Chunk) ([]wire.Frame, error) {
 	body, marked := bytes.CutPrefix(c.Data, []byte(magic))
 	switch {
 	case !marked || len(body) == 0 || body[0] == 0:
@@ -76,7 +78,7 @@ func unpack(c store.Chunk) ([]wire.Frame, error) {
 	case len(c.Data) > store.MaxChunkBytes:
 		return nil, errors.New("it is too large")
 	}
-	plain, err := decompressor().DecodeAll(body[1:], nil)
+	plain, err := z.decompressor.DecodeAll(body[1:], nil)
 	if err != nil {
 		return nil, err
 	}

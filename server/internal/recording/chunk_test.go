@@ -12,6 +12,8 @@ import (
 	"example.com/undercroft/server/internal/store"
 )
 
+var testCodec = newCodec()
+
 // series writes frames of any type, uncompressed, as a chunk holds them.
 func series[T any](frames ...T) []byte {
 	schema := delta.Schema[T]()
@@ -28,7 +30,7 @@ func samplePlain() []byte {
 }
 
 func chunkOf(plain []byte) store.Chunk {
-	return store.Chunk{Length: chunkLength, Data: compress(plain)}
+	return store.Chunk{Length: chunkLength, Data: testCodec.compress(plain)}
 }
 
 func sampleChunk() store.Chunk { return chunkOf(samplePlain()) }
@@ -52,7 +54,7 @@ func TestAChunkOfOtherWireTypesPlays(t *testing.T) {
 	old := oldFrame{[]string{"drip"}, view{Weather: []string{"damp"}, Chart: chart, Now: 7}}
 	old.View.Self.Luck, old.View.Self.Actor.Name, old.View.Self.Sheet = 3, "Ada", &struct{ Fame, Gold int }{1, 12}
 
-	frames, err := unpack(chunkOf(series(old)))
+	frames, err := testCodec.unpack(chunkOf(series(old)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,7 +66,7 @@ func TestAChunkOfOtherWireTypesPlays(t *testing.T) {
 func TestEveryCutAndEveryFlippedByteIsNoticed(t *testing.T) {
 	t.Parallel()
 	good := sampleChunk()
-	want, err := unpack(good)
+	want, err := testCodec.unpack(good)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,10 +74,10 @@ func TestEveryCutAndEveryFlippedByteIsNoticed(t *testing.T) {
 		cut, flipped := good, good
 		cut.Data, flipped.Data = good.Data[:i], bytes.Clone(good.Data)
 		flipped.Data[i] ^= 0xff
-		if _, err := unpack(cut); err == nil {
+		if _, err := testCodec.unpack(cut); err == nil {
 			t.Errorf("it plays when cut to %d bytes", i)
 		}
-		if got, err := unpack(flipped); err == nil && len(got) != len(want) {
+		if got, err := testCodec.unpack(flipped); err == nil && len(got) != len(want) {
 			t.Errorf("it plays otherwise with byte %d flipped", i)
 		}
 	}
@@ -89,7 +91,7 @@ func TestAChunkThatNoRecorderWroteIsRefused(t *testing.T) {
 	}
 	first := frame{View: *viewAt(1, 0)}
 	for want, plain := range map[string][]byte{
-		"size exceeds":   make([]byte, maxPlainBytes+1),
+		"size exceeds":    make([]byte, maxPlainBytes+1),
 		"cut short":       {0xff, 0x7f},
 		"start with":      series[frame](),
 		"out of order":    series(first, frame{At: -1, View: first.View}),
@@ -99,7 +101,7 @@ func TestAChunkThatNoRecorderWroteIsRefused(t *testing.T) {
 		"goes nowhere":    changed(func(v *wire.View) { v.Projectiles = []wire.Projectile{{}} }),
 		"too much memory": series(struct{ View struct{ Actors []struct{} } }{struct{ Actors []struct{} }{make([]struct{}, 250_000)}}),
 	} {
-		if _, err := unpack(chunkOf(plain)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := testCodec.unpack(chunkOf(plain)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}
@@ -108,13 +110,13 @@ func TestAChunkThatNoRecorderWroteIsRefused(t *testing.T) {
 // FuzzUnpack changes a chunk both as stored and under its checksum.
 func FuzzUnpack(f *testing.F) {
 	f.Add(samplePlain(), true)
-	f.Add(compress(samplePlain()), false)
+	f.Add(testCodec.compress(samplePlain()), false)
 	f.Fuzz(func(t *testing.T, data []byte, plain bool) {
 		c := store.Chunk{Length: chunkLength, Data: data}
 		if plain {
 			c = chunkOf(data)
 		}
-		frames, _ := unpack(c)
+		frames, _ := testCodec.unpack(c)
 		for _, frame := range frames {
 			if v := frame.View; v != nil {
 				v.Chart.TerrainAt(v.Self.At)

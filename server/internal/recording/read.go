@@ -26,6 +26,7 @@ func (s *Service) Read(ctx context.Context, viewer store.AccountID, ask wire.Ask
 	if err := s.cfg.MaySee(ctx, viewer, ask.Run); err != nil {
 		return wire.Recording{}, err
 	}
+	ask.Run = wire.RunID(strings.ToLower(strings.TrimSpace(string(ask.Run))))
 	visible, err := s.cfg.Store.Recordings(ctx, ask.Run, viewer)
 	if err != nil {
 		return wire.Recording{}, err
@@ -72,7 +73,7 @@ func (s *Service) readPart(ctx context.Context, ask wire.AskRecording, of store.
 	}
 	part := wire.Recording{Run: ask.Run, Name: of.Name, Start: chunk.Start, End: chunk.Start + chunk.Length}
 	part.Length = max(of.Length, part.End) // it may just have grown
-	part.Frames, err = unpack(chunk)
+	part.Frames, err = s.codec.unpack(chunk)
 	if err == nil && part.End <= min(at, of.Length-1) {
 		err = errors.New("a chunk is missing")
 	}

@@ -44,6 +44,7 @@ type Config struct {
 // Service is what the recorders and the viewers on one server share.
 type Service struct {
 	cfg    Config
+	codec  codec
 	reads  *rate.Limiter
 	faults rate.Sometimes // keeps a broken store from flooding the log
 
@@ -60,7 +61,7 @@ type waitingChunk struct {
 // New returns a Service that stores nothing until it is Run.
 func New(cfg Config) *Service {
 	return &Service{
-		cfg: cfg, reads: rate.NewLimiter(readsPerSecond, readBurst), waiting: make(chan waitingChunk, maxWaiting),
+		cfg: cfg, codec: newCodec(), reads: rate.NewLimiter(readsPerSecond, readBurst), waiting: make(chan waitingChunk, maxWaiting),
 		faults: rate.Sometimes{First: 20, Interval: time.Second},
 	}
 }
@@ -130,7 +131,7 @@ func (s *Service) write(ctx context.Context, batch []waitingChunk) {
 	)
 	for _, w := range batch {
 		defer close(w.stored)
-		data, err := pack(w.Data)
+		data, err := s.codec.pack(w.Data)
 		s.waitingBytes.Add(-int64(cap(w.Data)))
 		if err != nil {
 			failure = err

@@ -21,6 +21,7 @@ import (
 	"example.com/undercroft/server/internal/gate"
 	"example.com/undercroft/server/internal/meter"
 	"example.com/undercroft/server/internal/realm"
+	"example.com/undercroft/server/internal/recording"
 	"example.com/undercroft/server/internal/social"
 	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/world"
@@ -31,14 +32,15 @@ const activityLogsPerSecond, noteBurst = 1, 200
 
 // Config is what a Hub is made of.
 type Config struct {
-	World    *world.World
-	Store    *store.Store
-	Accounts *account.Registry
-	Social   *social.Service
-	Admin    *admin.Service
-	Runs     *realm.Service
-	Meter    *meter.Meter
-	Log      *slog.Logger
+	World      *world.World
+	Store      *store.Store
+	Accounts   *account.Registry
+	Social     *social.Service
+	Admin      *admin.Service
+	Runs       *realm.Service
+	Recordings *recording.Service
+	Meter      *meter.Meter
+	Log        *slog.Logger
 
 	CharacterQuota *gate.Quota   // of new characters; may be nil
 	MaxIdle        time.Duration // for a player in the world; zero is no limit
@@ -85,6 +87,7 @@ func (h *Hub) Open(identity Identity) *Session {
 	s := &Session{
 		hub: h, identity: identity,
 		updates:  newUpdateQueue(),
+		recorder: h.cfg.Recordings.NewRecorder(),
 		expelled: make(chan struct{}),
 		intents:  rate.NewLimiter(intentsPerSecond, intentBurst),
 		requests: rate.NewLimiter(requestsPerSecond, requestBurst),

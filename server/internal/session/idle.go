@@ -107,7 +107,7 @@ func (h *Hub) idleCheckEvery() time.Duration {
 func (s *Session) checkIdle() time.Duration {
 	limit, notice, again := titleIdle, time.Duration(0), s.hub.idleCheckEvery()
 	advice := ""
-	if s.playing() {
+	if s.playing() || s.onlooking.Load() {
 		limit = s.hub.cfg.MaxIdle
 		notice = min(idleNotice, limit/2)
 	} else if s.idle.challenged && s.account() == 0 {

@@ -97,10 +97,14 @@ func (s *Session) answer(ctx context.Context, request wire.Request) (wire.Reply,
 		return s.who(ctx)
 	case wire.Top:
 		return s.hub.cfg.Social.Top(ctx)
-	case wire.Say, wire.Ignore, wire.PartyOrder, wire.ListMail, wire.Collect, wire.Watch, wire.Watchable:
+	case wire.Say, wire.Ignore, wire.PartyOrder, wire.ListMail, wire.Collect, wire.Watchable:
 		return s.serveSocial(ctx, request)
 	case wire.StartRun, wire.LeaveRun, wire.AskDelves, wire.AskRun, wire.AskRuns, wire.AskBoard:
 		return s.serveRuns(ctx, request)
+	case wire.Watch:
+		return wire.Done{}, s.watch(ctx, r)
+	case wire.AskRecording:
+		return s.readRecording(ctx, r)
 	case wire.WhoAmI, wire.ListCommands, wire.Command, wire.AskTrends, wire.Observe:
 		return s.serveAdmin(ctx, request)
 	}

@@ -33,6 +33,7 @@ func (s *Session) serveRuns(ctx context.Context, request wire.Request) (wire.Rep
 	case wire.AskDelves:
 		return runs.Delves(ctx, s.account(), s.self.ID)
 	case wire.AskRun:
+		s.recorder.Wait(ctx) // so that it knows of the recording of a run that has just ended
 		return runs.Report(ctx, s.account(), r.ID)
 	case wire.AskRuns:
 		if r.Name == "" && s.self.ID == 0 {

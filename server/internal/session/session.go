@@ -11,6 +11,7 @@ import (
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/server/internal/admin"
+	"example.com/undercroft/server/internal/recording"
 	"example.com/undercroft/server/internal/social"
 	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/world"
@@ -28,6 +29,7 @@ type Session struct {
 	identity Identity
 	conn     *world.Conn
 	updates  *updateQueue
+	recorder *recording.Recorder
 	intents  *rate.Limiter
 	requests *rate.Limiter
 	starts   *rate.Limiter // of runs
@@ -46,11 +48,14 @@ type Session struct {
 	access     atomic.Pointer[access]          // nil for a stranger
 	presence   atomic.Pointer[social.Presence] // nil outside the world
 	evicted    atomic.Bool                     // what it came in by has been revoked
+	onlooking  atomic.Bool                     // it has been shown a recording or another player, and so may be idle for longer
 
 	mu    sync.Mutex      // makes requests take turns
 	self  store.Profile   // the character being played, as it was on entering
 	code  account.Code    // the last that it was given
 	holds []*account.Hold // on the codes that it came in by, if it has no key
+
+	spectator *social.Spectator // nil unless it has asked to watch from outside the world
 }
 
 // Send passes an intent to the character's zone.
@@ -108,6 +113,7 @@ func (s *Session) Close() {
 	s.conn.Close()
 	s.releaseCodes()
 	s.closePresence()
+	s.closeSpectator()
 	s.admin.Close()
 	s.hub.forget(s)
 }

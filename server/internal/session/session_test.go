@@ -17,6 +17,7 @@ import (
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/meter"
 	"example.com/undercroft/server/internal/realm"
+	"example.com/undercroft/server/internal/recording"
 	"example.com/undercroft/server/internal/social"
 	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/world"
@@ -74,7 +75,10 @@ func newHubsOf(t *testing.T, pack *game.Pack) (hubs [2]*Hub, messages bus.Bus, l
 			Node: nodes[i], Nodes: func(context.Context) []string { return nodes },
 		})
 		t.Cleanup(office.Close)
-		hubs[i] = NewHub(Config{Admin: office, Meter: counts, World: zones, Store: db, Accounts: account.NewRegistry(db, true), Social: commons, Runs: runs, Log: logger})
+		recordings, stored := recording.New(recording.Config{Store: db, Budget: 1 << 20, MaySee: runs.MaySee, Log: logger}), make(chan error)
+		go func() { stored <- recordings.Run(t.Context()) }()
+		t.Cleanup(func() { <-stored })
+		hubs[i] = NewHub(Config{Recordings: recordings, Admin: office, Meter: counts, World: zones, Store: db, Accounts: account.NewRegistry(db, true), Social: commons, Runs: runs, Log: logger})
 	}
 	return hubs, messages, log, staff
 }

@@ -15,6 +15,7 @@ var errNotPlaying = &wire.Refusal{Reason: "Enter the dungeon first."}
 type worldClient struct{ s *Session }
 
 func (z worldClient) Deliver(update wire.Update) {
+	z.s.recorder.Record(update) // first, so that whoever sees the end of a run finds it recorded
 	if update.View != nil && update.View.Run != nil && !update.View.Run.Over {
 		z.s.checkSilence()
 	}
@@ -25,7 +26,10 @@ func (z worldClient) Deliver(update wire.Update) {
 	}
 }
 
-func (z worldClient) End(farewell *wire.Farewell) { z.s.updates.End(farewell) }
+func (z worldClient) End(farewell *wire.Farewell) {
+	z.s.recorder.Stop()
+	z.s.updates.End(farewell)
+}
 
 // openPresence puts a character among the other players, and then in the world.
 func (s *Session) openPresence(ctx context.Context, character store.Profile) error {
@@ -34,6 +38,8 @@ func (s *Session) openPresence(ctx context.Context, character store.Profile) err
 		return err
 	}
 	s.self = character
+	s.closeSpectator()
+	s.recorder.Follow(character.ID)
 	s.presence.Store(p)
 	s.admin.SetPlaying(character)
 	if err := s.conn.Enter(character.ID); err != nil {
@@ -46,6 +52,7 @@ func (s *Session) openPresence(ctx context.Context, character store.Profile) err
 
 func (s *Session) closePresence() {
 	s.self = store.Profile{}
+	s.recorder.Stop()
 	s.admin.ClearPlaying()
 	if p := s.presence.Swap(nil); p != nil {
 		p.Close()
@@ -74,18 +81,8 @@ func (s *Session) serveSocial(ctx context.Context, request wire.Request) (wire.R
 		return p.Mail(ctx)
 	case wire.Collect:
 		return p.Collect(ctx, r.ID)
-	case wire.Watch:
-		return wire.Done{}, s.watch(ctx, p, r.Name)
 	case wire.Watchable:
 		return wire.Done{}, p.SetWatchable(ctx, r.Allow)
 	}
 	return nil, errUnknown
-}
-
-func (s *Session) watch(ctx context.Context, p *social.Presence, name string) error {
-	err := p.Watch(ctx, name)
-	if name == "" {
-		s.updates.dropWatched()
-	}
-	return err
 }

@@ -46,7 +46,7 @@ type Presence struct {
 	broadcasts *listener
 	roster     roster
 	watchedBy  watcherList
-	watching   *watch // nil unless it has begun to watch someone
+	spectator  *Spectator
 
 	cancels []func()
 	running sync.WaitGroup
@@ -57,6 +57,7 @@ type Presence struct {
 // for absent. The caller must Close it.
 func (svc *Service) Prepare(ctx context.Context, self store.Profile, conn WorldConn, client Client) (*Presence, error) {
 	p := &Presence{service: svc, store: svc.cfg.Store, bus: svc.cfg.Bus, self: self, conn: conn, client: client}
+	p.spectator = svc.NewSpectator(self, client)
 	p.watchedBy.outgoing = svc.streams.NewBatch()
 	p.roster.stale = make(chan struct{}, 1)
 	p.cancels = append(p.cancels, privacies(p.bus, self.Account).Subscribe(p.setPrivacy))
@@ -97,10 +98,13 @@ func (p *Presence) Close() {
 	for _, cancel := range p.cancels {
 		cancel()
 	}
-	p.stopWatching()
+	p.spectator.Close()
 	p.running.Wait()
 	p.notifyPartyChanged()
 }
+
+// Watch is [Spectator.Watch].
+func (p *Presence) Watch(ctx context.Context, name string) error { return p.spectator.Watch(ctx, name) }
 
 // Deliver takes an update from the character's zone to the player, and to those
 // who watch them. It never blocks.
@@ -161,15 +165,19 @@ func (p *Presence) spend(on limit) error { return p.service.rateLimits.spend(p.s
 
 // findOther looks up a name that the player typed, which must not be their own.
 func (p *Presence) findOther(ctx context.Context, name string) (store.Person, error) {
+	return p.service.findOther(ctx, p.self.ID, name)
+}
+
+func (svc *Service) findOther(ctx context.Context, self wire.CharacterID, name string) (store.Person, error) {
 	name = sanitize(name, maxNameShown)
 	if name == "" {
 		return store.Person{}, refuse("Give the name of a player.")
 	}
-	person, err := p.store.FindCharacter(ctx, name)
+	person, err := svc.cfg.Store.FindCharacter(ctx, name)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return person, refuse("Nobody is called \"%s\". /who lists the players.", name)
-	case err == nil && person.ID == p.self.ID:
+	case err == nil && person.ID == self:
 		return person, refuse("That is you. Give the name of another player.")
 	}
 	return person, err

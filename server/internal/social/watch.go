@@ -9,6 +9,7 @@ import (
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/beat"
 	"example.com/undercroft/server/internal/runclock"
+	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/stream"
 )
 
@@ -20,7 +21,29 @@ const (
 	lostSight = "The server has lost sight of the player that you were watching."
 )
 
-// watch is a presence's place among another's watchers.
+// Spectator is the watching of others, by a presence or by someone who is not playing.
+// Its methods must take turns.
+type Spectator struct {
+	service  *Service
+	self     store.Profile
+	client   Client
+	watching *watch // nil unless it has begun to watch someone
+	running  sync.WaitGroup
+}
+
+// NewSpectator returns one who goes by a profile's name, and who may have no account.
+// The caller must Close it.
+func (svc *Service) NewSpectator(self store.Profile, client Client) *Spectator {
+	return &Spectator{service: svc, self: self, client: client}
+}
+
+// Close ends any watching.
+func (sp *Spectator) Close() {
+	sp.stopWatching()
+	sp.running.Wait()
+}
+
+// watch is a spectator's place among another's watchers.
 type watch struct {
 	target wire.CharacterID
 	frames *stream.Receiver[string]
@@ -43,54 +66,58 @@ const (
 
 // Watch starts watching a character, or with no name stops. If it is refused,
 // any watching that was under way goes on.
-func (p *Presence) Watch(ctx context.Context, name string) error {
+func (sp *Spectator) Watch(ctx context.Context, name string) error {
 	if name == "" {
-		p.stopWatching()
+		sp.stopWatching()
 		return nil
 	}
-	if err := p.spend(watching); err != nil {
-		return err
-	}
-	player, err := p.findOther(ctx, name)
+	player, err := sp.service.findOther(ctx, sp.self.ID, name)
 	if err != nil {
 		return err
 	}
-	if p.watching != nil && p.watching.target == player.ID {
-		p.stopWatching() // or the last that they hear would be that it has stopped
+	spender, on := sp.self.Account, watching
+	if spender == 0 { // strangers cannot be told apart, so they share an allowance for each player
+		spender, on = player.Account, visiting
 	}
-	w := &watch{target: player.ID, client: p.client}
-	w.spoils, err = p.service.cfg.Spoilers(ctx, p.self.Account)
+	if err := sp.service.rateLimits.spend(spender, on); err != nil {
+		return err
+	}
+	if sp.watching != nil && sp.watching.target == player.ID {
+		sp.stopWatching() // or the last that they hear would be that it has stopped
+	}
+	w := &watch{target: player.ID, client: sp.client}
+	w.spoils, err = sp.service.cfg.Spoilers(ctx, sp.self.Account)
 	if err != nil {
 		return err
 	}
 	life, end := context.WithCancel(context.WithoutCancel(ctx))
-	w.frames = stream.Listen(p.service.streams, w.receive)
+	w.frames = stream.Listen(sp.service.streams, w.receive)
 	w.cancel = func() { end(); w.frames.Close() }
-	reply, err := watchRequests(p.bus, player.ID).Call(ctx, watchRequest{To: w.frames.Address(), Name: p.self.Name})
+	reply, err := watchRequests(sp.service.cfg.Bus, player.ID).Call(ctx, watchRequest{To: w.frames.Address(), Name: sp.self.Name})
 	if err == nil && reply.Refusal != "" {
 		err = refuse("%s", reply.Refusal)
 	}
 	if err != nil {
-		p.endWatch(w) // it may have been granted, and only the answer lost
+		sp.endWatch(w) // it may have been granted, and only the answer lost
 		return offlineError(player, err)
 	}
-	p.stopWatching()
-	p.watching = w
+	sp.stopWatching()
+	sp.watching = w
 	w.activate()
-	p.running.Go(func() { p.renewWatch(life, w) })
+	sp.running.Go(func() { sp.renewWatch(life, w) })
 	return nil
 }
 
 // renewWatch renews a watch until ctx ends, or else ends the watching.
-func (p *Presence) renewWatch(ctx context.Context, w *watch) {
+func (sp *Spectator) renewWatch(ctx context.Context, w *watch) {
 	for range beat.Every(ctx, renewEvery) {
 		if w.hasEnded() { // and the player should not go on hearing that they are watched
-			p.endWatch(w)
+			sp.endWatch(w)
 			return
 		}
 		asking, cancel := runclock.WithTimeout(ctx, callTimeout)
-		req := watchRequest{To: w.frames.Address(), Name: p.self.Name, Renew: true, Whole: w.frames.Broken()}
-		reply, err := watchRequests(p.bus, w.target).Call(asking, req)
+		req := watchRequest{To: w.frames.Address(), Name: sp.self.Name, Renew: true, Whole: w.frames.Broken()}
+		reply, err := watchRequests(sp.service.cfg.Bus, w.target).Call(asking, req)
 		cancel()
 		if err != nil || reply.Refusal != "" {
 			if ctx.Err() == nil {
@@ -101,15 +128,15 @@ func (p *Presence) renewWatch(ctx context.Context, w *watch) {
 	}
 }
 
-func (p *Presence) stopWatching() {
-	if p.watching != nil {
-		p.endWatch(p.watching)
-		p.watching = nil
+func (sp *Spectator) stopWatching() {
+	if sp.watching != nil {
+		sp.endWatch(sp.watching)
+		sp.watching = nil
 	}
 }
 
 // endWatch gives up a watch. Nothing more comes from it once this returns.
-func (p *Presence) endWatch(w *watch) {
+func (sp *Spectator) endWatch(w *watch) {
 	w.cancel()
 	w.mu.Lock()
 	w.state = watchEnded
@@ -117,7 +144,7 @@ func (p *Presence) endWatch(w *watch) {
 	ctx, cancel := context.WithTimeout(context.Background(), callTimeout)
 	defer cancel()
 	// One who does not answer has no watchers left.
-	_, _ = watchRequests(p.bus, w.target).Call(ctx, watchRequest{To: w.frames.Address(), Name: p.self.Name, Stop: true})
+	_, _ = watchRequests(sp.service.cfg.Bus, w.target).Call(ctx, watchRequest{To: w.frames.Address(), Name: sp.self.Name, Stop: true})
 }
 
 func (w *watch) receive(f frame) {

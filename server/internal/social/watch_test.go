@@ -54,7 +54,7 @@ func TestWatchingEndsWhenThePlayersServerFallsSilent(t *testing.T) {
 
 func TestAWatcherWhoseServerFallsSilentLosesTheSeat(t *testing.T) {
 	whileWatching(t, func(t *testing.T, ada, bob *recordingClient) {
-		ada.watching.cancel()
+		ada.spectator.watching.cancel()
 		time.Sleep(watchTimeout + renewEvery)
 		if n := bob.watchers(); n != 0 {
 			t.Errorf("%d watchers are left", n)

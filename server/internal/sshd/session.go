@@ -57,8 +57,8 @@ func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
 
 	asked := strings.TrimSpace(sess.RawCommand())
 	pty, _, ok := sess.Pty()
-	plain, console := asked == "plain", asked == adminCommand && ok
-	if asked != "" && !plain && !console {
+	plain, console, watching := asked == "plain", asked == adminCommand && ok, asksToWatch(asked) && ok
+	if asked != "" && !plain && !console && !watching {
 		return s.command(sess, ch)
 	}
 	if !ok {
@@ -76,16 +76,7 @@ func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
 			return s.fail(sess, ch, err)
 		}
 	}
-	// No scanner asks for the plain mode, and a screen reader needs time.
-	doubted := asked == "" && scannersTry(who.User)
-	if doubted {
-		link.Challenge()
-	}
-	link.MeasureWith(ch.conn.ping)
-	go s.dropWhenExpelled(ch, link.Expelled())
-	ch.fullScreen.Store(!plain)
-	defer ch.fullScreen.Store(false)
-	err := s.Play(ch.ctx, link, tui.Terminal{
+	term := tui.Terminal{
 		In:      link.Keyboard(ch),
 		Out:     ch, // not sess, which copies each frame twice in search of line feeds
 		Sync:    ch.sync,
@@ -95,7 +86,22 @@ func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
 		Env:     sess.Environ(),
 		Size:    tui.Size{Width: pty.Window.Width, Height: pty.Window.Height},
 		Resized: ch.resized,
-	})
+	}
+	if watching { // refused here, as the console is
+		if err := aimTerminal(ch.ctx, link, asked, &term); err != nil {
+			return s.fail(sess, ch, err)
+		}
+	}
+	// No scanner asks for the plain mode, and a screen reader needs time.
+	doubted := asked == "" && scannersTry(who.User)
+	if doubted {
+		link.Challenge()
+	}
+	link.MeasureWith(ch.conn.ping)
+	go s.dropWhenExpelled(ch, link.Expelled())
+	ch.fullScreen.Store(!term.Plain)
+	defer ch.fullScreen.Store(false)
+	err := s.Play(ch.ctx, link, term)
 	if doubted && !ch.typed.Load() {
 		linger = scannerLinger
 	}

@@ -111,7 +111,7 @@ func TestDeletingARowFindsThoseThatReferToItByIndex(t *testing.T) {
 	f := newFixture(t, freshSQLite)
 	rows, err := f.s.readers.QueryContext(f.ctx, `SELECT t.name || '.' || k."from" FROM sqlite_schema t, pragma_foreign_key_list(t.name) k
 		WHERE t.type = 'table' AND NOT EXISTS (SELECT 1 FROM pragma_index_list(t.name) i, pragma_index_info(i.name) c
-			WHERE c.seqno = 0 AND c.name = k."from")`)
+			WHERE c.seqno = k.seq AND c.name = k."from")`)
 	f.ok(err)
 	unindexed, err := collect(rows, func(row scanner, column *string) error { return row.Scan(column) })
 	f.ok(err)

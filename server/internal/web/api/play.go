@@ -148,6 +148,10 @@ func (c *client) ask(ctx context.Context, id uint32, request wire.Request) error
 			c.idle.Stop()
 			c.idle = nil
 		}
+	case wire.AskRecording, wire.Watch: // an onlooker needs no character, for as long as it goes on asking
+		if c.idle != nil {
+			c.idle.Reset(enterWithin)
+		}
 	}
 	var ahead []message
 	if part, ok := reply.(wire.Recording); ok {
