@@ -52,7 +52,7 @@ type apiClient struct {
 
 func dialAPI(t *testing.T, server *rig.Server, messages ...string) *apiClient {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
 	t.Cleanup(cancel)
 	ws, _, err := websocket.Dial(ctx, server.URL("/api/v1/play"), nil)
 	if err != nil {

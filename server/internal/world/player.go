@@ -45,6 +45,7 @@ type playerTable struct {
 	remote      bool          // the connections may be on other nodes
 	incarnation uint64        // of the zone, for its views
 	now         wire.Tick     // counts steps, even while a run holds the zone's clock still
+	withheld    bool          // nothing is sent for now
 	byCharacter map[wire.CharacterID]*player
 	byConn      map[connID]*player
 	waiting     []*player // may have something to be told
@@ -108,7 +109,7 @@ func (t *playerTable) queueOutput(out *game.Output, zone *game.Zone) {
 		p.dirty = true
 		if t.markWaiting(p) {
 			p.stale, p.involved = true, p.involved || stale.Involved
-			if stale.Urgent {
+			if stale.Urgent && !t.withheld {
 				t.send(p, zone)
 			}
 		}
@@ -132,6 +133,9 @@ func (t *playerTable) markWaiting(p *player) bool {
 
 // sendDue sends to the waiting clients who have not just been sent something.
 func (t *playerTable) sendDue(zone *game.Zone, bystanderInterval wire.Tick) {
+	if t.withheld {
+		return
+	}
 	still := t.waiting[:0]
 	for _, p := range t.waiting {
 		switch waited := t.now - p.sentAt; {

@@ -57,8 +57,11 @@ func (h *host) loadRun(ctx context.Context) error {
 // spent reports whether the zone's run has gone on to its next floor.
 func (h *host) spent() bool { return h.run.Run != nil && h.run.Depth != h.id.Depth }
 
+// saveRun queues a run. Its end is shown only once the store has it, so that no crash
+// takes back a death or a win that was seen, unless the store is failing.
 func (h *host) saveRun(run *game.Run) {
 	h.run.Run, h.saves.unsent.run = run, run
+	h.players.withheld = run.Outcome != "" && !h.run.recorded && !h.saves.failing
 }
 
 // runCommitted tells the players if a batch that the store now has was the run's end.
@@ -66,7 +69,7 @@ func (h *host) runCommitted(run *game.Run) {
 	if run == nil || run.Outcome == "" || h.run.recorded {
 		return
 	}
-	h.run.recorded = true
+	h.run.recorded, h.players.withheld = true, false
 	for _, p := range h.players.byCharacter {
 		h.players.tell(p, h.run.ended())
 	}

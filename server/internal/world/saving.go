@@ -158,7 +158,7 @@ func (h *host) committed(err error) {
 // announceOutage tells the zone and its players whether saving works. Anyone
 // who was caught on the stairs comes back.
 func (h *host) announceOutage(failing bool, line wire.Line) {
-	h.saves.failing = failing
+	h.saves.failing, h.players.withheld = failing, false
 	if h.zone == nil {
 		return
 	}
