@@ -4,6 +4,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -51,7 +52,8 @@ type runnerView struct {
 		ID            string
 		Stopped, Over bool
 	}
-	Self struct{ Wounds int }
+	Self     struct{ Wounds int }
+	Answered int
 }
 
 func logIn(t *testing.T, server *rig.Server, entering string) *runner {
@@ -99,6 +101,15 @@ func (r *runner) do(intent string, done func() bool) {
 	r.await(done)
 }
 
+// cast presses a key until it has had its effect, since nothing hurts in the step of arriving.
+func (r *runner) cast(slot int, done func() bool) {
+	r.t.Helper()
+	for !done() {
+		id := r.view.Answered + 1
+		r.do(fmt.Sprintf(`{"type":"cast","slot":%d,"id":%d}`, slot, id), func() bool { return r.view.Answered == id })
+	}
+}
+
 // stored is what the server says of Ada's runs, the latest first.
 func (r *runner) stored() (runs []struct{ ID, Outcome string }) {
 	r.t.Helper()
@@ -125,7 +136,7 @@ func delveThrough(t *testing.T, server *rig.Server, fault func(*runner) *runner)
 		}
 	}
 	survive("at the start")
-	ada.do(`{"type":"cast","slot":1}`, func() bool { return ada.view.Self.Wounds > 0 })
+	ada.cast(1, func() bool { return ada.view.Self.Wounds > 0 })
 	ada.do(`{"type":"descend"}`, func() bool { return ada.depth == 2 })
 	survive("off the stairs")
 	ada.send(startDaily)
@@ -133,7 +144,7 @@ func delveThrough(t *testing.T, server *rig.Server, fault func(*runner) *runner)
 		t.Errorf("a second try got %+v", refusal)
 	}
 
-	ada.do(`{"type":"cast","slot":2}`, func() bool { return ada.view.Run.Over })
+	ada.cast(2, func() bool { return ada.view.Run.Over })
 	ada = fault(ada)
 	if ada.view.Run.ID != "" && !ada.view.Run.Over {
 		t.Fatalf("she came back from the dead, to %+v", ada.view)

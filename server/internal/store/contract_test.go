@@ -50,6 +50,7 @@ var contract = map[string]func(fixture){
 	"a run's zone writes nothing of the campaign":                 aRunWritesOnlyItself,
 	"a run has one result, however often it is committed":         aRunHasOneResult,
 	"a try is spent once, however many start at once":             aTryIsSpentOnce,
+	"one who joins a run as it ends has spent nothing":            aLatecomerIsDismissed,
 	"a closed run fences its zone":                                aClosedRunIsFenced,
 	"a merge keeps tries, feats and streaks":                      mergingKeepsRuns,
 	"zones of one depth in other branches are apart":              zonesOfOneDepthAreApart,

@@ -49,6 +49,9 @@ func (t *tx) recordResult(r *runResult) error {
 			return err
 		}
 	}
+	if err := t.dismissLatecomers(report.ID, r.members); err != nil {
+		return err
+	}
 	if report.Counts && len(r.members) > 0 {
 		if err := t.enterOnBoards(&report.RunSummary, r.members); err != nil {
 			return err
@@ -62,6 +65,37 @@ func (t *tx) recordResult(r *runResult) error {
 	_, err = t.exec(`UPDATE runs SET ended_at = $2, score = $3, summary = $4, report = $5 WHERE id = $1`,
 		report.ID, t.now, score(&report.RunSummary), string(summary), string(whole))
 	return err
+}
+
+// dismissLatecomers sends back to the campaign those who were on their way into a run as it
+// ended. They took no part in it, so it was no try of theirs.
+func (t *tx) dismissLatecomers(run wire.RunID, members []game.RunMember) error {
+	rows, err := t.query(`SELECT member FROM run_members WHERE run = $1`, run)
+	if err != nil {
+		return err
+	}
+	enlisted, err := collect(rows, func(row scanner, id *wire.CharacterID) error { return row.Scan(id) })
+	if err != nil {
+		return err
+	}
+	for _, id := range enlisted {
+		if slices.ContainsFunc(members, func(m game.RunMember) bool { return m.ID == id }) {
+			continue
+		}
+		for _, statement := range dismissals {
+			if _, err := t.exec(statement, id, run); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// dismissals take character $1 out of run $2.
+var dismissals = []string{
+	`UPDATE characters SET run = '', recruit = '', ` + noZone + `, epoch = epoch + 1 WHERE id = $1 AND run = $2`,
+	`DELETE FROM run_members WHERE member = $1 AND run = $2`,
+	`DELETE FROM daily_tries WHERE account = (SELECT account FROM characters WHERE id = $1) AND run = $2`,
 }
 
 // reward gives a member's account what the run has earned it, and notes what is new.

@@ -39,7 +39,7 @@ func (f *fixture) newRun(who Profile, id wire.RunID, day string) NewRun {
 	f.ok(err)
 	founder, err := f.pack().NewDelver(&run, game.Recruit{ID: who.ID, Name: who.Name})
 	f.ok(err)
-	return NewRun{Run: &run, Founder: founder, Summary: wire.RunSummary{ID: id, Daily: day, Counts: true}}
+	return NewRun{Run: &run, Founder: founder, Summary: wire.RunSummary{ID: id, Daily: day, Counts: true}, Joinable: true}
 }
 
 // delve starts a run, and returns the first batch of its zone, which lets go of the founder.
@@ -129,6 +129,19 @@ func aClosedRunIsFenced(f fixture) {
 	f.ok(f.s.CloseRun(f.ctx, f.pack(), "first"))
 	f.is(f.s.Commit(f.ctx, batch), ErrFenced)
 	equal(f, "her realm", f.enter(ada.ID, hall).Character.Realm, "")
+}
+
+func aLatecomerIsDismissed(f fixture) {
+	ada, bob := f.create(0, "Ada"), f.create(0, "Bob")
+	f.ok(f.s.Invite(f.ctx, ada.ID, bob.ID))
+	f.ok(failure(f.s.Accept(f.ctx, bob.ID, ada.ID)))
+	batch := f.delve(ada, "first", someDay)
+	f.ok(f.s.JoinRun(f.ctx, "first", f.newRun(bob, "first", someDay).Founder))
+	f.ok(failure(f.s.Place(f.ctx, bob.ID, nil)))
+	batch.Run = batch.Run.Abandoned()
+	f.ok(f.s.Commit(f.ctx, batch))
+	equal(f, "his realm", f.enter(bob.ID, hall).Character.Realm, "")
+	equal(f, "members and tries", [2]int{f.count("run_members"), f.count("daily_tries")}, [2]int{1, 1})
 }
 
 func mergingKeepsRuns(f fixture) {
