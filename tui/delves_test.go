@@ -134,6 +134,17 @@ func TestTodaysDelveIsAtMostThreeKeysFromTheTitle(t *testing.T) {
 	}, offering(sample.Delves(), wire.Profile{Name: "Ada"}, wire.Profile{Name: "Bea"}))
 }
 
+func TestTodaysDelveBeginsBeforeASlowServerHasListedTheRest(t *testing.T) {
+	connect(t, classic, func(c *testClient) {
+		c.link.answer = func(ctx context.Context, _ wire.Request) (wire.Reply, error) {
+			<-ctx.Done()
+			return nil, ctx.Err()
+		}
+		c.press(arrowDown + "\r")
+		c.requested(wire.StartRun{Character: "Ada", Daily: true})
+	}, withDelves)
+}
+
 func TestEscLeadsBackToTheTitleAndEnterToTheCampaign(t *testing.T) {
 	connect(t, classic, func(c *testClient) {
 		c.keyIn("Bob", arrowDown, "i", "/", "\t", esc, "\r")
@@ -301,7 +312,7 @@ func TestTheEndWaitsForItsResultAndEscReturnsToTheCampaign(t *testing.T) {
 	inWorld(t, classic, sample.Down(true), func(c *testClient) {
 		c.sees("being written down")
 		c.receive(nil, wire.RunEnded{ID: sample.RunID})
-		c.keyIn("\t", esc)
+		c.keyIn("m", esc)
 		c.sees("New feat: Halfway.")
 		c.keyIn(esc)
 		c.requested(wire.LeaveRun{})

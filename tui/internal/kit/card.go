@@ -17,8 +17,9 @@ type Card struct {
 // CardRow is one line of Lip Gloss output. With an action it is an entry, which
 // the arrows select and Enter or a click performs.
 type CardRow struct {
-	text   string
-	action Action
+	text    string
+	action  Action
+	literal bool // it is read out just as it is
 }
 
 // Add appends a block of lines.
@@ -29,7 +30,9 @@ func (c *Card) Add(block string) {
 }
 
 // AddEntry appends a line that can be chosen.
-func (c *Card) AddEntry(text string, a Action) { c.Rows = append(c.Rows, CardRow{text, a}) }
+func (c *Card) AddEntry(text string, a Action) {
+	c.Rows = append(c.Rows, CardRow{text: text, action: a})
+}
 
 // Paragraph appends text from elsewhere, wrapped to a width.
 func (c *Card) Paragraph(text string, width int, in *Ink) {
@@ -38,6 +41,32 @@ func (c *Card) Paragraph(text string, width int, in *Ink) {
 		line, rest = Wrap(rest, width)
 		c.Add(in.Render(line))
 	}
+}
+
+// Literal is Paragraph for text that is to be pasted, in which the plain mode changes nothing.
+func (c *Card) Literal(text string, width int, in *Ink) {
+	from := len(c.Rows)
+	c.Paragraph(text, width, in)
+	for i := from; i < len(c.Rows); i++ {
+		c.Rows[i].literal = true
+	}
+}
+
+// Series appends items with a separator between them, and starts a row rather than split one.
+func (c *Card) Series(items []string, separator string, width int, in *Ink) {
+	var row string
+	for _, item := range items {
+		switch {
+		case row == "":
+			row = item
+		case screen.Width(row+separator+item) <= width:
+			row += separator + item
+		default:
+			c.Paragraph(row, width, in)
+			row = item
+		}
+	}
+	c.Paragraph(row, width, in)
 }
 
 // Labelled appends a paragraph that starts with a heading.

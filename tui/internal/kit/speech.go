@@ -50,7 +50,11 @@ func (r *Description) offer(row string, a Action) {
 func (c *Card) InWords() []string {
 	var r Description
 	for _, row := range c.Rows {
-		r.Add(row.text)
+		if row.literal {
+			r.Lines = append(r.Lines, Sanitize(row.text))
+		} else {
+			r.Add(row.text)
+		}
 	}
 	return r.Lines
 }

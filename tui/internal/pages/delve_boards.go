@@ -131,7 +131,7 @@ func runEntry(env *Env, run *wire.RunSummary, text string) kit.ListEntry {
 	e := textEntry(string(run.ID)+text, text, resultInBrief(run), func(c *kit.Card, width int) {
 		c.Paragraph(outcomeInWords(run), width, outcomeInk(run.Outcome))
 		c.Paragraph(partyInWords(run), width, kit.InkPlain)
-		c.Paragraph(termsInWords(run)+" · "+talliesInWords(run), width, kit.InkQuiet)
+		c.Series([]string{termsInWords(run), talliesInWords(run)}, " · ", width, kit.InkQuiet)
 	})
 	if run.ID != "" {
 		e.Options = []kit.ListOption{{Key: "Enter", Label: "Read the report", Do: reportAction(env, run.ID)}}

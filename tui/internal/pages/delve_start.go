@@ -42,7 +42,11 @@ func (d *delves) showStart(entry string) {
 		if offer.Joinable != nil || entry == joinEntry {
 			list.Entries = append(list.Entries, d.joinEntry(offer))
 		}
-		list.Entries = append(list.Entries, d.dailyEntry(offer), d.freeEntry(offer))
+		list.Entries = append(list.Entries, d.dailyEntry(offer))
+		if now.offer.waiting != "" { // only the daily is known
+			return list
+		}
+		list.Entries = append(list.Entries, d.freeEntry(offer))
 		list.AddHeading("Your choices", "")
 		list.Entries = append(list.Entries, d.choiceEntries(offer)...)
 		return list

@@ -49,7 +49,7 @@ func RunEnd(env *Env) hud.Page {
 	end := env.endOf(env.Run().ID)
 	leave := kit.KeyLabel{Key: "Esc", Label: "Leave", Click: kit.ActionFunc(func() tea.Cmd { return end.moveOn(env, wire.LeaveRun{}) })}
 	chat := kit.KeyLabel{Key: hud.FallenChatKey, Label: "Chat", Click: kit.Command("chat")}
-	delves := kit.KeyLabel{Key: "Tab", Label: "Delves", Click: kit.Command("delve")}
+	delves := kit.KeyLabel{Key: "m", Label: "More", Click: kit.Command("delve")}
 	return reportPage(env, &end.report, func(r *wire.RunReport) []kit.KeyLabel {
 		if r == nil {
 			return []kit.KeyLabel{leave, delves, chat}

@@ -56,8 +56,8 @@ func composeReport(r *wire.RunReport, self string, width, height int) kit.Card {
 func reportHead(r *wire.RunReport, who *wire.Delver, width int) (c kit.Card) {
 	c.Paragraph(outcomeInWords(&r.RunSummary), width, outcomeInk(r.Outcome))
 	facts := []string{partyInWords(&r.RunSummary), termsInWords(&r.RunSummary), talliesInWords(&r.RunSummary)}
-	c.Paragraph(strings.Join(facts, " · "), width, kit.InkPlain)
-	c.Paragraph(standingInWords(r), width, kit.InkSelf)
+	c.Series(facts, " · ", width, kit.InkPlain)
+	c.Series(standingInWords(r), " · ", width, kit.InkSelf)
 	var news []string
 	if who.Opened > 0 {
 		news = append(news, fmt.Sprintf("Rank %d is open.", who.Opened))
@@ -127,7 +127,7 @@ func reportBuilds(r *wire.RunReport, width int) (c kit.Card) {
 
 func shareCard(lines []string, width int, in *kit.Ink) (c kit.Card) {
 	for _, line := range lines {
-		c.Paragraph(line, width, in)
+		c.Literal(line, width, in)
 	}
 	return c
 }

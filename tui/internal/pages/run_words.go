@@ -102,8 +102,8 @@ var boardWords = map[wire.BoardKind]string{
 	wire.DayBoard: "on the day's board", wire.AllTimeBoard: "of all time", wire.DepthBoard: "for depth", wire.StreakBoard: "for streaks",
 }
 
-// standingInWords is as in "4th of 17 on the day's board.", or says why the run is on none.
-func standingInWords(r *wire.RunReport) string {
+// standingInWords has each place, as in "4th of 17 on the day's board", or says why the run is on none.
+func standingInWords(r *wire.RunReport) []string {
 	var places []string
 	for _, s := range r.Standing {
 		place := fmt.Sprintf("%s of %d", humanize.Ordinal(s.Place), s.Of)
@@ -116,14 +116,12 @@ func standingInWords(r *wire.RunReport) string {
 		places = append(places, place+" "+boardWords[s.Board])
 	}
 	switch {
-	case len(places) > 0:
-		return strings.Join(places, "; ") + "."
-	case r.Counts:
-		return ""
+	case len(places) > 0 || r.Counts:
+		return places
 	case r.Daily != "":
-		return "On no board: only a first try counts."
+		return []string{"On no board: only a first try counts."}
 	}
-	return "On no board: its seed was chosen."
+	return []string{"On no board: its seed was chosen."}
 }
 
 func listNames(all []wire.Named) string {

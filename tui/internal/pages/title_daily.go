@@ -5,6 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/kit"
 	"example.com/undercroft/tui/internal/screen"
 )
@@ -23,7 +24,11 @@ func (t *title) openDelves() tea.Cmd {
 			d.character = d.characters[t.chosen].Name
 		}
 	}
-	return d.open("")
+	cmd := d.open("")
+	if daily := t.greeting.Daily; daily.Tried == "" { // so that an Enter that comes before the reply is not lost
+		d.offer.reply = &wire.Delves{Daily: *daily}
+	}
+	return cmd
 }
 
 // offerDaily names today's delve under the name field, where the down arrow leads to it.

@@ -98,6 +98,6 @@ func Report() wire.RunReport {
 			},
 		}},
 		Standing: []wire.Standing{{Board: wire.DayBoard, Place: 4, Of: 17}},
-		Share:    []string{"Undercroft daily 2026-12-31", "Poacher, floor 3 of 6 in 7:12, 4th of 17", "https://example.com/runs/k3x9m2ab"},
+		Share:    []string{"Undercroft daily 2026-12-31", "Ada the Poacher fell on floor 3 after 7:12", "[x]  place 4 of 17", "https://example.com/runs/k3x9m2ab"},
 	}
 }
