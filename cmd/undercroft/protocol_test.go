@@ -16,6 +16,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/coder/websocket"
+	"github.com/tidwall/gjson"
 
 	"example.com/undercroft/cmd/undercroft/internal/rig"
 )
@@ -31,6 +32,8 @@ type apiMessage struct {
 	Characters          []apiActor
 	Members             []apiActor
 	Bag                 []struct{ ID string }
+
+	raw gjson.Result // all of it
 }
 
 type apiActor struct {
@@ -86,6 +89,7 @@ func (c *apiClient) next(kind string, conditions ...func(apiMessage) bool) apiMe
 		if err := json.Unmarshal(data, &m); err != nil || m.Type == "error" && kind != "error" {
 			c.t.Fatalf("waiting for %q, got %s (%v)", kind, data, err)
 		}
+		m.raw = gjson.ParseBytes(data)
 		met := m.Type == kind
 		for _, condition := range conditions {
 			met = met && condition(m)
@@ -111,11 +115,16 @@ floor.pit = { name = "The Pit", depth = 2, width = 20, height = 20, rooms = 3, m
 
 func startArena(t *testing.T) *rig.Server {
 	t.Helper()
+	return startWebWithPack(t, arena)
+}
+
+func startWebWithPack(t *testing.T, pack string, flags ...string) *rig.Server {
+	t.Helper()
 	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "pack.toml"), []byte(arena), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, "pack.toml"), []byte(pack), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return rig.StartWeb(t, "--seed", "7", "--content", dir)
+	return rig.StartWeb(t, append([]string{"--seed", "7", "--content", dir}, flags...)...)
 }
 
 func TestAProgramPlaysBesideAnSSHPlayer(t *testing.T) {

@@ -52,13 +52,14 @@ type exit struct {
 
 	Danger public.Named `json:"danger,omitzero"`
 	Prize  public.Named `json:"prize,omitzero"`
+	Boss   string       `json:"boss,omitzero"`
 	Ends   bool         `json:"ends,omitzero"`
 }
 
 func exitOf(e wire.Exit) exit {
 	told := exit{
 		Way: string(e.Way), Depth: e.To.Depth, Branch: e.To.Branch, Floor: e.Floor, Home: e.Home, Back: e.Back, Side: e.Side, Level: e.Level,
-		Danger: public.NamedOf(e.Danger), Prize: public.NamedOf(e.Prize), Ends: e.Ends,
+		Danger: public.NamedOf(e.Danger), Prize: public.NamedOf(e.Prize), Boss: e.Boss, Ends: e.Ends,
 	}
 	if e.Found {
 		told.At = new(pointOf(e.At))

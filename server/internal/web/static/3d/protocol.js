@@ -29,7 +29,7 @@ import { Redial, socketAddress } from "../redial.js";
  *   traces?: (Point & {kind: "corpse" | "tell"})[], pings?: (Point & {from: string, name?: string})[], run?: Run,
  * }} View
  * @typedef {{id: string, floors: number, began: number, stopped: boolean, countdown?: number, won: boolean, over: boolean}} Run
- * @typedef {{way: string, floor: string, side?: string, danger?: {name: string}, prize?: {name: string}, ends?: boolean}} Exit
+ * @typedef {{way: string, floor: string, side?: string, danger?: {name: string}, prize?: {name: string}, boss?: string, ends?: boolean}} Exit
  * @typedef {{type: "map", fresh: boolean, depth: number, name: string, runs: (Point & {tiles: string, terrain?: string})[],
  *   legend?: Terrain[], exits: Exit[]}} FloorMap
  * @typedef {{

@@ -28,7 +28,8 @@ export function progressOf(run, depth, now) {
 }
 
 /** Says where an exit leads, and at what price. @param {Exit} exit */
-export function exitInWords({ floor, danger, prize, ends }) {
+export function exitInWords({ floor, danger, prize, boss, ends }) {
   if (ends) return "end the run as a winner";
-  return [`go down to ${floor}`, danger && `danger: ${danger.name}`, prize && `prize: ${prize.name}`].filter(Boolean).join("; ");
+  const offer = [boss && `boss: ${boss}`, danger && `danger: ${danger.name}`, prize && `prize: ${prize.name}`];
+  return [`go down to ${floor}`, ...offer].filter(Boolean).join("; ");
 }
