@@ -158,7 +158,7 @@ func (s Summary) Unranked() string {
 	case s.Counts:
 		return ""
 	case s.Daily != "":
-		return "It is on no board, since only a first try at the daily delve counts."
+		return "It is on no board, since only a first try at the daily delve counts, and only if it ends in time."
 	}
 	return "It is on no board, since its seed was chosen."
 }
@@ -168,8 +168,8 @@ func (r Run) Withheld() string {
 	if !r.Hidden {
 		return ""
 	}
-	return "This is today's delve, the same for everybody. So as not to spoil it, its route, build and recording " +
-		"are kept from you until you have had your own try, or the day ends at midnight UTC."
+	return "This is a daily delve, the same for everybody. So as not to spoil it, its route, build and recording " +
+		"are kept from you until you have had your own try, or its day is over."
 }
 
 // String is as in "5th of 31 on the day's board".
