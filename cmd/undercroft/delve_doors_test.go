@@ -41,7 +41,22 @@ func helloAs(name string) string {
 func beginRun(t *testing.T, server *rig.Server, name string, daily bool) (*apiClient, apiMessage) {
 	t.Helper()
 	c := dialAPI(t, server, helloAs(name), fmt.Sprintf(`{"type":"start_run","name":%q,"daily":%t}`, name, daily))
-	return c, c.next("view", has("run.stopped", "false"))
+	return c, c.awaitPeril()
+}
+
+// awaitPeril waits until the floor moves, and the safety of having just arrived has worn off.
+func (c *apiClient) awaitPeril() apiMessage {
+	c.t.Helper()
+	return c.next("view", has("run.stopped", "false"), has(`self.marks.#(=="safe")`, ""))
+}
+
+// descend goes from the first floor to the second, and returns its map once it moves.
+func (c *apiClient) descend() apiMessage {
+	c.t.Helper()
+	c.send(`{"type":"descend"}`)
+	floor := c.next("map", has("depth", "2"))
+	c.awaitPeril()
+	return floor
 }
 
 // perish ends a run, and returns its id.
@@ -85,8 +100,9 @@ func TestAProgramsDailyRunIsToldAtEveryDoorAndSpoiltAtNone(t *testing.T) {
 	ada, first := beginRun(t, server, "Ada", true)
 	day := first.raw.Get("run.daily").Str // by name, since midnight may come meanwhile
 	expectCommand(t, server, "who", 0, "1 (in a delve)")
-	ada.send(`{"type":"descend"}`)
-	ada.next("map", has("depth", "2"), has("exits.0.danger.name", "Gloom"))
+	if exits := ada.descend().raw.Get("exits"); exits.Get("0.boss").Str != "king" {
+		t.Errorf("the exits before the boss are %s", exits)
+	}
 	id := ada.perish()
 	ada.send(`{"type":"run","run":"` + id + `"}`)
 	ada.next("run", has("run.outcome", "died"), has("run.route.1.floor", "The Grotto"), has("run.standing.0.place", "1"))
@@ -121,7 +137,7 @@ func TestAClientThatKnowsNoRunsPlaysOneOutAndWakesInTheCampaign(t *testing.T) {
 
 	old := dialAPI(t, server, helloAs("ada"), `{"type":"play","name":"ada"}`)
 	old.next("map", has("name", "The Grotto"))
-	old.next("view", has("run.stopped", "false"))
+	old.awaitPeril()
 	old.perish()
 	old.send(`{"type":"wake"}`)
 	old.next("map", has("name", "The Porch"))
@@ -149,8 +165,7 @@ func TestAFriendOpensARunsLinkAndWatchesItsRecording(t *testing.T) {
 	t.Parallel()
 	page, server := rig.Browser(t), startWebWithPack(t, briefDelves, "--public-url", "https://play.example")
 	ada, _ := beginRun(t, server, "ada", false)
-	ada.send(`{"type":"descend"}`)
-	ada.next("map", has("depth", "2"))
+	ada.descend()
 	id := ada.perish()
 	ada.send(`{"type":"run","run":"` + id + `"}`)
 	_, path, _ := strings.Cut(ada.next("run").raw.Get(`run.share.#(%"*https://*")`).Str, "https://play.example")
