@@ -59,9 +59,9 @@ func (s *sheet) list(label string, items ...string) {
 }
 
 // table lays rows out in columns, and returns a line for each. If they do not
-// fit, the widest columns are cut short.
+// fit, the last column is cut short, and then the widest.
 func table(rows [][]string) []string {
-	const gap = "  "
+	const gap, leastOfLast = "  ", 11
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i, cell := range row {
@@ -73,7 +73,11 @@ func table(rows [][]string) []string {
 		total += width
 	}
 	for ; total > sheetWidth; total-- {
-		widths[slices.Index(widths, slices.Max(widths))]--
+		cut := len(widths) - 1
+		if widths[cut] <= leastOfLast {
+			cut = slices.Index(widths, slices.Max(widths))
+		}
+		widths[cut]--
 	}
 	return each(rows, func(row []string) string {
 		var line strings.Builder
