@@ -257,7 +257,7 @@ func (b Board) Title() string {
 func (b Board) About() string {
 	switch b.Ranking {
 	case AllTime:
-		return "Each character's best run: by rank, and then by time."
+		return "Each character's best run: wins by rank and time, and then the rest by floor."
 	case Depth:
 		return "Those who won and went on down, by the floor that they reached."
 	case Streaks:
