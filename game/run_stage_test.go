@@ -80,7 +80,10 @@ func (s *runStage) run() *wire.RunState { return s.systems.views.Survey().Run }
 func (s *runStage) body(who wire.CharacterID) ecs.Entity { return s.stores.Players.ByID[who] }
 
 // settle lets what a test has done behind the zone's back come out.
-func (s *runStage) settle() { s.apply(Input{Kind: Outage, On: s.stores.Zone.Outage}) }
+func (s *runStage) settle() {
+	s.stores.World.Dispatch()
+	s.keep(s.finish())
+}
 
 // hit takes health from a player, safe or not.
 func (s *runStage) hit(who wire.CharacterID, amount int) {

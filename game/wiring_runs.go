@@ -59,19 +59,22 @@ func (r *runSystems) schedule(st *state.Stores) {
 	st.Hurts.Handle(r.tallies.Hurt)
 	st.Deeds.Handle(r.tallies.Deed)
 	st.Occasions.Handle(r.tallies.Occasion)
-	eachSecond := func() bool { return st.Clock.Now()%wire.Second == 0 }
-	st.World.AddSystem(ecs.FrameStart, ecs.System{Name: "rest", Run: r.rest.Step, If: eachSecond})
-	st.World.AddSystem(ecs.FrameStart, ecs.System{Name: "hunter", Run: r.hunt.Step, If: eachSecond})
+	st.World.AddSystem(ecs.FrameStart, ecs.System{
+		Name: "run", If: func() bool { return st.Clock.Now()%wire.Second == 0 },
+		Run: func() { r.rest.Step(); r.hunt.Step() },
+	})
 }
 
 // review follows each input and step. The order is part of the rules: a boss who falls
 // with the last of the party has lost, and nobody leaves by the stairs with their last breath.
-func (r *runSystems) review(w *ecs.World) {
+func (r *runSystems) review(w *ecs.World, out *Output) {
 	r.saves.KeepTime()
 	r.stairs.ReviewBoss()
-	r.members.Review()
-	r.stairs.Review()
-	r.pauses.Review()
-	w.Dispatch()
+	if len(out.Stale)+len(out.Left) > 0 || r.stairs.Waiting() { // whatever befalls a player shows in a view
+		r.members.Review()
+		r.stairs.Review()
+		r.pauses.Review()
+		w.Dispatch()
+	}
 	r.saves.Review()
 }

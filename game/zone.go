@@ -92,7 +92,7 @@ func (z *Zone) Step() *Output {
 func (z *Zone) finish() *Output {
 	s := z.systems
 	if s.run != nil {
-		s.run.review(z.stores.World)
+		s.run.review(z.stores.World, &s.out.Output)
 		s.tiles.Show()
 		return s.out.Finish(nil) // a delver's record is saved only in the run
 	}

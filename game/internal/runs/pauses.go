@@ -20,7 +20,10 @@ type Pauses struct {
 }
 
 // Stall hears that a player's link has gone silent, or answers again.
-func (s *Pauses) Stall(e ecs.Entity, silent bool) { s.Players.Get(e).Stalled = silent }
+func (s *Pauses) Stall(e ecs.Entity, silent bool) {
+	s.Players.Get(e).Stalled = silent
+	s.Out.ViewChanged(e)
+}
 
 // Review stops the floor, or starts the countdown to its going on.
 func (s *Pauses) Review() {

@@ -54,6 +54,9 @@ func (s *Stairs) Take(e ecs.Entity, stairs terrain.Exit) {
 	}
 }
 
+// Waiting reports whether someone has asked to leave, and the party has yet to.
+func (s *Stairs) Waiting() bool { return s.Delve.Leaver != 0 }
+
 func (s *Stairs) chosen() delve.Way {
 	stairs, _ := s.Board.Map.ExitAt(s.Delve.LeaveBy)
 	return s.Ways[slices.IndexFunc(s.Ways, func(way delve.Way) bool { return way.Side == stairs.Side })]
@@ -99,7 +102,7 @@ func (s *Stairs) Review() {
 	}
 	s.showBoth()
 	switch {
-	case d.Leaver == 0:
+	case !s.Waiting():
 	case !s.Healths.Alive(d.Leaver) || s.Bodies.At(d.Leaver) != d.LeaveBy || s.Zone.Outage:
 		d.Leaver = 0
 		s.Out.TellAll(wire.Plain, "Nobody goes down just yet.")
