@@ -1,6 +1,8 @@
 package game
 
 import (
+	"errors"
+	"math/rand/v2"
 	"testing"
 
 	"example.com/undercroft/game/wire"
@@ -83,4 +85,44 @@ func (v viewing) look(out *Output) *Output {
 		v.zone.ViewInto(stale.Who, v.view)
 	}
 	return out
+}
+
+// TestNoInputBreaksARun has a party do anything at all, with links that come and go, on
+// floors with every omen. Its zone may be restored or made anew at any moment.
+func TestNoInputBreaksARun(t *testing.T) {
+	pack, party := DefaultPack(), []wire.CharacterID{ada, bob, cyd}
+	for seed := range uint64(4) {
+		r := rand.New(rand.NewPCG(seed, 1))
+		s := newDelve(t, pack, RunTerms{Seed: seed, Rank: len(pack.Delves(nil).Ranks)}, party...)
+		for range 3000 {
+			who, was := oneOf(r, party...), s.saved
+			switch roll := r.IntN(1000); {
+			case roll < 15:
+				s.apply(Input{Kind: oneOf(r, Drop, Quit, Stall, Stall, Outage), Who: who, On: r.IntN(3) == 0})
+			case roll < 50:
+				s.join(who)
+			case roll < 52 || s.stores.Delve.Spent:
+				s = s.reopen(who)
+			case roll < 55 && s.View(who) != nil && !s.stores.Delve.Frozen():
+				s.takeStairs(who, oneOf(r, "", "fork"))
+			case roll < 57:
+				twin := newZone(s.pack, s.spec, s.systems.board.Map)
+				snapshot, _ := s.stores.World.Snapshot()
+				if err := errors.Join(twin.restore(snapshot), sameState(s.Zone, twin)); err != nil {
+					t.Fatalf("seed %d: %v", seed, err)
+				}
+				s.Zone = twin
+			default:
+				kind := oneOf(r, wire.Move, wire.Explore, wire.Explore, wire.Cast, wire.Cast, wire.Use, wire.Wake, wire.Quaff, wire.NextTarget, wire.Travel)
+				s.do(who, wire.Intent{Kind: kind, Dir: wire.Dir(1 + r.IntN(4)), Slot: r.IntN(wire.Slots), Depth: 1})
+			}
+			s.wait(2)
+			if was.Outcome != "" && s.saved.Outcome != was.Outcome || s.saved.Depth < was.Depth {
+				t.Fatalf("seed %d: the run has gone from %+v to %+v", seed, was, s.saved)
+			}
+			if v := s.View(who); v != nil && (v.Self.MaxHealth < 1 || v.Self.Health > v.Self.MaxHealth || (v.Self.Health == 0) != (v.Self.Death != nil)) {
+				t.Fatalf("seed %d: a player is %+v", seed, v.Self)
+			}
+		}
+	}
 }

@@ -153,6 +153,15 @@ func TestTheHunterIsAnnouncedAndFindsAPlayerAnywhere(t *testing.T) {
 	for name, hide := range map[string]func(*runStage){
 		"in the sanctuary": func(*runStage) {},
 		"far away":         func(s *runStage) { s.put(ada, s.systems.board.Map.Down) },
+		"behind a sheep in every door": func(s *runStage) {
+			m := s.systems.board.Map
+			s.put(ada, m.Down)
+			for p := range m.Bounds().Tiles {
+				if m.At(p).Doorway {
+					s.systems.spawner.Spawn(state.Post{Kind: "sheep", Home: p}, wire.Creature)
+				}
+			}
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := smallDelve(t, ada)

@@ -81,8 +81,10 @@ func (s *runStage) body(who wire.CharacterID) ecs.Entity { return s.stores.Playe
 
 // settle lets what a test has done behind the zone's back come out.
 func (s *runStage) settle() {
-	s.stores.World.Dispatch()
-	s.keep(s.finish())
+	for _, p := range s.stores.Players.All() {
+		s.apply(Input{Kind: Lag, Who: p.Record.ID})
+		return
+	}
 }
 
 // hit takes health from a player, safe or not.

@@ -50,6 +50,18 @@ func (b *Board) Fits(e ecs.Entity, p wire.Point) bool {
 	return b.Gait(e).Passes(b.Map.At(p)) && b.vacant(p, b.bodies.Get(e).Kind) && b.Allowed(e, p)
 }
 
+// Yielder is the creature on a tile that would give way to e, or zero. All on its
+// own side but the floor's boss give way to a relentless one.
+func (b *Board) Yielder(e ecs.Entity, p wire.Point) ecs.Entity {
+	if !b.relentless(e) || !b.Gait(e).Passes(b.Map.At(p)) {
+		return 0
+	}
+	if other := b.Occupant(p); other != e && other != b.zone.Guardian && b.bodies.Hostile(other) {
+		return other
+	}
+	return 0
+}
+
 // Sheltered reports whether a tile is in the floor's sanctuary.
 func (b *Board) Sheltered(p wire.Point) bool { return b.floor.Sanctuary && b.Map.Entrance.Has(p) }
 

@@ -64,7 +64,9 @@ func (s *Senses) Harms(p wire.Point) bool { return s.Board.Harms(s.self, p) }
 func (s *Senses) Sheltered(p wire.Point) bool { return s.Board.Sheltered(p) }
 
 // Free implements ai.Senses.
-func (s *Senses) Free(p wire.Point) bool { return s.Board.Fits(s.self, p) && s.willing(p) }
+func (s *Senses) Free(p wire.Point) bool {
+	return (s.Board.Fits(s.self, p) || s.kind.Relentless && s.Board.Yielder(s.self, p) != 0) && s.willing(p)
+}
 
 // willing reports whether the creature would go on a tile's terrain. One that is already
 // in harm, or out of the terrain that it keeps to, may have to cross more of the same.

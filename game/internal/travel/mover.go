@@ -104,13 +104,27 @@ func (m *Mover) Step(e ecs.Entity, dir wire.Dir, pace wire.Tick) bool {
 		return false
 	}
 	m.Face(e, dir)
-	to := m.Bodies.At(e).Step(dir)
-	if !m.canStep(e) || condition.Held() || !m.Board.Fits(e, to) {
+	from := m.Bodies.At(e)
+	to := from.Step(dir)
+	yielder := m.Board.Yielder(e, to)
+	if !m.canStep(e) || condition.Held() || yielder == 0 && !m.Board.Fits(e, to) {
 		return false
 	}
 	m.Casts.Abandon(e)
 	m.move(e, to, condition.Pace(pace)*wire.Tick(m.Board.StepCost(e, to)))
+	if yielder != 0 {
+		m.giveWay(yielder, from)
+	}
 	return true
+}
+
+// giveWay moves a creature that has been pushed past to the tile that was left, or the nearest that suits it.
+func (m *Mover) giveWay(e ecs.Entity, left wire.Point) {
+	to, found := m.Board.Nearest(left, func(p wire.Point) bool { return m.Board.Fits(e, p) && !m.Board.Harms(e, p) })
+	if !found {
+		to = left
+	}
+	m.Jump(e, to)
 }
 
 // Face turns e.

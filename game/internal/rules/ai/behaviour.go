@@ -24,6 +24,7 @@ type Behaviour struct {
 	TurnTime wire.Tick `toml:"turn_time" check:"max=10s"`
 	// Patience is how long it stays with a foe whom it can neither get to nor strike.
 	Patience wire.Tick `toml:"patience" check:"max=30s"`
-	// Relentless has it follow a foe over the whole floor, into a sanctuary too, and never evade.
+	// Relentless has it follow a foe over the whole floor, into a sanctuary and past
+	// other creatures, and never evade.
 	Relentless bool `toml:"-"`
 }
