@@ -98,5 +98,5 @@ func exportCast(ctx context.Context, link caller, run string, name []string) (an
 
 // watchWithoutTerminal is reached only by a "watch" that cannot be shown.
 func watchWithoutTerminal(context.Context, caller, []string) (answer, error) {
-	return nil, misuse(`Watching needs a terminal: connect with "ssh -t".`)
+	return nil, &wire.Refusal{Reason: "Watching needs a terminal: ssh -t HOST watch NAME|ID", Misuse: true}
 }
