@@ -112,9 +112,7 @@ func (p *player) update(msg tea.Msg) tea.Cmd {
 	if !pressed {
 		return nil
 	}
-	switch key := input.GameKey(press); key {
-	case "q":
-		return p.back.Perform(p.env)
+	switch input.GameKey(press) {
 	case "space", "enter":
 		return p.do(p.playOrPause)
 	case "a", "left", "h":

@@ -6,7 +6,6 @@ import (
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/client"
 	"example.com/undercroft/tui/internal/hud"
-	"example.com/undercroft/tui/internal/input"
 	"example.com/undercroft/tui/internal/kit"
 )
 
@@ -34,12 +33,7 @@ func Spectate(env *Env, name string, recording wire.AskRecording) tea.Cmd {
 	env.Open(hud.Page{
 		Stage: kit.NewStack(hud.NewInset(shown), bar), Alone: true, Watching: true, Onlooker: shown, Back: leave,
 		Describer: spectating{w},
-		Update: func(msg tea.Msg) tea.Cmd {
-			if press, ok := msg.(tea.KeyPressMsg); ok && input.GameKey(press) == "q" {
-				return leave()
-			}
-			return nil
-		},
+		Update:    func(tea.Msg) tea.Cmd { return nil },
 	})
 	return client.Ask(env.server, wire.Watch{Name: name}, func(wire.Done) tea.Cmd { return nil }, func(refusal *wire.Refusal) {
 		env.server.End(&wire.Farewell{Reason: refusal.Reason})

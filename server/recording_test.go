@@ -1,0 +1,67 @@
+package server
+
+import (
+	"context"
+	"log/slog"
+	"testing"
+	"time"
+
+	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/recording"
+	"example.com/undercroft/server/internal/store"
+)
+
+func TestTwentyMinutesOfARunTakeUnderHalfAMegabyte(t *testing.T) {
+	t.Parallel()
+	db, err := store.OpenInMemory(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	bot, err := db.CreateCharacter(t.Context(), store.NewCharacter{Name: "bot", Skeleton: "bot"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	service := recording.New(recording.Config{
+		Store: db, Budget: 1 << 30, Log: slog.New(slog.DiscardHandler),
+		MaySee: func(context.Context, store.AccountID, wire.RunID) error { return nil },
+	})
+	recorder := service.NewRecorder()
+	recorder.Follow(bot.ID)
+
+	var run wire.RunID
+	_, err = simulateObserved(t.Context(), Simulation{Mode: "delve", Seed: 1, Players: 1, Limit: 20 * time.Minute}, func(_ wire.CharacterID, update wire.Update) {
+		if update.View != nil {
+			run = update.View.Run.ID
+		}
+		recorder.Record(update)
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	recorder.Stop()
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+	if err := service.Run(stopped); err != nil {
+		t.Fatal(err)
+	}
+
+	part, frames := wire.Recording{Length: 1}, 0
+	for part.End < part.Length {
+		part, err = service.Read(t.Context(), 0, wire.AskRecording{Run: run, At: part.End})
+		if err != nil {
+			t.Fatal(err)
+		}
+		frames += len(part.Frames)
+	}
+	bytes, err := db.RecordingBytes(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	length := part.Length.Duration()
+	inTwenty := float64(bytes) * 20 / length.Minutes()
+	t.Logf("%d frames in %v take %d bytes, which is %.0f in twenty minutes", frames, length, bytes, inTwenty)
+	if length < 5*time.Minute || inTwenty >= 500_000 {
+		t.Error("want at least five minutes, and under 500 KB in twenty")
+	}
+}
