@@ -17,7 +17,7 @@ var ErrUnderWay = refuse("You have a delve under way. Finish it, or give it up, 
 // refusals words the store's reasons.
 var refusals = map[error]*wire.Refusal{
 	store.ErrRunUnderWay: ErrUnderWay,
-	store.ErrTryUnderWay: refuse("Another of your characters is in the daily delve. Finish that first."),
+	store.ErrTryUnderWay: refuse("Your try at the daily delve goes on, with another of your characters or a party that you left. It must end first."),
 	store.ErrNoRunToJoin: refuse("Nobody in your party has a delve to join. One is open only until its first floor is left."),
 	store.ErrMixedTries:  refuse("A party goes into the daily delve either all for the first time, or all for practice."),
 }

@@ -200,7 +200,7 @@ func TestOnlyAnAccountsFirstTryAtTheDailyCounts(t *testing.T) {
 		bob := delver(t, hubs[1], "bob", wire.StartRun{Daily: true})
 		want(t, "the map on another server", bob.view.Chart, ada.view.Chart)
 		want(t, "the seed that is shown", ada.view.Run.Seed, "")
-		refused(t, open(t, hubs[1], "ada's"), wire.StartRun{Character: "ann", Daily: true}, "Another of your characters")
+		refused(t, open(t, hubs[1], "ada's"), wire.StartRun{Character: "ann", Daily: true}, "another of your characters")
 
 		first := ada.die()
 		bob.descend()
