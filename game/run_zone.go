@@ -29,7 +29,7 @@ func newRunZone(pack *Pack, spec ZoneSpec) (*Zone, error) {
 // staged is the pack under which a run's present floor is played. It is for one zone.
 func (p *Pack) staged(run *Run) *Pack {
 	defs := p.defs.Staged(delve.StageOf(p.defs, run))
-	return &Pack{defs: defs, sources: p.sources, digest: p.digest, lore: p.lore.Staged(defs)}
+	return &Pack{defs: defs, sources: p.sources, digest: p.digest, lore: p.lore.Staged(defs), scarce: p.scarce}
 }
 
 // beginFloor makes the zone of a staged pack, and hands it a run.

@@ -151,10 +151,11 @@ func newSystems(pack *Pack, spec ZoneSpec, m *terrain.Map, st *state.Stores) *sy
 
 // lootDice gives each source of loot on a run's floor dice of its own.
 func (w wiring) lootDice(st *state.Stores) goods.LootDice {
-	if w.spec.Run == nil {
-		return goods.LootDice{Stream: &st.Dice.Loot}
+	dice := goods.LootDice{Stream: &st.Dice.Loot}
+	if w.spec.Run != nil {
+		dice.Seed = &record.PresentLeg(w.spec.Run).Seed
 	}
-	return goods.LootDice{Seed: &record.PresentLeg(w.spec.Run).Seed}
+	return dice
 }
 
 func (w wiring) combat(s *systems, st *state.Stores) {

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"fmt"
 	"reflect"
 	"testing"
 
@@ -18,11 +19,17 @@ func TestTheWiringLeavesNoSystemWithANilField(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for field, system := range reflect.ValueOf(z.systems).Elem().Fields() {
-		for _, path := range nilFields(field.Name, reflect.Indirect(system)) {
-			t.Errorf("%s is nil", path)
-		}
+	const onlyInRuns = "[damage.Hurts drops.Dice.Seed gifts.Dice.Seed exits.Route views.Run run]"
+	equal(t, "what is nil in the campaign", fmt.Sprint(unwired(z.systems)), onlyInRuns)
+	run := lastFloor(t).systems
+	equal(t, "what is nil in a run", fmt.Sprint(unwired(run), unwired(run.run)), "[] []")
+}
+
+func unwired[S systems | runSystems](all *S) (paths []string) {
+	for field, system := range reflect.ValueOf(all).Elem().Fields() {
+		paths = append(paths, nilFields(field.Name, reflect.Indirect(system))...)
 	}
+	return paths
 }
 
 // nilFields lists the nil parts of a value, without following pointers.
