@@ -277,6 +277,28 @@ func TestTheKeyForStairsAsksWhichUnlessOneIsUnderfoot(t *testing.T) {
 	})
 }
 
+func TestInAFightTheKeyForStairsFleesToTheNearest(t *testing.T) {
+	view := sample.Delving()
+	view.Self.Marks = wire.InCombat
+	inWorld(t, classic, view, func(c *testClient) {
+		c.keyIn(">")
+		c.sent(wire.Intent{Kind: wire.Descend, Name: "second"})
+	})
+}
+
+func TestAHitClosesThePagesThatWouldHideARunsFight(t *testing.T) {
+	for _, keys := range []string{"t", ">"} {
+		inWorld(t, classic, sample.Delving(), func(c *testClient) {
+			c.keyIn(keys)
+			c.lacks("IN SIGHT")
+			hit := sample.Delving()
+			hit.Self.HurtAt = sample.Now
+			c.receive(hit)
+			c.sees("IN SIGHT")
+		}, withDelves)
+	}
+}
+
 func TestGivingUpTakesMoreThanEnterAndTheFallenCannotWake(t *testing.T) {
 	inWorld(t, classic, sample.Delving(), func(c *testClient) {
 		c.keyIn("/giveup\r", "\r")

@@ -137,14 +137,15 @@ func ReadNotice(s *client.State) Notice {
 	if from := s.FreshInvitation(); from != "" {
 		return Notice{Key: "p", Command: kit.Command("party"), Text: "Party invitation from", Subject: from, ink: kit.InkGood}
 	}
+	verb, subject := useInWords(s.View)
 	boonWaits := len(s.View.Self.Sheet.Build.Offered()) > 0 && atPeace(s)
-	if boonWaits && s.View.Run != nil && s.View.Self.Use.Kind == "" { // a run is too short to leave it for later
+	if boonWaits && s.View.Run != nil && verb == "" { // a run is too short to leave it for later
 		return Notice{Key: "y", Command: kit.Command("boons"), Text: "Choose your boon", ink: kit.InkHighlight}
 	}
 	if item := s.Upgrade(); item != nil {
 		return Notice{Key: "u", Command: kit.Command("wear"), Text: "Wear your upgrade:", Subject: item.Name, ink: kit.InkGood}
 	}
-	if verb, subject := useInWords(s.View); verb != "" && s.Skills&client.SkillWalk != 0 {
+	if verb != "" && s.Skills&client.SkillWalk != 0 {
 		return Notice{Key: "e", Command: kit.Command("use"), Text: verb, Subject: subject, ink: kit.InkPlain}
 	}
 	if boonWaits {

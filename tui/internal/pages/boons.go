@@ -16,6 +16,8 @@ import (
 // player has. Nothing opens it but the player, and danger closes it.
 func openBoons(env *Env, _ string) tea.Cmd {
 	switch build := env.View.Self.Sheet.Build; {
+	case build != nil && env.Run() != nil && len(build.Boons)+len(build.Offer) == 0:
+		env.Refuse("You have no boon yet. Leaving a floor gives one.")
 	case build == nil || build.NextAt+len(build.Boons)+len(build.Offer) == 0:
 		env.Refuse("This game has no boons.")
 	case len(build.Offer) > 0:

@@ -69,13 +69,15 @@ func unlockEntry(label string, id *string, all []wire.Unlock) kit.ListEntry {
 	chosen := open[max(0, slices.IndexFunc(open, func(u wire.Unlock) bool { return u.ID == *id }))]
 	e := textEntry(label, label, chosen.Name, func(c *kit.Card, width int) {
 		c.Paragraph(chosen.About, width, kit.InkPlain)
-		for _, u := range all {
-			switch {
-			case u == chosen:
+		for _, u := range open {
+			if u == chosen {
 				c.Paragraph("* "+u.Name, width, kit.InkGood)
-			case u.Open:
+			} else {
 				c.Paragraph("  "+u.Name, width, kit.InkNews)
-			default:
+			}
+		}
+		for _, u := range all {
+			if !u.Open {
 				c.Paragraph("  "+u.Name+" (feat: "+u.Feat+")", width, kit.InkQuiet)
 			}
 		}

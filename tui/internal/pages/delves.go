@@ -100,6 +100,9 @@ func showDelveTab[T comparable](d *delves, open delveTab, read func() T, compose
 		return list
 	}))
 	page.Back = d.back
+	if inLiveRun(d.env) { // where a stray click beside the map opens it
+		page.Lasts = untilHarm(d.env.View)
+	}
 	page.Footer = kit.KeyBar(kit.KeyLabel{Key: "Esc", Label: "Back", Click: d.back}, kit.KeyLabel{Key: "w s", Label: "Choose"}, kit.KeyLabel{Key: "Tab", Label: "Next page"})
 	d.env.Open(page)
 }

@@ -9,6 +9,19 @@ import (
 	"example.com/undercroft/tui/internal/kit"
 )
 
+// chooseWay asks which of some stairs to take. No fight needs a menu, so in one it
+// heads for the nearest that do not end the run.
+func chooseWay(env *Env, found []wire.Exit) {
+	self := &env.View.Self
+	onward := slices.DeleteFunc(found, func(e wire.Exit) bool { return e.Ends })
+	if !self.Marks.Has(wire.InCombat) || len(onward) == 0 {
+		openFork(env)
+		return
+	}
+	nearest := slices.MinFunc(onward, func(a, b wire.Exit) int { return self.At.Steps(a.At) - self.At.Steps(b.At) })
+	env.Send(wire.Intent{Kind: wire.Descend, Name: nearest.Side})
+}
+
 // openFork has a run's ways on in one card, so that they can be compared. Choosing one
 // heads for it. Danger closes it.
 func openFork(env *Env) {

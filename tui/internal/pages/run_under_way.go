@@ -19,7 +19,7 @@ func composeRunUnderWay(env *Env) (list kit.ListContents) {
 		if run.HunterAt != 0 {
 			c.Paragraph("Stay too long on a floor, and the hunter comes.", width, kit.InkPlain)
 		}
-		c.Paragraph(pauseInWords(env), width, kit.InkQuiet)
+		c.Paragraph("The game does not pause. If you quit, the floor waits, unless a friend is still on it.", width, kit.InkQuiet)
 	}))
 	for _, omen := range run.Omens {
 		e := textEntry("omen "+omen.ID, omen.Name, "omen", func(c *kit.Card, width int) { c.Paragraph(omen.About, width, kit.InkPlain) })
@@ -35,7 +35,7 @@ func composeRunUnderWay(env *Env) (list kit.ListContents) {
 // pauseInWords says what becomes of the game while the player is not looking.
 func pauseInWords(env *Env) string {
 	if inLiveRun(env) && len(env.View.Party) == 0 {
-		return "If you leave, the run waits."
+		return "No pause. Quit, and it waits."
 	}
 	return "The game does not pause."
 }

@@ -13,12 +13,12 @@ import (
 )
 
 // descend takes the stairs underfoot, or else heads for the main ones. In a run whose
-// way forks, it asks which once either is found.
+// way forks, that is a choice once both are found.
 func descend(env *Env, _ string) tea.Cmd {
 	underfoot, onStairs := env.View.ExitAt(env.View.Self.At)
-	ways := client.WaysOn(env.View)
-	if env.Run() != nil && !onStairs && len(ways) > 1 && slices.ContainsFunc(ways, func(e wire.Exit) bool { return e.Found }) {
-		openFork(env)
+	found := slices.DeleteFunc(client.WaysOn(env.View), func(e wire.Exit) bool { return !e.Found })
+	if env.Run() != nil && !onStairs && len(found) > 1 {
+		chooseWay(env, found)
 		return nil
 	}
 	env.Send(wire.Intent{Kind: wire.Descend, Name: underfoot.Side})
