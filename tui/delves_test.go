@@ -197,11 +197,25 @@ func TestHelpNamesDelvesAndStillFitsItsPage(t *testing.T) {
 func TestAFreeRunHasTheChoicesMadeAndNoneThatIsLocked(t *testing.T) {
 	inWorld(t, classic, sample.Calm(), func(c *testClient) {
 		c.receive(nil, sample.FourFriends)
-		c.keyIn("/delve\r", "ss", "\r", "s", "\r", "s", "\r", "\r", "\r", "s", "\r", "ss", "\r", "w", "\r", "wasd42", "\r")
+		c.keyIn("/delve\r", "ss", "\r", "s", "\r", "s", "\r", "\r", "\r", "s", "\r", "s", "\r", "wasd42", "\r")
 		c.sees("on no board")
 		c.keyIn("\r")
 		c.requested(wire.StartRun{Calling: "poacher", Rank: 2, Kit: "sapper", Party: true, Seed: "wasd42"})
 		c.sent()
+	}, withDelves)
+}
+
+func TestAPartyIsLetInUnlessThePlayerChoosesToGoAlone(t *testing.T) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
+		c.receive(nil, sample.FourFriends)
+		c.keyIn("/daily\r")
+		c.sees("Begin together")
+		c.keyIn("w", "\r", "s")
+		c.sees("Begin alone")
+		c.keyIn("\r")
+		c.requested(wire.StartRun{Daily: true})
+		c.receive(sample.Delving())
+		c.sees("not here")
 	}, withDelves)
 }
 

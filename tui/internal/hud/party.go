@@ -16,6 +16,7 @@ type partyRow struct {
 	health, limit int
 	floor         wire.FloorAddress
 	online        bool
+	apart         bool // from the viewer's run, so that their floor would mislead
 }
 
 type partyRows [wire.MaxParty - 1]partyRow
@@ -42,7 +43,7 @@ func readPartyRows(s *client.State) (all partyRows) {
 		if member.Name == s.View.Self.Name || n == len(all) {
 			continue
 		}
-		all[n] = partyRow{name: member.Name, floor: member.Floor(), online: member.Online, figure: kit.Figure{Glyph: ' ', Sign: ' ', Style: kit.InkPlain.Cell}}
+		all[n] = partyRow{name: member.Name, floor: member.Floor(), online: member.Online, apart: s.View.Run != nil, figure: kit.Figure{Glyph: ' ', Sign: ' ', Style: kit.InkPlain.Cell}}
 		for i := range s.View.Party {
 			if a := &s.View.Party[i]; a.Name == member.Name {
 				all[n] = partyRow{id: a.ID, name: a.Name, figure: figureIn(s.View, a), health: a.Health, limit: a.MaxHealth}
@@ -69,7 +70,7 @@ func (row *partyRow) draw(p kit.Pen) {
 		}
 		p.Right(rosterBar)
 		p.Bar(row.health, row.limit, rosterBar, healthInk(row.health, row.limit))
-	case row.online:
+	case row.online && !row.apart:
 		prefix, number := row.floor.Prefix(), len(" ")+kit.Digits(row.floor.Depth)
 		where := min(len(prefix)+number, p.Room()*2/3)
 		p.Clipped(row.name, p.Room()-where-1, kit.InkPlain)
@@ -78,9 +79,13 @@ func (row *partyRow) draw(p kit.Pen) {
 		p.X++
 		p.Number(row.floor.Depth, kit.InkQuiet)
 	default:
-		p.Clipped(row.name, p.Room()-len(" offline"), kit.InkQuiet)
-		p.Right(len("offline"))
-		p.Text("offline", kit.InkQuiet)
+		where := "offline"
+		if row.online {
+			where = "not here"
+		}
+		p.Clipped(row.name, p.Room()-len(where)-1, kit.InkQuiet)
+		p.Right(len(where))
+		p.Text(where, kit.InkQuiet)
 	}
 }
 

@@ -103,7 +103,7 @@ func rankEntry(rank *int, offer *wire.Delves) kit.ListEntry {
 }
 
 func (d *delves) companyEntry() kit.ListEntry {
-	next, note := &d.env.nextRun, "alone"
+	note := "alone"
 	if d.request().Party {
 		note = "your party"
 	}
@@ -114,7 +114,7 @@ func (d *delves) companyEntry() kit.ListEntry {
 	}
 	return textEntry("company", "Company", note, func(c *kit.Card, width int) {
 		c.Paragraph("Your party can join with /delve, until you leave the first floor. The fallen can be raised, and the run ends when all are down.", width, kit.InkPlain)
-	}, changing(func() { next.Party = !next.Party }))
+	}, changing(func() { d.env.goAlone = !d.env.goAlone }))
 }
 
 func (d *delves) seedEntry() kit.ListEntry {

@@ -23,10 +23,13 @@ func (d *delves) showStart(entry string) {
 		choices            wire.StartRun
 		character, problem string
 		party              *wire.Party
+		alone              bool
 		run                *wire.RunState
 	}
 	env := d.env
-	read := func() shown { return shown{d.offer, env.nextRun, d.character, d.problem, env.Party, env.Run()} }
+	read := func() shown {
+		return shown{d.offer, env.nextRun, d.character, d.problem, env.Party, env.goAlone, env.Run()}
+	}
 	showDelveTab(d, startTab, read, func(now shown) kit.ListContents {
 		offer := now.offer.reply
 		switch {
@@ -68,6 +71,11 @@ func (d *delves) startEntry(id, text, note, verb string, request wire.Request, d
 	if d.env.View == nil {
 		verb += " as " + kit.Sanitize(d.character)
 	}
+	if start, _ := request.(wire.StartRun); start.Party {
+		verb += " together"
+	} else if len(d.env.Party.Members) > 1 && !start.Join {
+		verb += " alone"
+	}
 	e := textEntry(id, text, note, func(c *kit.Card, width int) {
 		c.Paragraph(d.problem, width, kit.InkDanger)
 		describe(c, width)
@@ -79,7 +87,7 @@ func (d *delves) startEntry(id, text, note, verb string, request wire.Request, d
 // request is the player's choices, as far as they hold for any run.
 func (d *delves) request() wire.StartRun {
 	next := d.env.nextRun
-	return wire.StartRun{Character: d.character, Kit: next.Kit, Title: next.Title, Party: next.Party && len(d.env.Party.Members) > 1}
+	return wire.StartRun{Character: d.character, Kit: next.Kit, Title: next.Title, Party: !d.env.goAlone && len(d.env.Party.Members) > 1}
 }
 
 func (d *delves) dailyEntry(offer *wire.Delves) kit.ListEntry {

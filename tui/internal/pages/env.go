@@ -48,6 +48,7 @@ type Env struct {
 	wearing       uint32        // the number of the last intent to wear an upgrade
 	savingDisplay bool          // a request is under way, so the next change waits for it
 	nextRun       wire.StartRun // what the player has chosen for it
+	goAlone       bool          // whether they have chosen to leave their party out of it
 	end           *runEnd       // nil until a run has ended
 }
 

@@ -75,7 +75,7 @@ func RunEnd(env *Env) hud.Page {
 // the party was quicker, it joins theirs.
 func (end *runEnd) startNext(env *Env, last *wire.RunReport, opened int) tea.Cmd {
 	next := env.nextRun
-	next.Seed, next.Party = "", len(last.Names) > 1 && len(env.Party.Members) > 1
+	next.Seed, next.Party = "", !env.goAlone && len(env.Party.Members) > 1
 	if build := env.View.Self.Sheet.Build; build != nil && (last.Daily == "" || next.Calling == "") {
 		next.Calling = build.Calling.ID
 	}
