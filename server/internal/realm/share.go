@@ -19,7 +19,7 @@ func share(pack *game.Pack, r *wire.RunReport, publicURL string) []string {
 		heading = fmt.Sprintf("%s daily delve %s", pack.Title(), r.Daily)
 	}
 	if r.Daily != "" && !r.Counts {
-		heading += " (practice)"
+		heading += " (not on the board)"
 	}
 	who := strings.Join(r.Names, ", ")
 	if len(r.Names) == 1 && r.Callings[0] != "" {

@@ -113,8 +113,8 @@ func (p *player) descend() {
 	p.await("the next floor", func() bool { return p.view.Zone.Depth > was })
 }
 
-// win plays the run from its start, and ends it.
-func (p *player) win() wire.RunReport {
+// slayTheKing plays the run from its start.
+func (p *player) slayTheKing() {
 	p.t.Helper()
 	p.descend()
 	for range 60 {
@@ -129,6 +129,11 @@ func (p *player) win() wire.RunReport {
 		time.Sleep(time.Second)
 		p.view = p.updates.Newest()
 	}
+}
+
+func (p *player) win() wire.RunReport {
+	p.t.Helper()
+	p.slayTheKing()
 	p.Send(wire.Intent{Kind: wire.GiveUp})
 	return p.result()
 }
@@ -266,6 +271,19 @@ func TestADailyBelongsToTheDayOnWhichItBegan(t *testing.T) {
 		bob := late.comeBack(hubs[1])
 		want(t, "one that ends after its secret is out counts", bob.die().Counts, false)
 		want(t, "the boards", [2]string{bob.board(wire.AskBoard{Date: "yesterday"}), bob.board(wire.AskBoard{})}, [2]string{"ada", "ada"})
+	})
+}
+
+func TestAWinCountsFromTheFallOfTheLastBoss(t *testing.T) {
+	delving(t, func(t *testing.T, hubs [2]*Hub) {
+		ada := delver(t, hubs[0], "ada", wire.StartRun{Daily: true})
+		ada.slayTheKing()
+		want(t, "the board", ada.ask(wire.AskBoard{}).(wire.RunBoard).Entries[0].Run.Outcome, wire.Won)
+		want(t, "the run's end", ada.report(ada.view.Run.ID).Outcome, "")
+		ada.Close()
+		time.Sleep(30 * time.Hour)
+		report := ada.comeBack(hubs[1]).die()
+		want(t, "the day after", []any{report.Outcome, report.Counts, report.Standing[0].Place}, []any{wire.Won, true, 1})
 	})
 }
 

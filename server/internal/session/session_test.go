@@ -77,7 +77,11 @@ func newHubsOf(t *testing.T, pack *game.Pack) (hubs [2]*Hub, messages bus.Bus, l
 		t.Cleanup(office.Close)
 		recordings, stored := recording.New(recording.Config{Store: db, Budget: 1 << 20, MaySee: runs.MaySee, Log: logger}), make(chan error)
 		go func() { stored <- recordings.Run(t.Context()) }()
-		t.Cleanup(func() { <-stored })
+		t.Cleanup(func() {
+			if err := <-stored; err != nil {
+				t.Error(err)
+			}
+		})
 		hubs[i] = NewHub(Config{Recordings: recordings, Admin: office, Meter: counts, World: zones, Store: db, Accounts: account.NewRegistry(db, true), Social: commons, Runs: runs, Log: logger})
 	}
 	return hubs, messages, log, staff

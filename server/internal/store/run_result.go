@@ -40,7 +40,7 @@ func resultOf(pack *game.Pack, run *game.Run) *runResult {
 func (t *tx) recordResult(r *runResult) error {
 	report := r.report
 	report.Delvers = slices.Clone(report.Delvers) // the write may be undone and run again
-	err := t.row(`SELECT counts_until > $2 FROM runs WHERE id = $1`, report.ID, t.now).Scan(&report.Counts)
+	err := t.row(`SELECT counts_until > coalesce(won_at, $2) FROM runs WHERE id = $1`, report.ID, t.now).Scan(&report.Counts)
 	if err != nil {
 		return err
 	}
@@ -65,6 +65,24 @@ func (t *tx) recordResult(r *runResult) error {
 	_, err = t.exec(`UPDATE runs SET ended_at = $2, score = $3, summary = $4, report = $5 WHERE id = $1`,
 		report.ID, t.now, score(&report.RunSummary), string(summary), string(whole))
 	return err
+}
+
+// recordWin puts a run on the boards as its last boss falls, however long it then goes on.
+func (t *tx) recordWin(win *wire.RunSummary, members []game.RunMember) error {
+	summary, err := json.Marshal(win)
+	if err != nil {
+		return err
+	}
+	var counts bool
+	err = t.row(`UPDATE runs SET won_at = $2, summary = $3 WHERE id = $1 AND won_at IS NULL RETURNING counts_until > $2`,
+		win.ID, t.now, string(summary)).Scan(&counts)
+	if errors.Is(err, sql.ErrNoRows) { // it is there already
+		return nil
+	}
+	if err != nil || !counts {
+		return err
+	}
+	return t.enterOnBoards(win, members)
 }
 
 // dismissLatecomers sends back to the campaign those who were on their way into a run as it
@@ -118,7 +136,7 @@ func (t *tx) reward(r *runResult, member game.RunMember, feats []wire.Named, del
 }
 
 // summaryColumns is for scanSummary, from the runs r.
-const summaryColumns = `r.summary, r.seed, r.started_at, r.counts_until > coalesce(r.ended_at, r.started_at)`
+const summaryColumns = `r.summary, r.seed, r.started_at, r.counts_until > coalesce(r.won_at, r.ended_at, r.started_at)`
 
 // scanSummary gives even a daily run its seed.
 func scanSummary(row scanner, s *wire.RunSummary, rest ...any) error {
@@ -130,12 +148,23 @@ func scanSummary(row scanner, s *wire.RunSummary, rest ...any) error {
 	return err
 }
 
+// scanRun is scanSummary for a row whose next column says whether the run has ended. Until
+// then it has no outcome, even if the boards have its win.
+func scanRun(row scanner, s *wire.RunSummary, rest ...any) error {
+	var ended bool
+	err := scanSummary(row, s, append([]any{&ended}, rest...)...)
+	if !ended {
+		s.Outcome = ""
+	}
+	return err
+}
+
 // RunReport is the account of a run, or ErrNotFound. One that is under way has only
-// the summary with which it began. A daily run's has its seed, which may be a secret.
+// a stale summary. A daily run's has its seed, which may be a secret.
 func (s *Store) RunReport(ctx context.Context, id wire.RunID) (report wire.RunReport, err error) {
 	var summary wire.RunSummary
 	var whole sql.Null[[]byte]
-	err = scanSummary(s.readers.QueryRowContext(ctx, `SELECT `+summaryColumns+`, r.report FROM runs r WHERE r.id = $1`, id), &summary, &whole)
+	err = scanRun(s.readers.QueryRowContext(ctx, `SELECT `+summaryColumns+`, r.ended_at IS NOT NULL, r.report FROM runs r WHERE r.id = $1`, id), &summary, &whole)
 	if err == nil && len(whole.V) > 0 {
 		err = json.Unmarshal(whole.V, &report)
 	}
@@ -143,7 +172,7 @@ func (s *Store) RunReport(ctx context.Context, id wire.RunID) (report wire.RunRe
 	return report, mapNoRows(err)
 }
 
-const selectRunsOf = `SELECT ` + summaryColumns + ` FROM run_members m JOIN runs r ON r.id = m.run
+const selectRunsOf = `SELECT ` + summaryColumns + `, r.ended_at IS NOT NULL FROM run_members m JOIN runs r ON r.id = m.run
 	WHERE m.member = $1 ORDER BY m.started_at DESC LIMIT $2`
 
 // RunsOf lists a character's n latest runs, the newest first, as RunReport has them.
@@ -152,5 +181,5 @@ func (s *Store) RunsOf(ctx context.Context, id wire.CharacterID, n int) ([]wire.
 	if err != nil {
 		return nil, err
 	}
-	return collect(rows, func(row scanner, summary *wire.RunSummary) error { return scanSummary(row, summary) })
+	return collect(rows, func(row scanner, summary *wire.RunSummary) error { return scanRun(row, summary) })
 }

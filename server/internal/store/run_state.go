@@ -56,7 +56,8 @@ func (s *Store) heldRecruit(ctx context.Context, id wire.CharacterID, zone wire.
 type savedRun struct {
 	*game.Run
 	state  string
-	result *runResult // nil while it is under way
+	result *runResult       // nil while it is under way
+	win    *wire.RunSummary // of one that is won, and goes on
 }
 
 // prepareRun returns nil for no run.
@@ -71,6 +72,8 @@ func prepareRun(pack *game.Pack, run *game.Run) (*savedRun, error) {
 	saved := &savedRun{Run: run, state: string(state)}
 	if run.Outcome != "" {
 		saved.result = resultOf(pack, run)
+	} else if run.WonOn > 0 {
+		saved.win = new(pack.Report(run.Abandoned()).RunSummary)
 	}
 	return saved, nil
 }
@@ -122,8 +125,11 @@ func (t *tx) saveRun(run *savedRun, from int) error {
 			return err
 		}
 	}
-	if run.result != nil {
+	switch {
+	case run.result != nil:
 		return t.recordResult(run.result)
+	case run.win != nil:
+		return t.recordWin(run.win, run.Members)
 	}
 	return nil
 }

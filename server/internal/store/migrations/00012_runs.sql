@@ -5,8 +5,9 @@ CREATE TABLE runs (
     id           TEXT NOT NULL PRIMARY KEY,
     day          TEXT NOT NULL,   -- of a daily run, as in 2026-12-31; else empty
     seed         TEXT NOT NULL,   -- as it is typed
-    counts_until BIGINT NOT NULL, -- it is on no board unless it ends before this
+    counts_until BIGINT NOT NULL, -- it is on no board unless it is won or ends before this
     started_at   BIGINT NOT NULL,
+    won_at       BIGINT,
     ended_at     BIGINT,          -- the result is written with this, once
     score        BIGINT NOT NULL DEFAULT 0,
     summary      TEXT NOT NULL,   -- JSON
