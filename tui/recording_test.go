@@ -116,6 +116,9 @@ func TestARecordingIsPlayedByTouchInAnyWindow(t *testing.T) {
 		c.click("[+10s]")
 		c.click("[1x]")
 		c.sees("Ada at second 20.", "[2x]")
+		c.click("Ada >")
+		c.sees("Bob at second 20.", "[Back]")
+		c.click("Bob >")
 		c.click("░2")
 		c.sees("D1 (13,13)", " 0:5")
 		for _, size := range []Size{{52, 20}, {80, 16}, {40, 40}, {130, 40}} {

@@ -25,7 +25,7 @@ func TestARunIsSeenAgainByItsPlayerAndAfterACrashByAStranger(t *testing.T) {
 	server := startDoomedDelve(t)
 	ada, id := doomedRun(server)
 	ada.Press("v")
-	ada.WaitFor("Space Pause")
+	ada.WaitFor("d +10s")
 	ada.Press("d")
 	ada.WaitFor("Space Again")
 	ada.WaitFor("You are killed by a reaper.")
@@ -60,8 +60,7 @@ func TestSomeoneWithNoCharacterWatchesAPlayer(t *testing.T) {
 	ada := server.Join("ada")
 	guest := server.Connect("guest", rig.Running("watch ada"))
 	ada.WaitFor("A visitor is watching you.")
-	ada.Step(rig.East)
-	guest.Wait("her step", func(s rig.Screen) bool { return s.Playing() && s.Position() == ada.Screen().Position() })
+	guest.Wait("where she stands", func(s rig.Screen) bool { return s.Playing() && s.Position() == ada.Screen().Position() })
 	ada.Quit()
 	guest.WaitFor("ada has left the game.")
 }

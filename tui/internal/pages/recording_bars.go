@@ -12,15 +12,16 @@ import (
 const fetchingRecording = "Fetching the recording…"
 
 // timeline shows how far the recording has got, and the depth at which each floor
-// begins. A click on it goes there.
+// begins. A click on it goes there, and one on the name turns to the next member.
 func (p *player) timeline() kit.Panel {
 	type progress struct {
 		name, problem string
 		second        wire.Tick
 		length        wire.Tick
+		others        bool
 	}
 	return kit.Memo(p, func(p *player) progress {
-		return progress{p.Part.Name, p.problem, p.Position() / wire.Second, p.Part.Length}
+		return progress{p.Part.Name, p.problem, p.Position() / wire.Second, p.Part.Length, p.nextName() != ""}
 	}, func(c *kit.Canvas, now *progress) {
 		pen := c.Row(0)
 		switch {
@@ -34,6 +35,10 @@ func (p *player) timeline() kit.Panel {
 		whole := runTime(now.length)
 		pen.Text(" ", kit.InkChosen)
 		pen.Clipped(now.name, pen.Room()/5, kit.InkChosen)
+		if now.others {
+			pen.Text(" >", kit.InkChosen)
+			c.Button(0, 0, pen.X+1, p.clicking(p.nextDelver))
+		}
 		pen.Text(" ", kit.InkChosen)
 		pen.Text(fmt.Sprintf(" %*s ", len(whole), runTime(p.Position())), kit.InkStrong)
 		p.drawTrack(c, &pen, max(pen.Room()-len(whole)-1, 1))
@@ -69,7 +74,7 @@ func (p *player) keyBar() kit.Panel {
 			{Key: "d", Label: "+10s", Click: p.clicking(p.skip(skipLength))},
 			{Key: "w s", Label: speedInWords(now.speed), Click: p.clicking(p.cycleSpeed)},
 		}
-		if now.next != "" {
+		if now.next != "" && !c.Touch { // a phone has no room, and taps the name instead
 			keys = append(keys, kit.KeyLabel{Key: "Tab", Label: screen.Truncate(now.next, 12), Click: p.clicking(p.nextDelver)})
 		}
 		keys = append(keys, kit.KeyLabel{Key: "Esc", Label: "Back", Click: p.back}, kit.KeyLabel{Key: "< >", Label: "Floor"}, kit.KeyLabel{Key: ", .", Label: "Step"})
