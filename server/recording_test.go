@@ -24,7 +24,7 @@ func TestTwentyMinutesOfARunTakeUnderHalfAMegabyte(t *testing.T) {
 	}
 	service := recording.New(recording.Config{
 		Store: db, Budget: 1 << 30, Log: slog.New(slog.DiscardHandler),
-		MaySee: func(context.Context, store.AccountID, wire.RunID) error { return nil },
+		MaySee: func(_ context.Context, _ store.AccountID, id wire.RunID) (wire.RunID, error) { return id, nil },
 	})
 	recorder := service.NewRecorder()
 	recorder.Follow(bot.ID)

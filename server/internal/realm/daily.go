@@ -125,15 +125,16 @@ func (s *Service) Spoilers(ctx context.Context, account store.AccountID) (func(*
 	}, nil
 }
 
-// MaySee returns a refusal unless there is such a run, and an account may see what happened in it.
-func (s *Service) MaySee(ctx context.Context, account store.AccountID, id wire.RunID) error {
-	report, err := s.find(ctx, id)
+// MaySee returns the id of the run that was typed, or a refusal unless there is such a
+// run and an account may see what happened in it.
+func (s *Service) MaySee(ctx context.Context, account store.AccountID, typed wire.RunID) (wire.RunID, error) {
+	report, err := s.find(ctx, typed)
 	if err != nil {
-		return err
+		return "", err
 	}
 	spoils, err := s.spoils(ctx, account, report.ID, day(report.Daily))
 	if err == nil && spoils {
-		return errSpoiler
+		return "", errSpoiler
 	}
-	return err
+	return report.ID, err
 }

@@ -23,10 +23,11 @@ var (
 // Read answers a request of an account's, which is zero for a stranger. An error that
 // the player should read is a *wire.Refusal.
 func (s *Service) Read(ctx context.Context, viewer store.AccountID, ask wire.AskRecording) (wire.Recording, error) {
-	if err := s.cfg.MaySee(ctx, viewer, ask.Run); err != nil {
+	run, err := s.cfg.MaySee(ctx, viewer, ask.Run)
+	if err != nil {
 		return wire.Recording{}, err
 	}
-	ask.Run = wire.RunID(strings.ToLower(strings.TrimSpace(string(ask.Run))))
+	ask.Run = run
 	visible, err := s.cfg.Store.Recordings(ctx, ask.Run, viewer)
 	if err != nil {
 		return wire.Recording{}, err

@@ -57,7 +57,7 @@ func newStudio(t *testing.T, budget int64) *studio {
 	s := &studio{T: t}
 	s.Service = New(Config{
 		Store: db, Budget: budget, Log: slog.New(slog.NewTextHandler(&s.log, nil)),
-		MaySee: func(context.Context, store.AccountID, wire.RunID) error { return nil },
+		MaySee: func(_ context.Context, _ store.AccountID, id wire.RunID) (wire.RunID, error) { return id, nil },
 	})
 	s.ada, err = db.CreateCharacter(t.Context(), store.NewCharacter{Name: "Ada", Skeleton: "ada"})
 	if err != nil {

@@ -36,8 +36,9 @@ type Config struct {
 	Store *store.Store
 	// Budget is the most bytes that all recordings may take. With zero none is made, and none deleted.
 	Budget int64
-	// MaySee returns an error if an account, which may be zero, may not be shown a run.
-	MaySee func(context.Context, store.AccountID, wire.RunID) error
+	// MaySee returns the id of a run as it is stored, or an error if an account, which
+	// may be zero, may not be shown it.
+	MaySee func(context.Context, store.AccountID, wire.RunID) (wire.RunID, error)
 	Log    *slog.Logger
 }
 

@@ -50,6 +50,7 @@ func TestARecordingGoesOnThroughADroppedLinkAndASecondLogin(t *testing.T) {
 		ada.stumble()
 		ada = ada.comeBack(hubs[0])
 		run := ada.die().ID
+		run = wire.RunID(strings.NewReplacer("0", "O", "1", "L").Replace(strings.ToUpper(string(run)))) // as someone might copy it
 
 		var health []int
 		for part, guest := (wire.Recording{Length: 1}), stranger(t, hubs[1]); part.End < part.Length; {
