@@ -115,6 +115,7 @@ type Modifier struct {
 	HunterPercent int `toml:"hunter_percent" check:"min=0,max=1000" default:"100"`
 	Boons         int `toml:"boons" check:"min=-1,max=3"`
 	Offered       int `toml:"offered" check:"min=-5,max=5"`
+	Lean          int `toml:"lean" check:"min=-100,max=100"`
 }
 
 // Named is the modifier as players are told of it, or nothing for nil.

@@ -81,6 +81,7 @@ func (p *Pack) Staged(s *Stage) *Pack {
 	staged.Experience = *cmp.Or(rules.Experience, &p.Experience)
 	staged.BoonRules.Grant, staged.BoonRules.Every = &s.Boons, rules.LevelsPerBoon
 	staged.BoonRules.Offered = max(1, min(p.BoonRules.Offered+s.Sum(func(m *Modifier) int { return m.Offered }), maxOffered))
+	staged.BoonRules.Lean = max(0, p.BoonRules.Lean+s.Sum(func(m *Modifier) int { return m.Lean }))
 
 	rules.WoundPercent = max(0, min(rules.WoundPercent+s.Sum(func(m *Modifier) int { return m.WoundPercent }), 100))
 	rules.RestPercent = max(0, rules.RestPercent+s.Sum(func(m *Modifier) int { return m.RestPercent }))

@@ -41,6 +41,19 @@ func TestADelverRunsFromTheHunterAndLeavesItsLoot(t *testing.T) {
 	}
 }
 
+func TestADelverFightsAHunterThatBarsItsWay(t *testing.T) {
+	v := inRun(`
+		######
+		#>.f@#
+		######`)
+	v.Run.HunterAt, v.Actors[0].Lore = v.Now, &wire.Lore{Traits: []wire.Trait{wire.Hunts}}
+	b := shown(Config{}, v)
+	next(t, b) // it walks into it
+	if got, _ := next(t, b); got.Kind != wire.Cast {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestAFountainIsKeptForDeepWoundsOrTheEndOfTheFloor(t *testing.T) {
 	const unexplored, explored = "#####\n#&@.\n#####", "#####\n#&@>#\n#####"
 	for _, c := range []struct {

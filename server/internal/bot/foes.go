@@ -37,12 +37,12 @@ type foes struct {
 }
 
 // pick is the creature that costs least, among those noticed and wanted. A run's
-// hunter is worth nothing and comes again, so it is only dodged.
+// hunter is worth nothing and comes again, so it is only dodged, unless it bars the way.
 func (f *foes) pick(wanted func(*wire.Actor) bool, cost func(*wire.Actor) int) (foe *wire.Actor) {
 	least := math.MaxInt
 	for i := range f.view.Actors {
 		a := &f.view.Actors[i]
-		if a.Kind != wire.Creature || a.Marks.Has(wire.Safe) || has(a, wire.Hunts) || !f.aware(stimulus{who: a.ID}) || !wanted(a) || f.shunned(a) {
+		if a.Kind != wire.Creature || a.Marks.Has(wire.Safe) || f.outruns(a) || !f.aware(stimulus{who: a.ID}) || !wanted(a) || f.shunned(a) {
 			continue
 		}
 		c := cost(a)
@@ -54,6 +54,10 @@ func (f *foes) pick(wanted func(*wire.Actor) bool, cost func(*wire.Actor) int) (
 		}
 	}
 	return foe
+}
+
+func (f *foes) outruns(a *wire.Actor) bool {
+	return has(a, wire.Hunts) && f.clock >= f.walker.barredUntil
 }
 
 func (f *foes) nearness(a *wire.Actor) int {

@@ -18,6 +18,8 @@ type walker struct {
 
 	purpose string
 	way     []wire.Point
+	// barredUntil is how long, by its own clock, it takes a run's hunter to be in its way.
+	barredUntil wire.Tick
 }
 
 // trip says where a walker should go.
@@ -58,6 +60,9 @@ func (w *walker) walk(t trip) *action {
 		return wait(t.doing)
 	case w.threats.harmful(w.way[0]):
 		w.threats.bravingUntil = w.clock + w.roundTrip + w.pace*w.stepCost(w.way[0]) + keyPress
+	}
+	if other := w.occupant(w.way[0]); other != nil && has(other, wire.Hunts) {
+		w.barredUntil = w.clock + patience/2
 	}
 	return w.step(w.way[0], t.doing)
 }
