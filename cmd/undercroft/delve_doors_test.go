@@ -128,6 +128,7 @@ func TestAProgramsDailyRunIsToldAtEveryDoorAndSpoiltAtNone(t *testing.T) {
 	if strings.Contains(told, "Grotto") || strings.Count(told, "had your own try") != 2 || cast.Status != 1 || cast.Stdout != "" {
 		t.Errorf("someone who has not had their try gets %+v and:\n%s", cast, told)
 	}
+	expectPage(t, server, "/runs/"+id+".cast", 404, "had their try")
 }
 
 func TestAClientThatKnowsNoRunsPlaysOneOutAndWakesInTheCampaign(t *testing.T) {

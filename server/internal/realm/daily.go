@@ -92,7 +92,7 @@ func (s *Service) public(run wire.RunSummary) wire.RunSummary {
 	return run
 }
 
-var errSpoiler = refuse("That is the daily delve, which is shown only to those who have had their try, until its day is over.")
+var errSpoiler = missing("That is the daily delve, which is shown only to those who have had their try, until its day is over.")
 
 // spoils reports whether seeing a run of a day, which may be empty, would help an account
 // with its own try. A try that is under way has yet to be had.
