@@ -72,11 +72,9 @@ func TestAPhoneTriesTodaysDelveAndCopiesItsResult(t *testing.T) {
 	page.Visit(server.URL("/"))
 	rig.Eval[bool](page, `Boolean(navigator.clipboard.writeText = async (text) => { window.copied = text; })`)
 	page.TapText("[Today's delve")
-	page.TapText("[Begin as")
-	page.WaitFor("Slain by a reaper")
+	page.InsistOn("[Begin as", func() bool { return page.Screen().Contains("Slain by a reaper") })
 	page.Screenshot("phone-run-end")
-	page.TapText("[Copy]")
-	page.Until(`Boolean(window.copied)`)
+	page.InsistOn("[Copy]", func() bool { return rig.Eval[bool](page, `Boolean(window.copied)`) })
 	if copied := rig.Eval[string](page, `window.copied`); !runLink.MatchString(copied) || !strings.Contains(copied, "\n") {
 		t.Errorf("copied %q", copied)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -69,7 +70,11 @@ func (p *Page) Pixel(column, row int) (x, y float64) {
 // Find waits for text to show, and returns the cell at which it starts.
 func (p *Page) Find(text string) (column, row int) {
 	p.t.Helper()
-	before, _, _ := strings.Cut(p.WaitFor(text).text, text)
+	return p.WaitFor(text).find(text)
+}
+
+func (s Screen) find(text string) (column, row int) {
+	before, _, _ := strings.Cut(s.text, text)
 	return len([]rune(before[strings.LastIndexByte(before, '\n')+1:])), strings.Count(before, "\n")
 }
 
@@ -95,6 +100,23 @@ func (p *Page) Tap(selector string) {
 func (p *Page) TapText(text string) {
 	p.t.Helper()
 	p.Do(chromedp.TapXY(p.Pixel(p.Find(text))))
+}
+
+// InsistOn touches some text once a second while it shows, until a condition holds. The game
+// takes a touch that comes hard on another for a slip of the finger.
+func (p *Page) InsistOn(text string, met func() bool) {
+	p.t.Helper()
+	var touched time.Time
+	p.await("a touch on "+text+" to act", func() bool {
+		if met() {
+			return true
+		}
+		if s := p.Screen(); s.Contains(text) && time.Since(touched) > time.Second {
+			p.Do(chromedp.TapXY(p.Pixel(s.find(text))))
+			touched = time.Now()
+		}
+		return false
+	})
 }
 
 // Shortcut presses a key with Ctrl held. A letter is given in lower case, and
