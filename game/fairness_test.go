@@ -52,6 +52,7 @@ func TestABossWaitsAMomentForALoneFoeWhoStepsOut(t *testing.T) {
 	s.put(ada, s.outsideArena(3))
 	s.wait(10 * wire.Second)
 	s.wantKing(1000, 1000)
+	s.wantLine(ada, "has nobody to fight, and heals")
 }
 
 func TestABossDoesNotResetOnAFriendWhoFightsItsAdds(t *testing.T) {

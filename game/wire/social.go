@@ -57,12 +57,13 @@ type Party struct {
 
 // Member is one of a Party.
 type Member struct {
-	ID     CharacterID
-	Name   string
-	Level  int
-	Depth  int
-	Branch string `json:",omitzero"`
-	Online bool
+	ID      CharacterID
+	Name    string
+	Level   int
+	Depth   int
+	Branch  string `json:",omitzero"`
+	Online  bool
+	Delving bool `json:",omitzero"` // they are in a run; the rest is of the campaign
 }
 
 // Floor is the floor that the member is on, or was saved on.

@@ -80,6 +80,9 @@ func (l *Log) heal(e ecs.Entity, restored int, ability string, from state.Source
 	case l.Bodies.Hostile(e) && from.Entity != e:
 		l.Out.TellOthers(e, wire.Plain, "%s heals %s.", phrase.Capital(from.Name), l.Bodies.The(e))
 	case from.Entity != e && from.Name != l.Bodies.An(e):
+		if restored == 0 && !l.Players.Has(from.Entity) { // a summon that heals all the time
+			return
+		}
 		l.Out.Tell(from.Entity, wire.Good, "You heal %s for %d.", l.Bodies.The(e), restored)
 		l.Out.Tell(e, wire.Good, "%s heals you for %d.", phrase.Capital(from.Name), restored)
 	case restored > 0:

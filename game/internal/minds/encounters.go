@@ -93,8 +93,20 @@ func (s *Encounters) rescale(e ecs.Entity, scale int) {
 // reset takes a creature's encounter, if it has one, back to before it began.
 func (s *Encounters) reset(e ecs.Entity) {
 	if b := s.Bosses.Get(e); b != nil {
+		if h := s.Healths.Get(e); h.Value < h.Max {
+			s.explainReset(e)
+		}
 		*b = state.Boss{Scale: state.FullScale}
 		s.Vitals.Recompute(e)
+	}
+}
+
+// explainReset tells the living who are near why a boss that was hurt is whole again.
+func (s *Encounters) explainReset(boss ecs.Entity) {
+	for entry := range s.Board.Players.Within(s.Bodies.At(boss), board.Earshot) {
+		if e := ecs.Entity(entry.ID); s.Healths.Alive(e) {
+			s.Out.Tell(e, wire.Warning, "%s has nobody to fight, and heals. Stay in the arena.", s.Bodies.Subject(boss))
+		}
 	}
 }
 

@@ -350,6 +350,7 @@ func TestAPartyDelvesUntilAllAreDown(t *testing.T) {
 		ada.await("her party", func() bool { return len(ada.party.Members) == 4 })
 		ada.start(wire.StartRun{Daily: true, Party: true})
 		bob.hears("/delve join")
+		bob.await("to see that she is delving", func() bool { return bob.party.Members[0].Delving })
 		dee.refused(wire.StartRun{Join: true}, "all for the first time")
 		bob.start(wire.StartRun{Join: true})
 		cyd.start(wire.StartRun{Join: true})

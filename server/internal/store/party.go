@@ -39,7 +39,7 @@ func (s *Store) Party(ctx context.Context, id wire.CharacterID) (Roster, error) 
 	return scanRoster(s.readers.QueryContext(ctx, selectRoster, id))
 }
 
-const selectRoster = `SELECT p.id, p.loot_rule, c.id, c.name, c.level, c.branch, c.depth, c.zone_depth IS NOT NULL, c.played_at
+const selectRoster = `SELECT p.id, p.loot_rule, c.id, c.name, c.level, c.branch, c.depth, c.zone_depth IS NOT NULL, c.zone_realm <> '', c.played_at
 	FROM party_members own JOIN parties p ON p.id = own.party
 	JOIN party_members m ON m.party = own.party JOIN characters c ON c.id = m.member
 	WHERE own.member = $1 ORDER BY m.ordinal`
@@ -52,7 +52,7 @@ func scanRoster(rows *sql.Rows, err error) (Roster, error) {
 	leader := true
 	members, err := collect(rows, func(row scanner, m *wire.Member) error {
 		var played time.Time
-		err := row.Scan(&r.ID, &r.Rule, &m.ID, &m.Name, &m.Level, &m.Branch, &m.Depth, &m.Online, (*unixMillis)(&played))
+		err := row.Scan(&r.ID, &r.Rule, &m.ID, &m.Name, &m.Level, &m.Branch, &m.Depth, &m.Online, &m.Delving, (*unixMillis)(&played))
 		if leader {
 			r.Leaderless, leader = !m.Online && time.Since(played) > leaderAwayFor, false
 		}

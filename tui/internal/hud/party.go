@@ -16,7 +16,7 @@ type partyRow struct {
 	health, limit int
 	floor         wire.FloorAddress
 	online        bool
-	apart         bool // from the viewer's run, so that their floor would mislead
+	apart         bool // one of the two is in a run, so that their floor would mislead
 }
 
 type partyRows [wire.MaxParty - 1]partyRow
@@ -43,7 +43,7 @@ func readPartyRows(s *client.State) (all partyRows) {
 		if member.Name == s.View.Self.Name || n == len(all) {
 			continue
 		}
-		all[n] = partyRow{name: member.Name, floor: member.Floor(), online: member.Online, apart: s.View.Run != nil, figure: kit.Figure{Glyph: ' ', Sign: ' ', Style: kit.InkPlain.Cell}}
+		all[n] = partyRow{name: member.Name, floor: member.Floor(), online: member.Online, apart: s.View.Run != nil || member.Delving, figure: kit.Figure{Glyph: ' ', Sign: ' ', Style: kit.InkPlain.Cell}}
 		for i := range s.View.Party {
 			if a := &s.View.Party[i]; a.Name == member.Name {
 				all[n] = partyRow{id: a.ID, name: a.Name, figure: figureIn(s.View, a), health: a.Health, limit: a.MaxHealth}

@@ -72,6 +72,8 @@ func listMembers(env *Env, page *kit.Card, width int) {
 		where := member.Floor().Label()
 		if !member.Online {
 			where = "offline"
+		} else if member.Delving {
+			where = "in a delve"
 		}
 		if i == 0 {
 			where += ", leader"

@@ -70,12 +70,13 @@ type party struct {
 }
 
 type member struct {
-	Name   string `json:"name"`
-	Level  int    `json:"level"`
-	Depth  int    `json:"depth"`
-	Branch string `json:"branch,omitzero"`
-	Online bool   `json:"online"`
-	Run    string `json:"run,omitzero"`
+	Name    string `json:"name"`
+	Level   int    `json:"level"`
+	Depth   int    `json:"depth"`
+	Branch  string `json:"branch,omitzero"`
+	Online  bool   `json:"online"`
+	Run     string `json:"run,omitzero"`
+	Delving bool   `json:"delving,omitzero"`
 }
 
 type invitation struct {
@@ -108,7 +109,7 @@ func eventOf(event wire.Event) message {
 		return ending{header{Type: "ending"}, e.Text, ms(e.Played)}
 	case wire.Party:
 		members := each(e.Members, func(m wire.Member) member {
-			return member{Name: m.Name, Level: m.Level, Depth: m.Depth, Branch: m.Branch, Online: m.Online}
+			return member{Name: m.Name, Level: m.Level, Depth: m.Depth, Branch: m.Branch, Online: m.Online, Delving: m.Delving}
 		})
 		return party{header{Type: "party"}, lootRules[e.Rule], members}
 	case wire.Invitation:
