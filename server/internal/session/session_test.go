@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"example.com/undercroft/game"
@@ -26,8 +27,32 @@ import (
 // adminKey is the one key in the hubs' admins file.
 const adminKey = "SHA256:aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"
 
+// logBuffer is a log that can be read while the hub's goroutines write to it.
+type logBuffer struct {
+	mu   sync.Mutex
+	text bytes.Buffer
+}
+
+func (b *logBuffer) Write(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.text.Write(p)
+}
+
+func (b *logBuffer) String() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.text.String()
+}
+
+func (b *logBuffer) Reset() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.text.Reset()
+}
+
 // newTestHub returns a hub on a real store and world, and the hub's own log.
-func newTestHub(t *testing.T) (*Hub, *bytes.Buffer) {
+func newTestHub(t *testing.T) (*Hub, *logBuffer) {
 	t.Helper()
 	hubs, _, log := newTestHubs(t)
 	return hubs[0], log
@@ -35,25 +60,25 @@ func newTestHub(t *testing.T) (*Hub, *bytes.Buffer) {
 
 // newTestHubs returns two hubs that share only a store, a world and a bus, as
 // those of two servers would.
-func newTestHubs(t *testing.T) (hubs [2]*Hub, messages bus.Bus, log *bytes.Buffer) {
+func newTestHubs(t *testing.T) (hubs [2]*Hub, messages bus.Bus, log *logBuffer) {
 	t.Helper()
 	hubs, messages, log, _ = newStaffedHubs(t)
 	return hubs, messages, log
 }
 
 // newStaffedHubs also returns the path of their admins file.
-func newStaffedHubs(t *testing.T) (hubs [2]*Hub, messages bus.Bus, log *bytes.Buffer, staff string) {
+func newStaffedHubs(t *testing.T) (hubs [2]*Hub, messages bus.Bus, log *logBuffer, staff string) {
 	t.Helper()
 	return newHubsOf(t, game.DefaultPack())
 }
 
-func newHubsOf(t *testing.T, pack *game.Pack) (hubs [2]*Hub, messages bus.Bus, log *bytes.Buffer, staff string) {
+func newHubsOf(t *testing.T, pack *game.Pack) (hubs [2]*Hub, messages bus.Bus, log *logBuffer, staff string) {
 	t.Helper()
 	db, err := store.Open(t.Context(), t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
-	messages, log = bus.NewLocal(), new(bytes.Buffer)
+	messages, log = bus.NewLocal(), new(logBuffer)
 	zones := world.New(world.Config{Pack: pack, Store: db, Bus: messages, Log: slog.New(slog.DiscardHandler), Replays: t.TempDir()})
 	t.Cleanup(func() {
 		if err := errors.Join(zones.Close(), db.Close()); err != nil {

@@ -106,6 +106,18 @@ func TestNoStatementReadsAllOfATableThatGrows(t *testing.T) {
 	}
 }
 
+func TestNoQueryReadsAllOfABoard(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, freshSQLite)
+	for query, index := range map[string]string{selectListed: "by_run (run=? AND board=?)", selectPlaces: "by_place", selectBoard: "by_place"} {
+		steps, err := f.plan("EXPLAIN QUERY PLAN "+query, make([]any, 3)...)
+		f.ok(err)
+		if plan := strings.Join(steps, "\n"); !strings.Contains(plan, "board_entries_"+index) {
+			t.Errorf("%s\nhas the plan:\n%s", query, plan)
+		}
+	}
+}
+
 func TestDeletingARowFindsThoseThatReferToItByIndex(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, freshSQLite)

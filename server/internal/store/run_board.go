@@ -104,6 +104,7 @@ const (
 	selectBoard = `SELECT ` + summaryColumns + `, e.score, coalesce((SELECT c.name FROM run_members m JOIN characters c ON c.id = m.member
 		WHERE m.run = e.run AND CAST(c.account AS TEXT) = e.holder ORDER BY c.id LIMIT 1), '')
 		FROM board_entries e JOIN runs r ON r.id = e.run ` + boardHead
+	selectListed = `SELECT EXISTS (SELECT 1 FROM board_entries WHERE run = $1 AND board = $2)`
 	selectPlaces = `SELECT e.run FROM board_entries e ` + boardHead
 )
 
@@ -133,7 +134,7 @@ func (s *Store) Board(ctx context.Context, board Board, n int) ([]wire.BoardEntr
 
 // Standing is a run's place on a board, and whether it is on it.
 func (s *Store) Standing(ctx context.Context, board Board, id wire.RunID) (_ wire.Standing, listed bool, err error) {
-	err = s.readers.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM board_entries WHERE run = $1 AND board = $2)`, id, board.key()).Scan(&listed)
+	err = s.readers.QueryRowContext(ctx, selectListed, id, board.key()).Scan(&listed)
 	if err != nil || !listed {
 		return wire.Standing{}, false, err
 	}

@@ -64,4 +64,4 @@ CREATE TABLE board_entries (
     PRIMARY KEY (board, holder)
 );
 CREATE INDEX board_entries_by_place ON board_entries (board, score DESC, set_at, run);
-CREATE INDEX board_entries_by_run ON board_entries (run);
+CREATE INDEX board_entries_by_run ON board_entries (run, board);
