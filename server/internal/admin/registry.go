@@ -26,6 +26,7 @@ type effect uint8
 
 const (
 	readOnly    effect = iota
+	revealing          // changes nothing, but shows personal data, so its use goes in the audit log
 	mutating           // goes in the audit log
 	destructive        // and the console asks first
 )
@@ -138,7 +139,14 @@ func (sess *Session) Run(ctx context.Context, request wire.Command) (wire.Reply,
 	if u, ok := errors.AsType[unconfirmed](err); ok {
 		return wire.Confirmation{Question: u.question}, nil
 	}
-	if cmd.effect != readOnly && !sess.record(ctx, c.by, args, outcome(report, err)) {
+	recorded := true
+	switch {
+	case cmd.effect == revealing && err == nil:
+		recorded = sess.recordReading(ctx, c.by, args)
+	case cmd.effect != readOnly:
+		recorded = sess.record(ctx, c.by, args, outcome(report, err))
+	}
+	if !recorded {
 		report.Text += " The audit log could not be written."
 	}
 	return report, err

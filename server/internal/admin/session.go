@@ -40,6 +40,8 @@ type Session struct {
 	banned  atomic.Bool
 	exempt  atomic.Bool // its role may be all that has let it in, or kept it
 
+	readings []reading // the latest that were audited
+
 	stopSnapshots, stopFeed func()
 }
 
