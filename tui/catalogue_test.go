@@ -57,6 +57,7 @@ func (c *testClient) tour(shoot func(label string)) {
 	visit("/whoami\r")
 	visit("/loot\r")
 	visit("/ignore\r")
+	visit("/friend\r", "\r")
 	visit("/watchers\r")
 	visit("/top\r")
 	visit("/who\r", arrowDown, "\r")

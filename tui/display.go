@@ -2,6 +2,7 @@ package tui
 
 import (
 	"strings"
+	"time"
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/kit"
@@ -33,6 +34,18 @@ func (m *model) resize(size Size) {
 func (m *model) Copy(lines []string) {
 	if clipboard, ok := m.painter.(screen.Clipboard); ok {
 		clipboard.Copy(joinSafely(lines, "\n"))
+	}
+}
+
+// bellRest is the least time between two rings.
+const bellRest = 3 * time.Second
+
+// ringFor rings the bell if the player wants that, and a line is addressed to them.
+func (m *model) ringFor(chat wire.Chat, now time.Time) {
+	bell, ok := m.painter.(screen.Bell)
+	if ok && m.state.Settings.Display.Bell && m.state.View != nil && chat.Addresses(m.state.View.Self.Name) && now.Sub(m.rangAt) >= bellRest {
+		m.rangAt = now
+		bell.Ring()
 	}
 }
 

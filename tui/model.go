@@ -31,6 +31,7 @@ type model struct {
 
 	startInConsole bool
 	spectated      *wire.AskRecording // nil unless the player has come only to look, at this or at toWatch
+	rangAt         time.Time          // when the bell last rang
 	toWatch        string             // whom to watch on entering the world, if anyone
 
 	page      *hud.Page // has the keys
@@ -144,6 +145,8 @@ func (m *model) receive(update wire.Update, now time.Time) (cmd tea.Cmd) {
 	for _, event := range update.Events {
 		m.state.Record(event)
 		switch event := event.(type) {
+		case wire.Chat:
+			m.ringFor(event, now)
 		case wire.WatchEnded:
 			m.env.WatchEnded(event.Reason)
 		case wire.RunEnded:

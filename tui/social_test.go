@@ -25,6 +25,11 @@ func sociable(link *fakeLink, _ *Terminal) {
 			return wire.Done{}, nil
 		case wire.Ignore:
 			return wire.IgnoreList{Names: []string{"Troll"}}, nil
+		case wire.Befriend:
+			return wire.FriendList{Friends: []wire.Friend{
+				{Name: "Bob", Standing: wire.Friends, Seen: time.Now().Add(-3 * time.Hour)}, {Name: "Cyd", Standing: wire.Friends, Online: true},
+				{Name: "Dot", Standing: wire.AskedByYou}, {Name: "Fay", Standing: wire.AskingYou},
+			}}, nil
 		case wire.Top:
 			return wire.Boards{
 				Leaders: []wire.Leader{{Name: "Mira", Level: 12, Deepest: 8, Kills: 310, Deaths: 4, WonIn: 3725 * wire.Second}, {Name: "Ada", Level: 1, Deepest: 1}},

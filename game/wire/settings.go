@@ -7,6 +7,7 @@ type Display struct {
 	ASCII    bool // send nothing else, whatever the locale
 	NoMouse  bool
 	NoMotion bool `json:",omitzero"` // no flashes, hit numbers or trails
+	Bell     bool `json:",omitzero"` // ring for a Chat that addresses the player
 }
 
 // Colours says whether to send colour.

@@ -16,12 +16,13 @@ const (
 	onlineCountDelay = 250 * time.Millisecond
 )
 
-// Run keeps the sessions told of how many are online, and clears away abandoned
+// Run keeps the sessions told of how many are online and of their notices, and clears away abandoned
 // characters, until ctx is cancelled.
 func (h *Hub) Run(ctx context.Context) error {
-	var sweeping sync.WaitGroup
-	defer sweeping.Wait()
-	sweeping.Go(func() { h.sweep(ctx) })
+	var tasks sync.WaitGroup
+	defer tasks.Wait()
+	tasks.Go(func() { h.sweep(ctx) })
+	tasks.Go(func() { h.cfg.Social.PollNotices(ctx) })
 
 	for range beat.Every(ctx, onlineCountEvery) {
 		if online, err := h.cfg.Store.CountOnline(ctx); err == nil { // or the last figure stands

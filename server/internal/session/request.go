@@ -97,7 +97,7 @@ func (s *Session) answer(ctx context.Context, request wire.Request) (wire.Reply,
 		return s.who(ctx)
 	case wire.Top:
 		return s.hub.cfg.Social.Top(ctx)
-	case wire.Say, wire.Ignore, wire.PartyOrder, wire.ListMail, wire.Collect, wire.Watchable:
+	case wire.Say, wire.Ignore, wire.Befriend, wire.PartyOrder, wire.ListMail, wire.Collect, wire.Watchable:
 		return s.serveSocial(ctx, request)
 	case wire.StartRun, wire.LeaveRun, wire.AskDelves, wire.AskRun, wire.AskRuns, wire.AskBoard:
 		return s.serveRuns(ctx, request)

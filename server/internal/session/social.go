@@ -47,6 +47,7 @@ func (s *Session) openPresence(ctx context.Context, character store.Profile) err
 		return err
 	}
 	p.Arrive(ctx)
+	s.welcome(ctx, p, character)
 	return nil
 }
 
@@ -75,6 +76,8 @@ func (s *Session) serveSocial(ctx context.Context, request wire.Request) (wire.R
 		return wire.Done{}, p.Say(ctx, r)
 	case wire.Ignore:
 		return p.Ignore(ctx, r)
+	case wire.Befriend:
+		return p.Befriend(ctx, r)
 	case wire.PartyOrder:
 		return wire.Done{}, p.ChangeParty(ctx, r)
 	case wire.ListMail:

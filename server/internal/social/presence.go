@@ -88,6 +88,7 @@ func (p *Presence) Arrive(ctx context.Context) {
 	p.reloadParty(ctx)
 	p.notifyPartyChanged()
 	p.running.Go(func() { p.syncRoster(life) })
+	p.followNotices(life)
 	p.mentionMail(ctx)
 	p.repeatInvitations(ctx)
 }
@@ -151,6 +152,8 @@ func Intrusive(request wire.Request) bool {
 		return true
 	case wire.PartyOrder:
 		return r.Verb == wire.Invite
+	case wire.Befriend:
+		return r.Name != "" && !r.Stop
 	case wire.Watch: // the player is told of each watcher
 		return r.Name != ""
 	}

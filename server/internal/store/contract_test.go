@@ -54,6 +54,9 @@ var contract = map[string]func(fixture){
 	"a closed run fences its zone":                                aClosedRunIsFenced,
 	"a merge keeps tries, feats and streaks":                      mergingKeepsRuns,
 	"zones of one depth in other branches are apart":              zonesOfOneDepthAreApart,
+	"a notice is told once, and minor ones push out no other":     noticesAreToldOnce,
+	"a friendship takes both, and asking is bounded":              friendshipTakesBoth,
+	"those whom a run passes are told, once":                      thePassedAreTold,
 	"privacy lasts and is bounded":                                privacyLasts,
 	"a recording is its chunks, end to end":                       recordingsGrow,
 	"the best and the newest recordings are kept":                 bestAndNewestAreKept,
@@ -199,7 +202,7 @@ func firstValueWins(f fixture) {
 }
 
 func choicesAreKept(f fixture) {
-	ada, display := f.create(0, "Ada"), wire.Display{ASCII: true}
+	ada, display := f.create(0, "Ada"), wire.Display{ASCII: true, Bell: true}
 	f.join("Bob", hall)
 	ban := Sanction{Penalty: Ban, Scope: OfKey, Subject: "SHA256:desk", Until: time.UnixMilli(1 << 50)}
 	f.ok(errors.Join(f.s.AddSanction(f.ctx, &ban), f.s.AddAuditEntry(f.ctx, AuditEntry{Command: "ban Ada"}),

@@ -28,6 +28,7 @@ var accountMoves = []string{
 		ascii_only = accounts.ascii_only OR other.ascii_only,
 		no_mouse = accounts.no_mouse OR other.no_mouse,
 		no_motion = accounts.no_motion OR other.no_motion,
+		bell = accounts.bell OR other.bell,
 		watchable = accounts.watchable AND other.watchable
 		FROM accounts AS other WHERE other.id = $1 AND accounts.id = $2`,
 }

@@ -50,9 +50,9 @@ func (t *tx) enterOnBoards(s *wire.RunSummary, members []game.RunMember) error {
 	}
 	slices.Sort(ids)
 	holder, party := fmt.Sprint(ids), len(ids) > 1
-	err := t.enter(Board{Kind: wire.AllTimeBoard, Party: party}, holder, score(s), s.ID)
+	err := t.enterAndTell(Board{Kind: wire.AllTimeBoard, Party: party}, holder, score(s), s.ID, ids)
 	if err == nil && s.Daily != "" {
-		err = t.enter(Board{Kind: wire.DayBoard, Day: s.Daily, Party: party}, holder, score(s), s.ID)
+		err = t.enterAndTell(Board{Kind: wire.DayBoard, Day: s.Daily, Party: party}, holder, score(s), s.ID, ids)
 	}
 	if err == nil && s.Outcome == wire.Won {
 		err = t.enter(Board{Kind: wire.DepthBoard, Party: party}, holder, int64(s.Depth)*span+int64(s.Rank), s.ID)

@@ -89,6 +89,8 @@ func init() {
 		{Name: "r", Takes: "TEXT", About: "Answer a whisper", Do: reply},
 		{Name: "ignore", Takes: "[NAME]", About: "Ignore, or list", Do: ignore},
 		{Name: "unignore", Takes: "NAME", About: "Hear them again", unlisted: true, Do: unignore},
+		{Name: "friend", Takes: "[NAME]", About: "Friends", menu: true, Do: befriend},
+		{Name: "unfriend", Takes: "NAME", About: "End a friendship", unlisted: true, Do: unfriend},
 		{Name: "invite", Takes: "NAME", About: "Ask into a party", Do: partyCommand(wire.Invite)},
 		{Name: "accept", Takes: "[NAME]", About: "Take an invite", Do: answerInvitation(wire.AcceptInvite)},
 		{Name: "decline", Takes: "[NAME]", About: "Turn one down", Do: answerInvitation(wire.DeclineInvite)},

@@ -75,6 +75,11 @@ func settingsTable() []setting {
 			changing(func(d *wire.Display, v string) { d.NoMotion = v == "off" }),
 		},
 		{
+			"bell", "Bell", either, func(*Env) bool { return true },
+			func(s wire.Settings) string { return onOff[s.Display.Bell] },
+			changing(func(d *wire.Display, v string) { d.Bell = v == "on" }),
+		},
+		{
 			"watchers", "Watchers", either, func(*Env) bool { return true },
 			func(s wire.Settings) string { return onOff[s.Watchable] },
 			func(env *Env, v string) tea.Cmd { return tea.Sequence(allowWatchers(env, v), askWatchable(env)) },

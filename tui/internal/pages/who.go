@@ -172,6 +172,7 @@ func openPlayer(env *Env, name string) tea.Cmd {
 			offer("Make leader", "leader")
 			offer("Kick from the party", "kick")
 		}
+		offer("Ask to be friends", "friend")
 		offer("Ignore", "ignore")
 		return page
 	}))

@@ -14,10 +14,10 @@ type Clipboard interface {
 }
 
 // Copy implements [Clipboard], by OSC 52.
-func (p *ANSI) Copy(text string) { p.toCopy = ansi.SetSystemClipboard(text) }
+func (p *ANSI) Copy(text string) { p.aside += ansi.SetSystemClipboard(text) }
 
 // Copy implements [Clipboard], by a frame's member "copy".
 func (p *JSON) Copy(text string) {
 	quoted, _ := json.Marshal(text) // a string cannot fail
-	p.toCopy = `"copy":` + string(quoted) + ","
+	p.aside += `"copy":` + string(quoted) + ","
 }

@@ -53,7 +53,7 @@ type JSON struct {
 
 	out     io.Writer
 	entered bool
-	toCopy  string // for the next Paint
+	aside   string // what goes with the next Paint besides cells
 
 	grid *Grid // the one last painted, or nil if the page's state is unknown
 	told Controls
@@ -91,8 +91,8 @@ func (p *JSON) Paint(g *Grid) error {
 	buffer := frameBuffers.Get().(*frameBuffer)
 	defer frameBuffers.Put(buffer)
 
-	b := append(append(buffer.bytes[:0], '{'), p.toCopy...)
-	p.toCopy = ""
+	b := append(append(buffer.bytes[:0], '{'), p.aside...)
+	p.aside = ""
 	whole := g != p.grid || !g.painted
 	if whole {
 		g.forgetScreen()

@@ -7,7 +7,7 @@ import (
 )
 
 // Lines is the Painter for screen readers. It ignores the grid, and sends what
-// it has been told to say: printable text and line ends, and nothing else.
+// it has been told to say: printable text, line ends and the bell, and nothing else.
 type Lines struct {
 	out      io.Writer
 	detected Profile

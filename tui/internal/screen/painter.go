@@ -70,7 +70,7 @@ type ANSI struct {
 	wantMouse  bool
 	noMouse    bool // by the player's preferences, whatever is wanted
 	mouseShown bool
-	toCopy     string // for the next Paint
+	aside      string // what goes with the next Paint besides cells
 
 	grid *Grid // the one last painted, or nil if the screen is unknown
 }
@@ -118,8 +118,8 @@ func (p *ANSI) Paint(g *Grid) error {
 	buffer := frameBuffers.Get().(*frameBuffer)
 	defer frameBuffers.Put(buffer)
 
-	b := append(p.appendMouse(buffer.bytes[:0]), p.toCopy...)
-	p.toCopy = ""
+	b := append(p.appendMouse(buffer.bytes[:0]), p.aside...)
+	p.aside = ""
 	if g != p.grid || !g.painted {
 		g.forgetScreen()
 		p.grid, p.pen = g, pen{profile: p.pen.profile}

@@ -118,6 +118,10 @@ var requests = map[string]func(*fields) wire.Request{
 	"ignore":   func(f *fields) wire.Request { return wire.Ignore{Name: f.name("name")} },
 	"unignore": func(f *fields) wire.Request { return wire.Ignore{Name: f.name("name"), Stop: true} },
 
+	"friends":  always(wire.Befriend{}),
+	"friend":   func(f *fields) wire.Request { return wire.Befriend{Name: f.name("name")} },
+	"unfriend": func(f *fields) wire.Request { return wire.Befriend{Name: f.name("name"), Stop: true} },
+
 	"party_invite":  onMember(wire.Invite),
 	"party_accept":  onInvitation(wire.AcceptInvite),
 	"party_decline": onInvitation(wire.DeclineInvite),

@@ -102,7 +102,7 @@ var (
 		wire.CombatEvent{}, wire.RunEnded{},
 	}
 	everyReply = []wire.Reply{
-		wire.Done{}, wire.Greeting{}, wire.Code{}, &wire.Farewell{}, wire.Keyring{}, wire.IgnoreList{}, wire.Mailbox{}, wire.Roll{}, wire.Boards{},
+		wire.Done{}, wire.Greeting{}, wire.Code{}, &wire.Farewell{}, wire.Keyring{}, wire.IgnoreList{}, wire.FriendList{}, wire.Mailbox{}, wire.Roll{}, wire.Boards{},
 		wire.Delves{}, wire.RunReport{Delvers: []wire.Delver{{}}}, wire.RunList{Runs: []wire.RunSummary{{}}}, wire.RunBoard{},
 		wire.Recording{},
 	}

@@ -105,6 +105,8 @@ func replyOf(id uint32, reply wire.Reply) message {
 	case wire.Keyring:
 		keys := each(r.Keys, func(k wire.Key) key { return key{k.Fingerprint, k.Added.UTC(), k.Used.UTC(), k.Current, k.Label} })
 		return keyring{header{"keys", id}, keys}
+	case wire.FriendList:
+		return friends{header{"friends", id}, each(r.Friends, friendOf)}
 	case wire.IgnoreList:
 		return ignored{header{"ignored", id}, texts(r.Names)}
 	case wire.Mailbox:

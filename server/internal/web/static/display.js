@@ -33,6 +33,7 @@ import { lookOf } from "./style.js";
  * @property {[x: number, y: number, style: number, text: string, width?: number][]} [cells]
  * @property {Controls} [controls]
  * @property {string} [copy] text for the clipboard
+ * @property {boolean} [bell] whether to ring
  */
 
 /** @typedef {{text: string, style: number}} Cell its text is "" if the last one spills into it */

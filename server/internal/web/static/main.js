@@ -1,6 +1,7 @@
 // The main page. The server draws every screen as cells; this shows them, and
 // sends back keys and clicks. It knows no rule of the game.
 
+import { ring } from "./bell.js";
 import { Display } from "./display.js";
 import { byTouch, copy, element, touchScreen } from "./dom.js";
 import { Keyboard } from "./keys.js";
@@ -49,6 +50,7 @@ const gameTitle = document.title;
 function frame(changes) {
   display.apply(changes);
   if (changes.copy) copy(changes.copy);
+  if (changes.bell) ring();
   if (changes.size) {
     notice.hidden = true;
     tellSize(); // it may have changed while the link was opening
