@@ -21,7 +21,7 @@ const pageUp = "\x1b[5~"
 func sociable(link *fakeLink, _ *Terminal) {
 	link.answer = func(ctx context.Context, request wire.Request) (wire.Reply, error) {
 		switch request.(type) {
-		case wire.Say, wire.PartyOrder, wire.Watch, wire.Watchable:
+		case wire.Say, wire.PartyOrder, wire.Watch, wire.Watchable, wire.SetDisplay:
 			return wire.Done{}, nil
 		case wire.Ignore:
 			return wire.IgnoreList{Names: []string{"Troll"}}, nil

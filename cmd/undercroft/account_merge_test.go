@@ -98,7 +98,7 @@ func TestAMergeKeepsMutesAndIgnoresAndGivesNoRole(t *testing.T) {
 
 	bob := s.Join("bob", withKey("bob"))
 	bob.Press("/ignore pest" + rig.Enter)
-	bob.WaitFor("ignor")
+	bob.WaitFor("You ignore pest.")
 	bob.Quit()
 	s.do("mute bob")
 
