@@ -25,7 +25,7 @@ type Command struct {
 	// Do carries it out, with what was typed after its name.
 	Do func(env *Env, args string) tea.Cmd
 
-	unlisted bool // the game names it when it is of use, so help does not
+	unlisted bool // the game or a page offers it when it is of use, so only /help lists it
 	// offered, if not nil, says whether the menu and the help have it just now.
 	offered func(*Env) bool
 }
@@ -92,16 +92,16 @@ func init() {
 		{Name: "friend", Takes: "[NAME]", About: "Friends", menu: true, Do: befriend},
 		{Name: "unfriend", Takes: "NAME", About: "End a friendship", unlisted: true, Do: unfriend},
 		{Name: "invite", Takes: "NAME", About: "Ask into a party", Do: partyCommand(wire.Invite)},
-		{Name: "accept", Takes: "[NAME]", About: "Take an invite", Do: answerInvitation(wire.AcceptInvite)},
-		{Name: "decline", Takes: "[NAME]", About: "Turn one down", Do: answerInvitation(wire.DeclineInvite)},
+		{Name: "accept", Takes: "[NAME]", About: "Take an invite", unlisted: true, Do: answerInvitation(wire.AcceptInvite)},
+		{Name: "decline", Takes: "[NAME]", About: "Turn one down", unlisted: true, Do: answerInvitation(wire.DeclineInvite)},
 		{Name: "leave", About: "Leave the party", Do: leaveParty},
-		{Name: "kick", Takes: "NAME", About: "Put a member out", Do: partyCommand(wire.Kick)},
-		{Name: "leader", Takes: "NAME", About: "Hand on the lead", Do: partyCommand(wire.Promote)},
-		{Name: "loot", Takes: "[RULE]", About: "Party's loot rule", Do: chooseLootRule},
+		{Name: "kick", Takes: "NAME", About: "Put a member out", unlisted: true, Do: partyCommand(wire.Kick)},
+		{Name: "leader", Takes: "NAME", About: "Hand on the lead", unlisted: true, Do: partyCommand(wire.Promote)},
+		{Name: "loot", Takes: "[RULE]", About: "Party's loot rule", unlisted: true, Do: chooseLootRule},
 		{Name: "join", Takes: "NAME", About: "Go to a member", offered: inCampaign, Do: partyCommand(wire.JoinMember)},
 		{Name: "rematch", About: "Call a boss back", offered: inCampaign, unlisted: true, Do: sendIntent(wire.Intent{Kind: wire.Rematch})},
 		{Name: "watch", Takes: "NAME", About: "See what they see", Do: StartWatching},
-		{Name: "watchers", Takes: "on|off", About: "Allow watchers", Do: allowWatchers},
+		{Name: "watchers", Takes: "on|off", About: "Allow watchers", unlisted: true, Do: allowWatchers},
 		{Name: "who", Shown: "/who", About: "Who is online", menu: true, Do: openWho},
 		{Name: "top", Shown: "/top", About: "Leaderboard", menu: true, offered: inCampaign, Do: openTop},
 		{Name: "code", Shown: "/code", About: "Code to come back", menu: true, Do: openCode},

@@ -38,7 +38,7 @@ func openHelp(env *Env, _ string) tea.Cmd {
 		} else {
 			help.Add(kit.Columns(keys, width))
 		}
-		help.Paragraph(strings.Join(names, " "), width, kit.InkKey)
+		help.Paragraph(strings.Join(names, " ")+" (all: /help)", width, kit.InkKey)
 		legend := hud.Legend()
 		if roomy { // the roster and Look name a condition anyway
 			legend = append(legend, hud.ConditionLegend()...)
