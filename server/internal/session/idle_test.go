@@ -101,7 +101,7 @@ func TestTheHubClearsAwayAnAbandonedCharacter(t *testing.T) {
 		if _, err := h.cfg.Accounts.Create(t.Context(), 0, "", "ada"); err != nil {
 			t.Fatal(err)
 		}
-		<-time.After(abandonedAfter - sweepEvery - time.Minute)
+		<-time.After(30*24*time.Hour - sweepEvery - time.Minute)
 		go func() { _ = h.Run(t.Context()) }()
 		<-time.After(sweepEvery + time.Second)
 		refused(t, open(t, h, ""), wire.Create{Name: "ada"}, "taken")

@@ -16,8 +16,8 @@ const (
 	onlineCountDelay = 250 * time.Millisecond
 )
 
-// Run keeps the sessions told of how many are online and of their notices, and clears away abandoned
-// characters, until ctx is cancelled.
+// Run keeps the sessions told of how many are online and of their notices, and clears away what is past
+// its age, until ctx is cancelled.
 func (h *Hub) Run(ctx context.Context) error {
 	var tasks sync.WaitGroup
 	defer tasks.Wait()

@@ -2,29 +2,33 @@ package session
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"example.com/undercroft/server/internal/beat"
 )
 
-const (
-	// abandonedAfter is how long a character that was barely played is kept.
-	abandonedAfter = 30 * 24 * time.Hour
-	sweepEvery     = 15 * time.Minute
-)
+const sweepEvery = 15 * time.Minute
 
-// sweep clears away abandoned characters and runs until ctx is cancelled.
+// sweep clears away what is past its age until ctx is cancelled. In a cluster each
+// period's sweep falls to the first node that asks.
 func (h *Hub) sweep(ctx context.Context) {
 	for now := range beat.Every(ctx, sweepEvery) {
-		gone, err := h.cfg.Store.ForgetAbandoned(ctx, now.Add(-abandonedAfter))
-		if gone > 0 {
-			h.cfg.Log.Info("abandoned characters removed", "count", gone)
-		}
-		if err != nil && ctx.Err() == nil {
-			h.logFailure("removing abandoned characters", err)
-		}
-		if _, err := h.cfg.Runs.Sweep(ctx); err != nil && ctx.Err() == nil {
-			h.logFailure("closing abandoned runs", err)
+		if err := h.sweepOnce(ctx, now); err != nil && ctx.Err() == nil {
+			h.logFailure("removing what is past its age", err)
 		}
 	}
+}
+
+func (h *Hub) sweepOnce(ctx context.Context, now time.Time) error {
+	claimed, err := h.cfg.Store.ClaimSweep(ctx, sweepEvery)
+	if !claimed {
+		return err
+	}
+	removed, errRows := h.cfg.Store.Sweep(ctx, now)
+	for table, count := range removed {
+		h.cfg.Log.Info("old rows removed", "table", table, "count", count)
+	}
+	_, errRuns := h.cfg.Runs.Sweep(ctx)
+	return errors.Join(errRows, errRuns)
 }

@@ -19,15 +19,14 @@ const abandoned = `NOT EXISTS (SELECT 1 FROM characters o WHERE o.account = c.ac
 		OR EXISTS (SELECT 1 FROM run_members m WHERE m.member = o.id)))
 	AND NOT EXISTS (SELECT 1 FROM sanctions s WHERE s.scope = 'account' AND s.subject = CAST(c.account AS TEXT))`
 
-// sweepPage is how many candidates are read at a time.
-const sweepPage = 200
+// abandonedAfter is how long a character that was barely played is kept.
+const abandonedAfter = 30 * oneDay
 
 var errReturned = errors.New("the character is in use again")
 
 type candidate struct {
-	id      wire.CharacterID
-	account AccountID
-	record  []byte
+	id     wire.CharacterID
+	record []byte
 }
 
 // ForgetAbandoned deletes the characters that were barely played and have not
@@ -35,12 +34,12 @@ type candidate struct {
 // of its own, so that no save waits long. It returns how many went.
 func (s *Store) ForgetAbandoned(ctx context.Context, since time.Time) (gone int, err error) {
 	for after := wire.CharacterID(0); ; {
-		rows, err := s.readers.QueryContext(ctx, `SELECT c.id, c.account, c.record FROM characters c
+		rows, err := s.readers.QueryContext(ctx, `SELECT c.id, c.record FROM characters c
 			WHERE c.id > $2 AND c.played_at < $1 AND `+abandoned+` ORDER BY c.id LIMIT $3`, since.UnixMilli(), after, sweepPage)
 		if err != nil {
 			return gone, err
 		}
-		page, err := collect(rows, func(row scanner, c *candidate) error { return row.Scan(&c.id, &c.account, &c.record) })
+		page, err := collect(rows, func(row scanner, c *candidate) error { return row.Scan(&c.id, &c.record) })
 		if err != nil || len(page) == 0 {
 			return gone, err
 		}
@@ -59,21 +58,21 @@ func (s *Store) ForgetAbandoned(ctx context.Context, since time.Time) (gone int,
 }
 
 func (s *Store) forget(ctx context.Context, c candidate, since time.Time) error {
-	return s.changeParties(ctx, c.id, func(t partyTx, own Roster) error {
-		err := t.lockAccount(c.account)
-		if err == nil && len(own.Members) > 0 {
-			err = t.remove(own, c.id)
+	return s.writer.do(ctx, func(tx *tx) error {
+		who, _, err := tx.lockCharacter(c.id)
+		if err == nil {
+			err = tx.must(errReturned, `UPDATE characters AS c SET epoch = epoch WHERE c.id = $2 AND `+abandoned, since.UnixMilli(), c.id)
 		}
 		if err == nil {
-			err = t.deleteRecordingsOf(c.id)
-		}
-		if err == nil { // the row's own columns are named, so that a login that holds it is seen
-			err = t.must(errReturned, `DELETE FROM characters AS c WHERE c.id = $2 AND c.played_at < $1 AND c.zone_depth IS NULL AND `+abandoned,
-				since.UnixMilli(), c.id)
+			err = tx.deleteCharacter(who)
 		}
 		if err == nil {
-			_, err = t.exec(`DELETE FROM accounts WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM characters WHERE account = $1)`, c.account)
+			_, err = tx.deleteIfEmpty(who.Account, tx.now)
 		}
 		return err
 	})
+}
+
+func expireAbandoned(ctx context.Context, s *Store, now time.Time) (int, error) {
+	return s.ForgetAbandoned(ctx, now.Add(-abandonedAfter))
 }

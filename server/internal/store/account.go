@@ -72,6 +72,12 @@ func (s *Store) CreateCharacter(ctx context.Context, n NewCharacter) (Profile, e
 		if err != nil {
 			return err
 		}
+		if err := tx.claimName(n.Skeleton, account, false); err != nil {
+			return err
+		}
+		if _, err := tx.exec(`UPDATE accounts SET emptied_at = NULL WHERE id = $1`, account); err != nil {
+			return err
+		}
 		c := game.NewCharacter(wire.CharacterID(id), n.Name)
 		if n.Outfit != nil {
 			c = n.Outfit(c)
@@ -104,6 +110,13 @@ func (t *tx) accountFor(n NewCharacter) (AccountID, error) {
 	if n.Key != "" {
 		if account, err := scanAccount(t.row(selectKeyAccount, n.Key)); !errors.Is(err, ErrNotFound) {
 			return account, err
+		}
+		account, err := t.successorFor(n.Key)
+		if err == nil {
+			return account, t.linkKey(account, n.Key)
+		}
+		if !errors.Is(err, ErrNotFound) {
+			return 0, err
 		}
 	}
 	id, err := t.next("accounts")

@@ -72,6 +72,16 @@ func (t *tx) insertObituaries(o wire.Obituary) error {
 	return err
 }
 
+func (t *tx) renameObituaries(was Person, name string) error {
+	_, err := t.exec(`UPDATE obituaries SET name = $2 WHERE name = $1`, was.Name, name)
+	return err
+}
+
+func (t *tx) deleteObituaries(who Person) error {
+	_, err := t.exec(`DELETE FROM obituaries WHERE name = $1`, who.Name)
+	return err
+}
+
 // rankAll fills in the ranking of characters saved before there was a
 // leaderboard. A migration cannot, as databases share no way to read JSON.
 func (s *Store) rankAll(ctx context.Context) error {

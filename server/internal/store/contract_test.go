@@ -60,6 +60,12 @@ var contract = map[string]func(fixture){
 	"privacy lasts and is bounded":                                privacyLasts,
 	"a recording is its chunks, end to end":                       recordingsGrow,
 	"the best and the newest recordings are kept":                 bestAndNewestAreKept,
+	"what is past its age is swept, by one server":                oldRowsAreSwept,
+	"an export has all of a person, and no secret":                exportsAreWhole,
+	"a rename reaches every table, and holds the old name":        renamesReachEverything,
+	"erasing leaves no trace, and the others all they had":        erasingLeavesNoTrace,
+	"deleting sheds no mute, ignore or try":                       deletingShedsNothing,
+	"a zone's stale names are corrected as it saves":              staleNamesAreCorrected,
 	"a code has one user":                                         aCodeHasOneUser,
 	"a merge loses nothing and sheds no sanction":                 mergingLosesNothing,
 }

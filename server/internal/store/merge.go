@@ -17,6 +17,9 @@ var accountMoves = []string{
 	`UPDATE account_codes SET account = $2 WHERE account = $1`,
 	`UPDATE revoked_keys SET account = $2 WHERE account = $1`,
 	`UPDATE ignores SET account = $2 WHERE account = $1 AND ignored NOT IN (SELECT ignored FROM ignores WHERE account = $2)`,
+	`UPDATE former_names SET account = $2 WHERE account = $1`,
+	`UPDATE lasting_ignores SET account = $2 WHERE account = $1 AND ignored NOT IN (SELECT ignored FROM lasting_ignores WHERE account = $2)`,
+	`UPDATE lasting_ignores SET ignored = $2 WHERE ignored = $1 AND account NOT IN (SELECT account FROM lasting_ignores WHERE ignored = $2)`,
 	// Nobody ignores their own characters.
 	`DELETE FROM ignores WHERE account IN ($1, $2) AND ignored IN (SELECT id FROM characters WHERE account = $2)`,
 	`UPDATE daily_tries SET account = $2 WHERE account = $1 AND day NOT IN (SELECT day FROM daily_tries WHERE account = $2)`,
@@ -91,8 +94,8 @@ func (t *tx) mergeSanctions(from, into string) error {
 
 // Ignorers lists the accounts that ignore a character of an account.
 func (s *Store) Ignorers(ctx context.Context, account AccountID) ([]AccountID, error) {
-	rows, err := s.readers.QueryContext(ctx, `SELECT DISTINCT i.account FROM ignores i JOIN characters c ON c.id = i.ignored
-		WHERE c.account = $1`, account)
+	rows, err := s.readers.QueryContext(ctx, `SELECT i.account FROM ignores i JOIN characters c ON c.id = i.ignored
+		WHERE c.account = $1 UNION SELECT account FROM lasting_ignores WHERE ignored = $1`, account)
 	if err != nil {
 		return nil, err
 	}

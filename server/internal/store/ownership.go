@@ -225,13 +225,15 @@ func (s *Store) held(ctx context.Context, id wire.CharacterID, zone wire.ZoneID)
 	defer func() { _ = read.Rollback() }() // it wrote nothing
 
 	var record []byte
-	err = read.QueryRowContext(ctx, `SELECT record, epoch FROM characters WHERE id = $5 AND `+inZone, zoneArgs(zone, id)...).Scan(&record, &epoch)
+	var name string
+	err = read.QueryRowContext(ctx, `SELECT record, name, epoch FROM characters WHERE id = $5 AND `+inZone, zoneArgs(zone, id)...).Scan(&record, &name, &epoch)
 	if err == nil {
 		c, err = decode(record)
 	}
 	if err != nil {
 		return c, 0, err
 	}
+	c.Name = name // a zone may have saved the record since a rename
 	rows, err := read.QueryContext(ctx, `SELECT id, kind, worn, level, affixes FROM items WHERE holder = $1 AND mailed = FALSE ORDER BY ordinal`, id)
 	if err != nil {
 		return c, 0, err

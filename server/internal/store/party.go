@@ -191,3 +191,13 @@ func (t partyTx) remove(from Roster, id wire.CharacterID) error {
 	}
 	return err
 }
+
+// dropFromParty takes a character that is being deleted out of its party, if it has one.
+func (t *tx) dropFromParty(who Person) error {
+	parties := partyTx{tx: t}
+	own, err := parties.roster(who.ID)
+	if err != nil || len(own.Members) == 0 {
+		return err
+	}
+	return parties.remove(own, who.ID)
+}

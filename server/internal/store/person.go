@@ -11,6 +11,9 @@ import (
 // MaxIgnored is the most characters that one account may ignore.
 const MaxIgnored = 200
 
+// ignoreOutlastsBy is how long a person stays ignored after deleting the character that was named.
+const ignoreOutlastsBy = 365 * oneDay
+
 // ErrIgnoresFull means that the account ignores MaxIgnored already.
 var ErrIgnoresFull = errors.New("the account ignores too many")
 
@@ -46,8 +49,9 @@ func (s *Store) Privacy(ctx context.Context, account AccountID) (p Privacy, err 
 	if err := s.readers.QueryRowContext(ctx, `SELECT watchable FROM accounts WHERE id = $1`, account).Scan(&p.Watchable); err != nil {
 		return p, mapNoRows(err)
 	}
-	rows, err := s.readers.QueryContext(ctx, `SELECT c.name, EXISTS (SELECT 1 FROM ignores WHERE account = $1 AND ignored = c.id)
-		FROM characters c WHERE c.account IN (`+ignoredAccounts+`$1) ORDER BY c.id`, account)
+	rows, err := s.readers.QueryContext(ctx, `SELECT c.name, EXISTS (SELECT 1 FROM ignores WHERE account = $1 AND ignored = c.id), c.id
+		FROM characters c WHERE c.account IN (`+ignoredAccounts+`$1)
+		UNION ALL SELECT f.name, FALSE, 0 FROM former_names f WHERE f.name <> '' AND f.account IN (`+ignoredAccounts+`$1) ORDER BY 3`, account)
 	if err != nil {
 		return p, err
 	}
@@ -55,7 +59,7 @@ func (s *Store) Privacy(ctx context.Context, account AccountID) (p Privacy, err 
 		name  string
 		named bool
 	}
-	all, err := collect(rows, func(row scanner, c *character) error { return row.Scan(&c.name, &c.named) })
+	all, err := collect(rows, func(row scanner, c *character) error { return row.Scan(&c.name, &c.named, new(int64)) })
 	for _, c := range all {
 		if c.named {
 			p.Ignored = append(p.Ignored, c.name)
@@ -68,8 +72,9 @@ func (s *Store) Privacy(ctx context.Context, account AccountID) (p Privacy, err 
 
 // ignoredAccounts, followed by an account, selects the accounts that it ignores.
 // Its own is never one, even if a merge has given it a character that it named.
-const ignoredAccounts = `SELECT o.account FROM ignores i JOIN characters o ON o.id = i.ignored
-	WHERE o.account <> i.account AND i.account = `
+const ignoredAccounts = `SELECT i.ignored FROM (SELECT named.account, o.account AS ignored FROM ignores named JOIN characters o ON o.id = named.ignored
+		UNION ALL SELECT account, ignored FROM lasting_ignores) AS i
+	WHERE i.ignored <> i.account AND i.account = `
 
 // SetWatchable says whether others may watch an account's characters.
 func (s *Store) SetWatchable(ctx context.Context, account AccountID, allow bool) error {
@@ -96,6 +101,20 @@ func (s *Store) Ignore(ctx context.Context, account AccountID, id wire.Character
 
 // Unignore takes a character off an account's list, with any other of the same person.
 func (s *Store) Unignore(ctx context.Context, account AccountID, id wire.CharacterID) error {
-	return s.writer.exec(ctx, `DELETE FROM ignores WHERE account = $1
-		AND ignored IN (SELECT id FROM characters WHERE account = (SELECT account FROM characters WHERE id = $2))`, account, id)
+	const person = `(SELECT account FROM characters WHERE id = $2)`
+	return s.writer.do(ctx, func(tx *tx) error {
+		_, err := tx.exec(`DELETE FROM ignores WHERE account = $1 AND ignored IN (SELECT id FROM characters WHERE account = `+person+`)`, account, id)
+		if err == nil {
+			_, err = tx.exec(`DELETE FROM lasting_ignores WHERE account = $1 AND ignored = `+person, account, id)
+		}
+		return err
+	})
+}
+
+// prolongIgnores keeps a person ignored by those who named a character that is being deleted.
+// It is not moved to another of their characters, which would give that one away.
+func (t *tx) prolongIgnores(who Person) error {
+	_, err := t.exec(`INSERT INTO lasting_ignores (account, ignored, since_at) SELECT account, $2, $3 FROM ignores WHERE ignored = $1
+		ON CONFLICT (account, ignored) DO UPDATE SET since_at = excluded.since_at`, who.ID, who.Account, t.now)
+	return err
 }

@@ -73,7 +73,7 @@ func TestNoStatementReadsAllOfATableThatGrows(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, freshSQLite)
 	// These hold no more than who is online, or stop at the LIMIT of a query in their order.
-	bounded := regexp.MustCompile(`^SCAN (CONSTANT ROW|settings|zones|nodes|invitations|sqlite_schema|undercroft_schema|` +
+	bounded := regexp.MustCompile(`^SCAN (CONSTANT ROW|settings|zones|nodes|invitations|obituaries|sqlite_schema|undercroft_schema|` +
 		`\w+ USING (COVERING )?INDEX (characters_by_(zone|rank|absence)|recordings_by_age))`)
 	mayScan := map[string]string{
 		"Obituaries":        "only the latest deaths are kept",

@@ -44,7 +44,12 @@ func (t *tx) recordResult(r *runResult) error {
 	if err != nil {
 		return err
 	}
+	report.Names, err = t.presentNames(report.ID, r.members)
+	if err != nil {
+		return err
+	}
 	for i, member := range r.members {
+		report.Delvers[i].Name = report.Names[i]
 		if err := t.reward(r, member, r.feats[i], &report.Delvers[i]); err != nil {
 			return err
 		}
@@ -69,7 +74,13 @@ func (t *tx) recordResult(r *runResult) error {
 
 // recordWin puts a run on the boards as its last boss falls, however long it then goes on.
 func (t *tx) recordWin(win *wire.RunSummary, members []game.RunMember) error {
-	summary, err := json.Marshal(win)
+	named := *win
+	var err error
+	named.Names, err = t.presentNames(win.ID, members)
+	if err != nil {
+		return err
+	}
+	summary, err := json.Marshal(named)
 	if err != nil {
 		return err
 	}

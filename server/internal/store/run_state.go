@@ -117,6 +117,9 @@ func (t *tx) saveRun(run *savedRun, from int) error {
 	if err != nil || !written {
 		return err
 	}
+	if err := t.correctState(*run.Run); err != nil {
+		return err
+	}
 	for _, member := range run.Members {
 		if !member.Gone {
 			continue

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"strconv"
 	"time"
 )
 
@@ -59,6 +60,12 @@ func (s *Store) AddSanction(ctx context.Context, sanction *Sanction) error {
 			sql.NullInt64{Int64: sanction.Until.UnixMilli(), Valid: !sanction.Until.IsZero()})
 		return err
 	})
+}
+
+func (t *tx) renameSanctions(was Person, name string) error {
+	_, err := t.exec(`UPDATE sanctions SET target = $3 WHERE scope = 'account' AND subject = $1 AND target = $2`,
+		strconv.FormatInt(int64(was.Account), 10), was.Name, name)
+	return err
 }
 
 // RemoveSanction ends a sanction, or returns ErrNotFound.

@@ -97,6 +97,14 @@ func collect[T any](rows *sql.Rows, scan func(scanner, *T) error) ([]T, error) {
 	return all, rows.Err()
 }
 
+// column reads the whole of a result that has one column.
+func column[T any](rows *sql.Rows, err error) ([]T, error) {
+	if err != nil {
+		return nil, err
+	}
+	return collect(rows, func(row scanner, value *T) error { return row.Scan(value) })
+}
+
 // mapNoRows turns the lack of a row into ErrNotFound.
 func mapNoRows(err error) error {
 	if errors.Is(err, sql.ErrNoRows) {

@@ -75,16 +75,22 @@ func (t *tx) control(statement string) error {
 
 // exec runs a statement and reports whether it changed any row.
 func (t *tx) exec(query string, args ...any) (changed bool, err error) {
+	n, err := t.count(query, args...)
+	return n > 0, err
+}
+
+// count runs a statement and returns how many rows it changed.
+func (t *tx) count(query string, args ...any) (int, error) {
 	stmt, err := t.prepare(query)
 	if err != nil {
-		return false, err
+		return 0, err
 	}
 	result, err := stmt.Exec(args...)
 	if err != nil {
-		return false, err
+		return 0, err
 	}
 	n, err := result.RowsAffected()
-	return n > 0, err
+	return int(n), err
 }
 
 // must runs a statement, and returns otherwise if it changed no row.

@@ -1,0 +1,184 @@
+package store
+
+import "time"
+
+const oneDay = 24 * time.Hour
+
+// keeping says what becomes of the rows of one table. Export, renaming, deletion and the
+// sweep do nothing but go through these, and a test fails for a table that has none.
+type keeping struct {
+	table string
+
+	// export selects what the table has of account $1, with no secret and nothing private of
+	// anyone else's. A column whose name ends in _at is a time, and in _json is JSON.
+	export string
+	// withheld says instead why an export has nothing of it.
+	withheld string
+
+	// onRename follows a character's new name, in a table that stores names.
+	onRename func(t *tx, was Person, name string) error
+	// onDelete runs before a character's row goes, where ON DELETE does not do it all.
+	// An account is erased by deleting its characters, and then its own row.
+	onDelete func(*tx, Person) error
+	// outlasts hands what erasing account $1 must not shed to $2, the empty one in its place.
+	outlasts string
+	// holds selects a row while account $1 must be kept, though it has no character.
+	holds string
+
+	// expire removes the rows that are too old. Where it is nil, limit says what bounds them.
+	expire expiry
+	limit  string
+}
+
+const (
+	notPersonal = "it is about no person"
+	withOwner   = "it goes with its owner"
+)
+
+// keptTables has a row for each table. docs/security.md says the same to operators.
+func keptTables() []keeping {
+	return []keeping{
+		{table: "settings", withheld: notPersonal, limit: "a fixed few"},
+		{table: "counters", withheld: notPersonal, limit: "a fixed few"},
+		{table: "zones", withheld: notPersonal, limit: "those that are loaded"},
+		{table: "nodes", withheld: notPersonal, limit: "those that run, and forgetAfter more"},
+		{
+			table:  "accounts",
+			export: `SELECT id, created_at, watchable, colours, ascii_only, no_mouse, no_motion, bell, open_rank FROM accounts WHERE id = $1`,
+			expire: expireEmptyAccounts,
+		},
+		{
+			table:  "account_keys",
+			export: `SELECT fingerprint, label, added_at, used_at FROM account_keys WHERE account = $1 ORDER BY added_at`,
+			limit:  "50 of an account",
+		},
+		{
+			table:  "account_codes",
+			export: `SELECT created_at, used_at FROM account_codes WHERE account = $1 ORDER BY created_at`,
+			limit:  "130 of an account",
+		},
+		{
+			table:  "revoked_keys",
+			export: `SELECT fingerprint, revoked_at FROM revoked_keys WHERE account = $1 ORDER BY revoked_at`,
+			limit:  "keptRevoked of an account",
+		},
+		{
+			table: "former_keys", withheld: "only an erased account has any",
+			limit: withOwner,
+		},
+		{
+			table:  "characters",
+			export: `SELECT id, name, played_at, renamed_at, record AS record_json FROM characters WHERE account = $1 ORDER BY id`,
+			expire: expireAbandoned,
+		},
+		{
+			table:    "former_names",
+			export:   `SELECT name, given_up_at FROM former_names WHERE account = $1 AND name <> '' ORDER BY given_up_at`,
+			outlasts: `UPDATE former_names SET account = $2, name = '' WHERE account = $1`,
+			expire: olderThan(NameHeldFor, `DELETE FROM former_names WHERE digest IN
+				(SELECT digest FROM former_names WHERE given_up_at < $1 LIMIT $2)`),
+		},
+		{
+			table: "items",
+			export: `SELECT c.name AS holder, i.id, i.kind, i.level, i.affixes, i.worn, i.mailed, i.gold, i.note
+				FROM characters c JOIN items i ON i.holder = c.id WHERE c.account = $1 ORDER BY c.id, i.mailed, i.ordinal`,
+			limit: "a bag, and MaxLetters",
+		},
+		{
+			table: "obituaries",
+			export: `SELECT name, level, branch, depth, killer, died_at FROM obituaries
+				WHERE name IN (SELECT name FROM characters WHERE account = $1) ORDER BY id`,
+			onRename: (*tx).renameObituaries, onDelete: (*tx).deleteObituaries,
+			limit: "maxObituaries",
+		},
+		{table: "parties", withheld: "party_members has it", limit: "it goes with its last but one member"},
+		{
+			table: "party_members",
+			export: `SELECT c.name AS member, m.party, p.loot_rule FROM characters c
+				JOIN party_members m ON m.member = c.id JOIN parties p ON p.id = m.party WHERE c.account = $1 ORDER BY c.id`,
+			onDelete: (*tx).dropFromParty,
+			limit:    withOwner,
+		},
+		{
+			table: "invitations", withheld: "each lasts two minutes",
+			expire: olderThan(0, `DELETE FROM invitations WHERE (invitee, inviter) IN
+				(SELECT invitee, inviter FROM invitations WHERE expires_at < $1 LIMIT $2)`),
+		},
+		{
+			table:    "ignores",
+			export:   `SELECT c.name FROM ignores i JOIN characters c ON c.id = i.ignored WHERE i.account = $1 ORDER BY c.id`,
+			onDelete: (*tx).prolongIgnores,
+			limit:    "MaxIgnored of an account",
+		},
+		{
+			table:    "lasting_ignores",
+			export:   `SELECT since_at FROM lasting_ignores WHERE account = $1 ORDER BY since_at`,
+			outlasts: `UPDATE lasting_ignores SET ignored = $2 WHERE ignored = $1`,
+			expire: olderThan(ignoreOutlastsBy, `DELETE FROM lasting_ignores WHERE (account, ignored) IN
+				(SELECT account, ignored FROM lasting_ignores WHERE since_at < $1 LIMIT $2)`),
+		},
+		{
+			table: "notices",
+			export: `SELECT c.name AS recipient, replace(n.body, '{name}', coalesce(h.name, '')) AS body, n.made_at FROM characters c
+				JOIN notices n ON n.recipient = c.id LEFT JOIN characters h ON h.id = n.about WHERE c.account = $1 ORDER BY n.id`,
+			expire: olderThan(noticeLasts, `DELETE FROM notices WHERE id IN (SELECT id FROM notices WHERE made_at < $1 LIMIT $2)`),
+		},
+		{
+			table: "friendships",
+			// Only those that were agreed: whether a question was turned down is the other's affair.
+			export: `SELECT c.name, o.name AS friend, f.changed_at FROM characters c JOIN friendships f ON f.asker = c.id
+				JOIN characters o ON o.id = f.asked WHERE c.account = $1 AND f.state = 'agreed'
+				UNION ALL SELECT c.name, o.name, f.changed_at FROM characters c JOIN friendships f ON f.asked = c.id
+				JOIN characters o ON o.id = f.asker WHERE c.account = $1 AND f.state = 'agreed'`,
+			expire: olderThan(askingLasts, `DELETE FROM friendships WHERE (asker, asked) IN
+				(SELECT asker, asked FROM friendships WHERE state <> 'agreed' AND changed_at < $1 LIMIT $2)`),
+		},
+		{
+			table: "sanctions",
+			export: `SELECT s.penalty, s.scope, s.reason, s.imposed_at, s.ends_at FROM accounts a
+				JOIN sanctions s ON s.scope = 'account' AND s.subject = CAST(a.id AS TEXT) WHERE a.id = $1
+				UNION ALL SELECT s.penalty, s.scope, s.reason, s.imposed_at, s.ends_at FROM account_keys k
+				CROSS JOIN sanctions s WHERE s.scope = 'key' AND s.subject = k.fingerprint AND k.account = $1`,
+			onRename: (*tx).renameSanctions,
+			outlasts: `UPDATE sanctions SET subject = CAST(CAST($2 AS BIGINT) AS TEXT), target = '` + Nameless + `'
+				WHERE scope = 'account' AND subject = CAST(CAST($1 AS BIGINT) AS TEXT)`,
+			holds:  `SELECT 1 FROM sanctions WHERE scope = 'account' AND subject = CAST(CAST($1 AS BIGINT) AS TEXT)`,
+			expire: olderThan(0, `DELETE FROM sanctions WHERE id IN (SELECT id FROM sanctions WHERE ends_at < $1 LIMIT $2)`),
+		},
+		{table: "audit", withheld: "it is the staff's record of their own deeds", limit: "maxAuditEntries"},
+		{
+			// This comes before runs, which may delete a run that the character was alone in.
+			table: "recordings",
+			export: `SELECT r.run, c.name AS member, r.ticks, r.bytes, r.written_at FROM characters c
+				JOIN recordings r ON r.member = c.id WHERE c.account = $1 ORDER BY r.written_at`,
+			onDelete: func(t *tx, p Person) error { return t.deleteRecordingsOf(p.ID) },
+			limit:    "the budget",
+		},
+		{table: "recording_chunks", withheld: "recordings lists them, and each can be had as an asciicast", limit: withOwner},
+		{table: "recording_edits", withheld: "each lasts minutes", limit: "each goes once it is made"},
+		{
+			table: "runs",
+			// The seed of a daily run is a secret until its day is over.
+			export: `SELECT r.id, c.name AS member, r.started_at, r.ended_at,
+				CASE r.day WHEN '' THEN r.summary ELSE replace(r.summary, '"Seed":"' || r.seed || '"', '"Seed":""') END AS summary_json
+				FROM characters c JOIN run_members m ON m.member = c.id JOIN runs r ON r.id = m.run WHERE c.account = $1 ORDER BY r.started_at`,
+			onRename: (*tx).renameInRuns, onDelete: (*tx).dropFromRuns,
+			expire: expireRuns,
+		},
+		{table: "run_members", withheld: "runs has it", limit: "it goes with its run"},
+		{table: "run_states", withheld: "it has the seeds of floors to come", limit: "the realm service closes those that are left"},
+		{
+			table:    "daily_tries",
+			export:   `SELECT day, run, streak FROM daily_tries WHERE account = $1 ORDER BY day`,
+			outlasts: `UPDATE daily_tries SET account = $2 WHERE account = $1 AND day = (SELECT max(day) FROM daily_tries WHERE account = $1)`,
+			limit:    "it goes with its run",
+		},
+		{table: "feats", export: `SELECT feat FROM feats WHERE account = $1 ORDER BY feat`, limit: "those of the pack"},
+		{
+			table: "board_entries",
+			export: `SELECT DISTINCT e.board, e.run, e.set_at FROM characters c JOIN run_members m ON m.member = c.id
+				JOIN board_entries e ON e.run = m.run WHERE c.account = $1 ORDER BY e.set_at`,
+			limit: "it goes with its run",
+		},
+	}
+}
