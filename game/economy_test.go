@@ -128,11 +128,13 @@ func (e *economy) join(c Character) {
 	e.apply(e.zones[c.Depth-1], Input{Kind: Join, Character: &c, Party: e.party})
 }
 
-func (e *economy) apply(z *Zone, in Input) { e.take(z, fmt.Sprintf("%+v", in), z.Apply(in)) }
+func (e *economy) apply(z *Zone, in Input) {
+	e.take(z, fmt.Sprintf("%+v", in), explained(e.t, z, func() *Output { return z.Apply(in) }))
+}
 
 func (e *economy) wait(z *Zone, ticks wire.Tick) {
 	for range ticks {
-		if out := z.Step(); len(out.Events)+len(out.Gained)+len(out.Letters) > 0 || z.stores.Lying.Len() > 0 && len(out.Stale) > 0 {
+		if out := explained(e.t, z, z.Step); len(out.Events)+len(out.Gained)+len(out.Letters) > 0 || z.stores.Lying.Len() > 0 && len(out.Stale) > 0 {
 			e.take(z, "a step", out)
 		}
 	}

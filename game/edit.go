@@ -5,11 +5,12 @@ import (
 	"fmt"
 
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/players"
 	"example.com/undercroft/game/wire"
 )
 
 // Gold is the name by which an Edit gives gold instead of an item.
-const Gold = "gold"
+const Gold = players.Gold
 
 // Edit is an admin's change to a zone. Only the fields that Kind names are read.
 type Edit struct {
@@ -18,6 +19,7 @@ type Edit struct {
 	Count int         `json:",omitzero"`
 	Zone  wire.ZoneID `json:",omitzero"`
 	At    *wire.Point `json:",omitzero"`
+	By    string      `json:",omitzero"`
 }
 
 // EditKind says what an Edit does.
@@ -28,7 +30,7 @@ const (
 	// Spawn makes Count of the creature Name, at At or else beside the input's
 	// Who. They do not come back once killed.
 	Spawn EditKind = "spawn"
-	// Give hands Who Count of the item Name, or of Gold.
+	// Give hands Who Count of the item Name, or of Gold. Their history says By whom.
 	Give EditKind = "give"
 	// Teleport takes Who to At, or else the stairs up, in Zone. With no Copy,
 	// any copy of that floor will do.
@@ -43,10 +45,8 @@ func (z *Zone) edit(e ecs.Entity, edit *Edit) error {
 		return errors.New("that player is not in this zone")
 	case edit.Kind == Spawn:
 		return admin.Spawn(edit.Name, edit.Count, z.stores.Bodies.At(e))
-	case edit.Kind == Give && edit.Name == Gold:
-		return admin.GiveGold(e, edit.Count)
 	case edit.Kind == Give:
-		return admin.GiveItems(e, edit.Name, edit.Count)
+		return admin.Give(e, edit.Name, edit.Count, edit.By)
 	case edit.Kind == Teleport:
 		return admin.Teleport(e, edit.Zone, edit.At)
 	}

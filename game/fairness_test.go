@@ -170,7 +170,7 @@ func TestTheFirstArrivalOnAFloorIsSafeButNotTheSecond(t *testing.T) {
 func TestGearCannotBeChangedUntilTheFightIsOver(t *testing.T) {
 	s := newStage(t, "Af")
 	knife := s.systems.mint.New("cellar_knife")
-	s.systems.bags.Stow(s.stores.Players.ByID[ada], knife)
+	s.systems.bags.Stow(s.stores.Players.ByID[ada], knife, Cause{})
 	id := s.stores.Items.Get(knife).ID
 	wear := func() bool {
 		s.do(ada, wire.Intent{Kind: wire.UseItem, Item: id})

@@ -127,7 +127,7 @@ func (s *stage) give(who wire.CharacterID, kinds ...string) (id wire.ItemID) {
 	s.behind(func() {
 		for _, kind := range kinds {
 			item := s.systems.mint.New(kind)
-			s.systems.bags.Stow(s.stores.Players.ByID[who], item)
+			s.systems.bags.Stow(s.stores.Players.ByID[who], item, Cause{})
 			id = s.stores.Items.Get(item).ID
 		}
 	})
@@ -135,7 +135,7 @@ func (s *stage) give(who wire.CharacterID, kinds ...string) (id wire.ItemID) {
 }
 
 func (s *stage) enrich(who wire.CharacterID, gold int) {
-	s.behind(func() { s.systems.purses.Add(s.stores.Players.ByID[who], gold, "a test") })
+	s.behind(func() { s.systems.purses.Add(s.stores.Players.ByID[who], gold, Cause{How: "a test"}) })
 }
 
 func (s *stage) handle(who wire.CharacterID, kind wire.IntentKind, item wire.ItemID) *Output {

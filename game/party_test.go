@@ -134,7 +134,7 @@ func TestRoundRobinTakesTurnsThatNobodyCanJump(t *testing.T) {
 	s.band(wire.RoundRobin, ada, bob, cyd)
 	next := func() byte {
 		item := s.systems.mint.New("gem")
-		s.systems.drops.Share(item, s.marks['g'], s.stores.Players.ByID[ada], slices.Collect(s.stores.World.Query(s.stores.Players).All()))
+		s.systems.drops.Share(item, s.marks['g'], "goat", s.stores.Players.ByID[ada], slices.Collect(s.stores.World.Query(s.stores.Players).All()))
 		return byte(s.stores.Lying.Get(item).Owner)
 	}
 	turns := []byte{next(), next()}

@@ -88,7 +88,7 @@ item.curio = { name = "curio", rare = true, slot = "hand", bonuses.might = 1 }`,
 	s.wielding(Item{ID: 5, Kind: "relic", Worn: "hand"})
 	s.give(ada, "relic", "curio")
 	s.behind(func() {
-		s.systems.bags.Stow(s.stores.Players.ByID[ada], s.systems.mint.Make(Item{Kind: "sword", Affixes: "lost"}))
+		s.systems.bags.Stow(s.stores.Players.ByID[ada], s.systems.mint.Make(Item{Kind: "sword", Affixes: "lost"}), Cause{})
 	})
 	s.ask(ada, wire.SellWorse, "")
 	s.wantItems(ada, "relic* curio sword")

@@ -16,6 +16,7 @@ import (
 // Ada, Bob and Cyd; other letters are creatures, by the cast list.
 type stage struct {
 	*Zone
+	moved  []Movement
 	t      *testing.T
 	marks  map[byte]wire.Point
 	actors map[byte]ecs.Entity
@@ -124,6 +125,7 @@ func newStageIn(t *testing.T, pack *Pack, depth int, drawing string) *stage {
 }
 
 func (s *stage) keep(out *Output) *Output {
+	s.moved = append(s.moved, out.Movements...)
 	if s.kept != nil {
 		s.kept(out)
 	}
@@ -139,7 +141,9 @@ func (s *stage) keep(out *Output) *Output {
 	return out
 }
 
-func (s *stage) apply(in Input) *Output { return s.keep(s.Apply(in)) }
+func (s *stage) apply(in Input) *Output {
+	return s.keep(explained(s.t, s.Zone, func() *Output { return s.Apply(in) }))
+}
 
 func (s *stage) do(who wire.CharacterID, intent wire.Intent) *Output {
 	s.seq++
@@ -166,7 +170,7 @@ func (s *stage) once(who wire.CharacterID, key int) {
 
 func (s *stage) wait(ticks wire.Tick) {
 	for range ticks {
-		s.keep(s.Step())
+		s.keep(explained(s.t, s.Zone, s.Step))
 	}
 }
 

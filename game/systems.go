@@ -309,7 +309,7 @@ func (w wiring) goods(s *systems, st *state.Stores) {
 	s.consumables = goods.Consumables{
 		Abilities: &w.pack.defs.Abilities, Board: s.board, Out: &s.out,
 		World: st.World, Players: st.Players, Stats: st.Stats, Healths: st.Healths, Items: st.Items, Deeds: st.Deeds,
-		Mint: &s.mint, Caster: &s.caster, Shrines: &s.shrines,
+		Mint: &s.mint, Bags: &s.bags, Caster: &s.caster, Shrines: &s.shrines,
 	}
 	s.drops = goods.Drops{
 		Pack: w.pack.defs, Floor: w.floor, Out: &s.out,
@@ -343,7 +343,7 @@ func (w wiring) goods(s *systems, st *state.Stores) {
 	s.smiths = goods.Smiths{
 		Pack: w.pack.defs, Out: &s.out,
 		Dice: &st.Dice.Loot, Players: st.Players, Fixtures: st.Fixtures, Items: st.Items,
-		Purses: &s.purses, Gear: &s.gear, Vitals: &s.vitals,
+		Purses: &s.purses, Bags: &s.bags, Gear: &s.gear, Vitals: &s.vitals,
 	}
 	s.quickSlots = goods.QuickSlots{
 		Abilities: &w.pack.defs.Abilities, Out: &s.out,

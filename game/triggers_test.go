@@ -122,7 +122,7 @@ func TestGearDoesEffectsAndTimePassesForThoseInAFight(t *testing.T) {
 	`, "Ax")
 	equal(t, "ticks at peace", s.timesSaid(ada, "Tick."), 0)
 	player := s.stores.Players.ByID[ada]
-	s.systems.bags.Give(player, "test_thorn")
+	s.systems.bags.Give(player, "test_thorn", Cause{})
 	bag := s.self(ada).Sheet.Bag
 	s.do(ada, wire.Intent{Kind: wire.UseItem, Item: bag[slices.IndexFunc(bag, func(i wire.Item) bool { return i.Kind == "test_thorn" })].ID})
 	s.strike(1)

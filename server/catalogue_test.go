@@ -112,6 +112,7 @@ type randomPlay struct {
 func (p *randomPlay) take(out *game.Output) {
 	seen := *out
 	seen.Stale = slices.SortedFunc(slices.Values(out.Stale), func(a, b game.Stale) int { return cmp.Compare(a.Who, b.Who) })
+	seen.Movements = nil // they only explain the saves
 	p.digest.add(seen)
 	for _, stale := range seen.Stale {
 		p.digest.add(p.zone.View(stale.Who))

@@ -58,7 +58,9 @@ type Usage struct {
 //	                                  key_to_frame save_lag traffic uptime maintenance shutdown_in pack nodes
 //	                                  log_lines_lost
 //	players [SEARCH] [--all] +        players: name level depth zone online account address flags
-//	inspect NAME +                    figures; characters: name level depth online branch; keys: key used
+//	inspect NAME +                    figures; characters: name level depth online branch seen; keys: key used;
+//	                                  goods: item where id
+//	history NAME|ID [--limit N] +     history: time name change item gold how with zone id; of an item, figures too
 //	watch NAME +                      as map, once; see Observe
 //	teleport NAME DEPTH|ZONE|NAME [--at X,Y]
 //	give NAME ITEM|gold [COUNT]

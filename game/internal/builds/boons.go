@@ -49,7 +49,7 @@ func (s *Boons) Forget(e ecs.Entity, id string) {
 		build := p.Build()
 		build.Boons = slices.DeleteFunc(slices.Clone(build.Boons), func(other string) bool { return other == id })
 		build.Forgotten, build.GivenUp = build.Forgotten+1, id
-		s.Purses.Add(e, -price, "forgot")
+		s.Purses.Add(e, -price, record.Cause{How: record.Forgot, What: held.Name})
 		s.rebuild(e, build)
 		s.Out.Tell(e, wire.Plain, "You give up %s, and may choose again.", held.Name)
 	}

@@ -3,7 +3,10 @@
 // out again.
 package builds
 
-import "example.com/undercroft/game/ecs"
+import (
+	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/record"
+)
 
 // Vitals works out a fighter's stats.
 type Vitals interface {
@@ -12,7 +15,7 @@ type Vitals interface {
 
 // Purses changes players' gold.
 type Purses interface {
-	Add(e ecs.Entity, gold int, why string)
+	Add(e ecs.Entity, gold int, why record.Cause)
 }
 
 // Casts holds the casts that are under way.

@@ -28,7 +28,7 @@ type Spawner interface {
 
 // Purses changes players' gold.
 type Purses interface {
-	Add(e ecs.Entity, gold int, why string)
+	Add(e ecs.Entity, gold int, why record.Cause)
 }
 
 // Shrines takes players to where they are safe.
@@ -100,7 +100,7 @@ func (s *Deaths) killPlayer(e ecs.Entity, killer state.Source) {
 	p := s.Players.Get(e)
 	toll := p.Record.Gold * s.Toll / 100
 	s.Fallen.Add(e, state.Fallen{Killer: killer.Name, WakeAt: s.Clock.Now() + wakeDelay, GoldLost: toll})
-	s.Purses.Add(e, -toll, "death")
+	s.Purses.Add(e, -toll, record.Cause{How: record.Death, What: killer.Name})
 	s.Out.Deaths = append(s.Out.Deaths, wire.Obituary{
 		Name: p.Record.Name, Level: p.Record.Level, Branch: s.Out.Zone.Branch, Depth: s.Out.Zone.Depth, Killer: killer.Name,
 	})

@@ -5,6 +5,7 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/combat"
+	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/internal/systemtest"
@@ -14,16 +15,16 @@ import (
 // fakes stands for all that combat asks of other systems.
 type fakes struct{ w *systemtest.World }
 
-func (f fakes) Provoke(victim, by ecs.Entity, threat int) { f.w.Called("provoke", victim, by, threat) }
-func (f fakes) Taunt(victim, by ecs.Entity)               { f.w.Called("taunt", victim, by) }
-func (f fakes) Healed(e, by ecs.Entity, restored int)     { f.w.Called("healed", e, by, restored) }
-func (f fakes) Face(ecs.Entity, wire.Dir)                 {}
-func (f fakes) Jump(e ecs.Entity, to wire.Point)          { f.w.Jump(e, to) }
-func (f fakes) Kill(e ecs.Entity)                         { f.w.Called("kill", e) }
-func (f fakes) Disown(e ecs.Entity)                       { f.w.Called("disown", e) }
-func (f fakes) Add(e ecs.Entity, gold int, why string)    { f.w.Called("gold", e, gold, why) }
-func (f fakes) Recall(e ecs.Entity)                       { f.w.Called("recall", e) }
-func (f fakes) Wake(e ecs.Entity)                         { f.w.Called("wake", e) }
+func (f fakes) Provoke(victim, by ecs.Entity, threat int)    { f.w.Called("provoke", victim, by, threat) }
+func (f fakes) Taunt(victim, by ecs.Entity)                  { f.w.Called("taunt", victim, by) }
+func (f fakes) Healed(e, by ecs.Entity, restored int)        { f.w.Called("healed", e, by, restored) }
+func (f fakes) Face(ecs.Entity, wire.Dir)                    {}
+func (f fakes) Jump(e ecs.Entity, to wire.Point)             { f.w.Jump(e, to) }
+func (f fakes) Kill(e ecs.Entity)                            { f.w.Called("kill", e) }
+func (f fakes) Disown(e ecs.Entity)                          { f.w.Called("disown", e) }
+func (f fakes) Add(e ecs.Entity, gold int, why record.Cause) { f.w.Called("gold", e, gold, why.How) }
+func (f fakes) Recall(e ecs.Entity)                          { f.w.Called("recall", e) }
+func (f fakes) Wake(e ecs.Entity)                            { f.w.Called("wake", e) }
 
 func (f fakes) Touch([]wire.Point, string, state.Source)    {}
 func (f fakes) Lay([]wire.Point, spell.Layer, state.Source) {}

@@ -19,7 +19,7 @@ const maxConducted = 256
 // Drops rolls loot.
 type Drops interface {
 	// Find rolls a table for a player, and lays what it gives on a tile.
-	Find(e ecs.Entity, table string, at wire.Point)
+	Find(e ecs.Entity, table string, at wire.Point, from string)
 }
 
 // Elements touches tiles with elements and lays terrain on them, and carries out
@@ -129,7 +129,7 @@ func (s *Elements) react(t touched, reaction terrain.Reaction, by wire.Character
 		}
 	}
 	if reaction.Drops != "" && player != 0 {
-		s.Drops.Find(player, reaction.Drops, t.at)
+		s.Drops.Find(player, reaction.Drops, t.at, t.kind.Name)
 	}
 	if reaction.Casts != "" {
 		s.Contacts.burst(t.at, t.kind, reaction.Casts, by)

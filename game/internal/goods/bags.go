@@ -41,59 +41,75 @@ func (b *Bags) Find(e ecs.Entity, id wire.ItemID) (ecs.Entity, bool) {
 }
 
 // Stow puts an item that is nowhere into a player's bag.
-func (b *Bags) Stow(e, item ecs.Entity) {
+func (b *Bags) Stow(e, item ecs.Entity, why record.Cause) {
 	b.Items.Get(item).Worn = ""
 	state.Adopt(b.World, e, item)
 	b.Quick.Fill(e)
-	b.Out.Save(e)
+	b.moved(e, item, record.Got, why)
 }
 
 // take takes an item from its carrier, and leaves it nowhere.
-func (b *Bags) take(e, item ecs.Entity) {
+func (b *Bags) take(e, item ecs.Entity, why record.Cause) {
 	wasWorn := b.Items.Worn(item)
 	b.Items.Get(item).Worn = ""
 	b.World.Unlink(e, item)
-	b.Out.Save(e)
+	b.moved(e, item, record.Lost, why)
 	if wasWorn {
 		b.Vitals.Recompute(e)
 	}
 }
 
-// Give makes an item for a player.
-func (b *Bags) Give(e ecs.Entity, kind string) { b.give(e, record.Item{Kind: kind}) }
+// alter makes one of a player's items into another with the same id.
+func (b *Bags) alter(e, item ecs.Entity, into record.Item, why record.Cause) {
+	b.Items.Put(item, into)
+	b.moved(e, item, record.Altered, why)
+}
 
-func (b *Bags) give(e ecs.Entity, made record.Item) {
+// moved has a change to a player's items saved, together with its cause.
+func (b *Bags) moved(e, item ecs.Entity, change record.Change, why record.Cause) {
+	b.Out.Moved(record.Movement{Who: b.Players.Record(e).ID, Change: change, Item: b.Items.Get(item).Item, Cause: why})
+	b.Out.Save(e)
+}
+
+// Give makes an item for a player.
+func (b *Bags) Give(e ecs.Entity, kind string, why record.Cause) {
+	b.give(e, record.Item{Kind: kind}, why)
+}
+
+func (b *Bags) give(e ecs.Entity, made record.Item, why record.Cause) {
 	item := b.Mint.Make(made)
 	b.Out.Tell(e, wire.Good, "You receive the %s.", b.Items.Instance(item).Name)
-	b.deliver(b.Players.Record(e).ID, item)
+	b.deliver(b.Players.Record(e).ID, item, why)
 }
 
 // deliver hands a character an item that is nowhere: into the bag if they are here
 // and it fits, and otherwise by mail. It mails even while nothing can be saved:
 // the letter waits with the rest of the save, where on the ground a reward that
 // is paid only once would rot.
-func (b *Bags) deliver(to wire.CharacterID, item ecs.Entity) {
+func (b *Bags) deliver(to wire.CharacterID, item ecs.Entity, why record.Cause) {
 	e, here := b.Players.ByID[to]
 	switch it := b.Items.Instance(item); {
 	case here && it.Quest:
 		b.Mint.destroy(item)
 	case here && b.Items.HasRoom(e, it):
-		b.Stow(e, item)
+		b.Stow(e, item, why)
 	case here && b.Rules.NoMail:
 		b.Out.Tell(e, wire.Warning, "Your bag is full, so the %s lies at your feet.", it.Name)
 		b.Ground.Place(item, state.Lying{At: b.Ground.Board.Firm(b.Ground.Bodies.At(e)), Owner: to})
 	case here:
 		b.Out.Tell(e, wire.Warning, "Your bag is full, so the %s goes to your mailbox.", it.Name)
-		b.mail(to, item, "Your bag was full.")
+		b.mail(to, item, "Your bag was full.", why)
 	default:
-		b.mail(to, item, "You won this while you were away.")
+		b.mail(to, item, "You won this while you were away.", why)
 	}
 }
 
 // mail sends an item that is nowhere. It leaves the zone for the store.
-func (b *Bags) mail(to wire.CharacterID, item ecs.Entity, note string) {
+func (b *Bags) mail(to wire.CharacterID, item ecs.Entity, note string, why record.Cause) {
 	it := b.Items.Get(item)
-	b.Out.Letters = append(b.Out.Letters, record.Letter{To: to, Item: it.Item, Gold: b.Rules.Worth(it.Instance.Price), Note: note})
+	letter := record.Letter{To: to, Item: it.Item, Gold: b.Rules.Worth(it.Instance.Price), Note: note}
+	b.Out.Letters = append(b.Out.Letters, letter)
+	b.Out.Moved(letter.Arrival(why))
 	b.World.Despawn(item)
 }
 
@@ -101,7 +117,7 @@ func (b *Bags) mail(to wire.CharacterID, item ecs.Entity, note string) {
 func (b *Bags) Outfit(e ecs.Entity) {
 	for _, id := range b.Rules.Start {
 		item := b.Mint.New(id)
-		b.Stow(e, item)
+		b.Stow(e, item, record.Cause{How: record.Start})
 		if slot := b.Items.Instance(item).Slot; slot != "" && b.Items.InSlot(e, slot) == 0 {
 			b.Items.Get(item).Worn = slot
 		}

@@ -23,7 +23,7 @@ func TestEachMintedItemHasItsOwnIDAndIsAudited(t *testing.T) {
 func TestEveryChangeOfGoldIsAuditedAndNoChangeIsNot(t *testing.T) {
 	w, _ := newWorld(t, "A")
 	for _, gold := range []int{9, 0, -4} {
-		systemtest.Build[goods.Purses](w).Add(w.Ada, gold, "test")
+		systemtest.Build[goods.Purses](w).Add(w.Ada, gold, record.Cause{})
 	}
 	w.Equal("gold", w.Players.Record(w.Ada).Gold, 5)
 	w.Equal("audits", len(w.Out.Events), 2)
@@ -32,7 +32,7 @@ func TestEveryChangeOfGoldIsAuditedAndNoChangeIsNot(t *testing.T) {
 func TestAGiftThatDoesNotFitIsMailed(t *testing.T) {
 	w, _ := newWorld(t, "A")
 	for _, kind := range []string{"vial", "gem", "vial", "sword"} {
-		systemtest.Build[goods.Bags](w).Give(w.Ada, kind)
+		systemtest.Build[goods.Bags](w).Give(w.Ada, kind, record.Cause{})
 	}
 	w.Equal("carried", len(carried(w, w.Ada)), 3)
 	w.Equal("letters", w.Out.Letters, []record.Letter{{To: 'A', Item: record.Item{ID: 4, Kind: "sword"}, Gold: 5, Note: "Your bag was full."}})

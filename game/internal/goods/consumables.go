@@ -5,6 +5,7 @@ import (
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/state"
@@ -34,6 +35,7 @@ type Consumables struct {
 	Items     state.Items
 	Deeds     state.Deeds
 	Mint      *Mint
+	Bags      *Bags
 	Caster    Caster
 	Shrines   Shrines
 }
@@ -78,8 +80,8 @@ func (c *Consumables) Spend(e, item ecs.Entity, ability *spell.Ability) bool {
 
 func (c *Consumables) useUp(e, item ecs.Entity) {
 	c.Deeds.Raise(e, quest.Use, c.Items.Get(item).Kind)
+	c.Bags.moved(e, item, record.Lost, record.Cause{How: record.Use})
 	c.Mint.destroy(item)
-	c.Out.Save(e)
 }
 
 // Quaff drinks the smallest potion that would close the wound, or else the largest.

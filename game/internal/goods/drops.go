@@ -51,7 +51,7 @@ func (d *Drops) Roll(victim ecs.Entity) {
 			switch kind := drop.Item; {
 			case kind == "":
 			case !d.Pack.Items.Get(kind).Quest:
-				d.Share(d.Mint.Make(record.Dropped(drop)), at, e, earners)
+				d.Share(d.Mint.Make(record.Dropped(drop)), at, c.Kind.Name, e, earners)
 			case c.Unique():
 				d.handOver(e, kind)
 			case d.Quests.Wants(e, quest.Deed{Kind: quest.Collect, What: kind}):
@@ -75,8 +75,9 @@ func (d *Drops) handOver(e ecs.Entity, kind string) {
 	d.Deeds.Send(found)
 }
 
-// Share decides, by the finder's party's rule, who is to have a new item.
-func (d *Drops) Share(item ecs.Entity, at wire.Point, finder ecs.Entity, earners []ecs.Entity) {
+// Share decides, by the finder's party's rule, who is to have a new item, which
+// comes from something of some name.
+func (d *Drops) Share(item ecs.Entity, at wire.Point, from string, finder ecs.Entity, earners []ecs.Entity) {
 	party, sharers := d.Players.Get(finder).Party, []ecs.Entity{finder}
 	for other := range d.Players.PartyOf(finder) {
 		if slices.Contains(earners, other) {
@@ -86,15 +87,16 @@ func (d *Drops) Share(item ecs.Entity, at wire.Point, finder ecs.Entity, earners
 	slices.SortFunc(sharers, func(a, b ecs.Entity) int { // the leader, or who stands in, comes first
 		return slices.Index(party.Members, d.Players.Record(a).ID) - slices.Index(party.Members, d.Players.Record(b).ID)
 	})
+	dropped := record.Cause{How: record.Loot, What: from}
 	switch {
 	case len(sharers) > 1 && party.Rule == wire.RoundRobin:
 		next := slices.MinFunc(sharers, func(a, b ecs.Entity) int { return d.Players.Get(a).Party.Turn - d.Players.Get(b).Party.Turn })
 		d.Requeue(next)
-		d.Ground.Lay(item, state.Lying{At: at, Owner: d.Players.Record(next).ID})
+		d.Ground.Lay(item, state.Lying{At: at, Owner: d.Players.Record(next).ID, From: dropped})
 	case len(sharers) > 1 && (party.Rule == wire.NeedGreed || party.Rule == wire.MasterLoot):
-		d.Rolls.open(item, at, sharers, party.Rule == wire.MasterLoot)
+		d.Rolls.open(item, at, from, sharers, party.Rule == wire.MasterLoot)
 	default:
-		d.Ground.Lay(item, state.Lying{At: at, Owner: d.Players.Record(finder).ID})
+		d.Ground.Lay(item, state.Lying{At: at, Owner: d.Players.Record(finder).ID, From: dropped})
 	}
 }
 

@@ -31,19 +31,19 @@ type Gifts struct {
 }
 
 // Give hands a player each part of a gift. Loot is rolled at the floor's level.
-func (g *Gifts) Give(e ecs.Entity, gift spell.Gift) { g.GiveFrom(e, wire.Point{}, gift) }
+func (g *Gifts) Give(e ecs.Entity, gift spell.Gift) { g.GiveFrom(e, wire.Point{}, "", gift) }
 
-// GiveFrom is Give for what was kept on some tile.
-func (g *Gifts) GiveFrom(e ecs.Entity, at wire.Point, gift spell.Gift) {
+// GiveFrom is Give for what was kept on some tile, in something of some name.
+func (g *Gifts) GiveFrom(e ecs.Entity, at wire.Point, from string, gift spell.Gift) {
 	if gift.Loot != "" {
 		gold, drop := g.Pack.RollLoot(gift.Loot, g.Floor, g.Pack.StatsOn(g.Floor), g.Dice.For(gift.Loot, at))
 		gift.Gold += gold
-		g.GiveItem(e, record.Dropped(drop))
+		g.GiveItem(e, from, record.Dropped(drop))
 	}
-	g.GiveItem(e, record.Item{Kind: gift.Item})
+	g.GiveItem(e, from, record.Item{Kind: gift.Item})
 	if gift.Gold > 0 {
 		g.Out.Tell(e, wire.Good, "You receive %d gold.", gift.Gold)
-		g.Purses.Add(e, gift.Gold, "gift")
+		g.Purses.Add(e, gift.Gold, record.Cause{How: record.Gift, What: from})
 	}
 	if gift.Key != "" && !g.Players.Record(e).Keys.Has(g.Floor.ID, gift.Key) {
 		record.Mark(&g.Players.Record(e).Keys, g.Floor.ID, gift.Key)
@@ -54,12 +54,12 @@ func (g *Gifts) GiveFrom(e ecs.Entity, at wire.Point, gift spell.Gift) {
 }
 
 // GiveItem makes an item for a player. One of no kind is none.
-func (g *Gifts) GiveItem(e ecs.Entity, item record.Item) {
+func (g *Gifts) GiveItem(e ecs.Entity, from string, item record.Item) {
 	switch {
 	case item.Kind == "":
 	case g.Pack.Items.Get(item.Kind).Quest:
 		g.Drops.handOver(e, item.Kind)
 	default:
-		g.Bags.give(e, item)
+		g.Bags.give(e, item, record.Cause{How: record.Gift, What: from})
 	}
 }

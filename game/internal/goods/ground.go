@@ -1,11 +1,13 @@
 package goods
 
 import (
+	"cmp"
 	"fmt"
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/internal/space"
 	"example.com/undercroft/game/internal/state"
@@ -145,7 +147,7 @@ func (g *Ground) pickUp(e, thing ecs.Entity) {
 	if !g.Items.Has(thing) {
 		gold := g.lift(thing).Gold
 		g.World.Despawn(thing)
-		g.Purses.Add(e, gold, "loot")
+		g.Purses.Add(e, gold, record.Cause{How: record.Loot})
 		g.Out.Tell(e, wire.Good, "You find %d gold.", gold)
 		return
 	}
@@ -156,7 +158,7 @@ func (g *Ground) pickUp(e, thing ecs.Entity) {
 	}
 	l := g.lift(thing)
 	g.Out.Tell(e, wire.Good, "You pick up the %s.", it.Name)
-	g.Bags.deliver(g.Players.Record(e).ID, thing)
+	g.Bags.deliver(g.Players.Record(e).ID, thing, cmp.Or(l.From, record.Cause{How: record.Loot}))
 	if !l.Dropped {
 		g.Deeds.Raise(e, quest.Collect, it.ID)
 	}
@@ -170,7 +172,8 @@ func (g *Ground) Drop(e, item ecs.Entity) {
 		g.Out.Refuse(e, "There is no room on the ground here.")
 	default:
 		g.Out.Tell(e, wire.Plain, "You drop the %s.", g.Items.Instance(item).Name)
-		g.Bags.take(e, item)
-		g.Lay(item, state.Lying{At: g.Bodies.At(e), Dropped: true})
+		g.Bags.take(e, item, record.Cause{How: record.Drop})
+		from := record.Cause{How: record.PickUp, Other: g.Players.Record(e).ID}
+		g.Lay(item, state.Lying{At: g.Bodies.At(e), Dropped: true, From: from})
 	}
 }

@@ -35,7 +35,7 @@ func contest(w *systemtest.World) (id wire.ItemID, rolls *goods.Rolls) {
 	w.Party(wire.NeedGreed, w.Ada, w.Bob)
 	drops := systemtest.Build[goods.Drops](w)
 	item := drops.Mint.Make(prize)
-	drops.Share(item, w.At('A'), w.Ada, []ecs.Entity{w.Ada, w.Bob})
+	drops.Share(item, w.At('A'), "goat", w.Ada, []ecs.Entity{w.Ada, w.Bob})
 	return w.Items.Get(item).ID, drops.Rolls
 }
 

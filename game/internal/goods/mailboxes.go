@@ -44,13 +44,13 @@ func (m *Mailboxes) Collect(e ecs.Entity, letters []record.Letter) {
 		case letter.To != p.Record.ID || slices.Contains(p.Claimed, letter.Item.ID):
 			continue
 		case letter.Item.Kind == "":
-			m.Purses.Add(e, letter.Gold, "mail")
+			m.Purses.Add(e, letter.Gold, record.Cause{How: record.Mail})
 			m.Out.Tell(e, wire.Good, "You collect %d gold.", letter.Gold)
 		case !m.Items.HasRoom(e, it):
 			m.Out.Refuse(e, "Your bag is too full for the %s.", it.Name)
 			continue
 		default:
-			m.Bags.Stow(e, m.Mint.admit(letter.Item))
+			m.Bags.Stow(e, m.Mint.admit(letter.Item), record.Cause{How: record.Mail})
 			m.Out.Tell(e, wire.Good, "You collect the %s.", record.ItemName(m.Pack, letter.Item))
 		}
 		m.Out.Claimed = append(m.Out.Claimed, letter.Item.ID)

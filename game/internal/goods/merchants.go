@@ -56,8 +56,8 @@ func (m *Merchants) Buy(e ecs.Entity, id string) {
 	case !m.Fixtures.AnyBeside(e, func(f *content.Fixture) bool { return slices.Contains(f.Sells, id) }):
 		m.Out.Refuse(e, "Nobody here sells that.")
 	case m.canBuy(e, it, it.Price):
-		m.Purses.Add(e, -it.Price, "purchase")
-		m.Bags.Stow(e, m.Mint.New(id))
+		m.Purses.Add(e, -it.Price, record.Cause{How: record.Purchase})
+		m.Bags.Stow(e, m.Mint.New(id), record.Cause{How: record.Purchase})
 		m.Out.Tell(e, wire.Good, "You buy the %s for %d gold.", it.Name, it.Price)
 	}
 }
@@ -96,12 +96,12 @@ func (m *Merchants) SellWorse(e ecs.Entity) {
 // sell returns what was paid.
 func (m *Merchants) sell(e, item ecs.Entity) int {
 	it := m.Items.Instance(item)
-	m.Bags.take(e, item)
+	m.Bags.take(e, item, record.Cause{How: record.Sell})
 	sale := record.Sale{Item: m.Items.Get(item).Item, Paid: m.Pack.Goods.Worth(it.Price)}
 	m.Mint.destroy(item)
 	c := m.Players.Record(e)
 	c.Sold = slices.Insert(c.Sold[:min(len(c.Sold), salesKept-1)], 0, sale)
-	m.Purses.Add(e, sale.Paid, "sale")
+	m.Purses.Add(e, sale.Paid, record.Cause{How: record.Sell})
 	return sale.Paid
 }
 
@@ -124,7 +124,7 @@ func (m *Merchants) BuyBack(e ecs.Entity, id wire.ItemID) {
 	c.Sold = slices.Delete(c.Sold, i, i+1)
 	item := m.Mint.admit(sale.Item)
 	m.Out.Audit(e, "restored", it.ID, int(id))
-	m.Purses.Add(e, -sale.Paid, "buy-back")
-	m.Bags.Stow(e, item)
+	m.Purses.Add(e, -sale.Paid, record.Cause{How: record.BuyBack})
+	m.Bags.Stow(e, item, record.Cause{How: record.BuyBack})
 	m.Out.Tell(e, wire.Good, "You buy the %s back for %d gold.", it.Name, sale.Paid)
 }

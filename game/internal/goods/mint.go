@@ -19,13 +19,16 @@ type Mint struct {
 	Items state.Items
 }
 
+// NthID is the id of the nth item that is made under some luck.
+func NthID(luck uint64, n int) wire.ItemID { return wire.ItemID(luck>>2) + wire.ItemID(n) }
+
 // New makes a plain item of a kind, as yet nowhere.
 func (m *Mint) New(kind string) ecs.Entity { return m.Make(record.Item{Kind: kind}) }
 
 // Make gives an item its id and makes it, as yet nowhere.
 func (m *Mint) Make(it record.Item) ecs.Entity {
 	m.Zone.Minted++
-	it.ID = wire.ItemID(m.Luck>>2) + wire.ItemID(m.Zone.Minted)
+	it.ID = NthID(m.Luck, m.Zone.Minted)
 	m.Out.Audit(0, "minted", it.Kind, int(it.ID))
 	return m.admit(it)
 }

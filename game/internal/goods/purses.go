@@ -3,6 +3,7 @@ package goods
 import (
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/state"
 )
 
@@ -12,11 +13,17 @@ type Purses struct {
 	Players state.Players
 }
 
-// Add gives a player gold, or takes it. Why is a word for the audit.
-func (p *Purses) Add(e ecs.Entity, gold int, why string) {
-	if gold != 0 {
-		p.Players.Record(e).Gold += gold
-		p.Out.Audit(e, "gold", why, gold)
-		p.Out.Save(e)
+// Add gives a player gold, or takes it.
+func (p *Purses) Add(e ecs.Entity, gold int, why record.Cause) {
+	if gold == 0 {
+		return
 	}
+	c, change := p.Players.Record(e), record.Got
+	if gold < 0 {
+		change = record.Lost
+	}
+	c.Gold += gold
+	p.Out.Audit(e, "gold", string(why.How), gold)
+	p.Out.Moved(record.Movement{Who: c.ID, Change: change, Gold: gold, Cause: why})
+	p.Out.Save(e)
 }

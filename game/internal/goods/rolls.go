@@ -5,6 +5,7 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/internal/rules/loot"
 	"example.com/undercroft/game/internal/rules/quest"
@@ -26,8 +27,8 @@ type Rolls struct {
 	Ground   *Ground
 }
 
-func (r *Rolls) open(item ecs.Entity, at wire.Point, among []ecs.Entity, mastered bool) {
-	c := state.Contest{At: at, Contest: loot.Contest{Until: r.Clock.Now() + loot.Patience}}
+func (r *Rolls) open(item ecs.Entity, at wire.Point, from string, among []ecs.Entity, mastered bool) {
+	c := state.Contest{At: at, From: from, Contest: loot.Contest{Until: r.Clock.Now() + loot.Patience}}
 	for _, e := range among {
 		entrant := r.Players.Record(e)
 		c.Entrants = append(c.Entrants, loot.Entrant{ID: entrant.ID, Name: entrant.Name})
@@ -82,25 +83,26 @@ func (r *Rolls) Withdraw(e ecs.Entity) {
 
 // Settle ends a contest. If all have passed, anyone may take the item.
 func (r *Rolls) Settle(item ecs.Entity) {
-	at := r.Contests.Get(item).At
+	c := *r.Contests.Get(item)
 	winner, won := r.decide(item)
 	if !won {
-		r.Ground.Lay(item, state.Lying{At: at})
+		r.Ground.Lay(item, state.Lying{At: c.At, From: record.Cause{How: record.Loot, What: c.From}})
 		return
 	}
 	if _, here := r.Players.ByID[winner]; !here {
 		r.tellMailed(winner, item)
 	}
-	r.Bags.deliver(winner, item)
+	r.Bags.deliver(winner, item, record.Cause{How: record.Roll, What: c.From})
 }
 
 // SettleAll ends every contest early, and mails the prizes.
 func (r *Rolls) SettleAll() {
 	for item, c := range r.Contests.All() {
 		c.CutShort()
+		why := record.Cause{How: record.Roll, What: c.From}
 		winner, _ := r.decide(item)
 		r.tellMailed(winner, item)
-		r.Bags.mail(winner, item, "You won this as the floor was closing.")
+		r.Bags.mail(winner, item, "You won this as the floor was closing.", why)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
@@ -21,6 +22,7 @@ type Smiths struct {
 	Fixtures state.Fixtures
 	Items    state.Items
 	Purses   *Purses
+	Bags     *Bags
 	Gear     *Gear
 	Vitals   Vitals
 }
@@ -42,19 +44,18 @@ func (s *Smiths) Reroll(e, item ecs.Entity, affix string) {
 			s.Out.Refuse(e, "Nothing else would take on the %s.", it.Name)
 			return
 		}
-		s.replace(item, old.ID, fresh.ID)
-		s.Purses.Add(e, -price, "reroll")
+		why := record.Cause{How: record.Reroll}
+		s.Bags.alter(e, item, replaced(s.Items.Get(item).Item, old.ID, fresh.ID), why)
+		s.Purses.Add(e, -price, why)
 		s.Vitals.Recompute(e)
-		s.Out.Save(e)
 		s.Out.Tell(e, wire.Good, "For %d gold, the %s is now the %s.", price, it.Name, s.Items.Instance(item).Name)
 	}
 }
 
-// replace keeps the affixes that the pack lacks, as everything else does.
-func (s *Smiths) replace(item ecs.Entity, old, fresh string) {
-	stored := s.Items.Get(item).Item
+// replaced keeps the affixes that the pack lacks, as everything else does.
+func replaced(stored record.Item, old, fresh string) record.Item {
 	ids := strings.Fields(stored.Affixes)
 	ids[slices.Index(ids, old)] = fresh
 	stored.Affixes = strings.Join(ids, " ")
-	s.Items.Put(item, stored)
+	return stored
 }

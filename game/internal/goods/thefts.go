@@ -6,6 +6,7 @@ import (
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
@@ -36,7 +37,7 @@ func (t *Thefts) Steal(thief, victim ecs.Entity, gold int) {
 		return
 	}
 	p.Record.Stolen += gold
-	t.Purses.Add(victim, -gold, "theft")
+	t.Purses.Add(victim, -gold, record.Cause{How: record.Theft, What: c.Kind.Name})
 	if !slices.Contains(c.Robbed, p.Record.ID) {
 		c.Robbed = append(c.Robbed, p.Record.ID)
 	}
@@ -55,7 +56,7 @@ func (t *Thefts) Repay(dead ecs.Entity) {
 		if owner := t.Players.Record(e); owner.Stolen > 0 {
 			gold := owner.Stolen
 			owner.Stolen = 0
-			t.Purses.Add(e, gold, "recovered")
+			t.Purses.Add(e, gold, record.Cause{How: record.Recovered, What: c.Kind.Name})
 			t.Out.Tell(e, wire.Good, "You get your %d gold back.", gold)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/encounter"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/state"
@@ -16,7 +17,7 @@ import (
 
 // Prizes gives players new items.
 type Prizes interface {
-	Give(e ecs.Entity, kind string)
+	Give(e ecs.Entity, kind string, why record.Cause)
 }
 
 // Encounters runs bosses' fights by their plans, and credits those who win them.
@@ -132,7 +133,7 @@ func (s *Encounters) CreditWinners(e ecs.Entity) {
 			c.Bosses = append(c.Bosses, kind.ID)
 			s.Out.Announce("%s defeated %s!", c.Name, s.Bodies.The(e))
 			if prize := kind.Encounter.Reward; prize != "" {
-				s.Prizes.Give(winner, prize)
+				s.Prizes.Give(winner, prize, record.Cause{How: record.Prize, What: kind.Name})
 			}
 		}
 		if kind.Encounter.Ending != "" {

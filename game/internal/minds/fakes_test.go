@@ -5,6 +5,7 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/minds"
+	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/internal/systemtest"
@@ -18,13 +19,13 @@ type fakes struct {
 	w *systemtest.World
 }
 
-func (f fakes) Place(e ecs.Entity, b state.Body) { f.w.Place(e, b) }
-func (f fakes) Remove(e ecs.Entity)              { f.w.Remove(e) }
-func (f fakes) Recompute(e ecs.Entity)           { f.w.Refresh(e) }
-func (f fakes) Fill(ecs.Entity, map[string]int)  {}
-func (f fakes) Give(e ecs.Entity, kind string)   { f.w.Called("give", e, kind) }
-func (f fakes) Face(e ecs.Entity, dir wire.Dir)  { f.w.Bodies.Get(e).Facing = dir }
-func (f fakes) Repay(ecs.Entity)                 {}
+func (f fakes) Place(e ecs.Entity, b state.Body)               { f.w.Place(e, b) }
+func (f fakes) Remove(e ecs.Entity)                            { f.w.Remove(e) }
+func (f fakes) Recompute(e ecs.Entity)                         { f.w.Refresh(e) }
+func (f fakes) Fill(ecs.Entity, map[string]int)                {}
+func (f fakes) Give(e ecs.Entity, kind string, _ record.Cause) { f.w.Called("give", e, kind) }
+func (f fakes) Face(e ecs.Entity, dir wire.Dir)                { f.w.Bodies.Get(e).Facing = dir }
+func (f fakes) Repay(ecs.Entity)                               {}
 
 func (f fakes) Step(e ecs.Entity, dir wire.Dir, _ wire.Tick) bool {
 	f.w.Jump(e, f.w.Bodies.At(e).Step(dir))

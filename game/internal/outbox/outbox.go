@@ -32,7 +32,7 @@ func (o *Outbox) Reset() {
 }
 
 // Finish completes the Output, once nothing more will change, with the records
-// of those who must be saved. With a nil recordOf, nobody is.
+// of those who must be saved. With a nil recordOf, nobody is, and goods have no history.
 func (o *Outbox) Finish(recordOf func(ecs.Entity) record.Character) *Output {
 	for _, e := range o.unsaved {
 		if !o.Players.Has(e) {
@@ -44,6 +44,9 @@ func (o *Outbox) Finish(recordOf func(ecs.Entity) record.Character) *Output {
 		}
 	}
 	o.unsaved = o.unsaved[:0]
+	if recordOf == nil {
+		o.Movements = nil
+	}
 	return &o.Output
 }
 

@@ -22,8 +22,10 @@ type Output struct {
 	Letters []record.Letter // sent
 	Claimed []wire.ItemID   // letters taken
 	Deaths  []wire.Obituary
+	// Movements says why each item and coin of Gained, Left and Letters moved.
+	Movements []record.Movement
 	// Run, if set, is the zone's run as it must now be saved. It never changes. The zone
-	// of a run has no News, Gained, Letters or Deaths.
+	// of a run has no News, Gained, Letters, Deaths or Movements.
 	Run *record.Run
 }
 

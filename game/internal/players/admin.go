@@ -62,26 +62,35 @@ func (a *Admin) Spawn(kind string, count int, near wire.Point) error {
 
 func notFloor(p wire.Point) error { return fmt.Errorf("(%d,%d) is not floor", p.X, p.Y) }
 
-// GiveGold hands a player gold.
-func (a *Admin) GiveGold(e ecs.Entity, gold int) error {
-	if gold < 1 || gold > stats.Limit {
-		return fmt.Errorf("give 1 to %d gold", stats.Limit)
-	}
-	a.Purses.Add(e, gold, "gift")
-	a.Out.Tell(e, wire.Good, "You receive %d gold.", gold)
-	return nil
-}
+// Gold is the name by which an admin gives gold instead of an item.
+const Gold = "gold"
 
-// GiveItems hands a player items of one kind.
-func (a *Admin) GiveItems(e ecs.Entity, kind string, count int) error {
+// CheckGift says what is wrong, if anything, with a gift of some gold or items of one kind.
+func CheckGift(pack *content.Pack, kind string, count int) error {
 	switch {
-	case a.Pack.Items.Get(kind) == nil:
+	case kind == Gold && (count < 1 || count > stats.Limit):
+		return fmt.Errorf("give 1 to %d gold", stats.Limit)
+	case kind == Gold:
+	case pack.Items.Get(kind) == nil:
 		return fmt.Errorf("the pack has no item %q", kind)
 	case count < 1 || count > maxGiven:
 		return fmt.Errorf("give 1 to %d at a time", maxGiven)
 	}
+	return nil
+}
+
+// Give hands a player gold, or items of one kind, from a member of the staff.
+func (a *Admin) Give(e ecs.Entity, kind string, count int, by string) error {
+	if err := CheckGift(a.Pack, kind, count); err != nil {
+		return err
+	}
+	if kind == Gold {
+		a.Purses.Add(e, count, record.ByStaff(by))
+		a.Out.Tell(e, wire.Good, "You receive %d gold.", count)
+		return nil
+	}
 	for range count {
-		a.Bags.Give(e, kind)
+		a.Bags.Give(e, kind, record.ByStaff(by))
 	}
 	return nil
 }

@@ -102,12 +102,12 @@ func TestAnAdminsEditIsMadeOrElseSaysWhyNot(t *testing.T) {
 	admin, here := systemtest.Build[players.Admin](w), wire.ZoneID{Depth: systemtest.Hall}
 	for want, err := range map[string]error{
 		`the pack has no creature "yak"`: admin.Spawn("yak", 1, w.At('x')),
-		"give 1 to 50 at a time":         admin.GiveItems(w.Ada, "gem", 51),
+		"give 1 to 50 at a time":         admin.Give(w.Ada, "gem", 51, ""),
 		"(3,0) is not floor":             admin.Teleport(w.Ada, here, new(w.At('#'))),
 	} {
 		w.Equal("the error", err.Error(), want)
 	}
-	w.Equal("errors", errors.Join(admin.Teleport(w.Ada, here, new(w.At('x'))), admin.Spawn("goat", 2, w.At('x')), admin.GiveItems(w.Ada, "gem", 1)), nil)
+	w.Equal("errors", errors.Join(admin.Teleport(w.Ada, here, new(w.At('x'))), admin.Spawn("goat", 2, w.At('x')), admin.Give(w.Ada, "gem", 1, "")), nil)
 	w.Equal("her place", w.Bodies.At(w.Ada), w.At('x'))
 	w.Equal("creatures and items", []int{w.Creatures.Len(), w.Items.Len()}, []int{2, 1})
 }

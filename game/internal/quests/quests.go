@@ -14,12 +14,12 @@ import (
 
 // Purses changes players' gold.
 type Purses interface {
-	Add(e ecs.Entity, gold int, why string)
+	Add(e ecs.Entity, gold int, why record.Cause)
 }
 
 // Prizes gives players new items.
 type Prizes interface {
-	Give(e ecs.Entity, kind string)
+	Give(e ecs.Entity, kind string, why record.Cause)
 }
 
 // Quests starts, advances and pays players' quests.
@@ -127,12 +127,13 @@ func (s *Quests) reward(e ecs.Entity, q *quest.Quest) {
 	if q.Thanks != "" {
 		s.Out.Tell(e, wire.Speech, "%s", q.Thanks)
 	}
+	why := record.Cause{How: record.Reward, What: q.Name}
 	if q.Gold > 0 {
-		s.Purses.Add(e, q.Gold, "quest")
+		s.Purses.Add(e, q.Gold, why)
 		s.Out.Tell(e, wire.Good, "You receive %d gold.", q.Gold)
 	}
 	for _, id := range q.Items {
-		s.Prizes.Give(e, id)
+		s.Prizes.Give(e, id, why)
 	}
 	s.Experience.Earn(e, q.Experience)
 }

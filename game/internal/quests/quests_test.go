@@ -6,6 +6,7 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/quests"
+	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/internal/systemtest"
@@ -15,10 +16,10 @@ import (
 // fakes stands for all that quests asks of other systems.
 type fakes struct{ w *systemtest.World }
 
-func (f fakes) Add(e ecs.Entity, gold int, _ string) { f.w.Called("gold", e, gold) }
-func (f fakes) Give(e ecs.Entity, kind string)       { f.w.Called("give", e, kind) }
-func (f fakes) Recompute(e ecs.Entity)               { f.w.Refresh(e) }
-func (f fakes) Fill(e ecs.Entity, _ map[string]int)  { f.w.Called("fill", e) }
+func (f fakes) Add(e ecs.Entity, gold int, _ record.Cause)     { f.w.Called("gold", e, gold) }
+func (f fakes) Give(e ecs.Entity, kind string, _ record.Cause) { f.w.Called("give", e, kind) }
+func (f fakes) Recompute(e ecs.Entity)                         { f.w.Refresh(e) }
+func (f fakes) Fill(e ecs.Entity, _ map[string]int)            { f.w.Called("fill", e) }
 
 func newWorld(t *testing.T, drawing string) *systemtest.World {
 	t.Helper()

@@ -111,12 +111,14 @@ type Lying struct {
 	Gold  int              `json:",omitzero"`
 	Owner wire.CharacterID `json:",omitzero"` // who alone may see and take it; zero for anyone
 	// Dropped says that a player had it before, so that it counts for no quest.
-	Dropped  bool   `json:",omitzero"`
-	GoldName string `json:"-"` // such as "12 gold", once it has been asked for
+	Dropped  bool         `json:",omitzero"`
+	From     record.Cause `json:",omitzero"` // of an item, for the history of whoever takes it
+	GoldName string       `json:"-"`         // such as "12 gold", once it has been asked for
 }
 
 // Contest is an item that a party has yet to share out.
 type Contest struct {
 	loot.Contest
-	At wire.Point // where it fell
+	At   wire.Point // where it fell
+	From string     `json:",omitzero"` // the name of what dropped it
 }

@@ -17,9 +17,9 @@ const workGap = wire.Second / 4
 // Gifts hands things to players.
 type Gifts interface {
 	Give(e ecs.Entity, gift spell.Gift)
-	// GiveFrom is Give for what was kept on some tile.
-	GiveFrom(e ecs.Entity, at wire.Point, gift spell.Gift)
-	GiveItem(e ecs.Entity, item record.Item)
+	// GiveFrom is Give for what was kept on some tile, in something of some name.
+	GiveFrom(e ecs.Entity, at wire.Point, from string, gift spell.Gift)
+	GiveItem(e ecs.Entity, from string, item record.Item)
 }
 
 // Mechanisms has players work levers, open chests and take what is offered.
@@ -53,12 +53,12 @@ func (s *Mechanisms) Work(e, fixture ecs.Entity) {
 		s.Out.Tell(e, wire.Plain, "You %s the %s.", kind.WorkVerb(), kind.Name)
 	}
 	if f.Holds.Kind != "" {
-		s.Gifts.GiveItem(e, f.Holds)
+		s.Gifts.GiveItem(e, kind.Name, f.Holds)
 	}
 	at := s.Bodies.At(fixture)
-	s.Gifts.GiveFrom(e, at, spell.Gift{Key: kind.Key, Loot: f.Loot})
+	s.Gifts.GiveFrom(e, at, kind.Name, spell.Gift{Key: kind.Key, Loot: f.Loot})
 	for _, table := range kind.Loot {
-		s.Gifts.GiveFrom(e, at, spell.Gift{Loot: table})
+		s.Gifts.GiveFrom(e, at, kind.Name, spell.Gift{Loot: table})
 	}
 	s.Used(e, fixture)
 }

@@ -150,9 +150,9 @@ func (c *call) inspect() (wire.Report, error) {
 		figure("zone", zoneCell(p.Zone)), figure("address", c.address(g.Origin)), figure("key", optionalCell(g.Origin.Key)),
 		figure("lag", lagCell(g.Origin)),
 	}
-	characters, keyring := newTable("characters", "name level depth online branch"), newTable("keys", "key used")
+	characters, keyring := newTable("characters", "name level depth online branch seen"), newTable("keys", "key used")
 	for _, o := range owned {
-		characters.add(textCell(o.Name), countCell(o.Level), countCell(o.Depth), boolCell(o.Online), optionalCell(o.Branch))
+		characters.add(textCell(o.Name), countCell(o.Level), countCell(o.Depth), boolCell(o.Online), optionalCell(o.Branch), timeCell(o.Played))
 		if o.ID == p.ID {
 			figures = append(figures, figure("level", countCell(o.Level)), figure("depth", countCell(o.Depth)),
 				figure("branch", optionalCell(o.Branch)), figure("seen", timeCell(o.Played)))
@@ -165,12 +165,23 @@ func (c *call) inspect() (wire.Report, error) {
 		self := g.View.Self
 		figures = append(figures, figure("entity", countCell(self.ID)), figure("x", countCell(self.At.X)), figure("y", countCell(self.At.Y)),
 			figure("health", countCell(self.Health)), figure("max_health", countCell(self.MaxHealth)))
-		if live, err := c.World.Character(c.ctx, g.View.Zone, p.ID); err == nil { // or they are on the stairs
-			figures = append(figures, figure("gold", countCell(live.Gold)), figure("items", countCell(len(live.Items))),
-				figure("kills", countCell(live.Kills)), figure("deaths", countCell(live.Deaths)), figure("played", secondsCell(live.Played.Duration())))
+	}
+	goods, errGoods := c.belongings(p.ID)
+	record, errRecord := c.campaignRecord(p)
+	figures = append(figures, figure("gold", countCell(record.Gold)), figure("items", countCell(len(record.Items))),
+		figure("kills", countCell(record.Kills)), figure("deaths", countCell(record.Deaths)), figure("played", secondsCell(record.Played.Duration())))
+	report := wire.Report{Figures: figures, Tables: []wire.Table{characters.Table, keyring.Table, goods.Table}}
+	return report, cmp.Or(errOwned, errKeys, errRole, errMarks, errGoods, errRecord)
+}
+
+// campaignRecord is a character as it stands in a zone of the campaign, or else as it was saved.
+func (c *call) campaignRecord(p store.Person) (game.Character, error) {
+	if p.Zone != (wire.ZoneID{}) && p.Zone.Realm == "" {
+		if live, err := c.World.Character(c.ctx, p.Zone, p.ID); err == nil { // or they are on the stairs
+			return live, nil
 		}
 	}
-	return wire.Report{Figures: figures, Tables: []wire.Table{characters.Table, keyring.Table}}, cmp.Or(errOwned, errKeys, errRole, errMarks)
+	return c.Store.Goods().Saved(c.ctx, p.ID)
 }
 
 func (c *call) watch() (wire.Report, error) {
@@ -204,16 +215,6 @@ func (c *call) teleport() (wire.Report, error) {
 	from := g.View.Self.At
 	err = c.World.Edit(c.ctx, g.View.Zone, p.ID, game.Edit{Kind: game.Teleport, Zone: to, At: at})
 	return undoable(done("Sent %s to %s.", p.Name, where), "teleport", p.Name, g.View.Zone.String(), "--at", fmt.Sprintf("%d,%d", from.X, from.Y)), err
-}
-
-func (c *call) give() (wire.Report, error) {
-	n, errCount := c.countAt(2)
-	p, g, err := c.connected(c.ctx, c.words[0])
-	err = cmp.Or(errCount, err, c.known(game.Give, c.words[1], "items"))
-	if err == nil {
-		err = c.World.Edit(c.ctx, g.View.Zone, p.ID, game.Edit{Kind: game.Give, Name: c.words[1], Count: n})
-	}
-	return done("Gave %s %d %s.", p.Name, n, c.words[1]), err
 }
 
 func (c *call) kick() (wire.Report, error) {

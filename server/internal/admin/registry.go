@@ -36,10 +36,11 @@ func registry() []command {
 	return []command{
 		{"status", "", "show how the server is doing", mod, readOnly, (*call).status},
 		{"players", "[SEARCH] [--all]", "list who is online, or with --all the rest too", mod, readOnly, (*call).players},
-		{"inspect", "NAME", "show a character and its account", mod, readOnly, (*call).inspect},
+		{"inspect", "NAME", "show a character, its goods and its account", mod, readOnly, (*call).inspect},
+		{"history", "NAME|ID [--limit N]", "list where a character's goods, or one item, came from and went", mod, revealing, (*call).history},
 		{"watch", "NAME", "show what a player sees", mod, mutating, (*call).watch},
 		{"teleport", "NAME DEPTH|ZONE|NAME [--at X,Y]", "move a player to a floor, or to another player", admin, mutating, (*call).teleport},
-		{"give", "NAME ITEM|gold [COUNT]", "hand a player items or gold", admin, mutating, (*call).give},
+		{"give", "NAME ITEM|gold [COUNT]", "hand a player items or gold, or mail them", admin, mutating, (*call).give},
 		{"items", "[SEARCH]", "list the ids that give takes", admin, readOnly, (*call).items},
 		{"kick", "NAME [REASON]", "disconnect a player, who may come back", mod, destructive, (*call).kick},
 		{"mute", "NAME [REASON] [--for TIME]", "keep an account from chatting, inviting and watching", mod, destructive, (*call).mute},

@@ -85,6 +85,14 @@ func keptTables() []keeping {
 			limit: "a bag, and MaxLetters",
 		},
 		{
+			table: "movements",
+			export: `SELECT c.name AS holder, m.moved_at, m.zone, m.change, m.item, m.kind, m.level, m.affixes, m.gold, m.how, m.what,
+				(SELECT name FROM characters WHERE id = m.other) AS other
+				FROM characters c JOIN movements m ON m.holder = c.id WHERE c.account = $1 ORDER BY c.id, m.ordinal`,
+			expire: olderThan(MovementsKept, `DELETE FROM movements WHERE (holder, ordinal) IN
+				(SELECT holder, ordinal FROM movements WHERE moved_at < $1 LIMIT $2)`),
+		},
+		{
 			table: "obituaries",
 			export: `SELECT name, level, branch, depth, killer, died_at FROM obituaries
 				WHERE name IN (SELECT name FROM characters WHERE account = $1) ORDER BY id`,

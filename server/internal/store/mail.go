@@ -26,7 +26,7 @@ func (s *Store) Letters(ctx context.Context, id wire.CharacterID) ([]game.Letter
 	if err == nil && len(letters) > MaxLetters {
 		err = s.writer.do(ctx, func(tx *tx) (err error) {
 			// This changes nothing, but keeps another node from trimming at the same time.
-			_, err = tx.exec(`UPDATE characters SET epoch = epoch WHERE id = $1`, id)
+			_, err = tx.holdCharacter(id)
 			if err == nil {
 				letters, err = tx.trimMail(id)
 			}
@@ -60,6 +60,9 @@ func (t *tx) trimMail(id wire.CharacterID) ([]game.Letter, error) {
 		return letters, err
 	}
 	over, purse := len(letters)-MaxLetters, letters[0]
+	if err := t.noteOverflow(letters[:over+1]); err != nil {
+		return nil, err
+	}
 	purse.Item, purse.Note = game.Item{ID: purse.Item.ID}, soldNote
 	for _, sold := range letters[1 : over+1] {
 		purse.Gold += sold.Gold

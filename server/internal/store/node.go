@@ -129,7 +129,7 @@ func (s *Store) Owner(ctx context.Context, zone wire.ZoneID) (node string, err e
 // claimFor takes a zone for a node, unless another that is alive has it.
 func (t *tx) claimFor(node string, lease Lease) error {
 	return t.must(ErrOwned, `INSERT INTO zones (realm, branch, depth, number, epoch, node) VALUES ($1, $2, $3, $4, $5, $6)
-		ON CONFLICT (realm, branch, depth, number) DO UPDATE SET epoch = $5, node = $6, receipt = ''
+		ON CONFLICT (realm, branch, depth, number) DO UPDATE SET epoch = $5, node = $6, receipt = '', movements = 0
 		WHERE zones.node = $6 OR NOT EXISTS (SELECT 1 FROM nodes WHERE id = zones.node AND `+alive+`)`,
 		zoneArgs(lease.Zone, lease.Epoch, node)...)
 }

@@ -38,7 +38,7 @@ func (s *Store) ClaimZone(ctx context.Context, zone wire.ZoneID) (Lease, error) 
 			return tx.claimFor(s.writer.node, lease)
 		}
 		return tx.must(ErrFenced, `INSERT INTO zones (realm, branch, depth, number, epoch) VALUES ($1, $2, $3, $4, $5)
-			ON CONFLICT (realm, branch, depth, number) DO UPDATE SET epoch = excluded.epoch, receipt = '' WHERE zones.epoch < excluded.epoch`,
+			ON CONFLICT (realm, branch, depth, number) DO UPDATE SET epoch = excluded.epoch, receipt = '', movements = 0 WHERE zones.epoch < excluded.epoch`,
 			zoneArgs(zone, lease.Epoch)...)
 	})
 	if err != nil {

@@ -37,6 +37,7 @@ type Batch struct {
 	Letters []game.Letter // sent; one to a character that is no more is dropped
 	Claimed []wire.ItemID // letters taken, whose contents are in Saves
 	Deaths  []wire.Obituary
+	Moved   Movements // why the goods in Saves and Letters moved
 
 	// Run is, from a run's zone, the run as it now stands. It has its members' records,
 	// so Saves then only say who has left the zone. Pack words its result.
@@ -92,6 +93,9 @@ func (t *tx) commit(b *Batch, rows []savedRow) error {
 	letters, claimed, err := t.unseenMail(b, receipt)
 	if err != nil {
 		return fmt.Errorf("saving the mail of zone %v: %w", b.Lease.Zone, err)
+	}
+	if err := t.commitMovements(b.Lease, b.Moved); err != nil { // before a save can add to them, by selling mail
+		return fmt.Errorf("saving the history of goods in zone %v: %w", b.Lease.Zone, err)
 	}
 	for _, id := range claimed {
 		if _, err := t.exec(`DELETE FROM items WHERE id = $1 AND mailed = TRUE`, id); err != nil {

@@ -14,6 +14,9 @@ import (
 // maxObituaries is how many deaths wait for the store. Past that the oldest go.
 const maxObituaries = 50
 
+// maxMovements is how much of the history of goods does. Past that the oldest goes.
+const maxMovements = 2000
+
 // saveQueue is a zone's saves on their way to the store. One batch is under way
 // at a time, so the store always holds a prefix of the zone's history. What
 // comes meanwhile merges into the next, which stays small however long the store
@@ -24,6 +27,7 @@ type saveQueue struct {
 	unsent  *saveBatch
 	sent    *saveBatch // nil if none is under way
 	term    int64      // the node's latest in which a save went through
+	moved   int64      // how many movements of goods have been queued under the lease
 	failing bool
 	retryAt time.Time
 }
@@ -42,6 +46,12 @@ func (q *saveQueue) requeue() {
 	}
 }
 
+// addMovements queues what has just happened to goods.
+func (q *saveQueue) addMovements(moved []game.Movement) {
+	q.unsent.addMovements(store.Movements{Before: q.moved, List: moved})
+	q.moved += int64(len(moved))
+}
+
 // claims reports whether a letter has been taken, though the store may not know.
 func (q *saveQueue) claims(letter wire.ItemID) bool {
 	return slices.Contains(q.unsent.claimed, letter) || q.sent != nil && slices.Contains(q.sent.claimed, letter)
@@ -55,6 +65,7 @@ type saveBatch struct {
 	letters []game.Letter
 	claimed []wire.ItemID
 	deaths  []wire.Obituary
+	moved   store.Movements
 	run     *game.Run
 	waiting []chan<- error // to hear how the first try at it goes
 }
@@ -62,7 +73,7 @@ type saveBatch struct {
 func newSaveBatch() *saveBatch { return &saveBatch{saves: map[wire.CharacterID]store.Save{}} }
 
 func (b *saveBatch) empty() bool {
-	return len(b.saves)+len(b.letters)+len(b.claimed)+len(b.deaths)+len(b.waiting) == 0 && b.term == 0 && b.run == nil
+	return len(b.saves)+len(b.letters)+len(b.claimed)+len(b.deaths)+len(b.moved.List)+len(b.waiting) == 0 && b.term == 0 && b.run == nil
 }
 
 // merge adds what happened next.
@@ -75,6 +86,16 @@ func (b *saveBatch) merge(next saveBatch) {
 	b.waiting = append(b.waiting, next.waiting...)
 	b.deaths = append(b.deaths, next.deaths...)
 	b.deaths = b.deaths[max(0, len(b.deaths)-maxObituaries):]
+	b.addMovements(next.moved)
+}
+
+func (b *saveBatch) addMovements(next store.Movements) {
+	if len(next.List) == 0 {
+		return
+	}
+	all := append(b.moved.List, next.List...)
+	kept := all[max(0, len(all)-maxMovements):]
+	b.moved = store.Movements{Before: next.Before + int64(len(next.List)-len(kept)), List: kept}
 }
 
 func (b *saveBatch) notifyWaiters(err error) {
@@ -85,7 +106,7 @@ func (b *saveBatch) notifyWaiters(err error) {
 }
 
 func (b *saveBatch) forStore(lease store.Lease, pack *game.Pack) store.Batch {
-	batch := store.Batch{Lease: lease, Letters: b.letters, Claimed: b.claimed, Deaths: b.deaths, Run: b.run, Pack: pack}
+	batch := store.Batch{Lease: lease, Letters: b.letters, Claimed: b.claimed, Deaths: b.deaths, Moved: b.moved, Run: b.run, Pack: pack}
 	for _, id := range slices.Sorted(maps.Keys(b.saves)) {
 		batch.Saves = append(batch.Saves, b.saves[id])
 	}

@@ -37,6 +37,7 @@ func (h *host) queueSaves(out *game.Output) bool {
 	if len(out.Letters)+len(out.Claimed)+len(out.Deaths) > 0 {
 		h.saves.unsent.merge(saveBatch{letters: out.Letters, claimed: out.Claimed, deaths: out.Deaths})
 	}
+	h.saves.addMovements(out.Movements)
 	if out.Run != nil {
 		h.saveRun(out.Run)
 	}

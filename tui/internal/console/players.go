@@ -2,6 +2,7 @@ package console
 
 import (
 	"net/netip"
+	"slices"
 
 	"example.com/undercroft/game/wire"
 )
@@ -56,7 +57,7 @@ func (s targetPlayer) watchKey() hotkey {
 
 func (s targetPlayer) inspect() {
 	r := s.c.openReport(s.name, "inspect", s.name)
-	r.actions = func() []hotkey { return append([]hotkey{s.watchKey()}, s.keys()...) }
+	r.actions = func() []hotkey { return slices.Concat([]hotkey{s.watchKey()}, s.keys(), s.goodsKeys()) }
 }
 
 func (s targetPlayer) teleport() {
