@@ -32,7 +32,7 @@ func accessChanges(ctx context.Context, dir, stage string) []string {
 	if !(marker{ID: current.World.ID, Seed: current.World.Seed}).names(restored.World) {
 		return append(changes, "The backup is of another world than the one that was here, with its own accounts, bans and mutes.")
 	}
-	changes = slices.Concat(changes, sanctionChanges(current.Sanctions, restored.Sanctions), credentialChanges(current, restored))
+	changes = slices.Concat(changes, sanctionChanges(current.Sanctions, restored.Sanctions), credentialChanges(current, restored), guestListChanges(current, restored))
 	switch {
 	case current.Maintenance && !restored.Maintenance:
 		changes = append(changes, "Maintenance is off, so players can get in as soon as the server starts.")

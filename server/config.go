@@ -14,6 +14,7 @@ import (
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/server/internal/gate"
+	"example.com/undercroft/server/internal/webhook"
 )
 
 // Config says how to run a server. Start from DefaultConfig.
@@ -67,6 +68,12 @@ type Config struct {
 	// Recordings is the most bytes that the recordings of runs may take in the database.
 	// With zero none is made, and those that there are stay.
 	Recordings int64
+	// Private makes the world private as the server starts. It stays so until an admin opens it.
+	Private bool
+	// Webhook is a URL to post the world's news to, as Discord and Slack take it. It is never
+	// logged. With WebhookReports, players' reports are news too.
+	Webhook        string
+	WebhookReports bool
 
 	// Log takes the server's log. If it is nil, nothing is logged. Zones wait
 	// for it, so its handler should not block.
@@ -103,6 +110,7 @@ type Doors struct {
 	Admins      string // the path of the admins file
 	HasAdmin    bool   // whether it names one
 	Title       string // of the pack
+	Private     bool   // whether only guests get in
 }
 
 // DefaultConfig returns the settings for playing on one's own machine. Data is
@@ -155,6 +163,10 @@ func (c Config) check() error {
 		return fmt.Errorf("--role %s is for a cluster; add --db postgres://HOST/NAME and --nats nats://HOST", c.Role)
 	case c.PublicURL != "" && !isPublicURL(c.PublicURL):
 		return fmt.Errorf("--public-url is %q; give the address that browsers open, as in https://play.example", c.PublicURL)
+	case c.Webhook != "" && !webhook.IsURL(c.Webhook): // it is a secret, so it is not quoted
+		return errors.New("--webhook is not a URL; give the whole address that Discord or Slack shows, from https:// on")
+	case c.WebhookReports && c.Webhook == "":
+		return errors.New("--webhook-reports has nowhere to post; add --webhook URL")
 	case c.MaxPerAddress < 0:
 		return fmt.Errorf("--max-per-address is %d; give a number of connections, or 0 for no limit", c.MaxPerAddress)
 	case c.MaxConnections < 0:

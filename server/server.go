@@ -66,6 +66,11 @@ func (s *server) serve(ctx context.Context) error {
 	defer stop(nil)
 	defer runclock.Start(s.cfg.Log)()
 	s.counts.WatchLog(s.cfg.LostLogLines)
+	private, err := s.settlePrivacy(ctx)
+	if err != nil {
+		s.ports.close()
+		return err
+	}
 	hall := s.openServices(stop)
 	defer hall.close()
 
@@ -77,6 +82,7 @@ func (s *server) serve(ctx context.Context) error {
 	parts.Go(func() error { return hall.hub.Run(playing) })
 	parts.Go(func() error { return hall.recordings.Run(playing) })
 	parts.Go(func() error { return hall.office.Run(playing) })
+	parts.Go(func() error { return s.postNews(playing, hall) })
 	parts.Go(func() error {
 		defer stopPlay()
 		return s.serveDoors(open, hall)
@@ -84,7 +90,7 @@ func (s *server) serve(ctx context.Context) error {
 	if len(s.ports.metrics) > 0 {
 		parts.Go(func() error { return s.serveMetrics(playing, func() bool { return stopping.Err() != nil }) })
 	}
-	s.announce(hall)
+	s.announce(hall, private)
 
 	<-stopping.Done()
 	s.cfg.Log.Info("shutting down")
@@ -113,9 +119,9 @@ func (s *server) serveDoors(ctx context.Context, hall *services) error {
 }
 
 // announce tells the log and the caller that the server is open.
-func (s *server) announce(hall *services) {
+func (s *server) announce(hall *services, private bool) {
 	doors := Doors{Node: s.back.name, Fingerprint: s.back.key.Fingerprint(), Admins: s.cfg.Admins, HasAdmin: hall.staff.HasAdmin()}
-	doors.Title = hall.hub.Title()
+	doors.Title, doors.Private = hall.hub.Title(), private
 	s.ports.describe(s.cfg, &doors)
 	s.cfg.Log.Info("serving", "node", s.back.name, "ssh", doors.SSHPort, "data", s.cfg.Data, "seed", s.back.seed)
 	if s.cfg.Ready != nil {

@@ -21,6 +21,7 @@ type services struct {
 	recordings *recording.Service
 	office     *admin.Service
 	staff      *admin.Staff
+	runs       *realm.Service
 }
 
 // openServices gives admins stop, with which to shut the server down.
@@ -29,6 +30,7 @@ func (s *server) openServices(stop func(cause error)) *services {
 	db, messages, zones := s.back.store, s.back.bus, s.back.world
 	svc := &services{staff: admin.NewStaff(cfg.Admins, log)}
 	runs := realm.New(realm.Config{Store: db, Pack: zones.Pack, PublicURL: strings.TrimRight(cfg.PublicURL, "/")})
+	svc.runs = runs
 	svc.commons = social.New(social.Config{Pack: zones.Pack, Store: db, Bus: messages, News: world.News(messages), Spoilers: runs.Spoilers, Log: log})
 	svc.office = admin.New(admin.Config{
 		Staff: svc.staff, Store: db, World: zones, Bus: messages, Meter: s.counts, Log: log, LoadPack: cfg.LoadPack, Stop: stop,

@@ -41,6 +41,10 @@ type serveCmd struct {
 	MaxIdle        time.Duration `env:"UNDERCROFT_MAX_IDLE" default:"${max_idle}" placeholder:"TIME" help:"How long a player may do nothing, as in 30m (default: ${default}), or 0 for no limit."`
 	Recordings     byteCount     `env:"UNDERCROFT_RECORDINGS" default:"${recordings}" placeholder:"SIZE" help:"How much room the recordings of delves may take, as in 500MB (default: ${default}), or 0 to record nothing. The best and the newest are kept."`
 
+	Private        bool   `env:"UNDERCROFT_PRIVATE" help:"Let in only the staff, listed keys and holders of an invitation, until an admin says: private off."`
+	Webhook        string `env:"UNDERCROFT_WEBHOOK" placeholder:"URL" help:"Post wins and each day's result to this webhook of Discord or Slack. It is a secret, so prefer the variable."`
+	WebhookReports bool   `env:"UNDERCROFT_WEBHOOK_REPORTS" help:"Post players' reports there too. The channel should then be the staff's alone."`
+
 	DB   string `env:"UNDERCROFT_DB" placeholder:"URL" help:"Keep the world in PostgreSQL, as in postgres://user@host/name (default: SQLite in the data directory)."`
 	NATS string `env:"UNDERCROFT_NATS" placeholder:"URL" help:"Join the other servers on the same --db through NATS, as in nats://host:4222."`
 	Role string `env:"UNDERCROFT_ROLE" default:"all" placeholder:"ROLE" help:"In a cluster: gateway takes players, zones runs zones, all does both (default: ${default})."`
@@ -116,6 +120,9 @@ func (c *serveCmd) serve(ctx context.Context) error {
 		MaxConnections: c.MaxConnections,
 		MaxIdle:        c.MaxIdle,
 		Recordings:     int64(c.Recordings),
+		Private:        c.Private,
+		Webhook:        c.Webhook,
+		WebhookReports: c.WebhookReports,
 		Log:            log,
 		LostLogLines:   logLines.Lost,
 		Ready:          func(doors server.Doors) { fmt.Fprint(stdout, announcement(doors)) },
@@ -156,6 +163,9 @@ func announcement(doors server.Doors) string {
 	more := ""
 	if doors.HTTPPort != 0 {
 		more = "or in a browser:\n\n    http://" + net.JoinHostPort(reachable(doors.HTTPHost), strconv.Itoa(doors.HTTPPort)) + "\n\n"
+	}
+	if doors.Private {
+		more += fmt.Sprintf("The server is private. An admin makes a code that lets someone in:\n\n    ssh -p %d %s admin invite\n\n", doors.SSHPort, reachable(doors.SSHHost))
 	}
 	if !doors.HasAdmin {
 		more += "There is no admin yet. To become one, add your public key; no restart is needed:\n\n    cat ~/.ssh/id_ed25519.pub >> " + shellWord(doors.Admins) + "\n\n"

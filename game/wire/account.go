@@ -30,6 +30,12 @@ type Greeting struct {
 	Merge *MergeOffer // nil unless a code has led from one account to another
 
 	Daily *Daily // nil if the pack has no runs
+
+	Motd     string `json:",omitzero"` // the message of the day
+	HasRules bool   `json:",omitzero"` // whether AskRules would list any
+	// Private, if it is not empty, says that the server is private, and how to get in. The
+	// client has yet to, so the Greeting says nothing of the world, and little but Redeem works.
+	Private string `json:",omitzero"`
 }
 
 // MergeOffer is a question for a client that has opened two accounts.
@@ -65,7 +71,7 @@ type Play struct{ Name string }
 
 // Redeem opens the account that a code belongs to, and links the client's key
 // to it if that key has no account yet. The code then works for nobody else. A
-// new Greeting answers.
+// new Greeting answers. The code may also be an invitation to a private server.
 type Redeem struct{ Code string }
 
 // AskCode asks for a code that opens the account, and is answered by a Code.

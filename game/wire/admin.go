@@ -56,7 +56,7 @@ type Usage struct {
 //
 //	status +                          figures players zones characters connections goroutines memory step
 //	                                  key_to_frame save_lag traffic uptime maintenance shutdown_in pack nodes
-//	                                  log_lines_lost
+//	                                  log_lines_lost private reports
 //	players [SEARCH] [--all] +        players: name level depth zone online account address flags
 //	inspect NAME +                    figures; characters: name level depth online branch seen; keys: key used;
 //	                                  goods: item where id
@@ -78,7 +78,20 @@ type Usage struct {
 //	restart ZONE *
 //	replay ZONE                       figure path
 //	coverage                          figures ran never; effects: kind runs targets
-//	announce TEXT +
+//	announce TEXT [--at WHEN] [--zone NAME] [--in TIME] [--every TIME] +
+//	announcements [cancel] [ID] +     announcements: id due every by text
+//	reports [--all] +                 reports: id filed about by reason state lines
+//	reports ID +                      figures; lines: time channel from accused text; others: id filed by state reason
+//	reports close ID [TEXT] +         (as do mute and ban, with --close-reports)
+//	motd [TEXT] [--clear] +           figure motd
+//	rules [add|set|remove] [N] [TEXT] +    rules: number text (a change takes an admin)
+//	private [on|off] [TEXT] [--keep-players] *    figures private advice kept_players
+//	invite [TEXT] [--uses N] [--for TIME]    figures code id uses until
+//	uninvite ID|CODE [--guests] *
+//	invites                           invitations: id state note used uses until by
+//	allow NAME|KEY [TEXT]
+//	disallow NAME|KEY|#ID *
+//	allowed [SEARCH]                  allowed: id name note invitation since by key
 //	maintenance on|off [REASON] *     (on sends away all who have no role)
 //	shutdown TIME|now|cancel [REASON] *
 //	reload *                          a bad pack is a Refusal with a line for each problem

@@ -14,6 +14,7 @@ type Refusal struct {
 	Suggestion string // a value that would be accepted, if there is one
 	Misuse     bool   // a command or a question was not written as its usage says
 	Missing    bool   // what was asked about does not exist
+	Private    bool   // the server is private, and has not let the client in
 }
 
 func (r *Refusal) Error() string { return r.Reason }

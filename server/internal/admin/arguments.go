@@ -3,9 +3,11 @@ package admin
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"example.com/undercroft/game/wire"
 )
@@ -80,6 +82,18 @@ func (a arguments) text(from int) string {
 	return clip(strings.TrimSpace(sanitize(strings.Join(a.words[min(from, len(a.words)):], " "))), wire.MaxChat)
 }
 
+// wholeText is text, for what is kept: it refuses what would be cut short, or is missing.
+func (c *call) wholeText(from int) (string, error) {
+	text := strings.Join(strings.Fields(sanitize(strings.Join(c.words[min(from, len(c.words)):], " "))), " ")
+	switch n := utf8.RuneCountInString(text); {
+	case n == 0:
+		return "", c.usageError("Missing TEXT.")
+	case n > wire.MaxChat:
+		return "", refuse("That is %d characters, and a line holds %d.", n, wire.MaxChat)
+	}
+	return text, nil
+}
+
 func (c *call) number(word string) (int, error) {
 	n, err := strconv.Atoi(word)
 	if err != nil || n < 1 {
@@ -94,6 +108,18 @@ func (c *call) countAt(i int) (int, error) {
 		return 1, nil
 	}
 	return c.number(c.words[i])
+}
+
+// idAt reads an ID. Its mark is optional, because a shell takes that for a comment.
+func (c *call) idAt(i int) (int64, error) {
+	if i >= len(c.words) {
+		return 0, c.usageError("Missing ID.")
+	}
+	id, err := strconv.ParseInt(strings.TrimPrefix(c.words[i], "#"), 10, 64)
+	if err != nil {
+		return 0, c.usageError("%q is not an ID, which is a number.", clip(c.words[i], 40))
+	}
+	return id, nil
 }
 
 var daysForm = regexp.MustCompile(`^(\d{1,4})([dw])(.*)$`)
@@ -152,4 +178,18 @@ func pair(word, between string) (a, b int, ok bool) {
 	x, errX := strconv.ParseUint(first, 10, 31)
 	y, errY := strconv.ParseUint(second, 10, 31)
 	return int(x), int(y), errX == nil && errY == nil
+}
+
+// hide keeps some words of the command out of the logs.
+func (c *call) hide(words ...string) { c.secrets = append(c.secrets, words...) }
+
+// loggable is the command without the words that it has hidden.
+func (c *call) loggable(args []string) []string {
+	args = slices.Clone(args)
+	for i, word := range args {
+		if slices.Contains(c.secrets, word) {
+			args[i] = "(hidden)"
+		}
+	}
+	return args
 }

@@ -13,15 +13,6 @@ import (
 
 const reloadWithin = 30 * time.Second
 
-func (c *call) announce() (wire.Report, error) {
-	text := c.text(0)
-	if text == "" {
-		return wire.Report{}, c.usageError("Missing TEXT.")
-	}
-	directives(c.Bus).Publish(directive{To: recipients{Everyone: true}, Notice: "Announcement: " + text})
-	return done("Announced."), nil
-}
-
 func maintenanceFarewell(reason string) *wire.Farewell {
 	return &wire.Farewell{Reason: withReason("The server is closed for maintenance. Please come back later.", reason)}
 }

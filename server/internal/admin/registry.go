@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/server/internal/store"
 )
 
@@ -42,11 +43,12 @@ func registry() []command {
 		{"teleport", "NAME DEPTH|ZONE|NAME [--at X,Y]", "move a player to a floor, or to another player", admin, mutating, (*call).teleport},
 		{"give", "NAME ITEM|gold [COUNT]", "hand a player items or gold, or mail them", admin, mutating, (*call).give},
 		{"items", "[SEARCH]", "list the ids that give takes", admin, readOnly, (*call).items},
+		{"reports", "[close] [ID] [TEXT] [--all]", "list players' reports, read one, or close it", mod, revealing, (*call).reports},
 		{"kick", "NAME [REASON]", "disconnect a player, who may come back", mod, destructive, (*call).kick},
-		{"mute", "NAME [REASON] [--for TIME]", "keep an account from chatting, inviting and watching", mod, destructive, (*call).mute},
+		{"mute", "NAME [REASON] [--for TIME] [--close-reports]", "keep an account from chatting, inviting and watching", mod, destructive, (*call).mute},
 		{"unmute", "NAME|#ID", "lift a mute", mod, mutating, (*call).unmute},
 		{"mutes", "", "list the mutes in force", mod, readOnly, (*call).mutes},
-		{"ban", "NAME|KEY|RANGE [REASON] [--for TIME]", "keep out an account, a key or addresses", mod, destructive, (*call).ban},
+		{"ban", "NAME|KEY|RANGE [REASON] [--for TIME] [--close-reports]", "keep out an account, a key or addresses", mod, destructive, (*call).ban},
 		{"unban", "NAME|KEY|RANGE|#ID", "lift a ban", mod, mutating, (*call).unban},
 		{"bans", "", "list the bans in force", mod, readOnly, (*call).bans},
 		{"zones", "", "list the zones that are loaded", mod, readOnly, (*call).zones},
@@ -58,7 +60,17 @@ func registry() []command {
 		{"restart", "ZONE", "make a zone afresh, keeping its players", admin, destructive, (*call).restart},
 		{"replay", "ZONE", "save a zone's replay on the server", admin, mutating, (*call).replay},
 		{"coverage", "", "count the effects that have run, by kind", admin, readOnly, (*call).coverage},
-		{"announce", "TEXT", "tell every player something", mod, mutating, (*call).announce},
+		{"announce", "TEXT [--at WHEN] [--zone NAME] [--in TIME] [--every TIME]", "tell every player something, now or later", mod, mutating, (*call).announce},
+		{"announcements", "[cancel] [ID]", "list the announcements that wait, or cancel one", mod, readOnly, (*call).announcements},
+		{"motd", "[TEXT] [--clear]", "show or set the message of the day", mod, mutating, (*call).motd},
+		{"rules", "[add|set|remove] [N] [TEXT]", "list the rules; an admin may change them", mod, mutating, (*call).rules},
+		{"private", "[on|off] [TEXT] [--keep-players]", "let in only guests; TEXT is for those refused", admin, destructive, (*call).private},
+		{"invite", "[TEXT] [--uses N] [--for TIME]", "make a code for a private server; TEXT is a note", admin, mutating, (*call).invite},
+		{"uninvite", "ID|CODE [--guests]", "end an invitation; --guests puts out its users", admin, destructive, (*call).uninvite},
+		{"invites", "", "list the invitations", admin, readOnly, (*call).invites},
+		{"allow", "NAME|KEY [TEXT]", "put an account or a key on a private server's list", admin, mutating, (*call).allow},
+		{"disallow", "NAME|KEY|#ID...", "take one off the list", admin, destructive, (*call).disallow},
+		{"allowed", "[SEARCH]", "list who may enter a private server", admin, readOnly, (*call).allowed},
 		{"maintenance", "on|off [REASON]", "keep out all who have no role, or let them in", admin, destructive, (*call).maintenance},
 		{"shutdown", "TIME|now|cancel [REASON]", "stop the server after a countdown", admin, destructive, (*call).shutdown},
 		{"reload", "[--switch-pack ID]", "load the content pack again; nobody is dropped", admin, destructive, (*call).reload},
@@ -85,8 +97,9 @@ type call struct {
 	ctx     context.Context
 	session *Session
 	by      member
-	command command
+	command command // one with several forms sets its effect to that of the form used
 	ask     bool
+	secrets []string // words of it that no log may have
 }
 
 // unconfirmed is the error by which a command stops to ask.
@@ -142,10 +155,10 @@ func (sess *Session) Run(ctx context.Context, request wire.Command) (wire.Reply,
 	}
 	recorded := true
 	switch {
-	case cmd.effect == revealing && err == nil:
+	case c.command.effect == revealing && err == nil:
 		recorded = sess.recordReading(ctx, c.by, args)
-	case cmd.effect != readOnly:
-		recorded = sess.record(ctx, c.by, args, outcome(report, err))
+	case c.command.effect != readOnly:
+		recorded = sess.record(ctx, c.by, c.loggable(args), outcome(report, err))
 	}
 	if !recorded {
 		report.Text += " The audit log could not be written."
@@ -186,7 +199,7 @@ func (sess *Session) record(ctx context.Context, by member, args []string, outco
 	defer cancel()
 	d := store.AuditEntry{
 		By: by.name, Key: sess.key, Role: by.role.String(),
-		Command: clip(sanitize(strings.Join(args, " ")), maxRecorded), Outcome: clip(sanitize(outcome), maxRecorded),
+		Command: forRecord(strings.Join(args, " ")), Outcome: forRecord(outcome),
 	}
 	cfg := sess.service.cfg
 	cfg.Log.Info("admin command", "by", d.By, "key", d.Key, "addr", sess.addr, "command", d.Command, "outcome", d.Outcome)
@@ -196,6 +209,8 @@ func (sess *Session) record(ctx context.Context, by member, args []string, outco
 	}
 	return err == nil
 }
+
+func forRecord(text string) string { return clip(account.HideCodes(sanitize(text)), maxRecorded) }
 
 func (c *call) audit() (wire.Report, error) {
 	const usual, most = 100, 10_000
@@ -234,6 +249,6 @@ func (c *call) help() (wire.Report, error) {
 		t.add(textCell(cmd.usage()), textCell(cmd.role.String()), textCell(cmd.about))
 	}
 	report := t.report()
-	report.Text = "A ZONE is depth.copy, as in 2.1, or crypt-2.1 in a branch. A TIME is such as 90s, 30m, 12h or 7d. Scripts may add --json."
+	report.Text = "A ZONE is depth.copy, as in 2.1, or crypt-2.1 in a branch. A TIME is such as 90s, 30m, 12h or 7d.\nA WHEN is such as 18:00 or 2030-01-31T18:00, in UTC unless --zone names another. Scripts may add --json."
 	return report, nil
 }

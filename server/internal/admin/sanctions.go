@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
+
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/store"
 )
@@ -132,14 +134,20 @@ func (c *call) addSanction(penalty store.Penalty) (wire.Report, error) {
 	if term > 0 {
 		s.Until = time.Now().Add(term)
 	}
-	if err := cmp.Or(c.checkMaySanction(s), c.refuseIfStaff(s), c.confirm("Should %s be %s %s?", s.Target, participle(penalty), sanctionEnd(s))); err != nil {
+	reports, errReports := c.reportsSettledBy(s)
+	question := fmt.Sprintf("Should %s be %s %s?", s.Target, participle(penalty), sanctionEnd(s))
+	if len(reports) > 0 {
+		question += " That closes " + english.Plural(len(reports), "report", "") + "."
+	}
+	if err := cmp.Or(errReports, c.checkMaySanction(s), c.refuseIfStaff(s), c.confirm("%s", question)); err != nil {
 		return wire.Report{}, err
 	}
 	if err := c.Store.AddSanction(c.ctx, &s); err != nil {
 		return wire.Report{}, err
 	}
 	directives(c.Bus).Publish(directiveOf(s))
-	return undoable(done("%s is %s %s.", s.Target, participle(penalty), sanctionEnd(s)), "un"+string(penalty), fmt.Sprint("#", s.ID)), nil
+	settled := c.settle(reports, s)
+	return undoable(done("%s is %s %s.%s", s.Target, participle(penalty), sanctionEnd(s), settled), "un"+string(penalty), fmt.Sprint("#", s.ID)), nil
 }
 
 func (c *call) removeSanction(penalty store.Penalty) (wire.Report, error) {

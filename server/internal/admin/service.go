@@ -22,6 +22,7 @@ import (
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/announcer"
 	"example.com/undercroft/server/internal/beat"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/meter"
@@ -80,12 +81,15 @@ func (svc *Service) Close() {
 	svc.schedule(shutdownOrder{Cancel: true})
 }
 
-// Run keeps the meter's history, follows the admins file as it changes, and
-// makes up for lost decrees, until ctx is cancelled.
+// Run keeps the meter's history, follows the admins file as it changes, says timed
+// announcements and makes up for lost decrees, until ctx is cancelled.
 func (svc *Service) Run(ctx context.Context) error {
 	var chores sync.WaitGroup
 	defer chores.Wait()
 	chores.Go(func() { svc.cfg.Meter.Run(ctx, svc.population) })
+	chores.Go(func() {
+		announcer.Announcer{Store: svc.cfg.Store.Bulletins(), Say: svc.cfg.sayToEveryone, Log: svc.cfg.Log}.Run(ctx)
+	})
 	if svc.cfg.Store.Shared() {
 		chores.Go(func() { svc.pollSanctions(ctx) })
 	}

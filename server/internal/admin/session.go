@@ -142,7 +142,7 @@ func (svc *Service) applyDirective(d directive) {
 	staff := svc.cfg.Staff.current()
 	for _, sess := range svc.listSessions() {
 		switch {
-		case !sess.matches(d.To):
+		case !sess.matches(d.To) && (d.To.Role == wire.NoRole || staff[sess.key].role < d.To.Role):
 		case d.Farewell == nil:
 			sess.tell(d.Notice)
 		case d.To.Character == 0 && staff[sess.key].role != wire.NoRole:

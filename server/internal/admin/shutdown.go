@@ -54,6 +54,8 @@ func durationInWords(d time.Duration) string {
 		return fmt.Sprintf("%d seconds", d/time.Second)
 	case d < 2*time.Hour:
 		return fmt.Sprintf("%d minutes", d/time.Minute)
+	case d >= 72*time.Hour && d%(24*time.Hour) == 0:
+		return fmt.Sprintf("%d days", d/(24*time.Hour))
 	}
 	return fmt.Sprintf("%d hours", d/time.Hour)
 }

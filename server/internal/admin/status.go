@@ -137,6 +137,8 @@ func (c *call) status() (wire.Report, error) {
 	}
 	characters, err := c.Store.CountCharacters(c.ctx)
 	closed, _, errClosed := c.Store.Maintenance(c.ctx)
+	entry, errEntry := c.Store.GuestList().Policy(c.ctx)
+	reports, errReports := c.openReports(c.ctx, c.by.role)
 	pack := c.World.Pack()
 	report := wire.Report{Text: warnIfPartial(silent), Figures: slices.Insert(dashboardFigures(combineStatuses(nodes)), 2,
 		figure("characters", countCell(characters)), figure("connections", countCell(connections)), figure("goroutines", countCell(goroutines)),
@@ -144,8 +146,9 @@ func (c *call) status() (wire.Report, error) {
 	report.Figures = append(report.Figures,
 		figure("uptime", secondsCell(uptime)), figure("maintenance", boolCell(closed)), figure("shutdown_in", shutdown),
 		figure("pack", textCell(pack.Title()+" "+pack.Digest()[:8])), figure("nodes", countCell(len(nodes))), figure("log_lines_lost", countCell(lostLines)),
+		figure("private", boolCell(entry.Private)), figure("reports", countCell(len(reports))),
 	)
-	return report, cmp.Or(err, errClosed)
+	return report, cmp.Or(err, errClosed, errEntry, errReports)
 }
 
 // warnIfPartial warns that a report is partial, if it is.

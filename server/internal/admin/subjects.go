@@ -29,6 +29,7 @@ type recipients struct {
 	Account   store.AccountID
 	Key       string
 	Range     netip.Prefix
+	Role      wire.Role // those who have it, or a higher one
 }
 
 // shutdownOrder starts a countdown in place of any other, or cancels it. It gives a

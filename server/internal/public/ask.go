@@ -103,7 +103,11 @@ func quote(text string) string { return fmt.Sprintf("%+.40q", text) }
 
 // HTTPStatus is the status of a page or a list whose request has failed.
 func HTTPStatus(err error) int {
-	if refusal, ok := errors.AsType[*wire.Refusal](err); ok && (refusal.Missing || refusal.Misuse) {
+	switch refusal, refused := errors.AsType[*wire.Refusal](err); {
+	case !refused:
+	case refusal.Private:
+		return http.StatusForbidden
+	case refusal.Missing || refusal.Misuse:
 		return http.StatusNotFound
 	}
 	return http.StatusServiceUnavailable

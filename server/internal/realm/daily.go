@@ -32,6 +32,11 @@ func (d day) closes() time.Time {
 	return start.Add(24*time.Hour + overtime)
 }
 
+// LastClosedDay is the latest day whose board can no longer change, as in 2026-12-31.
+func (s *Service) LastClosedDay() string {
+	return string(dayOf(s.cfg.Now().Add(-24*time.Hour - overtime)))
+}
+
 // isSecret reports whether the runs of a day, which may be empty, can still be spoiled.
 func (s *Service) isSecret(d day) bool { return d != "" && s.cfg.Now().Before(d.closes()) }
 

@@ -10,7 +10,12 @@ import (
 // adminClient is the session as the admin service sees it.
 type adminClient struct{ s *Session }
 
-func (c adminClient) Deliver(update wire.Update) { c.s.updates.Deliver(update) }
+// Deliver keeps announcements from those who wait outside a private server.
+func (c adminClient) Deliver(update wire.Update) {
+	if c.s.ticket.In() {
+		c.s.updates.Deliver(update)
+	}
+}
 
 func (c adminClient) Newest() *wire.View { return c.s.updates.Newest() }
 

@@ -16,6 +16,7 @@ func FuzzAnAdminCommandIsAnsweredOrRefused(f *testing.F) {
 	for _, line := range []string{
 		"give|ada|gold|9223372036854775807", "teleport|ada|2.1|--at|-1,99999", "spawn|1.1|rat|3|--at=4,4", "entity|1.1|0",
 		"ban|::/0|\x1b[2J|--for|106752d", "unban|#1", "mute|ada|--reason=", "events|1.1|--for|1ms", "audit|%|--limit|0", "map|1.0", "--|help",
+		"announce|hi|--at|99:99+99:99|--every|9999w", "rules|set|0", "reports|close|-1|\x00", "allow|\xff|", "disallow|#0", "uninvite|", "invite|--uses|9999999999",
 	} {
 		f.Add(line)
 	}

@@ -22,7 +22,14 @@ func (s *Session) redeem(ctx context.Context, typed string) (wire.Greeting, erro
 		return wire.Greeting{}, err
 	}
 	before := s.access.Load()
-	got, err := s.hub.cfg.Accounts.Redeem(ctx, account.Claim{Typed: typed, Key: s.identity.Key, From: s.identity.Addr, Admit: s.admin.Admit})
+	claim := account.Claim{Typed: typed, Key: s.identity.Key, From: s.identity.Addr, Admit: s.mayOpen}
+	switch invited, err := s.acceptInvitation(ctx, claim); {
+	case err != nil:
+		return wire.Greeting{}, err
+	case invited:
+		return s.greet(ctx)
+	}
+	got, err := s.hub.cfg.Accounts.Redeem(ctx, claim)
 	if err != nil {
 		return wire.Greeting{}, err
 	}

@@ -19,6 +19,7 @@ import (
 	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/server/internal/admin"
 	"example.com/undercroft/server/internal/gate"
+	"example.com/undercroft/server/internal/guestlist"
 	"example.com/undercroft/server/internal/meter"
 	"example.com/undercroft/server/internal/realm"
 	"example.com/undercroft/server/internal/recording"
@@ -94,6 +95,7 @@ func (h *Hub) Open(identity Identity) *Session {
 		starts:   rate.NewLimiter(rate.Every(startEvery), startBurst),
 	}
 	s.conn = h.cfg.World.Dial(worldClient{s})
+	s.ticket = guestlist.NewTicket(h.cfg.Store, identity.Key, s.staff)
 	s.admin = h.cfg.Admin.OpenSession(identity.Key, identity.Addr, adminClient{s})
 	s.idle.start(h.idleCheckEvery(), s.checkIdle)
 	h.mu.Lock()

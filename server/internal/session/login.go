@@ -89,7 +89,20 @@ func (s *Session) greet(ctx context.Context) (wire.Greeting, error) {
 	}
 	pack := cfg.World.Pack()
 	g := wire.Greeting{Title: pack.Title(), Tagline: pack.Tagline(), HasKey: s.identity.Key != "", Full: full}
-	g.Characters, g.UnusableKey = profiles(owned), s.identity.UnusableKey
+	g.UnusableKey = s.identity.UnusableKey
+	err = s.ticket.Check(ctx, s.account())
+	if refusal, out := asOutsider(err); out {
+		g.Private, g.Full = refusal.Reason, false
+		return g, nil
+	}
+	if err != nil {
+		return wire.Greeting{}, err
+	}
+	bulletins, err := cfg.Store.Bulletins().Rules(ctx)
+	if err != nil {
+		return wire.Greeting{}, err
+	}
+	g.Characters, g.Motd, g.HasRules = profiles(owned), bulletins.Motd, len(bulletins.Rules) > 0
 	g.Merge, err = s.mergeOffer(ctx, owned)
 	if err != nil {
 		return wire.Greeting{}, err
@@ -154,7 +167,7 @@ func (s *Session) makeCharacter(ctx context.Context, name string) (store.Profile
 		s.access.Store(&access{account: made.Account, keyed: s.identity.Key != ""})
 		s.noteKeyUse(ctx)
 	}
-	return made, nil
+	return made, s.checkNewAccount(ctx)
 }
 
 func (s *Session) play(ctx context.Context, name string) error {

@@ -22,6 +22,7 @@ func (h *Hub) Run(ctx context.Context) error {
 	var tasks sync.WaitGroup
 	defer tasks.Wait()
 	tasks.Go(func() { h.sweep(ctx) })
+	tasks.Go(func() { h.enforceGuestList(ctx) })
 	tasks.Go(func() { h.cfg.Social.PollNotices(ctx) })
 
 	for range beat.Every(ctx, onlineCountEvery) {

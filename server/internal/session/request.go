@@ -50,7 +50,7 @@ func (s *Session) Request(ctx context.Context, request wire.Request) (reply wire
 	if farewell := s.updates.ended(); farewell != nil && request != (wire.CodeShown{}) {
 		return nil, s.withCode(ctx, farewell)
 	}
-	reply, err = s.answer(ctx, request)
+	reply, err = s.answerIfLetIn(ctx, request)
 	if err == nil {
 		return reply, nil
 	}
@@ -97,6 +97,10 @@ func (s *Session) answer(ctx context.Context, request wire.Request) (wire.Reply,
 		return s.who(ctx)
 	case wire.Top:
 		return s.hub.cfg.Social.Top(ctx)
+	case wire.AskRules:
+		return s.hub.cfg.Store.Bulletins().Rules(ctx)
+	case wire.FileReport:
+		return s.serveSocial(ctx, request)
 	case wire.Say, wire.Ignore, wire.Befriend, wire.PartyOrder, wire.ListMail, wire.Collect, wire.Watchable:
 		return s.serveSocial(ctx, request)
 	case wire.StartRun, wire.LeaveRun, wire.AskDelves, wire.AskRun, wire.AskRuns, wire.AskBoard:

@@ -11,6 +11,7 @@ import (
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/server/internal/admin"
+	"example.com/undercroft/server/internal/guestlist"
 	"example.com/undercroft/server/internal/recording"
 	"example.com/undercroft/server/internal/social"
 	"example.com/undercroft/server/internal/store"
@@ -40,6 +41,7 @@ type Session struct {
 	roundTrip roundTripMeter
 	silence   silenceWatch
 
+	ticket    *guestlist.Ticket
 	admin     *admin.Session
 	expulsion sync.Once
 	expelled  chan struct{}
@@ -112,6 +114,7 @@ func (s *Session) Close() {
 	s.updates.End(&wire.Farewell{Reason: "The link has closed."})
 	s.conn.Close()
 	s.releaseCodes()
+	s.closeTicket()
 	s.closePresence()
 	s.closeSpectator()
 	s.admin.Close()

@@ -47,6 +47,7 @@ func (s *Session) openPresence(ctx context.Context, character store.Profile) err
 		return err
 	}
 	p.Arrive(ctx)
+	s.tellBulletins(ctx, character)
 	s.welcome(ctx, p, character)
 	return nil
 }
@@ -74,6 +75,8 @@ func (s *Session) serveSocial(ctx context.Context, request wire.Request) (wire.R
 	switch r := request.(type) {
 	case wire.Say:
 		return wire.Done{}, p.Say(ctx, r)
+	case wire.FileReport:
+		return s.report(ctx, p, r)
 	case wire.Ignore:
 		return p.Ignore(ctx, r)
 	case wire.Befriend:

@@ -2,7 +2,6 @@ package social
 
 import (
 	"context"
-	"unicode/utf8"
 
 	"example.com/undercroft/game/wire"
 )
@@ -12,13 +11,11 @@ func (p *Presence) Say(ctx context.Context, say wire.Say) error {
 	if err := p.spend(talking); err != nil {
 		return err
 	}
-	chat := wire.Chat{Channel: say.Channel, From: p.self.Name, Text: sanitize(say.Text, wire.MaxChat+len(" x"))} // so that an excess shows, even after a space
-	if chat.Text == "" {
-		return refuse("There is nothing to say in that.")
+	text, err := cleanLine(say.Text, "There is nothing to say in that.")
+	if err != nil {
+		return err
 	}
-	if utf8.RuneCountInString(chat.Text) > wire.MaxChat {
-		return refuse("A line holds %d characters at most.", wire.MaxChat)
-	}
+	chat := wire.Chat{Channel: say.Channel, From: p.self.Name, Text: text}
 	switch say.Channel {
 	case wire.Nearby:
 		p.conn.Say(chat)

@@ -124,6 +124,7 @@ func (p *Presence) deliverFiltered(update wire.Update) {
 		update.Events = slices.DeleteFunc(slices.Clone(update.Events), p.unwanted)
 	}
 	if update.View != nil || len(update.Events) > 0 {
+		p.service.transcripts.record(p.self.ID, update.Events)
 		p.client.Deliver(update)
 	}
 }
@@ -148,7 +149,7 @@ func (p *Presence) receive(n note) {
 // asked for it, which is what a mute forbids.
 func Intrusive(request wire.Request) bool {
 	switch r := request.(type) {
-	case wire.Say:
+	case wire.Say, wire.FileReport:
 		return true
 	case wire.PartyOrder:
 		return r.Verb == wire.Invite

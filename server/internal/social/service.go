@@ -51,6 +51,7 @@ type Service struct {
 	broadcaster *broadcaster
 	streams     *stream.Hub // carries frames to watchers
 	rateLimits  rateLimits
+	transcripts transcripts
 	faults      rate.Sometimes // keeps a broken store from flooding the log
 
 	mu       sync.Mutex

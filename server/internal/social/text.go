@@ -3,6 +3,9 @@ package social
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	"example.com/undercroft/game/wire"
 )
 
 // maxMarks is how many characters of no width may follow one another. Scripts
@@ -34,4 +37,16 @@ func sanitize(text string, limit int) string {
 		}
 	}
 	return strings.TrimSuffix(string(kept), " ")
+}
+
+// cleanLine is sanitize for a line that is refused, not cut, if it is too long, or if nothing is left of it.
+func cleanLine(text, ifEmpty string) (string, error) {
+	text = sanitize(text, wire.MaxChat+len(" x")) // so that an excess shows, even after a space
+	if text == "" {
+		return "", refuse("%s", ifEmpty)
+	}
+	if utf8.RuneCountInString(text) > wire.MaxChat {
+		return "", refuse("A line holds %d characters at most.", wire.MaxChat)
+	}
+	return text, nil
 }

@@ -56,6 +56,7 @@ func commands() commandList {
 		{"runs", "list a character's latest runs", "NAME", runs},
 		{"run", "tell the story of a run", "ID", runAccount},
 		{"watch", "with ssh -t: watch a player, or a run's recording", "NAME|ID", watchWithoutTerminal},
+		{"rules", "show the server's rules and its message of the day", "", rules},
 		{adminCommand, `for staff: see "admin help"; alone, with ssh -t, the console`, "...", runAdmin},
 		{"help", "list these commands", "", help},
 	}

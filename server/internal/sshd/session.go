@@ -9,6 +9,7 @@ import (
 	"charm.land/wish/v2"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/tui"
 )
 
@@ -67,7 +68,7 @@ func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
 	}
 
 	who := identify(sess, ch)
-	s.log.info("session opened", "addr", who.Addr, "user", sanitize(who.User), "key", who.Key,
+	s.log.info("session opened", "addr", who.Addr, "user", sanitize(account.HideCodes(who.User)), "key", who.Key,
 		"term", sanitize(pty.Term), "client", sanitize(sess.Context().ClientVersion()))
 	link := s.Hub.Open(who)
 	defer link.Close()

@@ -14,10 +14,12 @@ const minPlayed = 15 * 60 * wire.Second
 
 // abandoned holds for a character c whose whole account has no progress and has
 // been away since $1. An account under a sanction is kept, and so the sanction.
+// So is a private server's guest, who could not come back without it.
 const abandoned = `NOT EXISTS (SELECT 1 FROM characters o WHERE o.account = c.account AND (o.played_at >= $1
 		OR o.zone_depth IS NOT NULL OR o.level > 1 OR o.depth > 1 OR o.deepest > 1 OR o.kills >= 10 OR o.won_in > 0
 		OR EXISTS (SELECT 1 FROM run_members m WHERE m.member = o.id)))
-	AND NOT EXISTS (SELECT 1 FROM sanctions s WHERE s.scope = 'account' AND s.subject = CAST(c.account AS TEXT))`
+	AND NOT EXISTS (SELECT 1 FROM sanctions s WHERE s.scope = 'account' AND s.subject = CAST(c.account AS TEXT))
+	AND NOT EXISTS (SELECT 1 FROM passes p WHERE p.account = c.account)`
 
 // abandonedAfter is how long a character that was barely played is kept.
 const abandonedAfter = 30 * oneDay

@@ -14,6 +14,8 @@ type Access struct {
 	Credentials []Credential
 	Accounts    map[AccountID]string // the name of each one's oldest character
 	Maintenance bool
+	Entry       EntryPolicy
+	Passes      []Pass
 }
 
 // Credential is a key or a code that opens an account.
@@ -49,6 +51,14 @@ func (s *Store) access(ctx context.Context) (a Access, err error) {
 		return a, err
 	}
 	a.Maintenance, _, err = s.Maintenance(ctx)
+	if err != nil {
+		return a, err
+	}
+	a.Entry, err = s.GuestList().Policy(ctx)
+	if err != nil {
+		return a, err
+	}
+	a.Passes, err = s.GuestList().Passes(ctx)
 	if err != nil {
 		return a, err
 	}

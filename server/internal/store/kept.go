@@ -153,6 +153,28 @@ func keptTables() []keeping {
 			holds:  `SELECT 1 FROM sanctions WHERE scope = 'account' AND subject = CAST(CAST($1 AS BIGINT) AS TEXT)`,
 			expire: olderThan(0, `DELETE FROM sanctions WHERE id IN (SELECT id FROM sanctions WHERE ends_at < $1 LIMIT $2)`),
 		},
+		{
+			table:  "reports", // only those that it filed: the rest would give their reporters away
+			export: `SELECT filed_at, reason, closed_at FROM reports WHERE reporter_account = $1 ORDER BY filed_at`,
+			holds:  `SELECT 1 FROM reports WHERE accused_account = $1 AND closed_at IS NULL`,
+			expire: olderThan(reportLasts, `DELETE FROM reports WHERE id IN (SELECT id FROM reports WHERE filed_at < $1 LIMIT $2)`),
+		},
+		{table: "report_lines", withheld: "they would tell who had reported whom", limit: "it goes with its report"},
+		{
+			table: "passes",
+			export: `SELECT fingerprint, made_at FROM passes WHERE account = $1
+				UNION ALL SELECT p.fingerprint, p.made_at FROM account_keys k JOIN passes p ON p.fingerprint = k.fingerprint WHERE k.account = $1`,
+			limit: "MaxPasses",
+		},
+		{
+			table: "entry_codes", withheld: notPersonal,
+			expire: olderThan(entryCodeKeptFor, `DELETE FROM entry_codes WHERE id IN (SELECT id FROM entry_codes WHERE ends_at < $1 LIMIT $2)`),
+		},
+		{table: "announcements", withheld: notPersonal, limit: "MaxAnnouncements"},
+		{
+			table: "news", withheld: "it only points to other rows",
+			expire: olderThan(newsLasts, `DELETE FROM news WHERE (kind, subject) IN (SELECT kind, subject FROM news WHERE happened_at < $1 LIMIT $2)`),
+		},
 		{table: "audit", withheld: "it is the staff's record of their own deeds", limit: "maxAuditEntries"},
 		{
 			// This comes before runs, which may delete a run that the character was alone in.

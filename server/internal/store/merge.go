@@ -25,6 +25,10 @@ var accountMoves = []string{
 	`UPDATE daily_tries SET account = $2 WHERE account = $1 AND day NOT IN (SELECT day FROM daily_tries WHERE account = $2)`,
 	`UPDATE feats SET account = $2 WHERE account = $1 AND feat NOT IN (SELECT feat FROM feats WHERE account = $2)`,
 	`UPDATE accounts SET open_rank = (SELECT max(open_rank) FROM accounts WHERE id IN ($1, $2)) WHERE id = $2`,
+	`UPDATE reports SET reporter_account = $2 WHERE reporter_account = $1`,
+	`UPDATE reports SET accused_account = $2 WHERE accused_account = $1`,
+	`UPDATE report_lines SET account = $2 WHERE account = $1`,
+	`UPDATE passes SET account = $2 WHERE account = $1`,
 	// A setting that was changed wins over one that was not.
 	`UPDATE accounts SET
 		colours = CASE accounts.colours WHEN '' THEN other.colours ELSE accounts.colours END,

@@ -84,6 +84,12 @@ func TestNoStatementReadsAllOfATableThatGrows(t *testing.T) {
 		"allCredentials":    "for a restore",
 		"accountNames":      "for a restore",
 		"recountRecordings": "only after rows have been deleted by hand",
+		"Passes":            "it lists them all, and there are MaxPasses at most",
+		"addPass":           "it counts them, likewise",
+		"EntryCodes":        "it lists them all, and each goes a month after its end",
+		"Schedule":          "it counts at most MaxAnnouncements",
+		"Scheduled":         "it lists at most MaxAnnouncements",
+		"Unclaimed":         "it goes through the few rows that its subquery has found by index",
 		"worldTables":       "for a migration",
 	}
 	var planned []string

@@ -38,6 +38,9 @@ func resultOf(pack *game.Pack, run *game.Run) *runResult {
 // recordResult writes a run's report, what it opens for its members, and its places on
 // the boards. The caller has made sure that the run has none yet.
 func (t *tx) recordResult(r *runResult) error {
+	if err := t.noteRunWon(&r.report.RunSummary); err != nil {
+		return err
+	}
 	report := r.report
 	report.Delvers = slices.Clone(report.Delvers) // the write may be undone and run again
 	err := t.row(`SELECT counts_until > coalesce(won_at, $2) FROM runs WHERE id = $1`, report.ID, t.now).Scan(&report.Counts)
@@ -74,6 +77,9 @@ func (t *tx) recordResult(r *runResult) error {
 
 // recordWin puts a run on the boards as its last boss falls, however long it then goes on.
 func (t *tx) recordWin(win *wire.RunSummary, members []game.RunMember) error {
+	if err := t.noteRunWon(win); err != nil {
+		return err
+	}
 	named := *win
 	var err error
 	named.Names, err = t.presentNames(win.ID, members)

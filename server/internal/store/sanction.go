@@ -118,6 +118,5 @@ func (s *Store) SetMaintenance(ctx context.Context, on bool, reason string) erro
 	if !on {
 		return s.writer.exec(ctx, `DELETE FROM settings WHERE name = 'maintenance'`)
 	}
-	return s.writer.exec(ctx, `INSERT INTO settings (name, value) VALUES ('maintenance', $1)
-		ON CONFLICT (name) DO UPDATE SET value = excluded.value`, reason)
+	return s.writer.do(ctx, func(tx *tx) error { return tx.setSetting("maintenance", reason) })
 }

@@ -149,6 +149,9 @@ func (s *Save) row(zone wire.ZoneID) (savedRow, error) {
 }
 
 func (t *tx) save(r *savedRow) error {
+	if err := t.noteFirstWin(r); err != nil {
+		return err
+	}
 	var carried string
 	err := t.row(`UPDATE characters SET `+intoZone+`,
 		record = $7, level = $8, branch = $9, depth = $10, played_at = $11, last_release = coalesce($12, last_release),

@@ -22,6 +22,12 @@ func (s *Store) SetOnce(ctx context.Context, name, value string) (kept string, e
 	return kept, nil
 }
 
+// setSetting stores a value under a name, in place of any other.
+func (t *tx) setSetting(name, value string) error {
+	_, err := t.exec(`INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = excluded.value`, name, value)
+	return err
+}
+
 // Seed returns the world's seed. The first call stores wanted, or a random
 // number if that is nil. Later it is an error to want another.
 func (s *Store) Seed(ctx context.Context, wanted *uint64) (uint64, error) {

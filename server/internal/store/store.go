@@ -12,6 +12,7 @@
 package store
 
 import (
+	"context"
 	"database/sql"
 	"embed"
 	"errors"
@@ -103,6 +104,15 @@ func column[T any](rows *sql.Rows, err error) ([]T, error) {
 		return nil, err
 	}
 	return collect(rows, func(row scanner, value *T) error { return row.Scan(value) })
+}
+
+// queryAll runs a query, and reads the whole of its result.
+func queryAll[T any](ctx context.Context, db querier, scan func(scanner, *T) error, query string, args ...any) ([]T, error) {
+	rows, err := db.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	return collect(rows, scan)
 }
 
 // mapNoRows turns the lack of a row into ErrNotFound.

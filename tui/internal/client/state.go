@@ -17,6 +17,7 @@ type State struct {
 	Invitation Invitation
 	Settings   wire.Settings
 	HasDelves  bool // whether the pack has runs
+	HasRules   bool // whether the server has posted any
 	kit.Device
 
 	Busy    bool // whether a page has the keys that would move the player

@@ -29,6 +29,10 @@ func (c *Console) runLine(line string) {
 	}
 	c.history = append(slices.DeleteFunc(c.history, func(old string) bool { return old == line }), line)
 	c.history = c.history[max(0, len(c.history)-maxConsoleHistory):]
+	if slices.Equal(args, []string{"reports"}) { // a list that cannot be acted on would be a dead end
+		c.turnToReports()
+		return
+	}
 	c.run(args...)
 }
 

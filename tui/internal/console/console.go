@@ -167,6 +167,7 @@ func (c *Console) offeredTabs() []pane {
 		{"coverage", coverageTab(c)},
 		{"announce", &serverTab{c}},
 		{"audit", auditTab(c)},
+		{"reports", reportsTab(c)},
 	} {
 		if c.may(tab.needs) {
 			tabs = append(tabs, tab.pane)
@@ -259,6 +260,9 @@ func (c *Console) hotkeys() []hotkey {
 	if !c.typing() && c.manual.Role != wire.NoRole {
 		if undo := c.undo; undo != nil {
 			keys = append(keys, hotkey{"u", "Undo", undo[0], func() { c.run(undo...) }})
+		}
+		if c.reportsWaiting() > 0 && c.tabs[c.tab].heading() != reportsTitle {
+			keys = append(keys, hotkey{"!", reportsTitle, "reports", c.turnToReports})
 		}
 		keys = append(keys, hotkey{":", "Command", "", c.openLine}, hotkey{"?", "Help", "", c.openManual})
 	}

@@ -154,6 +154,7 @@ type commandForm struct {
 	title   string
 	lines   []*formLine
 	args    func() []string
+	closes  pane // that its success closes too, if any
 	focus   int
 	problem string
 	waiting bool // for the server's answer

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/dustin/go-humanize/english"
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/kit"
@@ -78,7 +79,8 @@ func keyRows(keys []hotkey, width int) (rows [][]hotkey) {
 	return rows
 }
 
-// drawTabs names only the open tab if there is no room to name all.
+// drawTabs draws each number against its name if it must, and names only the open tab if
+// there is still no room to name all.
 func (c *Console) drawTabs(cv *kit.Canvas) {
 	if c.manual.Role == wire.NoRole {
 		return
@@ -87,14 +89,18 @@ func (c *Console) drawTabs(cv *kit.Canvas) {
 	for _, tab := range c.tabs {
 		need += len(" 1  ") + len(tab.heading())
 	}
-	roomy := need <= p.Room()
+	roomy, snug := need <= p.Room(), need-2*len(c.tabs) <= p.Room()
 	for i, tab := range c.tabs {
 		number, name, start := kit.InkKey, kit.InkPlain, p.X
 		if i == c.tab {
 			number, name = kit.InkChosen, kit.InkChosen
 		}
-		p.Text(" "+strconv.Itoa(i+1)+" ", number)
-		if roomy || i == c.tab {
+		pad := " "
+		if snug && !roomy {
+			pad = ""
+		}
+		p.Text(pad+strconv.Itoa(i+1)+pad, number)
+		if snug || i == c.tab {
 			p.Text(tab.heading()+" ", name)
 		}
 		cv.Button(start, 0, p.X-start, c.clicking(func() { c.turnTo(i) }))
@@ -122,6 +128,8 @@ func (c *Console) drawTrail(cv *kit.Canvas) {
 		tail, in = "SHUTDOWN in "+figureNamed(c.status, "shutdown_in").Text, kit.InkAlarm
 	case c.inMaintenance():
 		tail, in = "MAINTENANCE", kit.InkHighlight
+	case c.reportsWaiting() > 0:
+		tail, in = english.Plural(c.reportsWaiting(), "report", "")+" · "+tail, kit.InkCaution
 	}
 	if need := screen.Width(tail) + 3; need <= p.Room() || in != kit.InkPlain {
 		p.Right(need)

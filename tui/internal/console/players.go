@@ -137,12 +137,13 @@ func (c *Console) openSanction(title, verb string, whom *formLine) {
 // liveReport is a reader that shows a command's report, kept up to date.
 type liveReport struct {
 	*textPane
-	args []string
-	held bool // while an answer is due, and for good after a refusal
+	args   []string
+	layOut func(wire.Report) string
+	held   bool // while an answer is due, and for good after a refusal
 }
 
 func (c *Console) openReport(title string, args ...string) *liveReport {
-	r := &liveReport{textPane: newTextPane(c, title, "Asking the server…"), args: args}
+	r := &liveReport{textPane: newTextPane(c, title, "Asking the server…"), args: args, layOut: reportText}
 	c.push(r)
 	r.poll()
 	return r
@@ -155,6 +156,6 @@ func (r *liveReport) poll() {
 	r.held = true
 	requestOnce(r.c, wire.Command{Args: r.args}, func(report wire.Report) {
 		r.held = false
-		r.set(reportText(report))
+		r.set(r.layOut(report))
 	}, func(reason string) { r.set(sanitizeLines(reason)) })
 }

@@ -32,6 +32,9 @@ func (c *Console) submit(command wire.Command, from *commandForm) {
 			}
 		case wire.Report:
 			c.dismiss(from)
+			if from != nil {
+				c.dismiss(from.closes)
+			}
 			c.showReport(command.Args, reply)
 		}
 	}, func(reason string) {

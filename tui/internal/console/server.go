@@ -31,6 +31,10 @@ func (s *serverTab) actions() []serverAction {
 	}
 	return slices.DeleteFunc([]serverAction{
 		{hotkey{"a", "Announce", "announce", s.announce}, "Put a line in every player's log."},
+		{hotkey{"t", "Timed announcements", "announcements", c.openAnnouncements}, "Say something later, or regularly."},
+		{hotkey{"d", "Message of the day", "motd", c.editMotd}, "Players read it as they come in."},
+		{hotkey{"l", "Rules", "rules", c.openRules}, "Players read them under /rules."},
+		{hotkey{"g", "Guests", "allowed", c.openGuests}, "A private server, and invitations."},
 		{hotkey{"r", "Reload content", "reload", func() { c.run("reload") }}, "A bad pack changes nothing."},
 		maintenance,
 		shutdown,
@@ -66,8 +70,13 @@ func (s *serverTab) keys() (keys []hotkey) {
 func (s *serverTab) draw(cv *kit.Canvas) {
 	const measuresWidth = 40
 	width, height := cv.Size()
-	for i, m := range s.actions() {
-		p := cv.Row(1 + 3*i)
+	actions := s.actions()
+	top, pitch := 1, 3
+	if pitch*len(actions) > height {
+		top, pitch = 0, 2
+	}
+	for i, m := range actions {
+		p := cv.Row(top + pitch*i)
 		s.c.drawHotkey(cv, &p, m.hotkey)
 		cv.Text(2, p.Y+1, m.about, kit.InkQuiet.Cell)
 	}

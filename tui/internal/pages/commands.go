@@ -28,6 +28,8 @@ type Command struct {
 	unlisted bool // the game or a page offers it when it is of use, so only /help lists it
 	// offered, if not nil, says whether the menu and the help have it just now.
 	offered func(*Env) bool
+	// inMenu, if not nil, says the same of the menu alone.
+	inMenu func(*Env) bool
 }
 
 // Offers reports whether the menu and the help have a command just now.
@@ -89,6 +91,8 @@ func init() {
 		{Name: "r", Takes: "TEXT", About: "Answer a whisper", Do: reply},
 		{Name: "ignore", Takes: "[NAME]", About: "Ignore, or list", Do: ignore},
 		{Name: "unignore", Takes: "NAME", About: "Hear them again", unlisted: true, Do: unignore},
+		{Name: "report", Takes: "NAME WHY", About: "Report a player", menu: true, inMenu: hasHeardAnyone, Do: report},
+		{Name: "rules", About: "Server rules", menu: true, inMenu: hasRules, unlisted: true, Do: openRules},
 		{Name: "friend", Takes: "[NAME]", About: "Friends", menu: true, Do: befriend},
 		{Name: "unfriend", Takes: "NAME", About: "End a friendship", unlisted: true, Do: unfriend},
 		{Name: "invite", Takes: "NAME", About: "Ask into a party", Do: partyCommand(wire.Invite)},

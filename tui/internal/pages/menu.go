@@ -15,7 +15,7 @@ func openMenu(env *Env, _ string) tea.Cmd {
 		menu := kit.Card{Title: "Menu"}
 		menu.AddEntry(line("Back to the game", "Esc"), kit.Back{})
 		for _, c := range commands {
-			if c.menu && env.Offers(c) {
+			if c.menu && env.Offers(c) && (c.inMenu == nil || c.inMenu(env)) {
 				menu.AddEntry(line(c.About, c.Shown), kit.Command(c.Name))
 			}
 		}

@@ -72,6 +72,7 @@ func (t *title) greet(greeting *wire.Greeting) tea.Cmd {
 	t.greeting, t.chosen, t.waiting, t.early = greeting, 0, false, false
 	t.env.Online = max(t.env.Online, greeting.Online)
 	t.env.Settings, t.env.HasDelves = greeting.Settings, greeting.Daily != nil
+	t.env.HasRules = greeting.HasRules
 	t.env.Display(greeting.Settings.Display)
 	if t.name.Text() == "" {
 		t.name.Suggest(greeting.Suggested)
@@ -93,6 +94,9 @@ func (t *title) greet(greeting *wire.Greeting) tea.Cmd {
 
 // home is the question that Esc leads back to.
 func (t *title) home() question {
+	if t.greeting.Private != "" {
+		return askCode
+	}
 	if len(t.greeting.Characters) > 0 {
 		return askCharacter
 	}

@@ -50,6 +50,13 @@ func (f *form) choices(all []choice, chosen int) {
 
 func (t *title) form(width int) form {
 	f, g := form{width: width}, t.greeting
+	if g.Private != "" {
+		return t.privateForm(f)
+	}
+	if g.Motd != "" {
+		f.say(g.Motd, kit.InkStrong, nil)
+		f.say("", kit.InkPlain, nil)
+	}
 	key, note, leaving := "SSH key", strangerNote(g), "  ·  Ctrl-C leaves"
 	if t.Browser {
 		key, note, leaving = "browser", browserNote(g.HasKey), ""
@@ -95,6 +102,19 @@ func (t *title) form(width int) form {
 		company = fmt.Sprintf("%d online", g.Online)
 	}
 	f.say(company+leaving, kit.InkQuiet, nil)
+	return f
+}
+
+// privateForm is all that someone outside a private server is asked.
+func (t *title) privateForm(f form) form {
+	f.field("Your code  ")
+	f.say(t.problem, kit.InkBad, nil)
+	f.say(t.Wording("Press Enter to use it", "Tap Enter to use it"), kit.InkKey, t.submit)
+	f.say(t.greeting.Private, kit.InkCaution, nil)
+	f.say("If you play here already, your character's code works too.", kit.InkQuiet, nil)
+	if !t.Browser {
+		f.say("Ctrl-C leaves", kit.InkQuiet, nil)
+	}
 	return f
 }
 

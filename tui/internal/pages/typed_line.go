@@ -61,7 +61,7 @@ func cutCommand(text string) (name, rest string) {
 // chatLength is how much of wire.MaxChat a line takes. Whom it is for takes none.
 func chatLength(text string) int {
 	name, words := cutCommand(text)
-	if name == "w" {
+	if name == "w" || name == "report" {
 		_, words = cutWord(words)
 	}
 	return utf8.RuneCountInString(strings.TrimLeftFunc(words, unicode.IsSpace))

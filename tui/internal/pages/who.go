@@ -174,6 +174,7 @@ func openPlayer(env *Env, name string) tea.Cmd {
 		}
 		offer("Ask to be friends", "friend")
 		offer("Ignore", "ignore")
+		offer("Report", "report")
 		return page
 	}))
 	return nil

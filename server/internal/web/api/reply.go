@@ -18,6 +18,9 @@ type welcome struct {
 	Revoked    bool        `json:"revoked"`
 	Merge      *mergeOffer `json:"merge,omitzero"`
 	Daily      *daily      `json:"daily,omitzero"`
+	Motd       string      `json:"motd,omitzero"`
+	HasRules   bool        `json:"has_rules,omitzero"`
+	Private    string      `json:"private,omitzero"`
 }
 
 type mergeOffer struct {
@@ -32,7 +35,7 @@ func welcomeOf(id uint32, g wire.Greeting) welcome {
 	w := welcome{
 		header: header{"welcome", id}, Title: g.Title, Tagline: g.Tagline, Online: g.Online,
 		Characters: each(g.Characters, memberOf), Full: g.Full, Suggested: g.Suggested, Revoked: g.Revoked,
-		Daily: optional(g.Daily, dailyOf),
+		Daily: optional(g.Daily, dailyOf), Motd: g.Motd, HasRules: g.HasRules, Private: g.Private,
 	}
 	if g.Merge != nil {
 		w.Merge = &mergeOffer{each(g.Merge.Characters, memberOf), g.Merge.Obstacle}
@@ -109,6 +112,10 @@ func replyOf(id uint32, reply wire.Reply) message {
 		return friends{header{"friends", id}, each(r.Friends, friendOf)}
 	case wire.IgnoreList:
 		return ignored{header{"ignored", id}, texts(r.Names)}
+	case wire.ReportFiled:
+		return reported{header{"reported", id}, r.ID, r.Name, r.Lines}
+	case wire.ServerRules:
+		return rules{header{"rules", id}, public.RulesOf(r)}
 	case wire.Mailbox:
 		return mail{header{"mail", id}, each(r.Letters, func(l wire.Letter) letter { return letter{idText(l.ID), l.What, l.Note} })}
 	case wire.Roll:

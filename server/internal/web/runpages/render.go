@@ -57,8 +57,11 @@ func render[Body any](s *site, w http.ResponseWriter, status int, t *template.Te
 // explain writes the page that stands in for one that cannot be had.
 func (s *site) explain(w http.ResponseWriter, status int, reason string) {
 	title := "Not just now"
-	if status == http.StatusNotFound {
+	switch status {
+	case http.StatusNotFound:
 		title = "Nothing down here"
+	case http.StatusForbidden:
+		title = "By invitation"
 	}
 	about := preview{title, reason}
 	render(s, w, status, problemTemplate, about, about)

@@ -6,10 +6,13 @@ import { element, input, make } from "./dom.js";
 
 /** @typedef {{characters: {name: string}[], obstacle?: string}} MergeOffer */
 
-/** @param {Welcome & {revoked?: boolean, merge?: MergeOffer}} welcome @param {Send} send */
+/** @param {Welcome & {revoked?: boolean, merge?: MergeOffer, motd?: string, private?: string}} welcome @param {Send} send */
 export function showDoor(welcome, send) {
   element("title").textContent = welcome.title;
   element("tagline").textContent = welcome.tagline;
+  element("motd").textContent = welcome.private ?? welcome.motd ?? "";
+  element("create").hidden = Boolean(welcome.private);
+  element("with-code").toggleAttribute("open", Boolean(welcome.private));
   element("refusal").textContent = welcome.revoked ? "This browser was revoked. A code links it again." : "";
   element("characters").replaceChildren(...welcome.characters.map(({ name, level, run }) => {
     const button = make("button", "", run ? `Resume the delve of ${name}` : `Play ${name}, level ${level}`);
@@ -24,7 +27,7 @@ export function showDoor(welcome, send) {
     };
   }
   element("door").hidden = false;
-  (element("characters").querySelector("button") ?? input("name")).focus();
+  (element("characters").querySelector("button") ?? input(welcome.private ? "code" : "name")).focus();
 }
 
 /** @param {MergeOffer} offer @param {Send} send */

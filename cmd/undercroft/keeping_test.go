@@ -1,0 +1,94 @@
+package main
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+
+	"example.com/undercroft/cmd/undercroft/internal/rig"
+)
+
+func TestAPrivateServerRefusesAtEveryDoorUntilAnInvitationIsGiven(t *testing.T) {
+	t.Parallel()
+	s := addAdmin(t, rig.StartWeb(t, "--private"))
+	s.do("private on Ask on the club's list.")
+	s.do("rules add Be kind.")
+	var invitation struct{ Code string }
+	s.read("invite for Ada", &invitation)
+	s.Restart(syscall.SIGTERM)
+
+	for _, command := range []string{"who", "top", "daily", "runs ada", "run aaaaaaaa", "run aaaaaaaa --cast", "rules"} {
+		got := s.Exec("ada", command, keyOf("ada"))
+		if got.Status != 1 || got.Stdout != "" || !strings.Contains(got.Stderr, fingerprintOf("ada")+". Ask on the club's list.") {
+			t.Errorf("%s: got %+v", command, got)
+		}
+	}
+	s.expectDisconnect(s.Connect("ada", rig.Running("watch ada")), "This server is private.")
+	for _, path := range []string{
+		"/daily", "/daily/all-time", "/runs/aaaaaaaa", "/runs/aaaaaaaa.cast", "/delvers/ada", "/api/v1/who", "/api/v1/top", "/api/v1/daily",
+	} {
+		if status, page := askHTTP(t, s.URL(path)); status != http.StatusForbidden || !strings.Contains(page, "This server is private.") {
+			t.Errorf("%s: got %d and %s", path, status, page)
+		}
+	}
+
+	ada := s.Connect("ada", keyOf("ada"))
+	ada.WaitFor("This server is private.")
+	ada.Press(invitation.Code + "\r")
+	ada.WaitFor("Your name")
+	if got := s.Exec("ada", "rules", keyOf("ada")); !strings.Contains(got.Stdout, "1. Be kind.") {
+		t.Errorf("rules: got %+v", got)
+	}
+	s.do("allow " + strings.TrimSpace(keyLine("bob")))
+	bob := s.Join("bob", keyOf("bob"))
+	s.do("disallow bob")
+	s.expectDisconnect(bob, "This server is private.")
+	if strings.Contains(s.Log(), invitation.Code) {
+		t.Errorf("the code is in the log:\n%s", s.Log())
+	}
+}
+
+func TestAClusterPostsAReportOnceAndSaysATimedAnnouncement(t *testing.T) {
+	t.Parallel()
+	var mu sync.Mutex
+	var posts []string
+	mock := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		mu.Lock()
+		defer mu.Unlock()
+		posts = append(posts, string(body))
+	}))
+	t.Cleanup(mock.Close)
+	posted := func(text string) int {
+		mu.Lock()
+		defer mu.Unlock()
+		return strings.Count(strings.Join(posts, "\n"), text)
+	}
+	cluster := rig.StartCluster(t, "--webhook", mock.URL+"/s3cret", "--webhook-reports")
+	east, west := addAdmin(t, cluster.Add("all")), addAdmin(t, cluster.Add("all"))
+	ada, root := east.Join("ada"), west.Join("roo", keyOf("root"))
+	west.Join("bob")
+
+	ada.Press("/report bob @everyone look\r")
+	root.WaitFor("ada has reported bob")
+	rig.Until(t, "the post", func() bool { return posted("`(at)everyone look`") > 0 })
+	west.do("reports close 1 Seen.")
+	ada.WaitFor("Seen.")
+	west.do("announce Teatime --in 1s", "UTC")
+	ada.WaitFor("Announcement: Teatime")
+	root.WaitFor("Announcement: Teatime")
+
+	for _, node := range []adminServer{east, west} {
+		node.Stop(syscall.SIGKILL)
+		if strings.Contains(node.Log(), "s3cret") {
+			t.Errorf("the URL is in the log:\n%s", node.Log())
+		}
+	}
+	if n := posted(`"content"`); n != 1 {
+		t.Errorf("%d posts: %q", n, posts)
+	}
+}
