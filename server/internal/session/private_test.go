@@ -67,7 +67,7 @@ func TestAListedKeyLetsItsAccountInByAnyDoor(t *testing.T) {
 	code := open(t, hubs[1], listedKey, wire.Create{Name: "Ada"}, wire.AskCode{}).code
 	open(t, hubs[1], "a browser", wire.Redeem{Code: string(code)})
 	browser := open(t, hubs[1], "a browser", wire.Who{}, wire.Play{Name: "Ada"})
-	expectRows(t, root.rows("allowed", "name", "note"), "Ada|ada's desk")
+	expectRows(t, root.cells("allowed", "name", "note"), "Ada|ada's desk")
 
 	root.ask(command("disallow Ada"))
 	hubs[1].reviewTickets(t.Context())
@@ -96,8 +96,8 @@ func TestAnInvitationLetsInAsManyAsItSaysAndReachesNoLog(t *testing.T) {
 	guest.Close()
 	bob := open(t, hubs[0], "", back, wire.Play{Name: "Bob"})
 	refused(t, open(t, hubs[0], "Cyd's"), code, "has been used")
-	expectRows(t, root.rows("invites", "state", "note", "used"), "used|the club|2")
-	expectRows(t, root.rows("allowed", "name", "invitation", "key"), "Bob|1|-", "Ada|1|-")
+	expectRows(t, root.cells("invites", "state", "note", "used"), "used|the club|2")
+	expectRows(t, root.cells("allowed", "name", "invitation", "key"), "Bob|1|-", "Ada|1|-")
 
 	unused := root.invite("")
 	bare := strings.ReplaceAll(unused.Code, "-", "")
@@ -109,7 +109,7 @@ func TestAnInvitationLetsInAsManyAsItSaysAndReachesNoLog(t *testing.T) {
 	if bob.updates.ended() == nil {
 		t.Error("Bob is still in")
 	}
-	logs := log.String() + strings.Join(root.rows("audit", "command", "outcome"), "\n")
+	logs := log.String() + strings.Join(root.cells("audit", "command", "outcome"), "\n")
 	for _, secret := range []string{code.Code, unused.Code, bare} {
 		if strings.Contains(logs, secret) {
 			t.Errorf("%s is in:\n%s", secret, logs)

@@ -12,16 +12,16 @@ import (
 
 const moderatorKey = "SHA256:mmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmm"
 
-// rows runs an admin command, and gives some columns of each row of its first table.
-func (p *player) rows(line string, columns ...string) (rows []string) {
+// cells runs an admin command, and gives some columns of each row of its first table.
+func (p *player) cells(line string, columns ...string) (rows []string) {
 	p.t.Helper()
 	table := p.ask(command(line)).(wire.Report).Tables[0]
 	for _, row := range table.Rows {
-		var cells []string
+		var texts []string
 		for _, column := range columns {
-			cells = append(cells, row[slices.Index(table.Columns, column)].Text)
+			texts = append(texts, row[slices.Index(table.Columns, column)].Text)
 		}
-		rows = append(rows, strings.Join(cells, "|"))
+		rows = append(rows, strings.Join(texts, "|"))
 	}
 	return rows
 }
@@ -64,16 +64,16 @@ func TestAReportHasWhatItsReporterReceivedAndLeadsToAMute(t *testing.T) {
 	cyd.ask(wire.FileReport{Name: "Bob", Reason: "rude"})
 	cyd.ask(wire.FileReport{Name: "Dee", Reason: "quiet"})
 	root.hears("Ada has reported Bob")
-	expectRows(t, root.rows("reports 1", "from", "accused", "text"), "Bob|yes|rude words", "Ada|no|stop it", "Cyd|no|calm down")
+	expectRows(t, root.cells("reports 1", "from", "accused", "text"), "Bob|yes|rude words", "Ada|no|stop it", "Cyd|no|calm down")
 
 	root.ask(command("mute Bob --for 1h --close-reports"))
-	expectRows(t, root.rows("reports", "about", "by"), "Dee|Cyd")
+	expectRows(t, root.cells("reports", "about", "by"), "Dee|Cyd")
 	bob.refused(wire.FileReport{Name: "Ada", Reason: "revenge"}, "muted")
 	joinPlayer(t, hubs[1], "Ada", wire.Play{Name: "Ada"}).hears(`"abuse". A moderator has acted on it.`)
 	root.ask(command("reports close 3 Silence is allowed."))
 	root.refused(command("reports close 3"), "closed already")
 	joinPlayer(t, hubs[1], "Cyd", wire.Play{Name: "Cyd"}).hears("A moderator answers: Silence is allowed.")
-	expectRows(t, root.rows("audit reports", "command"), "reports close 3", "reports close 3 Silence is allowed.", "reports", "mute Bob --for 1h --close-reports", "reports 1")
+	expectRows(t, root.cells("audit reports", "command"), "reports close 3", "reports close 3 Silence is allowed.", "reports", "mute Bob --for 1h --close-reports", "reports 1")
 }
 
 func TestOtherPeoplesTalkPushesNothingOfTheAccusedsOutOfAReport(t *testing.T) {
@@ -86,7 +86,7 @@ func TestOtherPeoplesTalkPushesNothingOfTheAccusedsOutOfAReport(t *testing.T) {
 	}
 	ada.hears("noise 17")
 	ada.ask(wire.FileReport{Name: "Bob", Reason: "abuse"})
-	lines := joinAsAdmin(t, hubs[0]).rows("reports 1", "text")
+	lines := joinAsAdmin(t, hubs[0]).cells("reports 1", "text")
 	expectRows(t, []string{lines[0], lines[1], lines[len(lines)-1]}, "rude words", "noise 3", "noise 17")
 }
 
@@ -103,7 +103,7 @@ func TestAReportAboutTheStaffIsForAdmins(t *testing.T) {
 	if mod.hasHeard("reported Moe") {
 		t.Error("the moderator heard who had reported him")
 	}
-	expectRows(t, mod.rows("reports --all", "about"), "Bob")
+	expectRows(t, mod.cells("reports --all", "about"), "Bob")
 	mod.refused(command("reports 1"), "no report 1")
 	mod.refused(command("reports close 1"), "no report 1")
 	players[1].refused(command("reports"), "Only admins")
@@ -149,8 +149,8 @@ func TestAnAnnouncementIsListedUntilItIsCancelled(t *testing.T) {
 	}
 	root.ask(command("announce Raid night --in 3h --every 7d"))
 	cancel := root.undoOf("announce Soon --in 1h")
-	expectRows(t, root.rows("announcements", "text", "every"), "Soon|-", "Raid night|7 days")
+	expectRows(t, root.cells("announcements", "text", "every"), "Soon|-", "Raid night|7 days")
 	root.ask(cancel)
 	root.refused(cancel, "No announcement 2")
-	expectRows(t, root.rows("announcements", "text"), "Raid night")
+	expectRows(t, root.cells("announcements", "text"), "Raid night")
 }
