@@ -35,6 +35,10 @@ const (
 	// Teleport takes Who to At, or else the stairs up, in Zone. With no Copy,
 	// any copy of that floor will do.
 	Teleport EditKind = "teleport"
+	// Rename gives Who the Name. In a run, Who may be a member who is away.
+	Rename EditKind = "rename"
+	// Dismiss takes Who out at once, even in a fight. In a run they give it up, even if away.
+	Dismiss EditKind = "dismiss"
 )
 
 func (z *Zone) edit(e ecs.Entity, edit *Edit) error {
@@ -49,6 +53,12 @@ func (z *Zone) edit(e ecs.Entity, edit *Edit) error {
 		return admin.Give(e, edit.Name, edit.Count, edit.By)
 	case edit.Kind == Teleport:
 		return admin.Teleport(e, edit.Zone, edit.At)
+	case edit.Kind == Rename:
+		admin.Rename(e, edit.Name)
+		return nil
+	case edit.Kind == Dismiss:
+		z.systems.departures.Leave(e)
+		return nil
 	}
 	return fmt.Errorf("there is no edit called %q", edit.Kind)
 }

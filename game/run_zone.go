@@ -101,6 +101,11 @@ func (z *Zone) applyToRun(in Input, e ecs.Entity) bool {
 		}
 	case in.Kind == Close:
 		run.saves.Close()
+	case in.Kind == Change && in.Edit != nil && in.Edit.Kind == Dismiss:
+		run.members.Dismiss(in.Who)
+	case in.Kind == Change && in.Edit != nil && in.Edit.Kind == Rename:
+		run.members.Rename(in.Who, in.Edit.Name)
+		return e == 0 // a body is renamed as in the campaign
 	case e == 0:
 		return false
 	case in.Kind == Act && in.Intent.Kind == wire.GiveUp:

@@ -459,7 +459,7 @@ func (w wiring) perceive(s *systems, st *state.Stores) {
 func (w wiring) players(s *systems, st *state.Stores) {
 	s.admin = players.Admin{
 		Pack: w.pack.defs, ID: w.spec.ID, Board: s.board, Out: &s.out,
-		Zone:   st.Zone,
+		Zone: st.Zone, Bodies: st.Bodies, Players: st.Players,
 		Purses: &s.purses, Bags: &s.bags, Spawner: &s.spawner, Mover: &s.mover, Exits: &s.exits, Walks: &s.walks,
 	}
 	s.arrivals = players.Arrivals{

@@ -81,6 +81,7 @@ func (s *server) serve(ctx context.Context) error {
 	open, closeDoors := context.WithCancelCause(playing)
 	parts.Go(func() error { return hall.hub.Run(playing) })
 	parts.Go(func() error { return hall.recordings.Run(playing) })
+	parts.Go(func() error { return hall.people.Run(playing) })
 	parts.Go(func() error { return hall.office.Run(playing) })
 	parts.Go(func() error { return s.postNews(playing, hall) })
 	parts.Go(func() error {

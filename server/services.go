@@ -5,6 +5,7 @@ import (
 
 	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/server/internal/admin"
+	"example.com/undercroft/server/internal/people"
 	"example.com/undercroft/server/internal/realm"
 	"example.com/undercroft/server/internal/recording"
 	"example.com/undercroft/server/internal/session"
@@ -19,6 +20,7 @@ type services struct {
 	hub        *session.Hub
 	commons    *social.Service
 	recordings *recording.Service
+	people     *people.Service
 	office     *admin.Service
 	staff      *admin.Staff
 	runs       *realm.Service
@@ -32,13 +34,15 @@ func (s *server) openServices(stop func(cause error)) *services {
 	runs := realm.New(realm.Config{Store: db, Pack: zones.Pack, PublicURL: strings.TrimRight(cfg.PublicURL, "/")})
 	svc.runs = runs
 	svc.commons = social.New(social.Config{Pack: zones.Pack, Store: db, Bus: messages, News: world.News(messages), Spoilers: runs.Spoilers, Log: log})
+	svc.recordings = recording.New(recording.Config{Store: db, Budget: cfg.Recordings, MaySee: runs.MaySee, Log: log})
+	accounts := account.NewRegistry(db, cfg.MaxPerAddress > 0)
+	svc.people = people.New(people.Config{Store: db, Accounts: accounts, World: zones, Social: svc.commons, Recordings: svc.recordings, Bus: messages, Log: log})
 	svc.office = admin.New(admin.Config{
 		Staff: svc.staff, Store: db, World: zones, Bus: messages, Meter: s.counts, Log: log, LoadPack: cfg.LoadPack, Stop: stop,
-		Node: s.back.name, Nodes: s.back.nodes,
+		Accounts: accounts, People: svc.people, Node: s.back.name, Nodes: s.back.nodes,
 	})
-	svc.recordings = recording.New(recording.Config{Store: db, Budget: cfg.Recordings, MaySee: runs.MaySee, Log: log})
 	svc.hub = session.NewHub(session.Config{
-		World: zones, Store: db, Accounts: account.NewRegistry(db, cfg.MaxPerAddress > 0), Social: svc.commons, Admin: svc.office, Runs: runs,
+		World: zones, Store: db, Accounts: accounts, People: svc.people, Social: svc.commons, Admin: svc.office, Runs: runs,
 		Recordings: svc.recordings, Meter: s.counts, Log: log, CharacterQuota: cfg.characterQuota(), MaxIdle: cfg.MaxIdle,
 	})
 	return svc
@@ -46,6 +50,7 @@ func (s *server) openServices(stop func(cause error)) *services {
 
 func (svc *services) close() {
 	svc.office.Close()
+	svc.people.Close()
 	svc.commons.Close()
 }
 

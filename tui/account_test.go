@@ -92,3 +92,22 @@ func TestACodeCountsAsShownOnlyIfItArrives(t *testing.T) {
 		}, withAccount(wire.Greeting{}), func(_ *fakeLink, term *Terminal) { term.Sync = func() error { return failure } })
 	}
 }
+
+func TestADeletionTakesAnAnswerThatEnterAloneDoesNotGive(t *testing.T) {
+	sure := wire.DeleteAccount{Confirmed: true}
+	connect(t, classic, func(c *testClient) {
+		c.receive(sample.Calm())
+		for _, keys := range []string{"/account\r", "w\r", "\r"} {
+			c.deliberately(keys)
+		}
+		if !c.asked(wire.DeleteAccount{}) || c.asked(sure) {
+			c.Fatalf("requests: %v", c.link.requests)
+		}
+		for _, keys := range []string{"/account\r", "w\r", "s\r"} {
+			c.deliberately(keys)
+		}
+		if !c.asked(sure) {
+			c.Errorf("requests: %v", c.link.requests)
+		}
+	}, answersEverything)
+}

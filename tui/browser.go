@@ -50,6 +50,13 @@ func (m *model) describeControls() {
 	painter.Controls = c
 }
 
+// Download has a web page save a file with the next frame.
+func (m *model) Download(name, text string) {
+	if painter, is := m.painter.(*screen.JSON); is {
+		painter.Download(name, text)
+	}
+}
+
 // farewellFrame is the last message to a web page.
 func farewellFrame(f wire.Farewell, share []string) string {
 	type words struct {

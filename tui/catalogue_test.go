@@ -30,6 +30,8 @@ func answersEverything(link *fakeLink, term *Terminal) {
 			return wire.Credentials{Name: "Ada", Key: "SHA256:abc", Role: wire.Admin}, nil
 		case wire.ListMail:
 			return wire.Mailbox{Letters: []wire.Letter{{ID: 8, What: "war axe", Note: "won while away"}}}, nil
+		case wire.Rename, wire.DeleteCharacter, wire.DeleteAccount:
+			return wire.Question{Text: "Delete Ada, of level 3?", Consequences: []string{"Its goods and mail go with it.", "This cannot be undone."}}, nil
 		case wire.ListKeys:
 			return wire.Keyring{Keys: []wire.Key{{Label: "laptop", Fingerprint: "SHA256:abc", Current: true, Added: time.Now()}}}, nil
 		}
@@ -53,6 +55,8 @@ func (c *testClient) tour(shoot func(label string)) {
 	shoot("party")
 	visit("/code\r")
 	visit("/keys\r", "\r")
+	visit("/account\r", "ss\r")
+	visit("/rename\r", "Eve\r")
 	visit("/settings\r")
 	visit("/whoami\r")
 	visit("/loot\r")

@@ -69,6 +69,7 @@ func TestThreeNodesAreOneWorld(t *testing.T) {
 	w.aRevokedKeyEndsItsSessionsEverywhere()
 	w.aReloadReachesEveryNode()
 	w.mailIsCollectedThroughAnyNode()
+	w.aPersonIsRenamedExportedAndErasedFromAnotherNode()
 	w.kicksAndBansReachEveryNode()
 
 	rig.Until(t, "the killed gateway's player to leave who", func() bool { return !w.online("Zed") })

@@ -113,6 +113,8 @@ type Report struct {
 	Undo    []string // the Args of a Command that takes it back, if one does
 	Figures []Figure
 	Tables  []Table
+	// Document is JSON that is the whole result, to be printed as it is.
+	Document string `json:",omitzero"`
 }
 
 // Figure is a named value.

@@ -32,6 +32,8 @@ type Admin struct {
 	Zone    *state.Zone
 	Board   *board.Board
 	Out     *outbox.Outbox
+	Bodies  state.Bodies
+	Players state.Players
 	Purses  *goods.Purses
 	Bags    *goods.Bags
 	Spawner *minds.Spawner
@@ -136,4 +138,11 @@ func (a *Admin) Teleport(e ecs.Entity, to wire.ZoneID, at *wire.Point) error {
 	a.Walks.Stop(e)
 	a.Out.Tell(e, wire.System, "An admin moves you.")
 	return nil
+}
+
+// Rename gives a player's body and record another name.
+func (a *Admin) Rename(e ecs.Entity, name string) {
+	a.Players.Record(e).Name, a.Bodies.Get(e).Name = name, name
+	a.Out.Save(e)
+	a.Out.AllChanged()
 }

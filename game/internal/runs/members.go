@@ -169,19 +169,48 @@ func playing(p *state.Player, healths state.Healths, e ecs.Entity) bool {
 
 // GiveUp takes a member out of the run for good. The last one's ends it.
 func (s *Members) GiveUp(e ecs.Entity) {
-	d, c := s.Delve, s.Records.Save(e)
-	switch {
-	case d.Finished():
+	if s.Delve.Finished() {
 		return
-	case s.staying() == 1:
+	}
+	if s.staying() == 1 {
 		s.Out.Tell(e, wire.Plain, "You give up the delve.")
+	}
+	s.withdraw(record.MemberOf(&s.Delve.Run, s.Players.Record(e).ID))
+}
+
+// Dismiss has a member give up, whether they are here or away, and leaves no body of theirs.
+func (s *Members) Dismiss(id wire.CharacterID) {
+	if m := record.MemberOf(&s.Delve.Run, id); m != nil && !m.Gone && !s.Delve.Finished() {
+		s.withdraw(m)
+	}
+	if e, here := s.Players.ByID[id]; here {
+		s.Departures.Leave(e)
+	}
+}
+
+// Rename changes a member's name in the records that the run keeps.
+func (s *Members) Rename(id wire.CharacterID, name string) {
+	if m := record.MemberOf(&s.Delve.Run, id); m != nil {
+		m.Start.Name = name
+	}
+	for i := range s.Delve.Absent {
+		if absent := &s.Delve.Absent[i]; absent.ID == id {
+			absent.Name = name
+		}
+	}
+}
+
+func (s *Members) withdraw(m *record.RunMember) {
+	if s.staying() == 1 {
 		s.end(wire.Abandoned)
 		return
 	}
-	m := record.MemberOf(&d.Run, c.ID)
+	d, c := s.Delve, s.recordOf(m)
 	delve.Settle(m, c)
 	m.Gone, d.Urgent = true, true
-	s.Departures.Leave(e)
+	if e, here := s.Players.ByID[m.ID]; here {
+		s.Departures.Leave(e)
+	}
 	s.Out.TellAll(wire.Warning, "%s gives up the delve.", c.Name)
 	s.muster()
 	if !slices.ContainsFunc(d.Run.Members, func(m record.RunMember) bool { return !m.Gone && m.Down == nil }) {

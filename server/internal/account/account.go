@@ -6,6 +6,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -46,25 +47,33 @@ type NameCheck struct {
 	Taken  bool   // whether that is because a character has it
 }
 
-// CheckName says whether a name can be had just now. It reserves nothing.
-func (r *Registry) CheckName(ctx context.Context, name string) (NameCheck, error) {
+// CheckName says whether an account, or a stranger with a key, can have a name just now.
+// It reserves nothing.
+func (r *Registry) CheckName(ctx context.Context, id ID, key, name string) (NameCheck, error) {
 	v := NameCheck{Reason: nameProblem(name)}
 	for v.Free = range candidates(name, rand.IntN) {
-		taken, err := r.store.SkeletonTaken(ctx, skeleton(v.Free))
-		if err != nil {
+		taken, errTaken := r.store.SkeletonTaken(ctx, skeleton(v.Free))
+		held, errHeld := r.store.People().NameHeld(ctx, skeleton(v.Free), id, key)
+		if err := errors.Join(errTaken, errHeld); err != nil {
 			return NameCheck{}, err
 		}
-		if !taken {
-			break
-		}
-		if v.Free == name {
+		switch {
+		case !taken && !held:
+			return v, nil
+		case v.Free != name:
+		case taken:
 			v.Reason, v.Taken = takenReason, true
+		default:
+			v.Reason = heldReason
 		}
 	}
 	return v, nil
 }
 
-const takenReason = "That name, or one that looks just like it, is taken."
+const (
+	takenReason = "That name, or one that looks just like it, is taken."
+	heldReason  = "That name, or one that looks just like it, was given up too lately to be taken."
+)
 
 // Create makes a character. A stranger gets an account with it, which their key,
 // if they have one, then opens.
@@ -80,9 +89,9 @@ func (r *Registry) Create(ctx context.Context, id ID, key, name string) (store.P
 		}
 		reason = takenReason
 	}
-	verdict, err := r.CheckName(ctx, name)
+	verdict, err := r.CheckName(ctx, id, key, name)
 	if err != nil {
 		return store.Profile{}, err
 	}
-	return store.Profile{}, &wire.Refusal{Reason: reason, Suggestion: verdict.Free}
+	return store.Profile{}, &wire.Refusal{Reason: cmp.Or(verdict.Reason, reason), Suggestion: verdict.Free}
 }

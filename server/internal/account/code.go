@@ -31,6 +31,9 @@ const (
 	keptUsed = 20
 )
 
+// recoveryLasts is how long a code that the staff have made, and so seen, can be used.
+const recoveryLasts = 48 * time.Hour
+
 // Code is a secret that opens an account, in the form that players are shown.
 type Code string
 
@@ -99,6 +102,12 @@ func (r *Registry) Issue(ctx context.Context, id ID, held Code) (Code, error) {
 		return "", err
 	}
 	return code, nil
+}
+
+// IssueRecovery returns a new code for the staff to pass on, and when it ends. Any earlier one ends now.
+func (r *Registry) IssueRecovery(ctx context.Context, id ID) (Code, time.Time, error) {
+	code, until := newCode(), time.Now().Add(recoveryLasts)
+	return code, until, r.store.People().SetRecoveryCode(ctx, id, code.hash(), until)
 }
 
 // trimUsed ends the codes that were used longest ago, but not the one in use.

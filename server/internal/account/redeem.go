@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
+	"slices"
 	"time"
 
 	"example.com/undercroft/game/wire"
@@ -44,25 +45,53 @@ type Redemption struct {
 // Redeem uses a code, which then works for nobody else. So that a dropped link
 // locks nobody out, the same key may give it again until a replacement has been
 // Shown. A guest cannot be recognised, so theirs works again once it is released.
-func (r *Registry) Redeem(ctx context.Context, claim Claim) (Redemption, error) {
+func (r *Registry) Redeem(ctx context.Context, claim Claim) (got Redemption, err error) {
+	err = r.guess(claim, func(code Code) (err error) {
+		got, err = r.use(ctx, code, claim)
+		return err
+	})
+	return got, err
+}
+
+// Identify returns the account that a code opens, if it has not been used, and leaves it so.
+func (r *Registry) Identify(ctx context.Context, claim Claim) (id ID, err error) {
+	err = r.guess(claim, func(code Code) (err error) {
+		id, err = r.store.AccountByCode(ctx, code.hash())
+		if err != nil {
+			return err
+		}
+		codes, err := r.store.Codes(ctx, id)
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(codes, func(c store.Code) bool { return c.Hash == code.hash() && !c.Used.IsZero() }) {
+			return store.ErrCodeUsed
+		}
+		return claim.Admit(ctx, id)
+	})
+	return id, err
+}
+
+// guess lets try look up a claim's code, within the limits on wrong ones, and words its error.
+func (r *Registry) guess(claim Claim, try func(Code) error) error {
 	code, ok := parseCode(claim.Typed)
 	if !ok {
-		return Redemption{}, &wire.Refusal{Reason: fmt.Sprintf("A code is %d letters and digits, in groups of %d.", codeLength, codeGroup)}
+		return &wire.Refusal{Reason: fmt.Sprintf("A code is %d letters and digits, in groups of %d.", codeLength, codeGroup)}
 	}
 	if wait := r.guesses.wait(claim.From, time.Now()); wait > 0 {
-		return Redemption{}, &wire.Refusal{Reason: fmt.Sprintf("Too many wrong codes have been tried. Try again in %v.", wait.Truncate(time.Second)+time.Second)}
+		return &wire.Refusal{Reason: fmt.Sprintf("Too many wrong codes have been tried. Try again in %v.", wait.Truncate(time.Second)+time.Second)}
 	}
-	got, err := r.use(ctx, code, claim)
+	err := try(code)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		r.guesses.countFailure(claim.From, time.Now())
-		return Redemption{}, errWrongCode
+		return errWrongCode
 	case errors.Is(err, store.ErrCodeUsed):
-		return Redemption{}, errUsedCode
+		return errUsedCode
 	case errors.Is(err, store.ErrCodeHeld):
-		return Redemption{}, errHeldCode
+		return errHeldCode
 	}
-	return got, err
+	return err
 }
 
 func (r *Registry) use(ctx context.Context, code Code, claim Claim) (Redemption, error) {

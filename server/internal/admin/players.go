@@ -21,10 +21,17 @@ const maxOffline = 500
 
 func (cfg Config) find(ctx context.Context, name string) (store.Person, error) {
 	p, err := cfg.Store.FindCharacter(ctx, sanitize(name))
-	if errors.Is(err, store.ErrNotFound) {
-		err = refuse(`Nobody is called %q. "players --all SEARCH" finds a name.`, clip(name, 40))
+	if !errors.Is(err, store.ErrNotFound) {
+		return p, err
 	}
-	return p, err
+	switch former, err := cfg.Accounts.FormerBearer(ctx, name); {
+	case err != nil:
+		return p, refuse(`Nobody is called %q. "players --all SEARCH" finds a name.`, clip(name, 40))
+	case former.ID == 0:
+		return p, refuse("%s has been deleted. A mute or a ban of that name still reaches its account.", name)
+	default:
+		return p, refuse("%s is now called %s.", name, former.Name)
+	}
 }
 
 // playerSnapshot is a playerReply with its view decoded.

@@ -51,6 +51,10 @@ func registry() []command {
 		{"ban", "NAME|KEY|RANGE [REASON] [--for TIME] [--close-reports]", "keep out an account, a key or addresses", mod, destructive, (*call).ban},
 		{"unban", "NAME|KEY|RANGE|#ID", "lift a ban", mod, mutating, (*call).unban},
 		{"bans", "", "list the bans in force", mod, readOnly, (*call).bans},
+		{"rename", "OLD NEW", "give a character another name, and keep the old one from it", mod, destructive, (*call).rename},
+		{"recover", "NAME", "make a one-time code for someone who has lost every key", admin, destructive, (*call).recoverAccount},
+		{"export", "NAME", "print all that is kept of a person, as JSON", admin, revealing, (*call).export},
+		{"erase", "NAME", "delete a person's account, with all its characters, for good", admin, destructive, (*call).erase},
 		{"zones", "", "list the zones that are loaded", mod, readOnly, (*call).zones},
 		{"map", "ZONE", "draw a zone, and list what stands in it", mod, readOnly, (*call).chart},
 		{"events", "ZONE [TOPIC...] [--for TIME]", "collect a zone's raw events for a few seconds", admin, readOnly, (*call).events},
@@ -100,6 +104,7 @@ type call struct {
 	command command // one with several forms sets its effect to that of the form used
 	ask     bool
 	secrets []string // words of it that no log may have
+	audited []string // the command as the audit log has it
 }
 
 // unconfirmed is the error by which a command stops to ask.
@@ -136,7 +141,7 @@ func (sess *Session) Run(ctx context.Context, request wire.Command) (wire.Reply,
 		_, err := sess.authorize(wire.Moderator)
 		return nil, cmp.Or(err, unknown)
 	}
-	c := &call{Config: sess.service.cfg, ctx: ctx, session: sess, command: cmd, ask: request.Ask}
+	c := &call{Config: sess.service.cfg, ctx: ctx, session: sess, command: cmd, ask: request.Ask, audited: args}
 	var err error
 	c.by, err = sess.authorize(cmd.role)
 	if err != nil {
@@ -158,7 +163,7 @@ func (sess *Session) Run(ctx context.Context, request wire.Command) (wire.Reply,
 	case c.command.effect == revealing && err == nil:
 		recorded = sess.recordReading(ctx, c.by, args)
 	case c.command.effect != readOnly:
-		recorded = sess.record(ctx, c.by, c.loggable(args), outcome(report, err))
+		recorded = sess.record(ctx, c.by, c.loggable(c.audited), outcome(report, err))
 	}
 	if !recorded {
 		report.Text += " The audit log could not be written."

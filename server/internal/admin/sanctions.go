@@ -93,7 +93,7 @@ func (c *call) subject(penalty store.Penalty) (store.Sanction, error) {
 	if strings.ContainsAny(word, ".:/") {
 		return store.Sanction{}, c.usageError("%q is neither a whole fingerprint, as inspect shows them, nor a range such as 203.0.113.0/24.", clip(word, 60))
 	}
-	p, err := c.find(c.ctx, word)
+	p, err := c.findEvenFormer(word)
 	return store.Sanction{Penalty: penalty, Scope: store.OfAccount, Subject: accountSubject(p.Account), Target: p.Name}, err
 }
 

@@ -22,10 +22,12 @@ import (
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/server/internal/announcer"
 	"example.com/undercroft/server/internal/beat"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/meter"
+	"example.com/undercroft/server/internal/people"
 	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/world"
 )
@@ -38,6 +40,9 @@ type Config struct {
 	Bus   bus.Bus
 	Meter *meter.Meter
 	Log   *slog.Logger
+
+	Accounts *account.Registry
+	People   *people.Service
 
 	Node  string                         // this server's name, fit for a subject on the bus
 	Nodes func(context.Context) []string // every server's, this one's included

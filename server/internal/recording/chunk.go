@@ -69,6 +69,19 @@ func (z codec) compress(plain []byte) []byte {
 
 // unpack returns the frames of a stored chunk, each of which a client can draw.
 func (z codec) unpack(c store.Chunk) ([]wire.Frame, error) {
+	stored, err := z.decode(c)
+	if err != nil {
+		return nil, err
+	}
+	frames := make([]wire.Frame, len(stored))
+	for i, f := range stored {
+		frames[i] = f.played(c.Start)
+	}
+	return frames, nil
+}
+
+// decode returns the frames of a chunk as they are stored, once it has checked them.
+func (z codec) decode(c store.Chunk) ([]*frame, error) {
 	body, marked := bytes.CutPrefix(c.Data, []byte(magic))
 	switch {
 	case !marked || len(body) == 0 || body[0] == 0:
@@ -90,14 +103,7 @@ func (z codec) unpack(c store.Chunk) ([]wire.Frame, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := checkFrames(stored, c.Length); err != nil {
-		return nil, err
-	}
-	frames := make([]wire.Frame, len(stored))
-	for i, f := range stored {
-		frames[i] = f.played(c.Start)
-	}
-	return frames, nil
+	return stored, checkFrames(stored, c.Length)
 }
 
 // played is the frame as a client gets it, in a chunk that starts at some moment.

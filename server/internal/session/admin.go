@@ -35,8 +35,7 @@ func (c adminClient) Expel(farewell *wire.Farewell) {
 		go func() {
 			s.mu.Lock()
 			defer s.mu.Unlock()
-			s.conn.Leave(true)
-			s.closePresence()
+			s.leaveWorld()
 		}()
 	})
 }

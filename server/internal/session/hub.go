@@ -21,6 +21,7 @@ import (
 	"example.com/undercroft/server/internal/gate"
 	"example.com/undercroft/server/internal/guestlist"
 	"example.com/undercroft/server/internal/meter"
+	"example.com/undercroft/server/internal/people"
 	"example.com/undercroft/server/internal/realm"
 	"example.com/undercroft/server/internal/recording"
 	"example.com/undercroft/server/internal/social"
@@ -38,6 +39,7 @@ type Config struct {
 	Accounts   *account.Registry
 	Social     *social.Service
 	Admin      *admin.Service
+	People     *people.Service
 	Runs       *realm.Service
 	Recordings *recording.Service
 	Meter      *meter.Meter
@@ -59,10 +61,11 @@ type Identity struct {
 
 // Hub holds the open sessions.
 type Hub struct {
-	cfg    Config
-	faults rate.Sometimes // keeps a broken store from flooding the log
-	notes  *rate.Limiter  // and likewise strangers
-	left   chan struct{}  // rings when a session closes
+	cfg     Config
+	faults  rate.Sometimes // keeps a broken store from flooding the log
+	notes   *rate.Limiter  // and likewise strangers
+	exports *gate.Quota
+	left    chan struct{} // rings when a session closes
 
 	mu        sync.Mutex
 	sessions  map[*Session]struct{}
@@ -74,13 +77,16 @@ func (h *Hub) Title() string { return h.cfg.World.Pack().Title() }
 
 // NewHub returns a hub with no sessions.
 func NewHub(cfg Config) *Hub {
-	return &Hub{
+	h := &Hub{
 		cfg:      cfg,
 		faults:   rate.Sometimes{First: 20, Interval: time.Second},
 		notes:    rate.NewLimiter(activityLogsPerSecond, noteBurst),
 		left:     make(chan struct{}, 1),
+		exports:  gate.NewQuota(exportBurst, exportEvery),
 		sessions: map[*Session]struct{}{},
 	}
+	cfg.People.Follow(h.followChange)
+	return h
 }
 
 // Open starts a session, which the caller must Close.

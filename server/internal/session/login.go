@@ -127,7 +127,7 @@ func (s *Session) greet(ctx context.Context) (wire.Greeting, error) {
 		g.Named = p.Name
 		return g, nil
 	}
-	verdict, err := cfg.Accounts.CheckName(ctx, s.identity.User)
+	verdict, err := cfg.Accounts.CheckName(ctx, s.account(), s.identity.Key, s.identity.User)
 	g.Suggested, g.Note, g.Claimed = verdict.Free, verdict.Reason, verdict.Taken && len(owned) == 0
 	if s.identity.User == "" || g.Revoked { // the name is not what is wrong
 		g.Note = ""
@@ -180,7 +180,7 @@ func (s *Session) play(ctx context.Context, name string) error {
 	}
 	p, ok := named(owned, name)
 	if !ok {
-		return s.explainRevoked(ctx, &wire.Refusal{Reason: "You have no character of that name."})
+		return s.explainRevoked(ctx, errNoSuchCharacter)
 	}
 	return s.resume(ctx, p)
 }
@@ -218,7 +218,11 @@ func (s *Session) leave(ctx context.Context) *wire.Farewell {
 	if view := s.updates.Newest(); s.playing() && view != nil && view.Run != nil && !view.Run.Over {
 		reason = "Your delve waits for you. Come again to " + s.hub.Title() + "!"
 	}
+	s.leaveWorld()
+	return s.withCode(ctx, &wire.Farewell{Reason: reason})
+}
+
+func (s *Session) leaveWorld() {
 	s.conn.Leave(true)
 	s.closePresence()
-	return s.withCode(ctx, &wire.Farewell{Reason: reason})
 }

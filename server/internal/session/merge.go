@@ -47,7 +47,7 @@ func (s *Session) merge(ctx context.Context) (wire.Greeting, error) {
 	cfg.Log.Info("accounts merged", "from", a.former, "into", a.account, "addr", s.identity.Addr)
 	s.access.Store(&access{account: a.account, keyed: a.keyed})
 	cfg.Admin.Merged(finishing, a.former, a.account)
-	if err := cfg.Social.Merged(finishing, a.account); err != nil { // they are right at the next login
+	if err := cfg.Social.RefreshPrivacy(finishing, a.account); err != nil { // they are right at the next login
 		s.hub.logFailure("updating ignores after a merge", err)
 	}
 	byKey, err := cfg.Accounts.ByKey(finishing, s.identity.Key)

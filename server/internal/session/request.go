@@ -89,6 +89,8 @@ func (s *Session) answer(ctx context.Context, request wire.Request) (wire.Reply,
 		return s.keys(ctx)
 	case wire.Revoke:
 		return wire.Done{}, s.revoke(ctx, r.Fingerprint)
+	case wire.Rename, wire.DeleteCharacter, wire.DeleteAccount, wire.AskExport:
+		return s.servePersonal(ctx, request)
 	case wire.AskSettings:
 		return s.settings(ctx)
 	case wire.SetDisplay:

@@ -17,6 +17,7 @@ import (
 	"example.com/undercroft/server/internal/admin"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/meter"
+	"example.com/undercroft/server/internal/people"
 	"example.com/undercroft/server/internal/realm"
 	"example.com/undercroft/server/internal/recording"
 	"example.com/undercroft/server/internal/social"
@@ -94,20 +95,23 @@ func newHubsOf(t *testing.T, pack *game.Pack) (hubs [2]*Hub, messages bus.Bus, l
 		runs := realm.New(realm.Config{Store: db, Pack: zones.Pack})
 		commons := social.New(social.Config{Pack: zones.Pack, Store: db, Bus: messages, News: world.News(messages), Spoilers: runs.Spoilers, Log: logger})
 		t.Cleanup(commons.Close)
-		counts := meter.New()
+		counts, accounts := meter.New(), account.NewRegistry(db, true)
+		recordings := recording.New(recording.Config{Store: db, Budget: 1 << 20, MaySee: runs.MaySee, Log: logger})
+		persons := people.New(people.Config{Store: db, Accounts: accounts, World: zones, Social: commons, Recordings: recordings, Bus: messages, Log: logger})
+		t.Cleanup(persons.Close)
 		office := admin.New(admin.Config{
 			Staff: admin.NewStaff(staff, slog.New(slog.DiscardHandler)), Store: db, World: zones, Bus: messages, Meter: counts, Log: logger,
-			Node: nodes[i], Nodes: func(context.Context) []string { return nodes },
+			Accounts: accounts, People: persons, Node: nodes[i], Nodes: func(context.Context) []string { return nodes },
 		})
 		t.Cleanup(office.Close)
-		recordings, stored := recording.New(recording.Config{Store: db, Budget: 1 << 20, MaySee: runs.MaySee, Log: logger}), make(chan error)
+		stored := make(chan error)
 		go func() { stored <- recordings.Run(t.Context()) }()
 		t.Cleanup(func() {
 			if err := <-stored; err != nil {
 				t.Error(err)
 			}
 		})
-		hubs[i] = NewHub(Config{Recordings: recordings, Admin: office, Meter: counts, World: zones, Store: db, Accounts: account.NewRegistry(db, true), Social: commons, Runs: runs, Log: logger})
+		hubs[i] = NewHub(Config{Recordings: recordings, Admin: office, Meter: counts, World: zones, Store: db, Accounts: accounts, People: persons, Social: commons, Runs: runs, Log: logger})
 	}
 	return hubs, messages, log, staff
 }

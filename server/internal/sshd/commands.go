@@ -57,6 +57,7 @@ func commands() commandList {
 		{"run", "tell the story of a run", "ID", runAccount},
 		{"watch", "with ssh -t: watch a player, or a run's recording", "NAME|ID", watchWithoutTerminal},
 		{"rules", "show the server's rules and its message of the day", "", rules},
+		{"export", "print all that is kept of your account, as JSON; a guest gives a code", "[CODE]", export},
 		{adminCommand, `for staff: see "admin help"; alone, with ssh -t, the console`, "...", runAdmin},
 		{"help", "list these commands", "", help},
 	}

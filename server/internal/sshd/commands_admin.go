@@ -39,7 +39,11 @@ func runAdmin(ctx context.Context, link caller, args []string) (answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return adminOutput(reply.(wire.Report)), nil
+	report := reply.(wire.Report)
+	if report.Document != "" {
+		return document(report.Document), nil
+	}
+	return adminOutput(report), nil
 }
 
 // adminOutput is the output of an admin command.

@@ -24,7 +24,8 @@ type Code struct {
 // AccountByCode finds the account that a code opens, whether or not the code has
 // been used, or returns ErrNotFound.
 func (s *Store) AccountByCode(ctx context.Context, hash string) (AccountID, error) {
-	return scanAccount(s.readers.QueryRowContext(ctx, `SELECT account FROM account_codes WHERE hash = $1`, hash))
+	return scanAccount(s.readers.QueryRowContext(ctx, `SELECT account FROM account_codes WHERE hash = $1
+		AND (expires_at IS NULL OR expires_at > $2)`, hash, time.Now().UnixMilli()))
 }
 
 // Codes lists an account's codes, the oldest first.
@@ -46,6 +47,21 @@ func (s *Store) AddCode(ctx context.Context, account AccountID, hash string) err
 			return err
 		}
 		_, err := tx.exec(`INSERT INTO account_codes (hash, account, created_at) VALUES ($1, $2, $3)`, hash, account, tx.now)
+		return err
+	})
+}
+
+// SetRecoveryCode lets a code open an account until some time, in place of any other that ends by itself.
+func (p People) SetRecoveryCode(ctx context.Context, account AccountID, hash string, until time.Time) error {
+	return p.writer.do(ctx, func(tx *tx) error {
+		err := tx.lockAccount(account)
+		if err == nil {
+			_, err = tx.exec(`DELETE FROM account_codes WHERE account = $1 AND expires_at IS NOT NULL`, account)
+		}
+		if err == nil {
+			_, err = tx.exec(`INSERT INTO account_codes (hash, account, created_at, expires_at) VALUES ($1, $2, $3, $4)`,
+				hash, account, tx.now, until.UnixMilli())
+		}
 		return err
 	})
 }

@@ -24,6 +24,8 @@ type keeping struct {
 	outlasts string
 	// holds selects a row while account $1 must be kept, though it has no character.
 	holds string
+	// prose is the columns in which an admin's erasing looks for a person's names and keys.
+	prose []prose
 
 	// expire removes the rows that are too old. Where it is nil, limit says what bounds them.
 	expire expiry
@@ -54,8 +56,8 @@ func keptTables() []keeping {
 		},
 		{
 			table:  "account_codes",
-			export: `SELECT created_at, used_at FROM account_codes WHERE account = $1 ORDER BY created_at`,
-			limit:  "130 of an account",
+			export: `SELECT created_at, used_at, expires_at FROM account_codes WHERE account = $1 ORDER BY created_at`,
+			expire: olderThan(0, `DELETE FROM account_codes WHERE hash IN (SELECT hash FROM account_codes WHERE expires_at < $1 LIMIT $2)`),
 		},
 		{
 			table:  "revoked_keys",
@@ -150,6 +152,10 @@ func keptTables() []keeping {
 			onRename: (*tx).renameSanctions,
 			outlasts: `UPDATE sanctions SET subject = CAST(CAST($2 AS BIGINT) AS TEXT), target = '` + Nameless + `'
 				WHERE scope = 'account' AND subject = CAST(CAST($1 AS BIGINT) AS TEXT)`,
+			prose: []prose{
+				{`SELECT id, reason FROM sanctions WHERE id > $1 ORDER BY id LIMIT $2`, `UPDATE sanctions SET reason = $2 WHERE id = $1`},
+				{`SELECT id, target FROM sanctions WHERE id > $1 AND scope = 'account' ORDER BY id LIMIT $2`, `UPDATE sanctions SET target = $2 WHERE id = $1`},
+			},
 			holds:  `SELECT 1 FROM sanctions WHERE scope = 'account' AND subject = CAST(CAST($1 AS BIGINT) AS TEXT)`,
 			expire: olderThan(0, `DELETE FROM sanctions WHERE id IN (SELECT id FROM sanctions WHERE ends_at < $1 LIMIT $2)`),
 		},
@@ -175,7 +181,14 @@ func keptTables() []keeping {
 			table: "news", withheld: "it only points to other rows",
 			expire: olderThan(newsLasts, `DELETE FROM news WHERE (kind, subject) IN (SELECT kind, subject FROM news WHERE happened_at < $1 LIMIT $2)`),
 		},
-		{table: "audit", withheld: "it is the staff's record of their own deeds", limit: "maxAuditEntries"},
+		{
+			table: "audit", withheld: "it is the staff's record of their own deeds",
+			prose: []prose{
+				{`SELECT id, command FROM audit WHERE id > $1 ORDER BY id LIMIT $2`, `UPDATE audit SET command = $2 WHERE id = $1`},
+				{`SELECT id, outcome FROM audit WHERE id > $1 ORDER BY id LIMIT $2`, `UPDATE audit SET outcome = $2 WHERE id = $1`},
+			},
+			limit: "maxAuditEntries",
+		},
 		{
 			// This comes before runs, which may delete a run that the character was alone in.
 			table: "recordings",

@@ -35,6 +35,21 @@ func fingerprintOf(text string) string {
 	return hex.EncodeToString(sum[:16])
 }
 
+// Whereabouts is the zone that holds a character or, if it is away from a run, the zone of that
+// run. It is zero if there is neither, or no such character.
+func (p People) Whereabouts(ctx context.Context, id wire.CharacterID) (zone wire.ZoneID, err error) {
+	ofRun := wire.ZoneID{Copy: 1}
+	err = p.readers.QueryRowContext(ctx, `SELECT `+holderColumns+`, c.run, coalesce(s.depth, 0) FROM characters c
+		LEFT JOIN run_states s ON s.run = c.run WHERE c.id = $1`, id).Scan(zoneFields(&zone, &ofRun.Realm, &ofRun.Depth)...)
+	switch {
+	case errors.Is(err, sql.ErrNoRows):
+		return zone, nil
+	case zone == (wire.ZoneID{}) && ofRun.Depth > 0:
+		return ofRun, err
+	}
+	return zone, err
+}
+
 // DeleteCharacter deletes a character with all that it has, and holds its name. The
 // error is ErrInWorld while a zone holds it, whose next save would be refused.
 func (p People) DeleteCharacter(ctx context.Context, id wire.CharacterID) error {

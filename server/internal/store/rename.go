@@ -165,9 +165,3 @@ func (p People) FormerBearer(ctx context.Context, skeleton string) (who Person, 
 		Scan(&who.Account, &who.ID, &who.Name)
 	return who, mapNoRows(err)
 }
-
-// Names lists those that an account's characters have, and those that it still holds.
-func (p People) Names(ctx context.Context, account AccountID) ([]string, error) {
-	return column[string](p.readers.QueryContext(ctx, `SELECT name FROM characters WHERE account = $1
-		UNION SELECT name FROM former_names WHERE account = $1 AND name <> '' ORDER BY 1`, account))
-}

@@ -20,6 +20,7 @@ type adminRequest struct {
 	Inspect   wire.EntityID
 	Character bool
 	Edit      *game.Edit
+	Dismiss   *wire.Farewell
 	Restart   bool
 	Replay    bool
 }
@@ -82,6 +83,13 @@ func (w *World) Edit(ctx context.Context, zone wire.ZoneID, who wire.CharacterID
 	return err
 }
 
+// Dismiss takes a character out of a zone at once, and out of its run for good. Whoever plays
+// it gets the farewell. The store has the character's last save a moment later.
+func (w *World) Dismiss(ctx context.Context, zone wire.ZoneID, who wire.CharacterID, farewell *wire.Farewell) error {
+	_, err := w.callAdmin(ctx, zone, adminRequest{Who: who, Dismiss: farewell})
+	return err
+}
+
 // Restart makes a zone afresh. Its players stay as they are; its creatures and
 // what lay on the ground do not.
 func (w *World) Restart(ctx context.Context, zone wire.ZoneID) error {
@@ -131,6 +139,13 @@ func (h *host) runAdminRequest(req adminRequest, reply *adminReply) (replay []by
 		out := h.applyInput(game.Input{Kind: game.Change, Who: req.Who, Edit: req.Edit})
 		err = out.Refusal
 		h.handleOutput(out)
+	case req.Dismiss != nil:
+		if p := h.players.byCharacter[req.Who]; p != nil && p.conn != 0 { // or it would follow the character back in
+			p.to.Send(delivery{Note: ending{Farewell: req.Dismiss}})
+			p.replaced = p.conn
+			h.players.bind(p, 0)
+		}
+		h.apply(game.Input{Kind: game.Change, Who: req.Who, Edit: &game.Edit{Kind: game.Dismiss}})
 	case req.Restart:
 		h.saveAndRestart("An admin has restarted this floor.")
 	case req.Replay:

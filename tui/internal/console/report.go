@@ -57,7 +57,7 @@ func (c *Console) showReport(args []string, r wire.Report) {
 		}
 	}
 	c.poll()
-	if len(r.Figures)+len(r.Tables) > 0 || screen.Width(r.Text) > c.width-len("- v  ") {
+	if len(r.Figures)+len(r.Tables)+len(r.Document) > 0 || screen.Width(r.Text) > c.width-len("- v  ") {
 		c.push(newTextPane(c, strings.Join(args, " "), reportText(r)))
 	}
 }
@@ -99,6 +99,9 @@ func reportText(r wire.Report) string {
 	var blocks []string
 	if r.Text != "" {
 		blocks = append(blocks, sanitizeLines(r.Text))
+	}
+	if r.Document != "" {
+		blocks = append(blocks, sanitizeLines(r.Document))
 	}
 	if len(r.Figures) > 0 {
 		blocks = append(blocks, figuresText(r.Figures))

@@ -31,6 +31,8 @@ type Shell interface {
 	Repaint()
 	// Copy offers some lines to the player's clipboard.
 	Copy(lines []string)
+	// Download has a browser save a file. A terminal cannot.
+	Download(name, text string)
 }
 
 // Env is all that a page may touch. It is also the [kit.Host] of the pages' widgets.

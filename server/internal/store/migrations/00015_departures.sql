@@ -7,6 +7,10 @@ ALTER TABLE characters ADD COLUMN renamed_at BIGINT; -- by its player
 ALTER TABLE accounts ADD COLUMN emptied_at BIGINT;
 CREATE INDEX accounts_by_emptiness ON accounts (emptied_at) WHERE emptied_at IS NOT NULL;
 
+-- Only a code that the staff have made ends by itself.
+ALTER TABLE account_codes ADD COLUMN expires_at BIGINT;
+CREATE INDEX account_codes_by_expiry ON account_codes (expires_at) WHERE expires_at IS NOT NULL;
+
 -- Names that were given up lately, and that no other account may take yet.
 CREATE TABLE former_names (
     digest      TEXT NOT NULL PRIMARY KEY, -- of its skeleton

@@ -93,6 +93,11 @@ var requests = map[string]func(*fields) wire.Request{
 	"revoke":     func(f *fields) wire.Request { return wire.Revoke{Fingerprint: f.name("fingerprint")} },
 	"leave":      always(wire.Leave{}),
 
+	"rename":           renameRequest,
+	"delete_character": deleteCharacterRequest,
+	"delete_account":   func(f *fields) wire.Request { return wire.DeleteAccount{Confirmed: f.flag("confirm")} },
+	"export":           func(f *fields) wire.Request { return wire.AskExport{Code: ifGiven(f, "code", f.name)} },
+
 	"who": always(wire.Who{}),
 	"top": always(wire.Top{}),
 

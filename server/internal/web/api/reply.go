@@ -110,6 +110,10 @@ func replyOf(id uint32, reply wire.Reply) message {
 		return keyring{header{"keys", id}, keys}
 	case wire.FriendList:
 		return friends{header{"friends", id}, each(r.Friends, friendOf)}
+	case wire.Question:
+		return question{header{"question", id}, r.Text, texts(r.Consequences)}
+	case wire.Export:
+		return export{header{"export", id}, []byte(r.JSON)}
 	case wire.IgnoreList:
 		return ignored{header{"ignored", id}, texts(r.Names)}
 	case wire.ReportFiled:

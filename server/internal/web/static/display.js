@@ -33,6 +33,7 @@ import { lookOf } from "./style.js";
  * @property {[x: number, y: number, style: number, text: string, width?: number][]} [cells]
  * @property {Controls} [controls]
  * @property {string} [copy] text for the clipboard
+ * @property {{name: string, text: string}} [download] a file to save
  * @property {boolean} [bell] whether to ring
  */
 

@@ -40,3 +40,15 @@ export function copy(text) {
   document.execCommand("copy");
   removeEventListener("copy", fill);
 }
+
+/**
+ * Has the browser save some JSON as a file.
+ * @param {{name: string, text: string}} file
+ */
+export function download({ name, text }) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000); // Safari asks first, and reads it only then
+}

@@ -3,7 +3,7 @@
 
 import { ring } from "./bell.js";
 import { Display } from "./display.js";
-import { byTouch, copy, element, touchScreen } from "./dom.js";
+import { byTouch, copy, download, element, touchScreen } from "./dom.js";
 import { Keyboard } from "./keys.js";
 import { Link } from "./link.js";
 import { Memory } from "./memory.js";
@@ -50,6 +50,7 @@ const gameTitle = document.title;
 function frame(changes) {
   display.apply(changes);
   if (changes.copy) copy(changes.copy);
+  if (changes.download) download(changes.download);
   if (changes.bell) ring();
   if (changes.size) {
     notice.hidden = true;
