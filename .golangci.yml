@@ -225,6 +225,7 @@ linters:
               desc: what systems share knows no system
         game-systems:
           files:
+            - "${config-path}/game/internal/adventurers/**"
             - "${config-path}/game/internal/builds/**"
             - "${config-path}/game/internal/combat/**"
             - "${config-path}/game/internal/environment/**"

@@ -58,3 +58,6 @@ func (p *Pack) Adapt(c Character) Character { return record.Adapt(p.defs, c) }
 
 // HasFloorOf reports whether the pack still has the floor on which a character stands.
 func (p *Pack) HasFloorOf(c *Character) bool { return record.HasFloorOf(p.defs, c) }
+
+// Companion is what a Character keeps of the fighter that it has hired.
+type Companion = record.Companion

@@ -12,6 +12,7 @@ import (
 // part of the rules.
 func (s *systems) schedule(st *state.Stores) {
 	st.Deaths.Handle(s.deaths.Die)
+	st.Deaths.Handle(s.adventurers.companions.Died)
 	st.Credits.HandleKeyed(s.experience.CreditHandler())
 	st.Departures.Handle(s.departures.HandOver)
 	st.Moves.Handle(s.elements.Moved)
@@ -20,6 +21,7 @@ func (s *systems) schedule(st *state.Stores) {
 	st.Breaks.Handle(s.places.Broken)
 	st.Deeds.Handle(s.quests.Count)
 	st.Occasions.Handle(s.triggers.Fire)
+	st.Occasions.Handle(s.adventurers.orders.Occasion)
 
 	ring := func(t ecs.Timer[state.Alarm]) {
 		s.fireTimer(t.Entity, t.Payload)
@@ -33,6 +35,8 @@ func (s *systems) schedule(st *state.Stores) {
 		{Name: "triggers", Run: s.triggers.PassTime, If: every(trigger.PollEvery)},
 		{Name: "rooms", Run: s.resets.Step, If: func() bool { return st.Clock.Now()%wire.Second == 0 && s.run == nil }},
 		{Name: "waking", Run: s.brains.Wake, If: every(minds.WakeEvery)},
+		{Name: "scaling", Run: s.scaling.Review, If: every(wire.Second)},
+		{Name: "companions", Run: s.adventurers.companions.Step, If: func() bool { return st.Hires.Len() > 0 }},
 		{Name: "minds", Run: s.brains.Step},
 		{Name: "pings", Run: s.pings.Follow, If: func() bool { return st.Pings.Len() > 0 }},
 		{Name: "boss", Run: func() { s.guardian.Tend(nil) }, If: every(wire.Second)},

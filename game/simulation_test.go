@@ -203,6 +203,9 @@ func (s *simulation) someCharacter(who wire.CharacterID) *Character {
 	c.SafetyIn = oneOf(s.random, 0, wire.Second)
 	if s.random.IntN(4) > 0 { // an old hand, who is not outfitted
 		c.Deepest, c.Level, c.Gold = c.Depth, oneOf(s.random, 1, 10), 500
+		if who%2 == 0 {
+			c.Companion = Companion{Hired: true, Calling: s.pack.Callings()[(int(who)+s.turn)%len(s.pack.Callings())]}
+		}
 		for range s.random.IntN(s.pack.defs.Goods.BagSize + 4) {
 			c.Items = append(c.Items, s.someItem())
 		}

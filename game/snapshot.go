@@ -41,6 +41,10 @@ func (z *Zone) rederive() {
 		c.Kind = z.pack.defs.Creatures.Get(c.Post.Kind)
 	}
 	st.Items.Rederive()
+	for e, a := range st.Adventurers.All() {
+		a.DeriveBuild(z.pack.defs)
+		s.book.Rederive(e)
+	}
 	for e, now := range st.Stats.All() {
 		now.Shown = s.vitals.Conditions(e)
 	}

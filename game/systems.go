@@ -75,6 +75,7 @@ type systems struct {
 
 	boons    builds.Boons
 	callings builds.Callings
+	scaling  builds.Scaling
 
 	experience quests.Experience
 	history    quests.History
@@ -98,13 +99,14 @@ type systems struct {
 	story      triggers.Story
 	triggers   triggers.Engine
 
-	actors     perceive.Actors
-	buildsView perceive.Builds
-	goodsView  perceive.Goods
-	selfView   perceive.Self
-	sheets     perceive.Sheets
-	traces     perceive.Traces
-	views      perceive.Views
+	actors         perceive.Actors
+	buildsView     perceive.Builds
+	companionsView perceive.Companions
+	goodsView      perceive.Goods
+	selfView       perceive.Self
+	sheets         perceive.Sheets
+	traces         perceive.Traces
+	views          perceive.Views
 
 	admin      players.Admin
 	arrivals   players.Arrivals
@@ -117,6 +119,8 @@ type systems struct {
 	records    players.Records
 	use        players.Use
 	visits     players.Visits
+
+	adventurers adventurerSystems
 
 	run *runSystems // nil in the campaign
 }
@@ -131,7 +135,7 @@ type wiring struct {
 func newSystems(pack *Pack, spec ZoneSpec, m *terrain.Map, st *state.Stores) *systems {
 	w := wiring{pack: pack, floor: pack.defs.FloorAt(spec.ID.Floor()), spec: spec}
 	s := &systems{board: board.New(m, w.floor, st)}
-	s.out = outbox.Outbox{Zone: spec.ID, Clock: st.Clock, Board: s.board, Bodies: st.Bodies, Players: st.Players}
+	s.out = outbox.Outbox{Zone: spec.ID, Clock: st.Clock, Board: s.board, Bodies: st.Bodies, Players: st.Players, Adventurers: st.Adventurers}
 	w.combat(s, st)
 	w.environment(s, st)
 	w.minds(s, st)
@@ -142,6 +146,7 @@ func newSystems(pack *Pack, spec ZoneSpec, m *terrain.Map, st *state.Stores) *sy
 	w.triggers(s, st)
 	w.perceive(s, st)
 	w.players(s, st)
+	w.adventurers(s, st)
 	if spec.Run != nil {
 		w.runs(s, st)
 	}
@@ -210,7 +215,7 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 	}
 	s.combatLog = combat.Log{
 		Pack: w.pack.defs, Board: s.board, Out: &s.out,
-		Bodies: st.Bodies, Healths: st.Healths, Players: st.Players,
+		Bodies: st.Bodies, Healths: st.Healths, Players: st.Players, Adventurers: st.Adventurers,
 		Book: &s.book,
 	}
 	s.landings = combat.Landings{
@@ -231,7 +236,7 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 	}
 	s.tethers = combat.Tethers{
 		Pack: w.pack.defs, Out: &s.out,
-		World: st.World, Clock: st.Clock, Casts: st.Windups,
+		World: st.World, Clock: st.Clock, Casts: st.Windups, Hires: st.Hires,
 		Scene: &s.scene, Auras: &s.auras, Windups: &s.windups, Openings: &s.openings,
 	}
 	s.safety = combat.Safety{
@@ -241,16 +246,16 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 	s.scene = combat.Scene{
 		Board:  s.board,
 		Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths, Pools: st.Pools, Windups: st.Windups, Players: st.Players,
-		Creatures: st.Creatures,
+		Creatures: st.Creatures, Adventurers: st.Adventurers,
 	}
 	s.vitals = combat.Vitals{
 		Pack: w.pack.defs, Out: &s.out,
 		Clock: st.Clock, Stats: st.Stats, Healths: st.Healths, Pools: st.Pools, Shielded: st.Shielded, Auras: st.Auras,
 		Powers: st.Powers, Players: st.Players, Creatures: st.Creatures, Bosses: st.Bosses, Awake: st.Awake,
-		Book: &s.book,
+		Book: &s.book, Adventurers: st.Adventurers,
 	}
 	s.windups = combat.Windups{
-		Occasions: st.Occasions, Script: st.Script,
+		Occasions: st.Occasions, Script: st.Script, Adventurers: st.Adventurers,
 		Pack: w.pack.defs, Board: s.board, Out: &s.out,
 		World: st.World, Windups: st.Windups, Bodies: st.Bodies, Cooldowns: st.Cooldowns,
 		Vitals: &s.vitals, Tethers: &s.tethers, Openings: &s.openings,
@@ -263,7 +268,7 @@ func (w wiring) minds(s *systems, st *state.Stores) {
 		World: st.World, Clock: st.Clock, Dice: &st.Dice.Minds, Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths,
 		Casting: st.Windups.Casting, Immune: st.Immune, Players: st.Players, Creatures: st.Creatures, Awake: st.Awake,
 		Senses: &s.senses, Threat: &s.threat, Spawner: &s.spawner, Encounters: &s.encounters, Mover: &s.mover,
-		Caster: &s.caster, Vitals: &s.vitals, Auras: &s.auras,
+		Caster: &s.caster, Vitals: &s.vitals, Auras: &s.auras, Adventurers: &s.adventurers.minds,
 	}
 	s.corpses = minds.Corpses{
 		Board: s.board, Out: &s.out,
@@ -289,14 +294,14 @@ func (w wiring) minds(s *systems, st *state.Stores) {
 	s.spawner = minds.Spawner{
 		Kinds: &w.pack.defs.Creatures, Board: s.board, Out: &s.out,
 		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Creatures: st.Creatures, Awake: st.Awake,
-		Casts:  st.Windups,
+		Casts: st.Windups, Pack: w.pack.defs, Stats: st.Stats, Adventurers: st.Adventurers,
 		Threat: &s.threat, Mover: &s.mover, Vitals: &s.vitals, Windups: &s.windups, Thefts: &s.thefts,
 		Rewards: []func(ecs.Entity){s.drops.Roll, s.experience.CreditKill, s.encounters.CreditWinners, s.corpses.Leave},
 	}
 	s.threat = minds.Threat{
 		Board: s.board, Out: &s.out,
 		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Healths: st.Healths, Players: st.Players, Creatures: st.Creatures,
-		Awake: st.Awake,
+		Awake: st.Awake, Adventurers: st.Adventurers,
 	}
 }
 
@@ -368,6 +373,7 @@ func (w wiring) builds(s *systems, st *state.Stores) {
 		Players: st.Players, Stats: st.Stats, Fixtures: st.Fixtures,
 		Vitals: &s.vitals, Purses: &s.purses,
 	}
+	s.scaling = builds.Scaling{Rules: w.pack.defs.Scaling, Floor: w.pack.defs.Danger(w.floor), Out: &s.out, Players: st.Players, Vitals: &s.vitals}
 	s.callings = builds.Callings{
 		Pack: w.pack.defs, Out: &s.out,
 		Players: st.Players, Fixtures: st.Fixtures,
@@ -429,9 +435,10 @@ func (w wiring) perceive(s *systems, st *state.Stores) {
 		Pack: w.pack.defs, Lore: w.pack.lore,
 		Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths, Immune: st.Immune, Windups: st.Windups, Players: st.Players,
 		Creatures: st.Creatures, Bosses: st.Bosses, Fixtures: st.Fixtures,
-		Quests: &s.questLog, Floor: w.floor,
+		Quests: &s.questLog, Floor: w.floor, Adventurers: st.Adventurers, Powers: st.Powers,
 	}
-	s.buildsView = perceive.Builds{Pack: w.pack.defs, Stats: st.Stats}
+	s.buildsView = perceive.Builds{Pack: w.pack.defs, Stats: st.Stats, Players: st.Players}
+	s.companionsView = perceive.Companions{Pack: w.pack.defs, Stats: st.Stats, Healths: st.Healths, Hires: st.Hires}
 	s.goodsView = perceive.Goods{
 		Pack:   w.pack.defs,
 		Bodies: st.Bodies, Players: st.Players, Stats: st.Stats, Items: st.Items, Lying: st.Lying, Contests: st.Contests,
@@ -440,12 +447,13 @@ func (w wiring) perceive(s *systems, st *state.Stores) {
 	s.selfView = perceive.Self{
 		Pack: w.pack.defs, Board: s.board,
 		Stats: st.Stats, Pools: st.Pools, Cooldowns: st.Cooldowns, Auras: st.Auras, Walks: st.Walks, Fallen: st.Fallen,
-		Sheets: &s.sheets, Goods: &s.goodsView, Shrines: &s.shrines,
+		Sheets: &s.sheets, Goods: &s.goodsView, Shrines: &s.shrines, Companions: &s.companionsView,
 	}
 	s.sheets = perceive.Sheets{
 		Pack:    w.pack.defs,
 		Players: st.Players, Stats: st.Stats, Auras: st.Auras, Powers: st.Powers,
 		Builds: &s.buildsView, Goods: &s.goodsView, Shrines: &s.shrines, Quests: &s.questLog, Floor: w.floor, Depths: w.pack.defs.Depths(),
+		Companions: &s.companionsView,
 	}
 	s.traces = perceive.Traces{Lore: w.pack.lore, Bodies: st.Bodies, Creatures: st.Creatures, Corpses: st.Corpses}
 	s.views = perceive.Views{
@@ -466,7 +474,7 @@ func (w wiring) players(s *systems, st *state.Stores) {
 		Floor: w.floor, Out: &s.out,
 		Clock: st.Clock, Healths: st.Healths, Players: st.Players,
 		Records: &s.records, Vitals: &s.vitals, Safety: &s.safety, Deaths: &s.deaths, Bags: &s.bags, Guardian: &s.guardian,
-		Quests: &s.quests, Experience: &s.experience, Charts: &s.charts, Walks: &s.walks,
+		Quests: &s.quests, Experience: &s.experience, Charts: &s.charts, Walks: &s.walks, Companions: &s.adventurers.companions,
 	}
 	s.attacks = players.Attacks{
 		Board: s.board, Out: &s.out,
@@ -477,7 +485,7 @@ func (w wiring) players(s *systems, st *state.Stores) {
 		Floor: w.floor, Pack: w.pack.defs, Out: &s.out,
 		Clock: st.Clock, Players: st.Players,
 		Records: &s.records, Windups: &s.windups, Rolls: &s.rolls, Guardian: &s.guardian, Spawner: &s.spawner, Mover: &s.mover,
-		Walks: &s.walks,
+		Walks: &s.walks, Companions: &s.adventurers.companions,
 	}
 	s.intents = players.Intents{
 		Out:   &s.out,
@@ -485,16 +493,17 @@ func (w wiring) players(s *systems, st *state.Stores) {
 		Attacks: &s.attacks, Use: &s.use, Book: &s.book, Deaths: &s.deaths, Bags: &s.bags, Gear: &s.gear,
 		Consumables: &s.consumables, Ground: &s.ground, Merchants: &s.merchants, Rolls: &s.rolls, Guardian: &s.guardian,
 		Quests: &s.quests, Steps: &s.steps, Walks: &s.walks, Shrines: &s.shrines, Quick: &s.quickSlots, Pings: &s.pings,
-		Callings: &s.callings, Boons: &s.boons, Smiths: &s.smiths,
+		Callings: &s.callings, Boons: &s.boons, Smiths: &s.smiths, Hiring: &s.adventurers.hiring, Orders: &s.adventurers.orders,
 	}
 	s.links = players.Links{Out: &s.out, Players: st.Players}
-	s.pings = players.Pings{Board: s.board, Out: &s.out, Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Pings: st.Pings}
-	s.parties = players.Parties{Out: &s.out, Players: st.Players, Drops: &s.drops}
+	s.pings = players.Pings{Board: s.board, Out: &s.out, Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Pings: st.Pings, Orders: &s.adventurers.orders}
+	s.parties = players.Parties{Out: &s.out, Players: st.Players, Drops: &s.drops, Scaling: &s.scaling}
 	s.records = players.Records{
 		Floor: w.floor, Pack: w.pack.defs, ID: w.spec.ID, Board: s.board,
 		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Healths: st.Healths, Pools: st.Pools, Cooldowns: st.Cooldowns,
 		Players: st.Players,
 		Vitals:  &s.vitals, Auras: &s.auras, Deaths: &s.deaths, Bags: &s.bags, Mover: &s.mover, Exits: &s.exits,
+		Companions: &s.adventurers.companions,
 	}
 	s.use = players.Use{
 		Pack: w.pack.defs, Board: s.board, Out: &s.out,

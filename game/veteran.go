@@ -31,6 +31,16 @@ func (p *Pack) Callings() (ids []string) {
 	return ids
 }
 
+// CompanionCallings lists the ids of the callings that a companion can be of.
+func (p *Pack) CompanionCallings() (ids []string) {
+	for _, calling := range p.defs.CompanionCallings() {
+		if calling.ID != "" {
+			ids = append(ids, calling.ID)
+		}
+	}
+	return ids
+}
+
 // WithCalling returns a character that has taken up a calling, if the pack has it and it is open at their level.
 func (p *Pack) WithCalling(c Character, id string) Character {
 	if calling := p.defs.Callings.Get(id); calling != nil && calling.Level <= max(1, c.Level) {

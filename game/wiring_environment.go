@@ -10,7 +10,7 @@ func (w wiring) environment(s *systems, st *state.Stores) {
 	s.contacts = environment.Contacts{
 		Abilities: &w.pack.defs.Abilities, Board: s.board, Budget: budget,
 		World: st.World, Clock: st.Clock, Terrain: st.Terrain, Bodies: st.Bodies, Healths: st.Healths, Players: st.Players,
-		Creatures: st.Creatures, Exposures: st.Exposures,
+		Creatures: st.Creatures, Exposures: st.Exposures, Adventurers: st.Adventurers,
 		Tiles: &s.tiles, Caster: &s.caster,
 	}
 	s.elements = environment.Elements{

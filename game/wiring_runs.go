@@ -32,12 +32,12 @@ func (w wiring) runs(s *systems, st *state.Stores) {
 	}
 	r.members = runs.Members{
 		Pack: defs, Out: &s.out,
-		Delve: st.Delve, Players: st.Players, Healths: st.Healths,
+		Delve: st.Delve, Players: st.Players, Healths: st.Healths, Hires: st.Hires,
 		Arrivals: &s.arrivals, Departures: &s.departures, Records: &s.records, Parties: &s.parties, Guide: &r.guide,
 	}
 	r.pauses = runs.Pauses{
 		Rules: defs.Delve, Out: &s.out,
-		Delve: st.Delve, Clock: st.Clock, Players: st.Players, Healths: st.Healths,
+		Delve: st.Delve, Clock: st.Clock, Players: st.Players, Healths: st.Healths, Hires: st.Hires,
 		Departures: &s.departures,
 	}
 	r.rest = runs.Rest{Percent: defs.Delve.RestPercent, Players: st.Players, Healths: st.Healths, Vitals: &s.vitals}
@@ -50,6 +50,7 @@ func (w wiring) runs(s *systems, st *state.Stores) {
 	r.tallies = runs.Tallies{Pack: defs, Delve: st.Delve, Players: st.Players}
 
 	s.run, s.exits.Route, s.guardian.Once = r, &r.stairs, true
+	s.adventurers.hiring.Run, s.scaling.Rules = &r.members, nil
 	s.views.Run, s.views.Exits, s.sheets.Depths = &r.guide, runs.ExitsOf(defs, w.spec.Run, ways), defs.Delve.Floors
 	s.spawner.Rewards = append(s.spawner.Rewards, r.tallies.Kill)
 }

@@ -18,7 +18,7 @@ func (w wiring) triggers(s *systems, st *state.Stores) {
 	s.actions = triggers.Actions{
 		Pack:  w.pack.defs,
 		World: st.World, Clock: st.Clock, Script: st.Script, Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths,
-		Players: st.Players, Delayed: st.Delayed,
+		Players: st.Players, Delayed: st.Delayed, Adventurers: st.Adventurers,
 		Places: &s.places, Caster: &s.caster,
 	}
 	s.facts = triggers.Facts{

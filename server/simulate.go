@@ -45,6 +45,9 @@ type Simulation struct {
 	// Callings has the id of the calling that each bot takes at a shrine, once it is of the
 	// level, or one id for them all. On a single Floor, or in a delve, they start with it.
 	Callings []string
+	// Companion, if set, is the id of the calling of one that each bot hires when it can. On a
+	// single Floor they start with it.
+	Companion string
 	// Mode is "campaign", the default, or "delve": one run, which ends when it is won or all have fallen.
 	Mode string
 	// Rank is that of a delve. Zero is the first.
@@ -117,6 +120,10 @@ func newSimulationRun(sim Simulation, observe func(wire.CharacterID, wire.Update
 	if err != nil {
 		return nil, err
 	}
+	sim.Companion = strings.ToLower(strings.TrimSpace(sim.Companion))
+	if err := sim.checkCompanion(delve); err != nil {
+		return nil, err
+	}
 	start, found := sim.Pack.FindFloor(strings.ToLower(cmp.Or(sim.Floor, wire.Entrance().String())))
 	if !found {
 		return nil, fmt.Errorf("there is no floor %q; give --floor a depth from 1 to %d, or a floor's id", sim.Floor, sim.Pack.Depths())
@@ -143,6 +150,19 @@ func (sim *Simulation) callingOfEach() ([]string, error) {
 		}
 	}
 	return each, nil
+}
+
+func (sim *Simulation) checkCompanion(delve bool) error {
+	switch known := sim.Pack.CompanionCallings(); {
+	case sim.Companion == "":
+	case len(known) == 0:
+		return errors.New("this pack has no companions of any calling, so leave out --companion")
+	case !slices.Contains(known, sim.Companion):
+		return fmt.Errorf("--companion must be one of %s, not %q", strings.Join(known, ", "), sim.Companion)
+	case delve && sim.Players > 1:
+		return errors.New("in a delve only someone alone may hire, so leave out --companion or --players")
+	}
+	return nil
 }
 
 func (sim *Simulation) botStyle() (bot.Style, error) {

@@ -30,6 +30,8 @@ type Outcome struct {
 	TelegraphHits int                      `json:"telegraph_hits"`
 	Usage         []UsageOutcome           `json:"usage"`
 
+	Companion string `json:"companion,omitzero"` // the calling of the leader's
+
 	// These are only a delve's.
 	Rank   int      `json:"rank,omitzero"`
 	Boons  []string `json:"boons,omitzero"`  // the ids of the leader's, in the order taken

@@ -39,6 +39,7 @@ func (run *simulationRun) createBots(ctx context.Context, db *store.Store, zones
 			if run.Floor == "" {
 				return c
 			}
+			c.Companion = game.Companion{Hired: run.Companion != "", Calling: run.Companion}
 			return run.Pack.WithCalling(run.Pack.Veteran(c, run.start), run.Callings[i])
 		}
 		made, err := db.CreateCharacter(ctx, store.NewCharacter{Name: name, Skeleton: name, Outfit: veteran})
@@ -47,7 +48,9 @@ func (run *simulationRun) createBots(ctx context.Context, db *store.Store, zones
 		}
 		c := &botClient{
 			run: run, index: i, id: made.ID, name: name,
-			bot: bot.New(bot.Config{Seed: run.Seed*wire.MaxParty + uint64(i), Style: run.style, Branches: run.Branches, Calling: run.Callings[i]}),
+			bot: bot.New(bot.Config{
+				Seed: run.Seed*wire.MaxParty + uint64(i), Style: run.style, Branches: run.Branches, Calling: run.Callings[i], Companion: run.Companion,
+			}),
 		}
 		c.intents.length, c.updates.length = run.roundTrip/2, run.roundTrip-run.roundTrip/2
 		c.conn, run.bots = zones.Dial(c), append(run.bots, c)
@@ -147,6 +150,7 @@ func (run *simulationRun) outcome() Outcome {
 		Seed: run.Seed, Players: run.Players, Style: run.style.String(), LagMillis: run.roundTrip.Duration().Milliseconds(),
 		Won: run.won(), Minutes: minutes(run.now), Level: leader.Level, Gold: leader.Sheet.Gold,
 	}
+	o.Companion = leader.Companion.Calling
 	o.Calling, o.Usage = run.callings(), run.usage.sumUp()
 	for _, q := range leader.Sheet.Quests {
 		if q.State == wire.QuestDone {

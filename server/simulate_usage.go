@@ -82,7 +82,7 @@ func (u *usage) see(bot int, v *wire.View) {
 	h := &u.holders[bot]
 	h.zone, h.self, h.allies = v.Zone, v.Self.ID, h.allies[:0]
 	for i := range v.Actors {
-		if v.Actors[i].Kind == wire.Ally {
+		if v.Actors[i].Kind == wire.Ally && !v.Actors[i].IsCompanion() {
 			h.allies = append(h.allies, v.Actors[i].ID)
 		}
 	}

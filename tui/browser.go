@@ -20,7 +20,7 @@ func (m *model) describeControls() {
 		Tile:      m.floor.TileWidth,
 		Walk:      m.page.Stage == m.floor && !m.state.Busy,
 		Typing:    m.takesText(),
-		InParty:   len(m.state.Party.Members) > 1,
+		InParty:   len(m.state.Party.Members) > 1 || m.state.View != nil && m.state.View.Self.Companion.Name != "",
 		Delving:   m.state.Run() != nil,
 		RunOver:   m.state.RunOver(),
 		Nested:    m.page.Back != nil,

@@ -21,21 +21,22 @@ const maxRuns = 1000
 
 // simulateCmd has bots play a pack, so that its author can tune it.
 type simulateCmd struct {
-	Mode     string        `default:"campaign" placeholder:"MODE" help:"What the bots play: campaign, or delve, which is one run with one life (default: ${default})."`
-	Rank     *int          `placeholder:"N" help:"The rank of a delve (default: 1)."`
-	Players  *int          `placeholder:"N" help:"How many bots play, as one party (default: 1, or one for each of --calling)."`
-	Seed     uint64        `default:"1" placeholder:"N" help:"The seed. The same seed gives the same report (default: ${default})."`
-	Runs     int           `default:"1" placeholder:"N" help:"Play this many seeds, counting up from --seed, and sum them up (default: ${default})."`
-	Content  string        `placeholder:"DIR" help:"Play the pack in this directory, not the built-in one."`
-	Limit    time.Duration `default:"2h" placeholder:"D" help:"Give up after this much game time (default: ${default})."`
-	Style    string        `placeholder:"STYLE" help:"How the bots fight: careful (the default), reckless, which neither dodges nor interrupts, or mash, which presses its keys in turn and steps off telegraphs."`
-	Reckless bool          `help:"The same as --style reckless."`
-	Calling  []string      `placeholder:"ID" help:"The calling that the bots take at a shrine or enter a delve in, or one for each bot, with commas between."`
-	Lag      time.Duration `placeholder:"D" help:"Give each bot a link with this round trip, half of it each way."`
-	Branches bool          `help:"Have the bots clear every side branch too."`
-	Floor    string        `placeholder:"ID|DEPTH" help:"Play only this floor, with the usual level and gear for it."`
-	Trace    bool          `help:"Print each bot's log, and what it is doing, on standard error."`
-	JSON     bool          `name:"json" help:"Print the report as JSON."`
+	Mode      string        `default:"campaign" placeholder:"MODE" help:"What the bots play: campaign, or delve, which is one run with one life (default: ${default})."`
+	Rank      *int          `placeholder:"N" help:"The rank of a delve (default: 1)."`
+	Players   *int          `placeholder:"N" help:"How many bots play, as one party (default: 1, or one for each of --calling)."`
+	Seed      uint64        `default:"1" placeholder:"N" help:"The seed. The same seed gives the same report (default: ${default})."`
+	Runs      int           `default:"1" placeholder:"N" help:"Play this many seeds, counting up from --seed, and sum them up (default: ${default})."`
+	Content   string        `placeholder:"DIR" help:"Play the pack in this directory, not the built-in one."`
+	Limit     time.Duration `default:"2h" placeholder:"D" help:"Give up after this much game time (default: ${default})."`
+	Style     string        `placeholder:"STYLE" help:"How the bots fight: careful (the default), reckless, which neither dodges nor interrupts, or mash, which presses its keys in turn and steps off telegraphs."`
+	Reckless  bool          `help:"The same as --style reckless."`
+	Calling   []string      `placeholder:"ID" help:"The calling that the bots take at a shrine or enter a delve in, or one for each bot, with commas between."`
+	Companion string        `placeholder:"ID" help:"Have each bot hire a companion of this calling."`
+	Lag       time.Duration `placeholder:"D" help:"Give each bot a link with this round trip, half of it each way."`
+	Branches  bool          `help:"Have the bots clear every side branch too."`
+	Floor     string        `placeholder:"ID|DEPTH" help:"Play only this floor, with the usual level and gear for it."`
+	Trace     bool          `help:"Print each bot's log, and what it is doing, on standard error."`
+	JSON      bool          `name:"json" help:"Print the report as JSON."`
 }
 
 func (*simulateCmd) Help() string {
@@ -87,6 +88,7 @@ func (c *simulateCmd) play(pack *game.Pack, stderr io.Writer) ([]server.Outcome,
 	sim := server.Simulation{
 		Pack: pack, Players: max(1, len(c.Calling)), Limit: c.Limit, Log: slog.New(slog.NewTextHandler(stderr, nil)),
 		Style: c.Style, Reckless: c.Reckless, Lag: c.Lag, Branches: c.Branches, Floor: c.Floor, Callings: c.Calling, Mode: c.Mode,
+		Companion: c.Companion,
 	}
 	if c.Players != nil {
 		sim.Players = *c.Players

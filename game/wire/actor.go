@@ -7,7 +7,7 @@ type ActorKind uint8
 const (
 	Player   ActorKind = iota + 1
 	Creature           // hostile
-	Ally               // a creature that a player has summoned
+	Ally               // a creature that a player has summoned or hired
 	Fixture            // a person, a shrine or the like: it blocks, cannot fight, and can be used
 )
 
@@ -36,6 +36,8 @@ type Actor struct {
 	OpenUntil Tick `json:",omitzero"`
 	// Guarded says that it blocks what comes from the side that it faces.
 	Guarded bool `json:",omitzero"`
+	// ScaledTo is the lower level at which a veteran fights beside a newcomer, or zero.
+	ScaledTo int `json:",omitzero"`
 }
 
 // Color is the colour of the actor's kind. A player has none.
@@ -45,6 +47,9 @@ func (a *Actor) Color() Color {
 	}
 	return a.Lore.Color
 }
+
+// IsCompanion reports whether the actor is one that some player has hired.
+func (a *Actor) IsCompanion() bool { return a.Lore != nil && a.Lore.CompanionOf != "" }
 
 // Conditions is the lasting states that show on an actor. Views share it.
 type Conditions struct {
@@ -96,6 +101,10 @@ type Lore struct {
 	QuestItems []string `json:",omitzero"`
 	Color      Color    `json:",omitzero"` // of its glyph
 	Traits     []Trait  `json:",omitzero"` // of a creature
+
+	// Calling is the name of that of a fighter who has one, and whom no person plays.
+	// CompanionOf is the name of the player who has hired it, if any has.
+	Calling, CompanionOf string `json:",omitzero"`
 }
 
 // IsBoss reports whether l, which may be nil, tells of a boss.

@@ -17,6 +17,8 @@ type Intent struct {
 	// Fresh says that a Move is no repeat of a held key, so it may lead onto harmful
 	// terrain. Without it, the zone judges that by the time since the last.
 	Fresh bool `json:",omitzero"`
+	// Agreed says that the player has been shown Hiring.Warning, and still wants to Hire.
+	Agreed bool `json:",omitzero"`
 }
 
 // IntentKind says what an Intent asks for. Replays store these words.
@@ -58,6 +60,9 @@ const (
 	ChangeCalling IntentKind = "change-calling" // to the calling Name, beside a shrine
 	ChooseBoon    IntentKind = "choose-boon"    // the boon Name, of Build.Offer
 	ForgetBoon    IntentKind = "forget-boon"    // give up the boon Name for a new offer, beside a shrine
+
+	Hire    IntentKind = "hire"    // a companion of the calling Name, on the terms of Sheet.Hiring
+	Dismiss IntentKind = "dismiss" // one's companion
 
 	GiveUp IntentKind = "give-up" // leave the run for good
 

@@ -36,6 +36,9 @@ type RunState struct {
 	// while it still waits.
 	Countdown int
 
+	// Accompanied says that a companion has been hired, which keeps the run off the boards.
+	Accompanied bool `json:",omitzero"`
+
 	Won bool // the last boss has fallen
 	// Over says that the run has ended, and nothing moves. RunEnded follows.
 	Over bool

@@ -23,9 +23,11 @@ type RunSummary struct {
 	Seed     string   `json:",omitzero"` // empty for a daily run until its day is over
 	Daily    string   `json:",omitzero"` // its day
 	Rank     int
-	// Counts says that it may be on a board: its seed was not chosen, and if it is a
-	// daily run it was everyone's first try.
+	// Counts says that it may be on a board: its seed was not chosen, it was not
+	// Accompanied, and if it is a daily run it was everyone's first try.
 	Counts bool `json:",omitzero"`
+	// Accompanied says that a companion was hired in it.
+	Accompanied bool `json:",omitzero"`
 
 	Started time.Time
 	Outcome Outcome `json:",omitzero"`

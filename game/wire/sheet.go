@@ -33,6 +33,8 @@ type Sheet struct {
 	Sold []Item `json:",omitzero"`
 	// Build is nil if the pack has neither callings nor boons.
 	Build *Build `json:",omitzero"`
+	// Hiring is nil if the pack has no companions here.
+	Hiring *Hiring `json:",omitzero"`
 	// Sources says where each of Stats comes from, in their order.
 	Sources []StatSource `json:",omitzero"`
 	// Sequences is what the character's notes can lead to. The first that fits is cast.

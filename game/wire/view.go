@@ -79,6 +79,8 @@ type Self struct {
 
 	// Wounds is how much of the maximum health a run has taken away. Actor has what is left.
 	Wounds int `json:",omitzero"`
+	// Companion has no Name if the player has none.
+	Companion Companion `json:",omitzero"`
 
 	// These say what the player's keys would do, so that a client needs no rule.
 	Use           UseChoice   `json:",omitzero"`

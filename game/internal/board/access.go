@@ -51,15 +51,25 @@ func (b *Board) Fits(e ecs.Entity, p wire.Point) bool {
 }
 
 // Yielder is the creature on a tile that would give way to e, or zero. All on its
-// own side but the floor's boss give way to a relentless one.
+// own side but the floor's boss give way to a relentless one, and a companion to any
+// foe, so that nobody can shelter behind it.
 func (b *Board) Yielder(e ecs.Entity, p wire.Point) ecs.Entity {
-	if !b.relentless(e) || !b.Gait(e).Passes(b.Map.At(p)) {
+	relentless := b.relentless(e)
+	if !relentless && b.adventurers.Len() == 0 || !b.Gait(e).Passes(b.Map.At(p)) {
 		return 0
 	}
-	if other := b.Occupant(p); other != e && other != b.zone.Guardian && b.bodies.Hostile(other) {
+	switch other := b.Occupant(p); {
+	case relentless && other != e && other != b.zone.Guardian && b.bodies.Hostile(other):
+		return other
+	case b.HasCompanion(p) && b.bodies.Hostile(e) && b.Allowed(e, p):
 		return other
 	}
 	return 0
+}
+
+// HasCompanion reports whether one stands on a tile. It is in no player's way.
+func (b *Board) HasCompanion(p wire.Point) bool {
+	return b.adventurers.Len() > 0 && b.adventurers.Master(b.Occupant(p)) != 0
 }
 
 // Sheltered reports whether a tile is in the floor's sanctuary.

@@ -36,6 +36,8 @@ type Board struct {
 	eyes      *terrain.Eyes
 	lines     *terrain.Eyes // of fire
 	found     []space.Entry // reused by Around
+
+	adventurers state.Adventurers
 }
 
 // New returns a board with nothing on it.
@@ -43,7 +45,7 @@ func New(m *terrain.Map, floor *content.Floor, st *state.Stores) *Board {
 	b := &Board{
 		Map: m, Checksum: crc32.ChecksumIEEE([]byte(m.String())), Paths: terrain.NewPaths(m),
 		floor: floor, bodies: st.Bodies, creatures: st.Creatures, players: st.Players, fallen: st.Fallen, terrain: st.Terrain, zone: st.Zone,
-		eyes: terrain.NewEyes(m), lines: terrain.NewLinesOfFire(m),
+		eyes: terrain.NewEyes(m), lines: terrain.NewLinesOfFire(m), adventurers: st.Adventurers,
 	}
 	b.clear()
 	return b

@@ -38,7 +38,7 @@ func (s *Boons) Choose(e ecs.Entity, id string) {
 // Forget gives up a boon at a shrine, for gold. The player then chooses from a new offer.
 func (s *Boons) Forget(e ecs.Entity, id string) {
 	p, held := s.Players.Get(e), s.Pack.Boons.Get(id)
-	switch price := s.Pack.BoonRules.PriceFor(s.Stats.Get(e).Values); {
+	switch price := s.Pack.BoonRules.PriceFor(p.Unscaled(s.Stats.Get(e).Values)); {
 	case !slices.Contains(p.Boons, held):
 		s.Out.Refuse(e, "You do not have that boon.")
 	case !atRestByShrine(s.Fixtures, e, p):

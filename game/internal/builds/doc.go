@@ -1,5 +1,5 @@
 // Package builds has the choices that make one character unlike another: its
-// calling and its boons. It changes those parts of a record, and has stats worked
+// calling and its boons, and the level at which it fights. It changes those parts of a record, and has stats worked
 // out again.
 package builds
 

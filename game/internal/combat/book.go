@@ -25,9 +25,9 @@ type Book struct {
 	Powers    state.Powers
 }
 
-// Actual is what a player really casts for an ability in their book.
+// Actual is what a fighter with a build really casts for an ability in their book.
 func (b *Book) Actual(e ecs.Entity, id string) *spell.Ability {
-	return b.Pack.Abilities.Get(b.Players.Get(e).Swapped(id))
+	return b.Pack.Abilities.Get(b.Powers.Loadout(e).Swapped(id))
 }
 
 // nominal is the reverse of Actual: the ability in a player's book that one stands for.
@@ -44,14 +44,14 @@ func (b *Book) nominal(e ecs.Entity, id string) string {
 
 // IsAttack reports whether an ability is e's auto-attack.
 func (b *Book) IsAttack(e ecs.Entity, ability string) bool {
-	p := b.Players.Get(e)
-	return p != nil && p.Swapped(p.Calling.Attack) == ability
+	l := b.Powers.Loadout(e)
+	return l != nil && l.Swapped(l.Calling.Attack) == ability
 }
 
 // sharesCooldown reports whether an ability waits for, and starts, the shared
-// cooldown. Creatures keep a rhythm of their own instead.
+// cooldown. Creatures with no build keep a rhythm of their own instead.
 func (b *Book) sharesCooldown(e ecs.Entity, ability *spell.Ability) bool {
-	return b.Players.Has(e) && !ability.Quick && !b.IsAttack(e, ability.ID)
+	return b.Powers.Loadout(e) != nil && !ability.Quick && !b.IsAttack(e, ability.ID)
 }
 
 // ReadyAt is when every cooldown that holds an ability back has ended.
@@ -74,15 +74,15 @@ func (b *Book) startCooldown(e ecs.Entity, ability *spell.Ability, caster stats.
 	}
 }
 
-// shorten takes time off a player's cooldown for one ability of their book, or with ""
+// shorten takes time off a fighter's cooldown for one ability of their book, or with ""
 // for all. Those of potions and triggers run on.
 func (b *Book) shorten(e ecs.Entity, only string, by wire.Tick) {
-	p := b.Players.Get(e)
-	if p == nil {
+	l := b.Powers.Loadout(e)
+	if l == nil {
 		return
 	}
 	readyAt := b.Cooldowns.Get(e).ReadyAt
-	for _, id := range p.Book() {
+	for _, id := range l.Book() {
 		ability := b.Actual(e, id)
 		if left := readyAt[ability.ID] - b.Clock.Now(); left > 0 && (only == "" || only == id) {
 			readyAt[ability.ID] = b.Clock.Now() + ability.Refreshed(left, by)
@@ -91,7 +91,7 @@ func (b *Book) shorten(e ecs.Entity, only string, by wire.Tick) {
 	b.Out.ViewChanged(e)
 }
 
-// Swaps is what a player's boons and gear swap now.
+// Swaps is what a fighter's boons and gear swap now.
 func (b *Book) Swaps(e ecs.Entity) (swaps map[string]string) {
 	for _, powers := range b.Powers.Of(e) {
 		for _, swap := range powers.Swaps {
@@ -104,11 +104,11 @@ func (b *Book) Swaps(e ecs.Entity) (swaps map[string]string) {
 	return swaps
 }
 
-// Rederive works out again what a snapshot leaves out of a player's book.
+// Rederive works out again what a snapshot leaves out of a fighter's book.
 func (b *Book) Rederive(e ecs.Entity) {
-	p := b.Players.Get(e)
-	p.Swaps = b.Swaps(e)
-	p.Lent = b.lent(p.Calling, p.Swaps)
+	l := b.Powers.Loadout(e)
+	l.Swaps = b.Swaps(e)
+	l.Lent = b.lent(l.Calling, l.Swaps)
 }
 
 // UpdateSwaps takes note of a change of gear. An ability's cooldown passes to the

@@ -15,8 +15,8 @@ func (p *performer) FollowUp(target wire.EntityID, id string, depth int) {
 	if !p.s.Healths.Alive(e) {
 		return
 	}
-	if player := p.s.Scene.Players.Get(e); player != nil {
-		id = player.Swapped(id)
+	if loadout := p.s.Vitals.Powers.Loadout(e); loadout != nil {
+		id = loadout.Swapped(id)
 	}
 	ability := p.s.Pack.Abilities.Get(id)
 	if !ability.Hostile() || !p.s.Healths.Has(ecs.Entity(target)) {

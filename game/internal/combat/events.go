@@ -14,6 +14,7 @@ func (l *Log) publish(e ecs.Entity, from state.Source, lurer ecs.Entity, event w
 	for viewer := range l.Board.Witnesses(event.At) {
 		p := l.Players.Get(viewer)
 		together := p.Party.ID != 0 && (p.Party.ID == ours || p.Party.ID == theirs)
+		together = together || viewer == l.Adventurers.Master(e) || viewer == l.Adventurers.Master(from.Entity)
 		if viewer != e && viewer != from.Entity && viewer != lurer && p.Target != e && !together && !event.Killed {
 			continue
 		}

@@ -23,6 +23,8 @@ type Log struct {
 	Healths state.Healths
 	Players state.Players
 	Book    *Book
+
+	Adventurers state.Adventurers
 }
 
 // hit tells the two sides, and whoever else has the victim as their target.

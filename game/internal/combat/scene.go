@@ -19,6 +19,8 @@ type Scene struct {
 	Windups   state.Windups
 	Players   state.Players
 	Creatures state.Creatures
+
+	Adventurers state.Adventurers
 }
 
 // Fighter implements spell.Scene.
@@ -84,6 +86,7 @@ func (s *Scene) fighter(e ecs.Entity) spell.Fighter {
 	} else {
 		c := s.Creatures.Get(e)
 		fighter.InCombat, fighter.Steadfast = c.Mind.Target != 0, c.Kind.Steadfast
+		fighter.Dodges = s.Adventurers.Master(e) != 0
 	}
 	return fighter
 }

@@ -25,9 +25,10 @@ type Tethers struct {
 	Auras    *Auras
 	Windups  *Windups
 	Openings *Openings
+	Hires    state.Hires
 }
 
-// tie starts to watch a tether. Alone, its target can run; a player whose party is at hand is
+// tie starts to watch a tether. Alone, its target can run; a player whose party or companion is at hand is
 // held. A stranger does not count, or one could hold a player fast by standing by.
 func (s *Tethers) tie(windup ecs.Entity, ability *spell.Ability) {
 	e, w := s.World.Parent(windup), *s.Casts.Get(windup)
@@ -35,6 +36,9 @@ func (s *Tethers) tie(windup ecs.Entity, ability *spell.Ability) {
 	target, _ := s.Scene.Fighter(w.Target)
 	caster, from := s.Scene.origin(e, &w.Cast)
 	party := slices.Collect(s.Scene.Players.PartyOf(ecs.Entity(target.ID)))
+	if h := s.Hires.Get(ecs.Entity(target.ID)); h != nil && h.State == wire.CompanionFights && caster.At.Range(target.At) > 1 {
+		party = append(party, h.Body)
+	}
 	helps := func(f spell.Fighter) bool {
 		return slices.Contains(party, ecs.Entity(f.ID)) && !f.Dead() && s.Scene.Sees(f.At, target.At) && !s.Scene.Divided(caster, f)
 	}

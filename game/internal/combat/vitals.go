@@ -28,6 +28,8 @@ type Vitals struct {
 	Bosses    *ecs.Store[state.Boss]
 	Awake     *ecs.Store[state.Awake]
 	Book      *Book
+
+	Adventurers state.Adventurers
 }
 
 // Recompute works a fighter's stats out afresh from its level, auras, calling, boons and gear.
@@ -55,8 +57,11 @@ func (v *Vitals) Recompute(e ecs.Entity) {
 		v.Shielded.Remove(e)
 	}
 	if p := v.Players.Get(e); p != nil {
-		now.Values = v.Pack.Table.Compute(p.Record.Level, nil, v.appendPowers(bonuses, e))
+		now.Values = v.playerStats(e, p.ScaledTo, bonuses)
 		v.Book.UpdateSwaps(e)
+	} else if a := v.Adventurers.Get(e); a != nil {
+		now.Values = v.Pack.Table.ComputeScaled(a.Build.Level, v.Powers.AppendBonuses(bonuses, e), a.Build.Scale)
+		v.Book.Rederive(e)
 	} else {
 		kind := v.Creatures.Kind(e)
 		now.Values = v.Pack.Table.Compute(cmp.Or(v.Creatures.Get(e).Level, kind.Level), kind.Stats, bonuses)
@@ -78,19 +83,10 @@ func (v *Vitals) Conditions(e ecs.Entity) *wire.Conditions {
 	return v.Pack.Combat.Show(auras, v.Pack.Abilities.Get)
 }
 
-func (v *Vitals) appendPowers(bonuses []stats.Bonus, e ecs.Entity) []stats.Bonus {
-	for _, powers := range v.Powers.Of(e) {
-		for stat, amount := range powers.Bonuses { // they are summed, so the order does not matter
-			bonuses = append(bonuses, stats.Bonus{Stat: stat, Amount: amount})
-		}
-	}
-	return bonuses
-}
-
-// vitalsOf is the vitals that a fighter has. A creature has those of a new character.
+// vitalsOf is the vitals that a fighter has. One with no build has those of a new character.
 func (v *Vitals) vitalsOf(e ecs.Entity) []*stats.Vital {
-	if p := v.Players.Get(e); p != nil {
-		return p.Calling.Pools
+	if l := v.Powers.Loadout(e); l != nil {
+		return l.Calling.Pools
 	}
 	return v.Pack.Start.Pools
 }
@@ -175,7 +171,10 @@ func (v *Vitals) Refund(e ecs.Entity, cost map[string]int) {
 	}
 }
 
-// Regenerate runs once a second. Creatures out of combat are whole already.
+// hurtLately is how long after a hit a companion counts as being in a fight.
+const hurtLately = 3 * wire.Second
+
+// Regenerate runs once a second. Creatures out of combat are whole already, but for companions.
 func (v *Vitals) Regenerate() {
 	for e, p := range v.Players.All() {
 		if p.InCombat && v.Clock.Now() >= p.CombatUntil {
@@ -189,6 +188,8 @@ func (v *Vitals) Regenerate() {
 	for e, c := range ecs.Join(v.Awake, v.Creatures.Store) {
 		if c.B.Mind.Target != 0 {
 			v.regenerate(e, true)
+		} else if master := v.Players.Get(v.Adventurers.Master(e)); master != nil {
+			v.regenerate(e, master.InCombat || v.Clock.Now() < v.Healths.Get(e).HurtAt+hurtLately)
 		}
 	}
 }

@@ -27,6 +27,8 @@ type Windups struct {
 	Vitals    *Vitals
 	Tethers   *Tethers
 	Openings  *Openings
+
+	Adventurers state.Adventurers
 }
 
 func (s *Windups) start(caster ecs.Entity, ability *spell.Ability, w state.Windup) ecs.Entity {
@@ -39,6 +41,11 @@ func (s *Windups) start(caster ecs.Entity, ability *spell.Ability, w state.Windu
 		for entry := range s.Board.Players.Within(w.Origin, wire.SightRadius) {
 			if player := ecs.Entity(entry.ID); w.Threatens(player) && !ability.Shared && slices.Contains(w.Tiles, entry.At) {
 				w.Warned = append(w.Warned, player)
+			}
+		}
+		for e, a := range s.Adventurers.All() {
+			if a.Master != 0 && w.Threatens(e) && !ability.Shared && slices.Contains(w.Tiles, s.Bodies.At(e)) {
+				w.Warned = append(w.Warned, e)
 			}
 		}
 		s.Board.Areas.Add(wire.EntityID(windup), w.Origin)

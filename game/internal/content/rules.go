@@ -65,6 +65,7 @@ func rules() []func(*checker) {
 		delvesCanBeWon,
 		delvesSuitTheirContents,
 		featsCanBeJudged,
+		companionsCanBeMade,
 	}
 }
 

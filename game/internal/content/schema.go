@@ -28,7 +28,9 @@ type Pack struct {
 	Experience reward.Experience `toml:"experience"`
 	Goods      loot.Rules        `toml:"goods"`
 	BoonRules  boon.Rules        `toml:"boons"`
-	Delve      *Delve            `toml:"delve"` // nil if there are no runs
+	Delve      *Delve            `toml:"delve"`      // nil if there are no runs
+	Companions *Companions       `toml:"companions"` // nil if none can be hired
+	Scaling    *Scaling          `toml:"scaling"`    // nil if veterans keep their level
 
 	Stats     Index[stats.Stat]      `toml:"stat"`
 	Vitals    Index[stats.Vital]     `toml:"vital" check:"required"`

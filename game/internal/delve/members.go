@@ -19,7 +19,7 @@ func arriving(pack *content.Pack, run *record.Run, was record.Character) record.
 		Realm: string(run.ID), Depth: run.Depth, Deepest: run.Depth,
 		Level: was.Level, Experience: was.Experience, Deaths: was.Deaths, Played: was.Played, Kills: was.Kills,
 		Calling: was.Calling, Builds: was.Builds, Slots: was.Slots, Quick: was.Quick, Flags: was.Flags,
-		Gold: was.Gold, Items: was.Items, Wounds: was.Wounds,
+		Gold: was.Gold, Items: was.Items, Wounds: was.Wounds, Companion: was.Companion,
 	}
 	if was.Recap == nil {
 		c.Vitals = was.Vitals

@@ -13,7 +13,7 @@ func Report(pack *content.Pack, run *record.Run) wire.RunReport {
 	r := wire.RunReport{
 		RunSummary: wire.RunSummary{
 			ID: run.ID, Seed: run.Code, Daily: run.Daily, Rank: run.Rank,
-			Outcome: run.Outcome, Depth: run.Depth, Time: timeToWin(run), Killer: run.Killer,
+			Outcome: run.Outcome, Depth: run.Depth, Time: timeToWin(run), Killer: run.Killer, Accompanied: run.Accompanied,
 		},
 		Omens: Omens(pack, run),
 	}

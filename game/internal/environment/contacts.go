@@ -31,12 +31,17 @@ type Contacts struct {
 	Budget    *Budget
 	Tiles     *Tiles
 	Caster    Caster
+
+	Adventurers state.Adventurers
 }
 
-// playerBehind is the player that e is, or who summoned it.
+// playerBehind is the player that e is, or who summoned it. For a companion it is state.NoPlayer.
 func (s *Contacts) playerBehind(e ecs.Entity) wire.CharacterID {
-	if s.Creatures.Has(e) {
+	if s.Creatures.Has(e) && !s.Adventurers.Has(e) {
 		e = s.World.Parent(e)
+	}
+	if s.Adventurers.Master(e) != 0 {
+		return state.NoPlayer
 	}
 	if p := s.Players.Get(e); p != nil {
 		return p.Record.ID

@@ -33,7 +33,7 @@ func (s *Passages) allows(p wire.Point, tile terrain.Tile, mayShutIn wire.Charac
 		return true
 	case s.Board.Others.At(p) != 0 || s.Board.Players.At(p) != 0 || s.Board.Piles.At(p) != 0:
 		return false
-	case kind.Passable() || !m.At(p).Passable() || mayShutIn != 0 && s.Floor.Private():
+	case kind.Passable() || !m.At(p).Passable() || mayShutIn > 0 && s.Floor.Private():
 		return true
 	}
 	return spend(&s.Budget.searches, maxSearches) && !s.divides(p, mayShutIn)

@@ -89,7 +89,7 @@ func (c *Consumables) Quaff(e ecs.Entity) {
 	h, values := c.Healths.Get(e), c.Stats.Get(e).Values
 	best, bestHeals, wound := ecs.Entity(0), 0, h.Max-h.Value
 	for item, it := range c.Items.Carried(e) {
-		if it.Potion && it.Casts != "" && it.Level <= values.Level() {
+		if it.Potion && it.Casts != "" && it.Level <= c.Players.Record(e).Level {
 			heals := c.Abilities.Get(it.Casts).Healing(values)
 			if best == 0 || bestHeals < wound && heals > bestHeals || heals >= wound && heals < bestHeals {
 				best, bestHeals = item, heals

@@ -25,6 +25,12 @@ type Auras interface {
 	Clear(e ecs.Entity)
 }
 
+// Adventurers plays the creatures that have builds.
+type Adventurers interface {
+	// Act takes a creature's turn, and reports whether it did. If not, its own mind does.
+	Act(e ecs.Entity) bool
+}
+
 // Brains has each creature that is awake think, and carries out what it decides.
 type Brains struct {
 	Abilities  *content.Index[spell.Ability]
@@ -49,6 +55,8 @@ type Brains struct {
 	Caster     Caster
 	Vitals     Vitals
 	Auras      Auras
+
+	Adventurers Adventurers
 }
 
 // Wake rouses the creatures near players.
@@ -77,8 +85,11 @@ func (b *Brains) Step() {
 			b.Encounters.advance(e)
 		}
 		b.Spawner.updateHiding(e)
-		if b.Healths.Alive(e) && !b.Casting.Has(e) && !b.Stats.Get(e).Stunned() {
-			b.think(e)
+		if b.Healths.Alive(e) && !b.Stats.Get(e).Stunned() {
+			acted := b.Adventurers.Act(e)
+			if !acted && !b.Casting.Has(e) {
+				b.think(e)
+			}
 		}
 		b.World.Dispatch()
 	}

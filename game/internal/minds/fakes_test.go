@@ -40,6 +40,9 @@ func (f fakes) Begin(e ecs.Entity, ability *spell.Ability, cast spell.Cast, _ ec
 	f.w.Called("cast", e, ability.ID, ecs.Entity(cast.Target))
 }
 
+// Act leaves every turn to the creature's own mind.
+func (fakes) Act(ecs.Entity) bool { return false }
+
 func newWorld(t *testing.T, depth int, drawing string) *systemtest.World {
 	t.Helper()
 	w := systemtest.NewAt(t, depth, drawing)

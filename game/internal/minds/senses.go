@@ -65,7 +65,7 @@ func (s *Senses) Sheltered(p wire.Point) bool { return s.Board.Sheltered(p) }
 
 // Free implements ai.Senses.
 func (s *Senses) Free(p wire.Point) bool {
-	return (s.Board.Fits(s.self, p) || s.kind.Relentless && s.Board.Yielder(s.self, p) != 0) && s.willing(p)
+	return (s.Board.Fits(s.self, p) || s.Board.Yielder(s.self, p) != 0) && s.willing(p)
 }
 
 // willing reports whether the creature would go on a tile's terrain. One that is already

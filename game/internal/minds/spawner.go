@@ -5,6 +5,7 @@ import (
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/ai"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/telegraph"
@@ -41,6 +42,10 @@ type Spawner struct {
 	Mover     Mover
 	Vitals    Vitals
 	Windups   Windups
+
+	Pack        *content.Pack
+	Stats       *ecs.Store[state.Stats]
+	Adventurers state.Adventurers
 	// Rewards give out, in order, what a creature is worth as it dies, its corpse too.
 	Rewards []func(victim ecs.Entity)
 	// Thefts gives back what a creature stole, whatever it is worth.
@@ -68,6 +73,25 @@ func (s *Spawner) spawnAt(home wire.Point, post state.Post, as wire.ActorKind) e
 	s.updateHiding(e)
 	s.Out.Report(e, wire.ZoneEvent{Topic: wire.Entities, Verb: "spawned"})
 	return e
+}
+
+// SpawnAdventurer makes a creature that has a build, on one side or the other. The post's
+// home must be free.
+func (s *Spawner) SpawnAdventurer(build record.Adventurer, post state.Post, as wire.ActorKind) ecs.Entity {
+	e := s.spawnAt(post.Home, post, as)
+	s.Adventurers.Add(e, state.Adventurer{})
+	s.Rebuild(e, build)
+	s.Vitals.Fill(e, nil)
+	return e
+}
+
+// Rebuild gives an adventurer another build.
+func (s *Spawner) Rebuild(e ecs.Entity, build record.Adventurer) {
+	a := s.Adventurers.Get(e)
+	a.Build = build
+	a.DeriveBuild(s.Pack)
+	s.Bodies.Get(e).Name = build.Name
+	s.Vitals.Recompute(e)
 }
 
 // Respawn fills a post again, but never on top of someone, nor in a fire that has spread there.
@@ -110,7 +134,7 @@ func (s *Spawner) summon(master ecs.Entity, kind string, count int, lasts wire.T
 
 // sideOf is the kind of body that a master's summons have.
 func (s *Spawner) sideOf(master ecs.Entity) wire.ActorKind {
-	if s.Creatures.Has(master) {
+	if s.Bodies.Hostile(master) {
 		return wire.Creature
 	}
 	return wire.Ally
@@ -133,8 +157,8 @@ func (s *Spawner) enlist(master ecs.Entity, kind string, at wire.Point, lasts wi
 		foe = s.Board.Target(master, s.Players.Get(master))
 	}
 	e := s.spawnAt(at, state.Post{Kind: kind, Home: at}, s.sideOf(master))
-	if c, p := s.Creatures.Get(e), s.Players.Get(master); c.Kind.Scales && p != nil {
-		c.Level = p.Record.Level
+	if c := s.Creatures.Get(e); c.Kind.Scales && (s.Players.Has(master) || s.Adventurers.Has(master)) {
+		c.Level = s.Stats.Get(master).Values.Level()
 		s.Vitals.Recompute(e)
 		s.Vitals.Fill(e, nil)
 	}
@@ -195,7 +219,7 @@ func (s *Spawner) summoned(e ecs.Entity) bool { return s.World.Parent(e) != 0 }
 func (s *Spawner) Kill(e ecs.Entity) {
 	s.Creatures.Get(e).Mind.Die()
 	s.Thefts.Repay(e)
-	if !s.summoned(e) && !s.Creatures.Get(e).Released {
+	if s.Bodies.Hostile(e) && !s.summoned(e) && !s.Creatures.Get(e).Released {
 		for _, reward := range s.Rewards {
 			reward(e)
 		}

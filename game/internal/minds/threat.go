@@ -1,6 +1,7 @@
 package minds
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/undercroft/game/ecs"
@@ -25,9 +26,11 @@ type Threat struct {
 	Players   state.Players
 	Creatures state.Creatures
 	Awake     *ecs.Store[state.Awake]
+
+	Adventurers state.Adventurers
 }
 
-// Provoke draws both sides of a blow into the fight. What a summon does is held
+// Provoke draws both sides of a blow into the fight. What a summon or a companion does is held
 // against its master too, and a creature holds it against whoever hurts its summons.
 func (t *Threat) Provoke(victim, attacker ecs.Entity, threat int) {
 	t.engage(victim)
@@ -42,7 +45,7 @@ func (t *Threat) Provoke(victim, attacker ecs.Entity, threat int) {
 	}
 	t.Awake.Add(victim, state.Awake{})
 	t.Out.BodyChanged(victim)
-	if master := t.World.Parent(attacker); master != 0 {
+	if master := cmp.Or(t.World.Parent(attacker), t.Adventurers.Master(attacker)); master != 0 {
 		t.Provoke(victim, master, 0)
 	}
 	if master := t.World.Parent(victim); t.Bodies.Hostile(master) && !t.Board.OutOfBounds(master, attacker) {

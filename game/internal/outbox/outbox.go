@@ -22,6 +22,8 @@ type Outbox struct {
 	Bodies  state.Bodies
 	Players state.Players
 
+	Adventurers state.Adventurers
+
 	Output
 	unsaved []ecs.Entity
 }

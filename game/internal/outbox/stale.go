@@ -43,11 +43,12 @@ func (o *Outbox) TileChanged(p wire.Point) {
 	}
 }
 
-// BodyChanged marks the views of all who see e, and of its party.
+// BodyChanged marks the views of all who see e, and of its party or its master.
 func (o *Outbox) BodyChanged(e ecs.Entity) {
 	if b := o.Bodies.Get(e); b != nil {
 		o.TileChanged(b.At)
 		o.Involve(e)
+		o.ViewChanged(o.Adventurers.Master(e))
 		o.PartyChanged(e)
 	}
 }

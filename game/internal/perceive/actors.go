@@ -1,6 +1,8 @@
 package perceive
 
 import (
+	"cmp"
+
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/rules/reward"
@@ -23,6 +25,9 @@ type Actors struct {
 	Bosses    *ecs.Store[state.Boss]
 	Fixtures  state.Fixtures
 	Quests    QuestLog
+
+	Adventurers state.Adventurers
+	Powers      state.Powers
 }
 
 // describe fills in how e looks in a view.
@@ -45,7 +50,7 @@ func (s *Actors) describe(a *wire.Actor, e ecs.Entity, v *wire.View) {
 	}
 	a.OpenUntil, a.Guarded = now.OpenUntil, now.Guarding(a.Windup != nil)
 	if p := s.Players.Get(e); p != nil {
-		a.Glyph = '@'
+		a.Glyph, a.Level, a.ScaledTo = '@', p.Record.Level, p.ScaledTo
 		a.Marks |= when(p.InCombat, wire.InCombat) | when(p.Away, wire.Away) | when(h.Value == 0, wire.Dead)
 	} else {
 		s.describeCreature(a, e, v)
@@ -64,8 +69,11 @@ func (s *Actors) windup(w *state.Windup) *wire.Windup {
 func (s *Actors) describeCreature(a *wire.Actor, e ecs.Entity, v *wire.View) {
 	c := s.Creatures.Get(e)
 	a.Glyph, a.Lore = c.Kind.Letter(), s.Lore.of(c.Kind)
+	if s.Adventurers.Has(e) {
+		s.describeAdventurer(a, e)
+	}
 	if a.Kind == wire.Creature {
-		a.Danger = reward.Danger(c.Kind.Rank, a.Level-v.Self.Level)
+		a.Danger = reward.Danger(c.Kind.Rank, a.Level-cmp.Or(v.Self.ScaledTo, v.Self.Level))
 	}
 	if b := s.Bosses.Get(e); b != nil && b.Fight.Enraged {
 		a.Marks |= wire.Enraged

@@ -13,8 +13,9 @@ import (
 
 // Builds describes callings and boons, with the numbers that a player would get from them.
 type Builds struct {
-	Pack  *content.Pack
-	Stats *ecs.Store[state.Stats]
+	Pack    *content.Pack
+	Stats   *ecs.Store[state.Stats]
+	Players state.Players
 }
 
 // of is a player's build, or nil if the pack has neither callings nor boons.
@@ -61,7 +62,7 @@ func (s *Builds) Callings(e ecs.Entity) (list []wire.Calling) {
 	if len(s.Pack.Callings.List) < 2 {
 		return nil
 	}
-	values, unswapped := s.Stats.Get(e).Values, func(id string) string { return id }
+	values, unswapped := s.Players.Get(e).Unscaled(s.Stats.Get(e).Values), func(id string) string { return id }
 	for _, c := range s.Pack.Callings.List {
 		d := s.calling(c, values)
 		d.Abilities, d.Sequences = describeBook(s.Pack, c, c.Book, values, unswapped), describeSequences(s.Pack, c, values, unswapped)

@@ -26,15 +26,17 @@ type Self struct {
 	Sheets    *Sheets
 	Goods     *Goods
 	Shrines   Shrines
+
+	Companions *Companions
 }
 
 // describe fills in all but self.Actor.
 func (s *Self) describe(self *wire.Self, e ecs.Entity, p *state.Player) {
 	now := s.Stats.Get(e)
 	self.Sheet, self.Goal = s.Sheets.Of(e)
-	self.Experience, self.NextLevel = p.Record.Experience, s.Pack.Experience.Needed(now.Values)
+	self.Experience, self.NextLevel = p.Record.Experience, s.Pack.Experience.Needed(p.Unscaled(now.Values))
 	self.Target, self.Walking = wire.EntityID(s.Board.Target(e, p)), s.Walks.Has(e)
-	self.RoundTrip = p.RoundTrip
+	self.RoundTrip, self.Companion = p.RoundTrip, s.Companions.of(e)
 	for _, pool := range *s.Pools.Get(e) {
 		vital := s.Pack.Vitals.Get(pool.ID)
 		self.Vitals = append(self.Vitals, wire.Vital{

@@ -24,6 +24,8 @@ type Sheets struct {
 	Shrines Shrines
 	Quests  QuestLog
 
+	Companions *Companions
+
 	books bookCache
 }
 
@@ -53,7 +55,8 @@ func (s *Sheets) describe(e ecs.Entity, p *state.Player) *wire.Sheet {
 		Deepest:    c.Deepest, Depths: s.Depths, Kills: c.Kills, Deaths: c.Deaths, Won: c.WonIn > 0,
 		Floors: knownFloors(s.Pack, c),
 	}
-	values, bare := s.Stats.Get(e).Values, s.Pack.Table.Compute(c.Level, nil, nil)
+	values := s.Stats.Get(e).Values
+	bare, own := s.Pack.Table.Compute(values.Level(), nil, nil), p.Unscaled(values)
 	for i, stat := range s.Pack.Stats.List {
 		if !stat.Hidden {
 			sheet.Stats = append(sheet.Stats, wire.Stat{Name: stat.Name, About: stat.About, Value: values[1+i], Bonus: values[1+i] - bare[1+i]})
@@ -63,9 +66,10 @@ func (s *Sheets) describe(e ecs.Entity, p *state.Player) *wire.Sheet {
 	if slices.Equal(p.Sheet.BookFor, values) {
 		sheet.Book, sheet.Sequences, sheet.Build = p.Sheet.Book, p.Sheet.Sequences, p.Sheet.Build
 	} else {
-		sheet.Book, sheet.Build = s.books.of(s.Pack, p, values), s.Builds.of(p, values)
+		sheet.Book, sheet.Build = s.books.of(s.Pack, p, own), s.Builds.of(p, own)
 		sheet.Sequences = describeSequences(s.Pack, p.Calling, values, p.Swapped)
 	}
+	sheet.Hiring = s.Companions.hiring(own)
 	slots := p.Build().Slots
 	for _, ability := range sheet.Book {
 		if slot := slices.Index(slots[:], ability.ID); slot >= 0 && ability.Level <= c.Level {

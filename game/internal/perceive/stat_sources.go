@@ -26,6 +26,13 @@ func (s *Sheets) sources(e ecs.Entity, values, bare stats.Values) (list []wire.S
 		for name, powers := range s.Powers.Of(e) {
 			add(name, powers.Bonuses[stat.ID])
 		}
+		if scaled := s.Players.Get(e).ScaledTo; scaled > 0 {
+			for _, bonus := range s.Powers.Shrinkage(e, scaled) {
+				if bonus.Stat == stat.ID {
+					add("scaled down", bonus.Amount)
+				}
+			}
+		}
 		for _, a := range s.Auras.On(e) {
 			if a.Stat == stat.ID {
 				add(s.Pack.AbilityName(a.Ability), a.Amount)

@@ -2,6 +2,7 @@ package players
 
 import (
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/adventurers"
 	"example.com/undercroft/game/internal/combat"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/goods"
@@ -32,6 +33,7 @@ type Arrivals struct {
 	Experience *quests.Experience
 	Charts     *travel.Charts
 	Walks      *travel.Walks
+	Companions *adventurers.Companions
 }
 
 // Join brings a character in, and returns its body. If it is here already, its
@@ -51,6 +53,7 @@ func (a *Arrivals) Join(c *record.Character) ecs.Entity {
 	} else {
 		a.Deaths.Load(e, c.Recap)
 	}
+	a.Companions.Arrive(e)
 	a.Experience.LevelUp(e) // the pack may ask less for a level than it did
 	a.Out.AllChanged()      // views count the players
 	a.Out.Answer(e)

@@ -2,6 +2,7 @@ package players
 
 import (
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/adventurers"
 	"example.com/undercroft/game/internal/combat"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/goods"
@@ -27,6 +28,8 @@ type Departures struct {
 	Spawner  *minds.Spawner
 	Mover    *travel.Mover
 	Walks    *travel.Walks
+
+	Companions *adventurers.Companions
 }
 
 // Quit takes a player out of the game or, in a fight, lets their body linger.
@@ -76,6 +79,7 @@ func (d *Departures) remove(e ecs.Entity, to *state.Destination) {
 	d.Out.Left = append(d.Out.Left, left)
 	d.Out.Report(e, wire.ZoneEvent{Topic: wire.Presence, Verb: "left"})
 	d.Out.TellOthers(e, wire.Plain, "%s leaves.", c.Name)
+	d.Companions.Withdraw(e)
 	d.Spawner.Disown(e)
 	d.Mover.Remove(e)
 	delete(d.Players.ByID, c.ID)

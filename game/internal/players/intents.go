@@ -2,6 +2,7 @@ package players
 
 import (
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/adventurers"
 	"example.com/undercroft/game/internal/builds"
 	"example.com/undercroft/game/internal/combat"
 	"example.com/undercroft/game/internal/goods"
@@ -41,6 +42,8 @@ type Intents struct {
 	Steps       *travel.Steps
 	Walks       *travel.Walks
 	Shrines     *travel.Shrines
+	Hiring      *adventurers.Hiring
+	Orders      *adventurers.Orders
 }
 
 // Acknowledge answers an intent without carrying it out. Any intent ends a walk, which is all that Halt asks.
@@ -53,6 +56,7 @@ func (s *Intents) Acknowledge(e ecs.Entity, intent wire.Intent) {
 // Act carries out one intent.
 func (s *Intents) Act(e ecs.Entity, intent wire.Intent) {
 	s.Acknowledge(e, intent)
+	s.Orders.Acted(e)
 	if !s.Fallen.Has(e) {
 		s.actAlive(e, intent)
 	} else if intent.Kind == wire.Wake {
@@ -85,6 +89,8 @@ func (s *Intents) actAlive(e ecs.Entity, intent wire.Intent) {
 		s.Callings.Change(e, intent.Name)
 	case wire.ForgetBoon:
 		s.Boons.Forget(e, intent.Name)
+	case wire.Hire:
+		s.Hiring.Hire(e, intent.Name, intent.Agreed)
 	case wire.UseItem:
 		s.withItem(e, intent.Item, s.Gear.Use)
 	case wire.Quaff:
@@ -116,6 +122,8 @@ func (s *Intents) actAliveOrDead(e ecs.Entity, intent wire.Intent) {
 		s.Pings.Tile(e, intent.At)
 	case wire.ChooseBoon:
 		s.Boons.Choose(e, intent.Name)
+	case wire.Dismiss:
+		s.Hiring.Dismiss(e)
 	case wire.Need:
 		s.Rolls.Claim(e, intent.Item, loot.Need)
 	case wire.Greed:

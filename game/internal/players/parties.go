@@ -2,6 +2,7 @@ package players
 
 import (
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/builds"
 	"example.com/undercroft/game/internal/goods"
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/state"
@@ -13,6 +14,7 @@ type Parties struct {
 	Out     *outbox.Outbox
 	Players state.Players
 	Drops   *goods.Drops
+	Scaling *builds.Scaling
 }
 
 // Set says which party a player is in; nil is none.
@@ -32,4 +34,5 @@ func (s *Parties) Set(e ecs.Entity, party *wire.Party) {
 	}
 	s.Out.PartyChanged(e)
 	s.Out.ViewChanged(e)
+	s.Scaling.ReviewPlayer(e)
 }

@@ -2,6 +2,7 @@ package players
 
 import (
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/adventurers"
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/state"
@@ -22,6 +23,7 @@ type Pings struct {
 	Bodies  state.Bodies
 	Players state.Players
 	Pings   *ecs.Store[state.Ping]
+	Orders  *adventurers.Orders
 }
 
 // Target pings a player's target or, if they have none, where they stand.
@@ -48,6 +50,7 @@ func (s *Pings) Tile(e ecs.Entity, at wire.Point) {
 		ping.Body, ping.Name = other, s.Bodies.Get(other).Name
 	}
 	s.Pings.Add(e, ping)
+	s.Orders.Pinged(e, ping)
 	s.Clock.Stop(e, state.AlarmPing)
 	s.Clock.After(pingLasts, e, state.AlarmPing)
 	s.changed(e)

@@ -1,9 +1,11 @@
 package players
 
 import (
+	"maps"
 	"slices"
 
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/adventurers"
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/combat"
 	"example.com/undercroft/game/internal/content"
@@ -34,6 +36,8 @@ type Records struct {
 	Bags      *goods.Bags
 	Mover     *travel.Mover
 	Exits     *travel.Exits
+
+	Companions *adventurers.Companions
 }
 
 // Save gathers a player's components into a record.
@@ -56,6 +60,10 @@ func (r *Records) Save(e ecs.Entity) record.Character {
 		c.Vitals[pool.ID] = pool.Value
 	}
 
+	if p.ScaledTo > 0 {
+		maps.Copy(c.Vitals, r.Vitals.Unscaled(e))
+	}
+	c.Companion = r.Companions.Save(e)
 	c.Cooldowns = map[string]wire.Tick{}
 	for ability, readyAt := range r.Cooldowns.Get(e).ReadyAt {
 		if readyAt > now {

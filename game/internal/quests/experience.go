@@ -31,11 +31,11 @@ type Experience struct {
 }
 
 // CreditKill gives a share in a creature's death to each player here who hurt it,
-// or healed someone who did. Idlers earn nothing.
+// or healed someone who did. Idlers earn nothing. One who is scaled down earns as that level does.
 func (x *Experience) CreditKill(victim ecs.Entity) {
 	c, values := x.Creatures.Get(victim), x.Stats.Get(victim).Values
 	for _, e := range x.Players.Among(c.Earners) {
-		worth := x.Pack.Experience.ForKill(values, c.Kind.Rank, x.Players.Record(e).Level)
+		worth := x.Pack.Experience.ForKill(values, c.Kind.Rank, x.Stats.Get(e).Values.Level())
 		x.Credits.Send(state.Credit{Player: e, Creature: c.Kind.ID, Experience: worth, Unique: c.Unique()})
 	}
 }
@@ -105,4 +105,6 @@ func (x *Experience) teach(e ecs.Entity) {
 	}
 }
 
-func (x *Experience) needed(e ecs.Entity) int { return x.Pack.Experience.Needed(x.Stats.Get(e).Values) }
+func (x *Experience) needed(e ecs.Entity) int {
+	return x.Pack.Experience.Needed(x.Players.Get(e).Unscaled(x.Stats.Get(e).Values))
+}

@@ -69,8 +69,10 @@ type Character struct {
 	Quick [wire.QuickSlots]string `json:"quick,omitzero"`
 	// Calling is empty for the one that characters start with. Builds has what was chosen
 	// in each, under the same name. The map is replaced rather than changed.
-	Calling string           `json:"calling,omitzero"`
-	Builds  map[string]Build `json:"builds,omitzero"`
+	Calling   string           `json:"calling,omitzero"`
+	Builds    map[string]Build `json:"builds,omitzero"`
+	Companion Companion        `json:"companion,omitzero"`
+
 	// WonIn is how long the character had played when it first won.
 	WonIn wire.Tick `json:"won_in,omitzero"`
 	// SafetyIn is how long it is until arriving on the floors in SafeOn (by depth)

@@ -56,6 +56,7 @@ const (
 	Recovered Way = "recovered" // from a thief
 	Death     Way = "death"     // its toll
 	Forgot    Way = "forgot"    // the price of giving up a boon
+	Hire      Way = "hire"      // the price of a companion
 )
 
 // ByStaff is the cause of what a member of the staff gives.

@@ -32,6 +32,9 @@ type Run struct {
 
 	Members []RunMember `json:"members,omitzero"` // in the order of joining
 
+	// Accompanied says that a companion has been hired, which keeps the run off the boards.
+	Accompanied bool `json:"accompanied,omitzero"`
+
 	// WonIn is the time played when the last boss fell, on the floor WonOn.
 	WonIn   wire.Tick    `json:"won_in,omitzero"`
 	WonOn   int          `json:"won_on,omitzero"`

@@ -60,12 +60,14 @@ func (s *Guide) Describe(v *wire.View, viewer ecs.Entity) {
 func (s *Guide) state() *wire.RunState {
 	d, run := s.Delve, &s.Delve.Run
 	countdown, won, over := int((d.Countdown+wire.Second-1)/wire.Second), run.WonOn > 0, run.Outcome != ""
-	if was := s.shown; was != nil && was.HunterAt == d.HunterAt && was.Stopped == d.Stopped && was.Countdown == countdown && was.Won == won && was.Over == over {
+	if was := s.shown; was != nil && was.HunterAt == d.HunterAt && was.Stopped == d.Stopped && was.Countdown == countdown && was.Won == won && was.Over == over &&
+		was.Accompanied == run.Accompanied {
 		return was
 	}
 	s.shown = &wire.RunState{
 		ID: run.ID, Daily: run.Daily, Rank: run.Rank, Omens: delve.Omens(s.Pack, run), Floors: s.Pack.Delve.Floors,
 		Began: s.Clock.Now() - record.TimeOf(run), HunterAt: d.HunterAt, Stopped: d.Stopped, Countdown: countdown, Won: won, Over: over,
+		Accompanied: run.Accompanied,
 	}
 	if run.Daily == "" {
 		s.shown.Seed = run.Code
@@ -119,6 +121,9 @@ func (s *Guide) welcome(e ecs.Entity) {
 	}
 	if prize := s.Pack.Modifiers.Get(leg.Prize); prize != nil {
 		s.Out.Tell(e, wire.Good, "Prize: %s. %s", prize.Name, prize.About)
+	}
+	if run.Accompanied && !s.Players.Record(e).Companion.Hired {
+		s.Out.Tell(e, wire.Warning, "This delve has had a companion, so it is off the boards.")
 	}
 	if leg.Restarts > 0 {
 		s.Out.Tell(e, wire.System, "This floor has begun again, with what you had at its start and the wounds taken since.")

@@ -51,6 +51,7 @@ type Members struct {
 	Records    Records
 	Parties    Parties
 	Guide      *Guide
+	Hires      state.Hires
 }
 
 // Join brings a member in, and enlists a stranger with the record that they come with.
@@ -146,17 +147,17 @@ func (s *Members) Drop(e ecs.Entity) {
 // Quit takes a player out as in the campaign if the floor goes on without them. Otherwise
 // it is Drop, so that the floor waits for them as it is.
 func (s *Members) Quit(e ecs.Entity) {
-	if s.Delve.Finished() || s.Healths.Alive(e) && !anyPlaying(s.Players, s.Healths, e) {
+	if s.Delve.Finished() || s.Healths.Alive(e) && !anyPlaying(s.Players, s.Healths, s.Hires, e) {
 		s.Drop(e)
 	} else {
 		s.Departures.Quit(e)
 	}
 }
 
-// anyPlaying reports whether someone other than a player is on their feet, with a link that answers.
-func anyPlaying(players state.Players, healths state.Healths, but ecs.Entity) bool {
+// anyPlaying reports whether someone other than a player is on their feet or about to be raised, with a link that answers.
+func anyPlaying(players state.Players, healths state.Healths, hires state.Hires, but ecs.Entity) bool {
 	for e, p := range players.All() {
-		if e != but && playing(p, healths, e) {
+		if e != but && (playing(p, healths, e) || hires.Rescuing(e) && !p.Away && !p.Stalled) {
 			return true
 		}
 	}
@@ -213,9 +214,13 @@ func (s *Members) withdraw(m *record.RunMember) {
 	}
 	s.Out.TellAll(wire.Warning, "%s gives up the delve.", c.Name)
 	s.muster()
-	if !slices.ContainsFunc(d.Run.Members, func(m record.RunMember) bool { return !m.Gone && m.Down == nil }) {
+	if s.allDown() {
 		s.endInDeath()
 	}
+}
+
+func (s *Members) allDown() bool {
+	return !slices.ContainsFunc(s.Delve.Run.Members, func(m record.RunMember) bool { return !m.Gone && m.Down == nil })
 }
 
 // Review notes who has left, fallen or been raised, and how all stand.
@@ -243,9 +248,9 @@ func (s *Members) Review() {
 			m.Tallies.Add(feat.Falls, 1)
 			killer = m.Down.Killer
 		}
-		standing = standing || h.Value > 0
+		standing = standing || h.Value > 0 || s.Hires.Rescuing(e)
 	}
-	if killer != "" && !standing {
+	if !standing && (killer != "" || d.Run.Accompanied && s.allDown()) { // a rescue may have failed
 		d.Run.Killer = killer
 		s.endInDeath()
 	}

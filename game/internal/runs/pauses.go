@@ -16,6 +16,7 @@ type Pauses struct {
 	Out        *outbox.Outbox
 	Players    state.Players
 	Healths    state.Healths
+	Hires      state.Hires
 	Departures Departures
 }
 
@@ -29,7 +30,7 @@ func (s *Pauses) Stall(e ecs.Entity, silent bool) {
 func (s *Pauses) Review() {
 	d := s.Delve
 	waiting := d.Stopped && d.Countdown == 0
-	switch playing := anyPlaying(s.Players, s.Healths, 0); {
+	switch playing := anyPlaying(s.Players, s.Healths, s.Hires, 0); {
 	case d.Finished() || playing != waiting:
 		return
 	case !playing:

@@ -2,30 +2,20 @@ package state
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 
-	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/boon"
 	"example.com/undercroft/game/internal/rules/dice"
-	"example.com/undercroft/game/internal/rules/loot"
 	"example.com/undercroft/game/wire"
 )
 
 // Build is what a player has chosen within their present calling.
 func (p *Player) Build() record.Build { return record.BuildOf(&p.Record, p.Calling.Key) }
 
-// Book lists a player's abilities, learned or to come. After those of the calling are
-// any of another calling's that their gear or boons swap: what takes the place of one
-// is lent to them, so that no gear is of use to one calling alone.
-func (p *Player) Book() []string { return append(slices.Clip(p.Calling.Book), p.Lent...) }
-
 // Knows reports whether a player can use an ability of their Book now.
-func (p *Player) Knows(ability string) bool {
-	return p.Calling.Knows(ability, p.Record.Level) || slices.Contains(p.Lent, ability)
-}
+func (p *Player) Knows(ability string) bool { return p.KnowsAt(ability, p.Record.Level) }
 
 // SetSlots changes which abilities a player has at hand.
 func (p *Player) SetSlots(slots [wire.Slots]string) {
@@ -67,38 +57,4 @@ func (p *Player) Offer(pack *content.Pack) []*boon.Boon {
 	build := boon.Build{Calling: p.Calling.ID, Tags: p.Calling.Tags, Level: earnedAt, Boons: p.Boons, GivenUp: p.Build().GivenUp}
 	purpose := fmt.Sprint("boons ", p.Calling.Key, " ", len(p.Boons), " ", p.Build().Forgotten)
 	return pack.BoonRules.Offer(pack.Boons.List, build, dice.New(pack.BoonRules.Seed(uint64(p.Record.ID)), purpose))
-}
-
-// Powers finds all that gives a player bonuses, swaps and triggers.
-type Powers struct {
-	players Players
-	items   Items
-}
-
-// Of yields the name and powers of e's calling, boons and gear, in that order, and
-// then those that the modifiers of a run give. A creature has none.
-func (s Powers) Of(e ecs.Entity) iter.Seq2[string, *loot.Powers] {
-	return func(yield func(string, *loot.Powers) bool) {
-		p := s.players.Get(e)
-		if p == nil || !yield(p.Calling.Name, &p.Calling.Powers) {
-			return
-		}
-		for _, b := range p.Boons {
-			if !yield(b.Name, &b.Powers) {
-				return
-			}
-		}
-		for it := range s.items.Gear(e) {
-			if !yield(it.Name, &it.Powers) {
-				return
-			}
-		}
-		if stage := s.items.pack.Stage; stage != nil {
-			for _, m := range stage.Modifiers {
-				if m.Players.Covers(p.Calling.ID) && !yield(m.Name, &m.Players.Powers) {
-					return
-				}
-			}
-		}
-	}
 }

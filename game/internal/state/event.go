@@ -100,7 +100,7 @@ type Means struct {
 // Occasions is the queue of occasions.
 type Occasions struct {
 	*ecs.Events[Occasion]
-	players   Players
+	powers    Powers
 	creatures Creatures
 	bodies    Bodies
 	stats     *ecs.Store[Stats]
@@ -114,7 +114,7 @@ func (q Occasions) Raise(e ecs.Entity, on trigger.Occasion, other ecs.Entity) {
 
 // RaiseBy is Raise for an occasion that triggers may narrow to some means.
 func (q Occasions) RaiseBy(means Means, e ecs.Entity, on trigger.Occasion, other ecs.Entity) {
-	if q.players.Has(e) || q.creatures.Has(e) && trigger.Awaits(q.creatures.Kind(e).Triggers, on) {
+	if q.powers.Loadout(e) != nil || q.creatures.Has(e) && trigger.Awaits(q.creatures.Kind(e).Triggers, on) {
 		o := Occasion{Owner: e, On: on, Other: other, Means: means}
 		o.At = cmp.Or(q.bodies.Get(other), q.bodies.Get(e)).At // poison outlives its caster
 		if now := q.stats.Get(other); now != nil {

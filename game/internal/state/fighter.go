@@ -76,7 +76,7 @@ func (s Auras) On(e ecs.Entity) iter.Seq2[ecs.Entity, *Aura] {
 type Windup struct {
 	spell.Cast
 	Harms   bool          // players
-	Warned  []ecs.Entity  `json:",omitzero"` // the players who stood in it when it was drawn
+	Warned  []ecs.Entity  `json:",omitzero"` // the players and companions who stood in it when it was drawn
 	Spends  ecs.Entity    `json:",omitzero"` // the consumable that casts it
 	Awaited wire.EntityID `json:",omitzero"` // the player whose grace a shot is waiting out
 	Chain   int           `json:",omitzero"` // how many triggers have led to it

@@ -1,14 +1,11 @@
 package state
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 
 	"example.com/undercroft/game/ecs"
-	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/record"
-	"example.com/undercroft/game/internal/rules/boon"
 	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
@@ -28,6 +25,8 @@ type Player struct {
 	JoinedAt wire.Tick
 
 	RoundTrip wire.Tick `json:",omitzero"` // of their link
+	// ScaledTo is the lower level at which they fight beside a newcomer, or zero.
+	ScaledTo int `json:",omitzero"`
 
 	InCombat    bool
 	CombatUntil wire.Tick
@@ -38,13 +37,10 @@ type Player struct {
 
 	Claimed []wire.ItemID `json:",omitzero"` // the latest letters collected
 
-	Calling    *content.Calling  `json:"-"` // see DeriveBuild
-	Boons      []*boon.Boon      `json:"-"` // those that are at work
-	Chart      *wire.Chart       `json:"-"` // the tiles in Seen
-	Swaps      map[string]string `json:"-"` // of abilities, by gear and boons
-	Lent       []string          `json:"-"` // see Book
-	StaleIndex int               `json:"-"` // where in the outbox's list the player last stood
-	Sheet      CachedSheet       `json:"-"`
+	Loadout    `json:"-"`  // see DeriveBuild
+	Chart      *wire.Chart `json:"-"` // the tiles in Seen
+	StaleIndex int         `json:"-"` // where in the outbox's list the player last stood
+	Sheet      CachedSheet `json:"-"`
 }
 
 // Played is the character's whole time in the dungeon.
@@ -58,9 +54,14 @@ func (p *Player) Grace() wire.Tick {
 	return min(p.RoundTrip, wire.MaxGrace)
 }
 
-// Swapped is what the player really casts for an ability in their book, since
-// gear or a boon may swap it for another.
-func (p *Player) Swapped(ability string) string { return cmp.Or(p.Swaps[ability], ability) }
+// Unscaled is some of the player's stats with their own level, for what goes by that:
+// prices, what they have learned, and the way to the next.
+func (p *Player) Unscaled(values stats.Values) stats.Values {
+	if p.ScaledTo == 0 {
+		return values
+	}
+	return append(stats.Values{p.Record.Level}, values[1:]...)
+}
 
 // CachedSheet is the sheet that a player's views share. The zero value is out of date.
 type CachedSheet struct {

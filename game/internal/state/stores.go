@@ -45,6 +45,9 @@ type Stores struct {
 	Script    *Script
 	Delayed   *ecs.Store[Delayed]
 
+	Adventurers Adventurers
+	Hires       Hires
+
 	Items    Items
 	Powers   Powers
 	Lying    *ecs.Store[Lying]
@@ -99,7 +102,9 @@ func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
 	s.Corpses = ecs.Register[Corpse](w, "corpse")
 	s.Fixtures = Fixtures{ecs.Register[Fixture](w, "fixture"), s.Bodies, pack}
 	s.Items = Items{ecs.Register[Item](w, "item"), w, pack}
-	s.Powers = Powers{s.Players, s.Items}
+	s.Adventurers = Adventurers{ecs.Register[Adventurer](w, "adventurer")}
+	s.Hires = Hires{ecs.Register[Hire](w, "hire")}
+	s.Powers = Powers{s.Players, s.Adventurers, s.Items}
 	s.Lying = ecs.Register[Lying](w, "lying")
 	s.Contests = ecs.Register[Contest](w, "contest")
 	s.Pings = ecs.Register[Ping](w, "ping")
@@ -124,7 +129,7 @@ func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
 	s.Credits = ecs.NewEvents[Credit](w, "credits")
 	s.Departures = ecs.NewEvents[Departure](w, "departures")
 	s.Deeds = Deeds{ecs.NewEvents[Deed](w, "deeds"), s.Players, floor}
-	s.Occasions = Occasions{ecs.NewEvents[Occasion](w, "occasions"), s.Players, s.Creatures, s.Bodies, s.Stats, s.Script}
+	s.Occasions = Occasions{ecs.NewEvents[Occasion](w, "occasions"), s.Powers, s.Creatures, s.Bodies, s.Stats, s.Script}
 	if pack.Stage != nil {
 		s.Delve, s.Hurts = ecs.NewResource(w, "delve", Delve{}).Get(), ecs.NewEvents[Hurt](w, "hurts")
 	}

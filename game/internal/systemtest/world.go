@@ -70,7 +70,7 @@ func NewAt(t testing.TB, depth int, drawing string) *World {
 	w := &World{Pack: pack, Floor: pack.Floor(depth), t: t, places: map[rune]wire.Point{}, drawn: map[rune]ecs.Entity{}}
 	w.Stores = state.New(pack, w.Floor.Address(), 1)
 	w.Board = board.New(pack.Terrain().Parse(drawing), w.Floor, w.Stores)
-	w.Out = &outbox.Outbox{Zone: wire.ZoneID{Depth: depth, Copy: 1}, Clock: w.Clock, Board: w.Board, Bodies: w.Bodies, Players: w.Players}
+	w.Out = &outbox.Outbox{Zone: wire.ZoneID{Depth: depth, Copy: 1}, Clock: w.Clock, Board: w.Board, Bodies: w.Bodies, Players: w.Players, Adventurers: w.Adventurers}
 	for y, row := range strings.Split(strings.Trim(drawing, "\n\t"), "\n") {
 		for x, letter := range strings.TrimLeft(row, "\t") {
 			w.draw(letter, wire.Point{X: x, Y: y})

@@ -161,7 +161,7 @@ func (s *Walks) plan(e ecs.Entity, w *state.Walk, at wire.Point, avoids func(wir
 	}
 	known := func(p wire.Point) bool { return !avoids(p) && chart.At(p).Walkable() }
 	unblocked := func(p wire.Point) bool {
-		return known(p) && (!sight.Has(p) || s.Board.Occupant(p) == 0 || w.Quarry != 0 && p == w.Goal)
+		return known(p) && (!sight.Has(p) || s.Board.Occupant(p) == 0 || s.Board.HasCompanion(p) || w.Quarry != 0 && p == w.Goal)
 	}
 	if path, ok := s.Board.Paths.Far(at, goal, unblocked); ok {
 		return path, true

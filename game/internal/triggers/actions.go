@@ -31,6 +31,8 @@ type Actions struct {
 	Delayed *ecs.Store[state.Delayed]
 	Places  *Places
 	Caster  Caster
+
+	Adventurers state.Adventurers
 }
 
 func (s *Actions) perform(t *trigger.Trigger, o state.Occasion) {
@@ -80,6 +82,9 @@ func (s *Actions) cause(o state.Occasion) spell.Cause {
 		cause.Stats = now.Values
 	} else if p := s.Players.Get(o.Other); p != nil && o.On != trigger.Time {
 		cause.Player = p.Record.ID
+	}
+	if s.Adventurers.Master(o.Owner) != 0 {
+		cause.Player = state.NoPlayer
 	}
 	return cause
 }

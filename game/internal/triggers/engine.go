@@ -74,7 +74,7 @@ func (s *Engine) waiting(o state.Occasion, p *place) (list []*trigger.Trigger) {
 	switch {
 	case p != nil:
 		gather(p.triggers)
-	case s.Players.Has(o.Owner):
+	case s.Powers.Loadout(o.Owner) != nil:
 		for _, powers := range s.Powers.Of(o.Owner) {
 			gather(powers.Triggers)
 		}
@@ -89,8 +89,8 @@ func (s *Engine) waiting(o state.Occasion, p *place) (list []*trigger.Trigger) {
 // meansSuit reports whether an occasion came about in a way that a trigger waits for.
 func (s *Engine) meansSuit(t *trigger.Trigger, o *state.Occasion) bool {
 	named := func(id string) bool {
-		p := s.Players.Get(o.Owner)
-		return id == o.Ability || p != nil && p.Swapped(id) == o.Ability
+		l := s.Powers.Loadout(o.Owner)
+		return id == o.Ability || l != nil && l.Swapped(id) == o.Ability
 	}
 	return (t.Keyword == "" || t.Keyword == o.Keyword) && (len(t.With) == 0 || slices.ContainsFunc(t.With, named))
 }

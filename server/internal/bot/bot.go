@@ -16,7 +16,7 @@
 //     arsenal (the abilities at hand), appraiser (what each would do now) and
 //     composer (which notes to play);
 //   - concerns, which propose actions: defence, fighter, masher, hunter, medic,
-//     bag, builder, errands, party, journey and delver.
+//     bag, builder, hirer, errands, party, journey and delver.
 //
 // A [Style] is an order of concerns.
 package bot
@@ -35,10 +35,11 @@ const (
 
 // Config is a bot's character.
 type Config struct {
-	Seed     uint64 // for its reaction times
-	Style    Style
-	Branches bool   // it also clears every side branch
-	Calling  string // the id of the one that it takes at a shrine, if any
+	Seed      uint64 // for its reaction times
+	Style     Style
+	Branches  bool   // it also clears every side branch
+	Calling   string // the id of the one that it takes at a shrine, if any
+	Companion string // the id of the calling of one that it hires, if any
 }
 
 // Bot is one player's mind and hands. It is not safe for concurrent use.

@@ -63,6 +63,7 @@ type parts struct {
 	medic   *medic
 	bag     *bag
 	builder *builder
+	hirer   *hirer
 	errands *errands
 	party   *party
 	journey *journey
@@ -83,6 +84,7 @@ func newParts(cfg Config) *parts {
 	p.medic = &medic{senses: s, arsenal: p.arsenal}
 	p.bag = &bag{senses: s, walker: walker}
 	p.builder = &builder{senses: s, atlas: p.atlas, walker: walker, calling: cfg.Calling}
+	p.hirer = &hirer{senses: s, atlas: p.atlas, walker: walker, calling: cfg.Companion}
 	p.errands = &errands{senses: s, atlas: p.atlas, walker: walker, arsenal: p.arsenal}
 	p.journey = &journey{senses: s, atlas: p.atlas, walker: walker, branches: cfg.Branches}
 	p.delver = &delver{senses: s, atlas: p.atlas, walker: walker, journey: p.journey}
@@ -99,9 +101,9 @@ func (p *parts) habits(reflexes, fighting []concern, attack attackFunc) habits {
 		alive: slices.Concat([]concern{p.delver.await}, fighting, []concern{
 			p.delver.whenHunted(hunt, p.party.follow, p.delver.advance),
 			p.party.revive, p.party.roll, p.bag.pickUp, p.bag.equip, p.errands.trade, p.errands.quest,
-			p.builder.takeCalling, p.builder.chooseBoon, p.delver.mend, p.medic.rest, hunt,
+			p.builder.takeCalling, p.hirer.hire, p.builder.chooseBoon, p.delver.mend, p.medic.rest, hunt,
 			p.errands.call, p.party.follow, p.party.gather, p.delver.advance, p.journey.advance,
 		}),
-		dead: []concern{p.delver.await, p.party.awaitHelp, p.journey.wake},
+		dead: []concern{p.delver.await, p.hirer.awaitRescue, p.party.awaitHelp, p.journey.wake},
 	}
 }

@@ -53,6 +53,8 @@ type Summary struct {
 	Played   Millis    `json:"played"`
 	Kills    int       `json:"kills"`
 	Killer   string    `json:"killer,omitzero"`
+
+	Accompanied bool `json:"accompanied,omitzero"`
 }
 
 // SummaryOf converts a wire.RunSummary.
@@ -60,6 +62,7 @@ func SummaryOf(r wire.RunSummary) Summary {
 	return Summary{
 		ID: string(r.ID), Names: texts(r.Names), Callings: texts(r.Callings), Seed: r.Seed, Daily: r.Daily, Rank: r.Rank, Counts: r.Counts,
 		Started: r.Started.UTC(), Outcome: Outcomes[r.Outcome], Depth: r.Depth, Played: millisOf(r.Time), Kills: r.Kills, Killer: r.Killer,
+		Accompanied: r.Accompanied,
 	}
 }
 

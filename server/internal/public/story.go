@@ -157,6 +157,8 @@ func (s Summary) Unranked() string {
 	switch {
 	case s.Counts:
 		return ""
+	case s.Accompanied:
+		return "It is on no board, since a companion was hired in it."
 	case s.Daily != "":
 		return "It is on no board, since only a first try at the daily delve counts, and only if it ends in time."
 	}

@@ -45,7 +45,7 @@ func (s *Service) soFar(ctx context.Context, begun wire.RunSummary) (wire.RunRep
 		return wire.RunReport{}, err
 	}
 	report := s.cfg.Pack().Report(run)
-	report.Seed, report.Started, report.Counts = begun.Seed, begun.Started, begun.Counts
+	report.Seed, report.Started, report.Counts = begun.Seed, begun.Started, begun.Counts && !report.Accompanied
 	return report, nil
 }
 

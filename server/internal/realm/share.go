@@ -25,6 +25,9 @@ func share(pack *game.Pack, r *wire.RunReport, publicURL string) []string {
 	if len(r.Names) == 1 && r.Callings[0] != "" {
 		who += " the " + r.Callings[0]
 	}
+	if r.Accompanied {
+		who += ", with a companion"
+	}
 	link := "Run " + string(r.ID)
 	if publicURL != "" {
 		link = publicURL + "/runs/" + string(r.ID)

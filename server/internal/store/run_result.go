@@ -47,6 +47,7 @@ func (t *tx) recordResult(r *runResult) error {
 	if err != nil {
 		return err
 	}
+	report.Counts = report.Counts && !report.Accompanied
 	report.Names, err = t.presentNames(report.ID, r.members)
 	if err != nil {
 		return err
@@ -96,7 +97,7 @@ func (t *tx) recordWin(win *wire.RunSummary, members []game.RunMember) error {
 	if errors.Is(err, sql.ErrNoRows) { // it is there already
 		return nil
 	}
-	if err != nil || !counts {
+	if err != nil || !counts || win.Accompanied {
 		return err
 	}
 	return t.enterOnBoards(win, members)
@@ -161,7 +162,7 @@ func scanSummary(row scanner, s *wire.RunSummary, rest ...any) error {
 	var started time.Time
 	var counts bool
 	err := row.Scan(append([]any{jsonColumn[wire.RunSummary]{s}, &seed, (*unixMillis)(&started), &counts}, rest...)...)
-	s.Seed, s.Started, s.Counts = seed, started.UTC(), counts
+	s.Seed, s.Started, s.Counts = seed, started.UTC(), counts && !s.Accompanied
 	return err
 }
 

@@ -170,7 +170,7 @@ func heroRows(vitals, least int) int { return max(min(vitals, mostGauges)+3, lea
 func heroPanel(s *client.State) kit.Panel {
 	type hero struct {
 		name                  string
-		level                 int
+		level, scaledTo       int
 		health                health
 		vitals                [mostGauges]wire.Vital
 		experience, nextLevel int
@@ -178,19 +178,26 @@ func heroPanel(s *client.State) kit.Panel {
 		levelUp               bool
 	}
 	return memoOf(client.PartBody|client.PartSheet, s, func(s *client.State) hero {
-		h := hero{name: s.View.Self.Name, level: s.View.Self.Level, health: readHealth(s)}
+		h := hero{name: s.View.Self.Name, level: s.View.Self.Level, scaledTo: s.View.Self.ScaledTo, health: readHealth(s)}
 		h.experience, h.nextLevel = s.View.Self.Experience, s.View.Self.NextLevel
 		h.gold, h.levelUp = s.View.Self.Sheet.Gold, s.Clock.Before(s.LevelUpUntil)
 		copy(h.vitals[:], s.View.Self.Vitals)
 		return h
 	}, func(c *kit.Canvas, h *hero) {
 		p := c.Row(0)
-		const level = "level "
+		const level, as = "level ", " as "
 		levelWidth := len(level) + kit.Digits(h.level)
+		if h.scaledTo > 0 {
+			levelWidth += len(as) + kit.Digits(h.scaledTo)
+		}
 		p.Clipped(h.name, p.Room()-levelWidth-1, kit.InkSelf)
 		p.Right(levelWidth)
 		p.Text(level, kit.InkQuiet)
 		p.Number(h.level, kit.InkPlain)
+		if h.scaledTo > 0 {
+			p.Text(as, kit.InkCaution)
+			p.Number(h.scaledTo, kit.InkCaution)
+		}
 
 		widest, labelWidth := h.health.limit, max(len("XP"), screen.Width(h.health.label))
 		for _, vital := range &h.vitals {

@@ -223,7 +223,7 @@ func (a *arrangement) withQuickBar(p *Page, top, rows int) (newTop, newRows int)
 	if !a.quick || p.Footer != nil {
 		return top, rows
 	}
-	a.place(screen.Rect{X: 1, Y: a.height - 2, W: a.width - 1, H: 1}, quickBar(a.state, a.partyRows > 0))
+	a.place(screen.Rect{X: 1, Y: a.height - 2, W: a.width - 1, H: 1}, quickBar(a.state, a.partyRows > 0 || a.companion))
 	if rows > 3 {
 		return top, rows - 1
 	}

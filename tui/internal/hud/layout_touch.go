@@ -60,5 +60,9 @@ func (a *arrangement) panelsAbove() int {
 		a.place(screen.Rect{X: 1, Y: rows, W: a.width - 2, H: a.partyRows}, partyPanel(a.state, a.orders))
 		rows += a.partyRows
 	}
+	if a.companion {
+		a.place(screen.Rect{X: 1, Y: rows, W: a.width - 2, H: 1}, companionPanel(a.state))
+		rows++
+	}
 	return rows
 }

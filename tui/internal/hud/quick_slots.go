@@ -22,12 +22,12 @@ func needsQuickBar(s *client.State) bool {
 }
 
 // quickBar has the quick slots, each in a place of its own, and the ping for one
-// who is in a party.
-func quickBar(s *client.State, inParty bool) kit.Panel {
+// who has a party or a companion.
+func quickBar(s *client.State, pings bool) kit.Panel {
 	const roomiest = 24
 	return memoOf(client.PartSheet, s, readSheet, func(c *kit.Canvas, read **wire.Sheet) {
 		width, _ := c.Size()
-		if inParty {
+		if pings {
 			p := c.Row(0)
 			p.Right(pingKey.Width())
 			width = p.X

@@ -149,6 +149,9 @@ func (r *roster) read(s *client.State) {
 	listed := view.Actors[:min(len(view.Actors), rosterRows)]
 	for i := range listed {
 		a := &listed[i]
+		if a.ID == view.Self.Companion.Actor { // it has a panel of its own
+			continue
+		}
 		row := rosterRow{
 			id: a.ID, name: a.Name, note: noteOn(a, s), health: a.Health, limit: a.MaxHealth,
 			figure: figureIn(view, a), rank: rankOf(a, view),
@@ -271,6 +274,8 @@ func noteOn(a *wire.Actor, s *client.State) string {
 		return "spent"
 	case a.Kind == wire.Fixture && a.Lore != nil:
 		return a.Lore.Use
+	case a.IsCompanion():
+		return "companion"
 	case a.Kind == wire.Ally:
 		return "ally"
 	case client.Attacks(a, s.View) && s.Watched:

@@ -44,6 +44,7 @@ type shape struct {
 	vitals    int  // besides health
 	goalRows  int  // in a narrow sidebar
 	partyRows int  // the rest of the party
+	companion bool // the player has one
 	quick     bool // whether the quick bar has a row. Like the boss's, it stays for the floor
 	lagging   bool // whether the link is poor
 }
@@ -92,6 +93,7 @@ func (h *Screen) shapeFor(open *Page) shape {
 	now := shape{
 		page: open, watching: open.Watching, arrivals: s.Arrivals, boss: s.MetBoss,
 		chat: s.Chat.Added > 0, goalRows: h.shape.goalRows, partyRows: len(s.Party.Members) - 1,
+		companion: s.View.Self.Companion.Name != "",
 	}
 	if s.Watch != nil {
 		now.watchedArrivals = s.Watch.Arrivals

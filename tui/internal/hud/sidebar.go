@@ -59,12 +59,19 @@ func (a *arrangement) rightSidebar() []section {
 	}
 }
 
-// withParty puts the party above who is in sight, if there is one.
+// withParty puts the party and the player's companion above who is in sight, if there are any.
 func (a *arrangement) withParty(sections []section) []section {
+	at := slices.IndexFunc(sections, func(s section) bool { return s.rows == remainder })
+	if a.companion {
+		heading := "COMPANION"
+		if a.partyRows > 0 { // there is no row to spare
+			heading = ""
+		}
+		sections = slices.Insert(sections, at, section{heading, 1, companionPanel(a.state), roleParty})
+	}
 	if a.partyRows < 1 {
 		return sections
 	}
-	at := slices.IndexFunc(sections, func(s section) bool { return s.rows == remainder })
 	return slices.Insert(sections, at, section{"PARTY", a.partyRows, partyPanel(a.state, a.orders), roleParty})
 }
 

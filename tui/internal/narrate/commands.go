@@ -98,6 +98,11 @@ func (n *Narrator) tellStatus(_ string) {
 		n.say("Your link lags by %d milliseconds.", self.RoundTrip.Duration().Milliseconds())
 	}
 	n.say("Level %d, %d gold, %s, at %d, %d.", self.Level, self.Sheet.Gold, n.state.View.Zone.Floor().Label(), self.At.X, self.At.Y)
+	for _, words := range []string{pages.ScalingInWords(self), pages.CompanionInWords(n.state)} {
+		if words != "" {
+			n.out.Say(words)
+		}
+	}
 	if n.state.Run() != nil {
 		n.tellRunClocks()
 	}

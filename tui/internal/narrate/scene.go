@@ -49,7 +49,8 @@ func sighted(view *wire.View, a *wire.Actor) string {
 		text  string
 	}{
 		{a.Kind == wire.Player, "a player"},
-		{a.Kind == wire.Ally, "an ally"},
+		{a.IsCompanion(), "a companion, not a person"},
+		{a.Kind == wire.Ally && !a.IsCompanion(), "an ally"},
 		{a.Marks.Has(wire.Dead), "fallen"},
 		{a.Marks.Has(wire.HasQuest), "has a quest"},
 		{a.Marks.Has(wire.Spent), "spent"},

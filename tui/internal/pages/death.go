@@ -22,12 +22,13 @@ func Death(env *Env) hud.Page {
 		seconds int
 		typing  bool
 		friend  string // one who still stands
+		rescuer string // a companion that is coming
 		kit.Device
 	}
 	inRun := env.Run() != nil
 	p := dialog(env, func(s *client.State) fallen {
 		death := s.View.Self.Death
-		return fallen{death, s.Clock.SecondsUntil(death.WakeAt), s.Busy, standingFriend(s.View), s.Device}
+		return fallen{death, s.Clock.SecondsUntil(death.WakeAt), s.Busy, standingFriend(s.View), rescuerOf(&s.View.Self), s.Device}
 	}, func(f fallen, width int) kit.Card {
 		const widest = 44
 		width = min(width, widest)
@@ -48,6 +49,12 @@ func Death(env *Env) hud.Page {
 		case count > 1:
 			recap.Paragraph(fmt.Sprintf("You had %d potions. ", count)+advice, width, kit.InkCaution)
 		}
+		if f.rescuer != "" {
+			recap.Paragraph("Wait: your "+f.rescuer+" is coming to raise you.", width, kit.InkGood)
+		}
+		if inRun && f.rescuer != "" {
+			return recap
+		}
 		if inRun {
 			offerToWait(env, &recap, f.friend, width)
 			return recap
@@ -58,7 +65,7 @@ func Death(env *Env) hud.Page {
 		if f.death.Place != "" {
 			recap.Paragraph("You will wake at "+f.death.Place+".", width, kit.InkPlain)
 		}
-		if f.death.Raisable {
+		if f.death.Raisable && f.rescuer == "" {
 			recap.Paragraph("Or wait: a friend can raise you.", width, kit.InkGood)
 		}
 		switch {
@@ -97,6 +104,13 @@ func offerToWait(env *Env, c *kit.Card, friend string, width int) {
 	if friend != "" && !env.Plain {
 		c.AddEntry(" Watch "+kit.Sanitize(friend), closeAndRun(env, "watch "+friend))
 	}
+}
+
+func rescuerOf(self *wire.Self) string {
+	if self.Companion.State == wire.CompanionRaises {
+		return self.Companion.Name
+	}
+	return ""
 }
 
 func standingFriend(view *wire.View) string {

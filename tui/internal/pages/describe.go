@@ -64,6 +64,8 @@ func DescribeActor(c *kit.Card, sheet *wire.Sheet, a *wire.Actor, self bool, d k
 		facts = append(facts, "you")
 	case a.Kind == wire.Player:
 		facts = append(facts, "a player")
+	case a.IsCompanion():
+		facts = append(facts, a.Lore.CompanionOf+"'s companion", "not a person")
 	case a.Kind == wire.Ally:
 		facts = append(facts, "on your side")
 	case a.Danger != 0:
@@ -74,6 +76,9 @@ func DescribeActor(c *kit.Card, sheet *wire.Sheet, a *wire.Actor, self bool, d k
 	}
 	if a.MaxHealth > 0 {
 		facts = append(facts, fmt.Sprintf("level %d, %s", a.Level, HealthInWords(sheet, a)))
+	}
+	if a.ScaledTo > 0 {
+		facts = append(facts, fmt.Sprint("fighting as level ", a.ScaledTo))
 	}
 	if a.Marks.Has(wire.Dead) {
 		facts = append(facts, "fallen")

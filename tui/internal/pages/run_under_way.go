@@ -19,6 +19,9 @@ func composeRunUnderWay(env *Env) (list kit.ListContents) {
 		if run.HunterAt != 0 {
 			c.Paragraph("Stay too long on a floor, and the hunter comes.", width, kit.InkPlain)
 		}
+		if run.Accompanied {
+			c.Paragraph("A companion has been hired, so it is off the boards.", width, kit.InkCaution)
+		}
 		c.Paragraph("The game does not pause. If you quit, the floor waits, unless a friend is still on it.", width, kit.InkQuiet)
 	}))
 	for _, omen := range run.Omens {

@@ -118,6 +118,8 @@ func standingInWords(r *wire.RunReport) []string {
 	switch {
 	case len(places) > 0 || r.Counts:
 		return places
+	case r.Accompanied:
+		return []string{"On no board: a companion was hired."}
 	case r.Daily != "":
 		return []string{"On no board: only a first try counts."}
 	}

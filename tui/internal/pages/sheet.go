@@ -19,6 +19,7 @@ type character struct {
 	level  int
 	sheet  *wire.Sheet
 	vitals string // all of them, in words
+	scaled string // what being scaled down means, if they are
 	kit.Device
 }
 
@@ -30,7 +31,7 @@ func openSheet(env *Env, _ string) tea.Cmd {
 }
 
 func readCharacter(s *client.State) character {
-	return character{s.View.Self.Name, s.View.Self.Level, s.View.Self.Sheet, listVitals(&s.View.Self), s.Device}
+	return character{s.View.Self.Name, s.View.Self.Level, s.View.Self.Sheet, listVitals(&s.View.Self), ScalingInWords(&s.View.Self), s.Device}
 }
 
 // listVitals is as in "Hull 30/40 · Charge 5/20".
@@ -63,6 +64,7 @@ func composeSheet(who character, width int) kit.Card {
 	}
 
 	sheet.Paragraph(lifeSummary(who.sheet)+" · gold "+strconv.Itoa(who.sheet.Gold), width, kit.InkPlain)
+	sheet.Paragraph(who.scaled, width, kit.InkCaution)
 	if stolen := who.sheet.Stolen; stolen > 0 {
 		sheet.Paragraph(fmt.Sprintf("Thieves have %d of your gold. Kill any of them to get it back.", stolen), width, kit.InkBad)
 	}

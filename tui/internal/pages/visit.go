@@ -30,7 +30,7 @@ type visitProgress struct {
 
 // offers are the parts of a visit's card, in order. Each adds its rows and
 // entries if the fixture has that to offer.
-var offers = []func(c *kit.Card, v visit, width int){offerWords, offerQuests, offerTrade, offerSmith, offerMail, offerTravel, offerBuild, offerRematch}
+var offers = []func(c *kit.Card, v visit, width int){offerWords, offerQuests, offerTrade, offerSmith, offerMail, offerTravel, offerBuild, offerCompanion, offerRematch}
 
 // OpenVisit shows what a fixture offers. Players walk into fixtures by accident,
 // so every key of play still works, and closes the dialog. Only the up and down

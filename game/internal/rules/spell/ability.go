@@ -66,6 +66,9 @@ func (a *Ability) Hostile() bool {
 	return a.Aim == AtEnemy
 }
 
+// ForFights reports whether the ability can be used in one.
+func (a *Ability) ForFights() bool { return !a.Peaceful && !a.Has(Recalls) }
+
 // Encircles reports whether the ability's area goes round its target, and spares them.
 func (a *Ability) Encircles() bool {
 	return a.AtTarget && a.Area != nil && a.Area.Kind == telegraph.Ring

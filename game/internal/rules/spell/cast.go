@@ -21,6 +21,7 @@ type Fighter struct {
 
 	Stunned, Casting, InCombat bool
 	Player                     bool
+	Dodges                     bool // as a player does, so that a shot hits only where it flies
 	Blocking, Guarding         bool // from all sides, and from the front
 	Steadfast                  bool // cannot be stunned, rooted, slowed or pushed
 	Hidden                     bool // is never picked as a target, though areas hit it
@@ -124,7 +125,7 @@ func Begin(now wire.Tick, try Attempt, scene Scene) (Cast, error) {
 		return Cast{}, ErrBusy
 	case now < try.ReadyAt:
 		return Cast{}, ErrNotReady
-	case caster.InCombat && (ability.Peaceful || ability.Has(Recalls)):
+	case caster.InCombat && !ability.ForFights():
 		return Cast{}, ErrInCombat
 	case !caster.Affords(ability.Cost):
 		return Cast{}, ErrCost

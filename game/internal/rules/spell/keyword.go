@@ -105,7 +105,8 @@ type Test struct {
 	Consumes bool `toml:"consumes"`
 }
 
-func (t *Test) passes(caster, target Fighter) bool {
+// Passes reports whether the keywords let the effect work.
+func (t *Test) Passes(caster, target Fighter) bool {
 	return (t.IfTarget == "" || target.Has(t.IfTarget)) && (t.IfSelf == "" || caster.Has(t.IfSelf)) && !target.Has(t.UnlessTarget)
 }
 

@@ -64,7 +64,7 @@ func (r *Rules) Land(ability *Ability, cast Cast, caster Fighter, contact Contac
 			targets = cast.self(caster, scene)
 		}
 		for _, target := range targets {
-			if target.Dead() != effect.Kind.Has(OnDead) || !effect.passes(caster, target) {
+			if target.Dead() != effect.Kind.Has(OnDead) || !effect.Passes(caster, target) {
 				continue
 			}
 			l := landing{Effect: effect, riders: ability.riders(i), cast: &cast, caster: caster, target: target, tiles: tiles, scene: scene, rules: r, dice: d}

@@ -71,7 +71,7 @@ func (c *Cast) LeaveOut(unwanted func(wire.Point) bool) {
 func (r *Rules) Meets(ability *Ability, cast *Cast, i int, caster Fighter, scene Scene) (Fighter, bool) {
 	tile := cast.Tiles[i]
 	for _, f := range scene.Near(tile, 1) {
-		grazed := f.ID == cast.Target && !f.Player && cast.Origin.Range(tile) >= cast.Origin.Range(f.At)
+		grazed := f.ID == cast.Target && !f.Player && !f.Dodges && cast.Origin.Range(tile) >= cast.Origin.Range(f.At)
 		if (f.At == tile || grazed) && !f.Dead() && r.takesIn(ability, cast, caster, f, scene) {
 			return f, true
 		}

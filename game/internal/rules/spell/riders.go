@@ -19,7 +19,7 @@ func (e *Effect) varies() bool { return e.Test != Test{} || e.ScaledBy != "" }
 // riding lists, as they meet the target, those of the effect's riders whose tests pass.
 func (l landing) riding() (all []landing) {
 	for i := range l.riders {
-		if rider := &l.riders[i]; rider.passes(l.caster, l.target) {
+		if rider := &l.riders[i]; rider.Passes(l.caster, l.target) {
 			next := l
 			next.Effect, next.riders = rider, nil
 			all = append(all, next)

@@ -93,6 +93,15 @@ func (t *Table) Order() []int { return t.order }
 // from that number instead of its base or formula. Bonuses to stats that the
 // pack does not have count for nothing.
 func (t *Table) Compute(level int, fixed map[string]int, bonuses []Bonus) Values {
+	return t.compute(level, fixed, bonuses, nil)
+}
+
+// ComputeScaled is Compute, with some stats taken at a percentage of what they come to.
+func (t *Table) ComputeScaled(level int, bonuses []Bonus, percents map[string]int) Values {
+	return t.compute(level, nil, bonuses, percents)
+}
+
+func (t *Table) compute(level int, fixed map[string]int, bonuses []Bonus, percents map[string]int) Values {
 	values := make(Values, 1+len(t.stats))
 	values[0] = level
 	for _, i := range t.order {
@@ -109,6 +118,9 @@ func (t *Table) Compute(level int, fixed map[string]int, bonuses []Bonus) Values
 			if bonus.Stat == stat.ID {
 				value += bonus.Amount
 			}
+		}
+		if percent, scaled := percents[stat.ID]; scaled {
+			value = int(max(-Limit, min((int64(value)*int64(percent)+50)/100, Limit)))
 		}
 		values[1+i] = value
 	}

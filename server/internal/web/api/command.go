@@ -49,6 +49,9 @@ var intents = map[string]func(*fields) wire.Intent{
 	"choose_boon":    func(f *fields) wire.Intent { return wire.Intent{Kind: wire.ChooseBoon, Name: f.name("boon")} },
 	"forget_boon":    func(f *fields) wire.Intent { return wire.Intent{Kind: wire.ForgetBoon, Name: f.name("boon")} },
 
+	"hire":    hireIntent,
+	"dismiss": bare(wire.Dismiss),
+
 	"give_up": bare(wire.GiveUp),
 
 	"ping": bare(wire.Ping),

@@ -39,12 +39,15 @@ type runState struct {
 	Countdown int            `json:"countdown,omitzero"`
 	Won       bool           `json:"won"`
 	Over      bool           `json:"over"`
+
+	Accompanied bool `json:"accompanied,omitzero"`
 }
 
 func runStateOf(r wire.RunState) runState {
 	return runState{
 		ID: string(r.ID), Seed: r.Seed, Daily: r.Daily, Rank: r.Rank, Omens: each(r.Omens, public.NamedOf), Floors: r.Floors,
 		Began: ms(r.Began), HunterAt: ms(r.HunterAt), Stopped: r.Stopped, Countdown: r.Countdown, Won: r.Won, Over: r.Over,
+		Accompanied: r.Accompanied,
 	}
 }
 

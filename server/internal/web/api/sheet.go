@@ -24,6 +24,7 @@ type sheet struct {
 	Sold    []item       `json:"sold"`
 	Quick   []*item      `json:"quick"`
 	Build   *build       `json:"build,omitzero"`
+	Hiring  *hiring      `json:"hiring,omitzero"`
 	Sources []statSource `json:"sources"`
 
 	Sequences []sequence `json:"sequences,omitempty"`
@@ -99,7 +100,7 @@ func sheetOf(h header, s *wire.Sheet) sheet {
 		Gear:   each(s.Gear, func(g wire.Gear) gear { return gear{g.Slot, optional(g.Item, itemOf)} }),
 		Quests: each(s.Quests, questOf),
 		Sold:   each(s.Sold, itemOf),
-		Build:  optional(s.Build, buildOf), Sources: each(s.Sources, statSourceOf),
+		Build:  optional(s.Build, buildOf), Sources: each(s.Sources, statSourceOf), Hiring: optional(s.Hiring, hiringOf),
 		Sequences: each(s.Sequences, sequenceOf),
 		Quick:     each(s.Quick[:], func(i *wire.Item) *item { return optional(i, itemOf) }),
 	}

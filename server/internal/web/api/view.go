@@ -63,20 +63,23 @@ type actor struct {
 	Glyph string `json:"glyph"`
 	Color string `json:"color,omitzero"`
 	point
-	Facing     string      `json:"facing,omitzero"`
-	Step       *step       `json:"step,omitzero"`
-	Level      int         `json:"level"`
-	Health     int         `json:"health"`
-	MaxHealth  int         `json:"max_health"`
-	Shield     int         `json:"shield"`
-	Marks      []string    `json:"marks"`
-	Conditions []condition `json:"conditions,omitzero"`
-	Danger     string      `json:"danger,omitzero"`
-	HurtAt     millis      `json:"hurt_at,omitzero"`
-	Fighting   string      `json:"fighting,omitzero"`
-	Casting    *casting    `json:"casting,omitzero"`
-	OpenUntil  millis      `json:"open_until,omitzero"`
-	Guarded    bool        `json:"guarded,omitzero"`
+	Facing      string      `json:"facing,omitzero"`
+	Step        *step       `json:"step,omitzero"`
+	Level       int         `json:"level"`
+	Health      int         `json:"health"`
+	MaxHealth   int         `json:"max_health"`
+	Shield      int         `json:"shield"`
+	Marks       []string    `json:"marks"`
+	Conditions  []condition `json:"conditions,omitzero"`
+	Danger      string      `json:"danger,omitzero"`
+	HurtAt      millis      `json:"hurt_at,omitzero"`
+	Fighting    string      `json:"fighting,omitzero"`
+	Casting     *casting    `json:"casting,omitzero"`
+	OpenUntil   millis      `json:"open_until,omitzero"`
+	Guarded     bool        `json:"guarded,omitzero"`
+	ScaledTo    int         `json:"scaled_to,omitzero"`
+	Calling     string      `json:"calling,omitzero"`
+	CompanionOf string      `json:"companion_of,omitzero"`
 }
 
 // span is a stretch of time on the zone's clock.
@@ -102,8 +105,11 @@ func actorOf(a wire.Actor) actor {
 		ID: idText(a.ID), Kind: actorKinds[a.Kind], Name: a.Name, Glyph: string(rune(a.Glyph)), Color: a.Color().String(),
 		point: pointOf(a.At), Facing: directions[a.Facing],
 		Level: a.Level, Health: a.Health, MaxHealth: a.MaxHealth, Shield: a.Shield,
-		Conditions: conditionsOf(a.Conditions), OpenUntil: ms(a.OpenUntil), Guarded: a.Guarded,
+		Conditions: conditionsOf(a.Conditions), OpenUntil: ms(a.OpenUntil), Guarded: a.Guarded, ScaledTo: a.ScaledTo,
 		Marks: markWords(a.Marks), Danger: dangers[a.Danger], HurtAt: ms(a.HurtAt), Fighting: idText(a.Fighting),
+	}
+	if a.Lore != nil {
+		shown.Calling, shown.CompanionOf = a.Lore.Calling, a.Lore.CompanionOf
 	}
 	if s := a.Step; s.Length > 0 {
 		shown.Step = &step{pointOf(s.From), span{ms(s.Start), ms(s.Length)}}
@@ -128,6 +134,8 @@ type self struct {
 	Death      *death   `json:"death,omitzero"`
 	RoundTrip  millis   `json:"round_trip,omitzero"`
 	Wounds     int      `json:"wounds,omitzero"`
+
+	Companion companion `json:"companion,omitzero"`
 
 	Use           use   `json:"use,omitzero"`
 	Unaffordable  []int `json:"unaffordable,omitzero"`
@@ -184,7 +192,7 @@ func selfOf(s wire.Self) self {
 		Experience: s.Experience, NextLevel: s.NextLevel, Goal: s.Goal, Death: optional(s.Death, deathOf),
 		Use:          use{useKinds[s.Use.Kind], s.Use.Subject, idText(s.Use.Actor), s.Use.Side, s.Use.Verb},
 		Unaffordable: slotsWhere(s.Unaffordable), TargetInReach: s.TargetInReach, RoundTrip: ms(s.RoundTrip),
-		Wounds: s.Wounds,
+		Wounds: s.Wounds, Companion: companionOf(s.Companion),
 	}
 }
 

@@ -47,7 +47,7 @@ export function showView(world, view) {
   const { floor } = world, { self } = view;
   element("door").hidden = true;
   element("hud").hidden = false;
-  element("who").textContent = `${self.name}, level ${self.level}`;
+  element("who").textContent = `${self.name}, level ${self.level}${self.scaled_to ? ` as ${self.scaled_to}` : ""}`;
   element("floor").textContent = floor?.name ?? "";
   element("place").textContent = `D${floor?.depth} (${self.x},${self.y})`;
   element("goal").textContent = self.goal;

@@ -40,12 +40,16 @@ const pages = {
 
 /** @param {Visit} visit @returns {Page} */
 function visitPage({ name, callings = [], smith }) {
-  return ({ build, gear, bag }) => ({
+  return ({ build, gear, bag, hiring }) => ({
     title: name,
     entries: [
       ...callings.map(({ id, name, about, level, locked }) => ({
         name, about,
         choices: [{ label: locked ? `From level ${level}` : "Become", command: { type: "change_calling", calling: id }, disabled: locked || id === build?.calling?.id }],
+      })),
+      ...(callings.length > 0 && hiring && !hiring.locked ? hiring.choices : []).map(({ id, name, about }) => ({
+        name: `Companion: ${name}`, about: `${about} No person plays it.`,
+        choices: [{ label: `Hire for ${hiring?.price} gold`, command: { type: "hire", calling: id } }, { label: "Dismiss yours", command: { type: "dismiss" } }],
       })),
       ...[...gear.flatMap(({ item }) => item ?? []), ...bag].filter((item) => smith && item.reroll_price).map((item) => ({
         name: item.name, about: `For ${item.reroll_price} gold, reroll:`,

@@ -10,6 +10,7 @@ import { Redial, socketAddress } from "../redial.js";
  *
  * @typedef {Point & {
  *   id: string, kind: "player" | "creature" | "ally" | "fixture", name: string, glyph: string, color?: string,
+ *   companion_of?: string, scaled_to?: number,
  *   facing?: Direction, step?: Span & {from: Point}, casting?: Span & {name: string},
  *   level: number, health: number, max_health: number, marks: string[], hurt_at?: number, fighting?: string,
  *   conditions?: {name: string, tone: string}[], open_until?: number, guarded?: boolean,
@@ -46,6 +47,7 @@ import { Redial, socketAddress } from "../redial.js";
  * @typedef {{
  *   type: "sheet", slots: (Ability | null)[], book: Ability[], bag: Item[], gear: {item?: Item}[], quick: (Item | null)[],
  *   keys?: {name: string}[], build?: {calling?: Calling, boons: Boon[], offer: Boon[]},
+ *   hiring?: {locked?: boolean, price: number, choices: Boon[]},
  * }} Sheet
  * @typedef {{type: "lore", name: string, rank?: string, purpose?: string}} Lore
  * @typedef {{type: "visit", name: string, says: string, smith?: boolean, callings?: Calling[]}} Visit
