@@ -136,11 +136,15 @@ func TestTodaysDelveIsAtMostThreeKeysFromTheTitle(t *testing.T) {
 
 func TestTodaysDelveBeginsBeforeASlowServerHasListedTheRest(t *testing.T) {
 	connect(t, classic, func(c *testClient) {
-		c.link.answer = func(ctx context.Context, _ wire.Request) (wire.Reply, error) {
-			<-ctx.Done()
-			return nil, ctx.Err()
+		prompt := c.link.answer
+		c.link.answer = func(ctx context.Context, request wire.Request) (wire.Reply, error) {
+			if _, slow := request.(wire.AskDelves); slow {
+				time.Sleep(5 * time.Second)
+			}
+			return prompt(ctx, request)
 		}
 		c.press(arrowDown + "\r")
+		c.pass(10 * time.Second)
 		c.requested(wire.StartRun{Character: "Ada", Daily: true})
 	}, withDelves)
 }

@@ -200,11 +200,13 @@ func TestChatAndAPartyDrawWithoutAllocatingAndMostLinesDoNotScroll(t *testing.T)
 		t.Error("scrolling in jumps does not halve the bytes")
 	}
 	m.painter = discard{}
-	if allocations := testing.AllocsPerRun(1, func() {
+	showAll := func() {
 		for _, update := range updates {
 			m.show(update)
 		}
-	}); allocations != 0 {
+	}
+	// The count is the whole process's, so one try may have some that are not the frames'.
+	if allocations := min(testing.AllocsPerRun(1, showAll), testing.AllocsPerRun(1, showAll), testing.AllocsPerRun(1, showAll)); allocations != 0 {
 		t.Errorf("%d frames made %v allocations", len(updates), allocations)
 	}
 }
@@ -326,4 +328,25 @@ func TestWatchingShowsTheirViewAndOnesOwnHealth(t *testing.T) {
 		c.sees("Bob wants no watchers.")
 		c.lacks("WATCHING")
 	}, sociable)
+}
+
+func TestWhatIsAskedJustBeforeLeavingReachesTheServerFirst(t *testing.T) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
+		var served []wire.Request
+		c.link.answer = func(ctx context.Context, request wire.Request) (wire.Reply, error) {
+			if _, slow := request.(wire.Ignore); slow {
+				time.Sleep(time.Second)
+				served = append(served, request)
+				return wire.IgnoreList{}, nil
+			}
+			served = append(served, request)
+			return usualAnswer(ctx, request)
+		}
+		c.press("/ignore Troll\r")
+		c.press("\x03")
+		<-c.result
+		if want := []wire.Request{wire.Ignore{Name: "Troll"}, wire.Leave{}}; !slices.Equal(served, want) {
+			c.Errorf("the server got %+v, want %+v", served, want)
+		}
+	})
 }

@@ -40,7 +40,7 @@ type accountAnswer struct {
 func (c *apiClient) answer() accountAnswer {
 	c.t.Helper()
 	for {
-		_, data, err := c.ws.Read(c.ctx)
+		data, err := c.read()
 		if err != nil {
 			c.t.Fatalf("waiting for an answer: %v", err)
 		}

@@ -127,7 +127,7 @@ func TestABannedAccountIsNotMergedAway(t *testing.T) {
 	// The link either has been sent away by now, or is refused.
 	if asked.ws.Write(asked.ctx, websocket.MessageText, []byte(merging)) == nil {
 		for {
-			_, data, err := asked.ws.Read(asked.ctx)
+			data, err := asked.read()
 			if err != nil || strings.Contains(string(data), `"id":1`) {
 				break
 			}

@@ -72,7 +72,7 @@ const (
 func (r *runner) await(met func() bool) {
 	r.t.Helper()
 	for {
-		_, data, err := r.ws.Read(r.ctx)
+		data, err := r.read()
 		var m struct {
 			Type  string
 			Depth int

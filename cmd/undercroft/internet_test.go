@@ -53,7 +53,7 @@ func (c *apiClient) outcome() string {
 
 func readInto[T any](c *apiClient) (message T) {
 	c.t.Helper()
-	_, data, err := c.ws.Read(c.ctx)
+	data, err := c.read()
 	check(c.t, err)
 	check(c.t, json.Unmarshal(data, &message))
 	return message
@@ -69,7 +69,7 @@ func TestAFullServerSaysSoAtBothDoorsAndAdmitsAnAdmin(t *testing.T) {
 		t.Errorf("an admin's key, unproven, got %+v", got)
 	}
 	page := dialAPI(t, server)
-	if _, _, err := page.ws.Read(page.ctx); websocket.CloseStatus(err) != websocket.StatusTryAgainLater || !strings.Contains(err.Error(), "the server is full") {
+	if _, err := page.read(); websocket.CloseStatus(err) != websocket.StatusTryAgainLater || !strings.Contains(err.Error(), "the server is full") {
 		t.Errorf("a late page got %v", err)
 	}
 	server.Join("boss", withKey("root"))

@@ -24,7 +24,7 @@ func (r *viewReader) advance() {
 	r.t.Helper()
 	for {
 		var m map[string]any
-		_, data, err := r.ws.Read(r.ctx)
+		data, err := r.read()
 		if err != nil || json.Unmarshal(data, &m) != nil || m["type"] == "error" {
 			r.t.Fatalf("waiting for a %s after %v, got %s (%v)", r.kind, r.view, data, err)
 		}

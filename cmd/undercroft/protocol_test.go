@@ -51,6 +51,9 @@ type apiClient struct {
 	t   *testing.T
 	ctx context.Context
 	ws  *websocket.Conn
+
+	received chan []byte // closed when err is set
+	err      error
 }
 
 func dialAPI(t *testing.T, server *rig.Server, messages ...string) *apiClient {
@@ -63,9 +66,32 @@ func dialAPI(t *testing.T, server *rig.Server, messages ...string) *apiClient {
 	}
 	t.Cleanup(func() { _ = ws.CloseNow() })
 	ws.SetReadLimit(-1)
-	c := &apiClient{t, ctx, ws}
+	c := &apiClient{t: t, ctx: ctx, ws: ws, received: make(chan []byte, 4096)}
+	go c.receive()
 	c.send(messages...)
 	return c
+}
+
+// receive reads ahead, so that pings are answered while the test attends to something else.
+func (c *apiClient) receive() {
+	defer close(c.received)
+	for c.err == nil {
+		var data []byte
+		if _, data, c.err = c.ws.Read(c.ctx); c.err == nil {
+			select {
+			case c.received <- data:
+			case <-c.ctx.Done():
+			}
+		}
+	}
+}
+
+// read returns the next message, or why there are no more.
+func (c *apiClient) read() ([]byte, error) {
+	if data, ok := <-c.received; ok {
+		return data, nil
+	}
+	return nil, c.err
 }
 
 func (c *apiClient) send(messages ...string) {
@@ -81,7 +107,7 @@ func (c *apiClient) send(messages ...string) {
 func (c *apiClient) next(kind string, conditions ...func(apiMessage) bool) apiMessage {
 	c.t.Helper()
 	for {
-		_, data, err := c.ws.Read(c.ctx)
+		data, err := c.read()
 		if err != nil {
 			c.t.Fatalf("waiting for %q: %v", kind, err)
 		}
@@ -222,7 +248,7 @@ func TestBadMessagesGetClearErrorsAndHarmNobodyElse(t *testing.T) {
 			t.Errorf("%.50s got %+v, want %s", c.message, m, c.code)
 		}
 	}
-	if _, _, err := bot.ws.Read(bot.ctx); websocket.CloseStatus(err) != websocket.StatusMessageTooBig {
+	if _, err := bot.read(); websocket.CloseStatus(err) != websocket.StatusMessageTooBig {
 		t.Errorf("after too large a message, a read gave %v", err)
 	}
 	ada.Step(rig.East)

@@ -226,7 +226,7 @@ func (c *apiClient) firstOf(kinds ...string) map[string][]byte {
 	c.t.Helper()
 	first := map[string][]byte{}
 	for len(first) < len(kinds) {
-		_, data, err := c.ws.Read(c.ctx)
+		data, err := c.read()
 		var m struct{ Type string }
 		if err != nil || json.Unmarshal(data, &m) != nil || m.Type == "error" {
 			c.t.Fatalf("waiting for %q, got %s (%v)", kinds, data, err)

@@ -106,8 +106,8 @@ func TestSettingsApplyAtOnceAndStayWithTheAccount(t *testing.T) {
 	ada := server.Join("ada", withKey("ada"))
 	ada.Press("/settings" + rig.Enter)
 	waitToMatch(ada, `Colours +automatic`, `ASCII only +off`, `Mouse +on`, `Motion +on`, `Watchers +on`)
-	ada.Press(rig.Enter + rig.Enter + strings.Repeat(rig.Down+rig.Enter, 4))
-	chosen := []string{`Colours +off`, `ASCII only +on`, `Mouse +off`, `Motion +off`, `Watchers +off`, "settings are saved"}
+	ada.Press(rig.Enter + rig.Enter + strings.Repeat(rig.Down+rig.Enter, 5))
+	chosen := []string{`Colours +off`, `ASCII only +on`, `Mouse +off`, `Motion +off`, `Bell +on`, `Watchers +off`, "settings are saved"}
 	waitToMatch(ada, chosen...)
 	sent := ada.Output()
 	if now := sent[strings.LastIndex(sent, "\x1b[2J"):]; colourSequence.MatchString(now) || !isASCII(now) || !strings.Contains(now, mouseOff) {
@@ -117,7 +117,7 @@ func TestSettingsApplyAtOnceAndStayWithTheAccount(t *testing.T) {
 
 	ada = server.Join("ada", withKey("ada"), rig.Term("vt100"))
 	ada.Press("/settings" + rig.Enter)
-	waitToMatch(ada, chosen[:5]...)
+	waitToMatch(ada, chosen[:6]...)
 	if sent := ada.Output(); !isASCII(sent) || strings.LastIndex(sent, mouseOn) > strings.LastIndex(sent, mouseOff) {
 		t.Errorf("the settings were not kept: %q", sent)
 	}

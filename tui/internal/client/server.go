@@ -32,6 +32,7 @@ type Server struct {
 	skills  *Skills         // which each intent adds to
 	sent    uint32          // the number of the last intent
 	last    wire.IntentKind // and its kind
+	latest  *exchange       // the last request
 	leaving bool
 }
 
@@ -87,16 +88,48 @@ func (s *Server) Send(intent wire.Intent) {
 // reply, on the program's own goroutine.
 type Answer func() tea.Cmd
 
+// exchange is one request and its outcome. Commands run in any order, but the server must get
+// requests in that of the player's keys, so that what is asked just before leaving is still done.
+type exchange struct {
+	request wire.Request
+	before  *exchange
+	unsent  chan struct{} // holds one token, for whoever sends it, and is closed once it has ended
+
+	reply wire.Reply
+	err   error
+}
+
+// queue returns an exchange that comes after all so far.
+func (s *Server) queue(request wire.Request) *exchange {
+	s.latest = &exchange{request: request, before: s.latest, unsent: make(chan struct{}, 1)}
+	s.latest.unsent <- struct{}{}
+	return s.latest
+}
+
+// complete returns when an exchange has ended. It sends any before it that are still unsent.
+func (s *Server) complete(e *exchange) {
+	if _, mine := <-e.unsent; !mine {
+		return
+	}
+	defer close(e.unsent)
+	ctx, cancel := context.WithTimeout(s.ctx, RequestTimeout)
+	defer cancel()
+	if e.before != nil {
+		s.complete(e.before)
+		e.before = nil
+	}
+	e.reply, e.err = s.link.Request(ctx, e.request)
+}
+
 // Ask makes a request whose reply is an R. Exactly one of the two functions is
 // then called, unless the link has ended. A failure of the server reaches the
 // player as a refusal.
 func Ask[R wire.Reply](s *Server, request wire.Request, replied func(R) tea.Cmd, refused func(*wire.Refusal)) tea.Cmd {
+	asked := s.queue(request)
 	return func() tea.Msg {
 		defer EndOnPanic(s.End)
-		ctx, cancel := context.WithTimeout(s.ctx, RequestTimeout)
-		defer cancel()
-
-		reply, err := s.link.Request(ctx, request)
+		s.complete(asked)
+		reply, err := asked.reply, asked.err
 		if farewell, ok := errors.AsType[*wire.Farewell](err); ok {
 			s.End(farewell)
 			return nil

@@ -82,7 +82,7 @@ func settingsTable() []setting {
 		{
 			"watchers", "Watchers", either, func(*Env) bool { return true },
 			func(s wire.Settings) string { return onOff[s.Watchable] },
-			func(env *Env, v string) tea.Cmd { return tea.Sequence(allowWatchers(env, v), askWatchable(env)) },
+			func(env *Env, v string) tea.Cmd { return tea.Batch(allowWatchers(env, v), askWatchable(env)) },
 		},
 	}
 }
