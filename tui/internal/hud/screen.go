@@ -93,7 +93,6 @@ func (h *Screen) shapeFor(open *Page) shape {
 	now := shape{
 		page: open, watching: open.Watching, arrivals: s.Arrivals, boss: s.MetBoss,
 		chat: s.Chat.Added > 0, goalRows: h.shape.goalRows, partyRows: len(s.Party.Members) - 1,
-		companion: s.View.Self.Companion.Name != "",
 	}
 	if s.Watch != nil {
 		now.watchedArrivals = s.Watch.Arrivals
@@ -101,7 +100,7 @@ func (h *Screen) shapeFor(open *Page) shape {
 	if s.View == nil {
 		return now
 	}
-	now.run = s.View.Run != nil
+	now.run, now.companion = s.View.Run != nil, s.View.Self.Companion.Name != ""
 	now.vitals = len(s.View.Self.Vitals)
 	now.quick = h.shape.quick && now.arrivals == h.shape.arrivals || needsQuickBar(s)
 	now.lagging = s.View.Self.RoundTrip >= wire.PoorRoundTrip

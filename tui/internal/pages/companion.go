@@ -12,8 +12,11 @@ import (
 
 // mayHire reports whether companions are worth telling the player of.
 func mayHire(env *Env) bool {
+	if env.View == nil || env.RunOver() {
+		return false
+	}
 	terms := env.View.Self.Sheet.Hiring
-	return terms != nil && !terms.Locked && !env.RunOver()
+	return terms != nil && !terms.Locked
 }
 
 // offerCompanion is a shrine's part in companions.
