@@ -51,11 +51,6 @@ func (r *Registry) Rename(ctx context.Context, ask Renaming) (store.Person, erro
 	return was, err
 }
 
-// FormerBearer is [store.People.FormerBearer] for a name as it is typed.
-func (r *Registry) FormerBearer(ctx context.Context, name string) (store.Person, error) {
-	return r.store.People().FormerBearer(ctx, skeleton(name))
-}
-
 // ReplaceNames replaces each whole word of a text that could be a name, by what a function makes of it.
 func ReplaceNames(text string, replace func(word string) string) string {
 	var replaced strings.Builder

@@ -96,7 +96,14 @@ func (c *call) erase() (wire.Report, error) {
 	if err := c.redact(p, alias); err != nil { // first, because afterwards the names are not known
 		return wire.Report{}, err
 	}
-	if err := c.People.Erase(c.ctx, p.Account, &wire.Farewell{Reason: "An admin has erased your account."}); err != nil {
+	passes, err := c.Store.GuestList().PassesOf(c.ctx, store.Bearer{Account: p.Account})
+	if err == nil {
+		err = c.People.Erase(c.ctx, p.Account, &wire.Farewell{Reason: "An admin has erased your account."})
+	}
+	if err == nil && len(passes) > 0 { // those of its keys, which a player's own deletion leaves
+		err = c.Store.GuestList().RemovePasses(c.ctx, passes)
+	}
+	if err != nil {
 		return wire.Report{}, err
 	}
 	if !c.People.AwaitRecordings(c.ctx, editsWithin) {
@@ -161,7 +168,7 @@ func (c *call) findEvenFormer(name string) (store.Person, error) {
 	if _, refused := errors.AsType[*wire.Refusal](refusal); !refused {
 		return p, refusal
 	}
-	p, err := c.Accounts.FormerBearer(c.ctx, name)
+	p, err := account.FormerBearer(c.ctx, c.Store, name)
 	if errors.Is(err, store.ErrNotFound) {
 		return p, refusal
 	}

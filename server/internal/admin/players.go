@@ -11,6 +11,7 @@ import (
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/stream"
@@ -24,7 +25,7 @@ func (cfg Config) find(ctx context.Context, name string) (store.Person, error) {
 	if !errors.Is(err, store.ErrNotFound) {
 		return p, err
 	}
-	switch former, err := cfg.Accounts.FormerBearer(ctx, name); {
+	switch former, err := account.FormerBearer(ctx, cfg.Store, name); {
 	case err != nil:
 		return p, refuse(`Nobody is called %q. "players --all SEARCH" finds a name.`, clip(name, 40))
 	case former.ID == 0:

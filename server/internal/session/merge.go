@@ -22,8 +22,13 @@ func (s *Session) mergeOffer(ctx context.Context, owned []store.Profile) (*wire.
 		return nil, nil
 	}
 	others, _, err := s.hub.cfg.Accounts.Characters(ctx, a.former)
-	if err != nil || len(others) == 0 {
+	if err != nil {
 		return nil, err
+	}
+	if len(others) == 0 { // it is gone, unless it has only lost its last character and still holds the key
+		if byKey, err := s.hub.cfg.Accounts.ByKey(ctx, s.identity.Key); byKey != a.former {
+			return nil, err
+		}
 	}
 	return &wire.MergeOffer{Characters: profiles(others), Obstacle: account.MergeObstacle(owned, others)}, nil
 }

@@ -147,7 +147,7 @@ func (s *Session) export(ctx context.Context, code string) (wire.Reply, error) {
 	id, cfg := s.account(), s.hub.cfg
 	if code != "" {
 		var err error
-		id, err = cfg.Accounts.Identify(ctx, account.Claim{Typed: code, From: s.identity.Addr, Admit: s.admin.Admit})
+		id, err = cfg.Accounts.Identify(ctx, account.Claim{Typed: code, From: s.identity.Addr, Admit: s.mayOpen})
 		if err := cmp.Or(err, s.admin.Admit(ctx, s.account())); err != nil { // which makes the link its own account's again
 			return nil, err
 		}

@@ -176,6 +176,11 @@ func TestDeletingACharacterCostsItsZoneNothing(t *testing.T) {
 		want(t, "the floor", bob.view.Incarnation, floor)
 		bob.ask(wire.Leave{})
 		want(t, "his gold, as saved", bob.comeBack(hubs[0]).view.Self.Sheet.Gold, 7)
+
+		// Her key still opens her empty account, and can take that to another.
+		code := bob.comeBack(hubs[1]).ask(wire.AskCode{}).(wire.Code).Text
+		ada = &player{Session: open(t, hubs[0], "ada's"), t: t}
+		want(t, "whether a merge is offered", ada.ask(wire.Redeem{Code: code}).(wire.Greeting).Merge != nil, true)
 		joinPlayer(t, hubs[0], "ada", wire.Create{Name: "ada"})
 	})
 }
@@ -225,6 +230,10 @@ func TestAnExportGoesOnlyToItsOwner(t *testing.T) {
 		want(t, "her own", nameIn(ada.ask(wire.AskExport{}).(wire.Export).JSON), "ada")
 		want(t, "an admin's of her", nameIn(joinAsAdmin(t, hubs[1]).ask(command("export ada")).(wire.Report).Document), "ada")
 		want(t, "a guest's, by code", nameIn(nobody.ask(wire.AskExport{Code: code}).(wire.Export).JSON), "gus")
+		root := joinAsAdmin(t, hubs[0])
+		root.ask(command("private on --keep-players"))
+		want(t, "a guest's, on a private server", nameIn(stranger(t, hubs[1]).ask(wire.AskExport{Code: code}).(wire.Export).JSON), "gus")
+		root.ask(command("private off"))
 		nobody.refused(wire.AskExport{}, "no key")
 		nobody.refused(wire.AskExport{Code: "0000-0000-0000-0000"}, "opens nothing")
 		nobody.refused(command("export ada"), "Only admins")
@@ -242,7 +251,6 @@ func TestARecoveryCodeIsSecretEndsAndGivesNoRole(t *testing.T) {
 	t.Parallel()
 	pack := packOf(t, campaignOnly)
 	synctest.Test(t, func(t *testing.T) {
-		const moderatorKey = "SHA256:bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb"
 		hubs, _, log, staff := newHubsOf(t, pack)
 		if err := os.WriteFile(staff, []byte(adminKey+"\nmoderator "+moderatorKey), 0o600); err != nil {
 			t.Fatal(err)

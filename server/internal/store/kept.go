@@ -21,7 +21,7 @@ type keeping struct {
 	// An account is erased by deleting its characters, and then its own row.
 	onDelete func(*tx, Person) error
 	// outlasts hands what erasing account $1 must not shed to $2, the empty one in its place.
-	outlasts string
+	outlasts []string
 	// holds selects a row while account $1 must be kept, though it has no character.
 	holds string
 	// prose is the columns in which an admin's erasing looks for a person's names and keys.
@@ -35,6 +35,13 @@ type keeping struct {
 const (
 	notPersonal = "it is about no person"
 	withOwner   = "it goes with its owner"
+)
+
+// A line of a report goes by one number as prose. No report has a thousand.
+const (
+	lineID     = `report * 1000 + ordinal`
+	linesAfter = `WHERE report >= CAST($1 AS BIGINT) / 1000 AND ` + lineID + ` > $1 ORDER BY report, ordinal LIMIT $2`
+	thatLine   = `WHERE report = CAST($1 AS BIGINT) / 1000 AND ordinal = CAST($1 AS BIGINT) % 1000`
 )
 
 // keptTables has a row for each table. docs/security.md says the same to operators.
@@ -76,19 +83,20 @@ func keptTables() []keeping {
 		{
 			table:    "former_names",
 			export:   `SELECT name, given_up_at FROM former_names WHERE account = $1 AND name <> '' ORDER BY given_up_at`,
-			outlasts: `UPDATE former_names SET account = $2, name = '' WHERE account = $1`,
+			outlasts: []string{`UPDATE former_names SET account = $2, name = '' WHERE account = $1`},
 			expire: olderThan(NameHeldFor, `DELETE FROM former_names WHERE digest IN
 				(SELECT digest FROM former_names WHERE given_up_at < $1 LIMIT $2)`),
 		},
 		{
 			table: "items",
-			export: `SELECT c.name AS holder, i.id, i.kind, i.level, i.affixes, i.worn, i.mailed, i.gold, i.note
+			export: `SELECT c.name AS holder, CAST(i.id AS TEXT) AS id, i.kind, i.level, i.affixes, i.worn, i.mailed, i.gold, i.note
 				FROM characters c JOIN items i ON i.holder = c.id WHERE c.account = $1 ORDER BY c.id, i.mailed, i.ordinal`,
 			limit: "a bag, and MaxLetters",
 		},
 		{
 			table: "movements",
-			export: `SELECT c.name AS holder, m.moved_at, m.zone, m.change, m.item, m.kind, m.level, m.affixes, m.gold, m.how, m.what,
+			export: `SELECT c.name AS holder, m.moved_at, m.zone, m.change, CAST(m.item AS TEXT) AS item,
+				m.kind, m.level, m.affixes, m.gold, m.how, m.what,
 				(SELECT name FROM characters WHERE id = m.other) AS other
 				FROM characters c JOIN movements m ON m.holder = c.id WHERE c.account = $1 ORDER BY c.id, m.ordinal`,
 			expire: olderThan(MovementsKept, `DELETE FROM movements WHERE (holder, ordinal) IN
@@ -123,7 +131,7 @@ func keptTables() []keeping {
 		{
 			table:    "lasting_ignores",
 			export:   `SELECT since_at FROM lasting_ignores WHERE account = $1 ORDER BY since_at`,
-			outlasts: `UPDATE lasting_ignores SET ignored = $2 WHERE ignored = $1`,
+			outlasts: []string{`UPDATE lasting_ignores SET ignored = $2 WHERE ignored = $1`},
 			expire: olderThan(ignoreOutlastsBy, `DELETE FROM lasting_ignores WHERE (account, ignored) IN
 				(SELECT account, ignored FROM lasting_ignores WHERE since_at < $1 LIMIT $2)`),
 		},
@@ -150,8 +158,8 @@ func keptTables() []keeping {
 				UNION ALL SELECT s.penalty, s.scope, s.reason, s.imposed_at, s.ends_at FROM account_keys k
 				CROSS JOIN sanctions s WHERE s.scope = 'key' AND s.subject = k.fingerprint AND k.account = $1`,
 			onRename: (*tx).renameSanctions,
-			outlasts: `UPDATE sanctions SET subject = CAST(CAST($2 AS BIGINT) AS TEXT), target = '` + Nameless + `'
-				WHERE scope = 'account' AND subject = CAST(CAST($1 AS BIGINT) AS TEXT)`,
+			outlasts: []string{`UPDATE sanctions SET subject = CAST(CAST($2 AS BIGINT) AS TEXT), target = '` + Nameless + `'
+				WHERE scope = 'account' AND subject = CAST(CAST($1 AS BIGINT) AS TEXT)`},
 			prose: []prose{
 				{`SELECT id, reason FROM sanctions WHERE id > $1 ORDER BY id LIMIT $2`, `UPDATE sanctions SET reason = $2 WHERE id = $1`},
 				{`SELECT id, target FROM sanctions WHERE id > $1 AND scope = 'account' ORDER BY id LIMIT $2`, `UPDATE sanctions SET target = $2 WHERE id = $1`},
@@ -162,21 +170,45 @@ func keptTables() []keeping {
 		{
 			table:  "reports", // only those that it filed: the rest would give their reporters away
 			export: `SELECT filed_at, reason, closed_at FROM reports WHERE reporter_account = $1 ORDER BY filed_at`,
+			outlasts: []string{
+				`UPDATE reports SET accused_account = $2 WHERE accused_account = $1 AND closed_at IS NULL`,
+				`UPDATE reports SET reporter_account = $2 WHERE reporter_account = $1 AND closed_at IS NULL`,
+			},
+			prose: []prose{
+				{`SELECT id, reason FROM reports WHERE id > $1 ORDER BY id LIMIT $2`, `UPDATE reports SET reason = $2 WHERE id = $1`},
+				{`SELECT id, outcome FROM reports WHERE id > $1 ORDER BY id LIMIT $2`, `UPDATE reports SET outcome = $2 WHERE id = $1`},
+			},
 			holds:  `SELECT 1 FROM reports WHERE accused_account = $1 AND closed_at IS NULL`,
 			expire: olderThan(reportLasts, `DELETE FROM reports WHERE id IN (SELECT id FROM reports WHERE filed_at < $1 LIMIT $2)`),
 		},
-		{table: "report_lines", withheld: "they would tell who had reported whom", limit: "it goes with its report"},
+		{
+			// This comes after reports, since it follows those that have been handed over.
+			table: "report_lines", withheld: "they would tell who had reported whom",
+			outlasts: []string{`UPDATE report_lines SET account = $2 WHERE account = $1
+				AND EXISTS (SELECT 1 FROM reports r WHERE r.id = report AND $2 IN (r.accused_account, r.reporter_account))`},
+			prose: []prose{
+				{`SELECT ` + lineID + `, speaker FROM report_lines ` + linesAfter, `UPDATE report_lines SET speaker = $2 ` + thatLine},
+				{`SELECT ` + lineID + `, body FROM report_lines ` + linesAfter, `UPDATE report_lines SET body = $2 ` + thatLine},
+			},
+			limit: "it goes with its report",
+		},
 		{
 			table: "passes",
 			export: `SELECT fingerprint, made_at FROM passes WHERE account = $1
 				UNION ALL SELECT p.fingerprint, p.made_at FROM account_keys k JOIN passes p ON p.fingerprint = k.fingerprint WHERE k.account = $1`,
+			prose: []prose{{`SELECT id, note FROM passes WHERE id > $1 ORDER BY id LIMIT $2`, `UPDATE passes SET note = $2 WHERE id = $1`}},
 			limit: "MaxPasses",
 		},
 		{
 			table: "entry_codes", withheld: notPersonal,
+			prose:  []prose{{`SELECT id, note FROM entry_codes WHERE id > $1 ORDER BY id LIMIT $2`, `UPDATE entry_codes SET note = $2 WHERE id = $1`}},
 			expire: olderThan(entryCodeKeptFor, `DELETE FROM entry_codes WHERE id IN (SELECT id FROM entry_codes WHERE ends_at < $1 LIMIT $2)`),
 		},
-		{table: "announcements", withheld: notPersonal, limit: "MaxAnnouncements"},
+		{
+			table: "announcements", withheld: notPersonal,
+			prose: []prose{{`SELECT id, body FROM announcements WHERE id > $1 ORDER BY id LIMIT $2`, `UPDATE announcements SET body = $2 WHERE id = $1`}},
+			limit: "MaxAnnouncements",
+		},
 		{
 			table: "news", withheld: "it only points to other rows",
 			expire: olderThan(newsLasts, `DELETE FROM news WHERE (kind, subject) IN (SELECT kind, subject FROM news WHERE happened_at < $1 LIMIT $2)`),
@@ -213,7 +245,7 @@ func keptTables() []keeping {
 		{
 			table:    "daily_tries",
 			export:   `SELECT day, run, streak FROM daily_tries WHERE account = $1 ORDER BY day`,
-			outlasts: `UPDATE daily_tries SET account = $2 WHERE account = $1 AND day = (SELECT max(day) FROM daily_tries WHERE account = $1)`,
+			outlasts: []string{`UPDATE daily_tries SET account = $2 WHERE account = $1 AND day = (SELECT max(day) FROM daily_tries WHERE account = $1)`},
 			limit:    "it goes with its run",
 		},
 		{table: "feats", export: `SELECT feat FROM feats WHERE account = $1 ORDER BY feat`, limit: "those of the pack"},

@@ -17,6 +17,7 @@ var accountMoves = []string{
 	`UPDATE account_codes SET account = $2 WHERE account = $1`,
 	`UPDATE revoked_keys SET account = $2 WHERE account = $1`,
 	`UPDATE ignores SET account = $2 WHERE account = $1 AND ignored NOT IN (SELECT ignored FROM ignores WHERE account = $2)`,
+	`UPDATE accounts SET emptied_at = NULL WHERE id IN ($1, $2) AND EXISTS (SELECT 1 FROM characters WHERE account = $2)`,
 	`UPDATE former_names SET account = $2 WHERE account = $1`,
 	`UPDATE lasting_ignores SET account = $2 WHERE account = $1 AND ignored NOT IN (SELECT ignored FROM lasting_ignores WHERE account = $2)`,
 	`UPDATE lasting_ignores SET ignored = $2 WHERE ignored = $1 AND account NOT IN (SELECT account FROM lasting_ignores WHERE ignored = $2)`,

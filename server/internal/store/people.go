@@ -134,11 +134,10 @@ func (t *tx) erase(account AccountID) (AccountID, error) {
 		return 0, err
 	}
 	for _, kept := range keptTables() {
-		if kept.outlasts == "" {
-			continue
-		}
-		if _, err := t.exec(kept.outlasts, account, successor); err != nil {
-			return 0, fmt.Errorf("handing over %s: %w", kept.table, err)
+		for _, statement := range kept.outlasts {
+			if _, err := t.exec(statement, account, successor); err != nil {
+				return 0, fmt.Errorf("handing over %s: %w", kept.table, err)
+			}
 		}
 	}
 	if err := t.deleteUnclaimedRuns(account); err != nil {

@@ -214,3 +214,21 @@ func staleNamesAreCorrected(f fixture) {
 	equal(f, "the names in the result", f.namesIn("together"), []string{Nameless, "Robert"})
 	equal(f, "tables with the old names", append(f.traces("Wanda"), f.traces("Bob")...), []string{"former_names"})
 }
+
+func anOpenReportOutlastsBothAccounts(f fixture) {
+	wanda, bob := f.createWithKey(wandaKey, "Wanda"), f.create(0, "Bob")
+	id, err := f.report(bob, wanda)
+	f.ok(err)
+	successor, err := f.s.People().Erase(f.ctx, wanda.Account)
+	f.ok(err)
+	f.ok(failure(f.s.People().Erase(f.ctx, bob.Account)))
+	f.ok(failure(f.s.Sweep(f.ctx, time.Now().Add(time.Hour))))
+	report, err := f.s.Reports().Find(f.ctx, id)
+	f.ok(err)
+	equal(f, "whom it is about, and its lines", []any{report.AccusedAccount, report.Accused, report.Lines}, []any{successor, "Wanda", 1})
+
+	f.ok(f.s.AddAuditEntry(f.ctx, AuditEntry{Command: "kick Wanda", Outcome: "Kicked Wanda."}))
+	f.ok(f.s.People().Redact(f.ctx, strings.NewReplacer("Wanda", "(erased)", "rude", "kind").Replace))
+	equal(f, "tables with her name or her words", append(f.traces("Wanda"), f.traces("rude")...), nil)
+	equal(f, "tables with what replaced them", f.traces("(erased)"), []string{"audit", "report_lines"})
+}

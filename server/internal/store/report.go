@@ -106,7 +106,7 @@ type Report struct {
 	ID    int64
 	Filed time.Time
 	// Each name is the character's present one or, if it has been deleted, that of another of
-	// the account's. It is empty if there is none.
+	// the account's, or else that under which the accused spoke. It is empty if there is none.
 	Reporter, Accused               string
 	ReporterAccount, AccusedAccount AccountID
 	Reason                          string
@@ -118,7 +118,8 @@ type Report struct {
 
 const selectReports = `SELECT r.id, r.filed_at,
 	coalesce((SELECT name FROM characters WHERE id = r.reporter), (SELECT min(name) FROM characters WHERE account = r.reporter_account), ''),
-	coalesce((SELECT name FROM characters WHERE id = r.accused), (SELECT min(name) FROM characters WHERE account = r.accused_account), ''),
+	coalesce((SELECT name FROM characters WHERE id = r.accused), (SELECT min(name) FROM characters WHERE account = r.accused_account),
+		(SELECT min(speaker) FROM report_lines WHERE report = r.id AND account = r.accused_account), ''),
 	r.reporter_account, r.accused_account, r.reason, (SELECT count(*) FROM report_lines WHERE report = r.id),
 	r.closed_at, r.closed_by, r.outcome FROM reports r `
 

@@ -28,7 +28,7 @@ func reportsOutlastCharacters(f fixture) {
 	lines, err := f.s.Reports().Lines(f.ctx, id)
 	f.ok(err)
 	equal(f, "the lines", lines, []ReportLine{{time.UnixMilli(5), wire.Whisper, bob.Account, "Bob", "rude words"}})
-	_, err = f.report(f.create(0, "Cyd"), Profile{Account: bob.Account})
+	second, err := f.report(f.create(0, "Cyd"), Profile{Account: bob.Account})
 	f.ok(err)
 
 	closing := Closing{By: "mod", Outcome: "muted", Notice: "Thank you."}
@@ -40,6 +40,7 @@ func reportsOutlastCharacters(f fixture) {
 	f.ok(err)
 	equal(f, "notices and closed reports", []int{len(told), len(closed)}, []int{1, 1})
 
+	f.ok(f.s.Reports().Close(f.ctx, second, closing))
 	_, err = f.s.People().Erase(f.ctx, bob.Account)
 	f.ok(err)
 	equal(f, "traces of the erased", f.traces("rude words"), nil)

@@ -39,6 +39,9 @@ func mergeQuestion(g *wire.Greeting) string {
 }
 
 func namesOf(characters []wire.Profile) string {
+	if len(characters) == 0 {
+		return "an account with no character"
+	}
 	names := make([]string, len(characters))
 	for i, c := range characters {
 		names[i] = c.Name
