@@ -36,6 +36,7 @@ type companyCluster struct {
 	t          *testing.T
 	east, west adminServer
 	ada, bob   *rig.Client
+	webhook    *webhookMock
 }
 
 func TestPeopleMeetAcrossTwoGateways(t *testing.T) {
@@ -43,8 +44,9 @@ func TestPeopleMeetAcrossTwoGateways(t *testing.T) {
 	s := adminServer{t: t, admins: filepath.Join(t.TempDir(), "keys"), pack: filepath.Join(t.TempDir(), "pack.toml")}
 	s.write(s.admins, keyLine("root")+"moderator "+keyLine("mod"))
 	s.write(s.pack, commons)
-	cluster := rig.StartCluster(t, "--seed", "7", "--admins", s.admins, "--content", filepath.Dir(s.pack))
-	w := companyCluster{t: t, east: s, west: s}
+	w := companyCluster{t: t, east: s, west: s, webhook: startWebhookMock(t)}
+	cluster := rig.StartCluster(t, "--seed", "7", "--admins", s.admins, "--content", filepath.Dir(s.pack),
+		"--webhook", w.webhook.url+"/s3cret", "--webhook-reports")
 	nodes := []*rig.Server{cluster.Add("zones"), cluster.Add("zones"), cluster.Add("gateway"), cluster.Add("gateway")}
 	w.east.Server, w.west.Server = nodes[2], nodes[3]
 	w.ada, w.bob = w.enter(w.east, "Ada"), w.enter(w.west, "Bob")
@@ -54,10 +56,18 @@ func TestPeopleMeetAcrossTwoGateways(t *testing.T) {
 	w.ignoreAndMuteHold()
 	w.aPartyOutlastsAChangeOfGateway()
 	w.mailIsCollectedOnceAndHasItsHistory()
+	w.friendsHearOfEachOther()
+	w.aReportIsHeardAnsweredAndPosted()
+	w.aTimedAnnouncementIsSaidOnce()
+	w.staffRenameAndEraseSomeoneOnAnotherNode()
+	w.thePrivateDoorShutsOnEveryGateway()
 
+	if n := w.webhook.count(`"content"`); n != 1 {
+		t.Errorf("four nodes made %d posts of one report", n)
+	}
 	for _, node := range nodes {
-		if strings.Contains(node.Log(), "level=ERROR") {
-			t.Errorf("node %s logged an error:\n%s", node.Node(), node.Log())
+		if strings.Contains(node.Log(), "level=ERROR") || strings.Contains(node.Log(), "s3cret") {
+			t.Errorf("node %s logged an error, or the webhook's URL:\n%s", node.Node(), node.Log())
 		}
 	}
 }

@@ -1,11 +1,8 @@
 package main
 
 import (
-	"io"
 	"net/http"
-	"net/http/httptest"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 
@@ -49,46 +46,5 @@ func TestAPrivateServerRefusesAtEveryDoorUntilAnInvitationIsGiven(t *testing.T) 
 	s.expectDisconnect(bob, "This server is private.")
 	if strings.Contains(s.Log(), invitation.Code) {
 		t.Errorf("the code is in the log:\n%s", s.Log())
-	}
-}
-
-func TestAClusterPostsAReportOnceAndSaysATimedAnnouncement(t *testing.T) {
-	t.Parallel()
-	var mu sync.Mutex
-	var posts []string
-	mock := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
-		body, _ := io.ReadAll(r.Body)
-		mu.Lock()
-		defer mu.Unlock()
-		posts = append(posts, string(body))
-	}))
-	t.Cleanup(mock.Close)
-	posted := func(text string) int {
-		mu.Lock()
-		defer mu.Unlock()
-		return strings.Count(strings.Join(posts, "\n"), text)
-	}
-	cluster := rig.StartCluster(t, "--webhook", mock.URL+"/s3cret", "--webhook-reports")
-	east, west := addAdmin(t, cluster.Add("all")), addAdmin(t, cluster.Add("all"))
-	ada, root := east.Join("ada"), west.Join("roo", keyOf("root"))
-	west.Join("bob")
-
-	ada.Press("/report bob @everyone look\r")
-	root.WaitFor("ada has reported bob")
-	rig.Until(t, "the post", func() bool { return posted("`(at)everyone look`") > 0 })
-	west.do("reports close 1 Seen.")
-	ada.WaitFor("Seen.")
-	west.do("announce Teatime --in 1s", "UTC")
-	ada.WaitFor("Announcement: Teatime")
-	root.WaitFor("Announcement: Teatime")
-
-	for _, node := range []adminServer{east, west} {
-		node.Stop(syscall.SIGKILL)
-		if strings.Contains(node.Log(), "s3cret") {
-			t.Errorf("the URL is in the log:\n%s", node.Log())
-		}
-	}
-	if n := posted(`"content"`); n != 1 {
-		t.Errorf("%d posts: %q", n, posts)
 	}
 }

@@ -142,7 +142,7 @@ func (c *call) readReport() (wire.Report, error) {
 	}
 	lines, errLines := c.Store.Reports().Lines(c.ctx, r.ID)
 	about, errAbout := c.Store.Reports().About(c.ctx, r.AccusedAccount, earlierShown+1)
-	marks, errMarks := c.sanctionLabels()
+	flags, errFlags := c.sanctionsCell(r.AccusedAccount)
 
 	chat := newTable("lines", "time channel from accused text")
 	chat.Empty = "The reporter had received no chat."
@@ -158,9 +158,9 @@ func (c *call) readReport() (wire.Report, error) {
 	}
 	return wire.Report{Tables: []wire.Table{chat.Table, others.Table}, Figures: []wire.Figure{
 		figure("id", countCell(r.ID)), figure("filed", timeCell(r.Filed)), figure("about", optionalCell(r.Accused)),
-		figure("flags", optionalCell(strings.Join(marks[r.AccusedAccount], ","))), figure("by", optionalCell(r.Reporter)),
+		figure("flags", flags), figure("by", optionalCell(r.Reporter)),
 		figure("reason", textCell(r.Reason)), figure("state", stateCell(r)), figure("closed", timeCell(r.Closed)), figure("closed_by", optionalCell(r.ClosedBy)),
-	}}, cmp.Or(errLines, errAbout, errMarks)
+	}}, cmp.Or(errLines, errAbout, errFlags)
 }
 
 func (c *call) closeReport() (wire.Report, error) {

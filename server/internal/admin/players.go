@@ -113,6 +113,21 @@ func (c *call) sanctionLabels() (map[store.AccountID][]string, error) {
 	return marks, cmp.Or(err, errMutes)
 }
 
+// sanctionsCell says whether one account is banned or muted.
+func (c *call) sanctionsCell(account store.AccountID) (wire.Cell, error) {
+	var labels []string
+	for _, penalty := range []store.Penalty{store.Ban, store.Mute} {
+		all, err := c.Store.SanctionsOn(c.ctx, penalty, accountSubject(account), "")
+		if err != nil {
+			return blankCell, err
+		}
+		if slices.ContainsFunc(all, func(s store.Sanction) bool { return s.Scope == store.OfAccount }) {
+			labels = append(labels, participle(penalty))
+		}
+	}
+	return optionalCell(strings.Join(labels, ",")), nil
+}
+
 func (c *call) players() (wire.Report, error) {
 	search, offline := strings.ToLower(c.text(0)), 0
 	if _, all := c.flags["all"]; all {
@@ -149,12 +164,12 @@ func (c *call) inspect() (wire.Report, error) {
 	owned, errOwned := c.Store.Characters(c.ctx, p.Account)
 	keys, errKeys := c.Store.Keys(c.ctx, p.Account)
 	role, errRole := c.rank(p.Account)
-	marks, errMarks := c.sanctionLabels()
+	flags, errFlags := c.sanctionsCell(p.Account)
 	g, _ := c.snapshot(c.ctx, p.ID, stream.NewPoller()) // nobody answers for one who is offline
 
 	figures := []wire.Figure{
 		figure("name", textCell(p.Name)), figure("account", countCell(p.Account)), figure("role", textCell(role.String())),
-		figure("flags", optionalCell(strings.Join(marks[p.Account], ","))), figure("online", boolCell(p.Zone != wire.ZoneID{})),
+		figure("flags", flags), figure("online", boolCell(p.Zone != wire.ZoneID{})),
 		figure("zone", zoneCell(p.Zone)), figure("address", c.address(g.Origin)), figure("key", optionalCell(g.Origin.Key)),
 		figure("lag", lagCell(g.Origin)),
 	}
@@ -179,7 +194,7 @@ func (c *call) inspect() (wire.Report, error) {
 	figures = append(figures, figure("gold", countCell(record.Gold)), figure("items", countCell(len(record.Items))),
 		figure("kills", countCell(record.Kills)), figure("deaths", countCell(record.Deaths)), figure("played", secondsCell(record.Played.Duration())))
 	report := wire.Report{Figures: figures, Tables: []wire.Table{characters.Table, keyring.Table, goods.Table}}
-	return report, cmp.Or(errOwned, errKeys, errRole, errMarks, errGoods, errRecord)
+	return report, cmp.Or(errOwned, errKeys, errRole, errFlags, errGoods, errRecord)
 }
 
 // campaignRecord is a character as it stands in a zone of the campaign, or else as it was saved.

@@ -1,0 +1,110 @@
+package session
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/undercroft/game/wire"
+)
+
+// BenchmarkManyCharacters times login and the commands about people on two servers, one
+// with 1,000 characters and one with 100,000. They take turns, so both meet the same noise.
+func BenchmarkManyCharacters(b *testing.B) {
+	b.Run("sqlite", func(b *testing.B) { compareCrowds(b, sqliteDatabase) })
+	b.Run("postgres", func(b *testing.B) { compareCrowds(b, postgresDatabase) })
+}
+
+func compareCrowds(b *testing.B, empty database) {
+	const rounds = 45
+	for b.Loop() {
+		crowds := [2]*crowd{newCrowd(b, empty, 1000), newCrowd(b, empty, 100_000)}
+		times := [2]timings{{}, {}}
+		for round := range rounds {
+			for turn := range crowds {
+				i := (round + turn) % len(crowds)
+				crowds[i].round(10+20*round, times[i])
+			}
+		}
+		report(b, times[0], times[1])
+	}
+}
+
+// timings has how long each use of a thing took, by its name.
+type timings map[string][]time.Duration
+
+func (t timings) time(name string, do func()) {
+	began := time.Now()
+	do()
+	t[name] = append(t[name], time.Since(began))
+}
+
+func (t timings) median(name string) float64 {
+	return slices.Sorted(slices.Values(t[name]))[len(t[name])/2].Seconds() * 1000
+}
+
+func report(b *testing.B, few, many timings) {
+	worst := 0.0
+	fmt.Printf("%-24s %10s %10s %6s\n", "median ms with", "1,000", "100,000", "ratio")
+	for _, name := range slices.Sorted(maps.Keys(few)) {
+		ratio := many.median(name) / few.median(name)
+		worst = max(worst, ratio)
+		fmt.Printf("%-24s %10.2f %10.2f %6.2f\n", name, few.median(name), many.median(name), ratio)
+	}
+	b.ReportMetric(worst, "worst-ratio")
+	b.ReportMetric(0, "ns/op")
+}
+
+// round has character n play, and the staff deal with it and the next few.
+func (c *crowd) round(n int, t timings) {
+	folk := func(i int) string { return fmt.Sprint("Folk", n+i) }
+	p := &player{t: c.b, name: folk(0)}
+	t.time("login", func() {
+		p.Session = open(c.b, c.hub, fmt.Sprint("key", n), wire.Hello{}, wire.Play{Name: p.name})
+		p.await("a view", func() bool { return p.view != nil })
+	})
+	ask := func(name string, request wire.Request) (reply wire.Reply) {
+		t.time(name, func() { reply = p.ask(request) })
+		return reply
+	}
+	admin := func(name string, args ...string) {
+		t.time("admin "+name, func() { c.root.ask(wire.Command{Args: append(strings.Fields(name)[:1], args...)}) })
+	}
+
+	ask("/friend", wire.Befriend{Name: folk(5)})
+	ask("/rules", wire.AskRules{})
+	ask("mailbox", wire.ListMail{})
+	filed := fmt.Sprint(ask("/report", wire.FileReport{Name: folk(1), Reason: "rude"}).(wire.ReportFiled).ID)
+	ask("export", wire.AskExport{})
+	ask("rename", wire.Rename{To: fmt.Sprint("Self", n), Confirmed: true})
+	ask("logout", wire.Leave{})
+
+	admin("reports")
+	admin("reports --all", "--all")
+	admin("reports ID", filed)
+	admin("reports close", "close", filed, "Seen.")
+	admin("inspect", folk(1))
+	admin("history", folk(1))
+	admin("history ID", fmt.Sprint("#", 10*(n+1)))
+	admin("give", folk(1), "gold", "5")
+	admin("mute", folk(1), "--for", "1h")
+	admin("export", folk(1))
+	admin("recover", folk(1))
+	admin("rename", folk(1), fmt.Sprint("Named", n))
+	admin("erase", folk(2))
+	admin("motd", fmt.Sprint("Day ", n))
+	admin("rules")
+	admin("announce", "Soon.", "--in", "1d")
+	admin("announcements")
+	admin("invite")
+	admin("allow", folk(3))
+	admin("disallow", folk(3))
+
+	p.Session = open(c.b, c.hub, fmt.Sprint("key", n+6), wire.Hello{})
+	ask("delete a character", wire.DeleteCharacter{Name: folk(6), Confirmed: true})
+	p.Session = open(c.b, c.hub, fmt.Sprint("key", n+7), wire.Hello{})
+	ask("delete an account", wire.DeleteAccount{Confirmed: true})
+}
