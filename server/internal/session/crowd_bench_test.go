@@ -61,9 +61,10 @@ func report(b *testing.B, few, many timings) {
 // round has character n play, and the staff deal with it and the next few.
 func (c *crowd) round(n int, t timings) {
 	folk := func(i int) string { return fmt.Sprint("Folk", n+i) }
-	p := &player{t: c.b, name: folk(0)}
+	var p *player
 	t.time("login", func() {
-		p.Session = open(c.b, c.hub, fmt.Sprint("key", n), wire.Hello{}, wire.Play{Name: p.name})
+		p = c.greet(n)
+		p.ask(wire.Play{Name: p.name})
 		p.await("a view", func() bool { return p.view != nil })
 	})
 	ask := func(name string, request wire.Request) (reply wire.Reply) {
@@ -103,8 +104,8 @@ func (c *crowd) round(n int, t timings) {
 	admin("allow", folk(3))
 	admin("disallow", folk(3))
 
-	p.Session = open(c.b, c.hub, fmt.Sprint("key", n+6), wire.Hello{})
+	p = c.greet(n + 6)
 	ask("delete a character", wire.DeleteCharacter{Name: folk(6), Confirmed: true})
-	p.Session = open(c.b, c.hub, fmt.Sprint("key", n+7), wire.Hello{})
+	p = c.greet(n + 7)
 	ask("delete an account", wire.DeleteAccount{Confirmed: true})
 }

@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"net/netip"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -106,4 +107,13 @@ func newCrowd(b *testing.B, empty database, size int) *crowd {
 		b.Fatal(err)
 	}
 	return &crowd{b: b, hub: hubs[0], root: &player{Session: open(b, hubs[0], adminKey), t: b, name: "the admin"}}
+}
+
+// greet opens the first screen of character n's player, who has an address of their own.
+func (c *crowd) greet(n int) *player {
+	s := c.hub.Open(Identity{Key: fmt.Sprint("key", n), Addr: netip.AddrFrom4([4]byte{127, 1, byte(n >> 8), byte(n)})})
+	c.b.Cleanup(s.Close)
+	p := &player{Session: s, t: c.b, name: fmt.Sprint("Folk", n)}
+	p.ask(wire.Hello{})
+	return p
 }

@@ -79,6 +79,12 @@ func newHubsOf(t *testing.T, pack *game.Pack) (hubs [2]*Hub, messages bus.Bus, l
 	if err != nil {
 		t.Fatal(err)
 	}
+	return newHubsOn(t, db, pack)
+}
+
+// newHubsOn takes over a store.
+func newHubsOn(t testing.TB, db *store.Store, pack *game.Pack) (hubs [2]*Hub, messages bus.Bus, log *logBuffer, staff string) {
+	t.Helper()
 	messages, log = bus.NewLocal(), new(logBuffer)
 	zones := world.New(world.Config{Pack: pack, Store: db, Bus: messages, Log: slog.New(slog.DiscardHandler), Replays: t.TempDir()})
 	t.Cleanup(func() {
@@ -117,7 +123,7 @@ func newHubsOf(t *testing.T, pack *game.Pack) (hubs [2]*Hub, messages bus.Bus, l
 }
 
 // open starts a session, and makes requests that must succeed.
-func open(t *testing.T, h *Hub, key string, requests ...wire.Request) *Session {
+func open(t testing.TB, h *Hub, key string, requests ...wire.Request) *Session {
 	t.Helper()
 	s := h.Open(Identity{Key: key})
 	t.Cleanup(s.Close)
@@ -129,7 +135,7 @@ func open(t *testing.T, h *Hub, key string, requests ...wire.Request) *Session {
 	return s
 }
 
-func refused(t *testing.T, s *Session, request wire.Request, why string) {
+func refused(t testing.TB, s *Session, request wire.Request, why string) {
 	t.Helper()
 	_, err := s.Request(t.Context(), request)
 	if refusal, ok := errors.AsType[*wire.Refusal](err); !ok || !strings.Contains(refusal.Reason, why) {

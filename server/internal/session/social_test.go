@@ -17,14 +17,14 @@ import (
 // player is a client that remembers what it has been sent.
 type player struct {
 	*Session
-	t             *testing.T
+	t             testing.TB
 	name          string
 	view, watched *wire.View
 	party         wire.Party
 	heard         []string // the other events, as printed
 }
 
-func joinPlayer(t *testing.T, h *Hub, name string, entering wire.Request) *player {
+func joinPlayer(t testing.TB, h *Hub, name string, entering wire.Request) *player {
 	t.Helper()
 	p := &player{Session: open(t, h, name+"'s", entering), t: t, name: name}
 	p.await("a view", func() bool { return p.view != nil })

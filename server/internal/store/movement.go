@@ -31,21 +31,32 @@ func (t *tx) commitMovements(lease Lease, moved Movements) error {
 	if len(moved.List) == 0 {
 		return nil
 	}
-	var written int64
-	if err := t.row(`SELECT movements FROM zones WHERE `+isZone, zoneArgs(lease.Zone)...).Scan(&written); err != nil {
+	written, err := t.countMovements(lease.Zone, moved)
+	if err != nil {
 		return err
 	}
-	total := moved.Before + int64(len(moved.List))
-	if written >= total {
-		return nil
-	}
-	for _, m := range moved.List[max(0, written-moved.Before):] {
+	for _, m := range moved.List[written:] {
 		if err := t.addMovementIn(lease.Zone.String(), m); err != nil {
 			return err
 		}
 	}
-	_, err := t.exec(`UPDATE zones SET movements = $5 WHERE `+isZone, zoneArgs(lease.Zone, total)...)
-	return err
+	return nil
+}
+
+// countMovements brings a zone's count up to the end of some movements, and returns
+// how many of them it had already.
+func (t *tx) countMovements(zone wire.ZoneID, moved Movements) (written int64, err error) {
+	const raise = `UPDATE zones SET movements = $5 WHERE ` + isZone + ` AND movements <= $6`
+	total := moved.Before + int64(len(moved.List))
+	if allNew, err := t.exec(raise, zoneArgs(zone, total, moved.Before)...); allNew || err != nil {
+		return 0, err
+	}
+	var had int64
+	if err := t.row(`SELECT movements FROM zones WHERE `+isZone, zoneArgs(zone)...).Scan(&had); err != nil {
+		return 0, err
+	}
+	_, err = t.exec(raise, zoneArgs(zone, total, total)...)
+	return min(had, total) - moved.Before, err
 }
 
 // addMovement adds to a character's history what the store itself has moved.

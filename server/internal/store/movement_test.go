@@ -115,6 +115,9 @@ func BenchmarkHistoryOfGoods(b *testing.B) {
 		for range MaxMovements {
 			f.ok(g.gain(true, true))
 		}
+		if f.s.Shared() { // as PostgreSQL does by itself, in time
+			f.ok(f.s.writer.exec(f.ctx, `ANALYZE`))
+		}
 		for _, gain := range []string{"coins", "item"} {
 			b.Run(db+"/"+gain, func(b *testing.B) {
 				var bare, told stopwatch
