@@ -12,6 +12,9 @@ type Input struct {
 	Party     *wire.Party      `json:",omitzero"`
 	Zone      wire.ZoneID      `json:",omitzero"`
 	Letters   []Letter         `json:",omitzero"`
+	Parcels   []Parcel         `json:",omitzero"`
+	Parcel    *Parcel          `json:",omitzero"`
+	Other     wire.CharacterID `json:",omitzero"`
 	Edit      *Edit            `json:",omitzero"`
 	On        bool             `json:",omitzero"`
 	RoundTrip wire.Tick        `json:",omitzero"`
@@ -38,8 +41,15 @@ const (
 	Exclude InputKind = "exclude"
 	// Follow takes Who to the floor of a party member who is in Zone, if they may go.
 	Follow InputKind = "follow"
-	// Deliver offers Who some Letters from their mailbox. Output.Claimed has those taken.
+	// Deliver offers Who some Letters and Parcels from their mailbox. Output.Claimed has those taken.
 	Deliver InputKind = "deliver"
+	// Post has Who mail a Parcel, of which only the addressee, the gold and the item's id are read.
+	// Output.Posted has it as it was sent, or Output.Refusal says why it was not.
+	Post InputKind = "post"
+	// Propose has Who ask Other to trade. Other is told only if On.
+	Propose InputKind = "propose"
+	// Shun ends any trade between Who and Other, and any request for one.
+	Shun InputKind = "shun"
 	// Change makes an admin's Edit, which may concern Who. Output.Refusal says if it could not.
 	Change InputKind = "change"
 	// Outage says, by On, whether saving is failing. While it is, whatever needs
@@ -90,7 +100,13 @@ func (z *Zone) Apply(in Input) *Output {
 	case in.Kind == Follow:
 		s.exits.Follow(e, in.Zone)
 	case in.Kind == Deliver:
-		s.mailboxes.Collect(e, in.Letters)
+		s.mailboxes.Collect(e, in.Letters, in.Parcels)
+	case in.Kind == Post && in.Parcel != nil:
+		s.out.Refusal = s.mailboxes.Post(e, *in.Parcel)
+	case in.Kind == Propose:
+		s.trades.Ask(e, in.Other, in.On)
+	case in.Kind == Shun:
+		s.trades.Shun(e, in.Other)
 	case in.Kind == Quit:
 		s.departures.Quit(e)
 	case in.Kind == Drop:

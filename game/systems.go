@@ -72,6 +72,7 @@ type systems struct {
 	rolls       goods.Rolls
 	smiths      goods.Smiths
 	thefts      goods.Thefts
+	trades      goods.Trades
 
 	boons    builds.Boons
 	callings builds.Callings
@@ -106,6 +107,7 @@ type systems struct {
 	selfView       perceive.Self
 	sheets         perceive.Sheets
 	traces         perceive.Traces
+	tradesView     perceive.Trades
 	views          perceive.Views
 
 	admin      players.Admin
@@ -335,7 +337,7 @@ func (w wiring) goods(s *systems, st *state.Stores) {
 	}
 	s.mailboxes = goods.Mailboxes{
 		Pack: w.pack.defs, Out: &s.out,
-		Zone: st.Zone, Players: st.Players, Fixtures: st.Fixtures, Items: st.Items,
+		Zone: st.Zone, Healths: st.Healths, Players: st.Players, Fixtures: st.Fixtures, Items: st.Items,
 		Mint: &s.mint, Purses: &s.purses, Bags: &s.bags,
 	}
 	s.merchants = goods.Merchants{
@@ -359,6 +361,12 @@ func (w wiring) goods(s *systems, st *state.Stores) {
 		Pack: w.pack.defs, Out: &s.out,
 		Bodies: st.Bodies, Players: st.Players, Creatures: st.Creatures,
 		Purses: &s.purses,
+	}
+	s.trades = goods.Trades{
+		Rules: &w.pack.defs.Goods, Board: s.board, Out: &s.out,
+		Clock: st.Clock, Zone: st.Zone, Healths: st.Healths, Players: st.Players, Items: st.Items,
+		Requests: st.TradeRequests, Traders: st.Traders,
+		Bags: &s.bags, Purses: &s.purses,
 	}
 	s.rolls = goods.Rolls{
 		Out:   &s.out,
@@ -456,11 +464,12 @@ func (w wiring) perceive(s *systems, st *state.Stores) {
 		Companions: &s.companionsView,
 	}
 	s.traces = perceive.Traces{Lore: w.pack.lore, Bodies: st.Bodies, Creatures: st.Creatures, Corpses: st.Corpses}
+	s.tradesView = perceive.Trades{Players: st.Players, Requests: st.TradeRequests, Traders: st.Traders, Rules: &s.trades, Goods: &s.goodsView}
 	s.views = perceive.Views{
 		Exits: perceive.ExitsOf(w.pack.defs, w.floor), ID: w.spec.ID, Pack: w.pack.defs, Floor: w.floor, Board: s.board,
 		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Windups: st.Windups,
 		Pings:  st.Pings,
-		Actors: &s.actors, Traces: &s.traces, Self: &s.selfView, Goods: &s.goodsView,
+		Actors: &s.actors, Traces: &s.traces, Self: &s.selfView, Goods: &s.goodsView, Trades: &s.tradesView,
 	}
 }
 
@@ -475,6 +484,7 @@ func (w wiring) players(s *systems, st *state.Stores) {
 		Clock: st.Clock, Healths: st.Healths, Players: st.Players,
 		Records: &s.records, Vitals: &s.vitals, Safety: &s.safety, Deaths: &s.deaths, Bags: &s.bags, Guardian: &s.guardian,
 		Quests: &s.quests, Experience: &s.experience, Charts: &s.charts, Walks: &s.walks, Companions: &s.adventurers.companions,
+		Trades: &s.trades,
 	}
 	s.attacks = players.Attacks{
 		Board: s.board, Out: &s.out,
@@ -494,6 +504,7 @@ func (w wiring) players(s *systems, st *state.Stores) {
 		Consumables: &s.consumables, Ground: &s.ground, Merchants: &s.merchants, Rolls: &s.rolls, Guardian: &s.guardian,
 		Quests: &s.quests, Steps: &s.steps, Walks: &s.walks, Shrines: &s.shrines, Quick: &s.quickSlots, Pings: &s.pings,
 		Callings: &s.callings, Boons: &s.boons, Smiths: &s.smiths, Hiring: &s.adventurers.hiring, Orders: &s.adventurers.orders,
+		Trades: &s.trades,
 	}
 	s.links = players.Links{Out: &s.out, Players: st.Players}
 	s.pings = players.Pings{Board: s.board, Out: &s.out, Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Pings: st.Pings, Orders: &s.adventurers.orders}
@@ -512,8 +523,9 @@ func (w wiring) players(s *systems, st *state.Stores) {
 		Escapes: &s.escapes,
 	}
 	s.visits = players.Visits{
-		Out:     &s.out,
-		Players: st.Players, Fixtures: st.Fixtures, Deeds: st.Deeds,
+		ParcelDays: w.pack.defs.Goods.ParcelDays,
+		Out:        &s.out,
+		Players:    st.Players, Fixtures: st.Fixtures, Deeds: st.Deeds,
 		Quests: &s.quests, QuestLog: &s.questLog, Guardian: &s.guardian, Goods: &s.goodsView, Builds: &s.buildsView, Mechanisms: &s.mechanisms,
 	}
 }

@@ -93,10 +93,12 @@ func (z *Zone) finish() *Output {
 	s := z.systems
 	if s.run != nil {
 		s.run.review(z.stores.World, &s.out.Output)
-		s.tiles.Show()
+	}
+	s.trades.Review()
+	s.tiles.Show()
+	if s.run != nil {
 		return s.out.Finish(nil) // a delver's record is saved only in the run
 	}
-	s.tiles.Show()
 	return s.out.Finish(s.records.Save)
 }
 

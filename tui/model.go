@@ -124,6 +124,7 @@ func (m *model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 		m.alarm.rang()
 	}
 	m.openDeferred()
+	m.env.ShowTrade()
 	cmd = tea.Batch(cmd, m.env.StopWatching(), m.flushConsole())
 	m.frame(now)
 	return m, cmd

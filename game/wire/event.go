@@ -50,6 +50,8 @@ type Visit struct {
 	Quests  []string // the ids of those in Sheet.Quests that it gives
 	Rematch string   // at a shrine, the floor's boss, if a Rematch would bring it back
 	Smith   bool     `json:",omitzero"` // Reroll works here
+	// ParcelDays is how long a parcel sent from here would wait. It is zero unless SendParcel works here.
+	ParcelDays int `json:",omitzero"`
 	// Callings, at a shrine, is what ChangeCalling can choose from, the present one too.
 	Callings []Calling `json:",omitzero"`
 }

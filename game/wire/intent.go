@@ -14,6 +14,7 @@ type Intent struct {
 	Item   ItemID     `json:",omitzero"`
 	Depth  int        `json:",omitzero"`
 	Branch string     `json:",omitzero"`
+	Amount int        `json:",omitzero"`
 	// Fresh says that a Move is no repeat of a held key, so it may lead onto harmful
 	// terrain. Without it, the zone judges that by the time since the last.
 	Fresh bool `json:",omitzero"`
@@ -63,6 +64,14 @@ const (
 
 	Hire    IntentKind = "hire"    // a companion of the calling Name, on the terms of Sheet.Hiring
 	Dismiss IntentKind = "dismiss" // one's companion
+
+	AcceptTrade  IntentKind = "accept-trade"  // with Name, who has asked, or else with View.TradeAsker
+	DeclineTrade IntentKind = "decline-trade" // likewise
+	OfferItem    IntentKind = "offer-item"    // add Item to one's offer or, if it is there, another of its stack
+	WithdrawItem IntentKind = "withdraw-item" // take Item out of it
+	OfferGold    IntentKind = "offer-gold"    // make its gold Amount
+	ConfirmTrade IntentKind = "confirm-trade" // agree to the offers whose Trade.Revision is Amount
+	CancelTrade  IntentKind = "cancel-trade"  // end the trade, or take back a request for one
 
 	GiveUp IntentKind = "give-up" // leave the run for good
 

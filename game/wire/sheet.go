@@ -28,6 +28,7 @@ type Sheet struct {
 	BagSize int     // in entries
 	Gear    []Gear  // every slot, in the pack's order
 	Quests  []Quest // all that are not still hidden: active, complete, offered, then done
+	Trades  bool    `json:",omitzero"` // the pack lets players trade
 	// Sold is what any merchant will sell back, the latest first. Each Price is
 	// what the character was paid.
 	Sold []Item `json:",omitzero"`

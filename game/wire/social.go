@@ -115,7 +115,11 @@ const (
 type ListMail struct{}
 
 // Mailbox is what waits for a character, oldest first.
-type Mailbox struct{ Letters []Letter }
+type Mailbox struct {
+	Letters []Letter
+	Parcels []Parcel `json:",omitzero"`
+	Sent    []Parcel `json:",omitzero"` // the character's own, which wait for others
+}
 
 // Letter is an item, or gold, that waits at the mailbox.
 type Letter struct {
@@ -124,7 +128,7 @@ type Letter struct {
 	Note string // why it was sent
 }
 
-// Collect takes a letter's contents, or with no ID all that fit. It works
+// Collect takes a letter's or a parcel's contents, or with no ID all that fit. It works
 // beside a mailbox, and is answered by the Mailbox that is left.
 type Collect struct{ ID ItemID }
 

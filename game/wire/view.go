@@ -36,6 +36,9 @@ type View struct {
 
 	Pings []Marker `json:",omitzero"` // the player's own first
 
+	Trade      *Trade `json:",omitzero"` // nil unless the player is trading
+	TradeAsker string `json:",omitzero"` // who waits for their answer to a request to trade
+
 	Run *RunState `json:",omitzero"` // nil in the campaign
 }
 

@@ -78,6 +78,7 @@ func (p *Pack) Staged(s *Stage) *Pack {
 
 	staged.Game.HealsAfter = math.MaxInt32
 	staged.Goods.DeathToll, staged.Goods.NoMail = 0, true
+	staged.Goods.ParcelDays = 0
 	staged.Experience = *cmp.Or(rules.Experience, &p.Experience)
 	staged.BoonRules.Grant, staged.BoonRules.Every = &s.Boons, rules.LevelsPerBoon
 	staged.BoonRules.Offered = max(1, min(p.BoonRules.Offered+s.Sum(func(m *Modifier) int { return m.Offered }), maxOffered))

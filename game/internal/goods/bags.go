@@ -31,13 +31,11 @@ type Bags struct {
 
 // Find is one of a player's items. If they do not have it, it tells them.
 func (b *Bags) Find(e ecs.Entity, id wire.ItemID) (ecs.Entity, bool) {
-	for item := range b.Items.Carried(e) {
-		if b.Items.Get(item).ID == id {
-			return item, true
-		}
+	item := b.Items.Find(e, id)
+	if item == 0 {
+		b.Out.Refuse(e, "You no longer have that.")
 	}
-	b.Out.Refuse(e, "You no longer have that.")
-	return 0, false
+	return item, item != 0
 }
 
 // Stow puts an item that is nowhere into a player's bag.

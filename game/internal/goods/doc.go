@@ -1,5 +1,5 @@
 // Package goods has the systems of items and gold: bags, gear, consumables, what
-// lies on the ground, a party's rolls, merchants and mail.
+// lies on the ground, a party's rolls, merchants, trade and mail.
 //
 // It alone makes, moves and destroys items and changes gold, and it raises an
 // event for each change by which all can be accounted for. Whatever puts an item into

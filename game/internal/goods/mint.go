@@ -27,10 +27,14 @@ func (m *Mint) New(kind string) ecs.Entity { return m.Make(record.Item{Kind: kin
 
 // Make gives an item its id and makes it, as yet nowhere.
 func (m *Mint) Make(it record.Item) ecs.Entity {
-	m.Zone.Minted++
-	it.ID = NthID(m.Luck, m.Zone.Minted)
+	it.ID = m.nextID()
 	m.Out.Audit(0, "minted", it.Kind, int(it.ID))
 	return m.admit(it)
+}
+
+func (m *Mint) nextID() wire.ItemID {
+	m.Zone.Minted++
+	return NthID(m.Luck, m.Zone.Minted)
 }
 
 // admit brings an item that exists already into the zone, as yet nowhere.

@@ -13,14 +13,15 @@ type Output struct {
 	Relayed []Notice
 	Events  []wire.ZoneEvent
 	Effects []EffectRun
-	Refusal error    // why an Edit was not made
+	Refusal error    // why an Edit was not made, or a parcel not sent
 	News    []string // for the whole server to hear
 	// Gained has the players who won or lost something that should be saved at
 	// once. To lose nothing and double nothing, save them together with all that follows.
 	Gained  []record.Character
 	Left    []Departure
 	Letters []record.Letter // sent
-	Claimed []wire.ItemID   // letters taken
+	Posted  *record.Parcel  // sent by a Post
+	Claimed []wire.ItemID   // letters and parcels taken
 	Deaths  []wire.Obituary
 	// Movements says why each item and coin of Gained, Left and Letters moved.
 	Movements []record.Movement

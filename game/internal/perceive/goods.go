@@ -66,6 +66,7 @@ func (g *Goods) item(e ecs.Entity, it *loot.Instance) wire.Item {
 func (g *Goods) fillSheet(e ecs.Entity, sheet *wire.Sheet) {
 	c, rules := g.Players.Record(e), &g.Pack.Goods
 	sheet.Gold, sheet.Stolen, sheet.BagSize = c.Gold, c.Stolen, rules.BagSize
+	sheet.Trades = rules.Trade
 	for _, slot := range rules.Slots {
 		sheet.Gear = append(sheet.Gear, wire.Gear{Slot: slot})
 	}

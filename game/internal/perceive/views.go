@@ -34,6 +34,7 @@ type Views struct {
 	Traces  *Traces
 	Self    *Self
 	Goods   *Goods
+	Trades  *Trades
 	Run     Run // nil in the campaign
 }
 
@@ -62,6 +63,7 @@ func (s *Views) Fill(v *wire.View, e ecs.Entity) {
 	s.addParty(e, v)
 	s.addPings(e, v)
 	v.Loot, v.Stakes = s.Goods.appendLoot(v.Loot, e), s.Goods.appendStakes(v.Stakes, e)
+	s.Trades.describe(v, e)
 	v.Self.Use = s.chooseUse(v)
 	s.Self.describeAbilities(v, e, p)
 	if s.Windups.Len() > 0 {

@@ -28,6 +28,7 @@ type Arrivals struct {
 	Safety     *combat.Safety
 	Deaths     *combat.Deaths
 	Bags       *goods.Bags
+	Trades     *goods.Trades
 	Guardian   *minds.Guardian
 	Quests     *quests.Quests
 	Experience *quests.Experience
@@ -92,6 +93,7 @@ func (a *Arrivals) noteProgress(e ecs.Entity) {
 // resume hands a body to a new link, which numbers its intents afresh.
 func (a *Arrivals) resume(e ecs.Entity) {
 	a.Clock.Stop(e, state.AlarmLinger)
+	a.Trades.Cancel(e) // whoever has taken over has not seen what was agreed
 	a.Walks.Stop(e)
 	p := a.Players.Get(e)
 	p.Away, p.Answered, p.Queue = false, 0, nil

@@ -37,6 +37,7 @@ type Intents struct {
 	Merchants   *goods.Merchants
 	Quick       *goods.QuickSlots
 	Rolls       *goods.Rolls
+	Trades      *goods.Trades
 	Guardian    *minds.Guardian
 	Quests      *quests.Quests
 	Steps       *travel.Steps
@@ -111,6 +112,16 @@ func (s *Intents) actAlive(e ecs.Entity, intent wire.Intent) {
 		s.withItem(e, intent.Item, func(e, item ecs.Entity) { s.Smiths.Reroll(e, item, intent.Name) })
 	case wire.BuyBack:
 		s.Merchants.BuyBack(e, intent.Item)
+	case wire.AcceptTrade:
+		s.Trades.Accept(e, intent.Name)
+	case wire.OfferItem:
+		s.withItem(e, intent.Item, s.Trades.OfferItem)
+	case wire.WithdrawItem:
+		s.withItem(e, intent.Item, s.Trades.WithdrawItem)
+	case wire.OfferGold:
+		s.Trades.OfferGold(e, intent.Amount)
+	case wire.ConfirmTrade:
+		s.Trades.Confirm(e, intent.Amount)
 	}
 }
 
@@ -124,6 +135,10 @@ func (s *Intents) actAliveOrDead(e ecs.Entity, intent wire.Intent) {
 		s.Boons.Choose(e, intent.Name)
 	case wire.Dismiss:
 		s.Hiring.Dismiss(e)
+	case wire.DeclineTrade:
+		s.Trades.Decline(e, intent.Name)
+	case wire.CancelTrade:
+		s.Trades.Cancel(e)
 	case wire.Need:
 		s.Rolls.Claim(e, intent.Item, loot.Need)
 	case wire.Greed:

@@ -15,6 +15,7 @@ import (
 
 // Visits settles players' business with fixtures, and shows what those offer.
 type Visits struct {
+	ParcelDays int // the pack's
 	Out        *outbox.Outbox
 	Players    state.Players
 	Fixtures   state.Fixtures
@@ -40,6 +41,9 @@ func (s *Visits) Visit(e, fixture ecs.Entity) {
 	s.Mechanisms.Used(e, fixture)
 
 	v := wire.Visit{Fixture: wire.EntityID(fixture), Name: phrase.Capital(f.Name), Says: f.Says, Shrine: f.Shrine, Mailbox: f.Mailbox, Smith: f.Smith}
+	if f.Mailbox {
+		v.ParcelDays = s.ParcelDays
+	}
 	if f.Shrine {
 		v.Rematch, v.Callings = s.Guardian.Absent(), s.Builds.Callings(e)
 	}

@@ -51,7 +51,7 @@ const (
 	PickUp    Way = "pick-up"   // of what a player dropped
 	Mail      Way = "mail"      // collected from the mailbox
 	Trade     Way = "trade"     // with another player
-	Parcel    Way = "parcel"    // sent by one player to another
+	ByParcel  Way = "parcel"    // sent by one player to another
 	Theft     Way = "theft"     // by a creature
 	Recovered Way = "recovered" // from a thief
 	Death     Way = "death"     // its toll

@@ -62,6 +62,16 @@ func (s Items) Carried(e ecs.Entity) iter.Seq2[ecs.Entity, *loot.Instance] {
 	}
 }
 
+// Find is the one of those with an id, or zero.
+func (s Items) Find(e ecs.Entity, id wire.ItemID) ecs.Entity {
+	for item := range s.Carried(e) {
+		if s.Get(item).ID == id {
+			return item
+		}
+	}
+	return 0
+}
+
 // Gear yields the items that e is wearing.
 func (s Items) Gear(e ecs.Entity) iter.Seq[*loot.Instance] {
 	return func(yield func(*loot.Instance) bool) {

@@ -53,6 +53,9 @@ type Stores struct {
 	Lying    *ecs.Store[Lying]
 	Contests *ecs.Store[Contest]
 
+	TradeRequests *ecs.Store[TradeRequest]
+	Traders       *ecs.Store[Trader]
+
 	Deaths     *ecs.Events[Death]
 	Credits    *ecs.Events[Credit]
 	Departures *ecs.Events[Departure]
@@ -66,12 +69,13 @@ type Stores struct {
 
 // Zone is what holds for the zone as a whole.
 type Zone struct {
-	Guardian ecs.Entity // the floor's boss
-	Dormant  bool       `json:",omitzero"` // the boss is off the map until it is wanted
-	Rematch  bool       `json:",omitzero"` // someone has asked to fight it again
-	Minted   int        // items
-	Turns    int        // the last place given out in the queue of round robin
-	Outage   bool       // nothing can be saved just now
+	Guardian  ecs.Entity // the floor's boss
+	Dormant   bool       `json:",omitzero"` // the boss is off the map until it is wanted
+	Rematch   bool       `json:",omitzero"` // someone has asked to fight it again
+	Minted    int        // items
+	Revisions int        `json:",omitzero"` // of trades
+	Turns     int        // the last place given out in the queue of round robin
+	Outage    bool       // nothing can be saved just now
 	// PlayersPending is false only while no player has a step waiting or an attack repeating.
 	PlayersPending bool `json:"-"`
 }
@@ -108,6 +112,8 @@ func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
 	s.Lying = ecs.Register[Lying](w, "lying")
 	s.Contests = ecs.Register[Contest](w, "contest")
 	s.Pings = ecs.Register[Ping](w, "ping")
+	s.TradeRequests = ecs.Register[TradeRequest](w, "trade request")
+	s.Traders = ecs.Register[Trader](w, "trader")
 
 	s.Clock = Clock{ecs.NewTimers[Alarm](w, "timers")}
 	s.Dice = ecs.NewResource(w, "dice", Dice{

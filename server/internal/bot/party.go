@@ -107,6 +107,15 @@ func (p *party) awaitHelp() *action {
 	return wait("waiting to be raised, killed by " + p.me.Death.Killer)
 }
 
+// declineTrade turns down whoever asks, so that they are not left waiting.
+func (p *party) declineTrade() *action {
+	declining := attempt{kind: wire.DeclineTrade}
+	if p.view.TradeAsker == "" || !p.due(declining) {
+		return nil
+	}
+	return p.once(declining, wire.Second, action{wire.Intent{Kind: wire.DeclineTrade}, "declining to trade", menu})
+}
+
 // roll answers for loot that the party shares: need for what it would wear.
 func (p *party) roll() *action {
 	for i := range p.view.Stakes {

@@ -16,14 +16,18 @@ import (
 func pollingNotices(t *testing.T, test func(t *testing.T, hubs [2]*Hub)) {
 	t.Helper()
 	delving(t, func(t *testing.T, hubs [2]*Hub) {
-		var polling sync.WaitGroup
-		t.Cleanup(polling.Wait)
-		for _, h := range hubs {
-			polling.Go(func() { h.cfg.Social.PollNotices(t.Context()) })
-		}
-		synctest.Wait()
+		pollNotices(t, hubs)
 		test(t, hubs)
 	})
+}
+
+func pollNotices(t *testing.T, hubs [2]*Hub) {
+	var polling sync.WaitGroup
+	t.Cleanup(polling.Wait)
+	for _, h := range hubs {
+		polling.Go(func() { h.cfg.Social.PollNotices(t.Context()) })
+	}
+	synctest.Wait()
 }
 
 // returns leaves, and comes back after a while.

@@ -87,6 +87,10 @@ func (s *Session) serveSocial(ctx context.Context, request wire.Request) (wire.R
 		return p.Mail(ctx)
 	case wire.Collect:
 		return p.Collect(ctx, r.ID)
+	case wire.SendParcel:
+		return p.SendParcel(ctx, r)
+	case wire.AskTrade:
+		return wire.Done{}, p.AskTrade(ctx, r.Name)
 	case wire.Watchable:
 		return wire.Done{}, p.SetWatchable(ctx, r.Allow)
 	}

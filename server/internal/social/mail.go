@@ -11,6 +11,9 @@ import (
 func (p *Presence) Mail(ctx context.Context) (wire.Mailbox, error) {
 	letters, err := p.store.Letters(ctx, p.self.ID)
 	var box wire.Mailbox
+	if err != nil {
+		return box, err
+	}
 	for _, l := range letters {
 		what := fmt.Sprintf("%d gold", l.Gold)
 		if l.Item.Kind != "" {
@@ -18,10 +21,11 @@ func (p *Presence) Mail(ctx context.Context) (wire.Mailbox, error) {
 		}
 		box.Letters = append(box.Letters, wire.Letter{ID: l.Item.ID, What: what, Note: l.Note})
 	}
+	err = p.listParcels(ctx, &box)
 	return box, err
 }
 
-// Collect takes a letter, or with zero all that fit, and lists what is left.
+// Collect takes a letter or a parcel, or with zero all that fit, and lists what is left.
 func (p *Presence) Collect(ctx context.Context, id wire.ItemID) (wire.Mailbox, error) {
 	if err := p.conn.CollectMail(ctx, id); err != nil {
 		return wire.Mailbox{}, err

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/store"
@@ -23,6 +24,9 @@ type WorldConn interface {
 	Follow(wire.ZoneID)
 	Exclude(who wire.CharacterID, in wire.ZoneID, from wire.Party)
 	CollectMail(context.Context, wire.ItemID) error
+	SendParcel(ctx context.Context, parcel game.Parcel, note string) error
+	AskTrade(with wire.CharacterID, heard bool)
+	Shun(wire.CharacterID)
 }
 
 // Client is a player's end. Deliver must not block, and is only lent the views.
@@ -90,6 +94,7 @@ func (p *Presence) Arrive(ctx context.Context) {
 	p.running.Go(func() { p.syncRoster(life) })
 	p.followNotices(life)
 	p.mentionMail(ctx)
+	p.mentionParcels(ctx)
 	p.repeatInvitations(ctx)
 }
 
@@ -149,7 +154,7 @@ func (p *Presence) receive(n note) {
 // asked for it, which is what a mute forbids.
 func Intrusive(request wire.Request) bool {
 	switch r := request.(type) {
-	case wire.Say, wire.FileReport:
+	case wire.Say, wire.FileReport, wire.AskTrade, wire.SendParcel:
 		return true
 	case wire.PartyOrder:
 		return r.Verb == wire.Invite

@@ -32,6 +32,9 @@ func (p *Presence) ignore(ctx context.Context, r wire.Ignore) error {
 	if errors.Is(err, store.ErrIgnoresFull) {
 		return refuse("You ignore %d players, which is the most. Stop ignoring one first.", store.MaxIgnored)
 	}
+	if err == nil {
+		p.conn.Shun(person.ID)
+	}
 	return err
 }
 

@@ -18,13 +18,15 @@ type limit struct {
 }
 
 var (
-	talking  = limit{10, time.Second, "You are talking too fast. Wait a moment."}
-	shouting = limit{10, 2 * time.Second, "You are talking too fast for a channel that everyone hears. Wait a moment."}
-	inviting = limit{8, 10 * time.Second, "You have sent many invitations. Wait a little before the next."}
-	arriving = limit{3, 5 * time.Minute, "Your friends have heard of you often enough."}
-	watching = limit{8, 5 * time.Second, "You have watched many players just now. Wait a few seconds."}
-	visiting = limit{20, 5 * time.Second, "Many visitors have come to watch that player just now. Wait a few seconds."}
-	ordering = limit{30, 500 * time.Millisecond, "That is too much at once. Wait a moment."}
+	talking   = limit{10, time.Second, "You are talking too fast. Wait a moment."}
+	shouting  = limit{10, 2 * time.Second, "You are talking too fast for a channel that everyone hears. Wait a moment."}
+	inviting  = limit{8, 10 * time.Second, "You have sent many invitations. Wait a little before the next."}
+	arriving  = limit{3, 5 * time.Minute, "Your friends have heard of you often enough."}
+	proposing = limit{8, 10 * time.Second, "You have asked to trade often. Wait a little before the next."}
+	posting   = limit{10, 10 * time.Second, "You have sent many parcels. Wait a little before the next."}
+	watching  = limit{8, 5 * time.Second, "You have watched many players just now. Wait a few seconds."}
+	visiting  = limit{20, 5 * time.Second, "Many visitors have come to watch that player just now. Wait a few seconds."}
+	ordering  = limit{30, 500 * time.Millisecond, "That is too much at once. Wait a moment."}
 )
 
 // rateLimits applies limits by account, so that neither a second character nor

@@ -103,6 +103,16 @@ func keptTables() []keeping {
 				(SELECT holder, ordinal FROM movements WHERE moved_at < $1 LIMIT $2)`),
 		},
 		{
+			table: "parcels",
+			export: `SELECT c.name AS holder, coalesce(o.name, '') AS other, p.returned, p.kind, p.level, p.affixes, p.gold, p.note, p.sent_at
+				FROM characters c JOIN parcels p ON p.holder = c.id LEFT JOIN characters o ON o.id = p.other WHERE c.account = $1
+				UNION ALL SELECT h.name, c.name, p.returned, p.kind, p.level, p.affixes, p.gold, p.note, p.sent_at
+				FROM characters c JOIN parcels p ON p.other = c.id JOIN characters h ON h.id = p.holder
+				WHERE c.account = $1 AND h.account <> $1 AND p.returned = FALSE`,
+			onDelete: func(t *tx, p Person) error { return t.releaseParcels(p.ID) },
+			expire:   returnOverdueParcels,
+		},
+		{
 			table: "obituaries",
 			export: `SELECT name, level, branch, depth, killer, died_at FROM obituaries
 				WHERE name IN (SELECT name FROM characters WHERE account = $1) ORDER BY id`,

@@ -75,11 +75,25 @@ func (t *tx) trimMail(id wire.CharacterID) ([]game.Letter, error) {
 	return letters[over:], err
 }
 
+// holdIfAway reports whether a character is in no zone, and holds off a login until the change is done.
+func (t *tx) holdIfAway(id wire.CharacterID) (away bool, err error) {
+	err = t.row(`UPDATE characters SET epoch = epoch WHERE id = $1 RETURNING zone_depth IS NULL`, id).Scan(&away)
+	return away, mapNoRows(err)
+}
+
+// claimMail deletes a letter or a parcel whose contents a save has.
+func (t *tx) claimMail(id wire.ItemID) error {
+	found, err := t.exec(`DELETE FROM items WHERE id = $1 AND mailed = TRUE`, id)
+	if err == nil && !found {
+		_, err = t.exec(`DELETE FROM parcels WHERE id = $1`, id)
+	}
+	return err
+}
+
 // insertLetter puts a letter in its mailbox, if there still is one.
 func (t *tx) insertLetter(l game.Letter) error {
-	var away bool // the update holds off a login until this is done
-	err := t.row(`UPDATE characters SET epoch = epoch WHERE id = $1 RETURNING zone_depth IS NULL`, l.To).Scan(&away)
-	if errors.Is(err, sql.ErrNoRows) {
+	away, err := t.holdIfAway(l.To)
+	if errors.Is(err, ErrNotFound) {
 		return nil
 	}
 	if err != nil {
@@ -105,32 +119,36 @@ type receipt struct {
 }
 
 func (b *Batch) receipt() (string, error) {
-	if len(b.Letters)+len(b.Claimed) == 0 {
+	if len(b.Letters)+len(b.Parcels)+len(b.Claimed) == 0 {
 		return "", nil
 	}
 	r := receipt{Claimed: b.Claimed}
 	for _, l := range b.Letters {
 		r.Sent = append(r.Sent, l.Item.ID)
 	}
+	for _, p := range b.Parcels {
+		r.Sent = append(r.Sent, p.ID)
+	}
 	text, err := json.Marshal(r)
 	return string(text), err
 }
 
-// unseenMail returns those of the batch's letters and claims that the last
+// unseenMail returns a batch of just the letters, parcels and claims that the last
 // batch did not have, and leaves a receipt for the next.
-func (t *tx) unseenMail(b *Batch, last string) (letters []game.Letter, claimed []wire.ItemID, err error) {
+func (t *tx) unseenMail(b *Batch, last string) (fresh Batch, err error) {
 	next, err := b.receipt()
 	if err != nil || next == last {
-		return nil, nil, err
+		return fresh, err
 	}
 	var seen receipt
 	if last != "" {
 		if err := json.Unmarshal([]byte(last), &seen); err != nil {
-			return nil, nil, err
+			return fresh, err
 		}
 	}
-	letters = slices.DeleteFunc(slices.Clone(b.Letters), func(l game.Letter) bool { return slices.Contains(seen.Sent, l.Item.ID) })
-	claimed = slices.DeleteFunc(slices.Clone(b.Claimed), func(id wire.ItemID) bool { return slices.Contains(seen.Claimed, id) })
+	fresh.Parcels = slices.DeleteFunc(slices.Clone(b.Parcels), func(p Posting) bool { return slices.Contains(seen.Sent, p.ID) })
+	fresh.Letters = slices.DeleteFunc(slices.Clone(b.Letters), func(l game.Letter) bool { return slices.Contains(seen.Sent, l.Item.ID) })
+	fresh.Claimed = slices.DeleteFunc(slices.Clone(b.Claimed), func(id wire.ItemID) bool { return slices.Contains(seen.Claimed, id) })
 	_, err = t.exec(`UPDATE zones SET receipt = $5 WHERE `+isZone, zoneArgs(b.Lease.Zone, next)...)
-	return letters, claimed, err
+	return fresh, err
 }

@@ -35,7 +35,8 @@ type Batch struct {
 	Saves []Save // applied in order
 
 	Letters []game.Letter // sent; one to a character that is no more is dropped
-	Claimed []wire.ItemID // letters taken, whose contents are in Saves
+	Parcels []Posting     // sent; one to a character that is no more goes back
+	Claimed []wire.ItemID // letters and parcels taken, whose contents are in Saves
 	Deaths  []wire.Obituary
 	Moved   Movements // why the goods in Saves and Letters moved
 
@@ -90,15 +91,15 @@ func (t *tx) commit(b *Batch, rows []savedRow) error {
 	if err != nil {
 		return err
 	}
-	letters, claimed, err := t.unseenMail(b, receipt)
+	fresh, err := t.unseenMail(b, receipt)
 	if err != nil {
 		return fmt.Errorf("saving the mail of zone %v: %w", b.Lease.Zone, err)
 	}
 	if err := t.commitMovements(b.Lease, b.Moved); err != nil { // before a save can add to them, by selling mail
 		return fmt.Errorf("saving the history of goods in zone %v: %w", b.Lease.Zone, err)
 	}
-	for _, id := range claimed {
-		if _, err := t.exec(`DELETE FROM items WHERE id = $1 AND mailed = TRUE`, id); err != nil {
+	for _, id := range fresh.Claimed {
+		if err := t.claimMail(id); err != nil {
 			return fmt.Errorf("claiming letter %d: %w", id, err)
 		}
 	}
@@ -107,9 +108,14 @@ func (t *tx) commit(b *Batch, rows []savedRow) error {
 			return fmt.Errorf("saving character %d: %w", rows[i].id, err)
 		}
 	}
-	for _, letter := range letters {
+	for _, letter := range fresh.Letters {
 		if err := t.insertLetter(letter); err != nil {
 			return fmt.Errorf("sending letter %d: %w", letter.Item.ID, err)
+		}
+	}
+	for _, parcel := range fresh.Parcels {
+		if err := t.post(parcel); err != nil {
+			return fmt.Errorf("sending parcel %d: %w", parcel.ID, err)
 		}
 	}
 	for _, death := range b.Deaths {

@@ -89,6 +89,7 @@ func (h *host) listen() {
 		heartbeats(b, h.id).Serve(h.answerHeartbeat),
 		adminRequests(b, h.id).Serve(h.serveAdminRequest),
 		mailRequests(b, h.id).Serve(h.collectMail),
+		parcelRequests(b, h.id).Serve(h.sendParcel),
 		leaveRequests(b, h.id).Serve(func(ctx context.Context, req leaveRequest) (reply leaveReply, err error) {
 			err = h.do(ctx, func() { reply.Lingers = h.leave(req) })
 			return reply, err

@@ -6,16 +6,20 @@ import (
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/store"
 )
 
-var errNoMail = &wire.Refusal{Reason: "The mailbox is locked while the server cannot save. Try again soon."}
+var (
+	errNoMail  = &wire.Refusal{Reason: "The mailbox is locked while the server cannot save. Try again soon."}
+	errOutside = &wire.Refusal{Reason: "You are not in the dungeon."}
+)
 
-// CollectMail takes one of the character's letters or, with no id, all that fit.
+// CollectMail takes one of the character's letters or parcels or, with no id, all that fit.
 // It returns once the store has the claim.
 func (c *Conn) CollectMail(ctx context.Context, letter wire.ItemID) error {
 	r := c.route.Load()
 	if r == nil {
-		return &wire.Refusal{Reason: "You are not in the dungeon."}
+		return errOutside
 	}
 	_, err := mailRequests(c.world.cfg.Bus, r.zone).Call(ctx, mailRequest{r.id, letter})
 	return err
@@ -40,30 +44,44 @@ func (h *host) collectMail(ctx context.Context, req mailRequest) (wire.Done, err
 		if err != nil {
 			return err
 		}
-		return h.do(ctx, func() { h.deliverMail(character, req.Letter, letters, saved) })
+		parcels, err := h.world.cfg.Store.Parcels().For(ctx, character)
+		if err != nil {
+			return err
+		}
+		return h.do(ctx, func() { h.deliverMail(character, req.Letter, letters, parcels, saved) })
 	})
 	if err != nil {
 		return wire.Done{}, err
 	}
-	select {
-	case err = <-saved:
-	case <-h.stopped:
-		err = errStopped
-	case <-ctx.Done():
-		err = ctx.Err()
-	}
-	return wire.Done{}, err
+	return wire.Done{}, h.await(ctx, saved)
 }
 
-func (h *host) deliverMail(character wire.CharacterID, only wire.ItemID, letters []game.Letter, saved chan<- error) {
+// await returns how the first try at a batch went.
+func (h *host) await(ctx context.Context, saved <-chan error) error {
+	select {
+	case err := <-saved:
+		return err
+	case <-h.stopped:
+		return errStopped
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (h *host) deliverMail(character wire.CharacterID, only wire.ItemID, letters []game.Letter, parcels []store.Parcel, saved chan<- error) {
 	if h.zone == nil || h.saves.failing {
 		saved <- errNoMail
 		return
 	}
-	letters = slices.DeleteFunc(letters, func(l game.Letter) bool {
-		return only != 0 && l.Item.ID != only || h.saves.claims(l.Item.ID)
-	})
+	wanted := func(id wire.ItemID) bool { return (only == 0 || id == only) && !h.saves.claims(id) }
+	delivery := game.Input{Kind: game.Deliver, Who: character}
+	delivery.Letters = slices.DeleteFunc(letters, func(l game.Letter) bool { return !wanted(l.Item.ID) })
+	for _, p := range parcels {
+		if wanted(p.ID) {
+			delivery.Parcels = append(delivery.Parcels, p.Parcel)
+		}
+	}
 	h.saves.unsent.waiting = append(h.saves.unsent.waiting, saved)
-	h.apply(game.Input{Kind: game.Deliver, Who: character, Letters: letters})
+	h.apply(delivery)
 	h.flush()
 }

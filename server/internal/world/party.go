@@ -58,6 +58,8 @@ func (h *host) handleCommand(cmd *command) {
 		h.apply(game.Input{Kind: game.Lag, Who: who, RoundTrip: *cmd.Lag})
 	case cmd.Chat != nil:
 		h.relay(who, *cmd.Chat)
+	case cmd.Dealing.With != 0:
+		h.apply(cmd.Dealing.input(who))
 	case cmd.Follow != wire.ZoneID{}:
 		h.apply(game.Input{Kind: game.Follow, Who: who, Zone: cmd.Follow})
 	default:

@@ -63,6 +63,7 @@ type saveBatch struct {
 	began   time.Time
 	saves   map[wire.CharacterID]store.Save
 	letters []game.Letter
+	parcels []store.Posting
 	claimed []wire.ItemID
 	deaths  []wire.Obituary
 	moved   store.Movements
@@ -73,7 +74,7 @@ type saveBatch struct {
 func newSaveBatch() *saveBatch { return &saveBatch{saves: map[wire.CharacterID]store.Save{}} }
 
 func (b *saveBatch) empty() bool {
-	return len(b.saves)+len(b.letters)+len(b.claimed)+len(b.deaths)+len(b.moved.List)+len(b.waiting) == 0 && b.term == 0 && b.run == nil
+	return len(b.saves)+len(b.letters)+len(b.parcels)+len(b.claimed)+len(b.deaths)+len(b.moved.List)+len(b.waiting) == 0 && b.term == 0 && b.run == nil
 }
 
 // merge adds what happened next.
@@ -82,6 +83,7 @@ func (b *saveBatch) merge(next saveBatch) {
 	b.run = cmp.Or(next.run, b.run)
 	b.term = max(b.term, next.term)
 	b.letters = append(b.letters, next.letters...)
+	b.parcels = append(b.parcels, next.parcels...)
 	b.claimed = append(b.claimed, next.claimed...)
 	b.waiting = append(b.waiting, next.waiting...)
 	b.deaths = append(b.deaths, next.deaths...)
@@ -106,7 +108,7 @@ func (b *saveBatch) notifyWaiters(err error) {
 }
 
 func (b *saveBatch) forStore(lease store.Lease, pack *game.Pack) store.Batch {
-	batch := store.Batch{Lease: lease, Letters: b.letters, Claimed: b.claimed, Deaths: b.deaths, Moved: b.moved, Run: b.run, Pack: pack}
+	batch := store.Batch{Lease: lease, Letters: b.letters, Parcels: b.parcels, Claimed: b.claimed, Deaths: b.deaths, Moved: b.moved, Run: b.run, Pack: pack}
 	for _, id := range slices.Sorted(maps.Keys(b.saves)) {
 		batch.Saves = append(batch.Saves, b.saves[id])
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/delta"
@@ -17,13 +18,14 @@ type connID = stream.Address
 // command is a player's input on its way to a zone: an intent, unless one of the
 // other fields is set.
 type command struct {
-	Conn   connID
-	Intent wire.Intent
-	Chat   *wire.Chat
-	Party  *wire.Party
-	Follow wire.ZoneID
-	Lag    *wire.Tick // the link's round trip
-	Silent *bool      // whether the link has stopped answering
+	Conn    connID
+	Intent  wire.Intent
+	Chat    *wire.Chat
+	Party   *wire.Party
+	Follow  wire.ZoneID
+	Lag     *wire.Tick // the link's round trip
+	Silent  *bool      // whether the link has stopped answering
+	Dealing dealing
 	// Exclude is someone who is no longer in Party. It comes by no connection.
 	Exclude wire.CharacterID
 }
@@ -76,6 +78,13 @@ type mailRequest struct {
 	Letter wire.ItemID
 }
 
+// parcelRequest asks a zone to send a parcel.
+type parcelRequest struct {
+	Conn   connID
+	Parcel game.Parcel
+	Note   string
+}
+
 // enterRequest asks a zone to admit a character whose row names it.
 type enterRequest struct {
 	Conn      connID
@@ -105,4 +114,8 @@ func leaveRequests(b bus.Bus, zone wire.ZoneID) bus.Service[leaveRequest, leaveR
 
 func mailRequests(b bus.Bus, zone wire.ZoneID) bus.Service[mailRequest, wire.Done] {
 	return bus.NewService[mailRequest, wire.Done](b, fmt.Sprintf("zone.%v.collect", zone))
+}
+
+func parcelRequests(b bus.Bus, zone wire.ZoneID) bus.Service[parcelRequest, wire.Done] {
+	return bus.NewService[parcelRequest, wire.Done](b, fmt.Sprintf("zone.%v.post", zone))
 }

@@ -36,6 +36,7 @@ type Store interface {
 	Held(context.Context, wire.CharacterID, wire.ZoneID) (game.Character, int64, error)
 	Commit(context.Context, store.Batch) error
 	Letters(context.Context, wire.CharacterID) ([]game.Letter, error)
+	Parcels() store.Parcels
 	RunState(context.Context, wire.RunID) (*game.Run, error)
 	CloseRun(context.Context, *game.Pack, wire.RunID) error
 	Vacate(context.Context, store.Lease) error

@@ -134,6 +134,9 @@ func ReadNotice(s *client.State) Notice {
 	if n := readHunter(s); n.ink != nil {
 		return n
 	}
+	if asker := s.View.TradeAsker; asker != "" {
+		return Notice{Key: "/trade", Command: kit.Command("trade"), Who: asker, Text: "asks to trade", ink: kit.InkGood}
+	}
 	if from := s.FreshInvitation(); from != "" {
 		return Notice{Key: "p", Command: kit.Command("party"), Text: "Party invitation from", Subject: from, ink: kit.InkGood}
 	}

@@ -80,6 +80,7 @@ func init() {
 		{Keys: []string{"m"}, Name: "map", Shown: "m", About: "Whole map", menu: true, Do: openWholeMap},
 		{Keys: []string{"p"}, Name: "party", Shown: "p", About: "Party", menu: true, Do: openParty},
 		{Name: "companion", About: "Companion", menu: true, offered: mayHire, Do: openCompanion},
+		{Name: "trade", Takes: "[NAME]", About: "Trade", menu: true, unlisted: true, offered: mayTrade, Do: askTrade},
 		{Name: "delve", Takes: "[SEED]", About: "Delves: one life", menu: true, offered: hasDelves, Do: openDelves},
 		{Name: "daily", About: "Today's delve", unlisted: true, offered: hasDelves, Do: openDaily},
 		{Keys: []string{"enter", "ctrl+t"}, Name: "chat", Shown: "Enter", About: "Chat", menu: true, Do: openChat},

@@ -47,6 +47,7 @@ type Env struct {
 
 	// These outlast the opening of a page.
 	memory        chatMemory
+	trading       tradeMemory
 	wearing       uint32        // the number of the last intent to wear an upgrade
 	savingDisplay bool          // a request is under way, so the next change waits for it
 	nextRun       wire.StartRun // what the player has chosen for it

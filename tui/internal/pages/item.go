@@ -59,15 +59,12 @@ func (b inventory) needless() (count, worth int) {
 // entry lists an item with its verdict, and with no options yet.
 func (b inventory) entry(item *wire.Item) kit.ListEntry {
 	e := kit.ListEntry{
-		ID: item.Kind, Mark: hud.ItemFigure(item.Glyph, item.Rare), Text: item.Name, Ink: hud.ItemInk(item.Rare),
+		ID: item.Kind, Mark: hud.ItemFigure(item.Glyph, item.Rare), Text: countedName(item), Ink: hud.ItemInk(item.Rare),
 		Note: string(item.Verdict), NoteInk: hud.VerdictInk(item.Verdict),
 		Describe: func(c *kit.Card, width int) { b.describe(c, item, width) },
 	}
 	if item.Slot != "" { // a stack's id changes as it is used
 		e.ID = fmt.Sprint(item.Kind, item.ID)
-	}
-	if item.Count > 1 {
-		e.Text += fmt.Sprint(" x", item.Count)
 	}
 	if item.Locked {
 		e.Note, e.NoteInk = fmt.Sprint("level ", item.Level), kit.InkBad
@@ -83,6 +80,16 @@ func (b inventory) describe(c *kit.Card, item *wire.Item, width int) {
 	if item.Slot != "" && !b.wears(item) {
 		b.compare(c, item, width)
 	}
+	c.Paragraph(itemFacts(item), width, kit.InkNews)
+	if item.Special {
+		c.Paragraph(item.About, width, kit.InkPlain)
+	} else {
+		c.Paragraph(item.About, width, kit.InkQuiet)
+	}
+}
+
+// itemFacts is what an item is and gives, such as "fine, weapon, +2 Power".
+func itemFacts(item *wire.Item) string {
 	var facts []string
 	if item.Rarity != "" {
 		facts = append(facts, string(item.Rarity))
@@ -98,12 +105,15 @@ func (b inventory) describe(c *kit.Card, item *wire.Item, width int) {
 	if item.Casts != nil {
 		facts = append(facts, abilityDetails(item.Casts))
 	}
-	c.Paragraph(strings.Join(facts, ", "), width, kit.InkNews)
-	if item.Special {
-		c.Paragraph(item.About, width, kit.InkPlain)
-	} else {
-		c.Paragraph(item.About, width, kit.InkQuiet)
+	return strings.Join(facts, ", ")
+}
+
+// countedName is an item's name, with the size of its stack.
+func countedName(item *wire.Item) string {
+	if item.Count > 1 {
+		return fmt.Sprint(item.Name, " x", item.Count)
 	}
+	return item.Name
 }
 
 func (b inventory) compare(c *kit.Card, item *wire.Item, width int) {

@@ -14,13 +14,13 @@ func offerTrade(c *kit.Card, v visit, _ int) {
 	if len(v.Wares) == 0 {
 		return
 	}
-	c.AddEntry(" Buy", trade{v.env, v.Visit, buying})
-	c.AddEntry(" Sell", trade{v.env, v.Visit, selling})
+	c.AddEntry(" Buy", counter{v.env, v.Visit, buying})
+	c.AddEntry(" Sell", counter{v.env, v.Visit, selling})
 	if count, worth := (inventory{v.sheet}).needless(); count > 0 {
 		c.AddEntry(fmt.Sprintf(" Sell what is worse: %d for %s", count, gold(worth)), v.env.sending(wire.Intent{Kind: wire.SellWorse}))
 	}
 	if len(v.sheet.Sold) > 0 {
-		c.AddEntry(" Buy back", trade{v.env, v.Visit, buyingBack})
+		c.AddEntry(" Buy back", counter{v.env, v.Visit, buyingBack})
 	}
 }
 
@@ -33,14 +33,14 @@ const (
 	buyingBack
 )
 
-// trade is the action that opens one side of a merchant's counter.
-type trade struct {
+// counter is the action that opens one side of a merchant's counter.
+type counter struct {
 	env      *Env
 	merchant *wire.Visit
 	side     side
 }
 
-func (t trade) Perform(kit.Host) tea.Cmd {
+func (t counter) Perform(kit.Host) tea.Cmd {
 	env := t.env
 	l := kit.NewDetailList(env, 0, func() inventory { return readInventory(env.State) }, t.compose)
 	next := [...]string{buying: "Sell", selling: "Next list", buyingBack: "Buy"}
@@ -50,14 +50,14 @@ func (t trade) Perform(kit.Host) tea.Cmd {
 	return nil
 }
 
-func (t trade) compose(b inventory) kit.ListContents {
+func (t counter) compose(b inventory) kit.ListContents {
 	list := kit.ListContents{Tabs: []kit.ListTab{{Name: "BUY"}, {Name: "SELL"}}, Corner: "you have " + gold(b.sheet.Gold)}
 	if len(b.sheet.Sold) > 0 || t.side == buyingBack {
 		list.Tabs, list.Corner = append(list.Tabs, kit.ListTab{Name: "BUY BACK"}), gold(b.sheet.Gold)
 	}
 	for i := range list.Tabs {
 		if side(i) != t.side {
-			list.Tabs[i].Open = trade{t.env, t.merchant, side(i)}
+			list.Tabs[i].Open = counter{t.env, t.merchant, side(i)}
 		}
 	}
 	switch t.side {
@@ -71,7 +71,7 @@ func (t trade) compose(b inventory) kit.ListContents {
 	return list
 }
 
-func (t trade) wares(b inventory) (entries []kit.ListEntry) {
+func (t counter) wares(b inventory) (entries []kit.ListEntry) {
 	for i := range t.merchant.Wares {
 		item := &t.merchant.Wares[i]
 		entries = append(entries, b.offer(item, "Buy", purchase(t.env, item.Kind)))

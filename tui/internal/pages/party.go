@@ -26,12 +26,7 @@ func openParty(env *Env, _ string) tea.Cmd {
 		party   *wire.Party
 		invited string
 	}
-	var near []string
-	for _, a := range env.View.Actors {
-		if a.Kind == wire.Player && len(near) < wire.MaxParty {
-			near = append(near, a.Name)
-		}
-	}
+	near := playersInSight(env.View)
 	env.Open(dialog(env, func(s *client.State) standing { return standing{s.Party, s.Invitation.From} }, func(now standing, width int) kit.Card {
 		page := kit.Card{Title: "Party"}
 		if now.invited != "" {

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -165,6 +166,9 @@ func openPlayer(env *Env, name string) tea.Cmd {
 			offer("Invite to a party", "invite")
 		} else if inCampaign(env) {
 			offer("Join their floor", "join")
+		}
+		if hasTrade(env) && slices.Contains(playersInSight(env.View), name) {
+			offer("Trade", "trade")
 		}
 		offer("Whisper", "w")
 		offer("Watch", "watch")

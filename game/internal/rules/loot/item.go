@@ -57,6 +57,10 @@ type Rules struct {
 	RerollPercent int `toml:"reroll_percent" check:"min=1,max=1000" default:"30"`
 	// Start is what a new character has. Equipment is worn.
 	Start []string `toml:"start" check:"max=8" ref:"item"`
+	// Trade lets players swap items and gold.
+	Trade bool `toml:"trade"`
+	// ParcelDays is how long a parcel waits before it goes back. With zero, none can be sent.
+	ParcelDays int `toml:"parcel_days" check:"min=0,max=30"`
 	// NoMail, in a run, leaves on the ground what does not fit in a bag.
 	NoMail bool `toml:"-"`
 }

@@ -52,6 +52,14 @@ var intents = map[string]func(*fields) wire.Intent{
 	"hire":    hireIntent,
 	"dismiss": bare(wire.Dismiss),
 
+	"trade_accept":   onAsker(wire.AcceptTrade),
+	"trade_decline":  onAsker(wire.DeclineTrade),
+	"trade_offer":    onItem(wire.OfferItem),
+	"trade_withdraw": onItem(wire.WithdrawItem),
+	"trade_gold":     withAmount(wire.OfferGold, "gold"),
+	"trade_confirm":  withAmount(wire.ConfirmTrade, "revision"),
+	"trade_cancel":   bare(wire.CancelTrade),
+
 	"give_up": bare(wire.GiveUp),
 
 	"ping": bare(wire.Ping),
@@ -146,6 +154,9 @@ var requests = map[string]func(*fields) wire.Request{
 
 	"mail":    always(wire.ListMail{}),
 	"collect": func(f *fields) wire.Request { return wire.Collect{ID: wire.ItemID(ifGiven(f, "letter", f.id))} },
+
+	"send_parcel": parcelRequest,
+	"trade":       func(f *fields) wire.Request { return wire.AskTrade{Name: f.name("name")} },
 
 	"watch":     func(f *fields) wire.Request { return wire.Watch{Name: f.name("name")} },
 	"unwatch":   always(wire.Watch{}),

@@ -44,14 +44,15 @@ type census struct {
 
 type visit struct {
 	header
-	Actor   string   `json:"actor"`
-	Name    string   `json:"name"`
-	Says    string   `json:"says"`
-	Shrine  bool     `json:"shrine"`
-	Mailbox bool     `json:"mailbox"`
-	Wares   []item   `json:"wares"`
-	Quests  []string `json:"quests"`
-	Rematch string   `json:"rematch,omitzero"`
+	Actor      string   `json:"actor"`
+	Name       string   `json:"name"`
+	Says       string   `json:"says"`
+	Shrine     bool     `json:"shrine"`
+	Mailbox    bool     `json:"mailbox"`
+	ParcelDays int      `json:"parcel_days,omitzero"`
+	Wares      []item   `json:"wares"`
+	Quests     []string `json:"quests"`
+	Rematch    string   `json:"rematch,omitzero"`
 
 	Smith    bool      `json:"smith,omitzero"`
 	Callings []calling `json:"callings,omitempty"`
@@ -102,7 +103,7 @@ func eventOf(event wire.Event) message {
 		return census{header{Type: "census"}, e.Online}
 	case wire.Visit:
 		return visit{
-			header{Type: "visit"}, idText(e.Fixture), e.Name, e.Says, e.Shrine, e.Mailbox, each(e.Wares, itemOf), texts(e.Quests), e.Rematch,
+			header{Type: "visit"}, idText(e.Fixture), e.Name, e.Says, e.Shrine, e.Mailbox, e.ParcelDays, each(e.Wares, itemOf), texts(e.Quests), e.Rematch,
 			e.Smith, each(e.Callings, callingOf),
 		}
 	case wire.Ending:

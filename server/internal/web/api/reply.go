@@ -76,6 +76,8 @@ type ignored struct {
 type mail struct {
 	header
 	Letters []letter `json:"letters"`
+	Parcels []parcel `json:"parcels"`
+	Sent    []parcel `json:"sent"`
 }
 
 type letter struct {
@@ -121,7 +123,8 @@ func replyOf(id uint32, reply wire.Reply) message {
 	case wire.ServerRules:
 		return rules{header{"rules", id}, public.RulesOf(r)}
 	case wire.Mailbox:
-		return mail{header{"mail", id}, each(r.Letters, func(l wire.Letter) letter { return letter{idText(l.ID), l.What, l.Note} })}
+		letters := each(r.Letters, func(l wire.Letter) letter { return letter{idText(l.ID), l.What, l.Note} })
+		return mail{header{"mail", id}, letters, each(r.Parcels, parcelOf), each(r.Sent, parcelOf)}
 	case wire.Roll:
 		return who{header{"who", id}, public.Who(r)}
 	case wire.Boards:

@@ -17,6 +17,7 @@ type sheet struct {
 	Keys    []doorKey    `json:"keys,omitempty"`
 	Gold    int          `json:"gold"`
 	Stolen  int          `json:"stolen,omitzero"`
+	Trades  bool         `json:"trades,omitzero"`
 	Bag     []item       `json:"bag"`
 	BagSize int          `json:"bag_size"`
 	Gear    []gear       `json:"gear"`
@@ -96,7 +97,7 @@ func sheetOf(h header, s *wire.Sheet) sheet {
 		Floors:  each(s.Floors, knownFloorOf),
 		Deepest: s.Deepest, Depths: s.Depths, Kills: s.Kills, Deaths: s.Deaths, Won: s.Won,
 		Keys: each(s.Keys, func(k wire.DoorKey) doorKey { return doorKey(k) }),
-		Gold: s.Gold, Stolen: s.Stolen, Bag: each(s.Bag, itemOf), BagSize: s.BagSize,
+		Gold: s.Gold, Stolen: s.Stolen, Trades: s.Trades, Bag: each(s.Bag, itemOf), BagSize: s.BagSize,
 		Gear:   each(s.Gear, func(g wire.Gear) gear { return gear{g.Slot, optional(g.Item, itemOf)} }),
 		Quests: each(s.Quests, questOf),
 		Sold:   each(s.Sold, itemOf),

@@ -20,6 +20,8 @@ type view struct {
 	Traces      []trace      `json:"traces,omitempty"`
 	Projectiles []projectile `json:"projectiles,omitzero"`
 	Pings       []ping       `json:"pings,omitempty"`
+	Trade       *trade       `json:"trade,omitzero"`
+	TradeAsker  string       `json:"trade_asker,omitzero"`
 	Run         *runState    `json:"run,omitzero"`
 }
 
@@ -31,6 +33,8 @@ func viewOf(h header, v *wire.View) view {
 		Traces:      each(v.Traces, traceOf),
 		Projectiles: projectilesOf(v.Projectiles),
 		Pings:       each(v.Pings, pingOf),
+		Trade:       optional(v.Trade, tradeOf),
+		TradeAsker:  v.TradeAsker,
 		Run:         optional(v.Run, runStateOf),
 	}
 }

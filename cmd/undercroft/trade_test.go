@@ -1,0 +1,46 @@
+package main
+
+import (
+	"testing"
+
+	"example.com/undercroft/cmd/undercroft/internal/rig"
+)
+
+func TestAPhoneTradesByTouchWithAKeyboard(t *testing.T) {
+	t.Parallel()
+	server, page := addAdmin(t, rig.StartWeb(t, "--seed", "7")), rig.Browser(t)
+	shows := func(text string) func() bool { return func() bool { return page.Screen().Contains(text) } }
+	page.Visit(server.URL("/"))
+	page.Begin("Wanda")
+	page.Phone(390, 844)
+	page.WaitFor("Tap a tile")
+	bram := server.Join("Bram")
+	server.do("give Wanda gold 50")
+	server.do("give Bram spear")
+	bram.WaitFor("spear")
+
+	enterLine(bram, "/trade Wanda")
+	page.WaitFor("Bram asks to trade")
+	page.Screenshot("trade-asked")
+	page.InsistOn("Bram asks to trade", shows("Decline"))
+	page.InsistOn("Accept", shows("Bram offers"))
+	bram.WaitFor("Wanda offers")
+	bram.Press("w" + rig.Enter) // the last in the bag
+	page.WaitFor("Bram offers the spear")
+	page.InsistOn("$0", shows("[All]"))
+	page.InsistOn("[All]", shows("50 of your 50"))
+	page.InsistOn("spear", shows("Better than"))
+	page.Screenshot("trade-offers")
+
+	bram.WaitFor("Wanda now offers 50 gold")
+	bram.Press("c")
+	bram.WaitFor("Trade with Wanda")
+	bram.Press(rig.Enter)
+	page.WaitFor("confirmed")
+	page.InsistOn("[Confirm]", shows("Go back"))
+	page.Screenshot("trade-review")
+	page.InsistOn("  Confirm  ", shows("is done"))
+	page.WaitFor("Wear your upgrade")
+	page.Screenshot("trade-done")
+	bram.Wait("the gold", func(s rig.Screen) bool { return s.Contains("is done") && s.Gold() == 50 })
+}
