@@ -16,7 +16,7 @@ import (
 
 // answersEverything is a server with something to show on every page.
 func answersEverything(link *fakeLink, term *Terminal) {
-	sociable(link, term)
+	takesReports(link, term)
 	social := link.answer
 	link.answer = func(ctx context.Context, request wire.Request) (wire.Reply, error) {
 		switch request.(type) {
@@ -61,6 +61,8 @@ func (c *testClient) tour(shoot func(label string)) {
 	visit("/whoami\r")
 	visit("/loot\r")
 	visit("/ignore\r")
+	visit("/report\r", "\r")
+	visit("/rules\r")
 	visit("/friend\r", "\r")
 	visit("/watchers\r")
 	visit("/top\r")

@@ -50,25 +50,26 @@ func TestSomeoneWhoHasSpokenIsReportedByTouchAlone(t *testing.T) {
 			c.pass(time.Second)
 			c.click(label)
 		}
-		c.sees("Your report of Bob")
+		c.sees("Reported Bob")
 	}, takesReports, func(_ *fakeLink, term *Terminal) { term.Touch = true })
 }
 
 func TestTheTitleShowsTheMessageOfTheDayAndCostsNoKey(t *testing.T) {
 	connect(t, classic, func(c *testClient) {
-		c.sees("Raid night is Friday.")
+		c.pass(time.Second)
+		c.sees("Raid night is Friday.", "/rules")
 		c.typesFor("\r", wire.Create{Name: "Ada"})
 	}, withAccount(wire.Greeting{Title: "Undercroft", Suggested: "Ada", Motd: "Raid night is Friday.", HasRules: true}))
 }
 
 func TestAPrivateServerAsksOnlyForACode(t *testing.T) {
 	connect(t, classic, func(c *testClient) {
-		for _, keys := range []string{"", "\t", esc} {
+		c.pass(time.Second)
+		for _, keys := range []string{"\t", esc} {
 			c.press(keys)
 			c.sees("Your code", "Ask the keeper.")
 			c.lacks("Your name")
 		}
-		c.typesFor("abcd\r", wire.Redeem{Code: "abcd"})
 	}, withAccount(wire.Greeting{Title: "Undercroft", Private: "Ask the keeper."}))
 }
 

@@ -18,7 +18,7 @@ const (
 )
 
 // strayTimeWord is the end of a time that was not quoted, and so would begin the text.
-var strayTimeWord = regexp.MustCompile(`^(?:[ap]m|[AP]M|UTC|GMT|[A-Z]{1,2}[SD]T|[CEW]ET|[+-]\d\d:?\d\d)(?: |$)`)
+var strayTimeWord = regexp.MustCompile(`^(?:[ap]m|[AP]M|UTC|GMT|[CEMP][SD]T|[CE]ES?T|[BIJ]ST|AE[SD]T|[+-]\d\d:?\d\d)(?: |$)`)
 
 func (cfg Config) sayToEveryone(text string) {
 	directives(cfg.Bus).Publish(directive{To: recipients{Everyone: true}, Notice: "Announcement: " + text})

@@ -46,15 +46,15 @@ func (c *call) makePrivate(policy store.EntryPolicy) (report wire.Report, err er
 	if err != nil {
 		return report, err
 	}
-	who := "the staff, and those who are allowed or invited"
+	who, kept := "the staff, and those who are allowed or invited", ""
 	if policy.Kept > 0 {
-		who = "the players so far, " + who
+		who, kept = "the players so far, "+who, " The players so far may stay."
 	}
 	if err := c.confirm("Let in only %s? Anyone else is disconnected.", who); err != nil {
 		return report, err
 	}
 	policy.Private = true
-	return done("The server is private: it lets in %s.", who), c.Store.GuestList().SetPolicy(c.ctx, policy)
+	return done("The server is private.%s", kept), c.Store.GuestList().SetPolicy(c.ctx, policy)
 }
 
 // ifOpen is a sentence to follow another, for a change that does nothing as yet.

@@ -126,11 +126,11 @@ func (t *Ticket) passes(ctx context.Context, id store.AccountID) ([]store.Pass, 
 }
 
 func (t *Ticket) refusal(policy store.EntryPolicy) *wire.Refusal {
-	reason := "This server is private. To get in, connect to play and give an invitation code"
+	reason := strings.TrimSpace("This server is private: the game's first screen takes an invitation code. " + policy.Advice)
 	if account.IsSSHKey(t.key) {
-		reason += ", or have an admin allow your key, " + t.key
+		reason += " An admin can also allow your key: " + t.key
 	}
-	return &wire.Refusal{Reason: strings.TrimSpace(reason + ". " + policy.Advice), Private: true}
+	return &wire.Refusal{Reason: reason, Private: true}
 }
 
 // MayOpen refuses the account of a code, unless the link would be let in as that account.

@@ -23,11 +23,11 @@ func (s *Session) report(ctx context.Context, p *social.Presence, r wire.FileRep
 // word of the rules, and the staff that of the reports. What cannot be read is left out.
 func (s *Session) tellBulletins(ctx context.Context, character store.Profile) {
 	bulletins, _ := s.hub.cfg.Store.Bulletins().Rules(ctx)
+	if bulletins.Motd != "" {
+		s.tell(bulletins.Motd)
+	}
 	if len(bulletins.Rules) > 0 && character.Level == 1 {
 		s.tell("This server has rules: /rules shows them.")
-	}
-	if bulletins.Motd != "" {
-		s.updates.Deliver(wire.Update{Events: wire.Events{wire.Chat{Channel: wire.News, Text: bulletins.Motd}}})
 	}
 	s.admin.MentionReports(ctx)
 }

@@ -23,6 +23,7 @@ func (h *Hub) Run(ctx context.Context) error {
 	defer tasks.Wait()
 	tasks.Go(func() { h.sweep(ctx) })
 	tasks.Go(func() { h.enforceGuestList(ctx) })
+	tasks.Go(func() { h.cfg.Social.ForgetOldChat(ctx) })
 	tasks.Go(func() { h.cfg.Social.PollNotices(ctx) })
 
 	for range beat.Every(ctx, onlineCountEvery) {

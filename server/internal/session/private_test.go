@@ -26,7 +26,7 @@ func TestAnOutsiderLearnsNothingButHowToGetIn(t *testing.T) {
 	for _, key := range []string{"", "Ada's", listedKey} {
 		s := &player{Session: open(t, hubs[1], key), t: t}
 		g := s.ask(wire.Hello{}).(wire.Greeting)
-		if !strings.HasSuffix(g.Private, "Write to the keeper.") || g.Online != 0 || g.Motd != "" || g.Daily != nil || g.Characters != nil {
+		if !strings.Contains(g.Private, "Write to the keeper.") || g.Online != 0 || g.Motd != "" || g.Daily != nil || g.Characters != nil {
 			t.Errorf("%q was greeted with %+v", key, g)
 		}
 		for _, request := range []wire.Request{
@@ -67,7 +67,7 @@ func TestAListedKeyLetsItsAccountInByAnyDoor(t *testing.T) {
 	code := open(t, hubs[1], listedKey, wire.Create{Name: "Ada"}, wire.AskCode{}).code
 	open(t, hubs[1], "a browser", wire.Redeem{Code: string(code)})
 	browser := open(t, hubs[1], "a browser", wire.Who{}, wire.Play{Name: "Ada"})
-	expectRows(t, root.cells("allowed", "name", "note"), "Ada|ada's desk")
+	wantRows(t, root.rows("allowed", "allowed", "name", "note"), "Ada ada's desk")
 
 	root.ask(command("disallow Ada"))
 	hubs[1].reviewTickets(t.Context())
@@ -96,8 +96,8 @@ func TestAnInvitationLetsInAsManyAsItSaysAndReachesNoLog(t *testing.T) {
 	guest.Close()
 	bob := open(t, hubs[0], "", back, wire.Play{Name: "Bob"})
 	refused(t, open(t, hubs[0], "Cyd's"), code, "has been used")
-	expectRows(t, root.cells("invites", "state", "note", "used"), "used|the club|2")
-	expectRows(t, root.cells("allowed", "name", "invitation", "key"), "Bob|1|-", "Ada|1|-")
+	wantRows(t, root.rows("invites", "invitations", "state", "note", "used"), "used the club 2")
+	wantRows(t, root.rows("allowed", "allowed", "name", "invitation", "key"), "Bob 1 -", "Ada 1 -")
 
 	unused := root.invite("")
 	bare := strings.ReplaceAll(unused.Code, "-", "")
@@ -109,7 +109,7 @@ func TestAnInvitationLetsInAsManyAsItSaysAndReachesNoLog(t *testing.T) {
 	if bob.updates.ended() == nil {
 		t.Error("Bob is still in")
 	}
-	logs := log.String() + strings.Join(root.cells("audit", "command", "outcome"), "\n")
+	logs := log.String() + strings.Join(root.rows("audit", "audit", "command", "outcome"), "\n")
 	for _, secret := range []string{code.Code, unused.Code, bare} {
 		if strings.Contains(logs, secret) {
 			t.Errorf("%s is in:\n%s", secret, logs)

@@ -3,7 +3,6 @@ package session
 import (
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -11,27 +10,6 @@ import (
 )
 
 const moderatorKey = "SHA256:mmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmm"
-
-// cells runs an admin command, and gives some columns of each row of its first table.
-func (p *player) cells(line string, columns ...string) (rows []string) {
-	p.t.Helper()
-	table := p.ask(command(line)).(wire.Report).Tables[0]
-	for _, row := range table.Rows {
-		var texts []string
-		for _, column := range columns {
-			texts = append(texts, row[slices.Index(table.Columns, column)].Text)
-		}
-		rows = append(rows, strings.Join(texts, "|"))
-	}
-	return rows
-}
-
-func expectRows(t *testing.T, got []string, want ...string) {
-	t.Helper()
-	if !slices.Equal(got, want) {
-		t.Errorf("got the rows %q, want %q", got, want)
-	}
-}
 
 func whisperTo(name, text string) wire.Say {
 	return wire.Say{Channel: wire.Whisper, To: name, Text: text}
@@ -64,16 +42,16 @@ func TestAReportHasWhatItsReporterReceivedAndLeadsToAMute(t *testing.T) {
 	cyd.ask(wire.FileReport{Name: "Bob", Reason: "rude"})
 	cyd.ask(wire.FileReport{Name: "Dee", Reason: "quiet"})
 	root.hears("Ada has reported Bob")
-	expectRows(t, root.cells("reports 1", "from", "accused", "text"), "Bob|yes|rude words", "Ada|no|stop it", "Cyd|no|calm down")
+	wantRows(t, root.rows("reports 1", "lines", "from", "accused", "text"), "Bob yes rude words", "Ada no stop it", "Cyd no calm down")
 
 	root.ask(command("mute Bob --for 1h --close-reports"))
-	expectRows(t, root.cells("reports", "about", "by"), "Dee|Cyd")
+	wantRows(t, root.rows("reports", "reports", "about", "by"), "Dee Cyd")
 	bob.refused(wire.FileReport{Name: "Ada", Reason: "revenge"}, "muted")
 	joinPlayer(t, hubs[1], "Ada", wire.Play{Name: "Ada"}).hears(`"abuse". A moderator has acted on it.`)
 	root.ask(command("reports close 3 Silence is allowed."))
 	root.refused(command("reports close 3"), "closed already")
 	joinPlayer(t, hubs[1], "Cyd", wire.Play{Name: "Cyd"}).hears("A moderator answers: Silence is allowed.")
-	expectRows(t, root.cells("audit reports", "command"), "reports close 3", "reports close 3 Silence is allowed.", "reports", "mute Bob --for 1h --close-reports", "reports 1")
+	wantRows(t, root.rows("audit reports", "audit", "command"), "reports close 3", "reports close 3 Silence is allowed.", "reports", "mute Bob --for 1h --close-reports", "reports 1")
 }
 
 func TestOtherPeoplesTalkPushesNothingOfTheAccusedsOutOfAReport(t *testing.T) {
@@ -86,8 +64,8 @@ func TestOtherPeoplesTalkPushesNothingOfTheAccusedsOutOfAReport(t *testing.T) {
 	}
 	ada.hears("noise 17")
 	ada.ask(wire.FileReport{Name: "Bob", Reason: "abuse"})
-	lines := joinAsAdmin(t, hubs[0]).cells("reports 1", "text")
-	expectRows(t, []string{lines[0], lines[1], lines[len(lines)-1]}, "rude words", "noise 3", "noise 17")
+	lines := joinAsAdmin(t, hubs[0]).rows("reports 1", "lines", "text")
+	wantRows(t, []string{lines[0], lines[1], lines[len(lines)-1]}, "rude words", "noise 3", "noise 17")
 }
 
 func TestAReportAboutTheStaffIsForAdmins(t *testing.T) {
@@ -103,7 +81,7 @@ func TestAReportAboutTheStaffIsForAdmins(t *testing.T) {
 	if mod.hasHeard("reported Moe") {
 		t.Error("the moderator heard who had reported him")
 	}
-	expectRows(t, mod.cells("reports --all", "about"), "Bob")
+	wantRows(t, mod.rows("reports --all", "reports", "about"), "Bob")
 	mod.refused(command("reports 1"), "no report 1")
 	mod.refused(command("reports close 1"), "no report 1")
 	players[1].refused(command("reports"), "Only admins")
@@ -127,7 +105,7 @@ func TestANewcomerIsToldTheMessageOfTheDayAndOfTheRules(t *testing.T) {
 	if g := stranger.ask(wire.Hello{}).(wire.Greeting); g.Motd != "Welcome down." || !g.HasRules {
 		t.Errorf("got %+v", g)
 	}
-	expectRows(t, stranger.ask(wire.AskRules{}).(wire.ServerRules).Rules, "Be kind.", "No spam.")
+	wantRows(t, stranger.ask(wire.AskRules{}).(wire.ServerRules).Rules, "Be kind.", "No spam.")
 	ada := joinPlayer(t, hubs[1], "Ada", wire.Create{Name: "Ada"})
 	ada.hears("/rules")
 	ada.hears("Welcome down.")
@@ -149,8 +127,22 @@ func TestAnAnnouncementIsListedUntilItIsCancelled(t *testing.T) {
 	}
 	root.ask(command("announce Raid night --in 3h --every 7d"))
 	cancel := root.undoOf("announce Soon --in 1h")
-	expectRows(t, root.cells("announcements", "text", "every"), "Soon|-", "Raid night|7 days")
+	wantRows(t, root.rows("announcements", "announcements", "text", "every"), "Soon -", "Raid night 7 days")
 	root.ask(cancel)
 	root.refused(cancel, "No announcement 2")
-	expectRows(t, root.cells("announcements", "text"), "Raid night")
+	wantRows(t, root.rows("announcements", "announcements", "text"), "Raid night")
+}
+
+func TestANewNameShedsNoReport(t *testing.T) {
+	hubs, _, _ := newTestHubs(t)
+	players, root := gather(t, hubs, "Ada", "Bob"), joinAsAdmin(t, hubs[0])
+	ada, bob := players[0], players[1]
+	bob.ask(whisperTo("Ada", "rude words"))
+	ada.hears("rude words")
+	root.ask(command("rename Bob Rob"))
+	if filed := ada.ask(wire.FileReport{Name: "Bob", Reason: "abuse"}); filed != (wire.ReportFiled{ID: 1, Name: "Bob", Lines: 1}) {
+		t.Errorf("got %+v", filed)
+	}
+	wantRows(t, root.rows("reports", "reports", "about"), "Rob")
+	wantRows(t, root.rows("reports 1", "lines", "from", "accused"), "Bob yes")
 }

@@ -1,12 +1,13 @@
 package social
 
 import (
-	"maps"
+	"context"
 	"slices"
 	"sync"
 	"time"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/beat"
 )
 
 // How much of the chat that a character has been sent is remembered, in case they report it.
@@ -24,9 +25,8 @@ type heardLine struct {
 // transcripts has the latest chat that this server has sent to each character. It is in
 // memory alone, and outlasts a link, as a browser's chat does.
 type transcripts struct {
-	mu      sync.Mutex
-	heard   map[wire.CharacterID][]heardLine // the oldest first
-	sweptAt time.Time
+	mu    sync.Mutex
+	heard map[wire.CharacterID][]heardLine // the oldest first
 }
 
 // record notes the players' lines among some events.
@@ -44,10 +44,6 @@ func (t *transcripts) add(listener wire.CharacterID, line heardLine) {
 	if t.heard == nil {
 		t.heard = map[wire.CharacterID][]heardLine{}
 	}
-	if line.at.Sub(t.sweptAt) > time.Minute {
-		maps.DeleteFunc(t.heard, func(_ wire.CharacterID, lines []heardLine) bool { return lines[len(lines)-1].stale() })
-		t.sweptAt = line.at
-	}
 	lines := t.heard[listener]
 	if len(lines) == transcriptLines {
 		lines = slices.Delete(lines, 0, 1)
@@ -62,4 +58,22 @@ func (t *transcripts) of(listener wire.CharacterID) []heardLine {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return slices.DeleteFunc(slices.Clone(t.heard[listener]), heardLine.stale)
+}
+
+// ForgetOldChat drops the lines that are too old for a report, until ctx is cancelled.
+func (svc *Service) ForgetOldChat(ctx context.Context) {
+	for range beat.Every(ctx, time.Minute) {
+		svc.transcripts.dropStale()
+	}
+}
+
+func (t *transcripts) dropStale() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for listener, lines := range t.heard {
+		t.heard[listener] = slices.DeleteFunc(lines, heardLine.stale)
+		if len(t.heard[listener]) == 0 {
+			delete(t.heard, listener)
+		}
+	}
 }

@@ -36,11 +36,11 @@ func report(env *Env, args string) tea.Cmd {
 // fileReport keeps a line that is refused for the next opening of the prompt, as say does.
 func fileReport(env *Env, request wire.FileReport) tea.Cmd {
 	return client.Ask(env.server, request, func(filed wire.ReportFiled) tea.Cmd {
-		sent := "Your report of " + filed.Name + " has gone to the moderators"
+		sent := "Reported " + filed.Name
 		if filed.Lines > 0 {
 			sent += ", with " + english.Plural(filed.Lines, "line", "") + " of chat"
 		}
-		env.Inform(fmt.Sprintf("%s. You will hear back. /ignore %s hides them meanwhile.", sent, filed.Name))
+		env.Inform(fmt.Sprintf("%s. You will hear back. /ignore %s hides them.", sent, filed.Name))
 		return nil
 	}, func(refusal *wire.Refusal) {
 		reason := refusal.Reason

@@ -97,6 +97,9 @@ func (t *title) form(width int) form {
 		f.say(t.Wording("Tab  "+HaveCharacter, "["+HaveCharacter+"]"), kit.InkPlain, t.asking(askCode))
 		f.say(note, kit.InkCaution, nil)
 	}
+	if g.HasRules && len(g.Characters) == 0 {
+		f.say("Once in, please read the /rules.", kit.InkQuiet, nil)
+	}
 	company := "Be the first in"
 	if g.Online > 0 {
 		company = fmt.Sprintf("%d online", g.Online)
@@ -107,10 +110,11 @@ func (t *title) form(width int) form {
 
 // privateForm is all that someone outside a private server is asked.
 func (t *title) privateForm(f form) form {
+	f.say(t.greeting.Private, kit.InkCaution, nil)
+	f.say("", kit.InkPlain, nil)
 	f.field("Your code  ")
 	f.say(t.problem, kit.InkBad, nil)
 	f.say(t.Wording("Press Enter to use it", "Tap Enter to use it"), kit.InkKey, t.submit)
-	f.say(t.greeting.Private, kit.InkCaution, nil)
 	f.say("If you play here already, your character's code works too.", kit.InkQuiet, nil)
 	if !t.Browser {
 		f.say("Ctrl-C leaves", kit.InkQuiet, nil)
