@@ -126,7 +126,7 @@ func (t *Ticket) passes(ctx context.Context, id store.AccountID) ([]store.Pass, 
 }
 
 func (t *Ticket) refusal(policy store.EntryPolicy) *wire.Refusal {
-	reason := strings.TrimSpace("This server is private: the game's first screen takes an invitation code. " + policy.Advice)
+	reason := strings.TrimSpace("This server is private. To get in, give an invitation code when you come to play. " + policy.Advice)
 	if account.IsSSHKey(t.key) {
 		reason += " An admin can also allow your key: " + t.key
 	}
