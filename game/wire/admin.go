@@ -59,7 +59,7 @@ type Usage struct {
 //	                                  log_lines_lost private reports
 //	players [SEARCH] [--all] +        players: name level depth zone online account address flags
 //	inspect NAME +                    figures; characters: name level depth online branch seen; keys: key used;
-//	                                  goods: item where id
+//	                                  goods: item gold where id
 //	history NAME|ID [--limit N] +     history: time name change item gold how with zone id; of an item, figures too
 //	watch NAME +                      as map, once; see Observe
 //	teleport NAME DEPTH|ZONE|NAME [--at X,Y]

@@ -40,10 +40,8 @@ func (c *call) itemHistory(id wire.ItemID, limit int) (wire.Report, error) {
 		return wire.Report{}, err
 	}
 	now, err := c.Store.Goods().Find(c.ctx, id)
-	where := blankCell
 	switch {
 	case err == nil:
-		where = placeCell(now)
 	case !errors.Is(err, store.ErrNotFound):
 		return wire.Report{}, err
 	case len(moved) == 0:
@@ -53,7 +51,7 @@ func (c *call) itemHistory(id wire.ItemID, limit int) (wire.Report, error) {
 	}
 	report := c.movementsTable(moved).report()
 	report.Figures = []wire.Figure{
-		figure("item", c.itemCell(now.Item)), figure("id", itemIDCell(now.Item)), figure("holder", optionalCell(now.Holder)), figure("where", where),
+		figure("item", c.itemCell(now.Item)), figure("id", itemIDCell(now.Item)), figure("holder", optionalCell(now.Holder)), figure("where", optionalCell(string(now.Place))),
 	}
 	return report, nil
 }
@@ -62,12 +60,8 @@ func (c *call) movementsTable(moved []store.PastMovement) *table {
 	t := newTable("history", "time name change item gold how with zone id")
 	t.Empty = fmt.Sprintf("No movement is on record. Each is kept for %d days.", store.MovementsKept/(24*time.Hour))
 	for _, m := range moved {
-		gold := blankCell
-		if m.Gold != 0 {
-			gold = countCell(m.Gold)
-		}
-		t.add(timeCell(m.When), textCell(m.Name), textCell(string(m.Change)), c.itemCell(m.Item), gold,
-			textCell(string(m.Cause.How)), optionalCell(cmp.Or(m.Other, m.Cause.What)), optionalCell(m.Zone), itemIDCell(m.Item))
+		t.add(timeCell(m.When), textCell(m.Name), textCell(string(m.Change)), c.itemCell(m.Item), goldCell(m.Gold),
+			textCell(string(m.Cause.How)), withCell(m), optionalCell(m.Zone), itemIDCell(m.Item))
 	}
 	return t
 }
@@ -75,13 +69,9 @@ func (c *call) movementsTable(moved []store.PastMovement) *table {
 // belongings is a table of what a character has in the campaign, with the ids that history takes.
 func (c *call) belongings(id wire.CharacterID) (*table, error) {
 	all, err := c.Store.Goods().Of(c.ctx, id)
-	t := newTable("goods", "item where id")
+	t := newTable("goods", "item gold where id")
 	for _, b := range all {
-		what := c.itemCell(b.Item)
-		if b.Item.Kind == "" {
-			what = textCell(fmt.Sprint(b.Gold, " gold"))
-		}
-		t.add(what, placeCell(b), itemIDCell(b.Item))
+		t.add(c.itemCell(b.Item), goldCell(b.Gold), textCell(string(b.Place)), itemIDCell(b.Item))
 	}
 	return t, err
 }
@@ -90,20 +80,24 @@ func (c *call) itemCell(item game.Item) wire.Cell {
 	return optionalCell(c.World.Pack().NameOf(item))
 }
 
+func goldCell(gold int) wire.Cell {
+	if gold == 0 {
+		return blankCell
+	}
+	return countCell(gold)
+}
+
+func withCell(m store.PastMovement) wire.Cell {
+	if m.Other != "" && m.Cause.What != "" {
+		return textCell(m.Other + " (" + m.Cause.What + ")")
+	}
+	return optionalCell(cmp.Or(m.Other, m.Cause.What))
+}
+
 // itemIDCell is text, because an id has more digits than a number in JSON keeps.
 func itemIDCell(item game.Item) wire.Cell {
 	if item.Kind == "" {
 		return blankCell
 	}
 	return textCell(strconv.FormatInt(int64(item.ID), 10))
-}
-
-func placeCell(b store.Belonging) wire.Cell {
-	switch {
-	case b.Mailed:
-		return textCell("mailbox")
-	case b.Item.Worn != "":
-		return textCell("worn")
-	}
-	return textCell("bag")
 }

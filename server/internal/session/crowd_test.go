@@ -29,6 +29,8 @@ INSERT INTO items (id, holder, mailed, ordinal, kind, worn, gold, note)
 	SELECT i * 10 + n, i, n = 4, n, 'cellar_knife', '', 0, '' FROM crowd, five;
 INSERT INTO movements (holder, ordinal, moved_at, zone, change, item, step, kind, level, affixes, gold, how, what, other)
 	SELECT i, n + 1, {now}, '1.1', 'got', i * 10 + n, 1, 'cellar_knife', 0, '', 0, 'trade', '', i - 1 FROM crowd, five;
+INSERT INTO parcels (id, holder, other, returned, sent_at, due_at, item, kind, level, affixes, gold, note)
+	SELECT i, i, i - 1, FALSE, {now}, {now} + 86400000, 0, '', 0, '', 5, '' FROM crowd WHERE i % 2 = 0;
 INSERT INTO notices (id, recipient, about, minor, body, made_at) SELECT 1000 + i, i, i - 1, FALSE, '{name} has met your ghost.', {now} FROM crowd;
 INSERT INTO friendships (asker, asked, state, changed_at) SELECT i, i - 1, 'agreed', {now} FROM crowd;
 INSERT INTO ignores (account, ignored) SELECT i, 1 FROM crowd;

@@ -50,6 +50,7 @@ var contract = map[string]func(fixture){
 	"parcels have limits, and push nothing out":                     parcelsAreBounded,
 	"a movement of goods is written once, and coins add up":         movementsAreWrittenOnce,
 	"an item is followed from hand to hand":                         anItemIsFollowedFromHandToHand,
+	"an item is found wherever it is":                               anItemIsFoundWhereverItIs,
 	"a history of goods is bounded":                                 aHistoryIsBounded,
 	"a gift is mailed whole or not at all":                          aGiftIsMailedWholeOrNotAtAll,
 	"winners lead the board, and old deaths are forgotten":          boardsRank,

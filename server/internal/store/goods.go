@@ -19,33 +19,51 @@ type Goods struct {
 // Goods returns the part of the store that answers for items and gold.
 func (s *Store) Goods() Goods { return Goods{s.readers, s.writer} }
 
-// Belonging is a stored item, or a letter of gold, and who has it.
+// Belonging is a stored item, a letter or a parcel, and who has it.
 type Belonging struct {
 	Holder string
 	Item   game.Item
-	Mailed bool
-	Gold   int // of a letter with no item
+	Place  Place
+	Gold   int // in a parcel, or a letter with no item
 }
 
-const selectBelongings = `SELECT c.name, i.id, i.kind, i.worn, i.level, i.affixes, i.mailed, i.gold
-	FROM items i JOIN characters c ON c.id = i.holder `
+// Place is where a character has something, in a word for admins.
+type Place string
+
+// The places.
+const (
+	Worn      Place = "worn"
+	InBag     Place = "bag"
+	InMailbox Place = "mailbox"
+	InParcel  Place = "parcel" // that waits for the holder
+)
+
+const (
+	selectItems = `SELECT c.name, i.id, i.kind, i.worn, i.level, i.affixes,
+		CASE WHEN i.mailed THEN '` + string(InMailbox) + `' WHEN i.worn = '' THEN '` + string(InBag) + `' ELSE '` + string(Worn) + `' END,
+		CASE i.kind WHEN '' THEN i.gold ELSE 0 END FROM items i JOIN characters c ON c.id = i.holder `
+	selectParcelContents = `SELECT c.name, p.item, p.kind, '', p.level, p.affixes, '` + string(InParcel) + `', p.gold
+		FROM parcels p JOIN characters c ON c.id = p.holder `
+)
 
 func scanBelonging(row scanner, b *Belonging) error {
-	return row.Scan(&b.Holder, &b.Item.ID, &b.Item.Kind, &b.Item.Worn, &b.Item.Level, &b.Item.Affixes, &b.Mailed, &b.Gold)
+	return row.Scan(&b.Holder, &b.Item.ID, &b.Item.Kind, &b.Item.Worn, &b.Item.Level, &b.Item.Affixes, &b.Place, &b.Gold)
 }
 
 // Of lists what a character carries in the campaign, and then its mail.
 func (g Goods) Of(ctx context.Context, id wire.CharacterID) ([]Belonging, error) {
-	rows, err := g.readers.QueryContext(ctx, selectBelongings+`WHERE i.holder = $1 ORDER BY i.mailed, i.ordinal`, id)
+	items, err := queryAll(ctx, g.readers, scanBelonging, selectItems+`WHERE i.holder = $1 ORDER BY i.mailed, i.ordinal`, id)
 	if err != nil {
 		return nil, err
 	}
-	return collect(rows, scanBelonging)
+	parcels, err := queryAll(ctx, g.readers, scanBelonging, selectParcelContents+`WHERE p.holder = $1`+parcelOrder, id)
+	return append(items, parcels...), err
 }
 
 // Find says who has an item, or returns ErrNotFound.
 func (g Goods) Find(ctx context.Context, id wire.ItemID) (b Belonging, err error) {
-	err = scanBelonging(g.readers.QueryRowContext(ctx, selectBelongings+`WHERE i.id = $1`, id), &b)
+	err = scanBelonging(g.readers.QueryRowContext(ctx, selectItems+`WHERE i.id = $1 AND i.kind <> ''
+		UNION ALL `+selectParcelContents+`WHERE p.item = $1 AND p.kind <> ''`, id), &b)
 	return b, mapNoRows(err)
 }
 
@@ -61,7 +79,7 @@ func (g Goods) Saved(ctx context.Context, id wire.CharacterID) (game.Character, 
 	}
 	all, err := g.Of(ctx, id)
 	for _, b := range all {
-		if !b.Mailed {
+		if b.Place == Worn || b.Place == InBag {
 			c.Items = append(c.Items, b.Item)
 		}
 	}
@@ -82,22 +100,17 @@ const selectMovements = `SELECT m.moved_at, m.zone, m.holder, c.name, m.change, 
 
 // History lists the n latest movements of a character's goods, the newest first.
 func (g Goods) History(ctx context.Context, id wire.CharacterID, n int) ([]PastMovement, error) {
-	return scanMovements(g.readers.QueryContext(ctx, selectMovements+`WHERE m.holder = $1 ORDER BY m.ordinal DESC LIMIT $2`, id, n))
+	return queryAll(ctx, g.readers, scanMovement, selectMovements+`WHERE m.holder = $1 ORDER BY m.ordinal DESC LIMIT $2`, id, n)
 }
 
 // ItemHistory lists the n latest movements of an item, the newest first.
 func (g Goods) ItemHistory(ctx context.Context, id wire.ItemID, n int) ([]PastMovement, error) {
-	return scanMovements(g.readers.QueryContext(ctx, selectMovements+`WHERE m.item = $1 ORDER BY m.step DESC LIMIT $2`, id, n))
+	return queryAll(ctx, g.readers, scanMovement, selectMovements+`WHERE m.item = $1 ORDER BY m.step DESC LIMIT $2`, id, n)
 }
 
-func scanMovements(rows *sql.Rows, err error) ([]PastMovement, error) {
-	if err != nil {
-		return nil, err
-	}
-	return collect(rows, func(row scanner, m *PastMovement) error {
-		return row.Scan((*unixMillis)(&m.When), &m.Zone, &m.Who, &m.Name, &m.Change, &m.Item.ID, &m.Item.Kind, &m.Item.Level, &m.Item.Affixes,
-			&m.Gold, &m.Cause.How, &m.Cause.What, &m.Cause.Other, &m.Other)
-	})
+func scanMovement(row scanner, m *PastMovement) error {
+	return row.Scan((*unixMillis)(&m.When), &m.Zone, &m.Who, &m.Name, &m.Change, &m.Item.ID, &m.Item.Kind, &m.Item.Level, &m.Item.Affixes,
+		&m.Gold, &m.Cause.How, &m.Cause.What, &m.Cause.Other, &m.Other)
 }
 
 // Gift is letters from the staff to one character.

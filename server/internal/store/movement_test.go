@@ -105,6 +105,25 @@ func aGiftIsMailedWholeOrNotAtAll(f fixture) {
 	equal(f, "the oldest gem's", f.worded(f.s.Goods().ItemHistory(f.ctx, 1, 10)), []string{"Ada mailed gem 0 gift", "Ada lost gem 0 sale full mailbox"})
 }
 
+func anItemIsFoundWhereverItIs(f fixture) {
+	lease, ada, bob := f.claim(hall), f.join("Ada", hall), f.join("Bob", hall)
+	helm, gem := game.Item{ID: 6, Kind: "helm", Worn: "head"}, game.Item{ID: 7, Kind: "gem"}
+	f.ok(f.s.Commit(f.ctx, Batch{Lease: lease, Saves: []Save{with(ada, helm, sword)}, Letters: []game.Letter{{To: ada.Character.ID, Item: gem, Gold: 2}}}))
+	f.ok(f.s.writer.do(f.ctx, func(tx *tx) error {
+		return tx.post(Posting{Parcel: game.Parcel{ID: 50, From: bob.Character.ID, To: ada.Character.ID, Item: potion, Gold: 3}})
+	}))
+	want := []Belonging{{"Ada", helm, Worn, 0}, {"Ada", sword, InBag, 0}, {"Ada", gem, InMailbox, 0}, {"Ada", potion, InParcel, 3}}
+	all, err := f.s.Goods().Of(f.ctx, ada.Character.ID)
+	f.ok(err)
+	equal(f, "Ada's goods", all, want)
+	for _, b := range want {
+		found, err := f.s.Goods().Find(f.ctx, b.Item.ID)
+		f.ok(err)
+		equal(f, "found", found, b)
+	}
+	f.is(failure(f.s.Goods().Find(f.ctx, 50)), ErrNotFound)
+}
+
 // BenchmarkHistoryOfGoods times the commit of one gain by a character who carries a
 // dozen items, with its line of history and without. That history is at its limit.
 func BenchmarkHistoryOfGoods(b *testing.B) {

@@ -12,7 +12,7 @@ func (s targetPlayer) goodsKeys() []hotkey {
 
 func (s targetPlayer) openGoods() {
 	l := &tableTab{
-		rowPicker: rowPicker{identity: []string{"id"}},
+		rowPicker: rowPicker{identity: []string{"id", "gold"}},
 		c:         s.c, title: "Items of " + s.name, table: "goods", empty: s.name + " has nothing.",
 		args: func() []string { return []string{"inspect", "--", s.name} },
 	}

@@ -19,3 +19,4 @@ CREATE TABLE parcels (
 CREATE INDEX parcels_by_holder ON parcels (holder);
 CREATE INDEX parcels_by_other ON parcels (other);
 CREATE INDEX parcels_by_due_date ON parcels (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX parcels_by_item ON parcels (item);
