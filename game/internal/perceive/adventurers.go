@@ -13,7 +13,7 @@ import (
 // describeAdventurer adds a build to what is shown of a creature.
 func (s *Actors) describeAdventurer(shown *wire.Actor, e ecs.Entity) {
 	a := s.Adventurers.Get(e)
-	if a.Shown == nil {
+	if a.Shown == nil || a.Master != 0 && a.Shown.CompanionOf != s.Bodies.Get(a.Master).Name { // who may have been renamed
 		lore, values := *shown.Lore, s.Pack.Table.ComputeScaled(a.Build.Level, s.Powers.AppendBonuses(nil, e), a.Build.Scale)
 		lore.Abilities, lore.Calling = nil, a.Calling.Name
 		for _, id := range a.Book() {

@@ -126,14 +126,14 @@ func (c *call) redact(p store.Person, alias string) error {
 	if err != nil {
 		return err
 	}
-	names = append(names, p.Name)
+	names, commands := append(names, p.Name), registry()
 	return c.Store.People().Redact(c.ctx, func(text string) string {
 		for _, key := range keys {
 			text = strings.ReplaceAll(text, key, alias)
 		}
 		// A player may be called "ban", but an entry that begins so is about someone else.
 		verb, _, _ := strings.Cut(text, " ")
-		if _, err := lookUp(verb); err != nil {
+		if !slices.ContainsFunc(commands, func(known command) bool { return known.name == verb }) {
 			verb = ""
 		}
 		return verb + account.ReplaceNames(text[len(verb):], func(word string) string {

@@ -60,7 +60,7 @@ func openDeleteCharacter(env *Env, _ string) tea.Cmd {
 }
 
 func openDeleteAccount(env *Env, _ string) tea.Cmd {
-	return openQuestion(env, "Delete your account", wire.DeleteAccount{}, "Yes, delete it all for good", func() tea.Cmd {
+	return openQuestion(env, "Your account", wire.DeleteAccount{}, "Yes, delete it all for good", func() tea.Cmd {
 		return requestDeletion(env, wire.DeleteAccount{Confirmed: true}, "Your account")
 	})
 }
