@@ -13,7 +13,8 @@ import (
 // describeAdventurer adds a build to what is shown of a creature.
 func (s *Actors) describeAdventurer(shown *wire.Actor, e ecs.Entity) {
 	a := s.Adventurers.Get(e)
-	if a.Shown == nil || a.Master != 0 && a.Shown.CompanionOf != s.Bodies.Get(a.Master).Name { // who may have been renamed
+	master := s.Bodies.Get(a.Master)
+	if a.Shown == nil || master != nil && master.Name != a.Shown.CompanionOf { // who may have been renamed
 		lore, values := *shown.Lore, s.Pack.Table.ComputeScaled(a.Build.Level, s.Powers.AppendBonuses(nil, e), a.Build.Scale)
 		lore.Abilities, lore.Calling = nil, a.Calling.Name
 		for _, id := range a.Book() {
@@ -21,8 +22,8 @@ func (s *Actors) describeAdventurer(shown *wire.Actor, e ecs.Entity) {
 				lore.Abilities = append(lore.Abilities, describeAbility(s.Pack, ability.ID, values))
 			}
 		}
-		if a.Master != 0 {
-			lore.CompanionOf = s.Bodies.Get(a.Master).Name
+		if master != nil {
+			lore.CompanionOf = master.Name
 		}
 		a.Shown = &lore
 	}

@@ -281,3 +281,23 @@ func TestARecoveryCodeIsSecretEndsAndGivesNoRole(t *testing.T) {
 		want(t, "the command and its code, in the logs", [2]bool{strings.Contains(written, "recover ada"), strings.Contains(written, code)}, [2]bool{true, false})
 	})
 }
+
+func TestRenamingAndErasingInATradeLoseNothingOfTheOthers(t *testing.T) {
+	dealing(t, func(t *testing.T, hubs [2]*Hub, ada, bob *player) {
+		root := joinAsAdmin(t, hubs[1])
+		bob.goToMailbox()
+		bob.ask(wire.SendParcel{To: "ada", Gold: 30})
+		ada.goToMailbox()
+		ada.offerAll(bob)
+		root.ask(command("rename ada eve"))
+		bob.await("her new name", func() bool { return bob.view.Trade != nil && bob.view.Trade.With == "eve" })
+		bob.Send(wire.Intent{Kind: wire.OfferItem, Item: bob.view.Self.Sheet.Bag[0].ID})
+		bob.await("his offer", func() bool { return !bob.view.Trade.Theirs.Confirmed })
+
+		root.ask(command("erase eve"))
+		bob.await("the trade to end", func() bool { return bob.view.Trade == nil })
+		bob.hears("has come back")
+		bob.ask(wire.Collect{})
+		bob.has(100, 1)
+	})
+}

@@ -146,6 +146,14 @@ func renamesReachEverything(f fixture) {
 func erasingLeavesNoTrace(f fixture) {
 	a := f.acquaint()
 	alt := f.enter(f.create(a.wanda.Account, "Wandalt").ID, hall)
+	letter := posting(7, a.wanda.ID, a.bob.ID)
+	letter.Item.Kind, letter.Note = "rose", "with love from Wanda"
+	f.post(f.claim(cellar), letter)
+	f.ok(f.s.Friends().Ask(f.ctx, a.wanda.ID, a.bob.ID))
+	f.ok(f.s.Friends().Ask(f.ctx, a.bob.ID, a.wanda.ID))
+	reported, err := f.report(a.bob, a.wanda)
+	f.ok(err)
+	f.ok(f.s.Reports().Close(f.ctx, reported, Closing{Notice: "Thank you."}))
 	before := f.traces("Wanda")
 	f.is(failure(f.s.People().Erase(f.ctx, a.wanda.Account)), ErrInWorld)
 	equal(f, "her traces after a refusal", f.traces("Wanda"), before)
@@ -159,6 +167,7 @@ func erasingLeavesNoTrace(f fixture) {
 	}
 	f.is(failure(f.s.RunReport(f.ctx, "alone")), ErrNotFound)
 
+	equal(f, "where her gift is", f.traces("rose"), []string{"movements", "parcels"})
 	equal(f, "their run", f.namesIn("ended"), []string{Nameless, "Bob"})
 	for board, want := range map[Board]int{{Kind: wire.AllTimeBoard, Party: true}: 1, {Kind: wire.AllTimeBoard}: 0, {Kind: wire.StreakBoard}: 0} {
 		entries, err := f.s.Board(f.ctx, board, 10)
