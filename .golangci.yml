@@ -230,6 +230,7 @@ linters:
             - "${config-path}/game/internal/combat/**"
             - "${config-path}/game/internal/environment/**"
             - "${config-path}/game/internal/goods/**"
+            - "${config-path}/game/internal/graves/**"
             - "${config-path}/game/internal/minds/**"
             - "${config-path}/game/internal/perceive/**"
             - "${config-path}/game/internal/quests/**"

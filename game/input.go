@@ -18,6 +18,7 @@ type Input struct {
 	Edit      *Edit            `json:",omitzero"`
 	On        bool             `json:",omitzero"`
 	RoundTrip wire.Tick        `json:",omitzero"`
+	Graves    []Grave          `json:",omitzero"`
 }
 
 // InputKind says what an Input is.
@@ -26,7 +27,8 @@ type InputKind string
 // The kinds of input.
 const (
 	// Join brings in Character, as one of Party, over a link of some RoundTrip. If it is
-	// here already, its player takes over the body as it stands.
+	// here already, its player takes over the body as it stands. Graves has those that
+	// it is to find on the floor; in a run, the first to come brings them for all.
 	Join InputKind = "join"
 	// Act carries out Who's Intent.
 	Act InputKind = "act"
@@ -82,6 +84,7 @@ func (z *Zone) Apply(in Input) *Output {
 		e = s.arrivals.Join(in.Character)
 		s.parties.Set(e, in.Party)
 		s.links.SetRoundTrip(e, in.RoundTrip)
+		s.stones.Place(e, in.Graves)
 	case in.Kind == Outage:
 		z.stores.Zone.Outage = in.On
 	case in.Kind == Close:

@@ -96,8 +96,10 @@ func (z *Zone) applyToRun(in Input, e ecs.Entity) bool {
 	s, run := z.systems, z.systems.run
 	switch {
 	case in.Kind == Join && in.Character != nil:
+		s.stones.Choose(in.Graves)
 		if body := run.members.Join(in.Character); body != 0 {
 			s.links.SetRoundTrip(body, in.RoundTrip)
+			s.stones.Place(body, in.Graves)
 		}
 	case in.Kind == Close:
 		run.saves.Close()

@@ -2,6 +2,7 @@ package game
 
 import (
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/graves"
 	"example.com/undercroft/game/internal/minds"
 	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/internal/state"
@@ -39,6 +40,7 @@ func (s *systems) schedule(st *state.Stores) {
 		{Name: "companions", Run: s.adventurers.companions.Step, If: func() bool { return st.Hires.Len() > 0 }},
 		{Name: "minds", Run: s.brains.Step},
 		{Name: "pings", Run: s.pings.Follow, If: func() bool { return st.Pings.Len() > 0 }},
+		{Name: "graves", Run: s.stones.Notice, If: every(graves.NoticeEvery)},
 		{Name: "boss", Run: func() { s.guardian.Tend(nil) }, If: every(wire.Second)},
 		{Name: "recovery", Run: s.vitals.Regenerate, If: every(wire.Second)},
 	} {

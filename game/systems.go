@@ -8,6 +8,7 @@ import (
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/environment"
 	"example.com/undercroft/game/internal/goods"
+	"example.com/undercroft/game/internal/graves"
 	"example.com/undercroft/game/internal/minds"
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/perceive"
@@ -100,6 +101,9 @@ type systems struct {
 	story      triggers.Story
 	triggers   triggers.Engine
 
+	ghosts graves.Ghosts
+	stones graves.Stones
+
 	actors         perceive.Actors
 	buildsView     perceive.Builds
 	companionsView perceive.Companions
@@ -149,6 +153,7 @@ func newSystems(pack *Pack, spec ZoneSpec, m *terrain.Map, st *state.Stores) *sy
 	w.perceive(s, st)
 	w.players(s, st)
 	w.adventurers(s, st)
+	w.graves(s, st)
 	if spec.Run != nil {
 		w.runs(s, st)
 	}

@@ -92,6 +92,7 @@ func (z *Zone) Step() *Output {
 func (z *Zone) finish() *Output {
 	s := z.systems
 	if s.run != nil {
+		s.ghosts.Review()
 		s.run.review(z.stores.World, &s.out.Output)
 	}
 	s.trades.Review()

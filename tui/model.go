@@ -156,6 +156,10 @@ func (m *model) receive(update wire.Update, now time.Time) (cmd tea.Cmd) {
 			if m.state.View != nil {
 				cmd = tea.Batch(cmd, pages.OpenVisit(m.env, event))
 			}
+		case wire.Grave:
+			if event.Read && m.state.View != nil {
+				pages.OpenGrave(m.env, event)
+			}
 		case wire.Ending:
 			if m.state.View != nil {
 				m.interrupt(func() { pages.OpenEnding(m.env, event) })

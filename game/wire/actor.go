@@ -153,6 +153,7 @@ const (
 	InParty  // in the viewer's party
 	HasQuest // a fixture with a quest or a reward for the viewer
 	Spent    // a fixture that the viewer can work no more
+	Ghostly  // risen from a grave, and named for a player
 )
 
 // Has reports whether any of the given marks is set.

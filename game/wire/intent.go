@@ -75,6 +75,8 @@ const (
 
 	GiveUp IntentKind = "give-up" // leave the run for good
 
+	Disturb IntentKind = "disturb" // wake the ghost of the grave that one is on or next to
+
 	Need  IntentKind = "need" // answer the Stake for Item
 	Greed IntentKind = "greed"
 	Pass  IntentKind = "pass"

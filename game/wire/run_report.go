@@ -84,6 +84,7 @@ type Delver struct {
 	Feats    []Named `json:",omitzero"` // that their account had not earned before
 	Opened   int     `json:",omitzero"` // the rank that this run opened for them, if any
 	Recorded bool    `json:",omitzero"` // there is a recording of theirs that the asker may see
+	Epitaph  string  `json:",omitzero"` // on their grave, for as long as that is kept
 }
 
 // Standing is a run's place on a board.

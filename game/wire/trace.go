@@ -1,6 +1,6 @@
 package wire
 
-// Trace is the sign of a creature that is not among a view's actors.
+// Trace is the sign of someone who is not among a view's actors. It blocks nothing.
 type Trace struct {
 	Kind  TraceKind
 	At    Point
@@ -16,4 +16,6 @@ type TraceKind string
 const (
 	Corpse TraceKind = "corpse" // a dead creature that can be raised, unless someone stands on it
 	Tell   TraceKind = "tell"   // a hidden creature, which shows when someone comes close
+
+	Headstone TraceKind = "grave" // a player who died; Use reads it
 )

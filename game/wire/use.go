@@ -20,6 +20,7 @@ const (
 	UseStairsDown UseKind = "stairs_down" // from on them or beside them
 	UseTalk       UseKind = "talk"
 	UseTrade      UseKind = "trade"
+	UseRead       UseKind = "read"    // a grave
 	UseFixture    UseKind = "fixture" // any other, such as a shrine or a mailbox
 )
 

@@ -66,6 +66,8 @@ func rules() []func(*checker) {
 		delvesSuitTheirContents,
 		featsCanBeJudged,
 		companionsCanBeMade,
+		epitaphsCanBeChosen,
+		ghostIsNoBoss,
 	}
 }
 

@@ -31,6 +31,7 @@ type Pack struct {
 	Delve      *Delve            `toml:"delve"`      // nil if there are no runs
 	Companions *Companions       `toml:"companions"` // nil if none can be hired
 	Scaling    *Scaling          `toml:"scaling"`    // nil if veterans keep their level
+	Graves     *Graves           `toml:"graves"`     // nil if there are none
 
 	Stats     Index[stats.Stat]      `toml:"stat"`
 	Vitals    Index[stats.Vital]     `toml:"vital" check:"required"`

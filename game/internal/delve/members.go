@@ -98,6 +98,7 @@ func Restart(run *record.Run) {
 // Advance takes a run, whose members have been settled, down to its next floor. The
 // pack is the one staged for the floor that it leaves.
 func Advance(pack *content.Pack, run *record.Run, next record.RunLeg) {
+	record.LeaveGhosts(run)
 	run.Boons += max(0, 1+pack.Stage.Sum(func(m *content.Modifier) int { return m.Boons }))
 	run.Depth, run.Route = run.Depth+1, append(run.Route, next)
 	for i := range run.Members {

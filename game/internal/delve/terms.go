@@ -17,12 +17,13 @@ var ErrNoDelves = errors.New("the pack has no delves")
 
 // Terms are what a run is begun on.
 type Terms struct {
-	ID    wire.RunID
-	Seed  uint64
-	Code  string // the seed as it is typed
-	Daily string // the day, for a daily run
-	Rank  int    // zero for the first
-	Omen  string // one more than the rank has, if any
+	ID     wire.RunID
+	Seed   uint64
+	Code   string // the seed as it is typed
+	Chosen bool   // by a player
+	Daily  string // the day, for a daily run
+	Rank   int    // zero for the first
+	Omen   string // one more than the rank has, if any
 }
 
 // Recruit is who would join a run, and how. The last three are ids, and empty for
@@ -46,7 +47,7 @@ func New(pack *content.Pack, t Terms) (record.Run, error) {
 		return record.Run{}, refuse("Ranks run from 1 to %d.", ranks)
 	}
 	run := record.Run{
-		Version: record.RunVersion, ID: t.ID, Seed: t.Seed, Code: t.Code, Daily: t.Daily, Rank: rank,
+		Version: record.RunVersion, ID: t.ID, Seed: t.Seed, Code: t.Code, Chosen: t.Chosen, Daily: t.Daily, Rank: rank,
 		Omens: append([]string(nil), pack.Delve.Ranks[:rank-1]...), Boons: pack.Delve.StartBoons,
 		Depth: 1, Route: []record.RunLeg{drawLeg(pack, nil, 1, dice.New(t.Seed, "first floor"))},
 	}

@@ -27,6 +27,11 @@ type Goods struct {
 // Ware tells of a kind of item as a merchant sells it.
 func (g *Goods) Ware(e ecs.Entity, kind string) wire.Item { return g.item(e, g.Pack.PlainItem(kind)) }
 
+// Describe tells of an item that is not yet made. The pack must have its kind.
+func (g *Goods) Describe(e ecs.Entity, item record.Item) wire.Item {
+	return g.item(e, record.Instance(g.Pack, item))
+}
+
 // item tells of an item, compared with what a player is wearing.
 func (g *Goods) item(e ecs.Entity, it *loot.Instance) wire.Item {
 	d := wire.Item{

@@ -45,6 +45,9 @@ func (s *Views) chooseUse(v *wire.View) wire.UseChoice {
 			return wire.UseChoice{Kind: wire.UseStairsDown, Side: exit.Side}
 		}
 	}
+	if slices.ContainsFunc(v.Traces, func(t wire.Trace) bool { return t.Kind == wire.Headstone && t.At.Range(at) <= 1 }) {
+		return wire.UseChoice{Kind: wire.UseRead, Subject: "the grave"}
+	}
 	return wire.UseChoice{}
 }
 

@@ -17,6 +17,12 @@ type Run interface {
 	Describe(v *wire.View, viewer ecs.Entity)
 }
 
+// Graves is those that players find.
+type Graves interface {
+	// Describe adds them to a view that has its sight and its actors.
+	Describe(v *wire.View, viewer ecs.Entity)
+}
+
 // Views puts together what each player perceives.
 type Views struct {
 	ID      wire.ZoneID
@@ -35,7 +41,8 @@ type Views struct {
 	Self    *Self
 	Goods   *Goods
 	Trades  *Trades
-	Run     Run // nil in the campaign
+	Graves  Graves // nil if the pack has none
+	Run     Run    // nil in the campaign
 }
 
 // Fill overwrites v with what a player perceives now, and nothing that they cannot.
@@ -60,6 +67,9 @@ func (s *Views) Fill(v *wire.View, e ecs.Entity) {
 		}
 	}
 	v.Actors, v.Traces = v.Actors[:i], s.Traces.appendCorpses(v.Traces, &v.Sight)
+	if s.Graves != nil {
+		s.Graves.Describe(v, e)
+	}
 	s.addParty(e, v)
 	s.addPings(e, v)
 	v.Loot, v.Stakes = s.Goods.appendLoot(v.Loot, e), s.Goods.appendStakes(v.Stakes, e)

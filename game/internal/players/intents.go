@@ -6,6 +6,7 @@ import (
 	"example.com/undercroft/game/internal/builds"
 	"example.com/undercroft/game/internal/combat"
 	"example.com/undercroft/game/internal/goods"
+	"example.com/undercroft/game/internal/graves"
 	"example.com/undercroft/game/internal/minds"
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/quests"
@@ -45,6 +46,7 @@ type Intents struct {
 	Shrines     *travel.Shrines
 	Hiring      *adventurers.Hiring
 	Orders      *adventurers.Orders
+	Graves      *graves.Stones
 }
 
 // Acknowledge answers an intent without carrying it out. Any intent ends a walk, which is all that Halt asks.
@@ -76,6 +78,8 @@ func (s *Intents) actAlive(e ecs.Entity, intent wire.Intent) {
 		s.Shrines.Travel(e, wire.FloorAddress{Branch: intent.Branch, Depth: intent.Depth})
 	case wire.Use:
 		s.Use.Do(e)
+	case wire.Disturb:
+		s.Graves.Disturb(e)
 	case wire.Rematch:
 		s.Guardian.Rematch(e)
 	case wire.Cast:

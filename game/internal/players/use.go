@@ -5,6 +5,7 @@ import (
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/goods"
+	"example.com/undercroft/game/internal/graves"
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/internal/travel"
@@ -31,6 +32,7 @@ type Use struct {
 	Exits    *travel.Exits
 	Escapes  *travel.Escapes
 	Walks    *travel.Walks
+	Graves   *graves.Stones
 }
 
 // Do carries out the intent to use.
@@ -49,6 +51,8 @@ func (u *Use) Do(e ecs.Entity) {
 		u.Exits.Take(e)
 	case choice.Kind == wire.UseStairsDown:
 		u.Walks.Start(e, wire.Intent{Kind: wire.Descend, Name: choice.Side})
+	case choice.Kind == wire.UseRead:
+		u.Graves.Read(e)
 	case choice.Actor != 0:
 		u.Visits.Visit(e, ecs.Entity(choice.Actor))
 	case !lootNear:

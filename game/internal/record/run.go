@@ -21,8 +21,9 @@ type Run struct {
 	Version int        `json:"version"`
 	ID      wire.RunID `json:"id"`
 	Seed    uint64     `json:"seed,string"`
-	Code    string     `json:"code,omitzero"`  // the seed as it is typed
-	Daily   string     `json:"daily,omitzero"` // the day
+	Code    string     `json:"code,omitzero"`   // the seed as it is typed
+	Daily   string     `json:"daily,omitzero"`  // the day
+	Chosen  bool       `json:"chosen,omitzero"` // a player typed its seed
 	Rank    int        `json:"rank"`
 	Omens   []string   `json:"omens,omitzero"`
 
@@ -31,6 +32,7 @@ type Run struct {
 	Boons int      `json:"boons,omitzero"` // that each member has earned
 
 	Members []RunMember `json:"members,omitzero"` // in the order of joining
+	Graves  []RunGrave  `json:"graves,omitzero"`  // of all its floors so far
 
 	// Accompanied says that a companion has been hired, which keeps the run off the boards.
 	Accompanied bool `json:"accompanied,omitzero"`
@@ -92,6 +94,7 @@ func (r *Run) Abandoned() *Run {
 
 // EndRun gives a run its outcome, unless it has one. Nothing undoes a win.
 func EndRun(r *Run, outcome wire.Outcome) {
+	LeaveGhosts(r)
 	switch {
 	case r.Outcome != "":
 	case r.WonOn > 0:
@@ -105,6 +108,7 @@ func EndRun(r *Run, outcome wire.Outcome) {
 func CloneRun(r *Run) *Run {
 	clone := *r
 	clone.Route, clone.Members = slices.Clone(r.Route), slices.Clone(r.Members)
+	clone.Graves = slices.Clone(r.Graves)
 	for i := range clone.Members {
 		clone.Members[i].Tallies = maps.Clone(r.Members[i].Tallies)
 	}

@@ -47,6 +47,8 @@ type Stores struct {
 
 	Adventurers Adventurers
 	Hires       Hires
+	Graves      *ecs.Store[Graves]
+	Graveyard   *Graveyard
 
 	Items    Items
 	Powers   Powers
@@ -130,6 +132,7 @@ func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
 	s.Breaks = ecs.NewEvents[Break](w, "breaks")
 
 	s.Script, s.Delayed = ecs.NewResource(w, "script", Script{}).Get(), ecs.Register[Delayed](w, "delayed")
+	s.Graveyard, s.Graves = ecs.NewResource(w, "graveyard", Graveyard{}).Get(), ecs.Register[Graves](w, "graves")
 
 	s.Deaths = ecs.NewEvents[Death](w, "deaths")
 	s.Credits = ecs.NewEvents[Credit](w, "credits")

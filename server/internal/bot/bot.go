@@ -16,7 +16,7 @@
 //     arsenal (the abilities at hand), appraiser (what each would do now) and
 //     composer (which notes to play);
 //   - concerns, which propose actions: defence, fighter, masher, hunter, medic,
-//     bag, builder, hirer, errands, party, journey and delver.
+//     bag, builder, hirer, errands, party, journey, delver and graveRobber.
 //
 // A [Style] is an order of concerns.
 package bot
@@ -40,6 +40,7 @@ type Config struct {
 	Branches  bool   // it also clears every side branch
 	Calling   string // the id of the one that it takes at a shrine, if any
 	Companion string // the id of the calling of one that it hires, if any
+	Ghosts    bool   // it wakes those of the graves that it sees
 }
 
 // Bot is one player's mind and hands. It is not safe for concurrent use.
@@ -50,6 +51,7 @@ type Bot struct {
 	errands *errands
 	builder *builder
 	journey *journey
+	robber  *graveRobber
 	habits  habits
 
 	doing     string
@@ -72,7 +74,7 @@ func wait(doing string) *action { return &action{doing: doing} }
 // New returns a bot that has seen nothing yet.
 func New(cfg Config) *Bot {
 	p := newParts(cfg)
-	return &Bot{senses: p.senses, atlas: p.atlas, threats: p.threats, errands: p.errands, builder: p.builder, journey: p.journey, habits: styles[cfg.Style].habits(p)}
+	return &Bot{senses: p.senses, atlas: p.atlas, threats: p.threats, errands: p.errands, builder: p.builder, journey: p.journey, robber: p.robber, habits: styles[cfg.Style].habits(p)}
 }
 
 // Doing says in a few words what the bot is about.
@@ -92,6 +94,8 @@ func (b *Bot) Observe(update wire.Update) {
 		case wire.Visit:
 			b.freeAt = b.senses.clock + b.errands.read(event)
 			b.builder.read(event)
+		case wire.Grave:
+			b.robber.offered = b.robber.offered || event.Ghost != nil
 		case wire.Party:
 			b.senses.party = event
 		case wire.Ending:

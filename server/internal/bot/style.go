@@ -69,6 +69,7 @@ type parts struct {
 	journey *journey
 	delver  *delver
 	hunter  *hunter
+	robber  *graveRobber
 }
 
 func newParts(cfg Config) *parts {
@@ -90,6 +91,7 @@ func newParts(cfg Config) *parts {
 	p.delver = &delver{senses: s, atlas: p.atlas, walker: walker, journey: p.journey}
 	p.party = &party{senses: s, walker: walker, journey: p.journey}
 	p.hunter = &hunter{senses: s, atlas: p.atlas, walker: walker, foes: foes, party: p.party, journey: p.journey}
+	p.robber = &graveRobber{senses: s, walker: walker, keen: cfg.Ghosts, read: map[gravePlace]bool{}}
 	return p
 }
 
@@ -101,7 +103,7 @@ func (p *parts) habits(reflexes, fighting []concern, attack attackFunc) habits {
 		alive: slices.Concat([]concern{p.delver.await}, fighting, []concern{
 			p.delver.whenHunted(hunt, p.party.follow, p.delver.advance),
 			p.party.revive, p.party.roll, p.party.declineTrade, p.bag.pickUp, p.bag.equip, p.errands.trade, p.errands.quest,
-			p.builder.takeCalling, p.hirer.hire, p.builder.chooseBoon, p.delver.mend, p.medic.rest, hunt,
+			p.builder.takeCalling, p.hirer.hire, p.builder.chooseBoon, p.delver.mend, p.medic.rest, hunt, p.robber.rob,
 			p.errands.call, p.party.follow, p.party.gather, p.delver.advance, p.journey.advance,
 		}),
 		dead: []concern{p.delver.await, p.hirer.awaitRescue, p.party.awaitHelp, p.journey.wake},

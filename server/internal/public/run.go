@@ -139,13 +139,14 @@ type Delver struct {
 	Feats    []Named  `json:"feats"`
 	Opened   int      `json:"opened,omitzero"`
 	Recorded bool     `json:"recorded"`
+	Epitaph  string   `json:"epitaph,omitzero"`
 }
 
 func delverOf(d wire.Delver) Delver {
 	return Delver{
 		Name: d.Name, Title: d.Title, Calling: d.Calling, Kit: d.Kit, Level: d.Level, Health: d.Health, Wounds: d.Wounds,
 		Boons: each(d.Boons, NamedOf), Gear: texts(d.Gear), Potions: d.Potions, Killer: d.Killer, Hits: each(d.Hits, HitOf),
-		Left: d.Left, Feats: each(d.Feats, NamedOf), Opened: d.Opened, Recorded: d.Recorded,
+		Left: d.Left, Feats: each(d.Feats, NamedOf), Opened: d.Opened, Recorded: d.Recorded, Epitaph: d.Epitaph,
 	}
 }
 

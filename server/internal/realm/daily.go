@@ -11,10 +11,6 @@ import (
 	"example.com/undercroft/server/internal/store"
 )
 
-// overtime is how long past midnight a daily run may go on and still count. Its day's
-// seed and recordings stay secret until then, or it could be finished with their help.
-const overtime = time.Hour
-
 const secretSetting = "daily secret"
 
 // day is a UTC day, as in 2026-12-31. Days compare as their texts do.
@@ -29,12 +25,12 @@ func (s *Service) yesterday() day { return dayOf(s.cfg.Now().Add(-24 * time.Hour
 // closes is when the last of a day's runs must have ended.
 func (d day) closes() time.Time {
 	start, _ := time.Parse(time.DateOnly, string(d)) // one that is no day closed long ago
-	return start.Add(24*time.Hour + overtime)
+	return start.Add(24*time.Hour + store.DailyOvertime)
 }
 
 // LastClosedDay is the latest day whose board can no longer change, as in 2026-12-31.
 func (s *Service) LastClosedDay() string {
-	return string(dayOf(s.cfg.Now().Add(-24*time.Hour - overtime)))
+	return string(dayOf(s.cfg.Now().Add(-24*time.Hour - store.DailyOvertime)))
 }
 
 // isSecret reports whether the runs of a day, which may be empty, can still be spoiled.

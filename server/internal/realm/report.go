@@ -62,6 +62,9 @@ func (s *Service) Report(ctx context.Context, account store.AccountID, id wire.R
 	if err == nil {
 		err = s.markRecorded(ctx, account, &report)
 	}
+	if err == nil {
+		err = s.addEpitaphs(ctx, &report)
+	}
 	if err != nil || report.Outcome == "" {
 		return report, err
 	}

@@ -114,7 +114,7 @@ func checkOpen(what string, all []wire.Unlock, id string) error {
 }
 
 func (e *Entry) foundFree(ask wire.StartRun, openRank int) (err error) {
-	terms := game.RunTerms{Code: NewSeed(), Rank: cmp.Or(ask.Rank, 1)}
+	terms := game.RunTerms{Code: NewSeed(), Chosen: ask.Seed != "", Rank: cmp.Or(ask.Rank, 1)}
 	if terms.Rank < 1 || terms.Rank > openRank {
 		return refuse("The highest rank open to you is %d. A win opens the next.", openRank)
 	}

@@ -162,6 +162,7 @@ func (t *tape) add(view *wire.View, events wire.Events) {
 		f.At = max(t.last.At, view.Now-t.began)
 		f.View.CopyFrom(view)
 		f.View.Answered, f.View.Self.RoundTrip = 0, 0 // which are of the link, not the dungeon
+		unname(&f.View)
 		f.View.Self.Sheet = t.shown(view.Self.Sheet)
 	}
 	data, changed := delta.AppendChange(t.chunk.Data, t.last, f)

@@ -107,6 +107,8 @@ func (s *Session) answer(ctx context.Context, request wire.Request) (wire.Reply,
 		return s.serveSocial(ctx, request)
 	case wire.StartRun, wire.LeaveRun, wire.AskDelves, wire.AskRun, wire.AskRuns, wire.AskBoard:
 		return s.serveRuns(ctx, request)
+	case wire.Engrave:
+		return s.engrave(ctx, r)
 	case wire.Watch:
 		return wire.Done{}, s.watch(ctx, r)
 	case wire.AskRecording:

@@ -258,6 +258,13 @@ func keptTables() []keeping {
 			outlasts: []string{`UPDATE daily_tries SET account = $2 WHERE account = $1 AND day = (SELECT max(day) FROM daily_tries WHERE account = $1)`},
 			limit:    "it goes with its run",
 		},
+		{
+			table: "graves",
+			export: `SELECT c.name, g.run, g.depth, g.level, g.killer, g.opening, g.closing, g.died_at, g.remains AS remains_json
+				FROM characters c JOIN graves g ON g.owner = c.id WHERE c.account = $1 ORDER BY g.id`,
+			expire: olderThan(gravesKeptFor, `DELETE FROM graves WHERE id IN (SELECT id FROM graves WHERE died_at < $1 LIMIT $2)`),
+		},
+		{table: "ghost_fights", export: `SELECT grave, run FROM ghost_fights WHERE account = $1 ORDER BY grave`, limit: "it goes with its grave"},
 		{table: "feats", export: `SELECT feat FROM feats WHERE account = $1 ORDER BY feat`, limit: "those of the pack"},
 		{
 			table: "board_entries",

@@ -25,6 +25,7 @@ var accountMoves = []string{
 	`DELETE FROM ignores WHERE account IN ($1, $2) AND ignored IN (SELECT id FROM characters WHERE account = $2)`,
 	`UPDATE daily_tries SET account = $2 WHERE account = $1 AND day NOT IN (SELECT day FROM daily_tries WHERE account = $2)`,
 	`UPDATE feats SET account = $2 WHERE account = $1 AND feat NOT IN (SELECT feat FROM feats WHERE account = $2)`,
+	`UPDATE ghost_fights SET account = $2 WHERE account = $1 AND grave NOT IN (SELECT grave FROM ghost_fights WHERE account = $2)`,
 	`UPDATE accounts SET open_rank = (SELECT max(open_rank) FROM accounts WHERE id IN ($1, $2)) WHERE id = $2`,
 	`UPDATE reports SET reporter_account = $2 WHERE reporter_account = $1`,
 	`UPDATE reports SET accused_account = $2 WHERE accused_account = $1`,

@@ -77,6 +77,7 @@ func TestNoStatementReadsAllOfATableThatGrows(t *testing.T) {
 		`\w+ USING (COVERING )?INDEX (characters_by_(zone|rank|absence)|recordings_by_age))`)
 	mayScan := map[string]string{
 		"Obituaries":        "only the latest deaths are kept",
+		"obituariesOn":      "likewise",
 		"AuditEntries":      "a search for any text, in a log of bounded length",
 		"CountCharacters":   "it counts them all, in an index",
 		"rankAll":           "once, at the start",

@@ -17,6 +17,7 @@ type runResult struct {
 	report  wire.RunReport
 	members []game.RunMember // in the order of the report's Delvers
 	feats   [][]wire.Named   // likewise
+	graves  []*game.Grave    // likewise; nil for those who leave none
 	ranks   int              // how many the pack has
 }
 
@@ -31,6 +32,7 @@ func resultOf(pack *game.Pack, run *game.Run) *runResult {
 			}
 		}
 		r.feats, r.ranks = append(r.feats, earned), len(offer.Ranks)
+		r.graves = append(r.graves, pack.GraveOf(run, member.ID))
 	}
 	return r
 }
@@ -55,6 +57,9 @@ func (t *tx) recordResult(r *runResult) error {
 	for i, member := range r.members {
 		report.Delvers[i].Name = report.Names[i]
 		if err := t.reward(r, member, r.feats[i], &report.Delvers[i]); err != nil {
+			return err
+		}
+		if err := t.addGrave(&report.RunSummary, member.ID, r.graves[i]); err != nil {
 			return err
 		}
 	}

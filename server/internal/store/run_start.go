@@ -22,6 +22,10 @@ var (
 	ErrMixedTries = errors.New("first tries and later ones do not go together")
 )
 
+// DailyOvertime is how long past midnight a daily run may go on and still count. Its day's
+// seed, recordings and graves stay secret until then, or it could be finished with their help.
+const DailyOvertime = time.Hour
+
 // runOver holds for a character whose run has ended.
 const runOver = `EXISTS (SELECT 1 FROM runs WHERE runs.id = characters.run AND ended_at IS NOT NULL)`
 

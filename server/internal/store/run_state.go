@@ -128,6 +128,9 @@ func (t *tx) saveRun(run *savedRun, from int) error {
 			return err
 		}
 	}
+	if err := t.noteGhostFights(run.Run, from); err != nil {
+		return err
+	}
 	switch {
 	case run.result != nil:
 		return t.recordResult(run.result)

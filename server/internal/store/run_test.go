@@ -22,6 +22,7 @@ floor.one = { name = "One", depth = 1 }
 delve = { floors = 2, boss_floors = [2] }
 theme.cave = { name = "Cave", width = 40, height = 40 }
 boss.king = { creature = "king" }
+graves = { campaign = true, openings = ["Fell."], closings = ["Alas."] }
 feat.present = { name = "Present", if = "depth > 0" }
 `})
 })

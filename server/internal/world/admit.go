@@ -32,13 +32,14 @@ func (h *host) loadCharacter(ctx context.Context, req enterRequest) error {
 	if h.id.Realm == "" {
 		record = h.world.adapt(record)
 	}
+	graves := h.findGraves(ctx, req.Character)
 	var refusal error
 	err = h.do(ctx, func() {
 		// The player starts as one that is leaving, so that the row is let go if
 		// the zone cannot take the character.
 		p := h.players.add(record, epoch)
 		h.release(p, game.Departure{Character: record})
-		p.party = req.Party
+		p.party, p.graves = req.Party, graves
 		refusal = h.join(p, req.Conn)
 	})
 	return cmp.Or(err, refusal)
@@ -75,7 +76,7 @@ func (h *host) join(p *player, conn connID) error {
 		h.flush()
 		return store.ErrElsewhere
 	}
-	out := h.applyInput(game.Input{Kind: game.Join, Character: new(p.record), Party: p.party})
+	out := h.applyInput(game.Input{Kind: game.Join, Character: new(p.record), Party: p.party, Graves: p.graves})
 	if !p.present() {
 		h.retain(p)
 	}

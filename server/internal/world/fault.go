@@ -87,7 +87,7 @@ func (h *host) restart(news wire.Line) {
 			continue
 		}
 		h.players.tell(p, news)
-		h.apply(game.Input{Kind: game.Join, Character: new(p.record), Party: p.party, RoundTrip: p.roundTrip})
+		h.apply(game.Input{Kind: game.Join, Character: new(p.record), Party: p.party, RoundTrip: p.roundTrip, Graves: p.graves})
 		if p.conn == 0 {
 			h.apply(game.Input{Kind: game.Drop, Who: id})
 		}

@@ -11,6 +11,7 @@ import (
 type player struct {
 	record   game.Character // the newest
 	party    *wire.Party
+	graves   []game.Grave // that they find here
 	epoch    int64
 	dirty    bool            // the character may have changed since record
 	leaving  *game.Departure // set from leaving the zone until the store has that

@@ -40,6 +40,7 @@ type Store interface {
 	RunState(context.Context, wire.RunID) (*game.Run, error)
 	CloseRun(context.Context, *game.Pack, wire.RunID) error
 	Vacate(context.Context, store.Lease) error
+	Graves() store.Graves
 }
 
 // Config is what a World is made of.

@@ -93,6 +93,8 @@ func (s *State) Record(event wire.Event) {
 		s.recordLine(event)
 	case wire.CombatEvent:
 		s.recordCombat(event)
+	case wire.Grave:
+		s.recordGrave(event)
 	case wire.Census:
 		s.Online = event.Online
 	case wire.Chat:

@@ -12,6 +12,7 @@ import (
 var (
 	remainsFigure = kit.Figure{Glyph: signDead, Sign: ' ', Style: screen.Style{Fg: screen.White, Ink: 138}}
 	traceStyle    = screen.Style{Fg: screen.Magenta, Attr: screen.Bold, Ink: 183}
+	graveStyle    = screen.Style{Fg: screen.White, Attr: screen.Reverse, Ink: 250}
 	pingFigure    = kit.Figure{Glyph: '>', Sign: '<', Style: screen.Style{Fg: screen.Cyan, Attr: screen.Reverse, Ink: 117}}
 )
 
@@ -47,8 +48,11 @@ func (p *Map) composeOverlay(s *client.State) {
 	p.layNumbers(s)
 }
 
-// TraceFigure is how the sign of a creature looks: a corpse that may rise, or a tell.
+// TraceFigure is how a trace looks: a corpse that may rise, a tell, or a grave.
 func TraceFigure(t *wire.Trace) kit.Figure {
+	if t.Kind == wire.Headstone {
+		return kit.Figure{Glyph: t.Glyph, Sign: ' ', Style: graveStyle}
+	}
 	return kit.Figure{Glyph: t.Glyph, Sign: '?', Style: traceStyle}
 }
 

@@ -202,7 +202,7 @@ func UrgesEscape(s *client.State) bool { return readWarning(s).escapes }
 // useVerbs words each meaning of Use.
 var useVerbs = map[wire.UseKind]string{
 	wire.UseHelpUp: "Help up", wire.UsePickUp: "Pick up",
-	wire.UseTalk: "Talk to", wire.UseTrade: "Trade with", wire.UseFixture: "Use",
+	wire.UseTalk: "Talk to", wire.UseTrade: "Trade with", wire.UseFixture: "Use", wire.UseRead: "Read",
 }
 
 // useInWords words what the zone says that Use would do. The verb is "" if that is

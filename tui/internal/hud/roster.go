@@ -22,10 +22,10 @@ type roster struct {
 	total int
 }
 
-// rosterRow is an actor, loot, or a telegraph whose caster has no row for it.
+// rosterRow is an actor, loot, a grave, or a telegraph whose caster has no row for it.
 type rosterRow struct {
 	id            wire.EntityID
-	at            wire.Point // of loot, which has no id
+	at            wire.Point // of loot or a grave, which has no id
 	name, note    string
 	cast          string    // the name of what is about to land
 	land          wire.Tick // when
@@ -46,6 +46,7 @@ const (
 	rankPlayer
 	rankAlly
 	rankFixture
+	rankGrave
 )
 
 // rosterPanel names everything in sight. A click on a row targets them, or
@@ -174,6 +175,11 @@ func (r *roster) read(s *client.State) {
 	for _, loot := range view.Loot {
 		r.add(&rosterRow{at: loot.At, name: loot.Name, figure: ItemFigure(loot.Glyph, loot.Rare), rank: rankLoot})
 	}
+	for i := range view.Traces {
+		if t := &view.Traces[i]; t.Kind == wire.Headstone {
+			r.add(&rosterRow{at: t.At, name: t.Name, figure: TraceFigure(t), rank: rankGrave})
+		}
+	}
 	r.total += len(view.Actors) - len(listed)
 }
 
@@ -254,7 +260,7 @@ func (line *drawnLine) Perform(kit.Host) tea.Cmd {
 
 // intent is what a click on the row asks for.
 func (row *rosterRow) intent(view *wire.View) wire.Intent {
-	if row.rank == rankLoot {
+	if row.rank == rankLoot || row.rank == rankGrave {
 		return wire.Intent{Kind: wire.WalkTo, At: row.at}
 	}
 	if a := client.ActorIn(view, row.id); a != nil && a.Kind == wire.Fixture {

@@ -10,8 +10,11 @@ import (
 // traceInWords names a trace and where it is.
 func traceInWords(view *wire.View, t *wire.Trace) string {
 	where := t.Name + ", " + offset(view.Self.At, t.At)
-	if t.Kind == wire.Tell {
+	switch t.Kind {
+	case wire.Tell:
 		return "Something hides: " + where
+	case wire.Headstone:
+		return where
 	}
 	return "Corpse: " + where
 }
@@ -28,11 +31,11 @@ func guardInWords(view *wire.View, a *wire.Actor) string {
 	return "guards " + a.Facing.String() + ", open to you"
 }
 
-// tellAmbushes warns of each hidden creature as its tell comes into sight. A corpse
+// tellTraces says where each tell or grave is as it comes into sight. A corpse
 // needs no word, since the log has told of the death.
-func (n *Narrator) tellAmbushes(old, view *wire.View) {
+func (n *Narrator) tellTraces(old, view *wire.View) {
 	for i := range view.Traces {
-		if t := &view.Traces[i]; t.Kind == wire.Tell && !slices.Contains(old.Traces, *t) {
+		if t := &view.Traces[i]; t.Kind != wire.Corpse && !slices.Contains(old.Traces, *t) {
 			n.out.Say(traceInWords(view, t))
 		}
 	}

@@ -104,7 +104,7 @@ func (n *Narrator) tellScene() {
 		n.tellShots(old, view)
 		n.tellOpenings(old, view)
 		n.tellActors(old, view)
-		n.tellAmbushes(old, view)
+		n.tellTraces(old, view)
 		n.tellGuard(old, view)
 		n.tellGround(old, n.state)
 		n.tellSelf(old, view)

@@ -66,6 +66,9 @@ func RunEnd(env *Env) hud.Page {
 		if who.Recorded {
 			keys = append(keys, kit.KeyLabel{Key: "v", Label: env.Wording("Last 10s", "Replay"), Click: playing(env, r.ID, who.Name, lastMoments)})
 		}
+		if who.Epitaph != "" {
+			keys = append(keys, kit.KeyLabel{Key: "g", Label: "Grave", Click: kit.ActionFunc(func() tea.Cmd { return openEpitaph(env, end) })})
+		}
 		keys = append(keys, shareKeys(env, r)...)
 		return append(keys, delves, chat)
 	})

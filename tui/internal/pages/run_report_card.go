@@ -66,6 +66,9 @@ func reportHead(r *wire.RunReport, who *wire.Delver, width int) (c kit.Card) {
 		news = append(news, english.PluralWord(len(who.Feats), "New feat", "")+": "+listNames(who.Feats)+".")
 	}
 	c.Paragraph(strings.Join(news, " "), width, kit.InkGood)
+	if who.Epitaph != "" {
+		c.Labelled("On the grave", `"`+who.Epitaph+`"`, width, kit.InkSpeech)
+	}
 	if r.Hidden {
 		c.Paragraph("The rest is shown once you have had your own try of today's delve.", width, kit.InkCaution)
 	}

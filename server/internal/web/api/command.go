@@ -61,6 +61,7 @@ var intents = map[string]func(*fields) wire.Intent{
 	"trade_cancel":   bare(wire.CancelTrade),
 
 	"give_up": bare(wire.GiveUp),
+	"disturb": bare(wire.Disturb),
 
 	"ping": bare(wire.Ping),
 	"ping_tile": func(f *fields) wire.Intent {
@@ -119,6 +120,7 @@ var requests = map[string]func(*fields) wire.Request{
 	"runs":      func(f *fields) wire.Request { return wire.AskRuns{Name: ifGiven(f, "name", f.name)} },
 	"board":     boardRequest,
 	"recording": recordingRequest,
+	"engrave":   engraveRequest,
 
 	"say": func(f *fields) wire.Request {
 		channel := ifGiven(f, "channel", func(key string) wire.Channel { return word(f, key, spoken) })

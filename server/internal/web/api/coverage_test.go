@@ -101,13 +101,13 @@ func commandTypes() []string {
 var (
 	everyEvent = []wire.Event{
 		wire.Line{}, wire.Chat{}, wire.Census{}, wire.Visit{}, wire.Ending{}, wire.Party{}, wire.Invitation{}, wire.WatchEnded{},
-		wire.CombatEvent{}, wire.RunEnded{},
+		wire.CombatEvent{}, wire.RunEnded{}, wire.Grave{Ghost: new(wire.Ghost)},
 	}
 	everyReply = []wire.Reply{
 		wire.Done{}, wire.Greeting{}, wire.Code{}, &wire.Farewell{}, wire.Keyring{}, wire.IgnoreList{}, wire.FriendList{}, wire.Mailbox{}, wire.Roll{}, wire.Boards{},
 		wire.Delves{}, wire.RunReport{Delvers: []wire.Delver{{}}}, wire.RunList{Runs: []wire.RunSummary{{}}}, wire.RunBoard{},
 		wire.ReportFiled{}, wire.ServerRules{},
-		wire.Recording{},
+		wire.Recording{}, wire.Epitaph{},
 		wire.Question{}, wire.Export{},
 	}
 )
@@ -167,7 +167,7 @@ func TestTheManualNamesEveryTypeAndKey(t *testing.T) {
 		t.Fatal(err)
 	}
 	names := append(commandTypes(), each(everyEvent, func(e wire.Event) string { return eventOf(e).kind() })...)
-	for _, path := range []string{"view.go", "trade.go", "sheet.go", "feed.go", "event.go", "reply.go", "run.go", "recording.go", "../../public/run.go", "../../public/board.go"} {
+	for _, path := range []string{"view.go", "trade.go", "sheet.go", "feed.go", "event.go", "reply.go", "run.go", "recording.go", "grave.go", "../../public/run.go", "../../public/board.go"} {
 		source, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)

@@ -117,6 +117,8 @@ func eventOf(event wire.Event) message {
 		return invitation{header{Type: "invitation"}, e.From}
 	case wire.WatchEnded:
 		return watchEnded{header{Type: "watch_ended"}, e.Reason}
+	case wire.Grave:
+		return graveOf(e)
 	case wire.RunEnded:
 		return runEnded{header{Type: "run_ended"}, string(e.ID)}
 	}

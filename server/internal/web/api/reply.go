@@ -116,6 +116,8 @@ func replyOf(id uint32, reply wire.Reply) message {
 		return question{header{"question", id}, r.Text, texts(r.Consequences)}
 	case wire.Export:
 		return export{header{"export", id}, []byte(r.JSON)}
+	case wire.Epitaph:
+		return epitaph{header{"epitaph", id}, r.Opening, r.Closing, texts(r.Openings), texts(r.Closings)}
 	case wire.IgnoreList:
 		return ignored{header{"ignored", id}, texts(r.Names)}
 	case wire.ReportFiled:

@@ -18,7 +18,7 @@ var (
 		wire.Dead: "dead", wire.InCombat: "in_combat", wire.Afflicted: "afflicted", wire.Boosted: "boosted",
 		wire.Safe: "safe", wire.Away: "away", wire.Stunned: "stunned", wire.Rooted: "rooted", wire.Slowed: "slowed",
 		wire.Mounted: "mounted", wire.Enraged: "enraged", wire.InParty: "in_party", wire.HasQuest: "has_quest",
-		wire.Spent: "spent",
+		wire.Spent: "spent", wire.Ghostly: "ghost",
 	}
 	tones = map[wire.Tone]string{
 		wire.Plain: "plain", wire.Good: "good", wire.Bad: "bad", wire.Warning: "warning",
@@ -36,7 +36,7 @@ var (
 	}
 	useKinds = map[wire.UseKind]string{
 		wire.UseHelpUp: "help_up", wire.UsePickUp: "pick_up", wire.UseStairsUp: "stairs_up", wire.UseStairsDown: "stairs_down",
-		wire.UseTalk: "talk", wire.UseTrade: "trade", wire.UseFixture: "fixture",
+		wire.UseTalk: "talk", wire.UseTrade: "trade", wire.UseFixture: "fixture", wire.UseRead: "read",
 	}
 	tiles = map[wire.Tile]byte{
 		wire.Unknown: ' ', wire.Wall: '#', wire.Floor: '.', wire.Door: '+', wire.StairsUp: '<', wire.StairsDown: '>',

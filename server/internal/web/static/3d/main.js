@@ -67,6 +67,8 @@ function play(gl) {
       case "visit":
         pages.visit(message);
         return message.says && log("speech", `${message.name}: ${message.says}`);
+      case "grave":
+        return message.read ? pages.grave(message) : log("speech", `You see the grave of ${message.name}, killed by ${message.killer}.`);
       case "ending":
         return log("good", message.text);
       case "error":

@@ -8,7 +8,7 @@ import { flown, kindOf } from "./warnings.js";
 
 /** @type {Record<string, string | undefined>} */
 const verbs = {
-  help_up: "help up", pick_up: "pick up", talk: "talk to", trade: "talk to", fixture: "use",
+  help_up: "help up", pick_up: "pick up", talk: "talk to", trade: "talk to", fixture: "use", read: "read",
   stairs_up: "go up", stairs_down: "go down",
 };
 

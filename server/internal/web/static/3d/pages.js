@@ -1,13 +1,13 @@
-// The lists that open over the scene: the bag, the book, boons, and what a shrine or a smith offers.
+// The lists that open over the scene: the bag, the book, boons, a grave, and what a shrine or a smith offers.
 
 import { element, make } from "./dom.js";
 import { log } from "./hud.js";
 
-/** @import {Send, Sheet, Visit} from "./protocol.js" */
+/** @import {Grave, Send, Sheet, Visit} from "./protocol.js" */
 /** @import {World} from "./world.js" */
 
 /**
- * @typedef {{label: string, command: Parameters<Send>[0], disabled?: boolean}} Choice
+ * @typedef {{label: string, command: Parameters<Send>[0], disabled?: boolean, closes?: boolean}} Choice
  * @typedef {{name: string, about: string, choices: Choice[]}} Entry
  * @typedef {(sheet: Sheet) => {title: string, entries: Entry[]}} Page
  */
@@ -59,6 +59,20 @@ function visitPage({ name, callings = [], smith }) {
   });
 }
 
+/** @param {Grave} grave @returns {Page} */
+function gravePage({ name, killer, epitaph, quiet = "", ghost }) {
+  /** @type {Entry[]} */
+  const entries = [{ name: `Killed by ${killer}`, about: `"${epitaph}" ${quiet}`, choices: [] }];
+  if (ghost) {
+    const boons = ghost.boons.map((boon) => ` It has ${boon.name}.`).join("");
+    entries.push({
+      name: `Its ghost, of level ${ghost.level}`, about: `It fights as they did, and can kill you.${boons} Prize: ${ghost.prize.name}.`,
+      choices: [{ label: "Disturb it", command: { type: "disturb" }, closes: true }],
+    });
+  }
+  return () => ({ title: `Here lies ${name}`, entries });
+}
+
 export class Pages {
   #card = element("inventory");
   /** @type {Page | undefined} */ #open;
@@ -80,6 +94,11 @@ export class Pages {
   /** @param {Visit} visit */
   visit(visit) {
     if (visit.callings || visit.smith) this.#show(visitPage(visit));
+  }
+
+  /** @param {Grave} grave */
+  grave(grave) {
+    this.#show(gravePage(grave));
   }
 
   /** Closes a fixture's page, for a player who walks on. */
@@ -111,10 +130,14 @@ export class Pages {
   /** @param {Entry} entry */
   #row({ name, about, choices }) {
     const row = make("li"), buttons = make("nav");
-    buttons.append(...choices.map(({ label, command, disabled = false }) => {
+    buttons.append(...choices.map(({ label, command, disabled = false, closes = false }) => {
       const button = make("button", "", label);
       button.disabled = disabled;
-      button.onclick = ({ detail }) => detail > 1 || this.#send(command); // the list may move under a second click
+      button.onclick = ({ detail }) => {
+        if (detail > 1) return; // the list may move under a second click
+        this.#send(command);
+        if (closes) this.#show(undefined);
+      };
       return button;
     }));
     row.append(make("strong", "", name), make("p", "small", about), buttons);

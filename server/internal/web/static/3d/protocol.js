@@ -27,7 +27,7 @@ import { Redial, socketAddress } from "../redial.js";
  * @typedef {{
  *   type: "view", now: number, self: Self, actors: Actor[], sight: Point & {rows: string[]},
  *   telegraphs: Telegraph[], loot: (Point & {name: string, rare: boolean})[], projectiles?: Projectile[],
- *   traces?: (Point & {kind: "corpse" | "tell"})[], pings?: (Point & {from: string, name?: string})[], run?: Run,
+ *   traces?: (Point & {kind: "corpse" | "tell" | "grave"})[], pings?: (Point & {from: string, name?: string})[], run?: Run,
  * }} View
  * @typedef {{id: string, floors: number, began: number, stopped: boolean, countdown?: number, won: boolean, over: boolean}} Run
  * @typedef {{way: string, floor: string, side?: string, danger?: {name: string}, prize?: {name: string}, boss?: string, ends?: boolean}} Exit
@@ -51,10 +51,12 @@ import { Redial, socketAddress } from "../redial.js";
  * }} Sheet
  * @typedef {{type: "lore", name: string, rank?: string, purpose?: string}} Lore
  * @typedef {{type: "visit", name: string, says: string, smith?: boolean, callings?: Calling[]}} Visit
+ * @typedef {{type: "grave", name: string, killer: string, epitaph: string, read: boolean, quiet?: string,
+ *   ghost?: {level: number, boons: {name: string}[], prize: {name: string}}}} Grave
  * @typedef {Point & {type: "combat", killed?: boolean}} Combat
  * @typedef {{type: "welcome", title: string, tagline: string, suggested?: string, characters: {name: string, level: number, run?: string}[]}} Welcome
  *
- * @typedef {View | FloorMap | Sheet | Lore | Welcome | Visit | Combat
+ * @typedef {View | FloorMap | Sheet | Lore | Welcome | Visit | Grave | Combat
  *   | {type: "log", tone: string, text: string, not_ready?: number}
  *   | {type: "chat", from?: string, text: string}
  *   | {type: "ending", text: string}

@@ -31,6 +31,7 @@ export function drawWarnings(frame, world, view) {
   for (const shot of view.projectiles ?? []) drawShot(frame, world, shot);
   for (const { x, y, kind } of view.traces ?? []) {
     if (kind === "corpse") drawRemains(frame, { x, y }, [0.75, 0.6, 0.9]);
+    else if (kind === "grave") drawHeadstone(frame, { x, y });
     else frame.decal([x, 0.03, y], 0.3 + (world.now / 1500 % 0.7), [0.75, 0.6, 0.9], Material.ring);
   }
   for (const place of world.remains) drawRemains(frame, place, [0.6, 0.5, 0.45]);
@@ -79,4 +80,10 @@ function drawShot(frame, world, shot) {
 /** @param {Frame} frame @param {Point} place @param {Triple} colour */
 function drawRemains(frame, { x, y }, colour) {
   for (const turn of [0.6, 2.2]) frame.box([x, 0, y], [0.55, 0.06, 0.08], colour, Material.plain, turn + x);
+}
+
+/** @param {Frame} frame @param {Point} place */
+function drawHeadstone(frame, { x, y }) {
+  frame.box([x, 0, y], [0.12, 0.7, 0.1], [0.8, 0.8, 0.85], Material.plain);
+  frame.box([x, 0.42, y], [0.44, 0.12, 0.1], [0.8, 0.8, 0.85], Material.plain);
 }
