@@ -66,13 +66,17 @@ func arkMove(filter *ark.Filter2[Position, Velocity]) {
 	}
 }
 
-func BenchmarkQuery2(b *testing.B) { benchmarkQuery2(b, 1) }
+func BenchmarkQuery2(b *testing.B) { benchmarkQuery2(b, 1, false) }
 
 // BenchmarkScattered is Query2 with the two stores in different orders, as they
 // are after much adding and removing. It is the hard case for sparse sets.
-func BenchmarkScattered(b *testing.B) { benchmarkQuery2(b, 387) }
+func BenchmarkScattered(b *testing.B) { benchmarkQuery2(b, 387, false) }
 
-func benchmarkQuery2(b *testing.B, stride int) {
+// BenchmarkChurned is Query2 with one entity losing and regaining a component before
+// every loop, so that Join can never use its last match again.
+func BenchmarkChurned(b *testing.B) { benchmarkQuery2(b, 1, true) }
+
+func benchmarkQuery2(b *testing.B, stride int, churn bool) {
 	b.Run("ecs", func(b *testing.B) {
 		c := newCrowd()
 		for i := range crowdSize {
@@ -80,6 +84,10 @@ func benchmarkQuery2(b *testing.B, stride int) {
 		}
 		b.ReportAllocs()
 		for b.Loop() {
+			if churn {
+				c.velocities.Remove(c.entities[0])
+				c.velocities.Add(c.entities[0], Velocity{1, 1})
+			}
 			c.move()
 		}
 	})
@@ -92,6 +100,10 @@ func benchmarkQuery2(b *testing.B, stride int) {
 		filter := ark.NewFilter2[Position, Velocity](w).Register()
 		b.ReportAllocs()
 		for b.Loop() {
+			if churn {
+				velocities.Remove(entities[0])
+				velocities.Add(entities[0], &Velocity{1, 1})
+			}
 			arkMove(filter)
 		}
 	})

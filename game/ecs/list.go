@@ -6,7 +6,6 @@ import "sync"
 // that their bodies can change the world freely.
 type list struct {
 	entities []Entity
-	rows     []row    // for Join
 	marks    []uint64 // by slot; equal to epoch when marked
 	epoch    uint64
 }

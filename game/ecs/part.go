@@ -41,6 +41,7 @@ func (s *Store[T]) load(data []byte, live slots) (func(), error) {
 	}
 	return func() {
 		s.sparse, s.entities, s.values, s.ownTags = sparse, saved.Entities, saved.Values, saved.Tags
+		s.version++
 	}, nil
 }
 

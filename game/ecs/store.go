@@ -43,6 +43,7 @@ type Store[T any] struct {
 type set struct {
 	sparse   []int32 // by slot: the place in entities and values, or -1
 	entities []Entity
+	version  uint64 // counts the changes to entities
 }
 
 // place is where e is in the set, or -1.
@@ -102,6 +103,10 @@ func (s *Store[T]) Add(e Entity, value T, tags ...Tag) *T {
 	for len(s.sparse) <= int(e.slot()) {
 		s.sparse = append(s.sparse, -1)
 	}
+	if len(s.values) == cap(s.values) {
+		s.w.moves++ // they are about to outgrow their array
+	}
+	s.version++
 	i := len(s.entities)
 	s.sparse[e.slot()] = int32(i)
 	s.entities = append(s.entities, e)
@@ -120,7 +125,8 @@ func (s *Store[T]) Remove(e Entity) bool {
 	if s.Get(e) == nil {
 		return false
 	}
-	s.w.removals++
+	s.w.moves++
+	s.version++
 	i, last := s.sparse[e.slot()], len(s.entities)-1
 	s.entities[i], s.values[i] = s.entities[last], s.values[last]
 	s.sparse[s.entities[i].slot()] = i

@@ -94,6 +94,39 @@ func TestJoinFollowsValuesThatMoveDuringTheLoop(t *testing.T) {
 	wantText(t, p.red.Len(), "0")
 }
 
+func TestJoinFollowsValuesThatOutgrowTheirArray(t *testing.T) {
+	p := newPalette(ecs.Config{})
+	p.family(4)
+	for _, c := range ecs.Join(p.red, p.blue) {
+		c.A.N++
+		for range 20 {
+			p.red.Add(p.Spawn(), red{})
+		}
+	}
+	wantText(t, []any{p.values(1), p.values(4)}, "[map[0:1 2:0] map[0:1 2:0]]")
+}
+
+func TestAJoinWithinTheSameJoinDoesNotDisturbIt(t *testing.T) {
+	p := newPalette(ecs.Config{})
+	p.family(4)
+	var seen []any
+	for e := range ecs.Join(p.red, p.blue) {
+		p.red.Remove(e)
+		seen = append(seen, e, slices.Collect(keys(ecs.Join(p.red, p.blue))))
+	}
+	wantText(t, seen, "[1 [4 2 3] 2 [4 3] 3 [4] 4 []]")
+}
+
+func TestJoinMatchesAfreshAfterARestore(t *testing.T) {
+	p := newPalette(ecs.Config{})
+	p.family(3)
+	snapshot := must(p.Snapshot())
+	p.Despawn(1)
+	wantText(t, slices.Collect(keys(ecs.Join(p.red, p.blue))), "[3 2]")
+	must(0, p.Restore(snapshot))
+	wantText(t, slices.Collect(keys(ecs.Join(p.red, p.blue))), "[1 2 3]")
+}
+
 func TestWarmLoopsAndFramesAllocateNothing(t *testing.T) {
 	p := newPalette(ecs.Config{})
 	parent := p.family(100)

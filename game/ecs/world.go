@@ -28,8 +28,9 @@ type World struct {
 	free  []uint32
 	live  int
 	graph linkGraph
-	// removals counts removed components, so a loop can tell that none has moved.
-	removals uint64
+	// moves counts the changes that move components in memory, so that a loop can
+	// tell that there has been none.
+	moves uint64
 
 	parts  []part // all that a snapshot holds by name, in registration order
 	stores []Component
@@ -38,6 +39,7 @@ type World struct {
 	schedule schedule
 	events   eventOrder
 	lists    listPool
+	matches  []*match // kept for Join
 }
 
 // NewWorld makes an empty world.
