@@ -216,3 +216,15 @@ func BenchmarkNewWorld(b *testing.B) {
 		newIdleWorld(0)
 	}
 }
+
+// BenchmarkSpawnDespawn is the life of an entity in a world with no observers.
+func BenchmarkSpawnDespawn(b *testing.B) {
+	c := newCrowd()
+	b.ReportAllocs()
+	for b.Loop() {
+		e := c.world.Spawn()
+		c.positions.Add(e, Position{})
+		c.velocities.Add(e, Velocity{})
+		c.world.Despawn(e)
+	}
+}

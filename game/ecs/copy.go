@@ -14,9 +14,7 @@ func unshare(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Struct:
 		for i := range v.NumField() {
-			f := v.Type().Field(i)
-			promoted := f.Anonymous && f.Type.Kind() == reflect.Struct
-			if (f.IsExported() || promoted) && f.Tag.Get("json") != "-" {
+			if isSaved(v.Type().Field(i)) {
 				unshare(v.Field(i))
 			}
 		}
@@ -51,9 +49,21 @@ func unshare(v reflect.Value) {
 	}
 }
 
+// isSaved reports whether a snapshot holds a field, or the fields that it promotes.
+func isSaved(f reflect.StructField) bool {
+	promoted := f.Anonymous && f.Type.Kind() == reflect.Struct
+	return (f.IsExported() || promoted) && f.Tag.Get("json") != "-"
+}
+
 func copyOf(v reflect.Value) reflect.Value {
+	c := addressable(v)
+	unshare(c)
+	return c
+}
+
+// addressable returns a shallow copy of v that can be set.
+func addressable(v reflect.Value) reflect.Value {
 	c := reflect.New(v.Type()).Elem()
 	c.Set(v)
-	unshare(c)
 	return c
 }

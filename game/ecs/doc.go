@@ -3,8 +3,10 @@
 // A [World] holds entities. Their data lives in one [Store] for each component
 // type, and is found with [Join] or a [Query]. Around that core stand relations
 // ([World.Link]), tags ([World.Tagged]), a [Resource] for each world-wide value,
-// [Timers], a schedule of systems ([World.Step]), queued [Events], immediate
-// [Aspects], [Prefabs] and snapshots ([World.Snapshot]).
+// [Timers], a schedule of systems ([World.Step]) and the [State] that steers it,
+// queued [Events], immediate [Aspects], observers ([Store.OnAdd]), a [Projection]
+// for each client, [Prefabs], and saving a world ([World.Snapshot]) or one
+// entity's tree ([World.Export]).
 //
 // The same calls in the same order give the same world, whatever the number of
 // workers. The package touches no clock, file or global.
@@ -24,6 +26,6 @@
 //
 // Bad data, such as a damaged snapshot, is an error. A mistake in the program,
 // such as a name registered twice or an undeclared access, is a panic. After a
-// panic in a system or handler the world may be half way through a change:
-// drop it, or restore a snapshot.
+// panic in a system, handler or observer the world may be half way through a
+// change: drop it, or restore a snapshot.
 package ecs

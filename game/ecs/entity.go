@@ -45,6 +45,7 @@ func (w *World) Despawn(e Entity) bool {
 	if !w.Alive(e) {
 		return false
 	}
+	w.notices.hold()
 	for _, s := range w.stores {
 		s.Remove(e)
 	}
@@ -58,6 +59,7 @@ func (w *World) Despawn(e Entity) bool {
 	if e.generation() < math.MaxUint32 {
 		w.free = append(w.free, e.slot())
 	}
+	w.notices.release()
 	return true
 }
 

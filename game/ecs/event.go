@@ -23,6 +23,7 @@ type eventQueue interface {
 // Events is a world's queue of events of type E, and their subscribers.
 type Events[E any] struct {
 	w           *World
+	among       *eventOrder // the world's events, or its notices
 	name        string
 	waiting     []E
 	head        int
@@ -32,7 +33,7 @@ type Events[E any] struct {
 
 // NewEvents adds an event type to w, under the name that snapshots use.
 func NewEvents[E any](w *World, name string) *Events[E] {
-	ev := &Events[E]{w: w, name: name}
+	ev := &Events[E]{w: w, among: &w.events, name: name}
 	w.register(ev)
 	return ev
 }
@@ -41,7 +42,7 @@ func NewEvents[E any](w *World, name string) *Events[E] {
 func (ev *Events[E]) Send(event E) {
 	ev.w.mustBeSerial()
 	ev.waiting = append(ev.waiting, event)
-	ev.w.events.order = append(ev.w.events.order, ev)
+	ev.among.order = append(ev.among.order, ev)
 }
 
 // Post is Send for a task: the event is queued when the batch ends.
@@ -120,7 +121,7 @@ func (h *keyedHandler[E]) cut() {
 }
 
 func (ev *Events[E]) deliver() {
-	m := &ev.w.events
+	m := ev.among
 	n := 1
 	for ev.keyed && m.head+n < len(m.order) && m.order[m.head+n] == eventQueue(ev) {
 		n++

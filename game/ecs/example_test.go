@@ -206,6 +206,125 @@ func ExamplePrefabs() {
 	// template "bat": body.wings: unknown field; the fields here are ["bulk" "legs"]
 }
 
+func ExamplePrefabs_SpawnWith() {
+	type Body struct{ Legs, Size int }
+	type table = map[string]any
+	var schema ecs.Schema
+	ecs.Declare[Body](&schema, "body")
+	prefabs, err := schema.Compile([]ecs.Template{{Name: "rat", Fields: table{"body": table{"legs": 4, "size": 1}}}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	w := ecs.NewWorld(ecs.Config{})
+	bodies := ecs.Register[Body](w, "body")
+
+	lame, err := prefabs.SpawnWith(w, "rat", table{"body": table{"legs": 3}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(*bodies.Get(lame))
+	_, err = prefabs.SpawnWith(w, "rat", table{"body": table{"size": "huge"}})
+	fmt.Println(err)
+	// Output:
+	// {3 1}
+	// template "rat": body.size: want a whole number, not "huge"
+}
+
+func ExampleState() {
+	w := ecs.NewWorld(ecs.Config{})
+	mode := ecs.NewState(w, "mode", "lobby")
+	mode.OnEnter("lobby", ecs.System{Name: "welcome", Run: func() { fmt.Println("waiting") }})
+	mode.OnEnter("match", ecs.System{Name: "deal", Run: func() { fmt.Println("cards dealt") }})
+	mode.OnExit("match", ecs.System{Name: "score", Run: func() { fmt.Println("scores added") }})
+	w.AddSystem(ecs.FrameStart, ecs.System{Name: "play", If: mode.In("match"), Run: func() { fmt.Println("a turn") }})
+
+	w.Step()
+	mode.Set("match")
+	w.Step()
+	w.Step()
+	mode.Set("lobby")
+	w.Step()
+	// Output:
+	// waiting
+	// cards dealt
+	// a turn
+	// a turn
+	// scores added
+	// waiting
+}
+
+// Observers keep an index right, however an entity comes or goes.
+func ExampleStore_OnAdd() {
+	w := ecs.NewWorld(ecs.Config{})
+	names := ecs.Register[Name](w, "name")
+	byName := map[Name]ecs.Entity{}
+	names.OnAdd(func(e ecs.Entity, name Name) { byName[name] = e })
+	names.OnRemove(func(_ ecs.Entity, name Name) { delete(byName, name) })
+
+	squire, page := w.Spawn(), w.Spawn()
+	names.Add(squire, "squire")
+	names.Add(page, "page")
+	fmt.Println(byName)
+	names.Add(squire, "knight")
+	w.Despawn(page)
+	fmt.Println(byName)
+	// Output:
+	// map[page:2 squire:1]
+	// map[knight:1]
+}
+
+func ExampleProject() {
+	w := ecs.NewWorld(ecs.Config{})
+	health := ecs.Register[Health](w, "health")
+	bars := ecs.Project(w.Query(health), func(e ecs.Entity) (tens int, visible bool) {
+		return health.Get(e).Points / 10, true
+	})
+	tell := func(when string) {
+		if delta, changed := bars.Poll(); changed {
+			fmt.Printf("%s: %+v\n", when, delta)
+		}
+	}
+
+	troll := w.Spawn()
+	health.Add(troll, Health{35})
+	tell("arrival")
+	health.Get(troll).Points -= 2
+	tell("scratch")
+	health.Get(troll).Points -= 20
+	tell("wound")
+	w.Despawn(troll)
+	tell("death")
+	// Output:
+	// arrival: {Added:[{Entity:1 Value:3}] Changed:[] Removed:[]}
+	// wound: {Added:[] Changed:[{Entity:1 Value:1}] Removed:[]}
+	// death: {Added:[] Changed:[] Removed:[1]}
+}
+
+func ExampleWorld_Export() {
+	type Fighter struct{ Weapon, Foe ecs.Entity }
+	cave := ecs.NewWorld(ecs.Config{})
+	troll, hero, sword := cave.Spawn(), cave.Spawn(), cave.Spawn()
+	ecs.Register[Fighter](cave, "fighter").Add(hero, Fighter{Weapon: sword, Foe: troll})
+	ecs.Register[Name](cave, "name").Add(sword, "sword")
+	if err := cave.Link(hero, sword); err != nil {
+		log.Fatal(err)
+	}
+	export, err := cave.Export(hero)
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	town := ecs.NewWorld(ecs.Config{})
+	fighters, names := ecs.Register[Fighter](town, "fighter"), ecs.Register[Name](town, "name")
+	hero, err = town.Import(export)
+	if err != nil {
+		log.Fatal(err)
+	}
+	f := fighters.Get(hero) // the sword has come along, and the troll has not
+	fmt.Println(*names.Get(f.Weapon), town.Parent(f.Weapon) == hero, f.Foe)
+	// Output: sword true 0
+}
+
 func ExampleWorld_Snapshot() {
 	w := ecs.NewWorld(ecs.Config{})
 	health := ecs.Register[Health](w, "health")

@@ -3,15 +3,15 @@ package ecs
 import (
 	"encoding/json"
 	"fmt"
-	"hash/crc32"
 	"maps"
 	"reflect"
 )
 
 // RestoreOlder is [World.Restore] for a snapshot from before the program grew.
-// Components, timers and events that the snapshot lacks become empty. A resource
-// that it lacks, or a field of one, keeps the value that it has now. Whatever
-// the snapshot holds must still have its place, so nothing is ever dropped.
+// Components, timers and events that the snapshot lacks become empty, and a state
+// is as new. A resource that it lacks, or a field of one, keeps the value that it
+// has now. Whatever the snapshot holds must still have its place, so nothing is
+// ever dropped.
 func (w *World) RestoreOlder(snapshot []byte) error {
 	completed, err := w.complete(snapshot)
 	if err != nil {
@@ -26,7 +26,8 @@ type completer interface {
 }
 
 func (w *World) complete(snapshot []byte) ([]byte, error) {
-	saved, err := openEnvelope(snapshot)
+	var saved savedWorld
+	err := unseal(snapshot, "snapshot", &saved)
 	if err != nil {
 		return nil, err
 	}
@@ -46,11 +47,7 @@ func (w *World) complete(snapshot []byte) ([]byte, error) {
 		}
 	}
 	saved.Parts = parts
-	state, err := json.Marshal(saved)
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(envelope{snapshotVersion, crc32.ChecksumIEEE(state), state})
+	return seal(saved)
 }
 
 func (r *Resource[T]) complete(saved json.RawMessage) (json.RawMessage, error) {

@@ -21,7 +21,19 @@ func (s *Store[T]) save() any   { return savedStore[T]{s.entities, s.values, s.o
 
 func (s *Store[T]) load(data []byte, live slots) (func(), error) {
 	var saved savedStore[T]
-	if err := decodeStrictly(data, &saved); err != nil {
+	sparse, err := saved.decode(data, live)
+	return func() {
+		s.sparse, s.entities, s.values, s.ownTags = sparse, saved.Entities, saved.Values, saved.Tags
+		s.version++
+		if s.notices != nil {
+			s.notices.waiting, s.notices.head = nil, 0 // those that an observer's panic left
+		}
+	}, err
+}
+
+// decode reads and checks a saved store, and returns the places of its entities by slot.
+func (saved *savedStore[T]) decode(data []byte, live slots) ([]int32, error) {
+	if err := decodeStrictly(data, saved); err != nil {
 		return nil, err
 	}
 	if len(saved.Entities) != len(saved.Values) {
@@ -39,10 +51,7 @@ func (s *Store[T]) load(data []byte, live slots) (func(), error) {
 			return nil, fmt.Errorf("entity %d has tags but no component", e)
 		}
 	}
-	return func() {
-		s.sparse, s.entities, s.values, s.ownTags = sparse, saved.Entities, saved.Values, saved.Tags
-		s.version++
-	}, nil
+	return sparse, nil
 }
 
 func (r *Resource[T]) key() string { return "resource " + r.name }
@@ -72,30 +81,35 @@ func (ts *Timers[P]) save() any {
 
 func (ts *Timers[P]) load(data []byte, live slots) (func(), error) {
 	var saved savedTimers[P]
-	if err := decodeStrictly(data, &saved); err != nil {
-		return nil, err
-	}
-	if saved.Now < 0 {
-		return nil, errors.New("the clock is negative")
-	}
-	var previous TimerID
-	for _, t := range saved.Running {
-		switch {
-		case t.ID <= previous || t.ID > saved.Last:
-			return nil, fmt.Errorf("timer %d is out of order", t.ID)
-		case t.Due < saved.Now || t.Period < 0:
-			return nil, fmt.Errorf("timer %d runs backwards", t.ID)
-		case t.Entity != 0 && !live.alive(t.Entity):
-			return nil, fmt.Errorf("timer %d belongs to entity %d, which is not alive", t.ID, t.Entity)
-		}
-		previous = t.ID
-	}
 	return func() {
 		*ts = Timers[P]{w: ts.w, name: ts.name, now: saved.Now, last: saved.Last}
 		for _, t := range saved.Running {
 			ts.insert(t)
 		}
-	}, nil
+	}, saved.decode(data, live)
+}
+
+// decode reads and checks saved timers.
+func (saved *savedTimers[P]) decode(data []byte, live slots) error {
+	if err := decodeStrictly(data, saved); err != nil {
+		return err
+	}
+	if saved.Now < 0 {
+		return errors.New("the clock is negative")
+	}
+	var previous TimerID
+	for _, t := range saved.Running {
+		switch {
+		case t.ID <= previous || t.ID > saved.Last:
+			return fmt.Errorf("timer %d is out of order", t.ID)
+		case t.Due < saved.Now || t.Period < 0:
+			return fmt.Errorf("timer %d runs backwards", t.ID)
+		case t.Entity != 0 && !live.alive(t.Entity):
+			return fmt.Errorf("timer %d belongs to entity %d, which is not alive", t.ID, t.Entity)
+		}
+		previous = t.ID
+	}
+	return nil
 }
 
 // savedEvent keeps a queue a JSON array even when its events are bytes.

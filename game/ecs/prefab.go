@@ -47,20 +47,25 @@ func (s *Schema) Compile(templates []Template) (*Prefabs, error) {
 	schema := Schema{cmp.Or(s.StructTag, "json"), maps.Clone(s.types)}
 	trees, errs := inherit(templates)
 	for _, t := range templates {
-		d := decoder{tag: schema.StructTag, template: t.Name}
-		for _, name := range slices.Sorted(maps.Keys(t.Fields)) {
-			if typ := schema.types[name]; typ != nil {
-				d.field(name, t.Fields[name], reflect.New(typ).Elem())
-			} else {
-				d.unknown(name, slices.Sorted(maps.Keys(schema.types)))
-			}
-		}
-		errs = append(errs, d.errs...)
+		errs = append(errs, schema.check(t.Name, t.Fields)...)
 	}
 	if len(errs) > 0 {
 		return nil, errs
 	}
 	return &Prefabs{schema, trees}, nil
+}
+
+// check finds the mistakes in one template's own fields.
+func (s *Schema) check(template string, fields map[string]any) TemplateErrors {
+	d := decoder{tag: s.StructTag, template: template}
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		if typ := s.types[name]; typ != nil {
+			d.field(name, fields[name], reflect.New(typ).Elem())
+		} else {
+			d.unknown(name, slices.Sorted(maps.Keys(s.types)))
+		}
+	}
+	return d.errs
 }
 
 // Names lists the prefabs in alphabetical order.
@@ -72,23 +77,38 @@ func Resolved[T any](p *Prefabs, prefab, component string) (value T, ok bool) {
 	if _, held := p.trees[prefab][component]; !held || p.schema.types[component] != reflect.TypeFor[T]() {
 		return value, false
 	}
-	p.fill(prefab, component, reflect.ValueOf(&value).Elem())
+	p.fill(p.trees[prefab][component], reflect.ValueOf(&value).Elem())
 	return value, true
 }
 
 // fill decodes afresh every time, so that not even the unexported parts of a
-// value are shared. Compile has found that it cannot fail.
-func (p *Prefabs) fill(prefab, component string, into reflect.Value) {
+// value are shared. The fields have been checked, so it cannot fail.
+func (p *Prefabs) fill(fields any, into reflect.Value) {
 	d := decoder{tag: p.schema.StructTag}
-	d.decode(p.trees[prefab][component], into)
+	d.decode(fields, into)
 }
 
 // Spawn makes an entity in w from the named prefab. It shares nothing mutable
 // with the prefab or with other instances. On an error nothing is spawned.
 func (p *Prefabs) Spawn(w *World, prefab string) (Entity, error) {
+	return p.SpawnWith(w, prefab, nil)
+}
+
+// SpawnWith is [Prefabs.Spawn] with some fields changed for this instance alone.
+// The overrides are laid over the prefab like the Fields of a [Template] that
+// inherits from it, and may add components that the schema declares. Mistakes in
+// them are reported as [TemplateErrors], under the prefab's name.
+func (p *Prefabs) SpawnWith(w *World, prefab string, overrides map[string]any) (Entity, error) {
 	tree, ok := p.trees[prefab]
 	if !ok {
 		return 0, fmt.Errorf("ecs: there is no prefab named %q", prefab)
+	}
+	if len(overrides) > 0 {
+		if errs := p.schema.check(prefab, overrides); len(errs) > 0 {
+			return 0, errs
+		}
+		tree = deepCopy(tree)
+		overlay(tree, overrides)
 	}
 	names := slices.Sorted(maps.Keys(tree))
 	stores := make([]Component, len(names))
@@ -100,15 +120,25 @@ func (p *Prefabs) Spawn(w *World, prefab string) (Entity, error) {
 		stores[i] = w.stores[j]
 	}
 	e := w.Spawn()
+	w.notices.hold()
 	for _, s := range stores {
-		p.fill(prefab, s.Name(), s.addZero(e))
+		s.addFrom(e, p, tree[s.Name()])
 	}
+	w.notices.release()
 	return e, nil
 }
 
 func (s *Store[T]) valueType() reflect.Type { return reflect.TypeFor[T]() }
 
-func (s *Store[T]) addZero(e Entity) reflect.Value {
-	var zero T
-	return reflect.ValueOf(s.Add(e, zero)).Elem()
+// addFrom fills the component in place, which spares an allocation, unless observers
+// must be told of its value.
+func (s *Store[T]) addFrom(e Entity, p *Prefabs, fields any) {
+	if s.notices == nil {
+		var zero T
+		p.fill(fields, reflect.ValueOf(s.Add(e, zero)).Elem())
+		return
+	}
+	var value T
+	p.fill(fields, reflect.ValueOf(&value).Elem())
+	s.Add(e, value)
 }

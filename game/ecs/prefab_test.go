@@ -99,6 +99,42 @@ func TestInstancesShareNothing(t *testing.T) {
 	}
 }
 
+func TestOverridesChangeOneInstanceFieldByField(t *testing.T) {
+	prefabs := must(beastSchema().Compile([]ecs.Template{
+		template("rat", `{"beast": {"legs": 4, "bold": true, "stats": {"hp": 5, "mp": 1}, "drops": [{"item": "tail"}, {"item": "fur"}]}}`),
+	}))
+	p := newPalette(ecs.Config{})
+	beasts := ecs.Register[beast](p.World, "beast")
+	notes := table{"smell": "bad"}
+	overrides := table{"red": table{"n": 7}, "beast": table{"bold": false, "stats": table{"hp": 9}, "drops": []table{{"item": "crown"}}, "notes": notes}}
+	king, plain := must(prefabs.SpawnWith(p.World, "rat", overrides)), must(prefabs.Spawn(p.World, "rat"))
+	notes["smell"] = "scribble"
+	describe := func(e ecs.Entity) []any {
+		b := beasts.Get(e)
+		return []any{b.Legs, b.Bold, b.Stats, b.Drops, b.Notes, p.values(e)}
+	}
+	wantText(t, describe(king), "[4 false map[hp:9 mp:1] [{crown}] map[smell:bad] map[0:7]]")
+	wantText(t, describe(plain), "[4 true map[hp:5 mp:1] [{tail} {fur}] <nil> map[]]")
+	wantText(t, overrides["beast"].(table)["stats"], "map[hp:9]")
+}
+
+func TestBadOverridesAreAllReportedAndSpawnNothing(t *testing.T) {
+	prefabs := must(beastSchema().Compile([]ecs.Template{template("rat", `{"beast": {}}`)}))
+	w := ecs.NewWorld(ecs.Config{})
+	ecs.Register[beast](w, "beast")
+	before := must(w.Hash())
+	_, err := prefabs.SpawnWith(w, "rat", table{"beast": table{"legs": 300, "wings": 2}, "pink": table{}, "red": nil})
+	errs, _ := errors.AsType[ecs.TemplateErrors](err)
+	var paths [][]string
+	for _, e := range errs {
+		paths = append(paths, e.Path)
+	}
+	wantText(t, paths, "[[beast legs] [beast wings] [pink] [red]]")
+	_, err = prefabs.SpawnWith(w, "rat", table{"red": table{}})
+	wantText(t, err, `ecs: prefab "rat" needs ecs_test.red registered as "red"`)
+	wantText(t, must(w.Hash()) == before, "true")
+}
+
 func TestAPrefabThatDoesNotFitSpawnsNothing(t *testing.T) {
 	prefabs := must(beastSchema().Compile([]ecs.Template{template("rat", `{"beast": {}, "red": {}}`)}))
 	w := ecs.NewWorld(ecs.Config{})

@@ -26,10 +26,14 @@ func (l links) drop(from, to Entity) {
 // linkGraph holds every link in both directions. Its maps are made by the first.
 type linkGraph struct{ children, parents links }
 
-func (f *linkGraph) link(parent, child Entity) {
+func (f *linkGraph) prepare() {
 	if f.children == nil {
 		f.children, f.parents = links{}, links{}
 	}
+}
+
+func (f *linkGraph) link(parent, child Entity) {
+	f.prepare()
 	f.children[parent] = append(f.children[parent], child)
 	f.parents[child] = append(f.parents[child], parent)
 }
@@ -117,10 +121,19 @@ func (w *World) Parent(e Entity) Entity {
 // DespawnTree despawns e and all its descendants, even those that have another
 // parent, and reports whether e was alive.
 func (w *World) DespawnTree(e Entity) bool {
+	w.mustBeSerial()
+	w.notices.hold()
 	for below := range w.visit(DescendantsOf(e)) {
 		w.Despawn(below)
 	}
-	return w.Despawn(e)
+	alive := w.Despawn(e)
+	w.notices.release()
+	return alive
+}
+
+// tree lists e and then its descendants, nearest first.
+func (w *World) tree(e Entity) []Entity {
+	return slices.AppendSeq([]Entity{e}, w.visit(DescendantsOf(e)))
 }
 
 // Clone spawns an entity with copies of e's components and their tags, but
@@ -133,16 +146,20 @@ func (w *World) Clone(e Entity) Entity {
 		return 0
 	}
 	twin := w.Spawn()
+	w.notices.hold()
 	for _, s := range w.stores {
 		s.clone(e, twin)
 	}
+	w.notices.release()
 	return twin
 }
 
 // CloneTree clones e and all its descendants, links the clones to each other
 // as the originals are, and returns e's clone, or zero if e is not alive.
 func (w *World) CloneTree(e Entity) Entity {
-	tree := slices.AppendSeq([]Entity{e}, w.visit(DescendantsOf(e)))
+	w.mustBeSerial()
+	w.notices.hold()
+	tree := w.tree(e)
 	twins := make(map[Entity]Entity, len(tree))
 	for _, original := range tree {
 		twins[original] = w.Clone(original)
@@ -152,5 +169,6 @@ func (w *World) CloneTree(e Entity) Entity {
 			w.graph.link(twins[parent], twins[child])
 		}
 	}
+	w.notices.release()
 	return twins[e]
 }

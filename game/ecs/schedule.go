@@ -38,10 +38,12 @@ type Concurrent struct {
 }
 
 type schedule struct {
-	ordered  [FrameEnd + 1][]System
-	stages   []*stage
-	started  bool
-	stepping bool
+	ordered     [FrameEnd + 1][]System
+	stages      []*stage
+	states      []interface{ change() }
+	transitions []string // the names of the states' systems
+	started     bool
+	stepping    bool
 }
 
 // stage is the concurrent systems that share a batch.
@@ -101,13 +103,19 @@ func (sch *schedule) mustAdmit(name string) {
 	if sch.stepping {
 		panic(fmt.Sprintf("ecs: system %q is added during a frame", name))
 	}
-	taken := sch.stageOf(name) >= 0
+	taken := sch.stageOf(name) >= 0 || slices.Contains(sch.transitions, name)
 	for _, systems := range sch.ordered {
 		taken = taken || slices.ContainsFunc(systems, func(s System) bool { return s.Name == name })
 	}
 	if taken {
 		panic(fmt.Sprintf("ecs: system %q is added twice", name))
 	}
+}
+
+// admitTransition takes the name of a system that a state keeps.
+func (sch *schedule) admitTransition(name string) {
+	sch.mustAdmit(name)
+	sch.transitions = append(sch.transitions, name)
 }
 
 // Batches names the concurrent systems, batch by batch.
@@ -121,32 +129,35 @@ func (w *World) Batches() [][]string {
 	return names
 }
 
-// Step runs one frame: the Startup systems if it is the first, the FrameStart
-// systems, the concurrent batches, and the FrameEnd systems. Waiting events are
-// dispatched as the frame begins and after every ordered system and batch, so
-// none is left when it returns.
+// Step runs one frame: the Startup systems if it is the first, the systems of any
+// [State] that changes, the FrameStart systems, the concurrent batches, and the
+// FrameEnd systems. Waiting events are dispatched as the frame begins and after
+// every ordered system and batch, so none is left when it returns.
 func (w *World) Step() {
 	sch := &w.schedule
-	if sch.stepping || w.events.dispatching {
+	if w.busy() {
 		panic("ecs: Step is called from a system or handler")
 	}
 	sch.stepping = true
 	defer func() { sch.stepping = false }()
 	if !sch.started {
 		sch.started = true
-		w.runPhase(Startup)
+		w.runSystems(sch.ordered[Startup])
 	}
 	w.Dispatch()
-	w.runPhase(FrameStart)
+	for _, s := range sch.states {
+		s.change()
+	}
+	w.runSystems(sch.ordered[FrameStart])
 	for _, st := range sch.stages {
 		st.run(w)
 		w.Dispatch()
 	}
-	w.runPhase(FrameEnd)
+	w.runSystems(sch.ordered[FrameEnd])
 }
 
-func (w *World) runPhase(phase Phase) {
-	for _, s := range w.schedule.ordered[phase] {
+func (w *World) runSystems(systems []System) {
+	for _, s := range systems {
 		if s.If == nil || s.If() {
 			s.Run()
 		}

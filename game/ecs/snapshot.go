@@ -1,25 +1,14 @@
 package ecs
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"maps"
 	"slices"
 )
-
-const snapshotVersion = 1
-
-// envelope guards a snapshot against damage that still parses.
-type envelope struct {
-	Version  int             `json:"version"`
-	Checksum uint32          `json:"checksum"`
-	World    json.RawMessage `json:"world"`
-}
 
 type savedWorld struct {
 	Slots    slots                      `json:"slots"`
@@ -32,21 +21,25 @@ type savedWorld struct {
 }
 
 // Snapshot writes the world's state as JSON: entities, components, tags,
-// links, resources, timers and waiting events, with every order that decides
-// what happens next. Values go through encoding/json, so unexported fields and
-// those tagged `json:"-"` are left out, and are zero after [World.Restore].
-// Take it between frames.
+// links, resources, states, timers and waiting events, with every order that
+// decides what happens next. Values go through encoding/json, so unexported
+// fields and those tagged `json:"-"` are left out, and are zero after
+// [World.Restore]. Take it between frames.
 func (w *World) Snapshot() ([]byte, error) {
-	state, err := w.encode()
+	saved, err := w.save()
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(envelope{snapshotVersion, crc32.ChecksumIEEE(state), state})
+	return seal(saved)
 }
 
 // Hash digests all that a snapshot holds, and costs about as much.
 func (w *World) Hash() (uint64, error) {
-	state, err := w.encode()
+	saved, err := w.save()
+	if err != nil {
+		return 0, err
+	}
+	state, err := json.Marshal(saved)
 	if err != nil {
 		return 0, err
 	}
@@ -74,7 +67,7 @@ func (w *World) Inspect(e Entity) (map[string]json.RawMessage, error) {
 	return components, nil
 }
 
-func (w *World) encode() ([]byte, error) {
+func (w *World) save() (*savedWorld, error) {
 	w.mustBeSerial()
 	saved := savedWorld{
 		Slots: w.slots, Free: w.free, Started: w.schedule.started,
@@ -91,19 +84,21 @@ func (w *World) encode() ([]byte, error) {
 		}
 		saved.Parts[p.key()] = data
 	}
-	return json.Marshal(saved)
+	return &saved, nil
 }
 
 // Restore replaces the world's state with a snapshot's. The same components,
-// resources, timers and events must be registered as when it was taken. On an
-// error the world is unchanged. Call it between frames, outside any loop.
+// resources, states, timers and events must be registered as when it was taken.
+// It runs no system and no observer. On an error the world is unchanged. Call it
+// between frames, outside any loop.
 func (w *World) Restore(snapshot []byte) error {
-	if w.schedule.stepping || w.events.dispatching {
+	if w.busy() {
 		return errors.New("ecs: restore: called from a system or handler")
 	}
-	saved, err := openEnvelope(snapshot)
+	var saved savedWorld
+	err := unseal(snapshot, "snapshot", &saved)
 	if err == nil {
-		err = w.restore(saved)
+		err = w.restore(&saved)
 	}
 	if err != nil {
 		return fmt.Errorf("ecs: restore: %w", err)
@@ -111,36 +106,12 @@ func (w *World) Restore(snapshot []byte) error {
 	return nil
 }
 
-func openEnvelope(snapshot []byte) (*savedWorld, error) {
-	var env envelope
-	if err := json.Unmarshal(snapshot, &env); err != nil {
-		return nil, fmt.Errorf("not a snapshot: %w", err)
-	}
-	if env.Version != snapshotVersion {
-		return nil, fmt.Errorf("the snapshot has version %d, and this library reads %d", env.Version, snapshotVersion)
-	}
-	var state bytes.Buffer // compacted, since indenting a snapshot is no damage
-	if json.Compact(&state, env.World) != nil || crc32.ChecksumIEEE(state.Bytes()) != env.Checksum {
-		return nil, errors.New("the snapshot is damaged: its checksum does not match")
-	}
-	var saved savedWorld
-	return &saved, decodeStrictly(state.Bytes(), &saved)
-}
-
-// decodeStrictly refuses unknown fields, which mean that a type has changed
-// and that state would be lost.
-func decodeStrictly(data []byte, into any) error {
-	dec := json.NewDecoder(bytes.NewReader(data))
-	dec.DisallowUnknownFields()
-	return dec.Decode(into)
-}
-
 func (w *World) restore(saved *savedWorld) error {
 	live, err := saved.checkSlots()
 	if err != nil {
 		return err
 	}
-	if err := saved.checkLinks(); err != nil {
+	if err := (linkGraph{saved.Children, saved.Parents}).check(saved.Slots); err != nil {
 		return err
 	}
 	commits, err := w.loadParts(saved)
@@ -159,7 +130,7 @@ func (w *World) restore(saved *savedWorld) error {
 	if len(saved.Children) > 0 {
 		w.graph = linkGraph{saved.Children, saved.Parents}
 	}
-	w.events = eventOrder{order: order}
+	w.events, w.notices = eventOrder{order: order}, noticeOrder{}
 	w.schedule.started = saved.Started
 	return nil
 }
@@ -234,13 +205,13 @@ func (s *savedWorld) checkSlots() (live int, err error) {
 	return live, nil
 }
 
-// checkLinks wants every link once in each direction, and no cycle.
-func (s *savedWorld) checkLinks() error {
+// check wants every link once in each direction, and no cycle.
+func (f linkGraph) check(live slots) error {
 	unmatched := map[[2]Entity]bool{}
-	for parent, children := range s.Children {
+	for parent, children := range f.children {
 		for _, child := range children {
 			link := [2]Entity{parent, child}
-			if !s.Slots.alive(parent) || !s.Slots.alive(child) || unmatched[link] {
+			if !live.alive(parent) || !live.alive(child) || unmatched[link] {
 				return fmt.Errorf("the link from %d to %d is repeated or has a dead end", parent, child)
 			}
 			unmatched[link] = true
@@ -248,7 +219,7 @@ func (s *savedWorld) checkLinks() error {
 	}
 	remaining := len(unmatched)
 	above := map[Entity]int{}
-	for child, parents := range s.Parents {
+	for child, parents := range f.parents {
 		for _, parent := range parents {
 			if !unmatched[[2]Entity{parent, child}] {
 				return fmt.Errorf("the link from %d to %d goes one way", parent, child)
@@ -257,14 +228,14 @@ func (s *savedWorld) checkLinks() error {
 			above[child]++
 		}
 	}
-	if len(unmatched) > 0 || len(s.Children) > 0 && s.Parents == nil {
+	if len(unmatched) > 0 || len(f.children) > 0 && f.parents == nil {
 		return errors.New("a link goes one way")
 	}
 	// Peeling off entities with nothing above them uses up every link, unless
 	// some form a cycle.
-	roots := slices.DeleteFunc(slices.Collect(maps.Keys(s.Children)), func(e Entity) bool { return above[e] > 0 })
+	roots := slices.DeleteFunc(slices.Collect(maps.Keys(f.children)), func(e Entity) bool { return above[e] > 0 })
 	for i := 0; i < len(roots); i++ {
-		for _, child := range s.Children[roots[i]] {
+		for _, child := range f.children[roots[i]] {
 			remaining--
 			above[child]--
 			if above[child] == 0 {

@@ -19,7 +19,7 @@ type Component interface {
 	clone(from, to Entity)
 	value(e Entity) any
 	valueType() reflect.Type
-	addZero(e Entity) reflect.Value
+	addFrom(e Entity, p *Prefabs, fields any)
 }
 
 // Store holds the components of type T, at most one for each entity, packed in
@@ -37,6 +37,7 @@ type Store[T any] struct {
 	name     string
 	typeTags []Tag
 	ownTags  map[Entity][]Tag
+	notices  *Events[notice[T]] // nil while nothing observes the store
 }
 
 // set is the part of a store that does not depend on its type.
@@ -91,9 +92,15 @@ func (s *Store[T]) find(e Entity) *T {
 
 // Add gives e the component, with tags besides those of its type, and returns
 // a pointer to it. If e already has one, the value is replaced and the tags
-// stay as they were. It panics if e is not alive.
+// stay as they were. It panics if e is not alive. The pointer is nil only if an
+// observer has taken the component away again.
 func (s *Store[T]) Add(e Entity, value T, tags ...Tag) *T {
 	if p := s.Get(e); p != nil {
+		if s.notices != nil {
+			s.noteRemoved(e)
+			*p = value
+			return s.tellAdded(e)
+		}
 		*p = value
 		return p
 	}
@@ -117,6 +124,9 @@ func (s *Store[T]) Add(e Entity, value T, tags ...Tag) *T {
 		}
 		s.ownTags[e] = slices.Clone(tags)
 	}
+	if s.notices != nil {
+		return s.tellAdded(e)
+	}
 	return &s.values[i]
 }
 
@@ -128,6 +138,9 @@ func (s *Store[T]) Remove(e Entity) bool {
 	s.w.moves++
 	s.version++
 	i, last := s.sparse[e.slot()], len(s.entities)-1
+	if s.notices != nil {
+		s.noteRemoved(e)
+	}
 	s.entities[i], s.values[i] = s.entities[last], s.values[last]
 	s.sparse[s.entities[i].slot()] = i
 	s.sparse[e.slot()] = -1
@@ -136,6 +149,9 @@ func (s *Store[T]) Remove(e Entity) bool {
 	s.entities, s.values = s.entities[:last], s.values[:last]
 	if len(s.ownTags) > 0 {
 		delete(s.ownTags, e)
+	}
+	if s.notices != nil {
+		s.w.notices.deliver()
 	}
 	return true
 }

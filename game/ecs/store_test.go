@@ -138,7 +138,14 @@ func TestWarmLoopsAndFramesAllocateNothing(t *testing.T) {
 	events.Handle(func(red) { n++ })
 	aspects := ecs.NewAspects[int](p.World)
 	ecs.On(aspects, p.red, func(ecs.Entity, *red, *int) ecs.Verdict { n++; return ecs.Continue })
+	p.green.OnAdd(func(ecs.Entity, green) { n++ })
+	projection := ecs.Project(q, func(ecs.Entity) (int, bool) { n++; return 0, true })
+	mode := ecs.NewState(p.World, "mode", false)
+	mode.OnEnter(true, ecs.System{Name: "count", Run: func() { n++ }})
 	for name, f := range map[string]func(){
+		"OnAdd": func() { p.green.Add(parent, green{}); p.green.Remove(parent) },
+		"Poll":  func() { projection.Poll() },
+		"State": func() { mode.Set(!mode.Get()); p.Step() },
 		"All": func() {
 			for range p.red.All() {
 				n++

@@ -54,7 +54,8 @@ func (e *TemplateError) Error() string {
 }
 
 // TemplateErrors is every mistake in a set of templates, in a fixed order. It
-// is the type of the errors from [Inherit] and [Schema.Compile].
+// is the type of the errors from [Inherit] and [Schema.Compile], and of those
+// about the overrides of [Prefabs.SpawnWith].
 type TemplateErrors []*TemplateError
 
 func (errs TemplateErrors) Error() string {

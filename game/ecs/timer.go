@@ -34,6 +34,16 @@ type Timers[P any] struct {
 	byEntity  map[Entity][]*runningTimer[P] // in start order
 }
 
+// timerSet is a [Timers] with any payload.
+type timerSet interface {
+	CancelAll(e Entity) int
+
+	idsOf(tree []Entity) []TimerID
+	lastID() TimerID
+	// skipTo makes the next id the one after last.
+	skipTo(last TimerID)
+}
+
 type runningTimer[P any] struct {
 	Timer[P]
 	place int // in the heap, or -1 once it has ended

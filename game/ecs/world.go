@@ -34,10 +34,11 @@ type World struct {
 
 	parts  []part // all that a snapshot holds by name, in registration order
 	stores []Component
-	timers []interface{ CancelAll(Entity) int }
+	timers []timerSet
 
 	schedule schedule
 	events   eventOrder
+	notices  noticeOrder
 	lists    listPool
 	matches  []*match // kept for Join
 }
@@ -50,8 +51,8 @@ func NewWorld(config Config) *World {
 	return &World{config: config, slots: slots{0}}
 }
 
-// part is a named piece of a world's state: a store, resource, set of timers
-// or event queue.
+// part is a named piece of a world's state: a store, resource, state, set of
+// timers or event queue.
 type part interface {
 	// key is unique in a world, as in "component position".
 	key() string
@@ -86,6 +87,11 @@ func (w *World) mustBeSerial() {
 	if w.frozen {
 		panic("ecs: direct access from a concurrent system or keyed handler; use Reader, Writer, Post or Task.Defer")
 	}
+}
+
+// busy reports whether a system, handler or observer is running.
+func (w *World) busy() bool {
+	return w.schedule.stepping || w.events.dispatching || w.notices.dispatching
 }
 
 func (w *World) mustOwn(a Access) {
