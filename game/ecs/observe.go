@@ -58,6 +58,13 @@ func (s *Store[T]) tellAdded(e Entity) *T {
 	return s.find(e)
 }
 
+// replaceObserved gives e another value, and tells of the old one's going and the new one's coming.
+func (s *Store[T]) replaceObserved(e Entity, value T) *T {
+	s.noteRemoved(e)
+	*s.find(e) = value
+	return s.tellAdded(e)
+}
+
 // hold keeps observers waiting until the matching release.
 func (n *noticeOrder) hold() { n.holds++ }
 

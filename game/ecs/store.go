@@ -95,35 +95,32 @@ func (s *Store[T]) find(e Entity) *T {
 // stay as they were. It panics if e is not alive. The pointer is nil only if an
 // observer has taken the component away again.
 func (s *Store[T]) Add(e Entity, value T, tags ...Tag) *T {
-	if p := s.Get(e); p != nil {
+	w := s.w
+	w.mustBeSerial()
+	if i := s.place(e); i >= 0 {
 		if s.notices != nil {
-			s.noteRemoved(e)
-			*p = value
-			return s.tellAdded(e)
+			return s.replaceObserved(e, value)
 		}
-		*p = value
-		return p
+		s.values[i] = value
+		return &s.values[i]
 	}
-	if !s.w.Alive(e) {
-		s.w.mustBeAlive(e, "add", s.name)
+	if !w.Alive(e) {
+		w.mustBeAlive(e, "add", s.name)
+	}
+	if len(tags) > 0 {
+		s.setTags(e, tags)
 	}
 	for len(s.sparse) <= int(e.slot()) {
 		s.sparse = append(s.sparse, -1)
 	}
-	if len(s.values) == cap(s.values) {
-		s.w.moves++ // they are about to outgrow their array
+	i := len(s.values)
+	if i == cap(s.values) {
+		w.moves++ // they are about to outgrow their array
 	}
 	s.version++
-	i := len(s.entities)
 	s.sparse[e.slot()] = int32(i)
 	s.entities = append(s.entities, e)
 	s.values = append(s.values, value)
-	if len(tags) > 0 {
-		if s.ownTags == nil {
-			s.ownTags = map[Entity][]Tag{}
-		}
-		s.ownTags[e] = slices.Clone(tags)
-	}
 	if s.notices != nil {
 		return s.tellAdded(e)
 	}
@@ -132,21 +129,26 @@ func (s *Store[T]) Add(e Entity, value T, tags ...Tag) *T {
 
 // Remove takes the component from e and reports whether it had one.
 func (s *Store[T]) Remove(e Entity) bool {
-	if s.Get(e) == nil {
+	s.w.mustBeSerial()
+	i := s.place(e)
+	if i < 0 {
 		return false
 	}
-	s.w.moves++
-	s.version++
-	i, last := s.sparse[e.slot()], len(s.entities)-1
 	if s.notices != nil {
 		s.noteRemoved(e)
 	}
-	s.entities[i], s.values[i] = s.entities[last], s.values[last]
-	s.sparse[s.entities[i].slot()] = i
-	s.sparse[e.slot()] = -1
+	s.w.moves++
+	s.version++
+	entities, values, sparse := s.entities, s.values, s.sparse
+	last := len(entities) - 1
+	moved := entities[last]
+	entities[i], values[i] = moved, values[last]
+	sparse[moved.slot()] = i
+	sparse[e.slot()] = -1
 	var zero T
-	s.values[last] = zero // lets go of whatever it points to
-	s.entities, s.values = s.entities[:last], s.values[:last]
+	values[last] = zero // lets go of whatever it points to
+	s.entities = s.entities[:last]
+	s.values = s.values[:last]
 	if len(s.ownTags) > 0 {
 		delete(s.ownTags, e)
 	}

@@ -18,6 +18,13 @@ func (s *Store[T]) Tags(e Entity) []Tag {
 	return slices.Concat(s.typeTags, s.ownTags[e])
 }
 
+func (s *Store[T]) setTags(e Entity, tags []Tag) {
+	if s.ownTags == nil {
+		s.ownTags = map[Entity][]Tag{}
+	}
+	s.ownTags[e] = slices.Clone(tags)
+}
+
 func (s *Store[T]) hasTag(e Entity, tag Tag) bool {
 	return slices.Contains(s.typeTags, tag) || slices.Contains(s.ownTags[e], tag)
 }
