@@ -1,6 +1,7 @@
 // Package board answers questions about place in one zone: who stands where, who
 // sees whom, and where one may go. It reads bodies, and changes only its own
-// indexes, which the systems that move things keep up to date.
+// indexes. Bodies and wind-ups enter and leave those with their components; the
+// systems that move bodies, and lay things on the ground, keep up the rest.
 package board
 
 import (
@@ -48,7 +49,31 @@ func New(m *terrain.Map, floor *content.Floor, st *state.Stores) *Board {
 		eyes: terrain.NewEyes(m), lines: terrain.NewLinesOfFire(m), adventurers: st.Adventurers,
 	}
 	b.clear()
+	st.Bodies.OnAdd(b.addBody)
+	st.Bodies.OnRemove(b.removeBody)
+	st.Windups.OnAdd(b.addArea)
+	st.Windups.OnRemove(b.removeArea)
 	return b
+}
+
+func (b *Board) addBody(e ecs.Entity, body state.Body) {
+	b.IndexOf(body.Kind).Add(wire.EntityID(e), body.At)
+}
+
+func (b *Board) removeBody(e ecs.Entity, body state.Body) {
+	b.IndexOf(body.Kind).Remove(wire.EntityID(e), body.At)
+}
+
+func (b *Board) addArea(e ecs.Entity, w state.Windup) {
+	if len(w.Tiles) > 0 {
+		b.Areas.Add(wire.EntityID(e), w.Origin)
+	}
+}
+
+func (b *Board) removeArea(e ecs.Entity, w state.Windup) {
+	if len(w.Tiles) > 0 {
+		b.Areas.Remove(wire.EntityID(e), w.Origin)
+	}
 }
 
 func (b *Board) clear() {
@@ -60,12 +85,10 @@ func (b *Board) clear() {
 func (b *Board) Reindex(windups state.Windups, lying *ecs.Store[state.Lying]) {
 	b.clear()
 	for e, body := range b.bodies.All() {
-		b.IndexOf(body.Kind).Add(wire.EntityID(e), body.At)
+		b.addBody(e, *body)
 	}
 	for e, w := range windups.All() {
-		if len(w.Tiles) > 0 {
-			b.Areas.Add(wire.EntityID(e), w.Origin)
-		}
+		b.addArea(e, *w)
 	}
 	for e, l := range lying.All() {
 		b.Piles.Add(wire.EntityID(e), l.At)

@@ -46,3 +46,18 @@ func TestReindexingFindsBodiesWhereTheStoresHaveThem(t *testing.T) {
 	w.Board.Reindex(w.Windups, w.Lying)
 	w.Equal("occupants", []ecs.Entity{w.Board.Occupant(w.At('g')), w.Board.Occupant(w.At('x'))}, []ecs.Entity{0, w.Drawn('g')})
 }
+
+func TestBodiesAndAreasLeaveTheBoardWithTheirEntities(t *testing.T) {
+	w := systemtest.New(t, "gx")
+	goat, windup := w.Drawn('g'), w.World.Spawn()
+	state.Adopt(w.World, goat, windup)
+	var area state.Windup
+	area.Origin, area.Tiles = w.At('x'), []wire.Point{w.At('x')}
+	w.Windups.Add(windup, area)
+	found := func() []ecs.Entity {
+		return []ecs.Entity{w.Board.Occupant(w.At('g')), ecs.Entity(w.Board.Areas.At(w.At('x')))}
+	}
+	w.Equal("on the board", found(), []ecs.Entity{goat, windup})
+	w.World.DespawnTree(goat)
+	w.Equal("left on it", found(), []ecs.Entity{0, 0})
+}

@@ -48,7 +48,6 @@ func (s *Windups) start(caster ecs.Entity, ability *spell.Ability, w state.Windu
 				w.Warned = append(w.Warned, e)
 			}
 		}
-		s.Board.Areas.Add(wire.EntityID(windup), w.Origin)
 		s.areaChanged(&w)
 	}
 	s.Windups.Add(windup, w)
@@ -78,7 +77,6 @@ func (s *Windups) Cancel(windup ecs.Entity) {
 	caster, w := s.World.Parent(windup), s.Windups.Get(windup)
 	s.free(caster, windup)
 	if len(w.Tiles) > 0 {
-		s.Board.Areas.Remove(wire.EntityID(windup), w.Origin)
 		s.areaChanged(w)
 	}
 	if s.Pack.Abilities.Get(w.Ability).Tether {

@@ -135,17 +135,10 @@ func (w *World) At(letter rune) wire.Point { return w.places[letter] }
 func (w *World) Drawn(letter rune) ecs.Entity { return w.drawn[letter] }
 
 // Place stands e on the floor.
-func (w *World) Place(e ecs.Entity, b state.Body) {
-	w.Bodies.Add(e, b)
-	w.Board.IndexOf(b.Kind).Add(wire.EntityID(e), b.At)
-}
+func (w *World) Place(e ecs.Entity, b state.Body) { w.Bodies.Add(e, b) }
 
 // Remove takes e off the floor, and out of the world.
-func (w *World) Remove(e ecs.Entity) {
-	b := w.Bodies.Get(e)
-	w.Board.IndexOf(b.Kind).Remove(wire.EntityID(e), b.At)
-	w.World.DespawnTree(e)
-}
+func (w *World) Remove(e ecs.Entity) { w.World.DespawnTree(e) }
 
 // Jump puts e on another tile.
 func (w *World) Jump(e ecs.Entity, to wire.Point) {

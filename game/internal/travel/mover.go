@@ -44,7 +44,6 @@ type Mover struct {
 
 // Place stands e on the floor.
 func (m *Mover) Place(e ecs.Entity, b state.Body) {
-	m.Board.IndexOf(b.Kind).Add(wire.EntityID(e), b.At)
 	m.Bodies.Add(e, b)
 	m.Places.Arrived(e, b.At)
 	m.Out.TileChanged(b.At)
@@ -56,7 +55,6 @@ func (m *Mover) Remove(e ecs.Entity) {
 	m.Out.PartyChanged(e)
 	b := *m.Bodies.Get(e)
 	m.Places.Departed(e, b.At)
-	m.Board.IndexOf(b.Kind).Remove(wire.EntityID(e), b.At)
 	m.World.DespawnTree(e)
 	m.Out.TileChanged(b.At)
 }
