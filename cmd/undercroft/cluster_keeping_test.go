@@ -82,6 +82,7 @@ func (w *companyCluster) aTimedAnnouncementIsSaidOnce() {
 
 func (w *companyCluster) staffRenameAndEraseSomeoneOnAnotherNode() {
 	w.west.do("rename Bob Rob")
+	w.bob.WaitFor("You are now called Rob") // and so can be reached again
 	w.bob.WaitFor("renamed your character to Rob")
 	waitMatch(w.ada, `@r Rob`)
 	types(w.ada, "/w Rob still there", "[to Rob] still there")

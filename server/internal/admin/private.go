@@ -27,6 +27,9 @@ func (c *call) private() (wire.Report, error) {
 	case "on":
 		return c.makePrivate(policy)
 	case "off":
+		if len(c.words) > 1 || len(c.flags) > 0 {
+			return wire.Report{}, c.usageError(`Nothing goes with "off".`)
+		}
 		if err := c.confirm("Open the server to everyone?"); err != nil {
 			return wire.Report{}, err
 		}

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"unicode"
+	"unicode/utf8"
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/account"
@@ -128,6 +130,9 @@ func (t *Ticket) passes(ctx context.Context, id store.AccountID) ([]store.Pass, 
 func (t *Ticket) refusal(policy store.EntryPolicy) *wire.Refusal {
 	reason := strings.TrimSpace("This server is private. To get in, give an invitation code when you come to play. " + policy.Advice)
 	if account.IsSSHKey(t.key) {
+		if last, _ := utf8.DecodeLastRuneInString(reason); !unicode.IsPunct(last) {
+			reason += "."
+		}
 		reason += " An admin can also allow your key: " + t.key
 	}
 	return &wire.Refusal{Reason: reason, Private: true}

@@ -1,14 +1,23 @@
-package news
+package news_test
 
 import (
+	"context"
+	"encoding/json"
 	"fmt"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"sync"
 	"testing"
 	"time"
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/internal/news"
 	"example.com/undercroft/server/internal/realm"
 	"example.com/undercroft/server/internal/store"
+	"example.com/undercroft/server/internal/webhook"
 )
 
 const pack = `
@@ -56,12 +65,12 @@ func TestEachItemGoesToOneNodeAndReportsOnlyToThoseThatAsk(t *testing.T) {
 	defer db.Close()
 	now := time.Date(2030, 5, 6, 0, 59, 0, 0, time.UTC) // the day before is in its overtime
 	runs := realm.New(realm.Config{Store: db, Now: func() time.Time { return now }})
-	east, west := &Queue{Store: db, Runs: runs}, &Queue{Store: db, Runs: runs, WithReports: true}
-	expect := func(q *Queue, want string) {
+	east, west := &news.Queue{Store: db, Runs: runs}, &news.Queue{Store: db, Runs: runs, WithReports: true}
+	expect := func(q *news.Queue, want string) {
 		t.Helper()
 		item := must(q.Take(ctx))
-		if day, ok := item.(DayClosed); ok {
-			item = DayClosed{Date: day.Date + " " + day.Alone[0].Run.Names[0]}
+		if day, ok := item.(news.DayClosed); ok {
+			item = news.DayClosed{Date: day.Date + " " + day.Alone[0].Run.Names[0]}
 		}
 		if got := fmt.Sprintf("%T%v", item, item); got != want {
 			t.Fatalf("got %s, want %s", got, want)
@@ -90,4 +99,44 @@ func TestEachItemGoesToOneNodeAndReportsOnlyToThoseThatAsk(t *testing.T) {
 	now = now.Add(time.Minute)
 	expect(west, "news.DayClosed{2030-05-05 Ada [] []}")
 	expect(east, nothing)
+}
+
+func TestAWinAndTheDaysResultReachTheWebhook(t *testing.T) {
+	db := must(store.Open(t.Context(), t.TempDir()))
+	defer db.Close()
+	winDaily(t, db, must(db.CreateCharacter(t.Context(), store.NewCharacter{Name: "Ada", Skeleton: "ada"})), "2030-05-05")
+	runs := realm.New(realm.Config{Store: db, Now: func() time.Time { return time.Date(2030, 5, 6, 1, 0, 0, 0, time.UTC) }})
+
+	posts := make(chan string, 10)
+	mock := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		var post struct{ Text string }
+		if err := json.NewDecoder(r.Body).Decode(&post); err != nil {
+			t.Error(err)
+		}
+		posts <- post.Text
+	}))
+	defer mock.Close()
+	ctx, stop := context.WithTimeout(t.Context(), 2*time.Minute)
+	var posting sync.WaitGroup
+	defer posting.Wait()
+	defer stop()
+	posting.Go(func() {
+		webhook.Run(ctx, webhook.Config{
+			URL: mock.URL, Source: &news.Queue{Store: db, Runs: runs}, Title: func() string { return "Test" }, Log: slog.New(slog.DiscardHandler),
+		})
+	})
+
+	want := []string{"Ada won the daily delve of 2030-05-05 in Test, in 0:04.", "Test: the daily delve of 2030-05-05 is over.\n1. Ada won in 0:04"}
+	var got []string
+	for range want {
+		select {
+		case post := <-posts:
+			got = append(got, post)
+		case <-ctx.Done():
+		}
+	}
+	slices.Sort(got) // two of the same millisecond come in either order
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }

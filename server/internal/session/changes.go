@@ -64,5 +64,8 @@ func (s *Session) replacePresence(ctx context.Context) error {
 	s.admin.SetPlaying(renamed)
 	p.Arrive(ctx)
 	s.tell("You are now called " + renamed.Name + ".")
+	for _, line := range p.Notices(ctx) { // word of which may have come between the two presences
+		s.tell(line)
+	}
 	return nil
 }

@@ -10,7 +10,7 @@ import (
 
 // report files a report, and tells the staff who are online.
 func (s *Session) report(ctx context.Context, p *social.Presence, r wire.FileReport) (wire.ReportFiled, error) {
-	filed, err := p.Report(ctx, r)
+	filed, err := p.Report(ctx, r, s.admin.MaySpeak(ctx) != nil)
 	if err != nil {
 		return filed, err
 	}

@@ -42,10 +42,9 @@ func (p *player) returns(h *Hub, after time.Duration) *player {
 func (p *player) settles() {
 	p.t.Helper()
 	time.Sleep(5 * time.Second)
-	p.heard = append(p.heard, "")
-	from := len(p.heard)
-	p.tell("settled")
-	p.await("the end", func() bool { return len(p.heard) > from && strings.Contains(p.heard[len(p.heard)-1], "settled") })
+	mark := fmt.Sprintf("settled after %d lines.", len(p.heard))
+	p.tell(mark)
+	p.hears(mark)
 }
 
 func TestFriendsHearOfEachOtherOnlyByConsent(t *testing.T) {
@@ -125,5 +124,14 @@ func TestWhoeverComesBackIsToldWhatHappened(t *testing.T) {
 		ada = ada.returns(hubs[0], time.Minute)
 		ada.settles()
 		want(t, "told twice", ada.hasHeard("Since you were here"), false)
+	})
+}
+
+func TestANoticeIsNotMissedInARename(t *testing.T) {
+	delving(t, func(t *testing.T, hubs [2]*Hub) { // nobody polls, as if word of it came between two presences
+		ada := gather(t, hubs, "Ada")[0]
+		want(t, "adding it", hubs[0].cfg.Store.Notices().Add(t.Context(), store.Notice{To: ada.self.ID, Text: "A parcel."}), nil)
+		ada.ask(wire.Rename{To: "Eve", Confirmed: true})
+		ada.hears("A parcel.")
 	})
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"example.com/undercroft/game/wire"
 )
@@ -33,12 +35,24 @@ func wantRows(t *testing.T, got []string, want ...string) {
 	}
 }
 
+// leaveAndBeSaved needs a virtual clock. A farewell does not wait for the last save.
+func (p *player) leaveAndBeSaved() {
+	p.t.Helper()
+	p.ask(wire.Leave{})
+	time.Sleep(time.Second)
+	synctest.Wait()
+}
+
 func TestAModeratorGetsFromANameToAnItemsHistory(t *testing.T) {
+	synctest.Test(t, followAGiftToItsHistory)
+}
+
+func followAGiftToItsHistory(t *testing.T) {
 	hubs, _, _ := newTestHubs(t)
 	ada, root := gather(t, hubs, "Ada")[0], joinAsAdmin(t, hubs[1])
 	root.ask(command("give Ada cellar_knife"))
 	ada.hears("You receive the")
-	ada.ask(wire.Leave{}) // and so is saved
+	ada.leaveAndBeSaved()
 
 	wantRows(t, root.rows("history ada --limit 1", "history", "name", "change", "how", "zone"), "Ada got gift 1.1")
 	id := root.rows("history ada --limit 1", "history", "id")[0]
@@ -55,9 +69,13 @@ func TestAModeratorGetsFromANameToAnItemsHistory(t *testing.T) {
 }
 
 func TestAGiftToSomeoneAwayOrInADelveWaitsInTheirMailbox(t *testing.T) {
+	synctest.Test(t, giveToTheAbsent)
+}
+
+func giveToTheAbsent(t *testing.T) {
 	hubs, _, _ := newTestHubs(t)
 	both, root := gather(t, hubs, "Ada", "Bob"), joinAsAdmin(t, hubs[1])
-	both[0].ask(wire.Leave{})
+	both[0].leaveAndBeSaved()
 	both[1].start(wire.StartRun{})
 	for _, name := range []string{"Ada", "Bob"} {
 		root.ask(command("give " + name + " gold 30"))

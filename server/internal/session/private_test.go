@@ -21,12 +21,13 @@ func TestAnOutsiderLearnsNothingButHowToGetIn(t *testing.T) {
 	ada, root := gather(t, hubs, "Ada")[0], joinAsAdmin(t, hubs[0])
 	code := ada.ask(wire.AskCode{}).(wire.Code).Text
 	root.ask(command("motd For members."))
-	root.ask(command("private on Write to the keeper."))
+	root.ask(command("private on Write to the keeper"))
+	root.refused(command("private off Write to me"), "Nothing goes with")
 
 	for _, key := range []string{"", "Ada's", listedKey} {
 		s := &player{Session: open(t, hubs[1], key), t: t}
 		g := s.ask(wire.Hello{}).(wire.Greeting)
-		if !strings.Contains(g.Private, "Write to the keeper.") || g.Online != 0 || g.Motd != "" || g.Daily != nil || g.Characters != nil {
+		if !strings.Contains(g.Private, "Write to the keeper") || g.Online != 0 || g.Motd != "" || g.Daily != nil || g.Characters != nil {
 			t.Errorf("%q was greeted with %+v", key, g)
 		}
 		for _, request := range []wire.Request{
@@ -43,7 +44,7 @@ func TestAnOutsiderLearnsNothingButHowToGetIn(t *testing.T) {
 			t.Errorf("%q heard an announcement", key)
 		}
 	}
-	refused(t, open(t, hubs[1], listedKey), wire.Who{}, listedKey)
+	refused(t, open(t, hubs[1], listedKey), wire.Who{}, "keeper. An admin can also allow your key: "+listedKey)
 
 	hubs[0].reviewTickets(t.Context())
 	if farewell := ada.updates.ended(); farewell == nil || !strings.Contains(farewell.Reason, "private") || root.updates.ended() != nil {

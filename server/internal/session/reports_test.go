@@ -46,12 +46,23 @@ func TestAReportHasWhatItsReporterReceivedAndLeadsToAMute(t *testing.T) {
 
 	root.ask(command("mute Bob --for 1h --close-reports"))
 	wantRows(t, root.rows("reports", "reports", "about", "by"), "Dee Cyd")
-	bob.refused(wire.FileReport{Name: "Ada", Reason: "revenge"}, "muted")
 	joinPlayer(t, hubs[1], "Ada", wire.Play{Name: "Ada"}).hears(`"abuse". A moderator has acted on it.`)
 	root.ask(command("reports close 3 Silence is allowed."))
 	root.refused(command("reports close 3"), "closed already")
 	joinPlayer(t, hubs[1], "Cyd", wire.Play{Name: "Cyd"}).hears("A moderator answers: Silence is allowed.")
 	wantRows(t, root.rows("audit reports", "audit", "command"), "reports close 3", "reports close 3 Silence is allowed.", "reports", "mute Bob --for 1h --close-reports", "reports 1")
+}
+
+func TestAMutedPlayerReportsOnlyThoseWhomTheyHaveHeard(t *testing.T) {
+	hubs, _, _ := newTestHubs(t)
+	players, root := gather(t, hubs, "Ada", "Bob", "Cyd"), joinAsAdmin(t, hubs[0])
+	bob, cyd := players[1], players[2]
+	root.ask(command("mute Bob"))
+	cyd.ask(whisperTo("Bob", "a taunt"))
+	bob.hears("a taunt")
+	bob.refused(wire.FileReport{Name: "Ada", Reason: "revenge"}, "muted")
+	bob.ask(wire.FileReport{Name: "Cyd", Reason: "taunts"})
+	wantRows(t, root.rows("reports", "reports", "about", "by"), "Cyd Bob")
 }
 
 func TestOtherPeoplesTalkPushesNothingOfTheAccusedsOutOfAReport(t *testing.T) {

@@ -154,7 +154,7 @@ func (p *Presence) receive(n note) {
 // asked for it, which is what a mute forbids.
 func Intrusive(request wire.Request) bool {
 	switch r := request.(type) {
-	case wire.Say, wire.FileReport, wire.AskTrade, wire.SendParcel:
+	case wire.Say, wire.AskTrade, wire.SendParcel:
 		return true
 	case wire.PartyOrder:
 		return r.Verb == wire.Invite

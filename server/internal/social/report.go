@@ -14,8 +14,9 @@ import (
 // pushes out none of the accused's.
 const accusedLines, contextLines = 20, 15
 
-// Report tells the moderators of a player, with the chat that this one has lately been sent.
-func (p *Presence) Report(ctx context.Context, r wire.FileReport) (wire.ReportFiled, error) {
+// Report tells the moderators of a player, with the chat that this one has lately been sent. One
+// who is muted may report only someone whom they have heard, so a mute leaves nobody defenceless.
+func (p *Presence) Report(ctx context.Context, r wire.FileReport, muted bool) (wire.ReportFiled, error) {
 	if err := p.spend(ordering); err != nil {
 		return wire.ReportFiled{}, err
 	}
@@ -33,6 +34,9 @@ func (p *Presence) Report(ctx context.Context, r wire.FileReport) (wire.ReportFi
 	lines, err := p.evidence(ctx, accused.Account)
 	if err != nil {
 		return wire.ReportFiled{}, err
+	}
+	if muted && !slices.ContainsFunc(lines, func(l store.ReportLine) bool { return l.Account == accused.Account }) {
+		return wire.ReportFiled{}, refuse("While you are muted, you can report only someone whose words you have just received.")
 	}
 	reporter := store.Person{ID: p.self.ID, Account: p.self.Account}
 	id, err := p.store.Reports().File(ctx, store.NewReport{Reporter: reporter, Accused: accused, Reason: reason, Lines: lines})
