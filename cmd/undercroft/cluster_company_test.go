@@ -204,7 +204,9 @@ func (w *companyCluster) mailIsCollectedOnceAndHasItsHistory() {
 	if got, want := fmt.Sprint(history), "[{got mail } {mailed gift staff root@desk} {got roll ox}]"; got != want {
 		w.t.Errorf("Bob's history is %s, want %s", got, want)
 	}
-	var bob struct{ Goods []struct{ Item, Where string } }
+	var bob struct {
+		Goods []struct{ Item, Where string }
+	}
 	w.east.read("inspect Bob", &bob)
 	if got := fmt.Sprint(bob.Goods); got != "[{horn bag} {horn bag}]" {
 		w.t.Errorf("Bob has %s", got)

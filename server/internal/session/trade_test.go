@@ -100,7 +100,7 @@ func TestAParcelReachesSomeoneWhoIsAwayWithItsNoteMadeSafe(t *testing.T) {
 		bob.has(130, 2)
 
 		bob.ask(wire.FileReport{Name: "ada", Reason: "her note"})
-		expectRows(t, joinAsAdmin(t, hubs[0]).cells("reports 1", "text"), "(in a parcel) for [2Jyou")
+		wantRows(t, joinAsAdmin(t, hubs[0]).rows("reports 1", "lines", "text"), "(in a parcel) for [2Jyou")
 	})
 }
 
