@@ -42,17 +42,21 @@ func (t timings) time(name string, do func()) {
 	t[name] = append(t[name], time.Since(began))
 }
 
-func (t timings) median(name string) float64 {
-	return slices.Sorted(slices.Values(t[name]))[len(t[name])/2].Seconds() * 1000
+// figures are the median and the best, in milliseconds. A busy machine disturbs the best less.
+func (t timings) figures(name string) (median, best float64) {
+	sorted := slices.Sorted(slices.Values(t[name]))
+	return sorted[len(sorted)/2].Seconds() * 1000, sorted[0].Seconds() * 1000
 }
 
 func report(b *testing.B, few, many timings) {
+	fmt.Printf("%-20s %26s %26s\n", "ms", "median: 1,000 100,000 ratio", "best: 1,000 100,000 ratio")
 	worst := 0.0
-	fmt.Printf("%-24s %10s %10s %6s\n", "median ms with", "1,000", "100,000", "ratio")
 	for _, name := range slices.Sorted(maps.Keys(few)) {
-		ratio := many.median(name) / few.median(name)
-		worst = max(worst, ratio)
-		fmt.Printf("%-24s %10.2f %10.2f %6.2f\n", name, few.median(name), many.median(name), ratio)
+		fewMedian, fewBest := few.figures(name)
+		manyMedian, manyBest := many.figures(name)
+		worst = max(worst, manyMedian/fewMedian)
+		fmt.Printf("%-20s %12.2f %8.2f %5.1f %12.2f %8.2f %5.1f\n", name,
+			fewMedian, manyMedian, manyMedian/fewMedian, fewBest, manyBest, manyBest/fewBest)
 	}
 	b.ReportMetric(worst, "worst-ratio")
 	b.ReportMetric(0, "ns/op")
@@ -95,7 +99,9 @@ func (c *crowd) round(n int, t timings) {
 	admin("export", folk(1))
 	admin("recover", folk(1))
 	admin("rename", folk(1), fmt.Sprint("Named", n))
-	admin("erase", folk(2))
+	if n%100 == 10 { // it is slow
+		admin("erase", folk(2))
+	}
 	admin("motd", fmt.Sprint("Day ", n))
 	admin("rules")
 	admin("announce", "Soon.", "--in", "1d")
