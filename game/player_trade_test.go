@@ -235,6 +235,19 @@ func TestAPackHasNeitherTradeNorParcelsUnlessItSaysSo(t *testing.T) {
 	equal(t, "her gold", s.gold(ada), 5)
 }
 
+func TestDelversTradeWithinTheirRunAndSaveNothingOfTheCampaign(t *testing.T) {
+	s := newDelve(t, DefaultPack(), RunTerms{Seed: 1, Code: "abc"}, ada, bob)
+	s.wait(wire.Second)
+	had := s.gold(bob)
+	s.enrich(ada, 50)
+	s.propose(ada, bob)
+	s.ask(bob, wire.AcceptTrade, "")
+	s.offerGold(ada, 50)
+	s.confirm(ada)
+	equal(t, "the records saved", len(s.confirm(bob).Gained), 0)
+	equal(t, "his gold", s.gold(bob), had+50)
+}
+
 func TestATradeOutlastsASnapshot(t *testing.T) {
 	s, _, _ := newBargain(t, "AB")
 	s.wait(1)

@@ -260,7 +260,7 @@ func (x *exchange) survive(kills int) {
 		}
 		d, before := next(now), now
 		answered := d.answer != "" && x.dice.IntN(5) == 0
-		moment := time.Duration(x.dice.Int64N(1 << (17 + x.dice.IntN(9)))) // up to 33 ms, and mostly far less
+		moment := time.Duration(x.dice.Int64N(1 << (18 + x.dice.IntN(11)))) // up to a quarter of a second, and mostly far less
 		x.aim(int(d.by.latest["map"].Get("depth").Int()))
 		d.by.send(d.message)
 		if answered {

@@ -26,10 +26,10 @@ func TestAPhoneTradesByTouchWithAKeyboard(t *testing.T) {
 	page.InsistOn("Accept", shows("Bram offers"))
 	bram.WaitFor("Wanda offers")
 	bram.Press("w" + rig.Enter) // the last in the bag
-	page.WaitFor("Bram offers the spear")
+	page.WaitFor("Bram offers the boar spear")
 	page.InsistOn("$0", shows("[All]"))
 	page.InsistOn("[All]", shows("50 of your 50"))
-	page.InsistOn("spear", shows("Better than"))
+	page.InsistOn("spear", shows("You need level 2"))
 	page.Screenshot("trade-offers")
 
 	bram.WaitFor("Wanda now offers 50 gold")
@@ -40,7 +40,9 @@ func TestAPhoneTradesByTouchWithAKeyboard(t *testing.T) {
 	page.InsistOn("[Confirm]", shows("Go back"))
 	page.Screenshot("trade-review")
 	page.InsistOn("  Confirm  ", shows("is done"))
-	page.WaitFor("Wear your upgrade")
+	page.Tap(`[data-key="i"]`)
+	page.WaitFor("Carried")
+	page.WaitFor("boar spear")
 	page.Screenshot("trade-done")
 	bram.Wait("the gold", func(s rig.Screen) bool { return s.Contains("is done") && s.Gold() == 50 })
 }

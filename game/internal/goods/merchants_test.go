@@ -40,7 +40,7 @@ func TestALetterIsCollectedWholeAndOnlyOnce(t *testing.T) {
 	w, _ := newWorld(t, "A=")
 	letters := []record.Letter{{To: 'A', Item: prize}, {To: 'A', Item: record.Item{ID: 5}, Gold: 3}, {To: 'B', Item: record.Item{ID: 6}, Gold: 99}}
 	for range 2 {
-		systemtest.Build[goods.Mailboxes](w).Collect(w.Ada, letters)
+		systemtest.Build[goods.Mailboxes](w).Collect(w.Ada, letters, nil)
 	}
 	w.Equal("lines", w.Lines(w.Ada), []string{"You collect the keen sword of sparks.", "You collect 3 gold."})
 	w.Equal("carried", carried(w, w.Ada), []record.Item{prize})
@@ -51,9 +51,9 @@ func TestALetterWaitsForRoomAndForTheEndOfAnOutage(t *testing.T) {
 	w, _ := newWorld(t, "A=B")
 	mailboxes := systemtest.Build[goods.Mailboxes](w)
 	fillBag(w, w.Ada)
-	mailboxes.Collect(w.Ada, []record.Letter{{To: 'A', Item: prize}})
+	mailboxes.Collect(w.Ada, []record.Letter{{To: 'A', Item: prize}}, nil)
 	w.Zone.Outage = true
-	mailboxes.Collect(w.Bob, []record.Letter{{To: 'B', Item: prize}})
+	mailboxes.Collect(w.Bob, []record.Letter{{To: 'B', Item: prize}}, nil)
 	w.WantLine(w.Ada, "too full for the keen sword of sparks")
 	w.WantLine(w.Bob, "mailbox is locked")
 	w.Equal("claimed", len(w.Out.Claimed), 0)

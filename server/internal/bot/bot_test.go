@@ -216,6 +216,11 @@ func TestABotDoesWhatAPlayerWould(t *testing.T) {
 	})
 }
 
+func TestABotDeclinesToTrade(t *testing.T) {
+	asked := func(v *wire.View) { v.TradeAsker = "Bob" }
+	expectIn(t, map[string]situation{"at peace": {picture: "####\n#@p#\n####", set: asked, want: wire.Intent{Kind: wire.DeclineTrade}}})
+}
+
 func TestABotTakesAMomentToNoticeATelegraph(t *testing.T) {
 	for seed := range uint64(20) {
 		v := draw("#####\n#*..#\n#####")
