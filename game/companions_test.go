@@ -2,6 +2,7 @@ package game
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"example.com/undercroft/game/ecs"
@@ -233,6 +234,13 @@ func TestACompanionSharesACircleAndBreaksATether(t *testing.T) {
 	s.wait(lands - s.Now())
 	s.wantLine(ada, "The wax Pilgrim breaks the")
 	equal(t, "hits of the tether", len(s.amounts("hit", "measure")), 0)
+}
+
+func TestABossGainsHealthForACompanionAsForHalfAPlayer(t *testing.T) {
+	s := stageWith(t, "warden", strings.Replace(companionHall, "d", ".", 1))
+	boss := s.systems.spawner.Spawn(state.Post{Kind: "sexton", Home: s.marks['A'].Step(wire.East)}, wire.Creature)
+	s.lead(2)
+	equal(t, "its health, in percent", s.stores.Bosses.Get(boss).Scale, 100+s.stores.Creatures.Kind(boss).Encounter.HealthPerAlly/2)
 }
 
 func TestACompanionHoldsAPingedPlaceUntilCalledBack(t *testing.T) {

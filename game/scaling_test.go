@@ -2,6 +2,7 @@ package game
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 
 	"example.com/undercroft/game/wire"
@@ -38,7 +39,7 @@ func TestAVeteranBesideANewcomerIsScaledDownAndKeepsTheirRecord(t *testing.T) {
 	equal(t, "levels", [3]int{scaled.Level, scaled.ScaledTo, s.self(bob).ScaledTo}, [3]int{15, level, 0})
 	equal(t, "health", [2]int{scaled.Health, scaled.MaxHealth}, [2]int{24 + 6*level, 24 + 6*level})
 	equal(t, "damage", s.stat(ada, "Damage").Value, (8+2*level)/3+6*level/15)
-	equal(t, "the next level, and what is learned", [2]any{scaled.NextLevel, scaled.Sheet.Book[len(own.Sheet.Book)-1].Locked}, [2]any{own.NextLevel, false})
+	equal(t, "she has her own next level, and all that she has learned", scaled.NextLevel == own.NextLevel && !scaled.Sheet.Book[len(own.Sheet.Book)-1].Locked, true)
 	s.wantLine(ada, "Beside Bob you fight as level")
 	if after, _ := s.Character(ada); !reflect.DeepEqual(before, after) {
 		t.Errorf("the record was %+v\nand is %+v", before, after)
@@ -73,14 +74,13 @@ func TestNobodysLevelChangesInAFight(t *testing.T) {
 }
 
 func TestAScaledVeteranEarnsWhatTheNewcomerWouldAndNoLevelByIt(t *testing.T) {
-	earned := func(scaled bool) int {
+	earned := func(scaled bool) string {
 		s := veteranStage(t)
 		s.together(scaled)
-		before := s.self(ada).Experience
 		s.move(ada, wire.West)
 		s.until("the kill", func() bool { return !s.stores.Bodies.Has(s.actors['f']) })
 		equal(t, "level", s.self(ada).Level, 15)
-		return s.self(ada).Experience - before
+		return s.logs[ada][slices.Index(s.logs[ada], "You kill the frail one.")+1]
 	}
-	equal(t, "experience alone, and scaled", [2]int{earned(false), earned(true)}, [2]int{1, 10})
+	equal(t, "experience alone, and scaled", [2]string{earned(false), earned(true)}, [2]string{"+1 XP.", "+10 XP."})
 }

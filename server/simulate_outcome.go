@@ -81,6 +81,8 @@ type BossOutcome struct {
 	// These are of the last try.
 	Seconds float64 `json:"seconds"`
 	Dealt   []int   `json:"dealt"` // the damage to it, by each bot
+	// ByCompanions is what theirs dealt.
+	ByCompanions int `json:"by_companions,omitzero"`
 }
 
 // stallAfter is how long a bot gets nowhere before that is reported.
@@ -157,7 +159,7 @@ func (f *floorTally) seeBoss(now wire.Tick, boss *wire.Actor) {
 		f.bossFresh = true
 	case hurt && f.bossFresh:
 		f.Boss = cmp.Or(f.Boss, &BossOutcome{Name: boss.Name})
-		f.Boss.Tries, f.Boss.Dealt = f.Boss.Tries+1, nil
+		f.Boss.Tries, f.Boss.Dealt, f.Boss.ByCompanions = f.Boss.Tries+1, nil, 0
 		f.bossFresh, f.triedAt = false, now
 	}
 }
@@ -178,6 +180,8 @@ func (t *tally) hear(now wire.Tick, c *botClient, e wire.CombatEvent) {
 		}
 		if e.Source == me {
 			f.Boss.Dealt[c.index] += e.Amount
+		} else if e.Source != 0 && e.Source == c.view.Self.Companion.Actor {
+			f.Boss.ByCompanions += e.Amount
 		}
 	}
 }

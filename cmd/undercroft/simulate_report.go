@@ -196,6 +196,9 @@ func printBosses(w io.Writer, runs []server.Outcome) {
 			if boss.Beaten && boss.Tries == 1 {
 				atOnce++
 			}
+			if boss.ByCompanions > 0 {
+				dealt["companions"] += boss.ByCompanions
+			}
 			for i, amount := range boss.Dealt {
 				dealt[fmt.Sprint("bot", i+1)] += amount
 			}

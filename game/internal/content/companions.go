@@ -28,6 +28,8 @@ type Companions struct {
 	Gear  []string       `toml:"gear" check:"max=32" ref:"item"`
 	Boons []string       `toml:"boons" check:"max=64" ref:"boon"`
 	Scale map[string]int `toml:"scale" check:"min=1,max=1000" ref:"stat"` // percent
+	// CountsAs is the percentage of a player for which a boss gains health.
+	CountsAs int `toml:"counts_as" check:"min=0,max=100" default:"50"`
 
 	// Patience is how long it goes on fighting once its player has stopped.
 	Patience   wire.Tick `toml:"patience" check:"min=1s,max=1m" default:"10s"`

@@ -35,6 +35,9 @@ type Encounters struct {
 	Caster    Caster
 	Vitals    Vitals
 	Prizes    Prizes
+
+	Companions  *content.Companions // nil if the pack has none
+	Adventurers state.Adventurers
 }
 
 // advance runs one step of a creature's encounter, if it has one.
@@ -48,12 +51,16 @@ func (s *Encounters) advance(e ecs.Entity) {
 		_, err := s.Caster.Aim(e, s.Abilities.Get(id), target)
 		return err == nil
 	}}
+	extra := 0 // health, in percent
 	for _, grudge := range c.Mind.Threat {
+		if s.Adventurers.Master(ecs.Entity(grudge.Foe)) != 0 {
+			extra += plan.HealthPerAlly * s.Companions.CountsAs / 100
+		}
 		if foe := ecs.Entity(grudge.Foe); s.Players.Has(foe) && s.Healths.Alive(foe) && !s.Board.OutOfBounds(e, foe) {
 			stage.Players = append(stage.Players, encounter.Player{ID: grudge.Foe, At: s.Bodies.At(foe)})
 		}
 	}
-	s.rescale(e, plan.Scale(len(stage.Players)))
+	s.rescale(e, plan.Scale(len(stage.Players))+extra)
 	stage.Health, stage.MaxHealth = s.Healths.Get(e).Value, s.Healths.Get(e).Max
 	for _, cue := range plan.Advance(s.Clock.Now(), &s.Bosses.Get(e).Fight, stage) {
 		s.perform(e, target, cue)
@@ -79,7 +86,7 @@ func (s *Encounters) perform(e, target ecs.Entity, cue encounter.Cue) {
 	}
 }
 
-// rescale raises a boss's health as players join its fight. It never lowers it,
+// rescale raises a boss's health as players and companions join its fight. It never lowers it,
 // so there is nothing to gain by leaving.
 func (s *Encounters) rescale(e ecs.Entity, scale int) {
 	if b := s.Bosses.Get(e); scale > b.Scale {

@@ -87,6 +87,7 @@ var contract = map[string]func(fixture){
 	"an open report outlasts both accounts, and is redacted":        anOpenReportOutlastsBothAccounts,
 	"a code has one user":                                           aCodeHasOneUser,
 	"a merge loses nothing and sheds no sanction":                   mergingLosesNothing,
+	"a run with a companion is on no board":                         anAccompaniedRunIsOnNoBoard,
 }
 
 func runContract(t *testing.T, fresh opener) {

@@ -110,6 +110,18 @@ func aRunHasOneResult(f fixture) {
 	equal(f, "entries for the day, all time and the streak", f.count("board_entries"), 3)
 }
 
+func anAccompaniedRunIsOnNoBoard(f fixture) {
+	batch := f.delve(f.create(0, "Ada"), "first", someDay)
+	batch.Run.Accompanied, batch.Run.WonOn, batch.Run.WonIn = true, 1, wire.Second
+	f.ok(f.s.Commit(f.ctx, batch))
+	batch.Run = batch.Run.Abandoned()
+	f.ok(f.s.Commit(f.ctx, batch))
+	report, err := f.s.RunReport(f.ctx, "first")
+	f.ok(err)
+	equal(f, "won, accompanied and counts", [3]bool{report.Outcome == wire.Won, report.Accompanied, report.Counts}, [3]bool{true, true, false})
+	equal(f, "entries", f.count("board_entries"), 0)
+}
+
 func aTryIsSpentOnce(f fixture) {
 	account := f.create(0, "Ada").Account
 	var starting sync.WaitGroup

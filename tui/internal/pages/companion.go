@@ -58,6 +58,9 @@ func openCompanion(env *Env, _ string) tea.Cmd {
 	}
 	page := listPage(kit.NewDetailList(env, 0, read, func(desk hiringDesk) kit.ListContents {
 		list := kit.ListContents{Tabs: []kit.ListTab{{Name: "COMPANIONS"}}, Corner: "no person plays them"}
+		if desk.terms == nil {
+			return list
+		}
 		for _, choice := range desk.terms.Choices {
 			list.Entries = append(list.Entries, desk.entry(env, choice))
 		}
