@@ -60,10 +60,11 @@ func (t *tx) enterOnBoards(s *wire.RunSummary, members []game.RunMember) error {
 	return err
 }
 
-// enterStreak does nothing unless the run was the account's try.
+// enterStreak does nothing unless the run was the account's try. One with a companion keeps a
+// streak going, but is not itself put on the board.
 func (t *tx) enterStreak(account AccountID, s *wire.RunSummary) error {
 	try, err := scanTry(t.row(selectTry, account, s.Daily))
-	if err != nil || try.Run != s.ID {
+	if err != nil || try.Run != s.ID || s.Accompanied {
 		return err
 	}
 	return t.enter(Board{Kind: wire.StreakBoard}, streakHolder(account), int64(try.Streak), s.ID)

@@ -55,7 +55,7 @@ func changedParts(old, view *wire.View) Parts {
 	was, is := &old.Self, &view.Self
 	sameBody := was.Health == is.Health && was.MaxHealth == is.MaxHealth && was.Wounds == is.Wounds && was.HurtAt == is.HurtAt &&
 		was.Level == is.Level && was.Experience == is.Experience && was.NextLevel == is.NextLevel &&
-		was.Name == is.Name && slices.Equal(was.Vitals, is.Vitals)
+		was.ScaledTo == is.ScaledTo && was.Name == is.Name && slices.Equal(was.Vitals, is.Vitals)
 	return PartSheet.when(was.Sheet != is.Sheet) |
 		PartBody.when(!sameBody) |
 		PartAbilities.when(was.ReadyAt != is.ReadyAt || was.Unaffordable != is.Unaffordable || !slices.EqualFunc(was.Vitals, is.Vitals, sameNotes)) |

@@ -79,7 +79,7 @@ func init() {
 		{Keys: []string{"y"}, Name: "boons", Shown: "y", About: "Boons", menu: true, Do: openBoons},
 		{Keys: []string{"m"}, Name: "map", Shown: "m", About: "Whole map", menu: true, Do: openWholeMap},
 		{Keys: []string{"p"}, Name: "party", Shown: "p", About: "Party", menu: true, Do: openParty},
-		{Name: "companion", About: "Companion", menu: true, offered: mayHire, Do: openCompanion},
+		{Name: "companion", About: "Companion", menu: true, unlisted: true, offered: mayHire, Do: openCompanion},
 		{Name: "trade", Takes: "[NAME]", About: "Trade", menu: true, unlisted: true, offered: mayTrade, Do: askTrade},
 		{Name: "delve", Takes: "[SEED]", About: "Delves: one life", menu: true, offered: hasDelves, Do: openDelves},
 		{Name: "daily", About: "Today's delve", unlisted: true, offered: hasDelves, Do: openDaily},

@@ -85,6 +85,9 @@ func (desk hiringDesk) entry(env *Env, choice wire.Named) kit.ListEntry {
 		hire.Agreed = true
 		e.Options = []kit.ListOption{{Key: "Enter", Label: "Hire", Do: askFirst(env,
 			"Leave the boards?", desk.terms.Warning, " Yes, hire the "+kit.Sanitize(choice.Name), hire)}}
+	case desk.status != "":
+		e.Options = []kit.ListOption{{Key: "Enter", Label: "Hire", Do: askFirst(env,
+			"Change your companion?", "The one that you have goes, and you pay anew.", " Yes, hire the "+kit.Sanitize(choice.Name), hire)}}
 	default:
 		e.Options = []kit.ListOption{{Key: "Enter", Label: "Hire", Do: env.closeAndSend(hire)}}
 	}
