@@ -273,7 +273,7 @@ func TestSocialCommandsAndTheirPagesAskTheServer(t *testing.T) {
 
 func TestHelpListsEveryCommand(t *testing.T) {
 	var lists string
-	for _, view := range []*wire.View{sample.Calm(), sample.Delving()} {
+	for _, view := range []*wire.View{hiringIn(sample.Calm(), ""), sample.Delving()} {
 		inWorld(t, large, view, func(c *testClient) {
 			c.press("/help\r")
 			lists += c.screen()
