@@ -19,10 +19,11 @@ func TestTheWiringLeavesNoSystemWithANilField(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const onlyInRuns = "[damage.Hurts drops.Dice.Seed gifts.Dice.Seed exits.Route views.Run run]"
+	const onlyInRuns = "[damage.Hurts drops.Dice.Seed gifts.Dice.Seed exits.Route ghosts.Delve stones.Delve views.Run run]"
 	equal(t, "what is nil in the campaign", fmt.Sprint(unwired(z.systems)), onlyInRuns)
 	run := lastFloor(t).systems
-	equal(t, "what is nil in a run", fmt.Sprint(unwired(run), unwired(run.run)), "[] []")
+	const notInThisRun = "[encounters.Companions scaling.Rules views.Graves] []" // its pack has no companions or graves, and no run scales
+	equal(t, "what is nil in a run", fmt.Sprint(unwired(run), unwired(run.run)), notInThisRun)
 }
 
 func unwired[S systems | runSystems](all *S) (paths []string) {

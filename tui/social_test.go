@@ -273,7 +273,9 @@ func TestSocialCommandsAndTheirPagesAskTheServer(t *testing.T) {
 
 func TestHelpListsEveryCommand(t *testing.T) {
 	var lists string
-	for _, view := range []*wire.View{hiringIn(sample.Calm(), ""), sample.Delving()} {
+	campaign := hiringIn(sample.Together(), "")
+	campaign.Self.Sheet.Trades = true
+	for _, view := range []*wire.View{campaign, sample.Delving()} {
 		inWorld(t, large, view, func(c *testClient) {
 			c.press("/help\r")
 			lists += c.screen()
