@@ -133,9 +133,13 @@ func (s *Fighter) attack(foe, ward ecs.Entity) {
 			best, bestCast, most = ability, cast, worth
 		}
 	}
-	if best != nil {
-		s.Caster.Begin(s.self(), best, bestCast, 0)
+	if best == nil {
+		return
 	}
+	if s.Bodies.Hostile(s.self()) { // at a player's rate, blows that give no warning could not be answered
+		mind.StrikeAt = s.Clock.Now() + s.Creatures.Kind(s.self()).StrikeEvery
+	}
+	s.Caster.Begin(s.self(), best, bestCast, 0)
 }
 
 func (s *Fighter) situation(foe, ward ecs.Entity) *tactics.Situation {

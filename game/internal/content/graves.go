@@ -19,6 +19,23 @@ type Graves struct {
 type Ghost struct {
 	Creature string         `toml:"creature" check:"required" ref:"creature"` // for its name, look and pace
 	Scale    map[string]int `toml:"scale" check:"min=0,max=1000" ref:"stat"`  // percentages of what the build gives
+	Callings []GhostCalling `toml:"callings" check:"max=16"`
+}
+
+// GhostCalling gives the ghosts of one calling another scale.
+type GhostCalling struct {
+	Calling string         `toml:"calling" check:"required" ref:"calling"`
+	Scale   map[string]int `toml:"scale" check:"min=0,max=1000" ref:"stat"`
+}
+
+// ScaleFor is that of the ghosts of a calling.
+func (g *Ghost) ScaleFor(calling *Calling) map[string]int {
+	for _, own := range g.Callings {
+		if own.Calling == calling.ID {
+			return own.Scale
+		}
+	}
+	return g.Scale
 }
 
 // maxPhrase is as many letters as fit a row of a phone's screen.

@@ -89,7 +89,7 @@ func ghostOf(pack *content.Pack, floor *content.Floor, run *record.Run, grave *r
 		return b == nil || !b.OpenTo(calling.ID)
 	})
 	return record.Adventurer{
-		Name: pack.Creatures.Get(rules.Creature).Name, Calling: calling.Key, Level: floor.Level, Scale: rules.Scale,
+		Name: pack.Creatures.Get(rules.Creature).Name, Calling: calling.Key, Level: floor.Level, Scale: rules.ScaleFor(calling),
 		Boons: boons[:min(len(boons), run.Boons+1)],
 		Gear:  slices.DeleteFunc(fitted(pack, floor, grave.Remains), func(item record.Item) bool { return item.Worn == "" }),
 	}

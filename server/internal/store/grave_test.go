@@ -60,9 +60,18 @@ func gravesAreBounded(f fixture) {
 	}
 	equal(f, "one account's graves", f.count("graves"), gravesPerAccount)
 	f.is(failure(f.s.Graves().Own(f.ctx, "ada0", ada.ID)), ErrNotFound)
-	for i := range gravesPerDepth {
-		f.bury(f.create(0, fmt.Sprint("P", i)), wire.RunID(fmt.Sprint("run", i)), "", 1)
-	}
+	f.ok(f.s.writer.do(f.ctx, func(tx *tx) (err error) {
+		for i := 0; i < gravesPerDepth-gravesPerAccount && err == nil; i++ { // older ones, to fill the depth
+			run := fmt.Sprint("run", i)
+			_, err = tx.exec(`INSERT INTO runs (id, day, seed, counts_until, started_at, summary) VALUES ($1, '', '', 0, 0, '{}')`, run)
+			if err == nil {
+				_, err = tx.exec(`INSERT INTO graves (id, owner, run, day, depth, level, killer, died_at, remains)
+					VALUES ($1, $2, $3, '', 1, 1, 'a rat', 0, '{}')`, -i, ada.ID, run)
+			}
+		}
+		return err
+	}))
+	f.bury(f.create(0, "Bob"), "bob", "", 1)
 	equal(f, "one depth's graves", f.count("graves"), gravesPerDepth)
 }
 
