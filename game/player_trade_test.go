@@ -71,6 +71,13 @@ func TestATradeShowsBothOffersAndSwapsThemInOneSave(t *testing.T) {
 	equal(t, "the trade afterwards", s.View(ada).Trade, nil)
 }
 
+func TestATradeEndsUnderThePartnersPresentName(t *testing.T) {
+	s, _, _ := newBargain(t, "AB")
+	s.apply(Input{Kind: Change, Who: ada, Edit: &Edit{Kind: Rename, Name: "Eve"}})
+	s.confirm(bob)
+	s.wantLine(bob, "Your trade with Eve is done.")
+}
+
 func TestAnyChangeClearsBothConfirmationsAndALateOneCountsForNothing(t *testing.T) {
 	for name, change := range map[string]func(s *stage, sword Item){
 		"less gold":     func(s *stage, _ Item) { s.offerGold(ada, 9) },

@@ -187,8 +187,11 @@ func (t *Trades) Review() {
 		return
 	}
 	var traders []ecs.Entity
-	for e := range t.Traders.All() {
+	for e, trader := range t.Traders.All() {
 		traders = append(traders, e)
+		if t.Players.Has(trader.With) { // who may have been renamed
+			trader.WithName = t.name(trader.With)
+		}
 	}
 	reasons := make([]string, len(traders))
 	for i, e := range traders {
