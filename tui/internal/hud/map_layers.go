@@ -51,7 +51,7 @@ func (p *Map) composeOverlay(s *client.State) {
 // TraceFigure is how a trace looks: a corpse that may rise, a tell, or a grave.
 func TraceFigure(t *wire.Trace) kit.Figure {
 	if t.Kind == wire.Headstone {
-		return kit.Figure{Glyph: t.Glyph, Sign: ' ', Style: graveStyle}
+		return kit.Figure{Glyph: t.Glyph, Sign: '_', Style: graveStyle} // the sign tells it from a doorway
 	}
 	return kit.Figure{Glyph: t.Glyph, Sign: '?', Style: traceStyle}
 }
