@@ -113,7 +113,7 @@ func TestAnyChangeClearsBothConfirmationsAndALateOneCountsForNothing(t *testing.
 }
 
 func TestAFullBagHoldsATradeUpAndLosesNothing(t *testing.T) {
-	s, sword, gem := newBargain(t, "AB")
+	s, _, gem := newBargain(t, "AB")
 	s.give(bob, "flask", "bell")
 	equal(t, "the obstacle, while the gem makes room", s.View(bob).Trade.Obstacle, "")
 	s.handle(bob, wire.WithdrawItem, gem)
@@ -125,7 +125,7 @@ func TestAFullBagHoldsATradeUpAndLosesNothing(t *testing.T) {
 	s.wantItems(bob, "gem flask bell")
 
 	// A bag that fills after the first confirmation is found at the second.
-	s, sword, _ = newBargain(t, "AB")
+	s, sword, _ := newBargain(t, "AB")
 	s.give(ada, "flask", "bell", "scroll")
 	s.confirm(bob)
 	s.wantLine(bob, "Ada has no room")

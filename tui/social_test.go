@@ -346,7 +346,9 @@ func TestWhatIsAskedJustBeforeLeavingReachesTheServerFirst(t *testing.T) {
 		}
 		c.press("/ignore Troll\r")
 		c.press("\x03")
-		<-c.result
+		if err := <-c.result; err != nil {
+			c.Fatal(err)
+		}
 		if want := []wire.Request{wire.Ignore{Name: "Troll"}, wire.Leave{}}; !slices.Equal(served, want) {
 			c.Errorf("the server got %+v, want %+v", served, want)
 		}
