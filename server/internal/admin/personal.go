@@ -127,7 +127,12 @@ func (c *call) redact(p store.Person, alias string) error {
 		return err
 	}
 	names, commands := append(names, p.Name), registry()
+	sought := strings.Fields(strings.ToLower(strings.Join(slices.Concat(names, keys), " ")))
 	return c.Store.People().Redact(c.ctx, func(text string) string {
+		lower := strings.ToLower(text)
+		if !slices.ContainsFunc(sought, func(word string) bool { return strings.Contains(lower, word) }) {
+			return text // as nearly all is, at a fraction of the cost of the rest
+		}
 		for _, key := range keys {
 			text = strings.ReplaceAll(text, key, alias)
 		}

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"slices"
 	"strconv"
 )
 
@@ -100,10 +101,19 @@ func (t *tx) mergeSanctions(from, into string) error {
 
 // Ignorers lists the accounts that ignore a character of an account.
 func (s *Store) Ignorers(ctx context.Context, account AccountID) ([]AccountID, error) {
-	rows, err := s.readers.QueryContext(ctx, `SELECT i.account FROM ignores i JOIN characters c ON c.id = i.ignored
-		WHERE c.account = $1 UNION SELECT account FROM lasting_ignores WHERE ignored = $1`, account)
-	if err != nil {
+	ignorers, errLasting := column[AccountID](s.readers.QueryContext(ctx, `SELECT account FROM lasting_ignores WHERE ignored = $1`, account))
+	owned, errOwned := column[int64](s.readers.QueryContext(ctx, `SELECT id FROM characters WHERE account = $1`, account))
+	if err := errors.Join(errLasting, errOwned); err != nil {
 		return nil, err
 	}
-	return collect(rows, func(row scanner, id *AccountID) error { return row.Scan(id) })
+	// One at a time: where many ignore one pest, PostgreSQL would read the whole table for a join.
+	for _, id := range owned {
+		more, err := column[AccountID](s.readers.QueryContext(ctx, `SELECT account FROM ignores WHERE ignored = $1`, id))
+		if err != nil {
+			return nil, err
+		}
+		ignorers = append(ignorers, more...)
+	}
+	slices.Sort(ignorers)
+	return slices.Compact(ignorers), nil
 }
