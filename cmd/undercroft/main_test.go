@@ -75,7 +75,12 @@ func TestHelpNamesEveryFlagOfServeAndItsVariable(t *testing.T) {
 		}
 		variable := field.Tag.Get("env")
 		name, ok := strings.CutPrefix(variable, "UNDERCROFT_")
-		flag := "--" + strings.ToLower(strings.ReplaceAll(name, "_", "-")) + "="
+		flag := "--" + strings.ToLower(strings.ReplaceAll(name, "_", "-"))
+		if field.Type.Kind() == reflect.Bool {
+			flag += " " // a switch takes no value
+		} else {
+			flag += "="
+		}
 		if !ok || help.Status != 0 || !strings.Contains(help.Stdout, flag) || !strings.Contains(help.Stdout, variable) {
 			t.Errorf("%s lacks a flag and variable of the same name in:\n%s", field.Name, help.Stdout)
 		}
