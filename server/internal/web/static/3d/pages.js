@@ -49,7 +49,10 @@ function visitPage({ name, callings = [], smith }) {
       })),
       ...(callings.length > 0 && hiring && !hiring.locked ? hiring.choices : []).map(({ id, name, about }) => ({
         name: `Companion: ${name}`, about: `${about} No person plays it.`,
-        choices: [{ label: `Hire for ${hiring?.price} gold`, command: { type: "hire", calling: id } }, { label: "Dismiss yours", command: { type: "dismiss" } }],
+        choices: /** @type {Choice[]} */ ([
+          { label: `Hire for ${hiring?.price} gold`, command: { type: "hire", calling: id } },
+          { label: "Dismiss yours", command: { type: "dismiss" } },
+        ]),
       })),
       ...[...gear.flatMap(({ item }) => item ?? []), ...bag].filter((item) => smith && item.reroll_price).map((item) => ({
         name: item.name, about: `For ${item.reroll_price} gold, reroll:`,
