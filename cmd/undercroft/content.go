@@ -17,7 +17,8 @@ import (
 
 // contentCmd holds the tools of a pack's author.
 type contentCmd struct {
-	Export contentExportCmd `cmd:"" help:"Write the built-in pack into a directory, as a starting point."`
+	New    contentNewCmd    `cmd:"" help:"Write a small game into a directory, as a starting point."`
+	Export contentExportCmd `cmd:"" help:"Write the built-in pack into a directory."`
 	Check  contentCheckCmd  `cmd:"" help:"Report every problem in a pack."`
 	Stats  contentStatsCmd  `cmd:"" help:"Count what a pack holds."`
 	Map    contentMapCmd    `cmd:"" help:"Draw a floor for one seed or many, or a drawn room."`
@@ -28,7 +29,7 @@ func (*contentCmd) Help() string {
 
 Example:
 
-    undercroft content export mypack   # then edit it
+    undercroft content new mypack   # then edit it
     undercroft content check mypack
     undercroft --content mypack`
 }
@@ -139,7 +140,7 @@ func loadPack(dir string) (*game.Pack, error) {
 	}
 	switch info, err := os.Stat(dir); {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("there is no directory %[1]s; to start a pack there, run: undercroft content export %[1]s", dir)
+		return nil, fmt.Errorf("there is no directory %[1]s; to start a pack there, run: undercroft content new %[1]s", dir)
 	case err != nil:
 		return nil, fmt.Errorf("open the pack: %w", err)
 	case !info.IsDir():

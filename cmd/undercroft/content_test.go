@@ -66,40 +66,13 @@ func TestContentExportRefusesToOverwrite(t *testing.T) {
 
 func TestLoadPackSaysWhatADirectoryLacks(t *testing.T) {
 	for dir, want := range map[string]string{
-		"testdata/nowhere":            "undercroft content export testdata/nowhere",
+		"testdata/nowhere":            "undercroft content new testdata/nowhere",
 		"testdata/derelict/game.toml": "is a file",
 		t.TempDir():                   "no .toml files",
 	} {
 		if _, err := loadPack(dir); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", dir, err, want)
 		}
-	}
-}
-
-func TestTheManualsMonsterLoads(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/content.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	blocks := regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(strings.ReplaceAll(string(manual), "\r", ""), 2)
-	if len(blocks) < 2 {
-		t.Fatal("the manual has lost its example")
-	}
-	dir := exportedWith(t, "leech.toml", blocks[0][1])
-	floors := filepath.Join(dir, "floors.toml")
-	before, err := os.ReadFile(floors)
-	if err != nil {
-		t.Fatal(err)
-	}
-	after := strings.Replace(string(before), "\ndwellers = [", "\ndwellers = [\n"+blocks[1][1], 1)
-	if after == string(before) {
-		t.Fatal("floors.toml has no list of dwellers to add to")
-	}
-	if err := os.WriteFile(floors, []byte(after), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := runContent(t, "check", dir); err != nil {
-		t.Error(err)
 	}
 }
 

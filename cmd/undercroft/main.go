@@ -21,7 +21,7 @@ type cli struct {
 	Serve    serveCmd    `cmd:"" default:"withargs" help:"Run the server. This is what happens when no command is given."`
 	Bench    benchCmd    `cmd:"" help:"Measure a server under a crowd of SSH players."`
 	Floor    floorCmd    `cmd:"" name:"bench-floor" hidden:""`
-	Content  contentCmd  `cmd:"" help:"Export, check and count content packs."`
+	Content  contentCmd  `cmd:"" help:"Start, check and look into content packs."`
 	Simulate simulateCmd `cmd:"" help:"Have bots play a pack in virtual time, and report how each floor went."`
 	Backup   backupCmd   `cmd:"" help:"Copy the world into one file. The server may be running."`
 	Restore  restoreCmd  `cmd:"" help:"Bring back a world, and its host key, from a backup."`

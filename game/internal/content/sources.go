@@ -163,7 +163,7 @@ func (s Sources) checkSize() error {
 	}
 	switch {
 	case len(s) == 0:
-		return errors.New("there are no .toml files here; start a pack with: undercroft content export DIR")
+		return errors.New("there are no .toml files here; start a pack with: undercroft content new DIR")
 	case len(s) > maxFiles:
 		return fmt.Errorf("the pack has more than %d files; put several definitions in each", maxFiles)
 	case size > maxBytes:

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/undercroft/game"
+	"example.com/undercroft/server"
+)
+
+// newGame runs "content new" into a fresh directory, and loads what it wrote.
+func newGame(t *testing.T, flags ...string) (dir string, pack *game.Pack) {
+	t.Helper()
+	dir = filepath.Join(t.TempDir(), "mygame")
+	if _, err := runContent(t, append([]string{"new", dir}, flags...)...); err != nil {
+		t.Fatal(err)
+	}
+	pack, err := loadPack(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return dir, pack
+}
+
+func TestANewGameIsWholeAndIsWonInAFewMinutes(t *testing.T) {
+	t.Parallel()
+	_, pack := newGame(t)
+	if warnings := pack.Warnings(); len(warnings) > 0 {
+		t.Errorf("it has warnings: %q", warnings)
+	}
+	outcome, err := server.Simulate(context.Background(), server.Simulation{Pack: pack, Seed: 1, Players: 1, Limit: 5 * time.Minute})
+	if err != nil || !outcome.Won || outcome.Quests != pack.Census().Quests {
+		t.Errorf("a bot's game came to %+v, %v", outcome, err)
+	}
+}
+
+func TestEachNewGameHasAnIDOfItsOwn(t *testing.T) {
+	t.Parallel()
+	_, first := newGame(t)
+	_, second := newGame(t)
+	if first.ID() == second.ID() {
+		t.Errorf("both are %q", first.ID())
+	}
+}
+
+func TestANewGameIsNotMixedWithOtherFiles(t *testing.T) {
+	t.Parallel()
+	for there, refused := range map[string]bool{"game.toml": true, "Mine.TOML": true, "old/notes": true, "README.md": false, ".git/config": false} {
+		dir := t.TempDir()
+		if err := writeNewFiles(filepath.Join(dir, filepath.Dir(there)), map[string]string{filepath.Base(there): "mine"}); err != nil {
+			t.Fatal(err)
+		}
+		_, err := runContent(t, "new", dir)
+		entries, _ := os.ReadDir(dir)
+		kept, _ := os.ReadFile(filepath.Join(dir, there))
+		if refused != (err != nil) || refused != (len(entries) == 1) || string(kept) != "mine" {
+			t.Errorf("beside %s: %v, leaving %v and %q", there, err, entries, kept)
+		}
+	}
+}
+
+func TestTheCommandsThatFollowANewGameCanBePasted(t *testing.T) {
+	t.Parallel()
+	dir := filepath.Join(t.TempDir(), "my game")
+	out, err := runContent(t, "new", dir+string(filepath.Separator))
+	if want := `--content "` + dir + `" --data "` + dir + `-world"`; err != nil || !strings.Contains(out, want) {
+		t.Errorf("got %q, %v; want %s", out, err, want)
+	}
+}
