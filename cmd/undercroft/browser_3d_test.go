@@ -6,6 +6,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"example.com/undercroft/cmd/undercroft/internal/rig"
+	"example.com/undercroft/game"
 )
 
 func TestThe3DPageHasTheKeysThatGoalsName(t *testing.T) {
@@ -36,7 +37,8 @@ func TestThe3DPageHasTheKeysThatGoalsName(t *testing.T) {
 
 func TestThe3DPageHasQuickSlotsAndNamesWhatIsComing(t *testing.T) {
 	t.Parallel()
-	page, server := rig.Browser(t), addAdmin(t, rig.StartWeb(t, "--seed", "7"))
+	// A slow page may miss many of the archer's shots, and Ada must outlive them.
+	page, server := rig.Browser(t), addAdmin(t, rig.StartWeb(t, "--seed", "7", "--content", withEndlessHealth(t, game.DefaultPack())))
 	page.Do(chromedp.EmulateViewport(390, 700, coarse()))
 	enter3D(page, server.Server, "ada")
 	server.do("give ada sanctuary_scroll 2")
