@@ -45,6 +45,13 @@ func mix(sum, next uint64) uint64 {
 
 func (d *digest) of(v reflect.Value) (sum uint64) {
 	switch {
+	case v.Kind() == reflect.Struct: // which sums to zero by itself if it is, and is dear to ask
+		for _, field := range pinnedFields(v.Type()) {
+			if part := d.of(v.Field(field.index)); part != 0 {
+				sum += mix(field.name, part)
+			}
+		}
+		return sum
 	case !v.IsValid() || v.IsZero():
 		return 0
 	case v.CanInt():
@@ -63,10 +70,11 @@ func (d *digest) of(v reflect.Value) (sum uint64) {
 		}
 		return d.of(v.Elem())
 	case reflect.Pointer:
-		if _, known := d.pointers[v.Interface()]; !known {
-			d.pointers[v.Interface()] = mix(2, d.of(v.Elem()))
+		sum = d.pointers[v.Interface()]
+		if sum == 0 {
+			sum = mix(2, d.of(v.Elem()))
+			d.pointers[v.Interface()] = sum
 		}
-		return d.pointers[v.Interface()]
 	case reflect.Slice, reflect.Array:
 		for i := range v.Len() {
 			sum = mix(sum, d.of(v.Index(i)))
@@ -74,12 +82,6 @@ func (d *digest) of(v reflect.Value) (sum uint64) {
 	case reflect.Map:
 		for key, value := range v.Seq2() {
 			sum += mix(d.of(key), d.of(value))
-		}
-	case reflect.Struct:
-		for _, field := range pinnedFields(v.Type()) {
-			if part := d.of(v.Field(field.index)); part != 0 {
-				sum += mix(field.name, part)
-			}
 		}
 	default:
 		panic("no digest for a " + v.Type().String())
@@ -95,8 +97,8 @@ type pinnedField struct {
 var fieldsByType = map[reflect.Type][]pinnedField{}
 
 func pinnedFields(t reflect.Type) []pinnedField {
-	if _, known := fieldsByType[t]; !known {
-		var fields []pinnedField
+	fields, known := fieldsByType[t]
+	if !known {
 		for i, field := range slices.Collect(t.Fields()) {
 			if name := t.Name() + "." + field.Name; field.IsExported() && !restated[name] && name != incarnation {
 				fields = append(fields, pinnedField{i, crc64.Checksum([]byte(field.Name), crcTable)})
@@ -104,5 +106,5 @@ func pinnedFields(t reflect.Type) []pinnedField {
 		}
 		fieldsByType[t] = fields
 	}
-	return fieldsByType[t]
+	return fields
 }
