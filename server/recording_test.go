@@ -11,13 +11,20 @@ import (
 	"example.com/undercroft/server/internal/store"
 )
 
-func TestTwentyMinutesOfARunTakeUnderHalfAMegabyte(t *testing.T) {
-	t.Parallel()
+// recordedRun is a bot's delve, as a server would have kept it.
+type recordedRun struct {
+	id      wire.RunID
+	db      *store.Store
+	service *recording.Service
+}
+
+func recordRun(t *testing.T, sim Simulation) recordedRun {
+	t.Helper()
 	db, err := store.OpenInMemory(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer db.Close()
+	t.Cleanup(func() { db.Close() })
 	bot, err := db.CreateCharacter(t.Context(), store.NewCharacter{Name: "bot", Skeleton: "bot"})
 	if err != nil {
 		t.Fatal(err)
@@ -30,7 +37,7 @@ func TestTwentyMinutesOfARunTakeUnderHalfAMegabyte(t *testing.T) {
 	recorder.Follow(bot.ID)
 
 	var run wire.RunID
-	_, err = simulateObserved(t.Context(), Simulation{Mode: "delve", Seed: 1, Players: 1, Limit: 20 * time.Minute}, func(_ wire.CharacterID, update wire.Update) {
+	_, err = simulateObserved(t.Context(), sim, func(_ wire.CharacterID, update wire.Update) {
 		if update.View != nil {
 			run = update.View.Run.ID
 		}
@@ -45,16 +52,22 @@ func TestTwentyMinutesOfARunTakeUnderHalfAMegabyte(t *testing.T) {
 	if err := service.Run(stopped); err != nil {
 		t.Fatal(err)
 	}
+	return recordedRun{run, db, service}
+}
 
+func TestTwentyMinutesOfARunTakeUnderHalfAMegabyte(t *testing.T) {
+	t.Parallel()
+	run := recordRun(t, Simulation{Mode: "delve", Seed: 1, Players: 1, Limit: 20 * time.Minute})
 	part, frames := wire.Recording{Length: 1}, 0
 	for part.End < part.Length {
-		part, err = service.Read(t.Context(), 0, wire.AskRecording{Run: run, At: part.End})
+		var err error
+		part, err = run.service.Read(t.Context(), 0, wire.AskRecording{Run: run.id, At: part.End})
 		if err != nil {
 			t.Fatal(err)
 		}
 		frames += len(part.Frames)
 	}
-	bytes, err := db.RecordingBytes(t.Context())
+	bytes, err := run.db.RecordingBytes(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
