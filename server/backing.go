@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -224,11 +223,8 @@ func (b *backing) dial(cfg Config) error {
 	}
 	b.hangUp()
 	nats, err := bus.DialNATS(bus.NATSConfig{URL: cfg.NATS, World: b.id, Errors: world.Errors(), Log: cfg.Log})
-	if bad, ok := err.(*url.Error); ok { //nolint:errorlint // its own text would show the password
-		err = bad.Err
-	}
 	if err != nil {
-		return fmt.Errorf("cannot reach NATS: %w; check --nats, as in nats://localhost:4222", err)
+		return refuseSetting("nats", "cannot reach NATS: %w; check --nats, as in nats://localhost:4222", err)
 	}
 	b.bus, b.connected, b.hangUp = nats, nats.Connected, func() { nats.Close() }
 	return nil

@@ -13,7 +13,9 @@ import (
 	"time"
 
 	"example.com/undercroft/game"
+	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/gate"
+	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/webhook"
 )
 
@@ -156,28 +158,49 @@ func (c Config) check() error {
 	case c.Data == "":
 		return errors.New("there is no data directory; name one with --data")
 	case c.NATS != "" && c.DB == "":
-		return errors.New("the nodes of a cluster share a database; add --db postgres://HOST/NAME")
+		return refuseSetting("nats", "the nodes of a cluster share a database; add --db postgres://HOST/NAME")
 	case c.Role != "" && c.Role != RoleAll && c.Role != RoleGateway && c.Role != RoleZones:
-		return fmt.Errorf("there is no role %q; choose all, gateway or zones", c.Role)
+		return refuseSetting("role", "there is no role %q; choose all, gateway or zones", c.Role)
 	case (c.Role == RoleGateway || c.Role == RoleZones) && c.NATS == "":
-		return fmt.Errorf("--role %s is for a cluster; add --db postgres://HOST/NAME and --nats nats://HOST", c.Role)
+		return refuseSetting("role", "--role %s is for a cluster; add --db postgres://HOST/NAME and --nats nats://HOST", c.Role)
 	case c.PublicURL != "" && !isPublicURL(c.PublicURL):
-		return fmt.Errorf("--public-url is %q; give the address that browsers open, as in https://play.example", c.PublicURL)
+		return refuseSetting("public-url", "--public-url is %q; give the address that browsers open, as in https://play.example", c.PublicURL)
 	case c.Webhook != "" && !webhook.IsURL(c.Webhook): // it is a secret, so it is not quoted
-		return errors.New("--webhook is not a URL; give the whole address that Discord or Slack shows, from https:// on")
+		return refuseSetting("webhook", "--webhook is not a URL; give the whole address that Discord or Slack shows, from https:// on")
 	case c.WebhookReports && c.Webhook == "":
-		return errors.New("--webhook-reports has nowhere to post; add --webhook URL")
+		return refuseSetting("webhook-reports", "--webhook-reports has nowhere to post; add --webhook URL")
 	case c.MaxPerAddress < 0:
-		return fmt.Errorf("--max-per-address is %d; give a number of connections, or 0 for no limit", c.MaxPerAddress)
+		return refuseSetting("max-per-address", "--max-per-address is %d; give a number of connections, or 0 for no limit", c.MaxPerAddress)
 	case c.MaxConnections < 0:
-		return fmt.Errorf("--max-connections is %d; give a number of connections, or 0 for no limit", c.MaxConnections)
+		return refuseSetting("max-connections", "--max-connections is %d; give a number of connections, or 0 for no limit", c.MaxConnections)
 	case c.Recordings != 0 && c.Recordings < leastRecordings:
-		return fmt.Errorf("--recordings is %d bytes; give 1MB or more, or 0 to record nothing", c.Recordings)
+		return refuseSetting("recordings", "--recordings is %d bytes; give 1MB or more, or 0 to record nothing", c.Recordings)
 	case c.MaxIdle != 0 && c.MaxIdle < time.Second:
-		return fmt.Errorf("--max-idle is %v; give a second or more, as in 30m, or 0 for no limit", c.MaxIdle)
+		return refuseSetting("max-idle", "--max-idle is %v; give a second or more, as in 30m, or 0 for no limit", c.MaxIdle)
+	case c.NATS != "" && !bus.IsNATSURL(c.NATS): // nor is this quoted
+		return refuseSetting("nats", "--nats is not a usable URL; write it as nats://USER:PASSWORD@HOST:4222, with %%-escapes for any of @ / ? # %% , in the password")
+	case c.DB != "":
+		if err := store.CheckPostgresURL(c.DB); err != nil {
+			return refuseSetting("db", "%w", err)
+		}
 	}
 	return nil
 }
+
+// settingError refuses the value of one flag of serve. It says which, so that the
+// command can add where that was set.
+type settingError struct {
+	flag  string
+	cause error
+}
+
+func refuseSetting(flag, format string, args ...any) error {
+	return &settingError{flag: flag, cause: fmt.Errorf(format, args...)}
+}
+
+func (e *settingError) Error() string { return e.cause.Error() }
+func (e *settingError) Unwrap() error { return e.cause }
+func (e *settingError) Flag() string  { return e.flag }
 
 func isPublicURL(text string) bool {
 	u, err := url.Parse(text)

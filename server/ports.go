@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
 	"net"
 	"slices"
@@ -19,7 +18,7 @@ func listen(ctx context.Context, cfg Config, log *slog.Logger) (p ports, err err
 	if cfg.Role != RoleZones {
 		p.ssh, err = gate.Listen(ctx, cfg.SSH)
 		if err != nil {
-			return p, fmt.Errorf("cannot listen for SSH on %q: %w; choose another address, as in --ssh localhost:2223", cfg.SSH, err)
+			return p, refuseSetting("ssh", "cannot listen for SSH on %q: %w; choose another address, as in --ssh localhost:2223", cfg.SSH, err)
 		}
 		p.web, err = listenHTTP(ctx, cfg, log)
 	}
@@ -67,7 +66,7 @@ func listenHTTP(ctx context.Context, cfg Config, log *slog.Logger) ([]net.Listen
 		log.Warn("browsers cannot connect; choose another address, as in --http localhost:4001", "http", cfg.HTTP, "error", err)
 		return nil, nil
 	}
-	return nil, fmt.Errorf("cannot listen for HTTP on %q: %w; choose another address, as in --http localhost:4001, or --http off", cfg.HTTP, err)
+	return nil, refuseSetting("http", "cannot listen for HTTP on %q: %w; choose another address, as in --http localhost:4001, or --http off", cfg.HTTP, err)
 }
 
 // listenMetrics returns the operator's listeners, of which there may be none.
@@ -77,7 +76,7 @@ func listenMetrics(ctx context.Context, cfg Config, log *slog.Logger) ([]net.Lis
 	}
 	listeners, err := gate.Listen(ctx, cfg.Metrics)
 	if err != nil {
-		return nil, fmt.Errorf("cannot listen for metrics on %q: %w; choose another address, as in --metrics localhost:9464", cfg.Metrics, err)
+		return nil, refuseSetting("metrics", "cannot listen for metrics on %q: %w; choose another address, as in --metrics localhost:9464", cfg.Metrics, err)
 	}
 	if at := listeners[0].Addr().(*net.TCPAddr); !at.IP.IsLoopback() && !at.IP.IsPrivate() {
 		log.Warn("metrics and profiles ask for no password; keep strangers from this port, or use localhost", "metrics", at.String())

@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"path/filepath"
 
@@ -30,7 +29,7 @@ func Run(ctx context.Context, cfg Config) error {
 	}
 	proxies, err := gate.ParseProxies(cfg.TrustedProxies)
 	if err != nil {
-		return fmt.Errorf("--trusted-proxies: %w", err)
+		return refuseSetting("trusted-proxies", "--trusted-proxies: %w", err)
 	}
 	cfg.Log = cmp.Or(cfg.Log, slog.New(slog.DiscardHandler))
 	cfg.Admins = cmp.Or(cfg.Admins, filepath.Join(cfg.Data, adminsFile))

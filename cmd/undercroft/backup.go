@@ -5,17 +5,27 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"time"
 
 	"github.com/charmbracelet/x/term"
 
 	"example.com/undercroft/server"
 )
 
+// sqliteFlags is for the commands that read the server's settings to refuse a world
+// in PostgreSQL.
+type sqliteFlags struct {
+	configFlag
+	DB     string `env:"UNDERCROFT_DB" hidden:""`
+	DBFile string `env:"UNDERCROFT_DB_FILE" hidden:""`
+}
+
 // backupCmd copies a world into one file, whether or not its server is running.
 type backupCmd struct {
 	File string `arg:"" help:"The file to write, which must not exist yet, or - for standard output."`
 	Data string `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"The server's data directory (default: ${default})."`
-	DB   string `env:"UNDERCROFT_DB" hidden:""` // only to be refused
+	Keep *int   `placeholder:"N" help:"Write a dated backup into the directory that is named in place of a file, restore it on trial, and then delete all but the newest N."`
+	sqliteFlags
 }
 
 func (*backupCmd) Help() string {
@@ -25,12 +35,16 @@ Examples:
 
     undercroft backup world.tar.gz
     undercroft backup --data /var/lib/undercroft nightly.tar.gz
+    undercroft backup --config /etc/undercroft/undercroft.toml --keep 30 /var/backups/undercroft
     undercroft backup - > world.tar.gz`
 }
 
 func (c *backupCmd) Run(ctx context.Context) error {
 	if c.DB != "" {
 		return inPostgres("backup", "pg_dump")
+	}
+	if c.Keep != nil {
+		return c.rotate(ctx)
 	}
 	if c.File == standardStream {
 		return c.stream(ctx)
@@ -39,6 +53,15 @@ func (c *backupCmd) Run(ctx context.Context) error {
 		return err
 	}
 	fmt.Printf("Backed up %s to %s.\nIt holds the server's host key, so keep it private.\n", c.Data, c.File)
+	return nil
+}
+
+func (c *backupCmd) rotate(ctx context.Context) error {
+	file, deleted, err := addToSeries(ctx, c.Data, c.File, *c.Keep, time.Now())
+	if err != nil {
+		return err
+	}
+	fmt.Printf("Backed up %s to %s, and checked that it restores. Older backups deleted: %d.\n", c.Data, file, deleted)
 	return nil
 }
 
@@ -54,7 +77,7 @@ func (c *backupCmd) stream(ctx context.Context) error {
 type restoreCmd struct {
 	File string `arg:"" help:"A file that 'undercroft backup' wrote, or - for standard input."`
 	Data string `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"The server's data directory (default: ${default}). A world that is there is moved aside, not deleted."`
-	DB   string `env:"UNDERCROFT_DB" hidden:""` // only to be refused
+	sqliteFlags
 }
 
 func (*restoreCmd) Help() string {
@@ -95,5 +118,5 @@ func (c *restoreCmd) Run(ctx context.Context) error {
 // inPostgres refuses a command that would work on a SQLite file which the server
 // does not use, and so seem to have done its job.
 func inPostgres(command, tool string) error {
-	return fmt.Errorf("%s is for SQLite, and UNDERCROFT_DB or --db puts the world in PostgreSQL; use %s, or unset it if you mean the world in the data directory", command, tool)
+	return fmt.Errorf("%s is for SQLite, and UNDERCROFT_DB, --db or the config file puts the world in PostgreSQL; use %s, or unset it if you mean the world in the data directory", command, tool)
 }

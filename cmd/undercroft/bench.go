@@ -14,8 +14,8 @@ import (
 
 // benchCmd measures a server of its own against a bare SSH server, or a cluster.
 type benchCmd struct {
-	Scenario string        `default:"play" placeholder:"NAME" help:"play: walk, fight and chat over three floors. idle: stand still. crowd: play on one 150x150 floor. delve: play, and compare it with each player in a recorded run of their own (default: ${default})."`
-	Client   string        `default:"go" placeholder:"NAME" help:"go: sends each key at once. openssh: hides its keys among pings, as OpenSSH 9.5 and later does (default: ${default})."`
+	Scenario string        `default:"play" predictor:"scenario" placeholder:"NAME" help:"play: walk, fight and chat over three floors. idle: stand still. crowd: play on one 150x150 floor. delve: play, and compare it with each player in a recorded run of their own (default: ${default})."`
+	Client   string        `default:"go" predictor:"client" placeholder:"NAME" help:"go: sends each key at once. openssh: hides its keys among pings, as OpenSSH 9.5 and later does (default: ${default})."`
 	Players  []int         `placeholder:"N" help:"How many SSH clients play at once, or several counts to measure in turn, as in 100,300,1000 (default: 100; 5000 for idle; 500 for crowd; 300 for delve)."`
 	Duration time.Duration `default:"20s" placeholder:"D" help:"How long to measure each server (default: ${default})."`
 	DB       string        `placeholder:"URL" help:"Compare a single server with a cluster on this empty PostgreSQL database, on loopback. Needs --nats."`

@@ -9,6 +9,7 @@ import (
 // forgetCmd lets a data directory take a new world, or another database.
 type forgetCmd struct {
 	Data string `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"The server's data directory (default: ${default})."`
+	configFlag
 }
 
 func (*forgetCmd) Help() string {

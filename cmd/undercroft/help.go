@@ -13,7 +13,7 @@ Run it with no arguments, then join from another terminal:
 
     ssh -p 2222 ada@localhost
 
-The exit status is 0 on success, 1 for a failure, and 2 for a command line that cannot be read.`
+The exit status is 0 on success, 1 for a failure, and 2 for a command line or config file that cannot be read.`
 
 // printHelp adds the flags of serve to the first page of help, because they can
 // be given without naming that command.
@@ -29,14 +29,11 @@ func printHelp(options kong.HelpOptions, asked *kong.Context) error {
 	return kong.DefaultHelpPrinter(options, serve)
 }
 
-// rewriteHelpArgs takes "help COMMAND" and "--version", which people bring from other
-// programs, for what they are called here.
+// rewriteHelpArgs takes "help COMMAND", which people bring from other programs, for
+// what it is called here.
 func rewriteHelpArgs(args []string) []string {
-	switch {
-	case len(args) > 0 && args[0] == "help":
+	if len(args) > 0 && args[0] == "help" {
 		return append(slices.Clone(args[1:]), "--help")
-	case slices.Equal(args, []string{"--version"}):
-		return []string{"version"}
 	}
 	return args
 }

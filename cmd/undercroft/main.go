@@ -12,6 +12,7 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/dustin/go-humanize"
 
+	"example.com/undercroft/cmd/undercroft/internal/settings"
 	"example.com/undercroft/server"
 )
 
@@ -29,6 +30,13 @@ type cli struct {
 	Forget   forgetCmd   `cmd:"" name:"forget-world" help:"Let a data directory take a new world, or another database."`
 	Replay   replayCmd   `cmd:"" help:"Run a zone's journal again, and report the first step that differs."`
 	Version  versionCmd  `cmd:"" help:"Print which build this is."`
+
+	Completion completionCmd `cmd:"" help:"Print the script with which bash, zsh or fish completes these commands."`
+	Complete   completeCmd   `cmd:"" name:"complete-line" hidden:""`
+
+	PrintVersion versionFlag `name:"version" help:"Print which build this is."`
+
+	origins settings.Origins
 }
 
 // Exit statuses.
@@ -38,21 +46,22 @@ const (
 )
 
 func main() {
-	command, err := newParser().Parse(rewriteHelpArgs(os.Args[1:]))
+	var given cli
+	command, err := parserInto(&given).Parse(rewriteHelpArgs(os.Args[1:]))
 	if err != nil {
 		refused, _ := errors.AsType[*kong.ParseError](err)
-		fmt.Fprintf(os.Stderr, "undercroft: %v (see %s)\n", err, helpFor(refused))
+		fmt.Fprintf(os.Stderr, "undercroft: %s (see %s)\n", withoutURLs(err.Error()), helpFor(refused))
 		os.Exit(exitUsage)
 	}
 	if err := runUntilStopped(command); err != nil {
-		fmt.Fprintf(os.Stderr, "undercroft: %v\n", err)
+		fmt.Fprintf(os.Stderr, "undercroft: %v\n", given.withOrigin(err))
 		os.Exit(exitFailed)
 	}
 }
 
-func newParser() *kong.Kong {
+func parserInto(given *cli) *kong.Kong {
 	defaults := server.DefaultConfig()
-	return kong.Must(&cli{}, append(numbers(),
+	return kong.Must(given, append(numbers(),
 		kong.Name("undercroft"),
 		kong.Description(description),
 		kong.Help(printHelp),

@@ -4,16 +4,19 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/alecthomas/kong"
+
 	"example.com/undercroft/cmd/undercroft/internal/rig"
 )
 
 func TestMain(m *testing.M) { rig.Main(m) }
+
+func newParser() *kong.Kong { return parserInto(new(cli)) }
 
 func TestAFailedStartIsOneClearLine(t *testing.T) {
 	t.Parallel()
@@ -68,21 +71,11 @@ func TestAFailedStartIsOneClearLine(t *testing.T) {
 func TestHelpNamesEveryFlagOfServeAndItsVariable(t *testing.T) {
 	t.Parallel()
 	help := rig.Run(t, rig.Command(t, "--help"))
-	fields := slices.Concat(slices.Collect(reflect.TypeFor[serveCmd]().Fields()), slices.Collect(reflect.TypeFor[logFlags]().Fields()))
-	for _, field := range fields {
-		if field.Type == reflect.TypeFor[logFlags]() {
-			continue
-		}
-		variable := field.Tag.Get("env")
-		name, ok := strings.CutPrefix(variable, "UNDERCROFT_")
-		flag := "--" + strings.ToLower(strings.ReplaceAll(name, "_", "-"))
-		if field.Type.Kind() == reflect.Bool {
-			flag += " " // a switch takes no value
-		} else {
-			flag += "="
-		}
-		if !ok || help.Status != 0 || !strings.Contains(help.Stdout, flag) || !strings.Contains(help.Stdout, variable) {
-			t.Errorf("%s lacks a flag and variable of the same name in:\n%s", field.Name, help.Stdout)
+	for _, flag := range newParser().Model.DefaultCmd.Flags {
+		variable := "UNDERCROFT_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+		shown := strings.Contains(help.Stdout, "--"+flag.Name) && strings.Contains(help.Stdout, variable)
+		if help.Status != 0 || !shown || !slices.Equal(flag.Envs, []string{variable}) {
+			t.Errorf("%s lacks a flag and variable of the same name in:\n%s", flag.Name, help.Stdout)
 		}
 	}
 }
@@ -90,11 +83,12 @@ func TestHelpNamesEveryFlagOfServeAndItsVariable(t *testing.T) {
 func TestEveryCommandHasHelpWithExamplesThatParse(t *testing.T) {
 	t.Parallel()
 	example := regexp.MustCompile(`(?m)^ +undercroft\b([^#>\n]*)`)
+	configFile := regexp.MustCompile(`--config \S+`)
 	for _, command := range newParser().Model.Leaves(true) {
 		help := rig.Run(t, rig.Command(t, append([]string{"help"}, strings.Fields(command.Path())...)...))
 		shown := false
 		for _, match := range example.FindAllStringSubmatch(help.Stdout, -1) {
-			parsed, err := newParser().Parse(strings.Fields(match[1]))
+			parsed, err := newParser().Parse(strings.Fields(configFile.ReplaceAllLiteralString(match[1], "--config "+os.DevNull)))
 			if err != nil {
 				t.Fatalf("the example %q: %v", match[0], err)
 			}

@@ -9,8 +9,10 @@ import (
 
 // migrateCmd copies a world from SQLite into PostgreSQL, while its server is stopped.
 type migrateCmd struct {
-	DB   string `name:"db" env:"UNDERCROFT_DB" required:"" placeholder:"URL" help:"An empty PostgreSQL database, as postgres://USER:PASSWORD@HOST/DATABASE."`
-	Data string `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"The server's data directory (default: ${default}). It remembers that the world has moved."`
+	DB     string `name:"db" env:"UNDERCROFT_DB" required:"" placeholder:"URL" help:"An empty PostgreSQL database, as postgres://USER:PASSWORD@HOST/DATABASE."`
+	DBFile string `env:"UNDERCROFT_DB_FILE" placeholder:"FILE" help:"Read the URL of --db, with its password, from this file."`
+	Data   string `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"The server's data directory (default: ${default}). It remembers that the world has moved."`
+	configFlag
 }
 
 func (*migrateCmd) Help() string {

@@ -24,8 +24,10 @@ const gcPercent = 70
 const shutdownGrace = time.Minute
 
 // serveCmd runs the server. Scripts depend on the names of its flags, each of
-// which is also an UNDERCROFT_* variable.
+// which is also an UNDERCROFT_* variable and a key of the config file.
 type serveCmd struct {
+	configFlag
+
 	SSH            string        `env:"UNDERCROFT_SSH" default:"${ssh}" placeholder:"HOST:PORT" help:"Where to listen for SSH (default: ${default}). Use :2222 to let other machines in, or port 0 for any free port."`
 	HTTP           string        `env:"UNDERCROFT_HTTP" placeholder:"HOST:PORT" help:"Where to serve browsers, or off (default: ${http}, if it is free)."`
 	PublicURL      string        `name:"public-url" env:"UNDERCROFT_PUBLIC_URL" placeholder:"URL" help:"Where players' browsers reach the server, as in https://play.example, for the links that they share (default: no links)."`
@@ -42,18 +44,21 @@ type serveCmd struct {
 	Recordings     byteCount     `env:"UNDERCROFT_RECORDINGS" default:"${recordings}" placeholder:"SIZE" help:"How much room the recordings of delves may take, as in 500MB (default: ${default}), or 0 to record nothing. The best and the newest are kept."`
 
 	Private        bool   `env:"UNDERCROFT_PRIVATE" help:"Let in only the staff, listed keys and holders of an invitation, until an admin says: private off."`
-	Webhook        string `env:"UNDERCROFT_WEBHOOK" placeholder:"URL" help:"Post wins and each day's result to this webhook of Discord or Slack. It is a secret, so prefer the variable."`
+	Webhook        string `env:"UNDERCROFT_WEBHOOK" placeholder:"URL" help:"Post wins and each day's result to this webhook of Discord or Slack. It is a secret, so prefer --webhook-file."`
+	WebhookFile    string `env:"UNDERCROFT_WEBHOOK_FILE" placeholder:"FILE" help:"Read the URL of --webhook from this file."`
 	WebhookReports bool   `env:"UNDERCROFT_WEBHOOK_REPORTS" help:"Post players' reports there too. The channel should then be the staff's alone."`
 
-	DB   string `env:"UNDERCROFT_DB" placeholder:"URL" help:"Keep the world in PostgreSQL, as in postgres://user@host/name (default: SQLite in the data directory)."`
-	NATS string `env:"UNDERCROFT_NATS" placeholder:"URL" help:"Join the other servers on the same --db through NATS, as in nats://host:4222."`
-	Role string `env:"UNDERCROFT_ROLE" default:"all" placeholder:"ROLE" help:"In a cluster: gateway takes players, zones runs zones, all does both (default: ${default})."`
+	DB       string `env:"UNDERCROFT_DB" placeholder:"URL" help:"Keep the world in PostgreSQL, as in postgres://user@host/name (default: SQLite in the data directory)."`
+	DBFile   string `env:"UNDERCROFT_DB_FILE" placeholder:"FILE" help:"Read the URL of --db, with its password, from this file."`
+	NATS     string `env:"UNDERCROFT_NATS" placeholder:"URL" help:"Join the other servers on the same --db through NATS, as in nats://host:4222."`
+	NATSFile string `env:"UNDERCROFT_NATS_FILE" placeholder:"FILE" help:"Read the URL of --nats, with its password, from this file."`
+	Role     string `env:"UNDERCROFT_ROLE" predictor:"role" default:"all" placeholder:"ROLE" help:"In a cluster: gateway takes players, zones runs zones, all does both (default: ${default})."`
 
 	Log logFlags `embed:""`
 }
 
 func (*serveCmd) Help() string {
-	return `Each flag is also the variable named beside it. The flag wins, and an empty variable counts as unset.
+	return `Each flag is also the variable named beside it, and a key of the --config file. The flag beats the variable, which beats the file. An empty variable counts as unset.
 
 Examples:
 
@@ -61,6 +66,7 @@ Examples:
     undercroft --ssh :2222 --http :4000     # let other machines in
     undercroft --data trial --seed 7        # another world, with known maps
     undercroft --data mine --content mypack # a game of your own
+    undercroft --config undercroft.toml     # settings from a file
 
 A running server takes commands over SSH:
 

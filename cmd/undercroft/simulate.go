@@ -21,14 +21,14 @@ const maxRuns = 1000
 
 // simulateCmd has bots play a pack, so that its author can tune it.
 type simulateCmd struct {
-	Mode      string        `default:"campaign" placeholder:"MODE" help:"What the bots play: campaign, or delve, which is one run with one life (default: ${default})."`
+	Mode      string        `default:"campaign" predictor:"mode" placeholder:"MODE" help:"What the bots play: campaign, or delve, which is one run with one life (default: ${default})."`
 	Rank      *int          `placeholder:"N" help:"The rank of a delve (default: 1)."`
 	Players   *int          `placeholder:"N" help:"How many bots play, as one party (default: 1, or one for each of --calling)."`
 	Seed      uint64        `default:"1" placeholder:"N" help:"The seed. The same seed gives the same report (default: ${default})."`
 	Runs      int           `default:"1" placeholder:"N" help:"Play this many seeds, counting up from --seed, and sum them up (default: ${default})."`
 	Content   string        `placeholder:"DIR" help:"Play the pack in this directory, not the built-in one."`
 	Limit     time.Duration `default:"2h" placeholder:"D" help:"Give up after this much game time (default: ${default})."`
-	Style     string        `placeholder:"STYLE" help:"How the bots fight: careful (the default), reckless, which neither dodges nor interrupts, or mash, which presses its keys in turn and steps off telegraphs."`
+	Style     string        `predictor:"style" placeholder:"STYLE" help:"How the bots fight: careful (the default), reckless, which neither dodges nor interrupts, or mash, which presses its keys in turn and steps off telegraphs."`
 	Reckless  bool          `help:"The same as --style reckless."`
 	Calling   []string      `placeholder:"ID" help:"The calling that the bots take at a shrine or enter a delve in, or one for each bot, with commas between."`
 	Companion string        `placeholder:"ID" help:"Have each bot hire a companion of this calling."`

@@ -1,12 +1,18 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"runtime/debug"
+
+	"github.com/alecthomas/kong"
 )
 
-// versionCmd prints the version that the Go tool stamped on the binary.
+// releaseVersion is set by the linker, in the builds of cmd/release.
+var releaseVersion string
+
+// versionCmd prints the release, or else the version that the Go tool stamped on the binary.
 type versionCmd struct{}
 
 func (*versionCmd) Help() string {
@@ -18,10 +24,24 @@ Example:
 }
 
 func (*versionCmd) Run() error {
-	version := "(devel)"
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		version = build.Main.Version
-	}
-	fmt.Printf("undercroft %s %s %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	fmt.Println(versionLine())
 	return nil
+}
+
+// versionFlag is --version, which like --help ends any command line.
+type versionFlag bool
+
+func (versionFlag) BeforeReset(parser *kong.Kong) error {
+	fmt.Fprintln(parser.Stdout, versionLine())
+	parser.Exit(0)
+	return nil
+}
+
+func versionLine() string {
+	stamped := ""
+	if build, ok := debug.ReadBuildInfo(); ok {
+		stamped = build.Main.Version
+	}
+	version := cmp.Or(releaseVersion, stamped, "(devel)")
+	return fmt.Sprintf("undercroft %s %s %s/%s", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }

@@ -95,6 +95,12 @@ func preparePostgres(ctx context.Context, url string) (*pgx.ConnConfig, error) {
 	return config, nil
 }
 
+// CheckPostgresURL refuses a URL that OpenPostgres could not read, without connecting.
+func CheckPostgresURL(url string) error {
+	_, err := parsePostgres(url)
+	return err
+}
+
 func parsePostgres(url string) (*pgx.ConnConfig, error) {
 	// The parser's own words are left out: they quote the URL, and in a malformed
 	// one there is no telling which part is the password.
