@@ -24,6 +24,7 @@ type services struct {
 	office     *admin.Service
 	staff      *admin.Staff
 	runs       *realm.Service
+	unshare    []func() // stop sharing limits with the other nodes
 }
 
 // openServices gives admins stop, with which to shut the server down.
@@ -36,6 +37,8 @@ func (s *server) openServices(stop func(cause error)) *services {
 	svc.commons = social.New(social.Config{Pack: zones.Pack, Store: db, Bus: messages, News: world.News(messages), Spoilers: runs.Spoilers, Log: log})
 	svc.recordings = recording.New(recording.Config{Store: db, Budget: cfg.Recordings, MaySee: runs.MaySee, Log: log})
 	accounts := account.NewRegistry(db, cfg.MaxPerAddress > 0)
+	newCharacters := cfg.characterQuota()
+	svc.unshare = []func(){accounts.ShareLimits(messages), newCharacters.Share(messages, "characters")}
 	svc.people = people.New(people.Config{Store: db, Accounts: accounts, World: zones, Social: svc.commons, Recordings: svc.recordings, Bus: messages, Log: log})
 	svc.office = admin.New(admin.Config{
 		Staff: svc.staff, Store: db, World: zones, Bus: messages, Meter: s.counts, Log: log, LoadPack: cfg.LoadPack, Stop: stop,
@@ -43,7 +46,7 @@ func (s *server) openServices(stop func(cause error)) *services {
 	})
 	svc.hub = session.NewHub(session.Config{
 		World: zones, Store: db, Accounts: accounts, People: svc.people, Social: svc.commons, Admin: svc.office, Runs: runs,
-		Recordings: svc.recordings, Meter: s.counts, Log: log, CharacterQuota: cfg.characterQuota(), MaxIdle: cfg.MaxIdle,
+		Recordings: svc.recordings, Meter: s.counts, Log: log, CharacterQuota: newCharacters, MaxIdle: cfg.MaxIdle,
 	})
 	return svc
 }
@@ -52,6 +55,9 @@ func (svc *services) close() {
 	svc.office.Close()
 	svc.people.Close()
 	svc.commons.Close()
+	for _, stop := range svc.unshare {
+		stop()
+	}
 }
 
 // Staff, NeedsTouch and Open present the services in the SSH door's own terms.

@@ -79,7 +79,7 @@ func TestThreeNodesAreOneWorld(t *testing.T) {
 			t.Errorf("node %s logged an error", node.Node())
 		}
 	}
-	w.bansAndMaintenanceHoldWithoutNATS()
+	w.kicksBansAndMaintenanceHoldWithoutNATS()
 }
 
 func (w *featureCluster) online(name string) bool {
@@ -236,18 +236,22 @@ func (w *featureCluster) mailIsCollectedThroughAnyNode() {
 func (w *featureCluster) kicksAndBansReachEveryNode() {
 	w.do("kick Cyd too loud")
 	w.expectDisconnect(w.cyd, "too loud")
+	w.cyd = w.second.Join("Cyd", withKey("cyd"))
 	w.do("ban Bob selling gold")
 	w.expectDisconnect(w.bob, "selling gold")
 	w.expectDisconnect(w.third.Connect("Bob", withKey("bob")), "selling gold")
 }
 
-func (w *featureCluster) bansAndMaintenanceHoldWithoutNATS() {
-	eve := w.second.Join("Eve", withKey("eve"))
+func (w *featureCluster) kicksBansAndMaintenanceHoldWithoutNATS() {
+	eve, fay := w.second.Join("Eve", withKey("eve")), w.second.Join("Fay", withKey("fay"))
 	w.cluster.StopNATS()
+	w.do("kick Fay too quiet")
+	w.expectDisconnect(fay, "too quiet")
 	w.do("ban Eve cheating")
 	w.expectDisconnect(eve, "cheating")
 	w.do("maintenance on new stairs")
 	w.expectDisconnect(w.ada, "new stairs")
+	w.expectDisconnect(w.cyd, "new stairs") // and not by the kick from before Cyd came back, which her node has read by now
 }
 
 // ask returns a query's one value. It connects afresh, so it outlasts a restart.

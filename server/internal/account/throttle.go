@@ -4,6 +4,7 @@ import (
 	"net/netip"
 	"time"
 
+	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/gate"
 )
 
@@ -26,6 +27,17 @@ func newThrottle(byAddress bool) *throttle {
 		t.byAddress = gate.NewQuota(addressBurst, addressEvery)
 	}
 	return t
+}
+
+// ShareLimits has the registries on a bus count wrong codes together, until stop is
+// called. Call it before the registry is in use.
+func (r *Registry) ShareLimits(b bus.Bus) (stop func()) {
+	stopOverall := r.guesses.overall.Share(b, "codes")
+	stopByAddress := r.guesses.byAddress.Share(b, "codes-by-address")
+	return func() {
+		stopOverall()
+		stopByAddress()
+	}
 }
 
 // wait is how long it is until addr may guess, or zero.

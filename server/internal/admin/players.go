@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
@@ -238,31 +237,4 @@ func (c *call) teleport() (wire.Report, error) {
 	from := g.View.Self.At
 	err = c.World.Edit(c.ctx, g.View.Zone, p.ID, game.Edit{Kind: game.Teleport, Zone: to, At: at})
 	return undoable(done("Sent %s to %s.", p.Name, where), "teleport", p.Name, g.View.Zone.String(), "--at", fmt.Sprintf("%d,%d", from.X, from.Y)), err
-}
-
-func (c *call) kick() (wire.Report, error) {
-	p, _, err := c.connected(c.ctx, c.words[0])
-	if err == nil {
-		err = cmp.Or(c.checkOutranks(p), c.confirm("Disconnect %s?", p.Name))
-	}
-	if err != nil {
-		return wire.Report{}, err
-	}
-	directives(c.Bus).Publish(directive{To: recipients{Character: p.ID}, Farewell: &wire.Farewell{Reason: withReason("You have been kicked from the server.", c.text(1))}})
-	if !c.awaitLogout(p.Name) {
-		return done("Kicked %s. The body will go in a moment, as after a lost link.", p.Name), nil
-	}
-	return done("Kicked %s.", p.Name), nil
-}
-
-// awaitLogout waits a little for a character to be out of the world, so that the
-// next list agrees with the report. One who is in a fight takes longer.
-func (c *call) awaitLogout(name string) bool {
-	const within, every = 500 * time.Millisecond, 10 * time.Millisecond
-	for end := time.Now().Add(within); c.ctx.Err() == nil && time.Now().Before(end); time.Sleep(every) {
-		if p, err := c.Store.FindCharacter(c.ctx, name); err == nil && p.Zone == (wire.ZoneID{}) {
-			return true
-		}
-	}
-	return false
 }

@@ -10,7 +10,7 @@ import (
 
 const sanctionPollEvery = 2 * time.Second
 
-// pollSanctions enforces each new ban, and the start of maintenance, from the store,
+// pollSanctions enforces each new ban and kick, and the start of maintenance, from the store,
 // because a directive from another server can be lost. What cannot be read now is
 // read next time.
 func (svc *Service) pollSanctions(ctx context.Context) {
@@ -23,6 +23,7 @@ func (svc *Service) pollSanctions(ctx context.Context) {
 				lastBan = ban.ID
 			}
 		}
+		svc.enforceKicks(ctx)
 		if closed, reason, err := svc.cfg.Store.Maintenance(ctx); err == nil {
 			if closed && !wasClosed {
 				svc.applyDirective(directive{To: recipients{Everyone: true}, Farewell: maintenanceFarewell(reason)})

@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/store"
@@ -36,13 +37,19 @@ type Session struct {
 	client  Client
 
 	account atomic.Int64
-	playing atomic.Pointer[store.Profile] // nil outside the world
+	playing atomic.Pointer[played] // nil outside the world
 	banned  atomic.Bool
 	exempt  atomic.Bool // its role may be all that has let it in, or kept it
 
 	readings []reading // the latest that were audited
 
 	stopSnapshots, stopFeed func()
+}
+
+// played is the character of a session.
+type played struct {
+	store.Profile
+	since time.Time
 }
 
 // OpenSession notes a new link, by the key that it has proven, if any. The caller
@@ -66,7 +73,7 @@ func (sess *Session) Close() {
 
 // SetPlaying notes that the link plays a character.
 func (sess *Session) SetPlaying(character store.Profile) {
-	sess.playing.Store(&character)
+	sess.playing.Store(&played{Profile: character, since: time.Now()})
 	views := new(stream.Source)
 	sess.stopSnapshots = playerSnapshots(sess.service.cfg.Bus, character.ID).Serve(func(_ context.Context, since stream.Cursor) (playerReply, error) {
 		return playerReply{sess.origin(character.ID), views.Answer(since, sess.client.Newest())}, nil

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"example.com/undercroft/server/internal/bus"
 )
 
 // Quota limits how often one IPv4 address or IPv6 /64 may do something. A nil
@@ -15,8 +17,9 @@ import (
 // Asking and spending are apart, so that a caller can charge for only some
 // outcomes. Those who ask at the same moment may overdraw, and then wait longer.
 type Quota struct {
-	burst int
-	every time.Duration
+	burst  int
+	every  time.Duration
+	others *bus.Gossip[netip.Addr] // nil unless it is shared
 
 	mu      sync.Mutex
 	left    map[netip.Prefix]*rate.Limiter
@@ -26,6 +29,17 @@ type Quota struct {
 // NewQuota allows each address a burst, and then one more every so often.
 func NewQuota(burst int, every time.Duration) *Quota {
 	return &Quota{burst: burst, every: every, left: map[netip.Prefix]*rate.Limiter{}}
+}
+
+// Share makes one quota of this and all that have the same name on a bus, until
+// stop is called. Call it before the quota is in use. What is spent while the bus
+// is down counts only here.
+func (q *Quota) Share(b bus.Bus, name string) (stop func()) {
+	if q == nil {
+		return func() {}
+	}
+	q.others = bus.JoinGossip(b, "quota."+name, func(addr netip.Addr) { q.count(addr, time.Now()) })
+	return q.others.Leave
 }
 
 // Wait is how long it is until addr has something to spend, or zero.
@@ -47,6 +61,11 @@ func (q *Quota) Spend(addr netip.Addr, now time.Time) {
 	if q == nil {
 		return
 	}
+	q.count(addr, now)
+	q.others.Tell(addr)
+}
+
+func (q *Quota) count(addr netip.Addr, now time.Time) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if len(q.left) >= q.sweepAt {

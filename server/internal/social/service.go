@@ -61,16 +61,19 @@ type Service struct {
 
 // New returns a Service, which the caller must Close.
 func New(cfg Config) *Service {
-	return &Service{
+	svc := &Service{
 		cfg: cfg, broadcaster: newBroadcaster(everyone(cfg.Bus), cfg.News), streams: stream.NewHub(cfg.Bus),
 		faults: rate.Sometimes{First: 20, Interval: time.Second},
 	}
+	svc.rateLimits.share(cfg.Bus)
+	return svc
 }
 
 // Close stops listening to the bus.
 func (svc *Service) Close() {
 	svc.broadcaster.close()
 	svc.streams.Close()
+	svc.rateLimits.others.Leave()
 }
 
 // Top returns the best characters and the latest deaths.
