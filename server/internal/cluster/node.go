@@ -15,9 +15,11 @@ import (
 	"time"
 
 	"example.com/undercroft/game"
+	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/beat"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/store"
+	"example.com/undercroft/server/internal/turns"
 	"example.com/undercroft/server/internal/world"
 )
 
@@ -39,11 +41,22 @@ const (
 
 var layout = sync.OnceValue(world.Layout)
 
+// Store is where the nodes' leases are kept, and who has which zone.
+type Store interface {
+	RegisterNode(context.Context, store.Node, time.Duration) error
+	RenewNode(context.Context, store.Node, time.Duration) error
+	DeregisterNode(context.Context) error
+	DeleteDeadNodes(context.Context) error
+	Nodes(context.Context) ([]store.Node, error)
+	Owner(context.Context, wire.ZoneID) (node string, err error)
+	FreeOrphans(ctx context.Context, held map[store.Lease][]wire.CharacterID, after time.Duration) error
+}
+
 // Config is what a Node is made of.
 type Config struct {
 	ID             string // new for each run; fit for a subject
 	Gateway, Zones bool   // whether it takes players, and whether it runs zones
-	Store          *store.Store
+	Store          Store
 	Bus            bus.Bus
 	// Alone says that the bus reaches no other node, so there must be none.
 	Alone bool
@@ -58,7 +71,7 @@ type Node struct {
 	cfg      Config
 	world    *world.World
 	outdated sync.Once  // logs that the cluster has gone on without it
-	renewing sync.Mutex // keeps an older description from replacing a newer
+	renewing turns.Lock // keeps an older description from replacing a newer
 
 	mu       sync.Mutex
 	term     int64
@@ -67,7 +80,7 @@ type Node struct {
 }
 
 // New returns a node that has yet to Join.
-func New(cfg Config) *Node { return &Node{cfg: cfg} }
+func New(cfg Config) *Node { return &Node{cfg: cfg, renewing: turns.New()} }
 
 // every does something again and again, each time within the period's double.
 func every(ctx context.Context, period time.Duration, do func(context.Context)) {

@@ -3,6 +3,7 @@ package world
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
@@ -15,7 +16,8 @@ import (
 // than the store. Otherwise the row is read in the zone's lane, where nothing
 // can save or admit the character between the reading and the joining.
 func (h *host) admit(ctx context.Context, req enterRequest) (wire.Done, error) {
-	if found, err := h.tryResume(ctx, req); found || err != nil {
+	found, err := h.tryResume(ctx, req)
+	if (found || err != nil) && !errors.Is(err, errReleasing) { // which the lane may settle
 		return wire.Done{}, err
 	}
 	return wire.Done{}, h.inLane(ctx, func(ctx context.Context) error { return h.loadCharacter(ctx, req) })
@@ -70,6 +72,9 @@ func (h *host) isFloorOf(record game.Character) bool {
 func (h *host) join(p *player, conn connID) error {
 	if h.zone == nil || h.paused() || h.pack != h.world.Pack() { // a reload is on its way here
 		return errStopped
+	}
+	if p.releasing {
+		return errReleasing
 	}
 	if !p.present() && !h.isFloorOf(p.record) {
 		// The pack has moved their floor. Once the row is let go, it is placed anew.

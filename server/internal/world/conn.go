@@ -3,7 +3,6 @@ package world
 import (
 	"context"
 	"errors"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -11,6 +10,7 @@ import (
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/runclock"
 	"example.com/undercroft/server/internal/stream"
+	"example.com/undercroft/server/internal/turns"
 )
 
 // reenterFor is how long a connection tries to follow its character into another zone.
@@ -35,7 +35,7 @@ type Conn struct {
 	silent   atomic.Bool
 	lastView atomic.Pointer[viewSource] // nil before the first view
 
-	mu         sync.Mutex // makes entering and leaving take turns
+	mu         turns.Lock // makes entering and leaving take turns
 	character  wire.CharacterID
 	attachment *attachment
 	stopRelays func() // nil without a character
@@ -66,7 +66,7 @@ type route struct {
 
 // Dial returns a connection, which the caller must Close.
 func (w *World) Dial(client Client) *Conn {
-	c := &Conn{world: w, client: client}
+	c := &Conn{world: w, client: client, mu: turns.New()}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.conns[c] = struct{}{}

@@ -81,7 +81,7 @@ func (h *host) restart(news wire.Line) {
 		return
 	}
 	h.apply(game.Input{Kind: game.Outage, On: h.saves.failing})
-	for id, p := range h.players.byCharacter {
+	for _, p := range h.players.inOrder() {
 		p.sentAt, p.stalled = 0, false
 		if !p.present() {
 			continue
@@ -89,7 +89,7 @@ func (h *host) restart(news wire.Line) {
 		h.players.tell(p, news)
 		h.apply(game.Input{Kind: game.Join, Character: new(p.record), Party: p.party, RoundTrip: p.roundTrip, Graves: p.graves})
 		if p.conn == 0 {
-			h.apply(game.Input{Kind: game.Drop, Who: id})
+			h.apply(game.Input{Kind: game.Drop, Who: p.record.ID})
 		}
 	}
 }

@@ -3,7 +3,6 @@ package world
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -107,9 +106,9 @@ func (h *host) answerHeartbeat(ctx context.Context, beat heartbeat) (reply heart
 
 // dropSilent counts the connections of a node that has died as dropped links.
 func (h *host) dropSilent() {
-	for _, id := range slices.Collect(maps.Keys(h.players.byConn)) {
-		if runclock.Since(h.players.byConn[id].heartbeatAt) > silenceLimit {
-			h.leave(leaveRequest{Conn: id})
+	for _, p := range h.players.inOrder() {
+		if p.conn != 0 && runclock.Since(p.heartbeatAt) > silenceLimit {
+			h.leave(leaveRequest{Conn: p.conn})
 		}
 	}
 }

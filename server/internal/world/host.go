@@ -68,7 +68,7 @@ func newHost(w *World, lease store.Lease) *host {
 // build makes the zone afresh, with nobody in it.
 func (h *host) build() error {
 	h.pack = h.world.Pack()
-	zone, err := game.NewZone(h.pack, game.ZoneSpec{ID: h.id, Seed: h.world.cfg.Seed, Luck: h.world.newLuckSeed(), Run: h.run.Run})
+	zone, err := game.NewZone(h.pack, game.ZoneSpec{ID: h.id, Seed: h.world.cfg.Seed, Luck: h.world.cfg.Luck(), Run: h.run.Run})
 	if err == nil {
 		h.zone, h.journal = zone, game.NewJournal(zone)
 		h.players.incarnation, h.players.now = rand.Uint64(), 0

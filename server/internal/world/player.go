@@ -1,6 +1,10 @@
 package world
 
 import (
+	"cmp"
+	"maps"
+	"slices"
+
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/runclock"
@@ -9,13 +13,14 @@ import (
 
 // player is what a host keeps for one character whose row names its zone.
 type player struct {
-	record   game.Character // the newest
-	party    *wire.Party
-	graves   []game.Grave // that they find here
-	epoch    int64
-	dirty    bool            // the character may have changed since record
-	leaving  *game.Departure // set from leaving the zone until the store has that
-	replaced connID          // the last connection that lost the character to another
+	record    game.Character // the newest
+	party     *wire.Party
+	graves    []game.Grave // that they find here
+	epoch     int64
+	dirty     bool            // the character may have changed since record
+	leaving   *game.Departure // set from leaving the zone until the store has that
+	releasing bool            // and from when that is sent, unless the store is known not to have it
+	replaced  connID          // the last connection that lost the character to another
 	subscriber
 }
 
@@ -58,6 +63,11 @@ func newPlayerTable(outgoing *stream.Batch, remote bool) playerTable {
 }
 
 func (t *playerTable) occupied() bool { return len(t.byCharacter) > 0 }
+
+// inOrder lists the players by id, for work whose order shows in the zone.
+func (t *playerTable) inOrder() []*player {
+	return slices.SortedFunc(maps.Values(t.byCharacter), func(a, b *player) int { return cmp.Compare(a.record.ID, b.record.ID) })
+}
 
 func (t *playerTable) add(record game.Character, epoch int64) *player {
 	p := &player{record: record, epoch: epoch}

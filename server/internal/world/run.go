@@ -77,11 +77,11 @@ func (h *host) runCommitted(run *game.Run) {
 
 // syncStalls tells a run's zone whose links have gone silent, or come back.
 func (h *host) syncStalls() {
-	for id, p := range h.players.byCharacter {
+	for _, p := range h.players.inOrder() {
 		silent := p.silent || h.players.remote && runclock.Since(p.heartbeatAt) > stallAfter
 		if p.conn != 0 && p.present() && silent != p.stalled {
 			p.stalled = silent
-			h.apply(game.Input{Kind: game.Stall, Who: id, On: silent})
+			h.apply(game.Input{Kind: game.Stall, Who: p.record.ID, On: silent})
 		}
 	}
 }

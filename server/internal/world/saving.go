@@ -108,21 +108,32 @@ func (h *host) flush() {
 		return
 	}
 	batch := q.unsent.forStore(q.lease, h.pack)
-	err := h.world.storeJobs.TrySend(h.id, func(ctx context.Context) {
-		err := errFault
-		defer func() {
-			_ = h.do(context.Background(), func() { h.committed(err) }) // a host that has stopped has sent it all again
-		}()
-		err = h.world.cfg.Store.Commit(ctx, batch)
-	})
-	if err == nil {
-		q.sent, q.unsent = q.unsent, newSaveBatch()
-		h.gauges.unsavedSince.Store(new(q.sent.began))
+	doubtful := h.inDoubt(batch)
+	if h.world.storeJobs.TrySend(h.id, func(ctx context.Context) { h.commit(ctx, batch, doubtful) }) != nil {
+		return
+	}
+	q.sent, q.unsent = q.unsent, newSaveBatch()
+	h.gauges.unsavedSince.Store(new(q.sent.began))
+	for _, s := range releasesIn(batch) {
+		h.players.byCharacter[s.Character.ID].releasing = true
+	}
+}
+
+// commit runs in the zone's lane, and tells the host how it went.
+func (h *host) commit(ctx context.Context, batch store.Batch, doubtful []store.Save) {
+	var written releases
+	to, err := h.world.cfg.Store, errFault
+	defer func() {
+		_ = h.do(context.Background(), func() { h.committed(err, written) }) // a host that has stopped has sent it all again
+	}()
+	err = commitOnce(ctx, to, batch, doubtful)
+	if err != nil && !errors.Is(err, store.ErrFenced) {
+		written, _ = readReleases(ctx, to, h.id, releasesIn(batch)) // or else they stay in doubt
 	}
 }
 
 // committed takes the outcome of the batch that was under way.
-func (h *host) committed(err error) {
+func (h *host) committed(err error, written releases) {
 	q := &h.saves
 	q.sent.notifyWaiters(err)
 	switch {
@@ -130,6 +141,7 @@ func (h *host) committed(err error) {
 		h.world.cfg.Log.Warn("a zone has been taken over: its save was refused, and it stops", "zone", h.id)
 		h.abandon()
 	case err != nil:
+		h.settleReleases(written)
 		q.requeue()
 		q.retryAt = time.Now().Add(retryEvery)
 		if !q.failing {
@@ -143,7 +155,7 @@ func (h *host) committed(err error) {
 		h.runCommitted(q.sent.run)
 		// In order, so that those who took the stairs together always arrive alike.
 		for _, id := range slices.Sorted(maps.Keys(q.sent.saves)) {
-			if _, newer := q.unsent.saves[id]; q.sent.saves[id].Release && !newer {
+			if q.sent.saves[id].Release {
 				h.players.remove(h.players.byCharacter[id])
 			}
 		}
@@ -157,18 +169,18 @@ func (h *host) committed(err error) {
 }
 
 // announceOutage tells the zone and its players whether saving works. Anyone
-// who was caught on the stairs comes back.
+// who was caught on the stairs comes back, if the store is known not to have let them go.
 func (h *host) announceOutage(failing bool, line wire.Line) {
 	h.saves.failing, h.players.withheld = failing, false
 	if h.zone == nil {
 		return
 	}
 	h.apply(game.Input{Kind: game.Outage, On: failing})
-	for _, p := range h.players.byCharacter {
-		if p.present() {
+	for _, p := range h.players.inOrder() {
+		if p.present() || p.releasing {
 			h.players.tell(p, line)
 		} else if failing && p.conn != 0 {
-			_ = h.join(p, p.conn) // fails only without a zone
+			_ = h.join(p, p.conn) // or else they leave once it works
 		}
 	}
 }
@@ -195,8 +207,9 @@ func (h *host) saveLast() {
 		}
 	}
 	batch, cfg := h.saves.unsent.forStore(h.saves.lease, h.pack), h.world.cfg
+	doubtful := h.inDoubt(batch)
 	_ = h.world.storeJobs.Send(context.Background(), h.id, func(ctx context.Context) { // the lanes outlive every host
-		if err := commitLast(ctx, cfg.Store, batch); err != nil {
+		if err := commitLast(ctx, cfg.Store, batch, doubtful); err != nil {
 			cfg.Log.Error("the last save has failed: recent progress is lost", "zone", h.id, "characters", len(batch.Saves), "error", err)
 		}
 		_ = cfg.Store.ReleaseZone(ctx, batch.Lease) // the next claim takes it in any case
@@ -210,11 +223,11 @@ func (h *host) saveLast() {
 	})
 }
 
-func commitLast(ctx context.Context, to Store, batch store.Batch) error {
+func commitLast(ctx context.Context, to Store, batch store.Batch, doubtful []store.Save) error {
 	const tries = 3
 	var err error
 	for try := 0; try < tries && (len(batch.Saves)+len(batch.Letters) > 0 || batch.Run != nil); try++ {
-		err = to.Commit(ctx, batch)
+		err = commitOnce(ctx, to, batch, doubtful)
 		if err == nil || errors.Is(err, store.ErrFenced) {
 			break
 		}

@@ -14,7 +14,6 @@ import (
 // from one, and then the same seed and intents always give the same play.
 type Virtual struct {
 	*World
-	luck    *rand.Rand
 	hosts   []virtualHost // in the order in which the zones were loaded
 	backlog backlog
 }
@@ -27,7 +26,8 @@ type virtualHost struct {
 
 // NewVirtual returns a virtual world with no zone loaded. The caller must Close it.
 func NewVirtual(cfg Config) *Virtual {
-	v := &Virtual{World: New(cfg), luck: rand.New(rand.NewPCG(cfg.Seed, 0))}
+	cfg.Luck = rand.New(rand.NewPCG(cfg.Seed, 0)).Uint64
+	v := &Virtual{World: New(cfg)}
 	v.virtual, v.storeJobs = v, &v.backlog
 	return v
 }
@@ -129,12 +129,4 @@ func (w *World) background(work func()) {
 	} else {
 		go work()
 	}
-}
-
-// newLuckSeed seeds the dice of a zone that is being made.
-func (w *World) newLuckSeed() uint64 {
-	if v := w.virtual; v != nil {
-		return v.luck.Uint64()
-	}
-	return rand.Uint64()
 }

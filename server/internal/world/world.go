@@ -11,6 +11,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -22,6 +23,7 @@ import (
 	"example.com/undercroft/server/internal/runclock"
 	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/stream"
+	"example.com/undercroft/server/internal/turns"
 )
 
 // storeTimeout bounds each use of the store. A client's context never does,
@@ -54,6 +56,9 @@ type Config struct {
 	Meter   Meter   // may be nil
 	Replays string  // the directory for replay files; without one, a panic leaves none
 
+	// Luck seeds the dice of each zone as it is made, on any goroutine. Nil is chance.
+	Luck func() uint64
+
 	// FirstOutline is the one by which to read records that have no labels. If it
 	// is empty, they are read by the pack that is running.
 	FirstOutline game.Outline
@@ -73,7 +78,7 @@ type World struct {
 	virtual   *Virtual // nil in real time
 	closing   chan struct{}
 	running   sync.WaitGroup
-	loading   sync.Mutex // makes zones load one at a time
+	loading   turns.Lock // makes zones load one at a time
 
 	mu          sync.Mutex
 	hosts       map[wire.ZoneID]*host
@@ -95,8 +100,11 @@ func New(cfg Config) *World {
 	if cfg.Meter == nil {
 		cfg.Meter = noMeter{}
 	}
+	if cfg.Luck == nil {
+		cfg.Luck = rand.Uint64
+	}
 	w := &World{
-		cfg: cfg, streams: stream.NewHub(cfg.Bus), closing: make(chan struct{}),
+		cfg: cfg, streams: stream.NewHub(cfg.Bus), closing: make(chan struct{}), loading: turns.New(),
 		hosts: map[wire.ZoneID]*host{}, conns: map[*Conn]struct{}{}, quarantined: map[wire.ZoneID]time.Time{},
 		storeJobs: lanes.New(lanes.Config{Queue: 1024}, func(_ wire.ZoneID, do storeJob) {
 			ctx, cancel := runclock.WithTimeout(context.Background(), storeTimeout)
