@@ -94,10 +94,12 @@ type systems struct {
 
 	actions    triggers.Actions
 	facts      triggers.Facts
+	fights     triggers.Fights
 	flags      triggers.Flags
 	mechanisms triggers.Mechanisms
 	places     triggers.Places
 	resets     triggers.Resets
+	spots      triggers.Spots
 	story      triggers.Story
 	triggers   triggers.Engine
 
@@ -275,7 +277,7 @@ func (w wiring) minds(s *systems, st *state.Stores) {
 		World: st.World, Clock: st.Clock, Dice: &st.Dice.Minds, Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths,
 		Casting: st.Windups.Casting, Immune: st.Immune, Players: st.Players, Creatures: st.Creatures, Awake: st.Awake,
 		Senses: &s.senses, Threat: &s.threat, Spawner: &s.spawner, Encounters: &s.encounters, Mover: &s.mover,
-		Caster: &s.caster, Vitals: &s.vitals, Auras: &s.auras, Adventurers: &s.adventurers.minds,
+		Caster: &s.caster, Vitals: &s.vitals, Auras: &s.auras, Adventurers: &s.adventurers.minds, Scripts: &s.fights,
 	}
 	s.corpses = minds.Corpses{
 		Board: s.board, Out: &s.out,

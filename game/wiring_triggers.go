@@ -19,12 +19,20 @@ func (w wiring) triggers(s *systems, st *state.Stores) {
 		Pack:  w.pack.defs,
 		World: st.World, Clock: st.Clock, Script: st.Script, Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths,
 		Players: st.Players, Delayed: st.Delayed, Adventurers: st.Adventurers,
-		Places: &s.places, Caster: &s.caster,
+		Places: &s.places, Caster: &s.caster, Spots: &s.spots, Creatures: st.Creatures,
+	}
+	s.fights = triggers.Fights{
+		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Cooldowns: st.Cooldowns, Creatures: st.Creatures, Bosses: st.Bosses,
+		Delayed: st.Delayed, Engine: &s.triggers,
+	}
+	s.spots = triggers.Spots{
+		Board: s.board, Dice: &st.Dice.Combat, Bodies: st.Bodies, Healths: st.Healths, Players: st.Players, Creatures: st.Creatures,
+		Places: &s.places,
 	}
 	s.facts = triggers.Facts{
 		Board:  s.board,
 		Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths, Pools: st.Pools, Players: st.Players, Creatures: st.Creatures,
-		Flags: &s.flags,
+		Flags: &s.flags, Clock: st.Clock, Spots: &s.spots,
 	}
 	s.flags = triggers.Flags{Defined: &w.pack.defs.Flags, Out: &s.out, Script: st.Script, Players: st.Players, Places: &s.places}
 	s.mechanisms = triggers.Mechanisms{

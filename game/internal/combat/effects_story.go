@@ -19,6 +19,10 @@ func (p *performer) playerConcerned(target wire.EntityID) ecs.Entity {
 }
 
 func (p *performer) SetFlag(target wire.EntityID, flag string, value int, add bool) {
+	if p.s.Pack.OfFight(flag) {
+		p.setFightFlag(flag, value, add)
+		return
+	}
 	p.s.Story.SetFlag(p.playerConcerned(target), flag, value, add)
 }
 

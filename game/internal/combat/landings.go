@@ -124,7 +124,7 @@ func (s *Landings) apply(e ecs.Entity, ability *spell.Ability, cast spell.Cast, 
 		s.Deeds.Raise(e, quest.Cast, s.Book.nominal(e, ability.ID))
 	}
 	if cast.Cause == nil && !contact.Late && !ability.Implicit {
-		s.Occasions.RaiseBy(state.Means{Ability: ability.ID}, e, trigger.Cast, ecs.Entity(cast.Target))
+		s.Occasions.RaiseBy(state.Means{Ability: ability.ID, Aim: cast.Aimed}, e, trigger.Cast, ecs.Entity(cast.Target))
 	}
 	s.Effects.Perform(outcome.Actions, ability.ID, from)
 	if ability.Smashes() && !contact.Late {

@@ -13,8 +13,11 @@ import (
 
 // What a condition may count, and what it may ask of a party besides keywords, stats and vitals.
 var (
-	counts     = map[string]trigger.FactKind{"standing": trigger.Standing, "players": trigger.PlayersOn, "alive": trigger.Alive}
-	partyFacts = map[string]trigger.FactKind{"health_percent": trigger.HealthPercent, "player": trigger.IsPlayer, "distance": trigger.Distance, "hidden": trigger.InHiding}
+	counts     = map[string]trigger.FactKind{"standing": trigger.Standing, "players": trigger.PlayersOn, "alive": trigger.Alive, "marked": trigger.Marked}
+	partyFacts = map[string]trigger.FactKind{
+		"health_percent": trigger.HealthPercent, "player": trigger.IsPlayer, "distance": trigger.Distance, "hidden": trigger.InHiding,
+		"phase": trigger.PhaseNumber, "fight_time": trigger.FightTime, "foes": trigger.FoeCount, "summons": trigger.SummonCount,
+	}
 )
 
 // condition compiles the formula of a trigger's `if`. It is nil for none.
@@ -52,7 +55,13 @@ func (s *scope) fact(m stats.Mention) (trigger.Fact, error) {
 	if mend != "" {
 		return trigger.Fact{}, fmt.Errorf("there is no flag %q; %s", m.Name, mend)
 	}
-	return trigger.Fact{Kind: trigger.FlagValue, Name: name}, nil
+	switch {
+	case !s.pack.OfFight(name):
+		return trigger.Fact{Kind: trigger.FlagValue, Name: name}, nil
+	case s.creature == nil:
+		return trigger.Fact{}, fmt.Errorf("%q belongs to a creature's fight; move the trigger to a creature, or give the flag another scope", name)
+	}
+	return trigger.Fact{Kind: trigger.FightFlag, Name: name}, nil
 }
 
 func (s *scope) count(m stats.Mention) (trigger.Fact, error) {
@@ -60,10 +69,15 @@ func (s *scope) count(m stats.Mention) (trigger.Fact, error) {
 	if !known {
 		return trigger.Fact{}, fmt.Errorf("a condition cannot count %q; %s", m.Name, suggest(m.Name, slices.Sorted(maps.Keys(counts))))
 	}
-	if s.kind != trigger.Place {
+	switch {
+	case kind == trigger.Marked && (s.creature == nil || !s.marks[m.Argument]):
+		return trigger.Fact{}, errors.New(`marked counts the tiles of a creature's mark; name one that an effect makes, as in marked("steps")`)
+	case s.kind != trigger.Place && s.creature == nil:
 		return trigger.Fact{}, fmt.Errorf("%s counts within a room or a floor; move the trigger to one", m.Name)
+	case kind == trigger.Alive && m.Argument != "" && !trigger.IsSign(m.Argument):
+		return trigger.Fact{}, fmt.Errorf("alive counts creatures by the sign of their home; put one sign in place of %q", m.Argument)
 	}
-	if what, mend := s.signFault(m.Argument); what != "" {
+	if what, mend := s.placeFault(m.Argument); what != "" {
 		return trigger.Fact{}, errors.New(what + "; " + mend)
 	}
 	return trigger.Fact{Kind: kind, Name: m.Argument}, nil

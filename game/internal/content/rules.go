@@ -56,6 +56,7 @@ func rules() []func(*checker) {
 		drawingsCanBeRead,
 		overlaysMakeSense,
 		flagsCanBeNamed,
+		marksCanBeNamed,
 		triggersCanFire,
 		chainsEnd,
 		powersRest,

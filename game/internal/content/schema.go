@@ -120,7 +120,7 @@ type Creature struct {
 	HidesIn   []string          `toml:"hides_in" check:"max=8" ref:"terrain"` // while at peace
 	Tell      string            `toml:"tell" check:"max=24"`                  // what shows of it while it hides
 	Corpse    wire.Tick         `toml:"corpse" check:"max=5m"`                // how long it can be raised
-	Triggers  []trigger.Trigger `toml:"triggers" check:"max=8"`
+	Triggers  []trigger.Trigger `toml:"triggers" check:"max=32"`
 	ai.Behaviour
 	terrain.Gait
 	Encounter *encounter.Encounter `toml:"encounter"`
@@ -129,16 +129,22 @@ type Creature struct {
 // Repertoire lists every ability that the creature may use, some perhaps twice.
 func (c *Creature) Repertoire() []string {
 	ids := slices.Clone(c.Abilities)
-	for i := range c.Triggers {
-		ids = append(ids, c.Triggers[i].Abilities()...)
+	triggered := func(phase int) {
+		for i := range c.Triggers {
+			if c.Triggers[i].Phase == phase {
+				ids = append(ids, c.Triggers[i].Abilities()...)
+			}
+		}
 	}
+	triggered(0)
 	if c.Encounter != nil {
-		for _, phase := range c.Encounter.Phases {
+		for i, phase := range c.Encounter.Phases {
 			ids = append(ids, phase.Abilities...)
 			for _, timed := range phase.Timed {
 				ids = append(ids, timed.Ability)
 			}
 			ids = append(ids, phase.ScriptAbility)
+			triggered(i + 1)
 		}
 		ids = append(ids, c.Encounter.Enrage)
 	}

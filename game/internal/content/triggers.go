@@ -74,16 +74,13 @@ func (p *Pack) owners() (all []owner) {
 // ofPlayers reports whether the owner is part of a build: gear, a calling or a boon.
 func (o *owner) ofPlayers() bool { return o.kind == trigger.Fighter && o.creature == nil }
 
-// countSigns says on how many tiles each sign of the owner's drawing stands.
-func (o *owner) countSigns() map[string]int {
-	if o.drawing == nil {
-		return nil
-	}
+// countSigns says on how many tiles each sign of a drawing stands.
+func countSigns(drawing *mapgen.Drawing) map[string]int {
 	tiles := map[string]int{}
-	for _, sign := range o.drawing.Rows.Signs() {
+	for _, sign := range drawing.Rows.Signs() {
 		tiles[sign]++
 	}
-	for sign, meaning := range o.drawing.Legend {
+	for sign, meaning := range drawing.Legend {
 		if meaning != nil && meaning.Elsewhere {
 			tiles[sign] = 1
 		}
@@ -98,11 +95,13 @@ func (r *Room) FlagName(flag string) string { return r.ID + "/" + flag }
 // condition, and an ability for each of its effects.
 func triggersCanFire(c *checker) {
 	c.pack.Triggers = map[string]*trigger.Trigger{}
+	marks := c.pack.marks()
 	for _, o := range c.pack.owners() {
 		if len(o.triggers) == 0 {
 			continue
 		}
-		s := scope{checker: c, owner: o, tiles: o.countSigns()}
+		s := scope{checker: c, owner: o, marks: marks}
+		s.findSigns()
 		for i := range o.triggers {
 			t := &o.triggers[i]
 			t.ID = fmt.Sprintf("%s.triggers.%d", o.path, i)
@@ -121,11 +120,35 @@ func triggersCanFire(c *checker) {
 type scope struct {
 	*checker
 	owner
-	tiles map[string]int // by sign
+	drawings []*mapgen.Drawing // in which its signs may be
+	tiles    map[string]int    // by sign, in whichever has the most
+	marks    map[string]bool
+}
+
+func (s *scope) findSigns() {
+	if s.owner.drawing != nil {
+		s.drawings = []*mapgen.Drawing{s.owner.drawing}
+	} else if s.creature != nil && namesSigns(s.triggers) {
+		s.drawings = s.pack.homesOf(s.creature.ID)
+	}
+	s.tiles = map[string]int{}
+	for _, drawing := range s.drawings {
+		for sign, tiles := range countSigns(drawing) {
+			s.tiles[sign] = max(s.tiles[sign], tiles)
+		}
+	}
+}
+
+// meets is the kinds of owner whose occasions this one has.
+func (o *owner) meets() trigger.Owner {
+	if o.creature != nil {
+		return o.kind | trigger.Creature
+	}
+	return o.kind
 }
 
 func (s *scope) prepare(t *trigger.Trigger) {
-	if met := s.kind.Occasions(); !slices.Contains(met, string(t.On)) {
+	if met := s.meets().Occasions(); !slices.Contains(met, string(t.On)) {
 		kind, _, _ := strings.Cut(s.path, ".")
 		s.problem(t.ID+".on", fmt.Sprintf("no %s meets the occasion %q", kind, t.On), "use one of "+strings.Join(met, ", "))
 	}
@@ -133,6 +156,7 @@ func (s *scope) prepare(t *trigger.Trigger) {
 		s.problem(t.ID, "this trigger does nothing", "add do, with a list of effects, or ability")
 	}
 	s.checkSign(t.ID+".at", t.At)
+	s.checkScript(t)
 	t.Flag = s.resolveFlag(t.ID+".flag", t.Flag)
 	t.Condition = s.condition(t.ID+".if", t.If)
 	for i := range t.Do {
@@ -142,7 +166,8 @@ func (s *scope) prepare(t *trigger.Trigger) {
 
 func (s *scope) prepareStep(path string, t *trigger.Trigger, step *trigger.Step) {
 	s.checkEffect(path, &step.Effect)
-	s.checkSign(path+".at", step.At)
+	s.checkPlace(path+".at", t, step.At)
+	s.checkMemory(path, step)
 	if tiles := s.tiles[step.At]; tiles > maxStepTiles {
 		s.problem(path+".at", fmt.Sprintf("the sign %q is on %d tiles, and an effect reaches at most %d", step.At, tiles, maxStepTiles), "draw it on fewer")
 	}
@@ -151,7 +176,7 @@ func (s *scope) prepareStep(path string, t *trigger.Trigger, step *trigger.Step)
 	if step.Kind.Has(spell.Narrative) && step.At != "" {
 		s.problem(path+".at", fmt.Sprintf("%q happens once, and on no tile", step.Kind), "remove this")
 	}
-	step.Replaces = step.Replaces || step.At != "" // a sign means that very tile
+	step.Replaces = step.Replaces || trigger.IsSign(step.At) // a sign means that very tile
 	if step.Ability != "" && step.At != "" {
 		step.Casts = step.Ability
 		return
@@ -172,6 +197,8 @@ func (s *scope) signFault(sign string) (what, mend string) {
 	switch {
 	case sign == "" || s.tiles[sign] > 0 || !s.sound(s.path, "map", "legend"):
 		return "", ""
+	case len(s.tiles) == 0 && s.creature != nil:
+		return fmt.Sprintf("the creature lives in no drawing in which to find the sign %q", sign), "place it in a drawn room, or make it the boss of a drawn floor"
 	case len(s.tiles) == 0:
 		return fmt.Sprintf("there is no drawing here in which to find the sign %q", sign), "remove it, or move the trigger to a drawn room"
 	}
@@ -215,13 +242,14 @@ func (s *scope) resolveFlag(path, flag string) string {
 
 // checkBar keeps one player from shutting another in or out for long.
 func (s *scope) checkBar(path string, t *trigger.Trigger, step *trigger.Step) {
-	if s.tiles[step.At] == 0 || !s.pack.bars(step.Terrain) || s.pack.barsAt(s.owner.drawing, step.At) {
+	drawnOpen := func(d *mapgen.Drawing) bool { return countSigns(d)[step.At] > 0 && !s.pack.barsAt(d, step.At) }
+	if s.tiles[step.At] == 0 || !s.pack.bars(step.Terrain) || !slices.ContainsFunc(s.drawings, drawnOpen) {
 		return
 	}
 	switch {
 	case step.Duration == 0 || step.Duration > longestBar:
 		s.problem(path, "this shuts a way that is drawn open, and could lock other players out", `give it a duration of at most "1m"`)
-	case !t.Once && max(t.Cooldown, t.Every) < step.Duration+wire.Second:
+	case !t.Once && t.Gap() < step.Duration+wire.Second:
 		s.problem(t.ID, "this could be fired again and again to keep a way shut", "add once = true, or a cooldown a second longer than the duration")
 	}
 }

@@ -31,6 +31,14 @@ type Adventurers interface {
 	Act(e ecs.Entity) bool
 }
 
+// Scripts follows a creature's fight for its triggers.
+type Scripts interface {
+	// Advance is called in each step of the fight, before the creature's turn.
+	Advance(e ecs.Entity)
+	// Reset hears that it has given the fight up.
+	Reset(e ecs.Entity)
+}
+
 // Brains has each creature that is awake think, and carries out what it decides.
 type Brains struct {
 	Abilities  *content.Index[spell.Ability]
@@ -51,6 +59,7 @@ type Brains struct {
 	Threat     *Threat
 	Spawner    *Spawner
 	Encounters *Encounters
+	Scripts    Scripts
 	Mover      Mover
 	Caster     Caster
 	Vitals     Vitals
@@ -83,6 +92,7 @@ func (b *Brains) Step() {
 		}
 		if mind.State == ai.Fighting {
 			b.Encounters.advance(e)
+			b.Scripts.Advance(e)
 		}
 		b.Spawner.updateHiding(e)
 		if b.Healths.Alive(e) && !b.Stats.Get(e).Stunned() {
@@ -131,5 +141,6 @@ func (b *Brains) evade(e ecs.Entity) {
 	b.Immune.Add(e, state.Immune{})
 	b.Encounters.reset(e)
 	b.Spawner.Disown(e)
+	b.Scripts.Reset(e)
 	b.Out.BodyChanged(e)
 }

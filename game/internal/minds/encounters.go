@@ -120,9 +120,7 @@ func (s *Encounters) explainReset(boss ecs.Entity) {
 
 // say is heard by everyone near, in sight or not.
 func (s *Encounters) say(e ecs.Entity, words string) {
-	for entry := range s.Board.Players.Within(s.Bodies.At(e), board.Earshot) {
-		s.Out.Tell(ecs.Entity(entry.ID), wire.Speech, "%s: %s", s.Bodies.Subject(e), words)
-	}
+	s.Out.Speak(s.Bodies.Subject(e), s.Bodies.At(e), words)
 }
 
 // CreditWinners credits a dead creature, if it was a boss, to those who beat it.

@@ -25,6 +25,8 @@ func (f fakes) Recompute(e ecs.Entity)                         { f.w.Refresh(e) 
 func (f fakes) Fill(ecs.Entity, map[string]int)                {}
 func (f fakes) Give(e ecs.Entity, kind string, _ record.Cause) { f.w.Called("give", e, kind) }
 func (f fakes) Face(e ecs.Entity, dir wire.Dir)                { f.w.Bodies.Get(e).Facing = dir }
+func (f fakes) Advance(ecs.Entity)                             {}
+func (f fakes) Reset(ecs.Entity)                               {}
 func (f fakes) Repay(ecs.Entity)                               {}
 
 func (f fakes) Step(e ecs.Entity, dir wire.Dir, _ wire.Tick) bool {

@@ -173,11 +173,7 @@ func (s *Spawner) enlist(master ecs.Entity, kind string, at wire.Point, lasts wi
 
 // hasRoomForSummon reports whether a master may add to its creatures, of whatever kinds.
 func (s *Spawner) hasRoomForSummon(master ecs.Entity) bool {
-	count := 0
-	for range s.World.Query(s.Creatures.Store).In(ecs.ChildrenOf(master)).All() {
-		count++
-	}
-	return !s.summoned(master) && count < spell.MaxSummons
+	return !s.summoned(master) && s.Creatures.Summons(master) < spell.MaxSummons
 }
 
 // Release sets hostile creatures loose round a place, for a time. They serve nobody,

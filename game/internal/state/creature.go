@@ -5,6 +5,7 @@ import (
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/rules/ai"
 	"example.com/undercroft/game/internal/rules/encounter"
+	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/wire"
 )
 
@@ -19,6 +20,7 @@ type Creature struct {
 	Released bool               `json:",omitzero"` // an effect set it loose, so it is worth nothing
 	Raised   bool               `json:",omitzero"` // from its corpse
 	Level    int                `json:",omitzero"` // in place of its kind's
+	Memory   trigger.Memory     `json:",omitzero"` // of its fight, if it has triggers
 
 	Kind *content.Creature `json:"-"`
 }
@@ -34,7 +36,38 @@ type Post struct {
 }
 
 // Creatures is the store of creatures.
-type Creatures struct{ *ecs.Store[Creature] }
+type Creatures struct {
+	*ecs.Store[Creature]
+	world *ecs.World
+}
+
+// Keeper is the creature that has the flags and marks of e's fight: the one that summoned
+// it, or else itself. It is zero if e is no creature.
+func (s Creatures) Keeper(e ecs.Entity) ecs.Entity {
+	if !s.Has(e) {
+		return 0
+	}
+	if master := s.world.Parent(e); s.Has(master) {
+		return master
+	}
+	return e
+}
+
+// Memory is that of e's keeper. If there is none it is blank, and what is put in it is lost.
+func (s Creatures) Memory(e ecs.Entity) *trigger.Memory {
+	if c := s.Get(s.Keeper(e)); c != nil {
+		return &c.Memory
+	}
+	return new(trigger.Memory)
+}
+
+// Summons counts the creatures that serve a fighter.
+func (s Creatures) Summons(master ecs.Entity) (count int) {
+	for range s.world.Query(s.Store).In(ecs.ChildrenOf(master)).All() {
+		count++
+	}
+	return count
+}
 
 // Kind is a creature's definition.
 func (s Creatures) Kind(e ecs.Entity) *content.Creature { return s.Get(e).Kind }

@@ -95,6 +95,8 @@ type Occasion struct {
 type Means struct {
 	Ability string `json:",omitzero"`
 	Keyword string `json:",omitzero"` // that was inflicted or gained
+	// Aim is where the ability was aimed, on the occasion Cast.
+	Aim wire.Point `json:",omitzero"`
 }
 
 // Occasions is the queue of occasions.

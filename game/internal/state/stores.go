@@ -102,7 +102,7 @@ func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
 	s.Players = Players{ecs.Register[Player](w, "player"), map[wire.CharacterID]ecs.Entity{}}
 	s.Walks = ecs.Register[Walk](w, "walk")
 	s.Fallen = ecs.Register[Fallen](w, "fallen")
-	s.Creatures = Creatures{ecs.Register[Creature](w, "creature")}
+	s.Creatures = Creatures{ecs.Register[Creature](w, "creature"), w}
 	s.Awake = ecs.Register[Awake](w, "awake")
 	s.Bosses = ecs.Register[Boss](w, bossName)
 	s.Corpses = ecs.Register[Corpse](w, "corpse")

@@ -1,6 +1,8 @@
 package triggers
 
 import (
+	"slices"
+
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/phrase"
@@ -30,8 +32,10 @@ type Actions struct {
 	Players state.Players
 	Delayed *ecs.Store[state.Delayed]
 	Places  *Places
+	Spots   *Spots
 	Caster  Caster
 
+	Creatures   state.Creatures
 	Adventurers state.Adventurers
 }
 
@@ -61,18 +65,22 @@ func (s *Actions) delay(d state.Delayed, after wire.Tick) {
 	}
 }
 
-// Resume takes a step whose time has come.
+// Resume takes a step whose time has come, unless its phase is over.
 func (s *Actions) Resume(e ecs.Entity) {
 	d := *s.Delayed.Get(e)
 	s.World.Despawn(e)
+	t := s.Pack.Triggers[d.Trigger]
+	if t.Phase != 0 && t.On != trigger.Death && t.On != trigger.Reset && s.Creatures.Memory(d.Occasion.Owner).Phase != t.Phase {
+		return
+	}
 	defer s.Script.Follow(d.Occasion.Depth + 1)()
-	s.take(&s.Pack.Triggers[d.Trigger].Do[d.Step], d.Occasion, d.Cause)
+	s.take(&t.Do[d.Step], d.Occasion, d.Cause)
 }
 
 // cause stands in for a caster, where an owner is no fighter or does not outlive its
 // trigger. A player who sets a room or a fixture off answers for what it does.
 func (s *Actions) cause(o state.Occasion) spell.Cause {
-	cause := spell.Cause{At: o.At}
+	cause := spell.Cause{At: o.At, Keeper: wire.EntityID(s.Creatures.Keeper(o.Owner))}
 	if p := s.Places.of(o); p != nil {
 		cause.Name = p.name
 	} else {
@@ -95,14 +103,19 @@ func (s *Actions) take(step *trigger.Step, o state.Occasion, cause spell.Cause) 
 		s.cast(ability, o, cause)
 		return
 	}
-	tiles := s.Places.of(o).signs[step.At]
-	if ability.Area == nil && !ability.Has(spell.Spawns) && len(tiles) > 0 {
+	switch tiles := s.Spots.tiles(step.At, o); {
+	case len(tiles) == 0:
+	case s.Healths.Alive(o.Owner) && (ability.Area != nil || ability.Projectile != nil):
+		for _, tile := range tiles {
+			s.Caster.CastFree(o.Owner, ability, 0, tile, 1)
+		}
+	case ability.Area == nil && !ability.Has(spell.Spawns):
 		cause.At = tiles[0]
-		s.Caster.CastFrom(cause, ability, 0, tiles)
-		return
-	}
-	for _, cause.At = range tiles { // what spreads from an origin does so from each tile
-		s.Caster.CastFrom(cause, ability, 0, nil)
+		s.Caster.CastFrom(cause, ability, 0, slices.Clone(tiles))
+	default:
+		for _, cause.At = range tiles { // what spreads from an origin does so from each tile
+			s.Caster.CastFrom(cause, ability, 0, nil)
+		}
 	}
 }
 

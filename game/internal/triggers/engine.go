@@ -47,10 +47,10 @@ func (s *Engine) Fire(o state.Occasion) {
 	}
 	p := s.Places.of(o)
 	due := slices.DeleteFunc(s.waiting(o, p), func(t *trigger.Trigger) bool {
-		return !t.Condition.Holds(func(fact trigger.Fact) int { return s.Facts.of(fact, o, p) })
+		return !t.Condition.Holds(func(fact trigger.Fact) int { return s.Facts.of(fact, o) })
 	})
 	for _, t := range due {
-		if !s.ready(t, o) || !s.Dice.Percent(t.Chance) || !s.hasBudget() {
+		if !s.ready(t, o) || t.Rolls() && !s.Dice.Percent(t.Chance) || !s.hasBudget() {
 			continue
 		}
 		s.Script.Fired++
@@ -66,7 +66,7 @@ func (s *Engine) Fire(o state.Occasion) {
 func (s *Engine) waiting(o state.Occasion, p *place) (list []*trigger.Trigger) {
 	gather := func(triggers []trigger.Trigger) {
 		for i := range triggers {
-			if t := &triggers[i]; t.On == o.On && s.meansSuit(t, &o) && (p == nil || p.awaits(t, &o)) {
+			if t := &triggers[i]; t.On == o.On && s.meansSuit(t, &o) && s.fightSuits(t, o.Owner) && (p == nil || p.awaits(t, &o)) {
 				list = append(list, t)
 			}
 		}
@@ -95,12 +95,17 @@ func (s *Engine) meansSuit(t *trigger.Trigger, o *state.Occasion) bool {
 	return (t.Keyword == "" || t.Keyword == o.Keyword) && (len(t.With) == 0 || slices.ContainsFunc(t.With, named))
 }
 
+func (s *Engine) fightSuits(t *trigger.Trigger, owner ecs.Entity) bool {
+	c := s.Creatures.Get(owner)
+	return c == nil || c.Memory.Suits(t, s.Clock.Now())
+}
+
 func (s *Engine) ready(t *trigger.Trigger, o state.Occasion) bool {
 	now, cooldowns := s.Clock.Now(), s.Cooldowns.Get(o.Owner)
 	if cooldowns == nil {
 		return now >= s.Script.ReadyAt[restKey(t, o.Owner)]
 	}
-	answered := s.Script.FiredIn == now && slices.Contains(s.Script.Answered, answer(t, o))
+	answered := !o.On.OfFight() && s.Script.FiredIn == now && slices.Contains(s.Script.Answered, answer(t, o))
 	return (o.On == trigger.Death || s.Healths.Alive(o.Owner)) && !answered && now >= cooldowns.ReadyAt[t.ID] && now >= cooldowns.ReadyAt[t.Ability]
 }
 
@@ -112,7 +117,7 @@ func answer(t *trigger.Trigger, o state.Occasion) state.Answer {
 // each other party once in a step at most: so it works on all whom an area hits, and
 // yet two who answer each other's blows come to an end.
 func (s *Engine) rest(t *trigger.Trigger, o state.Occasion) {
-	now, rest, abilityRest := s.Clock.Now(), max(t.Cooldown, t.Every), wire.Tick(0)
+	now, rest, abilityRest := s.Clock.Now(), t.Rest(), wire.Tick(0)
 	if t.Once {
 		rest = never
 	}

@@ -9,6 +9,7 @@ import (
 	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
 )
 
 // Facts answers what conditions ask. It changes nothing.
@@ -20,18 +21,24 @@ type Facts struct {
 	Pools     *ecs.Store[stats.Pools]
 	Players   state.Players
 	Creatures state.Creatures
+	Clock     state.Clock
 	Flags     *Flags
+	Spots     *Spots
 }
 
-// of is the value of a fact on an occasion, which may be of a place.
-func (f *Facts) of(fact trigger.Fact, o state.Occasion, p *place) int {
+// of is the value of a fact on an occasion.
+func (f *Facts) of(fact trigger.Fact, o state.Occasion) int {
 	switch fact.Kind {
+	case trigger.FightFlag:
+		return f.Creatures.Memory(o.Owner).Flags[fact.Name]
+	case trigger.Marked:
+		return len(f.Creatures.Memory(o.Owner).Marks[fact.Name])
 	case trigger.FlagValue:
 		return f.Flags.Value(f.Players.FirstOf(o.Other, o.Owner), fact.Name)
 	case trigger.Standing, trigger.PlayersOn:
-		return f.standing(p, fact)
+		return f.standing(o, fact)
 	case trigger.Alive:
-		return f.alive(p, fact.Name)
+		return f.alive(f.Spots.surroundings(o), fact.Name)
 	case trigger.Distance:
 		return f.Bodies.At(o.Owner).Range(o.At)
 	}
@@ -50,6 +57,14 @@ func (f *Facts) ofParty(fact trigger.Fact, e ecs.Entity) int {
 	switch {
 	case now == nil:
 		return 0
+	case fact.Kind == trigger.PhaseNumber:
+		return f.Creatures.Memory(e).Phase
+	case fact.Kind == trigger.FightTime && f.Creatures.Has(e) && f.Creatures.Get(e).Memory.Fighting:
+		return int((f.Clock.Now() - f.Creatures.Get(e).Memory.Began) / wire.Second)
+	case fact.Kind == trigger.FoeCount:
+		return len(f.Spots.foes(e))
+	case fact.Kind == trigger.SummonCount:
+		return f.Creatures.Summons(e)
 	case fact.Kind == trigger.StatValue:
 		return now.Values[fact.Stat]
 	case fact.Kind == trigger.VitalValue && fact.Name == stats.Health:
@@ -67,20 +82,21 @@ func (f *Facts) ofParty(fact trigger.Fact, e ecs.Entity) int {
 	return 0
 }
 
-// standing counts living bodies on a sign. A tile counts once, however many share it.
-func (f *Facts) standing(p *place, fact trigger.Fact) (count int) {
+// standing counts living bodies on a sign or a mark. A tile counts once, however many share it.
+func (f *Facts) standing(o state.Occasion, fact trigger.Fact) (count int) {
 	counts := func(e ecs.Entity) bool {
 		return f.Healths.Alive(e) && (fact.Kind == trigger.Standing || f.Players.Has(e))
 	}
 	if fact.Name == "" {
+		bounds := f.Spots.surroundings(o).bounds
 		for e, body := range f.Bodies.All() {
-			if p.bounds.Has(body.At) && counts(e) {
+			if bounds.Has(body.At) && counts(e) {
 				count++
 			}
 		}
 		return count
 	}
-	for _, tile := range p.signs[fact.Name] {
+	for _, tile := range f.Spots.tiles(fact.Name, o) {
 		for _, entry := range f.Board.Around(tile, 0, nil) {
 			if counts(ecs.Entity(entry.ID)) {
 				count++

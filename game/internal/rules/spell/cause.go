@@ -21,6 +21,8 @@ type Cause struct {
 	// their side. Culprit is their body as the cast begins, if they are here.
 	Player  wire.CharacterID `json:",omitzero"`
 	Culprit wire.EntityID    `json:",omitzero"`
+	// Keeper, for a creature's trigger, is the creature that has its fight's flags and marks.
+	Keeper wire.EntityID `json:",omitzero"`
 	// SparesIdle has it pass over the dungeon's creatures that are in no fight.
 	SparesIdle bool `json:",omitzero"`
 }

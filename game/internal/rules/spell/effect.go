@@ -30,6 +30,7 @@ var kinds = map[Kind]*definition{
 	"interrupt":        &interrupt,
 	keywordKind:        &keyword,
 	"knock_back":       &knockBack,
+	"mark":             &mark,
 	"mend":             &mend,
 	"mount":            &mount,
 	"note":             &note,
@@ -44,6 +45,7 @@ var kinds = map[Kind]*definition{
 	"rush":             &rush,
 	"say":              &say,
 	"shield":           &shield,
+	"shout":            &shout,
 	"slow":             &slow,
 	"spawn":            &spawn,
 	"steal":            &steal,
@@ -53,6 +55,7 @@ var kinds = map[Kind]*definition{
 	"taxi":             &taxi,
 	"teleport":         &teleport,
 	"terrain":          &layTerrain,
+	"unmark":           &unmark,
 }
 
 // definition is all that there is to know about one kind of effect.
@@ -141,6 +144,7 @@ type Effect struct {
 	Element   string         `toml:"element" ref:"element"`
 	Terrain   string         `toml:"terrain" ref:"terrain"`
 	Replaces  bool           `toml:"replaces"`
+	Mark      string         `toml:"mark" check:"max=64" doc:"The name under which a creature remembers tiles for the rest of its fight."`
 	Telling
 	Test
 }

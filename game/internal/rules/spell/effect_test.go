@@ -24,6 +24,7 @@ func TestEveryKindOfEffectGivesItsActionAndIsCounted(t *testing.T) {
 		"teleport": called("Teleport", wire.Point{X: 4}), "summon": called("Summon", "imp", 3, 10), "taxi": called("Recall"),
 		"element": called("Touch", []wire.Point{{X: 2}}, "fire"), "terrain": called("Lay", []wire.Point{{X: 2}}, Layer{Terrain: "oil", Lasts: 10}),
 		"flag": called("SetFlag", 'n', "seen", 3, false), "say": called("Say", 'n', "Boo."), "give": called("Give", 'n', Gift{Item: "egg"}),
+		"mark": called("Mark", "steps", []wire.Point{{X: 2}}), "unmark": called("Unmark", "steps"), "shout": called("Shout", "Boo."),
 		"revive": called("Revive", 'D', 3), "quest_credit": called("Credit", "bell"),
 		"spawn": called("Spawn", "imp", 3, 10), "raise": called("Raise", 3, 10), "steal": called("Steal", 'n', 3), "flee": aura("flee", 0, true),
 		"keyword": called("AddAura", 'n', Aura{Ability: "test", Kind: "keyword", Keyword: "wet", Amount: 3, Every: wire.Second, Duration: 10, Harmful: true}),
@@ -38,7 +39,7 @@ func TestEveryKindOfEffectGivesItsActionAndIsCounted(t *testing.T) {
 		s.fighters['A'].Pools, s.rules.Vitals = stats.Pools{{ID: "energy", Max: 3}}, map[string]*stats.Vital{"energy": {}}
 		a := &Ability{ID: "test", Aim: cmp.Or(map[Kind]Aim{"revive": AtFallen}[kind], AtEnemy), Range: 1, Effects: []Effect{{
 			Kind: kind, Amount: formula("level"), Duration: 10, Every: 2, Telling: Telling{Flag: "seen", Text: "Boo.", Item: "egg"},
-			Stat: "str", Vital: "energy", Note: "Do", Ability: "next", Creature: "imp", Token: "bell", Element: "fire", Terrain: "oil", Keyword: "wet",
+			Mark: "steps", Stat: "str", Vital: "energy", Note: "Do", Ability: "next", Creature: "imp", Token: "bell", Element: "fire", Terrain: "oil", Keyword: "wet",
 		}}}
 		out := s.land(a, s.begin(t, a, 0))
 		if len(out.Actions) != 1 || run(out.Actions[0]).call != want || !slices.Equal(out.Runs, []Run{{kind, 1}}) {

@@ -68,6 +68,7 @@ type World interface {
 	// Credit advances the caster's quests that wait for a token.
 	Credit(token string)
 	Story
+	Script
 }
 
 // landing is one effect meeting one target.

@@ -77,3 +77,7 @@ func (r *recorder) SetNotes(vital string, notes wire.Notes) {
 func (r *recorder) FollowUp(t wire.EntityID, id string, depth int) { r.note("FollowUp", t, id, depth) }
 
 func (r *recorder) CloseWounds(t wire.EntityID, percent int) { r.note("CloseWounds", t, percent) }
+
+func (r *recorder) Mark(name string, tiles []wire.Point) { r.call = called("Mark", name, tiles) }
+func (r *recorder) Unmark(name string)                   { r.call = called("Unmark", name) }
+func (r *recorder) Shout(_ wire.Point, text string)      { r.call = called("Shout", text) }

@@ -37,6 +37,12 @@ const (
 	VitalValue             // of a party
 	InHiding               // 1 if a party stands in terrain that hides
 	Distance               // between the parties, in tiles
+	PhaseNumber            // of a party's fight
+	FightTime              // how many seconds that has lasted
+	FoeCount               // how many a party is fighting
+	SummonCount            // how many creatures serve a party
+	FightFlag              // a flag of the owner's fight
+	Marked                 // how many tiles a mark holds
 )
 
 // Holds tests the condition. A nil one always holds.

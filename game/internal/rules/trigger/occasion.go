@@ -16,7 +16,8 @@ type Owner uint8
 const (
 	Fighter Owner = 1 << iota // a creature, or a player through what they wear
 	Fixture
-	Place // a drawn room, or a floor
+	Place    // a drawn room, or a floor
+	Creature // which is a Fighter too
 )
 
 // The occasions. Each comment names the other party, if there is one, last.
@@ -42,6 +43,11 @@ var (
 
 	Stepped = define("step", Fighter, "", "") // the owner goes to another tile, by a step or otherwise
 
+	Fight = define("fight", Creature, "", "")          // the owner enters a fight with its target
+	Phase = define("phase", Creature, "", "")          // a phase begins of the owner's fight with its target
+	Beat  = define("beat", Creature, "times", "every") // a moment comes in the owner's fight with its target
+	Reset = define("reset", Creature, "", "")          // the owner gives its fight up
+
 	Death   = define("death", Fighter|Place, "", "at")           // the owner, or a creature of the place, is slain by a killer
 	Enter   = define("enter", Place, "", "at by")                // the place, or its sign, is entered by a body
 	Leave   = define("leave", Place, "", "at by")                // the place, or its sign, is left by a body
@@ -64,13 +70,16 @@ func define(on Occasion, owners Owner, needs, takes string) Occasion {
 }
 
 // Words lists the occasions, in alphabetical order.
-func (Occasion) Words() []string { return (Fighter | Fixture | Place).Occasions() }
+func (Occasion) Words() []string { return (Fighter | Fixture | Place | Creature).Occasions() }
+
+// OfFight reports whether the occasion is a moment in the course of a creature's fight.
+func (o Occasion) OfFight() bool { return occasions[o].owners == Creature }
 
 // Keys gives the keys, besides "on", that a trigger on this occasion must have, and
 // the others that it may have.
 func (o Occasion) Keys() (needs, takes []string) {
 	rules := occasions[o]
-	return strings.Fields(rules.needs), strings.Fields(rules.takes + " if chance once cooldown ability do")
+	return strings.Fields(rules.needs), strings.Fields(rules.takes + " phase if chance once cooldown ability do")
 }
 
 // Occasions lists those that some kinds of owner meet, in alphabetical order.

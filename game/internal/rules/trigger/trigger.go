@@ -33,7 +33,11 @@ type Trigger struct {
 	At    string    `toml:"at" check:"max=1"`
 	By    Party     `toml:"by" default:"player"`
 	Flag  string    `toml:"flag"`                    // whose change it waits for
-	Every wire.Tick `toml:"every" check:"min=500ms"` // of the occasion Time
+	Every wire.Tick `toml:"every" check:"min=500ms"` // of the occasions Time and Beat
+	// Times are the first beats, from the start of the Phase or else of the fight.
+	Times []wire.Tick `toml:"times" check:"max=16" doc:"When the first beats come, from the start of the phase or else of the fight."`
+	// Phase narrows any occasion of a boss to one phase of its fight, counted from 1.
+	Phase int `toml:"phase" check:"min=1,max=8" doc:"The one phase of a boss's fight in which it can fire, counted from 1."`
 	// With narrows the occasion to some abilities, and to whatever the owner has in their place.
 	With []string `toml:"with" check:"max=8" ref:"ability"`
 	// Keyword narrows it to one that is inflicted or gained.
@@ -42,7 +46,7 @@ type Trigger struct {
 	If        string     `toml:"if"`
 	Condition *Condition `toml:"-"` // If, compiled
 	Chance    int        `toml:"chance" check:"min=1,max=100" default:"100"`
-	// Once holds for a fighter's life, or until a room is reset.
+	// Once holds for a fighter's life, or until a room or a boss's fight is reset.
 	Once     bool      `toml:"once"`
 	Cooldown wire.Tick `toml:"cooldown"`
 
@@ -55,7 +59,8 @@ type Trigger struct {
 type Step struct {
 	spell.Effect
 	// At makes it work on the tiles of a sign instead, and on whoever stands there.
-	At    string    `toml:"at" check:"max=1"`
+	// A creature's may also be one of NamedPlaces, or a mark.
+	At    string    `toml:"at" check:"max=64"`
 	After wire.Tick `toml:"after" check:"max=5m"`
 	// Casts is the id of the ability that carries the effect out.
 	Casts string `toml:"-"`
@@ -91,10 +96,11 @@ type Scope string
 const (
 	OfZone      Scope = "zone"      // one copy of a floor, for as long as it is loaded
 	OfCharacter Scope = "character" // saved with the character
+	OfFight     Scope = "fight"     // a creature's and its summons', until it gives its fight up
 )
 
 // Words lists the scopes.
-func (Scope) Words() []string { return []string{string(OfZone), string(OfCharacter)} }
+func (Scope) Words() []string { return []string{string(OfZone), string(OfCharacter), string(OfFight)} }
 
 // Awaits reports whether one of some triggers is on an occasion.
 func Awaits(triggers []Trigger, on Occasion) bool {
