@@ -19,6 +19,7 @@ type Input struct {
 	On        bool             `json:",omitzero"`
 	RoundTrip wire.Tick        `json:",omitzero"`
 	Graves    []Grave          `json:",omitzero"`
+	Day       wire.Day         `json:",omitzero"`
 }
 
 // InputKind says what an Input is.
@@ -63,6 +64,9 @@ const (
 	// Stall says, by On, whether Who's link has gone silent. The floor of a run stops
 	// for that as for a link that is lost.
 	Stall InputKind = "stall"
+	// Date says which Day it is. Daily quests that were done on an earlier one can be done
+	// again. A zone that is never told renews none.
+	Date InputKind = "date"
 	// Close says that the zone is about to end. What a party has yet to share out
 	// is settled at once, and mailed.
 	Close InputKind = "close"
@@ -87,6 +91,8 @@ func (z *Zone) Apply(in Input) *Output {
 		s.stones.Place(e, in.Graves)
 	case in.Kind == Outage:
 		z.stores.Zone.Outage = in.On
+	case in.Kind == Date:
+		s.quests.SetDay(in.Day)
 	case in.Kind == Close:
 		s.rolls.SettleAll()
 	case in.Kind == Change && in.Edit != nil:

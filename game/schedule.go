@@ -19,6 +19,7 @@ func (s *systems) schedule(st *state.Stores) {
 	st.Moves.Handle(s.elements.Moved)
 	st.Moves.Handle(s.places.Moved)
 	st.Moves.Handle(s.triggers.Moved)
+	st.Moves.Handle(s.talks.Moved)
 	st.Breaks.Handle(s.places.Broken)
 	st.Deeds.Handle(s.quests.Count)
 	st.Occasions.Handle(s.triggers.Fire)
@@ -35,6 +36,7 @@ func (s *systems) schedule(st *state.Stores) {
 		{Name: "terrain", Run: s.rounds.Run, If: s.rounds.Due},
 		{Name: "triggers", Run: s.triggers.PassTime, If: every(trigger.PollEvery)},
 		{Name: "rooms", Run: s.resets.Step, If: func() bool { return st.Clock.Now()%wire.Second == 0 && s.run == nil }},
+		{Name: "talks", Run: s.talks.Review, If: every(trigger.PollEvery)},
 		{Name: "waking", Run: s.brains.Wake, If: every(minds.WakeEvery)},
 		{Name: "scaling", Run: s.scaling.Review, If: every(wire.Second)},
 		{Name: "companions", Run: s.adventurers.companions.Step, If: func() bool { return st.Hires.Len() > 0 }},

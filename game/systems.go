@@ -73,6 +73,7 @@ type systems struct {
 	rolls       goods.Rolls
 	smiths      goods.Smiths
 	thefts      goods.Thefts
+	tolls       goods.Tolls
 	trades      goods.Trades
 
 	boons    builds.Boons
@@ -97,10 +98,12 @@ type systems struct {
 	fights     triggers.Fights
 	flags      triggers.Flags
 	mechanisms triggers.Mechanisms
+	offers     triggers.Offers
 	places     triggers.Places
 	resets     triggers.Resets
 	spots      triggers.Spots
 	story      triggers.Story
+	talks      triggers.Talks
 	triggers   triggers.Engine
 
 	ghosts graves.Ghosts
@@ -152,6 +155,7 @@ func newSystems(pack *Pack, spec ZoneSpec, m *terrain.Map, st *state.Stores) *sy
 	w.quests(s, st)
 	w.travel(s, st)
 	w.triggers(s, st)
+	w.talks(s, st)
 	w.perceive(s, st)
 	w.players(s, st)
 	w.adventurers(s, st)
@@ -212,7 +216,7 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 		Terrain: &s.elements,
 		Pack:    w.pack.defs, Board: s.board, Out: &s.out,
 		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Healths: st.Healths, Immune: st.Immune, Lasting: st.Auras,
-		Deeds: st.Deeds,
+		Deeds: st.Deeds, Tolls: &s.tolls, Quests: &s.quests,
 		Scene: &s.scene, Vitals: &s.vitals, Auras: &s.auras, Damage: &s.damage, Windups: &s.windups, Caster: &s.caster, Deaths: &s.deaths,
 		Mover: &s.mover, Threat: &s.threat, Spawner: &s.spawner, Shrines: &s.shrines, Corpses: &s.corpses, Thefts: &s.thefts,
 		Occasions: st.Occasions, Openings: &s.openings, Story: &s.story,
@@ -403,11 +407,11 @@ func (w wiring) quests(s *systems, st *state.Stores) {
 		Deeds:  st.Deeds,
 		Vitals: &s.vitals,
 	}
-	s.history = quests.History{Pack: w.pack.defs, Scarce: w.pack.scarce, Out: &s.out, Players: st.Players, Items: st.Items}
+	s.history = quests.History{Pack: w.pack.defs, Floor: w.floor, Scarce: w.pack.scarce, Out: &s.out, Players: st.Players, Items: st.Items}
 	s.questLog = quests.Log{Pack: w.pack.defs, Floor: w.floor}
 	s.quests = quests.Quests{
 		Pack: w.pack.defs, Out: &s.out,
-		Players: st.Players, Fixtures: st.Fixtures,
+		Clock: st.Clock, Zone: st.Zone, Players: st.Players, Fixtures: st.Fixtures,
 		History: &s.history, Log: &s.questLog, Experience: &s.experience, Purses: &s.purses, Prizes: &s.bags,
 	}
 }
@@ -475,7 +479,7 @@ func (w wiring) perceive(s *systems, st *state.Stores) {
 	s.views = perceive.Views{
 		Exits: perceive.ExitsOf(w.pack.defs, w.floor), ID: w.spec.ID, Pack: w.pack.defs, Floor: w.floor, Board: s.board,
 		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Windups: st.Windups,
-		Pings:  st.Pings,
+		Pings: st.Pings, Talkers: st.Talkers,
 		Actors: &s.actors, Traces: &s.traces, Self: &s.selfView, Goods: &s.goodsView, Trades: &s.tradesView,
 	}
 }
@@ -511,7 +515,7 @@ func (w wiring) players(s *systems, st *state.Stores) {
 		Consumables: &s.consumables, Ground: &s.ground, Merchants: &s.merchants, Rolls: &s.rolls, Guardian: &s.guardian,
 		Quests: &s.quests, Steps: &s.steps, Walks: &s.walks, Shrines: &s.shrines, Quick: &s.quickSlots, Pings: &s.pings,
 		Callings: &s.callings, Boons: &s.boons, Smiths: &s.smiths, Hiring: &s.adventurers.hiring, Orders: &s.adventurers.orders,
-		Trades: &s.trades,
+		Trades: &s.trades, Talks: &s.talks,
 	}
 	s.links = players.Links{Out: &s.out, Players: st.Players}
 	s.pings = players.Pings{Board: s.board, Out: &s.out, Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Pings: st.Pings, Orders: &s.adventurers.orders}
@@ -532,7 +536,7 @@ func (w wiring) players(s *systems, st *state.Stores) {
 	s.visits = players.Visits{
 		ParcelDays: w.pack.defs.Goods.ParcelDays,
 		Out:        &s.out,
-		Players:    st.Players, Fixtures: st.Fixtures, Deeds: st.Deeds,
+		Players:    st.Players, Fixtures: st.Fixtures, Deeds: st.Deeds, Talks: &s.talks,
 		Quests: &s.quests, QuestLog: &s.questLog, Guardian: &s.guardian, Goods: &s.goodsView, Builds: &s.buildsView, Mechanisms: &s.mechanisms,
 	}
 }

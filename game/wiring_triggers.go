@@ -26,15 +26,17 @@ func (w wiring) triggers(s *systems, st *state.Stores) {
 		Delayed: st.Delayed, Engine: &s.triggers,
 	}
 	s.spots = triggers.Spots{
-		Board: s.board, Dice: &st.Dice.Combat, Bodies: st.Bodies, Healths: st.Healths, Players: st.Players, Creatures: st.Creatures,
+		Fixtures: st.Fixtures,
+		Board:    s.board, Dice: &st.Dice.Combat, Bodies: st.Bodies, Healths: st.Healths, Players: st.Players, Creatures: st.Creatures,
 		Places: &s.places,
 	}
 	s.facts = triggers.Facts{
 		Board:  s.board,
 		Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths, Pools: st.Pools, Players: st.Players, Creatures: st.Creatures,
+		Pack: w.pack.defs, Items: st.Items,
 		Flags: &s.flags, Clock: st.Clock, Spots: &s.spots,
 	}
-	s.flags = triggers.Flags{Defined: &w.pack.defs.Flags, Out: &s.out, Script: st.Script, Players: st.Players, Places: &s.places}
+	s.flags = triggers.Flags{Defined: &w.pack.defs.Flags, Out: &s.out, Script: st.Script, Players: st.Players, Deeds: st.Deeds, Places: &s.places}
 	s.mechanisms = triggers.Mechanisms{
 		Keys: &w.pack.defs.Keys, Floor: w.floor, Out: &s.out,
 		Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Fixtures: st.Fixtures, Occasions: st.Occasions,

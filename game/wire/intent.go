@@ -82,6 +82,8 @@ const (
 	Pass  IntentKind = "pass"
 	Award IntentKind = "award" // as master looter, give Item to the player Name
 
+	Answer IntentKind = "answer" // make the choice whose Number is Slot, in the Talk whose Turn is Amount
+
 	Accept  IntentKind = "accept" // the quest Name
 	Abandon IntentKind = "abandon"
 	Track   IntentKind = "track"

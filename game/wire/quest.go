@@ -11,6 +11,10 @@ type Quest struct {
 	Reward     string // such as "40 XP, 15 gold, short sword"
 	Tracked    bool
 	GiverID    string `json:",omitzero"` // the Lore.ID of Giver
+
+	Daily    bool     `json:",omitzero"` // it can be done again after each midnight, UTC
+	Outcome  string   `json:",omitzero"` // how it ended, in a sentence, if it could end in several ways
+	Excludes []string `json:",omitzero"` // the names of the quests that taking it closes
 }
 
 // QuestState is how far a character is with a quest.

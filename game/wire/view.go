@@ -39,6 +39,8 @@ type View struct {
 	Trade      *Trade `json:",omitzero"` // nil unless the player is trading
 	TradeAsker string `json:",omitzero"` // who waits for their answer to a request to trade
 
+	Talk *Talk `json:",omitzero"` // nil unless the player is in a conversation
+
 	Run *RunState `json:",omitzero"` // nil in the campaign
 }
 

@@ -41,6 +41,8 @@ type Effects struct {
 	Spawner   Spawner
 	Shrines   Shrines
 	Story     Story
+	Tolls     Tolls
+	Quests    Quests
 	Terrain   Terrain
 	Corpses   Corpses
 	Thefts    Thefts

@@ -59,6 +59,7 @@ func (c *checker) checkEffect(path string, effect *spell.Effect) {
 		c.problem(path+"."+p.Key, p.What, p.Mend)
 	}
 	c.look(path+".condition", effect.Condition)
+	c.checkBargain(path, effect)
 }
 
 func keywordsHaveGlyphs(c *checker) {

@@ -16,7 +16,7 @@ var (
 	counts     = map[string]trigger.FactKind{"standing": trigger.Standing, "players": trigger.PlayersOn, "alive": trigger.Alive, "marked": trigger.Marked}
 	partyFacts = map[string]trigger.FactKind{
 		"health_percent": trigger.HealthPercent, "player": trigger.IsPlayer, "distance": trigger.Distance, "hidden": trigger.InHiding,
-		"phase": trigger.PhaseNumber, "fight_time": trigger.FightTime, "foes": trigger.FoeCount, "summons": trigger.SummonCount,
+		"phase": trigger.PhaseNumber, "fight_time": trigger.FightTime, "foes": trigger.FoeCount, "summons": trigger.SummonCount, "gold": trigger.Gold,
 	}
 )
 
@@ -46,12 +46,17 @@ func (s *scope) condition(path, source string) *trigger.Condition {
 // fact is what a mention asks for. An error has its mend after a semicolon.
 func (s *scope) fact(m stats.Mention) (trigger.Fact, error) {
 	switch {
+	case m.Call && questions[m.Name].fact != 0:
+		return s.characterFact(m)
 	case m.Call:
 		return s.count(m)
 	case m.Of != "":
 		return s.partyFact(m)
 	}
 	name, mend := s.findFlag(m.Name)
+	if mend != "" && (m.Name == "gold" || m.Name == stats.Level) {
+		mend = "for the player's, write other." + m.Name
+	}
 	if mend != "" {
 		return trigger.Fact{}, fmt.Errorf("there is no flag %q; %s", m.Name, mend)
 	}
@@ -67,12 +72,12 @@ func (s *scope) fact(m stats.Mention) (trigger.Fact, error) {
 func (s *scope) count(m stats.Mention) (trigger.Fact, error) {
 	kind, known := counts[m.Name]
 	if !known {
-		return trigger.Fact{}, fmt.Errorf("a condition cannot count %q; %s", m.Name, suggest(m.Name, slices.Sorted(maps.Keys(counts))))
+		return trigger.Fact{}, fmt.Errorf("a condition cannot count %q; %s", m.Name, suggest(m.Name, slices.Concat(slices.Sorted(maps.Keys(counts)), slices.Sorted(maps.Keys(questions)))))
 	}
 	switch {
 	case kind == trigger.Marked && (s.creature == nil || !s.marks[m.Argument]):
 		return trigger.Fact{}, errors.New(`marked counts the tiles of a creature's mark; name one that an effect makes, as in marked("steps")`)
-	case s.kind != trigger.Place && s.creature == nil:
+	case s.kind != trigger.Place && s.creature == nil && s.dialogue == nil:
 		return trigger.Fact{}, fmt.Errorf("%s counts within a room or a floor; move the trigger to one", m.Name)
 	case kind == trigger.Alive && m.Argument != "" && !trigger.IsSign(m.Argument):
 		return trigger.Fact{}, fmt.Errorf("alive counts creatures by the sign of their home; put one sign in place of %q", m.Argument)

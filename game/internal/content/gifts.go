@@ -11,7 +11,7 @@ import (
 // trigger's `once` is no bound, since rooms are reset and zones are made anew.
 func giftsRunOut(c *checker) {
 	for _, o := range c.pack.owners() {
-		if o.kind == trigger.Fighter || !c.whole(o.path) {
+		if o.kind == trigger.Fighter || o.dialogue != nil || !c.whole(o.path) {
 			continue
 		}
 		for i := range o.triggers {
@@ -24,16 +24,20 @@ func giftsRunOut(c *checker) {
 	}
 }
 
-func pays(step trigger.Step) bool { return step.Item != "" || step.Loot != "" || step.Gold != nil }
+func pays(step trigger.Step) bool {
+	return !step.Takes() && (step.Item != "" || step.Loot != "" || step.Gold != nil)
+}
 
 // runsOut reports whether a character can set a trigger off only so many times.
 func (p *Pack) runsOut(o *owner, t *trigger.Trigger, followed map[string]bool) bool {
 	switch {
 	case slices.ContainsFunc(t.Do, func(step trigger.Step) bool { return p.isPersonal(step.Flag) && t.Condition.Reads(step.Flag) }):
 		return true
+	case slices.ContainsFunc(t.Do, func(step trigger.Step) bool { return step.Finishes() && waitsForQuest(t, step) }):
+		return true
 	case t.On == trigger.Use:
 		return p.worksOnce(o, t.At)
-	case t.On != trigger.Changed:
+	case t.On != trigger.Changed, p.talkKeepsChanging(t.Flag):
 		return false
 	case followed[t.Flag]:
 		return true
@@ -60,4 +64,11 @@ func (p *Pack) worksOnce(o *owner, sign string) bool {
 	meaning := o.drawing.Meaning(sign)
 	fixture := p.Fixtures.Get(meaning.Fixture)
 	return fixture != nil && (fixture.WorksOnce() || meaning.Item != "" || meaning.Loot != "")
+}
+
+// waitsForQuest reports whether a trigger fires only when one of its steps would finish a quest.
+func waitsForQuest(t *trigger.Trigger, step trigger.Step) bool {
+	return slices.ContainsFunc(t.Condition.Requires(), func(fact trigger.Fact) bool {
+		return fact.Name == step.Quest && (fact.Kind == trigger.QuestComplete || fact.Kind == trigger.QuestActive && step.Early)
+	})
 }

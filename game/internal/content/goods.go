@@ -144,6 +144,9 @@ func questItemsOnlyDrop(c *checker) {
 	}
 	for _, q := range c.pack.Quests.List {
 		refuse("quest."+q.ID+".items", q.Items...)
+		for _, name := range outcomesOf(q) {
+			refuse("quest."+q.ID+".outcomes."+name+".items", q.Outcomes[name].Items...)
+		}
 	}
 	for _, creature := range c.pack.Creatures.List {
 		if creature.Encounter != nil {

@@ -55,6 +55,15 @@ func questsCanBeDone(c *checker) {
 			tokens[effect.Token] = true
 		}
 	}
+	given := map[string]bool{}
+	for _, o := range c.pack.owners() {
+		for _, t := range o.triggers {
+			for _, step := range t.Do {
+				tokens[step.Token] = true
+				given[step.Item] = given[step.Item] || !step.Takes()
+			}
+		}
+	}
 	stands := func(path, fixture string) {
 		if !standing[fixture] && c.pack.Fixtures.Get(fixture) != nil {
 			c.problem(path, fmt.Sprintf("%q stands on no floor", fixture), "add it to a floor's fixtures")
@@ -74,7 +83,7 @@ func questsCanBeDone(c *checker) {
 				c.problem(path+".depth", fmt.Sprintf("no floor has depth %d", o.Depth), "name a depth that the pack has")
 			case o.Kind == quest.Credit && !tokens[o.Token]:
 				c.problem(path+".token", fmt.Sprintf("no effect gives the token %q", o.Token), "give an ability a quest_credit effect with it")
-			case o.Kind == quest.Collect && item != nil && !c.pack.drops(o.Item):
+			case o.Kind == quest.Collect && item != nil && !c.pack.drops(o.Item) && (!item.Quest || !given[o.Item]):
 				c.problem(path+".item", fmt.Sprintf("nothing drops %q", o.Item), "put it in a loot table that is in some creature's loot")
 			case o.Kind == quest.Use && item != nil && item.Slot+item.Casts == "":
 				c.problem(path+".item", fmt.Sprintf("%q can be neither worn nor consumed", o.Item), "give it slot or casts")

@@ -28,6 +28,14 @@ const (
 	goalDodge                      // leave a hostile telegraph
 	goalBegin                      // have a quest start by itself
 	goalFinish                     // be paid for a quest
+	goalHear                       // be offered the choices of a dialogue
+	goalChoose                     // make the one of them numbered count
+	goalFlag                       // have a flag set
+	goalStarted                    // bring about an effect that starts a quest
+	goalTake                       // have a quest under way
+	goalComplete                   // meet its objectives
+	goalDecide                     // bring about an effect that finishes it
+	goalOutcome                    // have it end in one way, named as in "quest.outcome"
 )
 
 // route is one way to a goal.

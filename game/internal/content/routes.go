@@ -41,6 +41,7 @@ func mapRoutes(pack *Pack) *routeMap {
 	for _, item := range pack.Items.List {
 		m.addItem(item)
 	}
+	m.addStory()
 	m.addRepeatedUses()
 	return m
 }
@@ -211,13 +212,8 @@ func (m *routeMap) addQuest(q *quest.Quest) {
 		needs = append(needs, need.goal)
 	}
 	m.add(finished, "", needs...)
-	m.addGifts(q.Items, "the reward of "+named("quest", q.ID), finished)
-	if q.Gold > 0 {
-		m.add(goal{kind: goalGold}, "", finished)
-	}
-	if q.Experience > 0 {
-		m.add(goal{kind: goalExperience}, "", finished)
-	}
+	m.addReward(q, q.Reward, finished)
+	m.addStages(q)
 }
 
 // requirement is a goal that a quest depends on, and the key that says so.
@@ -227,10 +223,10 @@ type requirement struct {
 }
 
 func (m *routeMap) requirementsOf(q *quest.Quest) []requirement {
-	needs := []requirement{{atLevel(q.Level), "level"}}
+	needs := append(m.branchRequirements(q), requirement{atLevel(q.Level), "level"})
 	for i, id := range q.After {
 		before := goal{kind: goalFinish, id: id}
-		if q.IsWayDown() && m.pack.Quests.Get(id).Giver == "" {
+		if q.IsWayDown() && m.pack.Quests.Get(id).StartsItself() {
 			before.kind = goalBegin
 		}
 		needs = append(needs, requirement{before, fmt.Sprint("after.", i)})

@@ -7,6 +7,7 @@ import (
 	"example.com/undercroft/game/internal/mapgen"
 	"example.com/undercroft/game/internal/rules/ai"
 	"example.com/undercroft/game/internal/rules/boon"
+	"example.com/undercroft/game/internal/rules/dialogue"
 	"example.com/undercroft/game/internal/rules/encounter"
 	"example.com/undercroft/game/internal/rules/feat"
 	"example.com/undercroft/game/internal/rules/loot"
@@ -33,30 +34,31 @@ type Pack struct {
 	Scaling    *Scaling          `toml:"scaling"`    // nil if veterans keep their level
 	Graves     *Graves           `toml:"graves"`     // nil if there are none
 
-	Stats     Index[stats.Stat]      `toml:"stat"`
-	Vitals    Index[stats.Vital]     `toml:"vital" check:"required"`
-	Abilities Index[spell.Ability]   `toml:"ability" check:"required"`
-	Keywords  Index[spell.Keyword]   `toml:"keyword"`
-	Creatures Index[Creature]        `toml:"creature" prefab:"true"`
-	Items     Index[loot.Item]       `toml:"item" prefab:"true"`
-	Affixes   Index[loot.Affix]      `toml:"affix"`
-	Callings  Index[Calling]         `toml:"calling"`
-	Boons     Index[boon.Boon]       `toml:"boon"`
-	Loot      Index[loot.Table]      `toml:"loot"`
-	Quests    Index[quest.Quest]     `toml:"quest"`
-	Fixtures  Index[Fixture]         `toml:"fixture" prefab:"true"`
-	Keys      Index[Key]             `toml:"key"`
-	Flags     Index[trigger.Flag]    `toml:"flag"`
-	Elements  Index[terrain.Element] `toml:"element"`
-	Terrains  Index[terrain.Kind]    `toml:"terrain"`
-	Rooms     Index[Room]            `toml:"room"`
-	Floors    Index[Floor]           `toml:"floor" check:"required"`
-	Themes    Index[Theme]           `toml:"theme" prefab:"true"`
-	Bosses    Index[Boss]            `toml:"boss"`
-	Modifiers Index[Modifier]        `toml:"modifier"`
-	Feats     Index[feat.Feat]       `toml:"feat"`
-	Kits      Index[Kit]             `toml:"kit"`
-	Titles    Index[Unlock]          `toml:"title"`
+	Stats     Index[stats.Stat]        `toml:"stat"`
+	Vitals    Index[stats.Vital]       `toml:"vital" check:"required"`
+	Abilities Index[spell.Ability]     `toml:"ability" check:"required"`
+	Keywords  Index[spell.Keyword]     `toml:"keyword"`
+	Creatures Index[Creature]          `toml:"creature" prefab:"true"`
+	Items     Index[loot.Item]         `toml:"item" prefab:"true"`
+	Affixes   Index[loot.Affix]        `toml:"affix"`
+	Callings  Index[Calling]           `toml:"calling"`
+	Boons     Index[boon.Boon]         `toml:"boon"`
+	Loot      Index[loot.Table]        `toml:"loot"`
+	Quests    Index[quest.Quest]       `toml:"quest"`
+	Dialogues Index[dialogue.Dialogue] `toml:"dialogue" doc:"Things that speakers say, and the choices with which players answer."`
+	Fixtures  Index[Fixture]           `toml:"fixture" prefab:"true"`
+	Keys      Index[Key]               `toml:"key"`
+	Flags     Index[trigger.Flag]      `toml:"flag"`
+	Elements  Index[terrain.Element]   `toml:"element"`
+	Terrains  Index[terrain.Kind]      `toml:"terrain"`
+	Rooms     Index[Room]              `toml:"room"`
+	Floors    Index[Floor]             `toml:"floor" check:"required"`
+	Themes    Index[Theme]             `toml:"theme" prefab:"true"`
+	Bosses    Index[Boss]              `toml:"boss"`
+	Modifiers Index[Modifier]          `toml:"modifier"`
+	Feats     Index[feat.Feat]         `toml:"feat"`
+	Kits      Index[Kit]               `toml:"kit"`
+	Titles    Index[Unlock]            `toml:"title"`
 
 	// Stage is set in the pack under which one floor of a run is played. See Staged.
 	Stage *Stage `toml:"-"`
@@ -69,6 +71,9 @@ type Pack struct {
 	Table *stats.Table `toml:"-"`
 	// Warnings has a line for each thing that loads but cannot work as written.
 	Warnings []string `toml:"-"`
+
+	speakers map[string][]*Fixture         // who may say each dialogue
+	setters  map[string][]*dialogue.Choice // the choices that set each flag
 }
 
 // Game holds what concerns the game as a whole.
@@ -153,16 +158,17 @@ func (c *Creature) Repertoire() []string {
 
 // Fixture is something that stands on a floor, to be used.
 type Fixture struct {
-	ID      string     `toml:"-"`
-	Name    string     `toml:"name" check:"required,max=20"`
-	Glyph   string     `toml:"glyph" check:"required,max=1"`
-	Color   wire.Color `toml:"color"`
-	About   string     `toml:"about" check:"max=160"`
-	Says    string     `toml:"says" check:"max=300"`
-	Shrine  bool       `toml:"shrine"` // the dead wake here, and the living travel from here
-	Mailbox bool       `toml:"mailbox"`
-	Sells   []string   `toml:"sells" check:"max=24" ref:"item"` // and so buys anything
-	Smith   bool       `toml:"smith"`                           // rerolls affixes
+	ID       string     `toml:"-"`
+	Name     string     `toml:"name" check:"required,max=20"`
+	Glyph    string     `toml:"glyph" check:"required,max=1"`
+	Color    wire.Color `toml:"color"`
+	About    string     `toml:"about" check:"max=160"`
+	Says     string     `toml:"says" check:"max=300"`
+	Dialogue string     `toml:"dialogue" ref:"dialogue" doc:"The dialogue with which it greets a player, in place of says."`
+	Shrine   bool       `toml:"shrine"` // the dead wake here, and the living travel from here
+	Mailbox  bool       `toml:"mailbox"`
+	Sells    []string   `toml:"sells" check:"max=24" ref:"item"` // and so buys anything
+	Smith    bool       `toml:"smith"`                           // rerolls affixes
 	Mechanism
 }
 

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"example.com/undercroft/game/internal/mapgen"
+	"example.com/undercroft/game/internal/rules/dialogue"
+	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/wire"
@@ -30,6 +32,8 @@ type owner struct {
 	room     *Room
 	creature *Creature
 	fixture  *Fixture
+	dialogue *dialogue.Dialogue
+	quest    *quest.Quest
 }
 
 // owners lists all the definitions that may have triggers.
@@ -68,7 +72,7 @@ func (p *Pack) owners() (all []owner) {
 			all = append(all, owner{path: path, name: m.Name, kind: trigger.Fighter, triggers: change.Triggers, creature: &Creature{ID: path}})
 		}
 	}
-	return all
+	return append(all, p.storyOwners()...)
 }
 
 // ofPlayers reports whether the owner is part of a build: gear, a calling or a boon.
@@ -104,7 +108,7 @@ func triggersCanFire(c *checker) {
 		s.findSigns()
 		for i := range o.triggers {
 			t := &o.triggers[i]
-			t.ID = fmt.Sprintf("%s.triggers.%d", o.path, i)
+			t.ID = cmp.Or(t.ID, fmt.Sprintf("%s.triggers.%d", o.path, i))
 			c.pack.Triggers[t.ID] = t
 			if c.whole(t.ID) && !c.decoder.report.full() {
 				s.prepare(t)
@@ -130,6 +134,8 @@ func (s *scope) findSigns() {
 		s.drawings = []*mapgen.Drawing{s.owner.drawing}
 	} else if s.creature != nil && namesSigns(s.triggers) {
 		s.drawings = s.pack.homesOf(s.creature.ID)
+	} else if s.dialogue != nil && namesSigns(s.triggers) {
+		s.drawings = s.pack.stagesOf(s.dialogue)
 	}
 	s.tiles = map[string]int{}
 	for _, drawing := range s.drawings {
@@ -152,7 +158,7 @@ func (s *scope) prepare(t *trigger.Trigger) {
 		kind, _, _ := strings.Cut(s.path, ".")
 		s.problem(t.ID+".on", fmt.Sprintf("no %s meets the occasion %q", kind, t.On), "use one of "+strings.Join(met, ", "))
 	}
-	if t.Ability == "" && len(t.Do) == 0 {
+	if t.Ability == "" && len(t.Do) == 0 && s.dialogue == nil && s.quest == nil {
 		s.problem(t.ID, "this trigger does nothing", "add do, with a list of effects, or ability")
 	}
 	s.checkSign(t.ID+".at", t.At)
@@ -168,6 +174,7 @@ func (s *scope) prepareStep(path string, t *trigger.Trigger, step *trigger.Step)
 	s.checkEffect(path, &step.Effect)
 	s.checkPlace(path+".at", t, step.At)
 	s.checkMemory(path, step)
+	s.nameParty(step)
 	if tiles := s.tiles[step.At]; tiles > maxStepTiles {
 		s.problem(path+".at", fmt.Sprintf("the sign %q is on %d tiles, and an effect reaches at most %d", step.At, tiles, maxStepTiles), "draw it on fewer")
 	}
@@ -199,6 +206,8 @@ func (s *scope) signFault(sign string) (what, mend string) {
 		return "", ""
 	case len(s.tiles) == 0 && s.creature != nil:
 		return fmt.Sprintf("the creature lives in no drawing in which to find the sign %q", sign), "place it in a drawn room, or make it the boss of a drawn floor"
+	case len(s.tiles) == 0 && s.dialogue != nil:
+		return fmt.Sprintf("the speaker stands in no drawing in which to find the sign %q", sign), "place it by the legend of a drawn room or floor"
 	case len(s.tiles) == 0:
 		return fmt.Sprintf("there is no drawing here in which to find the sign %q", sign), "remove it, or move the trigger to a drawn room"
 	}

@@ -11,8 +11,9 @@ import (
 func questsCanBeFinished(c *checker) {
 	routes := mapRoutes(c.pack)
 	for _, q := range c.pack.Quests.List {
+		routes.branchesCanBeTaken(c, q)
 		for _, need := range routes.requirementsOf(q) {
-			if !routes.reached[need.goal] {
+			if !routes.reached[need.goal] && !routes.reached[goal{kind: goalFinish, id: q.ID}] { // as an effect may, early
 				cause, mend := routes.explain(need.goal)
 				c.warn("quest."+q.ID+"."+need.key, fmt.Sprintf("the quest %q cannot be finished, because %s", q.ID, cause), mend)
 			}
@@ -44,6 +45,8 @@ func (m *routeMap) explain(g goal) (cause, mend string) {
 
 func describeLack(g goal) (cause, mend string) {
 	switch {
+	case g.kind > goalFinish:
+		return describeStoryLack(g)
 	case g.kind == goalFinish, g.kind == goalBegin:
 		return fmt.Sprintf("it waits for %q, which cannot", g.id), "mend that quest, or take it out of after"
 	case g.kind == goalLevel:

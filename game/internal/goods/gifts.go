@@ -31,7 +31,7 @@ type Gifts struct {
 }
 
 // Give hands a player each part of a gift. Loot is rolled at the floor's level.
-func (g *Gifts) Give(e ecs.Entity, gift spell.Gift) { g.GiveFrom(e, wire.Point{}, "", gift) }
+func (g *Gifts) Give(e ecs.Entity, gift spell.Gift) { g.GiveFrom(e, wire.Point{}, gift.From, gift) }
 
 // GiveFrom is Give for what was kept on some tile, in something of some name.
 func (g *Gifts) GiveFrom(e ecs.Entity, at wire.Point, from string, gift spell.Gift) {

@@ -1,7 +1,6 @@
 package minds
 
 import (
-	"cmp"
 	"slices"
 
 	"example.com/undercroft/game/ecs"
@@ -133,7 +132,7 @@ func (s *Encounters) CreditWinners(e ecs.Entity) {
 		s.say(e, words)
 	}
 	for _, winner := range s.Players.Among(s.Creatures.Get(e).Earners) {
-		c, played := s.Players.Record(winner), s.Players.Get(winner).Played(s.Clock.Now())
+		c := s.Players.Record(winner)
 		if !slices.Contains(c.Bosses, kind.ID) {
 			c.Bosses = append(c.Bosses, kind.ID)
 			s.Out.Announce("%s defeated %s!", c.Name, s.Bodies.The(e))
@@ -142,8 +141,7 @@ func (s *Encounters) CreditWinners(e ecs.Entity) {
 			}
 		}
 		if kind.Encounter.Ending != "" {
-			c.WonIn = cmp.Or(c.WonIn, played)
-			s.Out.Notify(winner, wire.Ending{Text: kind.Encounter.Ending, Played: played})
+			s.Out.Notify(winner, s.Players.Get(winner).Win(kind.Encounter.Ending, s.Clock.Now()))
 		}
 		s.Out.Save(winner)
 	}

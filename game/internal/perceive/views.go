@@ -36,6 +36,7 @@ type Views struct {
 	Players state.Players
 	Windups state.Windups
 	Pings   *ecs.Store[state.Ping]
+	Talkers state.Talkers
 	Actors  *Actors
 	Traces  *Traces
 	Self    *Self
@@ -74,6 +75,9 @@ func (s *Views) Fill(v *wire.View, e ecs.Entity) {
 	s.addPings(e, v)
 	v.Loot, v.Stakes = s.Goods.appendLoot(v.Loot, e), s.Goods.appendStakes(v.Stakes, e)
 	s.Trades.describe(v, e)
+	if t := s.Talkers.Talking(e); t != nil {
+		v.Talk = t.Shown
+	}
 	v.Self.Use = s.chooseUse(v)
 	s.Self.describeAbilities(v, e, p)
 	if s.Windups.Len() > 0 {

@@ -13,6 +13,7 @@ import (
 	"example.com/undercroft/game/internal/rules/loot"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/internal/travel"
+	"example.com/undercroft/game/internal/triggers"
 	"example.com/undercroft/game/wire"
 )
 
@@ -41,6 +42,7 @@ type Intents struct {
 	Trades      *goods.Trades
 	Guardian    *minds.Guardian
 	Quests      *quests.Quests
+	Talks       *triggers.Talks
 	Steps       *travel.Steps
 	Walks       *travel.Walks
 	Shrines     *travel.Shrines
@@ -78,6 +80,8 @@ func (s *Intents) actAlive(e ecs.Entity, intent wire.Intent) {
 		s.Shrines.Travel(e, wire.FloorAddress{Branch: intent.Branch, Depth: intent.Depth})
 	case wire.Use:
 		s.Use.Do(e)
+	case wire.Answer:
+		s.Talks.Answer(e, intent.Amount, intent.Slot)
 	case wire.Disturb:
 		s.Graves.Disturb(e)
 	case wire.Rematch:

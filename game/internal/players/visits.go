@@ -1,6 +1,8 @@
 package players
 
 import (
+	"cmp"
+
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/minds"
 	"example.com/undercroft/game/internal/outbox"
@@ -25,6 +27,7 @@ type Visits struct {
 	Guardian   *minds.Guardian
 	Goods      *perceive.Goods
 	Mechanisms *triggers.Mechanisms
+	Talks      *triggers.Talks
 	Builds     *perceive.Builds
 }
 
@@ -40,7 +43,8 @@ func (s *Visits) Visit(e, fixture ecs.Entity) {
 	}
 	s.Mechanisms.Used(e, fixture)
 
-	v := wire.Visit{Fixture: wire.EntityID(fixture), Name: phrase.Capital(f.Name), Says: f.Says, Shrine: f.Shrine, Mailbox: f.Mailbox, Smith: f.Smith}
+	says := cmp.Or(s.Talks.Begin(e, fixture, f.Dialogue), f.Says)
+	v := wire.Visit{Fixture: wire.EntityID(fixture), Name: phrase.Capital(f.Name), Says: says, Shrine: f.Shrine, Mailbox: f.Mailbox, Smith: f.Smith}
 	if f.Mailbox {
 		v.ParcelDays = s.ParcelDays
 	}

@@ -17,6 +17,7 @@ import (
 // it starts, and would otherwise wait for ever for one that was done before.
 type History struct {
 	Pack    *content.Pack
+	Floor   *content.Floor
 	Scarce  map[quest.Deed]bool // see ScarceDeeds
 	Out     *outbox.Outbox
 	Players state.Players
@@ -41,11 +42,16 @@ func (h *History) remember(d state.Deed) {
 
 // of tells how often a player has done a deed for good, on a quest or not: the
 // deeds remembered, and floors reached, bosses beaten and gear worn. Casting what
-// only other callings have is waived.
-func (h *History) of(e ecs.Entity) func(quest.Deed) int {
+// only other callings have is waived. For a daily quest, nothing in the past counts.
+func (h *History) of(e ecs.Entity, q *quest.Quest) func(quest.Deed) int {
 	return func(d quest.Deed) int {
 		if d.Kind == quest.Cast && h.Pack.Foreign(h.Players.Get(e).Calling, d.What) {
 			return math.MaxInt
+		}
+		if q.Daily && d.Kind == quest.Reach && h.floorOf(d) == h.Floor.Address() {
+			return 1
+		} else if q.Daily {
+			return 0
 		}
 		c := h.Players.Record(e)
 		once := d.Kind == quest.Reach && record.HasReached(c, h.floorOf(d)) || d.Kind == quest.Kill && slices.Contains(c.Bosses, d.What)

@@ -110,8 +110,8 @@ func (l *Log) goalOf(q *quest.Quest, entry quest.Entry) string {
 			return q.Next(entry) + l.directions(o)
 		}
 	}
-	if q.ReturnTo == "" {
-		return ""
+	if q.ReturnTo == "" { // it waits for an effect to give it an outcome
+		return q.Objectives[len(q.Objectives)-1].Text
 	}
 	return "Return to " + l.whereIs(q.ReturnTo)
 }
@@ -137,20 +137,22 @@ func (l *Log) idleGoal(c *record.Character, known []wire.Quest) string {
 }
 
 func (l *Log) describe(c *record.Character, q *quest.Quest) (d wire.Quest, known bool) {
-	log := record.QuestLog(c)
-	entry, _ := log(q.ID)
-	d = wire.Quest{ID: q.ID, Name: q.Name, About: q.About}
+	entry, _ := record.QuestLog(c)(q.ID)
+	d = wire.Quest{ID: q.ID, Name: q.Name, About: q.About, Daily: q.Daily}
 	fixture := q.ReturnTo
 	switch {
 	case entry.Status == quest.Done:
-		d.State = wire.QuestDone
+		d.State, d.Outcome = wire.QuestDone, q.Outcomes[entry.Outcome].Text
 		return d, true
-	case entry.Status == quest.Active && q.Next(entry) == "":
+	case entry.Status == quest.Active && q.Next(entry) == "" && q.ReturnTo != "":
 		d.State = wire.QuestComplete
 	case entry.Status == quest.Active:
 		d.State = wire.QuestActive
-	case q.Open(log, c.Level) && l.hasMet(c, q.Giver):
+	case !q.Hidden && record.MayStart(l.Pack, c, q) && l.hasMet(c, q.Giver):
 		d.State, fixture = wire.QuestOffered, q.Giver
+		for _, id := range q.Rivals {
+			d.Excludes = append(d.Excludes, l.Pack.Quests.Get(id).Name)
+		}
 	default:
 		return d, false
 	}
@@ -185,6 +187,13 @@ func (l *Log) describeReward(q *quest.Quest) string {
 	}
 	for _, id := range q.Items {
 		parts = append(parts, l.Pack.Items.Get(id).Name)
+	}
+	switch {
+	case len(q.Outcomes) < 2:
+	case len(parts) == 0:
+		parts = append(parts, "that depends on how it ends")
+	default:
+		parts = append(parts, "and what comes of your choice")
 	}
 	return strings.Join(parts, ", ")
 }

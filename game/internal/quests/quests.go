@@ -1,6 +1,7 @@
 package quests
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/undercroft/game/ecs"
@@ -8,6 +9,7 @@ import (
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/quest"
+	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
@@ -26,6 +28,8 @@ type Prizes interface {
 type Quests struct {
 	Pack       *content.Pack
 	Out        *outbox.Outbox
+	Clock      state.Clock
+	Zone       *state.Zone
 	Players    state.Players
 	Fixtures   state.Fixtures
 	History    *History
@@ -60,7 +64,7 @@ func (s *Quests) Count(d state.Deed) {
 		return
 	}
 	s.History.remember(d)
-	some := d.Kind == quest.Grow
+	some := d.Kind == quest.Grow || d.Unique // a boss that is beaten may open a quest
 	for _, q := range s.Pack.Quests.List {
 		if entry, counted := q.Advance(s.entry(d.Player, q.ID), d.Deed); counted {
 			s.advance(d.Player, q, entry)
@@ -73,10 +77,11 @@ func (s *Quests) Count(d state.Deed) {
 }
 
 // CatchUp counts, for the quests under way, what cannot be done again: the depth
-// just reached, and whatever a changed pack has begun to ask for.
+// just reached, and whatever a changed pack has begun to ask for. It also renews daily quests.
 func (s *Quests) CatchUp(e ecs.Entity) {
+	s.renew(e)
 	for _, q := range s.Pack.Quests.List {
-		if entry, counted := q.CatchUp(s.entry(e, q.ID), s.History.of(e)); counted {
+		if entry, counted := q.CatchUp(s.entry(e, q.ID), s.History.of(e, q)); counted {
 			s.advance(e, q, entry)
 		}
 	}
@@ -99,12 +104,12 @@ func (s *Quests) Review(e ecs.Entity, visiting string) {
 			c := s.Players.Record(e)
 			log := record.QuestLog(c)
 			switch entry, taken := log(q.ID); {
-			case entry.Status == quest.Active && q.Next(entry) == "" && (q.ReturnTo == "" || q.ReturnTo == visiting):
-				s.reward(e, q)
-			case !taken && q.Giver == "" && q.Open(log, c.Level):
+			case entry.Status == quest.Active && q.Next(entry) == "" && q.PaidAt(visiting):
+				s.reward(e, q, "")
+			case (!taken || entry.Status == quest.Due) && q.StartsItself() && record.MayStart(s.Pack, c, q):
 				s.start(e, q)
 			case q.Overtaken(log, s.Pack.Quests.Get, c.Level, c.Deepest):
-				s.reward(e, q)
+				s.reward(e, q, "")
 			default:
 				continue
 			}
@@ -115,27 +120,54 @@ func (s *Quests) Review(e ecs.Entity, visiting string) {
 
 // start begins a quest, and counts what cannot be done again.
 func (s *Quests) start(e ecs.Entity, q *quest.Quest) {
-	entry, _ := q.CatchUp(quest.Entry{Status: quest.Active}, s.History.of(e))
+	entry, _ := q.CatchUp(quest.Entry{Status: quest.Active, Past: s.entry(e, q.ID).Past}, s.History.of(e, q))
 	s.set(e, q, entry)
 	s.Out.Tell(e, wire.Speech, "New quest: %s.", q.Name)
 }
 
-func (s *Quests) reward(e ecs.Entity, q *quest.Quest) {
-	s.set(e, q, quest.Entry{Status: quest.Done})
-	s.Out.Audit(e, "rewarded", q.ID, q.Gold)
+// Start begins a quest for an effect, if the player could take it.
+func (s *Quests) Start(e ecs.Entity, id string) {
+	if q := s.Pack.Quests.Get(id); record.MayStart(s.Pack, s.Players.Record(e), q) {
+		s.start(e, q)
+		s.Review(e, "")
+	}
+}
+
+// Finish pays for a quest for an effect, if the player is far enough with it.
+func (s *Quests) Finish(e ecs.Entity, how spell.Questing) {
+	if q := s.Pack.Quests.Get(how.Quest); record.MayFinish(s.Players.Record(e), q, how.Early) {
+		s.reward(e, q, how.Outcome)
+		s.Review(e, "")
+	}
+}
+
+func (s *Quests) reward(e ecs.Entity, q *quest.Quest, outcome string) {
+	s.set(e, q, q.Finished(s.entry(e, q.ID), outcome, s.Zone.Day))
+	extra := q.Outcomes[outcome].Reward
+	s.Out.Audit(e, "rewarded", q.ID, q.Gold+extra.Gold)
 	s.Out.Tell(e, wire.Good, "Quest complete: %s.", q.Name)
-	if q.Thanks != "" {
-		s.Out.Tell(e, wire.Speech, "%s", q.Thanks)
-	}
 	why := record.Cause{How: record.Reward, What: q.Name}
-	if q.Gold > 0 {
-		s.Purses.Add(e, q.Gold, why)
-		s.Out.Tell(e, wire.Good, "You receive %d gold.", q.Gold)
+	s.pay(e, q.Reward, why)
+	if outcome != "" {
+		s.pay(e, extra, why)
 	}
-	for _, id := range q.Items {
+	if ending := cmp.Or(extra.Ending, q.Ending); ending != "" {
+		s.Out.Notify(e, s.Players.Get(e).Win(ending, s.Clock.Now()))
+	}
+}
+
+func (s *Quests) pay(e ecs.Entity, reward quest.Reward, why record.Cause) {
+	if reward.Thanks != "" {
+		s.Out.Tell(e, wire.Speech, "%s", reward.Thanks)
+	}
+	if reward.Gold > 0 {
+		s.Purses.Add(e, reward.Gold, why)
+		s.Out.Tell(e, wire.Good, "You receive %d gold.", reward.Gold)
+	}
+	for _, id := range reward.Items {
 		s.Prizes.Give(e, id, why)
 	}
-	s.Experience.Earn(e, q.Experience)
+	s.Experience.Earn(e, reward.Experience)
 }
 
 const notOnOffer = "That quest is not on offer."
@@ -143,7 +175,7 @@ const notOnOffer = "That quest is not on offer."
 // Accept takes on a quest that is on offer.
 func (s *Quests) Accept(e ecs.Entity, id string) {
 	switch c, q := s.Players.Record(e), s.Pack.Quests.Get(id); {
-	case q == nil || !q.Open(record.QuestLog(c), c.Level):
+	case !record.MayStart(s.Pack, c, q) || q.Hidden:
 		s.Out.Refuse(e, notOnOffer)
 	case q.Giver != "" && !s.Fixtures.AnyBeside(e, func(f *content.Fixture) bool { return f.ID == q.Giver }):
 		s.Out.Refuse(e, "Ask %s for that quest.", s.Log.whereIs(q.Giver))
@@ -156,8 +188,9 @@ func (s *Quests) Accept(e ecs.Entity, id string) {
 // Abandon gives a quest up. It can be taken again.
 func (s *Quests) Abandon(e ecs.Entity, id string) {
 	if q := s.findActive(e, id); q != nil {
-		s.set(e, q, quest.Entry{Status: quest.Abandoned})
+		s.set(e, q, quest.Entry{Status: quest.Abandoned, Past: s.entry(e, id).Past})
 		s.Out.Tell(e, wire.Plain, "You abandon %s.", q.Name)
+		s.Review(e, "") // an alternative may have been waiting
 	}
 }
 

@@ -53,6 +53,8 @@ type Character struct {
 	Flags map[string]int `json:"flags,omitempty"`
 	Keys  Marks          `json:"keys,omitzero"`
 	Used  Marks          `json:"used,omitzero"`
+	// Chosen has, by dialogue, the choices that it has made and can make only once.
+	Chosen Marks `json:"chosen,omitzero"`
 
 	// Vitals holds each pool by id; one that is missing is full.
 	Vitals    map[string]int       `json:"vitals,omitzero"`
@@ -119,7 +121,7 @@ func Clone(c *Character) Character {
 	d.Items, d.Quests = slices.Clone(c.Items), maps.Clone(c.Quests)
 	d.Sold = slices.Clone(c.Sold)
 	d.Floors, d.Deeds = slices.Clone(c.Floors), maps.Clone(c.Deeds)
-	d.Passed = slices.Clone(c.Passed)
+	d.Passed, d.Chosen = slices.Clone(c.Passed), maps.Clone(c.Chosen)
 	d.Flags, d.Keys, d.Used = maps.Clone(c.Flags), maps.Clone(c.Keys), maps.Clone(c.Used)
 	return d
 }

@@ -42,6 +42,7 @@ const (
 	Gift      Way = "gift"      // from a fixture, an effect or the staff
 	Reward    Way = "quest"     // for a quest
 	Prize     Way = "prize"     // for beating a boss
+	Payment   Way = "payment"   // taken by an effect, as for a choice in a dialogue
 	Purchase  Way = "purchase"  // from a merchant
 	Sell      Way = "sale"      // to a merchant, or by a full mailbox
 	BuyBack   Way = "buy-back"  // a sale undone

@@ -82,10 +82,14 @@ func Adapt(pack *content.Pack, c Character) Character {
 	c = Clone(&c)
 	adaptFloors(pack, &c)
 	for id, saved := range c.Quests {
-		if q := pack.Quests.Get(id); q != nil && len(saved.Progress) > 0 {
+		switch q := pack.Quests.Get(id); {
+		case q == nil:
+		case !q.Daily && saved.Times > 0: // it was daily, and has now been done for good
+			saved.Status, saved.Progress, saved.Objectives = string(quest.Done), nil, nil
+		case len(saved.Progress) > 0:
 			saved.Progress, saved.Objectives = quest.Realign(saved.Progress, saved.Objectives, objectiveKeys(pack, q))
-			c.Quests[id] = saved
 		}
+		c.Quests[id] = saved
 	}
 	return c
 }

@@ -2,7 +2,7 @@ package record
 
 import "slices"
 
-// Marks lists some names for each floor, by the floor's id. Its lists are never
+// Marks lists some names for each floor or dialogue, by its id. Its lists are never
 // changed in place, so copies of a record may share them.
 type Marks map[string][]string
 

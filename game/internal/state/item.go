@@ -72,6 +72,16 @@ func (s Items) Find(e ecs.Entity, id wire.ItemID) ecs.Entity {
 	return 0
 }
 
+// InBag lists e's items of a kind that are not being worn.
+func (s Items) InBag(e ecs.Entity, kind string) (items []ecs.Entity) {
+	for item := range s.Carried(e) {
+		if s.Get(item).Kind == kind && !s.Worn(item) {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
 // Gear yields the items that e is wearing.
 func (s Items) Gear(e ecs.Entity) iter.Seq[*loot.Instance] {
 	return func(yield func(*loot.Instance) bool) {

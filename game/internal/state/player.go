@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -45,6 +46,13 @@ type Player struct {
 
 // Played is the character's whole time in the dungeon.
 func (p *Player) Played(now wire.Tick) wire.Tick { return p.Record.Played + now - p.JoinedAt }
+
+// Win notes that the character has won the game, and returns the event that says so.
+func (p *Player) Win(text string, now wire.Tick) wire.Ending {
+	played := max(1, p.Played(now))
+	p.Record.WonIn = cmp.Or(p.Record.WonIn, played)
+	return wire.Ending{Text: text, Played: played}
+}
 
 // Grace is how long a hit that could be dodged waits for the player's step to arrive.
 func (p *Player) Grace() wire.Tick {

@@ -57,6 +57,7 @@ type Stores struct {
 
 	TradeRequests *ecs.Store[TradeRequest]
 	Traders       *ecs.Store[Trader]
+	Talkers       Talkers
 
 	Deaths     *ecs.Events[Death]
 	Credits    *ecs.Events[Credit]
@@ -76,6 +77,8 @@ type Zone struct {
 	Rematch   bool       `json:",omitzero"` // someone has asked to fight it again
 	Minted    int        // items
 	Revisions int        `json:",omitzero"` // of trades
+	Talks     int        `json:",omitzero"` // the last turn of any conversation
+	Day       wire.Day   `json:",omitzero"` // as the zone was last told
 	Turns     int        // the last place given out in the queue of round robin
 	Outage    bool       // nothing can be saved just now
 	// PlayersPending is false only while no player has a step waiting or an attack repeating.
@@ -133,6 +136,7 @@ func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
 
 	s.Script, s.Delayed = ecs.NewResource(w, "script", Script{}).Get(), ecs.Register[Delayed](w, "delayed")
 	s.Graveyard, s.Graves = ecs.NewResource(w, "graveyard", Graveyard{}).Get(), ecs.Register[Graves](w, "graves")
+	s.Talkers = Talkers{ecs.Register[Talker](w, "talker"), s.Bodies, s.Healths}
 
 	s.Deaths = ecs.NewEvents[Death](w, "deaths")
 	s.Credits = ecs.NewEvents[Credit](w, "credits")

@@ -6,6 +6,7 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/internal/state"
@@ -22,12 +23,17 @@ type Facts struct {
 	Players   state.Players
 	Creatures state.Creatures
 	Clock     state.Clock
+	Pack      *content.Pack
+	Items     state.Items
 	Flags     *Flags
 	Spots     *Spots
 }
 
 // of is the value of a fact on an occasion.
 func (f *Facts) of(fact trigger.Fact, o state.Occasion) int {
+	if fact.Kind.OfCharacter() && fact.Kind != trigger.Gold {
+		return f.ofCharacter(fact, f.Players.FirstOf(o.Other, o.Owner))
+	}
 	switch fact.Kind {
 	case trigger.FightFlag:
 		return f.Creatures.Memory(o.Owner).Flags[fact.Name]
@@ -65,6 +71,8 @@ func (f *Facts) ofParty(fact trigger.Fact, e ecs.Entity) int {
 		return len(f.Spots.foes(e))
 	case fact.Kind == trigger.SummonCount:
 		return f.Creatures.Summons(e)
+	case fact.Kind == trigger.Gold:
+		return f.ofCharacter(fact, e)
 	case fact.Kind == trigger.StatValue:
 		return now.Values[fact.Stat]
 	case fact.Kind == trigger.VitalValue && fact.Name == stats.Health:

@@ -4,6 +4,7 @@ import (
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/outbox"
+	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/internal/rules/trigger"
 	"example.com/undercroft/game/internal/state"
@@ -15,6 +16,7 @@ type Flags struct {
 	Script  *state.Script
 	Out     *outbox.Outbox
 	Players state.Players
+	Deeds   state.Deeds
 	Places  *Places
 }
 
@@ -48,6 +50,7 @@ func (f *Flags) set(player ecs.Entity, flag string, value int, add bool) {
 	case f.Players.Has(player):
 		put(&f.Players.Record(player).Flags, flag, value)
 		f.Out.Save(player)
+		f.Deeds.Raise(player, quest.Grow, "")
 	default:
 		return
 	}

@@ -19,19 +19,24 @@ type Spots struct {
 	Healths   state.Healths
 	Players   state.Players
 	Creatures state.Creatures
+	Fixtures  state.Fixtures
 	Places    *Places
 }
 
 // surroundings is the place whose signs an occasion's triggers mean: its own or, for a
-// creature, the drawing in which its home lies, or else the whole floor.
+// creature or a fixture, the drawing in which its home lies, or else the whole floor.
 func (s *Spots) surroundings(o state.Occasion) *place {
 	if p := s.Places.of(o); p != nil {
 		return p
 	}
+	home := nowhere
 	if c := s.Creatures.Get(s.Creatures.Keeper(o.Owner)); c != nil {
-		if drawn := s.Board.Map.DrawnAt(c.Post.Home); drawn != nil {
-			return &place{bounds: drawn.Bounds, signs: drawn.Places}
-		}
+		home = c.Post.Home
+	} else if s.Fixtures.Has(o.Owner) {
+		home = s.Bodies.At(o.Owner)
+	}
+	if drawn := s.Board.Map.DrawnAt(home); drawn != nil {
+		return &place{bounds: drawn.Bounds, signs: drawn.Places}
 	}
 	return &place{bounds: s.Board.Map.Bounds()}
 }

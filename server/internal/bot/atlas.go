@@ -23,6 +23,7 @@ type floor struct {
 	tiles         []tileNote
 	visits        int
 	sweeps        int // begun after the first
+	setbacks      int // times that it has found the way on barred
 	swept         bool
 	sweptOn       *wire.Chart // on which it found nothing more to see; a door may have opened since
 	advancedAt    wire.Tick   // when the sweep last took in a new tile
@@ -47,7 +48,8 @@ type fixture struct {
 	known            bool // it has ever been to it
 	heard            bool // and was answered, and so knows the next two
 	shrine, merchant bool
-	keys             int // that the bot had when it last went to it
+	keys             int           // that the bot had when it last went to it
+	talk             *conversation // nil unless it has a dialogue
 }
 
 func (f *fixture) serves(purpose wire.Purpose) bool {

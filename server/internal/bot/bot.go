@@ -16,7 +16,7 @@
 //     arsenal (the abilities at hand), appraiser (what each would do now) and
 //     composer (which notes to play);
 //   - concerns, which propose actions: defence, fighter, masher, hunter, medic,
-//     bag, builder, hirer, errands, party, journey, delver and graveRobber.
+//     bag, builder, hirer, errands, talker, party, journey, delver and graveRobber.
 //
 // A [Style] is an order of concerns.
 package bot

@@ -35,6 +35,8 @@ func (e *errands) worthCalling(f *fixture) bool {
 		return false
 	case !f.known, f.serves(wire.PurposeChest) && f.keys < len(e.me.Sheet.Keys):
 		return e.due(e.calling(f))
+	case f.talk.unfinished(e.atlas.here.setbacks) && e.due(e.calling(f)):
+		return true
 	case !e.view.Sight.Has(f.At) && !e.atlas.here.swept:
 		return false
 	}

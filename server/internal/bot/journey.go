@@ -111,6 +111,9 @@ func (j *journey) advance() *action {
 	j.won = j.won || onStairs && !leads // these stairs lead nowhere
 	unfinished := f.sweeps < questSweeps && slices.ContainsFunc(f.creatures, func(kind *wire.Lore) bool { return sought(j.me.Sheet, kind) })
 	// If it is still on the stairs after taking them, something bars the way.
+	if onStairs {
+		f.setbacks++
+	}
 	if onStairs || j.training() || unfinished {
 		return j.sweepAgain()
 	}
@@ -210,5 +213,6 @@ func (j *journey) goTo(there func(wire.Point) bool) *action {
 		return a
 	}
 	j.atlas.sweepAgain() // it may have missed a key or a lever
+	j.atlas.here.setbacks++
 	return &action{doing: "cut off from the stairs", takes: menu}
 }

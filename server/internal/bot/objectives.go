@@ -62,7 +62,8 @@ func hasBusiness(sheet *wire.Sheet, f *fixture) bool {
 	}
 	for i := range sheet.Quests {
 		q := &sheet.Quests[i]
-		if (q.State == wire.QuestComplete || q.State == wire.QuestOffered) && f.Lore != nil && q.GiverID == f.Lore.ID {
+		talkedOver := f.talk != nil && f.talk.about == q.ID // and so no visit pays for it
+		if (q.State == wire.QuestComplete && !talkedOver || q.State == wire.QuestOffered) && f.Lore != nil && q.GiverID == f.Lore.ID {
 			return true
 		}
 	}

@@ -65,6 +65,7 @@ type parts struct {
 	builder *builder
 	hirer   *hirer
 	errands *errands
+	talker  *talker
 	party   *party
 	journey *journey
 	delver  *delver
@@ -87,6 +88,7 @@ func newParts(cfg Config) *parts {
 	p.builder = &builder{senses: s, atlas: p.atlas, walker: walker, calling: cfg.Calling}
 	p.hirer = &hirer{senses: s, atlas: p.atlas, walker: walker, calling: cfg.Companion}
 	p.errands = &errands{senses: s, atlas: p.atlas, walker: walker, arsenal: p.arsenal}
+	p.talker = &talker{senses: s, atlas: p.atlas}
 	p.journey = &journey{senses: s, atlas: p.atlas, walker: walker, branches: cfg.Branches}
 	p.delver = &delver{senses: s, atlas: p.atlas, walker: walker, journey: p.journey}
 	p.party = &party{senses: s, walker: walker, journey: p.journey}
@@ -102,7 +104,7 @@ func (p *parts) habits(reflexes, fighting []concern, attack attackFunc) habits {
 		reflexes: reflexes,
 		alive: slices.Concat([]concern{p.delver.await}, fighting, []concern{
 			p.delver.whenHunted(hunt, p.party.follow, p.delver.advance),
-			p.party.revive, p.party.roll, p.party.declineTrade, p.bag.pickUp, p.bag.equip, p.errands.trade, p.errands.quest,
+			p.party.revive, p.party.roll, p.party.declineTrade, p.bag.pickUp, p.bag.equip, p.errands.trade, p.errands.quest, p.talker.answer,
 			p.builder.takeCalling, p.hirer.hire, p.builder.chooseBoon, p.delver.mend, p.medic.rest, hunt, p.robber.rob,
 			p.errands.call, p.party.follow, p.party.gather, p.delver.advance, p.journey.advance,
 		}),

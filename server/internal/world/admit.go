@@ -81,6 +81,7 @@ func (h *host) join(p *player, conn connID) error {
 		h.flush()
 		return store.ErrElsewhere
 	}
+	h.syncDate()
 	out := h.applyInput(game.Input{Kind: game.Join, Character: new(p.record), Party: p.party, Graves: p.graves})
 	if !p.present() {
 		h.retain(p)

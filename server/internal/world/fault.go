@@ -81,6 +81,7 @@ func (h *host) restart(news wire.Line) {
 		return
 	}
 	h.apply(game.Input{Kind: game.Outage, On: h.saves.failing})
+	h.syncDate()
 	for _, p := range h.players.inOrder() {
 		p.sentAt, p.stalled = 0, false
 		if !p.present() {

@@ -36,6 +36,7 @@ type host struct {
 	pack    *game.Pack    // that the zone was made from
 	zone    *game.Zone    // nil once the zone is given up, while its last saves go out
 	journal *game.Journal // drives the zone
+	day     wire.Day      // as the zone was last told
 	faults  []time.Time   // its recent panics
 	players playerTable
 	saves   saveQueue
@@ -70,7 +71,7 @@ func (h *host) build() error {
 	h.pack = h.world.Pack()
 	zone, err := game.NewZone(h.pack, game.ZoneSpec{ID: h.id, Seed: h.world.cfg.Seed, Luck: h.world.cfg.Luck(), Run: h.run.Run})
 	if err == nil {
-		h.zone, h.journal = zone, game.NewJournal(zone)
+		h.zone, h.journal, h.day = zone, game.NewJournal(zone), 0
 		h.players.incarnation, h.players.now = rand.Uint64(), 0
 	}
 	return err
@@ -203,6 +204,7 @@ func (h *host) step() {
 		if h.run.Run != nil {
 			h.syncStalls()
 		}
+		h.syncDate()
 		h.players.now++
 		h.handleOutput(h.journal.Step())
 		h.players.sendDue(h.zone, bystanderInterval(h.late))

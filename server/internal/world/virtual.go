@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"example.com/undercroft/game/wire"
 )
@@ -129,4 +130,12 @@ func (w *World) background(work func()) {
 	} else {
 		go work()
 	}
+}
+
+// today is the UTC day. A virtual world stays in one, so that its play does not depend on the date.
+func (w *World) today() wire.Day {
+	if w.virtual != nil {
+		return 1
+	}
+	return dayOf(time.Now())
 }

@@ -41,7 +41,7 @@ func (b *Box) Render(c *Canvas) {
 		b.chosen = max(0, slices.IndexFunc(rows, func(r CardRow) bool { return r.action != nil }))
 	}
 	if b.Choice() != nil && !b.scrolled {
-		b.top = min(max(b.top, b.chosen-b.visible+1), b.chosen)
+		b.top = min(max(b.top, b.Card.tail(b.chosen)-b.visible+1), b.chosen)
 	}
 	b.top = max(0, min(b.top, len(rows)-b.visible))
 
@@ -56,7 +56,7 @@ func (b *Box) Render(c *Canvas) {
 	lines := make([]string, b.visible)
 	for i, row := range rows[b.top:][:b.visible] {
 		lines[i] = lipgloss.PlaceHorizontal(inner, lipgloss.Left, ansi.Truncate(row.text, inner, "…"))
-		if row.action != nil && b.top+i == b.chosen {
+		if b.Choice() != nil && b.Card.head(b.top+i) == b.chosen {
 			lines[i] = InkChosen.Render(ansi.Strip(lines[i]))
 		}
 	}
@@ -68,9 +68,9 @@ func (b *Box) Render(c *Canvas) {
 	picture.Styled(framed)
 	picture.Text(2, 0, " "+b.Card.Title+" ", InkStrong.Cell)
 	b.offerMore(c)
-	for i, row := range rows[b.top:][:b.visible] {
-		if row.action != nil {
-			c.Button(b.Area.X+1, b.Area.Y+1+i, w-2, row.action)
+	for i := range b.visible {
+		if action := rows[b.Card.head(b.top+i)].action; action != nil {
+			c.Button(b.Area.X+1, b.Area.Y+1+i, w-2, action)
 		}
 	}
 }

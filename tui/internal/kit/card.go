@@ -12,6 +12,8 @@ import (
 type Card struct {
 	Title string
 	Rows  []CardRow
+	// Edition changes when the card says something new, and is to be read again from its top.
+	Edition int
 }
 
 // CardRow is one line of Lip Gloss output. With an action it is an entry, which
@@ -20,6 +22,7 @@ type CardRow struct {
 	text    string
 	action  Action
 	literal bool // it is read out just as it is
+	carries bool // it carries on the row above, as a part of one entry
 }
 
 // Add appends a block of lines.
@@ -32,6 +35,33 @@ func (c *Card) Add(block string) {
 // AddEntry appends a line that can be chosen.
 func (c *Card) AddEntry(text string, a Action) {
 	c.Rows = append(c.Rows, CardRow{text: text, action: a})
+}
+
+// AddLongEntry appends text from elsewhere that can be chosen, wrapped to a width.
+// With a nil action it is only shown.
+func (c *Card) AddLongEntry(text string, width int, in *Ink, a Action) {
+	line, rest := Wrap(Sanitize(text), width-1)
+	c.AddEntry(in.Render(" "+line), a)
+	for rest != "" {
+		line, rest = Wrap(rest, width-3)
+		c.Rows = append(c.Rows, CardRow{text: in.Render("   " + line), carries: true})
+	}
+}
+
+// head is the row with which a row's entry begins.
+func (c *Card) head(row int) int {
+	for c.Rows[row].carries {
+		row--
+	}
+	return row
+}
+
+// tail is the row with which a row's entry ends.
+func (c *Card) tail(row int) int {
+	for row+1 < len(c.Rows) && c.Rows[row+1].carries {
+		row++
+	}
+	return row
 }
 
 // Paragraph appends text from elsewhere, wrapped to a width.

@@ -52,7 +52,11 @@ func (b *Dialog[T]) recompose(data T, width int) {
 	if b.Choice() != nil {
 		selected = b.Card.Rows[b.chosen].text
 	}
+	edition := b.Card.Edition
 	b.shown, b.Card = data, b.compose(data, width)
+	if b.Card.Edition != edition {
+		b.Rewind()
+	}
 	same := func(r CardRow) bool { return r.action != nil && r.text == selected }
 	if b.chosen < len(b.Card.Rows) && same(b.Card.Rows[b.chosen]) {
 		return

@@ -16,6 +16,7 @@ type Describer interface{ Describe() Description }
 // Description is a page in words.
 type Description struct {
 	Title   string
+	Edition int // as in [Card]
 	Lines   []string
 	Choices []Action // in the order of their numbers
 	// Focus describes the selected entry. It is said when it changes, and also
@@ -69,8 +70,14 @@ func (b *Dialog[T]) Describe() Description {
 	if b.Choice() == nil {
 		b.chosen = max(0, slices.IndexFunc(rows, func(r CardRow) bool { return r.action != nil }))
 	}
-	r := Description{Title: PlainWords(b.Card.Title)}
+	r := Description{Title: PlainWords(b.Card.Title), Edition: b.Card.Edition}
 	for i, row := range rows {
+		if row.carries {
+			continue
+		}
+		for _, rest := range rows[i+1 : b.Card.tail(i)+1] {
+			row.text += rest.text
+		}
 		if row.action == nil {
 			r.Add(row.text)
 			continue

@@ -126,7 +126,7 @@ func (n *Narrator) tellPage() {
 		n.out.Say(now.Title)
 	}
 	for _, line := range now.Lines {
-		if !slices.Contains(was.Lines, line) {
+		if now.Edition != was.Edition || !slices.Contains(was.Lines, line) {
 			n.out.Say(line)
 		}
 	}

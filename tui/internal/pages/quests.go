@@ -3,6 +3,7 @@ package pages
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -58,7 +59,10 @@ func questEntry(env *Env, q *wire.Quest) kit.ListEntry {
 			next = "Stand beside " + q.Giver + " to accept it."
 		}
 	case wire.QuestDone:
-		e.Ink = kit.InkQuiet
+		e.Ink, next = kit.InkQuiet, q.Outcome
+	}
+	if q.Daily {
+		e.Note = "daily"
 	}
 	if q.Tracked {
 		e.Mark.Glyph, e.Note = '*', "tracked"
@@ -87,11 +91,17 @@ func questTerms(c *kit.Card, q *wire.Quest, width int) {
 	if q.Reward != "" {
 		c.Paragraph("Reward: "+q.Reward, width, kit.InkNews)
 	}
+	if len(q.Excludes) > 0 {
+		c.Paragraph("Taking it rules out: "+strings.Join(q.Excludes, ", "), width, kit.InkCaution)
+	}
+	if q.Daily {
+		c.Paragraph("It can be done once a day, from midnight UTC.", width, kit.InkQuiet)
+	}
 }
 
 // offerQuests shows each of the host's quests as it now stands, so that
 // accepting one changes the card. One offer at a time is told, and only that
-// one can be accepted.
+// one can be accepted. Beside the choices of a conversation, none is told unasked.
 func offerQuests(c *kit.Card, v visit, width int) {
 	var offered []*wire.Quest
 	for i := range v.sheet.Quests {
@@ -103,7 +113,9 @@ func offerQuests(c *kit.Card, v visit, width int) {
 		case wire.QuestOffered:
 			offered = append(offered, q)
 		case wire.QuestComplete:
-			c.Paragraph(q.Name+": return to "+q.Giver+".", width, kit.InkCaution)
+			if !v.hasChoices() {
+				c.Paragraph(q.Name+": return to "+q.Giver+".", width, kit.InkCaution)
+			}
 		case wire.QuestActive:
 			c.Paragraph("Under way: "+q.Name, width, kit.InkQuiet)
 		case wire.QuestDone:
@@ -113,17 +125,39 @@ func offerQuests(c *kit.Card, v visit, width int) {
 	if len(offered) == 0 {
 		return
 	}
-	told := offered[max(0, slices.IndexFunc(offered, func(q *wire.Quest) bool { return q.ID == v.topic }))]
-	c.Paragraph(told.Name, width, kit.InkHeading)
-	c.Paragraph(told.About, width, kit.InkPlain)
-	questTerms(c, told, width)
-	c.AddEntry(" Accept: "+kit.Sanitize(told.Name), v.env.sending(wire.Intent{Kind: wire.Accept, Name: told.ID}))
+	told := v.askedAbout()
+	if told == nil && !v.hasChoices() {
+		told = offered[0]
+	}
+	if told != nil {
+		c.Paragraph(told.Name, width, kit.InkHeading)
+		c.Paragraph(told.About, width, kit.InkPlain)
+		questTerms(c, told, width)
+		c.AddEntry(" Accept: "+kit.Sanitize(told.Name), v.env.sending(wire.Intent{Kind: wire.Accept, Name: told.ID}))
+	}
 	for _, q := range offered {
 		if q != told {
-			c.AddEntry(" Ask about: "+kit.Sanitize(q.Name), kit.ActionFunc(func() tea.Cmd {
-				v.next.topic = q.ID
-				return nil
-			}))
+			c.AddEntry(" Ask about: "+kit.Sanitize(q.Name), v.asking(q.ID))
 		}
 	}
+	if told != nil && v.hasChoices() {
+		c.AddEntry(" Talk of something else", v.asking(""))
+	}
+}
+
+// askedAbout is the quest that the player has asked about, while it is on offer.
+func (v visit) askedAbout() *wire.Quest {
+	i := slices.IndexFunc(v.sheet.Quests, func(q wire.Quest) bool { return q.ID == v.topic && q.State == wire.QuestOffered })
+	if i < 0 {
+		return nil
+	}
+	return &v.sheet.Quests[i]
+}
+
+// asking is the action that turns to a quest, or with "" away from any.
+func (v visit) asking(id string) kit.Action {
+	return kit.ActionFunc(func() tea.Cmd {
+		v.next.topic = id
+		return nil
+	})
 }

@@ -18,6 +18,7 @@ type visit struct {
 	env   *Env
 	sheet *wire.Sheet
 	floor wire.FloorAddress
+	talk  *wire.Talk // nil if the fixture has no dialogue
 	visitProgress
 	next *visitProgress // what actions change, for the next frame to read
 }
@@ -30,7 +31,10 @@ type visitProgress struct {
 
 // offers are the parts of a visit's card, in order. Each adds its rows and
 // entries if the fixture has that to offer.
-var offers = []func(c *kit.Card, v visit, width int){offerWords, offerQuests, offerTrade, offerSmith, offerMail, offerTravel, offerBuild, offerCompanion, offerRematch}
+var offers = []func(c *kit.Card, v visit, width int){offerWords, offerQuests, offerTrade, offerSmith, offerMail, offerTravel, offerBuild, offerCompanion, offerRematch, offerChoices}
+
+// asides are the parts of its card once a conversation has gone on to other things.
+var asides = []func(c *kit.Card, v visit, width int){offerWords, offerChoices}
 
 // OpenVisit shows what a fixture offers. Players walk into fixtures by accident,
 // so every key of play still works, and closes the dialog. Only the up and down
@@ -43,11 +47,13 @@ func OpenVisit(env *Env, event wire.Visit) tea.Cmd {
 		return nil
 	}
 	said := new(visitProgress)
-	read := func() visit { return visit{&event, env, env.View.Self.Sheet, env.View.Zone.Floor(), *said, said} }
+	read := func() visit {
+		return visit{&event, env, env.View.Self.Sheet, env.View.Zone.Floor(), talkWith(env.View, event.Fixture), *said, said}
+	}
 	b := kit.NewDialog(env, env.floor, read, composeVisit)
 	b.ResetsSelection = true
 	keys := []kit.KeyLabel{{Key: "wasd", Label: "Walk on", Click: nil}, {Key: "Esc", Label: "Close", Click: kit.Back{}}}
-	if event.Shrine || event.Mailbox || event.Smith || len(event.Wares)+len(event.Quests) > 0 {
+	if event.Shrine || event.Mailbox || event.Smith || len(event.Wares)+len(event.Quests) > 0 || read().hasChoices() {
 		keys = append([]kit.KeyLabel{{Key: "Enter", Label: "Choose", Click: nil}, {Key: "Tab", Label: "Next", Click: nil}}, keys...)
 	}
 	env.Open(hud.Page{
@@ -55,7 +61,7 @@ func OpenVisit(env *Env, event wire.Visit) tea.Cmd {
 		Footer: kit.KeyBar(keys...),
 		Update: func(msg tea.Msg) tea.Cmd { return updateVisit(env, b, event.Fixture, msg) },
 		Scroll: b.Update,
-		Lasts:  besideFixture(env.View.Zone, event.Fixture),
+		Lasts:  whileTalking(env.View, event.Fixture),
 	})
 	if event.Mailbox {
 		return said.mail.fetch(env, wire.ListMail{})
@@ -112,7 +118,17 @@ func updateVisit(env *Env, b *kit.Dialog[visit], fixture wire.EntityID, msg tea.
 
 func composeVisit(v visit, width int) kit.Card {
 	c := kit.Card{Title: kit.Sanitize(v.Name)}
-	for _, offer := range offers {
+	parts := offers
+	if v.talk != nil {
+		c.Edition = v.talk.Turn
+	}
+	switch {
+	case v.talk != nil && v.talk.Aside:
+		parts = asides
+	case v.hasChoices() && v.askedAbout() != nil: // there is no room for both
+		parts = []func(*kit.Card, visit, int){offerQuests}
+	}
+	for _, offer := range parts {
 		var part kit.Card
 		offer(&part, v, min(width, 54))
 		if len(part.Rows) > 0 && len(c.Rows) > 0 {
@@ -125,8 +141,6 @@ func composeVisit(v visit, width int) kit.Card {
 	}
 	return c
 }
-
-func offerWords(c *kit.Card, v visit, width int) { c.Paragraph(v.Says, width, kit.InkPlain) }
 
 func offerTravel(c *kit.Card, v visit, width int) {
 	if !v.Shrine {

@@ -1,32 +1,72 @@
 // Package quest has the rules for quests: which are on offer, what advances
 // them, and when they are complete. Progress stops at its target. A quest can
-// be abandoned and taken again, but once it is done it is done for good, which
-// is what makes its reward be paid once.
+// be abandoned and taken again, but once it is done it is done for good, or a
+// daily one for the day, which is what makes its reward be paid once.
 package quest
 
 import (
 	"slices"
 	"strconv"
+
+	"example.com/undercroft/game/internal/rules/trigger"
 )
 
 // Quest is one quest's definition.
 type Quest struct {
 	ID    string `toml:"-"`
-	Name  string `toml:"name" check:"required,max=30"`
-	About string `toml:"about" check:"max=300"`
-	// After and Level are its prerequisites.
-	After []string `toml:"after" check:"max=8" ref:"quest"`
-	Level int      `toml:"level" check:"min=1,max=999" default:"1"`
-	// Giver offers it. Without one it starts by itself, as soon as it can.
-	Giver string `toml:"giver" ref:"fixture"`
-	// ReturnTo pays for it. Without one it is paid the moment it is complete.
-	ReturnTo   string      `toml:"return_to" ref:"fixture"`
-	Objectives []Objective `toml:"objectives" check:"required,max=6"`
+	Name  string `toml:"name" check:"required,max=30" doc:"What the quest log calls it."`
+	About string `toml:"about" check:"max=300" doc:"The story of it, as it is offered and in the quest log."`
 
-	Experience int      `toml:"experience" check:"min=0"`
-	Gold       int      `toml:"gold" check:"min=0"`
-	Items      []string `toml:"items" check:"max=6" ref:"item"`
-	Thanks     string   `toml:"thanks" check:"max=200"` // logged when it is paid
+	After    []string `toml:"after" check:"max=8" ref:"quest" doc:"The quests that must have been done first."`
+	Level    int      `toml:"level" check:"min=1,max=999" default:"1" doc:"The level that a character needs to take it."`
+	If       string   `toml:"if" doc:"A condition that must hold for it to be taken, over character flags, other quests, bosses beaten and other.level."`
+	Excludes []string `toml:"excludes" check:"max=8" ref:"quest" doc:"Its alternatives. While it is under way or done they cannot be taken, and the reverse."`
+	Daily    bool     `toml:"daily" doc:"It can be done again on each UTC day."`
+
+	Hidden     bool        `toml:"hidden" doc:"It is never on offer and never starts by itself: only a start_quest effect starts it."`
+	Giver      string      `toml:"giver" ref:"fixture" doc:"The fixture that offers it. Without one it starts by itself, as soon as it can."`
+	ReturnTo   string      `toml:"return_to" ref:"fixture" doc:"The fixture that pays for it. Without one it is paid the moment it is complete."`
+	Objectives []Objective `toml:"objectives" check:"required,max=6" doc:"What it asks, in the order in which goals show them."`
+
+	Reward
+	Outcomes map[string]Outcome `toml:"outcomes" doc:"The ways in which it can end, by name. With any, it is paid only by a finish_quest effect that names one."`
+
+	// Rivals has those that it excludes, and those that exclude it.
+	Rivals []string `toml:"-"`
+	// Triggers has one that does nothing, to hold If, if that is set.
+	Triggers []trigger.Trigger `toml:"-"`
+}
+
+// Reward is what finishing a quest brings.
+type Reward struct {
+	Experience int      `toml:"experience" check:"min=0" doc:"The experience that it pays."`
+	Gold       int      `toml:"gold" check:"min=0" doc:"The gold that it pays."`
+	Items      []string `toml:"items" check:"max=6" ref:"item" doc:"The items that it pays."`
+	Thanks     string   `toml:"thanks" check:"max=200" doc:"What is logged when it is paid."`
+	Ending     string   `toml:"ending" check:"max=600" doc:"A paragraph that is shown when it is paid. With one, the character has won the game."`
+}
+
+// Outcome is one way in which a quest can end. Its reward adds to the quest's.
+type Outcome struct {
+	Text string `toml:"text" check:"required,max=120" doc:"How the quest log remembers it."`
+	Reward
+}
+
+// Condition is If, compiled. It is nil for none.
+func (q *Quest) Condition() *trigger.Condition {
+	if len(q.Triggers) == 0 {
+		return nil
+	}
+	return q.Triggers[0].Condition
+}
+
+// StartsItself reports whether the quest waits for nobody to start it.
+func (q *Quest) StartsItself() bool { return q.Giver == "" && !q.Hidden }
+
+// PaidAt reports whether the quest, once complete, is paid with no more ado to a
+// player who visits a fixture, or with "" none.
+func (q *Quest) PaidAt(fixture string) bool {
+	return len(q.Outcomes) == 0 && (q.ReturnTo == "" || q.ReturnTo == fixture)
 }
 
 // Objective is one thing that a quest asks.
@@ -58,7 +98,7 @@ const (
 	Credit  Kind = "credit"  // Token, from a quest_credit effect
 )
 
-// Grow is the deed of gaining a level. No objective counts it, but it may open a quest.
+// Grow is the deed of gaining a level, or a flag's new value. No objective counts it, but it may open a quest.
 const Grow Kind = "grow"
 
 // Words lists the kinds.
@@ -115,28 +155,36 @@ const (
 	Active    Status = "active"
 	Abandoned Status = "abandoned"
 	Done      Status = "done"
+	Due       Status = "due" // a daily one that was done on an earlier day
 )
 
 // Entry is one quest in a character's Log.
 type Entry struct {
 	Status   Status
 	Progress []int // by objective; what is missing is zero
+	Past
 }
 
 // Log is a character's quests, by id.
 type Log func(id string) (Entry, bool)
 
-// Open reports whether a character may take the quest now.
+// Open reports whether a character may take the quest now, if its Condition holds.
 func (q *Quest) Open(log Log, level int) bool {
-	entry, taken := log(q.ID)
-	return (!taken || entry.Status == Abandoned) && level >= q.Level &&
-		!slices.ContainsFunc(q.After, func(id string) bool { before, _ := log(id); return before.Status != Done })
+	taken := func(id string) bool {
+		entry, _ := log(id)
+		return entry.Status == Active || entry.Status == Done
+	}
+	awaited := func(id string) bool {
+		entry, _ := log(id)
+		return entry.TimesDone() == 0
+	}
+	return !taken(q.ID) && level >= q.Level && !slices.ContainsFunc(q.After, awaited) && !slices.ContainsFunc(q.Rivals, taken)
 }
 
-// IsWayDown reports whether the quest starts and pays by itself, and only asks for
+// IsWayDown reports whether the quest starts and pays by itself, once and for everyone, and only asks for
 // depths below the first.
 func (q *Quest) IsWayDown() bool {
-	return q.Giver == "" && q.ReturnTo == "" &&
+	return q.StartsItself() && q.PaidAt("") && !q.Daily && q.If == "" && len(q.Rivals) == 0 &&
 		!slices.ContainsFunc(q.Objectives, func(o Objective) bool { return o.Kind != Reach || o.Depth <= 1 })
 }
 
@@ -154,7 +202,7 @@ func (q *Quest) Overtaken(log Log, find func(id string) *Quest, level, deepest i
 	entry, _ := log(q.ID)
 	return entry.Status != Done && !slices.ContainsFunc(q.After, func(id string) bool {
 		before, begun := log(id)
-		return before.Status != Done && (!begun || find(id).Giver != "")
+		return before.TimesDone() == 0 && (!begun || !find(id).StartsItself())
 	})
 }
 
@@ -197,7 +245,8 @@ func (q *Quest) with(entry Entry, objective, have int) Entry {
 	progress := make([]int, max(len(entry.Progress), len(q.Objectives)))
 	copy(progress, entry.Progress)
 	progress[objective] = have
-	return Entry{Status: entry.Status, Progress: progress}
+	entry.Progress = progress
+	return entry
 }
 
 // Realign moves progress from one edition of a quest to another, each given as

@@ -20,6 +20,7 @@ var kinds = map[Kind]*definition{
 	"bonus":            &bonus,
 	damageKind:         &damage,
 	"damage_over_time": &damageOverTime,
+	"finish_quest":     &finishQuest,
 	"flee":             &flee,
 	"element":          &touchElement,
 	"guard":            &guard,
@@ -48,9 +49,11 @@ var kinds = map[Kind]*definition{
 	"shout":            &shout,
 	"slow":             &slow,
 	"spawn":            &spawn,
+	"start_quest":      &startQuest,
 	"steal":            &steal,
 	"stun":             &stun,
 	"summon":           &summon,
+	"take":             &take,
 	"taunt":            &taunt,
 	"taxi":             &taxi,
 	"teleport":         &teleport,
@@ -146,6 +149,7 @@ type Effect struct {
 	Replaces  bool           `toml:"replaces"`
 	Mark      string         `toml:"mark" check:"max=64" doc:"The name under which a creature remembers tiles for the rest of its fight."`
 	Telling
+	Questing
 	Test
 }
 

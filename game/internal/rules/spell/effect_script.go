@@ -17,12 +17,15 @@ type Telling struct {
 	Loot string         `toml:"loot" ref:"loot"`
 	Key  string         `toml:"key" ref:"key"`
 	Gold *stats.Formula `toml:"gold" formula:"dice"`
+	// Party, if set, names who gives or takes, for the history of a character's goods.
+	Party string `toml:"-"`
 }
 
 // Gift is some things for a player to have.
 type Gift struct {
 	Item, Loot, Key string
 	Gold            int
+	From            string // may be empty
 }
 
 var flag = definition{
@@ -53,7 +56,7 @@ var give = definition{
 		return nil
 	},
 	plan: func(l landing) Action {
-		target, gift := l.cast.Target, Gift{Item: l.Item, Loot: l.Loot, Key: l.Key, Gold: max(0, l.Gold.Eval(l.caster.Stats, l.dice))}
+		target, gift := l.cast.Target, Gift{Item: l.Item, Loot: l.Loot, Key: l.Key, Gold: max(0, l.Gold.Eval(l.caster.Stats, l.dice)), From: l.Party}
 		return func(w World) { w.Give(target, gift) }
 	},
 }

@@ -25,6 +25,7 @@ func TestEveryKindOfEffectGivesItsActionAndIsCounted(t *testing.T) {
 		"element": called("Touch", []wire.Point{{X: 2}}, "fire"), "terrain": called("Lay", []wire.Point{{X: 2}}, Layer{Terrain: "oil", Lasts: 10}),
 		"flag": called("SetFlag", 'n', "seen", 3, false), "say": called("Say", 'n', "Boo."), "give": called("Give", 'n', Gift{Item: "egg"}),
 		"mark": called("Mark", "steps", []wire.Point{{X: 2}}), "unmark": called("Unmark", "steps"), "shout": called("Shout", "Boo."),
+		"take": called("Take", 'n', Price{Item: "egg", Count: 3}), "start_quest": called("StartQuest", 'n', ""), "finish_quest": called("FinishQuest", 'n', Questing{}),
 		"revive": called("Revive", 'D', 3), "quest_credit": called("Credit", "bell"),
 		"spawn": called("Spawn", "imp", 3, 10), "raise": called("Raise", 3, 10), "steal": called("Steal", 'n', 3), "flee": aura("flee", 0, true),
 		"keyword": called("AddAura", 'n', Aura{Ability: "test", Kind: "keyword", Keyword: "wet", Amount: 3, Every: wire.Second, Duration: 10, Harmful: true}),

@@ -67,6 +67,7 @@ type World interface {
 	Recall()
 	// Credit advances the caster's quests that wait for a token.
 	Credit(token string)
+	Bargains
 	Story
 	Script
 }

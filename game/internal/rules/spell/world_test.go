@@ -81,3 +81,9 @@ func (r *recorder) CloseWounds(t wire.EntityID, percent int) { r.note("CloseWoun
 func (r *recorder) Mark(name string, tiles []wire.Point) { r.call = called("Mark", name, tiles) }
 func (r *recorder) Unmark(name string)                   { r.call = called("Unmark", name) }
 func (r *recorder) Shout(_ wire.Point, text string)      { r.call = called("Shout", text) }
+
+func (r *recorder) Take(t wire.EntityID, price Price) { r.note("Take", t, price) }
+
+func (r *recorder) StartQuest(t wire.EntityID, id string) { r.note("StartQuest", t, id) }
+
+func (r *recorder) FinishQuest(t wire.EntityID, how Questing) { r.note("FinishQuest", t, how) }

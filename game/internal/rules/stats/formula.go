@@ -169,7 +169,7 @@ func (c *compiler) question(name string, args []ast.Node) (term, error) {
 		if text, ok := arg.(*ast.StringNode); ok && i == 0 {
 			m.Argument = text.Value
 		} else if c.words.Resolve != nil {
-			return term{}, fmt.Errorf(`%[1]s takes one sign in quotes; write it like %[1]s("p")`, name)
+			return term{}, fmt.Errorf(`%[1]s takes one sign or id in quotes; write it like %[1]s("p")`, name)
 		}
 	}
 	return c.mention(m)

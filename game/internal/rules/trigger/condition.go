@@ -14,9 +14,10 @@ type Condition struct {
 
 // Fact is one number that a condition asks the zone for.
 type Fact struct {
-	Kind FactKind
-	Name string // of the flag, sign, keyword or vital; empty for a count means the whole place
-	Stat int    // an index into stats.Values
+	Kind    FactKind
+	Name    string // of the flag, sign, keyword or vital; empty for a count means the whole place
+	Outcome string // of a quest that is done; empty for any
+	Stat    int    // an index into stats.Values
 	// Other says that it is asked of the occasion's other party, and not of the owner.
 	Other bool
 }
@@ -44,6 +45,25 @@ const (
 	FightFlag              // a flag of the owner's fight
 	Marked                 // how many tiles a mark holds
 )
+
+// The kinds of fact about the player concerned. Name is the quest, the boss or the item.
+const (
+	QuestOpen     FactKind = iota + 64 // 1 if it could be taken
+	QuestActive                        // 1 if it is under way
+	QuestComplete                      // 1 if it is, and its objectives are met
+	QuestDone                          // 1 if it has been paid for; a daily one, today
+	QuestTimes                         // how often that was
+	Beaten                             // 1 if the boss has been
+	Gold                               // in the purse
+	Carrying                           // how many are in the bag
+	Wearing                            // how many are worn
+)
+
+// OfCharacter reports whether the kind is one of those.
+func (k FactKind) OfCharacter() bool { return k >= QuestOpen }
+
+// OfRecord reports whether a character's record is all that it takes to answer it.
+func (k FactKind) OfRecord() bool { return k >= QuestOpen && k <= Gold }
 
 // Holds tests the condition. A nil one always holds.
 func (c *Condition) Holds(ask func(Fact) int) bool {

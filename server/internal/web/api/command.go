@@ -75,6 +75,8 @@ var intents = map[string]func(*fields) wire.Intent{
 		return wire.Intent{Kind: wire.Award, Item: wire.ItemID(f.id("item")), Name: f.name("name")}
 	},
 
+	"answer": answerIntent,
+
 	"accept_quest":  onQuest(wire.Accept),
 	"abandon_quest": onQuest(wire.Abandon),
 	"track_quest":   onQuest(wire.Track),

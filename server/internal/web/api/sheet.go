@@ -225,6 +225,9 @@ type quest struct {
 	Reward     string      `json:"reward"`
 	Tracked    bool        `json:"tracked"`
 	GiverID    string      `json:"giver_id,omitzero"`
+	Daily      bool        `json:"daily,omitzero"`
+	Outcome    string      `json:"outcome,omitzero"`
+	Excludes   []string    `json:"excludes,omitempty"`
 }
 
 type objective struct {
@@ -240,7 +243,7 @@ func questOf(q wire.Quest) quest {
 	objectives := each(q.Objectives, func(o wire.Objective) objective {
 		return objective{o.Text, o.Have, o.Need, string(o.Kind), o.Subject, o.Depth}
 	})
-	return quest{q.ID, q.Name, q.About, questStates[q.State], q.Giver, objectives, q.Reward, q.Tracked, q.GiverID}
+	return quest{q.ID, q.Name, q.About, questStates[q.State], q.Giver, objectives, q.Reward, q.Tracked, q.GiverID, q.Daily, q.Outcome, q.Excludes}
 }
 
 type lore struct {

@@ -22,6 +22,7 @@ type view struct {
 	Pings       []ping       `json:"pings,omitempty"`
 	Trade       *trade       `json:"trade,omitzero"`
 	TradeAsker  string       `json:"trade_asker,omitzero"`
+	Talk        *talk        `json:"talk,omitzero"`
 	Run         *runState    `json:"run,omitzero"`
 }
 
@@ -35,6 +36,7 @@ func viewOf(h header, v *wire.View) view {
 		Pings:       each(v.Pings, pingOf),
 		Trade:       optional(v.Trade, tradeOf),
 		TradeAsker:  v.TradeAsker,
+		Talk:        optional(v.Talk, talkOf),
 		Run:         optional(v.Run, runStateOf),
 	}
 }

@@ -57,6 +57,7 @@ function play(gl) {
       case "view":
         character = message.self.name;
         world.see(message);
+        pages.hear(message.talk);
         return showView(world, message);
       case "log":
         return message.not_ready === undefined ? log(message.tone, message.text) : flashSlot(message.not_ready);

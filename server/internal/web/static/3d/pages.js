@@ -1,15 +1,15 @@
-// The lists that open over the scene: the bag, the book, boons, a grave, and what a shrine or a smith offers.
+// The lists that open over the scene: the bag, the book, boons, a grave, a conversation, and what a fixture offers.
 
 import { element, make } from "./dom.js";
 import { log } from "./hud.js";
 
-/** @import {Grave, Send, Sheet, Visit} from "./protocol.js" */
+/** @import {Grave, Send, Sheet, Talk, Visit} from "./protocol.js" */
 /** @import {World} from "./world.js" */
 
 /**
  * @typedef {{label: string, command: Parameters<Send>[0], disabled?: boolean, closes?: boolean}} Choice
- * @typedef {{name: string, about: string, choices: Choice[]}} Entry
- * @typedef {(sheet: Sheet) => {title: string, entries: Entry[]}} Page
+ * @typedef {{name: string, about: string, choices: Choice[], spoken?: boolean}} Entry
+ * @typedef {(sheet: Sheet, talk?: Talk) => {title: string, entries: Entry[]}} Page
  */
 
 /** @type {Record<string, Page | undefined>} */
@@ -38,11 +38,31 @@ const pages = {
   }),
 };
 
+/** @param {Talk} talk @returns {Entry} */
+function talkEntry({ turn, says, choices }) {
+  return {
+    name: "", about: says, spoken: true,
+    choices: choices.map(({ choice, text, price, locked }) => (
+      { label: price ? `${text} (${price})` : text, command: { type: "answer", turn, choice }, disabled: locked })),
+  };
+}
+
+/** @param {Sheet["quests"][number]} quest @returns {Entry} */
+function questEntry({ id, name, about, reward, daily, excludes }) {
+  return {
+    name: daily ? `${name} (daily)` : name,
+    about: [about, reward && `Reward: ${reward}.`, excludes && `Taking it rules out: ${excludes.join(", ")}.`].filter(Boolean).join(" "),
+    choices: [{ label: "Accept", command: { type: "accept_quest", quest: id } }],
+  };
+}
+
 /** @param {Visit} visit @returns {Page} */
-function visitPage({ name, callings = [], smith }) {
-  return ({ build, gear, bag, hiring }) => ({
+function visitPage({ name, callings = [], smith, quests: given }) {
+  return ({ build, gear, bag, hiring, quests }, talk) => ({
     title: name,
-    entries: [
+    entries: talk?.aside ? [talkEntry(talk)] : [
+      ...talk ? [talkEntry(talk)] : [],
+      ...quests.filter(({ id, state }) => given.includes(id) && state === "offered").map(questEntry),
       ...callings.map(({ id, name, about, level, locked }) => ({
         name, about,
         choices: [{ label: locked ? `From level ${level}` : "Become", command: { type: "change_calling", calling: id }, disabled: locked || id === build?.calling?.id }],
@@ -79,6 +99,8 @@ function gravePage({ name, killer, epitaph, quiet = "", ghost }) {
 export class Pages {
   #card = element("inventory");
   /** @type {Page | undefined} */ #open;
+  /** @type {{visit: Visit, page: Page} | undefined} The latest. */ #visited;
+  /** @type {Talk | undefined} */ #talk;
   #world;
   #send;
 
@@ -96,7 +118,17 @@ export class Pages {
 
   /** @param {Visit} visit */
   visit(visit) {
-    if (visit.callings || visit.smith) this.#show(visitPage(visit));
+    this.#visited = { visit, page: visitPage(visit) };
+    if (visit.callings || visit.smith || visit.quests.length > 0 || this.#talk?.choices.length) this.#show(this.#visited.page);
+  }
+
+  /** Follows a conversation. Call it for each new view. @param {Talk | undefined} talk */
+  hear(talk) {
+    const was = this.#talk, { visit, page } = this.#visited ?? {};
+    this.#talk = talk;
+    if (JSON.stringify(talk) === JSON.stringify(was)) return;
+    if (this.#open === page) this.#show(talk || was?.actor !== visit?.actor ? page : undefined);
+    else if (talk?.choices.length && talk.turn !== was?.turn && talk.actor === visit?.actor) this.#show(page);
   }
 
   /** @param {Grave} grave */
@@ -112,7 +144,7 @@ export class Pages {
   /** Lists the open page again. Call it for each new sheet. */
   refresh() {
     if (!this.#open || !this.#world.sheet) return;
-    const { title, entries } = this.#open(this.#world.sheet);
+    const { title, entries } = this.#open(this.#world.sheet, this.#talk);
     element("listed").textContent = title;
     element("entries").replaceChildren(...entries.length > 0 ? entries.map((entry) => this.#row(entry)) : [make("li", "small", "Nothing here.")]);
   }
@@ -131,8 +163,8 @@ export class Pages {
   }
 
   /** @param {Entry} entry */
-  #row({ name, about, choices }) {
-    const row = make("li"), buttons = make("nav");
+  #row({ name, about, choices, spoken }) {
+    const row = make("li", spoken ? "spoken" : ""), buttons = make("nav");
     buttons.append(...choices.map(({ label, command, disabled = false, closes = false }) => {
       const button = make("button", "", label);
       button.disabled = disabled;
@@ -143,7 +175,7 @@ export class Pages {
       };
       return button;
     }));
-    row.append(make("strong", "", name), make("p", "small", about), buttons);
+    row.append(make("strong", "", name), make("p", spoken ? "" : "small", about), buttons);
     return row;
   }
 }

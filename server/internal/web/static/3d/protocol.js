@@ -28,7 +28,9 @@ import { Redial, socketAddress } from "../redial.js";
  *   type: "view", now: number, self: Self, actors: Actor[], sight: Point & {rows: string[]},
  *   telegraphs: Telegraph[], loot: (Point & {name: string, rare: boolean})[], projectiles?: Projectile[],
  *   traces?: (Point & {kind: "corpse" | "tell" | "grave"})[], pings?: (Point & {from: string, name?: string})[], run?: Run,
+ *   talk?: Talk,
  * }} View
+ * @typedef {{actor: string, turn: number, aside?: boolean, says: string, choices: {choice: number, text: string, price?: string, locked?: boolean}[]}} Talk
  * @typedef {{id: string, floors: number, began: number, stopped: boolean, countdown?: number, won: boolean, over: boolean}} Run
  * @typedef {{way: string, floor: string, side?: string, danger?: {name: string}, prize?: {name: string}, boss?: string, ends?: boolean}} Exit
  * @typedef {{type: "map", fresh: boolean, depth: number, name: string, runs: (Point & {tiles: string, terrain?: string})[],
@@ -47,10 +49,11 @@ import { Redial, socketAddress } from "../redial.js";
  * @typedef {{
  *   type: "sheet", slots: (Ability | null)[], book: Ability[], bag: Item[], gear: {item?: Item}[], quick: (Item | null)[],
  *   keys?: {name: string}[], build?: {calling?: Calling, boons: Boon[], offer: Boon[]},
+ *   quests: {id: string, name: string, about: string, state: string, reward: string, daily?: boolean, excludes?: string[]}[],
  *   hiring?: {locked?: boolean, price: number, choices: Boon[]},
  * }} Sheet
  * @typedef {{type: "lore", name: string, rank?: string, purpose?: string}} Lore
- * @typedef {{type: "visit", name: string, says: string, smith?: boolean, callings?: Calling[]}} Visit
+ * @typedef {{type: "visit", actor: string, name: string, says: string, quests: string[], smith?: boolean, callings?: Calling[]}} Visit
  * @typedef {{type: "grave", name: string, killer: string, epitaph: string, read: boolean, quiet?: string,
  *   ghost?: {level: number, boons: {name: string}[], prize: {name: string}}}} Grave
  * @typedef {Point & {type: "combat", killed?: boolean}} Combat

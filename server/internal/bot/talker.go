@@ -1,0 +1,129 @@
+package bot
+
+import (
+	"slices"
+
+	"example.com/undercroft/game/wire"
+)
+
+// mostAnswers is how many a bot gives one speaker before it gives up, however the talk goes round.
+const mostAnswers = 60
+
+// talker holds conversations. It cannot read, so it tries each choice once, and all
+// of them again when its way is barred or a quest waits for the speaker. Only then does
+// it pay more than a tenth of its gold for one.
+type talker struct {
+	*senses
+	atlas *atlas
+	turn  int // that it last answered
+	last  *choiceNote
+}
+
+// conversation is what a bot has learned of one speaker.
+type conversation struct {
+	setbacks int    // the floor's, as it began
+	about    string // the quest that was waiting for an outcome then, if any
+	answers  int
+	opening  int                   // the topic
+	topics   map[int][]*choiceNote // what each offered when it was last heard
+}
+
+type choiceNote struct {
+	number int
+	tried  bool
+	leads  int // to a topic; zero if it ended the talk, or is not tried
+}
+
+// towardUntried is the choice with which the shortest way from a topic to one that is not
+// tried begins, or nil if there is none.
+func (c *conversation) towardUntried(topic int) *choiceNote {
+	type way struct {
+		topic int
+		first *choiceNote
+	}
+	ways := []way{{topic, nil}}
+	for i := 0; i < len(ways) && c.answers < mostAnswers; i++ {
+		for _, note := range c.topics[ways[i].topic] {
+			first := ways[i].first
+			if first == nil {
+				first = note
+			}
+			if !note.tried {
+				return first
+			}
+			if !slices.ContainsFunc(ways, func(w way) bool { return w.topic == note.leads }) {
+				ways = append(ways, way{note.leads, first})
+			}
+		}
+	}
+	return nil
+}
+
+// unfinished reports whether a speaker has more to say than the bot has heard since its last setback.
+func (c *conversation) unfinished(setbacks int) bool {
+	return c != nil && (c.setbacks != setbacks || c.towardUntried(c.opening) != nil)
+}
+
+// answer makes a choice in the conversation that the bot is in, if one leads to anything new.
+func (t *talker) answer() *action {
+	talk := t.view.Talk
+	if talk == nil {
+		t.turn, t.last = 0, nil
+		return nil
+	}
+	f := t.atlas.here.fixture(func(f *fixture) bool { return f.ID == talk.Speaker })
+	switch {
+	case f == nil:
+		return nil
+	case talk.Turn == t.turn && len(t.unanswered) > 0:
+		return wait("listening to " + f.Name)
+	case talk.Turn == t.turn: // it was refused
+		return nil
+	}
+	c := t.hear(f, talk)
+	t.turn, t.last = talk.Turn, c.towardUntried(talk.Topic)
+	if t.last == nil {
+		return nil
+	}
+	c.answers++
+	t.last.tried, t.last.leads = true, 0
+	return &action{wire.Intent{Kind: wire.Answer, Amount: talk.Turn, Slot: t.last.number}, "talking with " + f.Name, reading}
+}
+
+// hear takes note of a turn: where the last choice has led, and what can be chosen now.
+func (t *talker) hear(f *fixture, talk *wire.Talk) *conversation {
+	setbacks, about := t.atlas.here.setbacks, waitingAt(t.me.Sheet, f)
+	if f.talk == nil || f.talk.setbacks != setbacks || about != "" && about != f.talk.about {
+		f.talk = &conversation{setbacks: setbacks, about: about, topics: map[int][]*choiceNote{}}
+	}
+	c := f.talk
+	if t.last != nil {
+		t.last.leads = talk.Topic
+	}
+	if !talk.Aside {
+		c.opening = talk.Topic
+	}
+	var offered []*choiceNote
+	for _, choice := range talk.Choices {
+		if choice.Locked || setbacks == 0 && about == "" && choice.Gold > t.me.Sheet.Gold/10 {
+			continue
+		}
+		note := &choiceNote{number: choice.Number}
+		if i := slices.IndexFunc(c.topics[talk.Topic], func(n *choiceNote) bool { return n.number == choice.Number }); i >= 0 {
+			note = c.topics[talk.Topic][i]
+		}
+		offered = append(offered, note)
+	}
+	c.topics[talk.Topic] = offered
+	return c
+}
+
+// waitingAt is the id of a quest that is complete, and for which a fixture has yet to pay.
+func waitingAt(sheet *wire.Sheet, f *fixture) string {
+	for i := range sheet.Quests {
+		if q := &sheet.Quests[i]; q.State == wire.QuestComplete && f.Lore != nil && q.GiverID == f.Lore.ID {
+			return q.ID
+		}
+	}
+	return ""
+}
