@@ -51,6 +51,7 @@ type Bot struct {
 	errands *errands
 	builder *builder
 	journey *journey
+	talker  *talker
 	robber  *graveRobber
 	habits  habits
 
@@ -74,7 +75,7 @@ func wait(doing string) *action { return &action{doing: doing} }
 // New returns a bot that has seen nothing yet.
 func New(cfg Config) *Bot {
 	p := newParts(cfg)
-	return &Bot{senses: p.senses, atlas: p.atlas, threats: p.threats, errands: p.errands, builder: p.builder, journey: p.journey, robber: p.robber, habits: styles[cfg.Style].habits(p)}
+	return &Bot{senses: p.senses, atlas: p.atlas, threats: p.threats, errands: p.errands, builder: p.builder, journey: p.journey, talker: p.talker, robber: p.robber, habits: styles[cfg.Style].habits(p)}
 }
 
 // Doing says in a few words what the bot is about.
@@ -110,6 +111,7 @@ func (b *Bot) see(v *wire.View) {
 	if !v.Continues(was) {
 		b.atlas.arrive()
 		b.journey.arrive(was)
+		b.talker.arrive()
 		b.freeAt = b.senses.clock + menu
 	}
 	b.atlas.observe()

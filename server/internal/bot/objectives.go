@@ -62,7 +62,7 @@ func hasBusiness(sheet *wire.Sheet, f *fixture) bool {
 	}
 	for i := range sheet.Quests {
 		q := &sheet.Quests[i]
-		talkedOver := f.talk != nil && f.talk.about == q.ID // and so no visit pays for it
+		talkedOver := f.talk != nil && f.talk.about == q.ID && f.talk.towardUntried(f.talk.opening) == nil // and so no visit pays for it
 		if (q.State == wire.QuestComplete && !talkedOver || q.State == wire.QuestOffered) && f.Lore != nil && q.GiverID == f.Lore.ID {
 			return true
 		}

@@ -15,7 +15,8 @@ const mostAnswers = 60
 type talker struct {
 	*senses
 	atlas *atlas
-	turn  int // that it last answered
+	with  *fixture // the speaker, during a talk
+	turn  int      // that it last heard
 	last  *choiceNote
 }
 
@@ -64,30 +65,41 @@ func (c *conversation) unfinished(setbacks int) bool {
 	return c != nil && (c.setbacks != setbacks || c.towardUntried(c.opening) != nil)
 }
 
+// arrive forgets the last turn, since each zone counts its own.
+func (t *talker) arrive() { t.with, t.turn, t.last = nil, 0, nil }
+
 // answer makes a choice in the conversation that the bot is in, if one leads to anything new.
 func (t *talker) answer() *action {
 	talk := t.view.Talk
-	if talk == nil {
-		t.turn, t.last = 0, nil
-		return nil
-	}
-	f := t.atlas.here.fixture(func(f *fixture) bool { return f.ID == talk.Speaker })
 	switch {
-	case f == nil:
-		return nil
-	case talk.Turn == t.turn && len(t.unanswered) > 0:
-		return wait("listening to " + f.Name)
-	case talk.Turn == t.turn: // it was refused
+	case t.with != nil && len(t.unanswered) > 0:
+		return wait("talking with " + t.with.Name)
+	case talk == nil || talk.Turn == t.turn: // it is over, or the answer was refused
+		return t.greetAgain()
+	}
+	t.with = t.atlas.here.fixture(func(f *fixture) bool { return f.ID == talk.Speaker })
+	if t.with == nil {
 		return nil
 	}
-	c := t.hear(f, talk)
+	c := t.hear(t.with, talk)
 	t.turn, t.last = talk.Turn, c.towardUntried(talk.Topic)
 	if t.last == nil {
-		return nil
+		return t.greetAgain()
 	}
 	c.answers++
 	t.last.tried, t.last.leads = true, 0
-	return &action{wire.Intent{Kind: wire.Answer, Amount: talk.Turn, Slot: t.last.number}, "talking with " + f.Name, reading}
+	return &action{wire.Intent{Kind: wire.Answer, Amount: talk.Turn, Slot: t.last.number}, "talking with " + t.with.Name, reading}
+}
+
+// greetAgain starts over with the last speaker, if that one is still at hand and has more to say.
+func (t *talker) greetAgain() *action {
+	f := t.with
+	t.with, t.last = nil, nil
+	if f == nil || t.occupant(f.At) == nil || t.at.Steps(f.At) != 1 || !f.talk.unfinished(t.atlas.here.setbacks) {
+		return nil
+	}
+	f.talk.answers++
+	return &action{wire.Intent{Kind: wire.Move, Dir: t.at.Toward(f.At)}, "talking with " + f.Name, t.roundTrip + t.reaction()}
 }
 
 // hear takes note of a turn: where the last choice has led, and what can be chosen now.

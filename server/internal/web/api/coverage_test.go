@@ -90,7 +90,7 @@ func expectTypes[T any](t *testing.T, of string, values []T) {
 // everyKey has a good value for each key that any message takes.
 const everyKey = `"reason":"r",` +
 	`"dir":"east","x":1,"y":2,"slot":2,"actor":"4","item":"5","letter":"6","depth":7,"ability":"a","kind":"k",` +
-	`"gold":3,"revision":2,` +
+	`"gold":3,"revision":2,"turn":4,"choice":1,` +
 	`"affix":"a","calling":"c","boon":"b","quest":"q","name":"n","code":"c","fingerprint":"f","text":"t","to":"o","channel":"party","rule":"master","allow":true,"confirm":true,` +
 	`"run":"k3x9p2ma","daily":true,"join":true,"party":true,"seed":"s","rank":2,"kit":"k","title":"t","ranking":"day","date":"yesterday","at":9`
 
