@@ -26,6 +26,11 @@ glyph = "!"
 verb = "ring"
 triggers = [{ on = "use", do = [{ kind = "say", text = "Ding." }] }]
 
+[fixture.locked_chest]
+extends = "chest"
+name = "iron-bound chest"
+lock = "iron_key"
+
 [ability.test_blast]
 name = "Blast"
 aim = "self"

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
-	"github.com/dustin/go-humanize/english"
 
 	"example.com/undercroft/game"
 )
@@ -20,6 +19,7 @@ type contentCmd struct {
 	New    contentNewCmd    `cmd:"" help:"Write a small game into a directory, as a starting point."`
 	Export contentExportCmd `cmd:"" help:"Write the built-in pack into a directory."`
 	Check  contentCheckCmd  `cmd:"" help:"Report every problem in a pack."`
+	Schema contentSchemaCmd `cmd:"" help:"Print a JSON Schema of a pack's files, for editors."`
 	Stats  contentStatsCmd  `cmd:"" help:"Count what a pack holds."`
 	Map    contentMapCmd    `cmd:"" help:"Draw a floor for one seed or many, or a drawn room."`
 }
@@ -53,36 +53,6 @@ func (c *contentExportCmd) Run(cli *kong.Context) error {
     undercroft content check %[1]s
     undercroft --content %[1]s
 `, c.Dir)
-	return err
-}
-
-type contentCheckCmd struct {
-	Dir string `arg:"" optional:"" help:"The pack's directory. Without it, the built-in pack is checked."`
-}
-
-func (*contentCheckCmd) Help() string {
-	return `Each problem is a line with its file, its line number and a mend. The exit status is 1 if there is any.
-A warning is of something that loads but cannot work, such as a quest that nobody can finish; it leaves the status 0.
-
-Example:
-
-    undercroft content check mypack`
-}
-
-func (c *contentCheckCmd) Run(cli *kong.Context) error {
-	pack, err := loadPack(c.Dir)
-	if err != nil {
-		return err
-	}
-	where := c.Dir
-	if where == "" {
-		where = "the built-in pack"
-	}
-	verdict, warnings := "No problems", pack.Warnings()
-	if len(warnings) > 0 {
-		verdict = strings.Join(warnings, "\n") + "\nIt loads, with " + english.Plural(len(warnings), "warning", "")
-	}
-	_, err = fmt.Fprintf(cli.Stdout, "%s in %s: %s, digest %.12s.\n", verdict, where, pack.Title(), pack.Digest())
 	return err
 }
 
@@ -138,17 +108,25 @@ func loadPack(dir string) (*game.Pack, error) {
 	if dir == "" {
 		return game.DefaultPack(), nil
 	}
-	switch info, err := os.Stat(dir); {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("there is no directory %[1]s; to start a pack there, run: undercroft content new %[1]s", dir)
-	case err != nil:
-		return nil, fmt.Errorf("open the pack: %w", err)
-	case !info.IsDir():
-		return nil, fmt.Errorf("%s is a file; name the directory that holds the pack's .toml files", dir)
+	if err := checkPackDir(dir); err != nil {
+		return nil, err
 	}
 	pack, err := game.LoadPack(os.DirFS(dir))
 	if err != nil {
 		return nil, fmt.Errorf("the pack in %s cannot be used:\n%w", dir, err)
 	}
 	return pack, nil
+}
+
+// checkPackDir says why a path cannot be a pack's directory, if it cannot.
+func checkPackDir(dir string) error {
+	switch info, err := os.Stat(dir); {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("there is no directory %[1]s; to start a pack there, run: undercroft content new %[1]s", dir)
+	case err != nil:
+		return fmt.Errorf("open the pack: %w", err)
+	case !info.IsDir():
+		return fmt.Errorf("%s is a file; name the directory that holds the pack's .toml files", dir)
+	}
+	return nil
 }

@@ -15,19 +15,17 @@ import (
 // Calling is one way to play: a set of abilities, with the vitals that they spend.
 type Calling struct {
 	ID    string `toml:"-"`
-	Name  string `toml:"name" check:"required,max=16"`
-	About string `toml:"about" check:"max=200"` // see loot.Powers.Explain
-	// Level is the least at which a character may change to it.
-	Level int `toml:"level" check:"min=1,max=999" default:"1"`
+	Name  string `toml:"name" check:"required,max=16" doc:"What it is called."`
+	About string `toml:"about" check:"max=200" doc:"How it plays. A word in braces stands for a number."` // see loot.Powers.Explain
+	Level int    `toml:"level" check:"min=1,max=999" default:"1" doc:"From which it can be taken."`
 
 	// A calling with no Attack has these three from the pack's Player.
-	Attack    string         `toml:"attack" ref:"ability"`
-	Abilities []string       `toml:"abilities" check:"max=6" ref:"ability"`
-	Learns    map[string]int `toml:"learns" check:"min=1,max=999" ref:"ability"`
+	Attack    string         `toml:"attack" ref:"ability" doc:"Its auto-attack, in place of that of [player]. Give abilities too."`
+	Abilities []string       `toml:"abilities" check:"max=6" ref:"ability" doc:"On keys 1 to 6, in place of those of [player]."`
+	Learns    map[string]int `toml:"learns" check:"min=1,max=999" ref:"ability" doc:"Its other abilities, and the level at which each comes."`
 
-	// Vitals that some calling names belong only to those that name them.
-	Vitals []string `toml:"vitals" check:"max=6" ref:"vital"`
-	Tags   []string `toml:"tags" check:"max=8"` // for offers of boons
+	Vitals []string `toml:"vitals" check:"max=6" ref:"vital" doc:"A vital that any calling names belongs only to those that do."`
+	Tags   []string `toml:"tags" check:"max=8" doc:"Words that count for offers of boons."`
 	loot.Powers
 
 	// Key is what records know it by: its ID, or "" for the one that characters start with.

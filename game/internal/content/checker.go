@@ -19,8 +19,8 @@ func (c *checker) problem(path, message, suggestion string) {
 }
 
 // warn is problem for what does not keep a pack from loading.
-func (c *checker) warn(path, message, suggestion string) {
-	c.decoder.warnings.about(c.decoder.root.closest(path), message, suggestion)
+func (c *checker) warn(kind Kind, path, message, suggestion string) {
+	c.decoder.warnings.aboutAs(kind, c.decoder.root.closest(path), message, suggestion)
 }
 
 // sound reports whether the value at a path, and those of its keys that are

@@ -11,30 +11,26 @@ import (
 
 // Companions is the terms on which players hire one, and what it is like.
 type Companions struct {
-	// Creature gives it its looks and its pace.
-	Creature string `toml:"creature" check:"required" ref:"creature"`
-	Name     string `toml:"name" check:"max=20" default:"hired {calling}"`
-	About    string `toml:"about" check:"max=240"`
+	Creature string `toml:"creature" check:"required" ref:"creature" doc:"Gives a companion its glyph, colour, about and pace."`
+	Name     string `toml:"name" check:"max=20" default:"hired {calling}" doc:"What one is called. {calling} stands for the name of its calling."`
+	About    string `toml:"about" check:"max=240" doc:"Shown to someone who is choosing one."`
 
-	Level      int            `toml:"level" check:"min=1,max=999" default:"1"` // the least at which a shrine hires one
-	Price      *stats.Formula `toml:"price"`                                   // by the player's stats
-	Delves     bool           `toml:"delves" default:"true"`
-	DelvePrice *stats.Formula `toml:"delve_price"`
+	Level      int            `toml:"level" check:"min=1,max=999" default:"1" doc:"From which a shrine hires one."`
+	Price      *stats.Formula `toml:"price" doc:"What a shrine asks, by the player's stats."`
+	Delves     bool           `toml:"delves" default:"true" doc:"Whether one can be hired in a delve, at any level."`
+	DelvePrice *stats.Formula `toml:"delve_price" doc:"What one costs in a delve, by the player's stats."`
 
-	// Callings has those that it can be of, each with how it fights. If empty, it can be of any.
-	Callings map[string]string `toml:"callings" check:"max=100" ref:"calling"`
+	Callings map[string]string `toml:"callings" check:"max=100" ref:"calling" doc:"Those that it can be of, if not all, each with a line on how it fights."`
 	// In each slot it wears the last piece of Gear that its level allows. It has the first
 	// Boons that suit it, as many as a character of its level.
-	Gear  []string       `toml:"gear" check:"max=32" ref:"item"`
-	Boons []string       `toml:"boons" check:"max=64" ref:"boon"`
-	Scale map[string]int `toml:"scale" check:"min=1,max=1000" ref:"stat"` // percent
-	// CountsAs is the percentage of a player for which a boss gains health.
-	CountsAs int `toml:"counts_as" check:"min=0,max=100" default:"50"`
+	Gear     []string       `toml:"gear" check:"max=32" ref:"item" doc:"In each slot it wears the last that its level allows."`
+	Boons    []string       `toml:"boons" check:"max=64" ref:"boon" doc:"It has the first that suit its calling and level."`
+	Scale    map[string]int `toml:"scale" check:"min=1,max=1000" ref:"stat" doc:"For some stats, the percentage that it gets of what a character would."`
+	CountsAs int            `toml:"counts_as" check:"min=0,max=100" default:"50" doc:"The percentage of a player for which a boss gains health."`
 
-	// Patience is how long it goes on fighting once its player has stopped.
-	Patience   wire.Tick `toml:"patience" check:"min=1s,max=1m" default:"10s"`
-	Returns    wire.Tick `toml:"returns" check:"min=1s,max=1h" default:"20s"` // after it is down
-	RaiseEvery wire.Tick `toml:"raise_every" check:"min=1s,max=24h" default:"3m"`
+	Patience   wire.Tick `toml:"patience" check:"min=1s,max=1m" default:"10s" doc:"How long it fights on after its player has stopped."`
+	Returns    wire.Tick `toml:"returns" check:"min=1s,max=1h" default:"20s" doc:"The least time that it stays down."`
+	RaiseEvery wire.Tick `toml:"raise_every" check:"min=1s,max=24h" default:"3m" doc:"The play between two raisings of its player."`
 }
 
 // NameFor is what a companion of a calling is called.

@@ -19,12 +19,14 @@ type decoder struct {
 	report   *report
 	root     *node
 	warnings report              // of what loads, but cannot work as written
-	dangled  map[problem]bool    // the names that have been found to lead nowhere
+	dangled  map[Problem]bool    // the names that have been found to lead nowhere
 	lost     map[string]bool     // see parser
 	ids      map[string][]string // of each Index, in order, without the abstract
 	flawed   map[string]bool     // the paths of values that are refused or missing
 	fields   map[reflect.Type][]field
 	values   int
+	mentions []mention
+	extended map[string]bool // the definitions that are parents, such as "creature.rat"
 }
 
 // slot is the place in the pack that a value goes to.
@@ -44,7 +46,7 @@ func decode[T any](sources Sources, schema *T) (*decoder, error) {
 	if err := sources.checkSize(); err != nil {
 		return nil, err
 	}
-	p := parser{report: new(report), root: &node{form: formTable}, lost: map[string]bool{}}
+	p := parser{report: &report{kind: KindSyntax}, root: &node{form: formTable}, lost: map[string]bool{}}
 	for _, name := range sources.names() {
 		p.parseFile(name, sources[name])
 	}
@@ -54,8 +56,10 @@ func decode[T any](sources Sources, schema *T) (*decoder, error) {
 	if s, ok := any(schema).(defaulter); ok {
 		s.supplyDefaults(p.root)
 	}
+	p.report.kind = KindBadValue
 	d := &decoder{
-		report: p.report, root: p.root, lost: p.lost, dangled: map[problem]bool{},
+		report: p.report, root: p.root, lost: p.lost, dangled: map[Problem]bool{},
+		warnings: report{warns: true}, extended: map[string]bool{},
 		ids: map[string][]string{}, flawed: map[string]bool{}, fields: map[reflect.Type][]field{},
 	}
 	into := reflect.ValueOf(schema).Elem()
@@ -77,7 +81,7 @@ func (d *decoder) gatherIDs(schema reflect.Value) error {
 			continue
 		}
 		if len(table.keys) > maxDefinitions {
-			return fmt.Errorf("%s: there are more than %d definitions of %s; remove some", printable(table.at.String()), maxDefinitions, f.key)
+			return fatal(table.at, fmt.Sprintf("there are more than %d definitions of %s", maxDefinitions, f.key), "remove some")
 		}
 		for _, id := range table.keys {
 			if !f.prefab || !isAbstract(table.fields[id]) {
@@ -157,7 +161,7 @@ func (d *decoder) list(n *node, s slot) {
 	s.into.Set(reflect.MakeSlice(s.into.Type(), len(n.items), len(n.items)))
 	for i, item := range n.items {
 		// A list is inherited whole, so its items are never drafts.
-		d.value(item, slot{field: field{ref: s.ref, formula: s.formula}, path: join(s.path, strconv.Itoa(i)), into: s.into.Index(i)})
+		d.value(item, slot{field: s.ofItems(), path: join(s.path, strconv.Itoa(i)), into: s.into.Index(i)})
 	}
 }
 
@@ -171,10 +175,10 @@ func (d *decoder) mapping(n *node, s slot) {
 	t := s.into.Type()
 	s.into.Set(reflect.MakeMap(t))
 	for _, key := range n.keys {
-		entry := slot{field: field{ref: s.ref}, path: join(s.path, key), into: reflect.New(t.Key()).Elem(), draft: s.draft}
+		entry := slot{field: s.ofMapKeys(), path: join(s.path, key), into: reflect.New(t.Key()).Elem(), draft: s.draft}
 		name, value := entry.into, n.fields[key]
 		d.value(&node{at: value.at, name: value.name, form: formText, text: key}, entry)
-		entry.field, entry.into = field{min: s.min, max: s.max, formula: s.formula}, reflect.New(t.Elem()).Elem()
+		entry.field, entry.into = s.ofMapValues(), reflect.New(t.Elem()).Elem()
 		d.value(value, entry)
 		s.into.SetMapIndex(name, entry.into)
 	}
@@ -221,7 +225,7 @@ func (d *decoder) unknownKeys(n *node, s slot) {
 			continue
 		}
 		value := n.fields[key]
-		d.report.about(value, "there is no such key", suggest(key, known))
+		d.report.aboutAs(KindUnknownKey, value, "there is no such key", suggest(key, known))
 		if meant := nearest(key, known); meant != "" {
 			d.flawed[join(s.path, meant)] = true
 			if n == d.root {
@@ -254,11 +258,11 @@ func (d *decoder) missing(table *node, s slot, suggestion string) {
 	switch _, isIndex := reflect.TypeAssert[catalogue](s.into.Addr()); {
 	case explained:
 	case isIndex:
-		d.report.about(table, "no "+s.key+" is defined", fmt.Sprintf("add a table [%s.NAME]", s.path))
+		d.report.aboutAs(KindMissingKey, table, "no "+s.key+" is defined", fmt.Sprintf("add a table [%s.NAME]", s.path))
 	case s.into.Kind() == reflect.Struct:
-		d.report.about(table, s.key+" is missing", fmt.Sprintf("add the table [%s]", s.path))
+		d.report.aboutAs(KindMissingKey, table, s.key+" is missing", fmt.Sprintf("add the table [%s]", s.path))
 	default:
-		d.report.about(table, s.key+" is missing", suggestion)
+		d.report.aboutAs(KindMissingKey, table, s.key+" is missing", suggestion)
 	}
 }
 
@@ -274,14 +278,12 @@ func (d *decoder) selectedKeys(n *node, s slot) {
 		needs, takes := kind.Keys()
 		which := fmt.Sprintf("%s %q", chooser.key, word.String())
 		for _, f := range fields {
-			if len(f.index) < len(chooser.index) { // the keys of a struct that embeds the chooser's
-				continue
-			}
 			part := slot{field: f, path: join(s.path, f.key), into: s.into.FieldByIndex(f.index), draft: s.draft}
 			switch value, needed := n.fields[f.key], slices.Contains(needs, f.key); {
+			case !f.dependsOn(chooser):
 			case value == nil && needed:
 				d.missing(n, part, which+" needs "+strings.Join(needs, ", "))
-			case value != nil && !needed && !f.required && f.key != chooser.key && !slices.Contains(takes, f.key):
+			case value != nil && !needed && !slices.Contains(takes, f.key):
 				d.refuse(value, part, which+" does not use this", "remove it, or change the "+chooser.key)
 			}
 		}

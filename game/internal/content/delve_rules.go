@@ -42,7 +42,7 @@ func delvesCanBeWon(c *checker) {
 	d := c.pack.Delve
 	if d == nil {
 		if themes := c.pack.Themes.List; len(themes) > 0 && !c.mayBeLost("delve") && c.sound("delve") {
-			c.warn("theme."+themes[0].ID, "the pack has no delves, so no theme is used", "add the table [delve]")
+			c.warn(KindUnused, "theme."+themes[0].ID, "the pack has no delves, so no theme is used", "add the table [delve]")
 		}
 		return
 	}

@@ -106,7 +106,7 @@ func floorsCanBeReached(c *checker) {
 	})
 	for _, floor := range c.pack.Floors.List {
 		if _, ok := reached[floor]; !ok {
-			c.warn("floor."+floor.ID, "no stairs lead here from the entrance",
+			c.warn(KindUnreachable, "floor."+floor.ID, "no stairs lead here from the entrance",
 				"name a floor that players reach in the entered_from of its branch's first floor, or give one an exit to it")
 		}
 	}

@@ -18,8 +18,8 @@ import (
 
 // Exit is a way from one floor to another.
 type Exit struct {
-	Way Way    `toml:"way" check:"required"`
-	To  string `toml:"to" check:"required" ref:"floor"`
+	Way Way    `toml:"way" check:"required" doc:"Which stairs these are."`
+	To  string `toml:"to" check:"required" ref:"floor" doc:"Where they lead."`
 
 	Floor *Floor `toml:"-"` // the one that To names
 	// Side names side stairs, by the id of the floor that they lead to. It is empty

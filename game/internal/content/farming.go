@@ -16,7 +16,7 @@ func choicesRunOut(c *checker) {
 	for _, choice := range c.pack.repeatableChoices() {
 		step := slices.IndexFunc(choice.Do, pays)
 		if step >= 0 && !c.pack.isFairTrade(choice) {
-			c.warn(fmt.Sprintf("%s.do.%d", choice.Trigger.ID, step), "one character can be given this again and again",
+			c.warn(KindEndlessGift, fmt.Sprintf("%s.do.%d", choice.Trigger.ID, step), "one character can be given this again and again",
 				`add once = true, have the choice test and set a flag with scope = "character", or take more than the gift sells for`)
 		}
 	}

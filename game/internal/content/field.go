@@ -15,6 +15,9 @@ import (
 //	ref:"ability"          a text, a list's texts or a map's keys name entries of that Index
 //	formula:"dice,amount"  dice allows roll; other words are names, after the stats
 //	prefab:"true"          the entries of an Index may inherit
+//	mentions:"flag,stat"   any word of a text may name an entry of these
+//	use:"asks"             what it names is not brought into play by it (see mentions.go)
+//	doc:"What it means."   for authors, in the JSON Schema
 //
 // A mistake in a tag is the programmer's, and panics.
 type field struct {
@@ -26,6 +29,26 @@ type field struct {
 	ref      string
 	formula  []string
 	prefab   bool
+	mentions []string
+	use      use
+	doc      string
+}
+
+// ofItems is what holds for each item of a list.
+func (f field) ofItems() field {
+	return field{ref: f.ref, formula: f.formula, mentions: f.mentions, use: f.use}
+}
+
+// ofMapKeys is what holds for each key of a map.
+func (f field) ofMapKeys() field { return field{ref: f.ref, use: f.use} }
+
+// ofMapValues is what holds for each value of a map.
+func (f field) ofMapValues() field { return field{min: f.min, max: f.max, formula: f.formula} }
+
+// dependsOn reports whether a selector's word decides if the key may be given. The keys
+// of a struct that embeds the selector's are free of it.
+func (f field) dependsOn(chooser field) bool {
+	return len(f.index) >= len(chooser.index) && !f.required && f.key != chooser.key
 }
 
 // enum is a string type that takes only certain words.
@@ -72,6 +95,7 @@ func fieldsOf(t reflect.Type) []field {
 		parsed := field{
 			key: key, index: f.Index, fallback: f.Tag.Get("default"), ref: f.Tag.Get("ref"),
 			formula: tagWords(f, "formula"), prefab: f.Tag.Get("prefab") == "true",
+			mentions: tagWords(f, "mentions"), use: use(f.Tag.Get("use")), doc: f.Tag.Get("doc"),
 		}
 		for _, word := range tagWords(f, "check") {
 			switch name, value, _ := strings.Cut(word, "="); name {

@@ -10,19 +10,15 @@ import (
 
 // Mechanism is what a fixture does when it is worked, and not talked to.
 type Mechanism struct {
-	// Does is the word for working it, such as "pull".
-	Does     string            `toml:"verb" check:"max=12"`
-	Triggers []trigger.Trigger `toml:"triggers" check:"max=8"`
-	Lock     string            `toml:"lock" ref:"key"` // which one must hold to work it
+	Does     string            `toml:"verb" check:"max=12" doc:"What working it is called, as in: You pull the lever."`
+	Triggers []trigger.Trigger `toml:"triggers" check:"max=8" doc:"What it does when it is used, or as time passes."`
+	Lock     string            `toml:"lock" ref:"key" use:"asks" doc:"Which one must have to work it."`
 
-	// Once lets each character work it a single time. So does anything that it holds.
-	Once bool     `toml:"once"`
-	Loot []string `toml:"loot" check:"max=8" ref:"loot"` // each is rolled
-	Key  string   `toml:"key" ref:"key"`
-	// Choice shows the item that it holds. A character may have only one of a room's choices.
-	Choice bool `toml:"choice"`
-	// SpentGlyph is how it looks to a character who can work it no more.
-	SpentGlyph string `toml:"spent_glyph" check:"max=1"`
+	Once       bool     `toml:"once" doc:"Each character can work it a single time."`
+	Loot       []string `toml:"loot" check:"max=8" ref:"loot" doc:"Each table is rolled, at the floor's level, when it is worked."`
+	Key        string   `toml:"key" ref:"key" doc:"Which it gives."`
+	Choice     bool     `toml:"choice" doc:"It shows the item that it holds, and a character may have only one of a room's choices."`
+	SpentGlyph string   `toml:"spent_glyph" check:"max=1" doc:"How it looks to a character who can work it no more."`
 }
 
 // Worked reports whether using the fixture works it.
@@ -44,5 +40,5 @@ func (m *Mechanism) WorkVerb() string { return cmp.Or(m.Does, "use") }
 // Key opens the locks that name it, on the floor where it was found.
 type Key struct {
 	ID   string `toml:"-"`
-	Name string `toml:"name" check:"required,max=20"`
+	Name string `toml:"name" check:"required,max=20" doc:"What it is called."`
 }

@@ -14,7 +14,7 @@ func checkFormat(root *node) error {
 		return nil
 	}
 	if n := game.fields["format"]; n != nil && n.form == formInteger && n.integer() > packFormat {
-		return fmt.Errorf("%s: the pack is in format %s, and this release reads up to %d; upgrade Undercroft", n.at, n, packFormat)
+		return fatal(n.at, fmt.Sprintf("the pack is in format %s, and this release reads up to %d", n, packFormat), "upgrade Undercroft")
 	}
 	return nil
 }

@@ -17,7 +17,7 @@ func giftsRunOut(c *checker) {
 		for i := range o.triggers {
 			t := &o.triggers[i]
 			if step := slices.IndexFunc(t.Do, pays); step >= 0 && !c.pack.runsOut(&o, t, map[string]bool{}) {
-				c.warn(fmt.Sprintf("%s.do.%d", t.ID, step), "one character can be given this again and again",
+				c.warn(KindEndlessGift, fmt.Sprintf("%s.do.%d", t.ID, step), "one character can be given this again and again",
 					`put it in a fixture, or have the trigger test and set a flag with scope = "character"`)
 			}
 		}

@@ -7,25 +7,25 @@ import (
 
 // Graves holds the rules of the graves that players leave for each other.
 type Graves struct {
-	PerFloor int  `toml:"per_floor" check:"min=1,max=4" default:"2"`
-	Campaign bool `toml:"campaign"` // its floors have them too, to be read
+	PerFloor int  `toml:"per_floor" check:"min=1,max=4" default:"2" doc:"The most that a floor has."`
+	Campaign bool `toml:"campaign" doc:"The campaign's floors have them too, to be read."`
 	// An epitaph is one phrase of each list.
-	Openings []string `toml:"openings" check:"required,max=32"`
-	Closings []string `toml:"closings" check:"required,max=32"`
-	Ghost    *Ghost   `toml:"ghost"` // nil if graves are only read
+	Openings []string `toml:"openings" check:"required,max=32" doc:"Phrases with which an epitaph may begin."`
+	Closings []string `toml:"closings" check:"required,max=32" doc:"Phrases with which an epitaph may end."`
+	Ghost    *Ghost   `toml:"ghost" doc:"What rises from a grave. Without it, graves are only read."` // nil if graves are only read
 }
 
 // Ghost is what rises from a grave in a run.
 type Ghost struct {
-	Creature string         `toml:"creature" check:"required" ref:"creature"` // for its name, look and pace
-	Scale    map[string]int `toml:"scale" check:"min=0,max=1000" ref:"stat"`  // percentages of what the build gives
-	Callings []GhostCalling `toml:"callings" check:"max=16"`
+	Creature string         `toml:"creature" check:"required" ref:"creature" doc:"Gives it a name, a look and a pace. Its abilities and stats come from the dead."`
+	Scale    map[string]int `toml:"scale" check:"min=0,max=1000" ref:"stat" doc:"For some stats, the percentage that it gets of what a delver would."`
+	Callings []GhostCalling `toml:"callings" check:"max=16" doc:"Other scales, for the ghosts of some callings."`
 }
 
 // GhostCalling gives the ghosts of one calling another scale.
 type GhostCalling struct {
-	Calling string         `toml:"calling" check:"required" ref:"calling"`
-	Scale   map[string]int `toml:"scale" check:"min=0,max=1000" ref:"stat"`
+	Calling string         `toml:"calling" check:"required" ref:"calling" doc:"Whose ghosts these are."`
+	Scale   map[string]int `toml:"scale" check:"min=0,max=1000" ref:"stat" doc:"The percentages that they get instead."`
 }
 
 // ScaleFor is that of the ghosts of a calling.

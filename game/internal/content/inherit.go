@@ -39,7 +39,7 @@ func (d *decoder) inherit(table *node, s slot, element reflect.Type) {
 		}
 		// Each is checked by itself first, or a mistake in a field that every
 		// heir replaces would go unseen. What it lacks may yet be inherited.
-		flawed := d.flawed
+		flawed, mentions := d.flawed, d.mentions
 		d.flawed = map[string]bool{}
 		d.value(entry, slot{field: field{prefab: true}, into: reflect.New(element).Elem(), draft: true})
 		if flag := entry.fields[abstractKey]; flag != nil {
@@ -47,7 +47,10 @@ func (d *decoder) inherit(table *node, s slot, element reflect.Type) {
 		}
 		parents := d.parents(entry)
 		entry.partial = entry.partial || d.flawed[extendsKey] || d.flawed[abstractKey]
-		d.flawed = flawed
+		d.flawed, d.mentions = flawed, mentions
+		for _, parent := range parents {
+			d.extended[join(s.key, parent)] = true
+		}
 
 		fields := toFields(entry)
 		delete(fields, extendsKey)
@@ -64,7 +67,7 @@ func (d *decoder) inherit(table *node, s slot, element reflect.Type) {
 		if fault.Fault == ecs.ParentCycle {
 			d.report.about(at, fault.Detail, "take one of these out of its extends")
 		} else if !d.lost[fault.Parent] {
-			d.report.about(at, fmt.Sprintf("there is no %s %s", s.key, quote(fault.Parent)), suggest(fault.Parent, fault.Known))
+			d.report.aboutAs(KindUndefined, at, fmt.Sprintf("there is no %s %s", s.key, quote(fault.Parent)), suggest(fault.Parent, fault.Known))
 		}
 		i := slices.IndexFunc(templates, func(t ecs.Template) bool { return t.Name == fault.Template })
 		templates[i].Fields[partialKey] = true

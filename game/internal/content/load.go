@@ -9,7 +9,7 @@
 // mistake, so that an author sees every problem at once, and keep quiet about
 // whatever merely follows from one. A pack with none is then searched for floors
 // that cannot be reached and quests that cannot be finished (see routes.go), which
-// are warnings.
+// are warnings. So is whatever it defines and never uses (see unused.go).
 package content
 
 import (
@@ -47,19 +47,38 @@ func Builtin() fs.FS {
 
 // Load checks the sources and returns the whole pack, or else no pack at all.
 // The error of a bad pack has one line for each problem.
-func (s Sources) Load() (*Pack, error) { return s.load(append(rules(), floorsCanBeBuilt)) }
+func (s Sources) Load() (*Pack, error) { return packOf(s.load(append(rules(), floorsCanBeBuilt))) }
 
 // LoadProven is Load for sources that are known to pass it. It builds no floor on
 // trial, which is half of the work and changes nothing in the pack.
-func (s Sources) LoadProven() (*Pack, error) { return s.load(rules()) }
+func (s Sources) LoadProven() (*Pack, error) { return packOf(s.load(rules())) }
 
-func (s Sources) load(rules []func(*checker)) (*Pack, error) {
+// Check is Load for an author. It lists the errors of a bad pack, and the warnings of a
+// good one: the pack's own, and those of what it defines to no purpose.
+func (s Sources) Check() (*Pack, []Problem) {
+	c, err := s.load(append(rules(), floorsCanBeBuilt))
+	if err != nil {
+		return nil, ProblemsIn(err)
+	}
+	allIsUsed(c)
+	return c.pack, c.decoder.warnings.sorted()
+}
+
+func packOf(c *checker, err error) (*Pack, error) {
+	if err != nil {
+		return nil, err
+	}
+	return c.pack, nil
+}
+
+func (s Sources) load(rules []func(*checker)) (*checker, error) {
 	pack := new(Pack)
 	d, err := decode(s, pack)
 	if err != nil {
 		return nil, err
 	}
 	pack.Combat.Keywords, pack.Combat.Vitals = pack.Keywords.ByID, pack.Vitals.ByID
+	d.report.kind = KindInconsistent
 	c := &checker{pack: pack, decoder: d}
 	for _, rule := range rules {
 		if !d.report.full() {
@@ -72,8 +91,8 @@ func (s Sources) load(rules []func(*checker)) (*Pack, error) {
 	pack.linkFloors()
 	floorsCanBeReached(c)
 	questsCanBeFinished(c)
-	pack.Warnings = d.warnings.lines("warning: ")
-	return pack, nil
+	pack.Warnings = d.warnings.sorted().lines()
+	return c, nil
 }
 
 // names lists the files in the order in which they are read.

@@ -80,7 +80,7 @@ func (c *checker) tryFloor(floor *Floor) {
 			"lower the counts, or give it more or larger rooms")
 	}
 	if spots := trial.FixtureSpots(len(floor.Fixtures)); len(spots) < len(floor.Fixtures) {
-		c.warn(path+".fixtures", fmt.Sprintf("on some maps only %d of these fit in the entrance", len(spots)), "raise first_room, or list fewer")
+		c.warn(KindNoRoom, path+".fixtures", fmt.Sprintf("on some maps only %d of these fit in the entrance", len(spots)), "raise first_room, or list fewer")
 	}
 	if floor.Sanctuary && floor.Generator == mapgen.Drawn {
 		c.sanctuaryIsSafe(path, trial)

@@ -27,7 +27,7 @@ func powersRest(c *checker) {
 			for _, link := range append(circle, t) {
 				ids = append(ids, link.ID)
 			}
-			c.warn(t.ID, fmt.Sprintf("these triggers set each other off, until a zone stops them %d deep: %s", trigger.MaxDepth, strings.Join(ids, " -> ")),
+			c.warn(KindTriggerLoop, t.ID, fmt.Sprintf("these triggers set each other off, until a zone stops them %d deep: %s", trigger.MaxDepth, strings.Join(ids, " -> ")),
 				"give one of them a cooldown, a chance or a condition")
 		}
 	}

@@ -2,7 +2,6 @@ package content
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,30 +22,26 @@ func (p place) String() string {
 	return fmt.Sprintf("%s:%d", p.file, p.line)
 }
 
-type problem struct {
-	at   place
-	text string
-}
-
 // report gathers problems. One that is found again, as happens to a field that
 // is inherited, counts once.
-type report struct{ problems []problem }
+type report struct {
+	problems problems
+	kind     Kind // of those that are given none: it follows the stage of loading
+	warns    bool
+}
 
 func (r *report) add(at place, what, suggestion string) {
-	if suggestion != "" {
-		what += "; " + suggestion
-	}
-	if p := (problem{at, what}); !r.full() && !slices.Contains(r.problems, p) {
-		r.problems = append(r.problems, p)
-	}
+	r.aboutAs(r.kind, &node{at: at}, what, suggestion)
 }
 
 // about adds a problem with a value, named as it was where it was written.
-func (r *report) about(n *node, what, suggestion string) {
-	if n.name != "" {
-		what = n.name + ": " + what
+func (r *report) about(n *node, what, suggestion string) { r.aboutAs(r.kind, n, what, suggestion) }
+
+func (r *report) aboutAs(kind Kind, n *node, what, suggestion string) {
+	p := Problem{File: n.at.file, Line: n.at.line, Path: n.name, Kind: kind, Warning: r.warns, Message: what, Mend: suggestion}
+	if !r.full() && !slices.Contains(r.problems, p) {
+		r.problems = append(r.problems, p)
 	}
-	r.add(n.at, what, suggestion)
 }
 
 // full is true once there is no use in looking further.
@@ -57,22 +52,22 @@ func (r *report) err() error {
 	if len(r.problems) == 0 {
 		return nil
 	}
-	return errors.New(strings.Join(r.lines(""), "\n"))
+	return r.sorted()
 }
 
-// lines lists the problems by file and line, each with a label before its text.
-func (r *report) lines(label string) (lines []string) {
-	shown := r.problems[:min(len(r.problems), maxProblems)]
-	slices.SortStableFunc(shown, func(a, b problem) int {
-		return cmp.Or(cmp.Compare(a.at.file, b.at.file), cmp.Compare(a.at.line, b.at.line))
+// sorted lists the problems by file and line.
+func (r *report) sorted() problems {
+	shown := slices.Clone(r.problems[:min(len(r.problems), maxProblems)])
+	slices.SortStableFunc(shown, func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
 	})
-	for _, p := range shown {
-		lines = append(lines, printable(p.at.String()+": "+label+p.text))
-	}
 	if r.full() {
-		lines = append(lines, fmt.Sprintf("pack: %sthere are more than %d problems; mend these and check again", label, maxProblems))
+		shown = append(shown, Problem{
+			Kind: KindTooMany, Warning: r.warns,
+			Message: fmt.Sprintf("there are more than %d problems", maxProblems), Mend: "mend these and check again",
+		})
 	}
-	return lines
+	return shown
 }
 
 // printable makes text from a pack fit for one line of a terminal or a log.

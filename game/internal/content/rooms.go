@@ -13,13 +13,11 @@ import (
 // Room is a drawn room, which floors ask for by its id or a tag.
 type Room struct {
 	mapgen.Room
-	About string `toml:"about" check:"max=300"` // its idea, for authors
-	// Name is what logs call the effects of its triggers.
-	Name     string            `toml:"name" check:"max=20" default:"a trap"`
-	Triggers []trigger.Trigger `toml:"triggers" check:"max=32"`
-	Flags    []string          `toml:"flags" check:"max=16"` // its own
-	// Reset is how long it must be left alone to be put back as it was drawn.
-	Reset wire.Tick `toml:"reset" check:"min=1s,max=10m" default:"30s"`
+	About    string            `toml:"about" check:"max=300" doc:"Its idea, for authors."`
+	Name     string            `toml:"name" check:"max=20" default:"a trap" doc:"What logs and deaths call its effects."`
+	Triggers []trigger.Trigger `toml:"triggers" check:"max=32" doc:"What happens in it on occasions such as entering or pulling a lever."`
+	Flags    []string          `toml:"flags" check:"max=16" doc:"The names of flags of its own."`
+	Reset    wire.Tick         `toml:"reset" check:"min=1s,max=10m" default:"30s" doc:"Once no player has been near for this long, it is as it was drawn."`
 
 	placed []mapgen.Sign // what Placed gives, kept because every floor may ask
 }

@@ -2,12 +2,9 @@ package content
 
 // Scaling says when a veteran is scaled down to a floor, and how far.
 type Scaling struct {
-	// Newcomer is the most levels above a floor's creatures at which a character is new to it.
-	Newcomer int `toml:"newcomer" check:"min=0,max=999" default:"2"`
-	// Above is how many levels a veteran keeps over the newcomer, or over the floor if that is higher.
-	Above int `toml:"above" check:"min=0,max=999" default:"1"`
-	// Least is the fewest levels that are worth taking off.
-	Least int `toml:"least" check:"min=1,max=999" default:"3"`
+	Newcomer int `toml:"newcomer" check:"min=0,max=999" default:"2" doc:"Someone at most this many levels above a floor's creatures is a newcomer there."`
+	Above    int `toml:"above" check:"min=0,max=999" default:"1" doc:"The levels that a veteran keeps over the newcomer."`
+	Least    int `toml:"least" check:"min=1,max=999" default:"3" doc:"Nobody is scaled down by fewer levels."`
 }
 
 // LevelFor is the level at which a character fights on a floor of some level, beside a

@@ -22,7 +22,7 @@ var errTooLarge = fmt.Errorf("the pack is larger than %d KiB; keep only the pack
 // Read collects every .toml file in fsys and below, as clean text. It follows
 // links, and passes over hidden files and editors' backups.
 func Read(fsys fs.FS) (Sources, error) {
-	r := reader{fsys: fsys, files: Sources{}}
+	r := reader{fsys: fsys, files: Sources{}, report: report{kind: KindUnreadable}}
 	if err := r.walk(".", 0); err != nil {
 		return nil, err
 	}

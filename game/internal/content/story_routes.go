@@ -187,13 +187,13 @@ func (m *routeMap) addReward(q *quest.Quest, reward quest.Reward, earned goal) {
 // branchesCanBeTaken warns of a quest that needs two alternatives, and of an outcome that never comes about.
 func (m *routeMap) branchesCanBeTaken(c *checker, q *quest.Quest) {
 	if a, b := m.pack.clash(q); a != "" {
-		c.warn("quest."+q.ID+".after", fmt.Sprintf("the quest %q cannot be finished, because it needs both %q and %q, which exclude each other", q.ID, a, b),
+		c.warn(KindUnfinishable, "quest."+q.ID+".after", fmt.Sprintf("the quest %q cannot be finished, because it needs both %q and %q, which exclude each other", q.ID, a, b),
 			fmt.Sprintf(`for either of them, write if = 'done("%s") or done("%s")' in place of after`, a, b))
 	}
 	for _, name := range outcomesOf(q) {
 		if ended := outcomeGoal(q.ID, name); m.reached[goal{kind: goalFinish, id: q.ID}] && !m.reached[ended] {
 			cause, mend := m.explain(ended)
-			c.warn("quest."+q.ID+".outcomes."+name, cause, mend)
+			c.warn(KindUnreachable, "quest."+q.ID+".outcomes."+name, cause, mend)
 		}
 	}
 }

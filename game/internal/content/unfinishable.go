@@ -15,7 +15,7 @@ func questsCanBeFinished(c *checker) {
 		for _, need := range routes.requirementsOf(q) {
 			if !routes.reached[need.goal] && !routes.reached[goal{kind: goalFinish, id: q.ID}] { // as an effect may, early
 				cause, mend := routes.explain(need.goal)
-				c.warn("quest."+q.ID+"."+need.key, fmt.Sprintf("the quest %q cannot be finished, because %s", q.ID, cause), mend)
+				c.warn(KindUnfinishable, "quest."+q.ID+"."+need.key, fmt.Sprintf("the quest %q cannot be finished, because %s", q.ID, cause), mend)
 			}
 		}
 	}

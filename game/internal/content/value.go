@@ -24,16 +24,7 @@ func (d *decoder) integer(n *node, s slot) {
 	if !d.is(n, s, formInteger, "a whole number", "write digits alone, without quotes") {
 		return
 	}
-	low, high := -stats.Limit, stats.Limit
-	if bits := s.into.Type().Bits(); bits < 32 && s.into.CanUint() {
-		high = 1<<bits - 1
-	} else if bits < 32 {
-		low, high = -1<<(bits-1), 1<<(bits-1)-1
-	}
-	if s.into.CanUint() {
-		low = 0
-	}
-	low, high = bounds(s.field, low, high, strconv.Atoi)
+	low, high := integerBounds(s.into.Type(), s.field)
 	switch number := n.integer(); {
 	case number < int64(low):
 		d.refuse(n, s, fmt.Sprintf("%s is too small", n), fmt.Sprintf("make it at least %d", low))
@@ -42,6 +33,21 @@ func (d *decoder) integer(n *node, s slot) {
 	default:
 		s.into.Set(reflect.ValueOf(number).Convert(s.into.Type()))
 	}
+}
+
+// integerBounds gives the least and the most that a key of some type may be.
+func integerBounds(t reflect.Type, f field) (low, high int) {
+	low, high = -stats.Limit, stats.Limit
+	unsigned := reflect.Zero(t).CanUint()
+	if bits := t.Bits(); bits < 32 && unsigned {
+		high = 1<<bits - 1
+	} else if bits < 32 {
+		low, high = -1<<(bits-1), 1<<(bits-1)-1
+	}
+	if unsigned {
+		low = 0
+	}
+	return bounds(f, low, high, strconv.Atoi)
 }
 
 // integer is the value of a node of formInteger. TOML spells them as Go does,
@@ -98,7 +104,7 @@ func (d *decoder) formula(n *node, s slot) *stats.Formula {
 	if unknown, ok := errors.AsType[*stats.UnknownNameError](err); ok {
 		d.flawed[s.path] = true
 		if !d.lost[unknown.Name] && !d.report.full() {
-			d.report.about(n, err.Error(), suggest(unknown.Name, unknown.Known))
+			d.report.aboutAs(KindUndefined, n, err.Error(), suggest(unknown.Name, unknown.Known))
 		}
 	} else if err != nil {
 		suggestion := ""
@@ -108,9 +114,10 @@ func (d *decoder) formula(n *node, s slot) *stats.Formula {
 		d.refuse(n, s, err.Error(), suggestion)
 	}
 	if mark := commentMark.FindString(source); mark != "" {
-		d.warnings.about(n, fmt.Sprintf("%s starts a comment, which is left out of the formula", mark),
+		d.warnings.aboutAs(KindFormulaComment, n, fmt.Sprintf("%s starts a comment, which is left out of the formula", mark),
 			"divide with a single /, which rounds toward zero, and put a remark after a # outside the quotes")
 	}
+	d.noteWords(s, statKind, source)
 	return formula
 }
 
@@ -131,29 +138,30 @@ func (d *decoder) text(n *node, s slot) {
 		d.refuse(n, s, "this is empty", "fill it in")
 	case d.length(n, s, utf8.RuneCountInString(n.text), "characters"):
 		s.into.SetString(n.text)
+		d.noteText(s, n.text)
 	}
 }
 
 func (d *decoder) dangling(n *node, s slot) {
 	d.flawed[s.path] = true
-	mention := problem{n.at, n.name + " " + n.text}
-	if d.dangled[mention] || d.report.full() { // looking for a near name is slow, and each heir would ask again
+	name := Problem{File: n.at.file, Line: n.at.line, Path: n.name, Message: n.text}
+	if d.dangled[name] || d.report.full() { // looking for a near name is slow, and each heir would ask again
 		return
 	}
-	d.dangled[mention] = true
+	d.dangled[name] = true
 	table := d.root.fields[s.ref]
 	switch {
 	case d.lost[n.text], table != nil && table.form != formTable:
 	case table != nil && table.fields[n.text] != nil:
 		d.report.about(n, fmt.Sprintf("the %s %s is abstract", s.ref, n), "name one that extends it")
 	case nearest(n.text, d.ids[s.ref]) != "":
-		d.report.about(n, fmt.Sprintf("there is no %s %s", s.ref, n), suggest(n.text, d.ids[s.ref]))
+		d.report.aboutAs(KindUndefined, n, fmt.Sprintf("there is no %s %s", s.ref, n), suggest(n.text, d.ids[s.ref]))
 	default:
 		suggestion := "define it"
 		if others := suggest(n.text, d.ids[s.ref]); others != "" {
 			suggestion += ", or " + others
 		}
-		d.report.about(n, fmt.Sprintf("there is no %s %s", s.ref, n), suggestion)
+		d.report.aboutAs(KindUndefined, n, fmt.Sprintf("there is no %s %s", s.ref, n), suggestion)
 	}
 }
 

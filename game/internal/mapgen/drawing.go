@@ -25,8 +25,8 @@ const (
 
 // Drawing is a room or a floor as its author drew it.
 type Drawing struct {
-	Rows   Rows             `toml:"map"`
-	Legend map[string]*Sign `toml:"legend"`
+	Rows   Rows             `toml:"map" doc:"Rows of one length, with one sign for each tile."`
+	Legend map[string]*Sign `toml:"legend" doc:"What each sign stands for. # . + < and > need none."`
 }
 
 // Rows is a rectangle of signs, each of which is one character.
@@ -34,16 +34,16 @@ type Rows [][]string
 
 // Sign is what one character of a drawing stands for.
 type Sign struct {
-	Terrain  string `toml:"terrain" ref:"terrain"` // the floor's ground if empty
-	Creature string `toml:"creature" ref:"creature"`
-	Once     bool   `toml:"once"` // the creature does not come back
-	Fixture  string `toml:"fixture" ref:"fixture"`
-	Item     string `toml:"item" ref:"item"`
-	Loot     string `toml:"loot" ref:"loot"`
-	Exit     string `toml:"exit"` // "up", "down", or the id of the floor that side stairs lead to
+	Terrain  string `toml:"terrain" ref:"terrain" doc:"In place of the ground."`
+	Creature string `toml:"creature" ref:"creature" doc:"It lives here."`
+	Once     bool   `toml:"once" doc:"The creature does not come back."`
+	Fixture  string `toml:"fixture" ref:"fixture" doc:"It stands here."`
+	Item     string `toml:"item" ref:"item" doc:"What the sign's fixture holds, or else what lies here."`
+	Loot     string `toml:"loot" ref:"loot" doc:"Rolled for what the sign's fixture holds, or else for what lies here."`
+	Exit     string `toml:"exit" doc:"up or down for the main stairs, or the id of the floor to which side stairs lead."`
 	// Elsewhere says that the sign is not drawn, but put once on plain ground
 	// somewhere else on the floor, as the key of a vault may be.
-	Elsewhere bool `toml:"elsewhere"`
+	Elsewhere bool `toml:"elsewhere" doc:"The sign is not drawn: what it stands for is put in some other room of the floor."`
 
 	// Opens lists the signs that let one pass once this one has been reached.
 	Opens []string `toml:"-"`
@@ -55,8 +55,8 @@ type Sign struct {
 // solid rock is a way in, and is joined to the rest of the floor.
 type Room struct {
 	ID      string   `toml:"-"`
-	Tags    []string `toml:"tags" check:"max=16"`
-	Upright bool     `toml:"upright"` // it is neither turned nor mirrored
+	Tags    []string `toml:"tags" check:"max=16" doc:"Words by which a floor's overlays ask for it."`
+	Upright bool     `toml:"upright" doc:"It is neither turned nor mirrored."`
 	Drawing
 }
 

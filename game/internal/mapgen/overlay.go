@@ -27,27 +27,25 @@ type overlayRules struct {
 // Overlay is something that is laid over a floor once its generator has run. None
 // touches the entrance, a drawn room or the ground beside an exit.
 type Overlay struct {
-	Kind  OverlayKind `toml:"kind" check:"required"`
-	Count int         `toml:"count" check:"min=1,max=200" default:"1"`
-	// Chance is that of each of Count, in percent.
-	Chance int `toml:"chance" check:"min=1,max=100" default:"100"`
+	Kind   OverlayKind `toml:"kind" check:"required" doc:"What it lays."`
+	Count  int         `toml:"count" check:"min=1,max=200" default:"1" doc:"How many; fewer if the floor has no place for more."`
+	Chance int         `toml:"chance" check:"min=1,max=100" default:"100" doc:"Of each of them, in percent."`
 
-	Terrain string `toml:"terrain" ref:"terrain"`
-	Shore   string `toml:"shore" ref:"terrain"` // its outermost tiles
-	// Crossing is laid over it wherever it cuts a way, or makes one much longer.
-	Crossing string `toml:"crossing" ref:"terrain"`
-	Size     int    `toml:"size" check:"min=1,max=2000"` // tiles
-	Width    int    `toml:"width" check:"min=1,max=9"`
+	Terrain  string `toml:"terrain" ref:"terrain" doc:"What it is made of."`
+	Shore    string `toml:"shore" ref:"terrain" doc:"For its tiles that touch dry ground."`
+	Crossing string `toml:"crossing" ref:"terrain" doc:"Safe terrain, laid where it cuts a way."`
+	Size     int    `toml:"size" check:"min=1,max=2000" doc:"In tiles."`
+	Width    int    `toml:"width" check:"min=1,max=9" doc:"In tiles."`
 
-	In   Part   `toml:"in"`
-	Over string `toml:"over" ref:"terrain"` // the floor's ground if empty
+	In   Part   `toml:"in" doc:"Where it may lie, if not anywhere but the arena."`
+	Over string `toml:"over" ref:"terrain" use:"asks" doc:"What it is laid on, if not the ground."`
 
-	Fixture string `toml:"fixture" ref:"fixture"`
-	Item    string `toml:"item" ref:"item"`
-	Loot    string `toml:"loot" ref:"loot"`
+	Fixture string `toml:"fixture" ref:"fixture" doc:"What is scattered."`
+	Item    string `toml:"item" ref:"item" doc:"What is scattered, or what the fixture holds."`
+	Loot    string `toml:"loot" ref:"loot" doc:"Rolled for what is scattered, or for what the fixture holds."`
 
-	Room string `toml:"room" ref:"room"`
-	Tag  string `toml:"tag"`
+	Room string `toml:"room" ref:"room" doc:"The drawn room to place."`
+	Tag  string `toml:"tag" mentions:"tag" doc:"Any drawn room with this tag is placed."`
 }
 
 // OverlayKind names a way to lay something over a floor.

@@ -4,10 +4,9 @@ import "slices"
 
 // Gait is how a body gets about. A nil one walks.
 type Gait struct {
-	Swims bool `toml:"swims"`
-	Flies bool `toml:"flies"`
-	// Home lists terrain that does nothing to it, and in which it can stand unless that is solid.
-	Home []string `toml:"at_home_in" check:"max=8" ref:"terrain"`
+	Swims bool     `toml:"swims" doc:"Liquid terrain neither slows it nor casts at it."`
+	Flies bool     `toml:"flies" doc:"It crosses pits, and only airborne terrain works on it."`
+	Home  []string `toml:"at_home_in" check:"max=8" ref:"terrain" use:"asks" doc:"These do nothing to it, and it can stand in them."`
 }
 
 // Ignores reports whether a kind of tile neither slows the body nor casts at it.

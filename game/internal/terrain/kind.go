@@ -11,55 +11,40 @@ import (
 // Kind is one kind of tile. Rules ask what it does, never how it is drawn.
 type Kind struct {
 	ID    string `toml:"-"`
-	Name  string `toml:"name" check:"required,max=24"`
-	Glyph string `toml:"glyph" check:"required,max=1"`
-	About string `toml:"about" check:"max=160"`
+	Name  string `toml:"name" check:"required,max=24" doc:"As within a sentence: deep water, an iron grate."`
+	Glyph string `toml:"glyph" check:"required,max=1" doc:"Its ASCII sign; no letter, @ or $, and < and > only for stairs."`
+	About string `toml:"about" check:"max=160" doc:"Shown by Look."`
 
-	Color      wire.Color `toml:"color"` // of the glyph
-	Background wire.Color `toml:"background"`
-	// Glows keeps it bright at any distance.
-	Glows bool `toml:"glows"`
+	Color      wire.Color `toml:"color" doc:"Of the glyph, in full light."`
+	Background wire.Color `toml:"background" doc:"Shown with 256 colours or more."`
+	Glows      bool       `toml:"glows" doc:"It stays bright at a distance."`
 
-	BlocksSteps bool `toml:"blocks_steps"`
-	BlocksSight bool `toml:"blocks_sight"`
-	// StepCost is how many times as long as usual a step onto it takes.
-	StepCost int `toml:"step_cost" check:"min=1,max=8" default:"1"`
-	// Doorway keeps it clear: nothing is placed on it, and no creature idles there.
-	Doorway bool `toml:"doorway"`
-	// Lock names the key without which nobody steps on it.
-	Lock string `toml:"lock" ref:"key"`
-	// Cover stops shots and areas, as a wall does.
-	Cover bool `toml:"cover"`
-	// Hides keeps whoever stands in it from all eyes but those next to it.
-	Hides bool `toml:"hides"`
-	// Pit is for terrain that blocks steps by being open: one can fly over it, or be shoved in.
-	Pit bool `toml:"pit"`
-	// Slippery terrain takes nothing from the length of a shove.
-	Slippery bool `toml:"slippery"`
-	// Liquid terrain does nothing to those who swim.
-	Liquid bool `toml:"liquid"`
-	// Airborne terrain works on those who fly, as no other does.
-	Airborne bool `toml:"airborne"`
+	BlocksSteps bool   `toml:"blocks_steps" doc:"Nobody can stand on it."`
+	BlocksSight bool   `toml:"blocks_sight" doc:"It hides what is behind it."`
+	StepCost    int    `toml:"step_cost" check:"min=1,max=8" default:"1" doc:"A step onto it lasts this many times as long."`
+	Doorway     bool   `toml:"doorway" doc:"Nothing is placed on it, and no creature idles there."`
+	Lock        string `toml:"lock" ref:"key" use:"asks" doc:"Only those who have this can step on it."`
+	Cover       bool   `toml:"cover" doc:"It stops shots and areas, as a wall does."`
+	Hides       bool   `toml:"hides" doc:"Whoever stands in it is seen only from the next tile."`
+	Pit         bool   `toml:"pit" doc:"With blocks_steps: it can be flown over, and a creature that is shoved in dies."`
+	Slippery    bool   `toml:"slippery" doc:"It takes nothing from the length of a shove."`
+	Liquid      bool   `toml:"liquid" doc:"It does nothing to those who swim."`
+	Airborne    bool   `toml:"airborne" doc:"It works even on those who fly."`
 
-	// Harmful terrain is entered only on purpose: walks and creatures go round it.
-	Harmful bool `toml:"harmful"`
+	Harmful bool `toml:"harmful" doc:"Walks and creatures go round it. Terrain that casts damage must say so."`
 	// Casts is cast at whoever enters it, and again while they stay. With Every, it
 	// is cast at that interval instead, whoever is there.
-	Casts string    `toml:"casts" ref:"ability"`
-	Every wire.Tick `toml:"every" check:"min=1s,max=1m"`
-	// Only, if set, is the one side that it casts at, and whose steps it feels.
-	Only Side `toml:"only"`
+	Casts string    `toml:"casts" ref:"ability" doc:"At whoever enters it."`
+	Every wire.Tick `toml:"every" check:"min=1s,max=1m" doc:"It casts at this interval, and not when entered."`
+	Only  Side      `toml:"only" doc:"The side that it casts at, if not both."`
 
-	// On says what each element does to it.
-	On map[string]Reaction `toml:"on" ref:"element"`
-	// Gives is the element with which it touches the tiles beside it.
-	Gives string `toml:"gives" ref:"element"`
+	On    map[string]Reaction `toml:"on" ref:"element" use:"asks" doc:"What each element does to it."`
+	Gives string              `toml:"gives" ref:"element" doc:"It touches the four tiles beside it with this, twice a second."`
 	// Lasts is about how long it stays, if it was not made with the map. Then is what
 	// follows; without it, what lay beneath comes back.
-	Lasts wire.Tick `toml:"lasts" check:"min=500ms,max=10m"`
-	Then  string    `toml:"then" ref:"terrain"`
-	// Drifts is how many times a puff of it may divide. It then wanders while it lasts.
-	Drifts int `toml:"drifts" check:"min=0,max=4"`
+	Lasts  wire.Tick `toml:"lasts" check:"min=500ms,max=10m" doc:"How long it stays once laid, give or take a quarter."`
+	Then   string    `toml:"then" ref:"terrain" doc:"What follows when its time is up, if not what lay beneath."`
+	Drifts int       `toml:"drifts" check:"min=0,max=4" doc:"How many times a puff of it divides."`
 }
 
 // Side is players with their allies, or the creatures that they fight.

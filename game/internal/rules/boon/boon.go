@@ -12,16 +12,13 @@ import (
 
 // Boon is one lasting choice.
 type Boon struct {
-	ID    string `toml:"-"`
-	Name  string `toml:"name" check:"required,max=20"`
-	About string `toml:"about" check:"required,max=140"` // see loot.Powers.Explain
-	Level int    `toml:"level" check:"min=1,max=999" default:"1"`
-	// Callings, if any, are the only ones to which it is offered.
-	Callings []string `toml:"callings" check:"max=16" ref:"calling"`
-	// Tags are what it works with, such as "burning". Offers lean towards those that one has.
-	Tags []string `toml:"tags" check:"max=4"`
-	// Needs are tags that one must have, from a calling or other boons, to be offered it.
-	Needs []string `toml:"needs" check:"max=4"`
+	ID       string   `toml:"-"`
+	Name     string   `toml:"name" check:"required,max=20" doc:"What it is called."`
+	About    string   `toml:"about" check:"required,max=140" doc:"What it does. A word in braces stands for a number."` // see loot.Powers.Explain
+	Level    int      `toml:"level" check:"min=1,max=999" default:"1" doc:"It is offered only for a choice earned at this level or later."`
+	Callings []string `toml:"callings" check:"max=16" ref:"calling" doc:"To which it is offered, if not all."`
+	Tags     []string `toml:"tags" check:"max=4" doc:"Words for what it works with, shown beside its name."`
+	Needs    []string `toml:"needs" check:"max=4" doc:"Tags that the calling or an earlier boon must have."`
 	loot.Powers
 }
 
@@ -32,12 +29,10 @@ func (b *Boon) OpenTo(calling string) bool {
 
 // Rules are the pack's settings for boons.
 type Rules struct {
-	Every   int `toml:"every" check:"min=1,max=999" default:"2"` // levels
-	Offered int `toml:"offered" check:"min=1,max=6" default:"3"`
-	// Lean is how many times more a boon's odds count for each tag that it shares with a part of a build.
-	Lean int `toml:"lean" check:"min=0,max=100" default:"2"`
-	// Price is the gold that giving one up costs, by the character's stats.
-	Price *stats.Formula `toml:"price"`
+	Every   int            `toml:"every" check:"min=1,max=999" default:"2" doc:"One is earned at each multiple of this level."`
+	Offered int            `toml:"offered" check:"min=1,max=6" default:"3" doc:"How many there are to choose from."`
+	Lean    int            `toml:"lean" check:"min=0,max=100" default:"2" doc:"What each tag that a boon shares with the build adds to its odds."`
+	Price   *stats.Formula `toml:"price" doc:"The gold for which a shrine takes one back."`
 	// Grant is set where boons do not come with levels.
 	Grant *Grant `toml:"-"`
 }

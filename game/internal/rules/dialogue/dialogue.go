@@ -25,7 +25,7 @@ type Dialogue struct {
 
 // Variant replaces a dialogue's words, or all of it.
 type Variant struct {
-	If   string `toml:"if" check:"required" doc:"The condition under which it is used."`
+	If   string `toml:"if" check:"required" mentions:"flag,keyword,stat,item,creature" use:"asks" doc:"The condition under which it is used."`
 	Says string `toml:"says" check:"max=400" doc:"The words, which keep the dialogue's choices."`
 	Goto string `toml:"goto" ref:"dialogue" doc:"The dialogue that takes this one's place, with its own words and choices."`
 
@@ -35,7 +35,7 @@ type Variant struct {
 // Choice is one answer.
 type Choice struct {
 	Text  string         `toml:"text" check:"required,max=60" doc:"What the player says or does."`
-	If    string         `toml:"if" doc:"It is offered only while this condition holds."`
+	If    string         `toml:"if" mentions:"flag,keyword,stat,item,creature" use:"asks" doc:"It is offered only while this condition holds."`
 	Once  bool           `toml:"once" doc:"Each character can choose it a single time."`
 	Name  string         `toml:"id" check:"max=40" doc:"The name by which once remembers it, so that its text can be changed later."`
 	Do    []trigger.Step `toml:"do" check:"max=12" doc:"The effects of choosing it, in order."`

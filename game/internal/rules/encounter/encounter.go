@@ -10,43 +10,40 @@ import (
 
 // Encounter is the plan of one boss's fight.
 type Encounter struct {
-	Phases []Phase `toml:"phases" check:"required,max=8"`
-	// HealthPerAlly is the percentage of health added for each player after the first.
-	HealthPerAlly int       `toml:"health_per_ally" check:"min=0,max=1000" default:"75"`
-	EnrageAfter   wire.Tick `toml:"enrage_after"`
-	Enrage        string    `toml:"enrage" ref:"ability"` // cast on itself when the time is up
-	LastWords     string    `toml:"last_words" check:"max=160"`
-	// Reward is given to each character, once, for their first win.
-	Reward string `toml:"reward" ref:"item"`
-	// Ending, if set, is shown to the winners: this fight ends the game.
-	Ending string `toml:"ending" check:"max=600"`
+	Phases        []Phase   `toml:"phases" check:"required,max=8" doc:"The parts of the fight, in order."`
+	HealthPerAlly int       `toml:"health_per_ally" check:"min=0,max=1000" default:"75" doc:"The percentage of health added for each player after the first."`
+	EnrageAfter   wire.Tick `toml:"enrage_after" doc:"How long into the fight it casts enrage."`
+	Enrage        string    `toml:"enrage" ref:"ability" doc:"Cast on itself when the time is up."`
+	LastWords     string    `toml:"last_words" check:"max=160" doc:"Said as it dies."`
+	Reward        string    `toml:"reward" ref:"item" doc:"Given to each character once, for their first win."`
+	Ending        string    `toml:"ending" check:"max=600" doc:"Shown to the winners: this fight wins the game."`
 }
 
 // Phase is one part of a fight.
 type Phase struct {
 	// Below is the percentage of health at which it begins. The first phase
 	// begins with the fight.
-	Below     int      `toml:"below" check:"min=1,max=100" default:"100"`
-	Say       string   `toml:"say" check:"max=160"`
-	Abilities []string `toml:"abilities" check:"max=8" ref:"ability"` // in place of the creature's own
-	Timed     []Timed  `toml:"timed" check:"max=8"`
-	Adds      []Add    `toml:"adds" check:"max=4"`
+	Below     int      `toml:"below" check:"min=1,max=100" default:"100" doc:"The percentage of health at which it begins, lower for each. The first has none."`
+	Say       string   `toml:"say" check:"max=160" doc:"Said as it begins."`
+	Abilities []string `toml:"abilities" check:"max=8" ref:"ability" doc:"In place of the creature's own."`
+	Timed     []Timed  `toml:"timed" check:"max=8" doc:"Abilities that are cast by the clock."`
+	Adds      []Add    `toml:"adds" check:"max=4" doc:"Creatures that come as it begins."`
 
-	Script        Script `toml:"script"`
-	ScriptAbility string `toml:"script_ability" ref:"ability"`
+	Script        Script `toml:"script" doc:"Go code that chooses when and where script_ability falls."`
+	ScriptAbility string `toml:"script_ability" ref:"ability" doc:"What the script casts. It needs an area."`
 }
 
 // Timed is an ability that is cast by the clock, or as soon after as it can be.
 type Timed struct {
-	Ability string    `toml:"ability" check:"required" ref:"ability"`
-	Every   wire.Tick `toml:"every" check:"required,min=1s"`
-	First   wire.Tick `toml:"first" default:"2s"` // after the phase begins
+	Ability string    `toml:"ability" check:"required" ref:"ability" doc:"What is cast."`
+	Every   wire.Tick `toml:"every" check:"required,min=1s" doc:"How often."`
+	First   wire.Tick `toml:"first" default:"2s" doc:"How long after the phase begins."`
 }
 
 // Add is creatures that join as a phase begins.
 type Add struct {
-	Creature string `toml:"creature" check:"required" ref:"creature"`
-	Count    int    `toml:"count" check:"min=1,max=8" default:"1"`
+	Creature string `toml:"creature" check:"required" ref:"creature" use:"summons" doc:"Their kind."`
+	Count    int    `toml:"count" check:"min=1,max=8" default:"1" doc:"How many come."`
 }
 
 // Fight is how far one fight has come. The zero value has not begun.

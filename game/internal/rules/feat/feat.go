@@ -116,9 +116,9 @@ func (ts *Tallies) AddAll(more Tallies) {
 // Feat is something to achieve in a run.
 type Feat struct {
 	ID    string `toml:"-"`
-	Name  string `toml:"name" check:"required,max=24"`
-	About string `toml:"about" check:"max=120"`
-	If    string `toml:"if" check:"required"`
+	Name  string `toml:"name" check:"required,max=24" doc:"What it is called."`
+	About string `toml:"about" check:"max=120" doc:"How it is earned, for players."`
+	If    string `toml:"if" check:"required" mentions:"creature,item,ability" use:"asks" doc:"A formula over a run's tallies. Each member for whom it holds at the end earns the feat."`
 
 	// Formula is If, compiled over the tallies that it Reads.
 	Formula *stats.Formula `toml:"-"`

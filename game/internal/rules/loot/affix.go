@@ -14,16 +14,16 @@ import (
 // Affix is a property that one piece of equipment has, and another of its kind lacks.
 type Affix struct {
 	ID     string `toml:"-"`
-	Name   string `toml:"name" check:"required,max=16"`
-	Suffix bool   `toml:"suffix"`                          // its name goes after the item's, not before
-	About  string `toml:"about" check:"max=120"`           // see Powers.Explain
-	Price  int    `toml:"price" check:"min=0,max=1000000"` // added to the item's
+	Name   string `toml:"name" check:"required,max=16" doc:"Goes before the item's name."`
+	Suffix bool   `toml:"suffix" doc:"The name goes after the item's instead."`
+	About  string `toml:"about" check:"max=120" doc:"What its swaps and triggers do. A word in braces stands for a number."` // see Powers.Explain
+	Price  int    `toml:"price" check:"min=0,max=1000000" doc:"Added to the item's."`
 	Powers
 
 	// These say where chance may put it.
-	Slots  []string `toml:"slots" check:"max=8"` // none for any
-	Level  int      `toml:"level" check:"min=1,max=999" default:"1"`
-	Weight int      `toml:"weight" check:"min=0,max=10000" default:"1"`
+	Slots  []string `toml:"slots" check:"max=8" doc:"Chance puts it on gear of these slots, if not any."`
+	Level  int      `toml:"level" check:"min=1,max=999" default:"1" doc:"Chance puts it on gear of this level or higher."`
+	Weight int      `toml:"weight" check:"min=0,max=10000" default:"1" doc:"Its odds among the affixes that chance may pick."`
 }
 
 // Title is what logs call the affix's effects: "Hunt" for "of the hunt".

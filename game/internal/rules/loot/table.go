@@ -12,21 +12,20 @@ import (
 // Table is something that a creature may drop.
 type Table struct {
 	ID     string         `toml:"-"`
-	Chance int            `toml:"chance" check:"min=1,max=100" default:"100"`
-	Gold   *stats.Formula `toml:"gold" formula:"dice"` // by the creature's stats
-	// Drops are alternatives, of which one is picked by weight.
-	Drops []Drop `toml:"drops" check:"max=64"`
+	Chance int            `toml:"chance" check:"min=1,max=100" default:"100" doc:"The percentage of kills that give anything from it."`
+	Gold   *stats.Formula `toml:"gold" formula:"dice" doc:"By the creature's stats."`
+	Drops  []Drop         `toml:"drops" check:"max=64" doc:"One of these is picked, by weight."`
 	// Fine and Rare are the percentages of its plain equipment that get one affix, and two.
-	Fine int `toml:"fine" check:"min=0,max=100"`
-	Rare int `toml:"rare" check:"min=0,max=100"`
+	Fine int `toml:"fine" check:"min=0,max=100" doc:"The percentage of its equipment that gets one affix by chance."`
+	Rare int `toml:"rare" check:"min=0,max=100" doc:"The percentage of its equipment that gets two affixes by chance."`
 }
 
 // Drop is one alternative of a Table.
 type Drop struct {
-	Item    string   `toml:"item" check:"required" ref:"item"`
-	Level   int      `toml:"level" check:"min=1,max=999"` // zero for the kind's own
-	Affixes []string `toml:"affixes" check:"max=2" ref:"affix"`
-	Weight  int      `toml:"weight" check:"min=1,max=10000" default:"1"`
+	Item    string   `toml:"item" check:"required" ref:"item" doc:"Its kind."`
+	Level   int      `toml:"level" check:"min=1,max=999" doc:"Of equipment, if higher than its kind's."`
+	Affixes []string `toml:"affixes" check:"max=2" ref:"affix" doc:"Which it always has."`
+	Weight  int      `toml:"weight" check:"min=1,max=10000" default:"1" doc:"Its odds among the table's drops."`
 }
 
 // Roll is what the table gives once: perhaps gold, and perhaps a drop. A drop

@@ -19,13 +19,13 @@ type Quest struct {
 
 	After    []string `toml:"after" check:"max=8" ref:"quest" doc:"The quests that must have been done first."`
 	Level    int      `toml:"level" check:"min=1,max=999" default:"1" doc:"The level that a character needs to take it."`
-	If       string   `toml:"if" doc:"A condition that must hold for it to be taken, over character flags, other quests, bosses beaten and other.level."`
+	If       string   `toml:"if" mentions:"flag,keyword,stat,item,creature" use:"asks" doc:"A condition that must hold for it to be taken, over character flags, other quests, bosses beaten and other.level."`
 	Excludes []string `toml:"excludes" check:"max=8" ref:"quest" doc:"Its alternatives. While it is under way or done they cannot be taken, and the reverse."`
 	Daily    bool     `toml:"daily" doc:"It can be done again on each UTC day."`
 
 	Hidden     bool        `toml:"hidden" doc:"It is never on offer and never starts by itself: only a start_quest effect starts it."`
-	Giver      string      `toml:"giver" ref:"fixture" doc:"The fixture that offers it. Without one it starts by itself, as soon as it can."`
-	ReturnTo   string      `toml:"return_to" ref:"fixture" doc:"The fixture that pays for it. Without one it is paid the moment it is complete."`
+	Giver      string      `toml:"giver" ref:"fixture" use:"asks" doc:"The fixture that offers it. Without one it starts by itself, as soon as it can."`
+	ReturnTo   string      `toml:"return_to" ref:"fixture" use:"asks" doc:"The fixture that pays for it. Without one it is paid the moment it is complete."`
 	Objectives []Objective `toml:"objectives" check:"required,max=6" doc:"What it asks, in the order in which goals show them."`
 
 	Reward
@@ -71,16 +71,16 @@ func (q *Quest) PaidAt(fixture string) bool {
 
 // Objective is one thing that a quest asks.
 type Objective struct {
-	Kind     Kind   `toml:"kind" check:"required"`
-	Text     string `toml:"text" check:"required,max=60"`
-	Count    int    `toml:"count" check:"min=1,max=1000" default:"1"`
-	Creature string `toml:"creature" ref:"creature"`
-	Item     string `toml:"item" ref:"item"`
-	Ability  string `toml:"ability" ref:"ability"`
-	Fixture  string `toml:"fixture" ref:"fixture"`
-	Floor    string `toml:"floor" ref:"floor"`
-	Depth    int    `toml:"depth" check:"min=1,max=99"`
-	Token    string `toml:"token" check:"max=40"`
+	Kind     Kind   `toml:"kind" check:"required" doc:"What it counts."`
+	Text     string `toml:"text" check:"required,max=60" doc:"What the player is told to do."`
+	Count    int    `toml:"count" check:"min=1,max=1000" default:"1" doc:"How many times."`
+	Creature string `toml:"creature" ref:"creature" use:"asks" doc:"The kind to kill, if not any."`
+	Item     string `toml:"item" ref:"item" use:"asks" doc:"What to collect or use."`
+	Ability  string `toml:"ability" ref:"ability" use:"asks" doc:"What to cast."`
+	Fixture  string `toml:"fixture" ref:"fixture" use:"asks" doc:"Whom to talk to."`
+	Floor    string `toml:"floor" ref:"floor" doc:"Where to arrive."`
+	Depth    int    `toml:"depth" check:"min=1,max=99" doc:"Where to arrive on the main way, or where a credit counts."`
+	Token    string `toml:"token" check:"max=40" doc:"The text that a quest_credit effect gives."`
 }
 
 // Kind names what an objective counts.

@@ -27,17 +27,14 @@ func (Rank) Words() []string {
 
 // Experience is the pack's rules for experience and levels.
 type Experience struct {
-	// Kill is the base amount, by the creature's stats.
-	Kill *stats.Formula `toml:"kill" default:"10 * level"`
+	Kill *stats.Formula `toml:"kill" default:"10 * level" doc:"What a kill is worth, by the creature's stats."`
 	// The percentages for ranks other than normal.
-	Minion int `toml:"minion" check:"min=0,max=100000" default:"50"`
-	Elite  int `toml:"elite" check:"min=0,max=100000" default:"300"`
-	Boss   int `toml:"boss" check:"min=0,max=100000" default:"1000"`
-	// Gap is a percentage, by the creature's level less the player's.
-	Gap *stats.Formula `toml:"gap_percent" formula:"gap" default:"100"`
-	// ToNext is what takes a player from their level to the next.
-	ToNext   *stats.Formula `toml:"to_next" default:"100 * level"`
-	MaxLevel int            `toml:"max_level" check:"min=1,max=999" default:"20"`
+	Minion   int            `toml:"minion" check:"min=0,max=100000" default:"50" doc:"The percentage for a creature of this rank."`
+	Elite    int            `toml:"elite" check:"min=0,max=100000" default:"300" doc:"The percentage for a creature of this rank."`
+	Boss     int            `toml:"boss" check:"min=0,max=100000" default:"1000" doc:"The percentage for a creature of this rank."`
+	Gap      *stats.Formula `toml:"gap_percent" formula:"gap" default:"100" doc:"The percentage for gap: the creature's level less the player's."`
+	ToNext   *stats.Formula `toml:"to_next" default:"100 * level" doc:"What takes a player to the next level."`
+	MaxLevel int            `toml:"max_level" check:"min=1,max=999" default:"20" doc:"Nobody gets past this."`
 }
 
 // ForKill is what a player of some level earns from a creature.

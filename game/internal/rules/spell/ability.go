@@ -19,40 +19,39 @@ import (
 // Ability is something that a fighter can cast.
 type Ability struct {
 	ID    string `toml:"-"`
-	Name  string `toml:"name" check:"required,max=20"`
-	Short string `toml:"short" check:"max=7"` // for the ability bar; the start of Name if empty
-	About string `toml:"about" check:"max=120"`
+	Name  string `toml:"name" check:"required,max=20" doc:"What it is called."`
+	Short string `toml:"short" check:"max=7" doc:"On the ability bar, if not the start of name."`
+	About string `toml:"about" check:"max=120" doc:"Shown in the book."`
 
-	Cost          map[string]int `toml:"cost" check:"min=1" ref:"vital"`
-	CastTime      wire.Tick      `toml:"cast_time" check:"max=1m"`
-	Cooldown      wire.Tick      `toml:"cooldown"`
-	Interruptible bool           `toml:"interruptible" default:"true"`
-	Peaceful      bool           `toml:"peaceful"` // refused in a fight
-	Quick         bool           `toml:"quick"`    // it neither waits for the shared cooldown nor starts it
+	Cost          map[string]int `toml:"cost" check:"min=1" ref:"vital" doc:"Paid as the cast begins; never the last point of health."`
+	CastTime      wire.Tick      `toml:"cast_time" check:"max=1m" doc:"The wind-up, during which an area is drawn on the ground."`
+	Cooldown      wire.Tick      `toml:"cooldown" doc:"Before it can be used again."`
+	Interruptible bool           `toml:"interruptible" default:"true" doc:"An interrupt, a stun or a push ends the wind-up."`
+	Peaceful      bool           `toml:"peaceful" doc:"It is refused in a fight."`
+	Quick         bool           `toml:"quick" doc:"It neither waits for the shared cooldown nor starts it."`
 
-	Aim      Aim `toml:"aim" default:"enemy"`
-	Range    int `toml:"range" check:"min=0,max=7" default:"1"`
-	MinRange int `toml:"min_range" check:"min=0,max=7"`
+	Aim      Aim `toml:"aim" default:"enemy" doc:"Whom it is cast at."`
+	Range    int `toml:"range" check:"min=0,max=7" default:"1" doc:"The most tiles to the target, with diagonals as 1."`
+	MinRange int `toml:"min_range" check:"min=0,max=7" doc:"The fewest tiles to the target."`
 	// Area, if set, is laid out from the caster, or from the target if AtTarget.
 	// It takes in allies if Friendly, and otherwise enemies.
-	Area     *telegraph.Shape `toml:"area"`
-	AtTarget bool             `toml:"at_target"`
-	Friendly bool             `toml:"friendly"`
+	Area     *telegraph.Shape `toml:"area" doc:"It hits everyone in this shape, in place of one target."`
+	AtTarget bool             `toml:"at_target" doc:"The area is laid out from the target, not the caster."`
+	Friendly bool             `toml:"friendly" doc:"The area takes in allies, not enemies."`
 
 	// Projectile, if set, has it fly at its target. Tether has it bind its target for
 	// the cast time. Shared makes its area one to stand in: see Rules.Find.
-	Projectile *Projectile `toml:"projectile"`
-	Tether     bool        `toml:"tether"`
-	Shared     bool        `toml:"shared"`
-	// Heavy staggers its owner if it is dodged, blocked or interrupted.
-	Heavy       bool `toml:"heavy"`
-	Unblockable bool `toml:"unblockable"`
+	Projectile  *Projectile `toml:"projectile" doc:"Makes it a shot, which flies and can be dodged."`
+	Tether      bool        `toml:"tether" doc:"It binds its target for the cast time, unless the line is broken."`
+	Shared      bool        `toml:"shared" doc:"Its area is to be stood in, and splits its damage among all who do."`
+	Heavy       bool        `toml:"heavy" doc:"Its failure staggers its owner."`
+	Unblockable bool        `toml:"unblockable" doc:"It passes a block or a guard."`
 
 	// UseBelow makes a creature keep the ability until its target has less than
 	// this percentage of health.
-	UseBelow int `toml:"use_below" check:"min=1,max=100"`
+	UseBelow int `toml:"use_below" check:"min=1,max=100" doc:"A creature waits until the target has less than this percentage of health."`
 
-	Effects []Effect `toml:"effects" check:"required,max=8"`
+	Effects []Effect `toml:"effects" check:"required,max=8" doc:"What it does, in order."`
 
 	// Implicit marks one that the pack's loader has made, to carry out an effect of a trigger.
 	Implicit bool `toml:"-"`
@@ -108,24 +107,18 @@ func (Aim) Words() []string {
 
 // Rules are the pack's settings for all casting.
 type Rules struct {
-	// SharedCooldown follows every ability of a player's but the auto-attack.
-	SharedCooldown wire.Tick `toml:"shared_cooldown" default:"500ms"`
-	// CritChance is the percentage of a caster's direct hits that are critical.
-	CritChance  *stats.Formula `toml:"crit_chance"`
-	CritPercent int            `toml:"crit_percent" check:"min=100,max=1000" default:"150"`
-	// Lessen is what is left of a direct hit, by the stats of the one who takes it.
-	Lessen *stats.Formula `toml:"lessen" formula:"amount"`
-	// Haste is the percentage taken off a fighter's cooldowns, up to maxHaste.
-	Haste *stats.Formula `toml:"haste"`
+	SharedCooldown wire.Tick      `toml:"shared_cooldown" default:"500ms" doc:"Follows each of a player's abilities but the auto-attack."`
+	CritChance     *stats.Formula `toml:"crit_chance" doc:"The percentage of direct hits that are critical, by the attacker's stats."`
+	CritPercent    int            `toml:"crit_percent" check:"min=100,max=1000" default:"150" doc:"The size of a critical hit."`
+	Lessen         *stats.Formula `toml:"lessen" formula:"amount" doc:"What is left of a direct hit of amount, by its target's stats."`
+	Haste          *stats.Formula `toml:"haste" doc:"The percentage taken off a fighter's cooldowns, up to 75."`
 
-	// Stagger is the keyword that the owner of a failed heavy attack gets.
-	Stagger     string    `toml:"stagger" ref:"keyword"`
-	StaggerTime wire.Tick `toml:"stagger_time" check:"min=50ms,max=1m" default:"1.5s"`
+	Stagger     string    `toml:"stagger" ref:"keyword" doc:"What a failed heavy attack leaves its owner."`
+	StaggerTime wire.Tick `toml:"stagger_time" check:"min=50ms,max=1m" default:"1.5s" doc:"How long a stagger lasts."`
 	// FriendlyFire is the percentage of their damage that creatures' areas and shots do
 	// to other creatures. At zero they pass each other over.
-	FriendlyFire int `toml:"friendly_fire" check:"min=0,max=1000"`
-	// Impact is the damage of being shoved into something, by the stats of whoever shoves.
-	Impact *stats.Formula `toml:"impact" formula:"dice"`
+	FriendlyFire int            `toml:"friendly_fire" check:"min=0,max=1000" doc:"The percentage of their damage that creatures' areas and shots do to other creatures."`
+	Impact       *stats.Formula `toml:"impact" formula:"dice" doc:"The damage of being shoved into something."`
 
 	// These are the pack's, by id.
 	Keywords map[string]*Keyword     `toml:"-"`

@@ -129,24 +129,24 @@ func (k Kind) Keys() (needs, takes []string) {
 // Effect is one thing that an ability does to each of its targets. Which
 // fields count depends on Kind. Amount is worked out from the caster's stats.
 type Effect struct {
-	Kind      Kind           `toml:"kind" check:"required"`
-	OnSelf    bool           `toml:"on_self"` // once, on the caster, whoever else is hit
-	Amount    *stats.Formula `toml:"amount" formula:"dice"`
-	ScaledBy  string         `toml:"scaled_by" ref:"vital"`
-	Note      string         `toml:"note" check:"max=5"`
-	Duration  wire.Tick      `toml:"duration"`
-	Every     wire.Tick      `toml:"every"`
-	Stat      string         `toml:"stat" ref:"stat"`
-	Vital     string         `toml:"vital" ref:"vital"`
-	Ability   string         `toml:"ability" ref:"ability"`
-	Of        string         `toml:"of" ref:"ability"` // whose cooldown it shortens
-	Creature  string         `toml:"creature" ref:"creature"`
-	Token     string         `toml:"token" check:"max=40"`
-	Condition *Look          `toml:"condition"` // in place of the kind's own
-	Keyword   string         `toml:"keyword" ref:"keyword"`
-	Element   string         `toml:"element" ref:"element"`
-	Terrain   string         `toml:"terrain" ref:"terrain"`
-	Replaces  bool           `toml:"replaces"`
+	Kind      Kind           `toml:"kind" check:"required" doc:"What it does."`
+	OnSelf    bool           `toml:"on_self" doc:"It runs once on the caster, whoever else is hit."`
+	Amount    *stats.Formula `toml:"amount" formula:"dice" doc:"How much, by the caster's stats."`
+	ScaledBy  string         `toml:"scaled_by" ref:"vital" doc:"The amount is taken in proportion to how full this vital of the caster's is."`
+	Note      string         `toml:"note" check:"max=5" doc:"The word that is added to the row of notes."`
+	Duration  wire.Tick      `toml:"duration" doc:"How long it lasts."`
+	Every     wire.Tick      `toml:"every" doc:"The time between doses. It must divide duration."`
+	Stat      string         `toml:"stat" ref:"stat" doc:"Which is changed."`
+	Vital     string         `toml:"vital" ref:"vital" doc:"Which is changed."`
+	Ability   string         `toml:"ability" ref:"ability" doc:"Which is cast."`
+	Of        string         `toml:"of" ref:"ability" use:"asks" doc:"Whose cooldown is shortened, if not all."`
+	Creature  string         `toml:"creature" ref:"creature" use:"summons" doc:"The kind that is brought in."`
+	Token     string         `toml:"token" check:"max=40" doc:"The text for which quests wait."`
+	Condition *Look          `toml:"condition" doc:"How it shows on its bearer, if not as its kind does."`
+	Keyword   string         `toml:"keyword" ref:"keyword" doc:"Which is applied or taken off."`
+	Element   string         `toml:"element" ref:"element" doc:"With which tiles are touched."`
+	Terrain   string         `toml:"terrain" ref:"terrain" doc:"Which is laid."`
+	Replaces  bool           `toml:"replaces" doc:"It takes the place of any tile, and not only of open ground."`
 	Mark      string         `toml:"mark" check:"max=64" doc:"The name under which a creature remembers tiles for the rest of its fight."`
 	Telling
 	Questing

@@ -10,13 +10,13 @@ import (
 
 // Telling has their keys.
 type Telling struct {
-	Flag string         `toml:"flag"`
-	Add  bool           `toml:"add"` // the amount is added to the flag
-	Text string         `toml:"text" check:"max=160"`
-	Item string         `toml:"item" ref:"item"`
-	Loot string         `toml:"loot" ref:"loot"`
-	Key  string         `toml:"key" ref:"key"`
-	Gold *stats.Formula `toml:"gold" formula:"dice"`
+	Flag string         `toml:"flag" mentions:"flag" doc:"The flag to change."`
+	Add  bool           `toml:"add" doc:"The amount is added to the flag, and does not replace it."`
+	Text string         `toml:"text" check:"max=160" doc:"What is logged."`
+	Item string         `toml:"item" ref:"item" doc:"What is given or taken."`
+	Loot string         `toml:"loot" ref:"loot" doc:"A table that is rolled for the player."`
+	Key  string         `toml:"key" ref:"key" doc:"What is given."`
+	Gold *stats.Formula `toml:"gold" formula:"dice" doc:"How much is given or taken."`
 	// Party, if set, names who gives or takes, for the history of a character's goods.
 	Party string `toml:"-"`
 }

@@ -12,22 +12,20 @@ import (
 type Keyword struct {
 	ID string `toml:"-"`
 	Look
-	Warning string `toml:"warning" check:"max=60"` // what a player is told on gaining it
-	// Damage is each second's dose, by the stats of whoever applied it.
-	Damage *stats.Formula `toml:"damage" formula:"dice"`
+	Warning string         `toml:"warning" check:"max=60" doc:"What a player is told on gaining it."`
+	Damage  *stats.Formula `toml:"damage" formula:"dice" doc:"A dose each second, by the stats of whoever applied it."`
 	Hindrance
-	// Irresistible makes the steadfast subject to its Stuns, Holds and Slow.
-	Irresistible bool     `toml:"irresistible"`
-	Ends         []string `toml:"ends" check:"max=8" ref:"keyword"`
-	PreventedBy  []string `toml:"prevented_by" check:"max=8" ref:"keyword"`
+	Irresistible bool     `toml:"irresistible" doc:"It stuns, holds and slows even the steadfast."`
+	Ends         []string `toml:"ends" check:"max=8" ref:"keyword" use:"asks" doc:"Those that it takes off."`
+	PreventedBy  []string `toml:"prevented_by" check:"max=8" ref:"keyword" use:"asks" doc:"Those that keep it off."`
 }
 
 // Hindrance is how a keyword hampers its bearer.
 type Hindrance struct {
-	Stuns       bool `toml:"stuns" json:",omitzero"`
-	Holds       bool `toml:"holds" json:",omitzero"`
-	Slow        int  `toml:"slow" check:"min=0,max=90" json:",omitzero"`
-	ExtraDamage int  `toml:"extra_damage" check:"min=0,max=400" json:",omitzero"` // percent, on direct hits
+	Stuns       bool `toml:"stuns" json:",omitzero" doc:"No steps, casts or blocks."`
+	Holds       bool `toml:"holds" json:",omitzero" doc:"No steps."`
+	Slow        int  `toml:"slow" check:"min=0,max=90" json:",omitzero" doc:"The percentage taken off speed."`
+	ExtraDamage int  `toml:"extra_damage" check:"min=0,max=400" json:",omitzero" doc:"The percentage added to direct hits on its bearer."`
 }
 
 // keywordKind is the Kind of the auras that keywords leave.
@@ -98,11 +96,10 @@ var removeKeyword = definition{
 
 // Test is the keywords on which an effect depends.
 type Test struct {
-	IfTarget     string `toml:"if_target" ref:"keyword"`
-	UnlessTarget string `toml:"unless_target" ref:"keyword"`
-	IfSelf       string `toml:"if_self" ref:"keyword"`
-	// Consumes uses up the keywords that IfTarget and IfSelf found.
-	Consumes bool `toml:"consumes"`
+	IfTarget     string `toml:"if_target" ref:"keyword" use:"asks" doc:"It works only if the target has this."`
+	UnlessTarget string `toml:"unless_target" ref:"keyword" use:"asks" doc:"It works only if the target lacks this."`
+	IfSelf       string `toml:"if_self" ref:"keyword" use:"asks" doc:"It works only if the caster has this."`
+	Consumes     bool   `toml:"consumes" doc:"It uses up the keyword that it found."`
 }
 
 // Passes reports whether the keywords let the effect work.

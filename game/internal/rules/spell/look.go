@@ -10,9 +10,9 @@ import (
 
 // Look is how a pack says that a lasting effect shows on its bearer.
 type Look struct {
-	Name  string `toml:"name" check:"required,max=12"`
-	Glyph string `toml:"glyph" check:"required,max=1"`
-	Tone  Tone   `toml:"tone" default:"bad"`
+	Name  string `toml:"name" check:"required,max=12" doc:"How it shows on its bearer."`
+	Glyph string `toml:"glyph" check:"required,max=1" doc:"Its ASCII sign."`
+	Tone  Tone   `toml:"tone" default:"bad" doc:"Its colour. A keyword is harmful unless this is good."`
 }
 
 func (l *Look) condition(keyword string) wire.Condition {

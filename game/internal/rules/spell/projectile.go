@@ -10,8 +10,8 @@ import (
 // Projectile makes an ability a shot. It is aimed as the cast begins, let go when the
 // cast time is over, and flies through its target's tile to the end of its range.
 type Projectile struct {
-	Speed int    `toml:"speed" check:"min=1,max=20" default:"4"` // tiles a second
-	Glyph string `toml:"glyph" check:"max=1" default:"*"`
+	Speed int    `toml:"speed" check:"min=1,max=20" default:"4" doc:"Tiles a second."`
+	Glyph string `toml:"glyph" check:"max=1" default:"*" doc:"Its ASCII sign in flight."`
 }
 
 // pace is the time that it spends on each tile.

@@ -13,12 +13,12 @@ import (
 // Stat is one of a pack's stats.
 type Stat struct {
 	ID       string   `toml:"-"`
-	Name     string   `toml:"name" check:"required,max=16"`
-	About    string   `toml:"about" check:"max=120"`
-	Base     int      `toml:"base"`
-	PerLevel int      `toml:"per_level"` // added to Base for each level after the first
-	Formula  *Formula `toml:"formula"`   // replaces Base and PerLevel
-	Hidden   bool     `toml:"hidden"`    // left off the character sheet
+	Name     string   `toml:"name" check:"required,max=16" doc:"On the character sheet."`
+	About    string   `toml:"about" check:"max=120" doc:"What it is good for."`
+	Base     int      `toml:"base" doc:"Its value at level 1."`
+	PerLevel int      `toml:"per_level" doc:"Added for each later level."`
+	Formula  *Formula `toml:"formula" doc:"Replaces base and per_level."`
+	Hidden   bool     `toml:"hidden" doc:"It is left off the character sheet."`
 }
 
 // Level is the name by which formulas know a fighter's level.

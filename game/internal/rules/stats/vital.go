@@ -11,23 +11,20 @@ const Health = "health"
 
 // Vital is a pool that is spent and comes back, such as health.
 type Vital struct {
-	ID          string   `toml:"-"`
-	Name        string   `toml:"name" check:"required,max=8"`
-	Max         *Formula `toml:"max" check:"required"`
-	Regen       *Formula `toml:"regen"`        // each second, out of combat
-	CombatRegen *Formula `toml:"combat_regen"` // each second, in combat
-	// StartsEmpty is for what is built up rather than spent: it is at zero when others are filled.
-	StartsEmpty bool `toml:"starts_empty"`
-	// Overflow is what a fighter casts when its own effect would overfill the vital, which is emptied.
-	Overflow string `toml:"overflow" ref:"ability"`
-	// Sequences make it a row of notes, which nothing but a note adds to.
-	Sequences []Sequence `toml:"sequences" check:"max=12"`
+	ID          string     `toml:"-"`
+	Name        string     `toml:"name" check:"required,max=8" doc:"Beside its bar."`
+	Max         *Formula   `toml:"max" check:"required" doc:"Its size."`
+	Regen       *Formula   `toml:"regen" doc:"Regained each second out of combat. It may be negative."`
+	CombatRegen *Formula   `toml:"combat_regen" doc:"Regained each second in combat. It may be negative."`
+	StartsEmpty bool       `toml:"starts_empty" doc:"It is at zero, not full, when a character starts, wakes or gains a level."`
+	Overflow    string     `toml:"overflow" ref:"ability" doc:"Cast when its bearer's own effect would take it past its max, which empties it."`
+	Sequences   []Sequence `toml:"sequences" check:"max=12" doc:"Makes it a row of notes, and says what each order of them casts."`
 }
 
 // Sequence is an ability that is cast when a vital's notes fit one of some orders.
 type Sequence struct {
-	Orders  []wire.Notes `toml:"orders" check:"required,max=12"`
-	Ability string       `toml:"ability" check:"required" ref:"ability"`
+	Orders  []wire.Notes `toml:"orders" check:"required,max=12" doc:"Rows of notes, with blanks between. A * fits any note."`
+	Ability string       `toml:"ability" check:"required" ref:"ability" doc:"Cast when the row fits one of the orders."`
 }
 
 // HoldsNotes reports whether the vital is a row of notes.

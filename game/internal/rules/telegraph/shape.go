@@ -55,13 +55,13 @@ func (k Kind) Keys() (needs, takes []string) {
 // Shape is a kind of shape with its measures, in tiles and degrees. None
 // reaches beyond sight.
 type Shape struct {
-	Kind   Kind `toml:"shape" check:"required"`
-	Radius int  `toml:"radius" check:"min=0,max=7"`
-	Inner  int  `toml:"inner" check:"min=0,max=6"` // the radius of the hole
-	Length int  `toml:"length" check:"min=1,max=7"`
-	Half   int  `toml:"half" check:"min=0,max=7"` // tiles to each side of the middle line
-	Angle  int  `toml:"angle" check:"min=1,max=360"`
-	Gap    int  `toml:"gap" check:"min=1,max=360"`
+	Kind   Kind `toml:"shape" check:"required" doc:"Which tiles it covers."`
+	Radius int  `toml:"radius" check:"min=0,max=7" doc:"In tiles from the origin."`
+	Inner  int  `toml:"inner" check:"min=0,max=6" doc:"The radius of the hole."`
+	Length int  `toml:"length" check:"min=1,max=7" doc:"In tiles from the origin."`
+	Half   int  `toml:"half" check:"min=0,max=7" doc:"Tiles to each side of the middle line."`
+	Angle  int  `toml:"angle" check:"min=1,max=360" doc:"Of the cone, in degrees."`
+	Gap    int  `toml:"gap" check:"min=1,max=360" doc:"Of the cone that is left out, in degrees."`
 }
 
 // Has reports whether the tile f ahead of the origin and s to its side is inside.

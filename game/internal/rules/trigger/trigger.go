@@ -27,32 +27,27 @@ const PollEvery = wire.Second / 2
 // Trigger does something when its owner meets an occasion.
 type Trigger struct {
 	// ID is where it stands in the pack, such as "creature.ooze.triggers.0".
-	ID string   `toml:"-"`
-	On Occasion `toml:"on" check:"required"`
-	// At narrows the occasion to the tiles of one sign in the owner's drawing.
-	At    string    `toml:"at" check:"max=1"`
-	By    Party     `toml:"by" default:"player"`
-	Flag  string    `toml:"flag"`                    // whose change it waits for
-	Every wire.Tick `toml:"every" check:"min=500ms"` // of the occasions Time and Beat
+	ID    string    `toml:"-"`
+	On    Occasion  `toml:"on" check:"required" doc:"The occasion that sets it off."`
+	At    string    `toml:"at" check:"max=1" doc:"Narrows the occasion to the tiles of one sign of the drawing."`
+	By    Party     `toml:"by" default:"player" doc:"Whose coming and going counts."`
+	Flag  string    `toml:"flag" mentions:"flag" use:"asks" doc:"The flag for whose change it waits."`
+	Every wire.Tick `toml:"every" check:"min=500ms" doc:"The interval, of time or of beats."`
 	// Times are the first beats, from the start of the Phase or else of the fight.
 	Times []wire.Tick `toml:"times" check:"max=16" doc:"When the first beats come, from the start of the phase or else of the fight."`
 	// Phase narrows any occasion of a boss to one phase of its fight, counted from 1.
-	Phase int `toml:"phase" check:"min=1,max=8" doc:"The one phase of a boss's fight in which it can fire, counted from 1."`
-	// With narrows the occasion to some abilities, and to whatever the owner has in their place.
-	With []string `toml:"with" check:"max=8" ref:"ability"`
-	// Keyword narrows it to one that is inflicted or gained.
-	Keyword string `toml:"keyword" ref:"keyword"`
+	Phase   int      `toml:"phase" check:"min=1,max=8" doc:"The one phase of a boss's fight in which it can fire, counted from 1."`
+	With    []string `toml:"with" check:"max=8" ref:"ability" use:"asks" doc:"Narrows the occasion to these abilities, and to what is swapped in for them."`
+	Keyword string   `toml:"keyword" ref:"keyword" use:"asks" doc:"Narrows the occasion to this keyword."`
 
-	If        string     `toml:"if"`
+	If        string     `toml:"if" mentions:"flag,keyword,stat,item,creature" use:"asks" doc:"A condition: a formula over flags and the parties, which holds unless it is 0."`
 	Condition *Condition `toml:"-"` // If, compiled
-	Chance    int        `toml:"chance" check:"min=1,max=100" default:"100"`
-	// Once holds for a fighter's life, or until a room or a boss's fight is reset.
-	Once     bool      `toml:"once"`
-	Cooldown wire.Tick `toml:"cooldown"`
+	Chance    int        `toml:"chance" check:"min=1,max=100" default:"100" doc:"In percent."`
+	Once      bool       `toml:"once" doc:"It fires once in a fighter's life, or until its room is reset."`
+	Cooldown  wire.Tick  `toml:"cooldown" doc:"Before it can fire again."`
 
-	// Ability is cast for free, and no more often than its own cooldown allows.
-	Ability string `toml:"ability" ref:"ability"`
-	Do      []Step `toml:"do" check:"max=12"`
+	Ability string `toml:"ability" ref:"ability" doc:"Cast for free, as often as its own cooldown allows."`
+	Do      []Step `toml:"do" check:"max=12" doc:"Its effects, in order."`
 }
 
 // Step is one effect of a trigger. It works on the occasion's other party.
@@ -60,8 +55,8 @@ type Step struct {
 	spell.Effect
 	// At makes it work on the tiles of a sign instead, and on whoever stands there.
 	// A creature's may also be one of NamedPlaces, or a mark.
-	At    string    `toml:"at" check:"max=64"`
-	After wire.Tick `toml:"after" check:"max=5m"`
+	At    string    `toml:"at" check:"max=64" doc:"It works on the tiles of this sign, and on whoever stands there. In a creature's trigger it may also be a mark, or a word such as players."`
+	After wire.Tick `toml:"after" check:"max=5m" doc:"It waits this long."`
 	// Casts is the id of the ability that carries the effect out.
 	Casts string `toml:"-"`
 }
@@ -85,8 +80,8 @@ func (p Party) Includes(player bool) bool { return p == Anyone || player == (p =
 // Flag is a number that triggers set and test. It starts at zero.
 type Flag struct {
 	ID    string `toml:"-"`
-	About string `toml:"about" check:"max=160"`
-	Scope Scope  `toml:"scope" default:"zone"`
+	About string `toml:"about" check:"max=160" doc:"For authors."`
+	Scope Scope  `toml:"scope" default:"zone" doc:"It belongs to one copy of a floor, or is saved with each character."`
 }
 
 // Scope says whom a flag belongs to.
