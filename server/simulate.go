@@ -52,6 +52,9 @@ type Simulation struct {
 	Mode string
 	// Rank is that of a delve. Zero is the first.
 	Rank int
+	// Patience is the game time for which the bots go on while none of them gets anywhere: to a
+	// new tile, a level, a key or a step of a quest. With zero they go on until Limit.
+	Patience time.Duration
 }
 
 // Simulate has bots play a pack from the start, in a world of their own that
@@ -85,7 +88,7 @@ func simulateObserved(ctx context.Context, sim Simulation, observe func(wire.Cha
 	if err := run.createBots(ctx, db, zones); err != nil {
 		return Outcome{}, err
 	}
-	for !run.over() && run.now.Duration() < sim.Limit {
+	for !run.over() && run.now.Duration() < sim.Limit && !run.hopeless() {
 		run.tick()
 		if err := cmp.Or(zones.Step(), run.failure, ctx.Err()); err != nil {
 			return Outcome{}, fmt.Errorf("seed %d, after %v of game time: %w", sim.Seed, run.now.Duration(), err)
@@ -105,6 +108,8 @@ func newSimulationRun(sim Simulation, observe func(wire.CharacterID, wire.Update
 		return nil, fmt.Errorf("the bots play as one party, so --players must be from 1 to %d, not %d", wire.MaxParty, sim.Players)
 	case sim.Limit <= 0:
 		return nil, fmt.Errorf("--limit must be a length of game time, such as 2h, not %v", sim.Limit)
+	case sim.Patience < 0:
+		return nil, fmt.Errorf("--patience must be a length of game time, such as 20m, or 0, not %v", sim.Patience)
 	case sim.Lag < 0 || sim.Lag > maxSimulatedLag:
 		return nil, fmt.Errorf("--lag must be from 0s to %v, not %v", maxSimulatedLag, sim.Lag)
 	}

@@ -26,6 +26,9 @@ type Outcome struct {
 	Floors  []FloorOutcome `json:"floors"`         // those reached, in that order
 	Stuck   []string       `json:"stuck,omitzero"` // if they gave up, where each bot was and what it was doing
 
+	Obstacles  []Obstacle        `json:"obstacles,omitzero"` // one for each of Stuck
+	Unfinished []UnfinishedQuest `json:"unfinished_quests,omitzero"`
+
 	Damage        map[wire.DamageClass]int `json:"damage"` // that the bots took
 	TelegraphHits int                      `json:"telegraph_hits"`
 	Usage         []UsageOutcome           `json:"usage"`

@@ -161,8 +161,10 @@ func (run *simulationRun) outcome() Outcome {
 	if !run.over() {
 		for _, c := range run.bots {
 			o.Stuck = append(o.Stuck, c.name+": "+c.where())
+			o.Obstacles = append(o.Obstacles, c.obstacle())
 		}
 	}
+	o.Unfinished = run.unfinishedQuests()
 	return o
 }
 

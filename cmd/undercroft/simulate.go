@@ -28,6 +28,7 @@ type simulateCmd struct {
 	Runs      int           `default:"1" placeholder:"N" help:"Play this many seeds, counting up from --seed, and sum them up (default: ${default})."`
 	Content   string        `placeholder:"DIR" help:"Play the pack in this directory, not the built-in one."`
 	Limit     time.Duration `default:"2h" placeholder:"D" help:"Give up after this much game time (default: ${default})."`
+	Patience  time.Duration `default:"20m" placeholder:"D" help:"Give up sooner, after this much game time with no new tile, level, key or step of a quest (default: ${default}), or 0 for never."`
 	Style     string        `predictor:"style" placeholder:"STYLE" help:"How the bots fight: careful (the default), reckless, which neither dodges nor interrupts, or mash, which presses its keys in turn and steps off telegraphs."`
 	Reckless  bool          `help:"The same as --style reckless."`
 	Calling   []string      `placeholder:"ID" help:"The calling that the bots take at a shrine or enter a delve in, or one for each bot, with commas between."`
@@ -40,7 +41,8 @@ type simulateCmd struct {
 }
 
 func (*simulateCmd) Help() string {
-	return `It needs no server, and succeeds whether or not the bots win.
+	return `It needs no server, and succeeds whether or not the bots win. It names each quest that they
+never finished and, if they gave up, says where and why.
 
 Examples:
 
@@ -88,7 +90,7 @@ func (c *simulateCmd) play(pack *game.Pack, stderr io.Writer) ([]server.Outcome,
 	sim := server.Simulation{
 		Pack: pack, Players: max(1, len(c.Calling)), Limit: c.Limit, Log: slog.New(slog.NewTextHandler(stderr, nil)),
 		Style: c.Style, Reckless: c.Reckless, Lag: c.Lag, Branches: c.Branches, Floor: c.Floor, Callings: c.Calling, Mode: c.Mode,
-		Companion: c.Companion,
+		Companion: c.Companion, Patience: c.Patience,
 	}
 	if c.Players != nil {
 		sim.Players = *c.Players

@@ -62,6 +62,7 @@ func printReport(w io.Writer, s series) {
 	}
 	printBosses(w, s.Runs)
 	printUsage(w, s.Usage)
+	printUnfinished(w, s.Runs)
 	fmt.Fprintf(w, "\nDamage taken: %s.\nHits by telegraphs: %d.\n", largest(s.Damage, len(s.Damage), asShare), s.TelegraphHits)
 	if len(s.Runs) == 1 {
 		printVerdict(w, &s.Runs[0])
@@ -92,9 +93,7 @@ func printVerdict(w io.Writer, o *server.Outcome) {
 		fmt.Fprintf(w, "wounds %d%%, rank %d.\n", o.Floors[len(o.Floors)-1].Wounds, o.Rank)
 		printRoute(w, o)
 	}
-	for _, stuck := range o.Stuck {
-		fmt.Fprintf(w, "  %s\n", stuck)
-	}
+	printObstacles(w, o)
 	for i := range o.Floors {
 		if stalls := o.Floors[i].Stalls; len(stalls) > 0 {
 			fmt.Fprintf(w, "  stalled (%d) at %s\n", len(stalls), stalls[0])

@@ -12,6 +12,8 @@ type atlas struct {
 	*senses
 	floors map[wire.FloorAddress]*floor
 	here   *floor
+
+	discovered int // tiles that it has ever seen, on all floors
 }
 
 func newAtlas(s *senses) *atlas { return &atlas{senses: s, floors: map[wire.FloorAddress]*floor{}} }
@@ -39,6 +41,7 @@ type tileNote struct {
 	seen    bool // in this sweep
 	trodden bool // likewise
 	fixture bool
+	known   bool // in any sweep
 }
 
 // fixture is a person or a thing that a bot has seen.
@@ -50,6 +53,7 @@ type fixture struct {
 	shrine, merchant bool
 	keys             int           // that the bot had when it last went to it
 	talk             *conversation // nil unless it has a dialogue
+	unpaid           string        // an answer to it that the bot could not pay for, and its price
 }
 
 func (f *fixture) serves(purpose wire.Purpose) bool {
@@ -80,6 +84,7 @@ func (a *atlas) observe() {
 		for p := range v.Sight.All {
 			if v.Chart.At(p).Walkable() && !f.note(p).seen {
 				f.note(p).seen, f.advancedAt = true, a.clock
+				a.discover(f.note(p))
 			}
 		}
 	}
@@ -95,6 +100,13 @@ func (a *atlas) observe() {
 		case wire.Creature:
 			f.meetCreature(actor)
 		}
+	}
+}
+
+func (a *atlas) discover(note *tileNote) {
+	if !note.known {
+		note.known = true
+		a.discovered++
 	}
 }
 

@@ -18,7 +18,7 @@
 //   - concerns, which propose actions: defence, fighter, masher, hunter, medic,
 //     bag, builder, hirer, errands, talker, party, journey, delver and graveRobber.
 //
-// A [Style] is an order of concerns.
+// A [Style] is an order of concerns. A diary beside them says why a bot is stuck.
 package bot
 
 import "example.com/undercroft/game/wire"
@@ -53,6 +53,7 @@ type Bot struct {
 	journey *journey
 	talker  *talker
 	robber  *graveRobber
+	diary   *diary
 	habits  habits
 
 	doing     string
@@ -75,7 +76,10 @@ func wait(doing string) *action { return &action{doing: doing} }
 // New returns a bot that has seen nothing yet.
 func New(cfg Config) *Bot {
 	p := newParts(cfg)
-	return &Bot{senses: p.senses, atlas: p.atlas, threats: p.threats, errands: p.errands, builder: p.builder, journey: p.journey, talker: p.talker, robber: p.robber, habits: styles[cfg.Style].habits(p)}
+	return &Bot{
+		senses: p.senses, atlas: p.atlas, threats: p.threats, errands: p.errands, builder: p.builder, journey: p.journey, robber: p.robber,
+		talker: p.talker, diary: &diary{senses: p.senses, atlas: p.atlas}, habits: styles[cfg.Style].habits(p),
+	}
 }
 
 // Doing says in a few words what the bot is about.
@@ -116,6 +120,7 @@ func (b *Bot) see(v *wire.View) {
 	}
 	b.atlas.observe()
 	b.journey.observe(was)
+	b.diary.observe(was)
 }
 
 // Tick lets one tick pass, and returns what the bot does in it, if anything.
