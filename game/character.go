@@ -34,6 +34,7 @@ const (
 	FromAbove = record.FromAbove // on the stairs up
 	FromBelow = record.FromBelow // on the stairs down
 	AtShrine  = record.AtShrine  // beside the floor's shrine
+	InPlace   = record.InPlace   // as near its position as may be, even on a map that has been drawn anew
 )
 
 // Letter is an item on its way to a character who has no room for it, or is away.

@@ -169,7 +169,7 @@ func (b *backing) settle(ctx context.Context, cfg Config, found database) (err e
 func (b *backing) openWorld(ctx context.Context, cfg Config, counts *meter.Meter) (err error) {
 	zones := world.Config{
 		Pack: cfg.Pack, Seed: b.seed, Store: b.store, Bus: b.bus,
-		Meter: counts, Log: cfg.Log, Replays: filepath.Join(cfg.Data, replaysDir),
+		Meter: counts, Log: cfg.Log, Replays: filepath.Join(cfg.Data, replaysDir), KeepPlaces: cfg.Watch != nil,
 	}
 	if !b.wrongPack {
 		zones.FirstOutline, err = firstOutline(ctx, b.store, zones.Pack)

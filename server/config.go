@@ -3,6 +3,7 @@ package server
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"net/url"
 	"os"
@@ -56,6 +57,9 @@ type Config struct {
 	SwitchPack string
 	// LoadPack reads the pack again, when an admin asks. If it is nil, none can.
 	LoadPack func() (*game.Pack, error)
+	// Watch, if set, has the files that LoadPack reads. The pack is then reloaded whenever
+	// they are saved, and its problems are shown to admins and to players on this machine.
+	Watch fs.FS
 	// Admins is the file of admins' and moderators' keys, which need not exist yet.
 	// If it is empty, that is "admins" in Data.
 	Admins string
@@ -163,6 +167,10 @@ func (c Config) check() error {
 		return refuseSetting("role", "there is no role %q; choose all, gateway or zones", c.Role)
 	case (c.Role == RoleGateway || c.Role == RoleZones) && c.NATS == "":
 		return refuseSetting("role", "--role %s is for a cluster; add --db postgres://HOST/NAME and --nats nats://HOST", c.Role)
+	case c.Watch != nil && c.LoadPack == nil:
+		return refuseSetting("watch", "--watch has no files to watch; add --content DIR, and make one with: undercroft content new DIR")
+	case c.Watch != nil && c.NATS != "":
+		return refuseSetting("watch", `--watch is for a server on its own; in a cluster, "admin reload" gives every node the pack`)
 	case c.PublicURL != "" && !isPublicURL(c.PublicURL):
 		return refuseSetting("public-url", "--public-url is %q; give the address that browsers open, as in https://play.example", c.PublicURL)
 	case c.Webhook != "" && !webhook.IsURL(c.Webhook): // it is a secret, so it is not quoted

@@ -14,6 +14,7 @@ import (
 
 	"example.com/undercroft/server/internal/gate"
 	"example.com/undercroft/server/internal/meter"
+	"example.com/undercroft/server/internal/packwatch"
 	"example.com/undercroft/server/internal/runclock"
 	"example.com/undercroft/server/internal/sshd"
 	"example.com/undercroft/server/internal/web"
@@ -87,6 +88,10 @@ func (s *server) serve(ctx context.Context) error {
 		defer stopPlay()
 		return s.serveDoors(open, hall)
 	})
+	if s.cfg.Watch != nil {
+		watcher := packwatch.Watcher{Files: s.cfg.Watch, Load: s.cfg.LoadPack, Server: hall.office, Log: s.cfg.Log}
+		parts.Go(func() error { return watcher.Run(stopping, s.back.world.Pack()) })
+	}
 	if len(s.ports.metrics) > 0 {
 		parts.Go(func() error { return s.serveMetrics(playing, func() bool { return stopping.Err() != nil }) })
 	}

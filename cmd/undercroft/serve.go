@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net"
 	"os"
 	"runtime/debug"
@@ -36,6 +37,7 @@ type serveCmd struct {
 	Data           string        `env:"UNDERCROFT_DATA" default:"${data}" placeholder:"DIR" help:"Where to keep the world: its database and host key (default: ${default})."`
 	Seed           *uint64       `env:"UNDERCROFT_SEED" placeholder:"N" help:"A new world's seed: the same number gives the same maps (default: random)."`
 	Content        string        `env:"UNDERCROFT_CONTENT" placeholder:"DIR" help:"Run the content pack in this directory (default: the built-in one)."`
+	Watch          bool          `env:"UNDERCROFT_WATCH" help:"Reload that pack whenever it is saved, and show its problems in the game to admins and to players on this machine."`
 	SwitchPack     string        `env:"UNDERCROFT_SWITCH_PACK" placeholder:"ID" help:"Let a world that has been played with another game take the pack with this id."`
 	Admins         string        `env:"UNDERCROFT_ADMINS" placeholder:"FILE" help:"The SSH keys of admins and moderators, in authorized_keys form, read again when it changes (default: admins in the data directory)."`
 	MaxPerAddress  int           `env:"UNDERCROFT_MAX_PER_ADDRESS" default:"${max_per_address}" placeholder:"N" help:"Most connections from one address or IPv6 /64 (default: ${default}). 0 turns off every limit that goes by address."`
@@ -102,6 +104,10 @@ func (c *serveCmd) serve(ctx context.Context) error {
 	if c.Content != "" {
 		reload = func() (*game.Pack, error) { return c.loadPack(ctx) }
 	}
+	var watched fs.FS
+	if c.Watch {
+		watched = os.DirFS(c.Content)
+	}
 	log, logLines := c.Log.open(os.Stderr)
 	defer logLines.Close()
 	stdout := spool.New(os.Stdout, nil)
@@ -110,6 +116,7 @@ func (c *serveCmd) serve(ctx context.Context) error {
 		Pack:           pack,
 		SwitchPack:     c.SwitchPack,
 		LoadPack:       reload,
+		Watch:          watched,
 		Admins:         c.Admins,
 		SSH:            c.SSH,
 		HTTP:           web,

@@ -18,7 +18,7 @@ var eventTypes = func(events ...Event) map[string]reflect.Type {
 		types[reflect.TypeOf(event).Name()] = reflect.TypeOf(event)
 	}
 	return types
-}(Line{}, Census{}, Visit{}, Ending{}, ZoneEvent{}, Chat{}, Party{}, Invitation{}, WatchEnded{}, CombatEvent{}, RunEnded{}, Grave{})
+}(Line{}, Census{}, Visit{}, Ending{}, ZoneEvent{}, Chat{}, Party{}, Invitation{}, WatchEnded{}, CombatEvent{}, RunEnded{}, Grave{}, PackProblems{})
 
 // MarshalJSON writes each event as an object whose one key is its type.
 func (es Events) MarshalJSON() ([]byte, error) {

@@ -11,6 +11,7 @@ const (
 	FromBelow  Arrival = "below"  // on the stairs down
 	AtShrine   Arrival = "shrine" // beside the floor's shrine
 	FromBranch Arrival = "branch" // beside the side stairs of the branch just finished
+	InPlace    Arrival = "place"  // as near its position as may be, even on a map that has been drawn anew
 )
 
 // Chart is what a Character remembers of one floor.

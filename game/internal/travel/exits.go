@@ -176,8 +176,10 @@ func (x *Exits) PlaceFor(c *record.Character) wire.Point {
 	chart := c.ProgressOn(c.Floor()).Chart
 	redrawn := chart.Map != 0 && chart.Map != x.Board.Checksum
 	var at wire.Point
-	switch {
-	case c.At == nil || c.Floor().In(c.Realm) != x.ID.AnyCopy() || redrawn || !x.Board.Walkable(*c.At):
+	switch wasHere := c.At != nil && c.Floor().In(c.Realm) == x.ID.AnyCopy(); {
+	case wasHere && c.Arrival == record.InPlace:
+		at = x.Board.Map.Foothold(*c.At)
+	case !wasHere || redrawn || !x.Board.Walkable(*c.At):
 		at = x.landing(c.Arrival, c.Side)
 	case c.Recap != nil:
 		return *c.At

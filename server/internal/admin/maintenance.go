@@ -44,11 +44,7 @@ func (c *call) reload() (wire.Report, error) {
 	if err != nil {
 		return wire.Report{}, refuse("Nothing was changed: %v", err)
 	}
-	world, err := c.Store.World(c.ctx)
-	if err != nil {
-		return wire.Report{}, err
-	}
-	warning, err := world.Pack.CheckSameGame(pack, c.flags["switch-pack"])
+	warning, err := c.checkSameGame(c.ctx, pack, c.flags["switch-pack"])
 	if err != nil {
 		return wire.Report{}, refuse("Nothing was changed: %v", err)
 	}
@@ -91,7 +87,20 @@ func (svc *Service) usePack(ctx context.Context, sent packFiles) (wire.Done, err
 	if err != nil {
 		return wire.Done{}, err
 	}
+	return wire.Done{}, svc.runPack(ctx, pack)
+}
+
+func (svc *Service) runPack(ctx context.Context, pack *game.Pack) error {
 	svc.reloading.Lock()
 	defer svc.reloading.Unlock()
-	return wire.Done{}, svc.cfg.World.Reload(ctx, pack)
+	return svc.cfg.World.Reload(ctx, pack)
+}
+
+// checkSameGame refuses a pack that is another game than the world's.
+func (cfg *Config) checkSameGame(ctx context.Context, pack *game.Pack, switchTo string) (warning string, err error) {
+	world, err := cfg.Store.World(ctx)
+	if err != nil {
+		return "", err
+	}
+	return world.Pack.CheckSameGame(pack, switchTo)
 }

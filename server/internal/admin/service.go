@@ -60,6 +60,7 @@ type Service struct {
 	cancels    []func()
 	refusalLog rate.Sometimes // keeps refusals from flooding the log
 	reloading  sync.Mutex
+	problems   packProblems
 
 	mu        sync.Mutex
 	sessions  map[*Session]struct{}

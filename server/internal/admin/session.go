@@ -41,6 +41,8 @@ type Session struct {
 	banned  atomic.Bool
 	exempt  atomic.Bool // its role may be all that has let it in, or kept it
 
+	shownProblems bool // of the pack, under their lock
+
 	readings []reading // the latest that were audited
 
 	stopSnapshots, stopFeed func()
@@ -74,6 +76,7 @@ func (sess *Session) Close() {
 // SetPlaying notes that the link plays a character.
 func (sess *Session) SetPlaying(character store.Profile) {
 	sess.playing.Store(&played{Profile: character, since: time.Now()})
+	sess.service.problems.showTo(sess)
 	views := new(stream.Source)
 	sess.stopSnapshots = playerSnapshots(sess.service.cfg.Bus, character.ID).Serve(func(_ context.Context, since stream.Cursor) (playerReply, error) {
 		return playerReply{sess.origin(character.ID), views.Answer(since, sess.client.Newest())}, nil

@@ -88,7 +88,11 @@ func (h *host) restart(news wire.Line) {
 			continue
 		}
 		h.players.tell(p, news)
-		h.apply(game.Input{Kind: game.Join, Character: new(p.record), Party: p.party, RoundTrip: p.roundTrip, Graves: p.graves})
+		record := p.record
+		if h.world.cfg.KeepPlaces {
+			record.Arrival = game.InPlace
+		}
+		h.apply(game.Input{Kind: game.Join, Character: &record, Party: p.party, RoundTrip: p.roundTrip, Graves: p.graves})
 		if p.conn == 0 {
 			h.apply(game.Input{Kind: game.Drop, Who: p.record.ID})
 		}

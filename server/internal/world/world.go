@@ -63,6 +63,10 @@ type Config struct {
 	// is empty, they are read by the pack that is running.
 	FirstOutline game.Outline
 
+	// KeepPlaces leaves players where they stand when a reload draws their floor anew.
+	// Otherwise they start at its entrance.
+	KeepPlaces bool
+
 	// onInput, if set, sees each input on the zone's goroutine, so that a test can panic there.
 	onInput func(wire.ZoneID, game.Input)
 }

@@ -20,6 +20,8 @@ type State struct {
 	HasRules   bool // whether the server has posted any
 	kit.Device
 
+	PackError string // the first thing that keeps an author's saved pack from loading
+
 	Busy    bool // whether a page has the keys that would move the player
 	Skills  Skills
 	Watch   *Watch // nil unless the player is watching someone
@@ -95,6 +97,8 @@ func (s *State) Record(event wire.Event) {
 		s.recordCombat(event)
 	case wire.Grave:
 		s.recordGrave(event)
+	case wire.PackProblems:
+		s.recordPackProblems(event)
 	case wire.Census:
 		s.Online = event.Online
 	case wire.Chat:

@@ -119,6 +119,9 @@ func ReadNotice(s *client.State) Notice {
 	if n := readWarning(s); n.ink != nil && alive {
 		return n
 	}
+	if s.PackError != "" {
+		return Notice{Text: s.PackError, ink: kit.InkBad}
+	}
 	if n := readPing(s.View); n.ink != nil {
 		return n
 	}

@@ -100,7 +100,7 @@ func commandTypes() []string {
 
 var (
 	everyEvent = []wire.Event{
-		wire.Line{}, wire.Chat{}, wire.Census{}, wire.Visit{}, wire.Ending{}, wire.Party{}, wire.Invitation{}, wire.WatchEnded{},
+		wire.Line{}, wire.Chat{}, wire.Census{}, wire.Visit{}, wire.Ending{}, wire.Party{}, wire.Invitation{}, wire.WatchEnded{}, wire.PackProblems{},
 		wire.CombatEvent{}, wire.RunEnded{}, wire.Grave{Ghost: new(wire.Ghost)},
 	}
 	everyReply = []wire.Reply{

@@ -90,6 +90,12 @@ type watchEnded struct {
 	Reason string `json:"reason"`
 }
 
+type packProblems struct {
+	header
+	Errors   []string `json:"errors"`
+	Warnings []string `json:"warnings"`
+}
+
 // eventOf returns nil for an event that is no part of the protocol.
 func eventOf(event wire.Event) message {
 	switch e := event.(type) {
@@ -117,6 +123,8 @@ func eventOf(event wire.Event) message {
 		return invitation{header{Type: "invitation"}, e.From}
 	case wire.WatchEnded:
 		return watchEnded{header{Type: "watch_ended"}, e.Reason}
+	case wire.PackProblems:
+		return packProblems{header{Type: "pack_problems"}, texts(e.Errors), texts(e.Warnings)}
 	case wire.Grave:
 		return graveOf(e)
 	case wire.RunEnded:
