@@ -2,7 +2,6 @@ package faults
 
 import (
 	"flag"
-	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -36,7 +35,7 @@ func simulate(t *testing.T, seed uint64) *simulation {
 		}
 	}
 	if s.failure != "" {
-		t.Errorf("%s\nTo repeat it: go test ./server/internal/faults -run TestNothing -seed %d -faults %d -trace FILE", s.failure, seed, faultsPerSeed)
+		t.Fatalf("%s\nTo repeat it: go test ./server/internal/faults -run TestNothing -seed %d -faults %d -trace FILE", s.failure, seed, faultsPerSeed)
 	}
 	return s
 }
@@ -44,10 +43,8 @@ func simulate(t *testing.T, seed uint64) *simulation {
 func TestNothingIsLostOrDoubledUnderFaults(t *testing.T) {
 	total := newTally()
 	for seed := *firstSeed; total.faults < *totalFaults; seed++ {
-		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) { total.add(simulate(t, seed).tally) })
-		if total.faults == 0 { // it could not begin, or was not asked for
-			return
-		}
+		t.Log("seed", seed) // in case it panics or hangs
+		total.add(simulate(t, seed).tally)
 	}
 	t.Log(total)
 	if total.faults < 4*faultsPerSeed { // too few for everything to happen
