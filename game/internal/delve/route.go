@@ -14,6 +14,7 @@ import (
 	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/boon"
 	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/wire"
 )
 
 // MaxDepth is where the way down ends, even for a winner.
@@ -92,13 +93,11 @@ func leastMet(ids []string, met []record.RunLeg, of func(record.RunLeg) string, 
 // Adapt returns a copy of a run whose present floor can be made under a pack. If the
 // pack has lost its theme or its boss, both are drawn again.
 func Adapt(pack *content.Pack, stored *record.Run) (*record.Run, error) {
-	switch {
-	case pack.Delve == nil:
+	if pack.Delve == nil {
 		return nil, ErrNoDelves
-	case stored.Version > record.RunVersion:
-		return nil, fmt.Errorf("the run is of version %d, and this release reads up to %d", stored.Version, record.RunVersion)
-	case stored.Depth < 1 || stored.Depth != len(stored.Route):
-		return nil, fmt.Errorf("the run is at depth %d of a route of %d floors", stored.Depth, len(stored.Route))
+	}
+	if err := checkStored(stored); err != nil {
+		return nil, err
 	}
 	run := record.CloneRun(stored)
 	leg := record.PresentLeg(run)
@@ -107,6 +106,24 @@ func Adapt(pack *content.Pack, stored *record.Run) (*record.Run, error) {
 		drawPlace(pack, leg, run.Route[:run.Depth-1], run.Depth, dice.New(leg.Seed, "replacement"))
 	}
 	return run, nil
+}
+
+// checkStored refuses a document that is damaged, or of a later release. A replay file may hold any.
+func checkStored(run *record.Run) error {
+	switch {
+	case run.Version > record.RunVersion:
+		return fmt.Errorf("the run is of version %d, and this release reads up to %d", run.Version, record.RunVersion)
+	case run.Depth < 1 || run.Depth != len(run.Route):
+		return fmt.Errorf("the run is at depth %d of a route of %d floors", run.Depth, len(run.Route))
+	case record.PresentLeg(run).Allies >= wire.MaxParty:
+		return fmt.Errorf("the run has %d allies, and a party holds %d", record.PresentLeg(run).Allies, wire.MaxParty)
+	}
+	for _, m := range run.Members {
+		if m.Start.ID != m.ID {
+			return fmt.Errorf("the run's member %d has the record of %d", m.ID, m.Start.ID)
+		}
+	}
+	return nil
 }
 
 // StageOf says what a run's present floor is made of.

@@ -8,8 +8,11 @@ import (
 	"github.com/tinylib/msgp/msgp"
 )
 
-// maxLength bounds what a damaged length can allocate.
-const maxLength = 1 << 18
+// These bound what a damaged message can allocate: the length of a slice, and the bytes for one change.
+const (
+	maxLength      = 1 << 18
+	maxChangeBytes = 16 << 20
+)
 
 var (
 	errRange    = errors.New("a position or length is out of range")
@@ -25,11 +28,11 @@ type reader struct {
 	err   error // the first; every list then ends
 	cache cache
 
-	allocated, limit int // in bytes; no limit if that is zero
+	allocated, limit int // in bytes
 }
 
 func (r *reader) read(data []byte, s *shape, old, now reflect.Value) error {
-	r.data = data
+	r.data, r.allocated, r.limit = data, 0, maxChangeBytes
 	r.change(s, old, now)
 	if len(r.data) > 0 {
 		r.fail(errTrailing)
@@ -50,7 +53,7 @@ func (r *reader) fail(err error) {
 // allocate counts memory that is about to be taken, and reports whether all is well.
 func (r *reader) allocate(count int, of reflect.Type) bool {
 	r.allocated += count * int(of.Size())
-	if r.limit > 0 && r.allocated > r.limit {
+	if r.allocated > r.limit {
 		r.fail(errTooLarge)
 	}
 	return r.err == nil

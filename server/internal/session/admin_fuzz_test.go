@@ -17,6 +17,7 @@ func FuzzAnAdminCommandIsAnsweredOrRefused(f *testing.F) {
 		"give|ada|gold|9223372036854775807", "teleport|ada|2.1|--at|-1,99999", "spawn|1.1|rat|3|--at=4,4", "entity|1.1|0",
 		"ban|::/0|\x1b[2J|--for|106752d", "unban|#1", "mute|ada|--reason=", "events|1.1|--for|1ms", "audit|%|--limit|0", "map|1.0", "--|help",
 		"announce|hi|--at|99:99+99:99|--every|9999w", "rules|set|0", "reports|close|-1|\x00", "allow|\xff|", "disallow|#0", "uninvite|", "invite|--uses|9999999999",
+		"history|#9223372036854775808|--limit|-1", "rename|ada|\u202eadA", "teleport|ada|crypt-4.2@run", "announce|pm|--at|2:30|--zone|Europe/Berlin",
 	} {
 		f.Add(line)
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.com/undercroft/game"
+	"example.com/undercroft/game/testdata/released"
 	"example.com/undercroft/game/wire"
 )
 
@@ -55,4 +56,16 @@ func TestFirstFormatOpensWhole(t *testing.T) {
 
 	equal(t, "the next character", f.create(0, "New").ID, 4)
 	equal(t, "the next zone epoch", f.claim(cellar).Epoch, 2)
+}
+
+// testdata/format1.report has every field that a run's result stores. Never write it anew.
+func TestTheFirstFormatOfAReportOpensWhole(t *testing.T) {
+	const sample = "testdata/format1.report"
+	f, want := fixtureIn(t, t.TempDir()), released.Document[wire.RunReport](t, sample)
+	f.ok(f.s.writer.exec(f.ctx, `INSERT INTO runs (id, day, seed, counts_until, started_at, ended_at, summary, report) VALUES ($1, $2, $3, 0, $4, $4, $5, $5)`,
+		want.ID, want.Daily, want.Seed, want.Started.UnixMilli(), string(f.read(sample))))
+	got, err := f.s.RunReport(f.ctx, want.ID)
+	f.ok(err)
+	want.Counts = false // which the row decides
+	equal(t, "the report", got, want)
 }

@@ -61,7 +61,7 @@ func (f *fileReader) keyOf(expression *unstable.Node) (name, place string) {
 
 func (f *fileReader) take(name, place string, expression *unstable.Node) error {
 	if expression.Kind != unstable.KeyValue {
-		return fmt.Errorf("this file has no sections; remove the line of [%s]", name)
+		return fmt.Errorf("this file has no sections; remove the line of the section %q", name)
 	}
 	flag := named(f.keys, name)
 	if flag == nil {

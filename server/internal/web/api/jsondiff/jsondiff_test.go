@@ -131,3 +131,19 @@ func apply(old, patch any) any {
 	}
 	return now
 }
+
+func FuzzAPatchRebuildsTheValue(f *testing.F) {
+	f.Add(`{"items":[{"id":"1","text":"ada the tall"},null,{"id":"2"}],"by_key":{"\"":"a"}}`, `{"items":[{"id":"2"},{"id":"1","text":"ada the tall"}],"order":[1]}`)
+	f.Fuzz(func(t *testing.T, before, after string) {
+		var texts [2][]byte
+		for i, text := range []string{before, after} {
+			var value sample
+			_ = json.Unmarshal([]byte(text), &value) // what it has read will do
+			texts[i], _ = json.Marshal(value)        // it came from JSON
+		}
+		patch := Append(nil, string(texts[0]), string(texts[1]))
+		if rebuilt := apply(parse(t, texts[0]), parse(t, patch)); !reflect.DeepEqual(rebuilt, parse(t, texts[1])) {
+			t.Errorf("%s\npatched with %s\nis %v\nwant %s", texts[0], patch, rebuilt, texts[1])
+		}
+	})
+}

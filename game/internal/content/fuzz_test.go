@@ -1,0 +1,72 @@
+package content
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/undercroft/game/internal/mapgen"
+	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/rules/trigger"
+)
+
+// loadOrExplain returns nil for sources that are refused, which must be in printable words.
+func loadOrExplain(t *testing.T, sources Sources) *Pack {
+	t.Helper()
+	pack, err := sources.Clean().Load()
+	if err != nil && strings.ContainsFunc(strings.ReplaceAll(err.Error(), "\n", ""), unprintable) {
+		t.Fatalf("unprintable text in %q", err)
+	}
+	return pack
+}
+
+func FuzzADrawingIsRefusedOrCanBeBuilt(f *testing.F) {
+	f.Add("#####|+.g.#|#r..#|#####", false)
+	f.Add("#######|+i.I.c#|#.^#/b#|#######", false)
+	f.Add("#########|#.<.+.r>#|#i..I.g.#|#########", true)
+	f.Add("<>|\u202e界", true)
+	f.Fuzz(func(t *testing.T, rows string, whole bool) {
+		sources, depth := drawnRoom(rows, ""), 1
+		if whole {
+			sources, depth = drawnFloor(rows, ""), 2
+		}
+		pack := loadOrExplain(t, sources)
+		if pack == nil || strings.Contains(rows, "'''") {
+			return
+		}
+		for seed := range uint64(3) {
+			m, err := mapgen.Generate(pack.Plan(pack.Floor(depth)), dice.New(seed, "map"))
+			if err != nil {
+				t.Fatalf("it loads, but seed %d gives no map: %v", seed, err)
+			}
+			for _, p := range m.Placements {
+				if p.Creature != "" && !m.At(p.At).Safe() {
+					t.Errorf("seed %d has %+v in %s", seed, p, m.At(p.At).Name)
+				}
+			}
+		}
+	})
+}
+
+func FuzzAConditionIsRefusedOrDeniesItsDenial(f *testing.F) {
+	for _, seed := range []string{`a == 2 and alive() == 0`, `standing("p") > own ? b : -1`, `other.health_percent / a % b`, `self.might`, `alive(1, "")`} {
+		f.Add(seed, 0)
+		f.Add(seed, -7)
+	}
+	f.Fuzz(func(t *testing.T, formula string, value int) {
+		if strings.ContainsAny(formula, "'\n\r") || strings.TrimSpace(formula) == "" {
+			return
+		}
+		compile := func(formula string) *trigger.Condition {
+			pack := loadOrExplain(t, roomWith(`{ on = "enter", if = '`+formula+`', do = [{ kind = "say", text = "Hm." }] }`))
+			if pack == nil {
+				return nil
+			}
+			return pack.Rooms.Get("r").Triggers[0].Condition
+		}
+		plain, denied := compile(formula), compile("("+formula+") == 0")
+		ask := func(fact trigger.Fact) int { return value * len(fact.Name) }
+		if plain != nil && denied != nil && plain.Holds(ask) == denied.Holds(ask) {
+			t.Errorf("%q and its denial are both %v", formula, plain.Holds(ask))
+		}
+	})
+}
