@@ -37,7 +37,7 @@ func packOfAllEffects(t *testing.T) (pack *Pack, abilities []string) {
 	var text strings.Builder
 	for _, kind := range spell.Kind("").Words() {
 		effect, aim := sampleEffect(spell.Kind(kind)), "enemy"
-		if spell.Kind(kind).Has(spell.OnDead) {
+		if (&spell.Effect{Kind: spell.Kind(kind)}).Has(spell.OnDead) {
 			aim = "fallen"
 		}
 		for i, means := range []string{"", `cast_time = "500ms"`} {

@@ -78,6 +78,6 @@ func (p *Pack) Census() Census {
 		}
 	}
 	c.Shapes, c.UnusedShapes = len(shapes), slices.DeleteFunc(telegraph.Kind("").Words(), func(s string) bool { return shapes[s] })
-	c.EffectKinds, c.UnusedEffectKinds = len(kinds), slices.DeleteFunc(EffectKinds(), func(k string) bool { return kinds[k] })
+	c.EffectKinds, c.UnusedEffectKinds = len(kinds), slices.DeleteFunc(p.EffectKinds(), func(k string) bool { return kinds[k] })
 	return c
 }

@@ -235,7 +235,7 @@ func (j *Journal) write(w io.Writer, reason string) error {
 	file := replayFile{log: log, replayHeader: replayHeader{
 		Rules: RulesVersion, Reason: reason, Zone: j.zone.spec.ID.String(),
 		From: first.start, To: j.now, Panicked: j.busy, Map: j.zone.diagram(),
-		Pack: j.zone.pack.Files(), Snapshot: snapshot,
+		Pack: j.zone.pack.Files(), Extensions: j.zone.pack.extensions.titles(), Off: j.zone.pack.off, Snapshot: snapshot,
 	}}
 	file.Spec, err = json.Marshal(j.zone.spec)
 	if err != nil {

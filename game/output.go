@@ -8,8 +8,17 @@ type Output = outbox.Output
 
 // The parts of an Output.
 type (
-	Departure = outbox.Departure // a player leaving the zone
-	EffectRun = outbox.EffectRun // one effect of one cast
-	Notice    = outbox.Notice    // an event for one player
-	Stale     = outbox.Stale     // a player whose view has changed
+	Departure     = outbox.Departure     // a player leaving the zone
+	EffectRun     = outbox.EffectRun     // one effect of one cast
+	Milestone     = outbox.Milestone     // a player's new level, death or win
+	MilestoneKind = outbox.MilestoneKind // which of those
+	Notice        = outbox.Notice        // an event for one player
+	Stale         = outbox.Stale         // a player whose view has changed
+)
+
+// The kinds of Milestone.
+const (
+	Levelled = outbox.Levelled
+	Died     = outbox.Died
+	Won      = outbox.Won
 )

@@ -29,6 +29,9 @@ type Pack struct {
 	digest  string
 	lore    *perceive.Lore
 	scarce  map[quest.Deed]bool
+
+	extensions Extensions
+	off        []string // those of them that do nothing
 }
 
 var defaultPack = sync.OnceValue(func() *Pack {
@@ -38,7 +41,7 @@ var defaultPack = sync.OnceValue(func() *Pack {
 	if err := cmp.Or(errRead, errLoad); err != nil {
 		panic("game: the built-in pack is broken:\n" + err.Error())
 	}
-	return newPack(sources, defs)
+	return newPack(sources, defs, nil)
 })
 
 // DefaultPack is the pack that comes with the program.
@@ -47,31 +50,23 @@ func DefaultPack() *Pack { return defaultPack() }
 // LoadPack reads the .toml files in fsys and its subdirectories as one pack. If
 // anything is wrong it returns no pack, and an error with a line for each
 // problem: "file:line: what is wrong; suggestion".
-func LoadPack(fsys fs.FS) (*Pack, error) {
-	sources, err := content.Read(fsys)
-	if err != nil {
-		return nil, err
-	}
-	return PackFromFiles(sources)
-}
+func LoadPack(fsys fs.FS) (*Pack, error) { return Extensions(nil).LoadPack(fsys) }
 
 // PackFromFiles loads a pack from the text of its files by name, such as
 // [Pack.Files] gives. Its errors are those of [LoadPack].
 func PackFromFiles(files map[string]string) (*Pack, error) {
-	sources := content.Sources(files).Clean()
-	defs, err := sources.Load()
-	if err != nil {
-		return nil, err
-	}
-	return newPack(sources, defs), nil
+	return Extensions(nil).PackFromFiles(files)
 }
 
-func newPack(sources content.Sources, defs *content.Pack) *Pack {
+func newPack(sources content.Sources, defs *content.Pack, extensions Extensions) *Pack {
 	hash := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		fmt.Fprintf(hash, "%q %d\n%s", name, len(sources[name]), sources[name])
 	}
-	return &Pack{defs: defs, lore: perceive.NewLore(defs), scarce: quests.ScarceDeeds(defs), sources: sources, digest: hex.EncodeToString(hash.Sum(nil))}
+	return &Pack{
+		defs: defs, lore: perceive.NewLore(defs), scarce: quests.ScarceDeeds(defs), extensions: extensions,
+		sources: sources, digest: hex.EncodeToString(hash.Sum(nil)),
+	}
 }
 
 // ExportPack writes the files of the built-in pack, with their comments, into
@@ -145,7 +140,7 @@ func (p *Pack) HasAbility(id string) bool { return p.defs.Abilities.Get(id) != n
 // ItemName is what to call a kind of item, even one that the pack has lost.
 func (p *Pack) ItemName(kind string) string { return p.defs.ItemName(kind) }
 
-// EffectKinds lists every kind of effect that a pack may use.
+// EffectKinds lists every kind of effect that is built in.
 func EffectKinds() []string { return spell.Kind("").Words() }
 
 // Files returns a copy of the pack's sources by slash-separated path, as UTF-8

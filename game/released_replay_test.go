@@ -30,7 +30,7 @@ func openReplay(t *testing.T, path string) (*replayFile, *Zone) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	zone, err := file.open()
+	zone, err := file.open(nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -44,6 +45,10 @@ type replayHeader struct {
 	Pack     map[string]string `json:"pack"`
 	Spec     json.RawMessage   `json:"spec"`
 	Snapshot json.RawMessage   `json:"snapshot"` // at From
+
+	// Extensions names those that the pack was loaded with, and Off those that did nothing.
+	Extensions []string `json:"extensions,omitempty"`
+	Off        []string `json:"off,omitempty"`
 }
 
 type replayFile struct {
@@ -94,7 +99,14 @@ func (r *ReplayReport) Faithful() bool {
 
 // Replay reads a file from [Journal.Write] and runs it again, as far as it can,
 // under this release's rules. It is an error only if the file cannot be read.
-func Replay(r io.Reader) (*ReplayReport, error) {
+func Replay(r io.Reader) (*ReplayReport, error) { return Extensions(nil).Replay(r) }
+
+// Replay is [Replay] for a file whose pack may name the extensions. They need not be of
+// the versions that it was recorded with, so that a mended one can be tried.
+func (xs Extensions) Replay(r io.Reader) (*ReplayReport, error) {
+	if err := xs.check(); err != nil {
+		return nil, err
+	}
 	file, err := readReplay(r)
 	if err != nil {
 		return nil, err
@@ -105,7 +117,7 @@ func Replay(r io.Reader) (*ReplayReport, error) {
 		Rerun:    ReplayRun{From: file.From, To: file.From},
 	}
 	run := rerun{now: file.From, agreed: file.From}
-	report.Obstacle = guard(func() (err error) { run.zone, err = file.open(); return err })
+	report.Obstacle = guard(func() (err error) { run.zone, err = file.open(xs); return err })
 	if report.Obstacle != nil {
 		return report, nil
 	}
@@ -121,8 +133,12 @@ func Replay(r io.Reader) (*ReplayReport, error) {
 }
 
 // open makes the zone as it was when the file begins.
-func (f *replayFile) open() (*Zone, error) {
-	pack, err := PackFromFiles(f.Pack)
+func (f *replayFile) open(xs Extensions) (*Zone, error) {
+	pack, err := xs.PackFromFiles(f.Pack)
+	lacking := slices.DeleteFunc(slices.Clone(f.Extensions), func(title string) bool { return slices.Contains(xs.titles(), title) })
+	if err != nil && len(lacking) > 0 {
+		return nil, fmt.Errorf("it was recorded by a program that adds %s; run it with that program, through game.Extensions.Replay", strings.Join(lacking, ", "))
+	}
 	if err != nil {
 		return nil, fmt.Errorf("its pack does not load:\n%w", err)
 	}
@@ -130,7 +146,7 @@ func (f *replayFile) open() (*Zone, error) {
 	if err := json.Unmarshal(f.Spec, &spec); err != nil {
 		return nil, fmt.Errorf("its zone cannot be made: %w", err)
 	}
-	zone, err := NewZone(pack, spec)
+	zone, err := NewZone(pack.Without(f.Off...), spec)
 	if err != nil {
 		return nil, fmt.Errorf("its zone cannot be made: %w", err)
 	}

@@ -28,21 +28,25 @@ func newRunZone(pack *Pack, spec ZoneSpec) (*Zone, error) {
 
 // staged is the pack under which a run's present floor is played. It is for one zone.
 func (p *Pack) staged(run *Run) *Pack {
-	defs := p.defs.Staged(delve.StageOf(p.defs, run))
-	return &Pack{defs: defs, sources: p.sources, digest: p.digest, lore: p.lore.Staged(defs), scarce: p.scarce}
+	staged := *p
+	staged.defs = p.defs.Staged(delve.StageOf(p.defs, run))
+	staged.lore = p.lore.Staged(staged.defs)
+	return &staged
 }
 
 // beginFloor makes the zone of a staged pack, and hands it a run.
 func beginFloor(pack *Pack, spec ZoneSpec, run *Run) (*Zone, error) {
 	floor, leg := pack.defs.Floors.List[0], record.PresentLeg(run)
 	m, err := mapgen.Attempt(pack.defs.Plan(floor), dice.New(leg.Seed, "map"))
-	if err != nil { // there is no room for what the modifiers add
-		m, err = mapgen.Generate(pack.defs.PlainPlan(), dice.New(leg.Seed, "map"))
+	var fault *Fault
+	if err != nil { // there is no room for what the modifiers add, or an extension has failed
+		m, fault, err = generate(pack.defs.PlainPlan(), leg.Seed, "map")
 	}
 	if err != nil {
 		return nil, fmt.Errorf("theme %s: %w", floor.ID, err)
 	}
 	z := newZone(pack, spec, m)
+	z.mapFault = fault
 	delve.Restart(run)
 	*z.stores.Delve = state.Delve{Run: *run, Before: leg.Time, Stopped: run.Outcome == ""}
 	z.systems.run.hunt.Begin()

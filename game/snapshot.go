@@ -67,7 +67,11 @@ func (p *panicError) Error() string { return "panic: " + p.value }
 func guard(f func() error) (err error) {
 	defer func() {
 		if value := recover(); value != nil {
-			err = &panicError{fmt.Sprint(value), string(debug.Stack())}
+			stack := string(debug.Stack())
+			if fault, ok := value.(*Fault); ok {
+				stack = fault.Stack
+			}
+			err = &panicError{fmt.Sprint(value), stack}
 		}
 	}()
 	return f()

@@ -291,7 +291,7 @@ func (w wiring) minds(s *systems, st *state.Stores) {
 	s.encounters = minds.Encounters{
 		Abilities: &w.pack.defs.Abilities, Board: s.board, Out: &s.out,
 		Clock: st.Clock, Bodies: st.Bodies, Healths: st.Healths, Players: st.Players, Creatures: st.Creatures,
-		Bosses: st.Bosses, Companions: w.pack.defs.Companions, Adventurers: st.Adventurers,
+		Dice: &st.Dice.Minds, Bosses: st.Bosses, Companions: w.pack.defs.Companions, Adventurers: st.Adventurers,
 		Spawner: &s.spawner, Caster: &s.caster, Vitals: &s.vitals, Prizes: &s.bags,
 	}
 	s.guardian = minds.Guardian{

@@ -5,7 +5,6 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
-	"example.com/undercroft/game/internal/mapgen"
 	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/internal/state"
@@ -19,6 +18,8 @@ type Zone struct {
 	pack    *Pack
 	stores  *state.Stores
 	systems *systems
+
+	mapFault *Fault
 }
 
 // ZoneSpec says which zone to make.
@@ -50,11 +51,12 @@ func NewZone(pack *Pack, spec ZoneSpec) (*Zone, error) {
 		id.Realm = "" // realms with one seed have the same maps
 		seed = dice.New(seed, id.String()).Seed()
 	}
-	m, err := mapgen.Generate(pack.defs.Plan(floor), dice.New(seed, fmt.Sprint("map ", id.Floor())))
+	m, fault, err := generate(pack.defs.Plan(floor), seed, fmt.Sprint("map ", id.Floor()))
 	if err != nil {
 		return nil, fmt.Errorf("floor %s: %w", floor.ID, err)
 	}
 	z := newZone(pack, spec, m)
+	z.mapFault = fault
 	contents := dice.New(seed, fmt.Sprint("contents ", id.Floor()))
 	z.placeFixtures(floor.Fixtures, contents)
 	z.placeContents(contents)

@@ -14,6 +14,7 @@ import (
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/hostkeys"
+	"example.com/undercroft/server/hook"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/cluster"
 	"example.com/undercroft/server/internal/meter"
@@ -36,15 +37,16 @@ type backing struct {
 	// of it, so that going back to the right one finds the world as it was.
 	wrongPack bool
 
-	connected func() bool   // to the bus
-	hangUp    func()        // on the bus
-	node      *cluster.Node // nil on SQLite
-	closers   []func()      // in the order of opening
+	events    func(hook.Event) // nil if nobody subscribes
+	connected func() bool      // to the bus
+	hangUp    func()           // on the bus
+	node      *cluster.Node    // nil on SQLite
+	closers   []func()         // in the order of opening
 }
 
 // openBacking leaves nothing open if it fails. All that can be refused without
 // making a world or changing one comes first.
-func openBacking(ctx context.Context, cfg Config, counts *meter.Meter) (*backing, error) {
+func openBacking(ctx context.Context, cfg Config, counts *meter.Meter, events func(hook.Event)) (*backing, error) {
 	if cfg.Pack == nil {
 		cfg.Pack = game.DefaultPack()
 	}
@@ -65,7 +67,7 @@ func openBacking(ctx context.Context, cfg Config, counts *meter.Meter) (*backing
 	}
 
 	b := &backing{
-		name: "local", id: former.worldID(found.world),
+		name: "local", id: former.worldID(found.world), events: events,
 		bus: bus.NewLocal(), connected: func() bool { return true }, hangUp: func() {},
 		wrongPack: found.world.Pack.Unlike(cfg.Pack) && cfg.Pack.ID() == "",
 	}
@@ -169,7 +171,7 @@ func (b *backing) settle(ctx context.Context, cfg Config, found database) (err e
 func (b *backing) openWorld(ctx context.Context, cfg Config, counts *meter.Meter) (err error) {
 	zones := world.Config{
 		Pack: cfg.Pack, Seed: b.seed, Store: b.store, Bus: b.bus,
-		Meter: counts, Log: cfg.Log, Replays: filepath.Join(cfg.Data, replaysDir), KeepPlaces: cfg.Watch != nil,
+		Meter: counts, Events: b.events, Log: cfg.Log, Replays: filepath.Join(cfg.Data, replaysDir), KeepPlaces: cfg.Watch != nil,
 	}
 	if !b.wrongPack {
 		zones.FirstOutline, err = firstOutline(ctx, b.store, zones.Pack)
@@ -183,7 +185,7 @@ func (b *backing) openWorld(ctx context.Context, cfg Config, counts *meter.Meter
 	}
 	b.node = cluster.New(cluster.Config{
 		ID: b.name, Gateway: cfg.Role != RoleZones, Zones: cfg.Role != RoleGateway, Alone: cfg.NATS == "",
-		Store: b.store, Bus: b.bus, Connected: b.connected, Log: cfg.Log,
+		Store: b.store, Bus: b.bus, Connected: b.connected, Hooks: cfg.describeHooks(), Log: cfg.Log,
 	})
 	zones.Cluster = b.node
 	b.world = world.New(zones)

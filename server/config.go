@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"example.com/undercroft/game"
+	"example.com/undercroft/server/hook"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/gate"
 	"example.com/undercroft/server/internal/store"
@@ -55,7 +56,8 @@ type Config struct {
 	// SwitchPack lets a world that has been played with another game take Pack. It
 	// must be the id of Pack, so that it excuses no later mistake.
 	SwitchPack string
-	// LoadPack reads the pack again, when an admin asks. If it is nil, none can.
+	// LoadPack reads the pack again, when an admin asks, with the extensions that Pack has.
+	// If it is nil, none can.
 	LoadPack func() (*game.Pack, error)
 	// Watch, if set, has the files that LoadPack reads. The pack is then reloaded whenever
 	// they are saved, and its problems are shown to admins and to players on this machine.
@@ -80,6 +82,12 @@ type Config struct {
 	// logged. With WebhookReports, players' reports are news too.
 	Webhook        string
 	WebhookReports bool
+
+	// Subscribers hear what happens in the world. ChatCommands and AdminCommands are added to those
+	// built in, and may not have their names. Every node of a cluster needs the same.
+	Subscribers   []hook.Subscriber
+	ChatCommands  []hook.ChatCommand
+	AdminCommands []hook.AdminCommand
 
 	// Log takes the server's log. If it is nil, nothing is logged. Zones wait
 	// for it, so its handler should not block.
@@ -192,7 +200,7 @@ func (c Config) check() error {
 			return refuseSetting("db", "%w", err)
 		}
 	}
-	return nil
+	return c.checkHooks()
 }
 
 // settingError refuses the value of one flag of serve. It says which, so that the

@@ -22,7 +22,7 @@ var crcTable = crc64.MakeTable(crc64.ECMA)
 var restated = map[string]bool{
 	"Self.Use": true, "Self.Unaffordable": true, "Self.TargetInReach": true, "Item.Locked": true, "Ability.Locked": true,
 	"View.Exits":       true,
-	"Actor.Conditions": true, "Effect.Text": true, "Stale.Involved": true,
+	"Actor.Conditions": true, "Effect.Text": true, "Stale.Involved": true, "Output.Milestones": true,
 }
 
 // incarnation is the one field that is meant to differ from run to run.

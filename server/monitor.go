@@ -17,7 +17,7 @@ const savedWithin = 5 * time.Second
 // serveMetrics answers on the operator's port until ctx ends.
 func (s *server) serveMetrics(ctx context.Context, stopping func() bool) error {
 	return monitor.New(monitor.Config{
-		Collectors: []prometheus.Collector{monitor.Game{Totals: s.counts.Totals, Zones: s.back.world.Zones, Remote: s.back.world.Traffic}},
+		Collectors: []prometheus.Collector{monitor.Game{Totals: s.counts.Totals, Zones: s.back.world.Zones, Remote: s.back.world.Traffic, DroppedEvents: s.events.Dropped}},
 		Checks:     s.back.readiness(stopping),
 		Log:        s.cfg.Log,
 	}).Serve(ctx, s.ports.metrics...)

@@ -14,6 +14,7 @@ import (
 
 	"example.com/undercroft/server/internal/gate"
 	"example.com/undercroft/server/internal/meter"
+	"example.com/undercroft/server/internal/news"
 	"example.com/undercroft/server/internal/packwatch"
 	"example.com/undercroft/server/internal/runclock"
 	"example.com/undercroft/server/internal/sshd"
@@ -35,13 +36,17 @@ func Run(ctx context.Context, cfg Config) error {
 	cfg.Log = cmp.Or(cfg.Log, slog.New(slog.DiscardHandler))
 	cfg.Admins = cmp.Or(cfg.Admins, filepath.Join(cfg.Data, adminsFile))
 
-	s := &server{cfg: cfg, proxies: proxies, counts: meter.New()}
+	s := &server{cfg: cfg, proxies: proxies, counts: meter.New(), events: news.NewFeed(cfg.Subscribers, cfg.Log)}
+	defer s.events.Close()
+	if cfg.Pack != nil {
+		s.counts.AddEffectKinds(cfg.Pack.EffectKinds())
+	}
 	// The ports come first, so that a start that fails on one has made no world.
 	s.ports, err = listen(ctx, cfg, cfg.Log)
 	if err != nil {
 		return err
 	}
-	s.back, err = openBacking(ctx, cfg, s.counts)
+	s.back, err = openBacking(ctx, cfg, s.counts, s.events.Publisher())
 	if err != nil {
 		s.ports.close()
 		return err
@@ -56,6 +61,7 @@ type server struct {
 	cfg     Config // with Log and Admins filled in
 	proxies gate.Proxies
 	counts  *meter.Meter
+	events  *news.Feed
 	back    *backing
 	ports   ports
 }

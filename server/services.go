@@ -34,7 +34,10 @@ func (s *server) openServices(stop func(cause error)) *services {
 	svc := &services{staff: admin.NewStaff(cfg.Admins, log)}
 	runs := realm.New(realm.Config{Store: db, Pack: zones.Pack, PublicURL: strings.TrimRight(cfg.PublicURL, "/")})
 	svc.runs = runs
-	svc.commons = social.New(social.Config{Pack: zones.Pack, Store: db, Bus: messages, News: world.News(messages), Spoilers: runs.Spoilers, Log: log})
+	svc.commons = social.New(social.Config{
+		Pack: zones.Pack, Store: db, Bus: messages, News: world.News(messages), Spoilers: runs.Spoilers, Log: log,
+		Commands: cfg.ChatCommands, Events: s.back.events,
+	})
 	svc.recordings = recording.New(recording.Config{Store: db, Budget: cfg.Recordings, MaySee: runs.MaySee, Log: log})
 	accounts := account.NewRegistry(db, cfg.MaxPerAddress > 0)
 	newCharacters := cfg.characterQuota()
@@ -42,11 +45,11 @@ func (s *server) openServices(stop func(cause error)) *services {
 	svc.people = people.New(people.Config{Store: db, Accounts: accounts, World: zones, Social: svc.commons, Recordings: svc.recordings, Bus: messages, Log: log})
 	svc.office = admin.New(admin.Config{
 		Staff: svc.staff, Store: db, World: zones, Bus: messages, Meter: s.counts, Log: log, LoadPack: cfg.LoadPack, Stop: stop,
-		Accounts: accounts, People: svc.people, Node: s.back.name, Nodes: s.back.nodes,
+		Accounts: accounts, People: svc.people, Node: s.back.name, Nodes: s.back.nodes, Commands: cfg.AdminCommands,
 	})
 	svc.hub = session.NewHub(session.Config{
 		World: zones, Store: db, Accounts: accounts, People: svc.people, Social: svc.commons, Admin: svc.office, Runs: runs,
-		Recordings: svc.recordings, Meter: s.counts, Log: log, CharacterQuota: newCharacters, MaxIdle: cfg.MaxIdle,
+		Recordings: svc.recordings, Meter: s.counts, Log: log, CharacterQuota: newCharacters, MaxIdle: cfg.MaxIdle, Events: s.back.events,
 	})
 	return svc
 }

@@ -279,7 +279,7 @@ func TestHelpListsEveryCommand(t *testing.T) {
 		inWorld(t, large, view, func(c *testClient) {
 			c.press("/help\r")
 			lists += c.screen()
-		})
+		}, withServerCommands)
 	}
 	for _, command := range pages.Commands() {
 		if command.Name != "" && !strings.Contains(lists, "/"+command.Name+" ") {

@@ -36,6 +36,8 @@ type Greeting struct {
 	// Private, if it is not empty, says that the server is private, and how to get in. The
 	// client has yet to, so the Greeting says nothing of the world, and little but Redeem works.
 	Private string `json:",omitzero"`
+
+	Commands []ChatCommand `json:",omitzero"` // that UseCommand runs
 }
 
 // MergeOffer is a question for a client that has opened two accounts.

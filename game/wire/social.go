@@ -26,7 +26,7 @@ const MaxChat = 240
 // line with no control characters, but is otherwise whatever a player typed.
 type Chat struct {
 	Channel Channel
-	From    string // empty for News
+	From    string // empty for News, unless that comes of a player's command
 	To      string // for a Whisper, and for News that is meant for one player
 	Text    string
 }

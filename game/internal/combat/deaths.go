@@ -106,6 +106,7 @@ func (s *Deaths) killPlayer(e ecs.Entity, killer state.Source) {
 	})
 	p.Controls, p.InCombat = state.Controls{Answered: p.Answered}, false
 	p.Record.Deaths++
+	s.Out.Reach(e, outbox.Milestone{Kind: outbox.Died, Killer: killer.Name})
 	s.Out.Save(e)
 	s.Walks.Remove(e)
 	s.Spawner.Disown(e)

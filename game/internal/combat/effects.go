@@ -108,7 +108,7 @@ func (p *performer) Refresh(ability string, by wire.Tick) {
 }
 
 func (p *performer) AddAura(target wire.EntityID, a spell.Aura) {
-	if a.Kind.Has(spell.Heals) {
+	if a.Heals() {
 		p.raiseHeal(ecs.Entity(target))
 	}
 	p.s.addAura(ecs.Entity(target), a, p.from)

@@ -41,7 +41,7 @@ func aimsMakeSense(c *checker) {
 	}
 }
 
-func harmsTarget(e spell.Effect) bool { return !e.OnSelf && e.Kind.Has(spell.Unkind) }
+func harmsTarget(e spell.Effect) bool { return !e.OnSelf && e.Has(spell.Unkind) }
 
 func effectsMakeSense(c *checker) {
 	for _, ability := range c.pack.Abilities.List {

@@ -27,6 +27,9 @@ type decoder struct {
 	values   int
 	mentions []mention
 	extended map[string]bool // the definitions that are parents, such as "creature.rat"
+
+	extensions []Extension
+	pack       *Pack // that they are bound to
 }
 
 // slot is the place in the pack that a value goes to.
@@ -42,7 +45,7 @@ type defaulter interface{ supplyDefaults(root *node) }
 
 // decode parses the sources and fills in the struct that schema points to. The
 // problems are in the decoder's report; an error means that it did not start.
-func decode[T any](sources Sources, schema *T) (*decoder, error) {
+func decode[T any](sources Sources, schema *T, extensions ...Extension) (*decoder, error) {
 	if err := sources.checkSize(); err != nil {
 		return nil, err
 	}
@@ -62,6 +65,8 @@ func decode[T any](sources Sources, schema *T) (*decoder, error) {
 		warnings: report{warns: true}, extended: map[string]bool{},
 		ids: map[string][]string{}, flawed: map[string]bool{}, fields: map[reflect.Type][]field{},
 	}
+	d.extensions = extensions
+	d.pack, _ = any(schema).(*Pack)
 	into := reflect.ValueOf(schema).Elem()
 	if err := d.gatherIDs(into); err != nil {
 		return nil, err
@@ -200,7 +205,9 @@ func (d *decoder) table(n *node, s slot) {
 	for _, f := range d.fields[t] {
 		part := slot{field: f, path: join(s.path, f.key), into: s.into.FieldByIndex(f.index), draft: s.draft}
 		d.fallBack(n, part)
-		if value := n.fields[f.key]; value != nil {
+		if f.of != "" {
+			d.options(n, s, part)
+		} else if value := n.fields[f.key]; value != nil {
 			d.value(value, part)
 		} else if f.required {
 			d.missing(n, part, "add it")
@@ -271,7 +278,7 @@ func (d *decoder) selectedKeys(n *node, s slot) {
 	fields := d.fields[s.into.Type()]
 	for _, chooser := range fields {
 		word := s.into.FieldByIndex(chooser.index)
-		kind, ok := reflect.TypeAssert[selector](word)
+		kind, ok := d.selectorOf(s, chooser)
 		if !ok || word.IsZero() || d.flawed[join(s.path, chooser.key)] || s.draft && n.fields[chooser.key] == nil {
 			continue
 		}

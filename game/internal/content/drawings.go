@@ -114,6 +114,8 @@ func drawingsCanBeRead(c *checker) {
 			c.drawing(path, &floor.Drawing, floor)
 		case floor.Rows != nil:
 			c.problem(path+".map", fmt.Sprintf("the generator %q takes no drawing", floor.Generator), `add generator = "drawn", or remove this`)
+		case floor.Custom != nil:
+			c.drawing(path, &floor.Drawing, floor)
 		case floor.Legend != nil:
 			c.problem(path+".legend", "the floor has no drawing", "remove this")
 		}

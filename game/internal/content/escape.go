@@ -100,7 +100,7 @@ func (p *Pack) hostiles() (ids []string) {
 	summoned := map[string]bool{}
 	for _, a := range p.Abilities.List {
 		for _, effect := range a.Effects {
-			if !effect.Kind.Has(spell.Spawns) {
+			if !effect.Has(spell.Spawns) {
 				summoned[effect.Creature] = true
 			}
 		}

@@ -17,6 +17,7 @@ import (
 //	prefab:"true"          the entries of an Index may inherit
 //	mentions:"flag,stat"   any word of a text may name an entry of these
 //	use:"asks"             what it names is not brought into play by it (see mentions.go)
+//	of:"kind"              holds the Extension that an earlier key has chosen, read from its options
 //	doc:"What it means."   for authors, in the JSON Schema
 //
 // A mistake in a tag is the programmer's, and panics.
@@ -32,6 +33,7 @@ type field struct {
 	mentions []string
 	use      use
 	doc      string
+	of       string
 }
 
 // ofItems is what holds for each item of a list.
@@ -46,9 +48,9 @@ func (f field) ofMapKeys() field { return field{ref: f.ref, use: f.use} }
 func (f field) ofMapValues() field { return field{min: f.min, max: f.max, formula: f.formula} }
 
 // dependsOn reports whether a selector's word decides if the key may be given. The keys
-// of a struct that embeds the selector's are free of it.
+// of a struct that embeds the selector's are free of it, and so are an extension's options.
 func (f field) dependsOn(chooser field) bool {
-	return len(f.index) >= len(chooser.index) && !f.required && f.key != chooser.key
+	return len(f.index) >= len(chooser.index) && !f.required && f.key != chooser.key && f.of == ""
 }
 
 // enum is a string type that takes only certain words.
@@ -95,7 +97,7 @@ func fieldsOf(t reflect.Type) []field {
 		parsed := field{
 			key: key, index: f.Index, fallback: f.Tag.Get("default"), ref: f.Tag.Get("ref"),
 			formula: tagWords(f, "formula"), prefab: f.Tag.Get("prefab") == "true",
-			mentions: tagWords(f, "mentions"), use: use(f.Tag.Get("use")), doc: f.Tag.Get("doc"),
+			mentions: tagWords(f, "mentions"), use: use(f.Tag.Get("use")), doc: f.Tag.Get("doc"), of: f.Tag.Get("of"),
 		}
 		for _, word := range tagWords(f, "check") {
 			switch name, value, _ := strings.Cut(word, "="); name {

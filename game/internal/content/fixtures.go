@@ -30,7 +30,7 @@ func (m *Mechanism) WorksOnce() bool { return m.Once || len(m.Loot) > 0 || m.Key
 // Mends reports whether working it closes wounds, and gives nothing to carry.
 func (m *Mechanism) Mends() bool {
 	return len(m.Loot) == 0 && m.Key == "" && slices.ContainsFunc(m.Triggers, func(t trigger.Trigger) bool {
-		return t.On == trigger.Use && slices.ContainsFunc(t.Do, func(step trigger.Step) bool { return step.Kind.Has(spell.Mends) })
+		return t.On == trigger.Use && slices.ContainsFunc(t.Do, func(step trigger.Step) bool { return step.Has(spell.Mends) })
 	})
 }
 

@@ -17,8 +17,8 @@ import (
 // can show, such as a name that leads nowhere, is left to the check.
 //
 // It is of draft 7, since editors of TOML know no later one well.
-func JSONSchema() *jsonschema.Schema {
-	w := schemaWriter{definitions: map[string]*jsonschema.Schema{}}
+func JSONSchema(extensions ...Extension) *jsonschema.Schema {
+	w := schemaWriter{definitions: map[string]*jsonschema.Schema{}, extensions: extensions}
 	root := w.table(reflect.TypeFor[Pack](), tableUse{})
 	root.Schema = "http://json-schema.org/draft-07/schema#"
 	root.Title = "A file of an Undercroft content pack"
@@ -27,7 +27,10 @@ func JSONSchema() *jsonschema.Schema {
 }
 
 // schemaWriter gathers the schema of each kind of table, once.
-type schemaWriter struct{ definitions map[string]*jsonschema.Schema }
+type schemaWriter struct {
+	definitions map[string]*jsonschema.Schema
+	extensions  []Extension
+}
 
 // tableUse is how a table stands in a pack.
 type tableUse struct {
@@ -77,7 +80,7 @@ func (w *schemaWriter) member(t reflect.Type, f field, whole bool) *jsonschema.S
 	if t.Kind() == reflect.Pointer && plainSchema(t, f) == nil {
 		t = t.Elem()
 	}
-	if t.Kind() == reflect.Struct {
+	if t.Kind() == reflect.Struct && t.Name() != "" {
 		return w.reference(t, tableUse{whole: whole})
 	}
 	return w.value(t, f, whole)
@@ -107,7 +110,7 @@ func (w *schemaWriter) table(t reflect.Type, use tableUse) *jsonschema.Schema {
 		add(extendsKey, extendsSchema())
 		add(abstractKey, &jsonschema.Schema{Type: "boolean", Description: "It is only a parent: it may lack required keys, and nothing but extends may name it."})
 	}
-	fields := fieldsOf(t)
+	fields := slices.DeleteFunc(fieldsOf(t), func(f field) bool { return f.of != "" })
 	for _, f := range fields {
 		fieldType := t.FieldByIndex(f.index).Type
 		value := w.value(fieldType, f, use.whole)
@@ -121,7 +124,33 @@ func (w *schemaWriter) table(t reflect.Type, use tableUse) *jsonschema.Schema {
 			table.DependencySchemas[f.key] = &jsonschema.Schema{AllOf: choices(value, fieldType, f, fields, use)}
 		}
 	}
+	for _, f := range fieldsOf(t) {
+		if f.of != "" {
+			chooser := fields[slices.IndexFunc(fields, func(c field) bool { return c.key == f.of })]
+			w.extend(table, f, t.FieldByIndex(chooser.index).Type, use.whole)
+		}
+	}
 	return table
+}
+
+// extend lets a table choose the extensions of an enum, each with its own options.
+func (w *schemaWriter) extend(table *jsonschema.Schema, options field, enum reflect.Type, whole bool) {
+	for _, x := range w.extensions {
+		if x.Enum != enum {
+			continue
+		}
+		if table.Properties[options.key] == nil {
+			table.Properties[options.key] = &jsonschema.Schema{Type: "object", Description: "The keys of a " + options.of + " that the program adds."}
+			table.PropertyOrder = append(table.PropertyOrder, options.key)
+			table.DependencySchemas[options.key] = new(jsonschema.Schema)
+		}
+		word, rules := table.Properties[options.of], table.DependencySchemas[options.key]
+		word.Enum = append(word.Enum, x.Name)
+		rules.AllOf = append(rules.AllOf, &jsonschema.Schema{
+			If:   &jsonschema.Schema{Required: []string{options.of}, Properties: map[string]*jsonschema.Schema{options.of: {Enum: word.Enum[len(word.Enum)-1:]}}},
+			Then: &jsonschema.Schema{Properties: map[string]*jsonschema.Schema{options.key: w.table(x.Options, tableUse{whole: whole})}},
+		})
+	}
 }
 
 // choices holds a table to the keys of its kind, as the decoder's selectedKeys does. It

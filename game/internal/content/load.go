@@ -47,16 +47,23 @@ func Builtin() fs.FS {
 
 // Load checks the sources and returns the whole pack, or else no pack at all.
 // The error of a bad pack has one line for each problem.
-func (s Sources) Load() (*Pack, error) { return packOf(s.load(append(rules(), floorsCanBeBuilt))) }
+func (s Sources) Load() (*Pack, error) { return s.LoadWith(nil) }
+
+// LoadWith is Load for a pack that may name some extensions, which have passed their Check.
+func (s Sources) LoadWith(extensions []Extension) (*Pack, error) {
+	return packOf(s.load(append(rules(), floorsCanBeBuilt), extensions...))
+}
 
 // LoadProven is Load for sources that are known to pass it. It builds no floor on
 // trial, which is half of the work and changes nothing in the pack.
-func (s Sources) LoadProven() (*Pack, error) { return packOf(s.load(rules())) }
+func (s Sources) LoadProven(extensions ...Extension) (*Pack, error) {
+	return packOf(s.load(rules(), extensions...))
+}
 
 // Check is Load for an author. It lists the errors of a bad pack, and the warnings of a
 // good one: the pack's own, and those of what it defines to no purpose.
-func (s Sources) Check() (*Pack, []Problem) {
-	c, err := s.load(append(rules(), floorsCanBeBuilt))
+func (s Sources) Check(extensions ...Extension) (*Pack, []Problem) {
+	c, err := s.load(append(rules(), floorsCanBeBuilt), extensions...)
 	if err != nil {
 		return nil, ProblemsIn(err)
 	}
@@ -71,9 +78,9 @@ func packOf(c *checker, err error) (*Pack, error) {
 	return c.pack, nil
 }
 
-func (s Sources) load(rules []func(*checker)) (*checker, error) {
+func (s Sources) load(rules []func(*checker), extensions ...Extension) (*checker, error) {
 	pack := new(Pack)
-	d, err := decode(s, pack)
+	d, err := decode(s, pack, extensions...)
 	if err != nil {
 		return nil, err
 	}

@@ -14,7 +14,7 @@ import (
 // Plan is what a generator needs to know of one of the pack's floors.
 func (p *Pack) Plan(f *Floor) mapgen.Plan {
 	plan := mapgen.Plan{
-		Generator: f.Generator, Terrain: p.Terrain(),
+		Generator: f.Generator, Custom: f.Custom, Terrain: p.Terrain(),
 		Width: f.Width, Height: f.Height, Rooms: f.Rooms,
 		MinSide: f.MinSide, MaxSide: f.MaxSide, FirstRoom: f.FirstRoom, Loops: f.Loops, Passage: f.Passage,
 		Drawing: &f.Drawing, Overlays: f.Overlays, Fixtures: f.Fixtures, Locks: p.locks(),
@@ -50,7 +50,7 @@ func (p *Pack) locks() map[string]mapgen.Lock {
 func (c *checker) floorIsSound(floor *Floor) bool {
 	path := floor.path()
 	return c.sound(path, "generator", "width", "height", "rooms", "min_side", "max_side", "first_room", "loops", "passage", "pillar", "arena") &&
-		c.drawingIsSound(path) && c.whole(path+".overlays")
+		c.drawingIsSound(path) && c.whole(path+".overlays") && c.whole(path+".options")
 }
 
 // roomsAreSound reports whether all the rooms that a floor may have are.
@@ -63,7 +63,7 @@ func (c *checker) roomsAreSound(floor *Floor) bool {
 // tryFloor makes a floor's map on trial, and checks that all that it lists fits on it.
 func (c *checker) tryFloor(floor *Floor) {
 	path := floor.path()
-	if !c.terrainSuits(floor) || !c.floorIsSound(floor) || !c.roomsAreSound(floor) || floor.Rows != nil && !c.whole("fixture") {
+	if !c.terrainSuits(floor) || !c.floorIsSound(floor) || !c.roomsAreSound(floor) || floor.isDrawn() && !c.whole("fixture") {
 		return
 	}
 	trial, err := c.pack.Plan(floor).Trial()

@@ -46,7 +46,7 @@ func (c *checker) overlayFlaw(floor *Floor, o *mapgen.Overlay) (key, what, mend 
 	case o.Kind == mapgen.River && o.Count > maxRivers:
 		return "count", fmt.Sprintf("%d rivers would leave no floor", o.Count), fmt.Sprintf("ask for at most %d", maxRivers)
 	case o.Kind != mapgen.RoomOverlay:
-	case floor.Generator == mapgen.Drawn:
+	case floor.isDrawn():
 		return "kind", "no room can be laid over a drawn floor", "draw it in"
 	case (o.Room == "") == (o.Tag == ""):
 		return "kind", "this must ask for rooms in one way", "give it either room or tag"

@@ -145,7 +145,7 @@ func (m *routeMap) addAbility(ability *spell.Ability) {
 			m.add(goal{kind: goalInvoke, id: effect.Ability}, "", invoked)
 		case effect.Token != "":
 			m.add(goal{kind: goalCredit, id: effect.Token}, via, invoked)
-		case effect.Kind.Has(spell.Lethal):
+		case effect.Has(spell.Lethal):
 			m.add(goal{kind: goalHarm}, "", invoked)
 		}
 	}

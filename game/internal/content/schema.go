@@ -217,11 +217,12 @@ type Layout struct {
 	Name  string `toml:"name" check:"required,max=24" doc:"What the floor is called."`
 	Intro string `toml:"intro" check:"max=160" doc:"Logged on arriving."`
 
-	Generator mapgen.Name `toml:"generator" default:"rooms" doc:"How the map is made."`
-	Ground    string      `toml:"ground" ref:"terrain" default:"floor" doc:"What the generator draws open ground with."`
-	Wall      string      `toml:"wall" ref:"terrain" default:"wall" doc:"What the generator draws walls with. It must block steps."`
-	Door      string      `toml:"door" ref:"terrain" default:"door" doc:"What the generator draws doors with."`
-	Pillar    string      `toml:"pillar" ref:"terrain" doc:"What the pillars of halls are, if not wall."`
+	Generator mapgen.Name   `toml:"generator" default:"rooms" doc:"How the map is made."`
+	Custom    mapgen.Custom `toml:"options" of:"generator"`
+	Ground    string        `toml:"ground" ref:"terrain" default:"floor" doc:"What the generator draws open ground with."`
+	Wall      string        `toml:"wall" ref:"terrain" default:"wall" doc:"What the generator draws walls with. It must block steps."`
+	Door      string        `toml:"door" ref:"terrain" default:"door" doc:"What the generator draws doors with."`
+	Pillar    string        `toml:"pillar" ref:"terrain" doc:"What the pillars of halls are, if not wall."`
 
 	mapgen.Drawing                  // of a drawn floor
 	Overlays       []mapgen.Overlay `toml:"overlays" check:"max=32" doc:"What is laid over the map, in order."`
@@ -241,6 +242,9 @@ type Layout struct {
 	Dwellers  []Population      `toml:"dwellers" check:"max=64" doc:"The creatures that live here."`
 	Triggers  []trigger.Trigger `toml:"triggers" check:"max=64" doc:"What happens here on occasions such as entering or a death."`
 }
+
+// isDrawn reports whether the layout's maps are drawings: the pack's own, or those of a custom generator.
+func (l *Layout) isDrawn() bool { return l.Generator == mapgen.Drawn || l.Custom != nil }
 
 // Population puts creatures of one kind on a floor, outside its entrance.
 type Population struct {

@@ -114,7 +114,7 @@ func (p *Pack) stageFloor(s *Stage) *Floor {
 		floor.Dwellers, floor.Triggers = slices.Concat(floor.Dwellers, m.Dwellers), slices.Concat(floor.Triggers, m.Triggers)
 		floor.Fixtures, floor.Rewards = slices.Concat(floor.Fixtures, m.Fixtures), slices.Concat(floor.Rewards, m.Rewards)
 		for _, o := range m.Overlays {
-			if o.Kind != mapgen.RoomOverlay || floor.Generator != mapgen.Drawn {
+			if o.Kind != mapgen.RoomOverlay || !floor.isDrawn() {
 				floor.Overlays = append(slices.Clip(floor.Overlays), o)
 			}
 		}

@@ -86,7 +86,7 @@ func terrainActsAsItSays(c *checker) {
 			continue
 		}
 		hurts := slices.ContainsFunc(c.effectsOf(kind.Casts), func(e spell.Effect) bool {
-			return e.Kind.Has(spell.Unkind) && e.Kind.Has(spell.Lethal) && e.Keyword == ""
+			return e.Has(spell.Unkind) && e.Has(spell.Lethal) && e.Keyword == ""
 		})
 		switch {
 		case kind.Pit && !kind.BlocksSteps:

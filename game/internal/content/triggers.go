@@ -180,7 +180,7 @@ func (s *scope) prepareStep(path string, t *trigger.Trigger, step *trigger.Step)
 	}
 	s.checkBar(path, t, step)
 	step.Flag = s.resolveFlag(path+".flag", step.Flag)
-	if step.Kind.Has(spell.Narrative) && step.At != "" {
+	if step.Has(spell.Narrative) && step.At != "" {
 		s.problem(path+".at", fmt.Sprintf("%q happens once, and on no tile", step.Kind), "remove this")
 	}
 	step.Replaces = step.Replaces || trigger.IsSign(step.At) // a sign means that very tile

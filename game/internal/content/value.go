@@ -127,8 +127,8 @@ func (d *decoder) text(n *node, s slot) {
 	}
 	choice, isEnum := reflect.TypeAssert[enum](s.into)
 	switch {
-	case isEnum && !slices.Contains(choice.Words(), n.text):
-		d.refuse(n, s, fmt.Sprintf("%s is not one of the choices", n), suggest(n.text, choice.Words()))
+	case isEnum && !slices.Contains(d.words(choice), n.text):
+		d.refuse(n, s, fmt.Sprintf("%s is not one of the choices", n), suggest(n.text, d.words(choice)))
 	case s.ref != "" && !slices.Contains(d.ids[s.ref], n.text):
 		d.dangling(n, s)
 	case strings.ContainsFunc(n.text, unprintable):

@@ -21,7 +21,8 @@ type builder struct {
 	sites     []site       // where drawn rooms lie
 	drawn     []*Drawing   // of each of the draft's Drawings
 	scattered []wire.Point // the placements that no drawing fixed
-	misfit    error        // says which drawn room found no place, if one did not
+	misfit    error        // says why the attempt came to nothing, if that was more than the dice
+	fault     error        // of a custom generator, which ends all attempts
 }
 
 // claim is how far a tile is spoken for.

@@ -97,13 +97,14 @@ func (d *Drawing) Meaning(sign string) Sign {
 	return Sign{}
 }
 
-// used lists the signs of the legend that are drawn or elsewhere, in order.
+// used lists the signs of the legend that are drawn or elsewhere, in order. With no
+// rows, as when a custom generator has yet to draw them, that is all.
 func (d *Drawing) used() []string {
 	drawn := map[string]bool{}
 	for _, sign := range d.Rows.Signs() {
 		drawn[sign] = true
 	}
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(d.Legend)), func(sign string) bool { return !drawn[sign] && !d.Legend[sign].Elsewhere })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(d.Legend)), func(sign string) bool { return d.Rows != nil && !drawn[sign] && !d.Legend[sign].Elsewhere })
 }
 
 // Placed lists what the signs in use stand for.

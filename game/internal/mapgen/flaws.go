@@ -36,7 +36,7 @@ func (b *builder) flaw() error {
 		return errors.New("some of what is scattered cannot be reached")
 	}
 	for at := range b.Bounds().Tiles {
-		if b.plan.Generator != Drawn && b.open(at) && !s.reached.at(at) {
+		if b.plan.Generator != Drawn && b.plan.Custom == nil && b.open(at) && !s.reached.at(at) {
 			return errors.New("some of the floor's ground cannot be reached")
 		}
 	}

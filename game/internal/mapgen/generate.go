@@ -64,7 +64,11 @@ func (p *Plan) try(d *dice.Dice, attempts, spoilable, wanted int) (*terrain.Draf
 	var lastFlaw error
 	for ; attempts > 0 && spoilable > 0; attempts-- {
 		b := newBuilder(p, d)
-		if !g.attempt(b) {
+		dug := g.attempt(b)
+		if b.fault != nil {
+			return nil, b.fault
+		}
+		if !dug {
 			lastFlaw = cmp.Or(b.misfit, lastFlaw)
 			continue
 		}
@@ -78,7 +82,7 @@ func (p *Plan) try(d *dice.Dice, attempts, spoilable, wanted int) (*terrain.Draf
 			return b.Draft, nil
 		}
 	}
-	return nil, cmp.Or(lastFlaw, g.tooTight(p))
+	return nil, p.blame(cmp.Or(lastFlaw, g.tooTight(p)))
 }
 
 // withMend adds advice to a flaw that has none of its own.
@@ -92,6 +96,9 @@ func withMend(flaw error) error {
 // generator is the plan's, if it can work with the plan.
 func (p *Plan) generator() (generator, error) {
 	g, known := generators[p.Generator]
+	if p.Custom != nil {
+		g, known = p.Custom, true
+	}
 	switch {
 	case !known:
 		return nil, fmt.Errorf("there is no generator %q: use one of %s", p.Generator, strings.Join(p.Generator.Words(), ", "))

@@ -10,6 +10,7 @@ import (
 // not its walls; a generator whose rooms are not square takes it as their width.
 type Plan struct {
 	Generator Name
+	Custom    Custom // set if Generator is one that a program has added
 	Terrain   terrain.Table
 	Palette   Palette
 

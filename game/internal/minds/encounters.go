@@ -8,6 +8,7 @@ import (
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/record"
+	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/internal/rules/encounter"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/state"
@@ -23,6 +24,7 @@ type Prizes interface {
 type Encounters struct {
 	Abilities *content.Index[spell.Ability]
 	Clock     state.Clock
+	Dice      *dice.Dice
 	Board     *board.Board
 	Out       *outbox.Outbox
 	Bodies    state.Bodies
@@ -46,7 +48,7 @@ func (s *Encounters) advance(e ecs.Entity) {
 	}
 	c := s.Creatures.Get(e)
 	plan, target := c.Kind.Encounter, ecs.Entity(c.Mind.Target)
-	stage := encounter.Stage{CanCast: func(id string) bool {
+	stage := encounter.Stage{At: s.Bodies.At(e), Dice: s.Dice, CanCast: func(id string) bool {
 		_, err := s.Caster.Aim(e, s.Abilities.Get(id), target)
 		return err == nil
 	}}
@@ -75,7 +77,9 @@ func (s *Encounters) perform(e, target ecs.Entity, cue encounter.Cue) {
 	case cue.Cast != "":
 		_ = s.Caster.Cast(e, s.Abilities.Get(cue.Cast), target) // an earlier cue may have got in its way
 	case cue.Drop != "":
-		s.Caster.CastFree(e, s.Abilities.Get(cue.Drop), 0, cue.At, 1)
+		if s.Board.Map.Bounds().Has(cue.At) { // a script may aim anywhere
+			s.Caster.CastFree(e, s.Abilities.Get(cue.Drop), 0, cue.At, 1)
+		}
 	default:
 		s.Out.TellOthers(e, wire.Warning, "%s is enraged!", s.Bodies.Subject(e))
 		s.Out.BodyChanged(e)
@@ -141,7 +145,7 @@ func (s *Encounters) CreditWinners(e ecs.Entity) {
 			}
 		}
 		if kind.Encounter.Ending != "" {
-			s.Out.Notify(winner, s.Players.Get(winner).Win(kind.Encounter.Ending, s.Clock.Now()))
+			s.Out.Win(winner, kind.Encounter.Ending)
 		}
 		s.Out.Save(winner)
 	}

@@ -1,6 +1,7 @@
 // Package outbox gathers what one input or step has to tell the world outside
 // the zone: whose view is stale, who must be saved, lines for logs, and raw
-// events. Of the zone's state it changes only the marks on players' cached views.
+// events. Of the zone's state it changes only the marks on players' cached views,
+// and the time of a win.
 package outbox
 
 import (
@@ -105,6 +106,23 @@ func (o *Outbox) TellAnywhere(id wire.CharacterID, line wire.Line) {
 // Announce has the whole server hear some news.
 func (o *Outbox) Announce(format string, args ...any) {
 	o.News = append(o.News, fmt.Sprintf(format, args...))
+}
+
+// Reach notes a player's milestone, filling in who they are.
+func (o *Outbox) Reach(e ecs.Entity, m Milestone) {
+	c := o.Players.Record(e)
+	m.Who, m.Name, m.Level = c.ID, c.Name, c.Level
+	o.Milestones = append(o.Milestones, m)
+}
+
+// Win has a player win the game, and shows them its ending.
+func (o *Outbox) Win(e ecs.Entity, text string) {
+	first := o.Players.Record(e).WonIn == 0
+	ending := o.Players.Get(e).Win(text, o.Clock.Now())
+	o.Notify(e, ending)
+	if first {
+		o.Reach(e, Milestone{Kind: Won, Played: ending.Played})
+	}
 }
 
 // Report raises a raw event about e, filling in what it can.

@@ -23,12 +23,34 @@ type Output struct {
 	Posted  *record.Parcel  // sent by a Post
 	Claimed []wire.ItemID   // letters and parcels taken
 	Deaths  []wire.Obituary
+	// Milestones has players' levels, deaths and wins, in a run too.
+	Milestones []Milestone
 	// Movements says why each item and coin of Gained, Left and Letters moved.
 	Movements []record.Movement
 	// Run, if set, is the zone's run as it must now be saved. It never changes. The zone
 	// of a run has no News, Gained, Letters, Deaths or Movements.
 	Run *record.Run
 }
+
+// Milestone is a turn in a player's story.
+type Milestone struct {
+	Kind   MilestoneKind
+	Who    wire.CharacterID
+	Name   string
+	Level  int
+	Killer string    // of one who has Died
+	Played wire.Tick // until one has Won
+}
+
+// MilestoneKind says what a Milestone is.
+type MilestoneKind uint8
+
+// The kinds. A campaign is won once for each character, and a run once.
+const (
+	Levelled MilestoneKind = iota + 1
+	Died
+	Won
+)
 
 // EffectRun counts one effect of one cast.
 type EffectRun struct {

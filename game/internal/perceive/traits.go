@@ -12,8 +12,8 @@ import (
 // traitsOf works out what sets a kind of creature apart from what it can do.
 func traitsOf(pack *content.Pack, c *content.Creature) (traits []wire.Trait) {
 	onDeath := deathEffects(pack, c)
-	spawns := func(e spell.Effect) bool { return e.Kind.Has(spell.Spawns) }
-	hurts := func(e spell.Effect) bool { return e.Kind.Has(spell.Lethal) && !e.Kind.Has(spell.OnTiles) }
+	spawns := func(e spell.Effect) bool { return e.Has(spell.Spawns) }
+	hurts := func(e spell.Effect) bool { return e.Has(spell.Lethal) && !e.Has(spell.OnTiles) }
 	for _, row := range []struct {
 		trait wire.Trait
 		has   bool

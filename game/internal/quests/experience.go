@@ -84,6 +84,7 @@ func (x *Experience) LevelUp(e ecs.Entity) {
 		}
 		x.Out.Tell(e, wire.Good, "You reach level %d!", c.Level)
 		x.Out.TellOthers(e, wire.Plain, "%s reaches level %d.", c.Name, c.Level)
+		x.Out.Reach(e, outbox.Milestone{Kind: outbox.Levelled})
 		x.teach(e)
 		x.Deeds.Raise(e, quest.Grow, "")
 	}

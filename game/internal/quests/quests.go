@@ -152,7 +152,7 @@ func (s *Quests) reward(e ecs.Entity, q *quest.Quest, outcome string) {
 		s.pay(e, extra, why)
 	}
 	if ending := cmp.Or(extra.Ending, q.Ending); ending != "" {
-		s.Out.Notify(e, s.Players.Get(e).Win(ending, s.Clock.Now()))
+		s.Out.Win(e, ending)
 	}
 }
 

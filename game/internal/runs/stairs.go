@@ -90,6 +90,9 @@ func (s *Stairs) ReviewBoss() {
 	s.Out.AllChanged()
 	if d.Run.WonOn == 0 && delve.Decides(s.Pack, &d.Run) {
 		d.Run.WonOn, d.Run.WonIn = d.Run.Depth, record.TimeOf(&d.Run)
+		for e := range s.Players.All() {
+			s.Out.Reach(e, outbox.Milestone{Kind: outbox.Won, Played: d.Run.WonIn})
+		}
 		s.Out.TellAll(wire.Good, "The delve is won! One stair ends it. The other goes on down, and the win is yours either way.")
 	}
 }

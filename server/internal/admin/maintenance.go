@@ -83,7 +83,7 @@ func (c *call) reload() (wire.Report, error) {
 
 // usePack makes this server run a pack.
 func (svc *Service) usePack(ctx context.Context, sent packFiles) (wire.Done, error) {
-	pack, err := game.PackFromFiles(sent.Files)
+	pack, err := svc.cfg.World.Pack().Extensions().PackFromFiles(sent.Files)
 	if err != nil {
 		return wire.Done{}, err
 	}
@@ -96,8 +96,11 @@ func (svc *Service) runPack(ctx context.Context, pack *game.Pack) error {
 	return svc.cfg.World.Reload(ctx, pack)
 }
 
-// checkSameGame refuses a pack that is another game than the world's.
+// checkSameGame refuses a pack that is another game than the world's, or has other extensions.
 func (cfg *Config) checkSameGame(ctx context.Context, pack *game.Pack, switchTo string) (warning string, err error) {
+	if own := cfg.World.Pack().Extensions().String(); pack.Extensions().String() != own {
+		return "", fmt.Errorf("the pack was read with the extensions [%s], but the server started with [%s]", pack.Extensions(), own)
+	}
 	world, err := cfg.Store.World(ctx)
 	if err != nil {
 		return "", err

@@ -126,7 +126,7 @@ func (c *call) redact(p store.Person, alias string) error {
 	if err != nil {
 		return err
 	}
-	names, commands := append(names, p.Name), registry()
+	names, commands := append(names, p.Name), c.session.service.commands
 	sought := strings.Fields(strings.ToLower(strings.Join(slices.Concat(names, keys), " ")))
 	return c.Store.People().Redact(c.ctx, func(text string) string {
 		lower := strings.ToLower(text)

@@ -84,8 +84,8 @@ func registry() []command {
 	}
 }
 
-func lookUp(name string) (command, error) {
-	all := registry()
+func (svc *Service) lookUp(name string) (command, error) {
+	all := svc.commands
 	if i := slices.IndexFunc(all, func(c command) bool { return strings.EqualFold(c.name, name) }); i >= 0 {
 		return all[i], nil
 	}
@@ -127,7 +127,7 @@ func (sess *Session) Commands() (wire.Manual, error) {
 		return wire.Manual{}, err
 	}
 	manual := wire.Manual{Role: m.role}
-	for _, c := range registry() {
+	for _, c := range sess.service.commands {
 		manual.Commands = append(manual.Commands, wire.Usage{Name: c.name, Args: c.args, About: c.about, Role: c.role, Destructive: c.effect == destructive})
 	}
 	return manual, nil
@@ -136,7 +136,7 @@ func (sess *Session) Commands() (wire.Manual, error) {
 // Run carries out a command, and returns a wire.Report or a wire.Confirmation.
 func (sess *Session) Run(ctx context.Context, request wire.Command) (wire.Reply, error) {
 	args := asHelp(request.Args)
-	cmd, unknown := lookUp(args[0])
+	cmd, unknown := sess.service.lookUp(args[0])
 	if unknown != nil {
 		_, err := sess.authorize(wire.Moderator)
 		return nil, cmp.Or(err, unknown)
@@ -241,9 +241,9 @@ func (c *call) whoami() (wire.Report, error) {
 }
 
 func (c *call) help() (wire.Report, error) {
-	shown := registry()
+	shown := c.session.service.commands
 	if len(c.words) > 0 {
-		one, err := lookUp(c.words[0])
+		one, err := c.session.service.lookUp(c.words[0])
 		if err != nil {
 			return wire.Report{}, err
 		}

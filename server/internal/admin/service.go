@@ -22,10 +22,12 @@ import (
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/hook"
 	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/server/internal/announcer"
 	"example.com/undercroft/server/internal/beat"
 	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/callout"
 	"example.com/undercroft/server/internal/meter"
 	"example.com/undercroft/server/internal/people"
 	"example.com/undercroft/server/internal/store"
@@ -47,6 +49,8 @@ type Config struct {
 	Node  string                         // this server's name, fit for a subject on the bus
 	Nodes func(context.Context) []string // every server's, this one's included
 
+	Commands []hook.AdminCommand // that the program has added
+
 	// LoadPack reads the pack afresh. It is nil if the pack is the built-in one.
 	LoadPack func() (*game.Pack, error)
 	// Stop shuts this server down, and must not block. The cause is the
@@ -57,6 +61,8 @@ type Config struct {
 // Service carries out admins' commands on one server.
 type Service struct {
 	cfg        Config
+	commands   []command
+	callouts   *callout.Runner[*Session]
 	cancels    []func()
 	refusalLog rate.Sometimes // keeps refusals from flooding the log
 	reloading  sync.Mutex
@@ -70,6 +76,7 @@ type Service struct {
 // New returns a Service, which the caller must Close.
 func New(cfg Config) *Service {
 	svc := &Service{cfg: cfg, sessions: map[*Session]struct{}{}, refusalLog: rate.Sometimes{First: 20, Interval: 2 * time.Second}}
+	svc.commands, svc.callouts = withAdded(cfg.Commands), callout.NewRunner[*Session](addedWithin, cfg.Log)
 	svc.cancels = []func(){
 		directives(cfg.Bus).Subscribe(svc.applyDirective),
 		statusRequests(cfg.Bus, cfg.Node).Serve(svc.describe),

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/store"
@@ -47,7 +46,7 @@ func (n *Node) catchUp(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	pack, err := game.PackFromFiles(files)
+	pack, err := n.world.Pack().Extensions().PackFromFiles(files)
 	if err != nil {
 		return err
 	}

@@ -63,7 +63,9 @@ type Config struct {
 	// Connected reports whether the bus is up. A node that is cut off from it
 	// lets its lease run out, so that its zones move to where players can reach them.
 	Connected func() bool
-	Log       *slog.Logger
+	// Hooks names what the program has added to the server, which every node must have alike.
+	Hooks []string
+	Log   *slog.Logger
 }
 
 // Node is this server's part in a cluster. It implements world.Cluster.
@@ -95,6 +97,7 @@ func (n *Node) describe() store.Node {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	protocol := fmt.Sprintf("%d.%d.%d-%s", busVersion, game.RulesVersion, game.CharacterVersion, layout())
+	protocol = store.WithAdditions(protocol, n.additions())
 	if n.cfg.Alone {
 		protocol = alonePrefix + n.cfg.ID
 	}
@@ -102,6 +105,14 @@ func (n *Node) describe() store.Node {
 		ID: n.cfg.ID, Gateway: n.cfg.Gateway && !n.draining, Zones: n.cfg.Zones && !n.draining, Pack: n.world.Pack().Digest(),
 		Protocol: protocol,
 	}
+}
+
+// additions lists all that the program has added to Undercroft.
+func (n *Node) additions() []string {
+	if extensions := n.world.Pack().Extensions(); len(extensions) > 0 {
+		return append([]string{extensions.String()}, n.cfg.Hooks...)
+	}
+	return n.cfg.Hooks
 }
 
 // Renew implements world.Cluster. It also extends the lease.

@@ -33,10 +33,15 @@ type effectCount struct{ runs, targets atomic.Uint64 }
 // New returns a meter that reads zero.
 func New() *Meter {
 	m := &Meter{started: time.Now(), effects: map[string]*effectCount{}}
-	for _, kind := range game.EffectKinds() {
+	m.AddEffectKinds(game.EffectKinds())
+	return m
+}
+
+// AddEffectKinds has the meter count some kinds. Call it before anything is counted.
+func (m *Meter) AddEffectKinds(kinds []string) {
+	for _, kind := range kinds {
 		m.effects[kind] = new(effectCount)
 	}
-	return m
 }
 
 // WatchLog has the totals ask lost, which may be nil, how many lines the log has

@@ -26,6 +26,7 @@ var (
 	remoteViews = describe("remote_views_total", "Views that this process's zones sent to players on other nodes.")
 	remoteBytes = describe("remote_view_bytes_total", "Bytes of those views, with the events that went with them.")
 	lostLines   = describe("log_lines_lost_total", "Lines that the log dropped, as it could not be written.")
+	lostEvents  = describe("events_dropped_total", "Events that the program's subscribers were too slow to be given.")
 	effectRuns  = describe("effect_runs_total", "Effects run, by kind.", "kind")
 	effectHits  = describe("effect_targets_total", "Targets that those effects reached.", "kind")
 )
@@ -39,6 +40,8 @@ type Game struct {
 	Totals func() meter.Totals
 	Zones  func() []world.ZoneStatus
 	Remote func() stream.Traffic
+	// DroppedEvents may be nil.
+	DroppedEvents func() uint64
 }
 
 // Describe implements prometheus.Collector.
@@ -61,6 +64,10 @@ func (g Game) Collect(out chan<- prometheus.Metric) {
 	remote := g.Remote()
 	out <- counter(remoteViews, remote.Views)
 	out <- counter(remoteBytes, remote.Bytes)
+
+	if g.DroppedEvents != nil {
+		out <- counter(lostEvents, g.DroppedEvents())
+	}
 
 	totals := g.Totals()
 	out <- histogram(step, totals.Step)

@@ -1,7 +1,9 @@
 // Package news is what has happened in the world that is worth telling outside it, as typed
-// values. The store notes each happening in the same transaction as the thing itself, so a
-// crash loses none and no zone waits for whoever reads them. This package reads the store,
-// and changes only its news.
+// values. No zone waits for whoever reads them.
+//
+// A Queue has the few that must not be lost: the store notes each in the same transaction
+// as the thing itself. A Feed has the many that are not worth a write, such as lines of chat,
+// and only in memory. This package reads the store, and changes only its news.
 package news
 
 import "example.com/undercroft/game/wire"

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/hook"
 	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/server/internal/admin"
 	"example.com/undercroft/server/internal/gate"
@@ -45,8 +46,9 @@ type Config struct {
 	Meter      *meter.Meter
 	Log        *slog.Logger
 
-	CharacterQuota *gate.Quota   // of new characters; may be nil
-	MaxIdle        time.Duration // for a player in the world; zero is no limit
+	Events         func(hook.Event) // never blocks; nil if nobody subscribes
+	CharacterQuota *gate.Quota      // of new characters; may be nil
+	MaxIdle        time.Duration    // for a player in the world; zero is no limit
 }
 
 // Identity is what a door knows of a client.

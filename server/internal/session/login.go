@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/hook"
 	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/server/internal/store"
 )
@@ -103,6 +104,7 @@ func (s *Session) greet(ctx context.Context) (wire.Greeting, error) {
 		return wire.Greeting{}, err
 	}
 	g.Characters, g.Motd, g.HasRules = profiles(owned), bulletins.Motd, len(bulletins.Rules) > 0
+	g.Commands = cfg.Social.Commands()
 	g.Merge, err = s.mergeOffer(ctx, owned)
 	if err != nil {
 		return wire.Greeting{}, err
@@ -199,6 +201,9 @@ func (s *Session) enter(ctx context.Context, p store.Profile) error {
 	}
 	if err := s.openPresence(ctx, p); err != nil {
 		return err
+	}
+	if publish := s.hub.cfg.Events; publish != nil {
+		publish(hook.Joined{Player: s.presence.Load().Player()})
 	}
 	if !keyed && s.identity.Key != "" {
 		s.tell(s.keyName() + " opens other characters, so it was not linked.")

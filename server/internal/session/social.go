@@ -75,6 +75,8 @@ func (s *Session) serveSocial(ctx context.Context, request wire.Request) (wire.R
 	switch r := request.(type) {
 	case wire.Say:
 		return wire.Done{}, p.Say(ctx, r)
+	case wire.UseCommand:
+		return p.UseCommand(ctx, r)
 	case wire.FileReport:
 		return s.report(ctx, p, r)
 	case wire.Ignore:

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/hook"
 )
 
 // Say speaks on a channel. Nobody learns from it that they are ignored.
@@ -19,6 +20,7 @@ func (p *Presence) Say(ctx context.Context, say wire.Say) error {
 	switch say.Channel {
 	case wire.Nearby:
 		p.conn.Say(chat)
+		p.saidInPublic(chat)
 		return nil
 	case wire.ToParty:
 		return p.sayToParty(ctx, chat)
@@ -49,8 +51,16 @@ func (p *Presence) shout(chat wire.Chat) error {
 	err := p.spend(shouting)
 	if err == nil {
 		everyone(p.bus).Publish(chat)
+		p.saidInPublic(chat)
 	}
 	return err
+}
+
+// saidInPublic tells the program's subscribers, if it has any.
+func (p *Presence) saidInPublic(chat wire.Chat) {
+	if publish := p.service.cfg.Events; publish != nil {
+		publish(hook.Said{Player: p.Player(), Channel: chat.Channel, Text: chat.Text})
+	}
 }
 
 func (p *Presence) whisper(ctx context.Context, name string, chat wire.Chat) error {

@@ -19,6 +19,7 @@ const maxNameShown = 32
 
 // WorldConn is a character's way to its zone.
 type WorldConn interface {
+	Zone() (wire.ZoneID, bool)
 	SetParty(wire.Party)
 	Say(wire.Chat)
 	Follow(wire.ZoneID)
@@ -154,7 +155,7 @@ func (p *Presence) receive(n note) {
 // asked for it, which is what a mute forbids.
 func Intrusive(request wire.Request) bool {
 	switch r := request.(type) {
-	case wire.Say, wire.AskTrade, wire.SendParcel:
+	case wire.Say, wire.UseCommand, wire.AskTrade, wire.SendParcel:
 		return true
 	case wire.PartyOrder:
 		return r.Verb == wire.Invite

@@ -19,7 +19,9 @@ import (
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/hook"
 	"example.com/undercroft/server/internal/bus"
+	"example.com/undercroft/server/internal/callout"
 	"example.com/undercroft/server/internal/store"
 	"example.com/undercroft/server/internal/stream"
 )
@@ -43,6 +45,9 @@ type Config struct {
 	// Spoilers returns a function that says why an account may not watch a run, if so.
 	Spoilers func(context.Context, store.AccountID) (func(*wire.RunState) string, error)
 	Log      *slog.Logger
+
+	Commands []hook.ChatCommand
+	Events   func(hook.Event) // never blocks; nil if nobody subscribes
 }
 
 // Service is what the presences on one server share.
@@ -52,6 +57,7 @@ type Service struct {
 	streams     *stream.Hub // carries frames to watchers
 	rateLimits  rateLimits
 	transcripts transcripts
+	callouts    *callout.Runner[store.AccountID]
 	faults      rate.Sometimes // keeps a broken store from flooding the log
 
 	mu       sync.Mutex
@@ -63,7 +69,7 @@ type Service struct {
 func New(cfg Config) *Service {
 	svc := &Service{
 		cfg: cfg, broadcaster: newBroadcaster(everyone(cfg.Bus), cfg.News), streams: stream.NewHub(cfg.Bus),
-		faults: rate.Sometimes{First: 20, Interval: time.Second},
+		faults: rate.Sometimes{First: 20, Interval: time.Second}, callouts: callout.NewRunner[store.AccountID](commandWithin, cfg.Log),
 	}
 	svc.rateLimits.share(cfg.Bus)
 	return svc

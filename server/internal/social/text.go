@@ -39,12 +39,18 @@ func sanitize(text string, limit int) string {
 	return strings.TrimSuffix(string(kept), " ")
 }
 
-// cleanLine is sanitize for a line that is refused, not cut, if it is too long, or if nothing is left of it.
+// cleanLine is cleanText for a line that is also refused if nothing is left of it.
 func cleanLine(text, ifEmpty string) (string, error) {
-	text = sanitize(text, wire.MaxChat+len(" x")) // so that an excess shows, even after a space
-	if text == "" {
+	text, err := cleanText(text)
+	if err == nil && text == "" {
 		return "", refuse("%s", ifEmpty)
 	}
+	return text, err
+}
+
+// cleanText is sanitize for a line that is refused, not cut, if it is too long.
+func cleanText(text string) (string, error) {
+	text = sanitize(text, wire.MaxChat+len(" x")) // so that an excess shows, even after a space
 	if utf8.RuneCountInString(text) > wire.MaxChat {
 		return "", refuse("A line holds %d characters at most.", wire.MaxChat)
 	}

@@ -1,10 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"example.com/undercroft/game/wire"
@@ -46,13 +48,30 @@ const upsertNode = `INSERT INTO nodes (id, gateway, runs_zones, pack, protocol, 
 	pack_since = CASE WHEN nodes.pack = $4 THEN nodes.pack_since
 		ELSE greatest(excluded.renewed_at, (SELECT max(pack_since) + 1 FROM nodes)) END`
 
+// additionsMark parts a protocol from what a program has added.
+const additionsMark = " with "
+
+// WithAdditions is the Protocol of a node whose program adds some things to Undercroft.
+func WithAdditions(protocol string, additions []string) string {
+	if len(additions) == 0 {
+		return protocol
+	}
+	return protocol + additionsMark + strings.Join(additions, ", ")
+}
+
 // incompatibility says how a node differs from a live one. Packs are named as admin
 // status names them.
 func incompatibility(own, other Node) error {
 	const orElse = "or stop every node before starting this one"
-	if own.Protocol != other.Protocol {
+	ours, added, _ := strings.Cut(own.Protocol, additionsMark)
+	theirs, theyAdded, _ := strings.Cut(other.Protocol, additionsMark)
+	if ours == theirs && added != theyAdded {
+		return fmt.Errorf("this node's program adds %s, but that of node %s adds %s; run the same program here, %s",
+			cmp.Or(added, "nothing"), other.ID, cmp.Or(theyAdded, "nothing"), orElse)
+	}
+	if ours != theirs {
 		return fmt.Errorf("this node speaks protocol %s, but node %s speaks %s; run the same release of Undercroft here, %s",
-			own.Protocol, other.ID, other.Protocol, orElse)
+			ours, other.ID, theirs, orElse)
 	}
 	return fmt.Errorf("this node has content pack %.8s, but node %s has %.8s; give it the same pack with --content, %s",
 		own.Pack, other.ID, other.Pack, orElse)

@@ -63,7 +63,11 @@ func across(a, b fixture, n int, call func(s *Store, i int) error) map[error]int
 
 func differentNodeRefused(a, b fixture) {
 	a.register()
-	for want, node := range map[string]Node{"pack p2, but node a has p1": {Pack: "p2", Protocol: "v1"}, "protocol v2, but node a speaks v1": {Pack: "p1", Protocol: "v2"}} {
+	for want, node := range map[string]Node{
+		"pack p2, but node a has p1":                                          {Pack: "p2", Protocol: "v1"},
+		"protocol v2, but node a speaks v1":                                   {Pack: "p1", Protocol: WithAdditions("v2", []string{"subscribers"})},
+		`adds effect "drain" 2, subscribers, but that of node a adds nothing`: {Pack: "p1", Protocol: WithAdditions("v1", []string{`effect "drain" 2`, "subscribers"})},
+	} {
 		if err := b.s.RegisterNode(b.ctx, node, lasting); !strings.Contains(fmt.Sprint(err), want) {
 			b.Errorf("got %v, want %q", err, want)
 		}

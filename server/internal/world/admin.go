@@ -156,11 +156,12 @@ func (h *host) runAdminRequest(req adminRequest, reply *adminReply) (replay []by
 	return nil, err
 }
 
-// saveAndRestart restarts a zone that is in good order.
+// saveAndRestart restarts a zone that is in good order, and gives its extensions another chance.
 func (h *host) saveAndRestart(news string) {
 	if h.zone != nil {
 		h.closeZone()
 		h.saveFrom(h.zone)
+		h.culprits = nil
 		h.restart(wire.Line{Tone: wire.System, Text: news})
 	}
 }

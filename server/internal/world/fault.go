@@ -10,7 +10,8 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// A zone that panics maxFaults times within faultWindow is given up.
+// A zone that panics maxFaults times within faultWindow is given up. An extension that
+// panics as often in one zone, however seldom, is given up in its place.
 const (
 	maxFaults   = 3
 	faultWindow = time.Minute
@@ -30,8 +31,13 @@ func (h *host) runRecovering(work func()) {
 }
 
 func (h *host) recoverFrom(cause any, stack []byte) {
-	h.faults = append(slices.DeleteFunc(h.faults, func(at time.Time) bool { return time.Since(at) > faultWindow }), time.Now())
-	h.world.cfg.Log.Error("a zone has panicked", "zone", h.id, "cause", cause, "stack", string(stack))
+	h.faults = slices.DeleteFunc(h.faults, func(at time.Time) bool { return time.Since(at) > faultWindow })
+	if fault, ok := cause.(*game.Fault); ok {
+		h.blame(fault)
+	} else {
+		h.faults = append(h.faults, time.Now())
+		h.world.cfg.Log.Error("a zone has panicked", "zone", h.id, "cause", cause, "stack", string(stack))
+	}
 	if h.zone == nil {
 		return
 	}

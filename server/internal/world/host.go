@@ -33,16 +33,17 @@ type host struct {
 	id    wire.ZoneID
 	run   hostedRun
 
-	pack    *game.Pack    // that the zone was made from
-	zone    *game.Zone    // nil once the zone is given up, while its last saves go out
-	journal *game.Journal // drives the zone
-	day     wire.Day      // as the zone was last told
-	faults  []time.Time   // its recent panics
-	players playerTable
-	saves   saveQueue
-	late    time.Duration // how long the present step waited to begin
-	gauges  gauges
-	surveys stream.Source // for admins who keep looking
+	pack     *game.Pack    // that the zone was made from
+	zone     *game.Zone    // nil once the zone is given up, while its last saves go out
+	journal  *game.Journal // drives the zone
+	day      wire.Day      // as the zone was last told
+	faults   []time.Time   // its recent panics
+	culprits culprits
+	players  playerTable
+	saves    saveQueue
+	late     time.Duration // how long the present step waited to begin
+	gauges   gauges
+	surveys  stream.Source // for admins who keep looking
 
 	commands chan *command
 	calls    chan func()
@@ -69,10 +70,11 @@ func newHost(w *World, lease store.Lease) *host {
 // build makes the zone afresh, with nobody in it.
 func (h *host) build() error {
 	h.pack = h.world.Pack()
-	zone, err := game.NewZone(h.pack, game.ZoneSpec{ID: h.id, Seed: h.world.cfg.Seed, Luck: h.world.cfg.Luck(), Run: h.run.Run})
+	zone, err := game.NewZone(h.pack.Without(h.culprits.off()...), game.ZoneSpec{ID: h.id, Seed: h.world.cfg.Seed, Luck: h.world.cfg.Luck(), Run: h.run.Run})
 	if err == nil {
 		h.zone, h.journal, h.day = zone, game.NewJournal(zone), 0
 		h.players.incarnation, h.players.now = rand.Uint64(), 0
+		h.logMapFault()
 	}
 	return err
 }
@@ -255,6 +257,7 @@ func (h *host) publish(out *game.Output) {
 			topic.Publish(out.Events[i])
 		}
 	}
+	h.publishMilestones(out.Milestones)
 	for _, run := range out.Effects {
 		h.world.cfg.Meter.Ran(run)
 	}

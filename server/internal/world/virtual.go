@@ -47,6 +47,9 @@ func (v *Virtual) Step() error {
 			h.idle = 0
 			h.runRecovering(h.step)
 		}
+		if len(h.culprits) > 0 {
+			return fmt.Errorf("zone %v: %w", h.id, h.culprits[0])
+		}
 		if len(h.faults) > 0 {
 			return fmt.Errorf("zone %v: %w", h.id, errFault)
 		}

@@ -19,6 +19,7 @@ import (
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/ecs/lanes"
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/server/hook"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/runclock"
 	"example.com/undercroft/server/internal/store"
@@ -52,9 +53,10 @@ type Config struct {
 	Store   Store
 	Bus     bus.Bus
 	Log     *slog.Logger
-	Cluster Cluster // nil for a server on its own
-	Meter   Meter   // may be nil
-	Replays string  // the directory for replay files; without one, a panic leaves none
+	Cluster Cluster          // nil for a server on its own
+	Meter   Meter            // may be nil
+	Events  func(hook.Event) // never blocks; nil if nobody subscribes
+	Replays string           // the directory for replay files; without one, a panic leaves none
 
 	// Luck seeds the dice of each zone as it is made, on any goroutine. Nil is chance.
 	Luck func() uint64

@@ -18,6 +18,8 @@ type State struct {
 	Settings   wire.Settings
 	HasDelves  bool // whether the pack has runs
 	HasRules   bool // whether the server has posted any
+	// ServerCommands is those that the server's program has added.
+	ServerCommands []wire.ChatCommand
 	kit.Device
 
 	PackError string // the first thing that keeps an author's saved pack from loading

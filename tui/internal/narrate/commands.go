@@ -71,6 +71,10 @@ func (n *Narrator) tellHelp(topic string) {
 	}
 	if topic == "" {
 		n.say("/go NAME walks to something in sight. /help commands lists the rest.")
+		return
+	}
+	for _, c := range n.state.ServerCommands {
+		n.say("/%s: %s.", strings.TrimSpace(c.Name+" "+c.Args), strings.TrimSuffix(c.About, "."))
 	}
 }
 

@@ -114,6 +114,7 @@ func init() {
 		{Name: "rename", Takes: "NAME", About: "Take a new name", unlisted: true, Do: rename},
 		{Name: "settings", Takes: "[...]", About: "Settings", menu: true, Do: changeSettings},
 		{Name: "rules", About: "Server rules", menu: true, inMenu: hasRules, unlisted: true, Do: openRules},
+		{Name: "extras", About: "Server's commands", menu: true, offered: hasServerCommands, Do: openServerCommands},
 		{Name: "report", Takes: "NAME WHY", About: "Report a player", menu: true, inMenu: hasHeardAnyone, Do: report},
 		{Name: "whoami", About: "Your key and role", unlisted: true, Do: openWhoAmI},
 		{Name: "admin", About: "The admin console", Do: (*Env).OpenConsole},
@@ -234,6 +235,9 @@ func runTyped(env *Env, typed string) tea.Cmd {
 	}
 	if c := commandNamed(strings.ToLower(name)); c != nil {
 		return c.Do(env, args)
+	}
+	if slices.ContainsFunc(env.ServerCommands, func(c wire.ChatCommand) bool { return strings.EqualFold(c.Name, name) }) {
+		return useServerCommand(env, name, args)
 	}
 	if name != "" {
 		env.Refuse("There is no /" + screen.Truncate(name, 20) + ". /help lists the commands.")

@@ -85,6 +85,9 @@ func openCommands(env *Env, _ string) tea.Cmd {
 			}
 		}
 		list := kit.Card{Title: "Commands"}
+		for _, c := range env.ServerCommands {
+			list.Labelled(usageOf(c), c.About, width, kit.InkPlain)
+		}
 		list.Add(kit.Columns(lines, width))
 		list.Add(kit.InkKey.Render("?") + " shows the keys.")
 		if !env.Browser && !env.Touch {

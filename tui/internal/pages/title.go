@@ -72,7 +72,7 @@ func (t *title) greet(greeting *wire.Greeting) tea.Cmd {
 	t.greeting, t.chosen, t.waiting, t.early = greeting, 0, false, false
 	t.env.Online = max(t.env.Online, greeting.Online)
 	t.env.Settings, t.env.HasDelves = greeting.Settings, greeting.Daily != nil
-	t.env.HasRules = greeting.HasRules
+	t.env.HasRules, t.env.ServerCommands = greeting.HasRules, greeting.Commands
 	t.env.Display(greeting.Settings.Display)
 	if t.name.Text() == "" {
 		t.name.Suggest(greeting.Suggested)

@@ -51,21 +51,26 @@ func Main(m *testing.M) {
 	m.Run()
 }
 
-// build makes the program, with the race detector if the tests have it.
+// build makes the program.
 var build = sync.OnceValues(func() (string, error) {
 	if scratch == "" {
 		return "", errors.New("call rig.Main from TestMain")
 	}
 	path := filepath.Join(scratch, "undercroft.exe") // Windows needs the suffix
-	args := []string{"build", "-buildvcs=false", "-o", path}
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		args = append(args, "-race")
-	}
-	if out, err := exec.Command("go", append(args, "example.com/undercroft/cmd/undercroft")...).CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", append(buildArgs(path), "example.com/undercroft/cmd/undercroft")...).CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building the program: %w\n%s", err, out)
 	}
 	return path, nil
 })
+
+// buildArgs tells go to build a program at a path, with the race detector if the tests have it.
+func buildArgs(path string) []string {
+	args := []string{"build", "-buildvcs=false", "-o", path}
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		args = append(args, "-race")
+	}
+	return args
+}
 
 // Command returns a command that runs the program. Its environment is empty but
 // for a temporary home, so no test depends on its user's settings or files;

@@ -5,6 +5,7 @@
 package encounter
 
 import (
+	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/wire"
 )
 
@@ -29,8 +30,9 @@ type Phase struct {
 	Timed     []Timed  `toml:"timed" check:"max=8" doc:"Abilities that are cast by the clock."`
 	Adds      []Add    `toml:"adds" check:"max=4" doc:"Creatures that come as it begins."`
 
-	Script        Script `toml:"script" doc:"Go code that chooses when and where script_ability falls."`
-	ScriptAbility string `toml:"script_ability" ref:"ability" doc:"What the script casts. It needs an area."`
+	Script        Script     `toml:"script" doc:"Go code that chooses when and where script_ability falls."`
+	ScriptAbility string     `toml:"script_ability" ref:"ability" doc:"What the script casts. It needs an area."`
+	Custom        ScriptFunc `toml:"options" of:"script"`
 }
 
 // Timed is an ability that is cast by the clock, or as soon after as it can be.
@@ -57,10 +59,12 @@ type Fight struct {
 
 // Stage is what the director sees.
 type Stage struct {
+	At                wire.Point // of the boss
 	Health, MaxHealth int
 	Players           []Player // alive and in the arena
 	// CanCast reports whether the boss could begin an ability now.
 	CanCast func(ability string) bool
+	Dice    *dice.Dice
 }
 
 // Player is one of the boss's foes.
@@ -113,10 +117,8 @@ func (e *Encounter) Advance(now wire.Tick, f *Fight, stage Stage) (cues []Cue) {
 		f.DueAt[next] = now + phase.Timed[next].Every
 		cues = append(cues, Cue{Cast: phase.Timed[next].Ability})
 	}
-	if script := scripts[phase.Script]; script != nil && now >= f.Memory.NextAt {
-		for _, at := range script(now, &f.Memory, stage) {
-			cues = append(cues, Cue{Drop: phase.ScriptAbility, At: at})
-		}
+	if script := phase.script(); script != nil && now >= f.Memory.NextAt {
+		cues = append(cues, script(now, &f.Memory, stage, phase.ScriptAbility)...)
 	}
 	return cues
 }

@@ -10,11 +10,21 @@ import (
 // Script names a piece of Go that a phase can run.
 type Script string
 
-// scripts is the registry. A script is called whenever its Memory.NextAt has
-// come, and returns the places at which to drop the phase's ScriptAbility.
-// Like every rule, it must depend on its arguments alone.
-var scripts = map[Script]func(now wire.Tick, m *Memory, stage Stage) []wire.Point{
+// ScriptFunc is called whenever its Memory.NextAt has come, with the phase's
+// ScriptAbility. Like every rule, it must depend on its arguments alone.
+type ScriptFunc func(now wire.Tick, m *Memory, stage Stage, ability string) []Cue
+
+// scripts has those that are built in.
+var scripts = map[Script]ScriptFunc{
 	"echo": echo,
+}
+
+// script is the phase's, or nil.
+func (p *Phase) script() ScriptFunc {
+	if p.Custom != nil {
+		return p.Custom
+	}
+	return scripts[p.Script]
 }
 
 // Words lists the scripts.
@@ -35,7 +45,7 @@ type Memory struct {
 // echo listens to the players' footsteps and plays them back. For three beats
 // it strikes where each player stands. Then, just as they have grown used to
 // moving on, it strikes all those places again at once.
-func echo(now wire.Tick, m *Memory, stage Stage) []wire.Point {
+func echo(now wire.Tick, m *Memory, stage Stage, ability string) []Cue {
 	const (
 		beats = 3
 		beat  = 3 * wire.Second / 2
@@ -44,7 +54,7 @@ func echo(now wire.Tick, m *Memory, stage Stage) []wire.Point {
 	if m.Beat == beats {
 		again := m.Marks
 		*m = Memory{NextAt: now + rest}
-		return again
+		return drops(ability, again)
 	}
 	var places []wire.Point
 	for _, player := range stage.Players {
@@ -56,5 +66,12 @@ func echo(now wire.Tick, m *Memory, stage Stage) []wire.Point {
 		}
 	}
 	m.Beat, m.NextAt = m.Beat+1, now+beat
-	return places
+	return drops(ability, places)
+}
+
+func drops(ability string, places []wire.Point) (cues []Cue) {
+	for _, at := range places {
+		cues = append(cues, Cue{Drop: ability, At: at})
+	}
+	return cues
 }

@@ -75,13 +75,13 @@ func (a *Ability) Encircles() bool {
 
 // Has reports whether one of the ability's effects has a trait.
 func (a *Ability) Has(trait Trait) bool {
-	return slices.ContainsFunc(a.Effects, func(e Effect) bool { return e.Kind.Has(trait) })
+	return slices.ContainsFunc(a.Effects, func(e Effect) bool { return e.Has(trait) })
 }
 
 // Healing is what the ability typically restores for a caster, in all.
 func (a *Ability) Healing(caster stats.Values) (total int) {
 	for i := range a.Effects {
-		if effect := &a.Effects[i]; effect.Kind.Has(Heals) {
+		if effect := &a.Effects[i]; effect.Has(Heals) {
 			total += effect.Typical(caster)
 		}
 	}

@@ -42,6 +42,9 @@ func (a Aura) rules() *auraRules {
 	return new(auraRules)
 }
 
+// Heals reports whether the aura's amount is health restored.
+func (a Aura) Heals() bool { return (&Effect{Kind: a.Kind}).Has(Heals) }
+
 // Renews reports whether a takes the place of an aura that is already there.
 // Auras never stack, except that each caster has a pulsing aura of their own.
 // A keyword is borne once, wherever it came from.

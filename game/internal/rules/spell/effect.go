@@ -97,10 +97,26 @@ const (
 	Mends                         // it closes a run's wounds
 )
 
-// Has reports whether the kind has a trait. An unknown kind has none.
-func (k Kind) Has(trait Trait) bool {
-	d := kinds[k]
+// definition is the row of the effect's kind, or nil if that is unknown.
+func (e *Effect) definition() *definition {
+	if e.Custom != nil {
+		return &e.Custom.row
+	}
+	return kinds[e.Kind]
+}
+
+// Has reports whether the effect's kind has a trait. An unknown kind has none.
+func (e *Effect) Has(trait Trait) bool {
+	d := e.definition()
 	return d != nil && d.traits&trait != 0
+}
+
+// Resembles is the kind by which to weigh the effect: its own, or the one that a custom kind is like.
+func (e *Effect) Resembles() Kind {
+	if e.Custom != nil {
+		return cmp.Or(e.Custom.like, e.Kind)
+	}
+	return e.Kind
 }
 
 // Words lists the kinds, in alphabetical order.
@@ -114,13 +130,14 @@ func (Kind) Words() []string {
 
 // Keys gives the keys, besides "kind", that an effect of this kind must have,
 // and the others that it may have.
-func (k Kind) Keys() (needs, takes []string) {
-	d := kinds[k]
+func (k Kind) Keys() (needs, takes []string) { return kinds[k].keys() }
+
+func (d *definition) keys() (needs, takes []string) {
 	takes = append(strings.Fields(d.takes), "on_self", "if_target", "unless_target", "if_self", "consumes")
 	if slices.Contains(strings.Fields(d.needs), "amount") {
 		takes = append(takes, "scaled_by")
 	}
-	if d.aura != nil && k != keywordKind {
+	if d.aura != nil && d != &keyword {
 		takes = append(takes, "condition")
 	}
 	return strings.Fields(d.needs), takes
@@ -148,6 +165,7 @@ type Effect struct {
 	Terrain   string         `toml:"terrain" ref:"terrain" doc:"Which is laid."`
 	Replaces  bool           `toml:"replaces" doc:"It takes the place of any tile, and not only of open ground."`
 	Mark      string         `toml:"mark" check:"max=64" doc:"The name under which a creature remembers tiles for the rest of its fight."`
+	Custom    *Custom        `toml:"options" of:"kind"`
 	Telling
 	Questing
 	Test
@@ -166,9 +184,9 @@ func (e *Effect) Typical(caster stats.Values) int {
 // Describe tells of an effect as it is for a caster. The subject is the name of the
 // stat, creature, ability or terrain that it refers to, if any.
 func (r *Rules) Describe(e *Effect, caster stats.Values, subject string) wire.Effect {
-	d := wire.Effect{Kind: string(e.Kind), Amount: e.Typical(caster), Text: kinds[e.Kind].label, Keyword: e.Keyword, IfTarget: e.IfTarget}
+	d := wire.Effect{Kind: string(e.Resembles()), Amount: e.Typical(caster), Text: e.definition().label, Keyword: e.Keyword, IfTarget: e.IfTarget}
 	d.Duration, d.OnSelf, d.Token = e.Duration, e.OnSelf, e.Token
-	if words := kinds[e.Kind].words; words != nil {
+	if words := e.definition().words; words != nil {
 		d.Text = words(d.Amount, subject)
 	} else if d.Text != "" && d.Amount > 0 {
 		d.Text = fmt.Sprint(d.Amount, " ", d.Text)
@@ -189,7 +207,7 @@ type Problem struct{ Key, What, Mend string }
 
 // Check says what is wrong with an effect of a known kind, if anything.
 func (e *Effect) Check() *Problem {
-	d := kinds[e.Kind]
+	d := e.definition()
 	switch {
 	case d.aura != nil && e.Duration == 0:
 		return &Problem{"duration", "the effect would end as it begins", `give it a time such as "10s"`}

@@ -11,7 +11,7 @@ var damage = definition{
 		for _, rider := range l.riding() {
 			amount += rider.amount()
 		}
-		amount = (max(0, amount)*l.portion + 99) / 100
+		amount = l.portioned(max(0, amount))
 		critical := l.cast.Cause == nil && l.dice.Percent(l.rules.CritChance.Eval(l.caster.Stats, nil))
 		if critical {
 			amount = amount * l.rules.CritPercent / 100

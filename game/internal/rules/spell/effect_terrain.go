@@ -33,7 +33,7 @@ var touchElement = definition{
 
 // Smashes reports whether the ability breaks what stands in its area.
 func (a *Ability) Smashes() bool {
-	return a.Area != nil && slices.ContainsFunc(a.Effects, func(e Effect) bool { return kinds[e.Kind] == &damage && !e.OnSelf })
+	return a.Area != nil && slices.ContainsFunc(a.Effects, func(e Effect) bool { return e.Resembles() == damageKind && !e.OnSelf })
 }
 
 // Footprint is the tiles that a cast touches: those that it drew, with whatever

@@ -54,22 +54,22 @@ func (r *Rules) Land(ability *Ability, cast Cast, caster Fighter, contact Contac
 		targets, run := struck, Run{Kind: effect.Kind}
 		var tiles []wire.Point
 		switch {
-		case contact.Late && (effect.OnSelf || effect.Kind.Has(OnCaster|OnTiles)):
+		case contact.Late && (effect.OnSelf || effect.Has(OnCaster|OnTiles)):
 			continue
-		case effect.Kind.Has(OnTiles) && effect.OnSelf:
+		case effect.Has(OnTiles) && effect.OnSelf:
 			targets, tiles = []Fighter{caster}, []wire.Point{caster.At}
-		case effect.Kind.Has(OnTiles):
+		case effect.Has(OnTiles):
 			targets, tiles = []Fighter{cast.subject(caster, scene)}, ability.Footprint(&cast, caster, scene)
-		case effect.OnSelf || effect.Kind.Has(OnCaster):
+		case effect.OnSelf || effect.Has(OnCaster):
 			targets = cast.self(caster, scene)
 		}
 		for _, target := range targets {
-			if target.Dead() != effect.Kind.Has(OnDead) || !effect.Passes(caster, target) {
+			if target.Dead() != effect.Has(OnDead) || !effect.Passes(caster, target) {
 				continue
 			}
 			l := landing{Effect: effect, riders: ability.riders(i), cast: &cast, caster: caster, target: target, tiles: tiles, scene: scene, rules: r, dice: d}
 			l.portion = r.portion(ability, contact, caster, target)
-			if action := kinds[effect.Kind].plan(l); action != nil {
+			if action := effect.definition().plan(l); action != nil {
 				out.Actions = append(append(out.Actions, action), l.consume()...)
 				run.Targets++
 			}

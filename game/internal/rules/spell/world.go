@@ -88,6 +88,9 @@ type landing struct {
 // amount rolls the effect's dice.
 func (l landing) amount() int { return l.scaled(l.Amount.Eval(l.caster.Stats, l.dice)) }
 
+// portioned is what the target takes of some damage.
+func (l landing) portioned(damage int) int { return (damage*l.portion + 99) / 100 }
+
 // aura leaves the effect on the target.
 func (l landing) aura(amount int, harmful bool) Action {
 	target, aura := l.target.ID, Aura{

@@ -55,7 +55,7 @@ func (s *Situation) Worth(ability *spell.Ability, cast *spell.Cast) (worth int) 
 	}
 	for i := range ability.Effects {
 		effect, targets := &ability.Effects[i], struck
-		if effect.OnSelf || effect.Kind.Has(spell.OnCaster|spell.OnTiles) {
+		if effect.OnSelf || effect.Has(spell.OnCaster|spell.OnTiles) {
 			targets = []spell.Fighter{s.Self}
 		}
 		for _, target := range targets {
@@ -87,7 +87,7 @@ func (s *Situation) blowsIf(condition bool, count int) int {
 // effect is the worth of one effect on one fighter.
 func (s *Situation) effect(ability *spell.Ability, e *spell.Effect, target spell.Fighter) int {
 	hostile, distance := target.Side != s.Self.Side, s.Self.At.Range(s.Foe.At)
-	switch e.Kind {
+	switch e.Resembles() {
 	case "damage", "damage_over_time":
 		if hostile {
 			return s.amount(e)

@@ -134,8 +134,9 @@ var requests = map[string]func(*fields) wire.Request{
 	"whisper": func(f *fields) wire.Request {
 		return wire.Say{Channel: wire.Whisper, To: f.name("to"), Text: f.text("text")}
 	},
-	"report": reportRequest,
-	"rules":  always(wire.AskRules{}),
+	"command": commandRequest,
+	"report":  reportRequest,
+	"rules":   always(wire.AskRules{}),
 
 	"ignored":  always(wire.Ignore{}),
 	"ignore":   func(f *fields) wire.Request { return wire.Ignore{Name: f.name("name")} },

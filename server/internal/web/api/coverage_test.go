@@ -107,7 +107,7 @@ var (
 		wire.Done{}, wire.Greeting{}, wire.Code{}, &wire.Farewell{}, wire.Keyring{}, wire.IgnoreList{}, wire.FriendList{}, wire.Mailbox{}, wire.Roll{}, wire.Boards{},
 		wire.Delves{}, wire.RunReport{Delvers: []wire.Delver{{}}}, wire.RunList{Runs: []wire.RunSummary{{}}}, wire.RunBoard{},
 		wire.ReportFiled{}, wire.ServerRules{},
-		wire.Recording{}, wire.Epitaph{},
+		wire.Recording{}, wire.Epitaph{}, wire.CommandOutput{},
 		wire.Question{}, wire.Export{},
 	}
 )

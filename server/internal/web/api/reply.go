@@ -21,6 +21,8 @@ type welcome struct {
 	Motd       string      `json:"motd,omitzero"`
 	HasRules   bool        `json:"has_rules,omitzero"`
 	Private    string      `json:"private,omitzero"`
+
+	Commands []chatCommand `json:"commands,omitzero"`
 }
 
 type mergeOffer struct {
@@ -35,7 +37,7 @@ func welcomeOf(id uint32, g wire.Greeting) welcome {
 	w := welcome{
 		header: header{"welcome", id}, Title: g.Title, Tagline: g.Tagline, Online: g.Online,
 		Characters: each(g.Characters, memberOf), Full: g.Full, Suggested: g.Suggested, Revoked: g.Revoked,
-		Daily: optional(g.Daily, dailyOf), Motd: g.Motd, HasRules: g.HasRules, Private: g.Private,
+		Daily: optional(g.Daily, dailyOf), Motd: g.Motd, HasRules: g.HasRules, Private: g.Private, Commands: chatCommandsOf(g.Commands),
 	}
 	if g.Merge != nil {
 		w.Merge = &mergeOffer{each(g.Merge.Characters, memberOf), g.Merge.Obstacle}
@@ -118,6 +120,8 @@ func replyOf(id uint32, reply wire.Reply) message {
 		return export{header{"export", id}, []byte(r.JSON)}
 	case wire.Epitaph:
 		return epitaph{header{"epitaph", id}, r.Opening, r.Closing, texts(r.Openings), texts(r.Closings)}
+	case wire.CommandOutput:
+		return commandOutput{header{"output", id}, texts(r.Lines)}
 	case wire.IgnoreList:
 		return ignored{header{"ignored", id}, texts(r.Names)}
 	case wire.ReportFiled:
