@@ -100,6 +100,9 @@ func (p *Pack) Title() string { return p.defs.Game.Title }
 // Tagline is the line that goes under the title. It may be empty.
 func (p *Pack) Tagline() string { return p.defs.Game.Tagline }
 
+// Words is what the game calls the engine's things, such as gold.
+func (p *Pack) Words() *wire.Vocabulary { return p.defs.Words }
+
 // Warnings lists what loads but cannot work as written, such as a quest that
 // nobody can finish. Each is a line like those in the error of [LoadPack].
 func (p *Pack) Warnings() []string { return slices.Clone(p.defs.Warnings) }

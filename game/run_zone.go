@@ -126,7 +126,7 @@ func (z *Zone) applyToRun(in Input, e ecs.Entity) bool {
 	case in.Kind == Quit:
 		run.members.Quit(e)
 	case in.Kind == Follow:
-		s.out.Refuse(e, "You cannot join anyone from a delve.")
+		s.out.Refuse(e, wire.RefusedInRun, "You cannot join anyone from {a delve}.")
 	default:
 		return in.Kind == Muster || in.Kind == Exclude || in.Kind == Deliver
 	}

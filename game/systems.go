@@ -146,7 +146,7 @@ type wiring struct {
 func newSystems(pack *Pack, spec ZoneSpec, m *terrain.Map, st *state.Stores) *systems {
 	w := wiring{pack: pack, floor: pack.defs.FloorAt(spec.ID.Floor()), spec: spec}
 	s := &systems{board: board.New(m, w.floor, st)}
-	s.out = outbox.Outbox{Zone: spec.ID, Clock: st.Clock, Board: s.board, Bodies: st.Bodies, Players: st.Players, Adventurers: st.Adventurers}
+	s.out = outbox.Outbox{Zone: spec.ID, Words: pack.Words(), Clock: st.Clock, Board: s.board, Bodies: st.Bodies, Players: st.Players, Adventurers: st.Adventurers}
 	w.combat(s, st)
 	w.environment(s, st)
 	w.minds(s, st)

@@ -121,7 +121,7 @@ func (s *server) serveDoors(ctx context.Context, hall *services) error {
 	limits.PerAddress, limits.Connections = s.cfg.MaxPerAddress, s.cfg.MaxConnections
 	entry := gate.New(limits)
 	sshDoor := sshd.New(sshd.Config{HostKey: s.back.key, Gate: entry, Hub: hall, Log: log, Play: tui.Run})
-	webDoor := web.New(web.Config{Gate: entry, Proxies: s.proxies, Hub: hall.hub, Title: hall.hub.Title, Log: log})
+	webDoor := web.New(web.Config{Gate: entry, Proxies: s.proxies, Hub: hall.hub, Title: hall.hub.Title, Words: hall.hub.Words, Log: log})
 
 	doors, ctx := errgroup.WithContext(ctx)
 	doors.Go(func() error { return sshDoor.Serve(ctx, s.doorListeners(s.ports.ssh)...) })

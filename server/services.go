@@ -3,6 +3,7 @@ package server
 import (
 	"strings"
 
+	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/account"
 	"example.com/undercroft/server/internal/admin"
 	"example.com/undercroft/server/internal/people"
@@ -67,5 +68,7 @@ func (svc *services) close() {
 func (svc *services) Staff(key string) bool { return svc.staff.Has(key) }
 
 func (svc *services) NeedsTouch(key string) bool { return svc.staff.NeedsTouch(key) }
+
+func (svc *services) Words() *wire.Vocabulary { return svc.hub.Words() }
 
 func (svc *services) Open(who sshd.Identity) sshd.Link { return svc.hub.Open(session.Identity(who)) }

@@ -15,7 +15,7 @@ func (s *server) postNews(ctx context.Context, hall *services) error {
 	}
 	webhook.Run(ctx, webhook.Config{
 		URL: s.cfg.Webhook, Source: &news.Queue{Store: s.back.store, Runs: hall.runs, WithReports: s.cfg.WebhookReports},
-		Title: hall.hub.Title, PublicURL: strings.TrimRight(s.cfg.PublicURL, "/"), Log: s.cfg.Log,
+		Title: hall.hub.Title, Words: hall.hub.Words, PublicURL: strings.TrimRight(s.cfg.PublicURL, "/"), Log: s.cfg.Log,
 	})
 	return nil
 }

@@ -25,6 +25,9 @@ func (m *model) describeControls() {
 		RunOver:   m.state.RunOver(),
 		Nested:    m.page.Back != nil,
 	}
+	if s := m.state; s.Words != nil {
+		c.Labels = screen.Labels{Bag: s.Text("{Bag}"), Quests: s.Text("{Quests}"), Delve: s.Text("{Delve}"), Potion: s.Text("{Potion}")}
+	}
 	if f := m.page.OpenField(); f != nil {
 		c.Line = f.Text()
 	}

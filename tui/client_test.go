@@ -27,6 +27,7 @@ type fakeLink struct {
 	requests []wire.Request
 	answer   func(context.Context, wire.Request) (wire.Reply, error)
 	onSend   func()
+	change   func(wire.Update) wire.Update // if not nil, each update passes through it
 }
 
 func (l *fakeLink) Send(intent wire.Intent) {
@@ -146,7 +147,11 @@ func (c *testClient) Write(p []byte) (int, error) {
 }
 
 func (c *testClient) receive(view *wire.View, events ...wire.Event) {
-	c.link.updates <- wire.Update{View: view, Events: events}
+	update := wire.Update{View: view, Events: events}
+	if c.link.change != nil {
+		update = c.link.change(update)
+	}
+	c.link.updates <- update
 	synctest.Wait()
 }
 

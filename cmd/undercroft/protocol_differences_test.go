@@ -133,7 +133,7 @@ func TestDifferencesAlwaysGiveTheWholeView(t *testing.T) {
 	ada.view = nil
 	move("west")
 
-	ada.send(`{"type":"differences","on":"yes"}`)
+	ada.sendUnchecked(`{"type":"differences","on":"yes"}`)
 	if m := ada.next("error"); m.Code != "bad_field" || m.Field != "on" {
 		t.Errorf("got %+v", m)
 	}

@@ -48,9 +48,10 @@ type apiActor struct {
 
 // apiClient speaks the JSON protocol.
 type apiClient struct {
-	t   *testing.T
-	ctx context.Context
-	ws  *websocket.Conn
+	t       *testing.T
+	ctx     context.Context
+	ws      *websocket.Conn
+	traffic *traffic
 
 	received chan []byte // closed when err is set
 	err      error
@@ -66,7 +67,7 @@ func dialAPI(t *testing.T, server *rig.Server, messages ...string) *apiClient {
 	}
 	t.Cleanup(func() { _ = ws.CloseNow() })
 	ws.SetReadLimit(-1)
-	c := &apiClient{t: t, ctx: ctx, ws: ws, received: make(chan []byte, 4096)}
+	c := &apiClient{t: t, ctx: ctx, ws: ws, traffic: checkTraffic(t, server), received: make(chan []byte, 4096)}
 	go c.receive()
 	c.send(messages...)
 	return c
@@ -78,6 +79,7 @@ func (c *apiClient) receive() {
 	for c.err == nil {
 		var data []byte
 		if _, data, c.err = c.ws.Read(c.ctx); c.err == nil {
+			c.traffic.note("server", data)
 			select {
 			case c.received <- data:
 			case <-c.ctx.Done():
@@ -95,6 +97,15 @@ func (c *apiClient) read() ([]byte, error) {
 }
 
 func (c *apiClient) send(messages ...string) {
+	c.t.Helper()
+	for _, m := range messages {
+		c.traffic.note("client", []byte(m))
+	}
+	c.sendUnchecked(messages...)
+}
+
+// sendUnchecked is for what is meant to be wrong.
+func (c *apiClient) sendUnchecked(messages ...string) {
 	c.t.Helper()
 	for _, m := range messages {
 		if err := c.ws.Write(c.ctx, websocket.MessageText, []byte(m)); err != nil {
@@ -243,8 +254,8 @@ func TestBadMessagesGetClearErrorsAndHarmNobodyElse(t *testing.T) {
 		{`{"type":"hello","id":5,"token":"0123456789abcdef0123456789abcdef"}`, "bad_field", 5},
 		{strings.Repeat("x", 5000), "too_large", 0},
 	} {
-		bot.send(c.message)
-		if m := bot.next("error"); m.Code != c.code || m.ID != c.id || m.Message == "" {
+		bot.sendUnchecked(c.message)
+		if m := bot.next("error"); m.Code != c.code || m.ID != c.id || m.Message == "" || c.code == "refused" && !has("refusal", "name_taken")(m) {
 			t.Errorf("%.50s got %+v, want %s", c.message, m, c.code)
 		}
 	}

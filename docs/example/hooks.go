@@ -35,7 +35,7 @@ var roll = hook.ChatCommand{
 	Run: func(_ context.Context, call hook.ChatCall) (hook.ChatReply, error) {
 		sides, err := strconv.Atoi(cmp.Or(call.Text, "6"))
 		if err != nil || sides < 1 {
-			return hook.ChatReply{}, &wire.Refusal{Reason: "A die has a number of sides.", Misuse: true}
+			return hook.ChatReply{}, &wire.Refusal{Code: wire.RefusedInvalid, Reason: "A die has a number of sides.", Misuse: true}
 		}
 		return hook.ChatReply{Aloud: fmt.Sprintf("rolls %d of %d.", 1+rand.IntN(sides), sides)}, nil
 	},

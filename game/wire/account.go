@@ -9,6 +9,7 @@ type Hello struct{}
 type Greeting struct {
 	Title   string // the game's name, from the pack
 	Tagline string
+	Words   *Vocabulary `json:",omitzero"`
 	Online  int
 	HasKey  bool // whether the client proved an SSH key
 

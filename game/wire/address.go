@@ -28,10 +28,14 @@ func (f FloorAddress) String() string {
 
 // Label is what players call the address: "depth 4" on the main way, and
 // "old mine 4" in the branch old_mine.
-func (f FloorAddress) Label() string { return f.Prefix() + " " + strconv.Itoa(f.Depth) }
+func (f FloorAddress) Label(words *Vocabulary) string {
+	return f.Prefix(words) + " " + strconv.Itoa(f.Depth)
+}
 
 // Prefix is the part of the Label before the number.
-func (f FloorAddress) Prefix() string { return cmp.Or(strings.ReplaceAll(f.Branch, "_", " "), "depth") }
+func (f FloorAddress) Prefix(words *Vocabulary) string {
+	return cmp.Or(strings.ReplaceAll(f.Branch, "_", " "), words.Text("{depth}"))
+}
 
 // Compare orders floors by depth, with the main way before the branches.
 func (f FloorAddress) Compare(g FloorAddress) int {

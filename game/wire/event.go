@@ -18,6 +18,8 @@ type Line struct {
 	// NotReady is the slot, counted from 1, of an ability that was pressed too soon.
 	// A client that can show that on the slot need not log the line.
 	NotReady int `json:",omitzero"`
+	// Refusal says why, if the server's Tone is Refused.
+	Refusal RefusalCode `json:",omitzero"`
 }
 
 // Tone says how a Line should be shown.

@@ -10,6 +10,7 @@ type Reply interface{ reply() }
 
 // Refusal is an error meant for the player's eyes.
 type Refusal struct {
+	Code       RefusalCode
 	Reason     string // a whole sentence
 	Suggestion string // a value that would be accepted, if there is one
 	Misuse     bool   // a command or a question was not written as its usage says
@@ -18,6 +19,9 @@ type Refusal struct {
 }
 
 func (r *Refusal) Error() string { return r.Reason }
+
+// Line is the refusal as a line of the log.
+func (r *Refusal) Line() Line { return Line{Tone: Refused, Text: r.Reason, Refusal: r.Code} }
 
 // Farewell says why a link has ended. It is the reply to Leave, and the error
 // of a link that the server has closed.

@@ -7,6 +7,7 @@ import "cmp"
 type Sheet struct {
 	// HealthName is the pack's name for health. See [Sheet.HealthLabel].
 	HealthName string
+	Words      *Vocabulary `json:",omitzero"`
 
 	Stats []Stat
 	Slots [Slots]Ability // an empty slot has no ID

@@ -94,7 +94,7 @@ func (s *Companions) disembody(player ecs.Entity) {
 // build is what a player's companion is, at the level at which they fight.
 func (s *Companions) build(player ecs.Entity) record.Adventurer {
 	terms, calling := s.Pack.Companions, s.Pack.Calling(s.Hires.Get(player).Calling)
-	b := record.Adventurer{Name: terms.NameFor(calling), Calling: calling.ID, Level: s.Stats.Get(player).Values.Level(), Scale: terms.Scale}
+	b := record.Adventurer{Name: terms.NameFor(s.Out.Words, calling), Calling: calling.ID, Level: s.Stats.Get(player).Values.Level(), Scale: terms.Scale}
 	for _, slot := range s.Pack.Goods.Slots {
 		worn := ""
 		for _, id := range terms.Gear {
@@ -115,7 +115,7 @@ func (s *Companions) build(player ecs.Entity) record.Adventurer {
 }
 
 func (s *Companions) name(h *state.Hire) string {
-	return phrase.Capital(phrase.The(s.Pack.Companions.NameFor(s.Pack.Calling(h.Calling))))
+	return phrase.Capital(phrase.The(s.Pack.Companions.NameFor(s.Out.Words, s.Pack.Calling(h.Calling))))
 }
 
 // Died hears of a death, once it has been dealt with.

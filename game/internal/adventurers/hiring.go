@@ -39,21 +39,21 @@ type Hiring struct {
 func (s *Hiring) Hire(e ecs.Entity, calling string, agreed bool) {
 	open := s.Pack.CompanionCallings()
 	if len(open) == 0 {
-		s.Out.Refuse(e, "There are no companions to be had here.")
+		s.Out.Refuse(e, wire.RefusedNotOffered, "There are no {companions} to be had here.")
 		return
 	}
 	p, h := s.Players.Get(e), s.Hires.Get(e)
 	switch level, price := s.Pack.HiringTerms(p.Unscaled(s.Stats.Get(e).Values)); {
 	case !slices.ContainsFunc(open, func(c *content.Calling) bool { return c.ID == calling }):
-		s.Out.Refuse(e, "There is no companion of that calling.")
+		s.Out.Refuse(e, wire.RefusedNoSuchThing, "There is no {companion} of that {calling}.")
 	case p.Record.Level < level:
-		s.Out.Refuse(e, "A companion can be hired from level %d.", level)
+		s.Out.Refuse(e, wire.RefusedLowLevel, "{A companion} can be hired from level %d.", level)
 	case h != nil && h.Hired && h.Calling == calling:
-		s.Out.Refuse(e, "That companion is with you already.")
+		s.Out.Refuse(e, wire.RefusedAlready, "That {companion} is with you already.")
 	case p.InCombat || !s.inPlace(e):
-		s.Out.Refuse(e, "A companion is hired %s, and not in a fight.", s.Pack.HiringPlace())
+		s.Out.Refuse(e, p.OutOfPlace(), "{A companion} is hired %s, and not in a fight.", s.Pack.HiringPlace())
 	case p.Record.Gold < price:
-		s.Out.Refuse(e, "A companion costs %d gold, and you have %d.", price, p.Record.Gold)
+		s.Out.Refuse(e, wire.RefusedLowGold, "{A companion} costs {%d gold}, and you have %d.", price, p.Record.Gold)
 	case s.Run == nil || s.Run.Accompany(e, calling, agreed):
 		s.engage(e, calling, price)
 	}
@@ -75,7 +75,7 @@ func (s *Hiring) engage(e ecs.Entity, calling string, price int) {
 	h := s.Hires.Get(e)
 	h.Hired, h.Calling, h.BackAt = true, calling, 0
 	if price > 0 {
-		s.Purses.Add(e, -price, record.Cause{How: record.Hire, What: s.Pack.Companions.NameFor(s.Pack.Calling(calling))})
+		s.Purses.Add(e, -price, record.Cause{How: record.Hire, What: s.Pack.Companions.NameFor(s.Out.Words, s.Pack.Calling(calling))})
 	}
 	s.Orders.Acted(e)
 	s.Companions.embody(e, 0)
@@ -87,7 +87,7 @@ func (s *Hiring) engage(e ecs.Entity, calling string, price int) {
 func (s *Hiring) Dismiss(e ecs.Entity) {
 	h := s.Hires.Get(e)
 	if h == nil || !h.Hired {
-		s.Out.Refuse(e, "You have no companion.")
+		s.Out.Refuse(e, wire.RefusedNotHeld, "You have no {companion}.")
 		return
 	}
 	s.Out.Tell(e, wire.Plain, "%s is dismissed.", s.Companions.name(h))

@@ -65,7 +65,7 @@ func (s *Orders) setOn(player ecs.Entity, h *state.Hire, quarry ecs.Entity) {
 	name, at := s.Bodies.Subject(h.Body), s.Bodies.At(player)
 	led := s.Clock.Now() < h.LedUntil
 	if s.Board.Sheltered(at) || !s.Board.WithinFight(quarry, at) || h.Sent && !led {
-		s.Out.Refuse(player, "%s will not fight alone. Go in and strike a blow.", name)
+		s.Out.Refuse(player, wire.RefusedOutsideArena, "%s will not fight alone. Go in and strike a blow.", name)
 		return
 	}
 	if !h.Sent {

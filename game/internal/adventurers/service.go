@@ -163,7 +163,7 @@ func (s *Service) hold(master ecs.Entity, h *state.Hire) bool {
 	post := *h.Post
 	if !s.Footwork.walk(func(p wire.Point) bool { return p == post }, s.Footwork.pace()) {
 		h.Post = nil
-		s.Out.Refuse(master, "%s finds no safe way there.", s.Bodies.Subject(h.Body))
+		s.Out.Refuse(master, wire.RefusedNoWay, "%s finds no safe way there.", s.Bodies.Subject(h.Body))
 	}
 	return true
 }

@@ -26,13 +26,13 @@ type Boons struct {
 func (s *Boons) Choose(e ecs.Entity, id string) {
 	p, chosen := s.Players.Get(e), s.Pack.Boons.Get(id)
 	if !slices.Contains(p.Offer(s.Pack), chosen) {
-		s.Out.Refuse(e, "That boon is not on offer.")
+		s.Out.Refuse(e, wire.RefusedNoSuchThing, "That {boon} is not on offer.")
 		return
 	}
 	build := p.Build()
 	build.Boons, build.GivenUp = append(slices.Clip(build.Boons), id), ""
 	s.rebuild(e, build)
-	s.Out.Tell(e, wire.Good, "You take the boon %s.", chosen.Name)
+	s.Out.Tell(e, wire.Good, "You take the {boon} %s.", chosen.Name)
 }
 
 // Forget gives up a boon at a shrine, for gold. The player then chooses from a new offer.
@@ -40,11 +40,11 @@ func (s *Boons) Forget(e ecs.Entity, id string) {
 	p, held := s.Players.Get(e), s.Pack.Boons.Get(id)
 	switch price := s.Pack.BoonRules.PriceFor(p.Unscaled(s.Stats.Get(e).Values)); {
 	case !slices.Contains(p.Boons, held):
-		s.Out.Refuse(e, "You do not have that boon.")
+		s.Out.Refuse(e, wire.RefusedNotHeld, "You do not have that {boon}.")
 	case !atRestByShrine(s.Fixtures, e, p):
-		s.Out.Refuse(e, "A boon is changed beside a shrine, and not in a fight.")
+		s.Out.Refuse(e, p.OutOfPlace(), "{A boon} is changed beside {a shrine}, and not in a fight.")
 	case p.Record.Gold < price:
-		s.Out.Refuse(e, "Changing a boon costs %d gold, and you have %d.", price, p.Record.Gold)
+		s.Out.Refuse(e, wire.RefusedLowGold, "Changing {a boon} costs {%d gold}, and you have %d.", price, p.Record.Gold)
 	default:
 		build := p.Build()
 		build.Boons = slices.DeleteFunc(slices.Clone(build.Boons), func(other string) bool { return other == id })

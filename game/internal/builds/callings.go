@@ -24,20 +24,20 @@ type Callings struct {
 func (s *Callings) Change(e ecs.Entity, id string) {
 	switch p, calling := s.Players.Get(e), s.Pack.Callings.Get(id); {
 	case calling == nil:
-		s.Out.Refuse(e, "There is no such calling.")
+		s.Out.Refuse(e, wire.RefusedNoSuchThing, "There is no such {calling}.")
 	case calling == p.Calling:
-		s.Out.Refuse(e, "That is your calling already.")
+		s.Out.Refuse(e, wire.RefusedAlready, "That is your {calling} already.")
 	case p.Record.Level < calling.Level:
-		s.Out.Refuse(e, "That calling is open from level %d.", calling.Level)
+		s.Out.Refuse(e, wire.RefusedLowLevel, "That {calling} is open from level %d.", calling.Level)
 	case !atRestByShrine(s.Fixtures, e, p):
-		s.Out.Refuse(e, "A calling is changed beside a shrine, and not in a fight.")
+		s.Out.Refuse(e, p.OutOfPlace(), "{A calling} is changed beside {a shrine}, and not in a fight.")
 	default:
 		s.Casts.Abandon(e)
 		p.Record.Calling, p.Attacking = calling.Key, false
 		p.DeriveBuild(s.Pack)
 		s.Vitals.Recompute(e)
 		s.Out.Save(e)
-		s.Out.Tell(e, wire.Good, "Your calling is now %s.", calling.Name)
+		s.Out.Tell(e, wire.Good, "Your {calling} is now %s.", calling.Name)
 		s.Quests.CatchUp(e)
 	}
 }

@@ -144,9 +144,9 @@ func (b *Book) lent(calling *content.Calling, swaps map[string]string) (ids []st
 func (b *Book) SetSlot(e ecs.Entity, slot int, ability string) {
 	switch p := b.Players.Get(e); {
 	case slot < 0 || slot >= wire.Slots || !p.Knows(ability):
-		b.Out.Refuse(e, "You have not learned that ability.")
+		b.Out.Refuse(e, wire.RefusedNotEarned, "You have not learned that ability.")
 	case p.InCombat:
-		b.Out.Refuse(e, "You cannot change abilities in a fight.")
+		b.Out.Refuse(e, wire.RefusedInFight, "You cannot change abilities in a fight.")
 	default:
 		slots := p.Build().Slots
 		if old := slices.Index(slots[:], ability); old >= 0 {

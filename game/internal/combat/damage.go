@@ -103,7 +103,7 @@ func (d *Damage) Hurt(e ecs.Entity, h Hit) {
 	h, verdict := d.Defences.Send(e, h)
 	if verdict == ecs.Halt {
 		if h.Direct { // nobody has asked for a poison's next dose
-			d.Out.Refuse(h.From.Striker(), "%s cannot be hurt just now.", d.Bodies.Subject(e))
+			d.Out.Refuse(h.From.Striker(), wire.RefusedImmune, "%s cannot be hurt just now.", d.Bodies.Subject(e))
 		}
 		return
 	}

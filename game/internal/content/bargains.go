@@ -38,7 +38,7 @@ func (p *Pack) PriceInWords(prices ...spell.Price) string {
 		}
 	}
 	if gold > 0 {
-		parts = slices.Insert(parts, 0, fmt.Sprint(gold, " gold"))
+		parts = slices.Insert(parts, 0, p.Words.Textf("{%d gold}", gold))
 	}
 	return strings.Join(parts, ", ")
 }

@@ -34,10 +34,10 @@ type Companions struct {
 }
 
 // NameFor is what a companion of a calling is called.
-func (c *Companions) NameFor(calling *Calling) string {
+func (c *Companions) NameFor(words *wire.Vocabulary, calling *Calling) string {
 	name := strings.ReplaceAll(c.Name, "{calling}", calling.Name)
 	if calling.Name == "" && name != c.Name {
-		return strings.ReplaceAll(c.Name, "{calling}", "companion")
+		return strings.ReplaceAll(c.Name, "{calling}", words.Text("{companion}"))
 	}
 	return name
 }
@@ -86,15 +86,15 @@ func companionsCanBeMade(c *checker) {
 // HiringPlace says where a companion is hired.
 func (p *Pack) HiringPlace() string {
 	if p.Stage != nil {
-		return "in the room where a floor begins"
+		return p.Words.Text("in the room where {a floor} begins")
 	}
-	return "beside a shrine"
+	return p.Words.Text("beside {a shrine}")
 }
 
 // HiringWarning says what hiring a companion costs besides gold, if anything.
 func (p *Pack) HiringWarning() string {
 	if p.Stage != nil {
-		return "A companion takes this delve off the boards for good, even if you dismiss it."
+		return p.Words.Text("{A companion} takes this {delve} off the boards for good, even if you dismiss it.")
 	}
 	return ""
 }

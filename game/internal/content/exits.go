@@ -58,19 +58,19 @@ func (f *Floor) Address() wire.FloorAddress {
 }
 
 // Where is what a sentence calls the floor: "depth 3" on the main way, else its name.
-func (f *Floor) Where() string {
+func (f *Floor) Where(words *wire.Vocabulary) string {
 	if f.Branch != "" {
 		return f.Name
 	}
-	return f.Address().Label()
+	return f.Address().Label(words)
 }
 
 // Location says that something is there: "on depth 3", or "in The Crypt".
-func (f *Floor) Location() string {
+func (f *Floor) Location(words *wire.Vocabulary) string {
 	if f.Branch != "" {
-		return "in " + f.Where()
+		return "in " + f.Where(words)
 	}
-	return "on " + f.Where()
+	return "on " + f.Where(words)
 }
 
 // Private reports whether each player or party has a copy of their own of the floor.

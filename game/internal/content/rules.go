@@ -17,6 +17,7 @@ func rules() []func(*checker) {
 		dialoguesAreTriggers,
 		questsCanBranch,
 		gameHasUsableID,
+		wordsFit,
 		healthExists,
 		statsHaveUsableIDs,
 		statsHaveAnOrder,

@@ -24,6 +24,7 @@ import (
 // loaded, so every zone shares it.
 type Pack struct {
 	Game       Game              `toml:"game" check:"required" doc:"What concerns the game as a whole."`
+	Nouns      Nouns             `toml:"words" doc:"What the engine's own sentences and screens call gold, floors, shrines and the like."`
 	Player     Player            `toml:"player" check:"required" doc:"What all characters have in common."`
 	Combat     spell.Rules       `toml:"combat" doc:"The rules of all fighting."`
 	Experience reward.Experience `toml:"experience" doc:"What kills are worth, and what levels cost."`
@@ -67,6 +68,8 @@ type Pack struct {
 	// Triggers has every one, by its ID. TimesPlayers says that some of a player's wait for time.
 	Triggers     map[string]*trigger.Trigger `toml:"-"`
 	TimesPlayers bool                        `toml:"-"`
+	// Words is the Nouns, as sentences use it.
+	Words *wire.Vocabulary `toml:"-"`
 	// Table works out the Stats.
 	Table *stats.Table `toml:"-"`
 	// Warnings has a line for each thing that loads but cannot work as written.

@@ -3,7 +3,6 @@ package delve
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"example.com/undercroft/game/internal/content"
@@ -33,18 +32,14 @@ type Recruit struct {
 	Name, Calling, Kit, Title string
 }
 
-func refuse(format string, args ...any) error {
-	return &wire.Refusal{Reason: fmt.Sprintf(format, args...)}
-}
-
 // New returns a run with no members.
 func New(pack *content.Pack, t Terms) (record.Run, error) {
 	if pack.Delve == nil {
-		return record.Run{}, refuse("This game has no delves.")
+		return record.Run{}, pack.Words.Refusal(wire.RefusedNotOffered, "This game has no {delves}.")
 	}
 	rank, ranks := cmp.Or(t.Rank, 1), len(pack.Delve.Ranks)+1
 	if rank < 1 || rank > ranks {
-		return record.Run{}, refuse("Ranks run from 1 to %d.", ranks)
+		return record.Run{}, pack.Words.Refusal(wire.RefusedInvalid, "Ranks run from 1 to %d.", ranks)
 	}
 	run := record.Run{
 		Version: record.RunVersion, ID: t.ID, Seed: t.Seed, Code: t.Code, Chosen: t.Chosen, Daily: t.Daily, Rank: rank,
@@ -123,17 +118,17 @@ func Choices(pack *content.Pack, earned []string) wire.Delves {
 // have earned their kit and title is for the caller to know.
 func NewDelver(pack *content.Pack, run *record.Run, r Recruit) (record.Character, error) {
 	if pack.Delve == nil {
-		return record.Character{}, refuse("This game has no delves.")
+		return record.Character{}, pack.Words.Refusal(wire.RefusedNotOffered, "This game has no {delves}.")
 	}
 	open, kit := callings(pack), kitFor(pack, r.Kit)
 	calling := slices.IndexFunc(open, func(c *content.Calling) bool { return r.Calling == "" || r.Calling == c.ID })
 	switch {
 	case calling < 0:
-		return record.Character{}, refuse("No delve can be entered in that calling.")
+		return record.Character{}, pack.Words.Refusal(wire.RefusedNoSuchThing, "No {delve} can be entered in that {calling}.")
 	case kit == nil:
-		return record.Character{}, refuse("There is no such kit.")
+		return record.Character{}, pack.Words.Refusal(wire.RefusedNoSuchThing, "There is no such kit.")
 	case r.Title != "" && pack.Titles.Get(r.Title) == nil:
-		return record.Character{}, refuse("There is no such title.")
+		return record.Character{}, pack.Words.Refusal(wire.RefusedNoSuchThing, "There is no such title.")
 	}
 	c := record.New(r.ID, r.Name)
 	c.Calling, c.Kit, c.Title, c.Gold = open[calling].Key, kit.ID, r.Title, kit.Gold

@@ -33,7 +33,7 @@ type Bags struct {
 func (b *Bags) Find(e ecs.Entity, id wire.ItemID) (ecs.Entity, bool) {
 	item := b.Items.Find(e, id)
 	if item == 0 {
-		b.Out.Refuse(e, "You no longer have that.")
+		b.Out.Refuse(e, wire.RefusedNotHeld, "You no longer have that.")
 	}
 	return item, item != 0
 }
@@ -92,11 +92,11 @@ func (b *Bags) deliver(to wire.CharacterID, item ecs.Entity, why record.Cause) {
 	case here && b.Items.HasRoom(e, it):
 		b.Stow(e, item, why)
 	case here && b.Rules.NoMail:
-		b.Out.Tell(e, wire.Warning, "Your bag is full, so the %s lies at your feet.", it.Name)
+		b.Out.Tell(e, wire.Warning, "Your {bag} is full, so the %s lies at your feet.", it.Name)
 		b.Ground.Place(item, state.Lying{At: b.Ground.Board.Firm(b.Ground.Bodies.At(e)), Owner: to})
 	case here:
-		b.Out.Tell(e, wire.Warning, "Your bag is full, so the %s goes to your mailbox.", it.Name)
-		b.mail(to, item, "Your bag was full.", why)
+		b.Out.Tell(e, wire.Warning, "Your {bag} is full, so the %s goes to your {mailbox}.", it.Name)
+		b.mail(to, item, b.Out.Words.Text("Your {bag} was full."), why)
 	default:
 		b.mail(to, item, "You won this while you were away.", why)
 	}

@@ -9,6 +9,7 @@ import (
 	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/state"
+	"example.com/undercroft/game/wire"
 )
 
 // Caster uses abilities.
@@ -48,7 +49,7 @@ func (c *Consumables) consume(e, item ecs.Entity) {
 	cast, err := c.Caster.AimItem(e, ability, c.Board.Target(e, c.Players.Get(e)))
 	switch {
 	case err != nil:
-		c.Out.Refuse(e, "The %s %v.", it.Name, err)
+		c.Out.Refuse(e, spell.CodeOf(err), "The %s %v.", it.Name, err)
 	case c.wasted(e, ability):
 	case ability.CastTime == 0:
 		c.useUp(e, item)
@@ -62,7 +63,7 @@ func (c *Consumables) consume(e, item ecs.Entity) {
 // only mend someone who has no wounds. If so, it tells them.
 func (c *Consumables) wasted(e ecs.Entity, ability *spell.Ability) bool {
 	if len(ability.Effects) == 1 && ability.Has(spell.Mends) && c.Healths.Get(e).Wounds == 0 {
-		c.Out.Refuse(e, "You have no wounds to mend, and keep it.")
+		c.Out.Refuse(e, wire.RefusedNotNeeded, "You have no wounds to mend, and keep it.")
 		return true
 	}
 	return ability.Has(spell.Recalls) && !c.Shrines.CanRecall(e)
@@ -98,9 +99,9 @@ func (c *Consumables) Quaff(e ecs.Entity) {
 	}
 	switch {
 	case best == 0:
-		c.Out.Refuse(e, "You have no potion.")
+		c.Out.Refuse(e, wire.RefusedNotHeld, "You have no {potion}.")
 	case wound == 0:
-		c.Out.Refuse(e, "You are unhurt, and keep the potion.")
+		c.Out.Refuse(e, wire.RefusedNotNeeded, "You are unhurt, and keep the {potion}.")
 	default:
 		c.consume(e, best)
 	}

@@ -31,13 +31,13 @@ func (g *Gear) Use(e, item ecs.Entity) {
 	case g.Items.Worn(item):
 		g.takeOff(e, item)
 	case it.Level > g.Players.Record(e).Level:
-		g.Out.Refuse(e, "The %s needs level %d.", it.Name, it.Level)
+		g.Out.Refuse(e, wire.RefusedLowLevel, "The %s needs level %d.", it.Name, it.Level)
 	case it.Slot != "":
 		g.wear(e, item)
 	case it.Casts != "":
 		g.Consumables.consume(e, item)
 	default:
-		g.Out.Refuse(e, "The %s is only good for selling.", it.Name)
+		g.Out.Refuse(e, wire.RefusedUnsuitable, "The %s is only good for selling.", it.Name)
 	}
 }
 
@@ -46,7 +46,7 @@ func (g *Gear) Use(e, item ecs.Entity) {
 func (g *Gear) refusedInFight(e ecs.Entity) bool {
 	hunted := g.Threat.Hunted(e)
 	if hunted {
-		g.Out.Refuse(e, "You cannot change gear in a fight.")
+		g.Out.Refuse(e, wire.RefusedInFight, "You cannot change gear in a fight.")
 	}
 	return hunted
 }
@@ -67,7 +67,7 @@ func (g *Gear) wear(e, item ecs.Entity) {
 func (g *Gear) takeOff(e, item ecs.Entity) {
 	it := g.Items.Instance(item)
 	if !g.Items.HasRoom(e, it) {
-		g.Out.Refuse(e, "There is no room in your bag for the %s.", it.Name)
+		g.Out.Refuse(e, wire.RefusedBagFull, "There is no room in your {bag} for the %s.", it.Name)
 		return
 	}
 	g.Items.Get(item).Worn = ""

@@ -42,12 +42,12 @@ func (g *Gifts) GiveFrom(e ecs.Entity, at wire.Point, from string, gift spell.Gi
 	}
 	g.GiveItem(e, from, record.Item{Kind: gift.Item})
 	if gift.Gold > 0 {
-		g.Out.Tell(e, wire.Good, "You receive %d gold.", gift.Gold)
+		g.Out.Tell(e, wire.Good, "You receive {%d gold}.", gift.Gold)
 		g.Purses.Add(e, gift.Gold, record.Cause{How: record.Gift, What: from})
 	}
 	if gift.Key != "" && !g.Players.Record(e).Keys.Has(g.Floor.ID, gift.Key) {
 		record.Mark(&g.Players.Record(e).Keys, g.Floor.ID, gift.Key)
-		g.Out.Tell(e, wire.Good, "You take the %s. Its locks on this floor are open to you.", g.Pack.Keys.Get(gift.Key).Name)
+		g.Out.Tell(e, wire.Good, "You take the %s. Its locks on this {floor} are open to you.", g.Pack.Keys.Get(gift.Key).Name)
 		g.Out.Save(e)
 		g.Charts.Unlock(e)
 	}

@@ -2,7 +2,6 @@ package goods
 
 import (
 	"cmp"
-	"fmt"
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
@@ -99,7 +98,7 @@ func (g *Ground) Name(thing ecs.Entity) string {
 	}
 	l := g.Lying.Get(thing)
 	if l.GoldName == "" {
-		l.GoldName = fmt.Sprint(l.Gold, " gold")
+		l.GoldName = g.Out.Words.Textf("{%d gold}", l.Gold)
 	}
 	return l.GoldName
 }
@@ -148,12 +147,12 @@ func (g *Ground) pickUp(e, thing ecs.Entity) {
 		gold := g.lift(thing).Gold
 		g.World.Despawn(thing)
 		g.Purses.Add(e, gold, record.Cause{How: record.Loot})
-		g.Out.Tell(e, wire.Good, "You find %d gold.", gold)
+		g.Out.Tell(e, wire.Good, "You find {%d gold}.", gold)
 		return
 	}
 	it := g.Items.Instance(thing)
 	if g.NoRoomFor(e, thing) {
-		g.Out.Refuse(e, "Your bag is too full for the %s.", it.Name)
+		g.Out.Refuse(e, wire.RefusedBagFull, "Your {bag} is too full for the %s.", it.Name)
 		return
 	}
 	l := g.lift(thing)
@@ -169,7 +168,7 @@ func (g *Ground) Drop(e, item ecs.Entity) {
 	switch {
 	case g.Items.Worn(item) && g.Gear.refusedInFight(e):
 	case len(g.Near(e, 0)) >= maxPile:
-		g.Out.Refuse(e, "There is no room on the ground here.")
+		g.Out.Refuse(e, wire.RefusedNoRoom, "There is no room on the ground here.")
 	default:
 		g.Out.Tell(e, wire.Plain, "You drop the %s.", g.Items.Instance(item).Name)
 		g.Bags.take(e, item, record.Cause{How: record.Drop})

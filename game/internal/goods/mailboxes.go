@@ -29,21 +29,21 @@ type Mailboxes struct {
 	Bags     *Bags
 }
 
-// whyShut says why a player can use no mailbox just now, or is empty.
-func (m *Mailboxes) whyShut(e ecs.Entity) string {
+// whyShut says why a player can use no mailbox just now, or is nil.
+func (m *Mailboxes) whyShut(e ecs.Entity) *wire.Refusal {
 	switch {
 	case !m.Fixtures.AnyBeside(e, func(f *content.Fixture) bool { return f.Mailbox }):
-		return "There is no mailbox beside you."
+		return m.Out.Words.Refusal(wire.RefusedNotBeside, "There is no {mailbox} beside you.")
 	case m.Zone.Outage:
-		return "The mailbox is locked while the server cannot save. Try again soon."
+		return m.Out.Words.Refusal(wire.RefusedUnavailable, "The {mailbox} is locked while the server cannot save. Try again soon.")
 	}
-	return ""
+	return nil
 }
 
 // Collect hands a player as many of their letters and parcels as fit.
 func (m *Mailboxes) Collect(e ecs.Entity, letters []record.Letter, parcels []record.Parcel) {
-	if reason := m.whyShut(e); reason != "" {
-		m.Out.Refuse(e, "%s", reason)
+	if refusal := m.whyShut(e); refusal != nil {
+		m.Out.Notify(e, refusal.Line())
 		return
 	}
 	for _, letter := range letters {
@@ -76,7 +76,7 @@ func (m *Mailboxes) open(e ecs.Entity, letter record.Letter) (taken bool) {
 	switch {
 	case letter.Item.Kind == "":
 		m.Purses.Add(e, letter.Gold, why)
-		m.Out.Tell(e, wire.Good, "You collect %d gold.", letter.Gold)
+		m.Out.Tell(e, wire.Good, "You collect {%d gold}.", letter.Gold)
 	case !m.fits(e, letter.Item):
 		return false
 	default:
@@ -91,7 +91,7 @@ func (m *Mailboxes) fits(e ecs.Entity, item record.Item) bool {
 	it := record.Instance(m.Pack, item)
 	room := m.Items.HasRoom(e, it)
 	if !room {
-		m.Out.Refuse(e, "Your bag is too full for the %s.", it.Name)
+		m.Out.Refuse(e, wire.RefusedBagFull, "Your {bag} is too full for the %s.", it.Name)
 	}
 	return room
 }

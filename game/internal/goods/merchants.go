@@ -31,7 +31,7 @@ type Merchants struct {
 func (m *Merchants) findMerchant(e ecs.Entity) bool {
 	found := m.Fixtures.AnyBeside(e, func(f *content.Fixture) bool { return len(f.Sells) > 0 })
 	if !found {
-		m.Out.Refuse(e, "There is no merchant beside you.")
+		m.Out.Refuse(e, wire.RefusedNotBeside, "There is no {merchant} beside you.")
 	}
 	return found
 }
@@ -41,9 +41,9 @@ func (m *Merchants) findMerchant(e ecs.Entity) bool {
 func (m *Merchants) canBuy(e ecs.Entity, it *loot.Instance, price int) bool {
 	switch {
 	case m.Players.Record(e).Gold < price:
-		m.Out.Refuse(e, "The %s costs %d gold.", it.Name, price)
+		m.Out.Refuse(e, wire.RefusedLowGold, "The %s costs {%d gold}.", it.Name, price)
 	case !m.Items.HasRoom(e, it):
-		m.Out.Refuse(e, "Your bag is too full for the %s.", it.Name)
+		m.Out.Refuse(e, wire.RefusedBagFull, "Your {bag} is too full for the %s.", it.Name)
 	default:
 		return true
 	}
@@ -54,11 +54,11 @@ func (m *Merchants) canBuy(e ecs.Entity, it *loot.Instance, price int) bool {
 func (m *Merchants) Buy(e ecs.Entity, id string) {
 	switch it := m.Pack.PlainItem(id); {
 	case !m.Fixtures.AnyBeside(e, func(f *content.Fixture) bool { return slices.Contains(f.Sells, id) }):
-		m.Out.Refuse(e, "Nobody here sells that.")
+		m.Out.Refuse(e, wire.RefusedNoSuchThing, "Nobody here sells that.")
 	case m.canBuy(e, it, it.Price):
 		m.Purses.Add(e, -it.Price, record.Cause{How: record.Purchase})
 		m.Bags.Stow(e, m.Mint.New(id), record.Cause{How: record.Purchase})
-		m.Out.Tell(e, wire.Good, "You buy the %s for %d gold.", it.Name, it.Price)
+		m.Out.Tell(e, wire.Good, "You buy the %s for {%d gold}.", it.Name, it.Price)
 	}
 }
 
@@ -68,7 +68,7 @@ func (m *Merchants) Sell(e, item ecs.Entity) {
 		return
 	}
 	name := m.Items.Instance(item).Name
-	m.Out.Tell(e, wire.Good, "You sell the %s for %d gold.", name, m.sell(e, item))
+	m.Out.Tell(e, wire.Good, "You sell the %s for {%d gold}.", name, m.sell(e, item))
 }
 
 // SellWorse buys all of a player's equipment that is plainly no better than what they wear.
@@ -83,14 +83,14 @@ func (m *Merchants) SellWorse(e ecs.Entity) {
 		}
 	}
 	if len(needless) == 0 {
-		m.Out.Refuse(e, "Nothing in your bag is plainly worse than what you wear.")
+		m.Out.Refuse(e, wire.RefusedNotNeeded, "Nothing in your {bag} is plainly worse than what you wear.")
 		return
 	}
 	paid := 0
 	for _, item := range needless {
 		paid += m.sell(e, item)
 	}
-	m.Out.Tell(e, wire.Good, "You sell what is worse, %d in all, for %d gold.", len(needless), paid)
+	m.Out.Tell(e, wire.Good, "You sell what is worse, %d in all, for {%d gold}.", len(needless), paid)
 }
 
 // sell returns what was paid.
@@ -113,7 +113,7 @@ func (m *Merchants) BuyBack(e ecs.Entity, id wire.ItemID) {
 	c := m.Players.Record(e)
 	i := slices.IndexFunc(c.Sold, func(s record.Sale) bool { return s.Item.ID == id && m.Pack.Items.Get(s.Item.Kind) != nil })
 	if i < 0 {
-		m.Out.Refuse(e, "The merchant no longer has that.")
+		m.Out.Refuse(e, wire.RefusedNoSuchThing, "The {merchant} no longer has that.")
 		return
 	}
 	sale := c.Sold[i]
@@ -126,5 +126,5 @@ func (m *Merchants) BuyBack(e ecs.Entity, id wire.ItemID) {
 	m.Out.Audit(e, "restored", it.ID, int(id))
 	m.Purses.Add(e, -sale.Paid, record.Cause{How: record.BuyBack})
 	m.Bags.Stow(e, item, record.Cause{How: record.BuyBack})
-	m.Out.Tell(e, wire.Good, "You buy the %s back for %d gold.", it.Name, sale.Paid)
+	m.Out.Tell(e, wire.Good, "You buy the %s back for {%d gold}.", it.Name, sale.Paid)
 }

@@ -1,8 +1,6 @@
 package goods
 
 import (
-	"fmt"
-
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/wire"
@@ -12,8 +10,8 @@ import (
 // them out of the zone. The error is a *wire.Refusal.
 func (m *Mailboxes) Post(e ecs.Entity, order record.Parcel) error {
 	item := m.Items.Find(e, order.Item.ID)
-	if reason := m.whyNotPost(e, item, order); reason != "" {
-		return &wire.Refusal{Reason: reason}
+	if refusal := m.whyNotPost(e, item, order); refusal != nil {
+		return refusal
 	}
 	parcel := record.Parcel{ID: m.Mint.nextID(), From: m.Players.Record(e).ID, To: order.To, Gold: order.Gold}
 	why := record.Cause{How: record.ByParcel, Other: parcel.To}
@@ -27,26 +25,28 @@ func (m *Mailboxes) Post(e ecs.Entity, order record.Parcel) error {
 	return nil
 }
 
-func (m *Mailboxes) whyNotPost(e, item ecs.Entity, order record.Parcel) string {
+func (m *Mailboxes) whyNotPost(e, item ecs.Entity, order record.Parcel) *wire.Refusal {
 	switch shut, purse := m.whyShut(e), m.Players.Record(e).Gold; {
 	case m.Pack.Goods.NoMail:
-		return "Nothing can be mailed from a delve."
+		return m.Out.Words.Refusal(wire.RefusedInRun, "Nothing can be mailed from {a delve}.")
 	case m.Pack.Goods.ParcelDays == 0:
-		return "This game has no parcels."
-	case shut != "":
+		return m.Out.Words.Refusal(wire.RefusedNotOffered, "This game has no parcels.")
+	case shut != nil:
 		return shut
-	case !m.Healths.Alive(e) || m.Players.Get(e).InCombat:
-		return "You cannot send a parcel just now."
+	case !m.Healths.Alive(e):
+		return m.Out.Words.Refusal(wire.RefusedFallen, "You cannot send a parcel just now.")
+	case m.Players.Get(e).InCombat:
+		return m.Out.Words.Refusal(wire.RefusedInFight, "You cannot send a parcel just now.")
 	case order.Item.ID == 0 && order.Gold == 0:
-		return "A parcel needs an item or some gold in it."
+		return m.Out.Words.Refusal(wire.RefusedInvalid, "A parcel needs an item or some {gold} in it.")
 	case order.Item.ID != 0 && item == 0:
-		return "You no longer have that."
+		return m.Out.Words.Refusal(wire.RefusedNotHeld, "You no longer have that.")
 	case item != 0 && m.Items.Worn(item):
-		return fmt.Sprintf("Take the %s off first.", m.Items.Instance(item).Name)
+		return m.Out.Words.Refusal(wire.RefusedWorn, "Take the %s off first.", m.Items.Instance(item).Name)
 	case order.Gold < 0 || order.Gold > purse:
-		return fmt.Sprintf("You can send from 0 to %d gold.", purse)
+		return m.Out.Words.Refusal(wire.RefusedLowGold, "You can send from 0 to {%d gold}.", purse)
 	}
-	return ""
+	return nil
 }
 
 // unpack hands a player all that is in a parcel or, if its item does not fit, nothing.

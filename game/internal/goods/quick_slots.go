@@ -65,11 +65,11 @@ func (q *QuickSlots) Use(e ecs.Entity, slot int) {
 	c := q.Players.Record(e)
 	item := q.first(e, c.Quick[slot])
 	if item == 0 || q.Items.Instance(item).Casts == "" {
-		q.Out.Refuse(e, "That quick slot is empty. It fills with what you find to throw, read or drink.")
+		q.Out.Refuse(e, wire.RefusedEmptySlot, "That quick slot is empty. It fills with what you find to throw, read or drink.")
 		return
 	}
 	if it := q.Items.Instance(item); it.Level > c.Level {
-		q.Out.Refuse(e, "The %s needs level %d.", it.Name, it.Level)
+		q.Out.Refuse(e, wire.RefusedLowLevel, "The %s needs level %d.", it.Name, it.Level)
 		return
 	}
 	q.Consumables.consume(e, item)
@@ -82,7 +82,7 @@ func (q *QuickSlots) Set(e, item ecs.Entity, slot int) {
 	}
 	slots, it := &q.Players.Record(e).Quick, q.Items.Instance(item)
 	if it.Casts == "" {
-		q.Out.Refuse(e, "A quick slot is for what can be used up, and the %s cannot.", it.Name)
+		q.Out.Refuse(e, wire.RefusedUnsuitable, "A quick slot is for what can be used up, and the %s cannot.", it.Name)
 		return
 	}
 	if old := slices.Index(slots[:], it.ID); old >= 0 {

@@ -68,7 +68,7 @@ func (r *Rolls) answer(e ecs.Entity, id wire.ItemID, give func(*state.Contest) b
 		}
 		return
 	}
-	r.Out.Refuse(e, "That is not yours to answer now.")
+	r.Out.Refuse(e, wire.RefusedExpired, "That is not yours to answer now.")
 }
 
 // Withdraw passes, for a player who is leaving, on whatever they have not answered.
@@ -102,12 +102,12 @@ func (r *Rolls) SettleAll() {
 		why := record.Cause{How: record.Roll, What: c.From}
 		winner, _ := r.decide(item)
 		r.tellMailed(winner, item)
-		r.Bags.mail(winner, item, "You won this as the floor was closing.", why)
+		r.Bags.mail(winner, item, r.Out.Words.Text("You won this as the {floor} was closing."), why)
 	}
 }
 
 func (r *Rolls) tellMailed(winner wire.CharacterID, item ecs.Entity) {
-	r.Out.TellAnywhere(winner, wire.Line{Tone: wire.Good, Text: fmt.Sprintf("The %s is in your mailbox.", r.Items.Instance(item).Name)})
+	r.Out.TellAnywhere(winner, wire.Line{Tone: wire.Good, Text: r.Out.Words.Textf("The %s is in your {mailbox}.", r.Items.Instance(item).Name)})
 }
 
 // decide names a contest's winner, and tells every entrant. It leaves the item nowhere.

@@ -32,23 +32,23 @@ func (s *Smiths) Reroll(e, item ecs.Entity, affix string) {
 	it, old := s.Items.Instance(item), s.Pack.Affixes.Get(affix)
 	switch price := s.Pack.Goods.RerollPrice(it); {
 	case !s.Fixtures.AnyBeside(e, func(f *content.Fixture) bool { return f.Smith }):
-		s.Out.Refuse(e, "There is no smith beside you.")
+		s.Out.Refuse(e, wire.RefusedNotBeside, "There is no {smith} beside you.")
 	case !slices.Contains(it.Affixes, old):
-		s.Out.Refuse(e, "The %s has no such affix.", it.Name)
+		s.Out.Refuse(e, wire.RefusedNoSuchThing, "The %s has no such affix.", it.Name)
 	case s.Players.Record(e).Gold < price:
-		s.Out.Refuse(e, "Reworking the %s costs %d gold.", it.Name, price)
+		s.Out.Refuse(e, wire.RefusedLowGold, "Reworking the %s costs {%d gold}.", it.Name, price)
 	case s.Items.Worn(item) && s.Gear.refusedInFight(e):
 	default:
 		fresh := it.Reroll(old, s.Pack.Affixes.List, s.Dice)
 		if fresh == nil {
-			s.Out.Refuse(e, "Nothing else would take on the %s.", it.Name)
+			s.Out.Refuse(e, wire.RefusedUnsuitable, "Nothing else would take on the %s.", it.Name)
 			return
 		}
 		why := record.Cause{How: record.Reroll}
 		s.Bags.alter(e, item, replaced(s.Items.Get(item).Item, old.ID, fresh.ID), why)
 		s.Purses.Add(e, -price, why)
 		s.Vitals.Recompute(e)
-		s.Out.Tell(e, wire.Good, "For %d gold, the %s is now the %s.", price, it.Name, s.Items.Instance(item).Name)
+		s.Out.Tell(e, wire.Good, "For {%d gold}, the %s is now the %s.", price, it.Name, s.Items.Instance(item).Name)
 	}
 }
 

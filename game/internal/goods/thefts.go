@@ -41,7 +41,7 @@ func (t *Thefts) Steal(thief, victim ecs.Entity, gold int) {
 	if !slices.Contains(c.Robbed, p.Record.ID) {
 		c.Robbed = append(c.Robbed, p.Record.ID)
 	}
-	t.Out.Tell(victim, wire.Bad, "%s steals %d gold! Kill it, or any thief, to get it back.", t.Bodies.Subject(thief), gold)
+	t.Out.Tell(victim, wire.Bad, "%s steals {%d gold}! Kill it, or any thief, to get it back.", t.Bodies.Subject(thief), gold)
 }
 
 // Repay gives all that was stolen from them to those whom a dead thief robbed, and
@@ -57,7 +57,7 @@ func (t *Thefts) Repay(dead ecs.Entity) {
 			gold := owner.Stolen
 			owner.Stolen = 0
 			t.Purses.Add(e, gold, record.Cause{How: record.Recovered, What: c.Kind.Name})
-			t.Out.Tell(e, wire.Good, "You get your %d gold back.", gold)
+			t.Out.Tell(e, wire.Good, "You get your {%d gold} back.", gold)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package goods
 
 import (
-	"fmt"
 	"slices"
 
 	"example.com/undercroft/game/ecs"
@@ -19,9 +18,9 @@ func (t *Trades) OfferItem(e, item ecs.Entity) {
 	name := t.Items.Instance(item).Name
 	switch next := t.unoffered(e, item); {
 	case t.Items.Worn(item):
-		t.Out.Refuse(e, "Take the %s off first.", name)
+		t.Out.Refuse(e, wire.RefusedWorn, "Take the %s off first.", name)
 	case next == 0:
-		t.Out.Refuse(e, "You have no other %s to offer.", name)
+		t.Out.Refuse(e, wire.RefusedNotHeld, "You have no other %s to offer.", name)
 	default:
 		mine.Items = append(mine.Items, t.Items.Get(next).Item)
 		t.changed(e, "offers the "+name)
@@ -59,10 +58,10 @@ func (t *Trades) OfferGold(e ecs.Entity, gold int) {
 	switch mine, purse := t.side(e), t.Players.Record(e).Gold; {
 	case mine == nil || gold == mine.Gold:
 	case gold < 0 || gold > purse:
-		t.Out.Refuse(e, "You can offer from 0 to %d gold.", purse)
+		t.Out.Refuse(e, wire.RefusedLowGold, "You can offer from 0 to {%d gold}.", purse)
 	default:
 		mine.Gold = gold
-		t.changed(e, fmt.Sprintf("now offers %d gold", gold))
+		t.changed(e, t.Out.Words.Textf("now offers {%d gold}", gold))
 	}
 }
 

@@ -23,7 +23,7 @@ func (t *Trades) Ask(e ecs.Entity, whom wire.CharacterID, heard bool) {
 	case theirs != nil && theirs.To == e && heard:
 		t.begin(e, other)
 	case mine != nil && mine.To == other:
-		t.Out.Refuse(e, "You asked %s a moment ago.", name)
+		t.Out.Refuse(e, wire.RefusedTooFast, "You asked %s a moment ago.", name)
 	default:
 		t.withdraw(e)
 		t.Requests.Add(e, state.TradeRequest{To: other, Until: t.Clock.Now() + requestLasts, Hidden: !heard})
@@ -39,17 +39,17 @@ func (t *Trades) Ask(e ecs.Entity, whom wire.CharacterID, heard bool) {
 func (t *Trades) mayBegin(e, other ecs.Entity) bool {
 	switch {
 	case !t.Rules.Trade:
-		t.Out.Refuse(e, "This game has no trade between players.")
+		t.Out.Refuse(e, wire.RefusedNotOffered, "This game has no trade between players.")
 	case e == other || !t.inSight(e, other):
-		t.Out.Refuse(e, "You can trade only with a player in sight.")
+		t.Out.Refuse(e, wire.RefusedOutOfSight, "You can trade only with a player in sight.")
 	case t.Traders.Has(e):
-		t.Out.Refuse(e, "You are trading already.")
+		t.Out.Refuse(e, wire.RefusedAlready, "You are trading already.")
 	case t.Traders.Has(other):
-		t.Out.Refuse(e, "%s is trading with someone else.", t.name(other))
+		t.Out.Refuse(e, wire.RefusedOtherBusy, "%s is trading with someone else.", t.name(other))
 	case t.hindrance(e) != "":
-		t.Out.Refuse(e, "You cannot trade just now.")
+		t.Out.Refuse(e, wire.RefusedBusy, "You cannot trade just now.")
 	case t.hindrance(other) != "":
-		t.Out.Refuse(e, "%s %s.", t.name(other), t.hindrance(other))
+		t.Out.Refuse(e, wire.RefusedOtherBusy, "%s %s.", t.name(other), t.hindrance(other))
 	default:
 		return true
 	}
@@ -74,7 +74,7 @@ func (t *Trades) askerNamed(e ecs.Entity, name string) (first ecs.Entity) {
 func (t *Trades) Accept(e ecs.Entity, name string) {
 	switch asker := t.askerNamed(e, name); {
 	case asker == 0:
-		t.Out.Refuse(e, "That request to trade has lapsed.")
+		t.Out.Refuse(e, wire.RefusedExpired, "That request to trade has lapsed.")
 	case t.mayBegin(e, asker):
 		t.begin(e, asker)
 	}

@@ -1,7 +1,6 @@
 package goods
 
 import (
-	"fmt"
 	"slices"
 
 	"example.com/undercroft/game/ecs"
@@ -74,7 +73,7 @@ func (t *Trades) revise(e ecs.Entity) {
 func (t *Trades) side(e ecs.Entity) *state.Trader {
 	mine := t.Traders.Get(e)
 	if mine == nil {
-		t.Out.Refuse(e, "You are not trading.")
+		t.Out.Refuse(e, wire.RefusedNotTrading, "You are not trading.")
 	}
 	return mine
 }
@@ -85,9 +84,9 @@ func (t *Trades) Confirm(e ecs.Entity, revision int) {
 	switch {
 	case mine == nil:
 	case revision != mine.Revision:
-		t.Out.Refuse(e, "The offers have changed. Look again before you confirm.")
-	case t.Obstacle(e) != "":
-		t.Out.Refuse(e, "%s", t.Obstacle(e))
+		t.Out.Refuse(e, wire.RefusedOfferChanged, "The offers have changed. Look again before you confirm.")
+	case t.obstacle(e) != nil:
+		t.Out.Notify(e, t.obstacle(e).Line())
 	case t.Traders.Get(mine.With).Confirmed:
 		t.swap(e, mine.With)
 	case !mine.Confirmed:
@@ -99,19 +98,26 @@ func (t *Trades) Confirm(e ecs.Entity, revision int) {
 
 // Obstacle says why a player's trade cannot be made as it stands, or is empty.
 func (t *Trades) Obstacle(e ecs.Entity) string {
+	if refusal := t.obstacle(e); refusal != nil {
+		return refusal.Reason
+	}
+	return ""
+}
+
+func (t *Trades) obstacle(e ecs.Entity) *wire.Refusal {
 	mine := t.Traders.Get(e)
 	theirs := t.Traders.Get(mine.With)
 	switch {
 	case len(mine.Items)+len(theirs.Items)+mine.Gold+theirs.Gold == 0:
-		return "Nothing is offered yet."
+		return t.Out.Words.Refusal(wire.RefusedInvalid, "Nothing is offered yet.")
 	case !t.fits(e, mine.With):
-		return "Your bag has no room for all that."
+		return t.Out.Words.Refusal(wire.RefusedBagFull, "Your {bag} has no room for all that.")
 	case !t.fits(mine.With, e):
-		return fmt.Sprintf("%s has no room for all that.", mine.WithName)
+		return t.Out.Words.Refusal(wire.RefusedBagFull, "%s has no room for all that.", mine.WithName)
 	case t.Zone.Outage:
-		return "No trade can be made while the server cannot save."
+		return t.Out.Words.Refusal(wire.RefusedUnavailable, "No trade can be made while the server cannot save.")
 	}
-	return ""
+	return nil
 }
 
 // fits reports whether a player's bag would hold what it has after the swap.

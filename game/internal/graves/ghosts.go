@@ -1,7 +1,6 @@
 package graves
 
 import (
-	"cmp"
 	"slices"
 
 	"example.com/undercroft/game/ecs"
@@ -55,29 +54,33 @@ type Ghosts struct {
 	Goods     Goods
 }
 
-// sleeps reports whether a grave has no fight to offer, and any reason worth telling.
-func (s *Ghosts) sleeps(grave *record.Grave) (asleep bool, why string) {
+// sleeps says why a grave has no fight to offer, or is nil.
+func (s *Ghosts) sleeps(grave *record.Grave) *wire.Refusal {
 	switch {
 	case grave.Remains == nil || s.Pack.Graves.Ghost == nil:
-		return true, ""
+		return s.Out.Words.Refusal(wire.RefusedNotOffered, "Nothing stirs.")
 	case s.Delve == nil:
-		return true, "Its ghost can be woken only in a delve."
+		return s.Out.Words.Refusal(wire.RefusedUnsuitable, "Its {ghost} can be woken only in {a delve}.")
 	case s.Delve.Run.Daily != "" || s.Delve.Run.Chosen:
-		return true, "No ghost wakes in a dungeon that must be the same for all."
+		return s.Out.Words.Refusal(wire.RefusedForbidden, "No {ghost} wakes in {a dungeon} that must be the same for all.")
 	case grave.Own:
-		return true, "No ghost wakes for its own player, or for their party."
+		return s.Out.Words.Refusal(wire.RefusedForbidden, "No {ghost} wakes for its own player, or for their party.")
 	case grave.Fought || slices.Contains(s.Graveyard.Woken, grave.ID):
-		return true, "Its ghost has been woken once, and that was enough."
+		return s.Out.Words.Refusal(wire.RefusedSpent, "Its {ghost} has been woken once, and that was enough.")
 	case prizeOf(s.Pack, s.Floor, grave).Kind == "":
-		return true, "Its ghost has nothing to guard, and sleeps soundly."
+		return s.Out.Words.Refusal(wire.RefusedSpent, "Its {ghost} has nothing to guard, and sleeps soundly.")
 	}
-	return false, ""
+	return nil
 }
 
 // offer is the fight that a grave holds for a player, or else why there is none.
 func (s *Ghosts) offer(e ecs.Entity, grave *record.Grave) (*wire.Ghost, string) {
-	if asleep, why := s.sleeps(grave); asleep {
-		return nil, why
+	switch why := s.sleeps(grave); {
+	case why == nil:
+	case why.Code == wire.RefusedNotOffered: // which is not worth telling
+		return nil, ""
+	default:
+		return nil, why.Reason
 	}
 	c := ghostOf(s.Pack, s.Floor, &s.Delve.Run, grave)
 	ghost := &wire.Ghost{Level: c.Level, Prize: s.Goods.Describe(e, prizeOf(s.Pack, s.Floor, grave))}
@@ -90,13 +93,13 @@ func (s *Ghosts) offer(e ecs.Entity, grave *record.Grave) (*wire.Ghost, string) 
 }
 
 func (s *Ghosts) wake(e ecs.Entity, grave *state.Grave) {
-	switch asleep, why := s.sleeps(&grave.Grave); {
-	case asleep:
-		s.Out.Refuse(e, "%s", cmp.Or(why, "Nothing stirs."))
+	switch why := s.sleeps(&grave.Grave); {
+	case why != nil:
+		s.Out.Notify(e, why.Line())
 	case s.Graveyard.Risen.Ghost != 0:
-		s.Out.Refuse(e, "Another ghost is up. Lay that one first.")
+		s.Out.Refuse(e, wire.RefusedAlready, "Another {ghost} is up. Lay that one first.")
 	case s.Players.Get(e).InCombat:
-		s.Out.Refuse(e, "Not in the middle of a fight.")
+		s.Out.Refuse(e, wire.RefusedInFight, "Not in the middle of a fight.")
 	default:
 		s.raise(e, grave)
 	}
@@ -108,7 +111,7 @@ func (s *Ghosts) raise(e ecs.Entity, grave *state.Grave) {
 		return b.Free(p, wire.Creature) && b.Players.At(p) == 0 && b.Map.At(p).Safe() && !b.Sheltered(p)
 	})
 	if !found {
-		s.Out.Refuse(e, "There is no room here for a ghost to rise.")
+		s.Out.Refuse(e, wire.RefusedNoRoom, "There is no room here for {a ghost} to rise.")
 		return
 	}
 	post := state.Post{Kind: s.Pack.Graves.Ghost.Creature, Home: at, Once: true}
@@ -124,8 +127,8 @@ func (s *Ghosts) raise(e ecs.Entity, grave *state.Grave) {
 	if kept := s.kept(); kept.Waker == 0 {
 		kept.Waker, s.Delve.Urgent = waker.ID, true
 	}
-	s.Out.Tell(e, wire.Warning, "You disturb the grave, and its ghost rises.")
-	s.Out.TellOthers(e, wire.Warning, "%s disturbs a grave, and its ghost rises.", waker.Name)
+	s.Out.Tell(e, wire.Warning, "You disturb the {grave}, and its {ghost} rises.")
+	s.Out.TellOthers(e, wire.Warning, "%s disturbs {a grave}, and its {ghost} rises.", waker.Name)
 }
 
 // kept is the grave of the ghost that is up, in the run's document.
@@ -149,10 +152,10 @@ func (s *Ghosts) Review() {
 	}
 	s.note(record.GhostBeaten)
 	s.Graveyard.Risen = state.Risen{}
-	s.Out.TellAll(wire.Good, "The ghost is laid to rest.")
+	s.Out.TellAll(wire.Good, "The {ghost} is laid to rest.")
 	for e := range s.Players.All() {
 		if e == waker || !here { // if the waker has gone, it is the first of the others'
-			s.Gifts.GiveItem(e, "a ghost", risen.Prize)
+			s.Gifts.GiveItem(e, s.Out.Words.Text("{a ghost}"), risen.Prize)
 			return
 		}
 	}
@@ -178,7 +181,7 @@ func (s *Ghosts) describe(v *wire.View, graves []state.Grave) {
 	v.Actors[i].Marks |= wire.Ghostly
 	for j := range graves {
 		if graves[j].ID == risen.Grave {
-			v.Actors[i].Name = graves[j].Name + "'s ghost"
+			v.Actors[i].Name = graves[j].Name + s.Out.Words.Text("'s {ghost}")
 		}
 	}
 }

@@ -94,7 +94,7 @@ func (s *Stones) Describe(v *wire.View, e ecs.Entity) {
 func (s *Stones) trace(grave *state.Grave) wire.Trace {
 	if grave.Shown.Kind == "" {
 		about := fmt.Sprintf("Killed by %s. %s", grave.Killer, Epitaph(s.Pack.Graves, &grave.Grave))
-		grave.Shown = wire.Trace{Kind: wire.Headstone, At: grave.At, Glyph: '+', Name: grave.Name + "'s grave", About: about}
+		grave.Shown = wire.Trace{Kind: wire.Headstone, At: grave.At, Glyph: '+', Name: grave.Name + s.Out.Words.Text("'s {grave}"), About: about}
 	}
 	return grave.Shown
 }
@@ -119,7 +119,7 @@ func (s *Stones) beside(e ecs.Entity) *state.Grave {
 			}
 		}
 	}
-	s.Out.Refuse(e, "There is no grave here.")
+	s.Out.Refuse(e, wire.RefusedNotBeside, "There is no {grave} here.")
 	return nil
 }
 

@@ -83,11 +83,11 @@ func (g *Guardian) arenaOccupied() bool {
 func (g *Guardian) Rematch(e ecs.Entity) {
 	switch {
 	case g.Kind == nil:
-		g.Out.Refuse(e, "This floor has no boss.")
+		g.Out.Refuse(e, wire.RefusedNotOffered, "This {floor} has no boss.")
 	case g.Once:
-		g.Out.Refuse(e, "There are no rematches in a delve.")
+		g.Out.Refuse(e, wire.RefusedInRun, "There are no rematches in {a delve}.")
 	case g.standing():
-		g.Out.Refuse(e, "%s is here already.", g.subject())
+		g.Out.Refuse(e, wire.RefusedAlready, "%s is here already.", g.subject())
 	default:
 		g.Zone.Rematch, g.Zone.Dormant = true, true
 		g.Tend(nil)

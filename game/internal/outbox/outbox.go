@@ -5,7 +5,6 @@
 package outbox
 
 import (
-	"fmt"
 	"slices"
 
 	"example.com/undercroft/game/ecs"
@@ -18,6 +17,7 @@ import (
 // Outbox is the Output that is being gathered.
 type Outbox struct {
 	Zone    wire.ZoneID
+	Words   *wire.Vocabulary // which fill in every format
 	Clock   state.Clock
 	Board   *board.Board
 	Bodies  state.Bodies
@@ -69,13 +69,15 @@ func (o *Outbox) Notify(e ecs.Entity, event wire.Event) {
 // Tell adds a line to a player's log. It does nothing for a creature.
 func (o *Outbox) Tell(e ecs.Entity, tone wire.Tone, format string, args ...any) {
 	if o.Players.Has(e) {
-		o.Notify(e, wire.Line{Tone: tone, Text: fmt.Sprintf(format, args...)})
+		o.Notify(e, wire.Line{Tone: tone, Text: o.Words.Textf(format, args...)})
 	}
 }
 
 // Refuse tells a player why an intent came to nothing.
-func (o *Outbox) Refuse(e ecs.Entity, format string, args ...any) {
-	o.Tell(e, wire.Refused, format, args...)
+func (o *Outbox) Refuse(e ecs.Entity, code wire.RefusalCode, format string, args ...any) {
+	if o.Players.Has(e) {
+		o.Notify(e, o.Words.Refusal(code, format, args...).Line())
+	}
 }
 
 // TellOthers adds a line to the log of every other player who sees e.
@@ -105,7 +107,7 @@ func (o *Outbox) TellAnywhere(id wire.CharacterID, line wire.Line) {
 
 // Announce has the whole server hear some news.
 func (o *Outbox) Announce(format string, args ...any) {
-	o.News = append(o.News, fmt.Sprintf(format, args...))
+	o.News = append(o.News, o.Words.Textf(format, args...))
 }
 
 // Reach notes a player's milestone, filling in who they are.

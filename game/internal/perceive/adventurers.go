@@ -46,7 +46,7 @@ func (s *Companions) of(player ecs.Entity) wire.Companion {
 		return wire.Companion{}
 	}
 	calling := s.Pack.Calling(h.Calling)
-	c := wire.Companion{Name: s.Pack.Companions.NameFor(calling), Calling: calling.ID, State: h.State}
+	c := wire.Companion{Name: s.Pack.Companions.NameFor(s.Pack.Words, calling), Calling: calling.ID, State: h.State}
 	c.Raises, c.RaiseAt = s.Pack.Player.Revive != "", h.RaiseAt
 	if health := s.Healths.Get(h.Body); health != nil {
 		c.Actor, c.Level = wire.EntityID(h.Body), s.Stats.Get(h.Body).Values.Level()
@@ -62,8 +62,8 @@ func (s *Companions) hiring(values stats.Values) *wire.Hiring {
 	terms := s.Pack.Companions
 	if s.choices == nil {
 		for _, calling := range s.Pack.CompanionCallings() {
-			about := cmp.Or(terms.Callings[calling.ID], "It fights as a character of that calling does.")
-			s.choices = append(s.choices, wire.Named{ID: calling.ID, Name: terms.NameFor(calling), About: about})
+			about := cmp.Or(terms.Callings[calling.ID], s.Pack.Words.Text("It fights as a character of that {calling} does."))
+			s.choices = append(s.choices, wire.Named{ID: calling.ID, Name: terms.NameFor(s.Pack.Words, calling), About: about})
 		}
 	}
 	if s.choices == nil {

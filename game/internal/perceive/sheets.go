@@ -51,8 +51,8 @@ func (s *Sheets) Of(e ecs.Entity) (sheet *wire.Sheet, goal string) {
 func (s *Sheets) describe(e ecs.Entity, p *state.Player) *wire.Sheet {
 	c := &p.Record
 	sheet := &wire.Sheet{
-		HealthName: s.Pack.Vitals.Get(stats.Health).Name,
-		Deepest:    c.Deepest, Depths: s.Depths, Kills: c.Kills, Deaths: c.Deaths, Won: c.WonIn > 0,
+		HealthName: s.Pack.Vitals.Get(stats.Health).Name, Words: s.Pack.Words,
+		Deepest: c.Deepest, Depths: s.Depths, Kills: c.Kills, Deaths: c.Deaths, Won: c.WonIn > 0,
 		Floors: knownFloors(s.Pack, c),
 	}
 	values := s.Stats.Get(e).Values

@@ -46,9 +46,16 @@ func (s *Views) chooseUse(v *wire.View) wire.UseChoice {
 		}
 	}
 	if slices.ContainsFunc(v.Traces, func(t wire.Trace) bool { return t.Kind == wire.Headstone && t.At.Range(at) <= 1 }) {
-		return wire.UseChoice{Kind: wire.UseRead, Subject: "the grave"}
+		return wire.UseChoice{Kind: wire.UseRead, Subject: s.theGrave()}
 	}
 	return wire.UseChoice{}
+}
+
+func (s *Views) theGrave() string {
+	if s.graveName == "" {
+		s.graveName = s.Pack.Words.Text("the {grave}")
+	}
+	return s.graveName
 }
 
 // neighbours returns the nearest fallen player and the nearest fixture within

@@ -44,6 +44,8 @@ type Views struct {
 	Trades  *Trades
 	Graves  Graves // nil if the pack has none
 	Run     Run    // nil in the campaign
+
+	graveName string // made when first needed
 }
 
 // Fill overwrites v with what a player perceives now, and nothing that they cannot.

@@ -88,7 +88,7 @@ func (a *Admin) Give(e ecs.Entity, kind string, count int, by string) error {
 	}
 	if kind == Gold {
 		a.Purses.Add(e, count, record.ByStaff(by))
-		a.Out.Tell(e, wire.Good, "You receive %d gold.", count)
+		a.Out.Tell(e, wire.Good, "You receive {%d gold}.", count)
 		return nil
 	}
 	for range count {

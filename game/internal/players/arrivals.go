@@ -83,7 +83,7 @@ func (a *Arrivals) noteProgress(e ecs.Entity) {
 		c.Deepest = max(c.Deepest, 1) // even in a branch, for zero means a new character
 		record.Earn(c, a.Floor, record.FloorProgress{Reached: true})
 		if here != wire.Entrance() {
-			a.Out.Announce("%s reached %s.", c.Name, a.Floor.Where())
+			a.Out.Announce("%s reached %s.", c.Name, a.Floor.Where(a.Out.Words))
 		}
 		a.Out.Save(e)
 	}

@@ -57,7 +57,7 @@ func (a *Attacks) castSlot(e ecs.Entity, slot int) {
 	}
 	p := a.Players.Get(e)
 	if !p.Knows(p.Build().Slots[slot]) {
-		a.Out.Refuse(e, "You have no ability in slot %d.", slot+1)
+		a.Out.Refuse(e, wire.RefusedEmptySlot, "You have no ability in slot %d.", slot+1)
 		return
 	}
 	ability, target := a.Book.Actual(e, p.Build().Slots[slot]), a.Board.Target(e, p)
@@ -77,9 +77,9 @@ func (a *Attacks) cast(e ecs.Entity, slot int, ability *spell.Ability, selected 
 	switch {
 	case err == nil:
 	case !errors.Is(err, spell.ErrNotReady):
-		a.Out.Refuse(e, "%s %v.", ability.Name, err)
+		a.Out.Refuse(e, spell.CodeOf(err), "%s %v.", ability.Name, err)
 	case !swinging:
-		a.Out.Notify(e, wire.Line{Tone: wire.Refused, Text: fmt.Sprintf("%s %v.", ability.Name, err), NotReady: slot + 1})
+		a.Out.Notify(e, wire.Line{Tone: wire.Refused, Text: fmt.Sprintf("%s %v.", ability.Name, err), NotReady: slot + 1, Refusal: wire.RefusedNotReady})
 	}
 }
 
@@ -103,7 +103,7 @@ func (a *Attacks) nextTarget(e ecs.Entity) {
 	}
 	all := append(foes, friends...)
 	if len(all) == 0 {
-		a.Out.Refuse(e, "There is nobody in sight.")
+		a.Out.Refuse(e, wire.RefusedNoTarget, "There is nobody in sight.")
 		return
 	}
 	a.target(e, all[(slices.Index(all, a.Board.Target(e, a.Players.Get(e)))+1)%len(all)])

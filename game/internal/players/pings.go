@@ -42,7 +42,7 @@ func (s *Pings) Tile(e ecs.Entity, at wire.Point) {
 		return
 	}
 	if s.Players.Get(e).Chart.At(at) == wire.Unknown {
-		s.Out.Refuse(e, "You have not seen that place.")
+		s.Out.Refuse(e, wire.RefusedNotFound, "You have not seen that place.")
 		return
 	}
 	ping := state.Ping{At: at, Until: now + pingLasts}

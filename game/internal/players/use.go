@@ -64,7 +64,7 @@ func (u *Use) Do(e ecs.Entity) {
 func (u *Use) useNothing(e ecs.Entity) {
 	escaped := u.Escapes.Try(e)
 	if !escaped {
-		u.Out.Refuse(e, "There is nothing here to use.")
+		u.Out.Refuse(e, wire.RefusedNotBeside, "There is nothing here to use.")
 	}
 }
 

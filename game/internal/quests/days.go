@@ -26,7 +26,7 @@ func (s *Quests) renew(e ecs.Entity) (some bool) {
 		some = true
 	}
 	if some {
-		s.Out.Tell(e, wire.Plain, "It is a new day: daily quests can be done again.")
+		s.Out.Tell(e, wire.Plain, "It is a new day: daily {quests} can be done again.")
 	}
 	return some
 }

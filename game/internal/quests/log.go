@@ -77,9 +77,9 @@ func (l *Log) directions(o *quest.Objective) string {
 	case nil:
 		return ""
 	case l.Floor:
-		return " (side stairs on this floor)"
+		return l.Pack.Words.Text(" (side {stairs} on this {floor})")
 	default:
-		return " (side stairs " + junction.Location() + ")"
+		return l.Pack.Words.Text(" (side {stairs} ") + junction.Location(l.Pack.Words) + ")"
 	}
 }
 
@@ -101,7 +101,7 @@ func (l *Log) whereIs(fixture string) string {
 	if nearest == nil || nearest == l.Floor {
 		return name
 	}
-	return name + " " + nearest.Location()
+	return name + " " + nearest.Location(l.Pack.Words)
 }
 
 func (l *Log) goalOf(q *quest.Quest, entry quest.Entry) string {
@@ -124,11 +124,11 @@ func (l *Log) idleGoal(c *record.Character, known []wire.Quest) string {
 	case (!won || l.Floor.Branch != "") && !record.PastBoss(c, l.Floor.Boss):
 		return l.Floor.Goal
 	case l.Floor.Last() && l.Pack.Junction(l.Floor) != nil:
-		return "Take the stairs back (>), or /rematch"
+		return l.Pack.Words.Text("Take the {stairs} back (>), or /rematch")
 	case l.Floor.Boss != "" && l.Floor.Last():
-		return "Take the stairs home (>), or /rematch"
+		return l.Pack.Words.Text("Take the {stairs} home (>), or /rematch")
 	case !won:
-		return "Take the stairs down (>)"
+		return l.Pack.Words.Text("Take the {stairs} down (>)")
 	case offered >= 0:
 		return "Ask " + known[offered].Giver + " for work"
 	default:
@@ -183,7 +183,7 @@ func (l *Log) describeReward(q *quest.Quest) string {
 		parts = append(parts, strconv.Itoa(q.Experience)+" XP")
 	}
 	if q.Gold > 0 {
-		parts = append(parts, strconv.Itoa(q.Gold)+" gold")
+		parts = append(parts, l.Pack.Words.Textf("{%d gold}", q.Gold))
 	}
 	for _, id := range q.Items {
 		parts = append(parts, l.Pack.Items.Get(id).Name)

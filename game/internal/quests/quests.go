@@ -122,7 +122,7 @@ func (s *Quests) Review(e ecs.Entity, visiting string) {
 func (s *Quests) start(e ecs.Entity, q *quest.Quest) {
 	entry, _ := q.CatchUp(quest.Entry{Status: quest.Active, Past: s.entry(e, q.ID).Past}, s.History.of(e, q))
 	s.set(e, q, entry)
-	s.Out.Tell(e, wire.Speech, "New quest: %s.", q.Name)
+	s.Out.Tell(e, wire.Speech, "New {quest}: %s.", q.Name)
 }
 
 // Start begins a quest for an effect, if the player could take it.
@@ -145,7 +145,7 @@ func (s *Quests) reward(e ecs.Entity, q *quest.Quest, outcome string) {
 	s.set(e, q, q.Finished(s.entry(e, q.ID), outcome, s.Zone.Day))
 	extra := q.Outcomes[outcome].Reward
 	s.Out.Audit(e, "rewarded", q.ID, q.Gold+extra.Gold)
-	s.Out.Tell(e, wire.Good, "Quest complete: %s.", q.Name)
+	s.Out.Tell(e, wire.Good, "{Quest} complete: %s.", q.Name)
 	why := record.Cause{How: record.Reward, What: q.Name}
 	s.pay(e, q.Reward, why)
 	if outcome != "" {
@@ -162,7 +162,7 @@ func (s *Quests) pay(e ecs.Entity, reward quest.Reward, why record.Cause) {
 	}
 	if reward.Gold > 0 {
 		s.Purses.Add(e, reward.Gold, why)
-		s.Out.Tell(e, wire.Good, "You receive %d gold.", reward.Gold)
+		s.Out.Tell(e, wire.Good, "You receive {%d gold}.", reward.Gold)
 	}
 	for _, id := range reward.Items {
 		s.Prizes.Give(e, id, why)
@@ -170,15 +170,15 @@ func (s *Quests) pay(e ecs.Entity, reward quest.Reward, why record.Cause) {
 	s.Experience.Earn(e, reward.Experience)
 }
 
-const notOnOffer = "That quest is not on offer."
+const notOnOffer = "That {quest} is not on offer."
 
 // Accept takes on a quest that is on offer.
 func (s *Quests) Accept(e ecs.Entity, id string) {
 	switch c, q := s.Players.Record(e), s.Pack.Quests.Get(id); {
 	case !record.MayStart(s.Pack, c, q) || q.Hidden:
-		s.Out.Refuse(e, notOnOffer)
+		s.Out.Refuse(e, wire.RefusedNoSuchThing, notOnOffer)
 	case q.Giver != "" && !s.Fixtures.AnyBeside(e, func(f *content.Fixture) bool { return f.ID == q.Giver }):
-		s.Out.Refuse(e, "Ask %s for that quest.", s.Log.whereIs(q.Giver))
+		s.Out.Refuse(e, wire.RefusedNotBeside, "Ask %s for that {quest}.", s.Log.whereIs(q.Giver))
 	default:
 		s.start(e, q)
 		s.Review(e, q.Giver)
@@ -206,9 +206,9 @@ func (s *Quests) Track(e ecs.Entity, id string) {
 func (s *Quests) findActive(e ecs.Entity, id string) *quest.Quest {
 	switch q := s.Pack.Quests.Get(id); {
 	case q == nil:
-		s.Out.Refuse(e, notOnOffer)
+		s.Out.Refuse(e, wire.RefusedNoSuchThing, notOnOffer)
 	case s.entry(e, id).Status != quest.Active:
-		s.Out.Refuse(e, "You are not on that quest.")
+		s.Out.Refuse(e, wire.RefusedNotHeld, "You are not on that {quest}.")
 	default:
 		return q
 	}

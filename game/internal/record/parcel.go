@@ -1,8 +1,6 @@
 package record
 
 import (
-	"fmt"
-
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/wire"
 )
@@ -21,11 +19,11 @@ type Parcel struct {
 func Contents(pack *content.Pack, p Parcel) string {
 	switch {
 	case p.Item.Kind == "":
-		return fmt.Sprint(p.Gold, " gold")
+		return pack.Words.Textf("{%d gold}", p.Gold)
 	case p.Gold == 0:
 		return ItemName(pack, p.Item)
 	}
-	return fmt.Sprintf("%s and %d gold", ItemName(pack, p.Item), p.Gold)
+	return pack.Words.Textf("%s and {%d gold}", ItemName(pack, p.Item), p.Gold)
 }
 
 // Arrival is the line in its holder's history for a parcel that has reached their mailbox.

@@ -13,16 +13,16 @@ func (s *Members) Accompany(e ecs.Entity, calling string, agreed bool) bool {
 	switch {
 	case run.Accompanied:
 	case s.staying() > 1:
-		s.Out.Refuse(e, "A companion would take the whole party off the boards, so only someone alone may hire one.")
+		s.Out.Refuse(e, wire.RefusedInParty, "{A companion} would take the whole party off the boards, so only someone alone may hire one.")
 		return false
 	case run.WonOn > 0:
-		s.Out.Refuse(e, "This delve has been won without a companion, and goes on without one.")
+		s.Out.Refuse(e, wire.RefusedInRun, "This {delve} has been won without {a companion}, and goes on without one.")
 		return false
 	case !agreed:
-		s.Out.Refuse(e, "%s Agree to that, and ask again.", s.Pack.HiringWarning())
+		s.Out.Refuse(e, wire.RefusedNeedsConsent, "%s Agree to that, and ask again.", s.Pack.HiringWarning())
 		return false
 	default:
-		s.Out.TellAll(wire.Warning, "This delve is now off the boards.")
+		s.Out.TellAll(wire.Warning, "This {delve} is now off the boards.")
 	}
 	run.Accompanied, s.Delve.Urgent = true, true
 	start := &record.MemberOf(run, s.Players.Record(e).ID).Start // so that it is there if the floor begins again

@@ -26,6 +26,7 @@ type Guide struct {
 
 	shown    *wire.RunState // that views share
 	bossGoal string
+	goals    map[string]string // by template
 }
 
 // ExitsOf says where the ways off a run's floor lead.
@@ -79,24 +80,35 @@ func (s *Guide) goal(v *wire.View) string {
 	found := slices.ContainsFunc(v.Exits, func(exit wire.Exit) bool { return exit.Found })
 	switch build, boss := v.Self.Sheet.Build, s.Healths.Alive(s.Zone.Guardian); {
 	case v.Run.Over:
-		return "The delve is over"
+		return s.worded("The {delve} is over")
 	case v.Self.Death != nil:
-		return "Wait to be raised, or for the stairs"
+		return s.worded("Wait to be raised, or for the {stairs}")
 	case build != nil && build.Waiting > 0 && !v.Self.Marks.Has(wire.InCombat):
-		return "Choose a boon"
+		return s.worded("Choose {a boon}")
 	case boss && s.bossGoal == "":
 		s.bossGoal = "Find and slay " + phrase.The(delve.BossName(s.Pack, s.Pack.Stage.Boss.ID))
 		return s.bossGoal
 	case boss:
 		return s.bossGoal
 	case s.Delve.Hunter != 0:
-		return "Hunted! Get to the stairs down"
+		return s.worded("Hunted! Get to the {stairs} down")
 	case found && v.Exits[0].Ends:
-		return "End the delve, or go deeper (>)"
+		return s.worded("End the {delve}, or go deeper (>)")
 	case found:
-		return "Choose your stairs down (>)"
+		return s.worded("Choose your {stairs} down (>)")
 	}
-	return "Explore (o) for the stairs down"
+	return s.worded("Explore (o) for the {stairs} down")
+}
+
+// worded fills in a goal once, since one is read for every view.
+func (s *Guide) worded(goal string) string {
+	if s.goals[goal] == "" {
+		if s.goals == nil {
+			s.goals = map[string]string{}
+		}
+		s.goals[goal] = s.Pack.Words.Text(goal)
+	}
+	return s.goals[goal]
 }
 
 // welcome tells someone who arrives what is different about the floor, and on the first, about a run.
@@ -104,7 +116,7 @@ func (s *Guide) welcome(e ecs.Entity) {
 	run, rules := &s.Delve.Run, s.Pack.Delve
 	leg := record.PresentLeg(run)
 	if run.Depth == 1 {
-		s.Out.Tell(e, wire.Speech, "One life, %d floors. Find the stairs down, and slay what bars them.", rules.Floors)
+		s.Out.Tell(e, wire.Speech, "One life, {%d floors}. Find the {stairs} down, and slay what bars {them|the {stairs}}.", rules.Floors)
 		if rules.WoundPercent > 0 {
 			s.Out.Tell(e, wire.Speech, "Every hit leaves a wound, which lowers your maximum %s until it is mended.", s.Pack.HealthWord())
 		}
@@ -113,7 +125,7 @@ func (s *Guide) welcome(e ecs.Entity) {
 			names = append(names, omen.Name)
 		}
 		if names != nil {
-			s.Out.Tell(e, wire.Warning, "Omens: %s.", strings.Join(names, ", "))
+			s.Out.Tell(e, wire.Warning, "{Omens}: %s.", strings.Join(names, ", "))
 		}
 	}
 	if danger := s.Pack.Modifiers.Get(leg.Danger); danger != nil {
@@ -123,9 +135,9 @@ func (s *Guide) welcome(e ecs.Entity) {
 		s.Out.Tell(e, wire.Good, "Prize: %s. %s", prize.Name, prize.About)
 	}
 	if run.Accompanied && !s.Players.Record(e).Companion.Hired {
-		s.Out.Tell(e, wire.Warning, "This delve has had a companion, so it is off the boards.")
+		s.Out.Tell(e, wire.Warning, "This {delve} has had {a companion}, so it is off the boards.")
 	}
 	if leg.Restarts > 0 {
-		s.Out.Tell(e, wire.System, "This floor has begun again, with what you had at its start and the wounds taken since.")
+		s.Out.Tell(e, wire.System, "This {floor} has begun again, with what you had at its start and the wounds taken since.")
 	}
 }

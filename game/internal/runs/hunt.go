@@ -56,7 +56,7 @@ func (s *Hunt) Step() {
 	case d.Hunter != 0:
 		record.PresentLeg(&d.Run).Hunters++
 		d.Hunter, d.HunterAt, d.Warned = 0, now+s.Rules.Again, false
-		s.Out.TellAll(wire.Warning, "Another hunter will come.")
+		s.Out.TellAll(wire.Warning, "Another {hunter} will come.")
 		s.Out.AllChanged()
 	case now >= d.HunterAt:
 		s.release()

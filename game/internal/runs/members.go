@@ -174,7 +174,7 @@ func (s *Members) GiveUp(e ecs.Entity) {
 		return
 	}
 	if s.staying() == 1 {
-		s.Out.Tell(e, wire.Plain, "You give up the delve.")
+		s.Out.Tell(e, wire.Plain, "You give up the {delve}.")
 	}
 	s.withdraw(record.MemberOf(&s.Delve.Run, s.Players.Record(e).ID))
 }
@@ -212,7 +212,7 @@ func (s *Members) withdraw(m *record.RunMember) {
 	if e, here := s.Players.ByID[m.ID]; here {
 		s.Departures.Leave(e)
 	}
-	s.Out.TellAll(wire.Warning, "%s gives up the delve.", c.Name)
+	s.Out.TellAll(wire.Warning, "%s gives up the {delve}.", c.Name)
 	s.muster()
 	if s.allDown() {
 		s.endInDeath()
@@ -263,7 +263,7 @@ func (s *Members) endInDeath() {
 			run.Killer = m.Down.Killer
 		}
 	}
-	s.Out.TellAll(wire.Bad, "The delve ends here, on floor %d.", run.Depth)
+	s.Out.TellAll(wire.Bad, "The {delve} ends here, on {floor} %d.", run.Depth)
 	s.end(wire.Died)
 }
 

@@ -42,13 +42,13 @@ type Stairs struct {
 func (s *Stairs) Take(e ecs.Entity, stairs terrain.Exit) {
 	switch d := s.Delve; {
 	case stairs.Way == wire.Up:
-		s.Out.Refuse(e, "There is no way back up in a delve.")
+		s.Out.Refuse(e, wire.RefusedNoWay, "There is no way back up in {a delve}.")
 	case s.Zone.Outage:
-		s.Out.Refuse(e, "The way is shut while the server cannot save. Try again soon.")
+		s.Out.Refuse(e, wire.RefusedUnavailable, "The way is shut while the server cannot save. Try again soon.")
 	case d.Leaver != e || d.LeaveBy != stairs.At:
 		d.Leaver, d.LeaveBy, d.LeaveAt = e, stairs.At, s.Clock.Now()+s.Pack.Delve.Gather
 		if !s.due() {
-			s.Out.TellAll(wire.Warning, "%s waits on the stairs to %s. All go in %v, or once all are there.",
+			s.Out.TellAll(wire.Warning, "%s waits on the {stairs} to %s. All go in %v, or once all are there.",
 				s.Players.Record(e).Name, s.destination(), s.Pack.Delve.Gather.Duration())
 		}
 	}
@@ -66,7 +66,7 @@ func (s *Stairs) destination() string {
 	if way := s.chosen(); !way.Ends {
 		return s.Pack.Themes.Get(way.Leg.Theme).Name
 	}
-	return "the end of the delve"
+	return s.Out.Words.Text("the end of the {delve}")
 }
 
 // due reports whether the party has gathered, or has been waited for long enough.
@@ -93,7 +93,7 @@ func (s *Stairs) ReviewBoss() {
 		for e := range s.Players.All() {
 			s.Out.Reach(e, outbox.Milestone{Kind: outbox.Won, Played: d.Run.WonIn})
 		}
-		s.Out.TellAll(wire.Good, "The delve is won! One stair ends it. The other goes on down, and the win is yours either way.")
+		s.Out.TellAll(wire.Good, "The {delve} is won! One {stair|{stairs}} ends it. The other goes on down, and the win is yours either way.")
 	}
 }
 
@@ -111,7 +111,7 @@ func (s *Stairs) Review() {
 		s.Out.TellAll(wire.Plain, "Nobody goes down just yet.")
 	case !s.due():
 	case s.chosen().Ends:
-		s.Out.TellAll(wire.Good, "You leave the delve, and have won it.")
+		s.Out.TellAll(wire.Good, "You leave the {delve}, and have won it.")
 		s.Members.end(wire.Won)
 	default:
 		s.Members.descend(s.chosen().Leg)

@@ -198,3 +198,11 @@ func (s Players) PartyOf(e ecs.Entity) iter.Seq[ecs.Entity] {
 		}
 	}
 }
+
+// OutOfPlace is the code for refusing what is done only in some place, and at peace.
+func (p *Player) OutOfPlace() wire.RefusalCode {
+	if p.InCombat {
+		return wire.RefusedInFight
+	}
+	return wire.RefusedNotBeside
+}

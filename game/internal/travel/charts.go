@@ -91,7 +91,7 @@ func (c *Charts) noticeShrine(e ecs.Entity, finder *record.Character) {
 	record.Earn(finder, c.Floor, record.FloorProgress{Shrine: true})
 	c.Out.Save(e)
 	if c.Floor.Address() != wire.Entrance() {
-		c.Out.Tell(e, wire.Good, "You find a shrine. If you fall, you will wake here.")
+		c.Out.Tell(e, wire.Good, "You find {a shrine}. If you fall, you will wake here.")
 	}
 }
 
@@ -104,7 +104,7 @@ func (c *Charts) noticeBranches(e ecs.Entity, p *state.Player) {
 		if at, _ := c.Board.Map.Stairs(wire.Down, exit.Side); p.Seen.Has(c.Board.Map.Width, at) {
 			record.Earn(&p.Record, exit.Floor, record.FloorProgress{Found: true})
 			c.Out.Save(e)
-			c.Out.Tell(e, wire.Good, "You find side stairs to %s. It is off the main way, and can wait.", exit.Floor.Name)
+			c.Out.Tell(e, wire.Good, "You find {side stairs|a side {stairs}} to %s. It is off the main way, and can wait.", exit.Floor.Name)
 		}
 	}
 }

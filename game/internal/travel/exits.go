@@ -52,17 +52,17 @@ func (x *Exits) Take(e ecs.Entity) {
 	boss, barred := x.Guardian.Bars(e)
 	switch {
 	case barred && stairs.Way == wire.Down && (exit == nil || !exit.Apart):
-		x.Out.Refuse(e, "%s bars the way.", x.Bodies.Subject(boss))
+		x.Out.Refuse(e, wire.RefusedBarred, "%s bars the way.", x.Bodies.Subject(boss))
 	case x.Route != nil:
 		x.Route.Take(e, stairs)
 	case exit != nil:
 		x.Depart(e, state.Destination{Zone: exit.Floor.Address().In(x.ID.Realm), How: arrivalBy(exit), Side: exit.ArrivesBy})
 	case stairs.Way == wire.Down:
-		x.Out.Refuse(e, "Nothing lies deeper than this.")
+		x.Out.Refuse(e, wire.RefusedNoWay, "Nothing lies deeper than this.")
 	case x.Floor.Address() == wire.Entrance():
 		x.Out.Tell(e, wire.Plain, "This is the way you came in. Ctrl-C saves and quits.")
 	default:
-		x.Out.Refuse(e, "Nothing lies higher than this.")
+		x.Out.Refuse(e, wire.RefusedNoWay, "Nothing lies higher than this.")
 	}
 }
 
@@ -87,13 +87,14 @@ func (x *Exits) Find(e ecs.Entity, intent wire.Intent) (at wire.Point, found boo
 	chartedSide := func(exit terrain.Exit) bool { return exit.Side != "" && chart.At(exit.At).Walkable() }
 	switch at, exists := x.Board.Map.Stairs(way, side); {
 	case !exists:
-		x.Out.Refuse(e, "This floor has no such stairs.")
+		x.Out.Refuse(e, wire.RefusedNoWay, "This {floor} has no such {stairs}.")
 	case chart.At(at).Walkable():
 		return at, true
 	case way == wire.Down && side == "" && slices.ContainsFunc(x.Board.Map.Exits, chartedSide):
-		x.Out.Refuse(e, "You have found only side stairs. Explore (o) for the main ones, or take these with /side.")
+		x.Out.Refuse(e, wire.RefusedNotFound,
+			"You have found only {side stairs|a side {stairs}}. Explore (o) for the main {ones, or take these|{stairs}, or take this one} with /side.")
 	default:
-		x.Out.Refuse(e, "You have not found those stairs. Explore (o) to find them.")
+		x.Out.Refuse(e, wire.RefusedNotFound, "You have not found {those stairs. Explore (o) to find them|that {stairs}. Explore (o) to find it}.")
 	}
 	return wire.Point{}, false
 }
@@ -114,7 +115,7 @@ const shut = "The way is shut while the server cannot save. Try again soon."
 // none while saving fails.
 func (x *Exits) Depart(e ecs.Entity, to state.Destination) bool {
 	if x.Zone.Outage {
-		x.Out.Refuse(e, shut)
+		x.Out.Refuse(e, wire.RefusedUnavailable, shut)
 		return false
 	}
 	x.Departures.Send(state.Departure{Player: e, To: to})
@@ -125,17 +126,17 @@ func (x *Exits) Depart(e ecs.Entity, to state.Destination) bool {
 func (x *Exits) Follow(e ecs.Entity, to wire.ZoneID) {
 	switch p, floor := x.Players.Get(e), x.Pack.FloorAt(to.Floor()); {
 	case !x.Healths.Alive(e):
-		x.Out.Refuse(e, "You have fallen. Wake first, and then join them.")
+		x.Out.Refuse(e, wire.RefusedFallen, "You have fallen. Wake first, and then join them.")
 	case to == x.ID:
-		x.Out.Refuse(e, "You are on their floor already.")
+		x.Out.Refuse(e, wire.RefusedAlready, "You are on their {floor} already.")
 	case to.Realm != x.ID.Realm:
-		x.Out.Refuse(e, "No way leads from here to where they are.")
+		x.Out.Refuse(e, wire.RefusedNoWay, "No way leads from here to where they are.")
 	case floor == nil:
-		x.Out.Refuse(e, "You have not reached %s yet.", to.Floor().Label())
+		x.Out.Refuse(e, wire.RefusedNotFound, "You have not reached %s yet.", to.Floor().Label(x.Out.Words))
 	case !record.HasReached(&p.Record, to.Floor()):
-		x.Out.Refuse(e, "You have not reached %s yet.", floor.Where())
+		x.Out.Refuse(e, wire.RefusedNotFound, "You have not reached %s yet.", floor.Where(x.Out.Words))
 	case p.InCombat:
-		x.Out.Refuse(e, "You cannot join them in the middle of a fight.")
+		x.Out.Refuse(e, wire.RefusedInFight, "You cannot join them in the middle of a fight.")
 	default:
 		x.Depart(e, state.Destination{Zone: to})
 	}
@@ -148,7 +149,7 @@ func (x *Exits) Exclude(e ecs.Entity, from *wire.Party) {
 		return here && other != e
 	})
 	if shared && x.Floor.Private() {
-		x.Out.Tell(e, wire.System, "This floor is the party's, so you go on in a copy of your own.")
+		x.Out.Tell(e, wire.System, "This {floor} is the party's, so you go on in a copy of your own.")
 		x.Depart(e, state.Destination{Zone: x.ID.AnyCopy()})
 	}
 }

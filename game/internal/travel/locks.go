@@ -30,10 +30,10 @@ func (s *Steps) meetBarrier(e ecs.Entity, at wire.Point) {
 	switch kind := s.Board.Map.At(at); {
 	case s.Board.Fits(e, at):
 	case s.Escapes.shutIn(e):
-		s.Out.Refuse(e, "You are shut in. If no way opens, Use (e) squeezes you out.")
+		s.Out.Refuse(e, wire.RefusedNoWay, "You are shut in. If no way opens, Use (e) squeezes you out.")
 	case kind.Lock != "" && !s.Board.Allowed(e, at):
-		s.Out.Refuse(e, "It is locked. The %s is somewhere on this floor.", s.Keys.Get(kind.Lock).Name)
+		s.Out.Refuse(e, wire.RefusedLocked, "It is locked. The %s is somewhere on this {floor}.", s.Keys.Get(kind.Lock).Name)
 	case kind.Doorway && kind.BlocksSteps:
-		s.Out.Refuse(e, "%s bars the way. %s", phrase.Capital(kind.Name), kind.About)
+		s.Out.Refuse(e, wire.RefusedBarred, "%s bars the way. %s", phrase.Capital(kind.Name), kind.About)
 	}
 }

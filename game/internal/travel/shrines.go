@@ -24,7 +24,7 @@ type Shrines struct {
 	Exits    *Exits
 }
 
-const noShrine = "You have found no shrine."
+const noShrine = "You have found no {shrine}."
 
 // Found lists the floors whose shrine a player has found and the pack still has.
 func (s *Shrines) Found(e ecs.Entity) (floors []*content.Floor) {
@@ -52,9 +52,9 @@ func (s *Shrines) nearest(e ecs.Entity) (nearest *content.Floor) {
 func (s *Shrines) CanRecall(e ecs.Entity) bool {
 	switch floor := s.nearest(e); {
 	case floor == nil:
-		s.Out.Refuse(e, noShrine)
+		s.Out.Refuse(e, wire.RefusedNotFound, noShrine)
 	case floor != s.Floor && s.Zone.Outage:
-		s.Out.Refuse(e, shut)
+		s.Out.Refuse(e, wire.RefusedUnavailable, shut)
 	default:
 		return true
 	}
@@ -72,11 +72,11 @@ func (s *Shrines) Recall(e ecs.Entity) {
 func (s *Shrines) Travel(e ecs.Entity, to wire.FloorAddress) {
 	switch floor := s.Pack.FloorAt(to); {
 	case !s.Bodies.Beside(e, s.Fixtures.Shrine()):
-		s.Out.Refuse(e, "You must stand beside a shrine to travel.")
+		s.Out.Refuse(e, wire.RefusedNotBeside, "You must stand beside {a shrine} to travel.")
 	case !slices.Contains(s.Found(e), floor):
-		s.Out.Refuse(e, "You have found no shrine on that floor.")
+		s.Out.Refuse(e, wire.RefusedNotFound, "You have found no {shrine} on that {floor}.")
 	case s.Players.Get(e).InCombat:
-		s.Out.Refuse(e, "The shrine is deaf while you are in a fight.")
+		s.Out.Refuse(e, wire.RefusedInFight, "The {shrine} is deaf while you are in a fight.")
 	default:
 		s.Exits.Go(e, floor, record.AtShrine)
 	}
@@ -104,8 +104,8 @@ func (s *Shrines) WakingPlace(e ecs.Entity) string {
 	case s.Floor.WakeInPlace:
 		return "the place where you fell"
 	case floor == nil:
-		return "the stairs"
+		return s.Out.Words.Text("the {stairs}")
 	default:
-		return "the shrine " + floor.Location()
+		return s.Out.Words.Text("the {shrine} ") + floor.Location(s.Out.Words)
 	}
 }

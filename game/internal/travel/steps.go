@@ -80,7 +80,7 @@ func (s *Steps) balk(e ecs.Entity, dir wire.Dir) {
 	s.Mover.Face(e, dir)
 	if !p.Rhythm.Balked {
 		p.Rhythm.Balked = true
-		s.Out.Refuse(e, "You stop short of %s. To step in, pause and press again.", s.Board.Map.At(s.Bodies.At(e).Step(dir)).Name)
+		s.Out.Refuse(e, wire.RefusedHarmful, "You stop short of %s. To step in, pause and press again.", s.Board.Map.At(s.Bodies.At(e).Step(dir)).Name)
 	}
 }
 

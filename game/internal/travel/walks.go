@@ -46,7 +46,7 @@ func (s *Walks) Start(e ecs.Entity, intent wire.Intent) {
 		}
 	}
 	if goal := p.Chart.TerrainAt(w.Goal); w.Kind == wire.WalkTo && !goal.Sign.Walkable() && !goal.Breaks && w.Quarry == 0 {
-		s.Out.Refuse(e, noWay)
+		s.Out.Refuse(e, wire.RefusedNoWay, noWay)
 		return
 	}
 	if s.Bodies.Hostile(w.Quarry) {
@@ -133,11 +133,11 @@ func (s *Walks) prepare(e ecs.Entity, w *state.Walk, at wire.Point) bool {
 	risky, _ := s.plan(e, w, at, func(wire.Point) bool { return false })
 	switch i := slices.IndexFunc(risky, harms); {
 	case i >= 0:
-		s.Out.Refuse(e, "The only way on leads into %s. That step you must take yourself.", s.Board.Map.At(risky[i]).Name)
+		s.Out.Refuse(e, wire.RefusedHarmful, "The only way on leads into %s. That step you must take yourself.", s.Board.Map.At(risky[i]).Name)
 	case exploring:
-		s.Out.Tell(e, wire.Plain, "You have seen all of this floor. Go down (>) by the stairs.")
+		s.Out.Tell(e, wire.Plain, "You have seen all of this {floor}. Go down (>) by the {stairs}.")
 	default:
-		s.Out.Refuse(e, noWay)
+		s.Out.Refuse(e, wire.RefusedNoWay, noWay)
 	}
 	return false
 }

@@ -66,7 +66,7 @@ func (s *Mechanisms) Work(e, fixture ecs.Entity) {
 // Present tells a player who has walked into one of a room's choices how to make it.
 func (s *Mechanisms) Present(e, fixture ecs.Entity) {
 	if s.mayWork(e, fixture) {
-		s.Out.Refuse(e, "You may choose only one here. Use (e) chooses this.")
+		s.Out.Refuse(e, wire.RefusedNeedsConsent, "You may choose only one here. Use (e) chooses this.")
 	}
 }
 
@@ -75,13 +75,13 @@ func (s *Mechanisms) mayWork(e, fixture ecs.Entity) bool {
 	kind, character := s.Fixtures.Kind(fixture), s.Players.Record(e)
 	switch spent := character.Used.Has(s.Floor.ID, s.Fixtures.Get(fixture).Mark); {
 	case spent && kind.Choice:
-		s.Out.Refuse(e, "You have made your choice here.")
+		s.Out.Refuse(e, wire.RefusedSpent, "You have made your choice here.")
 	case spent:
-		s.Out.Refuse(e, "There is nothing more here for you.")
+		s.Out.Refuse(e, wire.RefusedSpent, "There is nothing more here for you.")
 	case kind.Mends() && character.Wounds < record.WoundParts:
-		s.Out.Refuse(e, "You have no wounds for the %s to mend.", kind.Name)
+		s.Out.Refuse(e, wire.RefusedNotNeeded, "You have no wounds for the %s to mend.", kind.Name)
 	case kind.Lock != "" && !character.Keys.Has(s.Floor.ID, kind.Lock):
-		s.Out.Refuse(e, "The %s is locked. It needs the %s.", kind.Name, s.Keys.Get(kind.Lock).Name)
+		s.Out.Refuse(e, wire.RefusedLocked, "The %s is locked. It needs the %s.", kind.Name, s.Keys.Get(kind.Lock).Name)
 	default:
 		return true
 	}

@@ -44,16 +44,16 @@ func (s *Talks) Begin(e, speaker ecs.Entity, id string) string {
 func (s *Talks) Answer(e ecs.Entity, turn, number int) {
 	t := s.Talkers.Talking(e)
 	if t == nil || t.Shown.Turn != turn {
-		s.Out.Refuse(e, "The moment for that has passed.")
+		s.Out.Refuse(e, wire.RefusedExpired, "The moment for that has passed.")
 		return
 	}
 	s.review(e)
 	i := slices.IndexFunc(t.Shown.Choices, func(c wire.Choice) bool { return c.Number == number })
 	switch {
 	case i < 0:
-		s.Out.Refuse(e, "You cannot say that now.")
+		s.Out.Refuse(e, wire.RefusedNoSuchThing, "You cannot say that now.")
 	case t.Shown.Choices[i].Locked:
-		s.Out.Refuse(e, "That needs %s.", t.Shown.Choices[i].Price)
+		s.Out.Refuse(e, wire.RefusedNotHeld, "That needs %s.", t.Shown.Choices[i].Price)
 	default:
 		d := s.Pack.Dialogues.Get(t.Dialogue)
 		s.choose(e, *t, d, &d.Choices[number])

@@ -83,7 +83,7 @@ func (r *Registry) Create(ctx context.Context, id ID, key, name string) (store.P
 		made, err := r.store.CreateCharacter(ctx, store.NewCharacter{Account: id, Key: key, Name: name, Skeleton: skeleton(name)})
 		switch {
 		case errors.Is(err, store.ErrAccountFull):
-			return made, &wire.Refusal{Reason: fmt.Sprintf("You have %d characters already, which is the most.", store.MaxCharacters)}
+			return made, &wire.Refusal{Code: wire.RefusedLimitReached, Reason: fmt.Sprintf("You have %d characters already, which is the most.", store.MaxCharacters)}
 		case !errors.Is(err, store.ErrNameTaken):
 			return made, err
 		}
@@ -93,5 +93,5 @@ func (r *Registry) Create(ctx context.Context, id ID, key, name string) (store.P
 	if err != nil {
 		return store.Profile{}, err
 	}
-	return store.Profile{}, &wire.Refusal{Reason: cmp.Or(verdict.Reason, reason), Suggestion: verdict.Free}
+	return store.Profile{}, &wire.Refusal{Code: nameRefusalCode(name), Reason: cmp.Or(verdict.Reason, reason), Suggestion: verdict.Free}
 }

@@ -78,7 +78,7 @@ func (r *Registry) Keys(ctx context.Context, id ID, current string) ([]wire.Key,
 func (r *Registry) Revoke(ctx context.Context, id ID, key string, keep Code, evict func()) error {
 	err := r.store.RevokeKey(ctx, id, key)
 	if errors.Is(err, store.ErrNotFound) {
-		return &wire.Refusal{Reason: "That key is not one of yours."}
+		return &wire.Refusal{Code: wire.RefusedNoSuchThing, Reason: "That key is not one of yours."}
 	} else if err != nil {
 		return err
 	}

@@ -24,11 +24,11 @@ func (r *Registry) Merge(ctx context.Context, from, into ID) error {
 	err := r.store.MergeAccounts(ctx, from, into)
 	switch {
 	case errors.Is(err, store.ErrAccountFull):
-		return &wire.Refusal{Reason: tooManyToMerge}
+		return &wire.Refusal{Code: wire.RefusedLimitReached, Reason: tooManyToMerge}
 	case errors.Is(err, store.ErrBanned):
-		return &wire.Refusal{Reason: "One of the accounts is banned, so the two cannot be merged."}
+		return &wire.Refusal{Code: wire.RefusedForbidden, Reason: "One of the accounts is banned, so the two cannot be merged."}
 	case errors.Is(err, store.ErrNotFound):
-		return &wire.Refusal{Reason: "One of the accounts is gone. Connect again to see what you have."}
+		return &wire.Refusal{Code: wire.RefusedNoSuchThing, Reason: "One of the accounts is gone. Connect again to see what you have."}
 	}
 	return err
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/undercroft/game/wire"
 )
 
 // The length of a name.
@@ -49,6 +51,14 @@ func nameProblem(name string) string {
 		return "That name is reserved."
 	}
 	return ""
+}
+
+// nameRefusalCode is that for a name which cannot be had.
+func nameRefusalCode(name string) wire.RefusalCode {
+	if nameProblem(name) != "" {
+		return wire.RefusedBadName
+	}
+	return wire.RefusedNameTaken
 }
 
 // looksLikeCode keeps a code that was pasted in the wrong place from being shown to all.

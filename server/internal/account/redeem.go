@@ -21,9 +21,9 @@ const (
 )
 
 var (
-	errWrongCode = &wire.Refusal{Reason: "That code opens nothing. Check it, or try the last one that you were shown."}
-	errUsedCode  = &wire.Refusal{Reason: "That code has been used, and now opens nothing. Type /code where you still play for another."}
-	errHeldCode  = &wire.Refusal{Reason: "That code has been used by someone who is still connected. If that was you and your link dropped, try again in a minute."}
+	errWrongCode = &wire.Refusal{Code: wire.RefusedWrongCode, Reason: "That code opens nothing. Check it, or try the last one that you were shown."}
+	errUsedCode  = &wire.Refusal{Code: wire.RefusedWrongCode, Reason: "That code has been used, and now opens nothing. Type /code where you still play for another."}
+	errHeldCode  = &wire.Refusal{Code: wire.RefusedWrongCode, Reason: "That code has been used by someone who is still connected. If that was you and your link dropped, try again in a minute."}
 )
 
 // Claim is a client's offer of a code.
@@ -76,10 +76,10 @@ func (r *Registry) Identify(ctx context.Context, claim Claim) (id ID, err error)
 func (r *Registry) guess(claim Claim, try func(Code) error) error {
 	code, ok := parseCode(claim.Typed)
 	if !ok {
-		return &wire.Refusal{Reason: fmt.Sprintf("A code is %d letters and digits, in groups of %d.", codeLength, codeGroup)}
+		return &wire.Refusal{Code: wire.RefusedInvalid, Reason: fmt.Sprintf("A code is %d letters and digits, in groups of %d.", codeLength, codeGroup)}
 	}
 	if wait := r.guesses.wait(claim.From, time.Now()); wait > 0 {
-		return &wire.Refusal{Reason: fmt.Sprintf("Too many wrong codes have been tried. Try again in %v.", wait.Truncate(time.Second)+time.Second)}
+		return &wire.Refusal{Code: wire.RefusedTooFast, Reason: fmt.Sprintf("Too many wrong codes have been tried. Try again in %v.", wait.Truncate(time.Second)+time.Second)}
 	}
 	err := try(code)
 	switch {

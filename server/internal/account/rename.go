@@ -22,7 +22,7 @@ type Renaming struct {
 func (r *Registry) CheckRename(ctx context.Context, ask Renaming) error {
 	switch {
 	case ask.Name == ask.Who.Name:
-		return &wire.Refusal{Reason: ask.Name + " has that name already."}
+		return &wire.Refusal{Code: wire.RefusedAlready, Reason: ask.Name + " has that name already."}
 	case skeleton(ask.Name) == skeleton(ask.Who.Name) && nameProblem(ask.Name) == "": // only its own is like it
 		return nil
 	}
@@ -30,7 +30,7 @@ func (r *Registry) CheckRename(ctx context.Context, ask Renaming) error {
 	if err != nil || verdict.Reason == "" || verdict.Reason == heldReason && ask.ByStaff {
 		return err
 	}
-	return &wire.Refusal{Reason: verdict.Reason, Suggestion: verdict.Free}
+	return &wire.Refusal{Code: nameRefusalCode(ask.Name), Reason: verdict.Reason, Suggestion: verdict.Free}
 }
 
 // Rename changes a name in the store, and returns the character as it was.
@@ -40,13 +40,13 @@ func (r *Registry) Rename(ctx context.Context, ask Renaming) (store.Person, erro
 	}
 	was, err := r.store.People().Rename(ctx, store.Renaming{ID: ask.Who.ID, Name: ask.Name, Skeleton: skeleton(ask.Name), ByStaff: ask.ByStaff})
 	if lately, ok := errors.AsType[store.RenamedLately](err); ok {
-		return was, &wire.Refusal{Reason: fmt.Sprintf("A character can be renamed once a day. Try again in %.0f h.", math.Ceil(lately.Wait.Hours()))}
+		return was, &wire.Refusal{Code: wire.RefusedTooFast, Reason: fmt.Sprintf("A character can be renamed once a day. Try again in %.0f h.", math.Ceil(lately.Wait.Hours()))}
 	}
 	switch {
 	case errors.Is(err, store.ErrNameTaken):
-		err = &wire.Refusal{Reason: takenReason}
+		err = &wire.Refusal{Code: wire.RefusedNameTaken, Reason: takenReason}
 	case errors.Is(err, store.ErrNotFound):
-		err = &wire.Refusal{Reason: ask.Who.Name + " has been deleted."}
+		err = &wire.Refusal{Code: wire.RefusedNoSuchThing, Reason: ask.Who.Name + " has been deleted."}
 	}
 	return was, err
 }

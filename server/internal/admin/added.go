@@ -63,7 +63,7 @@ func (c *call) runAdded(added hook.AdminCommand) (wire.Report, error) {
 	case refused && refusal.Misuse:
 		return wire.Report{}, c.usageError("%s", refusal.Reason)
 	case refused:
-		return wire.Report{}, &wire.Refusal{Reason: sanitizeLines(refusal.Reason)}
+		return wire.Report{}, &wire.Refusal{Code: refusal.Code, Reason: sanitizeLines(refusal.Reason)}
 	case err != nil:
 		return wire.Report{}, err
 	}

@@ -60,7 +60,7 @@ func (svc *Service) readmit(ctx context.Context) {
 func (sess *Session) MaySpeak(ctx context.Context) error {
 	mute, err := sess.sanction(ctx, store.Mute)
 	if mute != nil {
-		return refuse("%s", sanctionNotice(*mute))
+		return refuse(wire.RefusedMuted, "%s", sanctionNotice(*mute))
 	}
 	return err
 }

@@ -51,7 +51,7 @@ func (c *call) scheduleAnnouncement() (wire.Report, error) {
 	}
 	id, err := c.Store.Bulletins().Schedule(c.ctx, a)
 	if errors.Is(err, store.ErrAnnouncementsFull) {
-		err = refuse("%d announcements wait already, which is the most.", store.MaxAnnouncements)
+		err = refuse(wire.RefusedLimitReached, "%d announcements wait already, which is the most.", store.MaxAnnouncements)
 	}
 	when := a.Due.UTC().Format(timeLayout)
 	if _, offset := a.Due.Zone(); offset != 0 {
@@ -86,9 +86,9 @@ func (c *call) dueFlags(now time.Time) (due time.Time, err error) {
 	switch {
 	case err != nil:
 	case !due.After(now):
-		err = refuse("%s has passed. It is now %s.", due.UTC().Format(timeLayout), now.UTC().Format(timeLayout))
+		err = refuse(wire.RefusedInvalid, "%s has passed. It is now %s.", due.UTC().Format(timeLayout), now.UTC().Format(timeLayout))
 	case due.Sub(now) > furthestAhead:
-		err = refuse("%s is more than a year ahead.", due.UTC().Format(timeLayout))
+		err = refuse(wire.RefusedInvalid, "%s is more than a year ahead.", due.UTC().Format(timeLayout))
 	}
 	return due, err
 }
@@ -101,7 +101,7 @@ func (c *call) everyFlag() (time.Duration, error) {
 	}
 	period, err := c.duration(word)
 	if err == nil && (period < leastPeriod || period > furthestAhead) {
-		err = refuse("An announcement may repeat every %s at most, and every year at least.", durationInWords(leastPeriod))
+		err = refuse(wire.RefusedInvalid, "An announcement may repeat every %s at most, and every year at least.", durationInWords(leastPeriod))
 	}
 	return period.Round(time.Second), err
 }
@@ -134,7 +134,7 @@ func (c *call) cancelAnnouncement() (wire.Report, error) {
 		err = c.Store.Bulletins().Cancel(c.ctx, id)
 	}
 	if errors.Is(err, store.ErrNotFound) {
-		err = refuse(`No announcement %d waits. "announcements" lists those that do.`, id)
+		err = refuse(wire.RefusedNoSuchThing, `No announcement %d waits. "announcements" lists those that do.`, id)
 	}
 	return done("Announcement %d is cancelled.", id), err
 }

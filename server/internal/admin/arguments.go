@@ -74,7 +74,7 @@ func (c *call) parse(args []string) error {
 }
 
 func (c *call) usageError(format string, args ...any) error {
-	return &wire.Refusal{Misuse: true, Reason: sanitize(fmt.Sprintf(format, args...)) + " Usage: " + c.command.usage()}
+	return &wire.Refusal{Code: wire.RefusedInvalid, Misuse: true, Reason: sanitize(fmt.Sprintf(format, args...)) + " Usage: " + c.command.usage()}
 }
 
 // text is the words from some place on, as one line that is safe to show.
@@ -89,7 +89,7 @@ func (c *call) wholeText(from int) (string, error) {
 	case n == 0:
 		return "", c.usageError("Missing TEXT.")
 	case n > wire.MaxChat:
-		return "", refuse("That is %d characters, and a line holds %d.", n, wire.MaxChat)
+		return "", refuse(wire.RefusedTooLong, "That is %d characters, and a line holds %d.", n, wire.MaxChat)
 	}
 	return text, nil
 }

@@ -86,7 +86,7 @@ func (c *call) addRule() (wire.Report, error) {
 	var number int
 	err = c.Store.Bulletins().EditRules(c.ctx, func(r *wire.ServerRules) error {
 		if len(r.Rules) >= maxRules {
-			return refuse("There are %d rules already, which is the most.", maxRules)
+			return refuse(wire.RefusedLimitReached, "There are %d rules already, which is the most.", maxRules)
 		}
 		r.Rules = append(r.Rules, text)
 		number = len(r.Rules)
@@ -103,7 +103,7 @@ func (c *call) replaceRule(with ...string) (was string, err error) {
 	}
 	err = c.Store.Bulletins().EditRules(c.ctx, func(r *wire.ServerRules) error {
 		if number > len(r.Rules) {
-			return refuse(`There is no rule %d. "rules" lists them.`, number)
+			return refuse(wire.RefusedNoSuchThing, `There is no rule %d. "rules" lists them.`, number)
 		}
 		was = r.Rules[number-1]
 		r.Rules = slices.Replace(r.Rules, number-1, number, with...)

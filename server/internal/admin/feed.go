@@ -80,7 +80,7 @@ func (cfg Config) playerViews(id wire.CharacterID, name string) func(context.Con
 		g, err := cfg.snapshot(ctx, id, poller)
 		switch view := g.View; {
 		case errors.Is(err, bus.ErrNobody):
-			return nil, refuse("%s has left the game.", name)
+			return nil, refuse(wire.RefusedOffline, "%s has left the game.", name)
 		case view == nil, view.Zone == last.Zone && view.Now == last.Now && view.Answered == last.Answered:
 			return nil, err
 		}
@@ -101,7 +101,7 @@ func (sess *Session) relay(ctx context.Context, f feed) {
 			update.Events = append(update.Events, event)
 		}
 		if sess.member().role < f.role {
-			err = refuse("Your key no longer has the role for this.")
+			err = refuse(wire.RefusedForbidden, "Your key no longer has the role for this.")
 		}
 		if ctx.Err() != nil {
 			return

@@ -39,16 +39,16 @@ func (c *call) giveByMail(p store.Person, gift game.Edit) (wire.Report, error) {
 	pack := c.World.Pack()
 	letters, cause, err := pack.GiftByMail(p.ID, gift, rand.Uint64())
 	if err != nil {
-		return wire.Report{}, refuse("%v", err)
+		return wire.Report{}, refuse(wire.RefusedInvalid, "%v", err)
 	}
-	what := fmt.Sprint(gift.Count, " gold")
+	what := pack.Words().Textf("{%d gold}", gift.Count)
 	if gift.Name != game.Gold {
 		what = fmt.Sprintf("%s (%d)", pack.NameOf(letters[0].Item), gift.Count)
 	}
-	notice := fmt.Sprintf("A gift from the staff waits at the mailbox: %s.", what)
+	notice := pack.Words().Textf("A gift from the staff waits at the {mailbox}: %s.", what)
 	err = c.Store.Goods().Give(c.ctx, store.Gift{To: p.ID, Letters: letters, Cause: cause, Notice: notice})
 	if full, is := errors.AsType[store.MailboxFullError](err); is {
-		err = refuse("Nothing was given: it would go to %s's mailbox, which has room for %d more.", p.Name, full.Room)
+		err = refuse(wire.RefusedLimitReached, "Nothing was given: it would go to %s's mailbox, which has room for %d more.", p.Name, full.Room)
 	}
 	return done("Mailed %s %d %s, to collect at a mailbox.", p.Name, gift.Count, gift.Name), err
 }

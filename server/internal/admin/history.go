@@ -45,7 +45,7 @@ func (c *call) itemHistory(id wire.ItemID, limit int) (wire.Report, error) {
 	case !errors.Is(err, store.ErrNotFound):
 		return wire.Report{}, err
 	case len(moved) == 0:
-		return wire.Report{}, refuse(`No item is known by the id %d. "inspect NAME" lists a character's.`, id)
+		return wire.Report{}, refuse(wire.RefusedNoSuchThing, `No item is known by the id %d. "inspect NAME" lists a character's.`, id)
 	default:
 		now.Item = moved[0].Item
 	}

@@ -27,13 +27,13 @@ func (c *call) invite() (wire.Report, error) {
 		return wire.Report{}, err
 	}
 	if uses > maxInvitationUses || term > furthestAhead {
-		return wire.Report{}, refuse("An invitation has %d uses and lasts a year, at most.", maxInvitationUses)
+		return wire.Report{}, refuse(wire.RefusedInvalid, "An invitation has %d uses and lasts a year, at most.", maxInvitationUses)
 	}
 	code, hash := account.NewInvitation()
 	made := store.EntryCode{Hash: hash, Note: c.text(0), By: c.by.name, Uses: uses}
 	err := c.Store.GuestList().AddEntryCode(c.ctx, &made, cmp.Or(term, invitationLasts))
 	if errors.Is(err, store.ErrEntryCodesFull) {
-		err = refuse("%d invitations are open already, which is the most.", store.MaxEntryCodes)
+		err = refuse(wire.RefusedLimitReached, "%d invitations are open already, which is the most.", store.MaxEntryCodes)
 	}
 	report := done("Invitation %d is made. Its code is shown only now.%s", made.ID, c.ifOpen())
 	report.Figures = []wire.Figure{
@@ -96,7 +96,7 @@ func (c *call) invitationID() (int64, error) {
 	}
 	i := slices.IndexFunc(codes, func(code store.EntryCode) bool { return code.ID == id || isCode && code.Hash == hash })
 	if i < 0 {
-		return 0, refuse(`There is no such invitation. "invites" lists them.`)
+		return 0, refuse(wire.RefusedNoSuchThing, `There is no such invitation. "invites" lists them.`)
 	}
 	return codes[i].ID, nil
 }

@@ -43,5 +43,5 @@ func (c *call) known(edit game.EditKind, id, listing string) error {
 	if len(alike) > 0 {
 		advice = " Try " + strings.Join(alike[:min(len(alike), maxSuggested)], ", ") + "."
 	}
-	return refuse("The pack has no %q.%s The command %q lists the ids.", clip(id, 40), advice, listing)
+	return refuse(wire.RefusedNoSuchThing, "The pack has no %q.%s The command %q lists the ids.", clip(id, 40), advice, listing)
 }

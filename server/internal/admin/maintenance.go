@@ -38,22 +38,22 @@ func (c *call) maintenance() (wire.Report, error) {
 
 func (c *call) reload() (wire.Report, error) {
 	if c.LoadPack == nil {
-		return wire.Report{}, refuse(`This server runs the built-in pack. To change it, run "undercroft content export DIR", and serve with --content DIR.`)
+		return wire.Report{}, refuse(wire.RefusedNotOffered, `This server runs the built-in pack. To change it, run "undercroft content export DIR", and serve with --content DIR.`)
 	}
 	pack, err := c.LoadPack()
 	if err != nil {
-		return wire.Report{}, refuse("Nothing was changed: %v", err)
+		return wire.Report{}, refuse(wire.RefusedInvalid, "Nothing was changed: %v", err)
 	}
 	warning, err := c.checkSameGame(c.ctx, pack, c.flags["switch-pack"])
 	if err != nil {
-		return wire.Report{}, refuse("Nothing was changed: %v", err)
+		return wire.Report{}, refuse(wire.RefusedInvalid, "Nothing was changed: %v", err)
 	}
 	if warning != "" {
 		warning = " Warning: " + warning + "."
 	}
 	nodes, silent := c.gather(c.ctx, statusRequest{})
 	if len(silent) > 0 {
-		return wire.Report{}, refuse("Nothing was changed, because %s did not answer.", strings.Join(silent, ", "))
+		return wire.Report{}, refuse(wire.RefusedUnavailable, "Nothing was changed, because %s did not answer.", strings.Join(silent, ", "))
 	}
 	nodes = slices.DeleteFunc(nodes, func(n nodeStatus) bool { return n.Pack == pack.Digest() })
 	if len(nodes) == 0 {
@@ -75,7 +75,7 @@ func (c *call) reload() (wire.Report, error) {
 		}
 	}
 	if failures != nil {
-		return wire.Report{}, refuse("The pack did not load everywhere.\n%s", strings.Join(failures, "\n"))
+		return wire.Report{}, refuse(wire.RefusedUnavailable, "The pack did not load everywhere.\n%s", strings.Join(failures, "\n"))
 	}
 	reloaded := fmt.Sprintf("Reloaded %s %s.%s", pack.Title(), pack.Digest()[:8], warning)
 	return done("%s", strings.Join(append([]string{reloaded}, pack.Warnings()...), "\n")), nil

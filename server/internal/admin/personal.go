@@ -63,7 +63,7 @@ func (c *call) recoverAccount() (wire.Report, error) {
 func (c *call) refuseIfRole(p store.Person) error {
 	role, err := c.rank(p.Account)
 	if role != wire.NoRole {
-		return refuse("%s has the role of %v. The key must be taken out of the admins file first.", p.Name, role)
+		return refuse(wire.RefusedForbidden, "%s has the role of %v. The key must be taken out of the admins file first.", p.Name, role)
 	}
 	return err
 }

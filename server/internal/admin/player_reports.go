@@ -130,7 +130,7 @@ func (c *call) reportAt(i int) (store.Report, error) {
 		readable, err = c.readableBy(c.ctx, c.by.role, []store.Report{report})
 	}
 	if errors.Is(err, store.ErrNotFound) || err == nil && len(readable) == 0 {
-		err = refuse(`There is no report %d for you to read. "reports" lists those that wait.`, id)
+		err = refuse(wire.RefusedNoSuchThing, `There is no report %d for you to read. "reports" lists those that wait.`, id)
 	}
 	return report, err
 }
@@ -174,7 +174,7 @@ func (c *call) closeReport() (wire.Report, error) {
 	}
 	err = c.endReport(r, outcome, answer)
 	if errors.Is(err, store.ErrNotFound) {
-		return wire.Report{}, refuse("Report %d is closed already.", r.ID)
+		return wire.Report{}, refuse(wire.RefusedAlready, "Report %d is closed already.", r.ID)
 	}
 	return done("Report %d is closed, and its reporter will be told.", r.ID), err
 }

@@ -26,11 +26,11 @@ func (cfg Config) find(ctx context.Context, name string) (store.Person, error) {
 	}
 	switch former, err := account.FormerBearer(ctx, cfg.Store, name); {
 	case err != nil:
-		return p, refuse(`Nobody is called %q. "players --all SEARCH" finds a name.`, clip(name, 40))
+		return p, refuse(wire.RefusedNoSuchPlayer, `Nobody is called %q. "players --all SEARCH" finds a name.`, clip(name, 40))
 	case former.ID == 0:
-		return p, refuse("%s has been deleted. A mute or a ban of that name still reaches its account.", name)
+		return p, refuse(wire.RefusedNoSuchPlayer, "%s has been deleted. A mute or a ban of that name still reaches its account.", name)
 	default:
-		return p, refuse("%s is now called %s.", name, former.Name)
+		return p, refuse(wire.RefusedNoSuchPlayer, "%s is now called %s.", name, former.Name)
 	}
 }
 
@@ -58,7 +58,7 @@ func (cfg Config) connected(ctx context.Context, name string) (store.Person, pla
 	}
 	g, err := cfg.snapshot(ctx, p.ID, stream.NewPoller())
 	if errors.Is(err, bus.ErrNobody) || err == nil && g.View == nil {
-		err = refuse("%s is not online.", p.Name)
+		err = refuse(wire.RefusedOffline, "%s is not online.", p.Name)
 	}
 	return p, g, err
 }
@@ -77,7 +77,7 @@ func (c *call) rank(account store.AccountID) (role wire.Role, err error) {
 func (c *call) checkOutranks(p store.Person) error {
 	role, err := c.rank(p.Account)
 	if role != wire.NoRole && c.by.role != wire.Admin {
-		return refuse("Only an admin may do that to %s, who has the role of %v.", p.Name, role)
+		return refuse(wire.RefusedForbidden, "Only an admin may do that to %s, who has the role of %v.", p.Name, role)
 	}
 	return err
 }
@@ -232,7 +232,7 @@ func (c *call) teleport() (wire.Report, error) {
 		}
 		to, at, where = there.View.Zone, cmp.Or(at, new(there.View.Self.At)), host.Name
 	} else if to.Copy == 0 {
-		where = to.Floor().Label()
+		where = to.Floor().Label(c.World.Pack().Words())
 	}
 	from := g.View.Self.At
 	err = c.World.Edit(c.ctx, g.View.Zone, p.ID, game.Edit{Kind: game.Teleport, Zone: to, At: at})

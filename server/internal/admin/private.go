@@ -74,7 +74,7 @@ func (c *call) guest() (p store.Pass, name string, err error) {
 	line := cleanLine(strings.Join(c.words, " "))
 	if formOf(line) != nil {
 		c.hide(c.words...)
-		return p, "", refuse("That is not the public key as ssh keeps it. Give the one line of the .pub file, or the key's fingerprint.")
+		return p, "", refuse(wire.RefusedInvalid, "That is not the public key as ssh keeps it. Give the one line of the .pub file, or the key's fingerprint.")
 	}
 	key, _, comment, options := splitLine(line)
 	switch {
@@ -99,7 +99,7 @@ func (c *call) allow() (wire.Report, error) {
 	pass.By = c.by.name
 	id, err := c.Store.GuestList().AddPass(c.ctx, pass)
 	if errors.Is(err, store.ErrGuestListFull) {
-		err = refuse("The list holds %d already, which is the most.", store.MaxPasses)
+		err = refuse(wire.RefusedLimitReached, "The list holds %d already, which is the most.", store.MaxPasses)
 	}
 	return undoable(done("%s is on the list.%s", name, c.ifOpen()), "disallow", fmt.Sprint("#", id)), err
 }
@@ -120,7 +120,7 @@ func (c *call) disallow() (wire.Report, error) {
 		kept = " They played before the server was private, and were kept, so only a ban keeps them out."
 	}
 	if len(passes) == 0 {
-		return wire.Report{}, refuse(`%s is not on the list, which "allowed" shows.%s`, name, kept)
+		return wire.Report{}, refuse(wire.RefusedNoSuchThing, `%s is not on the list, which "allowed" shows.%s`, name, kept)
 	}
 	if err := c.confirm("Take %s off the list? Whoever it let in is disconnected.", name); err != nil {
 		return wire.Report{}, err

@@ -89,7 +89,7 @@ func (svc *Service) lookUp(name string) (command, error) {
 	if i := slices.IndexFunc(all, func(c command) bool { return strings.EqualFold(c.name, name) }); i >= 0 {
 		return all[i], nil
 	}
-	return command{}, &wire.Refusal{Misuse: true, Reason: fmt.Sprintf(`There is no admin command %q. Try "admin help".`, clip(name, 40))}
+	return command{}, &wire.Refusal{Code: wire.RefusedInvalid, Misuse: true, Reason: fmt.Sprintf(`There is no admin command %q. Try "admin help".`, clip(name, 40))}
 }
 
 func (c command) usage() string { return strings.TrimSpace(c.name + " " + c.args) }

@@ -112,7 +112,7 @@ func (c *call) refuseIfStaff(s store.Sanction) (err error) {
 		role, err = c.rank(recipientsOf(s).Account)
 	}
 	if role != wire.NoRole && (s.Penalty == store.Ban || c.by.role != wire.Admin) {
-		return refuse("%s has the role of %v. The key must be taken out of the admins file first.", s.Target, role)
+		return refuse(wire.RefusedForbidden, "%s has the role of %v. The key must be taken out of the admins file first.", s.Target, role)
 	}
 	return err
 }
@@ -168,7 +168,7 @@ func (c *call) removeSanction(penalty store.Penalty) (wire.Report, error) {
 		return s.ID == wanted.ID || s.Scope == wanted.Scope && s.Subject == wanted.Subject
 	})
 	if i < 0 {
-		return wire.Report{}, refuse(`There is no %s of %s. "%[1]ss" lists those in force.`, penalty, c.words[0])
+		return wire.Report{}, refuse(wire.RefusedNoSuchThing, `There is no %s of %s. "%[1]ss" lists those in force.`, penalty, c.words[0])
 	}
 	s := all[i]
 	if err := c.checkMaySanction(s); err != nil {

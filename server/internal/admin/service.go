@@ -127,6 +127,6 @@ func (svc *Service) listSessions() []*Session {
 	return slices.Collect(maps.Keys(svc.sessions))
 }
 
-func refuse(format string, args ...any) error {
-	return &wire.Refusal{Reason: sanitizeLines(fmt.Sprintf(format, args...))}
+func refuse(code wire.RefusalCode, format string, args ...any) error {
+	return &wire.Refusal{Code: code, Reason: sanitizeLines(fmt.Sprintf(format, args...))}
 }

@@ -125,13 +125,13 @@ func (sess *Session) authorize(least wire.Role) (member, error) {
 		return m, nil
 	}
 	if m.role != wire.NoRole {
-		return m, refuse("Only an admin may do that. Your key, %s, is a moderator's.\n%s", sess.key, chooseKey)
+		return m, refuse(wire.RefusedForbidden, "Only an admin may do that. Your key, %s, is a moderator's.\n%s", sess.key, chooseKey)
 	}
 	sess.service.refusalLog.Do(func() { sess.service.cfg.Log.Warn("admin request refused", "key", sess.key, "addr", sess.addr) })
 	if !strings.HasPrefix(sess.key, sshKeyPrefix) {
-		return m, refuse("Only admins and moderators may do that, and you came in with no SSH key.\n%s", chooseKey)
+		return m, refuse(wire.RefusedForbidden, "Only admins and moderators may do that, and you came in with no SSH key.\n%s", chooseKey)
 	}
-	return m, refuse("Only admins and moderators may do that. The key seen was\n%s\nwhich is not in the server's admins file.\n%s", sess.key, chooseKey)
+	return m, refuse(wire.RefusedForbidden, "Only admins and moderators may do that. The key seen was\n%s\nwhich is not in the server's admins file.\n%s", sess.key, chooseKey)
 }
 
 func (sess *Session) matches(a recipients) bool {

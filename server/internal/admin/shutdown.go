@@ -21,7 +21,7 @@ func (c *call) shutdown() (wire.Report, error) {
 	switch word := strings.ToLower(c.words[0]); word {
 	case "cancel":
 		if nodes, _ := c.gather(c.ctx, statusRequest{}); !slices.ContainsFunc(nodes, func(n nodeStatus) bool { return n.ShutdownIn != nil }) {
-			return wire.Report{}, refuse("No shutdown is under way.")
+			return wire.Report{}, refuse(wire.RefusedNoSuchThing, "No shutdown is under way.")
 		}
 		directives(c.Bus).Publish(directive{Closure: &shutdownOrder{Cancel: true}})
 		directives(c.Bus).Publish(directive{To: recipients{Everyone: true}, Notice: "The shutdown has been cancelled."})

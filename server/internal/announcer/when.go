@@ -64,5 +64,5 @@ func placeOf(zone, offset string) (*time.Location, error) {
 }
 
 func misuse(format string, args ...any) error {
-	return &wire.Refusal{Reason: fmt.Sprintf(format, args...), Misuse: true}
+	return &wire.Refusal{Code: wire.RefusedInvalid, Reason: fmt.Sprintf(format, args...), Misuse: true}
 }

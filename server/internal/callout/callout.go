@@ -37,7 +37,7 @@ var errLate = errors.New("it did not return in time")
 // it writes may be read.
 func (r *Runner[K]) Run(ctx context.Context, caller K, name string, command func(context.Context) error) error {
 	if _, busy := r.running.LoadOrStore(caller, true); busy {
-		return &wire.Refusal{Reason: "Your last command has yet to finish."}
+		return &wire.Refusal{Code: wire.RefusedBusy, Reason: "Your last command has yet to finish."}
 	}
 	limited, cancel := context.WithTimeout(ctx, r.limit)
 	defer cancel()
@@ -60,7 +60,7 @@ func (r *Runner[K]) Run(ctx context.Context, caller K, name string, command func
 		err = errLate
 	}
 	if refusal, ok := errors.AsType[*wire.Refusal](err); ok && refusal != nil {
-		return refusal
+		return coded(*refusal)
 	}
 	if err == nil {
 		return nil
@@ -70,7 +70,15 @@ func (r *Runner[K]) Run(ctx context.Context, caller K, name string, command func
 	}
 	r.faults.Do(func() { r.log.Error("an added command has failed", "command", name, "error", err) })
 	if limited.Err() != nil {
-		return &wire.Refusal{Reason: name + " took too long."}
+		return &wire.Refusal{Code: wire.RefusedUnavailable, Reason: name + " took too long."}
 	}
-	return &wire.Refusal{Reason: name + " failed. The server's log says why."}
+	return &wire.Refusal{Code: wire.RefusedUnavailable, Reason: name + " failed. The server's log says why."}
+}
+
+// coded gives a command's own refusal a code that clients know, if it has none.
+func coded(refusal wire.Refusal) *wire.Refusal {
+	if wire.RefusalCodes()[refusal.Code] == "" {
+		refusal.Code = wire.RefusedInvalid
+	}
+	return &refusal
 }

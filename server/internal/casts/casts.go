@@ -32,9 +32,9 @@ const (
 
 // The refusals of an export, beside those of the session.
 var (
-	ErrTooOften = &wire.Refusal{Reason: "You are asking for asciicasts too fast. Wait a little."}
-	errBusy     = &wire.Refusal{Reason: "The server is too busy to make that asciicast. Please try again later."}
-	errTooLong  = &wire.Refusal{Reason: "That recording is too long for an asciicast. It can still be watched."}
+	ErrTooOften = &wire.Refusal{Code: wire.RefusedTooFast, Reason: "You are asking for asciicasts too fast. Wait a little."}
+	errBusy     = &wire.Refusal{Code: wire.RefusedUnavailable, Reason: "The server is too busy to make that asciicast. Please try again later."}
+	errTooLong  = &wire.Refusal{Code: wire.RefusedTooLong, Reason: "That recording is too long for an asciicast. It can still be watched."}
 )
 
 // Exporter makes asciicasts. It is safe for concurrent use.

@@ -19,9 +19,9 @@ import (
 )
 
 var (
-	errInvitationOver = &wire.Refusal{Reason: "That invitation has been used, or has ended. Ask for another."}
-	errFull           = &wire.Refusal{Reason: "This server's list of guests is full. Please tell whoever invited you."}
-	errNotListed      = &wire.Refusal{Reason: "That code's account is not on this private server's list. Give an invitation first, and then that code again."}
+	errInvitationOver = &wire.Refusal{Code: wire.RefusedWrongCode, Reason: "That invitation has been used, or has ended. Ask for another."}
+	errFull           = &wire.Refusal{Code: wire.RefusedLimitReached, Reason: "This server's list of guests is full. Please tell whoever invited you."}
+	errNotListed      = &wire.Refusal{Code: wire.RefusedPrivate, Reason: "That code's account is not on this private server's list. Give an invitation first, and then that code again."}
 )
 
 // Ticket is whether one link has been let in. On an open server every link is. It is safe
@@ -135,7 +135,7 @@ func (t *Ticket) refusal(policy store.EntryPolicy) *wire.Refusal {
 		}
 		reason += " An admin can also allow your key: " + t.key
 	}
-	return &wire.Refusal{Reason: reason, Private: true}
+	return &wire.Refusal{Code: wire.RefusedPrivate, Reason: reason, Private: true}
 }
 
 // MayOpen refuses the account of a code, unless the link would be let in as that account.

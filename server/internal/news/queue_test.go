@@ -122,7 +122,7 @@ func TestAWinAndTheDaysResultReachTheWebhook(t *testing.T) {
 	defer stop()
 	posting.Go(func() {
 		webhook.Run(ctx, webhook.Config{
-			URL: mock.URL, Source: &news.Queue{Store: db, Runs: runs}, Title: func() string { return "Test" }, Log: slog.New(slog.DiscardHandler),
+			URL: mock.URL, Source: &news.Queue{Store: db, Runs: runs}, Words: func() *wire.Vocabulary { return nil }, Title: func() string { return "Test" }, Log: slog.New(slog.DiscardHandler),
 		})
 	})
 

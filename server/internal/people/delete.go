@@ -53,9 +53,9 @@ func (s *Service) remove(ctx context.Context, farewell *wire.Farewell, list func
 			s.editSoon()
 			return nil
 		case errors.Is(err, store.ErrNotFound):
-			return refuse("It has been deleted already.")
+			return refuse(wire.RefusedAlready, "It has been deleted already.")
 		case ctx.Err() != nil:
-			return refuse("The world has not let go of the character yet, so nothing was deleted. Try again in a minute.")
+			return refuse(wire.RefusedUnavailable, "The world has not let go of the character yet, so nothing was deleted. Try again in a minute.")
 		case !errors.Is(err, store.ErrInWorld):
 			return err
 		}

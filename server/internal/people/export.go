@@ -17,7 +17,7 @@ import (
 func (s *Service) Export(ctx context.Context, account store.AccountID) (wire.Export, error) {
 	compact, err := s.cfg.Store.People().Export(ctx, account)
 	if errors.Is(err, store.ErrNotFound) {
-		return wire.Export{}, refuse("There is no such account any more.")
+		return wire.Export{}, refuse(wire.RefusedNoSuchThing, "There is no such account any more.")
 	}
 	var indented bytes.Buffer
 	if err == nil {

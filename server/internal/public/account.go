@@ -5,24 +5,26 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"example.com/undercroft/game/wire"
 )
 
 // Text is the written account of a run.
-func (r Run) Text() string {
+func (r Run) Text(words *wire.Vocabulary) string {
 	var s sheet
-	s.paragraph("", r.Headline())
+	s.paragraph("", r.Headline(words))
 	s.line("")
-	s.paragraph("", r.Story())
+	s.paragraph("", r.Story(words))
 	if r.Hidden {
 		s.line("")
-		s.paragraph("", r.Withheld())
+		s.paragraph("", r.Withheld(words))
 	}
-	r.writeTerms(&s)
-	r.writeRoute(&s)
+	r.writeTerms(words, &s)
+	r.writeRoute(words, &s)
 	for _, d := range r.Delvers {
-		d.write(&s)
+		d.write(words, &s)
 	}
-	r.writePlace(&s)
+	r.writePlace(words, &s)
 	if len(r.Share) > 0 {
 		s.section("To share")
 	}
@@ -32,21 +34,21 @@ func (r Run) Text() string {
 	return s.String()
 }
 
-func (r Run) writeTerms(s *sheet) {
+func (r Run) writeTerms(words *wire.Vocabulary, s *sheet) {
 	s.section("Terms")
 	s.list("Run", fmt.Sprintf("%s, begun %s UTC", r.ID, r.Started.Format("2006-01-02 15:04")))
 	s.list("Daily", r.Daily)
 	s.list("Seed", r.Seed)
 	s.list("Rank", strconv.Itoa(r.Rank))
-	s.list("Omens", each(r.Omens, Named.Explained)...)
+	s.list(words.Text("{Omens}"), each(r.Omens, Named.Explained)...)
 }
 
-func (r Run) writeRoute(s *sheet) {
+func (r Run) writeRoute(words *wire.Vocabulary, s *sheet) {
 	if len(r.Route) == 0 {
 		return
 	}
 	s.section("Route")
-	rows := [][]string{{"#", "FLOOR", "TIME", "KILLS", "DAMAGE", ""}}
+	rows := [][]string{{"#", words.Text("{FLOOR}"), "TIME", "KILLS", "DAMAGE", ""}}
 	most := r.MostDamage()
 	for i, leg := range r.Route {
 		rows = append(rows, []string{
@@ -55,10 +57,10 @@ func (r Run) writeRoute(s *sheet) {
 	}
 	lines := table(rows)
 	s.line(lines[0])
-	indent := strings.Repeat(" ", strings.Index(lines[0], "FLOOR")+2)
+	indent := strings.Repeat(" ", strings.Index(lines[0], rows[0][1])+2)
 	for i, leg := range r.Route {
 		s.line(lines[i+1])
-		s.paragraph(indent, leg.Notes())
+		s.paragraph(indent, leg.Notes(words))
 	}
 }
 
@@ -71,50 +73,50 @@ func bar(amount, most int) string {
 	return strings.Repeat("#", max(1, amount*longest/most))
 }
 
-func (d Delver) write(s *sheet) {
+func (d Delver) write(words *wire.Vocabulary, s *sheet) {
 	s.section(d.FullName())
 	s.paragraph("", d.Build())
-	s.list("Boons", each(d.Boons, Named.Explained)...)
+	s.list(words.Text("{Boons}"), each(d.Boons, Named.Explained)...)
 	s.list("Gear", strings.Join(d.Gear, ", "))
 	s.list("Feats", each(d.Feats, Named.Explained)...)
 	if d.Opened > 0 {
 		s.list("Opened", fmt.Sprintf("rank %d", d.Opened))
 	}
-	if d.End() == "" {
+	if d.End(words) == "" {
 		return
 	}
 	s.line("")
 	if d.Killer == "" || len(d.Hits) == 0 {
-		s.paragraph("", d.End())
+		s.paragraph("", d.End(words))
 		return
 	}
-	s.paragraph("", d.End()+" The last blows:")
+	s.paragraph("", d.End(words)+" The last blows:")
 	for _, hit := range d.Hits {
 		s.paragraph(fmt.Sprintf("%6d  ", -hit.Amount), hit.Cause())
 	}
 }
 
-func (r Run) writePlace(s *sheet) {
-	if len(r.Standing) > 0 || r.Unranked() != "" {
+func (r Run) writePlace(words *wire.Vocabulary, s *sheet) {
+	if len(r.Standing) > 0 || r.Unranked(words) != "" {
 		s.section("Place")
 	}
-	s.paragraph("", r.Unranked())
+	s.paragraph("", r.Unranked(words))
 	for _, standing := range r.Standing {
-		s.paragraph("", standing.String())
+		s.paragraph("", standing.InWords(words))
 	}
 }
 
 // Text is a board as a table.
-func (b Board) Text() string {
+func (b Board) Text(words *wire.Vocabulary) string {
 	var s sheet
-	s.paragraph("", b.Title())
-	s.paragraph("", b.About())
+	s.paragraph("", b.Title(words))
+	s.paragraph("", b.About(words))
 	if len(b.Entries) == 0 {
 		s.line("")
 		s.line(Vacancy)
 		return s.String()
 	}
-	heading, cells := b.columns()
+	heading, cells := b.columns(words)
 	rows := [][]string{append([]string{"#", "NAME"}, heading...)}
 	for _, e := range b.Entries {
 		rows = append(rows, append([]string{strconv.Itoa(e.Place), strings.Join(e.Names, ", ")}, cells(e)...))
@@ -124,29 +126,29 @@ func (b Board) Text() string {
 }
 
 // columns gives what a board shows after each place and name.
-func (b Board) columns() (heading []string, cells func(Entry) []string) {
+func (b Board) columns(words *wire.Vocabulary) (heading []string, cells func(Entry) []string) {
 	switch b.Ranking {
 	case Streaks:
 		return []string{"DAYS"}, func(e Entry) []string { return []string{strconv.Itoa(e.Streak)} }
 	case Day:
-		return []string{"FLOOR", "TIME", "KILLS", "RUN", "RESULT"}, func(e Entry) []string {
+		return []string{words.Text("{FLOOR}"), "TIME", "KILLS", "RUN", "RESULT"}, func(e Entry) []string {
 			return []string{strconv.Itoa(e.Depth), e.Played.String(), strconv.Itoa(e.Kills), e.ID, e.Result()}
 		}
 	}
-	return []string{"CALLING", "RANK", "FLOOR", "TIME", "RUN", "RESULT"}, func(e Entry) []string {
+	return []string{words.Text("{CALLING}"), "RANK", words.Text("{FLOOR}"), "TIME", "RUN", "RESULT"}, func(e Entry) []string {
 		return []string{strings.Join(e.Callings, ", "), strconv.Itoa(e.Rank), strconv.Itoa(e.Depth), e.Played.String(), e.ID, e.Result()}
 	}
 }
 
 // Text is a character's runs as a table.
-func (list Runs) Text() string {
+func (list Runs) Text(words *wire.Vocabulary) string {
 	var s sheet
 	if len(list.Runs) == 0 {
 		s.paragraph("", list.Name+" has made no runs.")
 		return s.String()
 	}
 	s.paragraph("", "The latest runs of "+list.Name)
-	rows := [][]string{{"RUN", "DATE", "TERMS", "CALLING", "FLOOR", "TIME", "RESULT"}}
+	rows := [][]string{{"RUN", "DATE", "TERMS", words.Text("{CALLING}"), words.Text("{FLOOR}"), "TIME", "RESULT"}}
 	for _, r := range list.Runs {
 		rows = append(rows, []string{
 			r.ID, r.Started.Format(time.DateOnly), r.Terms(), r.CallingOf(list.Name), strconv.Itoa(r.Depth), r.Played.String(), r.Result(),

@@ -18,13 +18,13 @@ var update = flag.Bool("update", false, "write testdata/accounts.txt again")
 
 // everyText is all that is written of a run: its account, and its line in each kind of list.
 func everyText(r wire.RunReport) string {
-	texts := []string{RunOf(r).Text(), RunsOf(wire.RunList{Name: r.Names[0], Runs: []wire.RunSummary{r.RunSummary}}).Text()}
+	texts := []string{RunOf(r).Text(nil), RunsOf(wire.RunList{Name: r.Names[0], Runs: []wire.RunSummary{r.RunSummary}}).Text(nil)}
 	entries := []wire.BoardEntry{{Place: 1, Run: r.RunSummary, Streak: 4}}
 	for _, b := range []wire.RunBoard{
 		{Date: r.Daily, Calling: r.Callings[0], Omen: r.Omens[0]}, {Kind: wire.AllTimeBoard}, {Kind: wire.DepthBoard, Party: true}, {Kind: wire.StreakBoard},
 	} {
 		b.Entries = entries
-		texts = append(texts, BoardOf(b).Text())
+		texts = append(texts, BoardOf(b).Text(nil))
 	}
 	return strings.Join(texts, "\n\n")
 }
@@ -58,7 +58,7 @@ func TestTheStoryTellsEachEndTruly(t *testing.T) {
 	} {
 		r := publictest.Death()
 		change(&r)
-		if got := RunOf(r).Story(); !strings.Contains(got, want) {
+		if got := RunOf(r).Story(nil); !strings.Contains(got, want) {
 			t.Errorf("the story is %q, want %q in it", got, want)
 		}
 	}
@@ -84,7 +84,7 @@ func TestNoListIsNull(t *testing.T) {
 }
 
 func TestPlacesPastTheCountSaySo(t *testing.T) {
-	got := Standing{AllTime, wire.MaxPlace, wire.MaxPlace}.String()
+	got := Standing{AllTime, wire.MaxPlace, wire.MaxPlace}.InWords(nil)
 	if got != "1000th or lower of 1000 or more on the all-time board" {
 		t.Error(got)
 	}

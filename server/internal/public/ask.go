@@ -32,7 +32,7 @@ func Ask[R wire.Reply](ctx context.Context, link Asker, request wire.Request) (R
 // ParseRunID reads a run's id in any letter case. The error is a *wire.Refusal.
 func ParseRunID(text string) (wire.RunID, error) {
 	if !runID.MatchString(text) {
-		return "", &wire.Refusal{Reason: fmt.Sprintf("There is no run %s: an id is 8 letters and digits.", quote(text)), Missing: true}
+		return "", &wire.Refusal{Code: wire.RefusedNoSuchThing, Reason: fmt.Sprintf("There is no run %s: an id is 8 letters and digits.", quote(text)), Missing: true}
 	}
 	return wire.RunID(strings.ToLower(text)), nil
 }
@@ -41,7 +41,7 @@ func ParseRunID(text string) (wire.RunID, error) {
 // so is not fit to look up or to say back.
 func CheckName(name string) error {
 	if name == "" || len(name) > maxName || printable(name) != name {
-		return &wire.Refusal{Reason: fmt.Sprintf("Nobody is called %s.", quote(name)), Missing: true}
+		return &wire.Refusal{Code: wire.RefusedNoSuchPlayer, Reason: fmt.Sprintf("Nobody is called %s.", quote(name)), Missing: true}
 	}
 	return nil
 }
@@ -95,7 +95,7 @@ func IsDay(text string) bool {
 }
 
 func misuse(format string, args ...any) error {
-	return &wire.Refusal{Reason: fmt.Sprintf(format, args...), Misuse: true}
+	return &wire.Refusal{Code: wire.RefusedInvalid, Reason: fmt.Sprintf(format, args...), Misuse: true}
 }
 
 // quote makes a client's text short and safe to say back.

@@ -19,18 +19,18 @@ var Rankings = map[wire.BoardKind]string{wire.DayBoard: Day, wire.AllTimeBoard: 
 
 // Board is the head of a board of runs. Only a day's has a date, a calling and an omen.
 type Board struct {
-	Ranking string  `json:"ranking"`
-	Party   bool    `json:"party"`
-	Date    string  `json:"date,omitzero"`
-	Calling string  `json:"calling,omitzero"`
-	Omen    Named   `json:"omen,omitzero"`
-	Entries []Entry `json:"board"`
+	Ranking string  `json:"ranking" words:"ranking" about:"which board it is"`
+	Party   bool    `json:"party" about:"it is that of parties"`
+	Date    string  `json:"date,omitzero" about:"of a day's board"`
+	Calling string  `json:"calling,omitzero" about:"of that day"`
+	Omen    Named   `json:"omen,omitzero" about:"of that day"`
+	Entries []Entry `json:"board" about:"the best first"`
 }
 
 // Entry is one line of a Board.
 type Entry struct {
-	Place  int `json:"place"`
-	Streak int `json:"streak,omitzero"`
+	Place  int `json:"place" about:"from 1"`
+	Streak int `json:"streak,omitzero" about:"in days, on the board of streaks"`
 	Summary
 }
 
@@ -42,9 +42,9 @@ func BoardOf(b wire.RunBoard) Board {
 
 // Standing is a run's place on a board.
 type Standing struct {
-	Ranking string `json:"ranking"`
-	Place   int    `json:"place"`
-	Of      int    `json:"of"`
+	Ranking string `json:"ranking" words:"ranking" about:"which board"`
+	Place   int    `json:"place" about:"from 1; it stops at 1,000"`
+	Of      int    `json:"of" about:"how many; likewise"`
 }
 
 func standingOf(s wire.Standing) Standing { return Standing{Rankings[s.Board], s.Place, s.Of} }

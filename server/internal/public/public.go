@@ -12,12 +12,11 @@ import (
 
 // Player is someone who is online.
 type Player struct {
-	Name   string `json:"name"`
-	Depth  int    `json:"depth"`
-	Level  int    `json:"level"`
-	Branch string `json:"branch,omitzero"`
-	// Delving says that the depth and level are those of a run.
-	Delving bool `json:"delving,omitzero"`
+	Name    string `json:"name" about:"of the character"`
+	Depth   int    `json:"depth" about:"of its floor"`
+	Level   int    `json:"level" about:"its level"`
+	Branch  string `json:"branch,omitzero" about:"of its floor"`
+	Delving bool   `json:"delving,omitzero" about:"it is in a run"`
 }
 
 // Who is the answer to "who".
@@ -31,29 +30,29 @@ func Who(roll wire.Roll) []Player {
 
 // Boards holds the best characters and the latest deaths.
 type Boards struct {
-	Leaders []Leader `json:"leaders"`
-	Deaths  []Death  `json:"deaths"`
+	Leaders []Leader `json:"leaders" about:"the best first"`
+	Deaths  []Death  `json:"deaths" about:"the latest first"`
 }
 
 // Leader is one of the best characters.
 type Leader struct {
-	Name    string `json:"name"`
-	Level   int    `json:"level"`
-	Deepest int    `json:"deepest"`
-	Kills   int    `json:"kills"`
-	Deaths  int    `json:"deaths"`
-	Won     bool   `json:"won"`
-	Seconds int    `json:"won_in_seconds,omitzero"`
+	Name    string `json:"name" about:"of the character"`
+	Level   int    `json:"level" about:"its level"`
+	Deepest int    `json:"deepest" about:"its greatest depth"`
+	Kills   int    `json:"kills" about:"so far"`
+	Deaths  int    `json:"deaths" about:"so far"`
+	Won     bool   `json:"won" about:"it has won"`
+	Seconds int    `json:"won_in_seconds,omitzero" about:"how long that took"`
 }
 
 // Death is one of the latest deaths.
 type Death struct {
-	Name   string    `json:"name"`
-	Level  int       `json:"level"`
-	Depth  int       `json:"depth"`
-	Killer string    `json:"killer"`
-	When   time.Time `json:"when"`
-	Branch string    `json:"branch,omitzero"`
+	Name   string    `json:"name" about:"of the character"`
+	Level  int       `json:"level" about:"its level"`
+	Depth  int       `json:"depth" about:"of the floor"`
+	Killer string    `json:"killer" about:"what killed it"`
+	When   time.Time `json:"when" about:"it died"`
+	Branch string    `json:"branch,omitzero" about:"of the floor"`
 }
 
 // Top is the answer to "top".

@@ -4,8 +4,8 @@ import "example.com/undercroft/game/wire"
 
 // Rules is a server's message of the day, and its rules.
 type Rules struct {
-	Motd  string   `json:"motd"`
-	Rules []string `json:"rules"`
+	Motd  string   `json:"motd" about:"the message of the day, or empty"`
+	Rules []string `json:"rules" about:"sentences"`
 }
 
 // RulesOf is the answer to "rules".

@@ -30,9 +30,9 @@ func millisOf(t wire.Tick) Millis { return Millis(t.Duration().Milliseconds()) }
 
 // Named is something of the pack's, such as an omen.
 type Named struct {
-	ID    string `json:"id"`
-	Name  string `json:"name"`
-	About string `json:"about"`
+	ID    string `json:"id" about:"in the pack"`
+	Name  string `json:"name" about:"as shown"`
+	About string `json:"about" about:"what it means"`
 }
 
 // NamedOf converts a wire.Named.
@@ -40,21 +40,21 @@ func NamedOf(n wire.Named) Named { return Named{n.ID, n.Name, n.About} }
 
 // Summary is one run in a line.
 type Summary struct {
-	ID       string    `json:"id"`
-	Names    []string  `json:"names"`
-	Callings []string  `json:"callings"`
-	Seed     string    `json:"seed,omitzero"`
-	Daily    string    `json:"daily,omitzero"`
-	Rank     int       `json:"rank"`
-	Counts   bool      `json:"counts"`
-	Started  time.Time `json:"started"`
-	Outcome  string    `json:"outcome"`
-	Depth    int       `json:"depth"`
-	Played   Millis    `json:"played"`
-	Kills    int       `json:"kills"`
-	Killer   string    `json:"killer,omitzero"`
+	ID       string    `json:"id" about:"of the run"`
+	Names    []string  `json:"names" about:"of those who went"`
+	Callings []string  `json:"callings" about:"theirs"`
+	Seed     string    `json:"seed,omitzero" about:"as it can be typed"`
+	Daily    string    `json:"daily,omitzero" about:"its date"`
+	Rank     int       `json:"rank" about:"of difficulty"`
+	Counts   bool      `json:"counts" about:"it may be on a board"`
+	Started  time.Time `json:"started" about:"when it began"`
+	Outcome  string    `json:"outcome" words:"outcome" about:"how it stands"`
+	Depth    int       `json:"depth" about:"the floor reached"`
+	Played   Millis    `json:"played" about:"up to the win, if any"`
+	Kills    int       `json:"kills" about:"in all"`
+	Killer   string    `json:"killer,omitzero" about:"what ended it"`
 
-	Accompanied bool `json:"accompanied,omitzero"`
+	Accompanied bool `json:"accompanied,omitzero" about:"a companion was hired"`
 }
 
 // SummaryOf converts a wire.RunSummary.
@@ -68,8 +68,8 @@ func SummaryOf(r wire.RunSummary) Summary {
 
 // Runs is a character's runs, the latest first.
 type Runs struct {
-	Name string    `json:"name"`
-	Runs []Summary `json:"runs"`
+	Name string    `json:"name" about:"of the character"`
+	Runs []Summary `json:"runs" about:"the latest first"`
 }
 
 // RunsOf is the answer to "runs".
@@ -78,12 +78,12 @@ func RunsOf(list wire.RunList) Runs { return Runs{list.Name, each(list.Runs, Sum
 // Run is all that is told of a run.
 type Run struct {
 	Summary
-	Omens    []Named    `json:"omens"`
-	Route    []Leg      `json:"route"`
-	Delvers  []Delver   `json:"delvers"`
-	Hidden   bool       `json:"hidden"`
-	Standing []Standing `json:"standing"`
-	Share    []string   `json:"share"`
+	Omens    []Named    `json:"omens" about:"in force"`
+	Route    []Leg      `json:"route" about:"its floors"`
+	Delvers  []Delver   `json:"delvers" about:"those who went"`
+	Hidden   bool       `json:"hidden" about:"it is today's daily and you have not had your try, so route and delvers are empty"`
+	Standing []Standing `json:"standing" about:"its places"`
+	Share    []string   `json:"share" about:"lines to paste"`
 }
 
 // RunOf is the answer to "run".
@@ -106,15 +106,15 @@ func (r Run) Recorded() (names []string) {
 
 // Leg is one floor of a run.
 type Leg struct {
-	Floor    string `json:"floor"`
-	Danger   string `json:"danger,omitzero"`
-	Prize    string `json:"prize,omitzero"`
-	Boss     string `json:"boss,omitzero"`
-	Played   Millis `json:"played"`
-	Kills    int    `json:"kills"`
-	Damage   int    `json:"damage"`
-	Hunted   bool   `json:"hunted"`
-	Restarts int    `json:"restarts"`
+	Floor    string `json:"floor" about:"its name"`
+	Danger   string `json:"danger,omitzero" about:"its name"`
+	Prize    string `json:"prize,omitzero" about:"its name"`
+	Boss     string `json:"boss,omitzero" about:"its name"`
+	Played   Millis `json:"played" about:"on it"`
+	Kills    int    `json:"kills" about:"on it"`
+	Damage   int    `json:"damage" about:"taken on it"`
+	Hunted   bool   `json:"hunted" about:"the hunter came"`
+	Restarts int    `json:"restarts" about:"how often it began again"`
 }
 
 func legOf(l wire.Leg) Leg {
@@ -123,23 +123,23 @@ func legOf(l wire.Leg) Leg {
 
 // Delver is one character as a run left them.
 type Delver struct {
-	Name     string   `json:"name"`
-	Title    string   `json:"title,omitzero"`
-	Calling  string   `json:"calling"`
-	Kit      string   `json:"kit,omitzero"`
-	Level    int      `json:"level"`
-	Health   int      `json:"health"`
-	Wounds   int      `json:"wounds"`
-	Boons    []Named  `json:"boons"`
-	Gear     []string `json:"gear"`
-	Potions  int      `json:"potions"`
-	Killer   string   `json:"killer,omitzero"`
-	Hits     []Hit    `json:"hits"`
-	Left     bool     `json:"left"`
-	Feats    []Named  `json:"feats"`
-	Opened   int      `json:"opened,omitzero"`
-	Recorded bool     `json:"recorded"`
-	Epitaph  string   `json:"epitaph,omitzero"`
+	Name     string   `json:"name" about:"of the character"`
+	Title    string   `json:"title,omitzero" about:"that they chose"`
+	Calling  string   `json:"calling" about:"its name"`
+	Kit      string   `json:"kit,omitzero" about:"its name"`
+	Level    int      `json:"level" about:"at the end"`
+	Health   int      `json:"health" about:"the maximum, before wounds"`
+	Wounds   int      `json:"wounds" about:"taken from that"`
+	Boons    []Named  `json:"boons" about:"held"`
+	Gear     []string `json:"gear" about:"the names of what was worn"`
+	Potions  int      `json:"potions" about:"left"`
+	Killer   string   `json:"killer,omitzero" about:"what killed them"`
+	Hits     []Hit    `json:"hits" about:"the last ones"`
+	Left     bool     `json:"left" about:"they gave up"`
+	Feats    []Named  `json:"feats" about:"newly earned"`
+	Opened   int      `json:"opened,omitzero" about:"a rank"`
+	Recorded bool     `json:"recorded" about:"there is a recording that you may see"`
+	Epitaph  string   `json:"epitaph,omitzero" about:"on their grave"`
 }
 
 func delverOf(d wire.Delver) Delver {
@@ -152,10 +152,10 @@ func delverOf(d wire.Delver) Delver {
 
 // Hit is one loss of health.
 type Hit struct {
-	Source  string `json:"source"`
-	Ability string `json:"ability"`
-	Amount  int    `json:"amount"`
-	Class   string `json:"class,omitzero"`
+	Source  string `json:"source" about:"what dealt it"`
+	Ability string `json:"ability" about:"its name"`
+	Amount  int    `json:"amount" about:"of health"`
+	Class   string `json:"class,omitzero" words:"damage" about:"by what means"`
 }
 
 // HitOf converts a wire.Hit.

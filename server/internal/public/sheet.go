@@ -36,9 +36,9 @@ func (s *sheet) paragraph(lead, text string) {
 	if text == "" {
 		return
 	}
-	for line := range strings.SplitSeq(ansi.Wrap(printable(text), sheetWidth-len(lead), ""), "\n") {
+	for line := range strings.SplitSeq(ansi.Wrap(printable(text), sheetWidth-ansi.StringWidth(lead), ""), "\n") {
 		s.line(lead + line)
-		lead = strings.Repeat(" ", len(lead))
+		lead = strings.Repeat(" ", ansi.StringWidth(lead))
 	}
 }
 
@@ -51,9 +51,9 @@ func (s *sheet) section(heading string) {
 
 // list writes items one under another, with a label before the first.
 func (s *sheet) list(label string, items ...string) {
-	const labelWidth = 8
+	width := max(8, ansi.StringWidth(label)+1)
 	for _, item := range items {
-		s.paragraph(label+strings.Repeat(" ", labelWidth-len(label)), item)
+		s.paragraph(label+strings.Repeat(" ", width-ansi.StringWidth(label)), item)
 		label = ""
 	}
 }

@@ -60,14 +60,14 @@ func (s Summary) Result() string {
 }
 
 // Headline is the whole run in one line.
-func (s Summary) Headline() string {
+func (s Summary) Headline(words *wire.Vocabulary) string {
 	switch s.Outcome {
 	case Won:
 		return fmt.Sprintf("%s won in %v", s.Who(), s.Played)
 	case Abandoned:
-		return fmt.Sprintf("%s turned back on floor %d", s.Who(), s.Depth)
+		return words.Textf("%s turned back on {floor} %d", s.Who(), s.Depth)
 	}
-	return fmt.Sprintf("%s, %s on floor %d", s.Who(), s.Result(), s.Depth)
+	return words.Textf("%s, %s on {floor} %d", s.Who(), s.Result(), s.Depth)
 }
 
 // Terms says in a word or two which kind of run it is.
@@ -79,13 +79,13 @@ func (s Summary) Terms() string {
 }
 
 // Story tells the run in a paragraph. Of a hidden run, it tells only what a board does.
-func (r Run) Story() string {
-	terms := fmt.Sprintf("a delve of the %s rank", humanize.Ordinal(r.Rank))
+func (r Run) Story(words *wire.Vocabulary) string {
+	terms := words.Textf("{a delve} of the %s rank", humanize.Ordinal(r.Rank))
 	if r.Daily != "" {
-		terms = "the daily delve"
+		terms = words.Text("the daily {delve}")
 	}
 	start := fmt.Sprintf("On %s, %s set out on %s.", r.Started.Format("2 January 2006"), english.WordSeries(r.Names, "and"), terms)
-	return join(" ", start, r.bossesBeaten(), r.worstFloor(), r.ending())
+	return join(" ", start, r.bossesBeaten(), r.worstFloor(), r.ending(words))
 }
 
 // bossesBeaten takes a boss for beaten if the run went past it, or was won there.
@@ -133,8 +133,8 @@ func (r Run) MostDamage() (most int) {
 	return most
 }
 
-func (r Run) ending() string {
-	where := fmt.Sprintf("on floor %d", r.Depth)
+func (r Run) ending(words *wire.Vocabulary) string {
+	where := words.Textf("on {floor} %d", r.Depth)
 	if len(r.Route) > 0 {
 		where += " (" + r.Route[len(r.Route)-1].Floor + ")"
 	}
@@ -153,31 +153,31 @@ func (r Run) ending() string {
 }
 
 // Unranked says why a run is on no board, if it is on none.
-func (s Summary) Unranked() string {
+func (s Summary) Unranked(words *wire.Vocabulary) string {
 	switch {
 	case s.Counts:
 		return ""
 	case s.Accompanied:
-		return "It is on no board, since a companion was hired in it."
+		return words.Text("It is on no board, since {a companion} was hired in it.")
 	case s.Daily != "":
-		return "It is on no board, since only a first try at the daily delve counts, and only if it ends in time."
+		return words.Text("It is on no board, since only a first try at the daily {delve} counts, and only if it ends in time.")
 	}
 	return "It is on no board, since its seed was chosen."
 }
 
 // Withheld says why a run is told only in part, if it is.
-func (r Run) Withheld() string {
+func (r Run) Withheld(words *wire.Vocabulary) string {
 	if !r.Hidden {
 		return ""
 	}
-	return "This is a daily delve, the same for everybody. So as not to spoil it, its route, build and recording " +
+	return words.Text("This is a daily {delve}, the same for everybody. So as not to spoil it, its route, build and recording ") +
 		"are kept from you until you have had your own try, or its day is over."
 }
 
-// String is as in "5th of 31 on the day's board".
-func (s Standing) String() string { return s.Ordinal() + " " + s.Among() }
+// InWords is as in "5th of 31 on the day's board".
+func (s Standing) InWords(words *wire.Vocabulary) string { return s.Ordinal() + " " + s.Among(words) }
 
-// Ordinal is the first part of String, as in "5th".
+// Ordinal is the first part of InWords, as in "5th".
 func (s Standing) Ordinal() string {
 	if s.Place >= wire.MaxPlace {
 		return humanize.Ordinal(s.Place) + " or lower"
@@ -185,21 +185,21 @@ func (s Standing) Ordinal() string {
 	return humanize.Ordinal(s.Place)
 }
 
-// Among is the rest of String.
-func (s Standing) Among() string {
+// Among is the rest of InWords.
+func (s Standing) Among(words *wire.Vocabulary) string {
 	of := fmt.Sprint(s.Of)
 	if s.Of >= wire.MaxPlace {
 		of += " or more"
 	}
-	boards := map[string]string{Day: "the day's board", AllTime: "the all-time board", Depth: "the board of depth", Streaks: "the board of streaks"}
+	boards := map[string]string{Day: "the day's board", AllTime: "the all-time board", Depth: words.Text("the board of {depth}"), Streaks: "the board of streaks"}
 	return fmt.Sprintf("of %s on %s", of, boards[s.Ranking])
 }
 
 // Notes tells what set a floor apart, if anything did.
-func (l Leg) Notes() string {
+func (l Leg) Notes(words *wire.Vocabulary) string {
 	var hunter, restarts string
 	if l.Hunted {
-		hunter = "The hunter came."
+		hunter = words.Text("The {hunter} came.")
 	}
 	if l.Restarts > 0 {
 		restarts = fmt.Sprintf("It began again %s.", times(l.Restarts))
@@ -220,10 +220,10 @@ func (d Delver) Build() string {
 }
 
 // End tells how it ended for a delver who did not walk out with the rest.
-func (d Delver) End() string {
+func (d Delver) End(words *wire.Vocabulary) string {
 	switch {
 	case d.Killer != "" && d.Potions > 0:
-		return fmt.Sprintf("Killed by %s, with %s still in the bag.", d.Killer, english.Plural(d.Potions, "potion", ""))
+		return words.Textf("Killed by %s, with {%d potions} still in the {bag}.", d.Killer, d.Potions)
 	case d.Killer != "":
 		return fmt.Sprintf("Killed by %s.", d.Killer)
 	case d.Left:
@@ -244,10 +244,10 @@ func (h Hit) Cause() string {
 }
 
 // Title names a board.
-func (b Board) Title() string {
+func (b Board) Title(words *wire.Vocabulary) string {
 	title := map[string]string{AllTime: "The best runs of all time", Depth: "The deepest descents", Streaks: "The longest streaks"}[b.Ranking]
 	if day, err := time.Parse(time.DateOnly, b.Date); err == nil {
-		title = "The daily delve of " + day.Format("2 January 2006")
+		title = words.Text("The daily {delve} of ") + day.Format("2 January 2006")
 	}
 	if b.Party {
 		title += ", in parties"
@@ -256,16 +256,16 @@ func (b Board) Title() string {
 }
 
 // About says what a board's runs have in common, or how they are ordered.
-func (b Board) About() string {
+func (b Board) About(words *wire.Vocabulary) string {
 	switch b.Ranking {
 	case AllTime:
-		return "Each character's best run: wins by rank and time, and then the rest by floor."
+		return words.Text("Each character's best run: wins by rank and time, and then the rest by {floor}.")
 	case Depth:
-		return "Those who won and went on down, by the floor that they reached."
+		return words.Text("Those who won and went on down, by the {floor} that they reached.")
 	case Streaks:
-		return "The most days in a row on which each has tried the daily delve."
+		return words.Text("The most days in a row on which each has tried the daily {delve}.")
 	}
-	return join(" ", labelled("Calling", b.Calling), labelled("Omen", b.Omen.Explained()))
+	return join(" ", labelled(words.Text("{Calling}"), b.Calling), labelled(words.Text("{Omen}"), b.Omen.Explained()))
 }
 
 // Vacancy is what is said in place of a board with nobody on it.

@@ -93,7 +93,9 @@ func (s *Service) public(run wire.RunSummary) wire.RunSummary {
 	return run
 }
 
-var errSpoiler = missing("That is the daily delve, which is shown only to those who have had their try, until its day is over.")
+func (s *Service) spoiler() *wire.Refusal {
+	return missing(wire.RefusedHidden, "%s", s.words().Text("That is the daily {delve}, which is shown only to those who have had their try, until its day is over."))
+}
 
 // spoils reports whether seeing a run of a day, which may be empty, would help an account
 // with its own try. A try that is under way has yet to be had.
@@ -120,7 +122,7 @@ func (s *Service) Spoilers(ctx context.Context, account store.AccountID) (func(*
 	}
 	return func(run *wire.RunState) string {
 		if d := day(run.Daily); s.isSecret(d) && spoiledBy(tries[d], run.ID) {
-			return errSpoiler.Reason
+			return s.spoiler().Reason
 		}
 		return ""
 	}, nil
@@ -135,7 +137,7 @@ func (s *Service) MaySee(ctx context.Context, account store.AccountID, typed wir
 	}
 	spoils, err := s.spoils(ctx, account, report.ID, day(report.Daily))
 	if err == nil && spoils {
-		return "", errSpoiler
+		return "", s.spoiler()
 	}
 	return report.ID, err
 }

@@ -10,13 +10,15 @@ import (
 	"example.com/undercroft/server/internal/store"
 )
 
-var errNoGrave = missing("You have no grave in that run.")
+func (s *Service) noGrave() *wire.Refusal {
+	return missing(wire.RefusedNoSuchThing, "%s", s.words().Text("You have no {grave} in that run."))
+}
 
 // Engrave chooses the phrases on the grave that a character left in a run.
 func (s *Service) Engrave(ctx context.Context, who wire.CharacterID, ask wire.Engrave) (wire.Epitaph, error) {
 	id, ok := parseID(ask.Run)
 	if !ok {
-		return wire.Epitaph{}, errNoGrave
+		return wire.Epitaph{}, s.noGrave()
 	}
 	graves := s.cfg.Store.Graves()
 	grave, err := graves.Own(ctx, id, who)
@@ -26,13 +28,13 @@ func (s *Service) Engrave(ctx context.Context, who wire.CharacterID, ask wire.En
 	epitaph, hasGraves := s.cfg.Pack().Epitaph(&grave)
 	switch {
 	case err != nil || !hasGraves:
-		return wire.Epitaph{}, errNoGrave
+		return wire.Epitaph{}, s.noGrave()
 	case ask.Opening == "" && ask.Closing == "":
 		return epitaph, nil
 	}
 	epitaph.Opening, epitaph.Closing = cmp.Or(ask.Opening, epitaph.Opening), cmp.Or(ask.Closing, epitaph.Closing)
 	if !slices.Contains(epitaph.Openings, epitaph.Opening) || !slices.Contains(epitaph.Closings, epitaph.Closing) {
-		return wire.Epitaph{}, &wire.Refusal{Reason: "An epitaph is one of the game's openings, and one of its closings.", Misuse: true}
+		return wire.Epitaph{}, &wire.Refusal{Code: wire.RefusedInvalid, Reason: s.words().Text("{An epitaph} is one of the game's openings, and one of its closings."), Misuse: true}
 	}
 	return epitaph, graves.Engrave(ctx, grave.ID, epitaph.Opening, epitaph.Closing)
 }

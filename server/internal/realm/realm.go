@@ -20,8 +20,6 @@ import (
 // KeptFor is how long a run waits for its members to come back.
 const KeptFor = 7 * 24 * time.Hour
 
-var errNoDelves = &wire.Refusal{Reason: "This game has no delves.", Missing: true}
-
 // Config is what a Service is made of.
 type Config struct {
 	Store *store.Store
@@ -45,6 +43,12 @@ func New(cfg Config) *Service {
 	return &Service{cfg: cfg}
 }
 
+func (s *Service) words() *wire.Vocabulary { return s.cfg.Pack().Words() }
+
+func (s *Service) noDelves() *wire.Refusal {
+	return missing(wire.RefusedNotOffered, "%s", s.words().Text("This game has no {delves}."))
+}
+
 // Sweep closes the runs that have been left for KeptFor, and returns how many.
 func (s *Service) Sweep(ctx context.Context) (closed int, err error) {
 	for {
@@ -61,10 +65,10 @@ func (s *Service) Sweep(ctx context.Context) (closed int, err error) {
 	}
 }
 
-func refuse(format string, args ...any) *wire.Refusal {
-	return &wire.Refusal{Reason: fmt.Sprintf(format, args...)}
+func refuse(code wire.RefusalCode, format string, args ...any) *wire.Refusal {
+	return &wire.Refusal{Code: code, Reason: fmt.Sprintf(format, args...)}
 }
 
-func missing(format string, args ...any) *wire.Refusal {
-	return &wire.Refusal{Reason: fmt.Sprintf(format, args...), Missing: true}
+func missing(code wire.RefusalCode, format string, args ...any) *wire.Refusal {
+	return &wire.Refusal{Code: code, Reason: fmt.Sprintf(format, args...), Missing: true}
 }

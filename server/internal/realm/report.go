@@ -22,11 +22,11 @@ const (
 func (s *Service) find(ctx context.Context, typed wire.RunID) (wire.RunReport, error) {
 	id, ok := parseID(typed)
 	if !ok {
-		return wire.RunReport{}, missing("There is no such run. A run's id is %d letters and digits.", idLength)
+		return wire.RunReport{}, missing(wire.RefusedNoSuchThing, "There is no such run. A run's id is %d letters and digits.", idLength)
 	}
 	report, err := s.cfg.Store.RunReport(ctx, id)
 	if errors.Is(err, store.ErrNotFound) {
-		return report, missing("There is no run %s.", id)
+		return report, missing(wire.RefusedNoSuchThing, "There is no run %s.", id)
 	}
 	if err == nil && report.Outcome == "" {
 		report, err = s.soFar(ctx, report.RunSummary)
@@ -95,7 +95,7 @@ func (s *Service) markRecorded(ctx context.Context, account store.AccountID, rep
 func (s *Service) Runs(ctx context.Context, name string) (wire.RunList, error) {
 	person, err := s.cfg.Store.FindCharacter(ctx, strings.ToValidUTF8(strings.ReplaceAll(strings.TrimSpace(name), "\x00", "?"), "?"))
 	if errors.Is(err, store.ErrNotFound) {
-		return wire.RunList{}, missing("There is no character of that name.")
+		return wire.RunList{}, missing(wire.RefusedNoSuchPlayer, "There is no character of that name.")
 	}
 	if err != nil {
 		return wire.RunList{}, err
@@ -116,7 +116,7 @@ func (s *Service) Runs(ctx context.Context, name string) (wire.RunList, error) {
 func (s *Service) Board(ctx context.Context, ask wire.AskBoard) (wire.RunBoard, error) {
 	pack := s.cfg.Pack()
 	if !pack.HasDelves() {
-		return wire.RunBoard{}, errNoDelves
+		return wire.RunBoard{}, s.noDelves()
 	}
 	board := wire.RunBoard{Kind: ask.Kind, Party: ask.Party && ask.Kind != wire.StreakBoard}
 	switch ask.Kind {
@@ -134,7 +134,7 @@ func (s *Service) Board(ctx context.Context, ask wire.AskBoard) (wire.RunBoard, 
 		board.Kind, board.Date, board.Calling, board.Omen = wire.DayBoard, string(d), calling.Name, omen
 	default:
 		reason := fmt.Sprintf("The boards are %s, %s, %s and %s.", wire.DayBoard, wire.AllTimeBoard, wire.DepthBoard, wire.StreakBoard)
-		return board, &wire.Refusal{Reason: reason, Misuse: true}
+		return board, &wire.Refusal{Code: wire.RefusedInvalid, Reason: reason, Misuse: true}
 	}
 	entries, err := s.cfg.Store.Board(ctx, store.Board{Kind: board.Kind, Day: board.Date, Party: board.Party}, boardLength)
 	for i := range entries {
@@ -154,10 +154,10 @@ func (s *Service) parseDay(typed string) (day, error) {
 	}
 	date, err := time.Parse(time.DateOnly, typed)
 	if err != nil {
-		return "", &wire.Refusal{Reason: fmt.Sprintf("Give a day as today, yesterday or %s.", s.today()), Misuse: true}
+		return "", &wire.Refusal{Code: wire.RefusedInvalid, Reason: fmt.Sprintf("Give a day as today, yesterday or %s.", s.today()), Misuse: true}
 	}
 	if dayOf(date) > s.today() {
-		return "", missing("That day has not come. Days are in UTC, where it is %s.", s.today())
+		return "", missing(wire.RefusedNoSuchThing, "That day has not come. Days are in UTC, where it is %s.", s.today())
 	}
 	return dayOf(date), nil
 }

@@ -43,7 +43,7 @@ func newID() wire.RunID { return wire.RunID(randomCode(idLength)) }
 func parseSeed(typed string) (string, error) {
 	seed := strings.ToLower(strings.Join(strings.FieldsFunc(typed, func(r rune) bool { return r == ' ' || r == '-' }), ""))
 	if !seedPattern.MatchString(seed) {
-		return "", &wire.Refusal{Reason: "A seed is up to 20 letters and digits, as in k7m2xq.", Misuse: true}
+		return "", &wire.Refusal{Code: wire.RefusedInvalid, Reason: "A seed is up to 20 letters and digits, as in k7m2xq.", Misuse: true}
 	}
 	return seed, nil
 }

@@ -14,9 +14,9 @@ const maxTrail = 12
 // share is the lines to paste about a run that has ended. They are plain text that any
 // chat keeps as it is, and name nothing that is met on the way.
 func share(pack *game.Pack, r *wire.RunReport, publicURL string) []string {
-	heading := fmt.Sprintf("%s delve, seed %s, rank %d", pack.Title(), r.Seed, r.Rank)
+	heading := pack.Words().Textf("%s {delve}, seed %s, rank %d", pack.Title(), r.Seed, r.Rank)
 	if r.Daily != "" {
-		heading = fmt.Sprintf("%s daily delve %s", pack.Title(), r.Daily)
+		heading = pack.Words().Textf("%s daily {delve} %s", pack.Title(), r.Daily)
 	}
 	if r.Daily != "" && !r.Counts {
 		heading += " (not on the board)"
@@ -26,25 +26,25 @@ func share(pack *game.Pack, r *wire.RunReport, publicURL string) []string {
 		who += " the " + r.Callings[0]
 	}
 	if r.Accompanied {
-		who += ", with a companion"
+		who += pack.Words().Text(", with {a companion}")
 	}
 	link := "Run " + string(r.ID)
 	if publicURL != "" {
 		link = publicURL + "/runs/" + string(r.ID)
 	}
-	return []string{heading, who + " " + fate(&r.RunSummary), trail(&r.RunSummary) + place(r.Standing), link}
+	return []string{heading, who + " " + fate(pack.Words(), &r.RunSummary), trail(&r.RunSummary) + place(r.Standing), link}
 }
 
-func fate(r *wire.RunSummary) string {
+func fate(words *wire.Vocabulary, r *wire.RunSummary) string {
 	seconds := int(r.Time / wire.Second)
 	clock := fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 	switch r.Outcome {
 	case wire.Won:
-		return fmt.Sprintf("won in %s, and reached floor %d", clock, r.Depth)
+		return words.Textf("won in %s, and reached {floor} %d", clock, r.Depth)
 	case wire.Died:
-		return fmt.Sprintf("fell on floor %d after %s", r.Depth, clock)
+		return words.Textf("fell on {floor} %d after %s", r.Depth, clock)
 	}
-	return fmt.Sprintf("turned back on floor %d after %s", r.Depth, clock)
+	return words.Textf("turned back on {floor} %d after %s", r.Depth, clock)
 }
 
 // trail draws the floors that were passed, and how the last went.

@@ -11,22 +11,22 @@ import (
 	"example.com/undercroft/server/internal/store"
 )
 
-// ErrUnderWay refuses what must wait for the end of a character's run.
-var ErrUnderWay = refuse("You have a delve under way. Finish it, or give it up, first.")
-
-// refusals words the store's reasons.
-var refusals = map[error]*wire.Refusal{
-	store.ErrRunUnderWay: ErrUnderWay,
-	store.ErrTryUnderWay: refuse("Your try at the daily delve goes on, with another of your characters or a party that you left. It must end first."),
-	store.ErrNoRunToJoin: refuse("Nobody in your party has a delve to join. One is open only until its first floor is left."),
-	store.ErrMixedTries:  refuse("A party goes into the daily delve either all for the first time, or all for practice."),
+// UnderWay refuses what must wait for the end of a character's run.
+func (s *Service) UnderWay() error {
+	return s.words().Refusal(wire.RefusedInRun, "You have {a delve} under way. Finish it, or give it up, first.")
 }
 
-func explain(err error) error {
-	for reason, refusal := range refusals {
-		if errors.Is(err, reason) {
-			return refusal
-		}
+// explain words the store's reasons.
+func (s *Service) explain(err error) error {
+	switch words := s.words(); {
+	case errors.Is(err, store.ErrRunUnderWay):
+		return s.UnderWay()
+	case errors.Is(err, store.ErrTryUnderWay):
+		return words.Refusal(wire.RefusedInRun, "Your try at the daily {delve} goes on, with another of your characters or a party that you left. It must end first.")
+	case errors.Is(err, store.ErrNoRunToJoin):
+		return words.Refusal(wire.RefusedNoSuchThing, "Nobody in your party has {a delve} to join. One is open only until its first {floor} is left.")
+	case errors.Is(err, store.ErrMixedTries):
+		return words.Refusal(wire.RefusedInvalid, "A party goes into the daily {delve} either all for the first time, or all for practice.")
 	}
 	return err
 }
@@ -38,7 +38,7 @@ func (s *Service) Delves(ctx context.Context, account store.AccountID, who wire.
 		return wire.Delves{}, err
 	}
 	if daily == nil {
-		return wire.Delves{}, errNoDelves
+		return wire.Delves{}, s.noDelves()
 	}
 	offer, err := s.offer(ctx, s.cfg.Pack(), account)
 	offer.Daily = *daily
@@ -78,7 +78,7 @@ type Entry struct {
 func (s *Service) Prepare(ctx context.Context, account store.AccountID, who wire.CharacterID, ask wire.StartRun) (*Entry, error) {
 	pack := s.cfg.Pack()
 	if !pack.HasDelves() {
-		return nil, errNoDelves
+		return nil, s.noDelves()
 	}
 	offer, err := s.offer(ctx, pack, account)
 	if err != nil {
@@ -99,16 +99,16 @@ func (s *Service) Prepare(ctx context.Context, account store.AccountID, who wire
 	if err == nil {
 		_, err = pack.NewDelver(e.run, e.recruit)
 	}
-	return e, explain(err)
+	return e, s.explain(err)
 }
 
 func checkOpen(what string, all []wire.Unlock, id string) error {
 	switch i := slices.IndexFunc(all, func(u wire.Unlock) bool { return u.ID == id }); {
 	case id == "":
 	case i < 0:
-		return refuse("There is no such %s.", what)
+		return refuse(wire.RefusedNoSuchThing, "There is no such %s.", what)
 	case !all[i].Open:
-		return refuse("The %s %s takes the feat %s.", what, all[i].Name, all[i].Feat)
+		return refuse(wire.RefusedNotEarned, "The %s %s takes the feat %s.", what, all[i].Name, all[i].Feat)
 	}
 	return nil
 }
@@ -116,7 +116,7 @@ func checkOpen(what string, all []wire.Unlock, id string) error {
 func (e *Entry) foundFree(ask wire.StartRun, openRank int) (err error) {
 	terms := game.RunTerms{Code: NewSeed(), Chosen: ask.Seed != "", Rank: cmp.Or(ask.Rank, 1)}
 	if terms.Rank < 1 || terms.Rank > openRank {
-		return refuse("The highest rank open to you is %d. A win opens the next.", openRank)
+		return refuse(wire.RefusedNotEarned, "The highest rank open to you is %d. A win opens the next.", openRank)
 	}
 	if ask.Seed != "" {
 		terms.Code, err = parseSeed(ask.Seed)
@@ -189,13 +189,13 @@ func (e *Entry) Take(ctx context.Context, who wire.CharacterID, name string) err
 	}
 	db := e.service.cfg.Store
 	if e.found == nil {
-		return explain(db.JoinRun(ctx, e.run.ID, delver))
+		return e.service.explain(db.JoinRun(ctx, e.run.ID, delver))
 	}
 	e.found.Founder = delver
-	return explain(db.StartRun(ctx, *e.found))
+	return e.service.explain(db.StartRun(ctx, *e.found))
 }
 
 // Leave sends a character whose run is over back to the campaign. Its errors are those of Take.
 func (s *Service) Leave(ctx context.Context, who wire.CharacterID) error {
-	return explain(s.cfg.Store.LeaveRun(ctx, who))
+	return s.explain(s.cfg.Store.LeaveRun(ctx, who))
 }

@@ -16,8 +16,8 @@ const readsPerSecond, readBurst = 30, 120
 
 // One refusal serves for all that is not shown, so that it gives away nobody's privacy.
 var (
-	errNone = &wire.Refusal{Reason: "There is no recording of that run to show.", Missing: true}
-	errBusy = &wire.Refusal{Reason: "Many recordings are being played just now. Please try again in a moment."}
+	errNone = &wire.Refusal{Code: wire.RefusedNoSuchThing, Reason: "There is no recording of that run to show.", Missing: true}
+	errBusy = &wire.Refusal{Code: wire.RefusedUnavailable, Reason: "Many recordings are being played just now. Please try again in a moment."}
 )
 
 // Read answers a request of an account's, which is zero for a stranger. An error that
@@ -55,7 +55,7 @@ func choose(visible []store.Recording, name string) (store.Recording, error) {
 	}
 	i := slices.IndexFunc(visible, func(r store.Recording) bool { return strings.EqualFold(r.Name, name) })
 	if i < 0 {
-		return store.Recording{}, &wire.Refusal{Reason: "That run has no recording of that name to show.", Suggestion: visible[0].Name, Missing: true}
+		return store.Recording{}, &wire.Refusal{Code: wire.RefusedNoSuchThing, Reason: "That run has no recording of that name to show.", Suggestion: visible[0].Name, Missing: true}
 	}
 	return visible[i], nil
 }
@@ -88,11 +88,11 @@ func (s *Service) readPart(ctx context.Context, ask wire.AskRecording, of store.
 // explain words why a chunk cannot be played, and gives the operator the detail.
 func (s *Service) explain(run wire.RunID, of store.Recording, at wire.Tick, err error) error {
 	if errors.Is(err, errLaterFormat) {
-		return &wire.Refusal{Reason: "That recording was made by a later release of the server."}
+		return &wire.Refusal{Code: wire.RefusedUnavailable, Reason: "That recording was made by a later release of the server."}
 	}
 	s.faults.Do(func() {
 		s.cfg.Log.Error("a recording is damaged", "run", run, "name", of.Name, "tick", at, "error", err)
 	})
 	seconds := min(at, of.Length) / wire.Second
-	return &wire.Refusal{Reason: fmt.Sprintf("The recording is damaged at %d:%02d.", seconds/60, seconds%60)}
+	return &wire.Refusal{Code: wire.RefusedUnavailable, Reason: fmt.Sprintf("The recording is damaged at %d:%02d.", seconds/60, seconds%60)}
 }

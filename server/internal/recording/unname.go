@@ -7,12 +7,12 @@ import "example.com/undercroft/game/wire"
 func unname(view *wire.View) {
 	for i := range view.Traces {
 		if trace := &view.Traces[i]; trace.Kind == wire.Headstone {
-			trace.Name = "grave"
+			trace.Name = view.Self.Sheet.Words.Text("{grave}")
 		}
 	}
 	for i := range view.Actors {
 		if actor := &view.Actors[i]; actor.Marks.Has(wire.Ghostly) {
-			actor.Name = "ghost"
+			actor.Name = view.Self.Sheet.Words.Text("{ghost}")
 		}
 	}
 }

@@ -72,7 +72,7 @@ func (s *Session) issueCode(ctx context.Context) (wire.Code, error) {
 		return wire.Code{}, err
 	}
 	if s.evicted.Load() { // checked last, for a revocation that came meanwhile
-		return wire.Code{}, &wire.Refusal{Reason: evictedReason}
+		return wire.Code{}, &wire.Refusal{Code: wire.RefusedForbidden, Reason: evictedReason}
 	}
 	s.code = code
 	return wire.Code{Text: string(code)}, nil

@@ -10,7 +10,7 @@ import (
 // muted keeps what they have.
 func (s *Session) engrave(ctx context.Context, ask wire.Engrave) (wire.Reply, error) {
 	if !s.playing() {
-		return nil, errNotPlaying
+		return nil, s.notPlaying()
 	}
 	if ask.Opening != "" || ask.Closing != "" {
 		if err := s.admin.MaySpeak(ctx); err != nil {

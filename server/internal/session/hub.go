@@ -77,6 +77,9 @@ type Hub struct {
 // Title is the name of the game that the hub's sessions play.
 func (h *Hub) Title() string { return h.cfg.World.Pack().Title() }
 
+// Words is the vocabulary of the pack in use.
+func (h *Hub) Words() *wire.Vocabulary { return h.cfg.World.Pack().Words() }
+
 // NewHub returns a hub with no sessions.
 func NewHub(cfg Config) *Hub {
 	h := &Hub{

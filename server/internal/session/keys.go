@@ -45,7 +45,7 @@ func (s *Session) explainRevoked(ctx context.Context, err error) error {
 	if revoked, _ := s.keyRevoked(ctx); !revoked { // if that is not known, the refusal is still true
 		return err
 	}
-	return &wire.Refusal{Reason: s.keyName() + " was revoked. " + refusal.Reason, Suggestion: refusal.Suggestion}
+	return &wire.Refusal{Code: refusal.Code, Reason: s.keyName() + " was revoked. " + refusal.Reason, Suggestion: refusal.Suggestion}
 }
 
 func (s *Session) revoke(ctx context.Context, key string) error {

@@ -13,8 +13,8 @@ import (
 )
 
 var (
-	errPlaying   = &wire.Refusal{Reason: "You are already playing."}
-	errNoAccount = &wire.Refusal{Reason: "You have no character yet."}
+	errPlaying   = &wire.Refusal{Code: wire.RefusedAlready, Reason: "You are already playing."}
+	errNoAccount = &wire.Refusal{Code: wire.RefusedNoAccount, Reason: "You have no character yet."}
 )
 
 // access is the account that a session has opened.
@@ -89,7 +89,7 @@ func (s *Session) greet(ctx context.Context) (wire.Greeting, error) {
 		return wire.Greeting{}, err
 	}
 	pack := cfg.World.Pack()
-	g := wire.Greeting{Title: pack.Title(), Tagline: pack.Tagline(), HasKey: s.identity.Key != "", Full: full}
+	g := wire.Greeting{Title: pack.Title(), Tagline: pack.Tagline(), Words: pack.Words(), HasKey: s.identity.Key != "", Full: full}
 	g.UnusableKey = s.identity.UnusableKey
 	err = s.ticket.Check(ctx, s.account())
 	if refusal, out := asOutsider(err); out {
@@ -157,7 +157,7 @@ func (s *Session) create(ctx context.Context, name string) error {
 
 func (s *Session) makeCharacter(ctx context.Context, name string) (store.Profile, error) {
 	if wait := s.hub.cfg.CharacterQuota.Wait(s.identity.Addr, time.Now()); wait > 0 {
-		return store.Profile{}, &wire.Refusal{Reason: "Too many new characters from your address. Try again in " + inWords(wait+time.Second) + "."}
+		return store.Profile{}, &wire.Refusal{Code: wire.RefusedTooFast, Reason: "Too many new characters from your address. Try again in " + inWords(wait+time.Second) + "."}
 	}
 	made, err := s.hub.cfg.Accounts.Create(ctx, s.account(), s.identity.Key, name)
 	if err != nil {
@@ -219,9 +219,9 @@ func (s *Session) enter(ctx context.Context, p store.Profile) error {
 }
 
 func (s *Session) leave(ctx context.Context) *wire.Farewell {
-	reason := "You climb back to the daylight. Come again to " + s.hub.Title() + "!"
+	reason := s.hub.Words().Text("You climb back to the {daylight}. Come again to ") + s.hub.Title() + "!"
 	if view := s.updates.Newest(); s.playing() && view != nil && view.Run != nil && !view.Run.Over {
-		reason = "Your delve waits for you. Come again to " + s.hub.Title() + "!"
+		reason = s.hub.Words().Text("Your {delve} waits for you. Come again to ") + s.hub.Title() + "!"
 	}
 	s.leaveWorld()
 	return s.withCode(ctx, &wire.Farewell{Reason: reason})

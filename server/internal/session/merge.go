@@ -12,7 +12,7 @@ import (
 // mergeWithin is how long the store and the other servers get for a merge.
 const mergeWithin = 10 * time.Second
 
-var errNothingToMerge = &wire.Refusal{Reason: "To merge two accounts, come in by one and give a code of the other."}
+var errNothingToMerge = &wire.Refusal{Code: wire.RefusedNoAccount, Reason: "To merge two accounts, come in by one and give a code of the other."}
 
 // mergeOffer returns nil unless the session has opened another account before
 // the one that owns these characters.

@@ -17,9 +17,9 @@ import (
 const exportBurst, exportEvery = 10, 30 * time.Second
 
 var (
-	errNoSuchCharacter  = &wire.Refusal{Reason: "You have no character of that name."}
-	errExportingTooFast = &wire.Refusal{Reason: "You are asking for exports too fast. Wait half a minute."}
-	errNothingToExport  = &wire.Refusal{Reason: "You came with no key that opens an account here. Use one that does, or give your code."}
+	errNoSuchCharacter  = &wire.Refusal{Code: wire.RefusedNoSuchPlayer, Reason: "You have no character of that name."}
+	errExportingTooFast = &wire.Refusal{Code: wire.RefusedTooFast, Reason: "You are asking for exports too fast. Wait half a minute."}
+	errNothingToExport  = &wire.Refusal{Code: wire.RefusedNoAccount, Reason: "You came with no key that opens an account here. Use one that does, or give your code."}
 
 	nameHeld = fmt.Sprintf("for %.0f days", store.NameHeldFor.Hours()/24)
 )
@@ -72,7 +72,7 @@ func (s *Session) deleteCharacter(ctx context.Context, owned []store.Profile, r 
 		return nil, errNoSuchCharacter
 	}
 	if !r.Confirmed {
-		return questionOfDeleting(p), nil
+		return questionOfDeleting(s.hub.Words(), p), nil
 	}
 	playing := p.ID == s.self.ID
 	if playing {
@@ -91,12 +91,12 @@ func (s *Session) deleteCharacter(ctx context.Context, owned []store.Profile, r 
 	return s.withCode(ctx, &wire.Farewell{Reason: p.Name + " has been deleted. Connect again to play another character."}), nil
 }
 
-func questionOfDeleting(p store.Profile) wire.Question {
+func questionOfDeleting(words *wire.Vocabulary, p store.Profile) wire.Question {
 	q := wire.Question{Text: fmt.Sprintf("Delete %s, of level %d?", p.Name, p.Level), Consequences: []string{
-		"Its goods, mail, graves, recordings and places on the boards go with it. This cannot be undone.",
+		words.Text("Its goods, mail, {graves}, recordings and places on the boards go with it. This cannot be undone."),
 	}}
 	if p.Run != "" && !p.RunOver {
-		q.Consequences = append(q.Consequences, "It gives up its delve.")
+		q.Consequences = append(q.Consequences, words.Text("It gives up its {delve}."))
 	}
 	q.Consequences = append(q.Consequences, "Your keys and feats stay. Nobody else can take the name "+nameHeld+".")
 	return q
@@ -108,7 +108,7 @@ func (s *Session) deleteAccount(ctx context.Context, owned []store.Profile, r wi
 		return nil, errNoAccount
 	}
 	if !r.Confirmed {
-		return questionOfErasing(owned), nil
+		return questionOfErasing(s.hub.Words(), owned), nil
 	}
 	s.leaveWorld()
 	opened := s.access.Swap(nil) // so that the news of it passes this session by, and a failure can be told
@@ -122,14 +122,14 @@ func (s *Session) deleteAccount(ctx context.Context, owned []store.Profile, r wi
 	return farewell, nil
 }
 
-func questionOfErasing(owned []store.Profile) wire.Question {
+func questionOfErasing(words *wire.Vocabulary, owned []store.Profile) wire.Question {
 	var goes []string
 	for _, p := range owned {
 		goes = append(goes, p.Name)
 	}
 	goes = append(goes, "your keys and codes")
 	return wire.Question{Text: "Delete your account?", Consequences: []string{
-		"This deletes " + strings.Join(goes, ", ") + ", and all your goods, mail, delves and recordings. It cannot be undone.",
+		"This deletes " + strings.Join(goes, ", ") + words.Text(", and all your goods, mail, {delves} and recordings. It cannot be undone."),
 		"Nobody else can take your names " + nameHeld + ". A mute, or today's try at the daily, still counts.",
 	}}
 }

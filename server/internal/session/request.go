@@ -16,8 +16,8 @@ const (
 )
 
 var (
-	errUnknown     = &wire.Refusal{Reason: "The server does not know that request."}
-	errRateLimited = &wire.Refusal{Reason: "You are asking too fast. Wait a moment."}
+	errUnknown     = &wire.Refusal{Code: wire.RefusedInvalid, Reason: "The server does not know that request."}
+	errRateLimited = &wire.Refusal{Code: wire.RefusedTooFast, Reason: "You are asking too fast. Wait a moment."}
 )
 
 // withinRateLimit reports whether a request is within the limits. Leaving always is.
@@ -64,7 +64,7 @@ func (s *Session) Request(ctx context.Context, request wire.Request) (reply wire
 	if !errors.Is(err, context.Canceled) { // which only means that the client has gone
 		s.hub.logFailure(fmt.Sprintf("%T", request), err)
 	}
-	return nil, &wire.Refusal{Reason: "The server cannot do that just now. Please try again in a moment."}
+	return nil, &wire.Refusal{Code: wire.RefusedUnavailable, Reason: "The server cannot do that just now. Please try again in a moment."}
 }
 
 func (s *Session) answer(ctx context.Context, request wire.Request) (wire.Reply, error) {

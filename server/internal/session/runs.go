@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"example.com/undercroft/game/wire"
-	"example.com/undercroft/server/internal/realm"
 	"example.com/undercroft/server/internal/store"
 )
 
@@ -15,8 +14,6 @@ const (
 	startEvery = 5 * time.Second
 	startBurst = 10
 )
-
-var errStartingTooFast = &wire.Refusal{Reason: "You are starting delves too fast. Wait a few seconds."}
 
 // serveRuns answers a request about runs, whoever asks.
 func (s *Session) serveRuns(ctx context.Context, request wire.Request) (wire.Reply, error) {
@@ -37,7 +34,7 @@ func (s *Session) serveRuns(ctx context.Context, request wire.Request) (wire.Rep
 		return runs.Report(ctx, s.account(), r.ID)
 	case wire.AskRuns:
 		if r.Name == "" && s.self.ID == 0 {
-			return nil, &wire.Refusal{Reason: "Give the name of a character.", Misuse: true}
+			return nil, &wire.Refusal{Code: wire.RefusedInvalid, Reason: "Give the name of a character.", Misuse: true}
 		}
 		if r.Name == "" {
 			r.Name = s.self.Name
@@ -55,14 +52,14 @@ func (s *Session) startRun(ctx context.Context, owned []store.Profile, ask wire.
 	}
 	p, exists := named(owned, ask.Character)
 	if p.Run != "" && !p.RunOver {
-		return realm.ErrUnderWay
+		return s.hub.cfg.Runs.UnderWay()
 	}
 	entry, err := s.hub.cfg.Runs.Prepare(ctx, s.account(), p.ID, ask)
 	if err != nil {
 		return err
 	}
 	if !s.starts.Allow() {
-		return errStartingTooFast
+		return s.hub.Words().Refusal(wire.RefusedTooFast, "You are starting {delves} too fast. Wait a few seconds.")
 	}
 	if !exists {
 		p, err = s.makeCharacter(ctx, ask.Character)
@@ -83,11 +80,11 @@ func (s *Session) leaveRun(owned []store.Profile) error {
 	p, _ := named(owned, s.self.Name)
 	switch {
 	case !s.playing():
-		return errNotPlaying
+		return s.notPlaying()
 	case p.Run == "":
 		return nil
 	case !p.RunOver:
-		return realm.ErrUnderWay
+		return s.hub.cfg.Runs.UnderWay()
 	}
 	return s.conn.Transfer(func(ctx context.Context) error { return s.hub.cfg.Runs.Leave(ctx, p.ID) })
 }
@@ -117,7 +114,7 @@ func (s *Session) resume(ctx context.Context, p store.Profile) error {
 	}
 	err := s.changeRealm(ctx, p, func(ctx context.Context) error { return s.hub.cfg.Runs.Leave(ctx, p.ID) })
 	if err == nil {
-		s.tell("Your last delve is over. Its account is among your runs, under /delve.")
+		s.tell(s.hub.Words().Text("Your last {delve} is over. Its account is among your runs, under /delve."))
 	}
 	return err
 }

@@ -6,7 +6,7 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-var errColours = &wire.Refusal{Reason: "Colours can be automatic, on or off."}
+var errColours = &wire.Refusal{Code: wire.RefusedInvalid, Reason: "Colours can be automatic, on or off."}
 
 // settings returns the account's, or the defaults for a stranger.
 func (s *Session) settings(ctx context.Context) (wire.Settings, error) {

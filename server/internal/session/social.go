@@ -8,7 +8,9 @@ import (
 	"example.com/undercroft/server/internal/store"
 )
 
-var errNotPlaying = &wire.Refusal{Reason: "Enter the dungeon first."}
+func (s *Session) notPlaying() error {
+	return s.hub.Words().Refusal(wire.RefusedNotPlaying, "Enter the {dungeon} first.")
+}
 
 // worldClient is the session as its world.Conn sees it. Updates go by way of the presence,
 // which holds back what the player ignores and shows their views to watchers.
@@ -65,7 +67,7 @@ func (s *Session) closePresence() {
 func (s *Session) serveSocial(ctx context.Context, request wire.Request) (wire.Reply, error) {
 	p := s.presence.Load()
 	if p == nil {
-		return nil, errNotPlaying
+		return nil, s.notPlaying()
 	}
 	if social.Intrusive(request) {
 		if err := s.admin.MaySpeak(ctx); err != nil {

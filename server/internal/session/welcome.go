@@ -2,7 +2,6 @@ package session
 
 import (
 	"context"
-	"fmt"
 	"strings"
 	"time"
 
@@ -24,10 +23,10 @@ func (s *Session) welcome(ctx context.Context, p *social.Presence, character sto
 	lines := p.Notices(ctx)
 	if time.Since(character.Played) >= longAbsence {
 		if visitors, _ := s.hub.cfg.Store.Visitors(ctx, character.Account, character.Played, visitorsNamed+1); len(visitors) > 0 {
-			lines = append(lines, visitorsInWords(visitors))
+			lines = append(lines, visitorsInWords(s.hub.Words(), visitors))
 		}
 		if daily, _ := s.hub.cfg.Runs.Daily(ctx, character.Account); daily != nil && daily.Tried == "" && character.Run == "" {
-			lines = append(lines, dailyInWords(daily))
+			lines = append(lines, dailyInWords(s.hub.Words(), daily))
 		}
 	}
 	if len(lines) > 0 {
@@ -39,10 +38,10 @@ func (s *Session) welcome(ctx context.Context, p *social.Presence, character sto
 	p.GreetFriends(ctx, s.admin.MaySpeak(ctx) == nil)
 }
 
-func visitorsInWords(visitors []wire.Listing) string {
+func visitorsInWords(words *wire.Vocabulary, visitors []wire.Listing) string {
 	var names []string
 	for _, v := range visitors[:min(len(visitors), visitorsNamed)] {
-		names = append(names, fmt.Sprintf("%s (depth %d)", v.Name, v.Depth))
+		names = append(names, words.Textf("%s ({depth} %d)", v.Name, v.Depth))
 	}
 	if len(visitors) > visitorsNamed {
 		names = append(names, "others")
@@ -54,8 +53,8 @@ func visitorsInWords(visitors []wire.Listing) string {
 	return strings.Join(names[:last], ", ") + " and " + names[last] + " have played."
 }
 
-func dailyInWords(daily *wire.Daily) string {
-	text := "Today's delve waits"
+func dailyInWords(words *wire.Vocabulary, daily *wire.Daily) string {
+	text := words.Text("Today's {delve} waits")
 	if terms := strings.Trim(daily.Calling.Name+", "+daily.Omen.Name, ", "); terms != "" {
 		text += " (" + terms + ")"
 	}

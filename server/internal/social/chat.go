@@ -29,7 +29,7 @@ func (p *Presence) Say(ctx context.Context, say wire.Say) error {
 	case wire.Whisper:
 		return p.whisper(ctx, say.To, chat)
 	}
-	return refuse("You can speak to those nearby, to your party, to everyone, or in a whisper.")
+	return refuse(wire.RefusedInvalid, "You can speak to those nearby, to your party, to everyone, or in a whisper.")
 }
 
 func (p *Presence) sayToParty(ctx context.Context, chat wire.Chat) error {
@@ -46,7 +46,7 @@ func (p *Presence) sayToParty(ctx context.Context, chat wire.Chat) error {
 
 func (p *Presence) shout(chat wire.Chat) error {
 	if p.service.broadcaster.busy() {
-		return refuse("Too many are talking to everyone just now. Please try again in a moment.")
+		return refuse(wire.RefusedTooFast, "Too many are talking to everyone just now. Please try again in a moment.")
 	}
 	err := p.spend(shouting)
 	if err == nil {
@@ -69,7 +69,7 @@ func (p *Presence) whisper(ctx context.Context, name string, chat wire.Chat) err
 		return err
 	}
 	if p.ignores(to.Name) {
-		return refuse("You are ignoring %s, so you would not hear an answer.", to.Name)
+		return refuse(wire.RefusedIgnoring, "You are ignoring %s, so you would not hear an answer.", to.Name)
 	}
 	chat.To = to.Name
 	p.send(chat)

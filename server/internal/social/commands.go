@@ -32,7 +32,7 @@ func (p *Presence) UseCommand(ctx context.Context, use wire.UseCommand) (wire.Co
 	all := p.service.cfg.Commands
 	i := slices.IndexFunc(all, func(c hook.ChatCommand) bool { return strings.EqualFold(c.Name, use.Name) })
 	if i < 0 {
-		return wire.CommandOutput{}, &wire.Refusal{Missing: true, Reason: "There is no /" + sanitize(use.Name, maxNameShown) + "."}
+		return wire.CommandOutput{}, &wire.Refusal{Code: wire.RefusedNoSuchThing, Missing: true, Reason: "There is no /" + sanitize(use.Name, maxNameShown) + "."}
 	}
 	text, err := cleanText(use.Text)
 	if err != nil {
@@ -59,7 +59,7 @@ func cleanRefusal(err error, command hook.ChatCommand) error {
 	if !ok {
 		return err
 	}
-	refusal := wire.Refusal{Reason: sanitize(own.Reason, wire.MaxChat), Misuse: own.Misuse, Missing: own.Missing}
+	refusal := wire.Refusal{Code: own.Code, Reason: sanitize(own.Reason, wire.MaxChat), Misuse: own.Misuse, Missing: own.Missing}
 	if own.Misuse {
 		refusal.Reason = strings.TrimSpace(refusal.Reason + " Usage: /" + command.Name + " " + command.Args)
 	}

@@ -36,21 +36,21 @@ func (p *Presence) changeFriendship(ctx context.Context, r wire.Befriend) error 
 	case r.Stop:
 		err = p.store.Friends().End(ctx, p.self.ID, other.ID)
 	case other.Account == p.self.Account:
-		return refuse("%s is one of your own characters.", other.Name)
+		return refuse(wire.RefusedYourself, "%s is one of your own characters.", other.Name)
 	case p.ignores(other.Name):
-		return refuse("You are ignoring %s. /unignore them first.", other.Name)
+		return refuse(wire.RefusedIgnoring, "You are ignoring %s. /unignore them first.", other.Name)
 	default:
 		err = p.askFriend(ctx, other.ID)
 	}
 	switch {
 	case errors.Is(err, store.ErrNotFound):
-		return refuse("%s is not your friend, and neither of you has asked.", other.Name)
+		return refuse(wire.RefusedNoSuchThing, "%s is not your friend, and neither of you has asked.", other.Name)
 	case errors.Is(err, store.ErrFriendsFull):
-		return refuse("You have %d friends and open questions, which is the most.", store.MaxFriends)
+		return refuse(wire.RefusedLimitReached, "You have %d friends and open questions, which is the most.", store.MaxFriends)
 	case errors.Is(err, store.ErrTooManyAskers):
-		return refuse("Too many are waiting for %s's answer.", other.Name)
+		return refuse(wire.RefusedLimitReached, "Too many are waiting for %s's answer.", other.Name)
 	case errors.Is(err, store.ErrAskedLately):
-		return refuse("You can ask %s again a day after the last time ended. They can ask you.", other.Name)
+		return refuse(wire.RefusedTooFast, "You can ask %s again a day after the last time ended. They can ask you.", other.Name)
 	}
 	return err
 }

@@ -2,7 +2,6 @@ package social
 
 import (
 	"context"
-	"fmt"
 
 	"example.com/undercroft/game/wire"
 )
@@ -15,7 +14,7 @@ func (p *Presence) Mail(ctx context.Context) (wire.Mailbox, error) {
 		return box, err
 	}
 	for _, l := range letters {
-		what := fmt.Sprintf("%d gold", l.Gold)
+		what := p.words().Textf("{%d gold}", l.Gold)
 		if l.Item.Kind != "" {
 			what = p.service.cfg.Pack().NameOf(l.Item)
 		}
@@ -38,8 +37,8 @@ func (p *Presence) mentionMail(ctx context.Context) {
 	case err != nil:
 		p.service.fault(ctx, "count a character's mail", err)
 	case n == 1:
-		p.send(wire.Line{Tone: wire.System, Text: "A letter waits for you at the mailbox."})
+		p.send(wire.Line{Tone: wire.System, Text: p.words().Text("A letter waits for you at the {mailbox}.")})
 	case n > 1:
-		p.send(wire.Line{Tone: wire.System, Text: fmt.Sprintf("%d letters wait for you at the mailbox.", n)})
+		p.send(wire.Line{Tone: wire.System, Text: p.words().Textf("%d letters wait for you at the {mailbox}.", n)})
 	}
 }

@@ -18,7 +18,7 @@ import (
 func (p *Presence) SendParcel(ctx context.Context, r wire.SendParcel) (wire.Mailbox, error) {
 	note := sanitize(r.Note, wire.MaxNote+len(" x")) // so that an excess shows, even after a space
 	if utf8.RuneCountInString(note) > wire.MaxNote {
-		return wire.Mailbox{}, refuse("A note holds %d characters at most.", wire.MaxNote)
+		return wire.Mailbox{}, refuse(wire.RefusedTooLong, "A note holds %d characters at most.", wire.MaxNote)
 	}
 	to, err := p.findAddressee(ctx, r.To)
 	if err != nil {
@@ -43,15 +43,15 @@ func (p *Presence) findAddressee(ctx context.Context, name string) (store.Person
 		return to, err
 	}
 	if p.ignores(to.Name) {
-		return to, refuse("You are ignoring %s.", to.Name)
+		return to, refuse(wire.RefusedIgnoring, "You are ignoring %s.", to.Name)
 	}
 	switch err = p.store.Parcels().CheckRoom(ctx, p.self.ID, to.ID); {
 	case errors.Is(err, store.ErrParcelsOut):
-		return to, refuse("%d of your parcels are uncollected, which is the most. Those that have come back count too.", store.MaxParcelsOut)
+		return to, refuse(wire.RefusedLimitReached, "%d of your parcels are uncollected, which is the most. Those that have come back count too.", store.MaxParcelsOut)
 	case errors.Is(err, store.ErrParcelsFromOne):
-		return to, refuse("%d parcels from you wait for %s, which is the most.", store.MaxParcelsFromOne, to.Name)
+		return to, refuse(wire.RefusedLimitReached, "%d parcels from you wait for %s, which is the most.", store.MaxParcelsFromOne, to.Name)
 	case errors.Is(err, store.ErrParcelsWaiting):
-		return to, refuse("%d parcels wait for %s, which is all that a mailbox holds.", store.MaxParcelsWaiting, to.Name)
+		return to, p.words().Refusal(wire.RefusedLimitReached, "%d parcels wait for %s, which is all that {a mailbox} holds.", store.MaxParcelsWaiting, to.Name)
 	}
 	return to, err
 }

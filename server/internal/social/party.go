@@ -9,7 +9,7 @@ import (
 	"example.com/undercroft/server/internal/store"
 )
 
-var errNoParty = refuse("You are not in a party. Invite someone to start one.")
+var errNoParty = refuse(wire.RefusedNotInParty, "You are not in a party. Invite someone to start one.")
 
 // ChangeParty changes the character's party. If it succeeds, the player has been sent
 // the new party by the time that it returns.
@@ -35,7 +35,7 @@ func (p *Presence) ChangeParty(ctx context.Context, order wire.PartyOrder) error
 	case wire.JoinMember:
 		return p.join(ctx, order.Name)
 	}
-	return refuse("The party commands are invite, accept, decline, leave, kick, leader, loot and join.")
+	return refuse(wire.RefusedInvalid, "The party commands are invite, accept, decline, leave, kick, leader, loot and join.")
 }
 
 // announce tells a party what the player has done to it. Those who ignore them
@@ -66,21 +66,21 @@ func explain(err error, name string) error {
 	case errors.Is(err, store.ErrNoParty):
 		return errNoParty
 	case errors.Is(err, store.ErrNotLeader):
-		return refuse("Only the party's leader can do that.")
+		return refuse(wire.RefusedNotLeader, "Only the party's leader can do that.")
 	case errors.Is(err, store.ErrNotMember):
-		return refuse("%s is not in your party.", name)
+		return refuse(wire.RefusedNotInParty, "%s is not in your party.", name)
 	case errors.Is(err, store.ErrHasParty):
-		return refuse("%s is in a party already.", name)
+		return refuse(wire.RefusedInParty, "%s is in a party already.", name)
 	case errors.Is(err, store.ErrPartyFull):
-		return refuse("The party is full: it holds %d at most.", wire.MaxParty)
+		return refuse(wire.RefusedLimitReached, "The party is full: it holds %d at most.", wire.MaxParty)
 	case errors.Is(err, store.ErrInvited):
-		return refuse("You invited %s a moment ago. Give them a couple of minutes.", name)
+		return refuse(wire.RefusedTooFast, "You invited %s a moment ago. Give them a couple of minutes.", name)
 	case errors.Is(err, store.ErrTooManyInvitations):
-		return refuse("%s has several invitations to answer. Try again later.", name)
+		return refuse(wire.RefusedOtherBusy, "%s has several invitations to answer. Try again later.", name)
 	case errors.Is(err, store.ErrNoInvitation) && name == "":
-		return refuse("You have no invitation, or it has expired.")
+		return refuse(wire.RefusedExpired, "You have no invitation, or it has expired.")
 	case errors.Is(err, store.ErrNoInvitation):
-		return refuse("You have no invitation from %s, or it has expired.", name)
+		return refuse(wire.RefusedExpired, "You have no invitation from %s, or it has expired.", name)
 	}
 	return err
 }
@@ -91,7 +91,7 @@ func (p *Presence) invite(ctx context.Context, name string) error {
 		return err
 	}
 	if p.ignores(guest.Name) {
-		return refuse("You are ignoring %s.", guest.Name)
+		return refuse(wire.RefusedIgnoring, "You are ignoring %s.", guest.Name)
 	}
 	if err := p.spend(inviting); err != nil {
 		return err
@@ -129,7 +129,7 @@ func (p *Presence) accept(ctx context.Context, name string) error {
 	}
 	party, err := p.store.Accept(ctx, p.self.ID, from.ID)
 	if errors.Is(err, store.ErrHasParty) {
-		return refuse("You are in a party already. Leave it first.")
+		return refuse(wire.RefusedInParty, "You are in a party already. Leave it first.")
 	}
 	if err != nil {
 		return explain(err, from.Name)
@@ -191,7 +191,7 @@ func (p *Presence) promote(ctx context.Context, name string) error {
 
 func (p *Presence) setLootRule(ctx context.Context, rule wire.LootRule) error {
 	if rules := wire.LootRules(); !slices.Contains(rules[:], rule) {
-		return refuse("The loot rules are %s, %s, %s and %s.", rules[0], rules[1], rules[2], rules[3])
+		return refuse(wire.RefusedInvalid, "The loot rules are %s, %s, %s and %s.", rules[0], rules[1], rules[2], rules[3])
 	}
 	was, err := p.store.SetLootRule(ctx, p.self.ID, rule)
 	if err != nil {
@@ -215,7 +215,7 @@ func (p *Presence) join(ctx context.Context, name string) error {
 	case !party.Has(member.ID):
 		return explain(store.ErrNotMember, member.Name)
 	case member.Zone == wire.ZoneID{}:
-		return refuse("%s is not in the dungeon just now.", member.Name)
+		return p.words().Refusal(wire.RefusedOffline, "%s is not in the {dungeon} just now.", member.Name)
 	}
 	p.conn.Follow(member.Zone)
 	return nil
@@ -224,5 +224,5 @@ func (p *Presence) join(ctx context.Context, name string) error {
 // AnnounceRun tells the rest of the party that the player has begun a run that they may join.
 func (p *Presence) AnnounceRun() {
 	others := slices.DeleteFunc(slices.Clone(p.roster.members()), func(m wire.Member) bool { return m.ID == p.self.ID })
-	p.notify(others, note{By: p.self.Name, Chat: news("%s has begun a delve. Type /delve join to go too.", p.self.Name)})
+	p.notify(others, note{By: p.self.Name, Chat: news("%s has begun %s. Type /delve join to go too.", p.self.Name, p.words().Text("{a delve}"))})
 }

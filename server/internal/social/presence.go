@@ -167,6 +167,8 @@ func Intrusive(request wire.Request) bool {
 	return false
 }
 
+func (p *Presence) words() *wire.Vocabulary { return p.service.cfg.Pack().Words() }
+
 func news(format string, args ...any) *wire.Chat {
 	return &wire.Chat{Channel: wire.News, Text: fmt.Sprintf(format, args...)}
 }
@@ -181,14 +183,14 @@ func (p *Presence) findOther(ctx context.Context, name string) (store.Person, er
 func (svc *Service) findOther(ctx context.Context, self wire.CharacterID, name string) (store.Person, error) {
 	name = sanitize(name, maxNameShown)
 	if name == "" {
-		return store.Person{}, refuse("Give the name of a player.")
+		return store.Person{}, refuse(wire.RefusedInvalid, "Give the name of a player.")
 	}
 	person, err := svc.cfg.Store.FindCharacter(ctx, name)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
-		return person, refuse("Nobody is called \"%s\". /who lists the players.", name)
+		return person, refuse(wire.RefusedNoSuchPlayer, "Nobody is called \"%s\". /who lists the players.", name)
 	case err == nil && person.ID == self:
-		return person, refuse("That is you. Give the name of another player.")
+		return person, refuse(wire.RefusedYourself, "That is you. Give the name of another player.")
 	}
 	return person, err
 }
@@ -205,7 +207,7 @@ func (p *Presence) findOnline(ctx context.Context, name string) (store.Person, e
 // offlineError words the error of a call that nobody answered.
 func offlineError(person store.Person, err error) error {
 	if errors.Is(err, bus.ErrNobody) {
-		return refuse("%s is not online.", person.Name)
+		return refuse(wire.RefusedOffline, "%s is not online.", person.Name)
 	}
 	return err
 }

@@ -24,13 +24,13 @@ func (p *Presence) ignore(ctx context.Context, r wire.Ignore) error {
 	case err != nil:
 		return err
 	case person.Account == p.self.Account:
-		return refuse("%s is one of your own characters.", person.Name)
+		return refuse(wire.RefusedYourself, "%s is one of your own characters.", person.Name)
 	case r.Stop:
 		return p.store.Unignore(ctx, p.self.Account, person.ID)
 	}
 	err = p.store.Ignore(ctx, p.self.Account, person.ID)
 	if errors.Is(err, store.ErrIgnoresFull) {
-		return refuse("You ignore %d players, which is the most. Stop ignoring one first.", store.MaxIgnored)
+		return refuse(wire.RefusedLimitReached, "You ignore %d players, which is the most. Stop ignoring one first.", store.MaxIgnored)
 	}
 	if err == nil {
 		p.conn.Shun(person.ID)

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/bus"
 	"example.com/undercroft/server/internal/store"
 )
@@ -69,7 +70,7 @@ func (a *rateLimits) spend(account store.AccountID, on limit) error {
 	allowed := a.allowance(spent).Allow()
 	a.mu.Unlock()
 	if !allowed {
-		return refuse("%s", on.refusal)
+		return refuse(wire.RefusedTooFast, "%s", on.refusal)
 	}
 	a.others.Tell(spent)
 	return nil

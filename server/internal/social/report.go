@@ -25,7 +25,7 @@ func (p *Presence) Report(ctx context.Context, r wire.FileReport, muted bool) (w
 		return wire.ReportFiled{}, err
 	}
 	if accused.Account == p.self.Account {
-		return wire.ReportFiled{}, refuse("%s is one of your own characters.", accused.Name)
+		return wire.ReportFiled{}, refuse(wire.RefusedYourself, "%s is one of your own characters.", accused.Name)
 	}
 	reason, err := cleanLine(r.Reason, "Give a reason, so that a moderator knows what to look for.")
 	if err != nil {
@@ -36,17 +36,17 @@ func (p *Presence) Report(ctx context.Context, r wire.FileReport, muted bool) (w
 		return wire.ReportFiled{}, err
 	}
 	if muted && !slices.ContainsFunc(lines, func(l store.ReportLine) bool { return l.Account == accused.Account }) {
-		return wire.ReportFiled{}, refuse("While you are muted, you can report only someone whose words you have just received.")
+		return wire.ReportFiled{}, refuse(wire.RefusedMuted, "While you are muted, you can report only someone whose words you have just received.")
 	}
 	reporter := store.Person{ID: p.self.ID, Account: p.self.Account}
 	id, err := p.store.Reports().File(ctx, store.NewReport{Reporter: reporter, Accused: accused, Reason: reason, Lines: lines})
 	switch {
 	case errors.Is(err, store.ErrReportedAlready):
-		err = refuse("You have just reported that player, and the report still waits for a moderator.")
+		err = refuse(wire.RefusedAlready, "You have just reported that player, and the report still waits for a moderator.")
 	case errors.Is(err, store.ErrReportingTooMuch):
-		err = refuse("You may file %d reports in an hour, and have %d waiting. Please try again later.", store.MaxReportsAnHour, store.MaxOpenReportsEach)
+		err = refuse(wire.RefusedLimitReached, "You may file %d reports in an hour, and have %d waiting. Please try again later.", store.MaxReportsAnHour, store.MaxOpenReportsEach)
 	case errors.Is(err, store.ErrReportsFull):
-		err = refuse("The moderators' queue is full. Please try again later; /ignore works meanwhile.")
+		err = refuse(wire.RefusedLimitReached, "The moderators' queue is full. Please try again later; /ignore works meanwhile.")
 	}
 	return wire.ReportFiled{ID: id, Name: accused.Name, Lines: len(lines)}, err
 }

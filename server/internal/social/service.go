@@ -108,6 +108,6 @@ func (svc *Service) fault(ctx context.Context, doing string, err error) {
 	}
 }
 
-func refuse(format string, args ...any) error {
-	return &wire.Refusal{Reason: fmt.Sprintf(format, args...)}
+func refuse(code wire.RefusalCode, format string, args ...any) error {
+	return &wire.Refusal{Code: code, Reason: fmt.Sprintf(format, args...)}
 }

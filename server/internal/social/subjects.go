@@ -51,7 +51,10 @@ type watchRequest struct {
 }
 
 // watchReply answers a watchRequest.
-type watchReply struct{ Refusal string }
+type watchReply struct {
+	Code    wire.RefusalCode
+	Refusal string
+}
 
 func watchRequests(b bus.Bus, id wire.CharacterID) bus.Service[watchRequest, watchReply] {
 	return bus.NewService[watchRequest, watchReply](b, fmt.Sprintf("character.%d.watch", id))

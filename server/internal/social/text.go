@@ -43,7 +43,7 @@ func sanitize(text string, limit int) string {
 func cleanLine(text, ifEmpty string) (string, error) {
 	text, err := cleanText(text)
 	if err == nil && text == "" {
-		return "", refuse("%s", ifEmpty)
+		return "", refuse(wire.RefusedInvalid, "%s", ifEmpty)
 	}
 	return text, err
 }
@@ -52,7 +52,7 @@ func cleanLine(text, ifEmpty string) (string, error) {
 func cleanText(text string) (string, error) {
 	text = sanitize(text, wire.MaxChat+len(" x")) // so that an excess shows, even after a space
 	if utf8.RuneCountInString(text) > wire.MaxChat {
-		return "", refuse("A line holds %d characters at most.", wire.MaxChat)
+		return "", refuse(wire.RefusedTooLong, "A line holds %d characters at most.", wire.MaxChat)
 	}
 	return text, nil
 }

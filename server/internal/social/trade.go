@@ -1,6 +1,10 @@
 package social
 
-import "context"
+import (
+	"context"
+
+	"example.com/undercroft/game/wire"
+)
 
 // AskTrade asks another player to trade. Nobody learns from it that they are ignored.
 func (p *Presence) AskTrade(ctx context.Context, name string) error {
@@ -9,7 +13,7 @@ func (p *Presence) AskTrade(ctx context.Context, name string) error {
 		return err
 	}
 	if p.ignores(other.Name) {
-		return refuse("You are ignoring %s.", other.Name)
+		return refuse(wire.RefusedIgnoring, "You are ignoring %s.", other.Name)
 	}
 	if err := p.spend(proposing); err != nil {
 		return err

@@ -95,7 +95,7 @@ func (sp *Spectator) Watch(ctx context.Context, name string) error {
 	w.cancel = func() { end(); w.frames.Close() }
 	reply, err := watchRequests(sp.service.cfg.Bus, player.ID).Call(ctx, watchRequest{To: w.frames.Address(), Name: sp.self.Name})
 	if err == nil && reply.Refusal != "" {
-		err = refuse("%s", reply.Refusal)
+		err = refuse(reply.Code, "%s", reply.Refusal)
 	}
 	if err != nil {
 		sp.endWatch(w) // it may have been granted, and only the answer lost

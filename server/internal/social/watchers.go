@@ -69,11 +69,11 @@ func (p *Presence) serveWatch(_ context.Context, req watchRequest) (watchReply, 
 		}
 		return watchReply{}, nil
 	case wl.closed:
-		return watchReply{p.leftReason()}, nil
+		return watchReply{wire.RefusedOffline, p.leftReason()}, nil
 	case !p.allowsWatcher(req.Name):
-		return watchReply{p.privateReason()}, nil
+		return watchReply{wire.RefusedHidden, p.privateReason()}, nil
 	case req.Renew && i < 0:
-		return watchReply{lostSight}, nil
+		return watchReply{wire.RefusedExpired, lostSight}, nil
 	case req.Renew:
 		wl.watchers[i].renewedAt = runclock.Now()
 		if req.Whole {
@@ -81,7 +81,7 @@ func (p *Presence) serveWatch(_ context.Context, req watchRequest) (watchReply, 
 		}
 		return watchReply{}, nil
 	case len(wl.watchers) >= maxWatchers:
-		return watchReply{p.self.Name + " has as many watchers as there is room for."}, nil
+		return watchReply{wire.RefusedLimitReached, p.self.Name + " has as many watchers as there is room for."}, nil
 	}
 	w := watcher{req.Name, stream.NewSender[string](wl.outgoing, req.To), runclock.Now()}
 	wl.watchers = append(wl.watchers, w)

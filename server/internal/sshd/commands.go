@@ -35,12 +35,13 @@ type caller struct {
 	tui.Link
 	addr  netip.Addr
 	casts *casts.Exporter
+	words *wire.Vocabulary
 }
 
 // answer is a command's result. Under --json it is marshalled as it is.
 type answer interface {
 	// print writes it for people, with tabs between columns.
-	print(io.Writer)
+	print(io.Writer, *wire.Vocabulary)
 }
 
 // misuse is a sentence on what is wrong with a command's arguments. Its usage is shown after it.
@@ -52,7 +53,7 @@ func commands() commandList {
 	return commandList{
 		{"who", "list the players who are online", "", who},
 		{"top", "list the best characters and the latest deaths", "", top},
-		{"daily", "show today's delve and its board, or another board", dailyUsage, daily},
+		{"daily", "show today's {delve} and its board, or another board", dailyUsage, daily},
 		{"runs", "list a character's latest runs", "NAME", runs},
 		{"run", "tell the story of a run", "ID", runAccount},
 		{"watch", "with ssh -t: watch a player, or a run's recording", "NAME|ID", watchWithoutTerminal},
@@ -91,7 +92,7 @@ func (s *Server) command(sess ssh.Session, ch *channel) int {
 	defer link.Close()
 	ctx, cancel := runclock.WithTimeout(ch.ctx, within)
 	defer cancel()
-	result, err := all[i].run(ctx, caller{link, who.Addr, s.casts}, args[1:])
+	result, err := all[i].run(ctx, caller{link, who.Addr, s.casts, s.Hub.Words()}, args[1:])
 	if wrong, ok := errors.AsType[misuse](err); ok {
 		wish.Errorf(sess, "%s\nUsage: %s %s [--json]\n", wrong, all[i].Name, all[i].Usage)
 		return exitUsage
@@ -99,7 +100,7 @@ func (s *Server) command(sess ssh.Session, ch *channel) int {
 	if err != nil {
 		return s.fail(sess, ch, err)
 	}
-	if err := render(sess, result, asJSON); err != nil {
+	if err := render(sess, result, asJSON, s.Hub.Words()); err != nil {
 		return exitFailed
 	}
 	return exitOK
@@ -122,7 +123,7 @@ func (s *Server) fail(sess ssh.Session, ch *channel, err error) int {
 }
 
 // render sends an answer in one write, and so in few packets.
-func render(w io.Writer, result answer, asJSON bool) error {
+func render(w io.Writer, result answer, asJSON bool, words *wire.Vocabulary) error {
 	if file, ok := result.(io.WriterTo); ok {
 		_, err := file.WriteTo(w)
 		return err
@@ -132,7 +133,7 @@ func render(w io.Writer, result answer, asJSON bool) error {
 	}
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	result.print(table)
+	result.print(table, words)
 	table.Flush()
 	_, err := io.WriteString(w, text.String())
 	return err
@@ -140,9 +141,15 @@ func render(w io.Writer, result answer, asJSON bool) error {
 
 type commandList []command
 
-func help(context.Context, caller, []string) (answer, error) { return commands(), nil }
+func help(_ context.Context, link caller, _ []string) (answer, error) {
+	list := commands()
+	for i := range list {
+		list[i].About = link.words.Text(list[i].About)
+	}
+	return list, nil
+}
 
-func (list commandList) print(w io.Writer) {
+func (list commandList) print(w io.Writer, _ *wire.Vocabulary) {
 	fmt.Fprint(w, "Connect with no command to play: ssh NAME@HOST\nTo play with a screen reader, in lines of text: ssh -t NAME@HOST plain\n\nCommands, as in ssh HOST COMMAND [--json]:\n")
 	for _, c := range list {
 		fmt.Fprintf(w, "  %s\t%s\n", strings.TrimSpace(c.Name+" "+c.Usage), c.About)
@@ -157,16 +164,16 @@ func who(ctx context.Context, link caller, _ []string) (answer, error) {
 	return whoList(public.Who(roll)), err
 }
 
-func (r whoList) print(w io.Writer) {
+func (r whoList) print(w io.Writer, words *wire.Vocabulary) {
 	if len(r) == 0 {
 		fmt.Fprintln(w, "Nobody is online.")
 		return
 	}
-	fmt.Fprintln(w, "NAME\tDEPTH\tLEVEL")
+	fmt.Fprintln(w, words.Text("NAME\t{DEPTH}\tLEVEL"))
 	for _, p := range r {
 		floor := wire.FloorAddress{Branch: p.Branch, Depth: p.Depth}.String()
 		if p.Delving {
-			floor += " (in a delve)"
+			floor += words.Text(" (in {a delve})")
 		}
 		fmt.Fprintf(w, "%s\t%s\t%d\n", p.Name, floor, p.Level)
 	}

@@ -49,7 +49,7 @@ func runAdmin(ctx context.Context, link caller, args []string) (answer, error) {
 // adminOutput is the output of an admin command.
 type adminOutput wire.Report
 
-func (f adminOutput) print(w io.Writer) {
+func (f adminOutput) print(w io.Writer, _ *wire.Vocabulary) {
 	var parts []string
 	if f.Text != "" {
 		parts = append(parts, f.Text+"\n")

@@ -12,7 +12,7 @@ import (
 // document is JSON that goes out as it is, with --json or without.
 type document string
 
-func (d document) print(w io.Writer) { _, _ = d.WriteTo(w) }
+func (d document) print(w io.Writer, _ *wire.Vocabulary) { _, _ = d.WriteTo(w) }
 
 func (d document) WriteTo(w io.Writer) (int64, error) {
 	n, err := io.WriteString(w, string(d))

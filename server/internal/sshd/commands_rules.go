@@ -16,7 +16,7 @@ func rules(ctx context.Context, link caller, _ []string) (answer, error) {
 	return ruleList(public.RulesOf(all)), err
 }
 
-func (r ruleList) print(w io.Writer) {
+func (r ruleList) print(w io.Writer, _ *wire.Vocabulary) {
 	if r.Motd != "" {
 		fmt.Fprintf(w, "%s\n\n", r.Motd)
 	}

@@ -27,8 +27,8 @@ func daily(ctx context.Context, link caller, args []string) (answer, error) {
 	return runBoard{public.BoardOf(board)}, err
 }
 
-func (b runBoard) print(w io.Writer) {
-	fmt.Fprint(w, b.Text())
+func (b runBoard) print(w io.Writer, words *wire.Vocabulary) {
+	fmt.Fprint(w, b.Text(words))
 	if len(b.Entries) > 0 && b.Ranking != public.Streaks {
 		fmt.Fprintf(w, "\nFor the story of a run: ssh HOST run %s\n", b.Entries[0].ID)
 	}
@@ -47,7 +47,7 @@ func runs(ctx context.Context, link caller, args []string) (answer, error) {
 	return runList{public.RunsOf(list)}, err
 }
 
-func (list runList) print(w io.Writer) { fmt.Fprint(w, list.Text()) }
+func (list runList) print(w io.Writer, words *wire.Vocabulary) { fmt.Fprint(w, list.Text(words)) }
 
 type runStory struct{ public.Run }
 
@@ -68,8 +68,8 @@ func runAccount(ctx context.Context, link caller, args []string) (answer, error)
 	return runStory{public.RunOf(report)}, err
 }
 
-func (r runStory) print(w io.Writer) {
-	fmt.Fprint(w, r.Text())
+func (r runStory) print(w io.Writer, words *wire.Vocabulary) {
+	fmt.Fprint(w, r.Text(words))
 	if len(r.Recorded()) > 0 {
 		fmt.Fprintf(w, "\nTo see it played: ssh -t HOST watch %s\n", r.ID)
 	}
@@ -78,7 +78,7 @@ func (r runStory) print(w io.Writer) {
 // castFile is JSON already, with or without --json.
 type castFile struct{ casts.Cast }
 
-func (castFile) print(io.Writer) {} // render lets it write itself
+func (castFile) print(io.Writer, *wire.Vocabulary) {} // render lets it write itself
 
 func exportCast(ctx context.Context, link caller, run string, name []string) (answer, error) {
 	id, err := public.ParseRunID(run)
@@ -98,5 +98,5 @@ func exportCast(ctx context.Context, link caller, run string, name []string) (an
 
 // watchWithoutTerminal is reached only by a "watch" that cannot be shown.
 func watchWithoutTerminal(context.Context, caller, []string) (answer, error) {
-	return nil, &wire.Refusal{Reason: "Watching needs a terminal: ssh -t HOST watch NAME|ID", Misuse: true}
+	return nil, &wire.Refusal{Code: wire.RefusedNotOffered, Reason: "Watching needs a terminal: ssh -t HOST watch NAME|ID", Misuse: true}
 }

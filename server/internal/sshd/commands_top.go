@@ -17,7 +17,7 @@ func top(ctx context.Context, link caller, _ []string) (answer, error) {
 	return boards(public.Top(all)), err
 }
 
-func (b boards) print(w io.Writer) {
+func (b boards) print(w io.Writer, words *wire.Vocabulary) {
 	if len(b.Leaders) == 0 {
 		fmt.Fprintln(w, "Nobody has played yet.")
 		return
@@ -31,7 +31,7 @@ func (b boards) print(w io.Writer) {
 		fmt.Fprintf(w, "%d\t%s\t%d\t%d\t%d\t%d\t%s\n", i+1, l.Name, l.Level, l.Deepest, l.Kills, l.Deaths, won)
 	}
 	if len(b.Deaths) > 0 {
-		fmt.Fprintln(w, "\nDIED (UTC)\tNAME\tLEVEL\tDEPTH\tKILLED BY")
+		fmt.Fprintln(w, words.Text("\nDIED (UTC)\tNAME\tLEVEL\t{DEPTH}\tKILLED BY"))
 	}
 	for _, d := range b.Deaths {
 		floor := wire.FloorAddress{Branch: d.Branch, Depth: d.Depth}

@@ -97,6 +97,8 @@ func (d *door) play(ctx context.Context, l tui.Link, term tui.Terminal) error {
 }
 
 // Open makes the door its own Hub.
+func (*door) Words() *wire.Vocabulary { return nil }
+
 func (d *door) Open(who Identity) Link {
 	d.mu.Lock()
 	defer d.mu.Unlock()

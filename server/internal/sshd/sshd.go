@@ -21,6 +21,7 @@ import (
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
 
+	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/casts"
 	"example.com/undercroft/server/internal/gate"
 	"example.com/undercroft/tui"
@@ -43,6 +44,8 @@ type Hub interface {
 	Staff(key string) bool
 	// NeedsTouch reports whether a FIDO key must show that someone touched it.
 	NeedsTouch(key string) bool
+	// Words is the vocabulary of the pack in use.
+	Words() *wire.Vocabulary
 }
 
 // Link is one session's line to the game. The door closes it, once.

@@ -15,6 +15,7 @@ import (
 const watchCommand = "watch"
 
 var errWatchUsage = &wire.Refusal{
+	Code:   wire.RefusedInvalid,
 	Reason: `Usage: "watch NAME" for a player who is online, or "watch ID [NAME]" for the recording of a run. Add --plain for a screen reader.`,
 	Misuse: true,
 }
@@ -49,7 +50,7 @@ func aimTerminal(ctx context.Context, link tui.Link, line string, term *tui.Term
 	term.Watch = words[0]
 	_, err = link.Request(ctx, wire.AskRuns{Name: term.Watch})
 	if isMissing(err) {
-		return &wire.Refusal{Reason: fmt.Sprintf(`There is no player or run called "%s". The commands "who" and "daily" list some.`, sanitize(words[0]))}
+		return &wire.Refusal{Code: wire.RefusedNoSuchThing, Reason: fmt.Sprintf(`There is no player or run called "%s". The commands "who" and "daily" list some.`, sanitize(words[0]))}
 	}
 	return err
 }

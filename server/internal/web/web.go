@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/gate"
 	"example.com/undercroft/server/internal/session"
 	"example.com/undercroft/server/internal/web/api"
@@ -41,7 +42,8 @@ type Config struct {
 	Gate    *gate.Gate   // counts WebSockets, together with the other doors' players
 	Proxies gate.Proxies // may be empty
 	Hub     *session.Hub
-	Title   func() string // of the pack in use, for the pages
+	Title   func() string           // of the pack in use, for the pages
+	Words   func() *wire.Vocabulary // likewise
 	Log     *slog.Logger
 }
 
@@ -71,7 +73,7 @@ func (s *Server) routes() http.Handler {
 	api.Mount(mux, s.sockets, func(c socket.Client) api.Link { return s.open(c) })
 	runpages.Mount(mux, runpages.Config{
 		Identify: s.sockets.Identify, Open: func(c socket.Client) runpages.Link { return s.open(c) },
-		Title: s.Title, Quota: s.pageQuota(), Log: s.Log,
+		Title: s.Title, Words: s.Words, Quota: s.pageQuota(), Log: s.Log,
 	})
 	return withHeaders(mux, s.sockets)
 }

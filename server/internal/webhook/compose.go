@@ -9,7 +9,7 @@ import (
 )
 
 // compose words an item of a game's news. It links to the server's pages if it has a public URL.
-func compose(item news.Item, title, publicURL string) *message {
+func compose(words *wire.Vocabulary, item news.Item, title, publicURL string) *message {
 	m, page := new(message), ""
 	switch n := item.(type) {
 	case news.CampaignWon:
@@ -17,16 +17,16 @@ func compose(item news.Item, title, publicURL string) *message {
 		m.say(fmt.Sprintf(" has won %s, at level %d, in %v.", title, n.Level, stopwatch(n.Played)))
 	case news.RunWon:
 		m.names(n.Names, n.Callings)
-		which := fmt.Sprintf("a delve of rank %d", n.Rank)
+		which := words.Textf("{a delve} of rank %d", n.Rank)
 		if n.Daily != "" {
-			which = "the daily delve of " + n.Daily
+			which = words.Text("the daily {delve} of ") + n.Daily
 		}
 		m.say(fmt.Sprintf(" won %s in %s, in %v.", which, title, stopwatch(n.Played)))
 		page = "/runs/" + string(n.Run)
 	case news.DayClosed:
-		m.say(fmt.Sprintf("%s: the daily delve of %s is over.", title, n.Date))
-		m.board("", n.Alone)
-		m.board("\nIn parties:", n.Parties)
+		m.say(words.Textf("%s: the daily {delve} of %s is over.", title, n.Date))
+		m.board(words, "", n.Alone)
+		m.board(words, "\nIn parties:", n.Parties)
 		page = "/daily/" + n.Date
 	case news.ReportFiled:
 		m.say(fmt.Sprintf("%s: report %d, by ", title, n.ID))
@@ -61,7 +61,7 @@ func (m *message) names(names, callings []string) {
 	}
 }
 
-func (m *message) board(heading string, entries []wire.BoardEntry) {
+func (m *message) board(words *wire.Vocabulary, heading string, entries []wire.BoardEntry) {
 	if len(entries) > 0 {
 		m.say(heading)
 	}
@@ -71,7 +71,7 @@ func (m *message) board(heading string, entries []wire.BoardEntry) {
 		if e.Run.Outcome == wire.Won {
 			m.say(fmt.Sprintf(" won in %v", stopwatch(e.Run.Time)))
 		} else {
-			m.say(fmt.Sprintf(" reached floor %d", e.Run.Depth))
+			m.say(words.Textf(" reached {floor} %d", e.Run.Depth))
 		}
 	}
 }

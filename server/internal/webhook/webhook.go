@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"time"
 
+	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/news"
 )
 
@@ -34,6 +35,7 @@ type Config struct {
 	URL    string // one that IsURL accepts
 	Source Source
 	Title  func() string // of the game
+	Words  func() *wire.Vocabulary
 	// PublicURL is where browsers reach the server, with no slash at its end. It may be empty.
 	PublicURL string
 	Log       *slog.Logger
@@ -75,7 +77,7 @@ func (p *poster) postNext(ctx context.Context) time.Duration {
 	if err != nil || item == nil { // the store's own check reports its failure
 		return postEvery
 	}
-	failed := p.post(ctx, compose(item, p.Title(), p.PublicURL).payload())
+	failed := p.post(ctx, compose(p.Words(), item, p.Title(), p.PublicURL).payload())
 	if failed == nil {
 		if p.backoff > 0 {
 			p.Log.Info("the webhook works again")

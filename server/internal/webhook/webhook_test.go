@@ -37,7 +37,7 @@ func (s *oneItem) PutBack(context.Context) error {
 
 func posterTo(url string) (*poster, *oneItem, *strings.Builder) {
 	source, log := new(oneItem), new(strings.Builder)
-	cfg := Config{Source: source, Title: func() string { return "Rats & Cellars" }, Log: slog.New(slog.NewTextHandler(log, nil))}
+	cfg := Config{Source: source, Words: func() *wire.Vocabulary { return nil }, Title: func() string { return "Rats & Cellars" }, Log: slog.New(slog.NewTextHandler(log, nil))}
 	return &poster{Config: cfg, post: newReceiver(url + secret).post}, source, log
 }
 
@@ -142,7 +142,7 @@ func TestADaysResultAndAWinAreWorded(t *testing.T) {
 			"Ada the Warden won a delve of rank 2 in Cellars, in 10:05.\nhttps://play.example/runs/k3x9p2ma",
 		},
 	} {
-		if got := compose(c.item, "Cellars", "https://play.example").slack; got != c.want {
+		if got := compose(nil, c.item, "Cellars", "https://play.example").slack; got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)
 		}
 	}
@@ -157,7 +157,7 @@ func FuzzAPlayersTextMentionsNobodyAndMakesNoLink(f *testing.F) {
 	}
 	acts := regexp.MustCompile(`[@<>\n]|:\S|\w[.。]\w`)
 	f.Fuzz(func(t *testing.T, text string) {
-		p := compose(news.ReportFiled{ID: 1, Reporter: "Ada", Accused: "Bob", Reason: text}, "Cellars", "").payload()
+		p := compose(nil, news.ReportFiled{ID: 1, Reporter: "Ada", Accused: "Bob", Reason: text}, "Cellars", "").payload()
 		ticks := strings.Count(p.Content, "`")
 		if _, err := json.Marshal(p); err != nil || acts.MatchString(p.Content+p.Text) || ticks != 4 && ticks != 6 {
 			t.Errorf("%q gave %+v", text, p)

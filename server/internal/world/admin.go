@@ -42,7 +42,7 @@ func adminRequests(b bus.Bus, zone wire.ZoneID) bus.Service[adminRequest, adminR
 func (w *World) callAdmin(ctx context.Context, zone wire.ZoneID, req adminRequest) (adminReply, error) {
 	reply, err := adminRequests(w.cfg.Bus, zone).Call(ctx, req)
 	if errors.Is(err, bus.ErrNobody) || errors.Is(err, errStopped) {
-		err = &wire.Refusal{Reason: fmt.Sprintf("Zone %v is not loaded.", zone)}
+		err = &wire.Refusal{Code: wire.RefusedNoSuchThing, Reason: fmt.Sprintf("Zone %v is not loaded.", zone)}
 	}
 	return reply, err
 }
@@ -113,7 +113,7 @@ func (h *host) serveAdminRequest(ctx context.Context, req adminRequest) (reply a
 		}
 		replay, refusal = h.runAdminRequest(req, &reply)
 		if refusal != nil {
-			refusal = &wire.Refusal{Reason: refusal.Error()}
+			refusal = &wire.Refusal{Code: wire.RefusedInvalid, Reason: refusal.Error()}
 		}
 	})
 	err = cmp.Or(err, refusal)
@@ -147,7 +147,7 @@ func (h *host) runAdminRequest(req adminRequest, reply *adminReply) (replay []by
 		}
 		h.apply(game.Input{Kind: game.Change, Who: req.Who, Edit: &game.Edit{Kind: game.Dismiss}})
 	case req.Restart:
-		h.saveAndRestart("An admin has restarted this floor.")
+		h.saveAndRestart(h.world.words().Text("An admin has restarted this {floor}."))
 	case req.Replay:
 		return h.encodeReplay("saved on request")
 	default:
@@ -169,6 +169,8 @@ func (h *host) saveAndRestart(news string) {
 // Pack is the pack that the world is running.
 func (w *World) Pack() *game.Pack { return w.pack.Load() }
 
+func (w *World) words() *wire.Vocabulary { return w.Pack().Words() }
+
 // logWarnings tells the operator of what cannot work in a pack that comes into use.
 func (w *World) logWarnings(pack *game.Pack) {
 	for _, warning := range pack.Warnings() {
@@ -187,7 +189,9 @@ func (w *World) Reload(ctx context.Context, pack *game.Pack) error {
 		w.cfg.Cluster.Renew(ctx) // or a node that starts next, with this pack, would be refused
 	}
 	for _, h := range w.loaded() {
-		err := h.do(ctx, func() { h.saveAndRestart("The world has been changed, and this floor starts afresh.") })
+		err := h.do(ctx, func() {
+			h.saveAndRestart(pack.Words().Text("The world has been changed, and this {floor} starts afresh."))
+		})
 		if err != nil && !errors.Is(err, errStopped) {
 			return fmt.Errorf("zone %v: %w", h.id, err)
 		}

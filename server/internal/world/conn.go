@@ -188,7 +188,7 @@ func (c *Conn) explainMove(now viewSource) {
 	}
 	c.lastView.Store(new(now))
 	if was != nil && was.attachment != now.attachment && was.zone == now.zone && was.incarnation != now.incarnation {
-		c.tell("This floor has moved to another server, and starts afresh.")
+		c.tell(c.world.words().Text("This {floor} has moved to another server, and starts afresh."))
 	}
 }
 
@@ -222,7 +222,7 @@ func (c *Conn) reenter(after *attachment, which int) {
 			return
 		case errors.Is(err, errFault) || runclock.Since(began) > reenterFor:
 			c.world.cfg.Log.Error("a player could not be moved to another zone", "error", err)
-			c.client.End(&wire.Farewell{Reason: "The server could not open that floor. Your character is saved; try again soon."})
+			c.client.End(&wire.Farewell{Reason: c.world.words().Text("The server could not open that {floor}. Your character is saved; try again soon.")})
 			return
 		case !told:
 			c.tell("Waiting for the server to open the way...")

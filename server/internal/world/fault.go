@@ -52,11 +52,11 @@ func (h *host) recoverFrom(cause any, stack []byte) {
 	if len(h.faults) >= maxFaults {
 		h.world.cfg.Log.Error("a zone keeps failing; its players are sent to the entrance", "zone", h.id)
 		h.world.quarantine(h.id)
-		h.evacuate("That floor keeps failing, so you have been moved somewhere safe.")
+		h.evacuate(h.world.words().Text("That {floor} keeps failing, so you have been moved somewhere safe."))
 		return
 	}
 	h.runRecovering(func() {
-		h.restart(wire.Line{Tone: wire.System, Text: "The floor shudders and settles: the server has recovered from a fault."})
+		h.restart(wire.Line{Tone: wire.System, Text: h.world.words().Text("The {floor} shudders and settles: the server has recovered from a fault.")})
 	})
 }
 
@@ -83,7 +83,7 @@ func (h *host) restart(news wire.Line) {
 	h.releaseMoved()
 	if err := h.build(); err != nil {
 		h.world.cfg.Log.Warn("a zone could not be made again; its players are sent to the entrance", "zone", h.id, "error", err)
-		h.evacuate("That floor is gone, so you have been moved somewhere safe.")
+		h.evacuate(h.world.words().Text("That {floor} is gone, so you have been moved somewhere safe."))
 		return
 	}
 	h.apply(game.Input{Kind: game.Outage, On: h.saves.failing})
@@ -112,9 +112,9 @@ func (h *host) releaseMoved() {
 			continue
 		}
 		record := h.world.adapt(p.record)
-		why := fmt.Sprintf("The world has been changed, and this floor is now %s.", record.Floor().Label())
+		why := h.world.words().Textf("The world has been changed, and this {floor} is now %s.", record.Floor().Label(h.world.words()))
 		if !h.world.Pack().HasFloorOf(&p.record) {
-			why = "That floor is gone, so you have been moved somewhere safe."
+			why = h.world.words().Text("That {floor} is gone, so you have been moved somewhere safe.")
 		}
 		h.players.tell(p, wire.Line{Tone: wire.System, Text: why})
 		h.release(p, game.Departure{Character: record})
@@ -126,7 +126,7 @@ func (h *host) releaseMoved() {
 func (h *host) evacuate(why string) {
 	h.zone = nil
 	if h.run.Run != nil && h.run.Outcome == "" && !h.spent() {
-		why = "The server cannot go on with this delve, so it ends here."
+		why = h.world.words().Text("The server cannot go on with this {delve}, so it ends here.")
 		h.saveRun(h.run.Abandoned())
 	}
 	for _, p := range h.players.byCharacter {

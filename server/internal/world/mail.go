@@ -9,17 +9,20 @@ import (
 	"example.com/undercroft/server/internal/store"
 )
 
-var (
-	errNoMail  = &wire.Refusal{Reason: "The mailbox is locked while the server cannot save. Try again soon."}
-	errOutside = &wire.Refusal{Reason: "You are not in the dungeon."}
-)
+func (w *World) noMail() error {
+	return w.words().Refusal(wire.RefusedUnavailable, "The {mailbox} is locked while the server cannot save. Try again soon.")
+}
+
+func (w *World) outside() error {
+	return w.words().Refusal(wire.RefusedNotPlaying, "You are not in the {dungeon}.")
+}
 
 // CollectMail takes one of the character's letters or parcels or, with no id, all that fit.
 // It returns once the store has the claim.
 func (c *Conn) CollectMail(ctx context.Context, letter wire.ItemID) error {
 	r := c.route.Load()
 	if r == nil {
-		return errOutside
+		return c.world.outside()
 	}
 	_, err := mailRequests(c.world.cfg.Bus, r.zone).Call(ctx, mailRequest{r.id, letter})
 	return err
@@ -70,7 +73,7 @@ func (h *host) await(ctx context.Context, saved <-chan error) error {
 
 func (h *host) deliverMail(character wire.CharacterID, only wire.ItemID, letters []game.Letter, parcels []store.Parcel, saved chan<- error) {
 	if h.zone == nil || h.saves.failing {
-		saved <- errNoMail
+		saved <- h.world.noMail()
 		return
 	}
 	wanted := func(id wire.ItemID) bool { return (only == 0 || id == only) && !h.saves.claims(id) }

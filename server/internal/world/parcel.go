@@ -10,19 +10,21 @@ import (
 	"example.com/undercroft/server/internal/store"
 )
 
-// errUnsure is for a parcel that has left the bag, and whose save is tried again or lost with the zone.
-var errUnsure = &wire.Refusal{Reason: "The server could not save that just now. Look in your bag before you send it again."}
+// unsure is for a parcel that has left the bag, and whose save is tried again or lost with the zone.
+func (w *World) unsure() error {
+	return w.words().Refusal(wire.RefusedUnconfirmed, "The server could not save that just now. Look in your {bag} before you send it again.")
+}
 
 // SendParcel mails the character's item of the parcel's item's id, and its gold, to
 // the parcel's addressee. It returns once the store has it.
 func (c *Conn) SendParcel(ctx context.Context, parcel game.Parcel, note string) error {
 	r := c.route.Load()
 	if r == nil {
-		return errOutside
+		return c.world.outside()
 	}
 	_, err := parcelRequests(c.world.cfg.Bus, r.zone).Call(ctx, parcelRequest{r.id, parcel, note})
 	if _, refused := errors.AsType[*wire.Refusal](err); err != nil && !refused {
-		return errUnsure
+		return c.world.unsure()
 	}
 	return err
 }
@@ -39,7 +41,7 @@ func (h *host) sendParcel(ctx context.Context, req parcelRequest) (wire.Done, er
 func (h *host) post(req parcelRequest, saved chan<- error) {
 	p := h.players.byConn[req.Conn]
 	if h.zone == nil || p == nil || !p.present() || h.paused() {
-		saved <- errNoMail
+		saved <- h.world.noMail()
 		return
 	}
 	out := h.applyInput(game.Input{Kind: game.Post, Who: p.record.ID, Parcel: &req.Parcel})

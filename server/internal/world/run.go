@@ -94,7 +94,7 @@ func (c *Conn) SetSilent(silent bool) {
 }
 
 // errInFight refuses to take a character out of the campaign.
-var errInFight = &wire.Refusal{Reason: "You cannot leave in the middle of a fight."}
+var errInFight = &wire.Refusal{Code: wire.RefusedInFight, Reason: "You cannot leave in the middle of a fight."}
 
 // Transfer takes the character out of its zone, has change send it to another realm, and
 // enters the world again, wherever the store then says. Change is tried again for as
@@ -104,7 +104,7 @@ func (c *Conn) Transfer(change func(context.Context) error) error {
 	defer c.mu.Unlock()
 	r, a := c.route.Load(), c.attachment
 	if r == nil || r.attachment != a || a.ended.Load() {
-		return &wire.Refusal{Reason: "You are between floors. Try again in a moment."}
+		return &wire.Refusal{Code: wire.RefusedBusy, Reason: c.world.words().Text("You are between {floors}. Try again in a moment.")}
 	}
 	ctx, cancel := runclock.WithTimeout(context.Background(), storeTimeout)
 	defer cancel()

@@ -137,7 +137,7 @@ func Ask[R wire.Reply](s *Server, request wire.Request, replied func(R) tea.Cmd,
 		if err != nil {
 			refusal, ok := errors.AsType[*wire.Refusal](err)
 			if !ok {
-				refusal = &wire.Refusal{Reason: "The server did not answer. Please try again."}
+				refusal = &wire.Refusal{Code: wire.RefusedUnavailable, Reason: "The server did not answer. Please try again."}
 			}
 			return Answer(func() tea.Cmd { refused(refusal); return nil })
 		}

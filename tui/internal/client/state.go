@@ -16,8 +16,9 @@ type State struct {
 	Party      *wire.Party // never nil, and replaced rather than changed
 	Invitation Invitation
 	Settings   wire.Settings
-	HasDelves  bool // whether the pack has runs
-	HasRules   bool // whether the server has posted any
+	Words      *wire.Vocabulary // the pack's, from the greeting and then from each sheet
+	HasDelves  bool             // whether the pack has runs
+	HasRules   bool             // whether the server has posted any
 	// ServerCommands is those that the server's program has added.
 	ServerCommands []wire.ChatCommand
 	kit.Device
@@ -43,6 +44,7 @@ type State struct {
 	Nominee    int         // how often a master looter has turned to the next name
 	bagSeen    *wire.Sheet // as the player last saw it in the open bag
 	upgrade    upgradeFinder
+	phrasebook phrasebook
 
 	changed Parts // by views, since the last TakeChanges
 	tally   tally // as of then
@@ -75,6 +77,9 @@ func (s *State) See(view *wire.View, now time.Time) {
 func (s *State) replaceView(view *wire.View, now time.Time) {
 	old := s.View
 	s.View = view
+	if sheet := view.Self.Sheet; sheet != nil {
+		s.Words = sheet.Words
+	}
 	s.changed |= changedParts(old, view)
 	s.Clock.set(view.Now, now)
 	if run := view.Run; run != nil && (run.Stopped || run.Over) {

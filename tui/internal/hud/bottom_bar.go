@@ -9,14 +9,14 @@ import (
 
 var playKeys = []kit.KeyLabel{
 	{Key: "wasd", Label: "Move", Click: nil},
-	{Key: "r", Label: " Potion x", Click: kit.Command("potion")},
+	{Key: "r", Label: " {Potion} x", Click: kit.Command("potion")},
 	{Key: "Tab", Label: "Target", Click: kit.Command("target")},
 	{Key: "e", Label: "Use", Click: kit.Command("use")},
 	{Key: "x", Label: "Look", Click: kit.Command("look")},
 	{Key: "o", Label: "Explore", Click: kit.Command("explore")},
 	{Key: ">", Label: "Down", Click: kit.Command("down")},
-	{Key: "i", Label: "Bag", Click: kit.Command("bag")},
-	{Key: "t", Label: "Quests", Click: kit.Command("quests")},
+	{Key: "i", Label: "{Bag}", Click: kit.Command("bag")},
+	{Key: "t", Label: "{Quests}", Click: kit.Command("quests")},
 	{Key: "p", Label: "Party", Click: kit.Command("party")},
 	{Key: "?", Label: "Help", Click: kit.Command("help")},
 	{Key: "Esc", Label: "Menu", Click: kit.Command("menu")},
@@ -29,8 +29,9 @@ func playBar(s *client.State) kit.Panel {
 		p := c.Row(0)
 		for _, l := range playKeys {
 			if l.Click == kit.Command("quests") && s.View.Run != nil { // which a run has none of
-				l.Label = "Delve"
+				l.Label = "{Delve}"
 			}
+			l.Label = s.Text(l.Label)
 			if l.Click == kit.Command("potion") {
 				drawPotions(c, &p, l.Label, client.Potions(sheet))
 			} else if c.Touch && l.Action() == nil {
@@ -48,7 +49,7 @@ func drawPotions(c *kit.Canvas, p *kit.Pen, label string, count int) {
 	if count == 0 {
 		key, in = kit.InkQuiet, kit.InkQuiet
 	}
-	c.Button(p.X, p.Y, 1+len(label)+kit.Digits(count), kit.Command("potion"))
+	c.Button(p.X, p.Y, 1+screen.Width(label)+kit.Digits(count), kit.Command("potion"))
 	p.Text("r", key)
 	p.Text(label, in)
 	p.Number(count, in)
@@ -68,8 +69,8 @@ const sequenceName = 6
 // barStyles are tried in order. In the second and third a countdown takes the
 // key's room, and after that some of the name's.
 var barStyles = [...]barStyle{
-	{len("1  s "), true, " Potion x", kit.KeyLabel{Key: "?", Label: "Help", Click: kit.Command("help")}},
-	{len(" s "), true, " Potion x", kit.KeyLabel{Key: "?", Label: "Help", Click: kit.Command("help")}},
+	{len("1  s "), true, " {Potion} x", kit.KeyLabel{Key: "?", Label: "Help", Click: kit.Command("help")}},
+	{len(" s "), true, " {Potion} x", kit.KeyLabel{Key: "?", Label: "Help", Click: kit.Command("help")}},
 	{len(" s "), true, " !x", kit.KeyLabel{Key: "?", Label: "Help", Click: kit.Command("help")}},
 	{len("1 "), false, " !x", kit.KeyLabel{Key: "?", Label: "Help", Click: kit.Command("help")}},
 	{len("1 "), false, "!", kit.KeyLabel{Key: "?", Label: "", Click: kit.Command("help")}},
@@ -87,7 +88,8 @@ func abilityBar(s *client.State) kit.Panel {
 			fits   bool
 		)
 		for _, style = range &barStyles {
-			tail = len("r ") + len(style.potion) + kit.Digits(count) + style.help.Width()
+			style.potion = s.Text(style.potion)
+			tail = len("r ") + screen.Width(style.potion) + kit.Digits(count) + style.help.Width()
 			total := tail
 			for slot := range widths {
 				widths[slot] = style.slotWidth(&a.sheet.Slots[slot])

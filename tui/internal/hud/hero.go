@@ -225,7 +225,7 @@ func heroPanel(s *client.State) kit.Panel {
 		p.X = labelWidth + 1
 		spare, numbers := y < height-1, 2*kit.Digits(widest)+1
 		if !spare {
-			numbers = max(numbers, 1+kit.Digits(h.gold))
+			numbers = max(numbers, sumWidth(s.Words, h.gold))
 		}
 		switch {
 		case h.levelUp:
@@ -242,10 +242,9 @@ func heroPanel(s *client.State) kit.Panel {
 		}
 		if spare {
 			p = c.Row(y + 1)
-			p.Text("Gold", kit.InkStrong)
+			p.Clipped(s.Text("{Gold}"), p.Room()-sumWidth(s.Words, h.gold)-1, kit.InkStrong)
 		}
-		p.Right(1 + kit.Digits(h.gold))
-		p.Repeat(SignGold, 1, kit.InkCaution)
-		p.Number(h.gold, kit.InkCaution)
+		p.Right(sumWidth(s.Words, h.gold))
+		drawSum(s.Words, &p, h.gold)
 	})
 }

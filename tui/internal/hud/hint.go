@@ -16,11 +16,11 @@ var hints = []struct {
 	{client.SkillLoot, "Walk over loot to pick it up", "Walk over loot to pick it up", func(s *client.State) bool { return len(s.View.Loot) > 0 && atPeace(s) }},
 	{client.SkillFight, "Walk into a creature to attack it", "Tap a creature to attack it", seesCreature},
 	{client.SkillCast, "Keys 1 to 6 use your abilities", "The purple buttons are abilities", func(s *client.State) bool { return s.View.Self.Marks.Has(wire.InCombat) }},
-	{client.SkillTalk, "! marks a quest: walk up and press e", "! marks a quest: walk up, tap Use", seesQuest},
-	{client.SkillStairs, "Stairs! Press > to go down them", "Stairs! Tap Down to take them", (*client.State).SeesStairs},
-	{client.SkillTravel, "o explores, > heads for the stairs", "Tap Explore, or Down for the stairs", nil},
-	{client.SkillBag, "i opens your bag", "Tap Bag to see what you carry", func(s *client.State) bool { return len(s.View.Self.Sheet.Bag) > 0 && atPeace(s) }},
-	{client.SkillQuests, "t lists your quests", "Tap Quests to list them", func(s *client.State) bool { return len(s.View.Self.Sheet.Quests) > 0 && atPeace(s) }},
+	{client.SkillTalk, "! marks {a quest}: walk up and press e", "! marks {a quest}: walk up, tap Use", seesQuest},
+	{client.SkillStairs, "{Stairs! Press > to go down them|{A stairs}! Press > to go down}", "{Stairs! Tap Down to take them|{A stairs}! Tap Down to take it}", (*client.State).SeesStairs},
+	{client.SkillTravel, "o explores, > heads for the {stairs}", "Tap Explore, or Down for the {stairs}", nil},
+	{client.SkillBag, "i opens your {bag}", "Tap {Bag} to see what you carry", func(s *client.State) bool { return len(s.View.Self.Sheet.Bag) > 0 && atPeace(s) }},
+	{client.SkillQuests, "t lists your {quests}", "Tap {Quests} to list them", func(s *client.State) bool { return len(s.View.Self.Sheet.Quests) > 0 && atPeace(s) }},
 	{client.SkillHelp, "Press ? to see every key", "Menu has Help, and all the rest", nil},
 }
 
@@ -28,7 +28,7 @@ var hints = []struct {
 func nextHint(s *client.State) string {
 	for _, hint := range hints {
 		if s.Skills&hint.teaches == 0 && (hint.when == nil || hint.when(s)) {
-			return s.Wording(hint.keys, hint.touch)
+			return s.Text(s.Wording(hint.keys, hint.touch))
 		}
 	}
 	return ""

@@ -6,7 +6,7 @@ import (
 	"example.com/undercroft/tui/internal/kit"
 )
 
-// SignGold is the glyph of gold, and what an amount of it is written after.
+// SignGold is the glyph of gold.
 const SignGold = '$'
 
 // ItemInk is the colour of an item's name.

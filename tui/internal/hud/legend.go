@@ -13,7 +13,9 @@ type legendSign struct {
 	meaning string
 }
 
-func (s legendSign) String() string { return s.figure.Render() + " " + s.meaning }
+func (s legendSign) line(words *wire.Vocabulary) string {
+	return s.figure.Render() + " " + words.Text(s.meaning)
+}
 
 const (
 	signWidth  = 3 // the room for a sign's figure
@@ -37,8 +39,8 @@ var commonSigns = []legendSign{
 	{hostileArea[0], "get out!"},
 	{hostileArea[Stages-1], "now!"},
 	{ItemFigure(')', false).On(Void), "loot"},
-	{FigureOf(&wire.Actor{Kind: wire.Fixture, Glyph: 'W', Marks: wire.HasQuest}, false), "a quest"},
-	{kit.Figure{Glyph: '<', Sign: '>', Style: TerrainFigure(wire.StairsUp.Terrain(), Far).Style}, "stairs"},
+	{FigureOf(&wire.Actor{Kind: wire.Fixture, Glyph: 'W', Marks: wire.HasQuest}, false), "{a quest|{quest}}"},
+	{kit.Figure{Glyph: '<', Sign: '>', Style: TerrainFigure(wire.StairsUp.Terrain(), Far).Style}, "{stairs}"},
 	{friendlyArea, "friendly"},
 	{FigureOf(&wire.Actor{Kind: wire.Ally, Glyph: 'w'}, false), "an ally"},
 	{TerrainFigure(wire.Door.Terrain(), Near), "door"},
@@ -58,9 +60,9 @@ var usualConditions = []wire.Condition{
 }
 
 // Legend is the common signs.
-func Legend() (lines []string) {
+func Legend(words *wire.Vocabulary) (lines []string) {
 	for _, s := range commonSigns {
-		lines = append(lines, s.String())
+		lines = append(lines, s.line(words))
 	}
 	return lines
 }
@@ -68,7 +70,7 @@ func Legend() (lines []string) {
 // ConditionLegend is the signs of a creature's conditions.
 func ConditionLegend() (lines []string) {
 	for _, c := range usualConditions {
-		lines = append(lines, legendSign{foe(c.Glyph), c.Name}.String())
+		lines = append(lines, legendSign{foe(c.Glyph), c.Name}.line(nil))
 	}
 	return lines
 }
@@ -89,21 +91,21 @@ func legendPanel(s *client.State) kit.Panel {
 		for ; y < len(shown) && shown[y].Name != ""; y++ {
 			drawTerrainRow(c.Row(y), &shown[y])
 		}
-		drawCommonSigns(c, y)
+		drawCommonSigns(s, c, y)
 	})
 }
 
 // drawCommonSigns draws as many as fit in two columns, from a row on.
-func drawCommonSigns(c *kit.Canvas, top int) {
+func drawCommonSigns(s *client.State, c *kit.Canvas, top int) {
 	const columnWidth = signWidth + len("a player  ")
 	_, height := c.Size()
 	rows := max(height-top, 0)
-	for i, s := range commonSigns[:min(len(commonSigns), 2*rows)] {
+	for i, sign := range commonSigns[:min(len(commonSigns), 2*rows)] {
 		p := c.Row(top + i%rows)
 		p.X = i / rows * columnWidth
-		p.Figure(s.figure)
+		p.Figure(sign.figure)
 		p.X++
-		p.Text(s.meaning, kit.InkPlain)
+		p.Clipped(s.Text(sign.meaning), min(p.Room(), columnWidth-signWidth-1), kit.InkPlain)
 	}
 }
 

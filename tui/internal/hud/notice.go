@@ -112,7 +112,7 @@ func ReadNotice(s *client.State) Notice {
 	if s.RunOver() {
 		return Notice{}
 	}
-	if n := readStop(s.View.Run); n.ink != nil {
+	if n := readStop(s); n.ink != nil {
 		return n
 	}
 	alive := s.View.Self.Death == nil
@@ -143,10 +143,10 @@ func ReadNotice(s *client.State) Notice {
 	if from := s.FreshInvitation(); from != "" {
 		return Notice{Key: "p", Command: kit.Command("party"), Text: "Party invitation from", Subject: from, ink: kit.InkGood}
 	}
-	verb, subject := useInWords(s.View)
+	verb, subject := useInWords(s)
 	boonWaits := len(s.View.Self.Sheet.Build.Offered()) > 0 && atPeace(s)
 	if boonWaits && s.View.Run != nil && verb == "" { // a run is too short to leave it for later
-		return Notice{Key: "y", Command: kit.Command("boons"), Text: "Choose your boon", ink: kit.InkHighlight}
+		return Notice{Key: "y", Command: kit.Command("boons"), Text: s.Text("Choose your {boon}"), ink: kit.InkHighlight}
 	}
 	if item := s.Upgrade(); item != nil {
 		return Notice{Key: "u", Command: kit.Command("wear"), Text: "Wear your upgrade:", Subject: item.Name, ink: kit.InkGood}
@@ -155,7 +155,7 @@ func ReadNotice(s *client.State) Notice {
 		return Notice{Key: "e", Command: kit.Command("use"), Text: verb, Subject: subject, ink: kit.InkPlain}
 	}
 	if boonWaits {
-		return Notice{Key: "y", Command: kit.Command("boons"), Text: "Choose a boon, when you like", ink: kit.InkGood}
+		return Notice{Key: "y", Command: kit.Command("boons"), Text: s.Text("Choose {a boon}, when you like"), ink: kit.InkGood}
 	}
 	if s.NewAbility != "" {
 		return Notice{Key: "b", Command: kit.Command("book"), Text: "New in your book:", Subject: s.NewAbility, ink: kit.InkGood}
@@ -184,7 +184,7 @@ func readWarning(s *client.State) Notice {
 		name, _ := screen.Cut(self.Windup.Name, minWidth-castBar-5)
 		return Notice{Text: name, Casting: true, cast: s.Clock.Progress(self.Windup.Start, self.Windup.Land, castBar), ink: kit.InkNews}
 	case client.LowHealth(self.Health, self.MaxHealth) && !s.Busy && !s.Watched && client.Potions(self.Sheet) > 0:
-		return Notice{Text: "! Your", Vital: self.Sheet.HealthWord(), Rest: s.Wording(" is low: r for a potion", " is low: tap Potion"), ink: kit.InkAlarm}
+		return Notice{Text: "! Your", Vital: self.Sheet.HealthWord(), Rest: s.Wording(s.Text(" is low: r for {a potion}"), s.Text(" is low: tap {Potion}")), ink: kit.InkAlarm}
 	case client.LowHealth(self.Health, self.MaxHealth):
 		return Notice{Text: "! Your", Vital: self.Sheet.HealthWord(), Rest: " is low", ink: kit.InkAlarm}
 	case self.Marks.Has(wire.Rooted):
@@ -210,11 +210,12 @@ var useVerbs = map[wire.UseKind]string{
 
 // useInWords words what the zone says that Use would do. The verb is "" if that is
 // not worth offering.
-func useInWords(view *wire.View) (verb, subject string) {
+func useInWords(s *client.State) (verb, subject string) {
+	view := s.View
 	switch use := &view.Self.Use; use.Kind {
 	case wire.UseStairsUp:
 		if exit, leadsOn := view.Exit(wire.Up); leadsOn {
-			return "Go up the stairs to", exit.Floor
+			return s.Text("Go up the {stairs} to"), exit.Floor
 		}
 		return "", ""
 	case wire.UseStairsDown:
@@ -225,24 +226,24 @@ func useInWords(view *wire.View) (verb, subject string) {
 		if view.Run != nil && leadsOn && !exit.Ends {
 			return "To", forkInWords(exit)
 		}
-		return descentInWords(exit, leadsOn)
+		return descentInWords(s, exit, leadsOn)
 	default:
 		return cmp.Or(kit.Capitalized(use.Verb), useVerbs[use.Kind]), use.Subject
 	}
 }
 
-func descentInWords(exit wire.Exit, leadsOn bool) (verb, subject string) {
+func descentInWords(s *client.State, exit wire.Exit, leadsOn bool) (verb, subject string) {
 	switch {
 	case !leadsOn:
-		return "Go down the stairs", ""
+		return s.Text("Go down the {stairs}"), ""
 	case exit.Ends:
 		return "Climb out, with your win", ""
 	case exit.Home:
-		return "Take the long stair home", ""
+		return s.Text("Take the long {stair|{stairs}} home"), ""
 	case exit.Back:
-		return "Take the long stair to", exit.Floor
+		return s.Text("Take the long {stair|{stairs}} to"), exit.Floor
 	case exit.Side != "" && exit.Level > 0:
 		return "Go down to", exit.Floor + " (level " + strconv.Itoa(exit.Level) + ")"
 	}
-	return "Go down the stairs to", exit.Floor
+	return s.Text("Go down the {stairs} to"), exit.Floor
 }

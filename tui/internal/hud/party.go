@@ -6,6 +6,7 @@ import (
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/client"
 	"example.com/undercroft/tui/internal/kit"
+	"example.com/undercroft/tui/internal/screen"
 )
 
 // partyRow is a row of the party panel.
@@ -31,7 +32,7 @@ func partyPanel(s *client.State, to Orders) kit.Panel {
 		for y := range all {
 			if row, p := &all[y], c.Row(y); row.name != "" {
 				c.Button(0, y, p.Room(), clicks[y])
-				row.draw(p)
+				row.draw(s.Words, p)
 			}
 		}
 	})
@@ -54,7 +55,7 @@ func readPartyRows(s *client.State) (all partyRows) {
 	return all
 }
 
-func (row *partyRow) draw(p kit.Pen) {
+func (row *partyRow) draw(words *wire.Vocabulary, p kit.Pen) {
 	p.Figure(row.figure)
 	p.X++
 	switch {
@@ -71,8 +72,8 @@ func (row *partyRow) draw(p kit.Pen) {
 		p.Right(rosterBar)
 		p.Bar(row.health, row.limit, rosterBar, healthInk(row.health, row.limit))
 	case row.online && !row.apart:
-		prefix, number := row.floor.Prefix(), len(" ")+kit.Digits(row.floor.Depth)
-		where := min(len(prefix)+number, p.Room()*2/3)
+		prefix, number := row.floor.Prefix(words), len(" ")+kit.Digits(row.floor.Depth)
+		where := min(screen.Width(prefix)+number, p.Room()*2/3)
 		p.Clipped(row.name, p.Room()-where-1, kit.InkPlain)
 		p.Right(where)
 		p.Clipped(prefix, where-number, kit.InkQuiet)

@@ -10,13 +10,16 @@ import (
 const positionWidth = len("D99 (999,999)")
 
 // position is where the player is. Scripts read it off the screen, in the form
-// D2 (13,13).
+// D2 (13,13), where the pack may have other letters for D.
 type position struct {
-	depth int
-	at    wire.Point
+	prefix string
+	depth  int
+	at     wire.Point
 }
 
-func readPosition(s *client.State) position { return position{s.View.Zone.Depth, s.View.Self.At} }
+func readPosition(s *client.State) position {
+	return position{s.Words.Text("{D}"), s.View.Zone.Depth, s.View.Self.At}
+}
 
 func positionPanel(s *client.State) kit.Panel {
 	return memoOf(client.PartPosition, s, readPosition, func(c *kit.Canvas, where *position) {
@@ -27,7 +30,7 @@ func positionPanel(s *client.State) kit.Panel {
 
 // draw uses the plain ink, since any other would add to the bytes of every step.
 func (where position) draw(p *kit.Pen) {
-	p.Text("D", kit.InkPlain)
+	p.Text(where.prefix, kit.InkPlain)
 	p.Number(where.depth, kit.InkPlain)
 	p.Text(" (", kit.InkPlain)
 	p.Number(where.at.X, kit.InkPlain)

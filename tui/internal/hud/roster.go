@@ -275,13 +275,13 @@ func noteOn(a *wire.Actor, s *client.State) string {
 	case shown.Name != "":
 		return shown.Name
 	case a.Marks.Has(wire.HasQuest):
-		return "quest"
+		return s.Text("{quest}")
 	case a.Marks.Has(wire.Spent):
 		return "spent"
 	case a.Kind == wire.Fixture && a.Lore != nil:
 		return a.Lore.Use
 	case a.IsCompanion():
-		return "companion"
+		return s.Text("{companion}")
 	case a.Kind == wire.Ally:
 		return "ally"
 	case client.Attacks(a, s.View) && s.Watched:

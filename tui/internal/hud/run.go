@@ -48,13 +48,14 @@ type runLine struct {
 
 // runPanel shows the floor, the time, the hunter's clock and, if there is room, the omens.
 func runPanel(s *client.State) kit.Panel {
-	return kit.Memo(s, func(s *client.State) runLine { return runLine{ReadRunClocks(s), s.View.Run, s.View.Zone.Depth} }, drawRunLine)
+	return kit.Memo(s, func(s *client.State) runLine { return runLine{ReadRunClocks(s), s.View.Run, s.View.Zone.Depth} },
+		func(c *kit.Canvas, l *runLine) { drawRunLine(s, c, l) })
 }
 
-func drawRunLine(c *kit.Canvas, l *runLine) {
+func drawRunLine(s *client.State, c *kit.Canvas, l *runLine) {
 	p := c.Row(0)
 	c.Button(0, 0, p.Room(), kit.Command("delve"))
-	p.Text("Floor ", kit.InkHeading)
+	p.Text(s.Text("{Floor} "), kit.InkHeading)
 	if l.depth <= l.run.Floors {
 		p.Fraction(l.depth, l.run.Floors, kit.InkHeading)
 	} else {
@@ -65,11 +66,11 @@ func drawRunLine(c *kit.Canvas, l *runLine) {
 	p.Text(" min  ", kit.InkPlain)
 	switch {
 	case l.HunterMinutes > 0:
-		p.Text("hunter in ", kit.InkQuiet)
+		p.Text(s.Text("{hunter} in "), kit.InkQuiet)
 		p.Number(l.HunterMinutes, kit.InkQuiet)
 		p.Text(" min  ", kit.InkQuiet)
 	case l.HunterSeconds > 0:
-		p.Text("hunter in ", kit.InkDanger)
+		p.Text(s.Text("{hunter} in "), kit.InkDanger)
 		p.Seconds(l.HunterSeconds, kit.InkDanger)
 		p.X += 2
 	case l.Hunted:
@@ -79,20 +80,20 @@ func drawRunLine(c *kit.Canvas, l *runLine) {
 	if l.run.Won {
 		p.Text("won  ", kit.InkGood)
 	}
-	drawOmens(&p, l.run.Omens)
+	drawOmens(s, &p, l.run.Omens)
 }
 
 // drawOmens ends a row with the omens' names, or else with their number.
-func drawOmens(p *kit.Pen, omens []wire.Named) {
+func drawOmens(s *client.State, p *kit.Pen, omens []wire.Named) {
 	width := -len(", ")
 	for _, omen := range omens {
 		width += len(", ") + screen.Width(omen.Name)
 	}
-	noun := " omens"
+	noun := s.Text(" {omens}")
 	if len(omens) == 1 {
-		noun = " omen"
+		noun = s.Text(" {omen}")
 	}
-	switch counted := kit.Digits(len(omens)) + len(noun); {
+	switch counted := kit.Digits(len(omens)) + screen.Width(noun); {
 	case len(omens) == 0:
 	case width <= p.Room():
 		p.Right(width)
@@ -110,14 +111,14 @@ func drawOmens(p *kit.Pen, omens []wire.Named) {
 }
 
 // readStop is the notice of a floor that holds still, which comes before any other.
-func readStop(run *wire.RunState) Notice {
-	switch {
+func readStop(s *client.State) Notice {
+	switch run := s.View.Run; {
 	case run == nil || !run.Stopped:
 		return Notice{}
 	case run.Countdown > 0:
-		return Notice{Text: "! Get ready: the floor moves in", Wait: run.Countdown, ink: kit.InkHighlight}
+		return Notice{Text: s.Text("! Get ready: the {floor} moves in"), Wait: run.Countdown, ink: kit.InkHighlight}
 	}
-	return Notice{Text: "The floor has stopped, and waits", ink: kit.InkHighlight}
+	return Notice{Text: s.Text("The {floor} has stopped, and waits"), ink: kit.InkHighlight}
 }
 
 // readHunter is the notice of the hunter's last seconds, which a boss's health cannot hide.
@@ -126,7 +127,7 @@ func readHunter(s *client.State) Notice {
 	if run == nil || s.Clock.Before(run.HunterAt-hunterImminent) || !s.Clock.Before(run.HunterAt) {
 		return Notice{}
 	}
-	return Notice{Text: "! The hunter comes in", Wait: s.Clock.SecondsUntil(run.HunterAt), ink: kit.InkDanger}
+	return Notice{Text: s.Text("! The {hunter} comes in"), Wait: s.Clock.SecondsUntil(run.HunterAt), ink: kit.InkDanger}
 }
 
 // forkInWords is as in "The Cistern, danger: Swarms, prize: Fountain".

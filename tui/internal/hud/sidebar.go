@@ -54,7 +54,7 @@ func (a *arrangement) rightSidebar() []section {
 		{"ABILITIES", 6, abilitiesPanel(a.state), roleOther},
 		{"EFFECTS", 4, aurasPanel(a.state), roleOther},
 		{"WORN", 4, wornPanel(a.state), roleOther},
-		{"BAG", remainder, bagPanel(a.state), roleOther},
+		{a.state.Text("{BAG}"), remainder, bagPanel(a.state), roleOther},
 		{"LEGEND", legendRows, legendPanel(a.state), roleOther},
 	}
 }
@@ -63,7 +63,7 @@ func (a *arrangement) rightSidebar() []section {
 func (a *arrangement) withParty(sections []section) []section {
 	at := slices.IndexFunc(sections, func(s section) bool { return s.rows == remainder })
 	if a.companion {
-		heading := "COMPANION"
+		heading := a.state.Text("{COMPANION}")
 		if a.partyRows > 0 { // there is no row to spare
 			heading = ""
 		}

@@ -45,7 +45,7 @@ func watchBanner(s *client.State) kit.Panel {
 		p.Text("  ", kit.InkChosen)
 		p.Fraction(w.health, w.limit, kit.InkChosen)
 		p.Text("  ", kit.InkChosen)
-		p.Clipped(w.address.Label(), p.Room(), kit.InkChosen)
+		p.Clipped(w.address.Label(s.Words), p.Room(), kit.InkChosen)
 		p.Text("  ", kit.InkChosen)
 		p.Clipped(w.floor, p.Room(), kit.InkChosen)
 	})

@@ -34,8 +34,8 @@ func (n *Narrator) Commands() []*pages.Command {
 		})},
 		{Name: "look", Shown: "x", Takes: "[NAME]", About: "List what is in sight, or describe one thing", Do: telling(n.tellSight)},
 		{Name: "go", Takes: "NAME", About: "Walk to something in sight, and attack, use or take it", Do: telling(n.goTo)},
-		{Name: "map", Shown: "m", About: "The ways from here, and the stairs", Do: telling(n.tellWays)},
-		{Name: "ways", About: "The floors found", Do: telling(n.tellFloors)},
+		{Name: "map", Shown: "m", About: "The ways from here, and the {stairs}", Do: telling(n.tellWays)},
+		{Name: "ways", About: "The {floors} found", Do: telling(n.tellFloors)},
 		{Name: "book", Shown: "b", About: "Ability book", Do: pages.OpenPlainBook},
 		{Name: "who", Takes: "[NAME]", About: "Who is online", Do: pages.OpenPlainWho},
 		{Name: "history", Shown: "PgUp", About: "The last lines of chat", Do: telling(func(string) {
@@ -64,9 +64,9 @@ func (n *Narrator) tellHelp(topic string) {
 	for _, c := range slices.Concat(own, usual) {
 		switch keyed := c.Shown != "" && (c.Shown == "/" || !pages.IsCommand(c.Shown)); {
 		case topic == "" && keyed:
-			n.say("%s: %s.", c.Shown, c.About)
+			n.say("%s: %s.", c.Shown, n.state.Words.Text(c.About))
 		case topic != "" && c.Name != "" && c.About != "" && (!keyed || c.Takes != ""):
-			n.say("/%s: %s.", strings.TrimSpace(c.Name+" "+c.Takes), c.About)
+			n.say("/%s: %s.", strings.TrimSpace(c.Name+" "+n.state.Words.Text(c.Takes)), n.state.Words.Text(c.About))
 		}
 	}
 	if topic == "" {
@@ -87,7 +87,7 @@ func (n *Narrator) tellStatus(_ string) {
 	for _, aura := range self.Auras {
 		facts = append(facts, aura.Name)
 	}
-	n.say("%s, potions %d.", strings.Join(facts, ", "), client.Potions(self.Sheet))
+	n.say("%s, {potions} %d.", strings.Join(facts, ", "), client.Potions(self.Sheet))
 	var slots []string
 	for slot, a := range &self.Sheet.Slots {
 		if wait := n.state.Clock.SecondsUntil(self.ReadyAt[slot]); a.ID != "" && wait > 0 {
@@ -101,7 +101,7 @@ func (n *Narrator) tellStatus(_ string) {
 	if self.RoundTrip >= wire.PoorRoundTrip {
 		n.say("Your link lags by %d milliseconds.", self.RoundTrip.Duration().Milliseconds())
 	}
-	n.say("Level %d, %d gold, %s, at %d, %d.", self.Level, self.Sheet.Gold, n.state.View.Zone.Floor().Label(), self.At.X, self.At.Y)
+	n.say("Level %d, {%d gold}, %s, at %d, %d.", self.Level, self.Sheet.Gold, n.state.View.Zone.Floor().Label(n.state.Words), self.At.X, self.At.Y)
 	for _, words := range []string{pages.ScalingInWords(self), pages.CompanionInWords(n.state)} {
 		if words != "" {
 			n.out.Say(words)

@@ -1,7 +1,6 @@
 package narrate
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -54,7 +53,9 @@ func New(out *screen.Lines, s *client.State, to *client.Server, host Host) *Narr
 // TakesNumber reports whether the number of a choice is being typed.
 func (n *Narrator) TakesNumber() bool { return n.number != "" }
 
-func (n *Narrator) say(format string, args ...any) { n.out.Say(fmt.Sprintf(format, args...)) }
+func (n *Narrator) say(format string, args ...any) {
+	n.out.Say(n.state.Words.Textf(format, args...))
+}
 
 // Frame says what is new, with the page last so that its question stays in view.
 func (n *Narrator) Frame() {

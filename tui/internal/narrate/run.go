@@ -14,16 +14,16 @@ import (
 func (n *Narrator) tellRunFloor(entered bool) {
 	view := n.state.View
 	if view.Zone.Depth <= view.Run.Floors {
-		n.say("Floor %d of %d, %s.", view.Zone.Depth, view.Run.Floors, view.Floor)
+		n.say("{Floor} %d of %d, %s.", view.Zone.Depth, view.Run.Floors, view.Floor)
 	} else {
-		n.say("Floor %d, %s.", view.Zone.Depth, view.Floor)
+		n.say("{Floor} %d, %s.", view.Zone.Depth, view.Floor)
 	}
 	if !entered {
 		return
 	}
-	n.say("You are in a delve, with one life. t tells of it.")
+	n.say("You are in {a delve}, with one life. t tells of it.")
 	for _, omen := range view.Run.Omens {
-		n.say("Omen: %s. %s", omen.Name, omen.About)
+		n.say("{Omen}: %s. %s", omen.Name, omen.About)
 	}
 }
 
@@ -36,18 +36,18 @@ func (n *Narrator) tellRunClocks() {
 	}
 	switch {
 	case clocks.HunterMinutes > 0:
-		facts = append(facts, "the hunter comes within "+english.Plural(clocks.HunterMinutes, "minute", ""))
+		facts = append(facts, n.state.Words.Text("the {hunter} comes within ")+english.Plural(clocks.HunterMinutes, "minute", ""))
 	case clocks.HunterSeconds > 0:
-		facts = append(facts, "the hunter comes in "+english.Plural(clocks.HunterSeconds, "second", ""))
+		facts = append(facts, n.state.Words.Text("the {hunter} comes in ")+english.Plural(clocks.HunterSeconds, "second", ""))
 	case clocks.Hunted:
-		facts = append(facts, "the hunter has come")
+		facts = append(facts, n.state.Words.Text("the {hunter} has come"))
 	}
-	n.say("Delve: %s.", strings.Join(facts, ", "))
+	n.say("{Delve}: %s.", strings.Join(facts, ", "))
 }
 
 // tellRestart says when a floor that had stopped goes on.
 func (n *Narrator) tellRestart(old, view *wire.View) {
 	if old.Run != nil && view.Run != nil && old.Run.Stopped && !view.Run.Stopped && !view.Run.Over {
-		n.say("The floor moves again.")
+		n.say("The {floor} moves again.")
 	}
 }

@@ -49,10 +49,10 @@ func sighted(view *wire.View, a *wire.Actor) string {
 		text  string
 	}{
 		{a.Kind == wire.Player, "a player"},
-		{a.IsCompanion(), "a companion, not a person"},
+		{a.IsCompanion(), view.Self.Sheet.Words.Text("{a companion}, not a person")},
 		{a.Kind == wire.Ally && !a.IsCompanion(), "an ally"},
 		{a.Marks.Has(wire.Dead), "fallen"},
-		{a.Marks.Has(wire.HasQuest), "has a quest"},
+		{a.Marks.Has(wire.HasQuest), view.Self.Sheet.Words.Text("has {a quest}")},
 		{a.Marks.Has(wire.Spent), "spent"},
 		{a.Danger >= wire.Dangerous, a.Danger.String()},
 		{a.Fighting != 0 && a.Fighting == view.Self.ID, "attacking you"},
@@ -87,7 +87,7 @@ func (n *Narrator) tellArrival() {
 	if view.Run != nil {
 		n.tellRunFloor(old == nil || old.Zone.Realm != view.Zone.Realm)
 	} else {
-		n.say("%s, %s.", pages.NameFloor(view.Zone.Floor()), view.Floor)
+		n.say("%s, %s.", pages.NameFloor(n.state.Words, view.Zone.Floor()), view.Floor)
 	}
 	n.scene = scene{seen: make(map[wire.EntityID]wire.Tick), health: healthSteps}
 }
@@ -242,7 +242,7 @@ func spokenNotice(s *client.State) string {
 	case n.Loot.Name != "":
 		return strings.TrimSpace(fmt.Sprintf("Roll for %s: n need, g greed, v pass. %s", n.Loot.Name, n.Loot.Verdict))
 	case n.Wait != 0 && s.View.Run.Stopped:
-		return "Get ready: the floor is about to move."
+		return s.Words.Text("Get ready: the {floor} is about to move.")
 	case n.Wait != 0: // the log has warned of the hunter
 		return ""
 	case n.Vital != "":

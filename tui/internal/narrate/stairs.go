@@ -37,7 +37,7 @@ func (n *Narrator) tellStairs(view *wire.View, at wire.Point) {
 	line := pages.NameTerrain(view.Chart.TerrainAt(at)) + ", " + offset(view.Self.At, at)
 	exit, leadsOn := view.ExitAt(at)
 	if leadsOn {
-		line += ". " + pages.DescribeExit(exit)
+		line += ". " + pages.DescribeExit(n.state.Words, exit)
 	}
 	if exit.Side != "" && view.Run == nil {
 		line += " /side takes them."

@@ -27,7 +27,7 @@ func openBag(env *Env, _ string) tea.Cmd {
 }
 
 func composeBag(env *Env, b inventory) kit.ListContents {
-	bag := kit.ListContents{Tabs: []kit.ListTab{{Name: "BAG"}}, Corner: gold(b.sheet.Gold), Empty: "You have nothing yet. Walk over loot to pick it up."}
+	bag := kit.ListContents{Tabs: []kit.ListTab{{Name: env.Words.Text("{BAG}")}}, Corner: hud.Sum(env.Words, b.sheet.Gold), Empty: "You have nothing yet. Walk over loot to pick it up."}
 	add := func(e kit.ListEntry, item *wire.Item, use string) {
 		if use != "" {
 			e.Options = []kit.ListOption{{Key: "Enter", Label: use, Do: env.sending(wire.Intent{Kind: wire.UseItem, Item: item.ID})}}
@@ -76,7 +76,7 @@ func moveToQuickSlot(env *Env, sheet *wire.Sheet, item *wire.Item) kit.ListOptio
 func wearUpgrade(env *Env, _ string) tea.Cmd {
 	switch item := env.Upgrade(); {
 	case item == nil:
-		env.Log.Add(wire.Line{Tone: wire.Refused, Text: "You have found nothing better to wear. Look in your bag (i)."})
+		env.Log.Add(wire.Line{Tone: wire.Refused, Text: env.Words.Text("You have found nothing better to wear. Look in your {bag} (i).")})
 	case env.View.Answered >= env.wearing:
 		env.Send(wire.Intent{Kind: wire.UseItem, Item: item.ID})
 		env.wearing, _ = env.server.LastSent()

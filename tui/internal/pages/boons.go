@@ -17,9 +17,9 @@ import (
 func openBoons(env *Env, _ string) tea.Cmd {
 	switch build := env.View.Self.Sheet.Build; {
 	case build != nil && env.Run() != nil && len(build.Boons)+len(build.Offer) == 0:
-		env.Refuse("You have no boon yet. Leaving a floor gives one.")
+		env.Refuse(env.Words.Text("You have no {boon} yet. Leaving {a floor} gives one."))
 	case build == nil || build.NextAt+len(build.Boons)+len(build.Offer) == 0:
-		env.Refuse("This game has no boons.")
+		env.Refuse(env.Words.Text("This game has no {boons}."))
 	case len(build.Offer) > 0:
 		openOffer(env)
 	default:
@@ -44,16 +44,16 @@ func addUnderName(c *kit.Card, text string, width int, in *kit.Ink) {
 func openOffer(env *Env) {
 	page := dialog(env, readBuild, func(build *wire.Build, width int) kit.Card {
 		width = min(width, 72)
-		card := kit.Card{Title: "Choose a boon"}
+		card := kit.Card{Title: env.Words.Text("Choose {a boon}")}
 		if build.Waiting > 1 {
-			card.Title = fmt.Sprintf("Choose a boon (%d waiting)", build.Waiting)
+			card.Title = env.Words.Textf("Choose {a boon} (%d waiting)", build.Waiting)
 		}
 		for _, b := range build.Offer {
 			card.AddEntry(" "+kit.Sanitize(b.Name)+tagsOf(b), env.sending(wire.Intent{Kind: wire.ChooseBoon, Name: b.ID}))
 			addUnderName(&card, b.About, width, kit.InkPlain)
 		}
 		if len(build.Boons) > 0 {
-			card.AddEntry(" See the boons that you have", kit.ActionFunc(func() tea.Cmd {
+			card.AddEntry(env.Words.Text(" See the {boons} that you have"), kit.ActionFunc(func() tea.Cmd {
 				openHeldBoons(env, false)
 				return nil
 			}))
@@ -94,7 +94,7 @@ func openHeldBoons(env *Env, atShrine bool) {
 	read := func() *wire.Sheet { return env.View.Self.Sheet }
 	page := listPage(kit.NewDetailList(env, 0, read, func(sheet *wire.Sheet) kit.ListContents {
 		build := cmp.Or(sheet.Build, new(wire.Build))
-		list := kit.ListContents{Tabs: []kit.ListTab{{Name: "BOONS"}}, Empty: "You have no boons yet."}
+		list := kit.ListContents{Tabs: []kit.ListTab{{Name: env.Words.Text("{BOONS}")}}, Empty: env.Words.Text("You have no {boons} yet.")}
 		if build.NextAt > 0 {
 			list.Corner = fmt.Sprint("next at level ", build.NextAt)
 		}
@@ -112,12 +112,12 @@ func boonEntry(env *Env, b wire.Boon, price int, atShrine bool) kit.ListEntry {
 	e.Describe = func(c *kit.Card, width int) {
 		c.Paragraph(b.About, width, kit.InkPlain)
 		if !atShrine && inCampaign(env) {
-			c.Paragraph(fmt.Sprintf("A shrine changes a boon for %d gold.", price), width, kit.InkQuiet)
+			c.Paragraph(env.Words.Textf("{A shrine} changes {a boon} for {%d gold}.", price), width, kit.InkQuiet)
 		}
 	}
 	if atShrine {
 		e.Options = []kit.ListOption{{
-			Key: "Enter", Label: "Change", Question: fmt.Sprintf("Give it up for a new offer, and pay %d gold?", price),
+			Key: "Enter", Label: "Change", Question: env.Words.Textf("Give it up for a new offer, and pay {%d gold}?", price),
 			Do: env.closeAndSend(wire.Intent{Kind: wire.ForgetBoon, Name: b.ID}),
 		}}
 	}

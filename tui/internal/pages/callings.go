@@ -19,13 +19,13 @@ func offerBuild(c *kit.Card, v visit, _ int) {
 		return
 	}
 	if slices.ContainsFunc(v.Callings, func(other wire.Calling) bool { return !other.Locked && other.ID != build.Calling.ID }) {
-		c.AddEntry(" Change your calling", kit.ActionFunc(func() tea.Cmd {
+		c.AddEntry(v.env.Words.Text(" Change your {calling}"), kit.ActionFunc(func() tea.Cmd {
 			openCallings(v.env, v.Callings)
 			return nil
 		}))
 	}
 	if len(build.Boons) > 0 {
-		c.AddEntry(fmt.Sprintf(" Change a boon, for %d gold", build.Price), kit.ActionFunc(func() tea.Cmd {
+		c.AddEntry(v.env.Words.Textf(" Change {a boon}, for {%d gold}", build.Price), kit.ActionFunc(func() tea.Cmd {
 			openHeldBoons(v.env, true)
 			return nil
 		}))
@@ -36,7 +36,7 @@ func offerBuild(c *kit.Card, v visit, _ int) {
 func openCallings(env *Env, callings []wire.Calling) {
 	read := func() string { return env.View.Self.Sheet.Build.Calling.ID }
 	page := listPage(kit.NewDetailList(env, 0, read, func(present string) kit.ListContents {
-		list := kit.ListContents{Tabs: []kit.ListTab{{Name: "CALLINGS"}}, Corner: "free to change"}
+		list := kit.ListContents{Tabs: []kit.ListTab{{Name: env.Words.Text("{CALLINGS}")}}, Corner: "free to change"}
 		for i := range callings {
 			list.Entries = append(list.Entries, callingEntry(env, &callings[i], present))
 		}
@@ -67,7 +67,7 @@ func callingEntry(env *Env, calling *wire.Calling, present string) kit.ListEntry
 			}
 			c.Paragraph(name+": "+abilityDetails(a), width, in)
 		}
-		c.Paragraph("Each calling keeps its own keys and boons.", width, kit.InkQuiet)
+		c.Paragraph(env.Words.Text("Each {calling} keeps its own keys and {boons}."), width, kit.InkQuiet)
 	}
 	return e
 }

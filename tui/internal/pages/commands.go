@@ -19,7 +19,7 @@ type Command struct {
 	Name  string   // typed after a slash, and how the key bar refers to it
 	Shown string   // its keys as help shows them; empty to leave it out of help
 	Takes string   // what may follow its name
-	About string   // at most 17 columns
+	About string   // at most 17 columns with the usual words; see wire.Vocabulary.Text
 	menu  bool     // whether the menu lists it, and its key works in dialogs
 	Dir   wire.Dir // the way that it moves, if it does
 	// Do carries it out, with what was typed after its name.
@@ -60,29 +60,29 @@ func init() {
 		{Keys: []string{"f"}, Name: "ping", Shown: "f", About: "Ping your target", Do: sendIntent(wire.Intent{Kind: wire.Ping})},
 		{Keys: []string{"tab"}, Name: "target", Shown: "Tab", About: "Next target", Do: sendIntent(wire.Intent{Kind: wire.NextTarget})},
 		{Keys: []string{"e"}, Name: "use", Shown: "e", About: "Take, use or talk", Do: sendIntent(wire.Intent{Kind: wire.Use})},
-		{Keys: []string{"r"}, Name: "potion", Shown: "r", About: "Drink a potion", Do: sendIntent(wire.Intent{Kind: wire.Quaff})},
+		{Keys: []string{"r"}, Name: "potion", Shown: "r", About: "{Drink a potion|Use {a potion}}", Do: sendIntent(wire.Intent{Kind: wire.Quaff})},
 		{Keys: []string{"u"}, Name: "wear", Shown: "u", About: "Wear an upgrade", Do: wearUpgrade},
 		{Keys: []string{"n"}, Name: "need", Shown: "n g v", About: "Need, greed, pass", Do: answerLootPrompt(wire.Need)},
 		{Keys: []string{"g"}, Name: "greed", Do: answerLootPrompt(wire.Greed)},
 		{Keys: []string{"v"}, Name: "pass", Do: answerLootPrompt(wire.Pass)},
 		{Keys: []string{"x"}, Name: "look", Shown: "x", About: "Look at things", Do: openLook},
 		{Keys: []string{"o"}, Name: "explore", Shown: "o", About: "Explore", Do: sendIntent(wire.Intent{Kind: wire.Explore})},
-		{Keys: []string{">"}, Name: "down", Shown: "> <", About: "Stairs down, up", Do: descend},
-		{Name: "side", Takes: "[FLOOR]", About: "Take side stairs", unlisted: true, Do: takeSideStairs},
-		{Name: "ways", About: "The floors found", unlisted: true, Do: openWays},
+		{Keys: []string{">"}, Name: "down", Shown: "> <", About: "{Stairs} down, up", Do: descend},
+		{Name: "side", Takes: "[{FLOOR}]", About: "Take side {stairs}", unlisted: true, Do: takeSideStairs},
+		{Name: "ways", About: "The {floors} found", unlisted: true, Do: openWays},
 		{Name: "legend", About: "What signs mean", unlisted: true, Do: openLegend},
-		{Keys: []string{"<"}, Name: "up", About: "Go upstairs", Do: sendIntent(wire.Intent{Kind: wire.Ascend})},
-		{Keys: []string{"i"}, Name: "bag", Shown: "i", About: "Bag", menu: true, Do: openBag},
-		{Keys: []string{"t"}, Name: "quests", Shown: "t", About: "Quests", menu: true, offered: inCampaign, Do: openQuests},
+		{Keys: []string{"<"}, Name: "up", About: "{Go upstairs|{Stairs} up}", Do: sendIntent(wire.Intent{Kind: wire.Ascend})},
+		{Keys: []string{"i"}, Name: "bag", Shown: "i", About: "{Bag}", menu: true, Do: openBag},
+		{Keys: []string{"t"}, Name: "quests", Shown: "t", About: "{Quests}", menu: true, offered: inCampaign, Do: openQuests},
 		{Keys: []string{"c"}, Name: "character", Shown: "c", About: "Character", menu: true, Do: openSheet},
 		{Keys: []string{"b"}, Name: "book", Shown: "b", About: "Ability book", menu: true, Do: openBook},
-		{Keys: []string{"y"}, Name: "boons", Shown: "y", About: "Boons", menu: true, Do: openBoons},
+		{Keys: []string{"y"}, Name: "boons", Shown: "y", About: "{Boons}", menu: true, Do: openBoons},
 		{Keys: []string{"m"}, Name: "map", Shown: "m", About: "Whole map", menu: true, Do: openWholeMap},
 		{Keys: []string{"p"}, Name: "party", Shown: "p", About: "Party", menu: true, Do: openParty},
-		{Name: "companion", About: "Companion", menu: true, unlisted: true, offered: mayHire, Do: openCompanion},
+		{Name: "companion", About: "{Companion}", menu: true, unlisted: true, offered: mayHire, Do: openCompanion},
 		{Name: "trade", Takes: "[NAME]", About: "Trade", menu: true, unlisted: true, offered: mayTrade, Do: askTrade},
-		{Name: "delve", Takes: "[SEED]", About: "Delves: one life", menu: true, offered: hasDelves, Do: openDelves},
-		{Name: "daily", About: "Today's delve", unlisted: true, offered: hasDelves, Do: openDaily},
+		{Name: "delve", Takes: "[SEED]", About: "{Delves}: one life", menu: true, offered: hasDelves, Do: openDelves},
+		{Name: "daily", About: "Today's {delve}", unlisted: true, offered: hasDelves, Do: openDaily},
 		{Keys: []string{"enter", "ctrl+t"}, Name: "chat", Shown: "Enter", About: "Chat", menu: true, Do: openChat},
 		{Keys: []string{"pgup"}, Name: "history", Shown: "PgUp", About: "Earlier lines", Do: openHistory},
 		{Name: "log", About: "Read the log", Do: openLog},

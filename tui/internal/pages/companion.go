@@ -22,15 +22,15 @@ func mayHire(env *Env) bool {
 // offerCompanion is a shrine's part in companions.
 func offerCompanion(c *kit.Card, v visit, _ int) {
 	if terms := v.sheet.Hiring; v.Shrine && terms != nil && !terms.Locked {
-		c.AddEntry(" Hire a companion"+forPrice(terms), kit.Command("companion"))
+		c.AddEntry(v.env.Words.Text(" Hire {a companion}")+forPrice(v.env.Words, terms), kit.Command("companion"))
 	}
 }
 
-func forPrice(terms *wire.Hiring) string {
+func forPrice(words *wire.Vocabulary, terms *wire.Hiring) string {
 	if terms.Price == 0 {
 		return ""
 	}
-	return fmt.Sprintf(", for %d gold", terms.Price)
+	return words.Textf(", for {%d gold}", terms.Price)
 }
 
 // hiringDesk is what the companion page shows.
@@ -46,10 +46,10 @@ type hiringDesk struct {
 func openCompanion(env *Env, _ string) tea.Cmd {
 	switch terms := env.View.Self.Sheet.Hiring; {
 	case terms == nil:
-		env.Refuse("There are no companions to be had here.")
+		env.Refuse(env.Words.Text("There are no {companions} to be had here."))
 		return nil
 	case terms.Locked:
-		env.Refuse(fmt.Sprintf("A shrine hires companions, from level %d.", terms.Level))
+		env.Refuse(env.Words.Textf("{A shrine} hires {companions}, from level %d.", terms.Level))
 		return nil
 	}
 	read := func() hiringDesk {
@@ -57,7 +57,7 @@ func openCompanion(env *Env, _ string) tea.Cmd {
 		return hiringDesk{self.Sheet.Hiring, self.Companion.Calling, CompanionInWords(env.State), run != nil && !run.Accompanied, env.Device}
 	}
 	page := listPage(kit.NewDetailList(env, 0, read, func(desk hiringDesk) kit.ListContents {
-		list := kit.ListContents{Tabs: []kit.ListTab{{Name: "COMPANIONS"}}, Corner: "no person plays them"}
+		list := kit.ListContents{Tabs: []kit.ListTab{{Name: env.Words.Text("{COMPANIONS}")}}, Corner: "no person plays them"}
 		if desk.terms == nil {
 			return list
 		}
@@ -87,12 +87,12 @@ func (desk hiringDesk) entry(env *Env, choice wire.Named) kit.ListEntry {
 			"Leave the boards?", desk.terms.Warning, " Yes, hire the "+kit.Sanitize(choice.Name), hire)}}
 	case desk.status != "":
 		e.Options = []kit.ListOption{{Key: "Enter", Label: "Hire", Do: askFirst(env,
-			"Change your companion?", "The one that you have goes, and you pay anew.", " Yes, hire the "+kit.Sanitize(choice.Name), hire)}}
+			env.Words.Text("Change your {companion}?"), "The one that you have goes, and you pay anew.", " Yes, hire the "+kit.Sanitize(choice.Name), hire)}}
 	default:
 		e.Options = []kit.ListOption{{Key: "Enter", Label: "Hire", Do: env.closeAndSend(hire)}}
 	}
 	if !own && desk.terms.Price > 0 {
-		e.Note = fmt.Sprint(desk.terms.Price, " gold")
+		e.Note = env.Words.Textf("{%d gold}", desk.terms.Price)
 	}
 	e.Describe = func(c *kit.Card, width int) {
 		if own {
@@ -142,7 +142,7 @@ func CompanionInWords(s *client.State) string {
 	if c.Name == "" {
 		return ""
 	}
-	words := fmt.Sprintf("Your companion, the %s, %s.", c.Name, companionStates[c.State])
+	words := s.Words.Textf("Your {companion}, the %s, %s.", c.Name, companionStates[c.State])
 	if c.Health < c.MaxHealth {
 		words += fmt.Sprintf(" Its %s is %d of %d.", s.View.Self.Sheet.HealthWord(), c.Health, c.MaxHealth)
 	}

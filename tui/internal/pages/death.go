@@ -42,12 +42,12 @@ func Death(env *Env) hud.Page {
 		if lesson := classes[costliest(f.death.Hits)].lesson; lesson != "" && width == widest {
 			recap.Paragraph(lesson, width, kit.InkCaution)
 		}
-		advice := f.Wording("Next time, try r.", "Next time, tap Potion.")
+		advice := f.Wording("Next time, try r.", env.Words.Text("Next time, tap {Potion}."))
 		switch count := f.death.Potions; {
 		case count == 1:
-			recap.Paragraph("You had a potion. "+advice, width, kit.InkCaution)
+			recap.Paragraph(env.Words.Text("You had {a potion}. ")+advice, width, kit.InkCaution)
 		case count > 1:
-			recap.Paragraph(fmt.Sprintf("You had %d potions. ", count)+advice, width, kit.InkCaution)
+			recap.Paragraph(env.Words.Textf("You had {%d potions}. ", count)+advice, width, kit.InkCaution)
 		}
 		if f.rescuer != "" {
 			recap.Paragraph("Wait: your "+f.rescuer+" is coming to raise you.", width, kit.InkGood)
@@ -60,7 +60,7 @@ func Death(env *Env) hud.Page {
 			return recap
 		}
 		if f.death.GoldLost > 0 {
-			recap.Add(fmt.Sprintf("You lose %d gold.", f.death.GoldLost))
+			recap.Add(env.Words.Textf("You lose {%d gold}.", f.death.GoldLost))
 		}
 		if f.death.Place != "" {
 			recap.Paragraph("You will wake at "+f.death.Place+".", width, kit.InkPlain)
@@ -100,7 +100,7 @@ func Death(env *Env) hud.Page {
 
 // offerToWait ends the card of one who has fallen in a run, where nobody wakes.
 func offerToWait(env *Env, c *kit.Card, friend string, width int) {
-	c.Paragraph("A friend can raise you. If not, you return on the next floor.", width, kit.InkGood)
+	c.Paragraph(env.Words.Text("A friend can raise you. If not, you return on the next {floor}."), width, kit.InkGood)
 	if friend != "" && !env.Plain {
 		c.AddEntry(" Watch "+kit.Sanitize(friend), closeAndRun(env, "watch "+friend))
 	}

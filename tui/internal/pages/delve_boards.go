@@ -21,11 +21,11 @@ type board struct {
 }
 
 var boards = []board{
-	{"today", "Everyone's first try of today's delve.", wire.DayBoard, ""},
-	{"yesterday", "Everyone's first try of yesterday's delve.", wire.DayBoard, "yesterday"},
+	{"today", "Everyone's first try of today's {delve}.", wire.DayBoard, ""},
+	{"yesterday", "Everyone's first try of yesterday's {delve}.", wire.DayBoard, "yesterday"},
 	{"all time", "Each character's best run: by rank, then by time.", wire.AllTimeBoard, ""},
-	{"depth", "Those who won, and went on down.", wire.DepthBoard, ""},
-	{"streaks", "The most days in a row with a try of the daily delve.", wire.StreakBoard, ""},
+	{"{depth}", "Those who won, and went on down.", wire.DepthBoard, ""},
+	{"streaks", "The most days in a row with a try of the daily {delve}.", wire.StreakBoard, ""},
 }
 
 // showBoard has two entries that choose the board, and then its runs.
@@ -48,13 +48,13 @@ func (d *delves) showBoard() tea.Cmd {
 	}
 	cmd := turn(boards[0], false)
 	showDelveTab(d, boardTab, func() shown { return *now }, func(s shown) kit.ListContents {
-		describe := func(c *kit.Card, width int) { describeBoard(c, s.board, s.runs, width) }
+		describe := func(c *kit.Card, width int) { describeBoard(d.env.Words, c, s.board, s.runs, width) }
 		company := "alone"
 		if s.party {
 			company = "parties"
 		}
 		list := kit.ListContents{Entries: []kit.ListEntry{
-			textEntry("board", "Board", s.board.name, describe, turning(after(boards, s.board), s.party)),
+			textEntry("board", "Board", d.env.Words.Text(s.board.name), describe, turning(after(boards, s.board), s.party)),
 			textEntry("company", "Company", company, describe, turning(s.board, !s.party)),
 		}}
 		if s.runs.reply != nil {
@@ -65,8 +65,8 @@ func (d *delves) showBoard() tea.Cmd {
 	return cmd
 }
 
-func describeBoard(c *kit.Card, b board, runs fetched[wire.RunBoard], width int) {
-	c.Paragraph(b.about, width, kit.InkPlain)
+func describeBoard(words *wire.Vocabulary, c *kit.Card, b board, runs fetched[wire.RunBoard], width int) {
+	c.Paragraph(words.Text(b.about), width, kit.InkPlain)
 	c.Paragraph(runs.waiting, width, kit.InkCaution)
 	if day := runs.reply; day != nil && day.Date != "" {
 		c.Paragraph(strings.TrimSuffix(day.Date+", "+day.Calling, ", "), width, kit.InkNews)
@@ -87,7 +87,7 @@ func (d *delves) listBoard(list *kit.ListContents, b *wire.RunBoard) {
 		case wire.AllTimeBoard:
 			e.Note = fmt.Sprintf("R%d %s", line.Run.Rank, e.Note)
 		case wire.DepthBoard:
-			e.Note = fmt.Sprint("floor ", line.Run.Depth)
+			e.Note = fmt.Sprint(d.env.Words.Text("{floor} "), line.Run.Depth)
 		case wire.StreakBoard:
 			e.Note = english.Plural(line.Streak, "day", "")
 		default:
@@ -128,8 +128,8 @@ func (d *delves) showRuns() tea.Cmd {
 
 // runEntry is a run in a list, which opens its report.
 func runEntry(env *Env, run *wire.RunSummary, text string) kit.ListEntry {
-	e := textEntry(string(run.ID)+text, text, resultInBrief(run), func(c *kit.Card, width int) {
-		c.Paragraph(outcomeInWords(run), width, outcomeInk(run.Outcome))
+	e := textEntry(string(run.ID)+text, text, resultInBrief(env.Words, run), func(c *kit.Card, width int) {
+		c.Paragraph(outcomeInWords(env.Words, run), width, outcomeInk(run.Outcome))
 		c.Paragraph(partyInWords(run), width, kit.InkPlain)
 		c.Series([]string{termsInWords(run), talliesInWords(run)}, " · ", width, kit.InkQuiet)
 	})

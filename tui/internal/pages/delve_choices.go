@@ -2,7 +2,6 @@ package pages
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -22,13 +21,13 @@ func (d *delves) choiceEntries(offer *wire.Delves) []kit.ListEntry {
 		for _, calling := range offer.Callings {
 			callings = append(callings, wire.Unlock{Named: calling, Open: true})
 		}
-		entries = append(entries, unlockEntry("Calling", &next.Calling, callings))
+		entries = append(entries, unlockEntry(d.env.Words.Text("{Calling}"), &next.Calling, callings))
 	}
 	if len(offer.Ranks) > 1 {
-		entries = append(entries, rankEntry(&next.Rank, offer))
+		entries = append(entries, rankEntry(d.env.Words, &next.Rank, offer))
 	}
 	if len(offer.Kits) > 0 {
-		entries = append(entries, unlockEntry("Kit", &next.Kit, withDefault(offer.Kits, wire.Named{Name: "usual", About: "What your calling starts with."})))
+		entries = append(entries, unlockEntry("Kit", &next.Kit, withDefault(offer.Kits, wire.Named{Name: "usual", About: d.env.Words.Text("What your {calling} starts with.")})))
 	}
 	if len(offer.Titles) > 0 {
 		entries = append(entries, unlockEntry("Title", &next.Title, withDefault(offer.Titles, wire.Named{Name: "none"})))
@@ -88,10 +87,10 @@ func unlockEntry(label string, id *string, all []wire.Unlock) kit.ListEntry {
 	return e
 }
 
-func rankEntry(rank *int, offer *wire.Delves) kit.ListEntry {
+func rankEntry(words *wire.Vocabulary, rank *int, offer *wire.Delves) kit.ListEntry {
 	chosen := min(max(*rank, 1), len(offer.Ranks))
 	e := textEntry("rank", "Rank", strconv.Itoa(chosen), func(c *kit.Card, width int) {
-		c.Paragraph(fmt.Sprintf("%d of %d open. A win opens the next, and each adds an omen.", offer.Rank, len(offer.Ranks)), width, kit.InkPlain)
+		c.Paragraph(words.Textf("%d of %d open. A win opens the next, and each adds {an omen}.", offer.Rank, len(offer.Ranks)), width, kit.InkPlain)
 		for _, omen := range slices.Backward(offer.Ranks[:chosen]) {
 			addNamed(c, omen, width, kit.InkSpeech)
 		}
@@ -113,14 +112,14 @@ func (d *delves) companyEntry() kit.ListEntry {
 		})
 	}
 	return textEntry("company", "Company", note, func(c *kit.Card, width int) {
-		c.Paragraph("Your party can join with /delve, until you leave the first floor. The fallen can be raised, and the run ends when all are down.", width, kit.InkPlain)
+		c.Paragraph(d.env.Words.Text("Your party can join with /delve, until you leave the first {floor}. The fallen can be raised, and the run ends when all are down."), width, kit.InkPlain)
 	}, changing(func() { d.env.goAlone = !d.env.goAlone }))
 }
 
 func (d *delves) seedEntry() kit.ListEntry {
 	next := &d.env.nextRun
 	e := textEntry("seed", "Seed", screen.Truncate(cmp.Or(next.Seed, "a new one"), typedField), func(c *kit.Card, width int) {
-		c.Paragraph("Type a friend's seed to make a free run in the dungeon that they had. Such a run is on no board.", width, kit.InkPlain)
+		c.Paragraph(d.env.Words.Text("Type a friend's seed to make a free run in the {dungeon} that they had. Such a run is on no board."), width, kit.InkPlain)
 	}, kit.ListOption{Key: "Enter", Label: "Type", Do: kit.ActionFunc(d.askSeed)})
 	if next.Seed != "" {
 		e.Options = append(e.Options, kit.ListOption{Key: "x", Label: "Clear", Do: kit.Browse(func() { next.Seed = "" })})

@@ -2,7 +2,6 @@ package pages
 
 import (
 	"cmp"
-	"fmt"
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/kit"
@@ -97,18 +96,18 @@ func (d *delves) dailyEntry(offer *wire.Delves) kit.ListEntry {
 	if daily.Tried != "" {
 		note, verb = "tried", "Practise"
 	}
-	e := d.startEntry(dailyEntry, "Today's delve", note, verb, request, func(c *kit.Card, width int) {
+	e := d.startEntry(dailyEntry, d.env.Words.Text("Today's {delve}"), note, verb, request, func(c *kit.Card, width int) {
 		if daily.Tried != "" {
 			c.Paragraph("You have had today's try. Another will not count.", width, kit.InkCaution)
 		} else {
-			c.Paragraph("One life, in the same dungeon for everybody today. Your first try counts.", width, kit.InkPlain)
+			c.Paragraph(d.env.Words.Text("One life, in the same {dungeon} for everybody today. Your first try counts."), width, kit.InkPlain)
 		}
 		if request.Party {
 			c.Paragraph("With your party, it counts only if it is everyone's first try.", width, kit.InkCaution)
 		}
-		c.Paragraph(leadInWords(daily), width, kit.InkGood)
+		c.Paragraph(leadInWords(d.env.Words, daily), width, kit.InkGood)
 		if daily.Streak > 1 {
-			c.Paragraph(fmt.Sprintf("You have delved %d days in a row.", daily.Streak), width, kit.InkGood)
+			c.Paragraph(d.env.Words.Textf("You have {delved|tried the daily {delve}} %d days in a row.", daily.Streak), width, kit.InkGood)
 		}
 		c.Add("")
 		addNamed(c, daily.Calling, width, kit.InkNews)
@@ -136,7 +135,7 @@ func (d *delves) joinEntry(offer *wire.Delves) kit.ListEntry {
 	run := offer.Joinable
 	if run == nil {
 		return textEntry(joinEntry, "Join your party", "no run", func(c *kit.Card, width int) {
-			c.Paragraph("Nobody in your party has a run open. One can be joined until its first floor is left.", width, kit.InkCaution)
+			c.Paragraph(d.env.Words.Text("Nobody in your party has a run open. One can be joined until its first {floor} is left."), width, kit.InkCaution)
 		})
 	}
 	request := d.request()
@@ -151,7 +150,7 @@ func (d *delves) joinEntry(offer *wire.Delves) kit.ListEntry {
 		case offer.Daily.Tried != "":
 			c.Paragraph("You have had today's try. If you join, this run will count for nobody.", width, kit.InkCaution)
 		default:
-			c.Paragraph("This will be your one try of today's delve.", width, kit.InkCaution)
+			c.Paragraph(d.env.Words.Text("This will be your one try of today's {delve}."), width, kit.InkCaution)
 		}
 		c.Paragraph(partyInWords(run), width, kit.InkPlain)
 		c.Paragraph(termsInWords(run), width, kit.InkQuiet)
@@ -159,7 +158,7 @@ func (d *delves) joinEntry(offer *wire.Delves) kit.ListEntry {
 }
 
 func (d *delves) resumeEntry() kit.ListEntry {
-	return d.startEntry("resume", "Resume your delve", "", "Resume", wire.Play{Name: d.character}, func(c *kit.Card, width int) {
+	return d.startEntry("resume", d.env.Words.Text("Resume your {delve}"), "", "Resume", wire.Play{Name: d.character}, func(c *kit.Card, width int) {
 		c.Paragraph(d.character+" has a run under way. Finish it, or give it up from its menu, to start another.", width, kit.InkPlain)
 	})
 }

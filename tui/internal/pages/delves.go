@@ -30,7 +30,7 @@ type delves struct {
 type delveTab string
 
 const (
-	startTab delveTab = "DELVE"
+	startTab delveTab = "{DELVE}"
 	boardTab delveTab = "BOARD"
 	runsTab  delveTab = "RUNS"
 	featsTab delveTab = "FEATS"
@@ -52,7 +52,7 @@ func openDaily(env *Env, _ string) tea.Cmd { return openDelvesOn(env, dailyEntry
 
 func openDelvesOn(env *Env, entry string) tea.Cmd {
 	if !hasDelves(env) {
-		env.Refuse("This game has no delves.")
+		env.Refuse(env.Words.Text("This game has no {delves}."))
 		return nil
 	}
 	d := &delves{env: env, back: kit.Back{}}
@@ -91,7 +91,7 @@ func showDelveTab[T comparable](d *delves, open delveTab, read func() T, compose
 	page := listPage(kit.NewDetailList(d.env, 0, read, func(data T) kit.ListContents {
 		list := compose(data)
 		for _, tab := range [...]delveTab{startTab, boardTab, runsTab, featsTab} {
-			t := kit.ListTab{Name: string(tab)}
+			t := kit.ListTab{Name: d.env.Words.Text(string(tab))}
 			if tab != open {
 				t.Open = kit.ActionFunc(func() tea.Cmd { return d.turnTo(tab) })
 			}

@@ -65,7 +65,7 @@ func DescribeActor(c *kit.Card, sheet *wire.Sheet, a *wire.Actor, self bool, d k
 	case a.Kind == wire.Player:
 		facts = append(facts, "a player")
 	case a.IsCompanion():
-		facts = append(facts, a.Lore.CompanionOf+"'s companion", "not a person")
+		facts = append(facts, a.Lore.CompanionOf+sheet.Words.Text("'s {companion}"), "not a person")
 	case a.Kind == wire.Ally:
 		facts = append(facts, "on your side")
 	case a.Danger != 0:
@@ -104,7 +104,7 @@ func DescribeActor(c *kit.Card, sheet *wire.Sheet, a *wire.Actor, self bool, d k
 	}
 	c.Paragraph(strings.TrimSpace(lore), width, kit.InkQuiet)
 	if len(a.Lore.Traits) > 0 {
-		c.Paragraph(traitsInWords(a.Lore.Traits), width, kit.InkPlain)
+		c.Paragraph(traitsInWords(sheet.Words, a.Lore.Traits), width, kit.InkPlain)
 	}
 	for i := range a.Lore.Abilities {
 		ability := &a.Lore.Abilities[i]

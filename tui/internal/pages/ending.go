@@ -34,5 +34,5 @@ func OpenEnding(env *Env, ending wire.Ending) {
 
 // lifeSummary sums up a character's life so far.
 func lifeSummary(sheet *wire.Sheet) string {
-	return fmt.Sprintf("Depth %d of %d · kills %d · deaths %d", sheet.Deepest, sheet.Depths, sheet.Kills, sheet.Deaths)
+	return sheet.Words.Textf("{Depth} %d of %d · kills %d · deaths %d", sheet.Deepest, sheet.Depths, sheet.Kills, sheet.Deaths)
 }

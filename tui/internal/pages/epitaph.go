@@ -26,7 +26,7 @@ func openEpitaph(env *Env, end *runEnd) tea.Cmd {
 }
 
 func (e *engraving) compose(now fetched[wire.Epitaph]) kit.ListContents {
-	list := kit.ListContents{Tabs: []kit.ListTab{{Name: "EPITAPH"}}, Empty: now.waiting}
+	list := kit.ListContents{Tabs: []kit.ListTab{{Name: e.env.Words.Text("{EPITAPH}")}}, Empty: now.waiting}
 	epitaph := now.reply
 	if epitaph == nil {
 		return list
@@ -45,7 +45,7 @@ func (e *engraving) compose(now fetched[wire.Epitaph]) kit.ListContents {
 // entry lists the one phrase of a request.
 func (e *engraving) entry(epitaph *wire.Epitaph, carved bool, request wire.Engrave) kit.ListEntry {
 	entry := textEntry(request.Opening+"/"+request.Closing, request.Opening+request.Closing, "", func(c *kit.Card, width int) {
-		c.Paragraph("Others will find your grave. It says:", width, kit.InkPlain)
+		c.Paragraph(e.env.Words.Text("Others will find your {grave}. It says:"), width, kit.InkPlain)
 		c.Paragraph(`"`+epitaph.String()+`"`, width, kit.InkSpeech)
 	})
 	if carved {

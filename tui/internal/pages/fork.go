@@ -40,7 +40,7 @@ func openFork(env *Env) {
 			addUnderName(&card, labelled("Prize", exit.Prize), width, kit.InkGood)
 		}
 		if boonWaits {
-			card.AddEntry(" Choose your boon first", kit.Command("boons"))
+			card.AddEntry(env.Words.Text(" Choose your {boon} first"), kit.Command("boons"))
 		}
 		if len(exits) == 0 {
 			card.Add("No way leads on from here yet.")

@@ -18,7 +18,7 @@ const goldStep = 10
 func goldEntry(env *Env, sum, purse int, set func(int)) kit.ListEntry {
 	to := func(amount int) kit.Action { return kit.Browse(func() { set(max(0, min(amount, purse))) }) }
 	typed := func(text string) {
-		amount, err := strconv.Atoi(strings.TrimPrefix(norm.NFKC.String(text), string(rune(hud.SignGold))))
+		amount, err := strconv.Atoi(strings.Trim(norm.NFKC.String(text), env.Words.Text("{$} ")))
 		switch {
 		case text == "":
 		case err != nil || amount < 0 || amount > purse:
@@ -28,12 +28,12 @@ func goldEntry(env *Env, sum, purse int, set func(int)) kit.ListEntry {
 		}
 	}
 	return kit.ListEntry{
-		ID: "gold", Mark: hud.ItemFigure(hud.SignGold, false), Text: "gold", Ink: kit.InkPlain, Note: gold(sum), NoteInk: kit.InkCaution,
+		ID: "gold", Mark: hud.ItemFigure(hud.SignGold, false), Text: env.Words.Text("{gold}"), Ink: kit.InkPlain, Note: hud.Sum(env.Words, sum), NoteInk: kit.InkCaution,
 		Describe: func(c *kit.Card, width int) {
-			c.Paragraph(fmt.Sprintf("%d of your %d gold.", sum, purse), width, kit.InkPlain)
+			c.Paragraph(env.Words.Textf("%d of your {%d gold}.", sum, purse), width, kit.InkPlain)
 		},
 		Options: []kit.ListOption{
-			{Key: "Enter", Label: "Type", Do: lineEntry{env: env, label: "Gold", limit: 12, answered: typed}},
+			{Key: "Enter", Label: "Type", Do: lineEntry{env: env, label: env.Words.Text("{Gold}"), limit: 12, answered: typed}},
 			{Key: "+", Label: "More", Do: to(sum + goldStep)},
 			{Key: "-", Label: "Less", Do: to(sum - goldStep)},
 			{Key: "*", Label: "All", Do: to(purse)},

@@ -17,12 +17,12 @@ func OpenGrave(env *Env, grave wire.Grave) {
 	page := dialog(env, unchanging, func(_ struct{}, width int) kit.Card {
 		width = min(width, 72)
 		card := kit.Card{Title: "Here lies " + kit.Sanitize(grave.Name)}
-		card.Paragraph(deathInWords(&grave), width, kit.InkPlain)
+		card.Paragraph(deathInWords(env.Words, &grave), width, kit.InkPlain)
 		card.Paragraph(`"`+grave.Epitaph+`"`, width, kit.InkSpeech)
 		card.Paragraph(grave.Quiet, width, kit.InkQuiet)
 		if grave.Ghost != nil {
 			card.Add("")
-			describeGhost(&card, grave.Ghost, width)
+			describeGhost(env.Words, &card, grave.Ghost, width)
 			card.AddEntry(" Let it rest", kit.Back{})
 			card.AddEntry(" Disturb it, and fight", env.closeAndSend(wire.Intent{Kind: wire.Disturb}))
 		}
@@ -37,19 +37,19 @@ func OpenGrave(env *Env, grave wire.Grave) {
 }
 
 // deathInWords is as in "Level 3 Warden, killed by a rat on floor 2 of a delve, 3d ago."
-func deathInWords(grave *wire.Grave) string {
+func deathInWords(words *wire.Vocabulary, grave *wire.Grave) string {
 	where := "here"
 	if grave.Delve {
-		where = fmt.Sprintf("on floor %d of a delve", grave.Depth)
+		where = words.Textf("on {floor} %d of {a delve}", grave.Depth)
 	}
 	who := strings.TrimSpace(fmt.Sprint("Level ", grave.Level, " ", grave.Calling))
 	return fmt.Sprintf("%s, killed by %s %s%s.", who, grave.Killer, where, ago(grave.When))
 }
 
-func describeGhost(c *kit.Card, ghost *wire.Ghost, width int) {
-	c.Paragraph(fmt.Sprintf("Its ghost, of level %d, fights as they did, and can kill you.", ghost.Level), width, kit.InkCaution)
+func describeGhost(words *wire.Vocabulary, c *kit.Card, ghost *wire.Ghost, width int) {
+	c.Paragraph(words.Textf("Its {ghost}, of level %d, fights as they did, and can kill you.", ghost.Level), width, kit.InkCaution)
 	if len(ghost.Boons) > 0 {
-		c.Labelled("Boons", listNames(ghost.Boons), width, kit.InkPlain)
+		c.Labelled(words.Text("{Boons}"), listNames(ghost.Boons), width, kit.InkPlain)
 	}
 	prize := &ghost.Prize
 	facts := []string{prize.Name}

@@ -8,6 +8,7 @@ import (
 	"example.com/undercroft/tui/internal/client"
 	"example.com/undercroft/tui/internal/hud"
 	"example.com/undercroft/tui/internal/kit"
+	"example.com/undercroft/tui/internal/screen"
 )
 
 // openHelp shows the keys, the commands' names and the legend on one page.
@@ -24,7 +25,7 @@ func openHelp(env *Env, _ string) tea.Cmd {
 				continue
 			}
 			if c.Shown != "" {
-				keys = append(keys, line(c.Shown, c.About))
+				keys = append(keys, line(c.Shown, screen.Truncate(env.Words.Text(c.About), aboutWidth)))
 			}
 			if c.Name != "" && !c.unlisted && (c.Keys == nil && c.Shown == "" || c.Name == "quit") { // the rest are above
 				names = append(names, "/"+c.Name)
@@ -33,13 +34,13 @@ func openHelp(env *Env, _ string) tea.Cmd {
 		help := kit.Card{Title: "Help"}
 		if env.Touch {
 			for _, advice := range touchHelp {
-				help.Paragraph(advice, width, kit.InkPlain)
+				help.Paragraph(env.Words.Text(advice), width, kit.InkPlain)
 			}
 		} else {
 			help.Add(kit.Columns(keys, width))
 		}
 		help.Paragraph(strings.Join(names, " ")+" (all: /help)", width, kit.InkKey)
-		legend := hud.Legend()
+		legend := hud.Legend(env.Words)
 		if roomy { // the roster and Look name a condition anyway
 			legend = append(legend, hud.ConditionLegend()...)
 		}
@@ -64,14 +65,15 @@ func openHelp(env *Env, _ string) tea.Cmd {
 const (
 	roomyWidth      = 100
 	adviceWidth     = 68
+	aboutWidth      = 17 // of a command, so that three columns fit
 	keystrokeAdvice = "ssh -o ObscureKeystrokeTiming=no makes keys about 10 ms quicker, but stops hiding the rhythm of your typing from the network."
 )
 
 // touchHelp says what each way of touching does.
 var touchHelp = []string{
 	"Tap a tile to walk there, or a creature to attack it. The pad takes single steps.",
-	"Tap a line of a list to choose it, and the goal to see your quests.",
-	"Where a quest names a key, tap the button that has it in its corner.",
+	"Tap a line of a list to choose it, and the goal to see your {quests}.",
+	"Where {a quest} names a key, tap the button that has it in its corner.",
 	"Menu leads to all the rest.",
 }
 
@@ -81,7 +83,7 @@ func openCommands(env *Env, _ string) tea.Cmd {
 		var lines []string
 		for _, c := range commands {
 			if c.Name != "" && env.Offers(c) {
-				lines = append(lines, kit.Padded(kit.InkKey, "/"+c.Name+" "+c.Takes, 17)+c.About)
+				lines = append(lines, kit.Padded(kit.InkKey, "/"+c.Name+" "+env.Words.Text(c.Takes), 17)+env.Words.Text(c.About))
 			}
 		}
 		list := kit.Card{Title: "Commands"}

@@ -11,7 +11,6 @@ import (
 )
 
 // gold spells an amount.
-func gold(amount int) string { return fmt.Sprintf("%c%d", hud.SignGold, amount) }
 
 // inventory is what the pages about things are made from.
 type inventory struct {

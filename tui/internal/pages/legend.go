@@ -19,7 +19,7 @@ func openLegend(env *Env, _ string) tea.Cmd {
 			addTerrain(&legend, t, min(width, 76))
 		}
 		if len(legend.Rows) == 0 {
-			legend.Add("Plain walls and floor.")
+			legend.Add(env.Words.Text("Plain walls and {floor}."))
 		}
 		return legend
 	})

@@ -212,7 +212,7 @@ func composeTileContents(seen tileContents, d kit.Device, width int) kit.Card {
 		DescribeActor(&about, seen.sheet, a, seen.self, d, width)
 	} else {
 		about.Paragraph(DescribeTerrain(&seen.terrain, seen.lit), width, kit.InkPlain)
-		about.Paragraph(DescribeExit(seen.exit), width, kit.InkPlain)
+		about.Paragraph(DescribeExit(seen.sheet.Words, seen.exit), width, kit.InkPlain)
 	}
 	if t := &seen.trace; t.Kind != "" {
 		about.Paragraph("Here: "+t.Name+". "+t.About, width, kit.InkNews)

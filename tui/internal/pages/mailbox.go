@@ -38,7 +38,7 @@ func offerMail(c *kit.Card, v visit, width int) {
 		c.Add(kit.InkQuiet.Render("Looking for your mail..."))
 	case box == nil:
 	case len(box.Letters)+len(box.Parcels) == 0:
-		c.Paragraph("No mail. What does not fit in your bag is sent here.", width, kit.InkQuiet)
+		c.Paragraph(v.env.Words.Text("No mail. What does not fit in your {bag} is sent here."), width, kit.InkQuiet)
 	default:
 		c.AddEntry(" Take all that fits", collect(0))
 		for _, letter := range box.Letters {

@@ -4,6 +4,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/undercroft/tui/internal/kit"
+	"example.com/undercroft/tui/internal/screen"
 )
 
 // openMenu lists the commands that are marked for it.
@@ -16,7 +17,7 @@ func openMenu(env *Env, _ string) tea.Cmd {
 		menu.AddEntry(line("Back to the game", "Esc"), kit.Back{})
 		for _, c := range commands {
 			if c.menu && env.Offers(c) && (c.inMenu == nil || c.inMenu(env)) {
-				menu.AddEntry(line(c.About, c.Shown), kit.Command(c.Name))
+				menu.AddEntry(line(screen.Truncate(env.Words.Text(c.About), 20), c.Shown), kit.Command(c.Name))
 			}
 		}
 		menu.Add("\n " + kit.InkQuiet.Render(pauseInWords(env)))

@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/hud"
 	"example.com/undercroft/tui/internal/kit"
 )
 
@@ -17,7 +18,7 @@ func offerTrade(c *kit.Card, v visit, _ int) {
 	c.AddEntry(" Buy", counter{v.env, v.Visit, buying})
 	c.AddEntry(" Sell", counter{v.env, v.Visit, selling})
 	if count, worth := (inventory{v.sheet}).needless(); count > 0 {
-		c.AddEntry(fmt.Sprintf(" Sell what is worse: %d for %s", count, gold(worth)), v.env.sending(wire.Intent{Kind: wire.SellWorse}))
+		c.AddEntry(fmt.Sprintf(" Sell what is worse: %d for %s", count, hud.Sum(v.env.Words, worth)), v.env.sending(wire.Intent{Kind: wire.SellWorse}))
 	}
 	if len(v.sheet.Sold) > 0 {
 		c.AddEntry(" Buy back", counter{v.env, v.Visit, buyingBack})
@@ -51,9 +52,9 @@ func (t counter) Perform(kit.Host) tea.Cmd {
 }
 
 func (t counter) compose(b inventory) kit.ListContents {
-	list := kit.ListContents{Tabs: []kit.ListTab{{Name: "BUY"}, {Name: "SELL"}}, Corner: "you have " + gold(b.sheet.Gold)}
+	list := kit.ListContents{Tabs: []kit.ListTab{{Name: "BUY"}, {Name: "SELL"}}, Corner: "you have " + hud.Sum(t.env.Words, b.sheet.Gold)}
 	if len(b.sheet.Sold) > 0 || t.side == buyingBack {
-		list.Tabs, list.Corner = append(list.Tabs, kit.ListTab{Name: "BUY BACK"}), gold(b.sheet.Gold)
+		list.Tabs, list.Corner = append(list.Tabs, kit.ListTab{Name: "BUY BACK"}), hud.Sum(t.env.Words, b.sheet.Gold)
 	}
 	for i := range list.Tabs {
 		if side(i) != t.side {
@@ -91,11 +92,11 @@ func sold(env *Env, b inventory) (entries []kit.ListEntry) {
 
 // offer lists an item that can be had for its price.
 func (b inventory) offer(item *wire.Item, verb string, buy kit.Action) kit.ListEntry {
-	e := priced(b.entry(item), item.Price)
+	e := priced(b.sheet.Words, b.entry(item), item.Price)
 	if item.Price > b.sheet.Gold {
 		e.Ink, e.NoteInk = kit.InkQuiet, kit.InkQuiet
 	}
-	e.Options = []kit.ListOption{{Key: "Enter", Label: verb + " for " + gold(item.Price), Do: buy}}
+	e.Options = []kit.ListOption{{Key: "Enter", Label: verb + " for " + hud.Sum(b.sheet.Words, item.Price), Do: buy}}
 	return e
 }
 
@@ -116,8 +117,8 @@ func forSale(env *Env, b inventory) (entries []kit.ListEntry) {
 		if b.wears(item) {
 			e.Note = "worn"
 		}
-		e = priced(e, item.Worth)
-		e.Options = []kit.ListOption{{Key: "Enter", Label: "Sell for " + gold(item.Worth), Question: b.questionBefore("Sell", item), Do: env.sending(wire.Intent{Kind: wire.Sell, Item: item.ID})}}
+		e = priced(env.Words, e, item.Worth)
+		e.Options = []kit.ListOption{{Key: "Enter", Label: "Sell for " + hud.Sum(env.Words, item.Worth), Question: b.questionBefore("Sell", item), Do: env.sending(wire.Intent{Kind: wire.Sell, Item: item.ID})}}
 		if count > 0 {
 			e.Options = append(e.Options, kit.ListOption{Key: "x", Label: "Sell all worse", Do: env.sending(wire.Intent{Kind: wire.SellWorse})})
 		}
@@ -135,10 +136,10 @@ func forSale(env *Env, b inventory) (entries []kit.ListEntry) {
 }
 
 // priced ends an entry's note with an amount, so that amounts line up.
-func priced(e kit.ListEntry, amount int) kit.ListEntry {
+func priced(words *wire.Vocabulary, e kit.ListEntry, amount int) kit.ListEntry {
 	if e.Note == "" {
 		e.NoteInk = kit.InkPlain
 	}
-	e.Note += strings.Repeat(" ", max(1, 4-kit.Digits(amount))) + gold(amount)
+	e.Note += strings.Repeat(" ", max(1, 4-kit.Digits(amount))) + hud.Sum(words, amount)
 	return e
 }

@@ -43,14 +43,14 @@ func openParcel(env *Env, mailbox *wire.Visit) tea.Cmd {
 }
 
 func (p packing) compose() kit.ListContents {
-	list := kit.ListContents{Tabs: []kit.ListTab{{Name: "PARCEL"}}, Corner: "you have " + gold(p.sheet.Gold)}
+	list := kit.ListContents{Tabs: []kit.ListTab{{Name: "PARCEL"}}, Corner: "you have " + hud.Sum(p.env.Words, p.sheet.Gold)}
 	list.Entries = []kit.ListEntry{
 		p.textEntry("To", &p.next.To, longestName, "The name of any character, online or not. Your own others will do."),
 		p.textEntry("Note", &p.next.Note, wire.MaxNote, fmt.Sprintf("A few words if you like, up to %d characters.", wire.MaxNote)),
 		goldEntry(p.env, p.Gold, p.sheet.Gold, func(sum int) { p.next.Gold = sum }),
 		p.sendEntry(),
 	}
-	list.AddHeading("Your bag", "one item to a parcel")
+	list.AddHeading(p.env.Words.Text("Your {bag}"), "one item to a parcel")
 	for i := range p.sheet.Bag {
 		item := &p.sheet.Bag[i]
 		e, label, chosen := p.entry(item), "Pack it", item.ID
@@ -89,14 +89,14 @@ func (p packing) contents() wire.Offer {
 }
 
 func (p packing) sendEntry() kit.ListEntry {
-	what := offerInWords(p.contents())
+	what := offerInWords(p.env.Words, p.contents())
 	e := kit.ListEntry{ID: "send", Mark: hud.ItemFigure('=', false), Text: "Send it", Ink: kit.InkStrong, NoteInk: kit.InkQuiet}
 	var lacking string
 	switch {
 	case p.sending:
 		lacking = askingServer
 	case p.Item == 0 && p.Gold == 0:
-		lacking = "Pack an item, some gold or both."
+		lacking = p.env.Words.Text("Pack an item, some {gold} or both.")
 	case p.To == "":
 		lacking = "Say whom it is for."
 	default:

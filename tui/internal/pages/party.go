@@ -57,18 +57,18 @@ func openParty(env *Env, _ string) tea.Cmd {
 
 func listMembers(env *Env, page *kit.Card, width int) {
 	if len(env.Party.Members) == 0 {
-		page.Paragraph("You are in no party. A party shares its floors, its loot and a chat channel.", min(width, 40), kit.InkPlain)
+		page.Paragraph(env.Words.Text("You are in no party. A party shares its {floors}, its loot and a chat channel."), min(width, 40), kit.InkPlain)
 	}
 	longest := 0
 	for _, member := range env.Party.Members {
 		longest = max(longest, len(member.Name))
 	}
 	for i, member := range env.Party.Members {
-		where := member.Floor().Label()
+		where := member.Floor().Label(env.Words)
 		if !member.Online {
 			where = "offline"
 		} else if member.Delving {
-			where = "in a delve"
+			where = env.Words.Text("in {a delve}")
 		}
 		if i == 0 {
 			where += ", leader"

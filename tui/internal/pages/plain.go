@@ -55,9 +55,9 @@ func OpenPlainWho(env *Env, name string) tea.Cmd {
 				return
 			}
 			if NameContains(p.Name, name) {
-				where := p.Floor().Label()
+				where := p.Floor().Label(env.Words)
 				if p.Delving {
-					where = fmt.Sprint("delving, on floor ", p.Depth)
+					where = env.Words.Textf("{delving|in {a delve}}, on {floor} %d", p.Depth)
 				}
 				page.AddEntry(fmt.Sprintf("%s, level %d, %s", kit.Sanitize(p.Name), p.Level, where),
 					kit.ActionFunc(func() tea.Cmd { return openPlayer(env, p.Name) }))

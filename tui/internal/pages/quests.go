@@ -26,7 +26,7 @@ func openQuests(env *Env, _ string) tea.Cmd {
 }
 
 func composeQuests(env *Env, sheet *wire.Sheet) kit.ListContents {
-	log := kit.ListContents{Tabs: []kit.ListTab{{Name: "QUESTS"}}, Empty: "No quests yet. Whoever is marked ! has one for you."}
+	log := kit.ListContents{Tabs: []kit.ListTab{{Name: env.Words.Text("{QUESTS}")}}, Empty: env.Words.Text("No {quests} yet. Whoever is marked ! has one for you.")}
 	for _, group := range []struct {
 		state   wire.QuestState
 		heading string

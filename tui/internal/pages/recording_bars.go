@@ -77,7 +77,7 @@ func (p *player) keyBar() kit.Panel {
 		if now.next != "" && !c.Touch { // a phone has no room, and taps the name instead
 			keys = append(keys, kit.KeyLabel{Key: "Tab", Label: screen.Truncate(now.next, 12), Click: p.clicking(p.nextDelver)})
 		}
-		keys = append(keys, kit.KeyLabel{Key: "Esc", Label: "Back", Click: p.back}, kit.KeyLabel{Key: "< >", Label: "Floor"}, kit.KeyLabel{Key: ", .", Label: "Step"})
+		keys = append(keys, kit.KeyLabel{Key: "Esc", Label: "Back", Click: p.back}, kit.KeyLabel{Key: "< >", Label: p.env.Words.Text("{Floor}")}, kit.KeyLabel{Key: ", .", Label: "Step"})
 		c.Blank = true
 		kit.KeyBar(keys...).Refresh(c)
 	})
@@ -104,7 +104,7 @@ func (p *player) Describe() kit.Description {
 	var d kit.Description
 	if p.State != nil {
 		d.Title = fmt.Sprintf("%s's recording, %s long.", p.Part.Name, runTime(p.Part.Length))
-		d.Add("Space pauses. a and d skip ten seconds, w and s change the speed, less than and greater than go by floors. x looks, c tells their state.")
+		d.Add(p.env.Words.Text("Space pauses. a and d skip ten seconds, w and s change the speed, less than and greater than go by {floors}. x looks, c tells their state."))
 		if next := p.nextName(); next != "" {
 			d.Add("Tab turns to " + next + ".")
 		}

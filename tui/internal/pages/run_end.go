@@ -67,7 +67,7 @@ func RunEnd(env *Env) hud.Page {
 			keys = append(keys, kit.KeyLabel{Key: "v", Label: env.Wording("Last 10s", "Replay"), Click: playing(env, r.ID, who.Name, lastMoments)})
 		}
 		if who.Epitaph != "" {
-			keys = append(keys, kit.KeyLabel{Key: "g", Label: "Grave", Click: kit.ActionFunc(func() tea.Cmd { return openEpitaph(env, end) })})
+			keys = append(keys, kit.KeyLabel{Key: "g", Label: env.Words.Text("{Grave}"), Click: kit.ActionFunc(func() tea.Cmd { return openEpitaph(env, end) })})
 		}
 		keys = append(keys, shareKeys(env, r)...)
 		return append(keys, delves, chat)

@@ -48,9 +48,9 @@ func reportPage(env *Env, report *fetched[wire.RunReport], keys func(*wire.RunRe
 			c.Paragraph(now.waiting, width, kit.InkQuiet)
 			return c
 		case env.View == nil:
-			c = composeReport(now.reply, "", width, height)
+			c = composeReport(env.Words, now.reply, "", width, height)
 		default:
-			c = composeReport(now.reply, env.View.Self.Name, width, height)
+			c = composeReport(env.Words, now.reply, env.View.Self.Name, width, height)
 		}
 		if env.Plain {
 			for _, key := range keys(now.reply) {

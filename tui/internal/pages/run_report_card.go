@@ -24,20 +24,20 @@ var verdicts = map[wire.Outcome]string{wire.Won: "Victory", wire.Died: "Slain", 
 
 // composeReport puts what matters most first, since a small window shows only that at
 // once. It tells of one delver's death and feats: self's, or else the founder's.
-func composeReport(r *wire.RunReport, self string, width, height int) kit.Card {
+func composeReport(words *wire.Vocabulary, r *wire.RunReport, self string, width, height int) kit.Card {
 	var who wire.Delver
 	if len(r.Delvers) > 0 {
 		who = r.Delvers[max(0, slices.IndexFunc(r.Delvers, func(d wire.Delver) bool { return d.Name == self }))]
 	}
-	parts := []kit.Card{reportHead(r, &who, width)}
+	parts := []kit.Card{reportHead(words, r, &who, width)}
 	if spoken := height == 0; spoken || width < twoColumns {
-		parts = append(parts, reportHits(&who, width), reportRoute(r.Route, width, spoken))
-	} else if hits := reportHits(&who, width/2); len(hits.Rows) > 0 {
-		parts = append(parts, kit.Beside(reportRoute(r.Route, width-width/2-2, false), width-width/2, hits))
+		parts = append(parts, reportHits(words, &who, width), reportRoute(words, r.Route, width, spoken))
+	} else if hits := reportHits(words, &who, width/2); len(hits.Rows) > 0 {
+		parts = append(parts, kit.Beside(reportRoute(words, r.Route, width-width/2-2, false), width-width/2, hits))
 	} else {
-		parts = append(parts, reportRoute(r.Route, width, false))
+		parts = append(parts, reportRoute(words, r.Route, width, false))
 	}
-	parts = append(parts, reportBuilds(r, width))
+	parts = append(parts, reportBuilds(words, r, width))
 	if r.Outcome != "" && !r.Hidden {
 		parts = append(parts, shareCard(r.Share, width, kit.InkNews))
 	}
@@ -53,11 +53,11 @@ func composeReport(r *wire.RunReport, self string, width, height int) kit.Card {
 	return kit.Join(height, parts...)
 }
 
-func reportHead(r *wire.RunReport, who *wire.Delver, width int) (c kit.Card) {
-	c.Paragraph(outcomeInWords(&r.RunSummary), width, outcomeInk(r.Outcome))
+func reportHead(words *wire.Vocabulary, r *wire.RunReport, who *wire.Delver, width int) (c kit.Card) {
+	c.Paragraph(outcomeInWords(words, &r.RunSummary), width, outcomeInk(r.Outcome))
 	facts := []string{partyInWords(&r.RunSummary), termsInWords(&r.RunSummary), talliesInWords(&r.RunSummary)}
 	c.Series(facts, " · ", width, kit.InkPlain)
-	c.Series(standingInWords(r), " · ", width, kit.InkSelf)
+	c.Series(standingInWords(words, r), " · ", width, kit.InkSelf)
 	var news []string
 	if who.Opened > 0 {
 		news = append(news, fmt.Sprintf("Rank %d is open.", who.Opened))
@@ -67,15 +67,15 @@ func reportHead(r *wire.RunReport, who *wire.Delver, width int) (c kit.Card) {
 	}
 	c.Paragraph(strings.Join(news, " "), width, kit.InkGood)
 	if who.Epitaph != "" {
-		c.Labelled("On the grave", `"`+who.Epitaph+`"`, width, kit.InkSpeech)
+		c.Labelled(words.Text("On the {grave}"), `"`+who.Epitaph+`"`, width, kit.InkSpeech)
 	}
 	if r.Hidden {
-		c.Paragraph("The rest is shown once you have had your own try of today's delve.", width, kit.InkCaution)
+		c.Paragraph(words.Text("The rest is shown once you have had your own try of today's {delve}."), width, kit.InkCaution)
 	}
 	return c
 }
 
-func reportHits(who *wire.Delver, width int) (c kit.Card) {
+func reportHits(words *wire.Vocabulary, who *wire.Delver, width int) (c kit.Card) {
 	if who.Killer == "" {
 		return c
 	}
@@ -83,13 +83,13 @@ func reportHits(who *wire.Delver, width int) (c kit.Card) {
 	addLastHits(&c, who.Hits, width)
 	c.Paragraph(classes[costliest(who.Hits)].lesson, width, kit.InkCaution)
 	if who.Potions > 0 {
-		c.Paragraph(english.Plural(who.Potions, "potion", "")+" left in the bag.", width, kit.InkCaution)
+		c.Paragraph(words.Textf("{%d potions} left in the {bag}.", who.Potions), width, kit.InkCaution)
 	}
 	return c
 }
 
 // reportRoute has a row for each floor, with as much of what was on it as fits.
-func reportRoute(route []wire.Leg, width int, spoken bool) (c kit.Card) {
+func reportRoute(words *wire.Vocabulary, route []wire.Leg, width int, spoken bool) (c kit.Card) {
 	if len(route) > 0 {
 		c.Add(kit.InkHeading.Render("Route"))
 	}
@@ -100,7 +100,7 @@ func reportRoute(route []wire.Leg, width int, spoken bool) (c kit.Card) {
 		}
 		name, took := fmt.Sprint(i+1, " ", kit.Sanitize(leg.Floor)), runTime(leg.Time)
 		if spoken {
-			c.Add(kit.Sanitize(strings.Join(slices.Concat([]string{"Floor " + name}, facts, []string{took}), ", ")))
+			c.Add(kit.Sanitize(strings.Join(slices.Concat([]string{words.Text("{Floor} ") + name}, facts, []string{took}), ", ")))
 			continue
 		}
 		for len(facts) > 0 && screen.Width(name+"  "+strings.Join(facts, ", ")+" "+took) > width {
@@ -113,7 +113,7 @@ func reportRoute(route []wire.Leg, width int, spoken bool) (c kit.Card) {
 	return c
 }
 
-func reportBuilds(r *wire.RunReport, width int) (c kit.Card) {
+func reportBuilds(words *wire.Vocabulary, r *wire.RunReport, width int) (c kit.Card) {
 	for _, d := range r.Delvers {
 		heading := strings.TrimSpace(d.Name+" "+d.Title) + fmt.Sprint(", level ", d.Level)
 		if d.Left {
@@ -123,7 +123,7 @@ func reportBuilds(r *wire.RunReport, width int) (c kit.Card) {
 		c.Paragraph(strings.Join(d.Gear, ", "), width, kit.InkQuiet)
 	}
 	if len(r.Omens) > 0 {
-		c.Labelled(english.PluralWord(len(r.Omens), "Omen", ""), listNames(r.Omens), width, kit.InkSpeech)
+		c.Labelled(english.PluralWord(len(r.Omens), words.Text("{Omen}"), words.Text("{Omens}")), listNames(r.Omens), width, kit.InkSpeech)
 	}
 	return c
 }

@@ -1,8 +1,6 @@
 package pages
 
 import (
-	"fmt"
-
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/undercroft/game/wire"
@@ -13,19 +11,19 @@ import (
 func composeRunUnderWay(env *Env) (list kit.ListContents) {
 	run := env.Run()
 	list.AddHeading("Under way", "")
-	list.Entries = append(list.Entries, textEntry("run", "This run", fmt.Sprintf("floor %d/%d", env.View.Zone.Depth, run.Floors), func(c *kit.Card, width int) {
+	list.Entries = append(list.Entries, textEntry("run", "This run", env.Words.Textf("{floor} %d/%d", env.View.Zone.Depth, run.Floors), func(c *kit.Card, width int) {
 		c.Paragraph(termsInWords(&wire.RunSummary{Daily: run.Daily, Rank: run.Rank, Seed: run.Seed}), width, kit.InkNews)
 		c.Paragraph("You have one life. Part of all damage is a wound, which lowers your maximum "+env.View.Self.Sheet.HealthWord()+" until it is mended.", width, kit.InkPlain)
 		if run.HunterAt != 0 {
-			c.Paragraph("Stay too long on a floor, and the hunter comes.", width, kit.InkPlain)
+			c.Paragraph(env.Words.Text("Stay too long on {a floor}, and the {hunter} comes."), width, kit.InkPlain)
 		}
 		if run.Accompanied {
-			c.Paragraph("A companion has been hired, so it is off the boards.", width, kit.InkCaution)
+			c.Paragraph(env.Words.Text("{A companion} has been hired, so it is off the boards."), width, kit.InkCaution)
 		}
-		c.Paragraph("The game does not pause. If you quit, the floor waits, unless a friend is still on it.", width, kit.InkQuiet)
+		c.Paragraph(env.Words.Text("The game does not pause. If you quit, the {floor} waits, unless a friend is still on it."), width, kit.InkQuiet)
 	}))
 	for _, omen := range run.Omens {
-		e := textEntry("omen "+omen.ID, omen.Name, "omen", func(c *kit.Card, width int) { c.Paragraph(omen.About, width, kit.InkPlain) })
+		e := textEntry("omen "+omen.ID, omen.Name, env.Words.Text("{omen}"), func(c *kit.Card, width int) { c.Paragraph(omen.About, width, kit.InkPlain) })
 		e.Ink = kit.InkSpeech
 		list.Entries = append(list.Entries, e)
 	}
@@ -58,7 +56,7 @@ func costOfGivingUp(env *Env) string {
 // openGiveUp asks first. Enter keeps the run, so pressing it twice loses nothing.
 func openGiveUp(env *Env, _ string) tea.Cmd {
 	if !inLiveRun(env) {
-		env.Refuse("You are in no delve.")
+		env.Refuse(env.Words.Text("You are in no {delve}."))
 		return nil
 	}
 	env.Open(dialog(env, unchanging, func(_ struct{}, width int) kit.Card {

@@ -18,32 +18,32 @@ func runTime(t wire.Tick) string {
 }
 
 // resultInBrief fits a list's note, as in "won 18:07" or "floor 3".
-func resultInBrief(run *wire.RunSummary) string {
+func resultInBrief(words *wire.Vocabulary, run *wire.RunSummary) string {
 	switch run.Outcome {
 	case wire.Won:
 		return "won " + runTime(run.Time)
 	case "":
 		return "under way"
 	default:
-		return fmt.Sprint("floor ", run.Depth)
+		return fmt.Sprint(words.Text("{floor} "), run.Depth)
 	}
 }
 
 // outcomeInWords is as in "Slain by a goblin on floor 3."
-func outcomeInWords(run *wire.RunSummary) string {
+func outcomeInWords(words *wire.Vocabulary, run *wire.RunSummary) string {
 	switch {
 	case run.Outcome == wire.Won && run.Killer != "":
-		return fmt.Sprintf("Won in %s, and then slain by %s on floor %d.", runTime(run.Time), run.Killer, run.Depth)
+		return words.Textf("Won in %s, and then slain by %s on {floor} %d.", runTime(run.Time), run.Killer, run.Depth)
 	case run.Outcome == wire.Won:
-		return fmt.Sprintf("Won in %s, and left from floor %d.", runTime(run.Time), run.Depth)
+		return words.Textf("Won in %s, and left from {floor} %d.", runTime(run.Time), run.Depth)
 	case run.Outcome == wire.Abandoned:
-		return fmt.Sprintf("Given up on floor %d.", run.Depth)
+		return words.Textf("Given up on {floor} %d.", run.Depth)
 	case run.Outcome == "":
-		return fmt.Sprintf("Under way, on floor %d.", run.Depth)
+		return words.Textf("Under way, on {floor} %d.", run.Depth)
 	case run.Killer == "":
-		return fmt.Sprintf("Slain on floor %d.", run.Depth)
+		return words.Textf("Slain on {floor} %d.", run.Depth)
 	}
-	return fmt.Sprintf("Slain by %s on floor %d.", run.Killer, run.Depth)
+	return words.Textf("Slain by %s on {floor} %d.", run.Killer, run.Depth)
 }
 
 func outcomeInk(outcome wire.Outcome) *kit.Ink {
@@ -86,24 +86,24 @@ func talliesInWords(run *wire.RunSummary) string {
 }
 
 // leadInWords is as in "Mira leads: won in 18:07."
-func leadInWords(daily *wire.Daily) string {
+func leadInWords(words *wire.Vocabulary, daily *wire.Daily) string {
 	switch run := daily.Leader; {
 	case run == nil:
 		return "Nobody leads yet."
 	case run.Outcome == wire.Won:
 		return fmt.Sprintf("%s leads: won in %s.", strings.Join(run.Names, ", "), runTime(run.Time))
 	default:
-		return fmt.Sprintf("%s leads: floor %d.", strings.Join(run.Names, ", "), run.Depth)
+		return words.Textf("%s leads: {floor} %d.", strings.Join(run.Names, ", "), run.Depth)
 	}
 }
 
 // boardWords ends a sentence that gives a place.
 var boardWords = map[wire.BoardKind]string{
-	wire.DayBoard: "on the day's board", wire.AllTimeBoard: "of all time", wire.DepthBoard: "for depth", wire.StreakBoard: "for streaks",
+	wire.DayBoard: "on the day's board", wire.AllTimeBoard: "of all time", wire.DepthBoard: "for {depth}", wire.StreakBoard: "for streaks",
 }
 
 // standingInWords has each place, as in "4th of 17 on the day's board", or says why the run is on none.
-func standingInWords(r *wire.RunReport) []string {
+func standingInWords(words *wire.Vocabulary, r *wire.RunReport) []string {
 	var places []string
 	for _, s := range r.Standing {
 		place := fmt.Sprintf("%s of %d", humanize.Ordinal(s.Place), s.Of)
@@ -113,13 +113,13 @@ func standingInWords(r *wire.RunReport) []string {
 		case s.Of >= wire.MaxPlace:
 			place += " or more"
 		}
-		places = append(places, place+" "+boardWords[s.Board])
+		places = append(places, place+" "+words.Text(boardWords[s.Board]))
 	}
 	switch {
 	case len(places) > 0 || r.Counts:
 		return places
 	case r.Accompanied:
-		return []string{"On no board: a companion was hired."}
+		return []string{words.Text("On no board: {a companion} was hired.")}
 	case r.Daily != "":
 		return []string{"On no board: only a first try counts."}
 	}

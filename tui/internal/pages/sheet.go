@@ -63,16 +63,16 @@ func composeSheet(who character, width int) kit.Card {
 		}
 	}
 
-	sheet.Paragraph(lifeSummary(who.sheet)+" · gold "+strconv.Itoa(who.sheet.Gold), width, kit.InkPlain)
+	sheet.Paragraph(lifeSummary(who.sheet)+who.sheet.Words.Text(" · {gold} ")+strconv.Itoa(who.sheet.Gold), width, kit.InkPlain)
 	sheet.Paragraph(who.scaled, width, kit.InkCaution)
 	if stolen := who.sheet.Stolen; stolen > 0 {
-		sheet.Paragraph(fmt.Sprintf("Thieves have %d of your gold. Kill any of them to get it back.", stolen), width, kit.InkBad)
+		sheet.Paragraph(who.sheet.Words.Textf("Thieves have %d of your {gold}. Kill any of them to get it back.", stolen), width, kit.InkBad)
 	}
 	for _, key := range who.sheet.Keys {
-		sheet.Paragraph("For a lock on this floor: "+key.Name+".", width, kit.InkGood)
+		sheet.Paragraph(who.sheet.Words.Text("For a lock on this {floor}: ")+key.Name+".", width, kit.InkGood)
 	}
 	sheet.Paragraph(who.vitals, width, kit.InkPlain)
-	sheet.Paragraph(boonsOf(who.sheet.Build), width, kit.InkPlain)
+	sheet.Paragraph(boonsOf(who.sheet.Words, who.sheet.Build), width, kit.InkPlain)
 	nameWidth := 0
 	for _, stat := range who.sheet.Stats {
 		nameWidth = max(nameWidth, screen.Width(stat.Name)+1)
@@ -85,7 +85,7 @@ func composeSheet(who character, width int) kit.Card {
 		explained(kit.Padded(kit.InkStrong, kit.Sanitize(stat.Name), nameWidth)+value, nameWidth+8, strings.TrimSpace(stat.About+" "+sourcesOf(who.sheet, stat)))
 	}
 	sheet.Add("")
-	sheet.Paragraph(who.Wording("b shows your abilities, and i your gear.", "Book shows your abilities, and Bag your gear."), width, kit.InkQuiet)
+	sheet.Paragraph(who.Wording("b shows your abilities, and i your gear.", who.sheet.Words.Text("Book shows your abilities, and {Bag} your gear.")), width, kit.InkQuiet)
 	return sheet
 }
 
@@ -104,7 +104,7 @@ func sourcesOf(sheet *wire.Sheet, stat wire.Stat) string {
 }
 
 // boonsOf is as in "Boons: Thirst, Ember Heel.", or "" for none.
-func boonsOf(build *wire.Build) string {
+func boonsOf(words *wire.Vocabulary, build *wire.Build) string {
 	if build == nil || len(build.Boons) == 0 {
 		return ""
 	}
@@ -112,7 +112,7 @@ func boonsOf(build *wire.Build) string {
 	for _, b := range build.Boons {
 		names = append(names, b.Name)
 	}
-	return "Boons: " + strings.Join(names, ", ") + "."
+	return words.Text("{Boons}: ") + strings.Join(names, ", ") + "."
 }
 
 func bonusInk(bonus int) *kit.Ink {

@@ -6,6 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/undercroft/game/wire"
+	"example.com/undercroft/tui/internal/hud"
 	"example.com/undercroft/tui/internal/kit"
 )
 
@@ -26,7 +27,7 @@ func offerSmith(c *kit.Card, v visit, _ int) {
 func openSmith(env *Env, smith wire.EntityID) {
 	p := listPage(kit.NewDetailList(env, 0, func() inventory { return readInventory(env.State) }, func(b inventory) kit.ListContents {
 		list := kit.ListContents{
-			Tabs: []kit.ListTab{{Name: "REROLL"}}, Corner: "you have " + gold(b.sheet.Gold),
+			Tabs: []kit.ListTab{{Name: "REROLL"}}, Corner: "you have " + hud.Sum(env.Words, b.sheet.Gold),
 			Empty: "Bring a fine or a rare piece, and one of its affixes can be changed for another, by chance.",
 		}
 		for item := range b.all {
@@ -46,12 +47,12 @@ func rerollEntry(env *Env, b inventory, item *wire.Item) kit.ListEntry {
 	if b.wears(item) {
 		e.Note = "worn"
 	}
-	e = priced(e, item.RerollPrice)
+	e = priced(env.Words, e, item.RerollPrice)
 	for i, affix := range item.Affixes[:min(len(item.Affixes), len(rerollKeys))] {
 		name := item.AffixNames[i]
 		e.Options = append(e.Options, kit.ListOption{
 			Key: rerollKeys[i], Label: name,
-			Question: fmt.Sprintf("Pay %s to change %q for another?", gold(item.RerollPrice), name),
+			Question: fmt.Sprintf("Pay %s to change %q for another?", hud.Sum(env.Words, item.RerollPrice), name),
 			Do:       env.sending(wire.Intent{Kind: wire.Reroll, Item: item.ID, Name: affix}),
 		})
 	}

@@ -71,7 +71,7 @@ func (t *title) greet(greeting *wire.Greeting) tea.Cmd {
 	early := t.early
 	t.greeting, t.chosen, t.waiting, t.early = greeting, 0, false, false
 	t.env.Online = max(t.env.Online, greeting.Online)
-	t.env.Settings, t.env.HasDelves = greeting.Settings, greeting.Daily != nil
+	t.env.Settings, t.env.Words, t.env.HasDelves = greeting.Settings, greeting.Words, greeting.Daily != nil
 	t.env.HasRules, t.env.ServerCommands = greeting.HasRules, greeting.Commands
 	t.env.Display(greeting.Settings.Display)
 	if t.name.Text() == "" {
@@ -212,11 +212,11 @@ func (t *title) choices() []choice {
 	}
 	var all []choice
 	for _, p := range t.greeting.Characters {
-		where := p.Floor().Label()
+		where := p.Floor().Label(t.env.Words)
 		if p.Online {
 			where = "online"
 		} else if p.Run != "" {
-			where = "delving"
+			where = t.env.Words.Text("{delving|in {a delve}}")
 		}
 		all = append(all, choice{
 			fmt.Sprintf("%-20s L%-2d %s", p.Name, p.Level, where),
@@ -228,7 +228,7 @@ func (t *title) choices() []choice {
 	}
 	all = append(all, choice{"Use a code", t.asking(askCode)})
 	if t.greeting.Daily != nil {
-		all = append(all, choice{t.Wording("Today's delve (d)", "Today's delve"), t.openDelves})
+		all = append(all, choice{t.Wording(t.env.Words.Text("Today's {delve} (d)"), t.env.Words.Text("Today's {delve}")), t.openDelves})
 	}
 	return all
 }

@@ -34,7 +34,7 @@ func (t *title) openDelves() tea.Cmd {
 // offerDaily names today's delve under the name field, where the down arrow leads to it.
 func (t *title) offerDaily(f *form) {
 	if t.greeting.Daily != nil {
-		f.say(t.Wording("Down  Today's delve: a run with one life", "[Today's delve: one life]"), kit.InkGood, t.openDelves)
+		f.say(t.Wording(t.env.Words.Text("Down  Today's {delve}: a run with one life"), t.env.Words.Text("[Today's {delve}: one life]")), kit.InkGood, t.openDelves)
 		t.tellDaily(f)
 	}
 }
@@ -45,7 +45,7 @@ func (t *title) tellDaily(f *form) {
 	if daily == nil {
 		return
 	}
-	news := leadInWords(daily)
+	news := leadInWords(t.env.Words, daily)
 	if terms := strings.Trim(daily.Calling.Name+", "+daily.Omen.Name, ", "); terms != "" && screen.Width(terms+". "+news) <= f.width-2 {
 		news = terms + ". " + news
 	}

@@ -27,7 +27,7 @@ func openTop(env *Env, _ string) tea.Cmd {
 			}
 			page.Add(in.Render(line))
 		}
-		row(kit.InkHeading, "", "Name", "Level", "Depth", "Won in", "Kills", "Deaths")
+		row(kit.InkHeading, "", "Name", "Level", depthHeading(env.Words), "Won in", "Kills", "Deaths")
 		for i, l := range boards.Leaders {
 			in, won := kit.InkPlain, "-"
 			if l.Name == self {
@@ -43,7 +43,7 @@ func openTop(env *Env, _ string) tea.Cmd {
 		}
 		page.Add("\n" + kit.InkHeading.Render("Recent deaths"))
 		for _, d := range boards.Deaths {
-			page.Paragraph(fmt.Sprintf("%s, level %d, to %s on %s%s", d.Name, d.Level, d.Killer, d.Floor().Label(), ago(d.When)), width, kit.InkPlain)
+			page.Paragraph(fmt.Sprintf("%s, level %d, to %s on %s%s", d.Name, d.Level, d.Killer, d.Floor().Label(env.Words), ago(d.When)), width, kit.InkPlain)
 		}
 		if len(boards.Deaths) == 0 {
 			page.Add(kit.InkQuiet.Render("Nobody yet."))

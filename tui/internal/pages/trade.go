@@ -70,11 +70,11 @@ func tradePage(env *Env) hud.Page {
 }
 
 func (b bargain) compose() kit.ListContents {
-	list := kit.ListContents{Tabs: []kit.ListTab{{Name: "TRADE"}}, Corner: "you have " + gold(b.sheet.Gold)}
+	list := kit.ListContents{Tabs: []kit.ListTab{{Name: "TRADE"}}, Corner: "you have " + hud.Sum(b.env.Words, b.sheet.Gold)}
 	list.Entries = append(list.Entries, b.status())
 	b.listTheirs(&list)
 	b.listMine(&list)
-	list.AddHeading("Your bag", fmt.Sprintf("%d/%d", len(b.sheet.Bag), b.sheet.BagSize))
+	list.AddHeading(b.env.Words.Text("Your {bag}"), fmt.Sprintf("%d/%d", len(b.sheet.Bag), b.sheet.BagSize))
 	for i := range b.sheet.Bag {
 		list.Entries = append(list.Entries, b.fromBag(i))
 	}
@@ -86,12 +86,12 @@ func (b bargain) status() kit.ListEntry {
 	e := kit.ListEntry{ID: "status", Mark: hud.ItemFigure('=', false), Text: "Confirm the trade", Ink: kit.InkStrong, NoteInk: kit.InkQuiet}
 	e.Describe = func(c *kit.Card, width int) {
 		if b.empty() {
-			c.Paragraph("Offer things from your bag, or gold. Nothing changes hands until both of you have confirmed the same offers.", width, kit.InkPlain)
+			c.Paragraph(b.env.Words.Text("Offer things from your {bag}, or {gold}. Nothing changes hands until both of you have confirmed the same offers."), width, kit.InkPlain)
 			return
 		}
 		c.Paragraph(b.Obstacle, width, kit.InkCaution)
-		c.Labelled("You give", offerInWords(b.Mine), width, kit.InkPlain)
-		c.Labelled("You get", offerInWords(b.Theirs), width, kit.InkPlain)
+		c.Labelled("You give", offerInWords(b.env.Words, b.Mine), width, kit.InkPlain)
+		c.Labelled("You get", offerInWords(b.env.Words, b.Theirs), width, kit.InkPlain)
 	}
 	switch {
 	case b.Mine.Confirmed:
@@ -124,9 +124,9 @@ func (b bargain) listTheirs(list *kit.ListContents) {
 	switch {
 	case b.Theirs.Gold > 0:
 		list.Entries = append(list.Entries, kit.ListEntry{
-			ID: "their gold", Mark: hud.ItemFigure(hud.SignGold, false), Text: "gold", Ink: kit.InkPlain, Note: gold(b.Theirs.Gold), NoteInk: kit.InkCaution,
+			ID: "their gold", Mark: hud.ItemFigure(hud.SignGold, false), Text: b.env.Words.Text("{gold}"), Ink: kit.InkPlain, Note: hud.Sum(b.env.Words, b.Theirs.Gold), NoteInk: kit.InkCaution,
 			Describe: func(c *kit.Card, width int) {
-				c.Paragraph(fmt.Sprintf("%s offers %d gold.", b.With, b.Theirs.Gold), width, kit.InkPlain)
+				c.Paragraph(b.env.Words.Textf("%s offers {%d gold}.", b.With, b.Theirs.Gold), width, kit.InkPlain)
 			},
 		})
 	case len(b.Theirs.Items) == 0:

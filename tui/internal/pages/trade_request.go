@@ -59,7 +59,7 @@ func chooseTrader(env *Env) {
 			card.AddEntry(kit.Padded(kit.InkPlain, " Ask "+kit.Sanitize(name), 24), closeAndRun(env, "trade "+name))
 		}
 		if len(near) == 0 {
-			card.Paragraph("You can trade items and gold with a player in sight. There is none.", min(width, 40), kit.InkPlain)
+			card.Paragraph(env.Words.Text("You can trade items and {gold} with a player in sight. There is none."), min(width, 40), kit.InkPlain)
 		}
 		return card
 	})

@@ -22,8 +22,8 @@ func reviewTrade(env *Env) tea.Cmd {
 	page := dialog(env, unchanging, func(_ struct{}, width int) kit.Card {
 		card := kit.Card{Title: "Trade with " + kit.Sanitize(b.With)}
 		width = min(width, 54)
-		describeOffer(&card, "You give", b.Mine, width)
-		describeOffer(&card, "You get", b.Theirs, width)
+		describeOffer(env.Words, &card, "You give", b.Mine, width)
+		describeOffer(env.Words, &card, "You get", b.Theirs, width)
 		card.Add("")
 		card.AddEntry(" Confirm", env.closeAndSend(wire.Intent{Kind: wire.ConfirmTrade, Amount: b.Revision}))
 		card.AddEntry(" Go back", kit.Back{})
@@ -35,7 +35,7 @@ func reviewTrade(env *Env) tea.Cmd {
 	return nil
 }
 
-func describeOffer(c *kit.Card, heading string, offer wire.Offer, width int) {
+func describeOffer(words *wire.Vocabulary, c *kit.Card, heading string, offer wire.Offer, width int) {
 	c.Add(kit.InkHeading.Render(heading))
 	for i := range offer.Items {
 		item := &offer.Items[i]
@@ -49,7 +49,7 @@ func describeOffer(c *kit.Card, heading string, offer wire.Offer, width int) {
 		}
 	}
 	if offer.Gold > 0 {
-		addIndented(c, 1, fmt.Sprint(offer.Gold, " gold"), width, kit.InkCaution)
+		addIndented(c, 1, words.Textf("{%d gold}", offer.Gold), width, kit.InkCaution)
 	} else if len(offer.Items) == 0 {
 		addIndented(c, 1, "nothing", width, kit.InkBad)
 	}
@@ -65,13 +65,13 @@ func addIndented(c *kit.Card, indent int, text string, width int, in *kit.Ink) {
 }
 
 // offerInWords is one side of a trade as a list, such as "short sword, 20 gold".
-func offerInWords(offer wire.Offer) string {
+func offerInWords(words *wire.Vocabulary, offer wire.Offer) string {
 	var parts []string
 	for i := range offer.Items {
 		parts = append(parts, countedName(&offer.Items[i]))
 	}
 	if offer.Gold > 0 {
-		parts = append(parts, fmt.Sprint(offer.Gold, " gold"))
+		parts = append(parts, words.Textf("{%d gold}", offer.Gold))
 	}
 	if len(parts) == 0 {
 		return "nothing"

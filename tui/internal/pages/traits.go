@@ -15,7 +15,7 @@ var traitWords = map[wire.Trait]string{
 	wire.Ambushes:    "lies in ambush",
 	wire.TurnsSlowly: "is slow to turn",
 	wire.LinesUp:     "lines up with you",
-	wire.Steals:      "steals gold",
+	wire.Steals:      "steals {gold}",
 	wire.RaisesDead:  "raises the dead",
 	wire.Splits:      "splits when it dies",
 	wire.Bursts:      "bursts when it dies",
@@ -23,10 +23,10 @@ var traitWords = map[wire.Trait]string{
 }
 
 // traitsInWords is as in "It flies and steals gold."
-func traitsInWords(traits []wire.Trait) string {
+func traitsInWords(vocabulary *wire.Vocabulary, traits []wire.Trait) string {
 	var words []string
 	for _, trait := range traits {
-		words = append(words, cmp.Or(traitWords[trait], string(trait)))
+		words = append(words, cmp.Or(vocabulary.Text(traitWords[trait]), string(trait)))
 	}
 	return "It " + english.WordSeries(words, "and") + "."
 }

@@ -154,10 +154,10 @@ func offerTravel(c *kit.Card, v visit, width int) {
 			c.Add(kit.InkHeading.Render("Travel to"))
 		}
 		travel := wire.Intent{Kind: wire.Travel, Branch: shrine.Branch, Depth: shrine.Depth}
-		c.AddEntry(fmt.Sprintf(" %s  %s", NameFloor(shrine.Address()), kit.Sanitize(shrine.Floor)), v.env.closeAndSend(travel))
+		c.AddEntry(fmt.Sprintf(" %s  %s", NameFloor(v.env.Words, shrine.Address()), kit.Sanitize(shrine.Floor)), v.env.closeAndSend(travel))
 	}
 	if len(c.Rows) == 0 {
-		c.Paragraph("Find another shrine, and you can travel between them.", width, kit.InkQuiet)
+		c.Paragraph(v.env.Words.Text("Find another {shrine}, and you can travel between them."), width, kit.InkQuiet)
 	}
 }
 

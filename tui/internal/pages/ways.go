@@ -34,29 +34,28 @@ func takeSideStairs(env *Env, name string) tea.Cmd {
 			return nil
 		}
 	}
-	env.Refuse("You have found no such side stairs on this floor.")
+	env.Refuse(env.Words.Text("You have found no such side {stairs} on this {floor}."))
 	return nil
 }
 
 // NameFloor is a floor's address at the start of a sentence, as in "Depth 3".
-func NameFloor(floor wire.FloorAddress) string {
-	label := floor.Label() // which is ASCII
-	return strings.ToUpper(label[:1]) + label[1:]
+func NameFloor(words *wire.Vocabulary, floor wire.FloorAddress) string {
+	return kit.Capitalized(floor.Label(words))
 }
 
 // DescribeExit says where stairs lead. It is empty for the zero Exit.
-func DescribeExit(exit wire.Exit) string {
+func DescribeExit(words *wire.Vocabulary, exit wire.Exit) string {
 	switch {
 	case exit.Ends || exit.Boss != "" || exit.Danger.Name != "" || exit.Prize.Name != "":
 		return describeFork(exit)
 	case exit.Floor == "":
 		return ""
 	case exit.Home || exit.Back:
-		return fmt.Sprintf("A long stair back to %s, %s.", exit.Floor, exit.To.Label())
+		return words.Textf("A long {stair|{stairs}} back to %s, %s.", exit.Floor, exit.To.Label(words))
 	case exit.Way == wire.Down && exit.Level > 0:
-		return fmt.Sprintf("To %s, %s, with creatures of about level %d.", exit.Floor, exit.To.Label(), exit.Level)
+		return fmt.Sprintf("To %s, %s, with creatures of about level %d.", exit.Floor, exit.To.Label(words), exit.Level)
 	}
-	return fmt.Sprintf("To %s, %s.", exit.Floor, exit.To.Label())
+	return fmt.Sprintf("To %s, %s.", exit.Floor, exit.To.Label(words))
 }
 
 // waysFound is what the chart of floors is drawn from.
@@ -132,7 +131,7 @@ func (w waysFound) remarks(row *wayRow) (remarks []string) {
 	}{
 		{row.Address == w.here, "you are here"},
 		{!row.Reached, "not entered"},
-		{hasShrine, "shrine"},
+		{hasShrine, w.sheet.Words.Text("{shrine}")},
 		{row.Reached && row.Boss && !row.Beaten, "boss"},
 		{row.Beaten, "boss beaten"},
 	} {
@@ -173,9 +172,9 @@ func WaysInWords(s *client.State) (lines []string) {
 	}
 	w := readWaysFound(s)
 	for _, row := range w.rows() {
-		facts := []string{NameFloor(row.Address), row.Name}
+		facts := []string{NameFloor(s.Words, row.Address), row.Name}
 		if row.first && row.indent > 0 && row.From.Depth > 0 {
-			facts = append(facts, "entered from "+row.From.Label())
+			facts = append(facts, "entered from "+row.From.Label(s.Words))
 		}
 		lines = append(lines, strings.Join(append(facts, w.remarks(&row)...), ", ")+".")
 	}

@@ -108,7 +108,7 @@ func (l *whoList) draw(c *kit.Canvas, self string) {
 	p = c.Row(1)
 	p.Text("Type to find: ", kit.InkQuiet)
 	l.search.Draft().Draw(c.Sub(screen.Rect{X: p.X, Y: 1, W: p.Room(), H: 1}), kit.InkPlain)
-	c.Text(0, 2, "  Name                    Level  Depth", kit.InkHeading.Cell)
+	c.Text(0, 2, "  Name                    Level  "+depthHeading(l.env.Words), kit.InkHeading.Cell)
 	if len(l.found) == 0 {
 		c.Text(2, firstRow, "nobody of that name", kit.InkQuiet.Cell)
 	}
@@ -127,8 +127,8 @@ func (l *whoList) draw(c *kit.Canvas, self string) {
 		}
 		p.X = 2
 		p.Clipped(player.Name, 22, in)
-		if room := p.Room() - len(" Level  Depth"); realmOf(player) != "" && room > len(" ()") {
-			p.Clipped(" ("+realmOf(player)+")", room, in)
+		if room := p.Room() - len(" Level  Depth"); realmOf(l.env.Words, player) != "" && room > len(" ()") {
+			p.Clipped(" ("+realmOf(l.env.Words, player)+")", room, in)
 		}
 		p.Right(len("  Depth") + kit.Digits(player.Level))
 		p.Number(player.Level, in)
@@ -145,9 +145,9 @@ func (l *whoList) draw(c *kit.Canvas, self string) {
 }
 
 // realmOf names where a player is, unless that is the campaign's main way.
-func realmOf(player wire.Listing) string {
+func realmOf(words *wire.Vocabulary, player wire.Listing) string {
 	if player.Delving {
-		return "delving"
+		return words.Text("{delving|{delve}}")
 	}
 	return player.Branch
 }
@@ -165,7 +165,7 @@ func openPlayer(env *Env, name string) tea.Cmd {
 		if !env.InParty(name) {
 			offer("Invite to a party", "invite")
 		} else if inCampaign(env) {
-			offer("Join their floor", "join")
+			offer(env.Words.Text("Join their {floor}"), "join")
 		}
 		if hasTrade(env) && slices.Contains(playersInSight(env.View), name) {
 			offer("Trade", "trade")
@@ -186,3 +186,12 @@ func openPlayer(env *Env, name string) tea.Cmd {
 
 // OpenPlayer offers what can be done about one player.
 func (env *Env) OpenPlayer(name string) tea.Cmd { return openPlayer(env, name) }
+
+// depthHeading heads a column of depths, which is five wide.
+func depthHeading(words *wire.Vocabulary) string {
+	heading := words.Text("{Depth}")
+	if screen.Width(heading) > 5 {
+		heading = words.Text("{D}")
+	}
+	return strings.Repeat(" ", 5-screen.Width(heading)) + heading
+}

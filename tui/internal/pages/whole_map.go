@@ -12,15 +12,17 @@ import (
 
 // openWholeMap shows all that is known of the floor at once, and the ways found.
 func openWholeMap(env *Env, _ string) tea.Cmd {
-	env.Open(hud.Page{Stage: kit.Memo(env.State, readWholeMap, drawWholeMap), Footer: wholeMapBar, Wide: true, Update: env.SwitchPage})
+	env.Open(hud.Page{Stage: kit.Memo(env.State, readWholeMap, drawWholeMap), Footer: wholeMapBar(env), Wide: true, Update: env.SwitchPage})
 	return nil
 }
 
-var wholeMapBar = kit.KeyBar(
-	kit.KeyLabel{Key: "Esc", Label: "Back to the game", Click: kit.Back{}},
-	kit.KeyLabel{Key: "/ways", Label: "Floors", Click: kit.Command("ways")},
-	legendKey,
-)
+func wholeMapBar(env *Env) kit.Panel {
+	return kit.KeyBar(
+		kit.KeyLabel{Key: "Esc", Label: "Back to the game", Click: kit.Back{}},
+		kit.KeyLabel{Key: "/ways", Label: env.Words.Text("{Floors}"), Click: kit.Command("ways")},
+		legendKey,
+	)
+}
 
 // The panel beside the map, and the least that it leaves the map.
 const waysWidth, leastMapWidth = 26, 36
@@ -29,13 +31,14 @@ type wholeMap struct {
 	chart *wire.Chart
 	self  wire.Point
 	floor string
+	words *wire.Vocabulary
 	ways  waysFound
 	inRun bool
 	fork  [2]wire.Exit // a run's ways on
 }
 
 func readWholeMap(s *client.State) wholeMap {
-	a := wholeMap{chart: s.View.Chart, self: s.View.Self.At, floor: s.View.Floor, ways: readWaysFound(s), inRun: s.Run() != nil}
+	a := wholeMap{words: s.Words, chart: s.View.Chart, self: s.View.Self.At, floor: s.View.Floor, ways: readWaysFound(s), inRun: s.Run() != nil}
 	if a.inRun {
 		copy(a.fork[:], client.WaysOn(s.View))
 	}
@@ -75,7 +78,7 @@ func (a *wholeMap) drawPanel(c *kit.Canvas) {
 	p.Text("@", kit.InkOwnFigure)
 	p.Text(" you    ", kit.InkPlain)
 	p.Text(">>", kit.InkSideStairs)
-	p.Text(" side stairs", kit.InkPlain)
+	p.Text(a.words.Text(" side {stairs}"), kit.InkPlain)
 	const firstWay = 4
 	c.Within(screen.Rect{Y: firstWay, W: width, H: max(0, height-firstWay)}, a.ways.draw)
 }

@@ -24,6 +24,15 @@ type Controls struct {
 	Delving   bool // whether the character is in a run
 	RunOver   bool
 	Nested    bool // whether Esc leads back to another page
+	Labels    Labels
+}
+
+// Labels names the buttons whose words are the pack's.
+type Labels struct {
+	Bag    string `json:"bag"`
+	Quests string `json:"quests"`
+	Delve  string `json:"delve"`
+	Potion string `json:"potion"`
 }
 
 // Stack is so many of one thing. The zero value is none.
@@ -35,7 +44,7 @@ type Stack struct {
 func (c *Controls) equal(o *Controls) bool {
 	return c.Map == o.Map && c.Tile == o.Tile && c.Walk == o.Walk && c.Typing == o.Typing && c.Name == o.Name &&
 		c.Line == o.Line && c.Watching == o.Watching && c.Quick == o.Quick && c.InParty == o.InParty &&
-		c.Delving == o.Delving && c.RunOver == o.RunOver && c.Nested == o.Nested &&
+		c.Delving == o.Delving && c.RunOver == o.RunOver && c.Nested == o.Nested && c.Labels == o.Labels &&
 		slices.Equal(c.Buttons, o.Buttons) && slices.Equal(c.Abilities, o.Abilities)
 }
 
@@ -193,7 +202,8 @@ func (p *JSON) appendControls(b []byte) []byte {
 		Delving   bool     `json:"delving,omitzero"`
 		RunOver   bool     `json:"runOver,omitzero"`
 		Nested    bool     `json:"nested,omitzero"`
-	}{buttons, c.Map.numbers(), c.Tile, c.Walk, c.Typing, c.Line, c.Name, c.Watching, c.Abilities, c.Quick, c.InParty, c.Delving, c.RunOver, c.Nested})
+		Labels    Labels   `json:"labels,omitzero"`
+	}{buttons, c.Map.numbers(), c.Tile, c.Walk, c.Typing, c.Line, c.Name, c.Watching, c.Abilities, c.Quick, c.InParty, c.Delving, c.RunOver, c.Nested, c.Labels})
 	return append(append(append(b, `"controls":`...), text...), ',')
 }
 

@@ -123,6 +123,8 @@ type Rules struct {
 	// These are the pack's, by id.
 	Keywords map[string]*Keyword     `toml:"-"`
 	Vitals   map[string]*stats.Vital `toml:"-"`
+	// Words is the pack's, in which effects are described.
+	Words *wire.Vocabulary `toml:"-"`
 }
 
 const maxHaste = 75

@@ -83,6 +83,16 @@ const (
 	ErrDivided    Refusal = "cannot reach into the arena from outside"
 )
 
+var refusalCodes = map[error]wire.RefusalCode{
+	ErrDead: wire.RefusedFallen, ErrStunned: wire.RefusedStunned, ErrBusy: wire.RefusedBusy, ErrNotReady: wire.RefusedNotReady,
+	ErrInCombat: wire.RefusedInFight, ErrCost: wire.RefusedLowVital, ErrNoTarget: wire.RefusedNoTarget,
+	ErrOutOfRange: wire.RefusedOutOfRange, ErrTooClose: wire.RefusedTooClose, ErrOutOfSight: wire.RefusedOutOfSight,
+	ErrCovered: wire.RefusedCovered, ErrDivided: wire.RefusedOutsideArena,
+}
+
+// CodeOf is what a program is told of a Refusal.
+func CodeOf(refusal error) wire.RefusalCode { return refusalCodes[refusal] }
+
 // Attempt is a fighter's wish to cast.
 type Attempt struct {
 	Ability  *Ability

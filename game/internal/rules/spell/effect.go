@@ -184,7 +184,7 @@ func (e *Effect) Typical(caster stats.Values) int {
 // Describe tells of an effect as it is for a caster. The subject is the name of the
 // stat, creature, ability or terrain that it refers to, if any.
 func (r *Rules) Describe(e *Effect, caster stats.Values, subject string) wire.Effect {
-	d := wire.Effect{Kind: string(e.Resembles()), Amount: e.Typical(caster), Text: e.definition().label, Keyword: e.Keyword, IfTarget: e.IfTarget}
+	d := wire.Effect{Kind: string(e.Resembles()), Amount: e.Typical(caster), Text: r.Words.Text(e.definition().label), Keyword: e.Keyword, IfTarget: e.IfTarget}
 	d.Duration, d.OnSelf, d.Token = e.Duration, e.OnSelf, e.Token
 	if words := e.definition().words; words != nil {
 		d.Text = words(d.Amount, subject)

@@ -31,7 +31,7 @@ var raise = definition{
 }
 
 var steal = definition{
-	needs: "amount", label: "gold stolen", traits: Unkind | Steals,
+	needs: "amount", label: "{gold} stolen", traits: Unkind | Steals,
 	plan: func(l landing) Action {
 		target, gold := l.target.ID, max(0, l.amount())
 		return func(w World) { w.Steal(target, gold) }

@@ -45,7 +45,7 @@ var rush = definition{
 }
 
 var taxi = definition{
-	label: "travel to a shrine", traits: OnCaster | Recalls,
+	label: "travel to {a shrine}", traits: OnCaster | Recalls,
 	plan: func(l landing) Action {
 		if l.target.InCombat {
 			return nil

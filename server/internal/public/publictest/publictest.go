@@ -59,7 +59,7 @@ type Link struct {
 // Close does nothing.
 func (Link) Close() {}
 
-var errMissing = &wire.Refusal{Reason: "There is no such thing.", Missing: true}
+var errMissing = &wire.Refusal{Code: wire.RefusedNoSuchThing, Reason: "There is no such thing.", Missing: true}
 
 // Request implements tui.Link.
 func (l Link) Request(_ context.Context, request wire.Request) (wire.Reply, error) {

@@ -38,6 +38,7 @@ func Mount(mux *http.ServeMux, sockets *socket.Acceptor, open func(socket.Client
 			return link
 		})
 	}))
+	mux.HandleFunc("GET /api/v1/schema.json", serveSchema)
 	mux.Handle("GET /api/v1/who", publicList(open, wire.Who{}, public.Who))
 	mux.Handle("GET /api/v1/top", publicList(open, wire.Top{}, public.Top))
 	mux.Handle("GET /api/v1/daily", publicList(open, wire.AskBoard{}, public.BoardOf))

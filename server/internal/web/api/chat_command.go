@@ -4,9 +4,9 @@ import "example.com/undercroft/game/wire"
 
 // chatCommand is a command that the server's program has added.
 type chatCommand struct {
-	Name  string `json:"name"`
-	Args  string `json:"args"`
-	About string `json:"about"`
+	Name  string `json:"name" about:"without the slash"`
+	Args  string `json:"args" about:"what may follow it; brackets mark what may be left out"`
+	About string `json:"about" about:"what it does"`
 }
 
 func chatCommandsOf(commands []wire.ChatCommand) (all []chatCommand) {
@@ -18,7 +18,7 @@ func chatCommandsOf(commands []wire.ChatCommand) (all []chatCommand) {
 
 type commandOutput struct {
 	header
-	Lines []string `json:"lines"`
+	Lines []string `json:"lines" about:"what the command has for you alone"`
 }
 
 func commandRequest(f *fields) wire.Request {

@@ -11,18 +11,18 @@ var combatKinds = map[wire.CombatKind]string{
 
 type combat struct {
 	header
-	Kind       string `json:"kind"`
-	Time       millis `json:"time"`
-	Source     string `json:"source,omitzero"`
-	SourceName string `json:"source_name,omitzero"`
-	Target     string `json:"target"`
+	Kind       string `json:"kind" words:"combat" about:"what happened"`
+	Time       millis `json:"time" about:"when"`
+	Source     string `json:"source,omitzero" about:"the id of who did it"`
+	SourceName string `json:"source_name,omitzero" about:"what did it"`
+	Target     string `json:"target" about:"the id of whom it was done to, at x and y"`
 	point
-	Ability  string `json:"ability"`
-	Amount   int    `json:"amount"`
-	Class    string `json:"class,omitzero"`
-	Critical bool   `json:"critical,omitzero"`
-	Opening  bool   `json:"opening,omitzero"`
-	Killed   bool   `json:"killed,omitzero"`
+	Ability  string `json:"ability" about:"its name"`
+	Amount   int    `json:"amount" about:"of health"`
+	Class    string `json:"class,omitzero" words:"damage" about:"by what means"`
+	Critical bool   `json:"critical,omitzero" about:"it was a critical one"`
+	Opening  bool   `json:"opening,omitzero" about:"it struck in an opening"`
+	Killed   bool   `json:"killed,omitzero" about:"it killed"`
 }
 
 func combatOf(e wire.CombatEvent) combat {
@@ -34,14 +34,14 @@ func combatOf(e wire.CombatEvent) combat {
 }
 
 type projectile struct {
-	Name    string  `json:"name"`
-	Glyph   string  `json:"glyph"`
-	Source  string  `json:"source,omitzero"`
-	Hostile bool    `json:"hostile"`
-	Heavy   bool    `json:"heavy,omitzero"`
-	Path    []point `json:"path"`
-	Start   millis  `json:"start"`
-	Pace    millis  `json:"pace"`
+	Name    string  `json:"name" about:"of the ability"`
+	Glyph   string  `json:"glyph" about:"its sign on the map"`
+	Source  string  `json:"source,omitzero" about:"the id of its caster"`
+	Hostile bool    `json:"hostile" about:"it will harm you"`
+	Heavy   bool    `json:"heavy,omitzero" about:"its owner is staggered if it hits nobody"`
+	Path    []point `json:"path" about:"it enters tile i at start + i * pace, and stops at the first body"`
+	Start   millis  `json:"start" about:"when it sets out"`
+	Pace    millis  `json:"pace" about:"the time for each tile"`
 }
 
 func projectilesOf(shots []wire.Projectile) (list []projectile) {

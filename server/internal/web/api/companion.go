@@ -6,16 +6,16 @@ import (
 )
 
 type companion struct {
-	Name      string              `json:"name"`
-	Calling   string              `json:"calling"`
-	State     wire.CompanionState `json:"state"`
-	Actor     string              `json:"actor,omitzero"`
-	Level     int                 `json:"level,omitzero"`
-	Health    int                 `json:"health,omitzero"`
-	MaxHealth int                 `json:"max_health,omitzero"`
-	BackAt    millis              `json:"back_at,omitzero"`
-	Raises    bool                `json:"raises"`
-	RaiseAt   millis              `json:"raise_at,omitzero"`
+	Name      string              `json:"name" about:"as shown"`
+	Calling   string              `json:"calling" about:"its id"`
+	State     wire.CompanionState `json:"state" words:"companion" about:"what it is doing"`
+	Actor     string              `json:"actor,omitzero" about:"its id, unless it is down"`
+	Level     int                 `json:"level,omitzero" about:"its level"`
+	Health    int                 `json:"health,omitzero" about:"what is left"`
+	MaxHealth int                 `json:"max_health,omitzero" about:"the most that it has"`
+	BackAt    millis              `json:"back_at,omitzero" about:"when it returns, if it is down"`
+	Raises    bool                `json:"raises" about:"it can raise you at all"`
+	RaiseAt   millis              `json:"raise_at,omitzero" about:"when it next can"`
 }
 
 func companionOf(c wire.Companion) companion {
@@ -23,13 +23,13 @@ func companionOf(c wire.Companion) companion {
 }
 
 type hiring struct {
-	About   string         `json:"about"`
-	Level   int            `json:"level"`
-	Locked  bool           `json:"locked,omitzero"`
-	Price   int            `json:"price"`
-	Where   string         `json:"where"`
-	Warning string         `json:"warning,omitzero"`
-	Choices []public.Named `json:"choices"`
+	About   string         `json:"about" about:"what a companion is"`
+	Level   int            `json:"level" about:"from which one can be hired"`
+	Locked  bool           `json:"locked,omitzero" about:"your level is too low"`
+	Price   int            `json:"price" about:"in gold"`
+	Where   string         `json:"where" about:"one is hired"`
+	Warning string         `json:"warning,omitzero" about:"what it costs besides gold"`
+	Choices []public.Named `json:"choices" about:"by the id of a calling"`
 }
 
 func hiringOf(h wire.Hiring) hiring {

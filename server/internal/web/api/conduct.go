@@ -11,9 +11,9 @@ func reportRequest(f *fields) wire.Request {
 
 type reported struct {
 	header
-	Report int64  `json:"report"`
-	Name   string `json:"name"`
-	Lines  int    `json:"lines"`
+	Report int64  `json:"report" about:"its number"`
+	Name   string `json:"name" about:"of whom it is about"`
+	Lines  int    `json:"lines" about:"of chat that the server added to it"`
 }
 
 type rules struct {

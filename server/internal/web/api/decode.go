@@ -5,14 +5,18 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/google/jsonschema-go/jsonschema"
+
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/public"
+	"example.com/undercroft/server/internal/web/api/shape"
 	"example.com/undercroft/server/internal/web/socket"
 )
 
@@ -43,14 +47,21 @@ const (
 // problem is the message "error".
 type problem struct {
 	header
-	Code       string `json:"code"`
-	Field      string `json:"field,omitzero"`
-	Message    string `json:"message"`
-	Suggestion string `json:"suggestion,omitzero"`
+	Code       string           `json:"code" words:"error" about:"what is wrong"`
+	Refusal    wire.RefusalCode `json:"refusal,omitzero" words:"refusal" about:"why it was turned down"`
+	Field      string           `json:"field,omitzero" about:"the key that is wrong"`
+	Message    string           `json:"message" about:"a sentence for people"`
+	Suggestion string           `json:"suggestion,omitzero" about:"a value that would do"`
 }
 
 func newProblem(id uint32, code, message string) *problem {
 	return &problem{header: header{"error", id}, Code: code, Message: message}
+}
+
+func problemOf(id uint32, r *wire.Refusal) *problem {
+	p := newProblem(id, refused, r.Reason)
+	p.Refusal, p.Suggestion = r.Code, r.Suggestion
+	return p
 }
 
 // decode reads one message. It checks only the form: whether the thing can be
@@ -65,25 +76,33 @@ func decode(data []byte) (command, *problem) {
 		return command{}, newProblem(0, malformed, `A message is one JSON object in UTF-8, such as {"type":"who"}.`)
 	}
 
-	c := command{id: ifGiven(&f, "id", f.serial)}
-	kind := f.name("type")
-	if intent, ok := intents[kind]; ok {
-		c.intent = intent(&f)
-	} else if request, ok := requests[kind]; ok {
-		c.request = request(&f)
-	} else if kind == "differences" {
-		c.differences = new(read[bool](&f, "on", "true or false"))
-	} else if f.problem == nil {
-		return command{}, newProblem(c.id, unknownType, fmt.Sprintf("There is no message of type %q. See docs/protocol.md.", kind))
-	}
-	if kind == "hello" {
-		c.key = ifGiven(&f, "token", f.token)
-	}
+	c, known := f.command(f.name("type"))
 	if f.problem != nil {
 		f.problem.ID = c.id
 		return command{}, f.problem
 	}
+	if !known {
+		return command{}, newProblem(c.id, unknownType, fmt.Sprintf("There is no message of type %q. See docs/protocol.md.", f.name("type")))
+	}
 	return c, nil
+}
+
+// command reads the keys of a type of message.
+func (f *fields) command(kind string) (c command, known bool) {
+	c.id = ifGiven(f, "id", f.serial)
+	if intent, ok := intents[kind]; ok {
+		c.intent = intent(f)
+	} else if request, ok := requests[kind]; ok {
+		c.request = request(f)
+	} else if kind == "differences" {
+		c.differences = new(read[bool](f, "on", "true or false"))
+	} else {
+		return c, false
+	}
+	if kind == "hello" {
+		c.key = ifGiven(f, "token", f.token)
+	}
+	return c, true
 }
 
 // fields reads an object one key at a time, so that a key that a message does
@@ -91,9 +110,19 @@ func decode(data []byte) (command, *problem) {
 type fields struct {
 	raw     map[string]json.RawMessage
 	problem *problem
+	form    *form // nil unless a schema is being made
 }
 
-func (f *fields) given(key string) bool { return f.raw[key] != nil && string(f.raw[key]) != "null" }
+// given asks after a key that may be left out.
+func (f *fields) given(key string) bool {
+	if f.form != nil {
+		f.form.optional[key] = true
+		return true
+	}
+	return f.has(key)
+}
+
+func (f *fields) has(key string) bool { return f.raw[key] != nil && string(f.raw[key]) != "null" }
 
 // require notes a problem with a key unless ok.
 func (f *fields) require(ok bool, key, want string) {
@@ -101,7 +130,7 @@ func (f *fields) require(ok bool, key, want string) {
 		return
 	}
 	format := "%q must be %s."
-	if !f.given(key) {
+	if !f.has(key) {
 		format = "%q is missing. It must be %s."
 	}
 	f.problem = newProblem(0, badField, fmt.Sprintf(format, key, want))
@@ -109,7 +138,8 @@ func (f *fields) require(ok bool, key, want string) {
 }
 
 func read[T any](f *fields, key, want string) (value T) {
-	f.require(f.given(key) && json.Unmarshal(f.raw[key], &value) == nil, key, want)
+	f.form.note(key, want, func() *jsonschema.Schema { return shape.Scalar(reflect.TypeFor[T]()) })
+	f.require(f.has(key) && json.Unmarshal(f.raw[key], &value) == nil, key, want)
 	return value
 }
 
@@ -130,7 +160,10 @@ func word[T comparable](f *fields, key string, words map[T]string) (none T) {
 			}
 		}
 	}
-	f.require(false, key, "one of "+strings.Join(slices.Sorted(maps.Values(words)), ", "))
+	known := slices.Sorted(maps.Values(words))
+	want := "one of " + strings.Join(known, ", ")
+	f.form.note(key, want, func() *jsonschema.Schema { return shape.Enum(known) })
+	f.require(false, key, want)
 	return none
 }
 
@@ -144,6 +177,7 @@ func (f *fields) number(key string) int { return int(read[int32](f, key, "a whol
 func (f *fields) name(key string) string {
 	want := fmt.Sprintf("a string of 1 to %d bytes, with no control characters", maxName)
 	name := read[string](f, key, want)
+	f.form.narrow(key, func(s *jsonschema.Schema) { s.MinLength, s.MaxLength = new(1), new(maxName) })
 	f.require(name != "" && len(name) <= maxName && !strings.ContainsFunc(name, unicode.IsControl), key, want)
 	return name
 }
@@ -166,6 +200,7 @@ func (f *fields) token(key string) string {
 func (f *fields) serial(key string) uint32 {
 	const want = "a whole number from 1 to 4294967295"
 	n := read[uint32](f, key, want)
+	f.form.narrow(key, func(s *jsonschema.Schema) { s.Minimum = new(1.0) })
 	f.require(n > 0, key, want)
 	return n
 }
@@ -173,6 +208,7 @@ func (f *fields) serial(key string) uint32 {
 func (f *fields) slot(slots int) int {
 	want := fmt.Sprintf("a whole number from 0 to %d", slots-1)
 	slot := read[int](f, "slot", want)
+	f.form.narrow("slot", func(s *jsonschema.Schema) { s.Minimum, s.Maximum = new(0.0), new(float64(slots-1)) })
 	f.require(slot >= 0 && slot < slots, "slot", want)
 	return slot
 }
@@ -180,6 +216,7 @@ func (f *fields) slot(slots int) int {
 func (f *fields) id(key string) uint64 {
 	const want = "an id, as the string that the server sent"
 	id, err := strconv.ParseUint(read[string](f, key, want), 10, 64)
+	f.form.narrow(key, func(s *jsonschema.Schema) { s.Pattern = `^[0-9]+$` })
 	f.require(err == nil && id != 0, key, want)
 	return id
 }

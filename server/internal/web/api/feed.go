@@ -26,34 +26,34 @@ type feed struct {
 // floorMap is the message "map".
 type floorMap struct {
 	header
-	Fresh  bool      `json:"fresh"`
-	Depth  int       `json:"depth"`
-	Branch string    `json:"branch,omitzero"`
-	Realm  string    `json:"realm,omitzero"`
-	Copy   int       `json:"copy"`
-	Name   string    `json:"name"`
-	Width  int       `json:"width"`
-	Height int       `json:"height"`
-	Runs   []run     `json:"runs"`
-	Exits  []exit    `json:"exits"`
-	Legend []terrain `json:"legend,omitzero"`
+	Fresh  bool      `json:"fresh" about:"forget the tiles, actors and clock that you had"`
+	Depth  int       `json:"depth" about:"the floor's number"`
+	Branch string    `json:"branch,omitzero" about:"off the main way"`
+	Realm  string    `json:"realm,omitzero" about:"outside the campaign"`
+	Copy   int       `json:"copy" about:"which copy of the floor it is"`
+	Name   string    `json:"name" about:"of the floor"`
+	Width  int       `json:"width" about:"in tiles"`
+	Height int       `json:"height" about:"in tiles"`
+	Runs   []run     `json:"runs" about:"the tiles that have changed"`
+	Exits  []exit    `json:"exits" about:"where the stairs lead, the main ones first"`
+	Legend []terrain `json:"legend,omitzero" about:"the terrain that has not been described before"`
 }
 
 type exit struct {
-	Way    string `json:"way"`
-	Depth  int    `json:"depth"`
-	Branch string `json:"branch,omitzero"`
-	Floor  string `json:"floor"`
-	Home   bool   `json:"home"`
-	Back   bool   `json:"back,omitzero"`
-	Side   string `json:"side,omitzero"`
-	Level  int    `json:"level"`
-	At     *point `json:"at,omitzero"`
+	Way    string `json:"way" words:"way" about:"which way it leads"`
+	Depth  int    `json:"depth" about:"of the floor that it leads to"`
+	Branch string `json:"branch,omitzero" about:"of that floor"`
+	Floor  string `json:"floor" about:"the name of that floor"`
+	Home   bool   `json:"home" about:"a long stair back to the entrance"`
+	Back   bool   `json:"back,omitzero" about:"from the end of a branch to the floor that it left"`
+	Side   string `json:"side,omitzero" about:"names side stairs"`
+	Level  int    `json:"level" about:"of the creatures there"`
+	At     *point `json:"at,omitzero" about:"where it is, once found"`
 
-	Danger public.Named `json:"danger,omitzero"`
-	Prize  public.Named `json:"prize,omitzero"`
-	Boss   string       `json:"boss,omitzero"`
-	Ends   bool         `json:"ends,omitzero"`
+	Danger public.Named `json:"danger,omitzero" about:"of that floor of a run"`
+	Prize  public.Named `json:"prize,omitzero" about:"of that floor of a run"`
+	Boss   string       `json:"boss,omitzero" about:"the name of the one there"`
+	Ends   bool         `json:"ends,omitzero" about:"it ends a run that is won"`
 }
 
 func exitOf(e wire.Exit) exit {
@@ -70,8 +70,8 @@ func exitOf(e wire.Exit) exit {
 // run is a row of tiles, eastwards from a point.
 type run struct {
 	point
-	Tiles   string `json:"tiles"`
-	Terrain string `json:"terrain,omitzero"` // of all its tiles
+	Tiles   string `json:"tiles" about:"signs to write eastwards from x and y: # wall, . floor, + door, < and > stairs, space unknown"`
+	Terrain string `json:"terrain,omitzero" about:"the id of all these tiles, if it is not the standard one"`
 }
 
 // messages returns what has changed, and then the view that rests on it.

@@ -13,25 +13,25 @@ func engraveRequest(f *fields) wire.Request {
 
 type grave struct {
 	header
-	X       int       `json:"x"`
-	Y       int       `json:"y"`
-	Name    string    `json:"name"`
-	Level   int       `json:"level"`
-	Calling string    `json:"calling,omitzero"`
-	Killer  string    `json:"killer"`
-	Depth   int       `json:"depth"`
-	Delve   bool      `json:"delve"`
-	When    time.Time `json:"when,omitzero"`
-	Epitaph string    `json:"epitaph"`
-	Read    bool      `json:"read"`
-	Ghost   *ghost    `json:"ghost,omitzero"`
-	Quiet   string    `json:"quiet,omitzero"`
+	X       int       `json:"x" about:"where it lies"`
+	Y       int       `json:"y" about:"where it lies"`
+	Name    string    `json:"name" about:"of who died"`
+	Level   int       `json:"level" about:"theirs"`
+	Calling string    `json:"calling,omitzero" about:"theirs"`
+	Killer  string    `json:"killer" about:"what killed them"`
+	Depth   int       `json:"depth" about:"where they died"`
+	Delve   bool      `json:"delve" about:"they died in a run"`
+	When    time.Time `json:"when,omitzero" about:"they died"`
+	Epitaph string    `json:"epitaph" about:"what it says"`
+	Read    bool      `json:"read" about:"you have read it, and not only seen it"`
+	Ghost   *ghost    `json:"ghost,omitzero" about:"what disturb would wake"`
+	Quiet   string    `json:"quiet,omitzero" about:"why nothing would"`
 }
 
 type ghost struct {
-	Level int            `json:"level"`
-	Boons []public.Named `json:"boons"`
-	Prize item           `json:"prize"`
+	Level int            `json:"level" about:"its level"`
+	Boons []public.Named `json:"boons" about:"those that it has"`
+	Prize item           `json:"prize" about:"for laying it"`
 }
 
 func graveOf(g wire.Grave) grave {
@@ -44,8 +44,8 @@ func graveOf(g wire.Grave) grave {
 
 type epitaph struct {
 	header
-	Opening  string   `json:"opening"`
-	Closing  string   `json:"closing"`
-	Openings []string `json:"openings"`
-	Closings []string `json:"closings"`
+	Opening  string   `json:"opening" about:"the first phrase"`
+	Closing  string   `json:"closing" about:"the second"`
+	Openings []string `json:"openings" about:"to choose from"`
+	Closings []string `json:"closings" about:"to choose from"`
 }

@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"sync"
 	"time"
@@ -37,7 +38,7 @@ func publicList[R wire.Reply, Shape any](open func(socket.Client) Link, request 
 		if reply, err := link.Request(ctx, request); err == nil {
 			status, body = http.StatusOK, marshal(shape(reply.(R)))
 		} else {
-			status, body = public.HTTPStatus(err), marshal(newProblem(0, refused, err.Error()))
+			status, body = public.HTTPStatus(err), marshal(problemOf(0, refusalOf(err)))
 		}
 		body, expires = append(body, '\n'), time.Now().Add(listLife)
 		return status, body
@@ -49,6 +50,14 @@ func publicList[R wire.Reply, Shape any](open func(socket.Client) Link, request 
 		w.WriteHeader(status)
 		_, _ = w.Write(body) // a client that has gone needs no answer
 	})
+}
+
+// refusalOf takes a link that has ended, as when the server stops, for a refusal too.
+func refusalOf(err error) *wire.Refusal {
+	if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
+		return refusal
+	}
+	return &wire.Refusal{Code: wire.RefusedUnavailable, Reason: err.Error()}
 }
 
 func marshal[T any](value T) []byte {

@@ -16,11 +16,11 @@ func deleteCharacterRequest(f *fields) wire.Request {
 
 type question struct {
 	header
-	Text         string   `json:"text"`
-	Consequences []string `json:"consequences"`
+	Text         string   `json:"text" about:"the question"`
+	Consequences []string `json:"consequences" about:"sentences to show with it"`
 }
 
 type export struct {
 	header
-	Data json.RawMessage `json:"data,omitempty"`
+	Data json.RawMessage `json:"data,omitempty" about:"a document for people to keep, whose shape is no promise"`
 }

@@ -121,7 +121,7 @@ func (c *client) handleCommand(ctx context.Context, command command) error {
 	case command.differences != nil:
 		return c.write(differencesSet{header{"ok", command.id}, *command.differences})
 	case c.idle != nil:
-		return c.write(newProblem(command.id, notPlaying, `You are not in the dungeon. Send "create" or "play" first.`))
+		return c.write(newProblem(command.id, notPlaying, `You are not playing yet. Send "create" or "play" first.`))
 	case c.run.leftBy(command.intent):
 		return c.leaveRun(ctx)
 	}
@@ -135,9 +135,7 @@ func (c *client) handleCommand(ctx context.Context, command command) error {
 func (c *client) ask(ctx context.Context, id uint32, request wire.Request) error {
 	reply, err := c.request(ctx, request)
 	if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
-		problem := newProblem(id, refused, refusal.Reason)
-		problem.Suggestion = refusal.Suggestion
-		return c.write(problem)
+		return c.write(problemOf(id, refusal))
 	}
 	if err != nil {
 		return err
@@ -170,7 +168,7 @@ func (c *client) ask(ctx context.Context, id uint32, request wire.Request) error
 func (c *client) leaveRun(ctx context.Context) error {
 	_, err := c.request(ctx, wire.LeaveRun{})
 	if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
-		return c.write(logLineOf(wire.Line{Tone: wire.Refused, Text: refusal.Reason}))
+		return c.write(logLineOf(refusal.Line()))
 	}
 	return err
 }

@@ -16,19 +16,19 @@ func recordingRequest(f *fields) wire.Request {
 
 type recording struct {
 	header
-	Run    string          `json:"run"`
-	Name   string          `json:"name"`
-	Names  []string        `json:"names"`
-	Length millis          `json:"length"`
-	Floors []recordedFloor `json:"floors"`
-	Start  millis          `json:"start"`
-	End    millis          `json:"end"`
+	Run    string          `json:"run" about:"its id"`
+	Name   string          `json:"name" about:"whose it is"`
+	Names  []string        `json:"names" about:"all that you may see"`
+	Length millis          `json:"length" about:"of the whole"`
+	Floors []recordedFloor `json:"floors" about:"where each begins"`
+	Start  millis          `json:"start" about:"of this part"`
+	End    millis          `json:"end" about:"of this part, and the at of the next"`
 }
 
 type recordedFloor struct {
-	At    millis `json:"at"`
-	Depth int    `json:"depth"`
-	Name  string `json:"name"`
+	At    millis `json:"at" about:"when it begins"`
+	Depth int    `json:"depth" about:"its number"`
+	Name  string `json:"name" about:"as shown"`
 }
 
 func recordingOf(h header, r wire.Recording) recording {
@@ -38,7 +38,7 @@ func recordingOf(h header, r wire.Recording) recording {
 
 type recordedFrame struct {
 	header
-	At millis `json:"at"`
+	At millis `json:"at" about:"from the start of the recording"`
 }
 
 // framesOf returns the messages that come ahead of a recording's answer. They

@@ -9,25 +9,26 @@ import (
 
 type welcome struct {
 	header
-	Title      string      `json:"title"`
-	Tagline    string      `json:"tagline"`
-	Online     int         `json:"online"`
-	Characters []member    `json:"characters"`
-	Full       bool        `json:"full"`
-	Suggested  string      `json:"suggested,omitzero"`
-	Revoked    bool        `json:"revoked"`
-	Merge      *mergeOffer `json:"merge,omitzero"`
-	Daily      *daily      `json:"daily,omitzero"`
-	Motd       string      `json:"motd,omitzero"`
-	HasRules   bool        `json:"has_rules,omitzero"`
-	Private    string      `json:"private,omitzero"`
+	Title      string          `json:"title" about:"the game's name"`
+	Tagline    string          `json:"tagline" about:"the line under it"`
+	Words      map[string]noun `json:"words,omitzero" about:"what the pack calls the things that it has renamed, by the engine's own word"`
+	Online     int             `json:"online" about:"how many are playing"`
+	Characters []member        `json:"characters" about:"your account's"`
+	Full       bool            `json:"full" about:"there is no room for another"`
+	Suggested  string          `json:"suggested,omitzero" about:"a free name"`
+	Revoked    bool            `json:"revoked" about:"your token or cookie was revoked"`
+	Merge      *mergeOffer     `json:"merge,omitzero" about:"an offer to merge the account that you had before redeem"`
+	Daily      *daily          `json:"daily,omitzero" about:"today's run, if the pack has runs"`
+	Motd       string          `json:"motd,omitzero" about:"the message of the day"`
+	HasRules   bool            `json:"has_rules,omitzero" about:"the server has posted rules"`
+	Private    string          `json:"private,omitzero" about:"how to get into a private server"`
 
-	Commands []chatCommand `json:"commands,omitzero"`
+	Commands []chatCommand `json:"commands,omitzero" about:"those that the server's program has added"`
 }
 
 type mergeOffer struct {
-	Characters []member `json:"characters"`
-	Obstacle   string   `json:"obstacle,omitzero"`
+	Characters []member `json:"characters" about:"of the other account"`
+	Obstacle   string   `json:"obstacle,omitzero" about:"why the two cannot be merged"`
 }
 
 func welcomeOf(id uint32, g wire.Greeting) welcome {
@@ -35,7 +36,7 @@ func welcomeOf(id uint32, g wire.Greeting) welcome {
 		return member{Name: p.Name, Level: p.Level, Depth: p.Depth, Branch: p.Branch, Online: p.Online, Run: string(p.Run)}
 	}
 	w := welcome{
-		header: header{"welcome", id}, Title: g.Title, Tagline: g.Tagline, Online: g.Online,
+		header: header{"welcome", id}, Title: g.Title, Tagline: g.Tagline, Words: nounsOf(g.Words), Online: g.Online,
 		Characters: each(g.Characters, memberOf), Full: g.Full, Suggested: g.Suggested, Revoked: g.Revoked,
 		Daily: optional(g.Daily, dailyOf), Motd: g.Motd, HasRules: g.HasRules, Private: g.Private, Commands: chatCommandsOf(g.Commands),
 	}
@@ -47,50 +48,50 @@ func welcomeOf(id uint32, g wire.Greeting) welcome {
 
 type code struct {
 	header
-	Code string `json:"code"`
+	Code string `json:"code" about:"keep it secret"`
 }
 
 type farewell struct {
 	header
-	Reason string `json:"reason"`
-	Code   string `json:"code,omitzero"`
-	Retry  bool   `json:"retry"`
+	Reason string `json:"reason" about:"a sentence for people"`
+	Code   string `json:"code,omitzero" about:"opens the account again"`
+	Retry  bool   `json:"retry" about:"connecting again by yourself is in order"`
 }
 
 type keyring struct {
 	header
-	Keys []key `json:"keys"`
+	Keys []key `json:"keys" about:"the oldest first"`
 }
 
 type key struct {
-	Fingerprint string    `json:"fingerprint"`
-	Added       time.Time `json:"added"`
-	Used        time.Time `json:"used,omitzero"`
-	Current     bool      `json:"current"`
-	Label       string    `json:"label"`
+	Fingerprint string    `json:"fingerprint" about:"names it for revoke"`
+	Added       time.Time `json:"added" about:"when it was linked"`
+	Used        time.Time `json:"used,omitzero" about:"when it was last used"`
+	Current     bool      `json:"current" about:"this link proved it"`
+	Label       string    `json:"label" about:"what last used it"`
 }
 
 type ignored struct {
 	header
-	Names []string `json:"names"`
+	Names []string `json:"names" about:"of the players"`
 }
 
 type mail struct {
 	header
-	Letters []letter `json:"letters"`
-	Parcels []parcel `json:"parcels"`
-	Sent    []parcel `json:"sent"`
+	Letters []letter `json:"letters" about:"from the game and the staff"`
+	Parcels []parcel `json:"parcels" about:"from players"`
+	Sent    []parcel `json:"sent" about:"yours that are uncollected"`
 }
 
 type letter struct {
-	ID   string `json:"id"`
-	What string `json:"what"`
-	Note string `json:"note"`
+	ID   string `json:"id" about:"names it for collect"`
+	What string `json:"what" about:"its contents"`
+	Note string `json:"note" about:"why it came"`
 }
 
 type who struct {
 	header
-	Players []public.Player `json:"players"`
+	Players []public.Player `json:"players" about:"by name"`
 }
 
 type top struct {

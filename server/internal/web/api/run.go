@@ -27,20 +27,20 @@ func boardRequest(f *fields) wire.Request {
 
 // runState is a view's "run".
 type runState struct {
-	ID        string         `json:"id"`
-	Seed      string         `json:"seed,omitzero"`
-	Daily     string         `json:"daily,omitzero"`
-	Rank      int            `json:"rank"`
-	Omens     []public.Named `json:"omens"`
-	Floors    int            `json:"floors"`
-	Began     millis         `json:"began"`
-	HunterAt  millis         `json:"hunter_at,omitzero"`
-	Stopped   bool           `json:"stopped"`
-	Countdown int            `json:"countdown,omitzero"`
-	Won       bool           `json:"won"`
-	Over      bool           `json:"over"`
+	ID        string         `json:"id" about:"of the run"`
+	Seed      string         `json:"seed,omitzero" about:"as it can be typed"`
+	Daily     string         `json:"daily,omitzero" about:"its date"`
+	Rank      int            `json:"rank" about:"of difficulty"`
+	Omens     []public.Named `json:"omens" about:"in force"`
+	Floors    int            `json:"floors" about:"to a win"`
+	Began     millis         `json:"began" about:"on this floor's clock, so it may be negative"`
+	HunterAt  millis         `json:"hunter_at,omitzero" about:"when the hunter comes"`
+	Stopped   bool           `json:"stopped" about:"the floor and its clock hold still"`
+	Countdown int            `json:"countdown,omitzero" about:"the seconds until it goes on"`
+	Won       bool           `json:"won" about:"it is won"`
+	Over      bool           `json:"over" about:"it has ended"`
 
-	Accompanied bool `json:"accompanied,omitzero"`
+	Accompanied bool `json:"accompanied,omitzero" about:"a companion has been hired, which keeps it off the boards"`
 }
 
 func runStateOf(r wire.RunState) runState {
@@ -53,31 +53,31 @@ func runStateOf(r wire.RunState) runState {
 
 type runEnded struct {
 	header
-	Run string `json:"run"`
+	Run string `json:"run" about:"its id"`
 }
 
 type delves struct {
 	header
-	About    string          `json:"about"`
-	Callings []public.Named  `json:"callings"`
-	Kits     []unlock        `json:"kits"`
-	Titles   []unlock        `json:"titles"`
-	Ranks    []public.Named  `json:"ranks"`
-	Rank     int             `json:"rank"`
-	Feats    []feat          `json:"feats"`
-	Daily    daily           `json:"daily"`
-	Joinable *public.Summary `json:"joinable,omitzero"`
+	About    string          `json:"about" about:"what a run is"`
+	Callings []public.Named  `json:"callings" about:"to choose from"`
+	Kits     []unlock        `json:"kits" about:"to choose from"`
+	Titles   []unlock        `json:"titles" about:"to choose from"`
+	Ranks    []public.Named  `json:"ranks" about:"the omen that each adds"`
+	Rank     int             `json:"rank" about:"the highest open to you"`
+	Feats    []feat          `json:"feats" about:"all of them"`
+	Daily    daily           `json:"daily" about:"today's run"`
+	Joinable *public.Summary `json:"joinable,omitzero" about:"the run that your party has begun"`
 }
 
 type unlock struct {
 	public.Named
-	Feat string `json:"feat,omitzero"`
-	Open bool   `json:"open"`
+	Feat string `json:"feat,omitzero" about:"that opens it"`
+	Open bool   `json:"open" about:"you may choose it"`
 }
 
 type feat struct {
 	public.Named
-	Earned bool `json:"earned"`
+	Earned bool `json:"earned" about:"you have earned it"`
 }
 
 func delvesOf(h header, d wire.Delves) delves {
@@ -91,12 +91,12 @@ func delvesOf(h header, d wire.Delves) delves {
 }
 
 type daily struct {
-	Date    string          `json:"date"`
-	Calling public.Named    `json:"calling"`
-	Omen    public.Named    `json:"omen,omitzero"`
-	Leader  *public.Summary `json:"leader,omitzero"`
-	Tried   string          `json:"tried,omitzero"`
-	Streak  int             `json:"streak"`
+	Date    string          `json:"date" about:"in UTC"`
+	Calling public.Named    `json:"calling" about:"that everyone has"`
+	Omen    public.Named    `json:"omen,omitzero" about:"in force"`
+	Leader  *public.Summary `json:"leader,omitzero" about:"the best so far"`
+	Tried   string          `json:"tried,omitzero" about:"the id of your try"`
+	Streak  int             `json:"streak" about:"the days in a row with a try"`
 }
 
 func dailyOf(d wire.Daily) daily {
@@ -106,7 +106,7 @@ func dailyOf(d wire.Daily) daily {
 // runReport holds its run under a key, since both have an id.
 type runReport struct {
 	header
-	Run public.Run `json:"run"`
+	Run public.Run `json:"run" about:"the report"`
 }
 
 type runList struct {

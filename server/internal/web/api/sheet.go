@@ -4,37 +4,38 @@ import "example.com/undercroft/game/wire"
 
 type sheet struct {
 	header
-	Stats   []stat       `json:"stats"`
-	Slots   []*ability   `json:"slots"`
-	Book    []ability    `json:"book"`
-	Shrines []shrine     `json:"shrines"`
-	Floors  []knownFloor `json:"floors"`
-	Deepest int          `json:"deepest"`
-	Depths  int          `json:"depths"`
-	Kills   int          `json:"kills"`
-	Deaths  int          `json:"deaths"`
-	Won     bool         `json:"won"`
-	Keys    []doorKey    `json:"keys,omitempty"`
-	Gold    int          `json:"gold"`
-	Stolen  int          `json:"stolen,omitzero"`
-	Trades  bool         `json:"trades,omitzero"`
-	Bag     []item       `json:"bag"`
-	BagSize int          `json:"bag_size"`
-	Gear    []gear       `json:"gear"`
-	Quests  []quest      `json:"quests"`
-	Sold    []item       `json:"sold"`
-	Quick   []*item      `json:"quick"`
-	Build   *build       `json:"build,omitzero"`
-	Hiring  *hiring      `json:"hiring,omitzero"`
-	Sources []statSource `json:"sources"`
+	Stats   []stat       `json:"stats" about:"those that the pack shows"`
+	Slots   []*ability   `json:"slots" about:"an ability or null for each"`
+	Book    []ability    `json:"book" about:"every ability, in the order of learning"`
+	Shrines []shrine     `json:"shrines" about:"those found"`
+	Floors  []knownFloor `json:"floors" about:"those reached, or whose side stairs were seen"`
+	Deepest int          `json:"deepest" about:"the greatest depth reached on the main way"`
+	Depths  int          `json:"depths" about:"how many the main way has"`
+	Kills   int          `json:"kills" about:"so far"`
+	Deaths  int          `json:"deaths" about:"so far"`
+	Won     bool         `json:"won" about:"you have seen the ending"`
+	Keys    []doorKey    `json:"keys,omitempty" about:"those that fit this floor"`
+	Gold    int          `json:"gold" about:"in your purse"`
+	Stolen  int          `json:"stolen,omitzero" about:"gold that killing a thief gives back"`
+	Trades  bool         `json:"trades,omitzero" about:"players may trade"`
+	Bag     []item       `json:"bag" about:"a stack is one entry"`
+	BagSize int          `json:"bag_size" about:"in entries"`
+	Gear    []gear       `json:"gear" about:"every slot"`
+	Quests  []quest      `json:"quests" about:"all that are not hidden"`
+	Sold    []item       `json:"sold" about:"what can be bought back, the latest first"`
+	Quick   []*item      `json:"quick" about:"an item or null for each quick slot"`
+	Build   *build       `json:"build,omitzero" about:"if the pack has callings or boons"`
+	Hiring  *hiring      `json:"hiring,omitzero" about:"if it has companions here"`
+	Sources []statSource `json:"sources" about:"what each stat is made of"`
 
-	Sequences []sequence `json:"sequences,omitempty"`
+	Sequences []sequence      `json:"sequences,omitempty" about:"what your notes can lead to; the first that fits is cast"`
+	Words     map[string]noun `json:"words,omitzero" about:"as in welcome, of the pack that this floor runs"`
 }
 
 type sequence struct {
-	Vital   string     `json:"vital"`
-	Orders  [][]string `json:"orders"`
-	Ability ability    `json:"ability"`
+	Vital   string     `json:"vital" about:"that holds the notes"`
+	Orders  [][]string `json:"orders" about:"of notes that cast it, in which * fits any"`
+	Ability ability    `json:"ability" about:"what is cast"`
 }
 
 func sequenceOf(s wire.Sequence) sequence {
@@ -42,35 +43,35 @@ func sequenceOf(s wire.Sequence) sequence {
 }
 
 type stat struct {
-	Name  string `json:"name"`
-	About string `json:"about"`
-	Value int    `json:"value"`
-	Bonus int    `json:"bonus"`
+	Name  string `json:"name" about:"as shown"`
+	About string `json:"about" about:"what it does"`
+	Value int    `json:"value" about:"with bonuses"`
+	Bonus int    `json:"bonus" about:"the part that comes from them"`
 }
 
 type doorKey struct {
-	ID   string `json:"id"`
-	Name string `json:"name"`
+	ID   string `json:"id" about:"as in a terrain's lock"`
+	Name string `json:"name" about:"as shown"`
 }
 
 type shrine struct {
-	Depth  int    `json:"depth"`
-	Branch string `json:"branch,omitzero"`
-	Floor  string `json:"floor"`
+	Depth  int    `json:"depth" about:"of its floor"`
+	Branch string `json:"branch,omitzero" about:"of its floor"`
+	Floor  string `json:"floor" about:"the name of that"`
 }
 
 type floorAddress struct {
-	Depth  int    `json:"depth"`
-	Branch string `json:"branch,omitzero"`
+	Depth  int    `json:"depth" about:"the floor's number"`
+	Branch string `json:"branch,omitzero" about:"off the main way"`
 }
 
 type knownFloor struct {
 	floorAddress
-	Name    string       `json:"name"`
-	From    floorAddress `json:"from,omitzero"`
-	Reached bool         `json:"reached"`
-	Boss    bool         `json:"boss"`
-	Beaten  bool         `json:"beaten"`
+	Name    string       `json:"name" about:"as shown"`
+	From    floorAddress `json:"from,omitzero" about:"the floor above it"`
+	Reached bool         `json:"reached" about:"you have been there"`
+	Boss    bool         `json:"boss" about:"it has one"`
+	Beaten  bool         `json:"beaten" about:"you have beaten that"`
 }
 
 func knownFloorOf(f wire.KnownFloor) knownFloor {
@@ -78,14 +79,14 @@ func knownFloorOf(f wire.KnownFloor) knownFloor {
 }
 
 type gear struct {
-	Slot string `json:"slot"`
-	Item *item  `json:"item,omitzero"`
+	Slot string `json:"slot" about:"its name"`
+	Item *item  `json:"item,omitzero" about:"what is worn there"`
 }
 
 func sheetOf(h header, s *wire.Sheet) sheet {
 	return sheet{
-		header: h,
-		Stats:  each(s.Stats, func(s wire.Stat) stat { return stat{s.Name, s.About, s.Value, s.Bonus} }),
+		header: h, Words: nounsOf(s.Words),
+		Stats: each(s.Stats, func(s wire.Stat) stat { return stat{s.Name, s.About, s.Value, s.Bonus} }),
 		Slots: each(s.Slots[:], func(a wire.Ability) *ability {
 			if a.ID == "" {
 				return nil
@@ -108,46 +109,46 @@ func sheetOf(h header, s *wire.Sheet) sheet {
 }
 
 type ability struct {
-	ID            string   `json:"id"`
-	Name          string   `json:"name"`
-	Short         string   `json:"short"`
-	About         string   `json:"about"`
-	Level         int      `json:"level"`
-	Locked        bool     `json:"locked,omitzero"`
-	Aim           string   `json:"aim"`
-	Range         int      `json:"range"`
-	Area          string   `json:"area,omitzero"`
-	Cost          []amount `json:"cost"`
-	CastTime      millis   `json:"cast_time"`
-	Cooldown      millis   `json:"cooldown"`
-	Effects       []effect `json:"effects"`
-	Interruptible bool     `json:"interruptible"`
-	Quick         bool     `json:"quick,omitzero"`
-	Repeats       bool     `json:"repeats,omitzero"`
-	Heavy         bool     `json:"heavy,omitzero"`
-	Projectile    bool     `json:"projectile,omitzero"`
-	Unblockable   bool     `json:"unblockable,omitzero"`
-	MinRange      int      `json:"min_range,omitzero"`
-	Tiles         []point  `json:"tiles,omitempty"`
-	AtTarget      bool     `json:"at_target,omitzero"`
+	ID            string   `json:"id" about:"in the pack"`
+	Name          string   `json:"name" about:"as shown"`
+	Short         string   `json:"short" about:"for a button"`
+	About         string   `json:"about" about:"one sentence"`
+	Level         int      `json:"level" about:"at which it is learned"`
+	Locked        bool     `json:"locked,omitzero" about:"it is still to be learned"`
+	Aim           string   `json:"aim" about:"enemy, ally, self, fallen or ahead"`
+	Range         int      `json:"range" about:"in tiles"`
+	Area          string   `json:"area,omitzero" about:"the name of its shape"`
+	Cost          []amount `json:"cost" about:"by the name of a vital"`
+	CastTime      millis   `json:"cast_time" about:"until it lands"`
+	Cooldown      millis   `json:"cooldown" about:"until it can be used again"`
+	Effects       []effect `json:"effects" about:"what it does"`
+	Interruptible bool     `json:"interruptible" about:"its cast can be interrupted"`
+	Quick         bool     `json:"quick,omitzero" about:"it is outside the cooldown that abilities share"`
+	Repeats       bool     `json:"repeats,omitzero" about:"it is your attack"`
+	Heavy         bool     `json:"heavy,omitzero" about:"its owner is staggered if it fails"`
+	Projectile    bool     `json:"projectile,omitzero" about:"it flies"`
+	Unblockable   bool     `json:"unblockable,omitzero" about:"it cannot be blocked"`
+	MinRange      int      `json:"min_range,omitzero" about:"it cannot be used on anything nearer"`
+	Tiles         []point  `json:"tiles,omitempty" about:"what its area covers from 0,0 facing east"`
+	AtTarget      bool     `json:"at_target,omitzero" about:"that is laid out from the target"`
 }
 
 type effect struct {
 	amount
-	Text     string `json:"text,omitzero"`
-	Keyword  string `json:"keyword,omitzero"`
-	IfTarget string `json:"if_target,omitzero"`
-	Duration millis `json:"duration,omitzero"`
-	OnSelf   bool   `json:"on_self,omitzero"`
-	Token    string `json:"token,omitzero"`
+	Text     string `json:"text,omitzero" about:"such as '6 damage'"`
+	Keyword  string `json:"keyword,omitzero" about:"the id of one that it applies or removes"`
+	IfTarget string `json:"if_target,omitzero" about:"a keyword that the target must have"`
+	Duration millis `json:"duration,omitzero" about:"of one that lasts"`
+	OnSelf   bool   `json:"on_self,omitzero" about:"it works on the caster"`
+	Token    string `json:"token,omitzero" about:"the subject of the objectives that it advances"`
 
-	IfSelf       string `json:"if_self,omitzero"`
-	UnlessTarget string `json:"unless_target,omitzero"`
-	Element      string `json:"element,omitzero"`
-	Terrain      string `json:"terrain,omitzero"`
-	Vital        string `json:"vital,omitzero"`
-	Note         string `json:"note,omitzero"`
-	ScaledBy     string `json:"scaled_by,omitzero"`
+	IfSelf       string `json:"if_self,omitzero" about:"a keyword that the caster must have"`
+	UnlessTarget string `json:"unless_target,omitzero" about:"a keyword that the target must not have"`
+	Element      string `json:"element,omitzero" about:"the id of what it touches tiles with"`
+	Terrain      string `json:"terrain,omitzero" about:"the id of what it lays"`
+	Vital        string `json:"vital,omitzero" about:"the one that it changes"`
+	Note         string `json:"note,omitzero" about:"that it adds"`
+	ScaledBy     string `json:"scaled_by,omitzero" about:"amount is for when this vital is full"`
 }
 
 func effectOf(e wire.Effect) effect {
@@ -161,8 +162,8 @@ func effectOf(e wire.Effect) effect {
 
 // amount is so much of a vital, an effect or a stat.
 type amount struct {
-	Name   string `json:"name"`
-	Amount int    `json:"amount"`
+	Name   string `json:"name" about:"of a vital, a stat or a kind of effect"`
+	Amount int    `json:"amount" about:"how much"`
 }
 
 func abilityOf(a wire.Ability) ability {
@@ -177,30 +178,30 @@ func abilityOf(a wire.Ability) ability {
 }
 
 type item struct {
-	ID      string   `json:"id,omitzero"`
-	Kind    string   `json:"kind"`
-	Name    string   `json:"name"`
-	About   string   `json:"about"`
-	Glyph   string   `json:"glyph"`
-	Count   int      `json:"count"`
-	Rare    bool     `json:"rare"`
-	Level   int      `json:"level"`
-	Locked  bool     `json:"locked,omitzero"`
-	Price   int      `json:"price"`
-	Worth   int      `json:"worth"`
-	Slot    string   `json:"slot,omitzero"`
-	Bonuses []amount `json:"bonuses"`
-	Special bool     `json:"special"`
-	Affixes []string `json:"affixes,omitzero"`
-	Changes []amount `json:"changes"`
-	Verdict string   `json:"verdict,omitzero"`
-	Casts   *ability `json:"casts,omitzero"`
-	Potion  bool     `json:"potion"`
+	ID      string   `json:"id,omitzero" about:"absent in wares"`
+	Kind    string   `json:"kind" about:"its id in the pack"`
+	Name    string   `json:"name" about:"as shown"`
+	About   string   `json:"about" about:"what it is"`
+	Glyph   string   `json:"glyph" about:"its sign on the map"`
+	Count   int      `json:"count" about:"in its stack"`
+	Rare    bool     `json:"rare" about:"it is out of the ordinary"`
+	Level   int      `json:"level" about:"that it needs"`
+	Locked  bool     `json:"locked,omitzero" about:"your level is too low"`
+	Price   int      `json:"price" about:"to buy it"`
+	Worth   int      `json:"worth" about:"when sold"`
+	Slot    string   `json:"slot,omitzero" about:"where it is worn"`
+	Bonuses []amount `json:"bonuses" about:"by the name of a stat"`
+	Special bool     `json:"special" about:"it does more than give bonuses"`
+	Affixes []string `json:"affixes,omitzero" about:"their ids"`
+	Changes []amount `json:"changes" about:"its bonuses against what is worn"`
+	Verdict string   `json:"verdict,omitzero" words:"verdict" about:"on those changes"`
+	Casts   *ability `json:"casts,omitzero" about:"when it is used"`
+	Potion  bool     `json:"potion" about:"quaff may drink it"`
 
-	AffixNames  []string    `json:"affix_names,omitzero"`
-	Rarity      wire.Rarity `json:"rarity,omitzero"`
-	RerollPrice int         `json:"reroll_price,omitzero"`
-	Needless    bool        `json:"needless,omitzero"`
+	AffixNames  []string    `json:"affix_names,omitzero" about:"in the order of affixes"`
+	Rarity      wire.Rarity `json:"rarity,omitzero" words:"rarity" about:"how rare it is"`
+	RerollPrice int         `json:"reroll_price,omitzero" about:"of changing an affix"`
+	Needless    bool        `json:"needless,omitzero" about:"it is plainly no better than what is worn"`
 }
 
 func itemOf(i wire.Item) item {
@@ -216,27 +217,27 @@ func itemOf(i wire.Item) item {
 }
 
 type quest struct {
-	ID         string      `json:"id"`
-	Name       string      `json:"name"`
-	About      string      `json:"about"`
-	State      string      `json:"state"`
-	Giver      string      `json:"giver,omitzero"`
-	Objectives []objective `json:"objectives"`
-	Reward     string      `json:"reward"`
-	Tracked    bool        `json:"tracked"`
-	GiverID    string      `json:"giver_id,omitzero"`
-	Daily      bool        `json:"daily,omitzero"`
-	Outcome    string      `json:"outcome,omitzero"`
-	Excludes   []string    `json:"excludes,omitempty"`
+	ID         string      `json:"id" about:"in the pack"`
+	Name       string      `json:"name" about:"as shown"`
+	About      string      `json:"about" about:"what it asks"`
+	State      string      `json:"state" words:"quest" about:"how it stands"`
+	Giver      string      `json:"giver,omitzero" about:"who gives it"`
+	Objectives []objective `json:"objectives" about:"what is to be done"`
+	Reward     string      `json:"reward" about:"in words"`
+	Tracked    bool        `json:"tracked" about:"its next objective is your goal"`
+	GiverID    string      `json:"giver_id,omitzero" about:"the giver's kind_id"`
+	Daily      bool        `json:"daily,omitzero" about:"it can be done again each day"`
+	Outcome    string      `json:"outcome,omitzero" about:"how it ended"`
+	Excludes   []string    `json:"excludes,omitempty" about:"the names of the quests that taking it rules out"`
 }
 
 type objective struct {
-	Text    string `json:"text"`
-	Have    int    `json:"have"`
-	Need    int    `json:"need"`
-	Kind    string `json:"kind,omitzero"`
-	Subject string `json:"subject,omitzero"`
-	Depth   int    `json:"depth,omitzero"`
+	Text    string `json:"text" about:"what to do"`
+	Have    int    `json:"have" about:"so far"`
+	Need    int    `json:"need" about:"in all"`
+	Kind    string `json:"kind,omitzero" about:"as a pack spells it"`
+	Subject string `json:"subject,omitzero" about:"the id or token that counts"`
+	Depth   int    `json:"depth,omitzero" about:"where it counts"`
 }
 
 func questOf(q wire.Quest) quest {
@@ -248,16 +249,16 @@ func questOf(q wire.Quest) quest {
 
 type lore struct {
 	header
-	Name       string       `json:"name"`
-	About      string       `json:"about"`
-	Rank       string       `json:"rank,omitzero"`
-	Aggressive bool         `json:"aggressive"`
-	Abilities  []ability    `json:"abilities"`
-	Use        string       `json:"use,omitzero"`
-	Purpose    string       `json:"purpose,omitzero"`
-	Kind       string       `json:"kind,omitzero"`
-	QuestItems []string     `json:"quest_items,omitzero"`
-	Traits     []wire.Trait `json:"traits,omitzero"`
+	Name       string       `json:"name" about:"of the actors that it tells of"`
+	About      string       `json:"about" about:"what they are"`
+	Rank       string       `json:"rank,omitzero" about:"minion, normal, elite or boss"`
+	Aggressive bool         `json:"aggressive" about:"they attack on sight"`
+	Abilities  []ability    `json:"abilities" about:"what they can do"`
+	Use        string       `json:"use,omitzero" about:"what using such a fixture does"`
+	Purpose    string       `json:"purpose,omitzero" words:"purpose" about:"of a fixture that is worked"`
+	Kind       string       `json:"kind,omitzero" about:"their kind_id"`
+	QuestItems []string     `json:"quest_items,omitzero" about:"the kinds of item that they drop for quests"`
+	Traits     []wire.Trait `json:"traits,omitzero" words:"trait" about:"their habits"`
 }
 
 func loreOf(h header, name string, l *wire.Lore) lore {

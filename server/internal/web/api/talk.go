@@ -3,20 +3,20 @@ package api
 import "example.com/undercroft/game/wire"
 
 type talk struct {
-	Actor   string       `json:"actor"`
-	Turn    int          `json:"turn"`
-	Topic   int          `json:"topic"`
-	Aside   bool         `json:"aside,omitzero"`
-	Says    string       `json:"says"`
-	Choices []talkChoice `json:"choices"`
+	Actor   string       `json:"actor" about:"the speaker's id"`
+	Turn    int          `json:"turn" about:"what an answer must repeat"`
+	Topic   int          `json:"topic" about:"numbers this part of the conversation"`
+	Aside   bool         `json:"aside,omitzero" about:"the talk has left the topic with which it opened"`
+	Says    string       `json:"says" about:"what is said"`
+	Choices []talkChoice `json:"choices" about:"how you may answer"`
 }
 
 type talkChoice struct {
-	Choice int    `json:"choice"`
-	Text   string `json:"text"`
-	Price  string `json:"price,omitzero"`
-	Gold   int    `json:"gold,omitzero"`
-	Locked bool   `json:"locked,omitzero"`
+	Choice int    `json:"choice" about:"its number, for answer"`
+	Text   string `json:"text" about:"what you would say"`
+	Price  string `json:"price,omitzero" about:"what it costs, in words"`
+	Gold   int    `json:"gold,omitzero" about:"the part of that which is gold"`
+	Locked bool   `json:"locked,omitzero" about:"you cannot make it now"`
 }
 
 func talkOf(t wire.Talk) talk {

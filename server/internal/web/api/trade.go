@@ -3,17 +3,17 @@ package api
 import "example.com/undercroft/game/wire"
 
 type trade struct {
-	With     string `json:"with"`
-	Revision int    `json:"revision"`
-	Mine     offer  `json:"mine"`
-	Theirs   offer  `json:"theirs"`
-	Obstacle string `json:"obstacle,omitzero"`
+	With     string `json:"with" about:"your partner's name"`
+	Revision int    `json:"revision" about:"new with each change to an offer"`
+	Mine     offer  `json:"mine" about:"your offer"`
+	Theirs   offer  `json:"theirs" about:"your partner's"`
+	Obstacle string `json:"obstacle,omitzero" about:"why it cannot be confirmed as it is"`
 }
 
 type offer struct {
-	Items     []item `json:"items"`
-	Gold      int    `json:"gold"`
-	Confirmed bool   `json:"confirmed"`
+	Items     []item `json:"items" about:"offered"`
+	Gold      int    `json:"gold" about:"offered"`
+	Confirmed bool   `json:"confirmed" about:"its maker has agreed"`
 }
 
 func tradeOf(t wire.Trade) trade {
@@ -30,12 +30,12 @@ func withAmount(kind wire.IntentKind, key string) func(*fields) wire.Intent {
 }
 
 type parcel struct {
-	ID       string `json:"id"`
-	What     string `json:"what"`
-	Note     string `json:"note"`
-	Other    string `json:"other,omitzero"`
-	Returned bool   `json:"returned"`
-	Days     int    `json:"days,omitzero"`
+	ID       string `json:"id" about:"names it for collect"`
+	What     string `json:"what" about:"its contents"`
+	Note     string `json:"note" about:"what its sender typed or, if it is returned, why"`
+	Other    string `json:"other,omitzero" about:"the character at the other end"`
+	Returned bool   `json:"returned" about:"it has come back"`
+	Days     int    `json:"days,omitzero" about:"until it goes back"`
 }
 
 func parcelOf(p wire.Parcel) parcel {

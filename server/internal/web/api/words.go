@@ -68,8 +68,8 @@ func idText[ID ~int64 | ~uint64](id ID) string {
 }
 
 type point struct {
-	X int `json:"x"`
-	Y int `json:"y"`
+	X int `json:"x" about:"tiles east of the left edge"`
+	Y int `json:"y" about:"tiles south of the top edge"`
 }
 
 func pointOf(p wire.Point) point { return point{p.X, p.Y} }

@@ -40,22 +40,22 @@ func (s *site) serveBoard(v visit) error {
 		return err
 	}
 	board := public.BoardOf(found)
-	render(s, v.w, http.StatusOK, boardTemplate, boardPreview(board), newBoardPage(board, delves))
+	render(s, v.w, http.StatusOK, boardTemplate, boardPreview(s.Words(), board), newBoardPage(s.Words(), board, delves))
 	return nil
 }
 
-func boardPreview(b public.Board) preview {
+func boardPreview(words *wire.Vocabulary, b public.Board) preview {
 	best := public.Vacancy
 	if len(b.Entries) > 0 {
-		best = fmt.Sprintf("First: %s.", b.Entries[0].Headline())
+		best = fmt.Sprintf("First: %s.", b.Entries[0].Headline(words))
 	}
 	if len(b.Entries) > 0 && b.Ranking == public.Streaks {
 		best = fmt.Sprintf("First: %s, with %d.", strings.Join(b.Entries[0].Names, ", "), b.Entries[0].Streak)
 	}
-	return preview{b.Title(), b.About() + " " + best}
+	return preview{b.Title(words), b.About(words) + " " + best}
 }
 
-func newBoardPage(b public.Board, delves wire.Delves) boardPage {
+func newBoardPage(words *wire.Vocabulary, b public.Board, delves wire.Delves) boardPage {
 	p, today, name := boardPage{Board: b}, delves.Daily.Date, b.Ranking
 	if b.Ranking == public.Day {
 		name = b.Date
@@ -71,7 +71,7 @@ func newBoardPage(b public.Board, delves wire.Delves) boardPage {
 		{"Today", boardPath("", b.Party), name == today},
 		{"Yesterday", boardPath(yesterday, b.Party), name == yesterday},
 		{"All time", boardPath(public.AllTime, b.Party), name == public.AllTime},
-		{"Depth", boardPath(public.Depth, b.Party), name == public.Depth},
+		{words.Text("{Depth}"), boardPath(public.Depth, b.Party), name == public.Depth},
 		{"Streaks", boardPath(public.Streaks, false), name == public.Streaks},
 	}
 	if b.Ranking != public.Streaks {

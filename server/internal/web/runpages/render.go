@@ -8,6 +8,8 @@ import (
 	"net/url"
 
 	"github.com/dustin/go-humanize/english"
+
+	"example.com/undercroft/game/wire"
 )
 
 //go:embed templates
@@ -37,14 +39,15 @@ type preview struct{ Title, Description string }
 // page is what the layout is given.
 type page[Body any] struct {
 	preview
-	Game string
-	Body Body
+	Game  string
+	Words *wire.Vocabulary
+	Body  Body
 }
 
 // render writes a page whole, or not at all.
 func render[Body any](s *site, w http.ResponseWriter, status int, t *template.Template, about preview, body Body) {
 	var text bytes.Buffer
-	if err := t.Execute(&text, page[Body]{about, s.Title(), body}); err != nil {
+	if err := t.Execute(&text, page[Body]{about, s.Title(), s.Words(), body}); err != nil {
 		s.Log.Error("a page could not be made", "error", err)
 		http.Error(w, "Something went wrong on the server.", http.StatusInternalServerError)
 		return

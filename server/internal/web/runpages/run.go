@@ -21,7 +21,7 @@ func (s *site) serveRun(v visit) error {
 		return s.serveCast(v, id)
 	}
 	if format != "" && format != "txt" {
-		return &wire.Refusal{Reason: "A run comes as a page, as .txt or as .cast.", Missing: true}
+		return &wire.Refusal{Code: wire.RefusedNoSuchThing, Reason: "A run comes as a page, as .txt or as .cast.", Missing: true}
 	}
 	report, err := ask[wire.RunReport](v, wire.AskRun{ID: id})
 	if err != nil {
@@ -30,10 +30,10 @@ func (s *site) serveRun(v visit) error {
 	run := public.RunOf(report)
 	if format == "txt" {
 		v.w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-		_, _ = io.WriteString(v.w, run.Text()) // a client that has gone needs no answer
+		_, _ = io.WriteString(v.w, run.Text(s.Words())) // a client that has gone needs no answer
 		return nil
 	}
-	render(s, v.w, http.StatusOK, runTemplate, preview{run.Headline(), run.Story()}, run)
+	render(s, v.w, http.StatusOK, runTemplate, preview{run.Headline(s.Words()), run.Story(s.Words())}, run)
 	return nil
 }
 
@@ -49,7 +49,7 @@ func (s *site) serveRuns(v visit) error {
 	list := public.RunsOf(found)
 	about := preview{"The runs of " + list.Name, list.Name + " has made no runs."}
 	if len(list.Runs) > 0 {
-		about.Description = fmt.Sprintf("The latest: %s.", list.Runs[0].Headline())
+		about.Description = fmt.Sprintf("The latest: %s.", list.Runs[0].Headline(s.Words()))
 	}
 	render(s, v.w, http.StatusOK, runsTemplate, about, list)
 	return nil

@@ -34,6 +34,7 @@ type Config struct {
 	Identify func(*http.Request) socket.Client
 	Open     func(socket.Client) Link // starts a session as that client
 	Title    func() string            // of the pack in use
+	Words    func() *wire.Vocabulary  // likewise
 	Quota    *gate.Quota              // of pages for each address, since each costs queries
 	Log      *slog.Logger
 }

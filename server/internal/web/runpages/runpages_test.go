@@ -18,7 +18,9 @@ import (
 )
 
 // serve mounts the pages over a link. A request with a cookie has had today's try.
-func serve(link publictest.Link, quota *gate.Quota) http.Handler {
+func serve(link publictest.Link, quota *gate.Quota) http.Handler { return serveIn(nil, link, quota) }
+
+func serveIn(words *wire.Vocabulary, link publictest.Link, quota *gate.Quota) http.Handler {
 	mux := http.NewServeMux()
 	Mount(mux, Config{
 		Identify: func(r *http.Request) socket.Client {
@@ -29,7 +31,7 @@ func serve(link publictest.Link, quota *gate.Quota) http.Handler {
 			link.Tried = c.Key != ""
 			return link
 		},
-		Title: func() string { return link.Run.Callings[0] + "'s game" }, Quota: quota, Log: slog.New(slog.DiscardHandler),
+		Words: func() *wire.Vocabulary { return words }, Title: func() string { return link.Run.Callings[0] + "'s game" }, Quota: quota, Log: slog.New(slog.DiscardHandler),
 	})
 	return mux
 }

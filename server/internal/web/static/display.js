@@ -24,6 +24,7 @@ import { lookOf } from "./style.js";
  * @property {boolean} [delving]
  * @property {boolean} [runOver]
  * @property {boolean} [nested] whether Esc leads back to another page
+ * @property {{bag: string, quests: string, delve: string, potion: string}} [labels] of buttons, if the pack has words of its own
  */
 
 /**

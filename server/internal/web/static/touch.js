@@ -8,6 +8,8 @@ const repeatAfter = 260, repeatEvery = 70;
 /** How far from its middle the pad starts to count, in CSS pixels. */
 const deadZone = 12;
 
+const usualLabels = { bag: "Bag", quests: "Quests", delve: "Delve", potion: "Potion" };
+
 export class TouchControls {
   #pad = element("pad", HTMLElement);
   /** @type {string | undefined} the key that the pad is holding */
@@ -46,7 +48,7 @@ export class TouchControls {
    * Names the buttons for what they do just now.
    * @param {import("./display.js").Controls} controls
    */
-  label({ abilities, walk, typing, name, quick, inParty, delving, runOver = false, nested }) {
+  label({ abilities, walk, typing, name, quick, inParty, delving, runOver = false, nested, labels = usualLabels }) {
     document.body.classList.toggle("playing", name !== "");
     document.body.classList.toggle("run-over", runOver);
     const aside = element("aside", HTMLElement);
@@ -68,7 +70,10 @@ export class TouchControls {
     const use = element("use", HTMLElement);
     [use.textContent, use.dataset.key] = walk ? ["Use", "e"] : ["Enter", "Enter"];
     element("target", HTMLElement).textContent = walk ? "Target" : "Next";
-    element("quests", HTMLElement).textContent = delving ? "Delve" : "Quests";
+    element("quests", HTMLElement).textContent = delving ? labels.delve : labels.quests;
+    element("bag", HTMLElement).textContent = labels.bag;
+    element("potion", HTMLElement).textContent = labels.potion;
+    for (const button of document.querySelectorAll("#bag, #quests, #potion")) button.classList.toggle("wordy", (button.textContent?.length ?? 0) > 7);
     element("menu", HTMLElement).textContent = walk ? "Menu" : "Back";
   }
 

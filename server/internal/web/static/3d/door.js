@@ -1,6 +1,7 @@
 // Getting in: as a character of this browser's, under a new name, or with a code.
 
 import { element, input, make } from "./dom.js";
+import { one } from "./words.js";
 
 /** @import {Send, Welcome} from "./protocol.js" */
 
@@ -15,7 +16,7 @@ export function showDoor(welcome, send) {
   element("with-code").toggleAttribute("open", Boolean(welcome.private));
   element("refusal").textContent = welcome.revoked ? "This browser was revoked. A code links it again." : "";
   element("characters").replaceChildren(...welcome.characters.map(({ name, level, run }) => {
-    const button = make("button", "", run ? `Resume the delve of ${name}` : `Play ${name}, level ${level}`);
+    const button = make("button", "", run ? `Resume the ${one("delve")} of ${name}` : `Play ${name}, level ${level}`);
     button.onclick = () => send({ type: "play", name });
     return button;
   }));

@@ -3,6 +3,7 @@
 import { element, fill, make } from "./dom.js";
 import { readNotice } from "./notice.js";
 import { progressOf, showRun } from "./run.js";
+import { one, shortDepth } from "./words.js";
 
 /** @import {Farewell, Sheet, View} from "./protocol.js" */
 /** @import {World} from "./world.js" */
@@ -49,7 +50,7 @@ export function showView(world, view) {
   element("hud").hidden = false;
   element("who").textContent = `${self.name}, level ${self.level}${self.scaled_to ? ` as ${self.scaled_to}` : ""}`;
   element("floor").textContent = floor?.name ?? "";
-  element("place").textContent = `D${floor?.depth} (${self.x},${self.y})`;
+  element("place").textContent = `${shortDepth(floor?.depth)} (${self.x},${self.y})`;
   element("goal").textContent = self.goal;
 
   const health = { name: self.health_name, value: self.health, max: self.max_health };
@@ -65,7 +66,7 @@ export function showView(world, view) {
   element("death").hidden = !self.death || Boolean(view.run?.over);
   element("wake").hidden = Boolean(view.run);
   if (self.death) {
-    const next = view.run ? "Your party can raise you, or take you on to the next floor." : `You will wake at ${self.death.place}.`;
+    const next = view.run ? `Your party can raise you, or take you on to the next ${one("floor")}.` : `You will wake at ${self.death.place}.`;
     element("epitaph").textContent = `Killed by ${self.death.killer}. ${next}`;
   }
   showRun(view);

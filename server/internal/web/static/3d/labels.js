@@ -2,6 +2,7 @@
 
 import { element, fill, make } from "./dom.js";
 import { heightOf } from "./figures.js";
+import { one } from "./words.js";
 
 /** @import {Camera} from "./camera.js" */
 /** @import {Actor} from "./protocol.js" */
@@ -47,5 +48,5 @@ export function placeLabels(world, camera) {
 /** An actor's name, under its conditions and what it is about to do. @param {Actor} actor */
 function captionOf({ name, casting, open_until, companion_of, conditions = [] }) {
   const states = conditions.map((condition) => condition.name).join(", ");
-  return [casting && `${casting.name}!`, open_until && "Strike now!", states, name, companion_of && `${companion_of}'s companion`].filter(Boolean).join("\n");
+  return [casting && `${casting.name}!`, open_until && "Strike now!", states, name, companion_of && `${companion_of}'s ${one("companion")}`].filter(Boolean).join("\n");
 }

@@ -12,6 +12,7 @@ import { connect } from "./protocol.js";
 import { Renderer } from "./renderer.js";
 import { offerRunActions } from "./run.js";
 import { compose } from "./scene.js";
+import { learnWords, one } from "./words.js";
 import { World } from "./world.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (element("scene"));
@@ -43,6 +44,7 @@ function play(gl) {
     switch (message.type) {
       case "welcome":
         hideEnd();
+        learnWords(message.words);
         showDoor(message, send);
         if (message.characters.some(({ name }) => name === character)) send({ type: "play", name: character });
         return;
@@ -52,6 +54,7 @@ function play(gl) {
         return world.lore.set(message.name, message);
       case "sheet":
         world.sheet = message;
+        learnWords(message.words);
         pages.refresh();
         return showSlots(message);
       case "view":
@@ -69,7 +72,7 @@ function play(gl) {
         pages.visit(message);
         return message.says && log("speech", `${message.name}: ${message.says}`);
       case "grave":
-        return message.read ? pages.grave(message) : log("speech", `You see the grave of ${message.name}, killed by ${message.killer}.`);
+        return message.read ? pages.grave(message) : log("speech", `You see the ${one("grave")} of ${message.name}, killed by ${message.killer}.`);
       case "ending":
         return log("good", message.text);
       case "error":

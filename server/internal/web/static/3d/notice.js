@@ -2,6 +2,7 @@
 
 import { exitInWords } from "./run.js";
 import { flown, kindOf } from "./warnings.js";
+import { an, capital, one } from "./words.js";
 
 /** @import {Point, Use, View} from "./protocol.js" */
 /** @import {World} from "./world.js" */
@@ -15,7 +16,7 @@ const verbs = {
 /** @param {World} world @param {View} view @returns {{tone: string, text: string}} */
 export function readNotice(world, { self, telegraphs, projectiles = [], pings = [], run }) {
   if (run?.over) return { tone: "", text: "" };
-  if (run?.stopped) return { tone: "warning", text: run.countdown ? `The floor goes on in ${run.countdown}` : "The floor holds still" };
+  if (run?.stopped) return { tone: "warning", text: `The ${one("floor")} ${run.countdown ? `goes on in ${run.countdown}` : "holds still"}` };
 
   const here = (/** @type {Point} */ { x, y }) => x === self.x && y === self.y;
   const blow = telegraphs.find((t) => kindOf(t) === "harmful" && t.tiles.some(here)) ??
@@ -31,7 +32,7 @@ export function readNotice(world, { self, telegraphs, projectiles = [], pings = 
   const ping = pings.findLast(({ from }) => from !== self.name);
   if (ping) return { tone: "chat", text: `${ping.from} pings ${ping.name ?? "a place"}` };
   if (self.use) return { tone: "", text: `Use: ${useInWords(world, self.use)}` };
-  return { tone: "good", text: world.sheet?.build?.offer.length ? "A boon is waiting" : "" };
+  return { tone: "good", text: world.sheet?.build?.offer.length ? `${capital(an("boon"))} is waiting` : "" };
 }
 
 /** @param {World} world @param {Use} use */

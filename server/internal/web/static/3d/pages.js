@@ -2,6 +2,7 @@
 
 import { element, make } from "./dom.js";
 import { log } from "./hud.js";
+import { capital, many, one, sum } from "./words.js";
 
 /** @import {Grave, Send, Sheet, Talk, Visit} from "./protocol.js" */
 /** @import {World} from "./world.js" */
@@ -15,7 +16,7 @@ import { log } from "./hud.js";
 /** @type {Record<string, Page | undefined>} */
 const pages = {
   bag: (sheet) => ({
-    title: "Bag",
+    title: capital(one("bag")),
     entries: sheet.bag.map(({ id, name, about, count, slot, casts }) => ({
       name: count > 1 ? `${name} ×${count}` : name, about,
       choices: slot || casts ? [{ label: slot ? "Wear" : "Use", command: { type: "use_item", item: id } }] : [],
@@ -30,7 +31,7 @@ const pages = {
     })),
   }),
   boons: ({ build }) => ({
-    title: build?.offer.length ? "Boons: choose one" : "Boons",
+    title: capital(many("boon")) + (build?.offer.length ? ": choose one" : ""),
     entries: [
       ...(build?.offer ?? []).map(({ id, name, about }) => ({ name, about, choices: [{ label: "Take", command: { type: "choose_boon", boon: id } }] })),
       ...(build?.boons ?? []).map(({ name, about }) => ({ name, about, choices: [] })),
@@ -68,14 +69,14 @@ function visitPage({ name, callings = [], smith, quests: given }) {
         choices: [{ label: locked ? `From level ${level}` : "Become", command: { type: "change_calling", calling: id }, disabled: locked || id === build?.calling?.id }],
       })),
       ...(callings.length > 0 && hiring && !hiring.locked ? hiring.choices : []).map(({ id, name, about }) => ({
-        name: `Companion: ${name}`, about: `${about} No person plays it.`,
+        name: `${capital(one("companion"))}: ${name}`, about: `${about} No person plays it.`,
         choices: /** @type {Choice[]} */ ([
-          { label: `Hire for ${hiring?.price} gold`, command: { type: "hire", calling: id } },
+          { label: `Hire for ${sum(hiring?.price ?? 0)}`, command: { type: "hire", calling: id } },
           { label: "Dismiss yours", command: { type: "dismiss" } },
         ]),
       })),
       ...[...gear.flatMap(({ item }) => item ?? []), ...bag].filter((item) => smith && item.reroll_price).map((item) => ({
-        name: item.name, about: `For ${item.reroll_price} gold, reroll:`,
+        name: item.name, about: `For ${sum(item.reroll_price ?? 0)}, reroll:`,
         choices: (item.affixes ?? []).map((affix, i) => ({ label: item.affix_names?.[i] ?? affix, command: { type: "reroll", item: item.id, affix } })),
       })),
     ],
@@ -89,7 +90,7 @@ function gravePage({ name, killer, epitaph, quiet = "", ghost }) {
   if (ghost) {
     const boons = ghost.boons.map((boon) => ` It has ${boon.name}.`).join("");
     entries.push({
-      name: `Its ghost, of level ${ghost.level}`, about: `It fights as they did, and can kill you.${boons} Prize: ${ghost.prize.name}.`,
+      name: `Its ${one("ghost")}, of level ${ghost.level}`, about: `It fights as they did, and can kill you.${boons} Prize: ${ghost.prize.name}.`,
       choices: [{ label: "Disturb it", command: { type: "disturb" }, closes: true }],
     });
   }

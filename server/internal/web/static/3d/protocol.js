@@ -46,8 +46,9 @@ import { Redial, socketAddress } from "../redial.js";
  * }} Item
  * @typedef {{id: string, name: string, about: string}} Boon
  * @typedef {{id: string, name: string, about: string, level: number, locked?: boolean}} Calling
+ * @typedef {Record<string, {one: string, many: string, article: string, short?: string} | undefined>} Words
  * @typedef {{
- *   type: "sheet", slots: (Ability | null)[], book: Ability[], bag: Item[], gear: {item?: Item}[], quick: (Item | null)[],
+ *   type: "sheet", words?: Words, slots: (Ability | null)[], book: Ability[], bag: Item[], gear: {item?: Item}[], quick: (Item | null)[],
  *   keys?: {name: string}[], build?: {calling?: Calling, boons: Boon[], offer: Boon[]},
  *   quests: {id: string, name: string, about: string, state: string, reward: string, daily?: boolean, excludes?: string[]}[],
  *   hiring?: {locked?: boolean, price: number, choices: Boon[]},
@@ -57,7 +58,8 @@ import { Redial, socketAddress } from "../redial.js";
  * @typedef {{type: "grave", name: string, killer: string, epitaph: string, read: boolean, quiet?: string,
  *   ghost?: {level: number, boons: {name: string}[], prize: {name: string}}}} Grave
  * @typedef {Point & {type: "combat", killed?: boolean}} Combat
- * @typedef {{type: "welcome", title: string, tagline: string, suggested?: string, characters: {name: string, level: number, run?: string}[]}} Welcome
+ * @typedef {{type: "welcome", title: string, tagline: string, words?: Words, suggested?: string,
+ *   characters: {name: string, level: number, run?: string}[]}} Welcome
  *
  * @typedef {View | FloorMap | Sheet | Lore | Welcome | Visit | Grave | Combat
  *   | {type: "log", tone: string, text: string, not_ready?: number}

@@ -1,6 +1,7 @@
 // What is shown only in a delve: the floor and the time, what the exits offer, and the end.
 
 import { element } from "./dom.js";
+import { capital, one } from "./words.js";
 
 /** @import {Exit, Run, Send, View} from "./protocol.js" */
 
@@ -24,7 +25,7 @@ export function showRun({ run, self }) {
 export function progressOf(run, depth, now) {
   const seconds = Math.max(0, Math.floor((now - run.began) / 1000));
   const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  return `Floor ${depth}${depth <= run.floors ? ` of ${run.floors}` : ""}, ${clock}`;
+  return `${capital(one("floor"))} ${depth}${depth <= run.floors ? ` of ${run.floors}` : ""}, ${clock}`;
 }
 
 /** Says where an exit leads, and at what price. @param {Exit} exit */
