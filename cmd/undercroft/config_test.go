@@ -89,7 +89,7 @@ webhook-file = "missing"
 
 func TestAConfigIsReadAsPeopleSaveIt(t *testing.T) {
 	t.Parallel()
-	const clean = "# ours\nmax-idle = '30m'\nseed = 18_446_744_073_709_551_615\ntrusted-proxies = ['::1', '10.0.0.0/8']\ndata = 'world'\ndb-file = 'db.url'\nhttp = ''\n"
+	const clean = "# ours\nmax-idle = '30m'\nseed = 18_446_744_073_709_551_615\ntrusted-proxies = ['::1', '10.0.0.0/8']\ndata = 'world'\ndb-file = 'db.url'\nhttp = ''\nprivate = ''\n"
 	for name, save := range map[string]func(string) string{
 		"clean":           func(text string) string { return text },
 		"Notepad":         func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", " \r\n") },
@@ -131,6 +131,8 @@ func TestAMistakeInAConfigGetsItsLineAndARemedyAndShowsNoSecret(t *testing.T) {
 		`db = "postgres://u:hunter2/@h/w"`:    `:3: --db is not a usable`,
 		`db-file = "postgres://u:hunter2@h"`:  `:3: db-file is a URL`,
 		`db-file = "missing"`:                 `:3: db-file: cannot read`,
+		`db-file = "blank"`:                   `blank is empty`,
+		"```toml":                             `:3: this is not valid TOML; remove the backticks`,
 		`db-file = "two"`:                     `has 2 lines`,
 		`db-file = "password"`:                `password: --db is not a usable`,
 		`webhook-file = "password"`:           `password: --webhook is not a URL`,
@@ -140,7 +142,7 @@ func TestAMistakeInAConfigGetsItsLineAndARemedyAndShowsNoSecret(t *testing.T) {
 		"nats = 'u:1?hunter2@h'\ndb = 'x'":    `:3: --nats is not a usable`,
 		"sssh = ''\nhttp = false\nmetric = 1": `:5: unknown key "metric"`,
 	} {
-		path := configIn(t, "# ours\nrole = 'all'\n"+line, "two", "hunter2\nhunter2", "password", "hunter2")
+		path := configIn(t, "# ours\nrole = 'all'\n"+line, "blank", "\n", "two", "hunter2\nhunter2", "password", "hunter2")
 		cmd := rig.Command(t, "--config", path)
 		cmd.Env = append(cmd.Env, "UNDERCROFT_SSH=localhost:0")
 		got := rig.Run(t, cmd)

@@ -113,6 +113,8 @@ func (f *fileReader) explain(syntax *unstable.ParserError) error {
 	line, _, _ := strings.Cut(data[strings.LastIndexByte(data[:offset], '\n')+1:], "\n")
 	hint := `write a key, = and its value, with text in quotes, as in max-idle = "30m"`
 	switch {
+	case strings.HasPrefix(line, "```"):
+		hint = "remove the backticks, which were pasted with it"
 	case strings.ContainsAny(line, "“”‘’"):
 		hint = "it has curly quotes, so type straight ones"
 	case strings.Contains(line, "\u00a0"):

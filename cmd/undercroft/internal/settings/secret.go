@@ -44,7 +44,10 @@ func readSecret(path string) (string, error) {
 			lines = append(lines, line)
 		}
 	}
-	if len(lines) != 1 {
+	if len(lines) == 0 {
+		return "", fmt.Errorf("%s is empty; put the URL in it", path)
+	}
+	if len(lines) > 1 {
 		return "", fmt.Errorf("%s has %d lines that are not blank; it should hold the URL alone, on one line", path, len(lines))
 	}
 	// Windows' echo keeps its quotes, and no URL has any.

@@ -32,6 +32,8 @@ func flagText(flag *kong.Flag, value *unstable.Node) (string, error) {
 
 func textOf(flag *kong.Flag, value *unstable.Node) (string, error) {
 	switch {
+	case value.Kind == unstable.String && len(value.Data) == 0:
+		return "", nil
 	case flag.IsBool() && value.Kind == unstable.Bool:
 		return string(value.Data), nil
 	case flag.IsBool():
