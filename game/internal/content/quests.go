@@ -55,12 +55,16 @@ func questsCanBeDone(c *checker) {
 			tokens[effect.Token] = true
 		}
 	}
-	given := map[string]bool{}
+	found := map[string]bool{}
+	for _, f := range c.pack.finds() {
+		for _, id := range c.pack.itemsIn(f) {
+			found[id] = found[id] || c.pack.collects(f, id)
+		}
+	}
 	for _, o := range c.pack.owners() {
 		for _, t := range o.triggers {
 			for _, step := range t.Do {
 				tokens[step.Token] = true
-				given[step.Item] = given[step.Item] || !step.Takes()
 			}
 		}
 	}
@@ -83,7 +87,7 @@ func questsCanBeDone(c *checker) {
 				c.problem(path+".depth", fmt.Sprintf("no floor has depth %d", o.Depth), "name a depth that the pack has")
 			case o.Kind == quest.Credit && !tokens[o.Token]:
 				c.problem(path+".token", fmt.Sprintf("no effect gives the token %q", o.Token), "give an ability a quest_credit effect with it")
-			case o.Kind == quest.Collect && item != nil && !c.pack.drops(o.Item) && (!item.Quest || !given[o.Item]):
+			case o.Kind == quest.Collect && item != nil && !c.pack.drops(o.Item) && !found[o.Item]:
 				c.problem(path+".item", fmt.Sprintf("nothing drops %q", o.Item), "put it in a loot table that is in some creature's loot")
 			case o.Kind == quest.Use && item != nil && item.Slot+item.Casts == "":
 				c.problem(path+".item", fmt.Sprintf("%q can be neither worn nor consumed", o.Item), "give it slot or casts")

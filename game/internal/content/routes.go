@@ -8,6 +8,7 @@ import (
 	"example.com/undercroft/game/internal/rules/loot"
 	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/internal/rules/spell"
+	"example.com/undercroft/game/internal/rules/trigger"
 )
 
 // routeMap holds every route that a pack offers a player. It grants them any
@@ -41,6 +42,9 @@ func mapRoutes(pack *Pack) *routeMap {
 	for _, item := range pack.Items.List {
 		m.addItem(item)
 	}
+	m.addBuilds()
+	m.addTraps()
+	m.addFinds()
 	m.addStory()
 	m.addRepeatedUses()
 	return m
@@ -64,6 +68,47 @@ func (m *routeMap) addPlayer() {
 		m.add(goal{kind: goalCast, id: id}, fmt.Sprint("level ", level), atLevel(level))
 	}
 	m.addGifts(m.pack.Goods.Start, "", goal{})
+}
+
+// addBuilds adds what callings, boons and vitals let a player cast.
+func (m *routeMap) addBuilds() {
+	for _, calling := range m.pack.Callings.List {
+		taken, via := atLevel(calling.Level), named("calling", calling.ID)
+		for _, id := range append([]string{calling.Attack}, calling.Abilities...) {
+			m.add(goal{kind: goalCast, id: id}, via, taken)
+		}
+		for id, level := range calling.Learns {
+			m.add(goal{kind: goalCast, id: id}, fmt.Sprint("level ", level), taken, atLevel(level))
+		}
+		m.addPowers(&calling.Powers, via, taken)
+	}
+	for _, boon := range m.pack.Boons.List {
+		m.addPowers(&boon.Powers, named("boon", boon.ID), atLevel(boon.Level))
+	}
+	for _, vital := range m.pack.Vitals.List {
+		m.add(goal{kind: goalInvoke, id: vital.Overflow}, "")
+		for _, sequence := range vital.Sequences {
+			m.add(goal{kind: goalInvoke, id: sequence.Ability}, "")
+		}
+	}
+}
+
+// addTraps grants that whatever area terrain or a place casts can be dodged.
+func (m *routeMap) addTraps() {
+	var cast []string
+	for _, kind := range m.pack.Terrains.List {
+		cast = append(cast, kind.Casts)
+	}
+	for _, o := range m.pack.owners() {
+		for i := 0; i < len(o.triggers) && o.kind != trigger.Fighter; i++ {
+			cast = append(cast, o.triggers[i].Abilities()...)
+		}
+	}
+	for _, id := range cast {
+		if a := m.pack.Abilities.Get(id); a != nil && a.CastTime > 0 {
+			m.add(goal{kind: goalDodge}, "")
+		}
+	}
 }
 
 func (m *routeMap) addGifts(items []string, via string, earned goal) {

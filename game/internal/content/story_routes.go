@@ -30,9 +30,6 @@ func (m *routeMap) addStory() {
 			for i := 0; i < len(t.Do) && o.dialogue == nil; i++ {
 				m.addTelling(&t.Do[i].Effect, "", goal{})
 				m.add(goal{kind: goalCredit, id: t.Do[i].Token}, "")
-				if item := m.pack.Items.Get(t.Do[i].Item); item != nil && item.Quest {
-					m.add(goal{kind: goalCollect, id: item.ID}, "")
-				}
 			}
 		}
 	}

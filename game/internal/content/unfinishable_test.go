@@ -37,6 +37,11 @@ func TestQuestsThatCannotBeFinishedAreWarnedOf(t *testing.T) {
 		useTonic = `kind = "use", item = "tonic"`
 		at       = "x.toml:3: warning: quest.a.objectives.0: …"
 	)
+	const (
+		chest       = "[fixture.chest]\nname = 'chest'\nglyph = '$'\nverb = 'open'\nonce = true\n"
+		collectHorn = `kind = "collect", item = "horn"`
+		monk        = "[calling.novice]\nname = 'Novice'\n[calling.monk]\nname = 'Monk'\nattack = 'hit'\nabilities = ['pray']\n"
+	)
 	gift := questOf("b", killRat, `items = ["tonic", "tonic"]`)
 	for name, c := range map[string]struct {
 		quests, floor string
@@ -48,6 +53,13 @@ func TestQuestsThatCannotBeFinishedAreWarnedOf(t *testing.T) {
 		"a token by swap":              {quests: questOf("a", `kind = "credit", token = "jabbed"`, "")},
 		"gear worn again":              {quests: questOf("a", `kind = "use", item = "band", count = 9`, "")},
 		"a free ware":                  {quests: questOf("a", useTonic+", count = 9", "") + "[fixture.shop]\nname = 'shop'\nglyph = '&'\nsells = ['tonic']", floor: `fixtures = ["shop"]`},
+		"an item in a chest":           {quests: questOf("a", useTonic, "") + chest, floor: `overlays = [{ kind = "scatter", fixture = "chest", item = "tonic" }]`},
+		"a quest item in a chest":      {quests: questOf("a", `kind = "collect", item = "relic"`, "") + chest + "[item.relic]\nname = 'relic'\nquest = true", floor: `overlays = [{ kind = "scatter", fixture = "chest", item = "relic" }]`},
+		"a chest's own loot":           {quests: questOf("a", collectHorn, "") + chest + "loot = ['horns']", floor: `fixtures = ["chest"]`},
+		"an item from a trigger":       {quests: questOf("a", useTonic, "") + chest + "triggers = [{ on = 'use', do = [{ kind = 'give', item = 'tonic' }] }]", floor: `fixtures = ["chest"]`},
+		"loot in what breaks":          {quests: questOf("a", collectHorn, "") + "[terrain.urn]\nname = 'an urn'\nglyph = '0'\nblocks_steps = true\non.blow = { becomes = 'floor', drops = 'horns' }"},
+		"another calling's ability":    {quests: questOf("a", `kind = "cast", ability = "pray"`, "") + monk},
+		"a trap to dodge":              {quests: questOf("a", `kind = "dodge"`, "") + "[terrain.plate]\nname = 'a plate'\nglyph = '^'\nharmful = true\ncasts = 'stomp'"},
 		"a ware sold nowhere":          {quests: questOf("a", useTonic, "") + "[fixture.shop]\nname = 'shop'\nglyph = '&'\nsells = ['tonic']", want: []string{at + `buying from the fixture "shop"`}},
 		"a homeless creature":          {quests: questOf("a", `kind = "kill", creature = "yeti"`, ""), want: []string{at + `no "yeti" to kill; make it`}},
 		"a summoned creature":          {quests: questOf("a", `kind = "kill", creature = "imp"`, ""), want: []string{at + `no "imp" to kill`}},
@@ -68,6 +80,9 @@ func TestQuestsThatCannotBeFinishedAreWarnedOf(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			base := least + "dwellers = [{ creature = 'rat' }]\n" + c.floor
+			if strings.Contains(c.quests, monk) {
+				base = strings.Replace(base, "[player]", "[player]\ncalling = 'novice'", 1)
+			}
 			got := mustLoad(t, Sources{"base.toml": base, "m.toml": menagerie, "x.toml": c.quests}).Warnings
 			if !slices.EqualFunc(got, c.want, matches) {
 				t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(c.want, "\n"))

@@ -65,6 +65,7 @@ func allIsUsed(c *checker) {
 	}
 	u.warnOfIdle()
 	u.warnOfUnasked()
+	u.warnOfRoomFlags()
 	u.warnOfChildless()
 	u.warnOfUnwantedQuestItems()
 	u.warnOfHighLevels()
@@ -230,6 +231,29 @@ func (u *usage) warnOfUnasked() {
 	for _, key := range u.definitions("key") {
 		if u.inPlay[key] && !mentioned[key] {
 			u.warn(KindUnused, key, "this key opens nothing", "name it as the lock of a terrain or a fixture, or remove it")
+		}
+	}
+}
+
+// warnOfRoomFlags is for those that are a room's own, and so are no definitions.
+func (u *usage) warnOfRoomFlags() {
+	type roomFlag struct{ room, flag string }
+	set, tested := map[roomFlag]bool{}, map[roomFlag]bool{}
+	for _, m := range u.decoder.mentions {
+		if key := (roomFlag{definitionAt(m.from), m.to}); m.use == useAsks {
+			tested[key] = true
+		} else {
+			set[key] = true
+		}
+	}
+	for _, room := range u.pack.Rooms.List {
+		for i, flag := range room.Flags {
+			key, path := roomFlag{"room." + room.ID, "flag." + flag}, fmt.Sprintf("room.%s.flags.%d", room.ID, i)
+			if !tested[key] {
+				u.warn(KindUnused, path, "none of the room's triggers tests this flag", "use it in an if, or remove it")
+			} else if !set[key] {
+				u.warn(KindUnreachable, path, "none of the room's triggers sets this flag, though one counts on it", idleKinds["flag"].mend)
+			}
 		}
 	}
 }

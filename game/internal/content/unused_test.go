@@ -45,6 +45,7 @@ func TestTheCheckWarnsOfWhatPlayNeverComesTo(t *testing.T) {
 		"what every heir replaces":      {rats + rat + "extends = 'beast'\nabilities = []\n[creature.beast]\nabstract = true\nabilities = ['bite']\n" + bite, "unused ability.bite"},
 		"a parent with no heir":         {"[creature.beast]\nabstract = true", "unused creature.beast"},
 		"a room by its tag":             {cellar + "overlays = [{ kind = 'room', tag = 'a vault' }]\n" + vault, ""},
+		"a room's own flag":             {cellar + "overlays = [{ kind = 'room', room = 'vault' }]\n" + vault + "flags = ['lit', 'spare']\ntriggers = [{ on = 'enter', if = 'lit', do = [{ kind = 'say', text = 'Bright.' }] }]", "unreachable room.vault.flags.0,unused room.vault.flags.1"},
 		"a room that none asks for":     {vault, "unused room.vault"},
 		"an affix by chance":            {rats + rat + "loot = ['arms']\n[loot.arms]\nfine = 5\ndrops = [{ item = 'sword' }]\n" + sword, ""},
 		"an affix with no chance":       {rats + rat + "loot = ['arms']\n[loot.arms]\ndrops = [{ item = 'sword' }]\n" + sword, "never_dropped affix.keen"},
