@@ -76,7 +76,8 @@ func (d *diary) barrier() Reason {
 	reached, edge := d.reach()
 	down, _ := d.view.Exit(wire.Down)
 	if down.Found && reached[down.At] {
-		if boss := d.atlas.here.bossAt; boss != nil {
+		beaten := slices.ContainsFunc(d.me.Sheet.Floors, func(f wire.KnownFloor) bool { return f.Address == d.view.Zone.Floor() && f.Beaten })
+		if boss := d.atlas.here.bossAt; boss != nil && !beaten {
 			return because(CannotWin, "the boss that it saw at %s bars the stairs down, and it has not beaten it", tile(*boss))
 		}
 		return because(Unclear, "it can get to the stairs down at %s, and they have not taken it on", tile(down.At))

@@ -46,16 +46,25 @@ func (s snapshot) mayLackPartOf(before snapshot) bool {
 func (s snapshot) cutsFrom(before snapshot) (problems []string) {
 	for _, name := range slices.Sorted(maps.Keys(s.files)) {
 		was, is := before.files[name], s.files[name]
-		switch lost, cut := strings.CutPrefix(was, is); {
-		case !cut || strings.TrimSpace(lost) == "":
-		case is == "":
+		switch {
+		case is == "" && strings.TrimSpace(was) != "":
 			problems = append(problems, name+": this is empty, as if half written; save it again, or delete it")
-		case lostFinalBreak(was, is) && lost[0] != '\n':
+		case stopsWithinALine(was, is):
 			line := strings.Count(is, "\n") + 1
 			problems = append(problems, fmt.Sprintf("%s:%d: this stops in the middle of a line, as if half written; save it again, with a line break at its end", name, line))
 		}
 	}
 	return problems
+}
+
+// stopsWithinALine reports whether a text ends with one of its old lines and only part of the next.
+func stopsWithinALine(was, is string) bool {
+	if is == "" || !lostFinalBreak(was, is) {
+		return false
+	}
+	lines := strings.Split(is, "\n")
+	ending := "\n" + strings.Join(lines[max(0, len(lines)-2):], "\n")
+	return strings.Contains("\n"+was, ending) && !strings.Contains("\n"+was, ending+"\n")
 }
 
 func lostFinalBreak(was, is string) bool {

@@ -163,7 +163,7 @@ func TestASlowSaveChangesNothingUntilItIsWhole(t *testing.T) {
 
 func TestAFileThatIsLeftHalfWrittenIsNeverLoaded(t *testing.T) {
 	atDesk(t, func(d *desk) {
-		d.save("game.toml", strings.TrimSuffix(basics, "25\n")) // it loads, with a health of 1
+		d.save("game.toml", strings.TrimSuffix(titled("Two"), "25\n")) // it loads, with a health of 1
 		d.after(time.Minute, 0, "game.toml:7: this stops in the middle of a line")
 		d.save("game.toml", basics)
 		d.after(time.Second, 0)
