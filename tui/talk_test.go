@@ -54,9 +54,10 @@ func TestAQuestWaitsToBeAskedAboutBesideAConversation(t *testing.T) {
 	inWorld(t, classic, view, func(c *testClient) {
 		c.receive(view, sample.QuestVisit)
 		c.lacks("Accept:")
-		c.press("\r")
+		c.click("Ask about:")
 		c.sees("Accept:", "Taking it rules out: Cats")
 		c.lacks("A drink.")
+		c.pass(time.Second)
 		c.click("Talk of something else")
 		c.sees("A drink.")
 		c.sent()

@@ -45,7 +45,7 @@ func (b *Box) Render(c *Canvas) {
 	}
 	b.top = max(0, min(b.top, len(rows)-b.visible))
 
-	inner := max(lipgloss.Width(b.Card.Title)+2, screen.Width(MoreBelow))
+	inner := max(lipgloss.Width(b.Card.Title)+2, screen.Width(MoreBelow), b.Card.Width)
 	if b.Overflows() {
 		inner = max(inner, screen.Width(MoreAbove+MoreBelow))
 	}

@@ -14,6 +14,8 @@ type Card struct {
 	Rows  []CardRow
 	// Edition changes when the card says something new, and is to be read again from its top.
 	Edition int
+	// Width is the least that its rows take, so that a box whose words change can keep its size.
+	Width int
 }
 
 // CardRow is one line of Lip Gloss output. With an action it is an entry, which

@@ -2,6 +2,7 @@ package pages
 
 import (
 	"fmt"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -29,12 +30,23 @@ type visitProgress struct {
 	mail  mailState
 }
 
-// offers are the parts of a visit's card, in order. Each adds its rows and
-// entries if the fixture has that to offer.
-var offers = []func(c *kit.Card, v visit, width int){offerWords, offerQuests, offerTrade, offerSmith, offerMail, offerTravel, offerBuild, offerCompanion, offerRematch, offerChoices}
+// offer is a part of a visit's card. It adds its rows and entries if the fixture has that to offer.
+type offer func(c *kit.Card, v visit, width int)
 
-// asides are the parts of its card once a conversation has gone on to other things.
-var asides = []func(c *kit.Card, v visit, width int){offerWords, offerChoices}
+var services = []offer{offerTrade, offerSmith, offerMail, offerTravel, offerBuild, offerCompanion, offerRematch}
+
+// offers lists the parts of the card, in order. A quest and a conversation have no room side by side.
+func (v visit) offers() []offer {
+	switch {
+	case v.talk != nil && v.talk.Aside:
+		return []offer{offerWords, offerChoices}
+	case v.hasChoices() && v.askedAbout() != nil:
+		return []offer{offerQuests}
+	case v.hasChoices():
+		return slices.Concat([]offer{offerWords}, services, []offer{offerChoices, offerQuests})
+	}
+	return slices.Concat([]offer{offerWords, offerQuests}, services)
+}
 
 // OpenVisit shows what a fixture offers. Players walk into fixtures by accident,
 // so every key of play still works, and closes the dialog. Only the up and down
@@ -118,19 +130,16 @@ func updateVisit(env *Env, b *kit.Dialog[visit], fixture wire.EntityID, msg tea.
 
 func composeVisit(v visit, width int) kit.Card {
 	c := kit.Card{Title: kit.Sanitize(v.Name)}
-	parts := offers
-	if v.talk != nil {
-		c.Edition = v.talk.Turn
+	width = min(width, 54)
+	if v.talk != nil && (v.talk.Aside || v.hasChoices()) {
+		c.Width, c.Edition = width, v.talk.Turn
 	}
-	switch {
-	case v.talk != nil && v.talk.Aside:
-		parts = asides
-	case v.hasChoices() && v.askedAbout() != nil: // there is no room for both
-		parts = []func(*kit.Card, visit, int){offerQuests}
+	if v.askedAbout() != nil {
+		c.Edition = -c.Edition
 	}
-	for _, offer := range parts {
+	for _, add := range v.offers() {
 		var part kit.Card
-		offer(&part, v, min(width, 54))
+		add(&part, v, width)
 		if len(part.Rows) > 0 && len(c.Rows) > 0 {
 			c.Add("")
 		}
