@@ -36,10 +36,12 @@ depth = 3
 
 var crypt = wire.FloorAddress{Branch: "crypt", Depth: 2}
 
-// loadFloors is the built-in pack with other floors, and no quests.
+// loadFloors is the built-in pack with other floors, and no quests or dialogues.
 func loadFloors(floors string) (*Pack, error) {
 	files := mainWayFiles()
 	delete(files, "quests.toml")
+	delete(files, "story.toml")
+	files["fixtures.toml"] = strings.ReplaceAll(files["fixtures.toml"], "\ndialogue = ", "\nsays = ")
 	files["floors.toml"] = floors
 	return PackFromFiles(files)
 }

@@ -61,7 +61,8 @@ func TestAConversationCanBeHeldByTouchOnBothPages(t *testing.T) {
 	page.Tap("#form .primary")
 	page.WaitFor("Tap a tile")
 	shows := func(text string) func() bool { return func() bool { return page.Screen().Contains(text) } }
-	page.InsistOn("Talk to", shows("swim"))
+	page.Tap("#use")
+	page.WaitFor("swim")
 	page.Screenshot("phone-talk")
 	page.InsistOn("swim", shows("his boots"))
 	page.InsistOn("I shall fetch", shows("New quest: Boots"))

@@ -44,6 +44,8 @@ func (s *scope) characterFact(m stats.Mention) (trigger.Fact, error) {
 	}
 	q, item, creature := s.pack.Quests.Get(fact.Name), s.pack.Items.Get(fact.Name), s.pack.Creatures.Get(fact.Name)
 	switch {
+	case strings.HasSuffix(m.Argument, "."):
+		return fact, fmt.Errorf("%q names no outcome; add one, or remove the dot", m.Argument)
 	case fact.Outcome != "" && q != nil:
 		if what, mend := s.outcomeFault(q, fact.Outcome); what != "" {
 			return fact, errors.New(what + "; " + mend)

@@ -54,6 +54,8 @@ func TestDialoguesThatCannotWorkAreRefused(t *testing.T) {
 		"an outcome given":       {doing(`{ kind = "finish_quest", quest = "q", outcome = "kin" }`), forked, at + `.do.0.outcome: …did you mean "kind"?`},
 		"no outcome":             {doing(`{ kind = "finish_quest", quest = "q" }`), forked, at + `.do.0: …several ways; add outcome, and use one of cruel, kind`},
 		"a price on credit":      {doing(`{ kind = "take", gold = 5, after = "1m" }`), "", at + ".do.0: the price of a choice is paid at once"},
+		"a negative price":       {doing(`{ kind = "take", gold = -5 }`), "", at + ".do.0.gold: a price cannot be below zero"},
+		"a lone dot":             {`{ text = "Go", if = 'done("q.")' }`, forked, at + `.if: "q." names no outcome`},
 		"no price":               {doing(`{ kind = "take" }`), "", at + ".do.0.kind: this takes nothing"},
 		"a sign with no drawing": {doing(`{ kind = "terrain", at = "G", terrain = "floor" }`), "", at + ".do.0.at: the speaker stands in no drawing"},
 		"an empty variant":       {"", `instead = [{ if = "paid" }]`, "x.toml:4: dialogue.a.instead.0: this needs either says or goto"},

@@ -29,6 +29,10 @@ var take = definition{
 			return &Problem{"kind", "this takes nothing", "add item or gold"}
 		case e.Item == "" && e.Amount != nil:
 			return &Problem{"amount", "this counts items, and none is named", "add item, or put the sum in gold"}
+		case belowZero(e.Gold):
+			return &Problem{"gold", "a price cannot be below zero", "write the sum that is taken, with no minus"}
+		case belowZero(e.Amount):
+			return &Problem{"amount", "a price cannot be below zero", "write the number that is taken, with no minus"}
 		}
 		return nil
 	},
@@ -36,6 +40,11 @@ var take = definition{
 		target, price := l.cast.Target, l.Price(l.caster.Stats)
 		return func(w World) { w.Take(target, price) }
 	},
+}
+
+func belowZero(f *stats.Formula) bool {
+	value, fixed := f.Constant()
+	return fixed && value < 0
 }
 
 // Takes reports whether the effect is one that takes a price.

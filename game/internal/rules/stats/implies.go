@@ -6,6 +6,15 @@ func (f *Formula) ZeroWith(known func(index int) (value int, ok bool)) bool {
 	return certain && value == 0
 }
 
+// Constant is the value of a formula that needs neither names nor dice, and whether it is one. A nil one is zero.
+func (f *Formula) Constant() (value int, fixed bool) {
+	if f == nil {
+		return 0, true
+	}
+	settled, fixed := f.root.settle(func(int) (int, bool) { return 0, false })
+	return int(settled), fixed
+}
+
 // settle is eval with only some of the values. It reports whether they decide the result.
 func (t *term) settle(known func(int) (int, bool)) (value int64, certain bool) {
 	switch t.op {
