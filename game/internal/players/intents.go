@@ -80,8 +80,6 @@ func (s *Intents) actAlive(e ecs.Entity, intent wire.Intent) {
 		s.Shrines.Travel(e, wire.FloorAddress{Branch: intent.Branch, Depth: intent.Depth})
 	case wire.Use:
 		s.Use.Do(e)
-	case wire.Answer:
-		s.Talks.Answer(e, intent.Amount, intent.Slot)
 	case wire.Disturb:
 		s.Graves.Disturb(e)
 	case wire.Rematch:
@@ -155,6 +153,8 @@ func (s *Intents) actAliveOrDead(e ecs.Entity, intent wire.Intent) {
 		s.Rolls.Claim(e, intent.Item, loot.Pass)
 	case wire.Award:
 		s.Rolls.Award(e, intent.Item, intent.Name)
+	case wire.Answer:
+		s.Talks.Answer(e, intent.Amount, intent.Slot)
 	case wire.Accept:
 		s.Quests.Accept(e, intent.Name)
 	case wire.Abandon:
