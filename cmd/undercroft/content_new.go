@@ -22,6 +22,9 @@ import (
 //go:embed games
 var games embed.FS
 
+// schemaFile is where an editor finds the schema of a new game.
+const schemaFile = "pack.schema.json"
+
 // idLine is where a game in games has its id.
 var idLine = regexp.MustCompile(`(?m)^id = "\w+"`)
 
@@ -53,14 +56,18 @@ func (c *contentNewCmd) Run(cli *kong.Context) error {
 	}
 	files := pack.Files()
 	files["game.toml"] = idLine.ReplaceAllLiteralString(files["game.toml"], fmt.Sprintf("id = %q", newGameID()))
+	for name, text := range files {
+		files[name] = "#:schema ./" + schemaFile + "\n\n" + text
+	}
+	files[schemaFile] = string(game.PackSchema())
 	if err := writeNewFiles(c.Dir, files); err != nil {
 		return fmt.Errorf("write the game: %w", err)
 	}
 	dir := filepath.Clean(c.Dir)
 	_, err = fmt.Fprintf(cli.Stdout, `Wrote %[1]s to %[2]s. Next:
 
-    undercroft serve --content %[3]s --data %[4]s   # play it
-    undercroft content check %[3]s   # after a change
+    undercroft serve --content %[3]s --data %[4]s --watch   # play it, and see each change as you save
+    undercroft content check %[3]s   # list every problem
     undercroft simulate --content %[3]s   # have a bot play it
 
 Start reading at game.toml. The manual's tutorial.md goes on from here.
@@ -83,7 +90,7 @@ func checkHasNoPack(dir string) error {
 	for _, entry := range entries {
 		switch name := entry.Name(); {
 		case strings.HasPrefix(name, "."): // such as .git, which a pack passes over
-		case entry.IsDir(), strings.EqualFold(filepath.Ext(name), ".toml"):
+		case entry.IsDir(), name == schemaFile, strings.EqualFold(filepath.Ext(name), ".toml"):
 			return fmt.Errorf("%s is there already, so nothing was written; give the game a directory of its own", filepath.Join(dir, name))
 		}
 	}

@@ -12,16 +12,16 @@ import (
 	"example.com/undercroft/server"
 )
 
-// newGame runs "content new" into a fresh directory, and loads what it wrote.
+// newGame runs "content new" into a fresh directory, and checks what it wrote strictly.
 func newGame(t *testing.T, flags ...string) (dir string, pack *game.Pack) {
 	t.Helper()
 	dir = filepath.Join(t.TempDir(), "mygame")
 	if _, err := runContent(t, append([]string{"new", dir}, flags...)...); err != nil {
 		t.Fatal(err)
 	}
-	pack, err := loadPack(dir)
-	if err != nil {
-		t.Fatal(err)
+	pack, problems := game.CheckPack(os.DirFS(dir))
+	if len(problems) > 0 {
+		t.Fatalf("it fails the strict check: %v", problems)
 	}
 	return dir, pack
 }
@@ -29,9 +29,6 @@ func newGame(t *testing.T, flags ...string) (dir string, pack *game.Pack) {
 func TestANewGameIsWholeAndIsWonInAFewMinutes(t *testing.T) {
 	t.Parallel()
 	_, pack := newGame(t)
-	if warnings := pack.Warnings(); len(warnings) > 0 {
-		t.Errorf("it has warnings: %q", warnings)
-	}
 	outcome, err := server.Simulate(context.Background(), server.Simulation{Pack: pack, Seed: 1, Players: 1, Limit: 5 * time.Minute})
 	if err != nil || !outcome.Won || outcome.Quests != pack.Census().Quests {
 		t.Errorf("a bot's game came to %+v, %v", outcome, err)
@@ -49,7 +46,7 @@ func TestEachNewGameHasAnIDOfItsOwn(t *testing.T) {
 
 func TestANewGameIsNotMixedWithOtherFiles(t *testing.T) {
 	t.Parallel()
-	for there, refused := range map[string]bool{"game.toml": true, "Mine.TOML": true, "old/notes": true, "README.md": false, ".git/config": false} {
+	for there, refused := range map[string]bool{"game.toml": true, "Mine.TOML": true, "old/notes": true, schemaFile: true, "README.md": false, ".git/config": false} {
 		dir := t.TempDir()
 		if err := writeNewFiles(filepath.Join(dir, filepath.Dir(there)), map[string]string{filepath.Base(there): "mine"}); err != nil {
 			t.Fatal(err)
