@@ -228,6 +228,7 @@ linters:
             - "${config-path}/game/internal/adventurers/**"
             - "${config-path}/game/internal/builds/**"
             - "${config-path}/game/internal/combat/**"
+            - "${config-path}/game/internal/duels/**"
             - "${config-path}/game/internal/environment/**"
             - "${config-path}/game/internal/goods/**"
             - "${config-path}/game/internal/graves/**"

@@ -33,13 +33,16 @@ func lairOf(t *testing.T, branch string) (lair *content.Floor, prize Item) {
 
 func TestDeletingABranchsFileCostsThoseInItNothing(t *testing.T) {
 	pack := DefaultPack()
-	equal(t, "the number of branches", len(pack.Branches()), 3)
+	equal(t, "the number of branches", len(pack.Branches()), 4)
 	for _, branch := range pack.Branches() {
 		files := pack.Files()
 		delete(files, "branch_"+branch+".toml")
 		without, err := PackFromFiles(files)
 		if err != nil || len(without.Warnings()) > 0 || slices.Contains(without.Branches(), branch) {
 			t.Fatalf("the pack does not do without the file of %s: %v", branch, err)
+		}
+		if branch == "tiltyard" { // it has no boss, no quest and no shrine to lose
+			continue
 		}
 		lair, prize := lairOf(t, branch)
 		c := pack.Veteran(NewCharacter(ada, "Ada"), lair.Address())

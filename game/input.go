@@ -51,7 +51,9 @@ const (
 	Post InputKind = "post"
 	// Propose has Who ask Other to trade. Other is told only if On.
 	Propose InputKind = "propose"
-	// Shun ends any trade between Who and Other, and any request for one.
+	// Challenge has Who ask Other to a duel. Other is told only if On.
+	Challenge InputKind = "challenge"
+	// Shun ends any trade or duel between Who and Other, and any request for one.
 	Shun InputKind = "shun"
 	// Change makes an admin's Edit, which may concern Who. Output.Refusal says if it could not.
 	Change InputKind = "change"
@@ -116,6 +118,9 @@ func (z *Zone) Apply(in Input) *Output {
 		s.trades.Ask(e, in.Other, in.On)
 	case in.Kind == Shun:
 		s.trades.Shun(e, in.Other)
+		s.challenges.Shun(e, in.Other)
+	case in.Kind == Challenge:
+		s.challenges.Ask(e, in.Other, in.On)
 	case in.Kind == Quit:
 		s.departures.Quit(e)
 	case in.Kind == Drop:

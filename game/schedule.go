@@ -14,6 +14,7 @@ import (
 func (s *systems) schedule(st *state.Stores) {
 	st.Deaths.Handle(s.deaths.Die)
 	st.Deaths.Handle(s.adventurers.companions.Died)
+	st.Defeats.Handle(s.duels.Defeated)
 	st.Credits.HandleKeyed(s.experience.CreditHandler())
 	st.Departures.Handle(s.departures.HandOver)
 	st.Moves.Handle(s.elements.Moved)
@@ -41,6 +42,8 @@ func (s *systems) schedule(st *state.Stores) {
 		{Name: "scaling", Run: s.scaling.Review, If: every(wire.Second)},
 		{Name: "companions", Run: s.adventurers.companions.Step, If: func() bool { return st.Hires.Len() > 0 }},
 		{Name: "minds", Run: s.brains.Step},
+		{Name: "duels", Run: s.duels.Step, If: func() bool { return st.Duellists.Len() > 0 }},
+		{Name: "challenges", Run: s.challenges.Expire, If: func() bool { return st.Challenges.Len() > 0 }},
 		{Name: "pings", Run: s.pings.Follow, If: func() bool { return st.Pings.Len() > 0 }},
 		{Name: "graves", Run: s.stones.Notice, If: every(graves.NoticeEvery)},
 		{Name: "boss", Run: func() { s.guardian.Tend(nil) }, If: every(wire.Second)},

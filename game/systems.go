@@ -6,6 +6,7 @@ import (
 	"example.com/undercroft/game/internal/builds"
 	"example.com/undercroft/game/internal/combat"
 	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/duels"
 	"example.com/undercroft/game/internal/environment"
 	"example.com/undercroft/game/internal/goods"
 	"example.com/undercroft/game/internal/graves"
@@ -106,12 +107,16 @@ type systems struct {
 	talks      triggers.Talks
 	triggers   triggers.Engine
 
+	challenges duels.Challenges
+	duels      duels.Duels
+
 	ghosts graves.Ghosts
 	stones graves.Stones
 
 	actors         perceive.Actors
 	buildsView     perceive.Builds
 	companionsView perceive.Companions
+	duelsView      perceive.Duels
 	goodsView      perceive.Goods
 	selfView       perceive.Self
 	sheets         perceive.Sheets
@@ -160,6 +165,7 @@ func newSystems(pack *Pack, spec ZoneSpec, m *terrain.Map, st *state.Stores) *sy
 	w.players(s, st)
 	w.adventurers(s, st)
 	w.graves(s, st)
+	w.duels(s, st)
 	if spec.Run != nil {
 		w.runs(s, st)
 	}
@@ -203,7 +209,7 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 		Board: s.board, Out: &s.out,
 		Bodies: st.Bodies, Healths: st.Healths, Players: st.Players, Deaths: st.Deaths, Occasions: st.Occasions,
 		Defences: defences.Layer(st.World), Vitals: &s.vitals, Auras: &s.auras, Log: &s.combatLog, Threat: &s.threat,
-		Abilities: &w.pack.defs.Abilities, Creatures: st.Creatures, Hurts: st.Hurts,
+		Abilities: &w.pack.defs.Abilities, Creatures: st.Creatures, Hurts: st.Hurts, Duellists: st.Duellists, Defeats: st.Defeats,
 	}
 	s.deaths = combat.Deaths{
 		Toll: w.pack.defs.Goods.DeathToll, Board: s.board, Out: &s.out,
@@ -302,12 +308,12 @@ func (w wiring) minds(s *systems, st *state.Stores) {
 	s.senses = minds.Senses{
 		Abilities: &w.pack.defs.Abilities, Board: s.board,
 		Bodies: st.Bodies, Healths: st.Healths, Immune: st.Immune, Creatures: st.Creatures, Bosses: st.Bosses, Stats: st.Stats,
-		Corpses: &s.corpses, Caster: &s.caster,
+		Corpses: &s.corpses, Caster: &s.caster, Stances: st.Stances,
 	}
 	s.spawner = minds.Spawner{
 		Kinds: &w.pack.defs.Creatures, Board: s.board, Out: &s.out,
 		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Creatures: st.Creatures, Awake: st.Awake,
-		Casts: st.Windups, Pack: w.pack.defs, Stats: st.Stats, Adventurers: st.Adventurers,
+		Casts: st.Windups, Pack: w.pack.defs, Stats: st.Stats, Healths: st.Healths, Adventurers: st.Adventurers,
 		Threat: &s.threat, Mover: &s.mover, Vitals: &s.vitals, Windups: &s.windups, Thefts: &s.thefts,
 		Rewards: []func(ecs.Entity){s.drops.Roll, s.experience.CreditKill, s.encounters.CreditWinners, s.corpses.Leave},
 	}
@@ -451,7 +457,7 @@ func (w wiring) travel(s *systems, st *state.Stores) {
 
 func (w wiring) perceive(s *systems, st *state.Stores) {
 	s.actors = perceive.Actors{
-		Pack: w.pack.defs, Lore: w.pack.lore,
+		Pack: w.pack.defs, Lore: w.pack.lore, Board: s.board,
 		Bodies: st.Bodies, Stats: st.Stats, Healths: st.Healths, Immune: st.Immune, Windups: st.Windups, Players: st.Players,
 		Creatures: st.Creatures, Bosses: st.Bosses, Fixtures: st.Fixtures,
 		Quests: &s.questLog, Floor: w.floor, Adventurers: st.Adventurers, Powers: st.Powers,
@@ -480,7 +486,7 @@ func (w wiring) perceive(s *systems, st *state.Stores) {
 		Exits: perceive.ExitsOf(w.pack.defs, w.floor), ID: w.spec.ID, Pack: w.pack.defs, Floor: w.floor, Board: s.board,
 		World: st.World, Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Windups: st.Windups,
 		Pings: st.Pings, Talkers: st.Talkers,
-		Actors: &s.actors, Traces: &s.traces, Self: &s.selfView, Goods: &s.goodsView, Trades: &s.tradesView,
+		Actors: &s.actors, Traces: &s.traces, Self: &s.selfView, Goods: &s.goodsView, Trades: &s.tradesView, Duels: &s.duelsView,
 	}
 }
 
@@ -495,7 +501,7 @@ func (w wiring) players(s *systems, st *state.Stores) {
 		Clock: st.Clock, Healths: st.Healths, Players: st.Players,
 		Records: &s.records, Vitals: &s.vitals, Safety: &s.safety, Deaths: &s.deaths, Bags: &s.bags, Guardian: &s.guardian,
 		Quests: &s.quests, Experience: &s.experience, Charts: &s.charts, Walks: &s.walks, Companions: &s.adventurers.companions,
-		Trades: &s.trades,
+		Trades: &s.trades, Duels: &s.duels,
 	}
 	s.attacks = players.Attacks{
 		Board: s.board, Out: &s.out,
@@ -506,7 +512,7 @@ func (w wiring) players(s *systems, st *state.Stores) {
 		Floor: w.floor, Pack: w.pack.defs, Out: &s.out,
 		Clock: st.Clock, Players: st.Players,
 		Records: &s.records, Windups: &s.windups, Rolls: &s.rolls, Guardian: &s.guardian, Spawner: &s.spawner, Mover: &s.mover,
-		Walks: &s.walks, Companions: &s.adventurers.companions,
+		Walks: &s.walks, Companions: &s.adventurers.companions, Duels: &s.duels,
 	}
 	s.intents = players.Intents{
 		Out:   &s.out,
@@ -515,7 +521,7 @@ func (w wiring) players(s *systems, st *state.Stores) {
 		Consumables: &s.consumables, Ground: &s.ground, Merchants: &s.merchants, Rolls: &s.rolls, Guardian: &s.guardian,
 		Quests: &s.quests, Steps: &s.steps, Walks: &s.walks, Shrines: &s.shrines, Quick: &s.quickSlots, Pings: &s.pings,
 		Callings: &s.callings, Boons: &s.boons, Smiths: &s.smiths, Hiring: &s.adventurers.hiring, Orders: &s.adventurers.orders,
-		Trades: &s.trades, Talks: &s.talks,
+		Trades: &s.trades, Talks: &s.talks, Duels: &s.duels, Challenges: &s.challenges,
 	}
 	s.links = players.Links{Out: &s.out, Players: st.Players}
 	s.pings = players.Pings{Board: s.board, Out: &s.out, Clock: st.Clock, Bodies: st.Bodies, Players: st.Players, Pings: st.Pings, Orders: &s.adventurers.orders}

@@ -274,7 +274,7 @@ func TestSocialCommandsAndTheirPagesAskTheServer(t *testing.T) {
 func TestHelpListsEveryCommand(t *testing.T) {
 	var lists string
 	campaign := hiringIn(sample.Together(), "")
-	campaign.Self.Sheet.Trades = true
+	campaign.Self.Sheet.Trades, campaign.Duels = true, new(wire.Duels)
 	for _, view := range []*wire.View{campaign, sample.Delving()} {
 		inWorld(t, large, view, func(c *testClient) {
 			c.press("/help\r")

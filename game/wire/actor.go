@@ -6,8 +6,8 @@ type ActorKind uint8
 // The kinds of actor.
 const (
 	Player   ActorKind = iota + 1
-	Creature           // hostile
-	Ally               // a creature that a player has summoned or hired
+	Creature           // one that players may attack: hostile, unless it is Neutral
+	Ally               // a creature that a player has summoned or hired, or whose side is friendly
 	Fixture            // a person, a shrine or the like: it blocks, cannot fight, and can be used
 )
 
@@ -38,7 +38,13 @@ type Actor struct {
 	Guarded bool `json:",omitzero"`
 	// ScaledTo is the lower level at which a veteran fights beside a newcomer, or zero.
 	ScaledTo int `json:",omitzero"`
+	// Neutral marks a Creature that leaves the viewer alone until they strike it, and Rival
+	// a player or a summon that they are fighting in a duel.
+	Neutral, Rival bool `json:",omitzero"`
 }
+
+// IsEnemy reports whether the actor and the viewer would fight with no more provocation.
+func (a *Actor) IsEnemy() bool { return a.Kind == Creature && !a.Neutral || a.Rival }
 
 // Color is the colour of the actor's kind. A player has none.
 func (a *Actor) Color() Color {
@@ -100,6 +106,7 @@ type Lore struct {
 	// QuestItems has the kinds of item that it drops for those whose quests ask for them.
 	QuestItems []string `json:",omitzero"`
 	Color      Color    `json:",omitzero"` // of its glyph
+	Side       string   `json:",omitzero"` // the name of its kind's, if the pack gives it one
 	Traits     []Trait  `json:",omitzero"` // of a creature
 
 	// Calling is the name of that of a fighter who has one, and whom no person plays.

@@ -73,6 +73,10 @@ const (
 	ConfirmTrade IntentKind = "confirm-trade" // agree to the offers whose Trade.Revision is Amount
 	CancelTrade  IntentKind = "cancel-trade"  // end the trade, or take back a request for one
 
+	AcceptDuel  IntentKind = "accept-duel"  // with Name, who has asked, or else with Duels.Challenger
+	DeclineDuel IntentKind = "decline-duel" // likewise
+	EndDuel     IntentKind = "end-duel"     // call off one's duels, between blows, and take back a challenge
+
 	GiveUp IntentKind = "give-up" // leave the run for good
 
 	Disturb IntentKind = "disturb" // wake the ghost of the grave that one is on or next to

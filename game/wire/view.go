@@ -41,6 +41,8 @@ type View struct {
 
 	Talk *Talk `json:",omitzero"` // nil unless the player is in a conversation
 
+	Duels *Duels `json:",omitzero"` // nil unless players may fight on this floor
+
 	Run *RunState `json:",omitzero"` // nil in the campaign
 }
 

@@ -1,5 +1,5 @@
 // Package board answers questions about place in one zone: who stands where, who
-// sees whom, and where one may go. It reads bodies, and changes only its own
+// sees whom, who may harm whom, and where one may go. It reads bodies, and changes only its own
 // indexes. Bodies and wind-ups enter and leave those with their components; the
 // systems that move bodies, and lay things on the ground, keep up the rest.
 package board
@@ -9,6 +9,7 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/rules/side"
 	"example.com/undercroft/game/internal/space"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/internal/terrain"
@@ -39,6 +40,11 @@ type Board struct {
 	found     []space.Entry // reused by Around
 
 	adventurers state.Adventurers
+
+	world     *ecs.World
+	stats     *ecs.Store[state.Stats]
+	stances   *side.Table
+	duellists *ecs.Store[state.Duellist]
 }
 
 // New returns a board with nothing on it.
@@ -47,6 +53,7 @@ func New(m *terrain.Map, floor *content.Floor, st *state.Stores) *Board {
 		Map: m, Checksum: crc32.ChecksumIEEE([]byte(m.String())), Paths: terrain.NewPaths(m),
 		floor: floor, bodies: st.Bodies, creatures: st.Creatures, players: st.Players, fallen: st.Fallen, terrain: st.Terrain, zone: st.Zone,
 		eyes: terrain.NewEyes(m), lines: terrain.NewLinesOfFire(m), adventurers: st.Adventurers,
+		world: st.World, stats: st.Stats, stances: st.Stances, duellists: st.Duellists,
 	}
 	b.clear()
 	st.Bodies.OnAdd(b.addBody)

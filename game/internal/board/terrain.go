@@ -18,14 +18,18 @@ func (b *Board) Gait(e ecs.Entity) *terrain.Gait {
 func (b *Board) StepCost(e ecs.Entity, p wire.Point) int { return b.Gait(e).StepCost(b.Map.At(p)) }
 
 // Harms reports whether the terrain of a tile would harm e. What one player has
-// caused harms no other, nor any ally.
+// caused harms only them, and those whom they may harm.
 func (b *Board) Harms(e ecs.Entity, p wire.Point) bool {
 	kind := b.Map.At(p)
 	if !kind.Harmful || b.Gait(e).Ignores(kind) {
 		return false
 	}
 	change := b.terrain.Changes[b.Map.Index(p)]
-	return change == nil || change.By == 0 || b.bodies.Hostile(e) || b.players.ByID[change.By] == e
+	if change == nil || change.By == 0 || b.bodies.Hostile(e) {
+		return true
+	}
+	culprit := b.players.ByID[change.By]
+	return culprit == e || b.MayHarm(culprit, e)
 }
 
 // Habitable reports whether a creature may come back on a tile. One that is as the map

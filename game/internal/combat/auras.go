@@ -113,6 +113,9 @@ func (s *Auras) breakOnHit(e ecs.Entity) {
 // Save is a fighter's auras as they are stored.
 func (s *Auras) Save(e ecs.Entity) (saved []record.Aura) {
 	for _, a := range s.Auras.On(e) {
+		if a.Source.Rival != 0 { // no duel outlasts its zone
+			continue
+		}
 		saved = append(saved, record.Aura{
 			Ability: a.Ability, Kind: string(a.Kind), Stat: a.Stat, Amount: a.Amount,
 			Every: a.Every, Left: a.Until - s.Clock.Now(), Harmful: a.Harmful, Source: a.Source.Name, Keyword: a.Keyword,
@@ -138,4 +141,9 @@ func (s *Auras) Load(e ecs.Entity, saved []record.Aura) {
 			})
 		}
 	}
+}
+
+// Lift ends the auras that a rival has left on a fighter.
+func (s *Auras) Lift(e, rival ecs.Entity) {
+	s.removeIf(e, func(a *state.Aura) bool { return a.Source.Rival == rival })
 }

@@ -102,7 +102,7 @@ func (c *Caster) Begin(e ecs.Entity, ability *spell.Ability, cast spell.Cast, sp
 		if ability.Hostile() {
 			c.Safety.End(e)
 		}
-		if target := ecs.Entity(cast.Target); ability.Hostile() && c.Bodies.Hostile(target) {
+		if target := ecs.Entity(cast.Target); ability.Hostile() && c.Scene.Board.MayHarm(e, target) {
 			p.Target, p.Attacking, c.Zone.PlayersPending = target, true, true
 		}
 		if ability.CastTime > 0 {
@@ -133,7 +133,7 @@ func (c *Caster) launch(e ecs.Entity, ability *spell.Ability, cast spell.Cast) e
 		c.Landings.land(e, ability, cast, nil)
 		return 0
 	}
-	windup := c.Windups.start(e, ability, state.Windup{Cast: cast, Harms: c.harmsPlayers(e, ability, &cast)})
+	windup := c.Windups.start(e, ability, state.Windup{Cast: cast, Harms: c.harmsPlayers(e, ability, &cast), Duellist: c.duellistBehind(e, ability, &cast)})
 	if cast.Land == c.Clock.Now() {
 		c.Shots.fly(windup)
 		return 0

@@ -47,3 +47,14 @@ func (s *Scene) origin(e ecs.Entity, cast *spell.Cast) (spell.Fighter, state.Sou
 func (c *Caster) harmsPlayers(e ecs.Entity, ability *spell.Ability, cast *spell.Cast) bool {
 	return ability.Hostile() && !ability.Tether && (c.Bodies.Hostile(e) || cast.Cause != nil && cast.Cause.Side != spell.Delvers)
 }
+
+// duellistBehind is the player, if any, whose rivals a cast's tiles can hit.
+func (c *Caster) duellistBehind(e ecs.Entity, ability *spell.Ability, cast *spell.Cast) ecs.Entity {
+	if !ability.Hostile() || ability.Tether {
+		return 0
+	}
+	if cast.Cause != nil {
+		e = ecs.Entity(cast.Cause.Culprit)
+	}
+	return c.Scene.Board.Duellist(e)
+}

@@ -53,6 +53,8 @@ type Damage struct {
 	Log       *Log
 	Threat    Threat
 	Hurts     *ecs.Events[state.Hurt] // nil outside a run
+	Duellists *ecs.Store[state.Duellist]
+	Defeats   *ecs.Events[state.Defeat]
 }
 
 // Defences is what a hit meets on its way to a fighter's health.
@@ -95,7 +97,7 @@ func (d Defences) Layer(w *ecs.World) *ecs.Aspects[Hit] {
 
 // Hurt is the one way in which health is lost, but for an ability's cost.
 func (d *Damage) Hurt(e ecs.Entity, h Hit) {
-	if !d.Healths.Alive(e) {
+	if !d.Healths.Alive(e) || d.Board.Forbids(h.From, e) {
 		return
 	}
 	attacker, missing := h.From.Entity, d.Healths.Get(e).Max-d.Healths.Get(e).Value
@@ -107,6 +109,8 @@ func (d *Damage) Hurt(e ecs.Entity, h Hit) {
 		}
 		return
 	}
+	d.noteMauling(e, h)
+	d.noteDuel(e, h, missing)
 	d.Out.BodyChanged(e)
 	d.Log.hit(e, h)
 	d.Auras.breakOnHit(e)
@@ -115,7 +119,7 @@ func (d *Damage) Hurt(e ecs.Entity, h Hit) {
 		if d.Hurts != nil && h.Lost > 0 {
 			d.Hurts.Send(state.Hurt{Player: e, Lost: h.Lost, Wounds: d.Vitals.wound(e, h.Lost)})
 		}
-		if d.Board.Target(e, p) == 0 && d.Bodies.Hostile(attacker) {
+		if d.Board.Target(e, p) == 0 && d.Board.MayHarm(e, attacker) {
 			p.Target, p.AutoTarget = attacker, attacker
 		}
 	}
@@ -133,6 +137,31 @@ func (d *Damage) Hurt(e ecs.Entity, h Hit) {
 	}
 }
 
+// noteMauling counts what other sides do to a creature, for which no player is paid.
+func (d *Damage) noteMauling(e ecs.Entity, h Hit) {
+	if by := h.From.Entity; d.Bodies.Native(by) && d.Bodies.Native(e) && d.Board.MayHarm(by, e) {
+		d.Creatures.Get(e).Mauled += h.Lost
+	}
+}
+
+// noteDuel counts what rivals take from a duellist, who was missing some health before
+// the hit. One who would have lived but for them is defeated, and does not die.
+func (d *Damage) noteDuel(e ecs.Entity, h Hit, missing int) {
+	duellist := d.Duellists.Get(e)
+	if duellist == nil {
+		return
+	}
+	duellist.Owed = min(duellist.Owed, missing)
+	if duellist.BoutWith(cmp.Or(h.From.Rival, d.Board.Principal(h.From.Entity))) != nil {
+		duellist.Owed += h.Lost
+	}
+	if health := d.Healths.Get(e); health.Value == 0 && duellist.Owed > 0 {
+		health.Value = 1
+		duellist.Owed--
+		d.Defeats.Send(state.Defeat{Loser: e})
+	}
+}
+
 func (d *Damage) class(h Hit) wire.DamageClass {
 	switch ability := d.Abilities.Get(h.Ability); {
 	case h.Class != "":
@@ -147,10 +176,10 @@ func (d *Damage) class(h Hit) wire.DamageClass {
 
 // lurer is the foe of a creature that hurts one of its own side, or zero.
 func (d *Damage) lurer(victim, attacker ecs.Entity) ecs.Entity {
-	if victim == attacker || !d.Bodies.Hostile(victim) || !d.Bodies.Hostile(attacker) {
+	if victim == attacker || !d.Bodies.Native(victim) || !d.Bodies.Native(attacker) || d.Board.MayHarm(attacker, victim) {
 		return 0
 	}
-	if foe := ecs.Entity(d.Creatures.Get(attacker).Mind.Target); d.Bodies.Foes(victim, foe) {
+	if foe := ecs.Entity(d.Creatures.Get(attacker).Mind.Target); d.Board.MayHarm(foe, victim) {
 		return foe
 	}
 	return 0
@@ -180,7 +209,7 @@ func (d *Damage) Heal(e ecs.Entity, amount int, ability string, from state.Sourc
 	}
 	restored := d.Vitals.Adjust(e, stats.Health, amount)
 	d.Log.heal(e, restored, ability, from)
-	if restored > 0 && d.Players.Has(e) {
+	if restored > 0 && (d.Players.Has(e) || d.Bodies.Native(e) && !d.Bodies.Native(from.Entity)) {
 		d.Threat.Healed(e, from.Entity, restored)
 	}
 }

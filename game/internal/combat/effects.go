@@ -77,7 +77,9 @@ type performer struct {
 func (p *performer) means() state.Means { return state.Means{Ability: p.ability} }
 
 // exposed reports whether something harmful can touch e.
-func (p *performer) exposed(e ecs.Entity) bool { return p.s.Healths.Alive(e) && !p.s.Immune.Has(e) }
+func (p *performer) exposed(e ecs.Entity) bool {
+	return p.s.Healths.Alive(e) && !p.s.Immune.Has(e) && !p.s.Board.Forbids(p.from, e)
+}
 
 func (p *performer) Strike(target wire.EntityID, amount int, critical bool) {
 	p.s.Damage.Hurt(ecs.Entity(target), Hit{From: p.from, Ability: p.ability, Amount: amount, Direct: true, Critical: critical})
@@ -116,8 +118,11 @@ func (p *performer) AddAura(target wire.EntityID, a spell.Aura) {
 
 // addAura puts an aura on e if it can be, and sees to what follows from that.
 func (s *Effects) addAura(e ecs.Entity, a spell.Aura, from state.Source) {
-	if !s.Healths.Alive(e) || a.Harmful && s.Immune.Has(e) {
+	if !s.Healths.Alive(e) || a.Harmful && (s.Immune.Has(e) || s.Board.Forbids(from, e)) {
 		return
+	}
+	if rival := s.Board.Duellist(from.Entity); rival != 0 && !s.Bodies.Native(e) && s.Board.MayHarm(rival, e) {
+		from.Rival = rival
 	}
 	keyword := s.Pack.Keywords.Get(a.Keyword)
 	renewed := keyword != nil && slices.Contains(s.Scene.Stats.Get(e).Keywords, keyword.ID)
@@ -137,11 +142,11 @@ func (s *Effects) addAura(e ecs.Entity, a spell.Aura, from state.Source) {
 	if keyword != nil && !renewed {
 		means := state.Means{Ability: a.Ability, Keyword: keyword.ID}
 		s.Occasions.RaiseBy(means, e, trigger.Gain, from.Striker())
-		if s.Bodies.Foes(e, from.Entity) {
+		if s.Board.MayHarm(from.Entity, e) {
 			s.Occasions.RaiseBy(means, from.Entity, trigger.Inflict, e) // by terrain of their making too
 		}
 	}
-	if a.Harmful && s.Bodies.Foes(e, from.Entity) { // getting wet is no fight
+	if a.Harmful && s.Board.MayHarm(from.Entity, e) { // getting wet is no fight
 		s.Threat.Provoke(e, from.Entity, 0)
 	}
 }

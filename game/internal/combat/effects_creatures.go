@@ -25,7 +25,7 @@ func (p *performer) Raise(percent int, lasts wire.Tick) {
 }
 
 func (p *performer) Steal(target wire.EntityID, gold int) {
-	if e := ecs.Entity(target); p.exposed(e) {
+	if e := ecs.Entity(target); p.exposed(e) && p.s.Bodies.Native(p.from.Entity) { // no summon robs a rival
 		p.s.Thefts.Steal(p.from.Entity, e, gold)
 	}
 }

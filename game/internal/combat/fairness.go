@@ -6,6 +6,7 @@ import (
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/rules/side"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/telegraph"
 	"example.com/undercroft/game/internal/state"
@@ -70,7 +71,8 @@ func (f *Fairness) Fit(e ecs.Entity, ability *spell.Ability, cast spell.Cast) sp
 // anyone where it stands.
 func (f *Fairness) soleVictims(e ecs.Entity) []wire.EntityID {
 	c := f.Creatures.Get(e)
-	if e == f.Zone.Guardian || c.Mind.Hunts(&c.Kind.Behaviour, f.Bodies.At(e)) {
+	huntsPlayers := f.Board.StanceOn(e, f.Bodies.Get(e).Side(), 0, side.Players) == side.Hostile
+	if e == f.Zone.Guardian || huntsPlayers && c.Mind.Hunts(&c.Kind.Behaviour, f.Bodies.At(e)) {
 		return nil
 	}
 	return c.Mind.Threat.Foes()

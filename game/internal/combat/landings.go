@@ -141,7 +141,9 @@ func (s *Landings) creditDodges(e ecs.Entity, ability *spell.Ability, cast *spel
 		}
 		_, from := s.Scene.origin(e, cast)
 		s.Log.publish(player, from, 0, wire.CombatEvent{Kind: wire.CombatDodge, Ability: ability.Name, Class: ability.Class()})
-		s.Deeds.Raise(player, quest.Dodge, "")
+		if s.Scene.Board.Duellist(from.Entity) == 0 || from.Entity == player { // a friend's blow counts for no quest
+			s.Deeds.Raise(player, quest.Dodge, "")
+		}
 		s.Occasions.Raise(player, trigger.Dodge, e)
 		if cast.Flies() {
 			s.Occasions.Raise(player, trigger.DodgeShot, e)

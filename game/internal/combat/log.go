@@ -64,6 +64,9 @@ func (l *Log) hit(e ecs.Entity, h Hit) {
 	default:
 		l.Out.Tell(attacker, wire.Plain, "%s suffers %d from your %s.", l.Bodies.Subject(e), h.Amount, ability)
 	}
+	if l.Players.Has(e) && attacker != e && l.Players.Has(attacker) {
+		l.Out.Tell(attacker, wire.Plain, "Your %s hits %s for %d%s", l.Pack.AbilityName(h.Ability), l.Bodies.The(e), h.Amount, stop)
+	}
 	if h.Direct && l.Players.Has(h.From.Striker()) {
 		for witness := range l.Board.Witnesses(l.Bodies.At(e)) {
 			if witness != attacker && l.Players.Get(witness).Target == e {

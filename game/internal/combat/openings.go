@@ -61,11 +61,11 @@ func (s *Openings) stagger(e ecs.Entity, ability *spell.Ability, by ecs.Entity, 
 	if keyword == nil || !s.Healths.Alive(e) || s.Immune.Has(e) {
 		return
 	}
-	if c := s.Scene.Creatures.Get(e); c != nil && !s.Bodies.Foes(e, by) {
+	if c := s.Scene.Creatures.Get(e); c != nil && !s.Scene.Board.MayHarm(by, e) {
 		by = ecs.Entity(c.Mind.Target)
 	}
 	from, fighter := state.Source{Name: ability.Name}, s.Scene.fighter(e)
-	if s.Bodies.Foes(e, by) {
+	if s.Scene.Board.MayHarm(by, e) {
 		from = s.Bodies.Source(by)
 	}
 	s.Effects.addAura(e, keyword.Aura(ability.ID, 0, lasts, fighter.Steadfast), from)

@@ -3,6 +3,7 @@ package combat
 import (
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
+	"example.com/undercroft/game/internal/rules/side"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/internal/state"
@@ -41,6 +42,11 @@ func (s *Scene) Near(p wire.Point, within int) (fighters []spell.Fighter) {
 	return fighters
 }
 
+// Stance implements spell.Scene.
+func (s *Scene) Stance(from, to spell.Fighter) side.Stance {
+	return s.Board.StanceOn(ecs.Entity(from.ID), from.Side, ecs.Entity(to.ID), to.Side)
+}
+
 // Divided implements spell.Scene.
 func (s *Scene) Divided(a, b spell.Fighter) bool {
 	return a.Side != b.Side && (!s.Board.WithinFight(ecs.Entity(a.ID), b.At) || !s.Board.WithinFight(ecs.Entity(b.ID), a.At))
@@ -73,14 +79,11 @@ func (s *Scene) Fits(id wire.EntityID, p wire.Point) bool { return s.Board.Fits(
 func (s *Scene) fighter(e ecs.Entity) spell.Fighter {
 	b, now, h := s.Bodies.Get(e), s.Stats.Get(e), s.Healths.Get(e)
 	fighter := spell.Fighter{
-		ID: wire.EntityID(e), Side: spell.Delvers, At: b.At, Facing: b.Facing, Hidden: b.Hidden,
+		ID: wire.EntityID(e), Side: b.Side(), At: b.At, Facing: b.Facing, Hidden: b.Hidden,
 		Stats: now.Values, Health: h.Value, MaxHealth: h.Max, Pools: *s.Pools.Get(e), Keywords: now.Keywords,
 		Stunned: now.Stunned(), Casting: s.Windups.Casting.Has(e),
 	}
 	fighter.Blocking, fighter.Guarding = now.Blocking(), now.Guarding(fighter.Casting)
-	if b.Kind == wire.Creature {
-		fighter.Side = spell.Dungeon
-	}
 	if p := s.Players.Get(e); p != nil {
 		fighter.Player, fighter.InCombat = true, p.InCombat
 	} else {

@@ -76,7 +76,7 @@ func (p *performer) topple(e ecs.Entity, pit wire.Point, moved bool) {
 }
 
 // collide hurts e for being thrown against what is on a tile, and whoever that is.
-// A player's shove never hurts their own side.
+// A player's shove hurts only those whom they may harm.
 func (p *performer) collide(e ecs.Entity, obstacle wire.Point, impact int) {
 	s := p.s
 	victims, solid := []ecs.Entity{e}, s.Board.Map.At(obstacle).Solid()
@@ -86,7 +86,7 @@ func (p *performer) collide(e ecs.Entity, obstacle wire.Point, impact int) {
 	}
 	for _, body := range bodies {
 		other := ecs.Entity(body.ID)
-		if other != p.from.Entity && (s.Bodies.Hostile(other) || s.Bodies.Hostile(p.from.Entity)) {
+		if other != p.from.Entity && (s.Bodies.Hostile(other) || s.Bodies.Hostile(p.from.Entity) || s.Board.MayHarm(p.from.Entity, other)) {
 			victims = append(victims, other)
 		}
 	}

@@ -39,7 +39,7 @@ func (s *Windups) start(caster ecs.Entity, ability *spell.Ability, w state.Windu
 	}
 	if len(w.Tiles) > 0 {
 		for entry := range s.Board.Players.Within(w.Origin, wire.SightRadius) {
-			if player := ecs.Entity(entry.ID); w.Threatens(player) && !ability.Shared && slices.Contains(w.Tiles, entry.At) {
+			if player := ecs.Entity(entry.ID); s.Board.Threatens(&w, player) && !ability.Shared && slices.Contains(w.Tiles, entry.At) {
 				w.Warned = append(w.Warned, player)
 			}
 		}
@@ -97,7 +97,7 @@ func (s *Windups) Interrupt(e, by ecs.Entity) {
 		s.Out.Tell(e, wire.Bad, "Your %s is interrupted.", ability.Name)
 		s.Out.Tell(by, wire.Good, "You interrupt %s's %s.", s.Bodies.The(e), ability.Name)
 		s.Openings.foil(e, ability, by)
-		if s.Bodies.Foes(e, by) {
+		if s.Board.MayHarm(by, e) {
 			s.Occasions.Raise(by, trigger.Interrupt, e)
 		}
 	}

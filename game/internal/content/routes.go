@@ -134,7 +134,9 @@ func (m *routeMap) addFloor(floor *Floor) {
 		creatures = append(creatures, floor.Boss)
 	}
 	for _, id := range creatures { // and not what they summon, which gives no credit and no loot
-		m.add(goal{kind: goalKill, id: id}, "a fight on "+via, here, goal{kind: goalHarm})
+		if !m.pack.befriends(id) {
+			m.add(goal{kind: goalKill, id: id}, "a fight on "+via, here, goal{kind: goalHarm})
+		}
 	}
 	for _, id := range floor.AllFixtures {
 		m.add(goal{kind: goalMeet, id: id}, via, here)

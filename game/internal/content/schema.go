@@ -13,6 +13,7 @@ import (
 	"example.com/undercroft/game/internal/rules/loot"
 	"example.com/undercroft/game/internal/rules/quest"
 	"example.com/undercroft/game/internal/rules/reward"
+	"example.com/undercroft/game/internal/rules/side"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/internal/rules/trigger"
@@ -39,6 +40,7 @@ type Pack struct {
 	Vitals    Index[stats.Vital]       `toml:"vital" check:"required" doc:"Pools that are spent and come back. Every pack has one called health."`
 	Abilities Index[spell.Ability]     `toml:"ability" check:"required" doc:"What players, creatures, items and terrain cast."`
 	Keywords  Index[spell.Keyword]     `toml:"keyword" doc:"Lasting states with names, through which abilities, gear and terrain combine."`
+	Sides     Index[side.Side]         `toml:"side" doc:"The sides that creatures may be on."`
 	Creatures Index[Creature]          `toml:"creature" prefab:"true" doc:"Kinds of creature."`
 	Items     Index[loot.Item]         `toml:"item" prefab:"true" doc:"Kinds of item: equipment, consumables and things for quests."`
 	Affixes   Index[loot.Affix]        `toml:"affix" doc:"Properties that one piece of equipment has and another of its kind lacks."`
@@ -70,6 +72,8 @@ type Pack struct {
 	TimesPlayers bool                        `toml:"-"`
 	// Words is the Nouns, as sentences use it.
 	Words *wire.Vocabulary `toml:"-"`
+	// Stances says how the Sides stand to each other.
+	Stances side.Table `toml:"-"`
 	// Table works out the Stats.
 	Table *stats.Table `toml:"-"`
 	// Warnings has a line for each thing that loads but cannot work as written.
@@ -110,6 +114,7 @@ type Creature struct {
 	Color     wire.Color        `toml:"color" doc:"Of its glyph."`
 	Level     int               `toml:"level" check:"min=1,max=999" default:"1" doc:"The level at which its stats are worked out."`
 	Rank      reward.Rank       `toml:"rank" default:"normal" doc:"Scales its experience. A boss never comes back."`
+	Side      string            `toml:"side" ref:"side" doc:"The side that it fights on. Without one it is of the dungeon, and hostile to players."`
 	Stats     map[string]int    `toml:"stats" ref:"stat" doc:"Each replaces that stat's base or formula."`
 	Abilities []string          `toml:"abilities" check:"max=8" ref:"ability" doc:"It uses the first that is ready and has a target."`
 	Respawn   wire.Tick         `toml:"respawn" check:"min=1s" default:"20s" doc:"From its death to its return."`
@@ -193,6 +198,8 @@ type Floor struct {
 	Goal        string `toml:"goal" check:"max=60" doc:"What to do here."`
 	Layout
 	WakeInPlace bool `toml:"wake_in_place" doc:"The dead wake where they fell."`
+	Duels       bool `toml:"duels" doc:"Whether two players may fight here, once both have agreed to."`
+	DuelToll    int  `toml:"duel_toll" check:"min=0,max=100" doc:"The percentage of their gold that the loser of a duel loses. Nobody gets it."`
 
 	// Boss makes the floor private to each player or party. It waits in the
 	// room of the stairs down, a square of side Arena.

@@ -35,8 +35,11 @@ type Contacts struct {
 	Adventurers state.Adventurers
 }
 
-// playerBehind is the player that e is, or who summoned it. For a companion it is state.NoPlayer.
+// playerBehind is the player that e is, or who summoned it. For a companion or a friendly creature it is state.NoPlayer.
 func (s *Contacts) playerBehind(e ecs.Entity) wire.CharacterID {
+	if s.Bodies.Native(e) && !s.Bodies.Hostile(e) {
+		return state.NoPlayer
+	}
 	if s.Creatures.Has(e) && !s.Adventurers.Has(e) {
 		e = s.World.Parent(e)
 	}

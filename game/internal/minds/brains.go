@@ -1,6 +1,8 @@
 package minds
 
 import (
+	"slices"
+
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/content"
@@ -79,6 +81,22 @@ func (b *Brains) Wake() {
 	}
 }
 
+// watched reports whether a player is near enough to a tile to keep creatures there awake.
+func watched(b *board.Board, p wire.Point) bool {
+	for range b.Players.Within(p, wakeRange) {
+		return true
+	}
+	return false
+}
+
+// breakUpBrawl ends a creature's fight with other creatures once no player is near, so that it can sleep.
+func (b *Brains) breakUpBrawl(e ecs.Entity, mind *ai.Mind) {
+	if b.Clock.Now()%WakeEvery != 0 || !b.Bodies.Native(e) || !b.Bodies.Native(ecs.Entity(mind.Target)) || watched(b.Board, b.Bodies.At(e)) {
+		return
+	}
+	mind.Threat = slices.DeleteFunc(mind.Threat, func(entry ai.ThreatEntry) bool { return b.Bodies.Native(ecs.Entity(entry.Foe)) })
+}
+
 // Step gives each creature that is awake its turn.
 func (b *Brains) Step() {
 	for e, c := range ecs.Join(b.Awake, b.Creatures.Store) {
@@ -91,6 +109,7 @@ func (b *Brains) Step() {
 			b.Threat.engage(ecs.Entity(grudge.Foe))
 		}
 		if mind.State == ai.Fighting {
+			b.breakUpBrawl(e, mind)
 			b.Encounters.advance(e)
 			b.Scripts.Advance(e)
 		}
@@ -137,7 +156,8 @@ func (b *Brains) think(e ecs.Entity) {
 
 // evade ends a creature's fight as if it had never been.
 func (b *Brains) evade(e ecs.Entity) {
-	b.Creatures.Get(e).Earners = nil
+	c := b.Creatures.Get(e)
+	c.Earners, c.Mauled = nil, 0
 	b.Immune.Add(e, state.Immune{})
 	b.Encounters.reset(e)
 	b.Spawner.Disown(e)

@@ -7,8 +7,10 @@ import (
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/rules/ai"
+	"example.com/undercroft/game/internal/rules/side"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/telegraph"
+	"example.com/undercroft/game/internal/space"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
@@ -24,6 +26,7 @@ type Senses struct {
 	Creatures state.Creatures
 	Bosses    *ecs.Store[state.Boss]
 	Stats     *ecs.Store[state.Stats]
+	Stances   *side.Table
 	Corpses   *Corpses
 	Caster    Caster
 
@@ -53,7 +56,7 @@ func (s *Senses) Clear(from, to wire.Point) bool {
 func (s *Senses) Screened(from, to wire.Point) bool {
 	return slices.ContainsFunc(telegraph.Line(from, to, from.Range(to)), func(p wire.Point) bool {
 		other := s.Board.Occupant(p)
-		return other != s.self && s.Creatures.Has(other) && !s.Bodies.Foes(s.self, other)
+		return other != s.self && s.Creatures.Has(other) && !s.Board.Enemies(s.self, other)
 	})
 }
 
@@ -83,29 +86,43 @@ func (s *Senses) Roomy(p wire.Point) bool { return s.Board.Map.Roomy(p) }
 
 // fairGame reports whether other is a foe who can be hurt.
 func (s *Senses) fairGame(other ecs.Entity) bool {
-	return s.Bodies.Foes(s.self, other) && s.Healths.Alive(other) && !s.Immune.Has(other) && !s.Bodies.Get(other).Hidden
+	return s.Board.Enemies(s.self, other) && s.Healths.Alive(other) && !s.Immune.Has(other) && !s.Bodies.Get(other).Hidden
 }
 
 // Spot passes over those who are safe or concealed, and those where the creature may not go.
 func (s *Senses) Spot(within int) (foe wire.EntityID, found bool) {
-	at, index := s.At(), s.Board.Players
-	if !s.Bodies.Hostile(s.self) {
-		index = s.Board.Others
-	}
-	nearest := 0
-	for entry := range index.Within(at, within) {
+	at, ours, nearest := s.At(), s.Bodies.Get(s.self).Side(), 0
+	consider := func(entry space.Entry) {
 		if (!found || at.Steps(entry.At) < nearest) && s.fairGame(ecs.Entity(entry.ID)) &&
 			s.Board.Allowed(s.self, entry.At) && s.Board.Sees(at, entry.At) && !s.Board.Conceals(entry.At, at) {
 			foe, found, nearest = entry.ID, true, at.Steps(entry.At)
 		}
 	}
+	if ours != side.Players || s.Board.Duellist(s.self) != 0 {
+		for entry := range s.Board.Players.Within(at, within) {
+			consider(entry)
+		}
+	}
+	if ours == side.Players || s.Stances.Brawls(ours) && watched(s.Board, at) {
+		for entry := range s.Board.Others.Within(at, within) {
+			if ours == side.Players || s.brawlsWith(ecs.Entity(entry.ID)) {
+				consider(entry)
+			}
+		}
+	}
 	return foe, found
 }
 
-// Locate takes a foe who has left the arena to be gone.
+// brawlsWith reports whether other is a creature with which one of another side may pick
+// a fight. Nobody's summon or companion is, and a boss is left to the players to rouse.
+func (s *Senses) brawlsWith(other ecs.Entity) bool {
+	return s.Bodies.Native(other) && (!s.Bosses.Has(other) || !s.Creatures.Get(other).Mind.Calm())
+}
+
+// Locate takes a foe who has left the arena, or whose duel is over, to be gone.
 func (s *Senses) Locate(foe wire.EntityID) (wire.Point, bool) {
 	e := ecs.Entity(foe)
-	if !s.Healths.Alive(e) || s.Board.OutOfBounds(s.self, e) {
+	if !s.Healths.Alive(e) || s.Board.OutOfBounds(s.self, e) || !s.Board.MayHarm(s.self, e) {
 		return wire.Point{}, false
 	}
 	return s.Bodies.At(e), true

@@ -1,12 +1,15 @@
 package minds
 
 import (
+	"cmp"
+
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/rules/ai"
+	"example.com/undercroft/game/internal/rules/side"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/telegraph"
 	"example.com/undercroft/game/internal/state"
@@ -45,6 +48,7 @@ type Spawner struct {
 
 	Pack        *content.Pack
 	Stats       *ecs.Store[state.Stats]
+	Healths     state.Healths
 	Adventurers state.Adventurers
 	// Rewards give out, in order, what a creature is worth as it dies, its corpse too.
 	Rewards []func(victim ecs.Entity)
@@ -52,12 +56,28 @@ type Spawner struct {
 	Thefts Thefts
 }
 
-// Spawn makes a creature at its post or in its lair near by, on one side or the other.
+// Spawn makes a creature at its post or in its lair near by. As a wire.Creature it is on the side of its kind.
 func (s *Spawner) Spawn(post state.Post, as wire.ActorKind) ecs.Entity {
-	return s.spawnAt(s.lair(s.Kinds.Get(post.Kind), post.Home), post, as)
+	return s.spawnAt(s.lair(s.Kinds.Get(post.Kind), post.Home), post, s.sideFor(post.Kind, as))
 }
 
-func (s *Spawner) spawnAt(home wire.Point, post state.Post, as wire.ActorKind) ecs.Entity {
+// sideFor is the side of a creature that serves nobody.
+func (s *Spawner) sideFor(kind string, as wire.ActorKind) side.ID {
+	if as == wire.Ally {
+		return side.Players
+	}
+	return cmp.Or(s.Pack.Stances.Find(s.Kinds.Get(kind).Side), side.Dungeon)
+}
+
+// bodyOn is the kind of body that a creature on some side has.
+func (s *Spawner) bodyOn(on side.ID) wire.ActorKind {
+	if s.Pack.Stances.Between(on, side.Players) == side.Friendly {
+		return wire.Ally
+	}
+	return wire.Creature
+}
+
+func (s *Spawner) spawnAt(home wire.Point, post state.Post, on side.ID) ecs.Entity {
 	kind, prefab, mind := s.Kinds.Get(post.Kind), state.FighterPrefab, ai.NewMind(home)
 	if kind.Encounter != nil {
 		prefab = state.BossPrefab
@@ -67,7 +87,11 @@ func (s *Spawner) spawnAt(home wire.Point, post state.Post, as wire.ActorKind) e
 	}
 	e := prefab.Spawn(s.World)
 	s.Creatures.Add(e, state.Creature{Post: post, Mind: mind, Kind: kind})
-	s.Mover.Place(e, state.Body{Name: kind.Name, Kind: as, At: home, Facing: wire.South})
+	body := state.Body{Name: kind.Name, Kind: s.bodyOn(on), At: home, Facing: wire.South}
+	if on > side.Dungeon {
+		body.Allegiance = on
+	}
+	s.Mover.Place(e, body)
 	s.Vitals.Recompute(e)
 	s.Vitals.Fill(e, nil)
 	s.updateHiding(e)
@@ -78,7 +102,7 @@ func (s *Spawner) spawnAt(home wire.Point, post state.Post, as wire.ActorKind) e
 // SpawnAdventurer makes a creature that has a build, on one side or the other. The post's
 // home must be free.
 func (s *Spawner) SpawnAdventurer(build record.Adventurer, post state.Post, as wire.ActorKind) ecs.Entity {
-	e := s.spawnAt(post.Home, post, as)
+	e := s.spawnAt(post.Home, post, s.sideFor(post.Kind, as))
 	s.Adventurers.Add(e, state.Adventurer{})
 	s.Rebuild(e, build)
 	s.Vitals.Fill(e, nil)
@@ -124,20 +148,12 @@ func (s *Spawner) summon(master ecs.Entity, kind string, count int, lasts wire.T
 		return
 	}
 	for range min(count, spell.MaxSummons) {
-		at, ok := s.vacancyNear(s.Bodies.At(master), s.sideOf(master))
+		at, ok := s.vacancyNear(s.Bodies.At(master), s.bodyOn(s.Bodies.Get(master).Side()))
 		if !ok {
 			return
 		}
 		s.enlist(master, kind, at, lasts)
 	}
-}
-
-// sideOf is the kind of body that a master's summons have.
-func (s *Spawner) sideOf(master ecs.Entity) wire.ActorKind {
-	if s.Bodies.Hostile(master) {
-		return wire.Creature
-	}
-	return wire.Ally
 }
 
 // vacancyNear is the nearest tile on which a new creature may appear.
@@ -156,7 +172,7 @@ func (s *Spawner) enlist(master ecs.Entity, kind string, at wire.Point, lasts wi
 	} else {
 		foe = s.Board.Target(master, s.Players.Get(master))
 	}
-	e := s.spawnAt(at, state.Post{Kind: kind, Home: at}, s.sideOf(master))
+	e := s.spawnAt(at, state.Post{Kind: kind, Home: at}, s.Bodies.Get(master).Side())
 	if c := s.Creatures.Get(e); c.Kind.Scales && (s.Players.Has(master) || s.Adventurers.Has(master)) {
 		c.Level = s.Stats.Get(master).Values.Level()
 		s.Vitals.Recompute(e)
@@ -164,7 +180,9 @@ func (s *Spawner) enlist(master ecs.Entity, kind string, at wire.Point, lasts wi
 	}
 	state.Adopt(s.World, master, e)
 	s.Awake.Add(e, state.Awake{})
-	s.Threat.Provoke(e, foe, 0)
+	if !s.Players.Has(master) || s.Board.Stance(master, foe) != side.Neutral { // a player may only be looking at it
+		s.Threat.Provoke(e, foe, 0)
+	}
 	if lasts > 0 {
 		s.Clock.After(lasts, e, state.AlarmDismiss)
 	}
@@ -200,7 +218,7 @@ func (s *Spawner) Loose(kind string, near wire.Point) ecs.Entity {
 	if !ok {
 		return 0
 	}
-	e := s.spawnAt(at, state.Post{Kind: kind, Home: at}, wire.Creature)
+	e := s.spawnAt(at, state.Post{Kind: kind, Home: at}, s.sideFor(kind, wire.Creature))
 	c := s.Creatures.Get(e)
 	c.Released = true
 	c.Mind.Hesitate(s.Clock.Now() + telegraph.Reaction)
@@ -215,7 +233,8 @@ func (s *Spawner) summoned(e ecs.Entity) bool { return s.World.Parent(e) != 0 }
 func (s *Spawner) Kill(e ecs.Entity) {
 	s.Creatures.Get(e).Mind.Die()
 	s.Thefts.Repay(e)
-	if s.Bodies.Hostile(e) && !s.summoned(e) && !s.Creatures.Get(e).Released {
+	if s.Bodies.Native(e) && !s.summoned(e) && !s.Creatures.Get(e).Released {
+		s.withholdCredit(e)
 		for _, reward := range s.Rewards {
 			reward(e)
 		}
@@ -224,6 +243,19 @@ func (s *Spawner) Kill(e ecs.Entity) {
 		}
 	}
 	s.Dismiss(e)
+}
+
+// withholdCredit pays nobody for a creature of which other sides took more than half. One
+// that will not come back counts all the same, so that no quest is lost.
+func (s *Spawner) withholdCredit(e ecs.Entity) {
+	c := s.Creatures.Get(e)
+	if c.Mauled == 0 || 2*c.Mauled <= s.Healths.Get(e).Max || c.Unique() {
+		return
+	}
+	for _, earner := range s.Players.Among(c.Earners) {
+		s.Out.Tell(earner, wire.Plain, "Others did most of that, so you earn nothing for %s.", s.Bodies.The(e))
+	}
+	c.Earners = nil
 }
 
 // Dismiss takes a creature away with no death and no reward.

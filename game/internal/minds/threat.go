@@ -8,6 +8,7 @@ import (
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/rules/ai"
+	"example.com/undercroft/game/internal/rules/side"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
@@ -36,7 +37,7 @@ func (t *Threat) Provoke(victim, attacker ecs.Entity, threat int) {
 	t.engage(victim)
 	t.engage(attacker)
 	c := t.Creatures.Get(victim)
-	if c == nil || !t.Bodies.Foes(victim, attacker) {
+	if c == nil || !t.Board.MayHarm(attacker, victim) {
 		return
 	}
 	c.Mind.Provoke(t.Clock.Now(), t.Bodies.At(victim), wire.EntityID(attacker), threat)
@@ -48,14 +49,14 @@ func (t *Threat) Provoke(victim, attacker ecs.Entity, threat int) {
 	if master := cmp.Or(t.World.Parent(attacker), t.Adventurers.Master(attacker)); master != 0 {
 		t.Provoke(victim, master, 0)
 	}
-	if master := t.World.Parent(victim); t.Bodies.Hostile(master) && !t.Board.OutOfBounds(master, attacker) {
+	if master := t.World.Parent(victim); t.Bodies.Native(master) && !t.Board.OutOfBounds(master, attacker) {
 		t.Provoke(master, attacker, 0)
 	}
 }
 
 // Taunt turns a creature on a foe.
 func (t *Threat) Taunt(victim, by ecs.Entity) {
-	if c := t.Creatures.Get(victim); c != nil && t.Bodies.Foes(victim, by) {
+	if c := t.Creatures.Get(victim); c != nil && t.Board.MayHarm(by, victim) {
 		t.Provoke(victim, by, 0)
 		c.Mind.Taunt(t.Clock.Now(), t.Bodies.At(victim), wire.EntityID(by))
 	}
@@ -107,7 +108,7 @@ func (t *Threat) rally(e ecs.Entity, foe wire.EntityID) {
 	for entry := range t.Board.Others.Within(at, ai.Call) {
 		other := ecs.Entity(entry.ID)
 		c := t.Creatures.Get(other)
-		if c == nil || t.Bodies.Foes(e, other) || !t.Board.Sees(at, entry.At) {
+		if c == nil || t.Board.Stance(other, e) != side.Friendly || !t.Board.MayHarm(other, ecs.Entity(foe)) || !t.Board.Sees(at, entry.At) {
 			continue
 		}
 		joined := c.Mind.Answer(t.Clock.Now(), &c.Kind.Behaviour, entry.At, foe)

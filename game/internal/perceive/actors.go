@@ -2,10 +2,13 @@ package perceive
 
 import (
 	"cmp"
+	"slices"
 
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/rules/reward"
+	"example.com/undercroft/game/internal/rules/side"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
@@ -15,6 +18,7 @@ type Actors struct {
 	Pack      *content.Pack
 	Floor     *content.Floor
 	Lore      *Lore
+	Board     *board.Board
 	Bodies    state.Bodies
 	Stats     *ecs.Store[state.Stats]
 	Healths   state.Healths
@@ -55,6 +59,18 @@ func (s *Actors) describe(a *wire.Actor, e ecs.Entity, v *wire.View) {
 	} else {
 		s.describeCreature(a, e, v)
 	}
+	if b.Allegiance != 0 || s.Floor.Duels {
+		s.describeStance(a, e, b, v)
+	}
+}
+
+// describeStance says where a fighter does not stand to the viewer as its kind would.
+func (s *Actors) describeStance(a *wire.Actor, e ecs.Entity, b *state.Body, v *wire.View) {
+	stance := s.Board.StanceOn(ecs.Entity(v.Self.ID), side.Players, e, b.Side())
+	a.Neutral, a.Rival = stance == side.Neutral, stance == side.Hostile && b.Kind != wire.Creature
+	if s.Board.Duellist(e) == e {
+		a.Conditions = &wire.Conditions{List: append(slices.Clip(a.Conditions.All()), duelling)}
+	}
 }
 
 // windup is made once for each cast, and shared by all views.
@@ -93,9 +109,10 @@ func (s *Actors) describeCreature(a *wire.Actor, e ecs.Entity, v *wire.View) {
 
 // The conditions that are no aura.
 var (
-	evading = wire.Condition{Name: "evading", Glyph: '-', Tone: wire.Warning}
-	enraged = wire.Condition{Name: "enraged", Glyph: '&', Tone: wire.Warning}
-	raised  = wire.Condition{Name: "raised", Glyph: '%', Tone: wire.Plain}
+	evading  = wire.Condition{Name: "evading", Glyph: '-', Tone: wire.Warning}
+	enraged  = wire.Condition{Name: "enraged", Glyph: '&', Tone: wire.Warning}
+	duelling = wire.Condition{Name: "duelling", Glyph: '/', Tone: wire.Plain}
+	raised   = wire.Condition{Name: "raised", Glyph: '%', Tone: wire.Plain}
 )
 
 func prepend(first wire.Condition, rest *wire.Conditions) *wire.Conditions {

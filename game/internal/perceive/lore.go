@@ -50,6 +50,9 @@ func (l *Lore) of(c *content.Creature) *wire.Lore {
 			about.Abilities = append(about.Abilities, describeAbility(pack, id, pack.Table.Compute(c.Level, c.Stats, nil)))
 		}
 	}
+	if on := pack.Sides.Get(c.Side); on != nil {
+		about.Side = on.Name
+	}
 	about.Traits = traitsOf(pack, c)
 	l.creatures[c.ID] = about
 	return about

@@ -42,6 +42,7 @@ type Views struct {
 	Self    *Self
 	Goods   *Goods
 	Trades  *Trades
+	Duels   *Duels
 	Graves  Graves // nil if the pack has none
 	Run     Run    // nil in the campaign
 
@@ -79,6 +80,9 @@ func (s *Views) Fill(v *wire.View, e ecs.Entity) {
 	s.Trades.describe(v, e)
 	if t := s.Talkers.Talking(e); t != nil {
 		v.Talk = t.Shown
+	}
+	if s.Floor.Duels {
+		v.Duels = s.Duels.of(e)
 	}
 	v.Self.Use = s.chooseUse(v)
 	s.Self.describeAbilities(v, e, p)

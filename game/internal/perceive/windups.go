@@ -20,12 +20,12 @@ func (s *Views) addWindups(v *wire.View, viewer ecs.Entity) {
 		}
 		if w.Flies() {
 			shot := s.projectile(windup, sight)
-			shot.Hostile = w.Threatens(viewer)
+			shot.Hostile = s.Board.Threatens(w, viewer)
 			v.Projectiles = appendVisible(v.Projectiles, shot, sight)
 			continue
 		}
 		shown := s.telegraph(windup, sight)
-		shown.Hostile = w.Threatens(viewer)
+		shown.Hostile = s.Board.Threatens(w, viewer)
 		if slices.ContainsFunc(shown.Tiles, hidden) {
 			shown.Tiles = slices.DeleteFunc(slices.Clone(shown.Tiles), hidden)
 		}

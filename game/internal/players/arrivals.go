@@ -5,6 +5,7 @@ import (
 	"example.com/undercroft/game/internal/adventurers"
 	"example.com/undercroft/game/internal/combat"
 	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/duels"
 	"example.com/undercroft/game/internal/goods"
 	"example.com/undercroft/game/internal/minds"
 	"example.com/undercroft/game/internal/outbox"
@@ -34,6 +35,7 @@ type Arrivals struct {
 	Experience *quests.Experience
 	Charts     *travel.Charts
 	Walks      *travel.Walks
+	Duels      *duels.Duels
 	Companions *adventurers.Companions
 }
 
@@ -66,6 +68,9 @@ func (a *Arrivals) announce(e ecs.Entity, name string) {
 	if a.Floor.Intro != "" {
 		a.Out.Tell(e, wire.Plain, "%s", a.Floor.Intro)
 	}
+	if a.Floor.Duels {
+		a.Out.Tell(e, wire.System, "Two players may fight here if both agree: see /duel.")
+	}
 	a.Out.TellOthers(e, wire.Plain, "%s arrives.", name)
 	if boss := a.Guardian.Absent(); boss != "" {
 		a.Out.Tell(e, wire.Plain, "%s is beaten. /rematch asks for another fight.", phrase.Capital(boss))
@@ -94,6 +99,7 @@ func (a *Arrivals) noteProgress(e ecs.Entity) {
 func (a *Arrivals) resume(e ecs.Entity) {
 	a.Clock.Stop(e, state.AlarmLinger)
 	a.Trades.Cancel(e) // whoever has taken over has not seen what was agreed
+	a.Duels.Leave(e)
 	a.Walks.Stop(e)
 	p := a.Players.Get(e)
 	p.Away, p.Answered, p.Queue = false, 0, nil

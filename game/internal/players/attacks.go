@@ -38,7 +38,7 @@ func (a *Attacks) start(e, foe ecs.Entity) {
 func (a *Attacks) repeat(e ecs.Entity) {
 	p := a.Players.Get(e)
 	ability := a.Book.Actual(e, p.Calling.Attack)
-	if foe := a.Board.Target(e, p); !a.Bodies.Hostile(foe) || !a.inRange(e, foe, ability) {
+	if foe := a.Board.Target(e, p); !a.Board.MayHarm(e, foe) || !a.inRange(e, foe, ability) {
 		p.Attacking = false
 	} else if a.Clock.Now() >= a.Book.ReadyAt(e, ability) {
 		_ = a.Caster.Cast(e, ability, foe) // if it is refused now, the next step tries again
@@ -91,17 +91,20 @@ func (a *Attacks) target(e, other ecs.Entity) {
 	}
 }
 
-// nextTarget goes through the creatures in sight, nearest first, and then the players.
+// nextTarget goes through the enemies in sight, nearest first, then the neutral, and then the players.
 func (a *Attacks) nextTarget(e ecs.Entity) {
-	var foes, friends []ecs.Entity
+	var foes, neutrals, friends []ecs.Entity
 	for _, entry := range a.Board.InSight(a.Bodies.At(e)) {
-		if other := ecs.Entity(entry.ID); a.Bodies.Hostile(other) {
+		switch other := ecs.Entity(entry.ID); {
+		case a.Board.Enemies(e, other):
 			foes = append(foes, other)
-		} else if other != e && a.Players.Has(other) {
+		case a.Board.MayHarm(e, other):
+			neutrals = append(neutrals, other)
+		case other != e && a.Players.Has(other):
 			friends = append(friends, other)
 		}
 	}
-	all := append(foes, friends...)
+	all := slices.Concat(foes, neutrals, friends)
 	if len(all) == 0 {
 		a.Out.Refuse(e, wire.RefusedNoTarget, "There is nobody in sight.")
 		return

@@ -5,6 +5,7 @@ import (
 	"example.com/undercroft/game/internal/adventurers"
 	"example.com/undercroft/game/internal/combat"
 	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/duels"
 	"example.com/undercroft/game/internal/goods"
 	"example.com/undercroft/game/internal/minds"
 	"example.com/undercroft/game/internal/outbox"
@@ -28,6 +29,7 @@ type Departures struct {
 	Spawner  *minds.Spawner
 	Mover    *travel.Mover
 	Walks    *travel.Walks
+	Duels    *duels.Duels
 
 	Companions *adventurers.Companions
 }
@@ -63,6 +65,7 @@ func (d *Departures) HandOver(event state.Departure) {
 }
 
 func (d *Departures) remove(e ecs.Entity, to *state.Destination) {
+	d.Duels.Leave(e)
 	d.Rolls.Withdraw(e)
 	d.Windups.Abandon(e)
 	c := d.Records.Save(e)

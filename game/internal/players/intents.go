@@ -5,6 +5,7 @@ import (
 	"example.com/undercroft/game/internal/adventurers"
 	"example.com/undercroft/game/internal/builds"
 	"example.com/undercroft/game/internal/combat"
+	"example.com/undercroft/game/internal/duels"
 	"example.com/undercroft/game/internal/goods"
 	"example.com/undercroft/game/internal/graves"
 	"example.com/undercroft/game/internal/minds"
@@ -49,6 +50,8 @@ type Intents struct {
 	Hiring      *adventurers.Hiring
 	Orders      *adventurers.Orders
 	Graves      *graves.Stones
+	Duels       *duels.Duels
+	Challenges  *duels.Challenges
 }
 
 // Acknowledge answers an intent without carrying it out. Any intent ends a walk, which is all that Halt asks.
@@ -120,6 +123,8 @@ func (s *Intents) actAlive(e ecs.Entity, intent wire.Intent) {
 		s.Merchants.BuyBack(e, intent.Item)
 	case wire.AcceptTrade:
 		s.Trades.Accept(e, intent.Name)
+	case wire.AcceptDuel:
+		s.Challenges.Accept(e, intent.Name)
 	case wire.OfferItem:
 		s.withItem(e, intent.Item, s.Trades.OfferItem)
 	case wire.WithdrawItem:
@@ -143,6 +148,11 @@ func (s *Intents) actAliveOrDead(e ecs.Entity, intent wire.Intent) {
 		s.Hiring.Dismiss(e)
 	case wire.DeclineTrade:
 		s.Trades.Decline(e, intent.Name)
+	case wire.DeclineDuel:
+		s.Challenges.Decline(e, intent.Name)
+	case wire.EndDuel:
+		s.Challenges.Withdraw(e)
+		s.Duels.CallOff(e)
 	case wire.CancelTrade:
 		s.Trades.Cancel(e)
 	case wire.Need:

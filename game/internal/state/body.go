@@ -5,6 +5,7 @@ import (
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/phrase"
 	"example.com/undercroft/game/internal/record"
+	"example.com/undercroft/game/internal/rules/side"
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/wire"
 )
@@ -18,6 +19,19 @@ type Body struct {
 	Step   wire.Step // the latest; the next must wait for its end
 	// Hidden keeps an ambusher out of views, and from being picked as a target.
 	Hidden bool `json:",omitzero"`
+	// Allegiance is set for a creature on one of the pack's own sides.
+	Allegiance side.ID `json:",omitzero"`
+}
+
+// Side is the one that the body is on. The board says how it stands to others.
+func (b *Body) Side() side.ID {
+	switch {
+	case b.Allegiance != 0:
+		return b.Allegiance
+	case b.Kind == wire.Creature:
+		return side.Dungeon
+	}
+	return side.Players
 }
 
 // Bodies is the store of all that stands on the floor.
@@ -32,15 +46,16 @@ func (s Bodies) Beside(e, other ecs.Entity) bool {
 	return b != nil && s.At(e).Range(b.At) <= 1
 }
 
-// Hostile reports whether e is a creature that players can attack.
+// Hostile reports whether e is a creature that players can attack, even one that is neutral to them.
 func (s Bodies) Hostile(e ecs.Entity) bool {
 	b := s.Get(e)
 	return b != nil && b.Kind == wire.Creature
 }
 
-// Foes reports whether two bodies are on different sides.
-func (s Bodies) Foes(a, b ecs.Entity) bool {
-	return s.Has(a) && s.Has(b) && s.Hostile(a) != s.Hostile(b)
+// Native reports whether e is a creature that is not on the players' own side.
+func (s Bodies) Native(e ecs.Entity) bool {
+	b := s.Get(e)
+	return b != nil && b.Side() != side.Players
 }
 
 // The is e's name in the middle of a sentence: "Ada" or "the goblin".
@@ -66,6 +81,8 @@ type Source struct {
 	Name   string // such as "a goblin"
 	// Cause is set if nobody cast it. Entity is then the player who answers for it, or zero.
 	Cause *spell.Cause `json:",omitzero"`
+	// Rival, for an aura that was left in a duel, is the player who answers for it.
+	Rival ecs.Entity `json:",omitzero"`
 }
 
 // Striker is the fighter who did it with their own hands, or zero.

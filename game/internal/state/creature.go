@@ -15,6 +15,8 @@ type Creature struct {
 	Mind ai.Mind
 	// Earners will share the kill. Unlike threat, that outlasts their death.
 	Earners []wire.CharacterID `json:",omitzero"`
+	// Mauled is the health that creatures of other sides have taken from it in this fight.
+	Mauled int `json:",omitzero"`
 	// Robbed get their gold back when it dies.
 	Robbed   []wire.CharacterID `json:",omitzero"`
 	Released bool               `json:",omitzero"` // an effect set it loose, so it is worth nothing

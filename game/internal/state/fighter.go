@@ -75,12 +75,13 @@ func (s Auras) On(e ecs.Entity) iter.Seq2[ecs.Entity, *Aura] {
 // its caster if it has one, with a timer.
 type Windup struct {
 	spell.Cast
-	Harms   bool          // players
-	Warned  []ecs.Entity  `json:",omitzero"` // the players and companions who stood in it when it was drawn
-	Spends  ecs.Entity    `json:",omitzero"` // the consumable that casts it
-	Awaited wire.EntityID `json:",omitzero"` // the player whose grace a shot is waiting out
-	Chain   int           `json:",omitzero"` // how many triggers have led to it
-	Shown   *wire.Windup  `json:"-"`         // as views have it, once one has
+	Harms    bool          // players
+	Duellist ecs.Entity    `json:",omitzero"` // whose rivals it harms
+	Warned   []ecs.Entity  `json:",omitzero"` // the players and companions who stood in it when it was drawn
+	Spends   ecs.Entity    `json:",omitzero"` // the consumable that casts it
+	Awaited  wire.EntityID `json:",omitzero"` // the player whose grace a shot is waiting out
+	Chain    int           `json:",omitzero"` // how many triggers have led to it
+	Shown    *wire.Windup  `json:"-"`         // as views have it, once one has
 }
 
 // Threatens reports whether the wind-up would harm a player who stood in it.

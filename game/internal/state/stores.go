@@ -4,6 +4,7 @@ import (
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/rules/side"
 	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
 )
@@ -58,6 +59,11 @@ type Stores struct {
 	TradeRequests *ecs.Store[TradeRequest]
 	Traders       *ecs.Store[Trader]
 	Talkers       Talkers
+
+	Stances    *side.Table
+	Challenges *ecs.Store[Challenge]
+	Duellists  *ecs.Store[Duellist]
+	Defeats    *ecs.Events[Defeat]
 
 	Deaths     *ecs.Events[Death]
 	Credits    *ecs.Events[Credit]
@@ -119,6 +125,9 @@ func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
 	s.Pings = ecs.Register[Ping](w, "ping")
 	s.TradeRequests = ecs.Register[TradeRequest](w, "trade request")
 	s.Traders = ecs.Register[Trader](w, "trader")
+	s.Stances = &pack.Stances
+	s.Challenges = ecs.Register[Challenge](w, "challenge")
+	s.Duellists = ecs.Register[Duellist](w, "duellist")
 
 	s.Clock = Clock{ecs.NewTimers[Alarm](w, "timers")}
 	s.Dice = ecs.NewResource(w, "dice", Dice{
@@ -139,6 +148,7 @@ func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
 	s.Talkers = Talkers{ecs.Register[Talker](w, "talker"), s.Bodies, s.Healths}
 
 	s.Deaths = ecs.NewEvents[Death](w, "deaths")
+	s.Defeats = ecs.NewEvents[Defeat](w, "defeats")
 	s.Credits = ecs.NewEvents[Credit](w, "credits")
 	s.Departures = ecs.NewEvents[Departure](w, "departures")
 	s.Deeds = Deeds{ecs.NewEvents[Deed](w, "deeds"), s.Players, floor}

@@ -7,7 +7,7 @@ import (
 )
 
 // systemPackages are those whose structs Build may make and fill in.
-var systemPackages = []string{"adventurers", "builds", "combat", "goods", "minds", "perceive", "players", "quests", "travel", "triggers"}
+var systemPackages = []string{"adventurers", "builds", "combat", "duels", "goods", "minds", "perceive", "players", "quests", "travel", "triggers"}
 
 // part is something that a system may be handed.
 type part struct {

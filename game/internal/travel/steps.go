@@ -69,7 +69,7 @@ func (s *Steps) TakeQueued(e ecs.Entity) {
 func (s *Steps) entersHarm(e ecs.Entity, dir wire.Dir) bool {
 	from := s.Bodies.At(e)
 	to := from.Step(dir)
-	return s.Board.Harms(e, to) && !s.standsFirm(s.Board.Occupant(to)) && (s.Board.Map.At(from) != s.Board.Map.At(to) || !s.Board.Harms(e, from))
+	return s.Board.Harms(e, to) && !s.standsFirm(e, s.Board.Occupant(to)) && (s.Board.Map.At(from) != s.Board.Map.At(to) || !s.Board.Harms(e, from))
 }
 
 // balk stops a player short of harm, and says so once for each time that they hold the key.
@@ -87,15 +87,20 @@ func (s *Steps) balk(e ecs.Entity, dir wire.Dir) {
 // take steps a player, or has them meet what is in the way.
 func (s *Steps) take(e ecs.Entity, dir wire.Dir) {
 	s.Out.Answer(e)
+	if rival := s.rivalOn(e, s.Bodies.At(e).Step(dir)); rival != 0 {
+		s.Mover.Face(e, dir)
+		s.Bump.Meet(e, rival)
+		return
+	}
 	stepped := s.Mover.Step(e, dir, s.Pace)
 	if stepped {
 		return
 	}
 	from := s.Bodies.At(e)
-	if other := s.Board.Occupant(from.Step(dir)); s.standsFirm(other) {
+	if other := s.Board.Occupant(from.Step(dir)); s.standsFirm(e, other) {
 		s.Bump.Meet(e, other)
-	} else if other != 0 { // an ally makes way, so that it never shuts anyone in
-		if aside, ok := s.Board.FreeNear(from, wire.Ally); ok {
+	} else if other != 0 { // an ally or a neutral makes way, so that it never shuts anyone in
+		if aside, ok := s.aside(other, from); ok {
 			s.Mover.Jump(other, aside)
 			s.Mover.Step(e, dir, s.Pace)
 		}
@@ -107,7 +112,28 @@ func (s *Steps) take(e ecs.Entity, dir wire.Dir) {
 }
 
 // standsFirm reports whether a body is there, and will not make way for a player.
-func (s *Steps) standsFirm(other ecs.Entity) bool {
+func (s *Steps) standsFirm(e, other ecs.Entity) bool {
 	b := s.Bodies.Get(other)
-	return b != nil && b.Kind != wire.Ally
+	return b != nil && (b.Kind == wire.Fixture || s.Board.Engages(e, other))
+}
+
+// aside is where a creature goes to make way for a player on a tile.
+func (s *Steps) aside(other ecs.Entity, player wire.Point) (wire.Point, bool) {
+	if !s.Bodies.Native(other) {
+		return s.Board.FreeNear(player, wire.Ally)
+	}
+	return s.Board.Nearest(player, func(p wire.Point) bool { return s.Board.Fits(other, p) && !s.Board.Harms(other, p) })
+}
+
+// rivalOn is a player on a tile whom e is fighting, or zero. Any other shares the tile.
+func (s *Steps) rivalOn(e ecs.Entity, p wire.Point) ecs.Entity {
+	if s.Board.Duellist(e) == 0 {
+		return 0
+	}
+	for entry := range s.Board.Players.Within(p, 0) {
+		if other := ecs.Entity(entry.ID); s.Board.Enemies(e, other) {
+			return other
+		}
+	}
+	return 0
 }

@@ -1,6 +1,7 @@
 package travel
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/undercroft/game/ecs"
@@ -41,7 +42,7 @@ func (s *Walks) Start(e ecs.Entity, intent wire.Intent) {
 			w.Known = append(w.Known, entry.ID)
 		}
 	default:
-		if other := s.Board.Occupant(w.Goal); s.Board.SeesBody(e, other) {
+		if other := cmp.Or(s.Steps.rivalOn(e, w.Goal), s.Board.Occupant(w.Goal)); s.Board.SeesBody(e, other) {
 			w.Quarry = other
 		}
 	}
@@ -49,7 +50,7 @@ func (s *Walks) Start(e ecs.Entity, intent wire.Intent) {
 		s.Out.Refuse(e, wire.RefusedNoWay, noWay)
 		return
 	}
-	if s.Bodies.Hostile(w.Quarry) {
+	if s.Board.Enemies(e, w.Quarry) {
 		p.Target, p.AutoTarget = w.Quarry, 0
 	}
 	p.Queue = nil
@@ -89,7 +90,7 @@ func (s *Walks) advance(e ecs.Entity) {
 	}
 	next := w.Path[0]
 	w.Path = w.Path[1:]
-	if s.Steps.standsFirm(s.Board.Occupant(next)) {
+	if s.Steps.standsFirm(e, s.Board.Occupant(next)) || s.Steps.rivalOn(e, next) != 0 {
 		s.Stop(e) // with no way round, the walk ends by meeting what is in the way
 	}
 	s.Steps.take(e, at.Toward(next))
@@ -100,7 +101,7 @@ func (s *Walks) prepare(e ecs.Entity, w *state.Walk, at wire.Point) bool {
 	exploring := w.Kind == wire.Explore
 	if exploring {
 		for _, entry := range s.Board.InSight(at) {
-			if other := ecs.Entity(entry.ID); s.Bodies.Hostile(other) && !slices.Contains(w.Known, entry.ID) {
+			if other := ecs.Entity(entry.ID); s.Bodies.Hostile(other) && s.Board.Enemies(e, other) && !slices.Contains(w.Known, entry.ID) {
 				s.Out.Tell(e, wire.Plain, "You see %s.", s.Bodies.An(other))
 				return false
 			}
@@ -109,6 +110,10 @@ func (s *Walks) prepare(e ecs.Entity, w *state.Walk, at wire.Point) bool {
 		if w.Kind != wire.WalkTo {
 			s.Exits.Take(e)
 		}
+		return false
+	}
+	if w.Quarry != 0 && at.Steps(w.Goal) == 1 && s.Bodies.Native(w.Quarry) && !s.Board.Engages(e, w.Quarry) {
+		s.Players.Get(e).Target = w.Quarry // so that the same again would attack, if it is neutral
 		return false
 	}
 	if !exploring && at.Steps(w.Goal) == 1 && s.meetsGoal(w) {

@@ -162,9 +162,9 @@ func (s *Engine) Died(victim, killer ecs.Entity) {
 		s.Occasions.Raise(victim, trigger.Death, killer)
 		return
 	}
-	at, home, hostile := s.Bodies.At(victim), c.Post.Home, s.Bodies.Hostile(victim)
+	at, home, native := s.Bodies.At(victim), c.Post.Home, s.Bodies.Native(victim)
 	s.Fire(state.Occasion{Owner: victim, On: trigger.Death, Other: killer, At: at})
-	if hostile {
+	if native {
 		s.Places.raise(state.Occasion{On: trigger.Death, Other: killer, At: at, Tile: home})
 	}
 }

@@ -72,10 +72,14 @@ func (p *appraiser) elbowRoom(a *wire.Ability, foe *wire.Actor) int {
 	return 2 * p.strike()
 }
 
-// harmTo is what an attack would do to all whom it hit, if it were aimed at a foe.
+// harmTo is what an attack would do to all whom it hit, if it were aimed at a foe. It is
+// worth nothing if it would make an enemy of a neutral.
 func (p *appraiser) harmTo(a *wire.Ability, foe *wire.Actor) (worth int) {
 	for i := range p.view.Actors {
 		if other := &p.view.Actors[i]; other.Kind == wire.Creature && covers(a, p.at, foe.At, other.At) {
+			if other.Neutral && other.ID != foe.ID {
+				return 0
+			}
 			worth += p.worthOn(a, other)
 		}
 	}

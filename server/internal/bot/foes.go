@@ -36,13 +36,18 @@ type foes struct {
 	bossSeen wire.Tick  // by the bot's own clock
 }
 
+// fair reports whether an actor is a creature that the bot would attack: a neutral one only for a quest, or as a boss.
+func (f *foes) fair(a *wire.Actor) bool {
+	return a.Kind == wire.Creature && (!a.Neutral || a.Lore.IsBoss() || sought(f.me.Sheet, a.Lore))
+}
+
 // pick is the creature that costs least, among those noticed and wanted. A run's
 // hunter is worth nothing and comes again, so it is only dodged, unless it bars the way.
 func (f *foes) pick(wanted func(*wire.Actor) bool, cost func(*wire.Actor) int) (foe *wire.Actor) {
 	least := math.MaxInt
 	for i := range f.view.Actors {
 		a := &f.view.Actors[i]
-		if a.Kind != wire.Creature || a.Marks.Has(wire.Safe) || f.outruns(a) || !f.aware(stimulus{who: a.ID}) || !wanted(a) || f.shunned(a) {
+		if !f.fair(a) || a.Marks.Has(wire.Safe) || f.outruns(a) || !f.aware(stimulus{who: a.ID}) || !wanted(a) || f.shunned(a) {
 			continue
 		}
 		c := cost(a)

@@ -116,6 +116,15 @@ func (p *party) declineTrade() *action {
 	return p.once(declining, wire.Second, action{wire.Intent{Kind: wire.DeclineTrade}, "declining to trade", menu})
 }
 
+// declineDuel does likewise.
+func (p *party) declineDuel() *action {
+	declining := attempt{kind: wire.DeclineDuel}
+	if p.view.Duels == nil || p.view.Duels.Challenger == "" || !p.due(declining) {
+		return nil
+	}
+	return p.once(declining, wire.Second, action{wire.Intent{Kind: wire.DeclineDuel}, "declining a duel", menu})
+}
+
 // roll answers for loot that the party shares: need for what it would wear.
 func (p *party) roll() *action {
 	for i := range p.view.Stakes {

@@ -104,7 +104,7 @@ func (p *parts) habits(reflexes, fighting []concern, attack attackFunc) habits {
 		reflexes: reflexes,
 		alive: slices.Concat([]concern{p.delver.await}, fighting, []concern{
 			p.delver.whenHunted(hunt, p.party.follow, p.delver.advance),
-			p.party.revive, p.party.roll, p.party.declineTrade, p.bag.pickUp, p.bag.equip, p.errands.trade, p.errands.quest, p.talker.answer,
+			p.party.revive, p.party.roll, p.party.declineTrade, p.party.declineDuel, p.bag.pickUp, p.bag.equip, p.errands.trade, p.errands.quest, p.talker.answer,
 			p.builder.takeCalling, p.hirer.hire, p.builder.chooseBoon, p.delver.mend, p.medic.rest, hunt, p.robber.rob,
 			p.errands.call, p.party.follow, p.party.gather, p.delver.advance, p.journey.advance,
 		}),

@@ -101,7 +101,7 @@ func (s *Session) answer(ctx context.Context, request wire.Request) (wire.Reply,
 		return s.hub.cfg.Social.Top(ctx)
 	case wire.AskRules:
 		return s.hub.cfg.Store.Bulletins().Rules(ctx)
-	case wire.FileReport, wire.UseCommand, wire.SendParcel, wire.AskTrade:
+	case wire.FileReport, wire.UseCommand, wire.SendParcel, wire.AskTrade, wire.AskDuel:
 		return s.serveSocial(ctx, request)
 	case wire.Say, wire.Ignore, wire.Befriend, wire.PartyOrder, wire.ListMail, wire.Collect, wire.Watchable:
 		return s.serveSocial(ctx, request)

@@ -93,6 +93,8 @@ func (s *Session) serveSocial(ctx context.Context, request wire.Request) (wire.R
 		return p.Collect(ctx, r.ID)
 	case wire.SendParcel:
 		return p.SendParcel(ctx, r)
+	case wire.AskDuel:
+		return wire.Done{}, p.AskDuel(ctx, r.Name)
 	case wire.AskTrade:
 		return wire.Done{}, p.AskTrade(ctx, r.Name)
 	case wire.Watchable:

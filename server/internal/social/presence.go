@@ -27,6 +27,7 @@ type WorldConn interface {
 	CollectMail(context.Context, wire.ItemID) error
 	SendParcel(ctx context.Context, parcel game.Parcel, note string) error
 	AskTrade(with wire.CharacterID, heard bool)
+	AskDuel(with wire.CharacterID, heard bool)
 	Shun(wire.CharacterID)
 }
 
@@ -155,7 +156,7 @@ func (p *Presence) receive(n note) {
 // asked for it, which is what a mute forbids.
 func Intrusive(request wire.Request) bool {
 	switch r := request.(type) {
-	case wire.Say, wire.UseCommand, wire.AskTrade, wire.SendParcel:
+	case wire.Say, wire.UseCommand, wire.AskTrade, wire.AskDuel, wire.SendParcel:
 		return true
 	case wire.PartyOrder:
 		return r.Verb == wire.Invite

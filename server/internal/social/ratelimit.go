@@ -21,15 +21,16 @@ type limit struct {
 }
 
 var (
-	talking   = limit{"talking", 10, time.Second, "You are talking too fast. Wait a moment."}
-	shouting  = limit{"shouting", 10, 2 * time.Second, "You are talking too fast for a channel that everyone hears. Wait a moment."}
-	inviting  = limit{"inviting", 8, 10 * time.Second, "You have sent many invitations. Wait a little before the next."}
-	arriving  = limit{"arriving", 3, 5 * time.Minute, "Your friends have heard of you often enough."}
-	proposing = limit{"proposing", 8, 10 * time.Second, "You have asked to trade often. Wait a little before the next."}
-	posting   = limit{"posting", 10, 10 * time.Second, "You have sent many parcels. Wait a little before the next."}
-	watching  = limit{"watching", 8, 5 * time.Second, "You have watched many players just now. Wait a few seconds."}
-	visiting  = limit{"visiting", 20, 5 * time.Second, "Many visitors have come to watch that player just now. Wait a few seconds."}
-	ordering  = limit{"ordering", 30, 500 * time.Millisecond, "That is too much at once. Wait a moment."}
+	talking     = limit{"talking", 10, time.Second, "You are talking too fast. Wait a moment."}
+	shouting    = limit{"shouting", 10, 2 * time.Second, "You are talking too fast for a channel that everyone hears. Wait a moment."}
+	inviting    = limit{"inviting", 8, 10 * time.Second, "You have sent many invitations. Wait a little before the next."}
+	arriving    = limit{"arriving", 3, 5 * time.Minute, "Your friends have heard of you often enough."}
+	proposing   = limit{"proposing", 8, 10 * time.Second, "You have asked to trade often. Wait a little before the next."}
+	challenging = limit{"challenging", 8, 10 * time.Second, "You have made many challenges. Wait a little before the next."}
+	posting     = limit{"posting", 10, 10 * time.Second, "You have sent many parcels. Wait a little before the next."}
+	watching    = limit{"watching", 8, 5 * time.Second, "You have watched many players just now. Wait a few seconds."}
+	visiting    = limit{"visiting", 20, 5 * time.Second, "Many visitors have come to watch that player just now. Wait a few seconds."}
+	ordering    = limit{"ordering", 30, 500 * time.Millisecond, "That is too much at once. Wait a moment."}
 )
 
 // rateLimits applies limits by account, so that neither a second character nor

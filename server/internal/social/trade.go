@@ -8,6 +8,16 @@ import (
 
 // AskTrade asks another player to trade. Nobody learns from it that they are ignored.
 func (p *Presence) AskTrade(ctx context.Context, name string) error {
+	return p.propose(ctx, name, proposing, p.conn.AskTrade)
+}
+
+// AskDuel challenges another player, likewise.
+func (p *Presence) AskDuel(ctx context.Context, name string) error {
+	return p.propose(ctx, name, challenging, p.conn.AskDuel)
+}
+
+// propose passes a proposal on to the zone, which is told whether the other would hear it.
+func (p *Presence) propose(ctx context.Context, name string, rate limit, send func(to wire.CharacterID, heard bool)) error {
 	other, err := p.findOnline(ctx, name)
 	if err != nil {
 		return err
@@ -15,12 +25,12 @@ func (p *Presence) AskTrade(ctx context.Context, name string) error {
 	if p.ignores(other.Name) {
 		return refuse(wire.RefusedIgnoring, "You are ignoring %s.", other.Name)
 	}
-	if err := p.spend(proposing); err != nil {
+	if err := p.spend(rate); err != nil {
 		return err
 	}
 	theirs, err := p.store.Privacy(ctx, other.Account)
 	if err == nil {
-		p.conn.AskTrade(other.ID, !theirs.Ignores(p.self.Name))
+		send(other.ID, !theirs.Ignores(p.self.Name))
 	}
 	return err
 }

@@ -52,10 +52,19 @@ func FigureOf(a *wire.Actor, targeted bool) kit.Figure {
 	return f.On(Void)
 }
 
+// signNeutral marks a creature that is at peace with the player.
+const signNeutral = '.'
+
 // styleOf gives a creature or a fixture the colour of its kind. Red is left to danger,
 // and with 16 colours cyan is left to players.
 func styleOf(a *wire.Actor) screen.Style {
 	style := screen.Style{Fg: screen.White, Attr: screen.Bold, Ink: creatureInk}
+	switch {
+	case a.Rival:
+		return kit.InkDanger.Cell
+	case a.Neutral:
+		style.Attr = 0
+	}
 	switch a.Kind {
 	case wire.Player:
 		return kit.InkOtherFigure.Cell
@@ -107,7 +116,9 @@ func signOf(a *wire.Actor, targeted bool) byte {
 		return initialOf(a.Name)
 	case minor.Glyph != 0:
 		return minor.Glyph
-	case a.Kind == wire.Ally:
+	case a.Neutral:
+		return signNeutral
+	case a.Kind == wire.Ally && !a.Rival:
 		return signAlly
 	case a.Marks.Has(wire.HasQuest):
 		return SignQuest

@@ -38,7 +38,7 @@ func atPeace(s *client.State) bool { return !s.View.Self.Marks.Has(wire.InCombat
 
 func seesCreature(s *client.State) bool {
 	for i := range s.View.Actors {
-		if s.View.Actors[i].Kind == wire.Creature {
+		if s.View.Actors[i].IsEnemy() {
 			return true
 		}
 	}

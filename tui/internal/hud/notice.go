@@ -137,6 +137,9 @@ func ReadNotice(s *client.State) Notice {
 	if n := readHunter(s); n.ink != nil {
 		return n
 	}
+	if n := readDuel(s); n.ink != nil {
+		return n
+	}
 	if asker := s.View.TradeAsker; asker != "" {
 		return Notice{Key: "/trade", Command: kit.Command("trade"), Who: asker, Text: "asks to trade", ink: kit.InkGood}
 	}

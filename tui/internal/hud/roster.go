@@ -280,6 +280,10 @@ func noteOn(a *wire.Actor, s *client.State) string {
 		return "spent"
 	case a.Kind == wire.Fixture && a.Lore != nil:
 		return a.Lore.Use
+	case a.Rival:
+		return "rival"
+	case a.Neutral:
+		return "neutral"
 	case a.IsCompanion():
 		return s.Text("{companion}")
 	case a.Kind == wire.Ally:
@@ -302,9 +306,11 @@ func noteOn(a *wire.Actor, s *client.State) string {
 
 func rankOf(a *wire.Actor, view *wire.View) uint8 {
 	switch {
+	case a.Rival:
+		return rankAttacker
 	case a.Kind == wire.Player:
 		return rankPlayer
-	case a.Kind == wire.Ally:
+	case a.Kind == wire.Ally, a.Neutral:
 		return rankAlly
 	case a.Marks.Has(wire.HasQuest):
 		return rankQuest

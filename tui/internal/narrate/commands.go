@@ -181,8 +181,8 @@ func (n *Narrator) tellWays(_ string) {
 
 func (n *Narrator) attackNearest(_ string) {
 	foe := client.ActorIn(n.state.View, n.state.View.Self.Target)
-	if foe == nil || foe.Kind != wire.Creature {
-		i := slices.IndexFunc(n.state.View.Actors, func(a wire.Actor) bool { return a.Kind == wire.Creature })
+	if foe == nil || !foe.IsEnemy() && !foe.Neutral {
+		i := slices.IndexFunc(n.state.View.Actors, func(a wire.Actor) bool { return a.IsEnemy() })
 		if i < 0 {
 			n.state.Refuse("No foe is in sight.")
 			return

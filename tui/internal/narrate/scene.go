@@ -50,7 +50,9 @@ func sighted(view *wire.View, a *wire.Actor) string {
 	}{
 		{a.Kind == wire.Player, "a player"},
 		{a.IsCompanion(), view.Self.Sheet.Words.Text("{a companion}, not a person")},
-		{a.Kind == wire.Ally && !a.IsCompanion(), "an ally"},
+		{a.Kind == wire.Ally && !a.IsCompanion() && !a.Rival, "an ally"},
+		{a.Rival, "against you in a duel"},
+		{a.Neutral, "neutral"},
 		{a.Marks.Has(wire.Dead), "fallen"},
 		{a.Marks.Has(wire.HasQuest), view.Self.Sheet.Words.Text("has {a quest}")},
 		{a.Marks.Has(wire.Spent), "spent"},
@@ -166,7 +168,7 @@ func (n *Narrator) tellActors(old, view *wire.View) {
 		_, known := seen[a.ID]
 		was := client.ActorIn(old, a.ID)
 		turned := a.Fighting == view.Self.ID && a.ID != view.Self.Target && (was == nil || was.Fighting != a.Fighting)
-		if turned || !known && (moved || a.Lore != nil && a.Lore.Aggressive) {
+		if turned || !known && (moved || a.Lore != nil && a.Lore.Aggressive && !a.Neutral) {
 			n.out.Say(sighted(view, a))
 			known = true
 		}
@@ -270,7 +272,7 @@ func wayOut(view *wire.View) string {
 		}
 		for _, dir := range wire.Dirs() {
 			next := at.Step(dir)
-			blocks := func(a wire.Actor) bool { return a.At == next && (a.Kind == wire.Creature || a.Kind == wire.Fixture) }
+			blocks := func(a wire.Actor) bool { return a.At == next && (a.IsEnemy() || a.Kind == wire.Fixture) }
 			if _, met := paths[next]; !met && view.Chart.TerrainAt(next).Safe() && !slices.ContainsFunc(view.Actors, blocks) {
 				paths[next] = append(slices.Clone(paths[at]), dir)
 				costs[next] = costs[at] + view.Chart.TerrainAt(next).StepCost

@@ -81,6 +81,7 @@ func init() {
 		{Keys: []string{"p"}, Name: "party", Shown: "p", About: "Party", menu: true, Do: openParty},
 		{Name: "companion", About: "{Companion}", menu: true, unlisted: true, offered: mayHire, Do: openCompanion},
 		{Name: "trade", Takes: "[NAME]", About: "Trade", menu: true, unlisted: true, offered: mayTrade, Do: askTrade},
+		{Name: "duel", Takes: "[NAME]", About: "Duel", menu: true, unlisted: true, offered: hasDuels, Do: askDuel},
 		{Name: "delve", Takes: "[SEED]", About: "{Delves}: one life", menu: true, offered: hasDelves, Do: openDelves},
 		{Name: "daily", About: "Today's {delve}", unlisted: true, offered: hasDelves, Do: openDaily},
 		{Keys: []string{"enter", "ctrl+t"}, Name: "chat", Shown: "Enter", About: "Chat", menu: true, Do: openChat},

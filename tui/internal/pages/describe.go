@@ -62,6 +62,8 @@ func DescribeActor(c *kit.Card, sheet *wire.Sheet, a *wire.Actor, self bool, d k
 	switch {
 	case self:
 		facts = append(facts, "you")
+	case a.Rival:
+		facts, in = append(facts, "against you in a duel"), kit.InkBad
 	case a.Kind == wire.Player:
 		facts = append(facts, "a player")
 	case a.IsCompanion():
@@ -70,6 +72,12 @@ func DescribeActor(c *kit.Card, sheet *wire.Sheet, a *wire.Actor, self bool, d k
 		facts = append(facts, "on your side")
 	case a.Danger != 0:
 		facts, in = append(facts, a.Danger.String()), hud.DangerInk(a.Danger)
+	}
+	if a.Neutral {
+		facts = append(facts, "neutral")
+	}
+	if a.Lore != nil && a.Lore.Side != "" {
+		facts = append(facts, "of "+a.Lore.Side)
 	}
 	if a.Lore.HasRank() {
 		facts = append(facts, a.Lore.Rank)
@@ -97,6 +105,8 @@ func DescribeActor(c *kit.Card, sheet *wire.Sheet, a *wire.Actor, self bool, d k
 		lore = "There is nothing more here for you."
 	case a.Kind == wire.Fixture && a.Lore.Use != "":
 		lore += " Stand beside it and " + d.Wording("press e", "tap Use") + " to " + a.Lore.Use + "."
+	case a.Neutral:
+		lore += " It leaves you alone, and lets you by. To attack it, target it first."
 	case a.Kind == wire.Creature && a.Lore.Aggressive:
 		lore += " Attacks on sight."
 	case a.Kind == wire.Creature:

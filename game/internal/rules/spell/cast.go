@@ -3,6 +3,7 @@ package spell
 import (
 	"slices"
 
+	"example.com/undercroft/game/internal/rules/side"
 	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/internal/rules/telegraph"
 	"example.com/undercroft/game/wire"
@@ -31,12 +32,12 @@ type Fighter struct {
 func (f *Fighter) Dead() bool { return f.Health <= 0 }
 
 // Side tells friend from foe.
-type Side uint8
+type Side = side.ID
 
-// The sides. Players are all on one, so they cannot hurt each other.
+// The sides that every game has.
 const (
-	Delvers Side = iota + 1
-	Dungeon
+	Delvers = side.Players
+	Dungeon = side.Dungeon
 )
 
 // Scene is the surroundings of a cast.
@@ -45,6 +46,8 @@ type Scene interface {
 	// Near lists the fighters within a range of p, nearest first, seen or not.
 	Near(p wire.Point, within int) []Fighter
 	Sees(from, to wire.Point) bool
+	// Stance is how one fighter stands to another: whether it may harm them, or help them.
+	Stance(from, to Fighter) side.Stance
 	// Divided reports whether the edge of an arena lies between two foes.
 	Divided(a, b Fighter) bool
 	// Passable reports whether a fighter could cross a tile, if no body were on it.
@@ -188,7 +191,7 @@ func Point(now wire.Tick, ability *Ability, caster, target Fighter, scene Scene)
 func choose(try Attempt, scene Scene) (Fighter, error) {
 	ability, caster := try.Ability, try.Caster
 	selected, ok := scene.Fighter(try.Selected)
-	ok = ok && ability.suits(caster, selected)
+	ok = ok && ability.suits(caster, selected, scene)
 	switch {
 	case ability.Aim == AtSelf:
 		return caster, nil
@@ -200,16 +203,22 @@ func choose(try Attempt, scene Scene) (Fighter, error) {
 		return caster, nil
 	}
 	for _, other := range scene.Near(caster.At, ability.Range) {
-		if ability.suits(caster, other) && ability.reaches(caster, other, scene) == nil {
+		spared := ability.Aim == AtEnemy && scene.Stance(caster, other) == side.Neutral // unless it is selected
+		if !spared && ability.suits(caster, other, scene) && ability.reaches(caster, other, scene) == nil {
 			return other, nil
 		}
 	}
 	return Fighter{}, ErrNoTarget
 }
 
-func (a *Ability) suits(caster, other Fighter) bool {
-	wantsAlly := a.Aim != AtEnemy && a.Aim != Ahead
-	return !other.Hidden && other.Dead() == (a.Aim == AtFallen) && (other.Side == caster.Side) == wantsAlly
+func (a *Ability) suits(caster, other Fighter, scene Scene) bool {
+	switch {
+	case other.Hidden || other.Dead() != (a.Aim == AtFallen):
+		return false
+	case a.Aim == AtEnemy || a.Aim == Ahead:
+		return scene.Stance(caster, other).AllowsHarm()
+	}
+	return scene.Stance(caster, other) == side.Friendly
 }
 
 func (a *Ability) reaches(caster, other Fighter, scene Scene) error {
@@ -220,7 +229,7 @@ func (a *Ability) reaches(caster, other Fighter, scene Scene) error {
 		return ErrTooClose
 	case !scene.Sees(caster.At, other.At):
 		return ErrOutOfSight
-	case distance > 1 && other.Side != caster.Side && !scene.Exposed(caster.At, other.At):
+	case distance > 1 && scene.Stance(caster, other) != side.Friendly && !scene.Exposed(caster.At, other.At):
 		return ErrCovered
 	case scene.Divided(caster, other):
 		return ErrDivided

@@ -17,8 +17,8 @@ type Cause struct {
 	Side    Side `json:",omitzero"`
 	Terrain bool `json:",omitzero"` // it is a tile
 
-	// Player, if set, answers for it: its kills are theirs, and it spares the rest of
-	// their side. Culprit is their body as the cast begins, if they are here.
+	// Player, if set, answers for it: its kills are theirs, and it spares whomever
+	// they may not harm. Culprit is their body as the cast begins, if they are here.
 	Player  wire.CharacterID `json:",omitzero"`
 	Culprit wire.EntityID    `json:",omitzero"`
 	// Keeper, for a creature's trigger, is the creature that has its fight's flags and marks.
@@ -38,11 +38,11 @@ func (c *Cause) SparesDelver(id wire.EntityID) bool {
 }
 
 // spares reports whether an ability that the cause casts passes over a fighter.
-func (c *Cause) spares(a *Ability, f Fighter) bool {
-	if f.Side == Delvers {
-		return a.Hostile() && c.SparesDelver(f.ID)
+func (c *Cause) spares(a *Ability, f Fighter, scene Scene) bool {
+	if c.SparesDelver(f.ID) && !scene.Stance(Fighter{ID: c.Culprit, Side: Delvers}, f).AllowsHarm() {
+		return a.Hostile()
 	}
-	return c.SparesIdle && !f.InCombat
+	return f.Side != Delvers && c.SparesIdle && !f.InCombat
 }
 
 // self is whom a cast's effects on its caster work on: nobody, or one.

@@ -3,6 +3,7 @@ package spell
 import (
 	"slices"
 
+	"example.com/undercroft/game/internal/rules/side"
 	"example.com/undercroft/game/internal/rules/telegraph"
 	"example.com/undercroft/game/wire"
 )
@@ -57,14 +58,21 @@ func share(inside, players []Fighter) Contact {
 // takesIn reports whether an area or a shot works on a fighter who is in its way.
 func (r *Rules) takesIn(ability *Ability, cast *Cast, caster, f Fighter, scene Scene) bool {
 	switch {
-	case cast.Cause != nil && cast.Cause.spares(ability, f):
+	case cast.Cause != nil && cast.Cause.spares(ability, f, scene):
 		return false
 	case cast.Cause != nil && (caster.Side == 0 || ability.Area == nil && !cast.Flies()):
 		return true
-	case f.Side != caster.Side:
+	}
+	stance := scene.Stance(caster, f)
+	if stance.AllowsHarm() {
 		return !ability.Friendly && !cast.Spares(f.ID) && (cast.Cause != nil || !scene.Divided(caster, f))
 	}
-	return ability.Friendly || caster.Side == Dungeon && r.FriendlyFire > 0 && f.ID != caster.ID
+	return stance == side.Friendly && (ability.Friendly || r.misfires(caster, f))
+}
+
+// misfires reports whether a creature's attack would hit another of its own side.
+func (r *Rules) misfires(caster, f Fighter) bool {
+	return r.FriendlyFire > 0 && caster.Side >= Dungeon && f.Side == caster.Side && f.ID != caster.ID
 }
 
 // sole is the one fighter, if any, whom a cast with no area finds.
@@ -72,7 +80,7 @@ func (a *Ability) sole(cast *Cast, caster Fighter, scene Scene) []Fighter {
 	target, there := scene.Fighter(cast.Target)
 	switch {
 	case cast.Cause != nil:
-		there = there && !cast.Cause.spares(a, target)
+		there = there && !cast.Cause.spares(a, target, scene)
 	case a.Aim == AtSelf && cast.Depth == 0 || a.Aim == Ahead:
 		return []Fighter{caster}
 	case !there || scene.Divided(caster, target):
@@ -96,7 +104,7 @@ func (a *Ability) Tethered(cast *Cast, caster Fighter, scene Scene) (line []wire
 	}
 	line = telegraph.Line(caster.At, bound[0].At, caster.At.Range(bound[0].At))
 	for _, f := range scene.Near(caster.At, a.Range) {
-		if f.Side == bound[0].Side && f.ID != cast.Target && !f.Dead() && slices.Contains(line, f.At) {
+		if scene.Stance(f, bound[0]) == side.Friendly && f.ID != cast.Target && !f.Dead() && slices.Contains(line, f.At) {
 			return nil, f.ID
 		}
 	}

@@ -38,7 +38,7 @@ type Run struct {
 func (r *Rules) Land(ability *Ability, cast Cast, caster Fighter, contact Contact, scene Scene, d *dice.Dice) (out Outcome) {
 	var struck []Fighter
 	for _, f := range contact.Struck {
-		foe := f.Side != caster.Side && !f.Dead()
+		foe := scene.Stance(caster, f).AllowsHarm() && !f.Dead()
 		if f.ID != caster.ID && f.blocks(ability, &cast) {
 			out.Blockers = append(out.Blockers, f.ID)
 			if foe {
@@ -91,7 +91,7 @@ func (cast *Cast) subject(caster Fighter, scene Scene) Fighter {
 // portion is the percentage of an attack's damage that one of its victims takes.
 func (r *Rules) portion(ability *Ability, contact Contact, caster, target Fighter) int {
 	portion := cmp.Or(contact.Portion, 100)
-	if ability.Hostile() && caster.Side == Dungeon && target.Side == Dungeon && target.ID != caster.ID && r.FriendlyFire > 0 {
+	if ability.Hostile() && r.misfires(caster, target) {
 		return portion * r.FriendlyFire / 100
 	}
 	return portion
@@ -126,7 +126,7 @@ func Advise(now wire.Tick, try Attempt, scene Scene) (Cast, bool) {
 func neediest(ability *Ability, caster Fighter, scene Scene) Fighter {
 	best := caster
 	for _, other := range scene.Near(caster.At, ability.Range) {
-		if ability.suits(caster, other) && ability.reaches(caster, other, scene) == nil &&
+		if ability.suits(caster, other, scene) && ability.reaches(caster, other, scene) == nil &&
 			other.Health*best.MaxHealth < best.Health*other.MaxHealth {
 			best = other
 		}

@@ -3,6 +3,7 @@ package spell
 import (
 	"slices"
 
+	"example.com/undercroft/game/internal/rules/side"
 	"example.com/undercroft/game/internal/rules/telegraph"
 	"example.com/undercroft/game/wire"
 )
@@ -79,10 +80,10 @@ func (r *Rules) Meets(ability *Ability, cast *Cast, i int, caster Fighter, scene
 	return Fighter{}, false
 }
 
-// screened reports whether one of the caster's own side stands in the way of a shot at a place.
+// screened reports whether anyone whom the caster is not fighting stands in the way of a shot at a place.
 func (c *Cast) screened(caster Fighter, foe wire.Point, scene Scene) bool {
 	before := c.Tiles[:max(0, slices.Index(c.Tiles, foe))]
 	return slices.ContainsFunc(before, func(p wire.Point) bool {
-		return slices.ContainsFunc(scene.Near(p, 0), func(f Fighter) bool { return f.Side == caster.Side })
+		return slices.ContainsFunc(scene.Near(p, 0), func(f Fighter) bool { return scene.Stance(caster, f) != side.Hostile })
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.com/undercroft/game/internal/rules/dice"
+	"example.com/undercroft/game/internal/rules/side"
 	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
@@ -117,3 +118,5 @@ func equal[T comparable](t *testing.T, what string, got, want T) {
 		t.Errorf("%s: got %+v, want %+v", what, got, want)
 	}
 }
+
+func (s *drawn) Stance(a, b Fighter) side.Stance { return new(side.Table).Between(a.Side, b.Side) }

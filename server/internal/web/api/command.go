@@ -52,6 +52,10 @@ var intents = map[string]func(*fields) wire.Intent{
 	"hire":    hireIntent,
 	"dismiss": bare(wire.Dismiss),
 
+	"duel_accept":  onAsker(wire.AcceptDuel),
+	"duel_decline": onAsker(wire.DeclineDuel),
+	"duel_end":     bare(wire.EndDuel),
+
 	"trade_accept":   onAsker(wire.AcceptTrade),
 	"trade_decline":  onAsker(wire.DeclineTrade),
 	"trade_offer":    onItem(wire.OfferItem),
@@ -161,6 +165,7 @@ var requests = map[string]func(*fields) wire.Request{
 	"collect": func(f *fields) wire.Request { return wire.Collect{ID: wire.ItemID(ifGiven(f, "letter", f.id))} },
 
 	"send_parcel": parcelRequest,
+	"duel":        func(f *fields) wire.Request { return wire.AskDuel{Name: f.name("name")} },
 	"trade":       func(f *fields) wire.Request { return wire.AskTrade{Name: f.name("name")} },
 
 	"watch":     func(f *fields) wire.Request { return wire.Watch{Name: f.name("name")} },

@@ -167,7 +167,7 @@ func TestTheManualNamesEveryTypeAndKey(t *testing.T) {
 		t.Fatal(err)
 	}
 	names := append(commandTypes(), each(everyEvent, func(e wire.Event) string { return eventOf(e).kind() })...)
-	for _, path := range []string{"view.go", "trade.go", "sheet.go", "feed.go", "event.go", "reply.go", "run.go", "recording.go", "grave.go", "../../public/run.go", "../../public/board.go"} {
+	for _, path := range []string{"view.go", "trade.go", "duel.go", "sheet.go", "feed.go", "event.go", "reply.go", "run.go", "recording.go", "grave.go", "../../public/run.go", "../../public/board.go"} {
 		source, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)

@@ -258,6 +258,7 @@ type lore struct {
 	Purpose    string       `json:"purpose,omitzero" words:"purpose" about:"of a fixture that is worked"`
 	Kind       string       `json:"kind,omitzero" about:"their kind_id"`
 	QuestItems []string     `json:"quest_items,omitzero" about:"the kinds of item that they drop for quests"`
+	Side       string       `json:"side,omitzero" about:"the name of the side that they are on"`
 	Traits     []wire.Trait `json:"traits,omitzero" words:"trait" about:"their habits"`
 }
 
@@ -265,6 +266,6 @@ func loreOf(h header, name string, l *wire.Lore) lore {
 	return lore{
 		header: h, Name: name, Kind: l.ID, About: l.About, Rank: l.Rank, Aggressive: l.Aggressive,
 		Abilities: each(l.Abilities, abilityOf), Use: l.Use, Purpose: string(l.Purpose), QuestItems: l.QuestItems,
-		Traits: l.Traits,
+		Traits: l.Traits, Side: l.Side,
 	}
 }

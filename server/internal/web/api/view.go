@@ -23,6 +23,7 @@ type view struct {
 	Trade       *trade       `json:"trade,omitzero" about:"the one under way"`
 	TradeAsker  string       `json:"trade_asker,omitzero" about:"the name of who asks you to trade"`
 	Talk        *talk        `json:"talk,omitzero" about:"the conversation that you are in"`
+	Duels       *duels       `json:"duels,omitzero" about:"your part in them, on a floor that allows them"`
 	Run         *runState    `json:"run,omitzero" about:"the run that you are in"`
 }
 
@@ -37,6 +38,7 @@ func viewOf(h header, v *wire.View) view {
 		Trade:       optional(v.Trade, tradeOf),
 		TradeAsker:  v.TradeAsker,
 		Talk:        optional(v.Talk, talkOf),
+		Duels:       optional(v.Duels, duelsOf),
 		Run:         optional(v.Run, runStateOf),
 	}
 }
@@ -86,6 +88,8 @@ type actor struct {
 	Guarded     bool        `json:"guarded,omitzero" about:"it blocks what comes from the side that it faces"`
 	ScaledTo    int         `json:"scaled_to,omitzero" about:"the lower level at which a veteran fights"`
 	Calling     string      `json:"calling,omitzero" about:"the name of that of a fighter whom no person plays"`
+	Neutral     bool        `json:"neutral,omitzero" about:"a creature that leaves you alone until you strike it"`
+	Rival       bool        `json:"rival,omitzero" about:"a player or an ally that is against you in a duel"`
 	CompanionOf string      `json:"companion_of,omitzero" about:"the name of the player who has hired it"`
 }
 
@@ -113,6 +117,7 @@ func actorOf(a wire.Actor) actor {
 		point: pointOf(a.At), Facing: directions[a.Facing],
 		Level: a.Level, Health: a.Health, MaxHealth: a.MaxHealth, Shield: a.Shield,
 		Conditions: conditionsOf(a.Conditions), OpenUntil: ms(a.OpenUntil), Guarded: a.Guarded, ScaledTo: a.ScaledTo,
+		Neutral: a.Neutral, Rival: a.Rival,
 		Marks: markWords(a.Marks), Danger: dangers[a.Danger], HurtAt: ms(a.HurtAt), Fighting: idText(a.Fighting),
 	}
 	if a.Lore != nil {

@@ -115,7 +115,7 @@ export class Controls {
   #figureAt(pixel, camera) {
     return [...this.#world.bodies.values()].find(({ actor, x, y }) => {
       const middle = camera.project([x, heightOf(this.#world, actor) / 2, y]);
-      return actor.kind !== "player" && Math.hypot(middle.x - pixel.x, middle.y - pixel.y) < camera.focal / 22;
+      return (actor.kind !== "player" || actor.rival) && Math.hypot(middle.x - pixel.x, middle.y - pixel.y) < camera.focal / 22;
     })?.actor;
   }
 

@@ -19,7 +19,7 @@ import { Material } from "./shaders.js";
 const paints = {
   skin: [0.9, 0.7, 0.56], leather: [0.36, 0.25, 0.18], steel: [0.8, 0.86, 0.95], stone: [0.6, 0.6, 0.64],
   flame: [1, 0.8, 0.35], eyes: [1, 0.9, 0.5], spirit: [0.45, 0.9, 1], hero: [1, 0.8, 0.15], friend: [0.2, 0.75, 0.85],
-  hurt: [1.6, 1.2, 1.1],
+  hurt: [1.6, 1.2, 1.1], rival: [0.95, 0.3, 0.3],
 };
 
 /** @type {Record<string, number | undefined>} */
@@ -113,7 +113,8 @@ function modelOf(world, { kind, glyph, name }) {
 }
 
 /** @param {Actor} actor @param {boolean} own */
-function colourOf({ kind, color, name, marks }, own) {
+function colourOf({ kind, color, name, marks, rival }, own) {
+  if (rival) return paints.rival;
   if (kind === "player") return own ? paints.hero : paints.friend;
   return scale(color ? parse(color) : invent(name), marks.includes("spent") ? 0.35 : 1);
 }

@@ -30,7 +30,7 @@ export function placeLabels(world, camera) {
     const head = camera.project([x, heightOf(world, actor) + 0.25, y]);
     const text = captionOf(actor);
     if (name.textContent !== text) name.textContent = text;
-    label.className = `label ${actor.kind}`;
+    label.className = `label ${actor.rival ? "rival" : actor.neutral ? "neutral" : actor.kind}`;
     label.style.translate = `${head.x}px ${head.y}px`;
     bar.hidden = actor.max_health === 0;
     fill(bar, actor.health / (actor.max_health || 1));

@@ -10,7 +10,7 @@ import { Redial, socketAddress } from "../redial.js";
  *
  * @typedef {Point & {
  *   id: string, kind: "player" | "creature" | "ally" | "fixture", name: string, glyph: string, color?: string,
- *   companion_of?: string, scaled_to?: number,
+ *   companion_of?: string, scaled_to?: number, neutral?: boolean, rival?: boolean,
  *   facing?: Direction, step?: Span & {from: Point}, casting?: Span & {name: string},
  *   level: number, health: number, max_health: number, marks: string[], hurt_at?: number, fighting?: string,
  *   conditions?: {name: string, tone: string}[], open_until?: number, guarded?: boolean,
