@@ -14,12 +14,12 @@ import (
 func sampleEffect(kind spell.Kind) string {
 	samples := map[string]string{
 		"ability": `"test_poke"`, "amount": "2", "creature": `"test_frail"`, "duration": `"1s"`, "element": `"fire"`,
-		"every": `"1s"`, "flag": `"test_flag"`, "gold": "1", "keyword": `"burning"`, "note": `"Low"`, "stat": `"armour"`,
-		"terrain": `"oil"`, "text": `"Hello."`, "token": `"test"`, "vital": `"energy"`,
+		"every": `"1s"`, "flag": `"test_flag"`, "gold": "1", "keyword": `"burning"`, "mark": `"test_mark"`, "note": `"Low"`,
+		"quest": `"test_errand"`, "stat": `"armour"`, "terrain": `"oil"`, "text": `"Hello."`, "token": `"test"`, "vital": `"energy"`,
 	}
 	needs, _ := kind.Keys()
 	switch kind {
-	case "give":
+	case "give", "take":
 		needs = []string{"gold"}
 	case "note":
 		samples["vital"] = `"verses"`
@@ -34,6 +34,12 @@ func sampleEffect(kind spell.Kind) string {
 // packOfAllEffects has abilities for every kind of effect, by every means of delivery.
 func packOfAllEffects(t *testing.T) (pack *Pack, abilities []string) {
 	t.Helper()
+	const named = `[flag.test_flag]
+[quest.test_errand]
+name = "Errand"
+hidden = true
+objectives = [{ kind = "dodge", text = "Dodge" }]
+`
 	var text strings.Builder
 	for _, kind := range spell.Kind("").Words() {
 		effect, aim := sampleEffect(spell.Kind(kind)), "enemy"
@@ -47,7 +53,7 @@ func packOfAllEffects(t *testing.T) (pack *Pack, abilities []string) {
 			fmt.Fprintf(&text, "effects = [{ %s }, { %[1]s, on_self = true }]\n", effect)
 		}
 	}
-	return packWith(t, testCast+"[flag.test_flag]\n"+text.String()), abilities
+	return packWith(t, testCast+named+text.String()), abilities
 }
 
 // A trap or a room may be given any effect, even one that was meant for a caster.

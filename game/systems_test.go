@@ -9,7 +9,7 @@ import (
 )
 
 // A system's exported fields are what it is handed. The floor has a boss, since
-// on any other the guardian rightly has no kind.
+// on any other the guardian rightly has no kind. Words is nil for a pack that renames nothing.
 func TestTheWiringLeavesNoSystemWithANilField(t *testing.T) {
 	pack, depth := DefaultPack(), 1
 	for !pack.Private(depth) {
@@ -19,10 +19,10 @@ func TestTheWiringLeavesNoSystemWithANilField(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const onlyInRuns = "[damage.Hurts drops.Dice.Seed gifts.Dice.Seed exits.Route ghosts.Delve stones.Delve views.Run run]"
+	const onlyInRuns = "[out.Words damage.Hurts drops.Dice.Seed gifts.Dice.Seed exits.Route ghosts.Delve stones.Delve views.Run run]"
 	equal(t, "what is nil in the campaign", fmt.Sprint(unwired(z.systems)), onlyInRuns)
 	run := lastFloor(t).systems
-	const notInThisRun = "[encounters.Companions scaling.Rules views.Graves] []" // its pack has no companions or graves, and no run scales
+	const notInThisRun = "[out.Words encounters.Companions scaling.Rules views.Graves] []" // its pack has no companions or graves, and no run scales
 	equal(t, "what is nil in a run", fmt.Sprint(unwired(run), unwired(run.run)), notInThisRun)
 }
 

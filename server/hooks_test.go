@@ -31,7 +31,7 @@ player = { attack = "poke", abilities = ["poke", "smite"], safety = "0s" }
 vital.health = { name = "HP", max = "30" }
 ability.poke = { name = "Poke", effects = [{ kind = "damage", amount = 0 }] }
 ability.smite = { name = "Smite", effects = [{ kind = "smite", amount = 30 }] }
-creature.king = { name = "king", level = 5, encounter = { phases = [{}], ending = "The end." } }
+creature.king = { name = "king", level = 5, wanders = false, encounter = { phases = [{}], ending = "The end." } }
 floor.top = { name = "Top", depth = 1, boss = "king", mapped = true }
 `
 

@@ -111,7 +111,7 @@ func TestTheSchemaRefusesWhatTheLoaderDoes(t *testing.T) {
 
 func TestEveryKeyIsDescribed(t *testing.T) {
 	walkSchema(reflect.TypeFor[Pack](), map[reflect.Type]bool{}, func(f field, inner reflect.Type) {
-		if f.doc == "" {
+		if f.doc == "" && f.of == "" { // options are described by the extension that they belong to
 			t.Errorf("the key %s, a %v, has no doc tag", f.key, inner)
 		}
 	})

@@ -19,7 +19,7 @@ func (b *Bot) Hindrance(q *wire.Quest) (*wire.Objective, Reason) {
 			return o, d.whyNotMet(o)
 		}
 	}
-	return nil, because(Unclear, "it has met every objective")
+	return nil, because(NoChoice, "it has met the objectives, and nothing that it has said or done since settles the quest")
 }
 
 // whyNotSettled is for a quest that waits at a fixture, to be taken or paid.
@@ -30,8 +30,6 @@ func (d *diary) whyNotSettled(q *wire.Quest) Reason {
 		errand = "who pays for it"
 	}
 	switch {
-	case q.GiverID == "" && q.State == wire.QuestComplete:
-		return because(NoChoice, "it has met the objectives, and nothing that it has said or done since settles the quest")
 	case q.GiverID == "":
 		return because(NotOffered, "it was on offer, and the bot did not take it")
 	case giver == nil:

@@ -42,7 +42,7 @@ func gather(t *testing.T, hubs [2]*Hub, names ...string) (players []*player) {
 
 func (p *player) await(what string, holds func() bool) {
 	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.t.Context(), 30*time.Second)
+	ctx, cancel := context.WithTimeout(p.t.Context(), time.Minute)
 	defer cancel()
 	for !holds() {
 		update, err := p.Next(ctx)

@@ -27,7 +27,7 @@ func Death() wire.RunReport {
 			{Floor: "The Cellars", Time: 130 * wire.Second, Kills: 14, Damage: 22},
 			{Floor: "The Cistern", Danger: "Swarming", Prize: "A fountain", Time: 185 * wire.Second, Kills: 21, Damage: 64, Restarts: 1},
 			{Floor: "The Foundry", Danger: "Dark", Prize: "A rare item", Boss: "the Forgemaster", Time: 340 * wire.Second, Kills: 17, Damage: 171, Hunted: true},
-			{Floor: "The Ossuary", Danger: "Elites", Prize: "A boon", Time: 105 * wire.Second, Kills: 9, Damage: 98},
+			{Floor: "The Ossuary", Danger: "Elites", Prize: "A relic", Time: 105 * wire.Second, Kills: 9, Damage: 98},
 		},
 		Delvers: []wire.Delver{{
 			Name: "Ada", Title: "the Unbowed", Calling: "Warden", Kit: "Tower shield", Level: 7, Health: 120, Wounds: 58, Potions: 2,
