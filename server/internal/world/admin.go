@@ -94,6 +94,9 @@ func (w *World) Dismiss(ctx context.Context, zone wire.ZoneID, who wire.Characte
 // what lay on the ground do not.
 func (w *World) Restart(ctx context.Context, zone wire.ZoneID) error {
 	_, err := w.callAdmin(ctx, zone, adminRequest{Restart: true})
+	if errors.Is(err, errCulprit) { // which has restarted it too
+		return nil
+	}
 	return err
 }
 
@@ -188,13 +191,14 @@ func (w *World) Reload(ctx context.Context, pack *game.Pack) error {
 	if w.cfg.Cluster != nil {
 		w.cfg.Cluster.Renew(ctx) // or a node that starts next, with this pack, would be refused
 	}
-	for _, h := range w.loaded() {
+	var failures []error
+	for _, h := range w.loaded() { // all of them, since one that is left under the old pack admits nobody
 		err := h.do(ctx, func() {
 			h.saveAndRestart(pack.Words().Text("The world has been changed, and this {floor} starts afresh."))
 		})
-		if err != nil && !errors.Is(err, errStopped) {
-			return fmt.Errorf("zone %v: %w", h.id, err)
+		if err != nil && !errors.Is(err, errStopped) && !errors.Is(err, errCulprit) {
+			failures = append(failures, fmt.Errorf("zone %v: %w", h.id, err))
 		}
 	}
-	return nil
+	return errors.Join(failures...)
 }

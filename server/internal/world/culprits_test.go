@@ -30,15 +30,32 @@ func TestAnEffectThatAlwaysPanicsAtTheEntranceIsNamedAndThenDoneWithout(t *testi
 		zone := ada.view().Zone
 		f.until("the effect to be given up", func() bool { return f.log.has("does nothing in this zone") })
 		f.pass(5 * time.Second)
-		ada.hear("recovered from a fault")
 		same(f, "the log names it", f.log.has(`extension="effect \"broken\"" cause="panic: a planted bug"`), true)
 		same(f, "panics", calls.Load(), maxFaults)
 		same(f, "zone", ada.view().Zone, zone)
 
 		f.ok(f.Restart(f.Context(), zone))
 		f.until("its second chance", func() bool { return calls.Load() == 2*maxFaults })
+		ada.hear("recovered from a fault")
 		f.pass(time.Second)
 		ada.goTo(wire.Descend, 2)
+	})
+}
+
+func TestAnEffectThatPanicsOnArrivalStopsNeitherTheStairsNorAReload(t *testing.T) {
+	inWorld(t, func(f *fixture) {
+		const trigger = `triggers = [{ on = "enter", do = [{ kind = "broken" }] }],`
+		broken := game.Effect[struct{}]{Name: "broken", Land: func(struct{}, *game.Landing) { panic("a planted bug") }}
+		reload := func() {
+			f.extend(game.Extensions{broken}, "depth = 1,", "depth = 1, "+trigger, "depth = 2,", "depth = 2, "+trigger)
+		}
+		reload()
+		ada, bob := f.join("Ada"), f.join("Bob")
+		ada.goTo(wire.Descend, 2)
+		reload()
+		ada.hear("The world has been changed")
+		bob.hear("The world has been changed")
+		bob.goTo(wire.Descend, 2)
 	})
 }
 

@@ -20,14 +20,22 @@ const (
 // runRecovering runs something on the host's goroutine. A panic in it costs this zone
 // its creatures and what lay on the ground, and costs no other zone anything.
 // What it has for the players of another node goes there in one message.
-func (h *host) runRecovering(work func()) {
+func (h *host) runRecovering(work func()) { _ = h.attempt(work) } // a panic is logged
+
+// attempt is runRecovering for work that somebody waits for. The error says whose panic cut it short.
+func (h *host) attempt(work func()) (err error) {
 	defer h.players.outgoing.Flush()
 	defer func() {
 		if cause := recover(); cause != nil {
+			err = errFault
+			if _, ofExtension := cause.(*game.Fault); ofExtension {
+				err = errCulprit
+			}
 			h.recoverFrom(cause, debug.Stack())
 		}
 	}()
 	work()
+	return nil
 }
 
 func (h *host) recoverFrom(cause any, stack []byte) {

@@ -25,6 +25,8 @@ const (
 var (
 	errStopped = errors.New("the zone has stopped")
 	errFault   = errors.New("the zone panicked")
+	// errCulprit passes, since an extension that keeps panicking is switched off.
+	errCulprit = errors.New("an extension panicked, and the zone has restarted")
 )
 
 // host is the goroutine that owns a zone.
@@ -107,21 +109,15 @@ func (h *host) stopListening() {
 	h.cancels = nil
 }
 
-// do runs a function on the host's goroutine, and waits for it.
+// do runs a function on the host's goroutine, and waits until what it has for
+// other nodes is sent, or the zone has recovered from its panic.
 func (h *host) do(ctx context.Context, call func()) error {
-	result := make(chan error, 1)
-	run := func() {
-		err := errFault
-		defer func() { result <- err }()
-		call()
-		err = nil
-	}
 	if h.world.virtual != nil { // there is only the caller's goroutine
-		h.runRecovering(run)
-		return <-result
+		return h.attempt(call)
 	}
+	result := make(chan error, 1)
 	select {
-	case h.calls <- run:
+	case h.calls <- func() { result <- h.attempt(call) }:
 		return <-result
 	case <-h.stopped:
 		return errStopped
@@ -164,7 +160,7 @@ func (h *host) serve() {
 		case cmd := <-h.commands:
 			h.runRecovering(func() { h.handleCommand(cmd) })
 		case call := <-h.calls:
-			h.runRecovering(call)
+			call()
 		case due := <-clock.C:
 			if !busy {
 				return

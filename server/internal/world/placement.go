@@ -33,7 +33,7 @@ func (w *World) enter(ctx context.Context, req enterRequest) (zone wire.ZoneID, 
 		return err
 	}
 	// These mean that the zone or the character moved on in the meantime.
-	err = w.retry(ctx, try, errStopped, bus.ErrNobody, store.ErrElsewhere, store.ErrOwned, errSilent)
+	err = w.retry(ctx, try, errStopped, errCulprit, bus.ErrNobody, store.ErrElsewhere, store.ErrOwned, errSilent)
 	return zone, err
 }
 
