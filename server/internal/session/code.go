@@ -7,6 +7,7 @@ import (
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/account"
+	"example.com/undercroft/server/internal/store"
 )
 
 // farewellCodeTimeout is how long a farewell waits for the store.
@@ -86,6 +87,21 @@ func (s *Session) codeShown(ctx context.Context) error {
 	return s.hub.cfg.Accounts.Shown(ctx, s.account(), s.code, s.holds)
 }
 
+// renewCode issues a code that the player has not asked for. If the store fails, the last one
+// will do. It reports false if the session has lost its account meanwhile, and may be shown none.
+func (s *Session) renewCode(ctx context.Context, purpose string) bool {
+	ctx, cancel := context.WithTimeout(ctx, farewellCodeTimeout)
+	defer cancel()
+	_, err := s.issueCode(ctx)
+	if s.evicted.Load() || errors.Is(err, store.ErrNotFound) { // the store may be the first to know of an erasure
+		return false
+	}
+	if err != nil && !errors.Is(err, context.Canceled) { // a client that has gone needs none
+		s.hub.logFailure(purpose, err)
+	}
+	return true
+}
+
 // withCode adds the way back in to a farewell. If the store fails, that is the
 // last code that the session was given. The caller holds s.mu.
 func (s *Session) withCode(ctx context.Context, farewell *wire.Farewell) *wire.Farewell {
@@ -95,10 +111,8 @@ func (s *Session) withCode(ctx context.Context, farewell *wire.Farewell) *wire.F
 	if s.admin.Banned() {
 		return s.withGuestCode(farewell)
 	}
-	ctx, cancel := context.WithTimeout(ctx, farewellCodeTimeout)
-	defer cancel()
-	if _, err := s.issueCode(ctx); err != nil && !errors.Is(err, context.Canceled) { // a client that has gone needs none
-		s.hub.logFailure("a code for leaving", err)
+	if !s.renewCode(ctx, "a code for leaving") {
+		return farewell
 	}
 	return &wire.Farewell{Reason: farewell.Reason, Code: string(s.code), Passing: farewell.Passing}
 }

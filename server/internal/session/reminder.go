@@ -60,13 +60,7 @@ func (r *reminder) due(view *wire.View) bool {
 func (s *Session) remindOfCode() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.updates.ended() != nil {
-		return
+	if s.updates.ended() == nil && s.renewCode(context.Background(), "a code for a reminder") {
+		s.tell("Only a code brings a guest back. Write yours down: " + string(s.code))
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), farewellCodeTimeout)
-	defer cancel()
-	if _, err := s.issueCode(ctx); err != nil { // then the one from entering will do
-		s.hub.logFailure("a code for a reminder", err)
-	}
-	s.tell("Only a code brings a guest back. Write yours down: " + string(s.code))
 }
