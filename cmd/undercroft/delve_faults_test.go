@@ -4,9 +4,9 @@ package main
 
 import (
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -52,8 +52,10 @@ type runnerView struct {
 		ID            string
 		Stopped, Over bool
 	}
-	Self     struct{ Wounds int }
-	Answered int
+	Self struct {
+		Wounds int
+		Marks  []string
+	}
 }
 
 func logIn(t *testing.T, server *rig.Server, entering string) *runner {
@@ -68,45 +70,70 @@ const (
 	playAda    = `{"type":"play","name":"ada"}`
 )
 
+// receive takes in the next message. The refusal is empty unless that is an error.
+func (r *runner) receive() (isView bool, refusal string) {
+	r.t.Helper()
+	data, err := r.read()
+	var m struct {
+		Type, Message string
+		Depth         int
+	}
+	if err == nil {
+		err = json.Unmarshal(data, &m)
+	}
+	switch m.Type {
+	case "error":
+		refusal = m.Message
+	case "map":
+		r.depth = m.Depth
+	case "view":
+		r.view = runnerView{}
+		err = json.Unmarshal(data, &r.view)
+	}
+	if err != nil {
+		r.t.Fatalf("on floor %d with %+v, got %s (%v)", r.depth, r.view, data, err)
+	}
+	return m.Type == "view", refusal
+}
+
 // await reads views until one meets a condition.
 func (r *runner) await(met func() bool) {
 	r.t.Helper()
 	for {
-		data, err := r.read()
-		var m struct {
-			Type  string
-			Depth int
+		isView, refusal := r.receive()
+		if refusal != "" {
+			r.t.Fatalf("on floor %d with %+v, she is refused: %s", r.depth, r.view, refusal)
 		}
-		if err != nil || json.Unmarshal(data, &m) != nil || m.Type == "error" {
-			r.t.Fatalf("on floor %d with %+v, got %s (%v)", r.depth, r.view, data, err)
-		}
-		switch m.Type {
-		case "map":
-			r.depth = m.Depth
-		case "view":
-			r.view = runnerView{}
-			if json.Unmarshal(data, &r.view) == nil && met() {
-				return
-			}
+		if isView && met() {
+			return
 		}
 	}
 }
 
+// refusalOf sends a request, and reads until it is refused.
+func (r *runner) refusalOf(request string) (refusal string) {
+	r.t.Helper()
+	r.send(request)
+	for refusal == "" {
+		_, refusal = r.receive()
+	}
+	return refusal
+}
+
+// ready reports whether an intent would take effect. Nothing hurts in the step of arriving.
+func (r *runner) ready() bool {
+	return !r.view.Run.Stopped && !slices.Contains(r.view.Self.Marks, "safe")
+}
+
+// do sends an intent once, and again only if the floor stops: a stream of them would be over the rate limit.
 func (r *runner) do(intent string, done func() bool) {
 	r.t.Helper()
-	if r.view.Run.Stopped {
-		r.await(func() bool { return !r.view.Run.Stopped })
-	}
-	r.send(intent)
-	r.await(done)
-}
-
-// cast presses a key until it has had its effect, since nothing hurts in the step of arriving.
-func (r *runner) cast(slot int, done func() bool) {
-	r.t.Helper()
 	for !done() {
-		id := r.view.Answered + 1
-		r.do(fmt.Sprintf(`{"type":"cast","slot":%d,"id":%d}`, slot, id), func() bool { return r.view.Answered == id })
+		if !r.ready() {
+			r.await(r.ready)
+		}
+		r.send(intent)
+		r.await(func() bool { return done() || r.view.Run.Stopped })
 	}
 }
 
@@ -136,15 +163,14 @@ func delveThrough(t *testing.T, server *rig.Server, fault func(*runner) *runner)
 		}
 	}
 	survive("at the start")
-	ada.cast(1, func() bool { return ada.view.Self.Wounds > 0 })
+	ada.do(`{"type":"cast","slot":1}`, func() bool { return ada.view.Self.Wounds > 0 })
 	ada.do(`{"type":"descend"}`, func() bool { return ada.depth == 2 })
 	survive("off the stairs")
-	ada.send(startDaily)
-	if refusal := ada.next("error"); !strings.Contains(refusal.Message, "under way") {
-		t.Errorf("a second try got %+v", refusal)
+	if refusal := ada.refusalOf(startDaily); !strings.Contains(refusal, "under way") {
+		t.Errorf("a second try got %q", refusal)
 	}
 
-	ada.cast(2, func() bool { return ada.view.Run.Over })
+	ada.do(`{"type":"cast","slot":2}`, func() bool { return ada.view.Run.Over })
 	ada = fault(ada)
 	if ada.view.Run.ID != "" && !ada.view.Run.Over {
 		t.Fatalf("she came back from the dead, to %+v", ada.view)
