@@ -1,6 +1,7 @@
 package content
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 
@@ -67,6 +68,39 @@ func FuzzAConditionIsRefusedOrDeniesItsDenial(f *testing.F) {
 		ask := func(fact trigger.Fact) int { return value * len(fact.Name) }
 		if plain != nil && denied != nil && plain.Holds(ask) == denied.Holds(ask) {
 			t.Errorf("%q and its denial are both %v", formula, plain.Holds(ask))
+		}
+	})
+}
+
+func FuzzADialogueIsRefusedOrLeadsSomewhere(f *testing.F) {
+	f.Add(`{ text = "Go", goto = "b", if = 'carrying("cup") and not paid' }`, "[dialogue.b]\nsays = 'Psst.'\ninstead = [{ if = 'paid', goto = 'a' }]")
+	f.Add(doing(`{ kind = "take", gold = 10 }, { kind = "flag", flag = "paid" }`), "instead = [{ if = 'lit', goto = 'a' }]")
+	f.Add(`{ text = "Go", once = true, reply = "No.", end = true }`, questOf("q", killRat, "outcomes.kind.text = 'K'"))
+	f.Fuzz(func(t *testing.T, choices, more string) {
+		pack := loadOrExplain(t, talking(choices, more))
+		if pack == nil {
+			return
+		}
+		var follow func(id string, steps int)
+		follow = func(id string, steps int) {
+			d := pack.Dialogues.Get(id)
+			if d == nil || steps > len(pack.Dialogues.List) {
+				t.Fatalf("the dialogue %q is missing, or takes its own place", id)
+			}
+			for _, variant := range d.Instead {
+				if variant.Goto != "" {
+					follow(variant.Goto, steps+1)
+				}
+			}
+		}
+		for _, d := range pack.Dialogues.List {
+			follow(d.ID, 0)
+			for _, choice := range d.Choices {
+				follow(cmp.Or(choice.Goto, d.ID), 0)
+				if strings.ContainsFunc(choice.Text+choice.Reply, unprintable) || choice.Trigger == nil {
+					t.Errorf("it has the choice %+v", choice)
+				}
+			}
 		}
 	})
 }
