@@ -13,14 +13,17 @@ import (
 	"example.com/undercroft/tui/internal/sample"
 )
 
-// shipWords renames every word. The first few are as long as a word may be.
+// shipWords renames every word. The plurals of the first few are as long as a word may be.
 var shipWords = func() *wire.Vocabulary {
-	own := strings.Fields(`hull_section scrap_tokens cargo_levels service_lift station shuttle beacon trader welder locker
-		storage_unit repair_canne assignment specialty upgrade drone expedition fault stalker wreck echo last_words`)
+	own := strings.Fields(`hull_sector scrap_token cargo_level cargo_hoist station shuttle beacon trader welder locker
+		storage_bin repair_pack assignment career upgrade drone expedition fault stalker wreck phantom last_word`)
 	words := new(wire.Vocabulary)
 	for i, usual := range words.All() {
-		one := strings.ReplaceAll(own[i], "_", " ")
-		words.Renamed = append(words.Renamed, wire.Word{ID: usual.ID, One: one, Many: one[:min(len(one), 11)] + "s", Article: "a", Short: one[:2]})
+		one, article := strings.ReplaceAll(own[i], "_", " "), "a"
+		if strings.ContainsAny(one[:1], "aeiou") {
+			article = "an"
+		}
+		words.Renamed = append(words.Renamed, wire.Word{ID: usual.ID, One: one, Many: one + "s", Article: article, Short: one[:2]})
 	}
 	return words
 }()
@@ -47,7 +50,10 @@ func reword(v reflect.Value) {
 		v.Set(reflect.ValueOf(shipWords))
 	case t == reflect.TypeFor[string]():
 		v.SetString(usualWord.ReplaceAllString(v.String(), "${1}thing"))
-	case t == reflect.TypeFor[time.Time](), t == reflect.TypeFor[*wire.Chart](), v.IsZero():
+	case t == reflect.TypeFor[time.Time](), v.IsZero():
+	case t == reflect.TypeFor[*wire.Chart]():
+		chart, _ := reflect.TypeAssert[*wire.Chart](v)
+		v.Set(reflect.ValueOf(chartAboard(chart)))
 	case t.Kind() == reflect.Struct:
 		for _, field := range v.Fields() {
 			reword(field)
@@ -68,6 +74,23 @@ func reword(v reflect.Value) {
 			reword(v.Index(i))
 		}
 	}
+}
+
+// chartAboard renames a chart's terrain, as the loader does for a pack with its own words.
+func chartAboard(chart *wire.Chart) *wire.Chart {
+	var known []wire.Point
+	renamed := map[*wire.Terrain]*wire.Terrain{}
+	for i := range chart.Width * chart.Height {
+		at := wire.Point{X: i % chart.Width, Y: i / chart.Width}
+		if chart.At(at) == wire.Unknown {
+			continue
+		}
+		known = append(known, at)
+		if terrain := chart.TerrainAt(at); renamed[terrain] == nil {
+			renamed[terrain] = aboard(terrain)
+		}
+	}
+	return chart.WithTerrain(known, func(at wire.Point) *wire.Terrain { return renamed[chart.TerrainAt(at)] })
 }
 
 // runsTheShip makes the server of the options before it run the ship's pack.
@@ -94,7 +117,7 @@ func (c *testClient) tourBuilds(shoot func(label string)) {
 	shoot("trading")
 }
 
-func TestNoPageShowsAUsualWordInAPackWithItsOwn(t *testing.T) {
+func TestCatalogueOfAPackWithItsOwnWordsShowsNoUsualOne(t *testing.T) {
 	stray := regexp.MustCompile(`\{[A-Za-z%$]|\bD\d+ \(|\$\d+`)
 	for name, trip := range map[string]struct {
 		tour   func(*testClient, func(string))
@@ -127,8 +150,8 @@ func TestNoPageShowsAUsualWordInAPackWithItsOwn(t *testing.T) {
 }
 
 func TestWhatPlayersAndPacksWroteIsLeftAlone(t *testing.T) {
-	view := sample.Calm()
-	view.Self.Sheet.Words, view.Self.Goal = shipWords, "Find {gold}"
+	view := aboard(sample.Calm())
+	view.Self.Goal = "Find {gold}"
 	for _, plain := range []bool{false, true} {
 		inWorld(t, large, view, func(c *testClient) {
 			c.receive(nil, wire.Chat{Channel: wire.Nearby, From: "Bob", Text: "gold {a boon}"}, wire.Line{Text: "A {shrine} of gold."})

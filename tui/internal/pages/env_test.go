@@ -57,7 +57,8 @@ func TestNoTwoCommandsShareAKeyOrAName(t *testing.T) {
 				t.Errorf("two commands have the key %q", key)
 			}
 		}
-		if c.Name != "" && commandNamed(c.Name) != c || c.menu && c.Name == "" || len(c.About) > 17 {
+		about := new(wire.Vocabulary).Text(c.About)
+		if c.Name != "" && commandNamed(c.Name) != c || c.menu && c.Name == "" || len(about) > aboutWidth {
 			t.Errorf("%+v has another's name, is in the menu with none, or says too much", c)
 		}
 	}
