@@ -18,13 +18,13 @@ type completionCmd struct {
 }
 
 func (*completionCmd) Help() string {
-	return `It completes commands, flags, their choices and files. For this shell alone, run: source <(undercroft completion bash)
+	return `It completes commands, flags, their choices and files. The Debian package sets this up by itself.
 
-Examples, to keep it:
+Examples, which take effect in the next shell:
 
-    undercroft completion bash > ~/.local/share/bash-completion/completions/undercroft
-    undercroft completion zsh > "${fpath[1]}/_undercroft"
-    undercroft completion fish > ~/.config/fish/completions/undercroft.fish`
+    undercroft completion bash >> ~/.bashrc
+    undercroft completion zsh >> ~/.zshrc    # which must have run compinit
+    undercroft completion fish >> ~/.config/fish/config.fish`
 }
 
 func (c *completionCmd) Run() error {
