@@ -137,7 +137,7 @@ func readMarker(dir string) (m marker, err error) {
 	case errors.Is(err, fs.ErrNotExist):
 		return m, nil
 	case err != nil:
-		return m, fmt.Errorf("cannot read %s: %w; run this as the server's user, or choose another directory with --data", path, withoutPath(err))
+		return m, fmt.Errorf("cannot read %s: %w; run this as the server's user, who must own the files there (chown -R), or choose another directory with --data", path, withoutPath(err))
 	case json.Unmarshal(text, &m) != nil:
 		return m, fmt.Errorf("%s, which says where the world is, is damaged; run %s, and then start the server on the right database", path, forgetCommand(dir))
 	}
