@@ -2,7 +2,12 @@ package game
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
 	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"example.com/undercroft/game/internal/content"
@@ -55,4 +60,26 @@ func (xs Extensions) PackSchema() ([]byte, error) {
 	}
 	text, err := json.MarshalIndent(content.JSONSchema(xs.rows()...), "", "  ")
 	return append(text, '\n'), err
+}
+
+// ExportPack writes the files of the built-in pack, with their comments, into
+// dir, which it makes if need be. If any of them is there already it writes none.
+func ExportPack(dir string) error {
+	if dir == "" {
+		return errors.New("name a directory to export the pack to")
+	}
+	sources, err := content.Read(content.Builtin())
+	if err != nil {
+		return fmt.Errorf("read the built-in pack: %w", err)
+	}
+	for _, name := range slices.Sorted(maps.Keys(sources)) {
+		path := filepath.Join(dir, filepath.FromSlash(name))
+		if _, err := os.Lstat(path); err == nil {
+			return fmt.Errorf("%s is there already, so nothing was written; export to a new directory", path)
+		}
+	}
+	if err := os.CopyFS(dir, content.Builtin()); err != nil { // CopyFS never overwrites either
+		return fmt.Errorf("export the pack to %s: %w", dir, err)
+	}
+	return nil
 }

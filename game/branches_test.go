@@ -45,7 +45,7 @@ func TestDeletingABranchsFileCostsThoseInItNothing(t *testing.T) {
 			continue
 		}
 		lair, prize := lairOf(t, branch)
-		c := pack.Veteran(NewCharacter(ada, "Ada"), lair.Address())
+		c := pack.Veteran(NewCharacter(ada, "Ada"), lair.Address(), "")
 		c.Gold, c.Items, c.Bosses = 77, []Item{prize}, []string{lair.Boss}
 		c.Quests = map[string]Quest{lair.Boss: {Status: "done"}}
 		before, _ := enterStored(t, pack, c).Character(ada)
@@ -66,7 +66,7 @@ func TestDeletingABranchsFileCostsThoseInItNothing(t *testing.T) {
 func TestABranchsBeatenBossLeavesTheWayBackAsTheGoal(t *testing.T) {
 	pack := DefaultPack()
 	lair, _ := lairOf(t, pack.Branches()[0])
-	c := pack.Veteran(NewCharacter(ada, "Ada"), lair.Address())
+	c := pack.Veteran(NewCharacter(ada, "Ada"), lair.Address(), "")
 	c.Bosses = []string{lair.Boss}
 	s := enterStored(t, pack, c)
 	equal(t, "the goal", s.self(ada).Goal, "Take the stairs back (>), or /rematch")

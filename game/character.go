@@ -16,17 +16,14 @@ type Character = record.Character
 
 // The parts of a Character.
 type (
-	Arrival       = record.Arrival       // where on a floor a character with no position appears
-	Aura          = record.Aura          // a lasting effect
-	Blow          = record.Blow          // one loss of health in a Recap
-	Chart         = record.Chart         // what is remembered of one floor
-	Floor         = record.Floor         // which floor an address stands for
-	FloorProgress = record.FloorProgress // what was earned on one floor
-	Item          = record.Item          // one item, in a Character or a Letter
-	Marks         = record.Marks         // names that a Character has earned on each floor
-	Quest         = record.Quest         // progress in one quest
-	Recap         = record.Recap         // how a dead character came to die
-	Sale          = record.Sale          // an item that can be bought back
+	Arrival   = record.Arrival   // where on a floor a character with no position appears
+	Aura      = record.Aura      // a lasting effect
+	Blow      = record.Blow      // one loss of health in a Recap
+	Chart     = record.Chart     // what is remembered of one floor
+	Companion = record.Companion // the fighter that it has hired
+	Item      = record.Item      // one item, in a Character or a Letter
+	Quest     = record.Quest     // progress in one quest
+	Recap     = record.Recap     // how a dead character came to die
 )
 
 // The places to arrive.
@@ -59,6 +56,3 @@ func (p *Pack) Adapt(c Character) Character { return record.Adapt(p.defs, c) }
 
 // HasFloorOf reports whether the pack still has the floor on which a character stands.
 func (p *Pack) HasFloorOf(c *Character) bool { return record.HasFloorOf(p.defs, c) }
-
-// Companion is what a Character keeps of the fighter that it has hired.
-type Companion = record.Companion

@@ -7,6 +7,6 @@
 // [Zone.View] says what one player perceives, and changes nothing.
 //
 // This package is the public face. The state is in a world of package ecs, and the
-// systems that change it are under internal; systems.go hands each what it uses.
+// systems that change it are under internal; the wiring files hand each what it uses.
 // A zone belongs to one goroutine at a time.
 package game

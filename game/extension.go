@@ -18,7 +18,7 @@ import (
 // It runs inside a zone's step, and in many zones at once. So it must return quickly, and
 // depend on nothing but its arguments: no clock, no variable that changes, no order of a
 // map, and no chance but the [Dice] that it is handed. It must not keep those arguments,
-// nor change its options.
+// nor change its options. Later releases may add fields and methods to what it is handed.
 //
 // Each kind has a type parameter, O, for the table that a pack may give it under the key
 // "options". O is a struct, or struct{} for none. Its fields are whole numbers, strings,

@@ -4,12 +4,9 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"sync"
 
@@ -69,28 +66,6 @@ func newPack(sources content.Sources, defs *content.Pack, extensions Extensions)
 	}
 }
 
-// ExportPack writes the files of the built-in pack, with their comments, into
-// dir, which it makes if need be. If any of them is there already it writes none.
-func ExportPack(dir string) error {
-	if dir == "" {
-		return errors.New("name a directory to export the pack to")
-	}
-	sources, err := content.Read(content.Builtin())
-	if err != nil {
-		return fmt.Errorf("read the built-in pack: %w", err)
-	}
-	for _, name := range slices.Sorted(maps.Keys(sources)) {
-		path := filepath.Join(dir, filepath.FromSlash(name))
-		if _, err := os.Lstat(path); err == nil {
-			return fmt.Errorf("%s is there already, so nothing was written; export to a new directory", path)
-		}
-	}
-	if err := os.CopyFS(dir, content.Builtin()); err != nil { // CopyFS never overwrites either
-		return fmt.Errorf("export the pack to %s: %w", dir, err)
-	}
-	return nil
-}
-
 // ID names the game for good, whatever becomes of its title. It may be empty.
 func (p *Pack) ID() string { return p.defs.Game.ID }
 
@@ -110,33 +85,6 @@ func (p *Pack) Warnings() []string { return slices.Clone(p.defs.Warnings) }
 // Capacity is how many players a copy of a floor holds before another opens.
 func (p *Pack) Capacity() int { return p.defs.Game.Capacity }
 
-// Depths is the number of floors on the main way.
-func (p *Pack) Depths() int { return p.defs.Depths() }
-
-// Branches lists the names of the pack's branches, in alphabetical order.
-func (p *Pack) Branches() (names []string) {
-	for _, floor := range p.defs.Floors.List {
-		if floor.Branch != "" {
-			names = append(names, floor.Branch)
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
-}
-
-// Private reports whether each player or party has a copy of their own of the
-// main way's floor at a depth.
-func (p *Pack) Private(depth int) bool { return p.PrivateFloor(wire.FloorAddress{Depth: depth}) }
-
-// PrivateFloor is [Pack.Private] for any floor.
-func (p *Pack) PrivateFloor(address wire.FloorAddress) bool {
-	floor := p.defs.FloorAt(address)
-	return floor != nil && floor.Private()
-}
-
-// HasFloor reports whether the pack has a floor with an address.
-func (p *Pack) HasFloor(address wire.FloorAddress) bool { return p.defs.FloorAt(address) != nil }
-
 // HasAbility reports whether the pack defines an ability.
 func (p *Pack) HasAbility(id string) bool { return p.defs.Abilities.Get(id) != nil }
 
@@ -153,3 +101,21 @@ func (p *Pack) Files() map[string]string { return maps.Clone(p.sources) }
 // Digest is a SHA-256 of [Pack.Files], in hexadecimal. It does not depend on the
 // encoding or the line ends with which they were saved.
 func (p *Pack) Digest() string { return p.digest }
+
+// Callings lists the ids of the pack's callings.
+func (p *Pack) Callings() (ids []string) {
+	for _, calling := range p.defs.Callings.List {
+		ids = append(ids, calling.ID)
+	}
+	return ids
+}
+
+// CompanionCallings lists the ids of the callings that a companion can be of.
+func (p *Pack) CompanionCallings() (ids []string) {
+	for _, calling := range p.defs.CompanionCallings() {
+		if calling.ID != "" {
+			ids = append(ids, calling.ID)
+		}
+	}
+	return ids
+}

@@ -13,7 +13,6 @@ type Run = record.Run
 
 // The parts of a Run, and what one is begun with.
 type (
-	RunLeg    = record.RunLeg    // one floor of a Run
 	RunMember = record.RunMember // one character in a Run
 	RunTerms  = delve.Terms      // the seed, rank and day of a new Run
 	Recruit   = delve.Recruit    // who would join a Run, and how

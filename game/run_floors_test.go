@@ -297,7 +297,7 @@ func TestAThemeCanBeSketchedAndALairHasItsBoss(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		equal(t, theme+" has a boss", slices.ContainsFunc(slices.Concat(sketch.Rows...), func(m Mark) bool { return m.Name == "King" }), want)
+		equal(t, theme+" has a boss", slices.ContainsFunc(slices.Concat(sketch.Rows...), func(m SketchTile) bool { return m.Name == "King" }), want)
 	}
 	if _, err := delvingPack(t).SketchTheme("west", 1); err == nil || !strings.Contains(err.Error(), "east, north") {
 		t.Errorf("the error is %v", err)

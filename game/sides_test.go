@@ -138,7 +138,7 @@ effects = [{ kind = "heal", amount = 7 }]`, "A.gw")
 
 func TestTheTiltyardsBeastsThinEachOtherOnceTheLeverIsPulled(t *testing.T) {
 	pack := DefaultPack()
-	s := enterStored(t, pack, pack.Veteran(NewCharacter(ada, "Ada"), wire.FloorAddress{Branch: "tiltyard", Depth: 4}))
+	s := enterStored(t, pack, pack.Veteran(NewCharacter(ada, "Ada"), wire.FloorAddress{Branch: "tiltyard", Depth: 4}, ""))
 	s.put(ada, wire.Point{X: 18, Y: 3})
 	beasts := func() int { return s.countKind("mastiff") + s.countKind("brock") }
 	s.wait(10 * wire.Second)

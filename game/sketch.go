@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/undercroft/game/internal/content"
+	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/terrain"
 	"example.com/undercroft/game/wire"
 )
@@ -14,27 +15,15 @@ import (
 // Sketch is a whole map with all that starts on it, for a pack's author to look at.
 type Sketch struct {
 	Title string
-	Rows  [][]Mark
+	Rows  [][]SketchTile
 	Notes []string // such as which drawn rooms it has, and where
 }
 
-// Mark is what shows on one tile of a Sketch. That of rock that nobody can see is a space with no name.
-type Mark struct {
+// SketchTile is what shows on one tile of a Sketch. Rock that nobody can see is a space with no name.
+type SketchTile struct {
 	Glyph             byte
 	Name              string
 	Color, Background wire.Color
-}
-
-// FloorByID is the address of the floor with an id. Its error lists the ids that there are.
-func (p *Pack) FloorByID(id string) (wire.FloorAddress, error) {
-	if floor := p.defs.Floors.Get(id); floor != nil {
-		return floor.Address(), nil
-	}
-	var ids []string
-	for _, floor := range p.defs.Floors.List {
-		ids = append(ids, floor.ID)
-	}
-	return wire.FloorAddress{}, fmt.Errorf("the pack has no floor %q; it has %s", id, strings.Join(ids, ", "))
 }
 
 // SketchFloor shows the first copy of a floor in a world with a seed.
@@ -57,11 +46,11 @@ func (p *Pack) SketchTheme(id string, seed uint64) (*Sketch, error) {
 		}
 		return nil, fmt.Errorf("the pack's delves have no theme %q; it has %s", id, cmp.Or(strings.Join(ids, ", "), "none"))
 	}
-	leg := RunLeg{Seed: seed, Theme: id}
+	leg := record.RunLeg{Seed: seed, Theme: id}
 	if i := slices.IndexFunc(p.defs.Bosses.List, func(b *content.Boss) bool { return b.Suits(theme) }); i >= 0 && theme.Lair {
 		leg.Boss = p.defs.Bosses.List[i].ID
 	}
-	z, err := NewZone(p, ZoneSpec{ID: wire.ZoneID{Depth: 1, Copy: 1}, Run: &Run{Rank: 1, Depth: 1, Route: []RunLeg{leg}}})
+	z, err := NewZone(p, ZoneSpec{ID: wire.ZoneID{Depth: 1, Copy: 1}, Run: &Run{Rank: 1, Depth: 1, Route: []record.RunLeg{leg}}})
 	if err != nil {
 		return nil, err
 	}
@@ -114,13 +103,13 @@ func (p *Pack) SketchRoom(id string) (*Sketch, error) {
 
 // sketch shows a map's terrain and placements.
 func (p *Pack) sketch(title string, m *terrain.Map) *Sketch {
-	s := &Sketch{Title: title, Rows: make([][]Mark, m.Height)}
+	s := &Sketch{Title: title, Rows: make([][]SketchTile, m.Height)}
 	for y := range s.Rows {
-		s.Rows[y] = slices.Repeat([]Mark{{Glyph: ' '}}, m.Width)
+		s.Rows[y] = slices.Repeat([]SketchTile{{Glyph: ' '}}, m.Width)
 	}
 	for at := range m.Bounds().Tiles {
 		if kind := m.At(at); m.Chart().At(at) != wire.Unknown {
-			s.mark(at, Mark{kind.Glyph[0], kind.Name, kind.Color, kind.Background})
+			s.mark(at, SketchTile{kind.Glyph[0], kind.Name, kind.Color, kind.Background})
 		}
 	}
 	for _, placed := range m.Placements {
@@ -130,24 +119,24 @@ func (p *Pack) sketch(title string, m *terrain.Map) *Sketch {
 		case placed.Fixture != "":
 			s.mark(placed.At, fixtureMark(p.defs.Fixtures.Get(placed.Fixture)))
 		case placed.Item != "":
-			s.mark(placed.At, Mark{Glyph: '$', Name: p.ItemName(placed.Item)})
+			s.mark(placed.At, SketchTile{Glyph: '$', Name: p.ItemName(placed.Item)})
 		default:
-			s.mark(placed.At, Mark{Glyph: '$', Name: "loot"})
+			s.mark(placed.At, SketchTile{Glyph: '$', Name: "loot"})
 		}
 	}
 	return s
 }
 
 // mark draws on a tile, over the background that it has.
-func (s *Sketch) mark(at wire.Point, mark Mark) {
-	mark.Background = mark.Background.Or(s.Rows[at.Y][at.X].Background)
+func (s *Sketch) mark(at wire.Point, mark SketchTile) {
+	mark.Background = cmp.Or(mark.Background, s.Rows[at.Y][at.X].Background)
 	s.Rows[at.Y][at.X] = mark
 }
 
-func creatureMark(c *content.Creature) Mark {
-	return Mark{Glyph: c.Letter(), Name: c.Name, Color: c.Color}
+func creatureMark(c *content.Creature) SketchTile {
+	return SketchTile{Glyph: c.Letter(), Name: c.Name, Color: c.Color}
 }
 
-func fixtureMark(f *content.Fixture) Mark {
-	return Mark{Glyph: f.Glyph[0], Name: f.Name, Color: f.Color}
+func fixtureMark(f *content.Fixture) SketchTile {
+	return SketchTile{Glyph: f.Glyph[0], Name: f.Name, Color: f.Color}
 }

@@ -12,55 +12,26 @@ import (
 // veteranPotions is how many potions a veteran carries.
 const veteranPotions = 3
 
-// FindFloor returns the address of the floor that has an id, or whose address is
-// spelled so, as in "4" or "crypt-4".
-func (p *Pack) FindFloor(name string) (address wire.FloorAddress, ok bool) {
-	for _, floor := range p.defs.Floors.List {
-		if floor.ID == name || floor.Address().String() == name {
-			return floor.Address(), true
-		}
+// Veteran returns a new character as it might be on first coming to a floor, which
+// the pack must have. It is a level below the creatures there, and has the dearest
+// gear and potions that merchants so far have for that level. It has taken up the calling
+// of an id, if the pack has that and it is open at that level.
+func (p *Pack) Veteran(c Character, address wire.FloorAddress, calling string) Character {
+	if address != wire.Entrance() {
+		p.advanceTo(&c, p.defs.FloorAt(address))
 	}
-	return wire.FloorAddress{}, false
-}
-
-// Callings lists the ids of the pack's callings.
-func (p *Pack) Callings() (ids []string) {
-	for _, calling := range p.defs.Callings.List {
-		ids = append(ids, calling.ID)
-	}
-	return ids
-}
-
-// CompanionCallings lists the ids of the callings that a companion can be of.
-func (p *Pack) CompanionCallings() (ids []string) {
-	for _, calling := range p.defs.CompanionCallings() {
-		if calling.ID != "" {
-			ids = append(ids, calling.ID)
-		}
-	}
-	return ids
-}
-
-// WithCalling returns a character that has taken up a calling, if the pack has it and it is open at their level.
-func (p *Pack) WithCalling(c Character, id string) Character {
-	if calling := p.defs.Callings.Get(id); calling != nil && calling.Level <= max(1, c.Level) {
-		c.Calling = calling.Key
+	if chosen := p.defs.Callings.Get(calling); chosen != nil && chosen.Level <= max(1, c.Level) {
+		c.Calling = chosen.Key
 	}
 	return c
 }
 
-// Veteran returns a new character as it might be on first coming to a floor, which
-// the pack must have. It is a level below the creatures there, and has the dearest
-// gear and potions that merchants so far have for that level.
-func (p *Pack) Veteran(c Character, address wire.FloorAddress) Character {
-	floor := p.defs.FloorAt(address)
-	if address == wire.Entrance() {
-		return c
-	}
+// advanceTo puts a new character on a floor, with a veteran's level and goods.
+func (p *Pack) advanceTo(c *Character, floor *content.Floor) {
 	c.Level, c.Deepest = max(1, p.defs.Danger(floor)-1), 1
-	record.SetFloor(&c, floor)
-	if address.Branch == "" {
-		c.Deepest = address.Depth
+	record.SetFloor(c, floor)
+	if floor.Branch == "" {
+		c.Deepest = floor.Depth
 	}
 	carry := func(item *loot.Item) {
 		c.Items = append(c.Items, Item{ID: wire.ItemID(int(c.ID)<<16 + len(c.Items)), Kind: item.ID, Worn: item.Slot})
@@ -75,7 +46,6 @@ func (p *Pack) Veteran(c Character, address wire.FloorAddress) Character {
 			carry(potion)
 		}
 	}
-	return c
 }
 
 // dearestWare is the dearest wanted item for a level that is sold no deeper than a floor, or nil.

@@ -17,5 +17,5 @@ func (w wiring) duels(s *systems, st *state.Stores) {
 		Clock: st.Clock, Healths: st.Healths, Players: st.Players, Duellists: st.Duellists,
 		Challenges: &s.challenges, Auras: &s.auras, Vitals: &s.vitals, Purses: &s.purses,
 	}
-	s.duelsView = perceive.Duels{Toll: w.floor.DuelToll, Players: st.Players, Duellists: st.Duellists, Challenges: &s.challenges}
+	s.duelsView = perceive.Duels{Toll: w.floor.DuelToll, Players: st.Players, Duellists: st.Duellists, Challenges: st.Challenges}
 }

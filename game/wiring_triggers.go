@@ -1,9 +1,7 @@
 package game
 
 import (
-	"example.com/undercroft/game/internal/goods"
 	"example.com/undercroft/game/internal/state"
-	"example.com/undercroft/game/internal/travel"
 	"example.com/undercroft/game/internal/triggers"
 )
 
@@ -52,11 +50,10 @@ func (w wiring) triggers(s *systems, st *state.Stores) {
 		Places: &s.places, Ground: &s.healing, Spawner: &s.spawner,
 	}
 	s.story = triggers.Story{Board: s.board, Out: &s.out, Flags: &s.flags, Gifts: &s.gifts}
-
-	s.gifts = goods.Gifts{
-		Pack: w.pack.defs, Floor: w.floor, Out: &s.out,
-		Dice: w.lootDice(st), Players: st.Players,
-		Bags: &s.bags, Purses: &s.purses, Drops: &s.drops, Charts: &s.charts,
+	s.talks = triggers.Talks{
+		Pack: w.pack.defs, Out: &s.out,
+		World: st.World, Zone: st.Zone, Bodies: st.Bodies, Players: st.Players, Talkers: st.Talkers,
+		Facts: &s.facts, Offers: &s.offers, Actions: &s.actions,
 	}
-	s.escapes = travel.Escapes{Board: s.board, Out: &s.out, Bodies: st.Bodies, Fixtures: st.Fixtures, Mover: &s.mover}
+	s.offers = triggers.Offers{Pack: w.pack.defs, Floor: w.floor, Players: st.Players, Items: st.Items}
 }

@@ -129,8 +129,8 @@ func newSimulationRun(sim Simulation, observe func(wire.CharacterID, wire.Update
 	if err := sim.checkCompanion(delve); err != nil {
 		return nil, err
 	}
-	start, found := sim.Pack.FindFloor(strings.ToLower(cmp.Or(sim.Floor, wire.Entrance().String())))
-	if !found {
+	start, err := sim.Pack.FindFloor(strings.ToLower(cmp.Or(sim.Floor, wire.Entrance().String())))
+	if err != nil {
 		return nil, fmt.Errorf("there is no floor %q; give --floor a depth from 1 to %d, or a floor's id", sim.Floor, sim.Pack.Depths())
 	}
 	return &simulationRun{Simulation: sim, observe: observe, style: style, delve: delve, start: start, roundTrip: wire.Ticks(sim.Lag)}, nil

@@ -40,7 +40,7 @@ func (run *simulationRun) createBots(ctx context.Context, db *store.Store, zones
 				return c
 			}
 			c.Companion = game.Companion{Hired: run.Companion != "", Calling: run.Companion}
-			return run.Pack.WithCalling(run.Pack.Veteran(c, run.start), run.Callings[i])
+			return run.Pack.Veteran(c, run.start, run.Callings[i])
 		}
 		made, err := db.CreateCharacter(ctx, store.NewCharacter{Name: name, Skeleton: name, Outfit: veteran})
 		if err != nil {

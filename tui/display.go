@@ -1,8 +1,10 @@
 package tui
 
 import (
+	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/kit"
@@ -43,7 +45,7 @@ const bellRest = 3 * time.Second
 // ringFor rings the bell if the player wants that, and a line is addressed to them.
 func (m *model) ringFor(chat wire.Chat, now time.Time) {
 	bell, ok := m.painter.(screen.Bell)
-	if ok && m.state.Settings.Display.Bell && m.state.View != nil && chat.Addresses(m.state.View.Self.Name) && now.Sub(m.rangAt) >= bellRest {
+	if ok && m.state.Settings.Display.Bell && m.state.View != nil && isAddressedTo(chat, m.state.View.Self.Name) && now.Sub(m.rangAt) >= bellRest {
 		m.rangAt = now
 		bell.Ring()
 	}
@@ -60,3 +62,15 @@ func joinSafely(lines []string, end string) string {
 
 // Repaint sends the whole of the next frame.
 func (m *model) Repaint() { m.painter.Repaint() }
+
+// isAddressedTo reports whether another's line is to a character, or has its name as a word, in any case.
+func isAddressedTo(c wire.Chat, name string) bool {
+	if c.From == name {
+		return false
+	}
+	if c.To == name {
+		return true
+	}
+	words := strings.FieldsFunc(c.Text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' })
+	return c.Channel != wire.News && slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(word, name) })
+}

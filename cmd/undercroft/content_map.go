@@ -114,7 +114,7 @@ func (c *contentMapCmd) sketch(pack *game.Pack, seed uint64) (*game.Sketch, erro
 
 func (c *contentMapCmd) floor(pack *game.Pack) (wire.FloorAddress, error) {
 	if c.Depth == nil {
-		return pack.FloorByID(c.Floor)
+		return pack.FindFloor(c.Floor)
 	}
 	floor := wire.FloorAddress{Depth: *c.Depth}
 	if !pack.HasFloor(floor) {
@@ -146,16 +146,18 @@ func sideBySide(sketches []*game.Sketch) string {
 
 // legendOf names every mark on some maps once, in lines of at most a width.
 func legendOf(sketches []*game.Sketch, width int) string {
-	var marks []game.Mark
-	listed := map[game.Mark]bool{{Glyph: ' '}: true}
+	var marks []game.SketchTile
+	listed := map[game.SketchTile]bool{{Glyph: ' '}: true}
 	for _, sketch := range sketches {
 		for _, mark := range slices.Concat(sketch.Rows...) {
-			if entry := (game.Mark{Glyph: mark.Glyph, Name: mark.Name}); !listed[entry] {
+			if entry := (game.SketchTile{Glyph: mark.Glyph, Name: mark.Name}); !listed[entry] {
 				listed[entry], marks = true, append(marks, mark)
 			}
 		}
 	}
-	slices.SortFunc(marks, func(a, b game.Mark) int { return cmp.Or(cmp.Compare(a.Glyph, b.Glyph), cmp.Compare(a.Name, b.Name)) })
+	slices.SortFunc(marks, func(a, b game.SketchTile) int {
+		return cmp.Or(cmp.Compare(a.Glyph, b.Glyph), cmp.Compare(a.Name, b.Name))
+	})
 	lines := []string{""}
 	for _, mark := range marks {
 		entry, last := paintMark(mark)+" "+mark.Name, &lines[len(lines)-1]
@@ -171,7 +173,7 @@ func legendOf(sketches []*game.Sketch, width int) string {
 	return strings.Join(lines, "\n") + "\n"
 }
 
-func paintMark(mark game.Mark) string {
+func paintMark(mark game.SketchTile) string {
 	var style ansi.Style
 	if mark.Color != 0 {
 		style = style.ForegroundColor(opaque(mark.Color))

@@ -117,10 +117,6 @@ type Lore struct {
 // IsBoss reports whether l, which may be nil, tells of a boss.
 func (l *Lore) IsBoss() bool { return l != nil && l.Rank == "boss" }
 
-// HasRank reports whether l, which may be nil, tells of a creature whose rank is
-// not the usual one.
-func (l *Lore) HasRank() bool { return l != nil && l.Rank != "" && l.Rank != "normal" }
-
 // Danger is the verdict on a creature, for the one who looks at it.
 type Danger uint8
 

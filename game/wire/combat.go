@@ -62,9 +62,9 @@ type Projectile struct {
 	Start, Pace Tick
 }
 
-// Index is where in Path the shot is at a moment: negative before it gets there,
+// index is where in Path the shot is at a moment: negative before it gets there,
 // and len(Path) or more once it has gone.
-func (p *Projectile) Index(now Tick) int {
+func (p *Projectile) index(now Tick) int {
 	if now < p.Start {
 		return -1
 	}
@@ -72,11 +72,11 @@ func (p *Projectile) Index(now Tick) int {
 }
 
 // Ahead is the part of Path that the shot is in, or has yet to reach, at a moment.
-func (p *Projectile) Ahead(now Tick) []Point { return p.Path[min(max(0, p.Index(now)), len(p.Path)):] }
+func (p *Projectile) Ahead(now Tick) []Point { return p.Path[min(max(0, p.index(now)), len(p.Path)):] }
 
 // Reaches is when the shot enters a tile, and false if it never does or has left it by now.
 func (p *Projectile) Reaches(tile Point, now Tick) (Tick, bool) {
-	for i := max(0, p.Index(now)); i < len(p.Path); i++ {
+	for i := max(0, p.index(now)); i < len(p.Path); i++ {
 		if p.Path[i] == tile {
 			return p.Start + Tick(i)*p.Pace, true
 		}

@@ -23,16 +23,3 @@ func FuzzAnAddressMeansWhatItsSpellingMeans(f *testing.F) {
 		}
 	})
 }
-
-func FuzzAColorMeansWhatItsSpellingMeans(f *testing.F) {
-	for _, seed := range []string{"Teal", "#000000", "#FfA07a", "#+fffff", "#0x_fff", "#fffffff"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		c, ok := ParseColor(text)
-		again, _ := ParseColor(c.String())
-		if ok != (c != 0) || again != c || ok && text[0] == '#' && !strings.EqualFold(text, c.String()) {
-			t.Errorf("%q is %v (%v), which is read as %v", text, c, ok, again)
-		}
-	})
-}

@@ -17,12 +17,6 @@ func (n Notes) List() []string { return strings.Fields(string(n)) }
 // Then is the row with one more note.
 func (n Notes) Then(note string) Notes { return Notes(strings.TrimSpace(string(n) + " " + note)) }
 
-// Last is the newest notes, up to a count.
-func (n Notes) Last(count int) Notes {
-	list := n.List()
-	return Notes(strings.Join(list[max(0, len(list)-count):], " "))
-}
-
 // Fits reports whether the row is one that an order stands for.
 func (n Notes) Fits(order Notes) bool {
 	return slices.EqualFunc(n.List(), order.List(), func(note, wanted string) bool { return wanted == note || wanted == AnyNote })

@@ -1,11 +1,6 @@
 package wire
 
-import (
-	"slices"
-	"strings"
-	"time"
-	"unicode"
-)
+import "time"
 
 // Channel is who hears a Chat.
 type Channel string
@@ -29,18 +24,6 @@ type Chat struct {
 	From    string // empty for News, unless that comes of a player's command
 	To      string // for a Whisper, and for News that is meant for one player
 	Text    string
-}
-
-// Addresses reports whether another's line is to a character, or has its name as a word, in any case.
-func (c Chat) Addresses(name string) bool {
-	if c.From == name {
-		return false
-	}
-	if c.To == name {
-		return true
-	}
-	words := strings.FieldsFunc(c.Text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' })
-	return c.Channel != News && slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(word, name) })
 }
 
 // Say is a request to chat, answered by Done.

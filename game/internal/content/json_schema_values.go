@@ -92,7 +92,7 @@ func formulaSchema(f field) *jsonschema.Schema {
 // colorSchema lists the names for completion. Its pattern also takes them in capitals, as the decoder does.
 func colorSchema() *jsonschema.Schema {
 	names, spellings := new(jsonschema.Schema), []string{"#[0-9a-fA-F]{6}"}
-	for _, name := range wire.ColorNames() {
+	for _, name := range colorNames() {
 		var eitherCase strings.Builder
 		for _, letter := range name {
 			fmt.Fprintf(&eitherCase, "[%c%c]", letter, unicode.ToUpper(letter))
@@ -103,6 +103,6 @@ func colorSchema() *jsonschema.Schema {
 	return &jsonschema.Schema{
 		Type:        "string",
 		AnyOf:       []*jsonschema.Schema{names, {Pattern: "^(" + strings.Join(spellings, "|") + ")$"}},
-		Description: "A colour such as #5fafd7, or one of " + strings.Join(wire.ColorNames(), ", ") + ".",
+		Description: "A colour such as #5fafd7, or one of " + strings.Join(colorNames(), ", ") + ".",
 	}
 }

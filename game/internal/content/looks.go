@@ -20,9 +20,9 @@ func (d *decoder) color(n *node, s slot, into *wire.Color) {
 	if !d.is(n, s, formText, "a colour", example+", with the quotes") {
 		return
 	}
-	color, ok := wire.ParseColor(n.text)
+	color, ok := parseColor(n.text)
 	if !ok {
-		d.refuse(n, s, fmt.Sprintf("%s is not a colour", n), example+", or name one of "+strings.Join(wire.ColorNames(), ", "))
+		d.refuse(n, s, fmt.Sprintf("%s is not a colour", n), example+", or name one of "+strings.Join(colorNames(), ", "))
 		return
 	}
 	*into = color

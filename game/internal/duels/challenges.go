@@ -1,8 +1,6 @@
 package duels
 
 import (
-	"strings"
-
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/board"
 	"example.com/undercroft/game/internal/content"
@@ -10,9 +8,6 @@ import (
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
-
-// challengeLasts is how long one waits for its answer.
-const challengeLasts = 30 * wire.Second
 
 // Challenges keeps who has asked whom to a duel.
 type Challenges struct {
@@ -22,7 +17,7 @@ type Challenges struct {
 	Out        *outbox.Outbox
 	Healths    state.Healths
 	Players    state.Players
-	Challenges *ecs.Store[state.Challenge]
+	Challenges state.Requests[state.Challenge]
 	Duellists  *ecs.Store[state.Duellist]
 	Duels      *Duels
 }
@@ -41,7 +36,7 @@ func (s *Challenges) Ask(e ecs.Entity, whom wire.CharacterID, heard bool) {
 		s.Out.Refuse(e, wire.RefusedAlready, "You challenged %s a moment ago.", s.name(other))
 	default:
 		s.Withdraw(e)
-		s.Challenges.Add(e, state.Challenge{To: other, Until: s.Clock.Now() + challengeLasts, Hidden: !heard})
+		s.Challenges.Add(e, state.Challenge{Request: state.NewRequest(other, s.Clock.Now(), heard)})
 		s.Out.Tell(e, wire.System, "You challenge %s to a duel. %s", s.name(other), s.terms())
 		s.Out.ViewChanged(e)
 		if heard {
@@ -87,21 +82,9 @@ func (s *Challenges) agree(e, asker ecs.Entity) {
 	s.Duels.begin(e, asker)
 }
 
-// Challenger is who has waited longest for a player's answer, among those of a name or
-// with none among all. It is zero for nobody.
-func (s *Challenges) Challenger(e ecs.Entity, name string) (first ecs.Entity) {
-	for asker, c := range s.Challenges.All() {
-		meant := c.To == e && !c.Hidden && (name == "" || strings.EqualFold(name, s.name(asker)))
-		if meant && (first == 0 || c.Until < s.Challenges.Get(first).Until) {
-			first = asker
-		}
-	}
-	return first
-}
-
-// Accept agrees to the Challenger's duel.
+// Accept agrees to the duel of the player of a name, or with none of the first to ask.
 func (s *Challenges) Accept(e ecs.Entity, name string) {
-	switch asker := s.Challenger(e, name); {
+	switch asker := s.Challenges.Asker(e, name); {
 	case asker == 0:
 		s.Out.Refuse(e, wire.RefusedExpired, "That challenge has lapsed.")
 	case s.mayBegin(e, asker):
@@ -111,7 +94,7 @@ func (s *Challenges) Accept(e ecs.Entity, name string) {
 
 // Decline turns down what Accept would agree to.
 func (s *Challenges) Decline(e ecs.Entity, name string) {
-	if asker := s.Challenger(e, name); asker != 0 {
+	if asker := s.Challenges.Asker(e, name); asker != 0 {
 		s.Challenges.Get(asker).Hidden = true
 		s.Out.Tell(asker, wire.System, "%s does not want a duel just now.", s.name(e))
 	}

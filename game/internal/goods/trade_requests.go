@@ -1,15 +1,10 @@
 package goods
 
 import (
-	"strings"
-
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )
-
-// requestLasts is how long a request to trade waits for its answer.
-const requestLasts = 30 * wire.Second
 
 // Ask has a player ask a character to trade. An unheard request, to someone who ignores
 // them, looks to the asker like any that gets no answer.
@@ -26,7 +21,7 @@ func (t *Trades) Ask(e ecs.Entity, whom wire.CharacterID, heard bool) {
 		t.Out.Refuse(e, wire.RefusedTooFast, "You asked %s a moment ago.", name)
 	default:
 		t.withdraw(e)
-		t.Requests.Add(e, state.TradeRequest{To: other, Until: t.Clock.Now() + requestLasts, Hidden: !heard})
+		t.Requests.Add(e, state.TradeRequest{Request: state.NewRequest(other, t.Clock.Now(), heard)})
 		t.Out.Tell(e, wire.System, "You ask %s to trade.", name)
 		if heard {
 			t.Out.Tell(other, wire.System, "%s asks you to trade: /trade answers.", t.name(e))
@@ -56,23 +51,9 @@ func (t *Trades) mayBegin(e, other ecs.Entity) bool {
 	return false
 }
 
-// Asker is who has waited longest for a player's answer, or zero.
-func (t *Trades) Asker(e ecs.Entity) ecs.Entity { return t.askerNamed(e, "") }
-
-// askerNamed is Asker among those of a name, or with none among all.
-func (t *Trades) askerNamed(e ecs.Entity, name string) (first ecs.Entity) {
-	for asker, r := range t.Requests.All() {
-		meant := r.To == e && !r.Hidden && (name == "" || strings.EqualFold(name, t.name(asker)))
-		if meant && (first == 0 || r.Until < t.Requests.Get(first).Until) {
-			first = asker
-		}
-	}
-	return first
-}
-
-// Accept begins the trade that the player of a name, or with none the Asker, has asked for.
+// Accept begins the trade that the player of a name, or with none the first to ask, has asked for.
 func (t *Trades) Accept(e ecs.Entity, name string) {
-	switch asker := t.askerNamed(e, name); {
+	switch asker := t.Requests.Asker(e, name); {
 	case asker == 0:
 		t.Out.Refuse(e, wire.RefusedExpired, "That request to trade has lapsed.")
 	case t.mayBegin(e, asker):
@@ -82,7 +63,7 @@ func (t *Trades) Accept(e ecs.Entity, name string) {
 
 // Decline turns down what Accept would begin.
 func (t *Trades) Decline(e ecs.Entity, name string) {
-	if asker := t.askerNamed(e, name); asker != 0 {
+	if asker := t.Requests.Asker(e, name); asker != 0 {
 		t.Requests.Get(asker).Hidden = true
 		t.Out.Tell(asker, wire.System, "%s does not want to trade just now.", t.name(e))
 	}

@@ -24,7 +24,7 @@ type Trades struct {
 	Healths  state.Healths
 	Players  state.Players
 	Items    state.Items
-	Requests *ecs.Store[state.TradeRequest]
+	Requests state.Requests[state.TradeRequest]
 	Traders  *ecs.Store[state.Trader]
 	Bags     *Bags
 	Purses   *Purses

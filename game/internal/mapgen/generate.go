@@ -43,13 +43,7 @@ func Attempt(p Plan, d *dice.Dice) (*terrain.Map, error) {
 	return draft.Finish(), nil
 }
 
-// Check says why p cannot be relied on to give a floor, and how to mend it.
-func (p Plan) Check() error {
-	_, err := p.Trial()
-	return err
-}
-
-// Trial is Check, and also returns one of the floors that it made.
+// Trial returns one of the floors that p gives, or says why it cannot be relied on to, and how to mend it.
 func (p Plan) Trial() (*terrain.Draft, error) {
 	return p.try(dice.New(0, "trial"), trials, maxSpoiled, trialSuccesses)
 }

@@ -98,7 +98,13 @@ func TestThingsArePlacedInRegionsOfAnyShape(t *testing.T) {
 }
 
 func TestNoGeneratorCanGiveAnExitOutOfReach(t *testing.T) {
-	if err := planFor(t, cutOff{}).Check(); err == nil || !strings.Contains(err.Error(), `the exit "down" cannot be reached: enlarge`) {
+	if err := planFor(t, cutOff{}).trialError(); err == nil || !strings.Contains(err.Error(), `the exit "down" cannot be reached: enlarge`) {
 		t.Errorf("got %v", err)
 	}
+}
+
+// trialError is the error of a plan's Trial.
+func (p Plan) trialError() error {
+	_, err := p.Trial()
+	return err
 }

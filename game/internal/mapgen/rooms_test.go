@@ -67,7 +67,7 @@ func TestEveryFloorKeepsTheRules(t *testing.T) {
 		"vast":    {vast, 2},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if err := c.plan.Check(); err != nil {
+			if err := c.plan.trialError(); err != nil {
 				t.Fatal(err)
 			}
 			for seed := range c.seeds {
@@ -232,7 +232,7 @@ func TestAnImpossiblePlanSaysHowToMendIt(t *testing.T) {
 		p := usual
 		spoil(&p)
 		_, generating := Generate(p, dice.New(1, "map"))
-		for _, err := range []error{p.Check(), generating} {
+		for _, err := range []error{p.trialError(), generating} {
 			if err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%+v: got %v, want %q", p, err, want)
 			}
@@ -245,7 +245,7 @@ func TestAPlanThatPassesItsCheckGivesFloors(t *testing.T) {
 	for range 300 {
 		p := standard(Plan{Width: d.Between(8, 30), Height: d.Between(8, 30), Rooms: d.Between(3, 8), MinSide: d.Between(3, 5), Loops: d.Below(2)})
 		p.MaxSide, p.Arena, p.FirstRoom = p.MinSide+d.Below(4), 11*d.Below(2), 6*d.Below(2)
-		if p.Check() == nil {
+		if p.trialError() == nil {
 			passed++
 			for seed := range 5 {
 				generate(t, p, seed)

@@ -11,8 +11,6 @@ import (
 
 // TradeRules answers questions about trades, and changes nothing.
 type TradeRules interface {
-	// Asker is who waits for a player's answer, or zero.
-	Asker(e ecs.Entity) ecs.Entity
 	// Obstacle says why a player's trade cannot be made as it stands, or is empty.
 	Obstacle(e ecs.Entity) string
 }
@@ -20,7 +18,7 @@ type TradeRules interface {
 // Trades describes a player's trade, and who asks them for one.
 type Trades struct {
 	Players  state.Players
-	Requests *ecs.Store[state.TradeRequest]
+	Requests state.Requests[state.TradeRequest]
 	Traders  *ecs.Store[state.Trader]
 	Rules    TradeRules
 	Goods    *Goods
@@ -28,7 +26,7 @@ type Trades struct {
 
 func (t *Trades) describe(v *wire.View, e ecs.Entity) {
 	if t.Requests.Len() > 0 {
-		if asker := t.Rules.Asker(e); asker != 0 {
+		if asker := t.Requests.Asker(e, ""); asker != 0 {
 			v.TradeAsker = t.Players.Record(asker).Name
 		}
 	}

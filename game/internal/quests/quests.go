@@ -28,7 +28,6 @@ type Prizes interface {
 type Quests struct {
 	Pack       *content.Pack
 	Out        *outbox.Outbox
-	Clock      state.Clock
 	Zone       *state.Zone
 	Players    state.Players
 	Fixtures   state.Fixtures

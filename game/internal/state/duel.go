@@ -7,15 +7,6 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// Challenge marks a player who has asked another to a duel.
-type Challenge struct {
-	To    ecs.Entity
-	Until wire.Tick
-	// Hidden says that the other has declined it, or ignores the asker. It stands
-	// all the same, so that it cannot be repeated at once.
-	Hidden bool `json:",omitzero"`
-}
-
 // Duellist marks a player who has agreed to fight some others. It is in no record.
 type Duellist struct {
 	Bouts []Bout

@@ -56,12 +56,12 @@ type Stores struct {
 	Lying    *ecs.Store[Lying]
 	Contests *ecs.Store[Contest]
 
-	TradeRequests *ecs.Store[TradeRequest]
+	TradeRequests Requests[TradeRequest]
 	Traders       *ecs.Store[Trader]
 	Talkers       Talkers
 
 	Stances    *side.Table
-	Challenges *ecs.Store[Challenge]
+	Challenges Requests[Challenge]
 	Duellists  *ecs.Store[Duellist]
 	Defeats    *ecs.Events[Defeat]
 
@@ -123,10 +123,10 @@ func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
 	s.Lying = ecs.Register[Lying](w, "lying")
 	s.Contests = ecs.Register[Contest](w, "contest")
 	s.Pings = ecs.Register[Ping](w, "ping")
-	s.TradeRequests = ecs.Register[TradeRequest](w, "trade request")
+	s.TradeRequests = Requests[TradeRequest]{ecs.Register[TradeRequest](w, "trade request"), s.Players}
 	s.Traders = ecs.Register[Trader](w, "trader")
 	s.Stances = &pack.Stances
-	s.Challenges = ecs.Register[Challenge](w, "challenge")
+	s.Challenges = Requests[Challenge]{ecs.Register[Challenge](w, "challenge"), s.Players}
 	s.Duellists = ecs.Register[Duellist](w, "duellist")
 
 	s.Clock = Clock{ecs.NewTimers[Alarm](w, "timers")}

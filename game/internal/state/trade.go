@@ -6,15 +6,6 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// TradeRequest marks a player who has asked another to trade.
-type TradeRequest struct {
-	To    ecs.Entity
-	Until wire.Tick
-	// Hidden says that the other has declined it, or ignores the asker. It stands
-	// all the same, so that it cannot be repeated at once.
-	Hidden bool `json:",omitzero"`
-}
-
 // Trader is one player's side of a trade. Their partner has one too.
 type Trader struct {
 	With     ecs.Entity

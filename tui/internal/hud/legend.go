@@ -4,7 +4,6 @@ import (
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/tui/internal/client"
 	"example.com/undercroft/tui/internal/kit"
-	"example.com/undercroft/tui/internal/screen"
 )
 
 // legendSign is one line of the legend.
@@ -142,13 +141,6 @@ func appendTerrain(list []*wire.Terrain, chart *wire.Chart, least concern) []*wi
 
 // KnownTerrain lists the terrain of its own that is known on a floor, the harmful first.
 func KnownTerrain(chart *wire.Chart) []*wire.Terrain { return appendTerrain(nil, chart, scenery) }
-
-// DrawTerrainKey draws KnownTerrain, as far as there is room.
-func DrawTerrainKey(r screen.Region, chart *wire.Chart) {
-	for y, t := range KnownTerrain(chart) {
-		drawTerrainRow(kit.Pen{Region: &r, Y: y}, t)
-	}
-}
 
 func drawTerrainRow(p kit.Pen, t *wire.Terrain) {
 	p.Figure(TerrainFigure(t, Near))

@@ -103,7 +103,7 @@ func (h *Screen) shapeFor(open *Page) shape {
 	now.run, now.companion = s.View.Run != nil, s.View.Self.Companion.Name != ""
 	now.vitals = len(s.View.Self.Vitals)
 	now.quick = h.shape.quick && now.arrivals == h.shape.arrivals || needsQuickBar(s)
-	now.lagging = s.View.Self.RoundTrip >= wire.PoorRoundTrip
+	now.lagging = s.View.Self.RoundTrip >= client.PoorRoundTrip
 	if goal := s.View.Self.Goal; goal != h.goal {
 		h.goal, now.goalRows = goal, goalRows(goal)
 	}

@@ -98,7 +98,7 @@ func (n *Narrator) tellStatus(_ string) {
 	}
 	n.say("Abilities: %s.", strings.Join(slots, ", "))
 	n.tellQuickSlots(nil, self.Sheet)
-	if self.RoundTrip >= wire.PoorRoundTrip {
+	if self.RoundTrip >= client.PoorRoundTrip {
 		n.say("Your link lags by %d milliseconds.", self.RoundTrip.Duration().Milliseconds())
 	}
 	n.say("Level %d, {%d gold}, %s, at %d, %d.", self.Level, self.Sheet.Gold, n.state.View.Zone.Floor().Label(n.state.Words), self.At.X, self.At.Y)

@@ -79,7 +79,7 @@ func DescribeActor(c *kit.Card, sheet *wire.Sheet, a *wire.Actor, self bool, d k
 	if a.Lore != nil && a.Lore.Side != "" {
 		facts = append(facts, "of "+a.Lore.Side)
 	}
-	if a.Lore.HasRank() {
+	if a.Lore != nil && a.Lore.Rank != "" && a.Lore.Rank != "normal" {
 		facts = append(facts, a.Lore.Rank)
 	}
 	if a.MaxHealth > 0 {

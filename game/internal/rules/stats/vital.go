@@ -2,6 +2,7 @@ package stats
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/undercroft/game/wire"
 )
@@ -84,7 +85,8 @@ func (ps Pools) Find(id string) *Pool {
 func (p *Pool) Set(vital *Vital, value int) {
 	p.Value = max(0, min(value, p.Max))
 	if vital.HoldsNotes() {
-		p.SetNotes(p.Notes.Last(p.Value))
+		notes := p.Notes.List()
+		p.SetNotes(wire.Notes(strings.Join(notes[max(0, len(notes)-p.Value):], " ")))
 	}
 }
 
