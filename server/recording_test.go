@@ -67,7 +67,7 @@ func TestTwentyMinutesOfARunTakeUnderHalfAMegabyte(t *testing.T) {
 		}
 		frames += len(part.Frames)
 	}
-	bytes, err := run.db.RecordingBytes(t.Context())
+	bytes, err := run.db.Recordings().Bytes(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -84,17 +84,17 @@ func (run *simulationRun) formParty(ctx context.Context, db *store.Store) error 
 	}
 	leader := run.bots[0].id
 	for _, c := range run.bots[1:] {
-		if err := db.Invite(ctx, leader, c.id); err != nil {
+		if err := db.Parties().Invite(ctx, leader, c.id); err != nil {
 			return err
 		}
-		if _, err := db.Accept(ctx, c.id, leader); err != nil {
+		if _, err := db.Parties().Accept(ctx, c.id, leader); err != nil {
 			return err
 		}
 	}
-	if _, err := db.SetLootRule(ctx, leader, wire.NeedGreed); err != nil {
+	if _, err := db.Parties().SetLootRule(ctx, leader, wire.NeedGreed); err != nil {
 		return err
 	}
-	roster, err := db.Party(ctx, leader)
+	roster, err := db.Parties().Of(ctx, leader)
 	run.party = roster.Party
 	return err
 }

@@ -23,7 +23,8 @@ func printRoute(w io.Writer, o *server.Outcome) {
 			notes = append(notes, "hunted")
 		}
 		leg := f.Name
-		if notes = slices.DeleteFunc(notes, func(note string) bool { return note == "" }); len(notes) > 0 {
+		notes = slices.DeleteFunc(notes, func(note string) bool { return note == "" })
+		if len(notes) > 0 {
 			leg += " (" + strings.Join(notes, ", ") + ")"
 		}
 		legs = append(legs, leg)

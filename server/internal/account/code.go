@@ -83,7 +83,7 @@ func (c Code) hash() string {
 // Issue returns a code that opens an account and has not been used: held, if it
 // still is one, and otherwise a new one.
 func (r *Registry) Issue(ctx context.Context, id ID, held Code) (Code, error) {
-	codes, err := r.store.Codes(ctx, id)
+	codes, err := r.store.Codes().Of(ctx, id)
 	if err != nil {
 		return "", err
 	}
@@ -93,12 +93,12 @@ func (r *Registry) Issue(ctx context.Context, id ID, held Code) (Code, error) {
 		return held, nil
 	}
 	if len(unused) >= keptOldest+keptNewest {
-		if err := r.store.EndCodes(ctx, id, hashes(unused[keptOldest:len(unused)-keptNewest+1])...); err != nil {
+		if err := r.store.Codes().End(ctx, id, hashes(unused[keptOldest:len(unused)-keptNewest+1])...); err != nil {
 			return "", err
 		}
 	}
 	code := newCode()
-	if err := r.store.AddCode(ctx, id, code.hash()); err != nil {
+	if err := r.store.Codes().Add(ctx, id, code.hash()); err != nil {
 		return "", err
 	}
 	return code, nil
@@ -112,14 +112,14 @@ func (r *Registry) IssueRecovery(ctx context.Context, id ID) (Code, time.Time, e
 
 // trimUsed ends the codes that were used longest ago, but not the one in use.
 func (r *Registry) trimUsed(ctx context.Context, id ID, inUse Code) error {
-	codes, err := r.store.Codes(ctx, id)
+	codes, err := r.store.Codes().Of(ctx, id)
 	kept := inUse.hash()
 	others := slices.DeleteFunc(codes, func(c store.Code) bool { return c.Used.IsZero() || c.Hash == kept })
 	if err != nil || len(others) < keptUsed {
 		return err
 	}
 	slices.SortStableFunc(others, func(a, b store.Code) int { return b.Used.Compare(a.Used) })
-	return r.store.EndCodes(ctx, id, hashes(others[keptUsed-1:])...)
+	return r.store.Codes().End(ctx, id, hashes(others[keptUsed-1:])...)
 }
 
 // Shown ends an account's used codes, now that a player has seen another. Of
@@ -136,13 +136,13 @@ func (r *Registry) Shown(ctx context.Context, id ID, replacement Code, own []*Ho
 
 // endCodes ends the codes that meet a condition, except for one.
 func (r *Registry) endCodes(ctx context.Context, id ID, keep Code, ends func(store.Code) bool) error {
-	codes, err := r.store.Codes(ctx, id)
+	codes, err := r.store.Codes().Of(ctx, id)
 	kept := keep.hash()
 	codes = slices.DeleteFunc(codes, func(c store.Code) bool { return c.Hash == kept || !ends(c) })
 	if err != nil || len(codes) == 0 {
 		return err
 	}
-	return r.store.EndCodes(ctx, id, hashes(codes)...)
+	return r.store.Codes().End(ctx, id, hashes(codes)...)
 }
 
 func hashes(codes []store.Code) []string {

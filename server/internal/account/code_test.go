@@ -75,10 +75,10 @@ func TestRedeemingOverAndOverPilesUpNeitherCodesNorKeys(t *testing.T) {
 			<-time.After(time.Hour)
 			code, issuing := r.Issue(ctx, ada.Account, "")
 			_, redeeming := r.Redeem(ctx, claimOf(code, strconv.Itoa(i)))
-			err = errors.Join(issuing, redeeming, db.MarkKeyUsed(ctx, "daily", ""))
+			err = errors.Join(issuing, redeeming, db.Keys().MarkUsed(ctx, "daily", ""))
 		}
-		codes, _ := db.Codes(ctx, ada.Account)
-		keys, _ := db.Keys(ctx, ada.Account)
+		codes, _ := db.Codes().Of(ctx, ada.Account)
+		keys, _ := db.Keys().Of(ctx, ada.Account)
 		if err != nil || len(codes) != keptUsed || len(keys) != maxKeys {
 			t.Errorf("%d codes and %d keys are kept (%v)", len(codes), len(keys), err)
 		}

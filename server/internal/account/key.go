@@ -15,7 +15,7 @@ func (r *Registry) ByKey(ctx context.Context, key string) (ID, error) {
 	if key == "" {
 		return 0, nil
 	}
-	id, err := r.store.AccountByKey(ctx, key)
+	id, err := r.store.Keys().Account(ctx, key)
 	if errors.Is(err, store.ErrNotFound) {
 		return 0, nil
 	}
@@ -27,7 +27,7 @@ func (r *Registry) Revoked(ctx context.Context, key string) (bool, error) {
 	if key == "" {
 		return false, nil
 	}
-	return r.store.KeyRevoked(ctx, key)
+	return r.store.Keys().Revoked(ctx, key)
 }
 
 // IsSSHKey tells the fingerprint of an SSH key from that of a cookie or token.
@@ -49,14 +49,14 @@ func labelOf(k store.Key) string {
 const maxKeys = 50
 
 func (r *Registry) trimKeys(ctx context.Context, id ID, newest string) error {
-	keys, err := r.store.Keys(ctx, id)
+	keys, err := r.store.Keys().Of(ctx, id)
 	others := slices.DeleteFunc(keys, func(k store.Key) bool { return k.Fingerprint == newest })
 	if err != nil || len(others) < maxKeys {
 		return err
 	}
 	slices.SortStableFunc(others, func(a, b store.Key) int { return b.Used.Compare(a.Used) })
 	for _, stale := range others[maxKeys-1:] {
-		if err := r.store.RevokeKey(ctx, id, stale.Fingerprint); err != nil && !errors.Is(err, store.ErrNotFound) {
+		if err := r.store.Keys().Revoke(ctx, id, stale.Fingerprint); err != nil && !errors.Is(err, store.ErrNotFound) {
 			return err
 		}
 	}
@@ -65,7 +65,7 @@ func (r *Registry) trimKeys(ctx context.Context, id ID, newest string) error {
 
 // Keys lists an account's keys, the oldest first, and marks the current one.
 func (r *Registry) Keys(ctx context.Context, id ID, current string) ([]wire.Key, error) {
-	stored, err := r.store.Keys(ctx, id)
+	stored, err := r.store.Keys().Of(ctx, id)
 	keys := make([]wire.Key, len(stored))
 	for i, k := range stored {
 		keys[i] = wire.Key{Fingerprint: k.Fingerprint, Added: k.Added, Used: k.Used, Current: k.Fingerprint == current, Label: labelOf(k)}
@@ -76,7 +76,7 @@ func (r *Registry) Keys(ctx context.Context, id ID, current string) ([]wire.Key,
 // Revoke removes a key, calls evict, and then ends every code but one. In that
 // order, whoever is evicted cannot get a code that lasts.
 func (r *Registry) Revoke(ctx context.Context, id ID, key string, keep Code, evict func()) error {
-	err := r.store.RevokeKey(ctx, id, key)
+	err := r.store.Keys().Revoke(ctx, id, key)
 	if errors.Is(err, store.ErrNotFound) {
 		return &wire.Refusal{Code: wire.RefusedNoSuchThing, Reason: "That key is not one of yours."}
 	} else if err != nil {

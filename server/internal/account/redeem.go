@@ -56,11 +56,11 @@ func (r *Registry) Redeem(ctx context.Context, claim Claim) (got Redemption, err
 // Identify returns the account that a code opens, if it has not been used, and leaves it so.
 func (r *Registry) Identify(ctx context.Context, claim Claim) (id ID, err error) {
 	err = r.guess(claim, func(code Code) (err error) {
-		id, err = r.store.AccountByCode(ctx, code.hash())
+		id, err = r.store.Codes().Account(ctx, code.hash())
 		if err != nil {
 			return err
 		}
-		codes, err := r.store.Codes(ctx, id)
+		codes, err := r.store.Codes().Of(ctx, id)
 		if err != nil {
 			return err
 		}
@@ -95,7 +95,7 @@ func (r *Registry) guess(claim Claim, try func(Code) error) error {
 }
 
 func (r *Registry) use(ctx context.Context, code Code, claim Claim) (Redemption, error) {
-	id, err := r.store.AccountByCode(ctx, code.hash())
+	id, err := r.store.Codes().Account(ctx, code.hash())
 	if err != nil {
 		return Redemption{}, err
 	}
@@ -125,7 +125,7 @@ func (r *Registry) useOnceReleased(ctx context.Context, use store.CodeUse) (link
 	waiting, cancel := context.WithTimeout(ctx, releaseWithin)
 	defer cancel()
 	for {
-		linked, err = r.store.UseCode(ctx, use)
+		linked, err = r.store.Codes().Use(ctx, use)
 		if !errors.Is(err, store.ErrCodeHeld) {
 			return linked, err
 		}
@@ -150,13 +150,13 @@ func (r *Registry) hold(hash string) *Hold {
 	go func() {
 		defer close(h.released)
 		for range beat.Every(ctx, renewEvery) {
-			if err := r.store.HoldCode(ctx, hash, holdFor); errors.Is(err, store.ErrNotFound) {
+			if err := r.store.Codes().Hold(ctx, hash, holdFor); errors.Is(err, store.ErrNotFound) {
 				return // the code has ended; after any other failure the next renewal may succeed
 			}
 		}
 		releasing, cancel := context.WithTimeout(context.Background(), releaseWithin)
 		defer cancel()
-		_ = r.store.ReleaseCode(releasing, hash) // or else the hold runs out
+		_ = r.store.Codes().Release(releasing, hash) // or else the hold runs out
 	}()
 	return h
 }

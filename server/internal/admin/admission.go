@@ -67,7 +67,7 @@ func (sess *Session) MaySpeak(ctx context.Context) error {
 
 // sanction returns the longest that falls on the link, or nil.
 func (sess *Session) sanction(ctx context.Context, penalty store.Penalty) (*store.Sanction, error) {
-	all, err := sess.service.cfg.Store.SanctionsOn(ctx, penalty, accountSubject(store.AccountID(sess.account.Load())), sess.key)
+	all, err := sess.service.cfg.Store.Sanctions().On(ctx, penalty, accountSubject(store.AccountID(sess.account.Load())), sess.key)
 	if i := slices.IndexFunc(all, func(s store.Sanction) bool { return sess.matches(recipientsOf(s)) }); i >= 0 {
 		return &all[i], nil
 	}

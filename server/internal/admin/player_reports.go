@@ -26,7 +26,7 @@ const (
 // staffAccounts lists the accounts that the keys with a role open.
 func (cfg Config) staffAccounts(ctx context.Context) (accounts []store.AccountID, err error) {
 	for key := range cfg.Staff.current() {
-		id, err := cfg.Store.AccountByKey(ctx, key)
+		id, err := cfg.Store.Keys().Account(ctx, key)
 		if err == nil {
 			accounts = append(accounts, id)
 		} else if !errors.Is(err, store.ErrNotFound) {

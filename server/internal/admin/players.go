@@ -65,7 +65,7 @@ func (cfg Config) connected(ctx context.Context, name string) (store.Person, pla
 
 // rank is the highest role among an account's keys.
 func (c *call) rank(account store.AccountID) (role wire.Role, err error) {
-	keys, err := c.Store.Keys(c.ctx, account)
+	keys, err := c.Store.Keys().Of(c.ctx, account)
 	staff := c.Staff.current()
 	for _, k := range keys {
 		role = max(role, staff[k.Fingerprint].role)
@@ -102,8 +102,8 @@ func lagCell(from origin) wire.Cell {
 
 // sanctionLabels lists the bans and mutes of each account that has any.
 func (c *call) sanctionLabels() (map[store.AccountID][]string, error) {
-	bans, err := c.Store.Sanctions(c.ctx, store.Ban)
-	mutes, errMutes := c.Store.Sanctions(c.ctx, store.Mute)
+	bans, err := c.Store.Sanctions().All(c.ctx, store.Ban)
+	mutes, errMutes := c.Store.Sanctions().All(c.ctx, store.Mute)
 	marks := map[store.AccountID][]string{}
 	for _, s := range append(bans, mutes...) {
 		account := recipientsOf(s).Account
@@ -116,7 +116,7 @@ func (c *call) sanctionLabels() (map[store.AccountID][]string, error) {
 func (c *call) sanctionsCell(account store.AccountID) (wire.Cell, error) {
 	var labels []string
 	for _, penalty := range []store.Penalty{store.Ban, store.Mute} {
-		all, err := c.Store.SanctionsOn(c.ctx, penalty, accountSubject(account), "")
+		all, err := c.Store.Sanctions().On(c.ctx, penalty, accountSubject(account), "")
 		if err != nil {
 			return blankCell, err
 		}
@@ -161,7 +161,7 @@ func (c *call) inspect() (wire.Report, error) {
 		return wire.Report{}, err
 	}
 	owned, errOwned := c.Store.Characters(c.ctx, p.Account)
-	keys, errKeys := c.Store.Keys(c.ctx, p.Account)
+	keys, errKeys := c.Store.Keys().Of(c.ctx, p.Account)
 	role, errRole := c.rank(p.Account)
 	flags, errFlags := c.sanctionsCell(p.Account)
 	g, _ := c.snapshot(c.ctx, p.ID, stream.NewPoller()) // nobody answers for one who is offline

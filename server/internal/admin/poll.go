@@ -17,7 +17,7 @@ func (svc *Service) pollSanctions(ctx context.Context) {
 	var lastBan int64
 	var wasClosed bool
 	for range beat.Every(ctx, sanctionPollEvery) {
-		if bans, err := svc.cfg.Store.SanctionsAfter(ctx, store.Ban, lastBan); err == nil {
+		if bans, err := svc.cfg.Store.Sanctions().After(ctx, store.Ban, lastBan); err == nil {
 			for _, ban := range bans {
 				svc.applyDirective(directiveOf(ban))
 				lastBan = ban.ID

@@ -135,7 +135,7 @@ func (c *call) bearer() (store.Bearer, string, error) {
 	}
 	guest, name, err := c.guest()
 	if err == nil && guest.Key != "" {
-		guest.Account, err = c.Store.AccountByKey(c.ctx, guest.Key)
+		guest.Account, err = c.Store.Keys().Account(c.ctx, guest.Key)
 	}
 	if errors.Is(err, store.ErrNotFound) {
 		err = nil

@@ -142,7 +142,7 @@ func (c *call) addSanction(penalty store.Penalty) (wire.Report, error) {
 	if err := cmp.Or(errReports, c.checkMaySanction(s), c.refuseIfStaff(s), c.confirm("%s", question)); err != nil {
 		return wire.Report{}, err
 	}
-	if err := c.Store.AddSanction(c.ctx, &s); err != nil {
+	if err := c.Store.Sanctions().Add(c.ctx, &s); err != nil {
 		return wire.Report{}, err
 	}
 	directives(c.Bus).Publish(directiveOf(s))
@@ -151,7 +151,7 @@ func (c *call) addSanction(penalty store.Penalty) (wire.Report, error) {
 }
 
 func (c *call) removeSanction(penalty store.Penalty) (wire.Report, error) {
-	all, err := c.Store.Sanctions(c.ctx, penalty)
+	all, err := c.Store.Sanctions().All(c.ctx, penalty)
 	if err != nil {
 		return wire.Report{}, err
 	}
@@ -174,7 +174,7 @@ func (c *call) removeSanction(penalty store.Penalty) (wire.Report, error) {
 	if err := c.checkMaySanction(s); err != nil {
 		return wire.Report{}, err
 	}
-	if err := c.Store.RemoveSanction(c.ctx, s.ID); err != nil {
+	if err := c.Store.Sanctions().Remove(c.ctx, s.ID); err != nil {
 		return wire.Report{}, err
 	}
 	if penalty == store.Mute {
@@ -188,7 +188,7 @@ func (c *call) removeSanction(penalty store.Penalty) (wire.Report, error) {
 }
 
 func (c *call) list(penalty store.Penalty) (wire.Report, error) {
-	all, err := c.Store.Sanctions(c.ctx, penalty)
+	all, err := c.Store.Sanctions().All(c.ctx, penalty)
 	t := newTable(string(penalty)+"s", "id kind target reason by since until")
 	for _, s := range all {
 		t.add(countCell(s.ID), textCell(string(s.Scope)), textCell(s.Target), optionalCell(s.Reason), textCell(s.By), timeCell(s.Since), timeCell(s.Until))

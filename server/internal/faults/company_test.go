@@ -26,7 +26,7 @@ func (b *bot) changeParty(*wire.View) action {
 		return n.query(ctx, "party of "+b.name, func() error {
 			defer b.sim.readParties()
 			if leaves {
-				_, _, err := n.db.LeaveParty(ctx, b.id)
+				_, _, err := n.db.Parties().Leave(ctx, b.id)
 				return err
 			}
 			return recruit(ctx, n.db, b.id, guest.id, rule)
@@ -35,13 +35,13 @@ func (b *bot) changeParty(*wire.View) action {
 }
 
 func recruit(ctx context.Context, db *store.Store, leader, guest wire.CharacterID, rule wire.LootRule) error {
-	if err := db.Invite(ctx, leader, guest); err != nil {
+	if err := db.Parties().Invite(ctx, leader, guest); err != nil {
 		return err
 	}
-	if _, err := db.Accept(ctx, guest, leader); err != nil {
+	if _, err := db.Parties().Accept(ctx, guest, leader); err != nil {
 		return err
 	}
-	_, err := db.SetLootRule(ctx, leader, rule)
+	_, err := db.Parties().SetLootRule(ctx, leader, rule)
 	return err
 }
 
@@ -61,7 +61,7 @@ func (s *simulation) readParties() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, b := range s.bots {
-		roster, err := s.db.Party(context.Background(), b.id)
+		roster, err := s.db.Parties().Of(context.Background(), b.id)
 		if err != nil {
 			s.fail("%s's party cannot be read: %v", b.name, err)
 		}

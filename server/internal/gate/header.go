@@ -95,7 +95,7 @@ func (pl *proxyListener) run(ctx context.Context) {
 		switch {
 		case err != nil:
 			pl.deliver(acceptResult{err: err})
-		case !pl.proxies.Trust(peerOf(socket)):
+		case !pl.proxies.Trust(PeerOf(socket)):
 			pl.deliver(acceptResult{conn: &proxyConn{Conn: socket, from: pl, client: socket.RemoteAddr(), headerErr: errUntrustedProxy}})
 		default:
 			select {
@@ -134,11 +134,12 @@ func (pl *proxyListener) deliver(a acceptResult) {
 }
 
 func (pl *proxyListener) refuse(socket net.Conn, reason error) {
-	pl.refusals.Do(func() { pl.log.Warn("connection refused", "addr", peerOf(socket), "reason", reason) })
+	pl.refusals.Do(func() { pl.log.Warn("connection refused", "addr", PeerOf(socket), "reason", reason) })
 	socket.Close()
 }
 
-func peerOf(socket net.Conn) netip.Addr {
+// PeerOf is the address at the other end of a TCP connection.
+func PeerOf(socket net.Conn) netip.Addr {
 	tcp, _ := socket.RemoteAddr().(*net.TCPAddr)
 	return tcp.AddrPort().Addr().Unmap()
 }

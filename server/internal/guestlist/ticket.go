@@ -104,7 +104,7 @@ func (t *Ticket) decide(ctx context.Context, id store.AccountID) error {
 // account's own, as soon as it has one.
 func (t *Ticket) present(ctx context.Context, policy store.EntryPolicy, id store.AccountID) (listed bool, err error) {
 	if id == 0 && t.key != "" {
-		id, err = t.store.AccountByKey(ctx, t.key)
+		id, err = t.store.Keys().Account(ctx, t.key)
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return false, err
 		}

@@ -70,7 +70,7 @@ func (s *Service) dismiss(ctx context.Context, farewell *wire.Farewell, list fun
 		return nil, err
 	}
 	for _, c := range characters {
-		party, errParty := s.cfg.Store.Party(ctx, c.ID)
+		party, errParty := s.cfg.Store.Parties().Of(ctx, c.ID)
 		zone, errZone := s.cfg.Store.People().Whereabouts(ctx, c.ID)
 		if err := errors.Join(errParty, errZone); err != nil {
 			return nil, err

@@ -21,7 +21,7 @@ func (s *Service) Rename(ctx context.Context, r account.Renaming) error {
 	s.warn("update ignores after a rename", s.cfg.Social.RefreshPrivacy(ctx, was.Account))
 	changes(s.cfg.Bus).Publish(Change{Account: was.Account, Renamed: was.ID})
 	s.warn("rename a body", s.renameBody(ctx, was.ID, r.Name))
-	party, err := s.cfg.Store.Party(ctx, was.ID)
+	party, err := s.cfg.Store.Parties().Of(ctx, was.ID)
 	s.warn("tell a party of a rename", err)
 	s.cfg.Social.RefreshParty(party.Members)
 	s.editSoon()

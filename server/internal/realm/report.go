@@ -83,7 +83,7 @@ func (s *Service) Report(ctx context.Context, account store.AccountID, id wire.R
 
 // markRecorded says of each delver whether there is a recording that an account may see.
 func (s *Service) markRecorded(ctx context.Context, account store.AccountID, report *wire.RunReport) error {
-	recordings, err := s.cfg.Store.Recordings(ctx, report.ID, account)
+	recordings, err := s.cfg.Store.Recordings().Of(ctx, report.ID, account)
 	for i := range report.Delvers {
 		delver := &report.Delvers[i]
 		delver.Recorded = slices.ContainsFunc(recordings, func(r store.Recording) bool { return r.Name == delver.Name })

@@ -38,7 +38,7 @@ func (s *Service) MakeEdits(ctx context.Context) error {
 }
 
 func (s *Service) editChunk(ctx context.Context, which store.Chunk, edit store.RecordingEdit) error {
-	chunk, err := s.cfg.Store.ChunkAt(ctx, which.Run, which.Member, which.Start)
+	chunk, err := s.cfg.Store.Recordings().ChunkAt(ctx, which.Run, which.Member, which.Start)
 	if errors.Is(err, store.ErrNotFound) { // it has just been pruned
 		return nil
 	}

@@ -28,7 +28,7 @@ func (s *Service) Read(ctx context.Context, viewer store.AccountID, ask wire.Ask
 		return wire.Recording{}, err
 	}
 	ask.Run = run
-	visible, err := s.cfg.Store.Recordings(ctx, ask.Run, viewer)
+	visible, err := s.cfg.Store.Recordings().Of(ctx, ask.Run, viewer)
 	if err != nil {
 		return wire.Recording{}, err
 	}
@@ -65,7 +65,7 @@ func (s *Service) readPart(ctx context.Context, ask wire.AskRecording, of store.
 	if at < 0 {
 		at = max(0, of.Length+at)
 	}
-	chunk, err := s.cfg.Store.ChunkAt(ctx, ask.Run, of.Member, at)
+	chunk, err := s.cfg.Store.Recordings().ChunkAt(ctx, ask.Run, of.Member, at)
 	if errors.Is(err, store.ErrNotFound) { // it has just been pruned
 		return wire.Recording{}, errNone
 	}
@@ -81,7 +81,7 @@ func (s *Service) readPart(ctx context.Context, ask wire.AskRecording, of store.
 	if err != nil {
 		return wire.Recording{}, s.explain(ask.Run, of, at, err)
 	}
-	part.Floors, err = s.cfg.Store.RecordedFloors(ctx, ask.Run, of.Member)
+	part.Floors, err = s.cfg.Store.Recordings().Floors(ctx, ask.Run, of.Member)
 	return part, err
 }
 

@@ -251,7 +251,7 @@ func TestADamagedPartIsRefusedAndTheRestPlays(t *testing.T) {
 	later := bytes.Clone(good.Data)
 	later[len(magic)]++
 	for _, data := range [][]byte{good.Data, good.Data[:100], later, make([]byte, 2*store.MaxChunkBytes), good.Data} {
-		if err := s.cfg.Store.AppendChunks(t.Context(), []store.Chunk{{Run: theRun, Member: s.ada.ID, Length: 60 * wire.Second, Data: data}}); err != nil {
+		if err := s.cfg.Store.Recordings().Append(t.Context(), []store.Chunk{{Run: theRun, Member: s.ada.ID, Length: 60 * wire.Second, Data: data}}); err != nil {
 			t.Fatal(err)
 		}
 	}

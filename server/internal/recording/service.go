@@ -108,7 +108,7 @@ func (s *Service) prune(ctx context.Context) (more bool) {
 	if !s.records() {
 		return false
 	}
-	met, err := s.cfg.Store.PruneRecordings(ctx, s.cfg.Budget)
+	met, err := s.cfg.Store.Recordings().Prune(ctx, s.cfg.Budget)
 	if err != nil && ctx.Err() == nil {
 		s.faults.Do(func() { s.cfg.Log.Error("could not prune the recordings", "error", err) })
 	}
@@ -143,7 +143,7 @@ func (s *Service) write(ctx context.Context, batch []waitingChunk) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, writeWithin)
 	defer cancel()
-	if err := s.cfg.Store.AppendChunks(ctx, chunks); err != nil {
+	if err := s.cfg.Store.Recordings().Append(ctx, chunks); err != nil {
 		chunks, failure = nil, err
 	}
 	if s.lost.Add(int64(len(batch)-len(chunks))) > 0 {

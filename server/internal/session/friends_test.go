@@ -96,7 +96,7 @@ func TestAMutedPlayerAsksNobodyAndArrivesInSilence(t *testing.T) {
 		ada.ask(wire.Befriend{Name: "Bob"})
 		bob.ask(wire.Befriend{Name: "Ada"})
 		mute := store.Sanction{Penalty: store.Mute, Scope: store.OfAccount, Subject: fmt.Sprint(bob.account())}
-		want(t, "muting", hubs[0].cfg.Store.AddSanction(t.Context(), &mute), nil)
+		want(t, "muting", hubs[0].cfg.Store.Sanctions().Add(t.Context(), &mute), nil)
 		bob = bob.returns(hubs[1], time.Second)
 		bob.refused(wire.Befriend{Name: "Cyd"}, "muted")
 		ada.settles()

@@ -23,7 +23,7 @@ func (s *Session) noteKeyUse(ctx context.Context) {
 	if s.identity.Key == "" {
 		return
 	}
-	if err := s.hub.cfg.Store.MarkKeyUsed(ctx, s.identity.Key, s.identity.Label); err != nil { // no reason to keep anyone out
+	if err := s.hub.cfg.Store.Keys().MarkUsed(ctx, s.identity.Key, s.identity.Label); err != nil { // no reason to keep anyone out
 		s.hub.logFailure("noting a key's use", err)
 	}
 }
@@ -50,7 +50,7 @@ func (s *Session) explainRevoked(ctx context.Context, err error) error {
 
 func (s *Session) revoke(ctx context.Context, key string) error {
 	id := s.account()
-	keys, err := s.hub.cfg.Store.Keys(ctx, id)
+	keys, err := s.hub.cfg.Store.Keys().Of(ctx, id)
 	if err != nil {
 		return err
 	}

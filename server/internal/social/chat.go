@@ -33,7 +33,7 @@ func (p *Presence) Say(ctx context.Context, say wire.Say) error {
 }
 
 func (p *Presence) sayToParty(ctx context.Context, chat wire.Chat) error {
-	party, err := p.store.Party(ctx, p.self.ID)
+	party, err := p.store.Parties().Of(ctx, p.self.ID)
 	if err != nil {
 		return err
 	}

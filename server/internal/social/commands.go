@@ -68,8 +68,8 @@ func cleanRefusal(err error, command hook.ChatCommand) error {
 
 func outputLines(text string) (lines []string) {
 	for line := range strings.Lines(text) {
-		if line = sanitize(line, wire.MaxChat); line != "" {
-			lines = append(lines, line)
+		if clean := sanitize(line, wire.MaxChat); clean != "" {
+			lines = append(lines, clean)
 		}
 		if len(lines) == maxOutputLines {
 			break

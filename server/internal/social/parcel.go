@@ -45,7 +45,8 @@ func (p *Presence) findAddressee(ctx context.Context, name string) (store.Person
 	if p.ignores(to.Name) {
 		return to, refuse(wire.RefusedIgnoring, "You are ignoring %s.", to.Name)
 	}
-	switch err = p.store.Parcels().CheckRoom(ctx, p.self.ID, to.ID); {
+	err = p.store.Parcels().CheckRoom(ctx, p.self.ID, to.ID)
+	switch {
 	case errors.Is(err, store.ErrParcelsOut):
 		return to, refuse(wire.RefusedLimitReached, "%d of your parcels are uncollected, which is the most. Those that have come back count too.", store.MaxParcelsOut)
 	case errors.Is(err, store.ErrParcelsFromOne):

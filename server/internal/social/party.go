@@ -96,7 +96,7 @@ func (p *Presence) invite(ctx context.Context, name string) error {
 	if err := p.spend(inviting); err != nil {
 		return err
 	}
-	if err := p.store.Invite(ctx, p.self.ID, guest.ID); err != nil {
+	if err := p.store.Parties().Invite(ctx, p.self.ID, guest.ID); err != nil {
 		return explain(err, guest.Name)
 	}
 	notes(p.bus, guest.ID).Publish(note{Invitation: &wire.Invitation{From: p.self.Name}})
@@ -106,7 +106,7 @@ func (p *Presence) invite(ctx context.Context, name string) error {
 
 // repeatInvitations tells of those that came to an earlier connection, and still stand.
 func (p *Presence) repeatInvitations(ctx context.Context) {
-	names, err := p.store.Inviters(ctx, p.self.ID)
+	names, err := p.store.Parties().Inviters(ctx, p.self.ID)
 	p.service.fault(ctx, "list a character's invitations", err)
 	for _, name := range names {
 		p.send(wire.Invitation{From: name})
@@ -127,7 +127,7 @@ func (p *Presence) accept(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	party, err := p.store.Accept(ctx, p.self.ID, from.ID)
+	party, err := p.store.Parties().Accept(ctx, p.self.ID, from.ID)
 	if errors.Is(err, store.ErrHasParty) {
 		return refuse(wire.RefusedInParty, "You are in a party already. Leave it first.")
 	}
@@ -143,7 +143,7 @@ func (p *Presence) decline(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	inviter, err := p.store.Decline(ctx, p.self.ID, from.ID)
+	inviter, err := p.store.Parties().Decline(ctx, p.self.ID, from.ID)
 	if err != nil {
 		return explain(err, from.Name)
 	}
@@ -153,7 +153,7 @@ func (p *Presence) decline(ctx context.Context, name string) error {
 }
 
 func (p *Presence) leave(ctx context.Context) error {
-	was, heir, err := p.store.LeaveParty(ctx, p.self.ID)
+	was, heir, err := p.store.Parties().Leave(ctx, p.self.ID)
 	if err != nil {
 		return explain(err, "")
 	}
@@ -169,7 +169,7 @@ func (p *Presence) kick(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	was, err := p.store.Kick(ctx, p.self.ID, member.ID)
+	was, err := p.store.Parties().Kick(ctx, p.self.ID, member.ID)
 	if err != nil {
 		return explain(err, member.Name)
 	}
@@ -181,7 +181,7 @@ func (p *Presence) promote(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	was, err := p.store.Promote(ctx, p.self.ID, member.ID)
+	was, err := p.store.Parties().Promote(ctx, p.self.ID, member.ID)
 	if err != nil {
 		return explain(err, member.Name)
 	}
@@ -193,7 +193,7 @@ func (p *Presence) setLootRule(ctx context.Context, rule wire.LootRule) error {
 	if rules := wire.LootRules(); !slices.Contains(rules[:], rule) {
 		return refuse(wire.RefusedInvalid, "The loot rules are %s, %s, %s and %s.", rules[0], rules[1], rules[2], rules[3])
 	}
-	was, err := p.store.SetLootRule(ctx, p.self.ID, rule)
+	was, err := p.store.Parties().SetLootRule(ctx, p.self.ID, rule)
 	if err != nil {
 		return explain(err, "")
 	}
@@ -207,7 +207,7 @@ func (p *Presence) join(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	switch party, err := p.store.Party(ctx, p.self.ID); {
+	switch party, err := p.store.Parties().Of(ctx, p.self.ID); {
 	case err != nil:
 		return err
 	case len(party.Members) == 0:

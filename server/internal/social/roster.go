@@ -70,7 +70,7 @@ func (p *Presence) reloadParty(ctx context.Context) (alone bool) {
 	r := &p.roster
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	now, err := p.store.Party(ctx, p.self.ID)
+	now, err := p.store.Parties().Of(ctx, p.self.ID)
 	if err != nil {
 		p.service.fault(ctx, "read a party", err)
 		return false
@@ -81,7 +81,7 @@ func (p *Presence) reloadParty(ctx context.Context) (alone bool) {
 		p.send(now.Party)
 	}
 	if now.Leaderless {
-		heir, err := p.store.PassLead(ctx, p.self.ID)
+		heir, err := p.store.Parties().PassLead(ctx, p.self.ID)
 		p.service.fault(ctx, "pass on the lead of a party", err)
 		if err == nil && heir != "" {
 			p.notify(now.Members, note{Muster: true, Chat: news("%s is away, so %s now leads the party.", now.Members[0].Name, heir)})

@@ -46,15 +46,10 @@ type conn struct {
 
 func newConn(socket net.Conn) *conn {
 	return &conn{
-		Conn: gate.Throttle(socket), addr: addrOf(socket), opened: runclock.Now(),
+		Conn: gate.Throttle(socket), addr: gate.PeerOf(socket), opened: runclock.Now(),
 		starts: rate.NewLimiter(channelsPerSecond, channelBurst), startBy: startWithin,
 		out: batchWriter{socket: socket},
 	}
-}
-
-func addrOf(socket net.Conn) netip.Addr {
-	tcp, _ := socket.RemoteAddr().(*net.TCPAddr)
-	return tcp.AddrPort().Addr().Unmap()
 }
 
 func (c *conn) age() time.Duration { return runclock.Since(c.opened) }

@@ -26,14 +26,14 @@ func abandonedAreForgotten(f fixture) {
 	f.create(veteran.Account, "mule")
 	f.join("online", hall)
 	banned := f.create(0, "banned")
-	f.ok(f.s.AddSanction(f.ctx, &Sanction{Penalty: Ban, Scope: OfAccount, Subject: fmt.Sprint(banned.Account)}))
+	f.ok(f.s.Sanctions().Add(f.ctx, &Sanction{Penalty: Ban, Scope: OfAccount, Subject: fmt.Sprint(banned.Account)}))
 	characters, accounts := f.count("characters"), f.count("accounts")
 
 	guest := f.create(0, "guest")
 	f.create(guest.Account, "second")
-	f.ok(f.s.AddCode(f.ctx, guest.Account, "hash"))
-	f.ok(f.s.Invite(f.ctx, guest.ID, veteran.ID))
-	_, err = f.s.Accept(f.ctx, veteran.ID, guest.ID)
+	f.ok(f.s.Codes().Add(f.ctx, guest.Account, "hash"))
+	f.ok(f.s.Parties().Invite(f.ctx, guest.ID, veteran.ID))
+	_, err = f.s.Parties().Accept(f.ctx, veteran.ID, guest.ID)
 	f.ok(err)
 
 	for _, sweep := range []struct {

@@ -63,7 +63,7 @@ func (s *Store) access(ctx context.Context) (a Access, err error) {
 		return a, err
 	}
 	for _, penalty := range []Penalty{Ban, Mute} {
-		some, err := s.Sanctions(ctx, penalty)
+		some, err := s.Sanctions().All(ctx, penalty)
 		if err != nil {
 			return a, err
 		}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"strings"
 	"time"
 )
@@ -16,8 +17,17 @@ type AuditEntry struct {
 	Command, Outcome string
 }
 
-// AddAuditEntry adds to the audit log.
-func (s *Store) AddAuditEntry(ctx context.Context, d AuditEntry) error {
+// AuditLog holds what admins have done.
+type AuditLog struct {
+	readers *sql.DB
+	writer  *writer
+}
+
+// AuditLog returns the store's audit log.
+func (s *Store) AuditLog() AuditLog { return AuditLog{s.readers, s.writer} }
+
+// Add adds to the audit log.
+func (s AuditLog) Add(ctx context.Context, d AuditEntry) error {
 	return s.writer.do(ctx, func(tx *tx) error {
 		id, err := tx.next("audit")
 		if err == nil {
@@ -31,8 +41,8 @@ func (s *Store) AddAuditEntry(ctx context.Context, d AuditEntry) error {
 	})
 }
 
-// AuditEntries lists the n latest entries that mention some text, the newest first.
-func (s *Store) AuditEntries(ctx context.Context, mention string, n int) ([]AuditEntry, error) {
+// Entries lists the n latest entries that mention some text, the newest first.
+func (s AuditLog) Entries(ctx context.Context, mention string, n int) ([]AuditEntry, error) {
 	rows, err := s.readers.QueryContext(ctx, `SELECT done_at, done_by, fingerprint, rank_held, command, outcome FROM audit
 		WHERE lower(done_by || ' ' || fingerprint || ' ' || command || ' ' || outcome) LIKE lower($1) ESCAPE '!'
 		ORDER BY id DESC LIMIT $2`, containing(mention), n)

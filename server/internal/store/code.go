@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"time"
 )
@@ -21,15 +22,24 @@ type Code struct {
 	Held    time.Time // until when a client with no key is using it
 }
 
-// AccountByCode finds the account that a code opens, whether or not the code has
+// Codes holds the codes that open accounts, by their hashes.
+type Codes struct {
+	readers *sql.DB
+	writer  *writer
+}
+
+// Codes returns the accounts' codes.
+func (s *Store) Codes() Codes { return Codes{s.readers, s.writer} }
+
+// Account finds the account that a code opens, whether or not the code has
 // been used, or returns ErrNotFound.
-func (s *Store) AccountByCode(ctx context.Context, hash string) (AccountID, error) {
+func (s Codes) Account(ctx context.Context, hash string) (AccountID, error) {
 	return scanAccount(s.readers.QueryRowContext(ctx, `SELECT account FROM account_codes WHERE hash = $1
 		AND (expires_at IS NULL OR expires_at > $2)`, hash, time.Now().UnixMilli()))
 }
 
-// Codes lists an account's codes, the oldest first.
-func (s *Store) Codes(ctx context.Context, account AccountID) ([]Code, error) {
+// Of lists an account's codes, the oldest first.
+func (s Codes) Of(ctx context.Context, account AccountID) ([]Code, error) {
 	rows, err := s.readers.QueryContext(ctx, `SELECT hash, created_at, used_at, held_until FROM account_codes
 		WHERE account = $1 ORDER BY created_at, hash`, account)
 	if err != nil {
@@ -40,8 +50,8 @@ func (s *Store) Codes(ctx context.Context, account AccountID) ([]Code, error) {
 	})
 }
 
-// AddCode lets a code open an account.
-func (s *Store) AddCode(ctx context.Context, account AccountID, hash string) error {
+// Add lets a code open an account.
+func (s Codes) Add(ctx context.Context, account AccountID, hash string) error {
 	return s.writer.do(ctx, func(tx *tx) error {
 		if err := tx.lockAccount(account); err != nil {
 			return err
@@ -74,11 +84,11 @@ type CodeUse struct {
 	Hold    time.Duration // how long a client with no key keeps others from the code
 }
 
-// UseCode gives a code to one client, however many ask at once. A client with a
+// Use gives a code to one client, however many ask at once. A client with a
 // key has it for good, and the key is linked unless it opens another account. A
 // client with none has it for as long as it is held. The error may be
 // ErrNotFound, ErrCodeUsed or ErrCodeHeld.
-func (s *Store) UseCode(ctx context.Context, use CodeUse) (linked bool, err error) {
+func (s Codes) Use(ctx context.Context, use CodeUse) (linked bool, err error) {
 	err = s.writer.do(ctx, func(tx *tx) error {
 		if err := tx.lockAccount(use.Account); err != nil {
 			return err
@@ -112,20 +122,20 @@ func (s *Store) UseCode(ctx context.Context, use CodeUse) (linked bool, err erro
 	return linked && err == nil, err
 }
 
-// HoldCode renews the hold on a code for a while from now, or returns ErrNotFound.
-func (s *Store) HoldCode(ctx context.Context, hash string, hold time.Duration) error {
+// Hold renews the hold on a code for a while from now, or returns ErrNotFound.
+func (s Codes) Hold(ctx context.Context, hash string, hold time.Duration) error {
 	return s.writer.do(ctx, func(tx *tx) error {
 		return tx.must(ErrNotFound, `UPDATE account_codes SET held_until = $2 WHERE hash = $1 AND used_by = ''`, hash, tx.now+hold.Milliseconds())
 	})
 }
 
-// ReleaseCode ends the hold on a code, if there is one.
-func (s *Store) ReleaseCode(ctx context.Context, hash string) error {
+// Release ends the hold on a code, if there is one.
+func (s Codes) Release(ctx context.Context, hash string) error {
 	return s.writer.exec(ctx, `UPDATE account_codes SET held_until = 0 WHERE hash = $1`, hash)
 }
 
-// EndCodes removes those of the given codes that are the account's.
-func (s *Store) EndCodes(ctx context.Context, account AccountID, hashes ...string) error {
+// End removes those of the given codes that are the account's.
+func (s Codes) End(ctx context.Context, account AccountID, hashes ...string) error {
 	return s.writer.do(ctx, func(tx *tx) error {
 		for _, hash := range hashes {
 			if _, err := tx.exec(`DELETE FROM account_codes WHERE hash = $1 AND account = $2`, hash, account); err != nil {

@@ -231,13 +231,13 @@ func choicesAreKept(f fixture) {
 	ada, display := f.create(0, "Ada"), wire.Display{ASCII: true, Bell: true}
 	f.join("Bob", hall)
 	ban := Sanction{Penalty: Ban, Scope: OfKey, Subject: "SHA256:desk", Until: time.UnixMilli(1 << 50)}
-	f.ok(errors.Join(f.s.AddSanction(f.ctx, &ban), f.s.AddAuditEntry(f.ctx, AuditEntry{Command: "ban Ada"}),
+	f.ok(errors.Join(f.s.Sanctions().Add(f.ctx, &ban), f.s.AuditLog().Add(f.ctx, AuditEntry{Command: "ban Ada"}),
 		f.s.SetMaintenance(f.ctx, true, "mending"), f.s.SetDisplay(f.ctx, ada.Account, display)))
 
-	bans, err := f.s.SanctionsOn(f.ctx, Ban, "1", "SHA256:desk")
+	bans, err := f.s.Sanctions().On(f.ctx, Ban, "1", "SHA256:desk")
 	f.ok(err)
 	equal(f, "bans", bans, []Sanction{ban})
-	deeds, err := f.s.AuditEntries(f.ctx, "ADA", 5)
+	deeds, err := f.s.AuditLog().Entries(f.ctx, "ADA", 5)
 	f.ok(err)
 	equal(f, "deeds", len(deeds), 1)
 	residents, err := f.s.SearchCharacters(f.ctx, "ad", 5)

@@ -52,11 +52,11 @@ func worldIsCopied(t *testing.T, url string) {
 	ada.Character.Items = []game.Item{{ID: 7, Kind: "sword", Worn: "hand", Level: 3, Affixes: "keen sparks"}}
 	letter := game.Letter{To: bob.ID, Item: game.Item{ID: 8}, Gold: 3, Note: "tab\there"}
 	from.ok(from.s.Commit(from.ctx, Batch{Lease: from.claim(hall), Saves: []Save{ada}, Letters: []game.Letter{letter}}))
-	from.ok(from.s.AppendChunks(from.ctx, []Chunk{{Run: "abcd2345", Member: bob.ID, Length: 9, Data: []byte("\x00\xff\\x1")}}))
-	from.ok(from.s.AddCode(from.ctx, bob.Account, "code"))
+	from.ok(from.s.Recordings().Append(from.ctx, []Chunk{{Run: "abcd2345", Member: bob.ID, Length: 9, Data: []byte("\x00\xff\\x1")}}))
+	from.ok(from.s.Codes().Add(from.ctx, bob.Account, "code"))
 	from.ok(from.s.SetWatchable(from.ctx, bob.Account, false))
-	from.ok(from.s.Invite(from.ctx, ada.Character.ID, bob.ID))
-	_, err := from.s.Accept(from.ctx, bob.ID, 0)
+	from.ok(from.s.Parties().Invite(from.ctx, ada.Character.ID, bob.ID))
+	_, err := from.s.Parties().Accept(from.ctx, bob.ID, 0)
 	from.ok(err)
 
 	_, err = CopyToPostgres(from.ctx, dir, url, nil)

@@ -21,9 +21,9 @@ func TestFirstFormatOpensWhole(t *testing.T) {
 	f.ok(err)
 	equal(t, "seed", seed, 42)
 
-	account, err := f.s.AccountByKey(f.ctx, "SHA256:desk")
+	account, err := f.s.Keys().Account(f.ctx, "SHA256:desk")
 	f.ok(err)
-	keys, err := f.s.Keys(f.ctx, account)
+	keys, err := f.s.Keys().Of(f.ctx, account)
 	f.ok(err)
 	equal(t, "keys", len(keys), 2)
 	profiles, err := f.s.Characters(f.ctx, account)
@@ -32,9 +32,9 @@ func TestFirstFormatOpensWhole(t *testing.T) {
 		t.Fatalf("got characters %+v", profiles)
 	}
 
-	guest, err := f.s.AccountByCode(f.ctx, "fresh")
+	guest, err := f.s.Codes().Account(f.ctx, "fresh")
 	f.ok(err)
-	codes, err := f.s.Codes(f.ctx, guest)
+	codes, err := f.s.Codes().Of(f.ctx, guest)
 	f.ok(err)
 	if guest == account || len(codes) != 2 || !codes[0].Used.IsZero() || codes[1].Used.IsZero() {
 		t.Errorf("the guest's account %d has codes %+v", guest, codes)

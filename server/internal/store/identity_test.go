@@ -21,7 +21,7 @@ func fourCharacters(f fixture) {
 		_, err := f.s.CreateCharacter(f.ctx, NewCharacter{Key: "key", Name: name, Skeleton: name})
 		return err
 	}), map[error]int{nil: 4, ErrAccountFull: 3})
-	account, err := f.s.AccountByKey(f.ctx, "key")
+	account, err := f.s.Keys().Account(f.ctx, "key")
 	f.ok(err)
 
 	f.ok(f.s.writer.exec(f.ctx, `UPDATE characters SET played_at = 0`))
@@ -53,14 +53,14 @@ func keysOpen(f fixture) {
 		f.ok(link(ada, key))
 	}
 	f.is(link(bob, "desk"), ErrKeyTaken)
-	f.is(f.s.RevokeKey(f.ctx, bob, "desk"), ErrNotFound)
-	f.ok(f.s.RevokeKey(f.ctx, ada, "laptop"))
-	_, err := f.s.AccountByKey(f.ctx, "laptop")
+	f.is(f.s.Keys().Revoke(f.ctx, bob, "desk"), ErrNotFound)
+	f.ok(f.s.Keys().Revoke(f.ctx, ada, "laptop"))
+	_, err := f.s.Keys().Account(f.ctx, "laptop")
 	f.is(err, ErrNotFound)
 
 	f.ok(f.s.writer.exec(f.ctx, `UPDATE account_keys SET added_at = 5, used_at = 5`))
-	f.ok(f.s.MarkKeyUsed(f.ctx, "desk", "PuTTY"))
-	keys, err := f.s.Keys(f.ctx, ada)
+	f.ok(f.s.Keys().MarkUsed(f.ctx, "desk", "PuTTY"))
+	keys, err := f.s.Keys().Of(f.ctx, ada)
 	f.ok(err)
 	if len(keys) != 1 || keys[0].Fingerprint != "desk" || keys[0].Added.UnixMilli() != 5 || !keys[0].Used.After(keys[0].Added) {
 		f.Errorf("got keys %+v", keys)
@@ -69,22 +69,22 @@ func keysOpen(f fixture) {
 
 func codesOpen(f fixture) {
 	ada, bob := f.create(0, "Ada").Account, f.create(0, "Bob").Account
-	f.ok(f.s.AddCode(f.ctx, ada, "a"))
-	f.ok(f.s.AddCode(f.ctx, ada, "b"))
-	_, err := f.s.UseCode(f.ctx, CodeUse{Account: ada, Hash: "a"})
+	f.ok(f.s.Codes().Add(f.ctx, ada, "a"))
+	f.ok(f.s.Codes().Add(f.ctx, ada, "b"))
+	_, err := f.s.Codes().Use(f.ctx, CodeUse{Account: ada, Hash: "a"})
 	f.ok(err)
-	codes, err := f.s.Codes(f.ctx, ada)
+	codes, err := f.s.Codes().Of(f.ctx, ada)
 	f.ok(err)
 	if len(codes) != 2 || codes[0].Used.IsZero() || !codes[1].Used.IsZero() {
 		f.Errorf("got codes %+v, want the first of two used", codes)
 	}
 
-	f.ok(f.s.EndCodes(f.ctx, bob, "a"))
-	account, err := f.s.AccountByCode(f.ctx, "a")
+	f.ok(f.s.Codes().End(f.ctx, bob, "a"))
+	account, err := f.s.Codes().Account(f.ctx, "a")
 	f.ok(err)
 	equal(f, "account", account, ada)
-	f.ok(f.s.EndCodes(f.ctx, ada, "a"))
-	_, err = f.s.AccountByCode(f.ctx, "a")
+	f.ok(f.s.Codes().End(f.ctx, ada, "a"))
+	_, err = f.s.Codes().Account(f.ctx, "a")
 	f.is(err, ErrNotFound)
 	equal(f, "codes left", f.count("account_codes"), 1)
 }

@@ -33,8 +33,8 @@ const openInvitations = ` FROM invitations v JOIN characters c ON c.id = v.invit
 
 // Invite asks one character into another's party, which need not exist yet.
 // An invitation from someone who is ignored is kept, but cannot be answered.
-func (s *Store) Invite(ctx context.Context, from, to wire.CharacterID) error {
-	return s.changeParties(ctx, from, func(t partyTx, own Roster) error {
+func (s Parties) Invite(ctx context.Context, from, to wire.CharacterID) error {
+	return s.change(ctx, from, func(t partyTx, own Roster) error {
 		if err := t.mayJoin(to, own); err != nil {
 			return err
 		}
@@ -54,7 +54,7 @@ func (s *Store) Invite(ctx context.Context, from, to wire.CharacterID) error {
 }
 
 // Inviters names those whose invitations a character could still accept, the latest last.
-func (s *Store) Inviters(ctx context.Context, id wire.CharacterID) ([]string, error) {
+func (s Parties) Inviters(ctx context.Context, id wire.CharacterID) ([]string, error) {
 	rows, err := s.readers.QueryContext(ctx, `SELECT (SELECT name FROM characters WHERE id = v.inviter)`+openInvitations+`
 		AND NOT EXISTS (SELECT 1 FROM party_members WHERE member = $1) ORDER BY v.ordinal`, id, time.Now().UnixMilli())
 	if err != nil {
@@ -65,8 +65,8 @@ func (s *Store) Inviters(ctx context.Context, id wire.CharacterID) ([]string, er
 
 // Accept answers the invitation from a character, or with zero the latest, and
 // returns the party that was joined. The inviter leads it if it is new.
-func (s *Store) Accept(ctx context.Context, id, from wire.CharacterID) (joined Roster, err error) {
-	err = s.changeParties(ctx, id, func(t partyTx, _ Roster) error {
+func (s Parties) Accept(ctx context.Context, id, from wire.CharacterID) (joined Roster, err error) {
+	err = s.change(ctx, id, func(t partyTx, _ Roster) error {
 		inviter, err := t.inviter(id, from)
 		if err != nil {
 			return err
@@ -94,8 +94,8 @@ func (s *Store) Accept(ctx context.Context, id, from wire.CharacterID) (joined R
 
 // Decline turns down the invitation from a character, or with zero the latest,
 // and returns whose it was.
-func (s *Store) Decline(ctx context.Context, id, from wire.CharacterID) (inviter wire.CharacterID, err error) {
-	err = s.changeParties(ctx, id, func(t partyTx, _ Roster) (err error) {
+func (s Parties) Decline(ctx context.Context, id, from wire.CharacterID) (inviter wire.CharacterID, err error) {
+	err = s.change(ctx, id, func(t partyTx, _ Roster) (err error) {
 		inviter, err = t.inviter(id, from)
 		if err == nil {
 			_, err = t.exec(`UPDATE invitations SET declined = TRUE WHERE invitee = $1 AND inviter = $2`, id, inviter)

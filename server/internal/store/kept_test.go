@@ -73,7 +73,7 @@ func oldRowsAreSwept(f fixture) {
 	f.ok(f.s.CloseRun(f.ctx, f.pack(), "best"))
 	f.ok(f.s.CloseRun(f.ctx, f.pack(), "lesser"))
 	f.ok(f.s.Ignore(f.ctx, ada.Account, gone.ID))
-	f.ok(f.s.AddSanction(f.ctx, &Sanction{Penalty: Mute, Scope: OfAccount, Subject: fmt.Sprint(muted.Account)}))
+	f.ok(f.s.Sanctions().Add(f.ctx, &Sanction{Penalty: Mute, Scope: OfAccount, Subject: fmt.Sprint(muted.Account)}))
 	f.ok(f.s.People().DeleteCharacter(f.ctx, gone.ID))
 	f.ok(f.s.People().DeleteCharacter(f.ctx, muted.ID))
 	soon := time.Now().Add(time.Hour).UnixMilli()

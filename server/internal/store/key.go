@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"time"
 )
@@ -21,13 +22,22 @@ type Key struct {
 
 const selectKeyAccount = `SELECT account FROM account_keys WHERE fingerprint = $1`
 
-// AccountByKey finds the account that a key opens, or returns ErrNotFound.
-func (s *Store) AccountByKey(ctx context.Context, fingerprint string) (AccountID, error) {
+// Keys holds the keys that open accounts, by their fingerprints.
+type Keys struct {
+	readers *sql.DB
+	writer  *writer
+}
+
+// Keys returns the accounts' keys.
+func (s *Store) Keys() Keys { return Keys{s.readers, s.writer} }
+
+// Account finds the account that a key opens, or returns ErrNotFound.
+func (s Keys) Account(ctx context.Context, fingerprint string) (AccountID, error) {
 	return scanAccount(s.readers.QueryRowContext(ctx, selectKeyAccount, fingerprint))
 }
 
-// Keys lists an account's keys, the oldest first.
-func (s *Store) Keys(ctx context.Context, account AccountID) ([]Key, error) {
+// Of lists an account's keys, the oldest first.
+func (s Keys) Of(ctx context.Context, account AccountID) ([]Key, error) {
 	rows, err := s.readers.QueryContext(ctx, `SELECT fingerprint, label, added_at, used_at FROM account_keys
 		WHERE account = $1 ORDER BY added_at, fingerprint`, account)
 	if err != nil {
@@ -50,15 +60,15 @@ func (t *tx) linkKey(account AccountID, fingerprint string) error {
 	return err
 }
 
-// MarkKeyUsed notes that a key has just been used, and by what, or returns ErrNotFound.
-func (s *Store) MarkKeyUsed(ctx context.Context, fingerprint, label string) error {
+// MarkUsed notes that a key has just been used, and by what, or returns ErrNotFound.
+func (s Keys) MarkUsed(ctx context.Context, fingerprint, label string) error {
 	return s.writer.do(ctx, func(tx *tx) error {
 		return tx.must(ErrNotFound, `UPDATE account_keys SET used_at = $2, label = $3 WHERE fingerprint = $1`, fingerprint, tx.now, label)
 	})
 }
 
-// RevokeKey removes a key. The error is ErrNotFound unless it is this account's.
-func (s *Store) RevokeKey(ctx context.Context, account AccountID, fingerprint string) error {
+// Revoke removes a key. The error is ErrNotFound unless it is this account's.
+func (s Keys) Revoke(ctx context.Context, account AccountID, fingerprint string) error {
 	return s.writer.do(ctx, func(tx *tx) error {
 		if err := tx.lockAccount(account); err != nil {
 			return err
@@ -76,8 +86,8 @@ func (s *Store) RevokeKey(ctx context.Context, account AccountID, fingerprint st
 	})
 }
 
-// KeyRevoked reports whether a key was revoked, and has opened no account since.
-func (s *Store) KeyRevoked(ctx context.Context, fingerprint string) (revoked bool, err error) {
+// Revoked reports whether a key was revoked, and has opened no account since.
+func (s Keys) Revoked(ctx context.Context, fingerprint string) (revoked bool, err error) {
 	err = s.readers.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM revoked_keys WHERE fingerprint = $1)`, fingerprint).Scan(&revoked)
 	return revoked, err
 }

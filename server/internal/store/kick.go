@@ -21,7 +21,7 @@ type Kick struct {
 
 // AddKick stores a kick, in place of any earlier one of the same character.
 func (s *Store) AddKick(ctx context.Context, character wire.CharacterID, reason string) error {
-	return s.AddSanction(ctx, &Sanction{
+	return s.Sanctions().Add(ctx, &Sanction{
 		Penalty: "kick", Scope: "character", Subject: strconv.FormatInt(int64(character), 10),
 		Reason: reason, Until: time.Now().Add(kickKeptFor),
 	})

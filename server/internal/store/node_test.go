@@ -227,10 +227,10 @@ func partyHoldsFiveAcrossNodes(a, b fixture) {
 	ids := a.guests(11)
 	leader, invited := ids[0], ids[1:]
 	for _, id := range invited {
-		a.ok(a.s.Invite(a.ctx, leader, id))
+		a.ok(a.s.Parties().Invite(a.ctx, leader, id))
 	}
 	equal(a, "outcomes", across(a, b, len(invited), func(s *Store, i int) error {
-		_, err := s.Accept(a.ctx, invited[i], leader)
+		_, err := s.Parties().Accept(a.ctx, invited[i], leader)
 		return err
 	}), map[error]int{nil: wire.MaxParty - 1, ErrPartyFull: len(ids) - wire.MaxParty})
 	equal(a, "parties", a.count("parties"), 1)

@@ -34,8 +34,17 @@ func (r *Roster) Has(id wire.CharacterID) bool {
 	return slices.ContainsFunc(r.Members, func(m wire.Member) bool { return m.ID == id })
 }
 
-// Party returns a character's party.
-func (s *Store) Party(ctx context.Context, id wire.CharacterID) (Roster, error) {
+// Parties holds who is in which party, and who has been invited to one.
+type Parties struct {
+	readers *sql.DB
+	writer  *writer
+}
+
+// Parties returns the store's parties.
+func (s *Store) Parties() Parties { return Parties{s.readers, s.writer} }
+
+// Of returns a character's party.
+func (s Parties) Of(ctx context.Context, id wire.CharacterID) (Roster, error) {
 	return scanRoster(s.readers.QueryContext(ctx, selectRoster, id))
 }
 
@@ -68,9 +77,9 @@ type partyTx struct {
 	turn int64 // higher than that of any earlier change
 }
 
-// changeParties runs change with the party of a character. Changes take turns,
+// change runs change with the party of a character. Changes take turns,
 // even between servers, because each begins by raising one counter.
-func (s *Store) changeParties(ctx context.Context, id wire.CharacterID, change func(partyTx, Roster) error) error {
+func (s Parties) change(ctx context.Context, id wire.CharacterID, change func(partyTx, Roster) error) error {
 	return s.writer.do(ctx, func(tx *tx) error {
 		turn, err := tx.next("party changes")
 		if err != nil {
@@ -86,8 +95,8 @@ func (s *Store) changeParties(ctx context.Context, id wire.CharacterID, change f
 }
 
 // asLeader runs a change that only the leader may make, and returns the party as it was.
-func (s *Store) asLeader(ctx context.Context, leader wire.CharacterID, change func(partyTx, Roster) error) (was Roster, err error) {
-	err = s.changeParties(ctx, leader, func(t partyTx, own Roster) error {
+func (s Parties) asLeader(ctx context.Context, leader wire.CharacterID, change func(partyTx, Roster) error) (was Roster, err error) {
+	err = s.change(ctx, leader, func(t partyTx, own Roster) error {
 		was = own
 		switch {
 		case len(own.Members) == 0:
@@ -100,10 +109,10 @@ func (s *Store) asLeader(ctx context.Context, leader wire.CharacterID, change fu
 	return was, err
 }
 
-// LeaveParty takes a character out of its party, and returns the party as it
+// Leave takes a character out of its party, and returns the party as it
 // was and who now leads it, if that has changed. A party of one is no more.
-func (s *Store) LeaveParty(ctx context.Context, id wire.CharacterID) (was Roster, heir string, err error) {
-	err = s.changeParties(ctx, id, func(t partyTx, own Roster) error {
+func (s Parties) Leave(ctx context.Context, id wire.CharacterID) (was Roster, heir string, err error) {
+	err = s.change(ctx, id, func(t partyTx, own Roster) error {
 		was = own
 		if len(own.Members) == 0 {
 			return ErrNoParty
@@ -121,7 +130,7 @@ func (s *Store) LeaveParty(ctx context.Context, id wire.CharacterID) (was Roster
 }
 
 // Kick takes a member out of a leader's party, and returns the party as it was.
-func (s *Store) Kick(ctx context.Context, leader, member wire.CharacterID) (Roster, error) {
+func (s Parties) Kick(ctx context.Context, leader, member wire.CharacterID) (Roster, error) {
 	return s.asLeader(ctx, leader, func(t partyTx, own Roster) error {
 		if !own.Has(member) {
 			return ErrNotMember
@@ -131,7 +140,7 @@ func (s *Store) Kick(ctx context.Context, leader, member wire.CharacterID) (Rost
 }
 
 // Promote hands the lead to a member, and returns the party as it was.
-func (s *Store) Promote(ctx context.Context, leader, member wire.CharacterID) (Roster, error) {
+func (s Parties) Promote(ctx context.Context, leader, member wire.CharacterID) (Roster, error) {
 	return s.asLeader(ctx, leader, func(t partyTx, own Roster) error {
 		if !own.Has(member) {
 			return ErrNotMember
@@ -141,7 +150,7 @@ func (s *Store) Promote(ctx context.Context, leader, member wire.CharacterID) (R
 }
 
 // SetLootRule changes how a leader's party shares, and returns the party as it was.
-func (s *Store) SetLootRule(ctx context.Context, leader wire.CharacterID, rule wire.LootRule) (Roster, error) {
+func (s Parties) SetLootRule(ctx context.Context, leader wire.CharacterID, rule wire.LootRule) (Roster, error) {
 	return s.asLeader(ctx, leader, func(t partyTx, own Roster) error {
 		_, err := t.exec(`UPDATE parties SET loot_rule = $2 WHERE id = $1`, own.ID, string(rule))
 		return err
@@ -150,8 +159,8 @@ func (s *Store) SetLootRule(ctx context.Context, leader wire.CharacterID, rule w
 
 // PassLead gives the lead of a member's party to someone in the world, if it is
 // Leaderless. It returns their name, or nothing if the lead stays where it is.
-func (s *Store) PassLead(ctx context.Context, member wire.CharacterID) (heir string, err error) {
-	err = s.changeParties(ctx, member, func(t partyTx, own Roster) error {
+func (s Parties) PassLead(ctx context.Context, member wire.CharacterID) (heir string, err error) {
+	err = s.change(ctx, member, func(t partyTx, own Roster) error {
 		if !own.Leaderless || !own.nextLeader().Online {
 			return nil
 		}

@@ -12,8 +12,8 @@ func (f *fixture) formParty(names ...string) (ids []wire.CharacterID) {
 	for i, name := range names {
 		ids = append(ids, f.create(0, name).ID)
 		if i > 0 {
-			f.ok(f.s.Invite(f.ctx, ids[0], ids[i]))
-			_, err := f.s.Accept(f.ctx, ids[i], 0)
+			f.ok(f.s.Parties().Invite(f.ctx, ids[0], ids[i]))
+			_, err := f.s.Parties().Accept(f.ctx, ids[i], 0)
 			f.ok(err)
 		}
 	}
@@ -22,7 +22,7 @@ func (f *fixture) formParty(names ...string) (ids []wire.CharacterID) {
 
 func (f *fixture) partyOf(id wire.CharacterID) (names []string) {
 	f.Helper()
-	party, err := f.s.Party(f.ctx, id)
+	party, err := f.s.Parties().Of(f.ctx, id)
 	f.ok(err)
 	for _, m := range party.Members {
 		names = append(names, m.Name)
@@ -35,10 +35,10 @@ func partyHoldsFive(f fixture) {
 	var guests [7]wire.CharacterID
 	for i := range guests {
 		guests[i] = f.create(0, fmt.Sprint("P", i)).ID
-		f.ok(f.s.Invite(f.ctx, ada, guests[i]))
+		f.ok(f.s.Parties().Invite(f.ctx, ada, guests[i]))
 	}
 	equal(f, "outcomes", together(len(guests), func(i int) error {
-		_, err := f.s.Accept(f.ctx, guests[i], ada)
+		_, err := f.s.Parties().Accept(f.ctx, guests[i], ada)
 		return err
 	}), map[error]int{nil: 4, ErrPartyFull: 3})
 	f.restart()
@@ -53,7 +53,7 @@ func leadPasses(f fixture) {
 	f.enter(cyd, hall)
 	pass := func(want string) {
 		f.Helper()
-		heir, err := f.s.PassLead(f.ctx, cyd)
+		heir, err := f.s.Parties().PassLead(f.ctx, cyd)
 		f.ok(err)
 		equal(f, "heir", heir, want)
 	}
@@ -63,12 +63,12 @@ func leadPasses(f fixture) {
 	pass("")
 
 	f.enter(dee, hall)
-	_, heir, err := f.s.LeaveParty(f.ctx, cyd)
+	_, heir, err := f.s.Parties().Leave(f.ctx, cyd)
 	f.ok(err)
 	equal(f, "heir", heir, "Dee")
 	equal(f, "party", f.partyOf(ada), []string{"Dee", "Ada", "Bob"})
 	for _, member := range []wire.CharacterID{ada, bob} {
-		_, err = f.s.Kick(f.ctx, dee, member)
+		_, err = f.s.Parties().Kick(f.ctx, dee, member)
 		f.ok(err)
 	}
 	equal(f, "rows left by a party of one", f.count("parties")+f.count("party_members"), 0)
@@ -78,33 +78,33 @@ func invitationsExpire(f fixture) {
 	ada, bob := f.create(0, "Ada").ID, f.create(0, "Bob")
 	accept := func(want error) {
 		f.Helper()
-		_, err := f.s.Accept(f.ctx, bob.ID, 0)
+		_, err := f.s.Parties().Accept(f.ctx, bob.ID, 0)
 		f.is(err, want)
 	}
 	inviters := func(want ...string) {
 		f.Helper()
-		got, err := f.s.Inviters(f.ctx, bob.ID)
+		got, err := f.s.Parties().Inviters(f.ctx, bob.ID)
 		f.ok(err)
 		equal(f, "who is waiting for an answer", fmt.Sprint(got), fmt.Sprint(want))
 	}
-	f.ok(f.s.Invite(f.ctx, ada, bob.ID))
+	f.ok(f.s.Parties().Invite(f.ctx, ada, bob.ID))
 	inviters("Ada")
 	f.ok(f.s.writer.exec(f.ctx, `UPDATE invitations SET expires_at = expires_at - $1`, invitationLasts.Milliseconds()))
 	inviters()
 	accept(ErrNoInvitation)
 
-	f.ok(f.s.Invite(f.ctx, ada, bob.ID))
-	_, err := f.s.Decline(f.ctx, bob.ID, ada)
+	f.ok(f.s.Parties().Invite(f.ctx, ada, bob.ID))
+	_, err := f.s.Parties().Decline(f.ctx, bob.ID, ada)
 	f.ok(err)
-	f.is(f.s.Invite(f.ctx, ada, bob.ID), ErrInvited)
+	f.is(f.s.Parties().Invite(f.ctx, ada, bob.ID), ErrInvited)
 	accept(ErrNoInvitation)
 
 	var last wire.CharacterID
 	for i := range maxInvitations {
 		last = f.create(0, fmt.Sprint("P", i)).ID
-		f.ok(f.s.Invite(f.ctx, last, bob.ID))
+		f.ok(f.s.Parties().Invite(f.ctx, last, bob.ID))
 	}
-	f.is(f.s.Invite(f.ctx, f.create(0, "Late").ID, bob.ID), ErrTooManyInvitations)
+	f.is(f.s.Parties().Invite(f.ctx, f.create(0, "Late").ID, bob.ID), ErrTooManyInvitations)
 	f.ok(f.s.Ignore(f.ctx, bob.Account, last))
 	inviters("P0", "P1", "P2", "P3")
 	accept(nil)

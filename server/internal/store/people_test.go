@@ -48,8 +48,8 @@ func (f *fixture) acquaint() (a acquaintances) {
 		Lease: f.claim(hall), Saves: []Save{wanda, bob}, Deaths: []wire.Obituary{{Name: "Wanda"}, {Name: "Bob"}},
 		Letters: []game.Letter{{To: a.wanda.ID, Item: game.Item{ID: 3, Kind: "ring"}}},
 	}))
-	f.ok(f.s.Invite(f.ctx, a.wanda.ID, a.bob.ID))
-	f.ok(failure(f.s.Accept(f.ctx, a.bob.ID, a.wanda.ID)))
+	f.ok(f.s.Parties().Invite(f.ctx, a.wanda.ID, a.bob.ID))
+	f.ok(failure(f.s.Parties().Accept(f.ctx, a.bob.ID, a.wanda.ID)))
 	f.finish(a.wanda, "alone", "")
 	f.finish(a.wanda, "daily", someDay)
 	ended := f.delveTogether(a.wanda, a.bob, "ended")
@@ -57,10 +57,10 @@ func (f *fixture) acquaint() (a acquaintances) {
 	f.ok(f.s.Commit(f.ctx, ended))
 	a.together = f.delveTogether(a.wanda, a.bob, "together")
 	f.ok(errors.Join(
-		f.s.AppendChunks(f.ctx, []Chunk{{Run: "ended", Member: a.wanda.ID, Data: []byte("hers")}, {Run: "ended", Member: a.bob.ID, Data: []byte("his")}}),
-		f.s.AddCode(f.ctx, a.wanda.Account, "hash-of-a-code"),
+		f.s.Recordings().Append(f.ctx, []Chunk{{Run: "ended", Member: a.wanda.ID, Data: []byte("hers")}, {Run: "ended", Member: a.bob.ID, Data: []byte("his")}}),
+		f.s.Codes().Add(f.ctx, a.wanda.Account, "hash-of-a-code"),
 		f.s.Ignore(f.ctx, a.bob.Account, a.wanda.ID),
-		f.s.AddSanction(f.ctx, &Sanction{Penalty: Mute, Scope: OfAccount, Subject: fmt.Sprint(a.wanda.Account), Target: "Wanda", By: "the-moderator"}),
+		f.s.Sanctions().Add(f.ctx, &Sanction{Penalty: Mute, Scope: OfAccount, Subject: fmt.Sprint(a.wanda.Account), Target: "Wanda", By: "the-moderator"}),
 		f.s.Notices().Add(f.ctx, Notice{To: a.bob.ID, About: a.wanda.ID, Text: "{name} waves."}),
 	))
 	return a
@@ -182,7 +182,7 @@ func deletingShedsNothing(f fixture) {
 	a := f.acquaint()
 	stillHolds := func(who Profile) {
 		f.Helper()
-		mutes, err := f.s.SanctionsOn(f.ctx, Mute, fmt.Sprint(who.Account), "")
+		mutes, err := f.s.Sanctions().On(f.ctx, Mute, fmt.Sprint(who.Account), "")
 		f.ok(err)
 		try, err := f.s.Try(f.ctx, who.Account, someDay)
 		f.ok(err)
@@ -236,7 +236,7 @@ func anOpenReportOutlastsBothAccounts(f fixture) {
 	f.ok(err)
 	equal(f, "whom it is about, and its lines", []any{report.AccusedAccount, report.Accused, report.Lines}, []any{successor, "Wanda", 1})
 
-	f.ok(f.s.AddAuditEntry(f.ctx, AuditEntry{Command: "kick Wanda", Outcome: "Kicked Wanda."}))
+	f.ok(f.s.AuditLog().Add(f.ctx, AuditEntry{Command: "kick Wanda", Outcome: "Kicked Wanda."}))
 	f.ok(f.s.People().Redact(f.ctx, strings.NewReplacer("Wanda", "(erased)", "rude", "kind").Replace))
 	equal(f, "tables with her name or her words", append(f.traces("Wanda"), f.traces("rude")...), nil)
 	equal(f, "tables with what replaced them", f.traces("(erased)"), []string{"audit", "report_lines"})

@@ -35,9 +35,18 @@ type Chunk struct {
 	Data   []byte
 }
 
-// AppendChunks adds each chunk to the end of its recording. It passes over those of a
+// Recordings holds what players saw of their runs, in chunks.
+type Recordings struct {
+	readers *sql.DB
+	writer  *writer
+}
+
+// Recordings returns the store's recordings.
+func (s *Store) Recordings() Recordings { return Recordings{s.readers, s.writer} }
+
+// Append adds each chunk to the end of its recording. It passes over those of a
 // recording that is full, or of a character who is gone.
-func (s *Store) AppendChunks(ctx context.Context, chunks []Chunk) error {
+func (s Recordings) Append(ctx context.Context, chunks []Chunk) error {
 	return s.writer.do(ctx, func(tx *tx) error {
 		if _, _, err := tx.lockRecordings(); err != nil {
 			return err
@@ -80,9 +89,9 @@ func (t *tx) appendChunk(c *Chunk) error {
 	return t.countRecordings(size, 0)
 }
 
-// Recordings lists those of a run that an account, which may be zero, may see: its
+// Of lists those of a run that an account, which may be zero, may see: its
 // own, and those of players who allow watchers. They are in the order of the characters' ids.
-func (s *Store) Recordings(ctx context.Context, run wire.RunID, viewer AccountID) ([]Recording, error) {
+func (s Recordings) Of(ctx context.Context, run wire.RunID, viewer AccountID) ([]Recording, error) {
 	rows, err := s.readers.QueryContext(ctx, `SELECT r.member, c.name, a.id = $2, r.ticks
 		FROM recordings r JOIN characters c ON c.id = r.member JOIN accounts a ON a.id = c.account
 		WHERE r.run = $1 AND (a.watchable OR a.id = $2) ORDER BY r.member`, run, viewer)
@@ -94,7 +103,7 @@ func (s *Store) Recordings(ctx context.Context, run wire.RunID, viewer AccountID
 
 // ChunkAt returns the chunk of a recording that has a moment in it, or ErrNotFound.
 // Of one that is too large it returns only the start.
-func (s *Store) ChunkAt(ctx context.Context, run wire.RunID, member wire.CharacterID, at wire.Tick) (Chunk, error) {
+func (s Recordings) ChunkAt(ctx context.Context, run wire.RunID, member wire.CharacterID, at wire.Tick) (Chunk, error) {
 	c := Chunk{Run: run, Member: member}
 	err := s.readers.QueryRowContext(ctx, `SELECT start, ticks, depth, floor_name, substr(data, 1, $4) FROM recording_chunks
 		WHERE run = $1 AND member = $2 AND start <= $3 ORDER BY start DESC LIMIT 1`, run, member, at, MaxChunkBytes+1).
@@ -102,8 +111,8 @@ func (s *Store) ChunkAt(ctx context.Context, run wire.RunID, member wire.Charact
 	return c, mapNoRows(err)
 }
 
-// RecordedFloors says where in a recording each floor begins.
-func (s *Store) RecordedFloors(ctx context.Context, run wire.RunID, member wire.CharacterID) ([]wire.RecordedFloor, error) {
+// Floors says where in a recording each floor begins.
+func (s Recordings) Floors(ctx context.Context, run wire.RunID, member wire.CharacterID) ([]wire.RecordedFloor, error) {
 	rows, err := s.readers.QueryContext(ctx, `SELECT min(start), depth, min(floor_name) FROM recording_chunks
 		WHERE run = $1 AND member = $2 GROUP BY depth ORDER BY 1`, run, member)
 	if err != nil {

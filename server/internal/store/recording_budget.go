@@ -29,15 +29,15 @@ func scanStoredRecording(row scanner, r *storedRecording) error {
 	return row.Scan(&r.run, &r.member, &r.bytes, &r.best)
 }
 
-// RecordingBytes is how much all recordings take.
-func (s *Store) RecordingBytes(ctx context.Context) (bytes int64, err error) {
+// Bytes is how much all recordings take.
+func (s Recordings) Bytes(ctx context.Context) (bytes int64, err error) {
 	err = s.readers.QueryRowContext(ctx, `SELECT coalesce(max(value), 0) FROM counters WHERE name = 'recorded bytes'`).Scan(&bytes)
 	return bytes, err
 }
 
-// PruneRecordings takes a few steps towards a budget in bytes, and reports whether it is met.
-func (s *Store) PruneRecordings(ctx context.Context, budget int64) (met bool, err error) {
-	if bytes, err := s.RecordingBytes(ctx); err != nil || bytes <= budget {
+// Prune takes a few steps towards a budget in bytes, and reports whether it is met.
+func (s Recordings) Prune(ctx context.Context, budget int64) (met bool, err error) {
+	if bytes, err := s.Bytes(ctx); err != nil || bytes <= budget {
 		return err == nil, err
 	}
 	err = s.writer.do(ctx, func(tx *tx) error {

@@ -9,14 +9,14 @@ import (
 
 func (f *fixture) recordings(run wire.RunID, viewer AccountID) []Recording {
 	f.Helper()
-	all, err := f.s.Recordings(f.ctx, run, viewer)
+	all, err := f.s.Recordings().Of(f.ctx, run, viewer)
 	f.ok(err)
 	return all
 }
 
 func (f *fixture) recordedBytes() int64 {
 	f.Helper()
-	bytes, err := f.s.RecordingBytes(f.ctx)
+	bytes, err := f.s.Recordings().Bytes(f.ctx)
 	f.ok(err)
 	return bytes
 }
@@ -25,7 +25,7 @@ func (f *fixture) prune(budget int64) {
 	f.Helper()
 	for met := false; !met; {
 		var err error
-		met, err = f.s.PruneRecordings(f.ctx, budget)
+		met, err = f.s.Recordings().Prune(f.ctx, budget)
 		f.ok(err)
 	}
 }
@@ -36,16 +36,16 @@ func recordingsGrow(f fixture) {
 		return Chunk{Run: "run", Member: who, Length: length, Depth: depth, Floor: fmt.Sprint("Floor ", depth), Data: []byte(data)}
 	}
 	const nobody = 99
-	f.ok(f.s.AppendChunks(f.ctx, []Chunk{chunk(ada.ID, 600, 1, "\x00\xff"), chunk(nobody, 5, 1, "x"), chunk(bob.ID, 7, 1, "b"), chunk(ada.ID, 40, 1, "12")}))
+	f.ok(f.s.Recordings().Append(f.ctx, []Chunk{chunk(ada.ID, 600, 1, "\x00\xff"), chunk(nobody, 5, 1, "x"), chunk(bob.ID, 7, 1, "b"), chunk(ada.ID, 40, 1, "12")}))
 	f.restart()
-	f.ok(f.s.AppendChunks(f.ctx, []Chunk{chunk(ada.ID, 100, 2, "three")}))
+	f.ok(f.s.Recordings().Append(f.ctx, []Chunk{chunk(ada.ID, 100, 2, "three")}))
 
 	for at, want := range map[wire.Tick]string{0: "0 \x00\xff", 599: "0 \x00\xff", 600: "600 12", 640: "640 three", 9999: "640 three"} {
-		c, err := f.s.ChunkAt(f.ctx, "run", ada.ID, at)
+		c, err := f.s.Recordings().ChunkAt(f.ctx, "run", ada.ID, at)
 		f.ok(err)
 		equal(f, fmt.Sprint("the chunk at ", at), fmt.Sprintf("%d %s", c.Start, c.Data), want)
 	}
-	floors, err := f.s.RecordedFloors(f.ctx, "run", ada.ID)
+	floors, err := f.s.Recordings().Floors(f.ctx, "run", ada.ID)
 	f.ok(err)
 	equal(f, "floors", floors, []wire.RecordedFloor{{At: 0, Depth: 1, Name: "Floor 1"}, {At: 640, Depth: 2, Name: "Floor 2"}})
 
@@ -57,7 +57,7 @@ func recordingsGrow(f fixture) {
 	f.ok(f.s.writer.exec(f.ctx, `UPDATE recordings SET bytes = $1 WHERE member = $2`, MaxRecordingBytes, bob.ID))
 	last := chunk(bob.ID, 2, 1, "end")
 	last.Last = true
-	f.ok(f.s.AppendChunks(f.ctx, []Chunk{chunk(bob.ID, 100, 1, "more"), last}))
+	f.ok(f.s.Recordings().Append(f.ctx, []Chunk{chunk(bob.ID, 100, 1, "more"), last}))
 	equal(f, "the length of a full one, with its end", f.recordings("run", bob.Account)[1].Length, 9)
 	f.ok(f.s.writer.exec(f.ctx, `UPDATE recordings SET bytes = 4 WHERE member = $1`, bob.ID))
 
@@ -78,7 +78,7 @@ func bestAndNewestAreKept(f fixture) {
 		return numbers
 	}
 	add := func(i int) {
-		f.ok(f.s.AppendChunks(f.ctx, []Chunk{{Run: wire.RunID(fmt.Sprint(i)), Member: ada.ID, Length: 1, Data: make([]byte, 100)}}))
+		f.ok(f.s.Recordings().Append(f.ctx, []Chunk{{Run: wire.RunID(fmt.Sprint(i)), Member: ada.ID, Length: 1, Data: make([]byte, 100)}}))
 	}
 	for i, score := range scores {
 		f.ok(f.s.writer.exec(f.ctx, `INSERT INTO runs (id, day, seed, counts_until, started_at, score, summary) VALUES ($1, '', '', 0, 0, $2, '')`, fmt.Sprint(i), score))

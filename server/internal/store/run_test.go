@@ -146,8 +146,8 @@ func aClosedRunIsFenced(f fixture) {
 
 func aLatecomerIsDismissed(f fixture) {
 	ada, bob := f.create(0, "Ada"), f.create(0, "Bob")
-	f.ok(f.s.Invite(f.ctx, ada.ID, bob.ID))
-	f.ok(failure(f.s.Accept(f.ctx, bob.ID, ada.ID)))
+	f.ok(f.s.Parties().Invite(f.ctx, ada.ID, bob.ID))
+	f.ok(failure(f.s.Parties().Accept(f.ctx, bob.ID, ada.ID)))
 	batch := f.delve(ada, "first", someDay)
 	f.ok(f.s.JoinRun(f.ctx, "first", f.newRun(bob, "first", someDay).Founder))
 	f.ok(failure(f.s.Place(f.ctx, bob.ID, nil)))

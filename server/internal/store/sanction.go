@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"strconv"
 	"time"
 )
@@ -40,9 +39,18 @@ type Sanction struct {
 	Until   time.Time // zero for good
 }
 
-// AddSanction stores a sanction, in place of any with the same penalty and subject.
+// Sanctions holds the bans and the mutes.
+type Sanctions struct {
+	readers *sql.DB
+	writer  *writer
+}
+
+// Sanctions returns the store's sanctions.
+func (s *Store) Sanctions() Sanctions { return Sanctions{s.readers, s.writer} }
+
+// Add stores a sanction, in place of any with the same penalty and subject.
 // It sets the ID and Since.
-func (s *Store) AddSanction(ctx context.Context, sanction *Sanction) error {
+func (s Sanctions) Add(ctx context.Context, sanction *Sanction) error {
 	return s.writer.do(ctx, func(tx *tx) error {
 		id, err := tx.next("sanctions")
 		if err != nil {
@@ -68,33 +76,33 @@ func (t *tx) renameSanctions(was Person, name string) error {
 	return err
 }
 
-// RemoveSanction ends a sanction, or returns ErrNotFound.
-func (s *Store) RemoveSanction(ctx context.Context, id int64) error {
+// Remove ends a sanction, or returns ErrNotFound.
+func (s Sanctions) Remove(ctx context.Context, id int64) error {
 	return s.writer.do(ctx, func(tx *tx) error { return tx.must(ErrNotFound, `DELETE FROM sanctions WHERE id = $1`, id) })
 }
 
 const selectSanctions = `SELECT id, penalty, scope, subject, target, reason, imposed_by, imposed_at, ends_at
 	FROM sanctions WHERE penalty = $1 AND (ends_at IS NULL OR ends_at > $2)`
 
-// Sanctions lists the bans or mutes in force, the newest first.
-func (s *Store) Sanctions(ctx context.Context, penalty Penalty) ([]Sanction, error) {
-	return s.sanctions(ctx, selectSanctions+` ORDER BY id DESC`, penalty, time.Now().UnixMilli())
+// All lists the bans or mutes in force, the newest first.
+func (s Sanctions) All(ctx context.Context, penalty Penalty) ([]Sanction, error) {
+	return s.query(ctx, selectSanctions+` ORDER BY id DESC`, penalty, time.Now().UnixMilli())
 }
 
-// SanctionsAfter lists those in force that were imposed after a given one, the
+// After lists those in force that were imposed after a given one, the
 // oldest first. Ids rise in the order of committing, so none can be passed over.
-func (s *Store) SanctionsAfter(ctx context.Context, penalty Penalty, id int64) ([]Sanction, error) {
-	return s.sanctions(ctx, selectSanctions+` AND id > $3 ORDER BY id`, penalty, time.Now().UnixMilli(), id)
+func (s Sanctions) After(ctx context.Context, penalty Penalty, id int64) ([]Sanction, error) {
+	return s.query(ctx, selectSanctions+` AND id > $3 ORDER BY id`, penalty, time.Now().UnixMilli(), id)
 }
 
-// SanctionsOn lists those in force on an account's id or a key, and on every
+// On lists those in force on an account's id or a key, and on every
 // range, as databases share no way to match an address. The longest comes first.
-func (s *Store) SanctionsOn(ctx context.Context, penalty Penalty, account, key string) ([]Sanction, error) {
-	return s.sanctions(ctx, selectSanctions+` AND (scope = 'range' OR (scope = 'account' AND subject = $3) OR (scope = 'key' AND subject = $4))
+func (s Sanctions) On(ctx context.Context, penalty Penalty, account, key string) ([]Sanction, error) {
+	return s.query(ctx, selectSanctions+` AND (scope = 'range' OR (scope = 'account' AND subject = $3) OR (scope = 'key' AND subject = $4))
 		ORDER BY ends_at IS NULL DESC, ends_at DESC`, penalty, time.Now().UnixMilli(), account, key)
 }
 
-func (s *Store) sanctions(ctx context.Context, query string, args ...any) ([]Sanction, error) {
+func (s Sanctions) query(ctx context.Context, query string, args ...any) ([]Sanction, error) {
 	rows, err := s.readers.QueryContext(ctx, query, args...)
 	if err != nil {
 		return nil, err
@@ -102,21 +110,4 @@ func (s *Store) sanctions(ctx context.Context, query string, args ...any) ([]San
 	return collect(rows, func(row scanner, s *Sanction) error {
 		return row.Scan(&s.ID, &s.Penalty, &s.Scope, &s.Subject, &s.Target, &s.Reason, &s.By, (*unixMillis)(&s.Since), (*unixMillis)(&s.Until))
 	})
-}
-
-// Maintenance says whether the server is closed to players, and why.
-func (s *Store) Maintenance(ctx context.Context) (on bool, reason string, err error) {
-	err = s.readers.QueryRowContext(ctx, `SELECT value FROM settings WHERE name = 'maintenance'`).Scan(&reason)
-	if errors.Is(err, sql.ErrNoRows) {
-		return false, "", nil
-	}
-	return err == nil, reason, err
-}
-
-// SetMaintenance closes the server to players, or opens it again.
-func (s *Store) SetMaintenance(ctx context.Context, on bool, reason string) error {
-	if !on {
-		return s.writer.exec(ctx, `DELETE FROM settings WHERE name = 'maintenance'`)
-	}
-	return s.writer.do(ctx, func(tx *tx) error { return tx.setSetting("maintenance", reason) })
 }

@@ -28,8 +28,8 @@ func (f *fixture) reopen(pack *game.Pack) {
 // formParty makes a party, in the store and in its members' zones.
 func (f *fixture) formParty(rule wire.LootRule, leader, member *testPlayer) {
 	f.Helper()
-	f.ok(f.store.Invite(f.Context(), leader.id, member.id))
-	party, err := f.store.Accept(f.Context(), member.id, leader.id)
+	f.ok(f.store.Parties().Invite(f.Context(), leader.id, member.id))
+	party, err := f.store.Parties().Accept(f.Context(), member.id, leader.id)
 	f.ok(err)
 	party.Rule = rule
 	leader.SetParty(party.Party)
