@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"example.com/undercroft/game"
+	"example.com/undercroft/game/wire"
 	"example.com/undercroft/hostkeys"
 	"example.com/undercroft/server/hook"
 	"example.com/undercroft/server/internal/bus"
@@ -180,7 +181,7 @@ func (b *backing) openWorld(ctx context.Context, cfg Config, counts *meter.Meter
 		}
 	}
 	if cfg.DB == "" {
-		b.world = world.New(zones)
+		b.makeWorld(zones)
 		return nil
 	}
 	b.node = cluster.New(cluster.Config{
@@ -188,12 +189,18 @@ func (b *backing) openWorld(ctx context.Context, cfg Config, counts *meter.Meter
 		Store: b.store, Bus: b.bus, Connected: b.connected, Hooks: cfg.describeHooks(), Log: cfg.Log,
 	})
 	zones.Cluster = b.node
-	b.world = world.New(zones)
+	b.makeWorld(zones)
 	leave, err := b.node.Join(ctx, b.world)
 	if err == nil {
 		b.closers = append(b.closers, leave)
 	}
 	return err
+}
+
+// makeWorld also has the store follow the words of the world's pack.
+func (b *backing) makeWorld(cfg world.Config) {
+	b.world = world.New(cfg)
+	b.store.UseWords(func() *wire.Vocabulary { return b.world.Pack().Words() })
 }
 
 // hostKey is the data directory's key. In a cluster it is that of the first node

@@ -57,7 +57,7 @@ func nameOf(e ast.Expr) string {
 // notForPlayers matches the source that speaks only to authors, operators and programs.
 var notForPlayers = regexp.MustCompile(`testdata/|test/|^tui/internal/(console|sample)/|^game/(ecs|wire)/|^(game|server)/\w+\.go` +
 	`|^game/internal/(content|mapgen|terrain|state|rules/(feat|quest|trigger))/|^game/internal/(players/admin|record/movement)\.go` +
-	`|^server/internal/(admin|bot|store|monitor|web/api)/`)
+	`|^server/internal/(admin|bot|monitor|web/api)/`)
 
 var (
 	// fillers are the functions that put a pack's words into a sentence.
@@ -83,6 +83,10 @@ func TestNoSentenceHasAUsualWordOutsideBraces(t *testing.T) {
 			return
 		}
 		text, _ := strconv.Unquote(literal.Value)
+		if strings.HasPrefix(where, "server/internal/store/") && !strings.HasSuffix(text, ".") {
+			return // it is SQL, or an error
+		}
+		text = strings.ReplaceAll(text, "{name}", "Ada") // as a notice does
 		called := ""
 		switch parent := parent.(type) {
 		case *ast.CallExpr:

@@ -68,6 +68,7 @@ var contract = map[string]func(fixture){
 	"graves are found by those who may":                             gravesAreFoundByThoseWhoMay,
 	"graves are bounded":                                            gravesAreBounded,
 	"a ghost's owner is told once":                                  aGhostsOwnerIsToldOnce,
+	"a notice has the pack's words":                                 aNoticeHasThePacksWords,
 	"a grave in a run under way follows its character":              aGraveFollowsItsCharacter,
 	"a closed run fences its zone":                                  aClosedRunIsFenced,
 	"a merge keeps tries, feats and streaks":                        mergingKeepsRuns,

@@ -107,7 +107,7 @@ func (t *tx) noteGhostFights(run *game.Run, depth int) error {
 			continue
 		}
 		if err == nil {
-			err = t.addNotice(Notice{To: owner, About: grave.Waker, Minor: true, Text: fmt.Sprintf(ghostNews[string(grave.Fight)], depth)})
+			err = t.addNotice(Notice{To: owner, About: grave.Waker, Minor: true, Text: t.words().Textf(ghostNews[string(grave.Fight)], depth)})
 		}
 		if err != nil {
 			return fmt.Errorf("noting the fight with the ghost of grave %d: %w", grave.ID, err)
@@ -117,7 +117,7 @@ func (t *tx) noteGhostFights(run *game.Run, depth int) error {
 }
 
 var ghostNews = map[string]string{
-	string(game.GhostBeaten): "{name} woke your ghost on floor %d of a delve, and laid it to rest.",
-	string(game.GhostWon):    "{name} woke your ghost on floor %d of a delve, and fell in the fight.",
-	string(game.GhostLeft):   "{name} woke your ghost on floor %d of a delve, and left it standing.",
+	string(game.GhostBeaten): "{name} woke your {ghost} on {floor} %d of {a delve}, and laid it to rest.",
+	string(game.GhostWon):    "{name} woke your {ghost} on {floor} %d of {a delve}, and fell in the fight.",
+	string(game.GhostLeft):   "{name} woke your {ghost} on {floor} %d of {a delve}, and left it standing.",
 }

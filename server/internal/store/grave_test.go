@@ -92,6 +92,19 @@ func aGhostsOwnerIsToldOnce(f fixture) {
 	equal(f, "her next run", f.finds(ada, f.newRun(ada, "next", "").Run, 1, time.Now()), "Cyd Bob(fought)")
 }
 
+func aNoticeHasThePacksWords(f fixture) {
+	words := &wire.Vocabulary{Renamed: []wire.Word{{ID: "ghost", One: "echo"}, {ID: "floor", One: "deck"}, {ID: "delve", One: "expedition", Article: "an"}}}
+	f.s.UseWords(func() *wire.Vocabulary { return words })
+	ada, bob := f.create(0, "Ada"), f.create(0, "Bob")
+	f.bury(bob, "fall", "", 1)
+	grave, err := f.s.Graves().Own(f.ctx, "fall", bob.ID)
+	f.ok(err)
+	batch := f.delve(ada, "visit", "")
+	batch.Run.Graves = []game.RunGrave{{ID: grave.ID, Depth: 1, Waker: ada.ID, Fight: game.GhostWon}}
+	f.ok(f.s.Commit(f.ctx, batch))
+	equal(f, "his news", f.told(bob), []string{"Bob: Ada woke your echo on deck 1 of an expedition, and fell in the fight."})
+}
+
 func aGraveFollowsItsCharacter(f fixture) {
 	ada, bob := f.create(0, "Ada"), f.create(0, "Bob")
 	f.bury(bob, "fall", "", 1)

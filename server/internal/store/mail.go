@@ -15,7 +15,7 @@ import (
 // become one letter of gold.
 const MaxLetters = 50
 
-const soldNote = "Your mailbox was full, so the oldest things in it were sold."
+const soldNote = "Your {mailbox} was full, so the oldest things in it were sold."
 
 // Letters lists a character's mail, oldest first. It sells what is over
 // MaxLetters, so it must not be called between reading a letter for a claim and
@@ -63,7 +63,7 @@ func (t *tx) trimMail(id wire.CharacterID) ([]game.Letter, error) {
 	if err := t.noteOverflow(letters[:over+1]); err != nil {
 		return nil, err
 	}
-	purse.Item, purse.Note = game.Item{ID: purse.Item.ID}, soldNote
+	purse.Item, purse.Note = game.Item{ID: purse.Item.ID}, t.words().Text(soldNote)
 	for _, sold := range letters[1 : over+1] {
 		purse.Gold += sold.Gold
 		if _, err := t.exec(`DELETE FROM items WHERE id = $1`, sold.Item.ID); err != nil {

@@ -134,7 +134,7 @@ func (t *tx) post(p Posting) error {
 	if err := t.insertParcel(p.Parcel, p.Note, due); err != nil {
 		return err
 	}
-	return t.addNotice(Notice{To: p.To, About: p.From, Text: "A parcel from {name} waits at the mailbox.", Minor: true})
+	return t.addNotice(Notice{To: p.To, About: p.From, Text: t.words().Text("A parcel from {name} waits at the {mailbox}."), Minor: true})
 }
 
 // insertParcel writes a parcel's row, and its arrival in its holder's history. One that is never due has come back.

@@ -10,10 +10,10 @@ import (
 	"example.com/undercroft/game/wire"
 )
 
-// Why a parcel has come back.
+// Why a parcel has come back, as templates of the pack's words.
 const (
 	uncollected   = "It was not collected."
-	mailboxFull   = "Their mailbox was full."
+	mailboxFull   = "Their {mailbox} was full."
 	addresseeGone = "That character is no more."
 )
 
@@ -106,8 +106,9 @@ func (t *tx) sendBack(p Parcel, addressee wire.CharacterID, why string) error {
 // is zero if it is no more.
 func (t *tx) bounce(p game.Parcel, addressee wire.CharacterID, why string) error {
 	p.From, p.To = addressee, p.From
+	why = t.words().Text(why)
 	if err := t.insertParcel(p, why, sql.NullInt64{}); err != nil {
 		return err
 	}
-	return t.addNotice(Notice{To: p.To, Text: "A parcel of yours has come back, and waits at the mailbox. " + why})
+	return t.addNotice(Notice{To: p.To, Text: t.words().Textf("A parcel of yours has come back, and waits at the {mailbox}. %s", why)})
 }

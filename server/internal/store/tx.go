@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+
+	"example.com/undercroft/game/wire"
 )
 
 // errNeedsClusterLock sends a write back, to be run again under the cluster lock.
@@ -17,6 +19,7 @@ var errNeedsClusterLock = errors.New("the write must wait for its turn")
 type tx struct {
 	conn          *sql.Conn
 	prepared      map[string]*sql.Stmt
+	words         func() *wire.Vocabulary
 	now           int64 // when the transaction began, in Unix milliseconds
 	clusterLocked bool  // whether no other transaction can have the cluster lock
 }

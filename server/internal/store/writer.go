@@ -4,7 +4,10 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"sync/atomic"
 	"time"
+
+	"example.com/undercroft/game/wire"
 )
 
 const (
@@ -30,6 +33,8 @@ type writer struct {
 	// In a cluster: this node's name, and the connection that renews its lease.
 	node     string
 	renewals *sql.DB
+
+	words atomic.Pointer[func() *wire.Vocabulary] // nil until UseWords
 
 	queue      chan *write // unbuffered: it is the callers who wait
 	stop, done chan struct{}
@@ -169,7 +174,7 @@ func (w *writer) begin(inTurn bool) error {
 		if err != nil {
 			return err
 		}
-		w.tx = &tx{conn: conn, prepared: map[string]*sql.Stmt{}}
+		w.tx = &tx{conn: conn, prepared: map[string]*sql.Stmt{}, words: w.presentWords}
 		if err := w.tx.control(w.dialect.begin); err != nil {
 			w.abandon()
 			return err
