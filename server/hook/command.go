@@ -38,7 +38,8 @@ type ChatReply struct {
 type AdminCommand struct {
 	Name string // like a ChatCommand's
 	// Args is its usage and its grammar, as in "NAME [TEXT] [--for TIME] [--quiet]". Brackets mark
-	// what may be left out, and a last TEXT or WORD... takes all the words that are left.
+	// what may be left out, as every option may. A last TEXT, REASON, SEARCH or WORD... takes all
+	// the words that are left.
 	Args        string
 	About       string
 	Role        wire.Role // wire.Moderator lets moderators run it too; otherwise it is for admins

@@ -21,7 +21,7 @@ type arguments struct {
 var (
 	flagUsage = regexp.MustCompile(` ?\[--([\w-]+)( \S+)?\]`)
 	// openEnded marks a usage whose last part may be many words.
-	openEnded = regexp.MustCompile(`REASON|TEXT|SEARCH|\.\.\.`)
+	openEnded = regexp.MustCompile(`\b(REASON|TEXT|SEARCH)\b|\.\.\.`)
 )
 
 // parse checks arguments against the command's usage line, so that the two cannot
@@ -31,7 +31,9 @@ func (c *call) parse(args []string) error {
 	for _, flag := range flagUsage.FindAllStringSubmatch(c.command.args, -1) {
 		takesValue[flag[1]] = flag[2] != ""
 	}
-	if strings.Contains(c.command.args, "REASON") { // as many will expect
+	positional := flagUsage.ReplaceAllString(c.command.args, "")
+	takesReason := strings.Contains(positional, "[REASON]")
+	if takesReason { // as an option too, as many will expect
 		takesValue["reason"] = true
 	}
 	c.flags = map[string]string{}
@@ -59,15 +61,15 @@ func (c *call) parse(args []string) error {
 		}
 		c.flags[name] = value
 	}
-	if reason, given := c.flags["reason"]; given && len(c.words) > 0 {
+	if reason, given := c.flags["reason"]; given && takesReason && len(c.words) > 0 {
 		c.words = append(c.words, reason)
 	}
 
-	parts := strings.Fields(flagUsage.ReplaceAllString(c.command.args, ""))
+	parts := strings.Fields(positional)
 	switch n := len(c.words); {
 	case n < len(parts) && parts[n][0] != '[':
 		return c.usageError("Missing %s.", parts[n])
-	case n > len(parts) && !openEnded.MatchString(c.command.args):
+	case n > len(parts) && !openEnded.MatchString(positional):
 		return c.usageError("Unexpected %q.", clip(c.words[len(parts)], 40))
 	}
 	return nil
