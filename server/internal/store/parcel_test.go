@@ -117,7 +117,7 @@ func parcelsAreBounded(f fixture) {
 	late := f.create(0, "Late").ID
 	f.is(f.s.Parcels().CheckRoom(f.ctx, late, bob.ID), ErrParcelsWaiting)
 	f.post(lease, posting(1, late, bob.ID))
-	f.wantParcels(late, "1 Bob: "+mailboxFull)
+	f.wantParcels(late, "1 Bob: Their mailbox was full.")
 
 	// Parcels push no letter out, and a mailbox that overflows sells no parcel.
 	var letters []game.Letter

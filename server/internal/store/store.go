@@ -30,8 +30,9 @@ var (
 	ErrClosed = errors.New("the store is closed")
 )
 
-// Store is an open database. It is safe for concurrent use. A subject with tables of its
-// own is a type, such as [Parties], which the method of that name returns.
+// Store is an open database. It is safe for concurrent use. Its methods are for characters,
+// zones, runs and nodes. Most other subjects are types, such as [Parties], which the method
+// of that name returns.
 type Store struct {
 	readers *sql.DB
 	writer  *writer
