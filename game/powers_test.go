@@ -49,11 +49,7 @@ func drillPack(t *testing.T, more string) *Pack {
 	}
 	files := DefaultPack().Files()
 	files["test.toml"], files["game.toml"] = more, strings.Replace(files["game.toml"], `crit_chance = "crit"`, `crit_chance = "crit >= 100 ? 100 : 0"`, 1)
-	pack, err := PackFromFiles(files)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return pack
+	return provenPack(t, files)
 }
 
 // drill is Ada at level 12 with some powers, half spent and half hurt, and a foe with others round it.

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/undercroft/game/ecs"
+	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/combat"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
@@ -85,11 +86,18 @@ func packWith(t testing.TB, more string) *Pack {
 	t.Helper()
 	files := DefaultPack().Files()
 	files["test.toml"] = more
-	pack, err := PackFromFiles(files)
+	return provenPack(t, files)
+}
+
+// provenPack loads a variant of the built-in pack, without building all its floors on trial again.
+func provenPack(t testing.TB, files map[string]string) *Pack {
+	t.Helper()
+	sources := content.Sources(files).Clean()
+	defs, err := sources.LoadProven()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return pack
+	return newPack(sources, defs, nil)
 }
 
 var castPack *Pack // loaded once, since that takes longer than most tests

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
+	"slices"
 )
 
 const formatVersion = 1
@@ -22,7 +23,9 @@ func seal(saved any) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(envelope{formatVersion, crc32.ChecksumIEEE(state), state})
+	// Marshalling the envelope would scan all of the state again.
+	head := fmt.Appendf(nil, `{"version":%d,"checksum":%d,"world":`, formatVersion, crc32.ChecksumIEEE(state))
+	return slices.Concat(head, state, []byte("}")), nil
 }
 
 // unseal is the reverse of seal. Its errors call the data by a noun.

@@ -131,14 +131,17 @@ func (c *Chart) enter(terrain *Terrain) uint8 {
 	return uint8(len(c.Legend))
 }
 
-// set writes a tile, and leaves the chunks of the chart's predecessor as they were.
+// set writes a tile, and leaves the chunks of the chart's predecessor as they were. A chunk
+// in which nothing changes stays shared.
 func (c *Chart) set(old *Chart, p Point, sign Tile, kind uint8) {
 	chunk, tile := c.locate(p)
-	unshare(c.Chunks, old.Chunks, chunk)[tile] = sign
+	if signs := c.Chunks[chunk]; signs == nil || signs[tile] != sign {
+		unshare(c.Chunks, old.Chunks, chunk)[tile] = sign
+	}
 	if c.Kinds == nil && kind > 0 {
 		c.Kinds = make([]*KindChunk, len(c.Chunks))
 	}
-	if kind > 0 || c.Kinds != nil && c.Kinds[chunk] != nil {
+	if kinds := c.kindChunk(chunk); kinds == nil && kind > 0 || kinds != nil && kinds[tile] != kind {
 		unshare(c.Kinds, old.Kinds, chunk)[tile] = kind
 	}
 }

@@ -57,13 +57,13 @@ type Aura struct {
 // Auras is the store of auras.
 type Auras struct {
 	*ecs.Store[Aura]
-	world *ecs.World
+	every ecs.Query
 }
 
 // On yields the auras that e bears, oldest first.
 func (s Auras) On(e ecs.Entity) iter.Seq2[ecs.Entity, *Aura] {
 	return func(yield func(ecs.Entity, *Aura) bool) {
-		for child := range s.world.Query(s.Store).In(ecs.ChildrenOf(e)).All() {
+		for child := range s.every.In(ecs.ChildrenOf(e)).All() {
 			if !yield(child, s.Get(child)) {
 				return
 			}

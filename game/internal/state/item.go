@@ -22,7 +22,7 @@ type Item struct {
 // component, or it is the prize of a Contest. Moving it never copies it.
 type Items struct {
 	*ecs.Store[Item]
-	world *ecs.World
+	every ecs.Query
 	pack  *content.Pack
 }
 
@@ -49,7 +49,7 @@ func (s Items) Worn(item ecs.Entity) bool {
 }
 
 // Owned is all the items that e has, in the order they came.
-func (s Items) Owned(e ecs.Entity) ecs.Query { return s.world.Query(s.Store).In(ecs.ChildrenOf(e)) }
+func (s Items) Owned(e ecs.Entity) ecs.Query { return s.every.In(ecs.ChildrenOf(e)) }
 
 // Carried yields those of e's items that the pack defines.
 func (s Items) Carried(e ecs.Entity) iter.Seq2[ecs.Entity, *loot.Instance] {

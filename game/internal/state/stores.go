@@ -103,7 +103,8 @@ func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
 	s.Healths = Healths{ecs.Register[Health](w, healthName)}
 	s.Pools = ecs.Register[stats.Pools](w, poolsName)
 	s.Cooldowns = ecs.Register[Cooldowns](w, cooldownsName)
-	s.Auras = Auras{ecs.Register[Aura](w, "aura"), w}
+	auras := ecs.Register[Aura](w, "aura")
+	s.Auras = Auras{auras, w.Query(auras)}
 	s.Immune = ecs.Register[Immune](w, "immune")
 	s.Shielded = ecs.Register[Shielded](w, "shielded")
 	s.Windups = Windups{ecs.Register[Windup](w, "windup"), ecs.Register[Casting](w, "casting")}
@@ -116,7 +117,8 @@ func New(pack *content.Pack, floor wire.FloorAddress, luck uint64) *Stores {
 	s.Bosses = ecs.Register[Boss](w, bossName)
 	s.Corpses = ecs.Register[Corpse](w, "corpse")
 	s.Fixtures = Fixtures{ecs.Register[Fixture](w, "fixture"), s.Bodies, pack}
-	s.Items = Items{ecs.Register[Item](w, "item"), w, pack}
+	items := ecs.Register[Item](w, "item")
+	s.Items = Items{items, w.Query(items), pack}
 	s.Adventurers = Adventurers{ecs.Register[Adventurer](w, "adventurer")}
 	s.Hires = Hires{ecs.Register[Hire](w, "hire")}
 	s.Powers = Powers{s.Players, s.Adventurers, s.Items}

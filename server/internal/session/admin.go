@@ -31,7 +31,7 @@ func (c adminClient) Expel(farewell *wire.Farewell) {
 	s := c.s
 	s.updates.End(farewell)
 	s.expulsion.Do(func() {
-		close(s.expelled)
+		s.markExpelled()
 		go func() {
 			s.mu.Lock()
 			defer s.mu.Unlock()
@@ -40,9 +40,9 @@ func (c adminClient) Expel(farewell *wire.Farewell) {
 	})
 }
 
-// Expelled is closed once an admin has ended the link. A door should then wait
+// Expelled is done once an admin has ended the link. A door should then wait
 // no longer for a client that has stopped reading.
-func (s *Session) Expelled() <-chan struct{} { return s.expelled }
+func (s *Session) Expelled() context.Context { return s.expelled }
 
 // serveAdmin answers a request about roles, or one that takes a role.
 func (s *Session) serveAdmin(ctx context.Context, request wire.Request) (wire.Reply, error) {

@@ -23,7 +23,7 @@ func TestAKickReachesAnotherServerAndNeedsNoHelpFromTheClient(t *testing.T) {
 		t.Fatal("it did not ask first")
 	}
 	root.ask(command("kick Ada enough"))
-	<-ada.Expelled()
+	<-ada.Expelled().Done()
 	root.await("Ada to be gone", func() bool {
 		root.tell("") // so that there is an update to wake for
 		return len(root.ask(wire.Who{}).(wire.Roll).Players) == 0

@@ -136,8 +136,8 @@ func TestABanComesWithNoNewCode(t *testing.T) {
 	code := guest.ask(wire.AskCode{}).(wire.Code).Text
 	root.ask(command("ban ada"))
 	root.ask(command("ban gus"))
-	<-ada.Expelled()
-	<-guest.Expelled()
+	<-ada.Expelled().Done()
+	<-guest.Expelled().Done()
 
 	for who, c := range map[string]struct {
 		session *Session

@@ -100,11 +100,11 @@ func (h *Hub) Open(identity Identity) *Session {
 		hub: h, identity: identity,
 		updates:  newUpdateQueue(),
 		recorder: h.cfg.Recordings.NewRecorder(),
-		expelled: make(chan struct{}),
 		intents:  rate.NewLimiter(intentsPerSecond, intentBurst),
 		requests: rate.NewLimiter(requestsPerSecond, requestBurst),
 		starts:   rate.NewLimiter(rate.Every(startEvery), startBurst),
 	}
+	s.expelled, s.markExpelled = context.WithCancel(context.Background())
 	s.conn = h.cfg.World.Dial(worldClient{s})
 	s.ticket = guestlist.NewTicket(h.cfg.Store, identity.Key, s.staff)
 	s.admin = h.cfg.Admin.OpenSession(identity.Key, identity.Addr, adminClient{s})

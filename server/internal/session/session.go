@@ -41,10 +41,11 @@ type Session struct {
 	roundTrip roundTripMeter
 	silence   silenceWatch
 
-	ticket    *guestlist.Ticket
-	admin     *admin.Session
-	expulsion sync.Once
-	expelled  chan struct{}
+	ticket       *guestlist.Ticket
+	admin        *admin.Session
+	expulsion    sync.Once
+	expelled     context.Context
+	markExpelled context.CancelFunc
 
 	onlineTold atomic.Int64                    // as last told
 	access     atomic.Pointer[access]          // nil for a stranger

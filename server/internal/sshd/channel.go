@@ -189,14 +189,9 @@ func (ch *channel) waited(long time.Duration) bool {
 	return deadline != 0 && ch.conn.age() >= deadline-readWithin+long
 }
 
-// dropWhenExpelled cuts off an expelled client as soon as it is slow to read, which the
+// dropWhenSlow cuts off an expelled client as soon as it is slow to read, which the
 // watchdog would be long in noticing.
-func (s *Server) dropWhenExpelled(ch *channel, expelled <-chan struct{}) {
-	select {
-	case <-expelled:
-	case <-ch.ctx.Done():
-		return
-	}
+func (s *Server) dropWhenSlow(ch *channel) {
 	for !ch.waited(expelledReadWithin) {
 		select {
 		case <-time.After(expelledReadWithin / 10):

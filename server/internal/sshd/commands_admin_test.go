@@ -12,7 +12,7 @@ func TestAnExpelledClientThatIsStalledGoesWithinASecond(t *testing.T) {
 	testDoor(t, gate.Limits{}, func(t *testing.T, d *door) {
 		d.join(d.login("draws")) // and reads, so it has time for its farewell
 		stalled := stall(d)
-		close(d.expelled)
+		d.expel()
 		takes(t, 0, 900*time.Millisecond, func() { _ = stalled.Wait() })
 		if d.openLinks() != 1 {
 			t.Errorf("%d links are open, want the reader's alone", d.openLinks())

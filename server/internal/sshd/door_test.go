@@ -32,7 +32,8 @@ type door struct {
 
 	incoming chan net.Conn
 	closed   chan struct{}
-	expelled chan struct{} // of every link
+	expelled context.Context // of every link
+	expel    context.CancelFunc
 
 	mu     sync.Mutex
 	online []wire.Listing
@@ -47,7 +48,8 @@ type door struct {
 func testDoor(t *testing.T, limits gate.Limits, test func(*testing.T, *door)) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, stop := context.WithCancelCause(t.Context())
-		d := &door{t: t, stop: stop, stopped: make(chan struct{}), incoming: make(chan net.Conn), closed: make(chan struct{}), expelled: make(chan struct{})}
+		d := &door{t: t, stop: stop, stopped: make(chan struct{}), incoming: make(chan net.Conn), closed: make(chan struct{})}
+		d.expelled, d.expel = context.WithCancel(context.Background())
 		d.server = New(Config{
 			HostKey: key(0), Gate: gate.New(limits), Hub: d, Play: d.play,
 			Log: slog.New(slog.NewJSONHandler(&d.log, nil)),
@@ -164,7 +166,7 @@ func (l link) Challenge() {
 	l.door.challenged = append(l.door.challenged, l.user)
 }
 
-func (l link) Expelled() <-chan struct{} { return l.door.expelled }
+func (l link) Expelled() context.Context { return l.door.expelled }
 
 func (l link) Close() {
 	l.door.mu.Lock()

@@ -1,6 +1,7 @@
 package sshd
 
 import (
+	"context"
 	"fmt"
 	"runtime/debug"
 	"strings"
@@ -99,7 +100,7 @@ func (s *Server) run(sess ssh.Session, ch *channel) (status int) {
 		link.Challenge()
 	}
 	link.MeasureWith(ch.conn.ping)
-	go s.dropWhenExpelled(ch, link.Expelled())
+	context.AfterFunc(link.Expelled(), func() { s.dropWhenSlow(ch) })
 	ch.fullScreen.Store(!term.Plain)
 	defer ch.fullScreen.Store(false)
 	err := s.Play(ch.ctx, link, term)

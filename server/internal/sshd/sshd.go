@@ -51,8 +51,8 @@ type Hub interface {
 // Link is one session's line to the game. The door closes it, once.
 type Link interface {
 	tui.Link
-	// Expelled is closed once an admin has ended the link.
-	Expelled() <-chan struct{}
+	// Expelled is done once an admin has ended the link.
+	Expelled() context.Context
 	// Keyboard returns keys, such that reading from it keeps the link from idling.
 	Keyboard(keys io.Reader) io.Reader
 	// Challenge ends the link within seconds, unless it has an account or reads a key.

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 
 	"example.com/undercroft/game"
 	"example.com/undercroft/game/wire"
@@ -192,8 +193,9 @@ func encode(c *game.Character) (string, error) {
 	}
 	bare := *c
 	bare.Items = nil
-	record, err := json.Marshal(&bare)
-	return string(record), err
+	var record strings.Builder
+	err := json.NewEncoder(&record).Encode(&bare)
+	return strings.TrimSuffix(record.String(), "\n"), err
 }
 
 func decode(record []byte) (game.Character, error) {

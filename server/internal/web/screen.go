@@ -26,7 +26,7 @@ func (s *Server) screen(ctx context.Context, c *socket.Conn) error {
 	defer link.Close()
 	link.Challenge()
 	link.MeasureWith(c.Ping)
-	go c.ShortenTimeout(ctx, link.Expelled())
+	c.ShortenTimeout(ctx, link.Expelled())
 	term := terminalOf(ctx, c, link)
 	term.Watch = nameIn(c, "watch")
 	return tui.Run(ctx, &tabLink{Link: link, page: c, character: name, earlier: earlier}, term)
@@ -37,7 +37,7 @@ func (s *Server) screen(ctx context.Context, c *socket.Conn) error {
 func (s *Server) playback(ctx context.Context, c *socket.Conn) error {
 	link := s.open(c.Client)
 	defer link.Close()
-	go c.ShortenTimeout(ctx, link.Expelled())
+	c.ShortenTimeout(ctx, link.Expelled())
 	term := terminalOf(ctx, c, link)
 	term.Spectate, term.Recording = true, wire.AskRecording{Run: wire.RunID(nameIn(c, "run")), Name: nameIn(c, "name")}
 	return tui.Run(ctx, link, term)

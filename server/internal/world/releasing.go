@@ -55,7 +55,9 @@ func commitOnce(ctx context.Context, to Store, batch store.Batch, doubtful []sto
 	if err != nil {
 		return err
 	}
-	batch.Saves = slices.DeleteFunc(slices.Clone(batch.Saves), func(s store.Save) bool { return written[s.Character.ID] })
+	if len(written) > 0 {
+		batch.Saves = slices.DeleteFunc(slices.Clone(batch.Saves), func(s store.Save) bool { return written[s.Character.ID] })
+	}
 	return to.Commit(ctx, batch)
 }
 

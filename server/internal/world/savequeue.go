@@ -109,6 +109,7 @@ func (b *saveBatch) notifyWaiters(err error) {
 
 func (b *saveBatch) forStore(lease store.Lease, pack *game.Pack) store.Batch {
 	batch := store.Batch{Lease: lease, Letters: b.letters, Parcels: b.parcels, Claimed: b.claimed, Deaths: b.deaths, Moved: b.moved, Run: b.run, Pack: pack}
+	batch.Saves = slices.Grow(batch.Saves, len(b.saves))
 	for _, id := range slices.Sorted(maps.Keys(b.saves)) {
 		batch.Saves = append(batch.Saves, b.saves[id])
 	}

@@ -21,8 +21,8 @@ type Link interface {
 	Send(wire.Intent)
 	Next(context.Context) (wire.Update, error)
 	Request(context.Context, wire.Request) (wire.Reply, error)
-	// Expelled is closed once an admin has ended the link.
-	Expelled() <-chan struct{}
+	// Expelled is done once an admin has ended the link.
+	Expelled() context.Context
 	// MeasureWith takes a ping, which returns once the client has answered it.
 	MeasureWith(ping func() error)
 	Close()
@@ -34,7 +34,7 @@ func Mount(mux *http.ServeMux, sockets *socket.Acceptor, open func(socket.Client
 		return play(ctx, c, c.Client, func(who socket.Client) Link {
 			link := open(who)
 			link.MeasureWith(c.Ping)
-			go c.ShortenTimeout(ctx, link.Expelled())
+			c.ShortenTimeout(ctx, link.Expelled())
 			return link
 		})
 	}))

@@ -131,16 +131,15 @@ func (c *Conn) Sync() error {
 	return c.ping(ctx)
 }
 
-// ShortenTimeout drops the client if it keeps the server waiting once expelled is closed.
-// Only the client's delays count, so a busy server still gets its farewell out.
-// It returns by the time the handler's ctx ends.
-func (c *Conn) ShortenTimeout(ctx context.Context, expelled <-chan struct{}) {
+// ShortenTimeout drops the client if it keeps the server waiting once expelled is done, and
+// before the handler's ctx is. Only the client's delays count, so a busy server still gets
+// its farewell out.
+func (c *Conn) ShortenTimeout(ctx, expelled context.Context) {
+	context.AfterFunc(expelled, func() { c.dropWhenSlow(ctx) })
+}
+
+func (c *Conn) dropWhenSlow(ctx context.Context) {
 	const glance = expelledWithin / 12
-	select {
-	case <-expelled:
-	case <-ctx.Done():
-		return
-	}
 	for waited := time.Duration(0); waited < expelledWithin; {
 		select {
 		case <-time.After(glance):

@@ -42,7 +42,8 @@ type door struct {
 	stop   context.CancelFunc
 	ended  chan error // why each handler's read failed
 
-	expelled chan struct{}
+	expelled context.Context
+	expel    context.CancelFunc
 }
 
 func withDoor(t *testing.T, test func(*testing.T, *door)) {
@@ -51,13 +52,14 @@ func withDoor(t *testing.T, test func(*testing.T, *door)) {
 		l := pipes{conns: make(chan net.Conn)}
 		d := &door{
 			Acceptor: New(Config{Gate: gate.New(gate.Limits{PerAddress: 1}), Log: slog.New(slog.DiscardHandler)}),
-			t:        t, stop: stop, ended: make(chan error, 8), expelled: make(chan struct{}),
+			t:        t, stop: stop, ended: make(chan error, 8),
 			client: &http.Client{Transport: &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) {
 				near, far := net.Pipe()
 				l.conns <- far
 				return near, nil
 			}}},
 		}
+		d.expelled, d.expel = context.WithCancel(context.Background())
 		srv := &http.Server{Handler: d.Handler(d.echo), BaseContext: func(net.Listener) context.Context { return ctx }}
 		go func() { _ = srv.Serve(l) }()
 		defer d.Drain()
@@ -68,7 +70,7 @@ func withDoor(t *testing.T, test func(*testing.T, *door)) {
 }
 
 func (d *door) echo(ctx context.Context, c *Conn) error {
-	go c.ShortenTimeout(ctx, d.expelled)
+	c.ShortenTimeout(ctx, d.expelled)
 	for {
 		message, err := c.Read(ctx)
 		if err != nil {
@@ -200,7 +202,7 @@ func TestOnlyAClientThatIgnoresPingsOrMessagesIsDropped(t *testing.T) {
 func TestAnExpelledClientGoesWithinASecondOfStalling(t *testing.T) {
 	withDoor(t, func(t *testing.T, d *door) {
 		c := d.join()
-		close(d.expelled)
+		d.expel()
 		<-time.After(5 * time.Second) // the server's own delay is not held against it
 		d.wantEcho(c, "last words")
 
