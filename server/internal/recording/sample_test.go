@@ -3,8 +3,11 @@ package recording
 import (
 	"fmt"
 	"os"
+	"regexp"
+	"slices"
 	"testing"
 
+	"example.com/undercroft/game/testdata/released"
 	"example.com/undercroft/game/wire"
 	"example.com/undercroft/server/internal/store"
 )
@@ -56,6 +59,21 @@ func TestTheFirstFormatPlays(t *testing.T) {
 	if want := "327 1191 9040 23595 9856675 52228 4327 7171 4612 bot1, The Penitents' Cells, Kick, damp straw, 6"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
+}
+
+// testdata/release2/frame.chunk is one frame in which no field is zero: talk, duels and words among
+// them. It is never written again.
+func TestEveryFieldOfAReleasedFrameIsRead(t *testing.T) {
+	data, err := os.ReadFile("testdata/release2/frame.chunk")
+	if err != nil {
+		t.Fatal(err)
+	}
+	frames, err := testCodec.decode(store.Chunk{Length: chunkLength, Data: data})
+	if err != nil {
+		t.Fatal(err)
+	}
+	isZero := regexp.MustCompile(` = (0|""|false|null)$`).MatchString
+	released.Check(t, "frame", slices.DeleteFunc(released.Values(t, "frame", frames[0]), isZero))
 }
 
 // record plays frames to a recorder, and returns their chunk, not yet packed.

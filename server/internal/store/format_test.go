@@ -69,3 +69,23 @@ func TestTheFirstFormatOfAReportOpensWhole(t *testing.T) {
 	want.Counts = false // which the row decides
 	equal(t, "the report", got, want)
 }
+
+// testdata/release2/character.json has every field of a record. Never write it anew.
+func TestAReleasedCharacterIsStoredWhole(t *testing.T) {
+	f, want := fixtureIn(t, t.TempDir()), released.Document[game.Character](t, "testdata/release2/character.json")
+	lease, save := f.claim(hall), f.join(want.Name, hall)
+	save.Character = want
+	f.ok(f.commit(lease, save))
+	equal(t, "the record", f.held(want.ID, hall).Character, want)
+}
+
+// testdata/release2/entry-policy.json is the setting of a private server. Never write it anew.
+func TestAReleasedEntryPolicyOpensWhole(t *testing.T) {
+	const sample = "testdata/release2/entry-policy.json"
+	f, want := fixtureIn(t, t.TempDir()), released.Document[EntryPolicy](t, sample)
+	_, err := f.s.SetOnce(f.ctx, "private", string(f.read(sample)))
+	f.ok(err)
+	got, err := f.s.GuestList().Policy(f.ctx)
+	f.ok(err)
+	equal(t, "the policy", got, want)
+}
