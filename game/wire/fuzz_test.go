@@ -23,3 +23,19 @@ func FuzzAnAddressMeansWhatItsSpellingMeans(f *testing.F) {
 		}
 	})
 }
+
+func FuzzATemplateChangesOnlyWhereAWordIsRenamed(f *testing.F) {
+	for _, seed := range []string{"{A shrine} {SHRINES}", "{%d gold}{$}", "{delving|in {a delve}}", "{{}", "}{ gold}{|}", "{\xff gold}"} {
+		f.Add(seed)
+	}
+	own := &Vocabulary{Renamed: []Word{{ID: "gold", One: "credit", Many: "credits", Article: "a", Short: "cr"}}}
+	f.Fuzz(func(t *testing.T, template string) {
+		usual, renamed := (*Vocabulary)(nil).Text(template), own.Text(template)
+		if !strings.Contains(template, "{") && usual != template {
+			t.Errorf("%q has no word, and gives %q", template, usual)
+		}
+		if !strings.Contains(strings.ToLower(template), "gold") && !strings.Contains(template, "$") && renamed != usual {
+			t.Errorf("%q has no gold, and gives both %q and %q", template, usual, renamed)
+		}
+	})
+}

@@ -2,12 +2,15 @@ package content
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"example.com/undercroft/game/internal/mapgen"
 	"example.com/undercroft/game/internal/rules/dice"
 	"example.com/undercroft/game/internal/rules/trigger"
+	"example.com/undercroft/game/wire"
 )
 
 // loadOrExplain returns nil for sources that are refused, which must be in printable words.
@@ -101,6 +104,32 @@ func FuzzADialogueIsRefusedOrLeadsSomewhere(f *testing.F) {
 					t.Errorf("it has the choice %+v", choice)
 				}
 			}
+		}
+	})
+}
+
+func FuzzAWordIsRefusedOrFitsEverySentence(f *testing.F) {
+	f.Add("credit", "", "cr")
+	f.Add("100% {gold}", "%d%s", "%")
+	f.Add(" ", "\u3000", "\u0301")
+	f.Add("\u754c", "\u00df", "")
+	f.Fuzz(func(t *testing.T, one, many, short string) {
+		keys := fmt.Sprintf("{ one = '%s', many = '%s', short = '%s' }", one, many, short)
+		pack := loadOrExplain(t, with("words.gold = "+keys+"\nwords.depth = "+keys))
+		if pack == nil {
+			return
+		}
+		for _, word := range pack.Words.Renamed {
+			if word.One == "" || word.Many == "" {
+				t.Errorf("it has the word %+v", word)
+			}
+		}
+		gold := pack.Words.Renamed[slices.IndexFunc(pack.Words.Renamed, func(w wire.Word) bool { return w.ID == "gold" })]
+		if got, want := pack.Words.Textf("{%d gold}, %s, {%d gold}", 1, "{gold}", 2), "1 "+gold.One+", {gold}, 2 "+gold.Many; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+		if text := pack.Words.Text("{Depth} {A depth} {DEPTHS} {D} {$}"); strings.ContainsFunc(text, unprintable) {
+			t.Errorf("unprintable text in %q", text)
 		}
 	})
 }

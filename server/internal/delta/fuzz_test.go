@@ -30,6 +30,28 @@ func FuzzADifferenceIsRefusedOrCrossesAgain(f *testing.F) {
 	})
 }
 
+func FuzzAValueThatStandsAloneIsRefusedOrCrossesAgain(f *testing.F) {
+	type command struct {
+		Intent wire.Intent
+		Chat   *wire.Chat
+		Party  *wire.Party
+		Follow wire.ZoneID
+		Silent *bool
+	}
+	f.Add(Append(nil, &command{Intent: wire.Intent{Seq: 7, Kind: wire.Move, Dir: wire.East}}))
+	f.Add(Append(nil, &command{Chat: &wire.Chat{Text: "Hm."}, Party: &wire.Party{Members: make([]wire.Member, 2)}, Silent: new(false)}))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var value, again command
+		if Unmarshal(data, &value) != nil {
+			return
+		}
+		if err := Unmarshal(Append(nil, &value), &again); err != nil {
+			t.Fatal(err)
+		}
+		same(t, "a value", &again, &value)
+	})
+}
+
 func FuzzASeriesIsRefusedOrIsWrittenAgainAlike(f *testing.F) {
 	type stored struct {
 		Zone  wire.ZoneID
