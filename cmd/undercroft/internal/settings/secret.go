@@ -39,7 +39,7 @@ func readSecret(path string) (string, error) {
 	}
 	var lines []string
 	for line := range strings.Lines(text) {
-		line = strings.TrimSpace(line)
+		line = strings.Trim(strings.TrimSpace(line), `"' `) // Windows' echo keeps its quotes, and no URL has any
 		if line != "" && !strings.HasPrefix(line, "#") {
 			lines = append(lines, line)
 		}
@@ -50,8 +50,7 @@ func readSecret(path string) (string, error) {
 	if len(lines) > 1 {
 		return "", fmt.Errorf("%s has %d lines that are not blank; it should hold the URL alone, on one line", path, len(lines))
 	}
-	// Windows' echo keeps its quotes, and no URL has any.
-	return strings.Trim(lines[0], `"'`), nil
+	return lines[0], nil
 }
 
 func isURL(text string) bool { return strings.Contains(text, "://") }
