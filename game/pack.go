@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"example.com/undercroft/game/internal/content"
@@ -74,6 +75,9 @@ func (p *Pack) Title() string { return p.defs.Game.Title }
 
 // Tagline is the line that goes under the title. It may be empty.
 func (p *Pack) Tagline() string { return p.defs.Game.Tagline }
+
+// Picture is the rows of text that go under the tagline. It may be empty.
+func (p *Pack) Picture() string { return strings.Join(p.defs.Game.Picture, "\n") }
 
 // Words is what the game calls the engine's things, such as gold.
 func (p *Pack) Words() *wire.Vocabulary { return p.defs.Words }

@@ -241,3 +241,31 @@ func TestNobodyLogsInInsideHarmOrAWallOrBehindAShutGate(t *testing.T) {
 		s.wantAt(ada, want, 0)
 	}
 }
+
+func TestGroundWorksOnWhoeverComesToBeOnItWithoutAStep(t *testing.T) {
+	for name, arrive := range map[string]func(field){
+		"logging in": func(s field) { s.rejoin(ada) },
+		"being revived": func(s field) {
+			s.aim(ada, "test_doom", 1, 0)
+			s.wait(3 * wire.Second)
+			s.settle(func() {
+				s.systems.caster.CastFree(s.body(bob), s.pack.defs.Abilities.Get("test_rouse"), s.body(ada), wire.Point{X: 1}, 1)
+			})
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newField(t, "A4B")
+			s.tap(ada, wire.East)
+			arrive(s)
+			clear(s.logs)
+			s.wait(2 * wire.Second)
+			s.wantLine(ada, "The water is warm.")
+		})
+	}
+}
+
+func TestADeathByOnesOwnAbilityIsNamedForIt(t *testing.T) {
+	s := newField(t, "A.")
+	s.aim(ada, "test_doom", 0, 0)
+	s.wantLine(ada, "You are killed by Doom.")
+}

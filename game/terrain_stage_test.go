@@ -17,7 +17,7 @@ var fieldSigns = map[string]string{
 	"shallow_water": "~", "deep_water": "{", "ice": "-", "tall_grass": `"`, "trampled_grass": ",", "web": "&", "oil": "_",
 	"fire": "^", "embers": "'", "gas": ";", "steam": ":", "lava": "}", "chasm": "`", "bridge": "=", "pillar": "0",
 	"grate": "|", "gate": "!", "barrel": "8", "water_barrel": "7", "urn": "(", "cracked_wall": "/", "rubble": "%",
-	"spikes": `\`, "plate": "]", "vent": "6", "gas_vent": "9", "test_bog": "5",
+	"spikes": `\`, "plate": "]", "vent": "6", "gas_vent": "9", "test_bog": "5", "test_spring": "4",
 }
 
 const fieldPack = `
@@ -108,6 +108,26 @@ name = "Blast"
 aim = "self"
 area = { shape = "circle", radius = 3 }
 effects = [{ kind = "damage", amount = 1 }]
+
+[ability.test_doom]
+name = "Doom"
+aim = "self"
+effects = [{ kind = "damage", amount = 9999, on_self = true }]
+
+[ability.test_rouse]
+name = "Rouse"
+aim = "fallen"
+effects = [{ kind = "revive", amount = 50 }]
+
+[terrain.test_spring]
+name = "a spring"
+glyph = "~"
+casts = "test_soothe"
+
+[ability.test_soothe]
+name = "Soothe"
+cooldown = "1s"
+effects = [{ kind = "say", text = "The water is warm." }]
 
 [ability.test_shove]
 name = "Shove"

@@ -39,7 +39,7 @@ func (w wiring) combat(s *systems, st *state.Stores) {
 		Clock: st.Clock, Bodies: st.Bodies, Healths: st.Healths, Cooldowns: st.Cooldowns, Players: st.Players,
 		Fallen: st.Fallen, Walks: st.Walks,
 		Vitals: &s.vitals, Auras: &s.auras, Safety: &s.safety, Mover: &s.mover, Spawner: &s.spawner, Purses: &s.purses,
-		Shrines: &s.shrines, Triggers: &s.triggers,
+		Shrines: &s.shrines, Triggers: &s.triggers, Ground: &s.contacts,
 	}
 	s.effects = combat.Effects{
 		Terrain: &s.elements,

@@ -16,7 +16,7 @@ func (w wiring) players(s *systems, st *state.Stores) {
 		Clock: st.Clock, Healths: st.Healths, Players: st.Players,
 		Records: &s.records, Vitals: &s.vitals, Safety: &s.safety, Deaths: &s.deaths, Bags: &s.bags, Guardian: &s.guardian,
 		Quests: &s.quests, Experience: &s.experience, Charts: &s.charts, Walks: &s.walks, Companions: &s.adventurers.companions,
-		Trades: &s.trades, Duels: &s.duels,
+		Trades: &s.trades, Duels: &s.duels, Ground: &s.contacts,
 	}
 	s.attacks = players.Attacks{
 		Board: s.board, Out: &s.out,

@@ -9,6 +9,7 @@ type Hello struct{}
 type Greeting struct {
 	Title   string // the game's name, from the pack
 	Tagline string
+	Picture string      `json:",omitzero"` // rows of text for the first screen, if the pack has its own
 	Words   *Vocabulary `json:",omitzero"`
 	Online  int
 	HasKey  bool // whether the client proved an SSH key

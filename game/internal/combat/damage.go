@@ -129,12 +129,19 @@ func (d *Damage) Hurt(e ecs.Entity, h Hit) {
 	}
 	d.raiseOccasions(e, h)
 	if !d.Healths.Alive(e) {
-		killer := h.From
-		if h.Lurer != 0 {
-			killer = d.Bodies.Source(h.Lurer)
-		}
-		d.Deaths.Send(state.Death{Victim: e, Killer: killer})
+		d.Deaths.Send(state.Death{Victim: e, Killer: d.killer(e, h)})
 	}
+}
+
+// killer is what a death is put down to. A player who dies of an ability of their own is killed by that.
+func (d *Damage) killer(e ecs.Entity, h Hit) state.Source {
+	if h.Lurer != 0 {
+		return d.Bodies.Source(h.Lurer)
+	}
+	if ability := d.Abilities.Get(h.Ability); ability != nil && h.From.Entity == e && h.From.Cause == nil && d.Players.Has(e) {
+		h.From.Name = ability.Name
+	}
+	return h.From
 }
 
 // noteMauling counts what other sides do to a creature, for which no player is paid.

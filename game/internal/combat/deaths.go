@@ -45,6 +45,12 @@ type Triggers interface {
 	Died(victim, killer ecs.Entity)
 }
 
+// Ground is what lies under bodies.
+type Ground interface {
+	// Arrive has it work on someone who has not stepped there.
+	Arrive(e ecs.Entity)
+}
+
 // Deaths lays players low and stands them up again, and hands dead creatures on.
 type Deaths struct {
 	Toll      int // percent of the gold carried
@@ -58,6 +64,7 @@ type Deaths struct {
 	Fallen    *ecs.Store[state.Fallen]
 	Walks     *ecs.Store[state.Walk]
 	Vitals    *Vitals
+	Ground    Ground
 	Auras     *Auras
 	Safety    *Safety
 	Mover     Mover
@@ -143,6 +150,7 @@ func (s *Deaths) raise(e ecs.Entity, vitals map[string]int) {
 	s.Players.Get(e).Hits = nil
 	s.Vitals.Fill(e, vitals)
 	s.Safety.grant(e)
+	s.Ground.Arrive(e)
 	s.Out.Report(e, wire.ZoneEvent{Topic: wire.Entities, Verb: "woke"})
 }
 

@@ -62,3 +62,5 @@ func strike(w *systemtest.World, victim, attacker ecs.Entity, amount int) {
 func (f fakes) Release(string, wire.Point, int, wire.Tick) {}
 
 func (f fakes) Died(_, _ ecs.Entity) {}
+
+func (f fakes) Arrive(ecs.Entity) {}

@@ -39,7 +39,7 @@ func validate(t *testing.T, text string) error {
 }
 
 func TestEachFileOfOurPacksFitsTheSchema(t *testing.T) {
-	for _, files := range []fs.FS{Builtin(), os.DirFS("../../../cmd/undercroft/testdata/derelict"), os.DirFS("../systemtest")} {
+	for _, files := range []fs.FS{Builtin(), os.DirFS("../../../cmd/undercroft/testdata/derelict"), os.DirFS("../../../cmd/undercroft/games"), os.DirFS("../systemtest")} {
 		sources, err := Read(files)
 		if err != nil || len(sources) == 0 {
 			t.Fatalf("%d files, %v", len(sources), err)

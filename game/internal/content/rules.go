@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"unicode/utf8"
 
 	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/stats"
@@ -17,6 +18,7 @@ func rules() []func(*checker) {
 		dialoguesAreTriggers,
 		questsCanBranch,
 		gameHasUsableID,
+		pictureFits,
 		wordsFit,
 		healthExists,
 		statsHaveUsableIDs,
@@ -88,6 +90,15 @@ var validGameID = regexp.MustCompile(`^[a-z0-9][a-z0-9_.-]{0,63}$`)
 func gameHasUsableID(c *checker) {
 	if id := c.pack.Game.ID; id != "" && !validGameID.MatchString(id) {
 		c.problem("game.id", "this is not a valid id", "use up to 64 lower-case letters and digits, with _ - or . between them")
+	}
+}
+
+func pictureFits(c *checker) {
+	const widest = 60
+	for i, row := range c.pack.Game.Picture {
+		if width := utf8.RuneCountInString(row); width > widest {
+			c.problem(fmt.Sprintf("game.picture.%d", i), fmt.Sprintf("this has too many characters (%d)", width), fmt.Sprintf("keep it to %d", widest))
+		}
 	}
 }
 

@@ -89,6 +89,7 @@ type Game struct {
 	ID         string    `toml:"id" doc:"Names the game for good, so that a world refuses another. Up to 64 of a-z 0-9 _ - and full stops."`
 	Title      string    `toml:"title" check:"required,max=30" doc:"The game's name, on the first screen and in the browser's tab."`
 	Tagline    string    `toml:"tagline" check:"max=70" doc:"Shown under the title."`
+	Picture    []string  `toml:"picture" check:"max=6" doc:"Rows of up to 60 characters, drawn under the tagline in place of the arches."`
 	Capacity   int       `toml:"capacity" check:"min=1,max=1000" default:"16" doc:"How many players one copy of a floor holds before another opens."`
 	HealsAfter wire.Tick `toml:"heals_after" check:"min=10s,max=1h" default:"2m" doc:"How long a changed tile of a shared floor stays so."`
 }

@@ -62,6 +62,13 @@ func (s *Contacts) tileChanged(p wire.Point) {
 	}
 }
 
+// Arrive has a body meet a tile that it is on without having moved there, unless that would harm it.
+func (s *Contacts) Arrive(e ecs.Entity) {
+	if s.Board.Map.At(s.Bodies.At(e)).Safe() {
+		s.meet(e)
+	}
+}
+
 func (s *Contacts) bodiesOn(p wire.Point) (bodies []ecs.Entity) {
 	for _, entry := range s.Board.Around(p, 0, nil) {
 		bodies = append(bodies, ecs.Entity(entry.ID))

@@ -28,6 +28,7 @@ type Arrivals struct {
 	Vitals     *combat.Vitals
 	Safety     *combat.Safety
 	Deaths     *combat.Deaths
+	Ground     combat.Ground
 	Bags       *goods.Bags
 	Trades     *goods.Trades
 	Guardian   *minds.Guardian
@@ -53,6 +54,7 @@ func (a *Arrivals) Join(c *record.Character) ecs.Entity {
 	a.noteProgress(e)
 	if a.Healths.Alive(e) {
 		a.Safety.Arrive(e)
+		a.Ground.Arrive(e)
 	} else {
 		a.Deaths.Load(e, c.Recap)
 	}

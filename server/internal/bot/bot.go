@@ -16,7 +16,7 @@
 //     arsenal (the abilities at hand), appraiser (what each would do now) and
 //     composer (which notes to play);
 //   - concerns, which propose actions: defence, fighter, masher, hunter, medic,
-//     bag, builder, hirer, errands, talker, party, journey, delver and graveRobber.
+//     refiller, bag, builder, hirer, errands, talker, party, journey, delver and graveRobber.
 //
 // A [Style] is an order of concerns. A diary beside them says why a bot is stuck.
 package bot
@@ -45,16 +45,17 @@ type Config struct {
 
 // Bot is one player's mind and hands. It is not safe for concurrent use.
 type Bot struct {
-	senses  *senses
-	atlas   *atlas
-	threats *threats
-	errands *errands
-	builder *builder
-	journey *journey
-	talker  *talker
-	robber  *graveRobber
-	diary   *diary
-	habits  habits
+	senses   *senses
+	atlas    *atlas
+	threats  *threats
+	errands  *errands
+	builder  *builder
+	journey  *journey
+	talker   *talker
+	robber   *graveRobber
+	diary    *diary
+	refiller *refiller
+	habits   habits
 
 	doing     string
 	pressedAt wire.Tick // when it last sent an intent
@@ -78,7 +79,7 @@ func New(cfg Config) *Bot {
 	p := newParts(cfg)
 	return &Bot{
 		senses: p.senses, atlas: p.atlas, threats: p.threats, errands: p.errands, builder: p.builder, journey: p.journey, robber: p.robber,
-		talker: p.talker, diary: &diary{senses: p.senses, atlas: p.atlas}, habits: styles[cfg.Style].habits(p),
+		talker: p.talker, refiller: p.refiller, diary: &diary{senses: p.senses, atlas: p.atlas}, habits: styles[cfg.Style].habits(p),
 	}
 }
 
@@ -120,6 +121,7 @@ func (b *Bot) see(v *wire.View) {
 	}
 	b.atlas.observe()
 	b.journey.observe(was)
+	b.refiller.observe(was)
 	b.diary.observe(was)
 }
 

@@ -1,6 +1,10 @@
 package bot
 
-import "example.com/undercroft/game/wire"
+import (
+	"cmp"
+
+	"example.com/undercroft/game/wire"
+)
 
 // Percentages of health, or of another vital, below which a bot acts.
 const (
@@ -17,6 +21,7 @@ const longestRest = 30 * wire.Second
 type medic struct {
 	*senses
 	arsenal  *arsenal
+	refiller *refiller
 	restFrom wire.Tick // zero unless it needs rest
 }
 
@@ -72,7 +77,7 @@ func (m *medic) rest() *action {
 		m.restFrom = m.clock
 	}
 	if m.restFrom != 0 && m.clock < m.restFrom+longestRest {
-		return wait("resting")
+		return cmp.Or(m.refiller.seek(), wait("resting"))
 	}
 	return nil
 }

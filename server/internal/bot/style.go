@@ -53,24 +53,25 @@ func Styles() []Style { return []Style{Careful, Reckless, Mash} }
 
 // parts is all that a bot is made of.
 type parts struct {
-	senses  *senses
-	atlas   *atlas
-	threats *threats
-	arsenal *arsenal
-	defence *defence
-	fighter *fighter
-	masher  *masher
-	medic   *medic
-	bag     *bag
-	builder *builder
-	hirer   *hirer
-	errands *errands
-	talker  *talker
-	party   *party
-	journey *journey
-	delver  *delver
-	hunter  *hunter
-	robber  *graveRobber
+	senses   *senses
+	atlas    *atlas
+	threats  *threats
+	arsenal  *arsenal
+	defence  *defence
+	fighter  *fighter
+	masher   *masher
+	medic    *medic
+	refiller *refiller
+	bag      *bag
+	builder  *builder
+	hirer    *hirer
+	errands  *errands
+	talker   *talker
+	party    *party
+	journey  *journey
+	delver   *delver
+	hunter   *hunter
+	robber   *graveRobber
 }
 
 func newParts(cfg Config) *parts {
@@ -83,7 +84,8 @@ func newParts(cfg Config) *parts {
 	p.fighter.composer = &composer{s, p.fighter.appraiser}
 	p.masher = &masher{senses: s, foes: foes, footwork: footwork, arsenal: p.arsenal}
 	p.defence = &defence{senses: s, threats: p.threats, footwork: footwork, arsenal: p.arsenal, fighter: p.fighter}
-	p.medic = &medic{senses: s, arsenal: p.arsenal}
+	p.refiller = &refiller{senses: s, walker: walker, trends: map[vitalOnGround]trend{}}
+	p.medic = &medic{senses: s, arsenal: p.arsenal, refiller: p.refiller}
 	p.bag = &bag{senses: s, walker: walker}
 	p.builder = &builder{senses: s, atlas: p.atlas, walker: walker, calling: cfg.Calling}
 	p.hirer = &hirer{senses: s, atlas: p.atlas, walker: walker, calling: cfg.Companion}
@@ -102,7 +104,7 @@ func (p *parts) habits(reflexes, fighting []concern, attack attackFunc) habits {
 	hunt := func() *action { return p.hunter.hunt(attack) }
 	return habits{
 		reflexes: reflexes,
-		alive: slices.Concat([]concern{p.delver.await}, fighting, []concern{
+		alive: slices.Concat([]concern{p.delver.await, p.refiller.refill}, fighting, []concern{
 			p.delver.whenHunted(hunt, p.party.follow, p.delver.advance),
 			p.party.revive, p.party.roll, p.party.declineTrade, p.party.declineDuel, p.bag.pickUp, p.bag.equip, p.errands.trade, p.errands.quest, p.talker.answer,
 			p.builder.takeCalling, p.hirer.hire, p.builder.chooseBoon, p.delver.mend, p.medic.rest, hunt, p.robber.rob,

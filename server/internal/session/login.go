@@ -89,7 +89,7 @@ func (s *Session) greet(ctx context.Context) (wire.Greeting, error) {
 		return wire.Greeting{}, err
 	}
 	pack := cfg.World.Pack()
-	g := wire.Greeting{Title: pack.Title(), Tagline: pack.Tagline(), Words: pack.Words(), HasKey: s.identity.Key != "", Full: full}
+	g := wire.Greeting{Title: pack.Title(), Tagline: pack.Tagline(), Picture: pack.Picture(), Words: pack.Words(), HasKey: s.identity.Key != "", Full: full}
 	g.UnusableKey = s.identity.UnusableKey
 	err = s.ticket.Check(ctx, s.account())
 	if refusal, out := asOutsider(err); out {

@@ -191,9 +191,12 @@ func heroPanel(s *client.State) kit.Panel {
 			levelWidth += len(as) + kit.Digits(h.scaledTo)
 		}
 		p.Clipped(h.name, p.Room()-levelWidth-1, kit.InkSelf)
-		p.Right(levelWidth)
-		p.Text(level, kit.InkQuiet)
-		p.Number(h.level, kit.InkPlain)
+		hasLevels := h.level > 1 || h.nextLevel > 0
+		if hasLevels {
+			p.Right(levelWidth)
+			p.Text(level, kit.InkQuiet)
+			p.Number(h.level, kit.InkPlain)
+		}
 		if h.scaledTo > 0 {
 			p.Text(as, kit.InkCaution)
 			p.Number(h.scaledTo, kit.InkCaution)
@@ -219,6 +222,10 @@ func heroPanel(s *client.State) kit.Panel {
 			}
 		}
 
+		if !hasLevels {
+			drawGold(s.Words, c.Row(y), s.Text("{Gold}"), h.gold)
+			return
+		}
 		// Gold has a row if one is spare, and otherwise the percentage's place.
 		p = c.Row(y)
 		p.Text("XP", kit.InkStrong)
@@ -241,10 +248,17 @@ func heroPanel(s *client.State) kit.Panel {
 			}
 		}
 		if spare {
-			p = c.Row(y + 1)
-			p.Clipped(s.Text("{Gold}"), p.Room()-sumWidth(s.Words, h.gold)-1, kit.InkStrong)
+			drawGold(s.Words, c.Row(y+1), s.Text("{Gold}"), h.gold)
+		} else {
+			p.Right(sumWidth(s.Words, h.gold))
+			drawSum(s.Words, &p, h.gold)
 		}
-		p.Right(sumWidth(s.Words, h.gold))
-		drawSum(s.Words, &p, h.gold)
 	})
+}
+
+// drawGold fills a row with a label and a sum.
+func drawGold(words *wire.Vocabulary, p kit.Pen, label string, gold int) {
+	p.Clipped(label, p.Room()-sumWidth(words, gold)-1, kit.InkStrong)
+	p.Right(sumWidth(words, gold))
+	drawSum(words, &p, gold)
 }

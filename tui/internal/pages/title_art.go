@@ -1,6 +1,8 @@
 package pages
 
 import (
+	"strings"
+
 	"example.com/undercroft/tui/internal/kit"
 	"example.com/undercroft/tui/internal/screen"
 )
@@ -41,8 +43,20 @@ func drawVault(c *kit.Canvas, top int) {
 	}
 }
 
+// drawPicture draws a pack's own, as one block. A narrow screen shows its middle.
+func drawPicture(c *kit.Canvas, top int, rows []string) {
+	widest := 0
+	for _, row := range rows {
+		widest = max(widest, screen.Width(row))
+	}
+	width, _ := c.Size()
+	for y, row := range rows {
+		c.Text((width-widest)/2, top+y, row, kit.InkQuiet.Cell)
+	}
+}
+
 // drawTitleArt draws as much as fits in so many rows, and returns the row below it.
-func drawTitleArt(c *kit.Canvas, title, tagline string, rows int) int {
+func drawTitleArt(c *kit.Canvas, title, tagline, picture string, rows int) int {
 	const gaps = 3 // the tagline, and an empty row at each end of the art under the name
 	width, _ := c.Size()
 	vault := vaultRows
@@ -54,7 +68,9 @@ func drawTitleArt(c *kit.Canvas, title, tagline string, rows int) int {
 	name.Draw(c, y)
 	y += name.Height() + 1
 	c.Centre(y, screen.Truncate(tagline, width), kit.InkPlain)
-	if vault > 0 {
+	if vault > 0 && picture != "" {
+		drawPicture(c, y+1, strings.Split(picture, "\n"))
+	} else if vault > 0 {
 		drawVault(c, y+1)
 	}
 	return y + vault + 2

@@ -153,7 +153,7 @@ func (t *title) draw(c *kit.Canvas, _ *titleText) {
 	if t.greeting.Daily != nil {
 		kept += dailyRows
 	}
-	y := drawTitleArt(c, t.greeting.Title, t.greeting.Tagline, height-max(kept, len(f.rows)))
+	y := drawTitleArt(c, t.greeting.Title, t.greeting.Tagline, t.greeting.Picture, height-max(kept, len(f.rows)))
 	for i, row := range f.rows {
 		if row.field {
 			t.drawField(c, y+i, row.text)
