@@ -23,7 +23,7 @@ type Census struct {
 	Terrains        int `json:"terrains"`   // kinds, with the standard ones
 	Generators      int `json:"generators"` // that some floor uses
 	DrawnRooms      int `json:"drawn_rooms"`
-	// Shapes and EffectKinds count those that some ability uses.
+	// Shapes and EffectKinds count those that some ability, trigger or choice uses.
 	Shapes            int      `json:"shapes"`
 	UnusedShapes      []string `json:"unused_shapes"`
 	EffectKinds       int      `json:"effect_kinds"`
@@ -75,6 +75,11 @@ func (p *Pack) Census() Census {
 		}
 		for _, effect := range ability.Effects {
 			kinds[string(effect.Kind)] = true
+		}
+	}
+	for _, t := range p.defs.Triggers {
+		for i := range t.Do {
+			kinds[string(t.Do[i].Kind)] = true
 		}
 	}
 	c.Shapes, c.UnusedShapes = len(shapes), slices.DeleteFunc(telegraph.Kind("").Words(), func(s string) bool { return shapes[s] })

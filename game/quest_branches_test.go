@@ -153,3 +153,17 @@ func TestEachWayOfTellingGoodyCrakeHasItsOwnDailyErrand(t *testing.T) {
 		}
 	}
 }
+
+func TestAQuestThatWaitsForAnOutcomeSaysWhatToDoThen(t *testing.T) {
+	l := newLodge(t, editedLodge(t, `return_to = "porter"`, `then = "Deliver it, or read it"`))
+	l.say(ada, "Work")
+	l.greet(ada)
+	equal(t, "the goal", l.self(ada).Goal, "Deliver it, or read it")
+	l.wantLine(ada, "Post: done. Deliver it, or read it.")
+}
+
+func TestAQuestItemThatIsGivenBeforeItIsWantedIsStillSpokenOf(t *testing.T) {
+	l := field{newLodge(t, editedLodge(t, "[quest.gossip]", "[item.wax]\nname = 'wax'\nquest = true\n[quest.gossip]")).stage}
+	l.settle(func() { l.systems.gifts.GiveItem(l.body(ada), "a case", Item{Kind: "wax"}) })
+	l.wantLine(ada, "You take the wax.")
+}

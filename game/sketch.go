@@ -72,6 +72,8 @@ func (z *Zone) sketch(seed uint64) *Sketch {
 		return m.At(at).Safe() && m.At(at).Lock == ""
 	}); open {
 		s.Notes = append(s.Notes, fmt.Sprintf("%d steps between the stairs", len(way)))
+	} else {
+		s.Notes = append(s.Notes, "a lock, a gate or harm lies between the stairs")
 	}
 	for _, drawn := range m.Drawings {
 		if drawn.Room != "" {

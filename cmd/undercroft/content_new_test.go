@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -31,6 +32,41 @@ func TestANewGameIsWholeAndIsWonInAFewMinutes(t *testing.T) {
 	_, pack := newGame(t)
 	outcome, err := server.Simulate(context.Background(), server.Simulation{Pack: pack, Seed: 1, Players: 1, Limit: 5 * time.Minute})
 	if err != nil || !outcome.Won || outcome.Quests != pack.Census().Quests {
+		t.Errorf("a bot's game came to %+v, %v", outcome, err)
+	}
+}
+
+func TestDerelictIsWholeAndIsWonInAboutAQuarterOfAnHour(t *testing.T) {
+	t.Parallel()
+	_, pack := newGame(t, "--from", "derelict")
+	outcome, err := server.Simulate(context.Background(), server.Simulation{Pack: pack, Seed: 1, Players: 1, Limit: 20 * time.Minute})
+	if err != nil || !outcome.Won || outcome.Minutes < 10 || outcome.Quests != pack.Census().Quests {
+		t.Errorf("a bot's game came to %+v, %v", outcome, err)
+	}
+	if unused := pack.Census().UnusedEffectKinds; slices.Contains(unused, "finish_quest") || slices.Contains(unused, "mark") {
+		t.Errorf("effects of its choices and triggers are among the unused: %v", unused)
+	}
+}
+
+func TestABotGoesBackToTalkWhenAQuestNamesNobodyToReturnTo(t *testing.T) {
+	t.Parallel()
+	_, starter := newGame(t)
+	files := starter.Files()
+	files["story.toml"] = strings.Replace(files["story.toml"], `{ text = "Goodbye." },`,
+		`{ text = "Done.", do = [{ kind = "finish_quest", quest = "errand", outcome = "told" }] },`, 1) + `
+[quest.errand]
+name = "Errand"
+after = ["ask"]
+objectives = [{ kind = "talk", fixture = "pedlar", text = "See the pedlar" }]
+then = "Tell somebody"
+outcomes.told.text = "You told."
+`
+	pack, err := game.PackFromFiles(files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	outcome, err := server.Simulate(context.Background(), server.Simulation{Pack: pack, Seed: 1, Players: 1, Limit: 5 * time.Minute})
+	if err != nil || outcome.Quests != pack.Census().Quests {
 		t.Errorf("a bot's game came to %+v, %v", outcome, err)
 	}
 }

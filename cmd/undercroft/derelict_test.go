@@ -15,6 +15,18 @@ func waitToMatch(c *rig.Client, patterns ...string) {
 	}
 }
 
+func TestDerelictHasItsOwnPictureAndNoLevels(t *testing.T) {
+	t.Parallel()
+	ada := rig.Start(t, "--content", "games/derelict").Connect("ada")
+	ada.WaitFor("[@]--<")
+	ada.Enter()
+	waitToMatch(ada, `Scrap +0sc`)
+	if s := ada.Screen(); regexp.MustCompile(`XP|level 1`).MatchString(s.String()) {
+		t.Errorf("it speaks of levels:\n%s", s)
+	}
+}
+
+// testdata/derelict is in the first release's format, and stays as it is.
 func TestASecondPackIsPlayedWithItsOwnStatsFormulasAndCreatures(t *testing.T) {
 	t.Parallel()
 	ada := rig.Start(t, "--seed", "7", "--content", "testdata/derelict").Connect("ada")

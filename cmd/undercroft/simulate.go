@@ -69,6 +69,9 @@ func (c *simulateCmd) Run(cli *kong.Context) error {
 	if err != nil {
 		return err
 	}
+	for _, warning := range pack.Warnings() {
+		fmt.Fprintln(cli.Stderr, warning)
+	}
 	runs, err := c.play(pack, cli.Stderr)
 	if err != nil {
 		return err
@@ -88,7 +91,7 @@ func (c *simulateCmd) Run(cli *kong.Context) error {
 
 func (c *simulateCmd) play(pack *game.Pack, stderr io.Writer) ([]server.Outcome, error) {
 	sim := server.Simulation{
-		Pack: pack, Players: max(1, len(c.Calling)), Limit: c.Limit, Log: slog.New(slog.NewTextHandler(stderr, nil)),
+		Pack: pack, Players: max(1, len(c.Calling)), Limit: c.Limit, Log: slog.New(slog.NewTextHandler(stderr, &slog.HandlerOptions{Level: slog.LevelError})),
 		Style: c.Style, Reckless: c.Reckless, Lag: c.Lag, Branches: c.Branches, Floor: c.Floor, Callings: c.Calling, Mode: c.Mode,
 		Companion: c.Companion, Patience: c.Patience,
 	}

@@ -2,6 +2,7 @@ package content
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"example.com/undercroft/game/internal/rules/encounter"
@@ -90,6 +91,12 @@ func bossesStandAlone(c *checker) {
 			if guarded, ok := guards[dweller.Creature]; ok {
 				c.problem(fmt.Sprintf("floor.%s.dwellers.%d.creature", floor.ID, i),
 					fmt.Sprintf("%q is the boss of %s, which places it", dweller.Creature, guarded), "remove this dweller")
+			}
+		}
+		for _, sign := range slices.Sorted(maps.Keys(floor.Legend)) {
+			if meaning := floor.Legend[sign]; meaning != nil && floor.Boss != "" && meaning.Creature == floor.Boss && c.whole(floor.path()+".legend") {
+				c.problem(floor.path()+".legend."+sign, fmt.Sprintf("%q is this floor's boss, so there would be two", floor.Boss),
+					"take it out of the drawing; a boss waits in the middle of the room with the stairs down")
 			}
 		}
 	}

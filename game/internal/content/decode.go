@@ -136,7 +136,11 @@ func (d *decoder) value(n *node, s slot) {
 	case kind == reflect.String:
 		d.text(n, s)
 	case kind == reflect.Bool:
-		if d.is(n, s, formBool, "true or false", "write it without quotes") {
+		mend := "write one of those two words"
+		if n.form == formText {
+			mend = "write it without quotes"
+		}
+		if d.is(n, s, formBool, "true or false", mend) {
 			s.into.SetBool(n.text == "true")
 		}
 	case s.into.CanInt(), s.into.CanUint():
@@ -191,15 +195,16 @@ func (d *decoder) mapping(n *node, s slot) {
 
 // table fills a struct.
 func (d *decoder) table(n *node, s slot) {
-	if !d.is(n, s, formTable, "a table", "write it as { key = value }, or under a [header] in single brackets") {
+	t := s.into.Type()
+	if d.fields[t] == nil {
+		d.fields[t] = fieldsOf(t)
+	}
+	if n.form != formTable {
+		d.is(n, s, formTable, "a table", tableMend(n, d.fields[t]))
 		return
 	}
 	if n.partial {
 		d.flawed[s.path], s.draft = true, true
-	}
-	t := s.into.Type()
-	if d.fields[t] == nil {
-		d.fields[t] = fieldsOf(t)
 	}
 	d.unknownKeys(n, s)
 	for _, f := range d.fields[t] {
@@ -219,6 +224,29 @@ func (d *decoder) table(n *node, s slot) {
 	d.selectedKeys(n, s)
 }
 
+// tableMend takes a text that stands in place of a table for the one key that the table needs, if it has just one.
+func tableMend(n *node, fields []field) string {
+	needed := slices.DeleteFunc(slices.Clone(fields), func(f field) bool { return !f.required })
+	if n.form == formText && len(needed) == 1 {
+		return fmt.Sprintf("write it as { %s = %s }", needed[0].key, n)
+	}
+	return "write it as { key = value }, or under a [header] in single brackets"
+}
+
+// keyMend says what was meant by a key that a table does not have.
+func (d *decoder) keyMend(key string, known []string) string {
+	switch {
+	case nearest(key, known) != "":
+	case slices.Contains(known, "stats") && slices.Contains(d.ids[statKind], key):
+		return fmt.Sprintf("write stats = { %s = NUMBER }", key)
+	case slices.Contains(known, "stats") && slices.Contains(d.ids["vital"], key):
+		return fmt.Sprintf("give it the stats that vital.%s.max is made of, as in stats = { ID = NUMBER }", key)
+	case key == "key" && slices.Contains(known, "fixture"):
+		return `a fixture gives a key: name one here that has key = "ID"`
+	}
+	return suggest(key, known)
+}
+
 func (d *decoder) unknownKeys(n *node, s slot) {
 	var known []string
 	for _, f := range d.fields[s.into.Type()] {
@@ -232,7 +260,7 @@ func (d *decoder) unknownKeys(n *node, s slot) {
 			continue
 		}
 		value := n.fields[key]
-		d.report.aboutAs(KindUnknownKey, value, "there is no such key", suggest(key, known))
+		d.report.aboutAs(KindUnknownKey, value, "there is no such key", d.keyMend(key, known))
 		if meant := nearest(key, known); meant != "" {
 			d.flawed[join(s.path, meant)] = true
 			if n == d.root {

@@ -131,6 +131,9 @@ var bareSign = regexp.MustCompile(`^\s*legend\.([^\w"'\s-])`)
 
 // syntaxHint guesses at the mend, from a line as far as its mistake.
 func syntaxHint(line string) string {
+	if strings.HasPrefix(line, "```") {
+		return "this is the fence of a pasted block of code, so remove the line"
+	}
 	if strings.ContainsAny(line, "“”‘’") {
 		return `use straight quotes: "`
 	}

@@ -86,7 +86,7 @@ func unprintable(r rune) bool { return !unicode.IsGraphic(r) }
 // suggest says what to write in place of a word that is not among those known.
 // It is empty if none are.
 func suggest(word string, known []string) string {
-	const mostListed = 24
+	const mostListed = 40
 	switch near := nearest(word, known); {
 	case near != "":
 		return fmt.Sprintf("did you mean %q?", near)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/undercroft/game/internal/mapgen"
+	"example.com/undercroft/game/internal/rules/spell"
 	"example.com/undercroft/game/internal/rules/trigger"
 )
 
@@ -152,5 +153,29 @@ func (s *scope) checkPlace(path string, t *trigger.Trigger, at string) {
 		s.problem(path, what, mend)
 	} else if at == trigger.AtAim && t.On != trigger.Cast {
 		s.problem(path, "only a cast has an aim", `use on = "cast", or another place`)
+	}
+}
+
+// warnOfStrayFightFlags finds spawned creatures that set a flag which only their spawner tests. Each has a fight of its own.
+func (c *checker) warnOfStrayFightFlags() {
+	for _, spawner := range c.pack.Creatures.List {
+		for _, t := range spawner.Triggers {
+			for i := range t.Do {
+				if step := &t.Do[i]; step.Has(spell.Spawns) && step.Creature != "" {
+					c.warnOfStrayFlag(fmt.Sprintf("%s.do.%d", t.ID, i), spawner, c.pack.Creatures.Get(step.Creature))
+				}
+			}
+		}
+	}
+}
+
+func (c *checker) warnOfStrayFlag(path string, spawner, spawned *Creature) {
+	for _, flag := range c.pack.Flags.List {
+		sets := func(t trigger.Trigger) bool { return t.Sets(flag.ID) }
+		tests := func(t trigger.Trigger) bool { return slices.Contains(anyWord.FindAllString(t.If, -1), flag.ID) }
+		if c.pack.OfFight(flag.ID) && slices.ContainsFunc(spawned.Triggers, sets) && slices.ContainsFunc(spawner.Triggers, tests) && !slices.ContainsFunc(spawned.Triggers, tests) {
+			c.warn(KindUnreachable, path, fmt.Sprintf("a spawned %q has a fight of its own, so what it does to the flag %q never reaches this creature", spawned.ID, flag.ID),
+				`give the flag scope = "zone", or use kind = "summon"`)
+		}
 	}
 }

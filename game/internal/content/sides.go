@@ -62,3 +62,16 @@ func tollsHaveDuels(c *checker) {
 		}
 	}
 }
+
+// warnOfIdleFeuds finds hostile sides of which no creature would ever strike first.
+func (c *checker) warnOfIdleFeuds() {
+	for _, s := range c.pack.Sides.List {
+		for i, other := range s.Hostile {
+			starts := func(kind *Creature) bool { return kind.Aggressive && (kind.Side == s.ID || kind.Side == other) }
+			if !slices.ContainsFunc(c.pack.Creatures.List, starts) {
+				c.warn(KindUnused, fmt.Sprintf("side.%s.hostile.%d", s.ID, i), fmt.Sprintf("no creature of %q or %q starts a fight, so they live in peace", s.ID, other),
+					"give some aggressive = true")
+			}
+		}
+	}
+}

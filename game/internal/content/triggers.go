@@ -183,6 +183,9 @@ func (s *scope) prepareStep(path string, t *trigger.Trigger, step *trigger.Step)
 	if step.Has(spell.Narrative) && step.At != "" {
 		s.problem(path+".at", fmt.Sprintf("%q happens once, and on no tile", step.Kind), "remove this")
 	}
+	if step.Has(spell.OnCaster) && step.At != "" && s.kind == trigger.Fighter {
+		s.problem(path+".at", fmt.Sprintf("%q works where its caster stands, and on no other tile", step.Kind), `remove this; to put creatures on tiles, use kind = "spawn"`)
+	}
 	step.Replaces = step.Replaces || trigger.IsSign(step.At) // a sign means that very tile
 	if step.Ability != "" && step.At != "" {
 		step.Casts = step.Ability
@@ -204,6 +207,8 @@ func (s *scope) signFault(sign string) (what, mend string) {
 	switch {
 	case sign == "" || s.tiles[sign] > 0 || !s.sound(s.path, "map", "legend"):
 		return "", ""
+	case s.owner.drawing == nil && !s.drawingsAreSound(): // it may be in the one that could not be read
+		return "", ""
 	case len(s.tiles) == 0 && s.creature != nil:
 		return fmt.Sprintf("the creature lives in no drawing in which to find the sign %q", sign), "place it in a drawn room, or make it the boss of a drawn floor"
 	case len(s.tiles) == 0 && s.dialogue != nil:
@@ -214,6 +219,12 @@ func (s *scope) signFault(sign string) (what, mend string) {
 	return fmt.Sprintf("the sign %q is not in the drawing", sign), "draw it, or use one of " + strings.Join(slices.Sorted(maps.Keys(s.tiles)), " ")
 }
 
+func (c *checker) drawingsAreSound() bool {
+	flawed := func(path string) bool { return !c.sound(path, "map", "legend") }
+	return !slices.ContainsFunc(c.pack.layouts(), func(f *Floor) bool { return flawed(f.path()) }) &&
+		!slices.ContainsFunc(c.pack.Rooms.List, func(r *Room) bool { return flawed("room." + r.ID) })
+}
+
 func (s *scope) checkSign(path, sign string) {
 	if what, mend := s.signFault(sign); what != "" {
 		s.problem(path, what, mend)
@@ -222,7 +233,7 @@ func (s *scope) checkSign(path, sign string) {
 
 // findFlag gives the name by which zones know a flag, or else says how to mend the mention.
 func (s *scope) findFlag(flag string) (name, mend string) {
-	known, define := s.decoder.ids["flag"], fmt.Sprintf("define [flag.%s]", flag)
+	known, define := s.decoder.ids["flag"], fmt.Sprintf(`define [flag.%s], with scope = "character" if each character has their own`, flag)
 	if s.room != nil {
 		if slices.Contains(s.room.Flags, flag) {
 			return s.room.FlagName(flag), ""

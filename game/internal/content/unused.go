@@ -69,6 +69,8 @@ func allIsUsed(c *checker) {
 	u.warnOfChildless()
 	u.warnOfUnwantedQuestItems()
 	u.warnOfHighLevels()
+	c.warnOfIdleFeuds()
+	c.warnOfStrayFightFlags()
 }
 
 // discountRemovals takes the effects that use up an item or a keyword for ones that ask about it.

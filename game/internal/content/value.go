@@ -11,6 +11,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"example.com/undercroft/game/internal/rules/stats"
 	"example.com/undercroft/game/wire"
 )
@@ -85,6 +87,9 @@ func (d *decoder) duration(n *node, s slot) {
 // commentMark finds what the parser of formulas takes for the start of a comment.
 var commentMark = regexp.MustCompile(`/[/*]`)
 
+// loneEquals finds a = that is no part of an operator.
+var loneEquals = regexp.MustCompile(`[^=!<>]=[^=]`)
+
 func (d *decoder) formula(n *node, s slot) *stats.Formula {
 	source := n.text
 	if n.form == formInteger {
@@ -108,7 +113,9 @@ func (d *decoder) formula(n *node, s slot) *stats.Formula {
 		}
 	} else if err != nil {
 		suggestion := ""
-		if !strings.Contains(err.Error(), "; ") {
+		if loneEquals.MatchString(source) {
+			suggestion = "compare with =="
+		} else if !strings.Contains(err.Error(), "; ") {
 			suggestion = `write it like "max(1, 2 * level)"`
 		}
 		d.refuse(n, s, err.Error(), suggestion)
@@ -136,7 +143,7 @@ func (d *decoder) text(n *node, s slot) {
 		d.refuse(n, s, fmt.Sprintf("this holds %+q, a line break or other character that cannot be shown", r), "keep it to one line of plain text, without joined emoji")
 	case strings.TrimSpace(n.text) == "" && s.required:
 		d.refuse(n, s, "this is empty", "fill it in")
-	case d.length(n, s, utf8.RuneCountInString(n.text), "characters"):
+	case d.length(n, s, utf8.RuneCountInString(norm.NFC.String(n.text)), "characters"):
 		s.into.SetString(n.text)
 		d.noteText(s, n.text)
 	}
@@ -156,6 +163,8 @@ func (d *decoder) dangling(n *node, s slot) {
 		d.report.about(n, fmt.Sprintf("the %s %s is abstract", s.ref, n), "name one that extends it")
 	case nearest(n.text, d.ids[s.ref]) != "":
 		d.report.aboutAs(KindUndefined, n, fmt.Sprintf("there is no %s %s", s.ref, n), suggest(n.text, d.ids[s.ref]))
+	case s.ref == "item" && slices.Contains(d.ids["key"], n.text):
+		d.report.aboutAs(KindUndefined, n, fmt.Sprintf("%s is a key, and a key is no item", n), fmt.Sprintf("have a fixture or a give effect with key = %s", n))
 	default:
 		suggestion := "define it"
 		if others := suggest(n.text, d.ids[s.ref]); others != "" {

@@ -53,7 +53,7 @@ func (d *Drops) Roll(victim ecs.Entity) {
 			case !d.Pack.Items.Get(kind).Quest:
 				d.Share(d.Mint.Make(record.Dropped(drop)), at, c.Kind.Name, e, earners)
 			case c.Unique():
-				d.handOver(e, kind)
+				d.handOver(e, kind, false)
 			case d.Quests.Wants(e, quest.Deed{Kind: quest.Collect, What: kind}):
 				d.Ground.Lay(d.Mint.New(kind), state.Lying{At: at, Owner: id})
 			}
@@ -65,11 +65,12 @@ func (d *Drops) Roll(victim ecs.Entity) {
 }
 
 // handOver counts a quest item as collected, wanted yet or not. It is for one that
-// will not drop again, and so must not be left on the ground.
-func (d *Drops) handOver(e ecs.Entity, kind string) {
+// will not drop again, and so must not be left on the ground. Unless told is set,
+// a player who does not want it yet hears nothing.
+func (d *Drops) handOver(e ecs.Entity, kind string, told bool) {
 	found := d.Deeds.Here(e, quest.Collect, kind)
 	found.Unique = true
-	if d.Quests.Wants(e, found.Deed) {
+	if told || d.Quests.Wants(e, found.Deed) {
 		d.Out.Tell(e, wire.Good, "You take the %s.", d.Pack.ItemName(kind))
 	}
 	d.Deeds.Send(found)

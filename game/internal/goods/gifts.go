@@ -58,7 +58,7 @@ func (g *Gifts) GiveItem(e ecs.Entity, from string, item record.Item) {
 	switch {
 	case item.Kind == "":
 	case g.Pack.Items.Get(item.Kind).Quest:
-		g.Drops.handOver(e, item.Kind)
+		g.Drops.handOver(e, item.Kind, true)
 	default:
 		g.Bags.give(e, item, record.Cause{How: record.Gift, What: from})
 	}

@@ -138,7 +138,7 @@ func (s *survey) lockFlaw(p wire.Point, sign string) (what, mend string) {
 func (s *survey) keyFlaw(given []string) func(wire.Point, string) (what, mend string) {
 	return func(_ wire.Point, sign string) (what, mend string) {
 		if key := s.plan.lockOf(s.drawn[0], sign); key != "" && !s.keys[key] && !slices.Contains(given, key) {
-			return fmt.Sprintf("%q needs the key %q, which nothing on the floor gives", sign, key), fmt.Sprintf("place a fixture with key = %q", key)
+			return fmt.Sprintf("%q needs the key %q, which nothing on the floor gives", sign, key), fmt.Sprintf("place a fixture with key = %q on this floor, since a key opens no other's locks", key)
 		}
 		return "", ""
 	}

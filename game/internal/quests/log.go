@@ -110,6 +110,9 @@ func (l *Log) goalOf(q *quest.Quest, entry quest.Entry) string {
 			return q.Next(entry) + l.directions(o)
 		}
 	}
+	if q.Then != "" {
+		return q.Then
+	}
 	if q.ReturnTo == "" { // it waits for an effect to give it an outcome
 		return q.Objectives[len(q.Objectives)-1].Text
 	}

@@ -89,7 +89,7 @@ func (s *Quests) CatchUp(e ecs.Entity) {
 
 func (s *Quests) advance(e ecs.Entity, q *quest.Quest, entry quest.Entry) {
 	s.set(e, q, entry)
-	if q.Next(entry) == "" && q.ReturnTo != "" {
+	if q.Next(entry) == "" && q.ReturnTo+q.Then != "" {
 		s.Out.Tell(e, wire.Good, "%s: done. %s.", q.Name, s.Log.goalOf(q, entry))
 	}
 }

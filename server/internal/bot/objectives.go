@@ -60,6 +60,9 @@ func hasBusiness(sheet *wire.Sheet, f *fixture) bool {
 	if f.merchant && cheapestJunk(sheet) != nil || sought(sheet, f.Lore) {
 		return true
 	}
+	if f.talk != nil && unsettled(sheet) != "" && f.talk.about != waitingAt(sheet, f) {
+		return true
+	}
 	for i := range sheet.Quests {
 		q := &sheet.Quests[i]
 		talkedOver := f.talk != nil && f.talk.about == q.ID && f.talk.towardUntried(f.talk.opening) == nil // and so no visit pays for it

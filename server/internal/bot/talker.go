@@ -130,10 +130,22 @@ func (t *talker) hear(f *fixture, talk *wire.Talk) *conversation {
 	return c
 }
 
-// waitingAt is the id of a quest that is complete, and for which a fixture has yet to pay.
+// waitingAt is the id of a quest that is complete, and for which a fixture has yet to pay. One that
+// names nobody to return to may be settled by any speaker.
 func waitingAt(sheet *wire.Sheet, f *fixture) string {
 	for i := range sheet.Quests {
 		if q := &sheet.Quests[i]; q.State == wire.QuestComplete && f.Lore != nil && q.GiverID == f.Lore.ID {
+			return q.ID
+		}
+	}
+	return unsettled(sheet)
+}
+
+// unsettled is the id of a quest that is still under way though its objectives are met.
+func unsettled(sheet *wire.Sheet) string {
+	for i := range sheet.Quests {
+		q := &sheet.Quests[i]
+		if q.State == wire.QuestActive && !slices.ContainsFunc(q.Objectives, func(o wire.Objective) bool { return o.Have < o.Need }) {
 			return q.ID
 		}
 	}

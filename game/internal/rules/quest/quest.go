@@ -26,6 +26,7 @@ type Quest struct {
 	Hidden     bool        `toml:"hidden" doc:"It is never on offer and never starts by itself: only a start_quest effect starts it."`
 	Giver      string      `toml:"giver" ref:"fixture" use:"asks" doc:"The fixture that offers it. Without one it starts by itself, as soon as it can."`
 	ReturnTo   string      `toml:"return_to" ref:"fixture" use:"asks" doc:"The fixture that pays for it. Without one it is paid the moment it is complete."`
+	Then       string      `toml:"then" check:"max=60" doc:"The goal once its objectives are met, until it is paid. Without one that is to go back to return_to."`
 	Objectives []Objective `toml:"objectives" check:"required,max=6" doc:"What it asks, in the order in which goals show them."`
 
 	Reward
