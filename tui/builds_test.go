@@ -90,3 +90,15 @@ func TestAShrineChangesACallingOrABoon(t *testing.T) {
 		c.sent(wire.Intent{Kind: wire.ChangeCalling, Name: "warden"}, wire.Intent{Kind: wire.ForgetBoon, Name: "thirst"})
 	})
 }
+
+func TestTheMenuHasBoonsOnlyWhereThereAreAnyToEarn(t *testing.T) {
+	inWorld(t, large, built(sample.Calm(), wire.Build{}), func(c *testClient) {
+		c.press(esc)
+		c.sees("Ability book")
+		c.lacks("Boons")
+	})
+	inWorld(t, large, built(sample.Calm(), wire.Build{NextAt: 2}), func(c *testClient) {
+		c.press(esc)
+		c.sees("Boons")
+	})
+}

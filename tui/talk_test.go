@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -62,4 +63,13 @@ func TestAQuestWaitsToBeAskedAboutBesideAConversation(t *testing.T) {
 		c.sees("A drink.")
 		c.sent()
 	})
+}
+
+func TestThePlainModeReadsASpeechAsOneLine(t *testing.T) {
+	view := sample.Talking()
+	view.Talk.Says = strings.Join(numbered(25), " ")
+	inWorld(t, classic, view, func(c *testClient) {
+		c.receive(view, sample.MerchantVisit)
+		c.wrote(view.Talk.Says)
+	}, func(_ *fakeLink, term *Terminal) { term.Plain = true })
 }

@@ -183,3 +183,11 @@ func TestMoreShowsRowsThatCannotBeChosen(t *testing.T) {
 func TestAnUprightPhoneShowsVitalsEffectsAndFoes(t *testing.T) {
 	inWorld(t, phones[0], sample.Fight(), func(c *testClient) { c.sees("Energy", "Battle Shout", "goblin") }, byTouch)
 }
+
+func TestTheHelpFitsAPhoneHeldUpright(t *testing.T) {
+	inWorld(t, phones[0], sample.Laden(), func(c *testClient) {
+		c.press("?")
+		c.sees("Tap a tile", "/help", "xx get out!", "a ping")
+		c.lacks("more ↓")
+	}, byTouch)
+}

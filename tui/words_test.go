@@ -107,11 +107,12 @@ func (c *testClient) tourBuilds(shoot func(label string)) {
 	boons := []wire.Boon{{ID: "keen", Name: "Keen"}}
 	view := built(hiringIn(sample.Deep(), ""), wire.Build{Boons: boons, Offer: boons, Waiting: 2, Price: 1})
 	view.Self.Sheet.Stolen, view.Self.Sheet.Keys = 3, []wire.DoorKey{{Name: "brass key"}}
+	view.Self.Sheet.Floors = []wire.KnownFloor{{Address: view.Zone.Floor(), Name: view.Floor, Reached: true, Boss: true}}
 	c.receive(accompanied(view), wire.Visit{Fixture: 9, Name: "shrine", Shrine: true, Callings: []wire.Calling{{ID: "warden", Name: "Warden"}}})
 	shoot("shrine")
-	for _, keys := range []string{"y", "c", "/companion\r", "/ways\r", "/side\r", "/giveup\r", "u"} {
+	for _, keys := range []string{"y", "c", "/companion\r", "/ways\r", "/side\ru"} {
 		c.deliberately(esc, keys)
-		shoot(keys)
+		shoot(fmt.Sprintf("%q", keys))
 	}
 	c.receive(sample.Trading(4))
 	shoot("trading")

@@ -24,7 +24,7 @@ type CardRow struct {
 	text    string
 	action  Action
 	literal bool // it is read out just as it is
-	carries bool // it carries on the row above, as a part of one entry
+	carries bool // it carries on the row above, as a part of one entry or paragraph
 }
 
 // Add appends a block of lines.
@@ -44,9 +44,33 @@ func (c *Card) AddEntry(text string, a Action) {
 func (c *Card) AddLongEntry(text string, width int, in *Ink, a Action) {
 	line, rest := Wrap(Sanitize(text), width-1)
 	c.AddEntry(in.Render(" "+line), a)
+	c.carryOn(indent, rest, width, in)
+}
+
+// indent sets a row in from the entry above it.
+const indent = "   "
+
+// carryOn wraps the rest of the last row's text.
+func (c *Card) carryOn(margin, rest string, width int, in *Ink) {
 	for rest != "" {
-		line, rest = Wrap(rest, width-3)
-		c.Rows = append(c.Rows, CardRow{text: in.Render("   " + line), carries: true})
+		var line string
+		line, rest = Wrap(rest, width-len(margin))
+		c.Rows = append(c.Rows, CardRow{text: in.Render(margin + line), carries: true})
+	}
+}
+
+// unwrapped has one row for each entry or paragraph.
+func (c *Card) unwrapped(yield func(first int, row CardRow) bool) {
+	for i, row := range c.Rows {
+		if row.carries {
+			continue
+		}
+		for _, rest := range c.Rows[i+1 : c.tail(i)+1] {
+			row.text += " " + rest.text
+		}
+		if !yield(i, row) {
+			return
+		}
 	}
 }
 
@@ -67,11 +91,16 @@ func (c *Card) tail(row int) int {
 }
 
 // Paragraph appends text from elsewhere, wrapped to a width.
-func (c *Card) Paragraph(text string, width int, in *Ink) {
-	for rest := Sanitize(text); rest != ""; {
-		var line string
-		line, rest = Wrap(rest, width)
-		c.Add(in.Render(line))
+func (c *Card) Paragraph(text string, width int, in *Ink) { c.paragraph("", text, width, in) }
+
+// Indented is a Paragraph that is set in from the entry that it tells of.
+func (c *Card) Indented(text string, width int, in *Ink) { c.paragraph(indent, text, width, in) }
+
+func (c *Card) paragraph(margin, text string, width int, in *Ink) {
+	first := len(c.Rows)
+	c.carryOn(margin, Sanitize(text), width, in)
+	if first < len(c.Rows) {
+		c.Rows[first].carries = false
 	}
 }
 
@@ -80,7 +109,7 @@ func (c *Card) Literal(text string, width int, in *Ink) {
 	from := len(c.Rows)
 	c.Paragraph(text, width, in)
 	for i := from; i < len(c.Rows); i++ {
-		c.Rows[i].literal = true
+		c.Rows[i].literal, c.Rows[i].carries = true, false
 	}
 }
 
@@ -109,7 +138,7 @@ func (c *Card) Labelled(heading, text string, width int, in *Ink) {
 	}
 	first, rest := Wrap(heading+" "+text, width)
 	c.Add(InkHeading.Render(heading) + in.Render(strings.TrimPrefix(first, heading)))
-	c.Paragraph(rest, width, in)
+	c.carryOn("", rest, width, in)
 }
 
 // Join puts the cards that have rows one under another, with an empty row between them.

@@ -50,7 +50,7 @@ func (r *Description) offer(row string, a Action) {
 // InWords returns the lines of a card that has no entries.
 func (c *Card) InWords() []string {
 	var r Description
-	for _, row := range c.Rows {
+	for _, row := range c.unwrapped {
 		if row.literal {
 			r.Lines = append(r.Lines, Sanitize(row.text))
 		} else {
@@ -71,13 +71,7 @@ func (b *Dialog[T]) Describe() Description {
 		b.chosen = max(0, slices.IndexFunc(rows, func(r CardRow) bool { return r.action != nil }))
 	}
 	r := Description{Title: PlainWords(b.Card.Title), Edition: b.Card.Edition}
-	for i, row := range rows {
-		if row.carries {
-			continue
-		}
-		for _, rest := range rows[i+1 : b.Card.tail(i)+1] {
-			row.text += rest.text
-		}
+	for i, row := range b.Card.unwrapped {
 		if row.action == nil {
 			r.Add(row.text)
 			continue

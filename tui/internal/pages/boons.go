@@ -18,7 +18,7 @@ func openBoons(env *Env, _ string) tea.Cmd {
 	switch build := env.View.Self.Sheet.Build; {
 	case build != nil && env.Run() != nil && len(build.Boons)+len(build.Offer) == 0:
 		env.Refuse(env.Words.Text("You have no {boon} yet. Leaving {a floor} gives one."))
-	case build == nil || build.NextAt+len(build.Boons)+len(build.Offer) == 0:
+	case !hasBoons(env):
 		env.Refuse(env.Words.Text("This game has no {boons}."))
 	case len(build.Offer) > 0:
 		openOffer(env)
@@ -28,17 +28,13 @@ func openBoons(env *Env, _ string) tea.Cmd {
 	return nil
 }
 
-func readBuild(s *client.State) *wire.Build { return s.View.Self.Sheet.Build }
-
-// addUnderName appends a paragraph, set in from the entry that it tells of.
-func addUnderName(c *kit.Card, text string, width int, in *kit.Ink) {
-	const indent = "   "
-	for rest := kit.Sanitize(text); rest != ""; {
-		var line string
-		line, rest = kit.Wrap(rest, width-len(indent))
-		c.Add(indent + in.Render(line))
-	}
+// hasBoons reports whether the player has a boon, or can come to have one.
+func hasBoons(env *Env) bool {
+	build := env.View.Self.Sheet.Build
+	return build != nil && (env.Run() != nil || build.NextAt+len(build.Boons)+len(build.Offer) > 0)
 }
+
+func readBuild(s *client.State) *wire.Build { return s.View.Self.Sheet.Build }
 
 // openOffer has all of the offer on one card, so that the choices can be compared.
 func openOffer(env *Env) {
@@ -50,7 +46,7 @@ func openOffer(env *Env) {
 		}
 		for _, b := range build.Offer {
 			card.AddEntry(" "+kit.Sanitize(b.Name)+tagsOf(b), env.sending(wire.Intent{Kind: wire.ChooseBoon, Name: b.ID}))
-			addUnderName(&card, b.About, width, kit.InkPlain)
+			card.Indented(b.About, width, kit.InkPlain)
 		}
 		if len(build.Boons) > 0 {
 			card.AddEntry(env.Words.Text(" See the {boons} that you have"), kit.ActionFunc(func() tea.Cmd {

@@ -76,7 +76,7 @@ func init() {
 		{Keys: []string{"t"}, Name: "quests", Shown: "t", About: "{Quests}", menu: true, offered: inCampaign, Do: openQuests},
 		{Keys: []string{"c"}, Name: "character", Shown: "c", About: "Character", menu: true, Do: openSheet},
 		{Keys: []string{"b"}, Name: "book", Shown: "b", About: "Ability book", menu: true, Do: openBook},
-		{Keys: []string{"y"}, Name: "boons", Shown: "y", About: "{Boons}", menu: true, Do: openBoons},
+		{Keys: []string{"y"}, Name: "boons", Shown: "y", About: "{Boons}", menu: true, inMenu: hasBoons, Do: openBoons},
 		{Keys: []string{"m"}, Name: "map", Shown: "m", About: "Whole map", menu: true, Do: openWholeMap},
 		{Keys: []string{"p"}, Name: "party", Shown: "p", About: "Party", menu: true, Do: openParty},
 		{Name: "companion", About: "{Companion}", menu: true, unlisted: true, offered: mayHire, Do: openCompanion},

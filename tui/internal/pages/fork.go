@@ -35,9 +35,9 @@ func openFork(env *Env) {
 				name += " (not found yet)"
 			}
 			card.AddEntry(name, env.closeAndSend(wire.Intent{Kind: wire.Descend, Name: exit.Side}))
-			addUnderName(&card, labelled("Boss", wire.Named{Name: exit.Boss}), width, kit.InkDanger)
-			addUnderName(&card, labelled("Danger", exit.Danger), width, kit.InkBad)
-			addUnderName(&card, labelled("Prize", exit.Prize), width, kit.InkGood)
+			card.Indented(labelled("Boss", wire.Named{Name: exit.Boss}), width, kit.InkDanger)
+			card.Indented(labelled("Danger", exit.Danger), width, kit.InkBad)
+			card.Indented(labelled("Prize", exit.Prize), width, kit.InkGood)
 		}
 		if boonWaits {
 			card.AddEntry(env.Words.Text(" Choose your {boon} first"), kit.Command("boons"))

@@ -38,8 +38,8 @@ func openHelp(env *Env, _ string) tea.Cmd {
 			}
 		} else {
 			help.Add(kit.Columns(keys, width))
+			help.Paragraph(strings.Join(names, " ")+" (all: /help)", width, kit.InkKey)
 		}
-		help.Paragraph(strings.Join(names, " ")+" (all: /help)", width, kit.InkKey)
 		legend := hud.Legend(env.Words)
 		if roomy { // the roster and Look name a condition anyway
 			legend = append(legend, hud.ConditionLegend()...)
@@ -71,10 +71,10 @@ const (
 
 // touchHelp says what each way of touching does.
 var touchHelp = []string{
-	"Tap a tile to walk there, or a creature to attack it. The pad takes single steps.",
-	"Tap a line of a list to choose it, and the goal to see your {quests}.",
-	"Where {a quest} names a key, tap the button that has it in its corner.",
-	"Menu leads to all the rest.",
+	"Tap a tile to walk, or a creature to attack. The pad takes single steps.",
+	"Tap a line of a list to choose it.",
+	"For a key, tap the button with it in its corner, or the line marked Tap.",
+	"Menu has the rest. In Chat, /help lists the commands.",
 }
 
 // openCommands lists every /command with what it takes.
