@@ -106,12 +106,16 @@ func newMarket(t *testing.T, more, drawing string) *stage {
 		case drawn && letter >= 'a':
 			s.actors[letter] = s.systems.spawner.Spawn(state.Post{Kind: kinds[letter], Home: at}, wire.Creature)
 		case drawn:
-			e := s.stores.World.Spawn()
-			s.stores.Fixtures.Add(e, state.Fixture{Kind: kinds[letter]})
-			s.systems.mover.Place(e, state.Body{Name: kinds[letter], Kind: wire.Fixture, At: at})
+			s.placeFixture(kinds[letter], at)
 		}
 	}
 	return s
+}
+
+func (s *stage) placeFixture(kind string, at wire.Point) {
+	e := s.stores.World.Spawn()
+	s.stores.Fixtures.Add(e, state.Fixture{Kind: kind})
+	s.systems.mover.Place(e, state.Body{Name: kind, Kind: wire.Fixture, At: at})
 }
 
 // behind changes the zone directly, as an input would.

@@ -39,6 +39,14 @@ func TestUseDoesWhatTheViewSaid(t *testing.T) {
 	equal(t, "players who left", len(s.left), 1)
 }
 
+func TestAFixtureComesBeforeStairsUpThatLeadNowhere(t *testing.T) {
+	s := newStageIn(t, marketPack(t, ""), 1, "A<&\n...\n..>")
+	s.walk(ada, wire.East)
+	s.wantUse(ada, wire.UseStairsUp, "")
+	s.behind(func() { s.placeFixture("merchant", s.marks['&']) })
+	s.wantUse(ada, wire.UseTrade, "merchant")
+}
+
 func TestLootThatDoesNotFitGivesWayToAFixture(t *testing.T) {
 	s := newMarket(t, "", "A&...>")
 	s.handle(ada, wire.DropItem, s.give(ada, "gem"))

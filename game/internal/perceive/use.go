@@ -25,6 +25,7 @@ func (s *Views) chooseUse(v *wire.View) wire.UseChoice {
 	fallen, fixture := neighbours(v)
 	loot := slices.IndexFunc(v.Loot, func(l wire.Loot) bool { return l.At.Range(at) <= 1 && !l.NoRoom })
 	stairs, onExit := s.Board.Map.ExitAt(at)
+	_, leadsUp := v.Exit(wire.Up)
 	switch {
 	case fallen != nil && s.Pack.Player.Revive != "":
 		return wire.UseChoice{Kind: wire.UseHelpUp, Subject: fallen.Name, Actor: fallen.ID}
@@ -32,7 +33,7 @@ func (s *Views) chooseUse(v *wire.View) wire.UseChoice {
 		return wire.UseChoice{Kind: wire.UsePickUp, Subject: v.Loot[loot].Name}
 	case onExit && stairs.Way == wire.Down:
 		return wire.UseChoice{Kind: wire.UseStairsDown, Side: stairs.Side}
-	case onExit:
+	case onExit && (leadsUp || fixture == nil):
 		return wire.UseChoice{Kind: wire.UseStairsUp}
 	case fixture != nil && fixture.Lore.Purpose != "":
 		return wire.UseChoice{Kind: wire.UseFixture, Subject: fixture.Name, Actor: fixture.ID, Verb: fixture.Lore.Use}

@@ -60,20 +60,25 @@ func (a *Arrivals) Join(c *record.Character) ecs.Entity {
 	}
 	a.Companions.Arrive(e)
 	a.Experience.LevelUp(e) // the pack may ask less for a level than it did
-	a.Out.AllChanged()      // views count the players
+	a.introduceFloor(e)
+	a.Out.AllChanged() // views count the players
 	a.Out.Answer(e)
 	return e
 }
 
 func (a *Arrivals) announce(e ecs.Entity, name string) {
 	a.Out.Report(e, wire.ZoneEvent{Topic: wire.Presence, Verb: "joined"})
+	a.Out.TellOthers(e, wire.Plain, "%s arrives.", name)
+}
+
+// introduceFloor comes after the quests that an arrival ends and begins, which would push it out of a short log.
+func (a *Arrivals) introduceFloor(e ecs.Entity) {
 	if a.Floor.Intro != "" {
 		a.Out.Tell(e, wire.Plain, "%s", a.Floor.Intro)
 	}
 	if a.Floor.Duels {
 		a.Out.Tell(e, wire.System, "Two players may fight here if both agree: see /duel.")
 	}
-	a.Out.TellOthers(e, wire.Plain, "%s arrives.", name)
 	if boss := a.Guardian.Absent(); boss != "" {
 		a.Out.Tell(e, wire.Plain, "%s is beaten. /rematch asks for another fight.", phrase.Capital(boss))
 	}
