@@ -2,6 +2,7 @@ package game
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"example.com/undercroft/game/wire"
@@ -129,24 +130,39 @@ func TestADailyQuestCountsNothingFromAnEarlierDay(t *testing.T) {
 	equal(t, "with the hat on already", l.standing(ada, "floor").State, wire.QuestActive)
 }
 
+// arriveIn has a character come to a floor of the built-in campaign.
+func arriveIn(t *testing.T, pack *Pack, depth int, c Character) lodge {
+	t.Helper()
+	z, err := NewZone(pack, ZoneSpec{ID: wire.ZoneID{Depth: depth, Copy: 1}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c.Depth = depth
+	l := lodge{&stage{Zone: z, t: t, logs: map[wire.CharacterID][]string{}}}
+	l.apply(Input{Kind: Join, Character: &c})
+	return l
+}
+
+// bringTheNews has Ada, who has killed the sexton and has his spade, greet his widow.
+func bringTheNews(t *testing.T, pack *Pack) lodge {
+	t.Helper()
+	c := NewCharacter(ada, "Ada")
+	c.Level, c.Deepest, c.Bosses = 9, 4, []string{"sexton"}
+	c.Items = []Item{{ID: 1, Kind: "sextons_spade"}}
+	c.Quests = map[string]Quest{"sexton": {Status: "done"}}
+	l := arriveIn(t, pack, 4, c)
+	widow := slices.IndexFunc(l.Survey().Actors, func(a wire.Actor) bool { return a.Name == "Goody Crake" })
+	l.do(ada, wire.Intent{Kind: wire.WalkTo, At: l.Survey().Actors[widow].At})
+	l.until("a talk", func() bool { return l.View(ada).Talk != nil })
+	return l
+}
+
 func TestEachWayOfTellingGoodyCrakeHasItsOwnDailyErrand(t *testing.T) {
 	pack := DefaultPack()
 	for choice, errand := range map[string]string{
 		"He is dead. I killed him.": "plot", "He has gone further down, to dig there.": "supper", "Say nothing, and hold out his spade.": "plot",
 	} {
-		z, err := NewZone(pack, ZoneSpec{ID: wire.ZoneID{Depth: 4, Copy: 1}})
-		if err != nil {
-			t.Fatal(err)
-		}
-		c := NewCharacter(ada, "Ada")
-		c.Depth, c.Deepest, c.Bosses = 4, 4, []string{"sexton"}
-		c.Items = []Item{{ID: 1, Kind: "sextons_spade"}}
-		c.Quests = map[string]Quest{"sexton": {Status: "done"}}
-		l := lodge{&stage{Zone: z, t: t, logs: map[wire.CharacterID][]string{}}}
-		l.apply(Input{Kind: Join, Character: &c})
-		widow := slices.IndexFunc(z.Survey().Actors, func(a wire.Actor) bool { return a.Name == "Goody Crake" })
-		l.do(ada, wire.Intent{Kind: wire.WalkTo, At: z.Survey().Actors[widow].At})
-		l.until("a talk", func() bool { return l.View(ada).Talk != nil })
+		l := bringTheNews(t, pack)
 		l.do(ada, l.answer(ada, choice))
 		for _, id := range []string{"plot", "supper"} {
 			equal(t, choice+" "+id+" is on offer", l.standing(ada, id).State == wire.QuestOffered, id == errand)
@@ -166,4 +182,30 @@ func TestAQuestItemThatIsGivenBeforeItIsWantedIsStillSpokenOf(t *testing.T) {
 	l := field{newLodge(t, editedLodge(t, "[quest.gossip]", "[item.wax]\nname = 'wax'\nquest = true\n[quest.gossip]")).stage}
 	l.settle(func() { l.systems.gifts.GiveItem(l.body(ada), "a case", Item{Kind: "wax"}) })
 	l.wantLine(ada, "You take the wax.")
+}
+
+func TestWhoeverWieldsTheSpadeIsToldHowToHandItOver(t *testing.T) {
+	l := bringTheNews(t, DefaultPack())
+	spade := l.self(ada).Sheet.Bag[0].ID
+	wearOrStowAndSay := func(text string) {
+		l.handle(ada, wire.UseItem, spade)
+		l.until(text, func() bool {
+			return slices.ContainsFunc(l.View(ada).Talk.Choices, func(c wire.Choice) bool { return c.Text == text })
+		})
+		l.do(ada, l.answer(ada, text))
+	}
+	wearOrStowAndSay("Say nothing, and raise his spade.")
+	equal(t, "she says to put it away", strings.Contains(l.View(ada).Talk.Says, "in your bag"), true)
+	wearOrStowAndSay("Say nothing, and hold out his spade.")
+	l.wantLine(ada, "You receive the sexton's medal.")
+}
+
+func TestAFloorIsIntroducedAfterTheQuestsThatReachingItEndsAndBegins(t *testing.T) {
+	c := NewCharacter(ada, "Ada")
+	c.Deepest, c.Quests = 1, map[string]Quest{"first_blood": {Status: "done"}, "to_ossuary": {Status: "active"}}
+	l := arriveIn(t, DefaultPack(), 2, c)
+	l.wantLine(ada, "New quest: Bones Out of Order.")
+	if log := l.logs[ada]; !strings.Contains(log[len(log)-1], "things will not wait to be hit") {
+		t.Errorf("the floor's warning is not the last of %q", log)
+	}
 }
