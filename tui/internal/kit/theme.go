@@ -39,7 +39,6 @@ var (
 	InkItem       = newInk(lipgloss.NewStyle().Foreground(lipgloss.Blue).Bold(true))
 	InkRare       = newInk(lipgloss.NewStyle().Foreground(lipgloss.Magenta).Bold(true))
 	InkHighlight  = newInk(lipgloss.NewStyle().Foreground(lipgloss.Yellow).Bold(true).Reverse(true))
-	InkDoor       = newInk(lipgloss.NewStyle().Foreground(lipgloss.Yellow))
 	InkStairs     = newInk(lipgloss.NewStyle().Foreground(lipgloss.Green).Bold(true))
 	InkSideStairs = newInk(lipgloss.NewStyle().Foreground(lipgloss.Magenta).Bold(true))
 

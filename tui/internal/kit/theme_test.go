@@ -89,7 +89,7 @@ var themeInks = map[string]*Ink{
 	"InkKey": InkKey, "InkGood": InkGood, "InkCaution": InkCaution, "InkBad": InkBad, "InkAlarm": InkAlarm, "InkNews": InkNews,
 	"InkVital": InkVital, "InkOwnFigure": InkOwnFigure, "InkOtherFigure": InkOtherFigure, "InkSelf": InkSelf,
 	"InkPlayer": InkPlayer, "InkDanger": InkDanger, "InkAlly": InkAlly, "InkFixture": InkFixture, "InkSpeech": InkSpeech,
-	"InkItem": InkItem, "InkRare": InkRare, "InkHighlight": InkHighlight, "InkDoor": InkDoor, "InkStairs": InkStairs, "InkSideStairs": InkSideStairs,
+	"InkItem": InkItem, "InkRare": InkRare, "InkHighlight": InkHighlight, "InkStairs": InkStairs, "InkSideStairs": InkSideStairs,
 }
 
 func TestNoInkOfTheThemeEscapesTheContrastTest(t *testing.T) {
