@@ -39,3 +39,9 @@ func TestTheMergeQuestionFitsTheSmallestScreenAndEnterDeclines(t *testing.T) {
 		}
 	}, withAccount(wire.Greeting{Characters: []wire.Profile{{Name: "Ada"}}, Merge: offer}))
 }
+
+func TestALongTaglineIsWrappedOnAPhone(t *testing.T) {
+	connect(t, phones[0], func(c *testClient) {
+		c.sees("Something under the abbey has started", "ringing back.", "Tap Enter to begin")
+	}, byTouch, withAccount(wire.Greeting{Title: "Undercroft", Tagline: "Something under the abbey has started ringing back.", Suggested: "Ada"}))
+}

@@ -57,8 +57,13 @@ func drawPicture(c *kit.Canvas, top int, rows []string) {
 
 // drawTitleArt draws as much as fits in so many rows, and returns the row below it.
 func drawTitleArt(c *kit.Canvas, title, tagline, picture string, rows int) int {
-	const gaps = 3 // the tagline, and an empty row at each end of the art under the name
 	width, _ := c.Size()
+	gaps := 3 // the tagline, and an empty row at each end of the art under the name
+	head, tail := kit.Wrap(tagline, width)
+	wraps := tail != "" && rows > 1+gaps
+	if wraps {
+		gaps++
+	}
 	vault := vaultRows
 	if rows < 1+gaps+vault {
 		vault = 0
@@ -67,6 +72,10 @@ func drawTitleArt(c *kit.Canvas, title, tagline, picture string, rows int) int {
 	y := max(0, (rows-name.Height()-gaps-vault)/2)
 	name.Draw(c, y)
 	y += name.Height() + 1
+	if wraps {
+		c.Centre(y, head, kit.InkPlain)
+		y, tagline = y+1, tail
+	}
 	c.Centre(y, screen.Truncate(tagline, width), kit.InkPlain)
 	if vault > 0 && picture != "" {
 		drawPicture(c, y+1, strings.Split(picture, "\n"))
