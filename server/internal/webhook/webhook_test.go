@@ -151,11 +151,11 @@ func TestADaysResultAndAWinAreWorded(t *testing.T) {
 func FuzzAPlayersTextMentionsNobodyAndMakesNoLink(f *testing.F) {
 	for _, text := range []string{
 		"@everyone @here <@123> <@&4> <#5> <!channel> <!subteam^S1>", "[free](https://evil.example/x) www.evil.example evil。example a..b.c",
-		"`` **bold** ```\n# heading\n> quote", "mailto:a@b.example :smile: tel:123", "", strings.Repeat("@😀", 2000),
+		"`` **bold** ```\n# heading\n> quote", "mailto:a@b.example :smile: tel:123", "so:", "", strings.Repeat("@😀", 2000),
 	} {
 		f.Add(text)
 	}
-	acts := regexp.MustCompile(`[@<>\n]|:\S|\w[.。]\w`)
+	acts := regexp.MustCompile(`[@<>\n]|:[^\s\x60]|\w[.。]\w`) // \x60 is the backtick that ends the quotation
 	f.Fuzz(func(t *testing.T, text string) {
 		p := compose(nil, news.ReportFiled{ID: 1, Reporter: "Ada", Accused: "Bob", Reason: text}, "Cellars", "").payload()
 		ticks := strings.Count(p.Content, "`")
