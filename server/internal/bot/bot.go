@@ -121,6 +121,7 @@ func (b *Bot) see(v *wire.View) {
 	}
 	b.atlas.observe()
 	b.journey.observe(was)
+	b.talker.observe()
 	b.refiller.observe(was)
 	b.diary.observe(was)
 }

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/undercroft/game/wire"
@@ -29,8 +30,8 @@ type refiller struct {
 
 type vitalOnGround struct{ vital, terrain string }
 
-// trend is how often a vital has gone each way.
-type trend struct{ rises, falls int }
+// trend is how often a vital has gone each way, and the least of its falls. The greater were spent.
+type trend struct{ rises, falls, least int }
 
 // observe takes in a view. was is the one before, if any.
 func (r *refiller) observe(was *wire.View) {
@@ -47,11 +48,12 @@ func (r *refiller) observe(was *wire.View) {
 		if v.Value > before.Value {
 			t.rises++
 		} else if !r.inCombat() {
-			t.falls++
+			fall := before.Value - v.Value
+			t.falls, t.least = t.falls+1, min(fall, cmp.Or(t.least, fall))
 		}
 		r.trends[key] = t
-		if r.vital == "" && v.Value < before.Value && t.falls >= fallsToTell*(t.rises+1) {
-			r.vital, r.rate = v.Name, before.Value-v.Value
+		if r.vital == "" && t.falls >= fallsToTell*(t.rises+1) {
+			r.vital, r.rate = v.Name, t.least
 		}
 	}
 }

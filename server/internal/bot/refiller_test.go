@@ -21,7 +21,10 @@ func TestABotLearnsWhereAVitalThatRunsDownRefillsAndTurnsBackInTime(t *testing.T
 		}
 		show(1, 30)
 		show(1, 40)
-		for air := 39; air >= left; air-- {
+		for _, air := range []int{39, 38, 37, 33} { // the last is spent, and says nothing of the rate
+			show(5, air)
+		}
+		for air := 32; air >= left; air-- {
 			show(5, air)
 		}
 		if got, _ := next(t, b); got != move(want) {

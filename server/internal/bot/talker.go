@@ -9,6 +9,9 @@ import (
 // mostAnswers is how many a bot gives one speaker before it gives up, however the talk goes round.
 const mostAnswers = 60
 
+// unheard stands for the setbacks of a conversation that has not begun.
+const unheard = -1
+
 // talker holds conversations. It cannot read, so it tries each choice once, and all
 // of them again when its way is barred or a quest waits for the speaker. Only then does
 // it pay more than a tenth of its gold for one.
@@ -67,6 +70,17 @@ func (c *conversation) unfinished(setbacks int) bool {
 
 // arrive forgets the last turn, since each zone counts its own.
 func (t *talker) arrive() { t.with, t.turn, t.last = nil, 0, nil }
+
+// observe notes that a speaker has something to say, even if a fight leaves no time to hear it.
+func (t *talker) observe() {
+	talk := t.view.Talk
+	if talk == nil {
+		return
+	}
+	if f := t.atlas.here.fixture(func(f *fixture) bool { return f.ID == talk.Speaker }); f != nil && f.talk == nil {
+		f.talk = &conversation{setbacks: unheard}
+	}
+}
 
 // answer makes a choice in the conversation that the bot is in, if one leads to anything new.
 func (t *talker) answer() *action {
