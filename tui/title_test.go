@@ -42,6 +42,7 @@ func TestTheMergeQuestionFitsTheSmallestScreenAndEnterDeclines(t *testing.T) {
 
 func TestALongTaglineIsWrappedOnAPhone(t *testing.T) {
 	connect(t, phones[0], func(c *testClient) {
+		c.pass(time.Second)
 		c.sees("Something under the abbey has started", "ringing back.", "Tap Enter to begin")
 	}, byTouch, withAccount(wire.Greeting{Title: "Undercroft", Tagline: "Something under the abbey has started ringing back.", Suggested: "Ada"}))
 }
