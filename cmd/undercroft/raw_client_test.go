@@ -117,7 +117,7 @@ func (l rawClient) await(texts ...string) (string, error) {
 	var seen []byte
 	for buf := make([]byte, 4096); ; {
 		n, err := l.screen.Read(buf)
-		seen = append(seen[max(0, len(seen)-200):], buf[:n]...)
+		seen = append(seen[max(0, len(seen)-2000):], buf[:n]...)
 		if i := slices.IndexFunc(texts, func(text string) bool { return bytes.Contains(seen, []byte(text)) }); i >= 0 {
 			return texts[i], nil
 		}

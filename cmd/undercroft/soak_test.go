@@ -132,7 +132,7 @@ func TestASoakEndsWhereItBegan(t *testing.T) {
 		t.Logf("%v: %+v, %d kB on disk, %d runs ended", time.Since(start).Round(time.Second), now, disk, ended)
 	}
 	clients.Wait()
-	after := settleTo(t, server, before, 3*time.Minute) // an empty floor stays loaded for a minute
+	after := settleTo(t, server, before, 5*time.Minute) // a stopped run waits three for its delver
 	t.Logf("after: %+v, and %d lines of log", after, strings.Count(server.Log(), "\n"))
 	for name, n := range visits {
 		t.Logf("%d visits by %s", n.Load(), name)
