@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"example.com/undercroft/game/ecs"
-	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/combat"
+	"example.com/undercroft/game/internal/content"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/wire"
 )

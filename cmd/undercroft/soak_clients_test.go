@@ -92,7 +92,7 @@ func delveAWhile(ended *atomic.Int64) clientBehaviour {
 		if err != nil {
 			return err
 		}
-		defer ws.CloseNow()
+		defer func() { _ = ws.CloseNow() }()
 		ws.SetReadLimit(-1)
 		running, end := context.WithCancel(ctx)
 		defer end()
