@@ -85,8 +85,12 @@ func (s Powers) gear(e ecs.Entity) iter.Seq[*loot.Instance] {
 	return func(yield func(*loot.Instance) bool) {
 		if a := s.adventurers.Get(e); a != nil {
 			slices.Values(a.Gear)(yield)
-		} else {
-			s.items.Gear(e)(yield)
+			return
+		}
+		for item := range s.items.Owned(e).All() { // with Gear's further layers, the loop's body escapes to the heap
+			if s.items.Worn(item) && !yield(s.items.Instance(item)) {
+				return
+			}
 		}
 	}
 }
