@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"testing"
+	"time"
 )
 
 // Keys lists the paths in some JSON, each with the type of its value, as in
@@ -32,6 +33,9 @@ func Values[T any](t testing.TB, prefix string, value T) (facts []string) {
 		t.Fatal(err)
 	}
 	walk(prefix+" ", decode(t, data), func(i int) string { return fmt.Sprintf("[%d]", i) }, func(path string, leaf any) {
+		if moment, err := time.Parse(time.RFC3339, fmt.Sprint(leaf)); err == nil {
+			leaf = moment.UTC() // so that the machine's time zone does not matter
+		}
 		text, _ := json.Marshal(leaf) // it came from JSON
 		facts = append(facts, fmt.Sprintf("%s = %s", path, text))
 	})

@@ -51,6 +51,7 @@ func TestPostgres(t *testing.T) {
 		"a silent server does not hang a write":          silenceEnds,
 		"a world is copied whole, and only once":         worldIsCopied,
 		"a world of the first format is copied":          firstFormatIsCopied,
+		"a world of the second release is copied":        secondWorldIsCopied,
 		"a copy that fails leaves nothing":               failedCopyLeavesNothing,
 	} {
 		t.Run(name, func(t *testing.T) {
