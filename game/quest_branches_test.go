@@ -204,8 +204,17 @@ func TestAFloorIsIntroducedAfterTheQuestsThatReachingItEndsAndBegins(t *testing.
 	c := NewCharacter(ada, "Ada")
 	c.Deepest, c.Quests = 1, map[string]Quest{"first_blood": {Status: "done"}, "to_ossuary": {Status: "active"}}
 	l := arriveIn(t, DefaultPack(), 2, c)
-	l.wantLine(ada, "New quest: Bones Out of Order.")
+	l.wantLine(ada, "New quest: Bones Out of Order")
 	if log := l.logs[ada]; !strings.Contains(log[len(log)-1], "things will not wait to be hit") {
 		t.Errorf("the floor's warning is not the last of %q", log)
 	}
+}
+
+func TestOfQuestsThatStartTogetherOnlyTheGoalIsNamed(t *testing.T) {
+	c := NewCharacter(ada, "Ada")
+	c.Deepest, c.Quests = 1, map[string]Quest{"first_blood": {Status: "done"}, "armed": {Status: "active"}, "to_ossuary": {Status: "active"}}
+	l := arriveIn(t, DefaultPack(), 2, c)
+	news := slices.DeleteFunc(slices.Clone(l.logs[ada]), func(line string) bool { return !strings.Contains(line, "New quest") })
+	equal(t, "the news", strings.Join(news, "\n"), "New quest: Bones Out of Order (and 2 more).")
+	equal(t, "the goal", strings.HasPrefix(l.self(ada).Goal, "Kill hounds"), true)
 }

@@ -66,6 +66,12 @@ func (l *Log) detour(id string) int {
 	return 0
 }
 
+// foremost is the one of some quests that the log lists first.
+func (l *Log) foremost(ids []string) string {
+	place := func(id string) int { return slices.Index(l.Pack.Quests.List, l.Pack.Quests.Get(id)) }
+	return slices.MinFunc(ids, func(a, b string) int { return cmp.Or(l.detour(a)-l.detour(b), place(a)-place(b)) })
+}
+
 // directions says where the stairs are to the branch in which an objective is
 // met. It is empty for one that needs no other branch than this.
 func (l *Log) directions(o *quest.Objective) string {

@@ -97,6 +97,7 @@ func (s *Quests) advance(e ecs.Entity, q *quest.Quest, entry quest.Entry) {
 // Review pays for what is complete and starts what starts by itself. With a
 // fixture that the player is visiting, it pays for what that fixture pays for.
 func (s *Quests) Review(e ecs.Entity, visiting string) {
+	var started []string
 	for again := true; again; {
 		again = false
 		for _, q := range s.Pack.Quests.List {
@@ -107,6 +108,7 @@ func (s *Quests) Review(e ecs.Entity, visiting string) {
 				s.reward(e, q, "")
 			case (!taken || entry.Status == quest.Due) && q.StartsItself() && record.MayStart(s.Pack, c, q):
 				s.start(e, q)
+				started = append(started, q.ID)
 			case q.Overtaken(log, s.Pack.Quests.Get, c.Level, c.Deepest):
 				s.reward(e, q, "")
 			default:
@@ -115,19 +117,35 @@ func (s *Quests) Review(e ecs.Entity, visiting string) {
 			again = true
 		}
 	}
+	s.announce(e, started...)
+}
+
+// announce names the foremost of some new quests that are still under way, and only
+// counts the others, so that a player meets one thing at a time.
+func (s *Quests) announce(e ecs.Entity, started ...string) {
+	started = slices.DeleteFunc(started, func(id string) bool { return s.entry(e, id).Status != quest.Active })
+	if len(started) == 0 {
+		return
+	}
+	first := s.Pack.Quests.Get(s.Log.foremost(started)).Name
+	if len(started) == 1 {
+		s.Out.Tell(e, wire.Speech, "New {quest}: %s.", first)
+		return
+	}
+	s.Out.Tell(e, wire.Speech, "New {quest}: %s (and %d more).", first, len(started)-1)
 }
 
 // start begins a quest, and counts what cannot be done again.
 func (s *Quests) start(e ecs.Entity, q *quest.Quest) {
 	entry, _ := q.CatchUp(quest.Entry{Status: quest.Active, Past: s.entry(e, q.ID).Past}, s.History.of(e, q))
 	s.set(e, q, entry)
-	s.Out.Tell(e, wire.Speech, "New {quest}: %s.", q.Name)
 }
 
 // Start begins a quest for an effect, if the player could take it.
 func (s *Quests) Start(e ecs.Entity, id string) {
 	if q := s.Pack.Quests.Get(id); record.MayStart(s.Pack, s.Players.Record(e), q) {
 		s.start(e, q)
+		s.announce(e, id)
 		s.Review(e, "")
 	}
 }
@@ -180,6 +198,7 @@ func (s *Quests) Accept(e ecs.Entity, id string) {
 		s.Out.Refuse(e, wire.RefusedNotBeside, "Ask %s for that {quest}.", s.Log.whereIs(q.Giver))
 	default:
 		s.start(e, q)
+		s.announce(e, id)
 		s.Review(e, q.Giver)
 	}
 }
