@@ -365,6 +365,7 @@ func TestAShoveEndsInWhateverIsInTheWay(t *testing.T) {
 	r := newRing(t, "Ad.3")
 	r.cast('A', "t_shove", 'd')
 	equal(t, "kills, at a pit", r.self(ada).Sheet.Kills, 1)
+	r.wantLine(ada, "from a pit.")
 	r = newRing(t, "Ag3")
 	r.cast('A', "t_shove", 'g')
 	equal(t, "the steadfast, at a pit", r.keywords('g'), "staggered")

@@ -50,7 +50,7 @@ func (l *Log) hit(e ecs.Entity, h Hit) {
 	case player && h.From.Cause != nil:
 		l.Out.Tell(e, wire.Bad, "You take %d from %s.", h.Amount, h.From.Name)
 	case h.From.Cause != nil:
-		l.Out.Tell(attacker, wire.Plain, "%s takes %d from %s.", l.Bodies.Subject(e), h.Amount, h.From.Name)
+		l.Out.Tell(attacker, wire.Plain, "%s takes %d from %s.", l.Bodies.Subject(e), h.Amount, h.From.Cause.Name)
 	case player && h.Direct && l.Bodies.Has(attacker) && (h.Class != wire.ByBlow || l.Pack.Abilities.Get(h.Ability).Area != nil):
 		l.Out.Tell(e, wire.Bad, "%s's %s catches you for %d%s", l.Bodies.Subject(attacker), ability, h.Amount, stop)
 	case player && h.Direct && l.Bodies.Has(attacker):

@@ -1,6 +1,8 @@
 package travel
 
 import (
+	"slices"
+
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/phrase"
 	"example.com/undercroft/game/internal/state"
@@ -23,6 +25,25 @@ func (c *Charts) describe(p *state.Player, tile terrain.Tile) *wire.Terrain {
 	open := *described
 	open.Sign, open.Glyph, open.About = wire.Door, '\'', "You have its key."
 	return &open
+}
+
+// lockInTheWay is the id of the key without which a walk cannot go on, if any. To an
+// explorer who has found the stairs down, no lock is in the way.
+func (s *Walks) lockInTheWay(e ecs.Entity, w *state.Walk, at wire.Point) string {
+	p := s.Players.Get(e)
+	locked := func(tile wire.Point) bool { return p.Chart.TerrainAt(tile).Lock != "" && !s.Board.Allowed(e, tile) }
+	goal := func(tile wire.Point) bool { return tile == w.Goal }
+	if w.Kind == wire.Explore {
+		if stairs, exist := s.Board.Map.Stairs(wire.Down, ""); exist && p.Chart.At(stairs).Walkable() {
+			return ""
+		}
+		goal = func(tile wire.Point) bool { return s.Charts.atFrontier(p, tile) }
+	}
+	path, _ := s.Board.Paths.Far(at, goal, func(tile wire.Point) bool { return p.Chart.At(tile).Walkable() || locked(tile) })
+	if i := slices.IndexFunc(path, locked); i >= 0 {
+		return p.Chart.TerrainAt(path[i]).Lock
+	}
+	return ""
 }
 
 // meetBarrier says what a player who has failed to step onto a tile may not know.

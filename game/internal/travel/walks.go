@@ -135,16 +135,22 @@ func (s *Walks) prepare(e ecs.Entity, w *state.Walk, at wire.Point) bool {
 	if found {
 		return true
 	}
+	s.explainNoPath(e, w, at)
+	return false
+}
+
+// explainNoPath tells a player why a walk can go no further.
+func (s *Walks) explainNoPath(e ecs.Entity, w *state.Walk, at wire.Point) {
 	risky, _ := s.plan(e, w, at, func(wire.Point) bool { return false })
-	switch i := slices.IndexFunc(risky, harms); {
-	case i >= 0:
+	if i := slices.IndexFunc(risky, func(p wire.Point) bool { return s.Board.Harms(e, p) }); i >= 0 {
 		s.Out.Refuse(e, wire.RefusedHarmful, "The only way on leads into %s. That step you must take yourself.", s.Board.Map.At(risky[i]).Name)
-	case exploring:
+	} else if lock := s.lockInTheWay(e, w, at); lock != "" {
+		s.Out.Refuse(e, wire.RefusedLocked, "The way on is locked. It needs the %s.", s.Steps.Keys.Get(lock).Name)
+	} else if w.Kind == wire.Explore {
 		s.Out.Tell(e, wire.Plain, "You have seen all of this {floor}. Go down (>) by the {stairs}.")
-	default:
+	} else {
 		s.Out.Refuse(e, wire.RefusedNoWay, noWay)
 	}
-	return false
 }
 
 // meetsGoal reports whether a walk ends beside its goal, by striking what is there:
