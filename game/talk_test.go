@@ -296,3 +296,12 @@ func TestAReplayGoesOnFromTheMiddleOfATalkAndThroughMidnight(t *testing.T) {
 	equal(t, "the talk", rewound.shown(ada), l.shown(ada))
 	equal(t, "the daily quest", rewound.standing(ada, "floor").State, wire.QuestOffered)
 }
+
+func TestASpeakerCallsEachPlayerByName(t *testing.T) {
+	pack := editedLodge(t, `"Yes?"`, `"Yes, {player}?"`, `"Oh, you."`, `"Oh, {player}."`)
+	l := newLodge(t, pack, NewCharacter(ada, "Ada"), NewCharacter(bob, "Bob"))
+	l.say(ada, "Flatter")
+	l.greet(bob)
+	equal(t, "the reply", l.View(ada).Talk.Says, "Oh, Ada.")
+	equal(t, "the greeting", l.View(bob).Talk.Says, "Yes, Bob?")
+}

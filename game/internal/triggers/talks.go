@@ -2,6 +2,7 @@ package triggers
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/content"
@@ -37,7 +38,7 @@ func (s *Talks) Begin(e, speaker ecs.Entity, id string) string {
 	}
 	d, words := s.enter(e, speaker, id)
 	s.speak(e, speaker, state.Talker{Dialogue: d.ID, Opening: d.Number}, d.Number, words)
-	return words
+	return s.Talkers.Get(e).Shown.Says
 }
 
 // Answer makes one of the choices of a turn. All that it takes, gives and marks is saved in one record.
@@ -73,7 +74,7 @@ func (s *Talks) choose(e ecs.Entity, t state.Talker, d *dialogue.Dialogue, c *di
 	case s.Talkers.Talking(e) == nil:
 		s.end(e)
 		if c.Reply != "" {
-			s.Out.Tell(e, wire.Speech, "%s", c.Reply)
+			s.Out.Tell(e, wire.Speech, "%s", s.addressed(e, c.Reply))
 		}
 	case next != "":
 		following, words := s.enter(e, speaker, next)
@@ -106,11 +107,16 @@ func (s *Talks) enter(e, speaker ecs.Entity, id string) (*dialogue.Dialogue, str
 	return s.Pack.Dialogues.Get(id).Enter(s.Pack.Dialogues.Get, s.judge(e, speaker))
 }
 
+// addressed is a speaker's words with the player's name put in.
+func (s *Talks) addressed(e ecs.Entity, words string) string {
+	return strings.ReplaceAll(words, "{player}", s.Players.Record(e).Name)
+}
+
 // speak begins a new turn.
 func (s *Talks) speak(e, speaker ecs.Entity, t state.Talker, topic int, words string) {
 	s.Zone.Talks++
 	t.Shown = &wire.Talk{
-		Speaker: wire.EntityID(speaker), Turn: s.Zone.Talks, Topic: topic, Aside: topic != t.Opening, Says: words,
+		Speaker: wire.EntityID(speaker), Turn: s.Zone.Talks, Topic: topic, Aside: topic != t.Opening, Says: s.addressed(e, words),
 		Choices: s.Offers.list(e, t.Dialogue, s.judge(e, speaker)),
 	}
 	s.Talkers.Add(e, t)
