@@ -115,27 +115,33 @@ func (n *Narrator) tellStatus(_ string) {
 	}
 }
 
+// describe tells what a name means, among the things in sight.
+func (n *Narrator) describe(name string) {
+	view := n.state.View
+	switch thing, found := findNamed(view, name); {
+	case !found:
+		n.say("Nobody of that name is in sight.")
+	case thing.feature != nil:
+		n.out.Say(thing.feature.inWords(view.Self.At))
+		n.out.Say(pages.DescribeTerrain(thing.feature.terrain, true))
+	default:
+		n.say("%s, %s", thing.name, offset(view.Self.At, thing.at))
+		if thing.actor != nil {
+			var about kit.Card
+			pages.DescribeActor(&about, view.Self.Sheet, thing.actor, false, kit.Device{}, 4*kit.DescriptionWidth)
+			for _, line := range about.InWords() {
+				n.out.Say(line)
+			}
+		}
+	}
+}
+
 // tellSight lists what is in sight, nearest first but with the players last,
-// or describes the nearest actor of a name.
+// or describes one thing of a name.
 func (n *Narrator) tellSight(name string) {
 	view := n.state.View
 	if name != "" {
-		i := slices.IndexFunc(view.Actors, func(a wire.Actor) bool { return pages.NameContains(a.Name, name) })
-		if f, found := featureNamed(view, name); i < 0 && found {
-			n.out.Say(f.inWords(view.Self.At))
-			n.out.Say(pages.DescribeTerrain(f.terrain, true))
-			return
-		}
-		if i < 0 {
-			n.say("Nobody of that name is in sight.")
-			return
-		}
-		var about kit.Card
-		pages.DescribeActor(&about, view.Self.Sheet, &view.Actors[i], false, kit.Device{}, 4*kit.DescriptionWidth)
-		n.say("%s, %s", view.Actors[i].Name, offset(view.Self.At, view.Actors[i].At))
-		for _, line := range about.InWords() {
-			n.out.Say(line)
-		}
+		n.describe(name)
 		return
 	}
 	n.tellTelegraphs(n.state, nil)
@@ -197,20 +203,8 @@ func (n *Narrator) goTo(name string) {
 		n.state.Refuse("Where to? Type /go and the name of something that x lists.")
 		return
 	}
-	for i := range n.state.View.Actors {
-		if a := &n.state.View.Actors[i]; pages.NameContains(a.Name, name) {
-			n.walkTo(a.At)
-			return
-		}
-	}
-	for _, loot := range n.state.View.Loot {
-		if pages.NameContains("loot "+loot.Name, name) {
-			n.walkTo(loot.At)
-			return
-		}
-	}
-	if f, found := featureNamed(n.state.View, name); found {
-		n.walkTo(f.nearest)
+	if thing, found := findNamed(n.state.View, name); found {
+		n.walkTo(thing.at)
 		return
 	}
 	n.state.Refuse("Nothing of that name is in sight.")

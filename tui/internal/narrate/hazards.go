@@ -79,13 +79,3 @@ func (n *Narrator) tellHazards(old, view *wire.View) {
 		}
 	}
 }
-
-// featureNamed is the nearest notable terrain in sight whose name has some text in it.
-func featureNamed(view *wire.View, name string) (feature, bool) {
-	for _, f := range features(view) {
-		if pages.NameContains(f.terrain.Name, name) {
-			return f, true
-		}
-	}
-	return feature{}, false
-}

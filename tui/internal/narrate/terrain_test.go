@@ -55,3 +55,13 @@ func TestAWayNamesTheTerrainOnIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAWholeWordWinsOverANearerNameThatOnlyContainsIt(t *testing.T) {
+	view := afield(&wire.Terrain{ID: "air", Name: "good air", About: "Breathe.", Glyph: ',', Sign: wire.Floor, StepCost: 1}, 0)
+	view.Actors = []wire.Actor{{Name: "airman", At: view.Self.At.Step(wire.East)}}
+	for typed, want := range map[string]string{"AIR": "good air", "good air": "good air", "ai": "airman", "water": ""} {
+		if thing, _ := findNamed(view, typed); thing.name != want {
+			t.Errorf("%q means %q, want %q", typed, thing.name, want)
+		}
+	}
+}
