@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"example.com/undercroft/cmd/undercroft/internal/rig"
 )
 
@@ -24,6 +26,24 @@ func TestDerelictHasItsOwnPictureAndNoLevels(t *testing.T) {
 	if s := ada.Screen(); regexp.MustCompile(`XP|level 1`).MatchString(s.String()) {
 		t.Errorf("it speaks of levels:\n%s", s)
 	}
+}
+
+func TestDerelictHasNoLevelsInThePlainMode(t *testing.T) {
+	t.Parallel()
+	ada := rig.Start(t, "--content", "games/derelict").Listen("ada")
+	ada.Hear("Press Enter to begin")
+	ada.Press(rig.Enter)
+	ada.Hear(`^Deck 1, `)
+	ada.Press(" ")
+	ada.Hear(`^0 scrap, deck 1, `)
+}
+
+func TestDerelictHasNoLevelsIn3D(t *testing.T) {
+	t.Parallel()
+	page := rig.Browser(t)
+	page.Do(chromedp.EmulateViewport(640, 480, coarse()))
+	enter3D(page, rig.StartWeb(t, "--content", "games/derelict"), "ada")
+	page.Until(`document.getElementById("who").textContent === "ada" && document.getElementById("vitals").children.length === 2`)
 }
 
 // testdata/derelict is in the first release's format, and stays as it is.

@@ -101,3 +101,7 @@ func (im *Impact) observe(old, view *wire.View) {
 		return
 	}
 }
+
+// HasLevels reports whether the pack has levels, judging by a character's level and the
+// experience that their next takes.
+func HasLevels(level, next int) bool { return level > 1 || next > 0 }

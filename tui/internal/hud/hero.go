@@ -191,7 +191,7 @@ func heroPanel(s *client.State) kit.Panel {
 			levelWidth += len(as) + kit.Digits(h.scaledTo)
 		}
 		p.Clipped(h.name, p.Room()-levelWidth-1, kit.InkSelf)
-		hasLevels := h.level > 1 || h.nextLevel > 0
+		hasLevels := client.HasLevels(h.level, h.nextLevel)
 		if hasLevels {
 			p.Right(levelWidth)
 			p.Text(level, kit.InkQuiet)

@@ -101,7 +101,11 @@ func (n *Narrator) tellStatus(_ string) {
 	if self.RoundTrip >= client.PoorRoundTrip {
 		n.say("Your link lags by %d milliseconds.", self.RoundTrip.Duration().Milliseconds())
 	}
-	n.say("Level %d, {%d gold}, %s, at %d, %d.", self.Level, self.Sheet.Gold, n.state.View.Zone.Floor().Label(n.state.Words), self.At.X, self.At.Y)
+	level := ""
+	if client.HasLevels(self.Level, self.NextLevel) {
+		level = fmt.Sprintf("Level %d, ", self.Level)
+	}
+	n.say("%s{%d gold}, %s, at %d, %d.", level, self.Sheet.Gold, n.state.View.Zone.Floor().Label(n.state.Words), self.At.X, self.At.Y)
 	for _, words := range []string{pages.ScalingInWords(self), pages.CompanionInWords(n.state)} {
 		if words != "" {
 			n.out.Say(words)

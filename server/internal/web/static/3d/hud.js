@@ -48,14 +48,15 @@ export function showView(world, view) {
   const { floor } = world, { self } = view;
   element("door").hidden = true;
   element("hud").hidden = false;
-  element("who").textContent = `${self.name}, level ${self.level}${self.scaled_to ? ` as ${self.scaled_to}` : ""}`;
+  const hasLevels = self.level > 1 || self.next_level !== undefined;
+  element("who").textContent = hasLevels ? `${self.name}, level ${self.level}${self.scaled_to ? ` as ${self.scaled_to}` : ""}` : self.name;
   element("floor").textContent = floor?.name ?? "";
   element("place").textContent = `${shortDepth(floor?.depth)} (${self.x},${self.y})`;
   element("goal").textContent = self.goal;
 
   const health = { name: self.health_name, value: self.health, max: self.max_health };
-  const experience = { name: "XP", value: self.experience, max: self.next_level ?? self.experience };
-  element("vitals").replaceChildren(...[health, ...self.vitals, experience].map((/** @type {import("./protocol.js").Vital} */ { name, value, max, notes }) => {
+  const experience = hasLevels ? [{ name: "XP", value: self.experience, max: self.next_level ?? self.experience }] : [];
+  element("vitals").replaceChildren(...[health, ...self.vitals, ...experience].map((/** @type {import("./protocol.js").Vital} */ { name, value, max, notes }) => {
     const bar = make("div", "bar", notes ? `${name} ${notes.join(" ")}` : `${name} ${value}/${max}`);
     fill(bar, value / (max || 1));
     return bar;
