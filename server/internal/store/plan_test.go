@@ -78,7 +78,7 @@ func TestNoStatementReadsAllOfATableThatGrows(t *testing.T) {
 	mayScan := map[string]string{
 		"Obituaries":        "only the latest deaths are kept",
 		"obituariesOn":      "likewise",
-		"AuditEntries":      "a search for any text, in a log of bounded length",
+		"Entries":           "a search for any text, in an audit log of bounded length",
 		"CountCharacters":   "it counts them all, in an index",
 		"rankAll":           "once, at the start",
 		"latestAbilities":   "once, at the first start after an upgrade",

@@ -48,7 +48,7 @@ func TestTheSchemaHasEveryMessageOfTheServer(t *testing.T) {
 	for _, m := range slices.Concat(
 		new(feed).messages(view), (&feed{prefix: "watched_"}).messages(view), framesOf(wire.Recording{Frames: []wire.Frame{frame}}),
 		each(everyEvent, eventOf), each(everyReply, func(r wire.Reply) message { return replyOf(1, r) }),
-		[]message{problemOf(1, &wire.Refusal{Code: wire.RefusedTooFast})},
+		[]message{*problemOf(1, &wire.Refusal{Code: wire.RefusedTooFast})},
 	) {
 		listed := false
 		for _, row := range sent {
