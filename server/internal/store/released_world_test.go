@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/undercroft/game/testdata/released"
@@ -28,8 +29,13 @@ func unpackSecondWorld(t *testing.T) (dir string) {
 
 func TestAReleasedDatabaseOpensWhole(t *testing.T) {
 	t.Parallel()
-	f := fixtureIn(t, unpackSecondWorld(t))
-	released.Check(t, "world", f.readSecondWorld())
+	for _, year := range []int{2027, 2060} {
+		synctest.Test(t, func(t *testing.T) {
+			time.Sleep(time.Until(time.Date(year, 1, 1, 0, 0, 0, 0, time.UTC)))
+			f := fixtureIn(t, unpackSecondWorld(t))
+			released.Check(t, "world", f.readSecondWorld())
+		})
+	}
 }
 
 func secondWorldIsCopied(t *testing.T, url string) {
@@ -57,7 +63,9 @@ func (f *fixture) readSecondWorld() (facts []string) {
 		fact(name, "'s history")(s.Goods().History(ctx, who.ID, most))
 		fact(name, "'s letters")(s.Letters(ctx, who.ID))
 		fact(name, "'s parcels")(s.Parcels().For(ctx, who.ID))
-		fact(name, "'s party")(s.Parties().Of(ctx, who.ID))
+		party, err := s.Parties().Of(ctx, who.ID)
+		party.Leaderless = false // which the clock decides
+		fact(name, "'s party")(party, err)
 		fact(name, "'s friends")(s.Friends().Of(ctx, who.ID))
 		fact(name, "'s runs")(s.RunsOf(ctx, who.ID, most))
 		fact(name, "'s try")(s.Try(ctx, who.Account, someDay))
