@@ -37,7 +37,6 @@ func TestFirefoxJoinsMovesChatsAndReconnects(t *testing.T) {
 	page.Until(askedInVain)
 	page.Until("attempts.sockets === 0")
 	server.Resume()
-	page.Until(`document.querySelector("#again").click() ?? true`)
 	page.Until("!(" + noticeShows + ")")
 	page.Wait("the dungeon, and what was said", func(s rig.Screen) bool { return s.Playing() && s.Contains("<wanda> an echo") })
 }

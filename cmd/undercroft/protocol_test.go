@@ -109,7 +109,11 @@ func (c *apiClient) sendUnchecked(messages ...string) {
 	c.t.Helper()
 	for _, m := range messages {
 		if err := c.ws.Write(c.ctx, websocket.MessageText, []byte(m)); err != nil {
-			c.t.Fatal(err)
+			var last []byte
+			for data := range c.received { // which ends, as a failed write closes the connection
+				last = data
+			}
+			c.t.Fatalf("sending %s: %v. The last unread message was %s, and then: %v", m, err, last, c.err)
 		}
 	}
 }
