@@ -76,7 +76,7 @@ func (d *dealer) take() string {
 	d.t.Helper()
 	data, err := d.read()
 	if err != nil {
-		d.t.Fatalf("%s: %v; the last line was %s", d.name, err, d.latest["log"].Raw)
+		d.t.Fatalf("%s: %v; the last line was %s, and the farewell %s", d.name, err, d.latest["log"].Raw, d.latest["farewell"].Raw)
 	}
 	message := gjson.ParseBytes(data)
 	d.latest[message.Get("type").Str] = message

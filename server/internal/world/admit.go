@@ -10,6 +10,8 @@ import (
 	"example.com/undercroft/server/internal/store"
 )
 
+var errReplaced = errors.New("a later login has the character")
+
 // admit brings a connection's character into the zone. It runs on the caller's goroutine.
 //
 // A zone that still has the character, if only as an unsent save, knows better
@@ -41,7 +43,7 @@ func (h *host) loadCharacter(ctx context.Context, req enterRequest) error {
 		// the zone cannot take the character.
 		p := h.players.add(record, epoch)
 		h.release(p, game.Departure{Character: record})
-		p.party, p.graves = req.Party, graves
+		p.party, p.graves, p.login = req.Party, graves, req.Login
 		refusal = h.join(p, req.Conn)
 	})
 	return cmp.Or(err, refusal)
@@ -49,11 +51,17 @@ func (h *host) loadCharacter(ctx context.Context, req enterRequest) error {
 
 func (h *host) tryResume(ctx context.Context, req enterRequest) (found bool, refusal error) {
 	err := h.do(ctx, func() {
-		if h.paused() {
+		switch p := h.players.byCharacter[req.Character]; {
+		case h.paused():
 			refusal = errStopped
-		} else if p := h.players.byCharacter[req.Character]; p != nil {
+		case p == nil:
+		case req.Again && p.conn != 0 && req.Login < p.login:
+			refusal = errReplaced
+		default:
 			p.party = req.Party
-			found, refusal = true, h.join(p, req.Conn)
+			if found, refusal = true, h.join(p, req.Conn); refusal == nil {
+				p.login = req.Login
+			}
 		}
 	})
 	return found, cmp.Or(err, refusal)

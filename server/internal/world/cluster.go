@@ -24,7 +24,7 @@ type Cluster interface {
 
 // Errors lists the errors that must keep their identity when they cross the bus.
 func Errors() []error {
-	return []error{errStopped, errFault, errCulprit, bus.ErrNobody, store.ErrElsewhere, store.ErrOwned}
+	return []error{errStopped, errFault, errCulprit, errReplaced, bus.ErrNobody, store.ErrElsewhere, store.ErrOwned}
 }
 
 // Traffic is what this node's zones have sent to the players of other nodes.

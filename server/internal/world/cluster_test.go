@@ -188,6 +188,19 @@ func TestASecondLoginStandsEvenIfTheFirstIsNeverTold(t *testing.T) {
 	})
 }
 
+func TestAConnectionThatLostItsZoneYieldsToALaterLogin(t *testing.T) {
+	inCluster(t, func(c threeNodes) {
+		first := c.join("Ada")
+		c.pass(time.Second)
+		c.wire.toLose.Store(1)
+		second := c.second.enter(first.id)
+		first.startReentry(first.route.Load().attachment, 0)
+		c.pass(3 * heartbeatEvery)
+		same(c.fixture, "the first connected", first.connected(), false)
+		same(c.fixture, "the second connected", second.connected(), true)
+	})
+}
+
 func TestADeadGatewaysPlayersLeaveWithinAMinute(t *testing.T) {
 	inCluster(t, func(c threeNodes) {
 		online := func() int {

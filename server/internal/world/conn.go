@@ -37,6 +37,7 @@ type Conn struct {
 
 	mu         turns.Lock // makes entering and leaving take turns
 	character  wire.CharacterID
+	login      int64 // as in enterRequest
 	attachment *attachment
 	stopRelays func() // nil without a character
 }
@@ -81,10 +82,10 @@ func (c *Conn) Enter(character wire.CharacterID) error {
 	if c.character != 0 {
 		return errors.New("the line has a character already")
 	}
-	c.character = character
+	c.character, c.login = character, time.Now().UnixNano()
 	c.stopRelays = relays(c.world.cfg.Bus, character).Subscribe(c.client.Deliver)
 	c.attach()
-	err := c.enter(0, storeTimeout)
+	err := c.enter(enterRequest{}, storeTimeout)
 	if err != nil {
 		c.reset()
 	}
@@ -107,12 +108,13 @@ func (c *Conn) detach() {
 	}
 }
 
-// enter has the present attachment admitted, in a given copy of the floor or in any.
-func (c *Conn) enter(which int, timeout time.Duration) error {
+// enter has the present attachment admitted. It fills in what the request says of the connection.
+func (c *Conn) enter(req enterRequest, timeout time.Duration) error {
 	ctx, cancel := runclock.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	party := c.party.Load()
-	zone, err := c.world.enter(ctx, enterRequest{c.attachment.id, c.character, party, which})
+	req.Conn, req.Character, req.Party, req.Login = c.attachment.id, c.character, party, c.login
+	zone, err := c.world.enter(ctx, req)
 	if err != nil {
 		return err
 	}
@@ -210,7 +212,7 @@ func (c *Conn) reenter(after *attachment, which int) {
 	}
 	c.attach()
 	for mine, began, told := c.attachment, runclock.Now(), false; c.attachment == mine; told = true {
-		err := c.enter(which, timeout)
+		err := c.enter(enterRequest{Copy: which, Again: true}, timeout)
 		if c.world.lacksLease() { // the player may as well wait here, for however long
 			began = runclock.Now()
 		}
@@ -219,6 +221,9 @@ func (c *Conn) reenter(after *attachment, which int) {
 			c.tell("The way is open.")
 			return
 		case err == nil || errors.Is(err, errClosed):
+			return
+		case errors.Is(err, errReplaced):
+			c.client.End(replacedFarewell())
 			return
 		case errors.Is(err, errFault) || runclock.Since(began) > reenterFor:
 			c.world.cfg.Log.Error("a player could not be moved to another zone", "error", err)
@@ -234,6 +239,10 @@ func (c *Conn) reenter(after *attachment, which int) {
 			return
 		}
 	}
+}
+
+func replacedFarewell() *wire.Farewell {
+	return &wire.Farewell{Reason: "Your character is now being played from another connection."}
 }
 
 func (c *Conn) tell(text string) {

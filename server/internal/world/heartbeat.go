@@ -79,8 +79,7 @@ func (w *World) sendHeartbeat(watching context.Context, zone wire.ZoneID, attach
 		switch {
 		case watching.Err() != nil:
 		case slices.Contains(reply.Replaced, a.id):
-			farewell := &wire.Farewell{Reason: "Your character is now being played from another connection."}
-			c.receive(a, delivery{Note: ending{Farewell: farewell}})
+			c.receive(a, delivery{Note: ending{Farewell: replacedFarewell()}})
 		case err != nil || slices.Contains(reply.Lost, a.id):
 			c.startReentry(a, 0)
 		}

@@ -91,6 +91,10 @@ type enterRequest struct {
 	Character wire.CharacterID
 	Party     *wire.Party
 	Copy      int // as in ending
+	// Login is when the connection first entered, in Unix nanoseconds by its own node's clock.
+	Login int64
+	// Again says that the connection only follows its character, and so yields to a later login.
+	Again bool
 }
 
 // leaveRequest tells a zone that a connection has ended.
