@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -55,6 +56,30 @@ func TestThePlainModeReadsAnOfferOut(t *testing.T) {
 		c.wrote("A kill heals you for 6.")
 		c.each("2", "\r")
 		c.sent(wire.Intent{Kind: wire.ChooseBoon, Name: "thirst"})
+	}, func(_ *fakeLink, term *Terminal) { term.Plain = true })
+}
+
+func TestThePlainModeDoesNotRepeatAnOfferAfterEveryFight(t *testing.T) {
+	offer := wire.Build{Offer: []wire.Boon{ember}, Waiting: 1}
+	inWorld(t, classic, built(sample.Calm(), offer), func(c *testClient) {
+		for _, fight := range []struct {
+			after        wire.Tick
+			levels, want int
+		}{
+			{10 * wire.Second, 0, 1},
+			{100 * wire.Second, 0, 1},
+			{130 * wire.Second, 0, 2},
+			{140 * wire.Second, 1, 3},
+		} {
+			for _, view := range []*wire.View{sample.Fight(), sample.Calm()} {
+				view.Now += fight.after
+				view.Self.Level += fight.levels
+				c.receive(built(view, offer))
+			}
+			if got := strings.Count(c.output.String(), "y: Choose a boon"); got != fight.want {
+				c.Fatalf("after %d ticks the offer has been made %d times, want %d", fight.after, got, fight.want)
+			}
+		}
 	}, func(_ *fakeLink, term *Terminal) { term.Plain = true })
 }
 

@@ -164,7 +164,13 @@ func TestHintsComeOneAtATimeAndEnd(t *testing.T) {
 		c.sees("o explores")
 		c.receive(sample.Fight())
 		c.sees("Keys 1 to 6")
-		c.press("2o??")
+		c.press("2")
+		c.lacks("o explores") // what can wait does, until the fight is over
+		c.lacks("see every key")
+		c.receive(sample.Calm())
+		c.press("o")
+		c.sees("see every key")
+		c.press("??")
 		c.sees(strings.Repeat("─", classic.Width-len(" 99 here, 9999 online -")))
 	})
 }

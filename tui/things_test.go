@@ -56,6 +56,16 @@ func TestOneKeyWearsAnUpgradeOnce(t *testing.T) {
 	})
 }
 
+func TestAnUpgradeIsNotOfferedWhileAFightForbidsIt(t *testing.T) {
+	attacked := sample.Laden()
+	attacked.Actors = sample.Fight().Actors
+	inWorld(t, classic, attacked, func(c *testClient) {
+		c.lacks("upgrade")
+		c.receive(sample.Laden())
+		c.sees("u Wear your upgrade: short sword")
+	})
+}
+
 func TestTheBagWorksByKeysAndByMouse(t *testing.T) {
 	inWorld(t, classic, sample.Laden(), func(c *testClient) {
 		c.press("i")

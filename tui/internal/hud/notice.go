@@ -32,7 +32,8 @@ type Notice struct {
 	Blow    string // the name of a telegraph underfoot
 	seconds int    // until it lands
 	Casting bool
-	cast    int // how much of castBar is full
+	Stands  bool // whether it comes back, after anything more pressing, until it is acted on
+	cast    int  // how much of castBar is full
 	ink     *kit.Ink
 	Loot    lootPrompt // drawn in place of the rest
 	escapes bool       // whether it promises that Esc returns to play
@@ -151,17 +152,17 @@ func ReadNotice(s *client.State) Notice {
 	if boonWaits && s.View.Run != nil && verb == "" { // a run is too short to leave it for later
 		return Notice{Key: "y", Command: kit.Command("boons"), Text: s.Text("Choose your {boon}"), ink: kit.InkHighlight}
 	}
-	if item := s.Upgrade(); item != nil {
-		return Notice{Key: "u", Command: kit.Command("wear"), Text: "Wear your upgrade:", Subject: item.Name, ink: kit.InkGood}
+	if item := s.Upgrade(); item != nil && !hunted(s) { // a fight forbids the change
+		return Notice{Key: "u", Command: kit.Command("wear"), Text: "Wear your upgrade:", Subject: item.Name, Stands: true, ink: kit.InkGood}
 	}
 	if verb != "" && s.Skills&client.SkillWalk != 0 {
 		return Notice{Key: "e", Command: kit.Command("use"), Text: verb, Subject: subject, ink: kit.InkPlain}
 	}
 	if boonWaits {
-		return Notice{Key: "y", Command: kit.Command("boons"), Text: s.Text("Choose {a boon}, when you like"), ink: kit.InkGood}
+		return Notice{Key: "y", Command: kit.Command("boons"), Text: s.Text("Choose {a boon}, when you like"), Stands: true, ink: kit.InkGood}
 	}
 	if s.NewAbility != "" {
-		return Notice{Key: "b", Command: kit.Command("book"), Text: "New in your book:", Subject: s.NewAbility, ink: kit.InkGood}
+		return Notice{Key: "b", Command: kit.Command("book"), Text: "New in your book:", Subject: s.NewAbility, Stands: true, ink: kit.InkGood}
 	}
 	if s.Clock.Before(s.LevelUpUntil) {
 		return Notice{Text: "A new level!", ink: kit.InkHighlight}

@@ -24,7 +24,8 @@ type scene struct {
 	seen   map[wire.EntityID]wire.Tick // when each was last in sight
 	stairs []wire.Point                // those down that have been pointed out
 	notice string
-	health int // the part of its maximum last told
+	stood  map[string]wire.Tick // when each standing notice was last said
+	health int                  // the part of its maximum last told
 }
 
 // offset is the way from one tile to another, as in "3 east 1 north".
@@ -57,7 +58,7 @@ func sighted(view *wire.View, a *wire.Actor) string {
 		{a.Marks.Has(wire.HasQuest), view.Self.Sheet.Words.Text("has {a quest}")},
 		{a.Marks.Has(wire.Spent), "spent"},
 		{a.Danger >= wire.Dangerous, a.Danger.String()},
-		{a.Fighting != 0 && a.Fighting == view.Self.ID, "attacking you"},
+		{client.Attacks(a, view), "attacking you"},
 		{a.Guarded, guardInWords(view, a)},
 		{a.Health < a.MaxHealth && a.Health > 0, pages.HealthInWords(view.Self.Sheet, a)},
 	} {
@@ -91,7 +92,7 @@ func (n *Narrator) tellArrival() {
 	} else {
 		n.say("%s, %s.", pages.NameFloor(n.state.Words, view.Zone.Floor()), view.Floor)
 	}
-	n.scene = scene{seen: make(map[wire.EntityID]wire.Tick), health: healthSteps}
+	n.scene = scene{seen: make(map[wire.EntityID]wire.Tick), stood: make(map[string]wire.Tick), health: healthSteps}
 }
 
 // tellScene says how the world has changed. What merely wanders past a player
@@ -114,11 +115,7 @@ func (n *Narrator) tellScene() {
 		n.tellQuickSlots(old.Self.Sheet, view.Self.Sheet)
 		n.scene.view = view
 	}
-	notice := spokenNotice(n.state)
-	if notice != n.scene.notice && notice != "" {
-		n.out.Say(notice)
-	}
-	n.scene.notice = notice
+	n.tellNotice()
 	if view != old { // after the way out, which cannot wait
 		n.tellTelegraphs(n.state, old.Telegraphs)
 	}
@@ -167,7 +164,7 @@ func (n *Narrator) tellActors(old, view *wire.View) {
 		}
 		_, known := seen[a.ID]
 		was := client.ActorIn(old, a.ID)
-		turned := a.Fighting == view.Self.ID && a.ID != view.Self.Target && (was == nil || was.Fighting != a.Fighting)
+		turned := client.Attacks(a, view) && a.ID != view.Self.Target && (was == nil || was.Fighting != a.Fighting)
 		if turned || !known && (moved || a.Lore != nil && a.Lore.Aggressive && !a.Neutral) {
 			n.out.Say(sighted(view, a))
 			known = true
@@ -175,7 +172,7 @@ func (n *Narrator) tellActors(old, view *wire.View) {
 		if known {
 			seen[a.ID] = view.Now
 		}
-		if w := a.Windup; w != nil && w.Interruptible && a.Fighting == view.Self.ID && (was == nil || was.Windup == nil) {
+		if w := a.Windup; w != nil && w.Interruptible && client.Attacks(a, view) && (was == nil || was.Windup == nil) {
 			n.say("%s begins %s, which can be interrupted.", a.Name, w.Name)
 		}
 	}
@@ -198,6 +195,9 @@ func (n *Narrator) tellGround(old *wire.View, s *client.State) {
 
 func (n *Narrator) tellSelf(old, view *wire.View) {
 	self := &view.Self
+	if self.Level != old.Self.Level { // what it brings is news, though in the same words
+		clear(n.scene.stood)
+	}
 	if self.Goal != old.Self.Goal && self.Goal != "" {
 		n.say("Goal: %s", self.Goal)
 	}
@@ -228,69 +228,4 @@ func (n *Narrator) tellWall(dir wire.Dir) {
 	if ahead := view.Chart.TerrainAt(view.Self.At.Step(dir)); view.Answered == sent && ahead.Sign == wire.Wall {
 		n.say("%s.", obstacleInWords(ahead))
 	}
-}
-
-// spokenNotice is the notice line in words that do not change as time passes.
-func spokenNotice(s *client.State) string {
-	switch n := hud.ReadNotice(s); {
-	case n.Blow != "" && !underTelegraph(s.View, s.View.Self.At): // it has been told in its own words
-		return ""
-	case n.Blow != "" && s.Busy:
-		return n.Blow + " is coming! Escape, then " + wayOut(s.View)
-	case n.Blow != "":
-		return n.Blow + " is coming! Step " + wayOut(s.View)
-	case n.Loot.To != "":
-		return fmt.Sprintf("Award %s: g gives it to %s, n names another.", n.Loot.Name, n.Loot.To)
-	case n.Loot.Name != "":
-		return strings.TrimSpace(fmt.Sprintf("Roll for %s: n need, g greed, v pass. %s", n.Loot.Name, n.Loot.Verdict))
-	case n.Wait != 0 && s.View.Run.Stopped:
-		return s.Words.Text("Get ready: the {floor} is about to move.")
-	case n.Wait != 0: // the log has warned of the hunter
-		return ""
-	case n.Vital != "":
-		return strings.TrimPrefix(n.Text, "! ") + " " + n.Vital + n.Rest
-	case n.Casting, n.Who != "", n.Command != nil && s.View.Self.Walking:
-		return ""
-	case n.Command == nil && n.Subject != "": // a hit, or the ground underfoot, which have lines of their own
-		return ""
-	case n.Command != nil:
-		return strings.TrimSpace(n.Key + ": " + n.Text + " " + n.Subject)
-	default:
-		return strings.TrimPrefix(n.Text, "! ")
-	}
-}
-
-// wayOut is the quickest walk to a tile that is not threatened, as in
-// "2 east, then 1 north."
-func wayOut(view *wire.View) string {
-	paths, costs := map[wire.Point][]wire.Dir{view.Self.At: nil}, map[wire.Point]int{}
-	for queue := []wire.Point{view.Self.At}; len(queue) > 0; queue = queue[1:] {
-		slices.SortStableFunc(queue, func(a, b wire.Point) int { return costs[a] - costs[b] })
-		at := queue[0]
-		if !threatened(view, at) {
-			return inRuns(paths[at])
-		}
-		for _, dir := range wire.Dirs() {
-			next := at.Step(dir)
-			blocks := func(a wire.Actor) bool { return a.At == next && (a.IsEnemy() || a.Kind == wire.Fixture) }
-			if _, met := paths[next]; !met && view.Chart.TerrainAt(next).Safe() && !slices.ContainsFunc(view.Actors, blocks) {
-				paths[next] = append(slices.Clone(paths[at]), dir)
-				costs[next] = costs[at] + view.Chart.TerrainAt(next).StepCost
-				queue = append(queue, next)
-			}
-		}
-	}
-	return "nowhere: there is no way out."
-}
-
-func inRuns(path []wire.Dir) string {
-	var runs []string
-	for len(path) > 0 {
-		length := 1
-		for length < len(path) && path[length] == path[0] {
-			length++
-		}
-		runs, path = append(runs, fmt.Sprint(length, " ", path[0])), path[length:]
-	}
-	return strings.Join(runs, ", then ") + "."
 }
