@@ -18,6 +18,7 @@ generator = "drawn"
 map = '''` + drawing + `'''
 legend.k = { fixture = "iron_key" }
 legend.L = { terrain = "locked_door" }
+legend.T = { terrain = "spikes" }
 `
 	pack, err := PackFromFiles(files)
 	if err != nil {
@@ -47,6 +48,16 @@ func TestExploringPassesOverALockOnceTheStairsAreFound(t *testing.T) {
 ##########
 `)
 	l.wantLine(ada, "You have seen all of this floor.")
+}
+
+func TestExploringOffersTheStairsWhenTheRestLiesPastATrap(t *testing.T) {
+	l := lockedCellar(t, `
+##########
+#...<.T..#
+#..>..##.#
+##########
+`)
+	l.wantLine(ada, "The rest of this floor lies past a spike trap. Risk that step, or go down (>) by the stairs.")
 }
 
 func TestAWalkNamesTheLockInItsWay(t *testing.T) {

@@ -99,6 +99,12 @@ func (x *Exits) Find(e ecs.Entity, intent wire.Intent) (at wire.Point, found boo
 	return wire.Point{}, false
 }
 
+// foundWayDown reports whether the main stairs down are on a player's chart.
+func (x *Exits) foundWayDown(e ecs.Entity) bool {
+	at, exists := x.Board.Map.Stairs(wire.Down, "")
+	return exists && x.Players.Get(e).Chart.At(at).Walkable()
+}
+
 // Go takes a player to a place on a floor of this realm, and reports whether it
 // could. For another floor they leave the zone, and their record goes onward.
 func (x *Exits) Go(e ecs.Entity, floor *content.Floor, how record.Arrival) bool {

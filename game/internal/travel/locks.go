@@ -34,7 +34,7 @@ func (s *Walks) lockInTheWay(e ecs.Entity, w *state.Walk, at wire.Point) string 
 	locked := func(tile wire.Point) bool { return p.Chart.TerrainAt(tile).Lock != "" && !s.Board.Allowed(e, tile) }
 	goal := func(tile wire.Point) bool { return tile == w.Goal }
 	if w.Kind == wire.Explore {
-		if stairs, exist := s.Board.Map.Stairs(wire.Down, ""); exist && p.Chart.At(stairs).Walkable() {
+		if s.Exits.foundWayDown(e) {
 			return ""
 		}
 		goal = func(tile wire.Point) bool { return s.Charts.atFrontier(p, tile) }

@@ -143,7 +143,12 @@ func (s *Walks) prepare(e ecs.Entity, w *state.Walk, at wire.Point) bool {
 func (s *Walks) explainNoPath(e ecs.Entity, w *state.Walk, at wire.Point) {
 	risky, _ := s.plan(e, w, at, func(wire.Point) bool { return false })
 	if i := slices.IndexFunc(risky, func(p wire.Point) bool { return s.Board.Harms(e, p) }); i >= 0 {
-		s.Out.Refuse(e, wire.RefusedHarmful, "The only way on leads into %s. That step you must take yourself.", s.Board.Map.At(risky[i]).Name)
+		harm := s.Board.Map.At(risky[i]).Name
+		if w.Kind == wire.Explore && s.Exits.foundWayDown(e) {
+			s.Out.Refuse(e, wire.RefusedHarmful, "The rest of this {floor} lies past %s. Risk that step, or go down (>) by the {stairs}.", harm)
+		} else {
+			s.Out.Refuse(e, wire.RefusedHarmful, "The only way on leads into %s. That step you must take yourself.", harm)
+		}
 	} else if lock := s.lockInTheWay(e, w, at); lock != "" {
 		s.Out.Refuse(e, wire.RefusedLocked, "The way on is locked. It needs the %s.", s.Steps.Keys.Get(lock).Name)
 	} else if w.Kind == wire.Explore {
