@@ -55,7 +55,7 @@ func TestAReleasedWorldKeepsWhatWasEarnedUnderTodaysPack(t *testing.T) {
 	data := t.TempDir()
 	copySample(t, data)
 	earned, _ := visitSample(t, rig.StartIn(t, data, "--http", "localhost:0"))
-	released.Check(t, "world", earned)
+	released.Compare(t, "world", earned) // today's pack starts quests that the sample's lacks
 }
 
 func TestAReleasedCharacterWakesAsAPilgrimWithItsKeysAndEnergy(t *testing.T) {
