@@ -121,7 +121,8 @@ func TestTheFirstAdminNeedsOnlyTheHintAndNoRestart(t *testing.T) {
 	s.do("whoami", fingerprintOf("root"), "admin")
 	s.expect(keyOf("root"), "reload", 1, "--content")
 	s.Restart(os.Kill)
-	if strings.Contains(s.Stdout(), "no admin") || !strings.Contains(s.Log(), "line=3") {
+	s.WaitLog("line=3")
+	if strings.Contains(s.Stdout(), "no admin") {
 		t.Errorf("printed:\n%s", s.Stdout())
 	}
 }

@@ -213,10 +213,7 @@ func TestBehindAProxyTheRealAddressCounts(t *testing.T) {
 		t.Errorf("a second connection got %v", err)
 	}
 	server.Join("bob") // from the proxy's machine, with no header
-	server.Stop(os.Kill)
-	if !strings.Contains(server.Log(), "addr=192.0.2.1 ") {
-		t.Error("the log lacks the real address")
-	}
+	server.WaitLog("addr=192.0.2.1 ")
 }
 
 func TestBehindAProxyABanFallsOnTheRealAddress(t *testing.T) {
@@ -249,9 +246,10 @@ func TestAStrangersProxyHeaderIsRefused(t *testing.T) {
 	if _, err := dialAs(t, server, "192.0.2.1"); err == nil {
 		t.Error("it was let in")
 	}
-	server.Stop(os.Kill)
-	if strings.Contains(server.Log(), "192.0.2.1") || !strings.Contains(server.Log(), "--trusted-proxies") {
-		t.Error("the log should give the remedy, and not the address claimed")
+	server.WaitLog("--trusted-proxies")
+	server.Stop(syscall.SIGTERM)
+	if strings.Contains(server.Log(), "192.0.2.1") {
+		t.Error("the log has the address claimed")
 	}
 }
 

@@ -97,7 +97,8 @@ func (s *Server) Addr() string { return net.JoinHostPort("127.0.0.1", s.Port) }
 // Stdout returns what the present run has printed.
 func (s *Server) Stdout() string { return s.stdout.String() }
 
-// Log returns what the server has logged, over all its runs.
+// Log returns what the server has logged, over all its runs. Lines are written in
+// the background, so a test that needs one calls WaitLog, or first stops the server cleanly.
 func (s *Server) Log() string { return s.log.String() }
 
 // Stop sends a signal, waits for the server to exit, and returns its status.
