@@ -157,13 +157,11 @@ func TestResizingInMidChatKeepsTheDraft(t *testing.T) {
 	ada.Press(rig.Enter + draft)
 	for i, size := range [][2]int{{80, 23}, {40, 20}, {0, 0}, {65535, 65535}, {1, 1}, {79, 65535}, {120, 40}} {
 		shown := size[0] >= 40 && size[1] <= 40
-		painted := strings.Count(ada.Output(), "\x1b[2J")
 		if shown {
 			ada.Resize(size[0], size[1])
 		} else {
 			ada.ClaimSize(size[0], size[1])
 		}
-		ada.Wait("a new picture", func(rig.Screen) bool { return strings.Count(ada.Output(), "\x1b[2J") > painted })
 		draft += fmt.Sprint(i)
 		ada.Press(fmt.Sprint(i))
 		if shown {
@@ -352,7 +350,8 @@ func TestAHitShowsBehindEveryPageAndOneEscReturns(t *testing.T) {
 	ada := server.Join("ada", withKey("ada"))
 	ada.Hunt("a blow", func(s rig.Screen) bool { return s.Contains("You hit the gnat") })
 	ada.Resize(80, 24)
-	for key, page := range map[string]string{"i": "Carried", "?": "Ctrl-C", rig.Enter: "Nearby:", "/admin\r": "key to frame"} {
+	for _, opening := range [][2]string{{rig.Enter, "Nearby:"}, {"i", "Carried"}, {"?", "Ctrl-C"}, {"/admin\r", "key to frame"}} {
+		key, page := opening[0], opening[1]
 		ada.Press(key)
 		was, _ := ada.WaitFor(page).Health()
 		ada.Wait("less health, and a warning", func(s rig.Screen) bool {

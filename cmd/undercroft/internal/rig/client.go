@@ -63,26 +63,34 @@ func (c *Client) Click(column, row int) {
 	c.Press(fmt.Sprintf("\x1b[<0;%d;%dM\x1b[<0;%[1]d;%[2]dm", column+1, row+1))
 }
 
-// Resize changes the window's size.
+// Resize changes the window's size, and returns once the picture has been drawn
+// for it. Until then the terminal shows the old one, cut off, and a key may overtake the change.
 func (c *Client) Resize(width, height int) {
 	c.t.Helper()
 	c.terminal.resize(width, height)
-	must(c.t, c.transport.resize(width, height))
+	c.ClaimSize(width, height)
 }
 
-// ClaimSize tells the server of a size, such as 0x0, that no window could have.
+// ClaimSize is like Resize, for a size such as 0x0 that no window could have.
 func (c *Client) ClaimSize(width, height int) {
 	c.t.Helper()
-	must(c.t, c.transport.resize(width, height))
+	c.awaitRedraw(func() { must(c.t, c.transport.resize(width, height)) })
 }
 
 // AwaitRead returns once the server has read every key so far, so that the next
 // are not taken as part of the same packet. It asks for the screen to be redrawn.
 func (c *Client) AwaitRead() {
 	c.t.Helper()
-	const redraw, wipe = "\x0c", "\x1b[2J"
+	const redraw = "\x0c"
+	c.awaitRedraw(func() { c.Press(redraw) })
+}
+
+// awaitRedraw calls cause, and returns once the screen has been wiped for a new picture.
+func (c *Client) awaitRedraw(cause func()) {
+	c.t.Helper()
+	const wipe = "\x1b[2J"
 	before := strings.Count(c.Output(), wipe)
-	c.Press(redraw)
+	cause()
 	c.Wait("the screen to be redrawn", func(Screen) bool { return strings.Count(c.Output(), wipe) > before })
 }
 
