@@ -83,6 +83,16 @@ func TestDeathListsHitsThatAddUpAndWakingRestores(t *testing.T) {
 	equal(t, "the ogre's health", s.View(ada).Actors[0].Health, 1000)
 }
 
+func TestTheDeadGetAViewOnceTheyMayWake(t *testing.T) {
+	s := newStage(t, arena)
+	s.once(ada, 1)
+	s.until("death", func() bool { return s.self(ada).Death != nil })
+	for s.View(ada).Now < s.self(ada).Death.WakeAt-1 {
+		s.Step()
+	}
+	equal(t, "her view is stale", slices.Contains(s.Step().Stale, Stale{Who: ada, Involved: true}), true)
+}
+
 func TestTheDeadKeepTheirRecapAndTheirPlaceInANewZone(t *testing.T) {
 	s := newStage(t, arena)
 	s.once(ada, 1)

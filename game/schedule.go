@@ -77,6 +77,8 @@ func (s *systems) fireTimer(e ecs.Entity, alarm state.Alarm) {
 		s.rolls.Settle(e)
 	case state.AlarmSafety:
 		s.safety.End(e)
+	case state.AlarmWake:
+		s.deaths.OfferWaking(e)
 	case state.AlarmPing:
 		s.pings.End(e)
 	case state.AlarmLinger:

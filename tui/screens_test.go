@@ -185,7 +185,11 @@ func TestTheFallenWakeOnlyWhenAllowed(t *testing.T) {
 		c.press(esc)
 		c.sees("Leave the game")
 		c.press(esc)
-		c.pass(2 * time.Second)
+		c.pass(3 * time.Second)
+		c.sees("wake in 1s") // the zone lags, and would refuse
+		allowed := sample.Fallen()
+		allowed.Now = allowed.Self.Death.WakeAt
+		c.receive(allowed)
 		c.press("\r")
 		c.sent(wire.Intent{Kind: wire.Wake})
 		c.receive(sample.Calm())

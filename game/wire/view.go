@@ -121,7 +121,7 @@ type Death struct {
 	Potions  int    // that were in the bag
 	GoldLost int
 	Place    string // where Wake will put them, such as "the shrine on depth 3"
-	WakeAt   Tick   // Wake is refused before this
+	WakeAt   Tick   // Wake is refused before this, and a view is sent when it comes
 	Raisable bool   `json:",omitzero"` // another player can bring them back where they lie
 }
 

@@ -107,6 +107,7 @@ func (s *Deaths) killPlayer(e ecs.Entity, killer state.Source) {
 	p := s.Players.Get(e)
 	toll := p.Record.Gold * s.Toll / 100
 	s.Fallen.Add(e, state.Fallen{Killer: killer.Name, WakeAt: s.Clock.Now() + wakeDelay, GoldLost: toll})
+	s.Clock.After(wakeDelay, e, state.AlarmWake)
 	s.Purses.Add(e, -toll, record.Cause{How: record.Death, What: killer.Name})
 	s.Out.Deaths = append(s.Out.Deaths, wire.Obituary{
 		Name: p.Record.Name, Level: p.Record.Level, Branch: s.Out.Zone.Branch, Depth: s.Out.Zone.Depth, Killer: killer.Name,
@@ -123,6 +124,10 @@ func (s *Deaths) killPlayer(e ecs.Entity, killer state.Source) {
 	s.Out.TellOthers(e, wire.Bad, "%s is killed by %s.", p.Record.Name, killer.Name)
 	s.Out.BodyChanged(e)
 }
+
+// OfferWaking gives a dead player a view from the moment at which they may wake.
+// A client cannot tell it by its own clock, which runs ahead of a zone that lags.
+func (s *Deaths) OfferWaking(e ecs.Entity) { s.Out.Involve(e) }
 
 // Wake brings a dead player back, whole, once they have waited.
 func (s *Deaths) Wake(e ecs.Entity) {

@@ -27,6 +27,7 @@ const (
 	AlarmRot     AlarmKind = "rot"     // loot has lain too long
 	AlarmContest AlarmKind = "contest" // a roll for loot closes
 	AlarmSafety  AlarmKind = "safety"  // an arrival's safety ends
+	AlarmWake    AlarmKind = "wake"    // a dead player may wake
 	AlarmPing    AlarmKind = "ping"    // a ping fades
 	AlarmLinger  AlarmKind = "linger"  // a body with no link leaves
 	AlarmTrigger AlarmKind = "trigger" // a delayed effect is due

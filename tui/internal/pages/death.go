@@ -27,8 +27,7 @@ func Death(env *Env) hud.Page {
 	}
 	inRun := env.Run() != nil
 	p := dialog(env, func(s *client.State) fallen {
-		death := s.View.Self.Death
-		return fallen{death, s.Clock.SecondsUntil(death.WakeAt), s.Busy, standingFriend(s.View), rescuerOf(&s.View.Self), s.Device}
+		return fallen{s.View.Self.Death, secondsToWake(s), s.Busy, standingFriend(s.View), rescuerOf(&s.View.Self), s.Device}
 	}, func(f fallen, width int) kit.Card {
 		const widest = 44
 		width = min(width, widest)
@@ -96,6 +95,15 @@ func Death(env *Env) hud.Page {
 		return inDialog(msg)
 	}
 	return p
+}
+
+// secondsToWake is zero only once a view shows that the zone would allow it.
+func secondsToWake(s *client.State) int {
+	at := s.View.Self.Death.WakeAt
+	if s.View.Now >= at {
+		return 0
+	}
+	return s.Clock.Countdown(at)
 }
 
 // offerToWait ends the card of one who has fallen in a run, where nobody wakes.

@@ -214,7 +214,7 @@ type death struct {
 	Potions  int          `json:"potions" about:"that were in the bag"`
 	GoldLost int          `json:"gold_lost" about:"by this death"`
 	Place    string       `json:"place" about:"where waking will put you"`
-	WakeAt   millis       `json:"wake_at" about:"waking is refused before this"`
+	WakeAt   millis       `json:"wake_at" about:"waking is refused before this, and a view is sent when it comes"`
 	Raisable bool         `json:"raisable" about:"another player can bring you back"`
 }
 

@@ -84,8 +84,9 @@ export function showTimers(world, view) {
     fill(button, Math.max(0, self.ready_at[slot] - now) / (sheet?.slots[slot]?.cooldown || Infinity));
   });
   if (self.death) {
-    const wait = Math.ceil((self.death.wake_at - now) / 1000), text = wait > 0 ? `Wake in ${wait}` : "Wake";
-    const wake = element("wake");
+    // Only a view says that the time has come: the page's clock runs ahead of a floor that lags.
+    const wait = view.now >= self.death.wake_at ? 0 : Math.max(1, Math.ceil((self.death.wake_at - now) / 1000));
+    const wake = element("wake"), text = wait > 0 ? `Wake in ${wait}` : "Wake";
     if (wake.textContent !== text) wake.textContent = text;
     wake.toggleAttribute("disabled", wait > 0);
   }
