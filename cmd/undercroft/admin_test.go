@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -93,6 +94,7 @@ func (s adminServer) do(command string, texts ...string) string {
 
 func (s adminServer) read(command string, into any) {
 	s.t.Helper()
+	reflect.ValueOf(into).Elem().SetZero() // a null would leave what an earlier read put there
 	if printed := s.do(command + " --json"); json.Unmarshal([]byte(printed), into) != nil {
 		s.t.Fatalf("admin %s --json printed %s", command, printed)
 	}

@@ -114,7 +114,7 @@ func TestABrowserKeepsItsCharacterBehindATLSProxy(t *testing.T) {
 	page.Do(chromedp.Click(chromedp.CSS("#again")))
 	page.Until(`document.body.innerText.includes("does not answer yet") && attempts.sockets === 0`)
 	server.Resume()
-	page.Do(chromedp.Click(chromedp.CSS("#again")))
+	page.Until(`document.getElementById("again").click() ?? true`) // hidden, if the page has redialled by itself
 	page.Until("!(" + noticeShows + ")")
 	page.Wait("the dungeon", rig.Screen.Playing)
 }

@@ -103,6 +103,9 @@ func TestTheGameTakesItsKeysAndLeavesTheBrowsers(t *testing.T) {
 		if !taken(page, fmt.Sprintf("key: %q", key)) {
 			t.Errorf("%q went to the browser", key)
 		}
+		if key == "/" {
+			page.Until(fieldHasFocus)
+		}
 	}
 	waitAt(page, stairs.Add(rig.East).Add(rig.North))
 	page.Until(`document.activeElement === document.body`)

@@ -50,11 +50,27 @@ func (c *apiClient) awaitPeril() apiMessage {
 	return c.next("view", has("run.stopped", "false"), has(`self.marks.#(=="safe")`, ""))
 }
 
+// act sends an intent and skips to its outcome, as next does. A late pong stops
+// the floor, which then drops intents, so it is sent again after each stop.
+func (c *apiClient) act(intent, kind string, conditions ...func(apiMessage) bool) apiMessage {
+	c.t.Helper()
+	c.send(intent)
+	stopped := false
+	return c.nextPassing(func(m apiMessage) {
+		if m.Type != "view" {
+			return
+		}
+		was := stopped
+		if stopped = m.raw.Get("run.stopped").Bool(); was && !stopped {
+			c.send(intent)
+		}
+	}, kind, conditions...)
+}
+
 // descend goes from the first floor to the second, and returns its map once it moves.
 func (c *apiClient) descend() apiMessage {
 	c.t.Helper()
-	c.send(`{"type":"descend"}`)
-	floor := c.next("map", has("depth", "2"))
+	floor := c.act(`{"type":"descend"}`, "map", has("depth", "2"))
 	c.awaitPeril()
 	return floor
 }
@@ -62,8 +78,7 @@ func (c *apiClient) descend() apiMessage {
 // perish ends a run, and returns its id.
 func (c *apiClient) perish() string {
 	c.t.Helper()
-	c.send(`{"type":"cast","slot":1}`)
-	return c.next("run_ended").raw.Get("run").Str
+	return c.act(`{"type":"cast","slot":1}`, "run_ended").raw.Get("run").Str
 }
 
 // expectPage fetches a path with no cookie.

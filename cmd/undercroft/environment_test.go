@@ -17,7 +17,10 @@ func TestAServerStartsDespiteEmptyAndOverriddenVariables(t *testing.T) {
 	server := rig.StartWith(t, func(cmd *exec.Cmd) {
 		cmd.Env = append(cmd.Env, "UNDERCROFT_MAX_IDLE=soon", "UNDERCROFT_SEED=", "UNDERCROFT_LOG_LEVEL=", "UNDERCROFT_MAX_CONNECTIONS= ")
 	}, "--max-idle", "1s")
-	server.Join("ada").WaitFor("idle for 1s")
+	ada := server.Connect("ada") // joining may take longer than she is allowed to idle
+	ada.WaitFor("Enter")
+	ada.Press(rig.Enter)
+	ada.WaitFor("idle for 1s")
 }
 
 func TestEveryVariableIsUnsetIfEmptyAndYieldsToItsFlag(t *testing.T) {

@@ -128,7 +128,7 @@ func TestThePlainModeTellsTheWayOutOfATelegraph(t *testing.T) {
 
 func TestThePlainModeTellsOfDeathAndWakes(t *testing.T) {
 	t.Parallel()
-	ada := enterPlain(startWithGnat(t, 40), "ada")
+	ada := enterPlain(startWithGnat(t, 80, "4s"), "ada") // a client is sent only the newest view
 	ada.Insist("o", `^gnat, `)
 	ada.Press("f")
 	ada.Hear(`^Health 20 of 100`)

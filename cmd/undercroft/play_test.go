@@ -83,9 +83,7 @@ func TestWhoListsPlayersUntilTheyLeave(t *testing.T) {
 	if status := ada.Exit(); status != 0 {
 		t.Errorf("quitting gave status %d", status)
 	}
-	if got := who(); got != "[{bob 1}]" {
-		t.Errorf("online after ada left: %s", got)
-	}
+	rig.Until(t, "ada's leaving to be stored", func() bool { return who() == "[{bob 1}]" })
 }
 
 func TestHostileSizesAndInputHarmNobody(t *testing.T) {

@@ -121,6 +121,12 @@ func (c *apiClient) sendUnchecked(messages ...string) {
 // next skips to a message of a type that meets all the conditions.
 func (c *apiClient) next(kind string, conditions ...func(apiMessage) bool) apiMessage {
 	c.t.Helper()
+	return c.nextPassing(func(apiMessage) {}, kind, conditions...)
+}
+
+// nextPassing is like next, and hands each message that it skips to skipped.
+func (c *apiClient) nextPassing(skipped func(apiMessage), kind string, conditions ...func(apiMessage) bool) apiMessage {
+	c.t.Helper()
 	for {
 		data, err := c.read()
 		if err != nil {
@@ -138,6 +144,7 @@ func (c *apiClient) next(kind string, conditions ...func(apiMessage) bool) apiMe
 		if met {
 			return m
 		}
+		skipped(m)
 	}
 }
 
@@ -338,10 +345,8 @@ func TestThe3DPageWalksFightsDiesAndWakes(t *testing.T) {
 	page.Do(chromedp.MouseClickXY(ogre[0], ogre[1]))
 	page.Until(`document.getElementById("epitaph").textContent.includes("ogre") && !document.getElementById("wake").disabled`)
 	page.Screenshot("3d-death")
-	rig.Until(t, "waking", func() bool { // the page's clock may be a little ahead of the floor's
-		page.Do(chromedp.KeyEvent("\r"))
-		return rig.Eval[bool](page, `document.getElementById("death").hidden`)
-	})
+	page.Do(chromedp.KeyEvent("\r"))
+	page.Until(`document.getElementById("death").hidden`)
 	page.Until(`document.getElementById("vitals").textContent.includes("HP 10/10")`)
 }
 

@@ -41,11 +41,13 @@ func TestEachChannelReachesItsOwnListeners(t *testing.T) {
 func TestAnIgnoredPlayerIsNotHeard(t *testing.T) {
 	t.Parallel()
 	server := rig.Start(t, "--seed", "7")
-	ada, bob := server.Join("Ada"), server.Join("Bob")
+	ada, bob, cyd := server.Join("Ada"), server.Join("Bob"), server.Join("Cyd")
 	enterLine(ada, "/ignore Bob")
 	ada.WaitFor("You ignore Bob")
 	enterLine(bob, "/all buy my gold")
 	bob.WaitFor("<Bob> buy my gold")
+	enterLine(cyd, "/all no thanks") // once Ada has this, Bob's line has passed her
+	ada.WaitFor("<Cyd> no thanks")
 	enterLine(ada, "/unignore Bob")
 	ada.WaitFor("You no longer ignore Bob")
 	enterLine(bob, "/all sorry")

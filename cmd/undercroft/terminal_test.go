@@ -259,11 +259,10 @@ func TestAPasteInChatIsOneCappedLineThatIsNotSent(t *testing.T) {
 	})
 }
 
-func TestAnUnmarkedPasteInChatWaitsButAScriptsLineIsSent(t *testing.T) {
+func TestAnUnmarkedPasteInChatWaitsButBunchedKeysDoNot(t *testing.T) {
 	onOneServer(t, map[string][2]string{
 		"Letter":  {"Hi,\rwhat a wonderful day\r", "Nearby: Hi, what a wonderful day"},
 		"List":    {"one\r\ntwo\r\nthree", "Nearby: one two three"},
-		"Script":  {"hello there, everybody\r", "<Script> hello there, everybody"},
 		"Laggard": {"gg\rdd", "<Laggard> gg"},
 		"Asker":   {"/settings\r", "ASCII only"},
 	}, func(server *rig.Server, name string, c [2]string) {
@@ -274,6 +273,27 @@ func TestAnUnmarkedPasteInChatWaitsButAScriptsLineIsSent(t *testing.T) {
 		player.WaitFor(c[1])
 		player.Quit()
 	})
+}
+
+func TestAScriptsLineIsSentIfItFollowsTheOpeningOfChat(t *testing.T) {
+	t.Parallel()
+	const line = "hello there, everybody"
+	script := rig.Start(t, "--seed", "7").Join("Script")
+	// A line that a busy machine holds up for a second is rightly taken for a paste, and waits.
+	rig.Until(t, "a line to come in time", func() bool {
+		script.Press(rig.Enter)
+		script.WaitFor("Nearby:")
+		script.Press(line + rig.Enter)
+		script.WaitFor(line)
+		script.AwaitRead()
+		if !script.Screen().Contains("Nearby: " + line) {
+			return true
+		}
+		script.Press("\x15" + rig.Esc)
+		script.Wait("the map", func(s rig.Screen) bool { return !s.Contains("Nearby:") })
+		return false
+	})
+	script.WaitFor("<Script> " + line)
 }
 
 func TestWideTextIsReadableAndMovesNoBorder(t *testing.T) {
@@ -328,24 +348,24 @@ func TestEscapesInAnyTextAreInertEverywhere(t *testing.T) {
 	wantInert(t, "the log", server.Log())
 }
 
-// startWithGnat has one creature, which once it is hit stings twice a second.
-func startWithGnat(t *testing.T, damage int) *rig.Server {
+// startWithGnat has one creature, which once it is hit stings at a pace.
+func startWithGnat(t *testing.T, damage int, pace string) *rig.Server {
 	t.Helper()
 	return startShortCampaign(t, fmt.Sprintf(`dwellers = [{ creature = "gnat" }]
 [ability.sting]
 name = "Sting"
-cooldown = "500ms"
+cooldown = %q
 effects = [{ kind = "damage", amount = %d }]
 [creature.gnat]
 name = "gnat"
 wanders = false
 abilities = ["sting"]
-`, damage))
+`, pace, damage))
 }
 
 func TestAHitShowsBehindEveryPageAndOneEscReturns(t *testing.T) {
 	t.Parallel()
-	server := startWithGnat(t, 1)
+	server := startWithGnat(t, 1, "500ms")
 	check(t, os.WriteFile(filepath.Join(server.Data, "admins"), []byte(keyLine("ada")), 0o600))
 	ada := server.Join("ada", withKey("ada"))
 	ada.Hunt("a blow", func(s rig.Screen) bool { return s.Contains("You hit the gnat") })
