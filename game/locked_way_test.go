@@ -60,6 +60,23 @@ func TestExploringOffersTheStairsWhenTheRestLiesPastATrap(t *testing.T) {
 	l.wantLine(ada, "The rest of this floor lies past a spike trap. Risk that step, or go down (>) by the stairs.")
 }
 
+func TestExploringOffersNoStairsThatLiePastATrapToo(t *testing.T) {
+	l := lockedCellar(t, `
+###########
+#>.<.T.T..#
+#...#####.#
+###########
+`)
+	l.until("she is between the traps", func() bool {
+		l.wait(wire.Second) // a step into harm takes a pause, and a second press
+		l.move(ada, wire.East)
+		return l.self(ada).At.X == 6
+	})
+	l.do(ada, wire.Intent{Kind: wire.Explore})
+	l.wait(wire.Second)
+	l.wantLine(ada, "The only way on leads into a spike trap.")
+}
+
 func TestAWalkNamesTheLockInItsWay(t *testing.T) {
 	l := lockedCellar(t, `
 #########

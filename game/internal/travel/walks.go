@@ -144,7 +144,7 @@ func (s *Walks) explainNoPath(e ecs.Entity, w *state.Walk, at wire.Point) {
 	risky, _ := s.plan(e, w, at, func(wire.Point) bool { return false })
 	if i := slices.IndexFunc(risky, func(p wire.Point) bool { return s.Board.Harms(e, p) }); i >= 0 {
 		harm := s.Board.Map.At(risky[i]).Name
-		if w.Kind == wire.Explore && s.Exits.foundWayDown(e) {
+		if w.Kind == wire.Explore && s.hasSafeWayDown(e, at) {
 			s.Out.Refuse(e, wire.RefusedHarmful, "The rest of this {floor} lies past %s. Risk that step, or go down (>) by the {stairs}.", harm)
 		} else {
 			s.Out.Refuse(e, wire.RefusedHarmful, "The only way on leads into %s. That step you must take yourself.", harm)
@@ -156,6 +156,16 @@ func (s *Walks) explainNoPath(e ecs.Entity, w *state.Walk, at wire.Point) {
 	} else {
 		s.Out.Refuse(e, wire.RefusedNoWay, noWay)
 	}
+}
+
+// hasSafeWayDown reports whether a player knows a way to the main stairs down that does no harm.
+func (s *Walks) hasSafeWayDown(e ecs.Entity, at wire.Point) bool {
+	if !s.Exits.foundWayDown(e) {
+		return false
+	}
+	stairs, _ := s.Board.Map.Stairs(wire.Down, "")
+	_, found := s.plan(e, &state.Walk{Kind: wire.WalkTo, Goal: stairs}, at, func(p wire.Point) bool { return s.Board.Harms(e, p) })
+	return found
 }
 
 // meetsGoal reports whether a walk ends beside its goal, by striking what is there:
