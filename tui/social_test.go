@@ -176,6 +176,18 @@ func TestEarlierLinesCanBeReadBackToABound(t *testing.T) {
 	})
 }
 
+func TestEarlierLinesAreTheLogsUntilSomeoneTalks(t *testing.T) {
+	inWorld(t, classic, sample.Calm(), func(c *testClient) {
+		c.receive(nil, wire.Chat{Channel: wire.News, Text: "Ada reached depth 2."})
+		c.press(pageUp)
+		c.sees("─ LOG")
+		c.press(esc)
+		c.receive(nil, wire.Chat{Channel: wire.Nearby, From: "Bob", Text: "well done"})
+		c.press(pageUp)
+		c.sees("─ CHAT")
+	})
+}
+
 func TestChatAndAPartyDrawWithoutAllocatingAndMostLinesDoNotScroll(t *testing.T) {
 	var updates []wire.Update
 	for n := range 120 {

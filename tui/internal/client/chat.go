@@ -44,6 +44,16 @@ func (b *Chat) LoggedBefore(n int) int { return b.logged[n%chatKept] }
 // Oldest is the number of the first line that is still kept.
 func (b *Chat) Oldest() int { return max(0, b.Added-chatKept) }
 
+// HasTalk reports whether any line that is kept is a player's, and not just news.
+func (b *Chat) HasTalk() bool {
+	for n := b.Oldest(); n < b.Added; n++ {
+		if b.Line(n).Voice != VoiceNews {
+			return true
+		}
+	}
+	return false
+}
+
 // recordChat takes a line from the server.
 func (s *State) recordChat(chat wire.Chat) {
 	line := ChatLine{VoiceNews, chat.From, chat.Text}

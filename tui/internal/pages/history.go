@@ -20,7 +20,7 @@ type history struct {
 	moved bool
 }
 
-func openHistory(env *Env, _ string) tea.Cmd { return showHistory(env, env.Chat.Added == 0) }
+func openHistory(env *Env, _ string) tea.Cmd { return showHistory(env, !env.Chat.HasTalk()) }
 
 func openLog(env *Env, _ string) tea.Cmd { return showHistory(env, true) }
 
