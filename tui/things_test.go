@@ -3,6 +3,7 @@ package tui
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -53,6 +54,29 @@ func TestOneKeyWearsAnUpgradeOnce(t *testing.T) {
 		grown.Self.Level, grown.Self.Sheet.Bag[2].Locked = sample.Ring.Level, false
 		c.receive(grown)
 		c.sees("upgrade: ring of embers")
+	})
+}
+
+func TestAnIgnoredUpgradeHidesNothingThatALevelBrings(t *testing.T) {
+	grown := func(build wire.Build) *wire.View {
+		view := built(sample.Laden(), build)
+		view.Self.Level, view.Self.Use = view.Self.Level+1, wire.UseChoice{}
+		view.Self.Sheet.Book = append(slices.Clone(view.Self.Sheet.Book), wire.Ability{ID: "vault", Name: "Vault"})
+		return view
+	}
+	inWorld(t, classic, sample.Laden(), func(c *testClient) {
+		c.sees("u Wear your upgrade")
+		fighting := grown(wire.Build{})
+		fighting.Self.Marks |= wire.InCombat
+		c.receive(fighting)
+		c.lacks("New in your book") // a fight forbids slotting it
+		c.receive(grown(wire.Build{Offer: []wire.Boon{ember}, Waiting: 1}))
+		c.sees("y Choose a boon")
+		c.receive(grown(wire.Build{}))
+		c.sees("b New in your book: Vault")
+		c.press("b" + esc)
+		c.pass(5 * time.Second)
+		c.sees("u Wear your upgrade")
 	})
 }
 

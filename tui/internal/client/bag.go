@@ -19,15 +19,25 @@ func IsUpgrade(item *wire.Item) bool { return item.Verdict == wire.Better && !it
 // the player has seen in the open bag and left there is not offered again.
 func (s *State) Upgrade() *wire.Item {
 	if sheet := s.View.Self.Sheet; s.upgrade.searched != sheet || s.upgrade.seen != s.bagSeen {
-		s.upgrade = upgradeFinder{sheet, s.bagSeen, s.findUpgrade(sheet.Bag)}
+		found, level := s.findUpgrade(sheet.Bag), s.View.Self.Level
+		if was := s.upgrade.found; was != nil && found != nil && was.ID == found.ID {
+			level = s.upgrade.level
+		}
+		s.upgrade = upgradeFinder{sheet, s.bagSeen, found, level}
 	}
 	return s.upgrade.found
+}
+
+// UpgradeIsNews reports whether there is an Upgrade, and no level has been gained since it came.
+func (s *State) UpgradeIsNews() bool {
+	return s.Upgrade() != nil && s.upgrade.level >= s.View.Self.Level
 }
 
 // upgradeFinder spares each frame a search of the bag.
 type upgradeFinder struct {
 	searched, seen *wire.Sheet
 	found          *wire.Item
+	level          int // the player's, when it was first found
 }
 
 // findUpgrade picks the dearest, so that a slot is not filled twice over.
