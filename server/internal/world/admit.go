@@ -84,8 +84,8 @@ func (h *host) join(p *player, conn connID) error {
 	if p.releasing {
 		return errReleasing
 	}
-	if !p.present() && !h.isFloorOf(p.record) {
-		// The pack has moved their floor. Once the row is let go, it is placed anew.
+	if !p.present() && (p.excluded || !h.isFloorOf(p.record)) {
+		// The floor may be their former party's, or the pack has moved theirs. Once the row is let go, it is placed anew.
 		h.flush()
 		return store.ErrElsewhere
 	}

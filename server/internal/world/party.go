@@ -28,9 +28,14 @@ func (c *Conn) Exclude(who wire.CharacterID, in wire.ZoneID, from wire.Party) {
 }
 
 func (h *host) exclude(who wire.CharacterID, from *wire.Party) {
-	if p := h.players.byCharacter[who]; p != nil && p.present() && !h.paused() {
+	p := h.players.byCharacter[who]
+	if p == nil {
+		return
+	}
+	if p.present() && !h.paused() {
 		h.apply(game.Input{Kind: game.Exclude, Who: who, Party: from})
 	}
+	p.excluded = !p.present()
 }
 
 func (h *host) handleCommand(cmd *command) {

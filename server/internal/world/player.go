@@ -20,6 +20,7 @@ type player struct {
 	dirty     bool            // the character may have changed since record
 	leaving   *game.Departure // set from leaving the zone until the store has that
 	releasing bool            // and from when that is sent, unless the store is known not to have it
+	excluded  bool            // leaving, and put out of a party, so a login may not bring them back
 	login     int64           // of their connection, as in enterRequest
 	replaced  connID          // the last connection that lost the character to another
 	subscriber

@@ -80,6 +80,33 @@ func TestAPartysPrivateFloorIsTheSameWhoeverComesBackFirst(t *testing.T) {
 	})
 }
 
+func TestSomeoneKickedWhileSavesAreSlowCannotLogBackInToThePartysFloor(t *testing.T) {
+	for _, quitFirst := range []bool{false, true} {
+		inWorld(t, func(f *fixture) {
+			ada, bob := f.join("Ada"), f.join("Bob")
+			f.formParty(wire.Personal, ada, bob)
+			for _, p := range []*testPlayer{ada, bob} {
+				p.goTo(wire.Descend, 2)
+				p.goTo(wire.Descend, 3)
+			}
+			floor, party := ada.view().Zone, *ada.party.Load()
+			_, _, err := f.store.Parties().Leave(f.Context(), bob.id)
+			f.ok(err)
+
+			f.store.hanging.Store(true)
+			ada.wish() // Bob's release waits behind this save
+			f.pass(wire.TickLength)
+			if quitFirst {
+				bob.Leave(true)
+			}
+			ada.Exclude(bob.id, floor, party)
+			f.pass(wire.TickLength)
+			f.store.hanging.Store(false)
+			same(f, "whether he is back on her floor", f.enter(bob.id).view().Zone == floor, false)
+		})
+	}
+}
+
 // startRoll has two players in a party kill a creature that drops a pebble for each.
 func (f *fixture) startRoll() (ada, bob *testPlayer) {
 	f.Helper()
