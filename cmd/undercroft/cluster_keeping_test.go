@@ -56,7 +56,7 @@ func (w *companyCluster) friendsHearOfEachOther() {
 }
 
 func (w *companyCluster) aReportIsHeardAnsweredAndPosted() {
-	mod := w.enter(w.east, "Mod")
+	mod := w.east.Join("Maud", keyOf("mod"), rig.Size(200, 60)) // "Mod" is reserved, and would get a name by chance
 	types(w.bob, "/all buy my gold", "<Bob> buy my gold")
 	w.ada.WaitFor("<Bob> buy my gold")
 	enterLine(w.ada, "/report Bob @everyone look")

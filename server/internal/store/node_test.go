@@ -255,6 +255,7 @@ func lettersCross(a, b fixture) {
 
 func deadlockIsRetried(a, b fixture) {
 	ids := a.guests(2)
+	b.ok(b.s.writer.do(b.ctx, func(*tx) error { return nil })) // so that it need not connect while a's transaction waits
 	var first [2]sync.Once
 	var locked sync.WaitGroup
 	locked.Add(2)

@@ -15,6 +15,7 @@ func writesShare(f fixture) {
 		f.ok(f.s.Close())
 		f := fixture{TB: t, ctx: t.Context(), s: f.open()}
 		defer f.s.Close()
+		f.count("settings") // so that no reader has to connect while a transaction waits
 
 		// Five writes gather behind one that is slow.
 		slow := make(chan struct{})

@@ -9,15 +9,11 @@ import (
 	"net"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gliderlabs/ssh"
 	gossh "golang.org/x/crypto/ssh"
 )
-
-// writerFunc is a function as an io.Writer.
-type writerFunc func([]byte) (int, error)
-
-func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
 
 func TestAShellOutlastsItsWindowAndKeepAlivesAndGetsItsPongs(t *testing.T) {
 	key, err := gossh.NewSignerFromKey(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)))
@@ -52,19 +48,9 @@ func TestAShellOutlastsItsWindowAndKeepAlivesAndGetsItsPongs(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer socket.Close()
+	_ = socket.SetDeadline(time.Now().Add(time.Minute))
 
-	// Each read from the socket is a chance to quit, once a pong has come.
-	var shell *Shell
-	quitter := writerFunc(func(p []byte) (int, error) {
-		if shell != nil && shell.Pongs() > 0 {
-			_, _ = shell.Write([]byte("q"))
-		}
-		return len(p), nil
-	})
-	shell, err = Open(struct {
-		io.Reader
-		io.Writer
-	}{io.TeeReader(socket, quitter), socket}, Config{User: "ada", Key: key, Term: "vt100", Lang: "C", Columns: 80, Rows: 24})
+	shell, err := Open(socket, Config{User: "ada", Key: key, Term: "vt100", Lang: "C", Columns: 80, Rows: 24})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,6 +58,13 @@ func TestAShellOutlastsItsWindowAndKeepAlivesAndGetsItsPongs(t *testing.T) {
 	if _, err := shell.Write([]byte("w")); err != nil {
 		t.Fatal(err)
 	}
+	go func() { // pings end soon after the last key, so it types nothing until one is answered
+		for shell.Pongs() == 0 && t.Context().Err() == nil {
+			time.Sleep(100 * time.Millisecond)
+			_, _ = shell.Write(nil)
+		}
+		_, _ = shell.Write([]byte("q"))
+	}()
 	err = shell.Run(&screen)
 	got := strings.Replace(screen.String(), flood, "FLOOD", 1)
 	if want := "ada{vt100 {80 24}} [LANG=C]FLOOD??"; !errors.Is(err, io.EOF) || got != want {
