@@ -116,7 +116,7 @@ func TestTheConsoleWatchesAndEditsAZone(t *testing.T) {
 	ada.Wait("the gold", func(s rig.Screen) bool { return s.Gold() >= 321 })
 	drive(chief, "v", "Saved a replay", rig.Esc, "+presence", "r", "Restart zone 1.1?", "y", "Restarted")
 
-	drive(chief, "2", "w Watch", "w", "Players › Ada 1.1", "t", "Teleport Ada", "2\r", "Players › Ada 2.1")
+	drive(chief, "2", "w Watch", "w", "Players › Ada 1.1", "t", "Teleport Ada", "2\r", "Sent Ada to depth 2", "", "Players › Ada 2.1")
 	ada.Wait("depth 2", func(s rig.Screen) bool { return s.Depth() == 2 })
 	drive(chief, "6", "never did")
 }
