@@ -79,9 +79,9 @@ func TestTheConsoleKicksAndBansByKeyAndByRange(t *testing.T) {
 		bob = s.Join("bob", keyOf("bob"))
 		drive(root, "2", "▸ bob", "b", "Ban bob", "flooding"+up, "▸ Whom")
 		rig.Until(t, "the choice of "+ban.whom, func() bool { // keys join the choice a moment late
-			was := choice.FindString(root.Screen().String())
 			root.Press(right)
-			return root.Wait("the next choice", func(s rig.Screen) bool { return !s.Contains(was) }).Contains(ban.whom)
+			root.AwaitRead()
+			return strings.Contains(choice.FindString(root.Screen().String()), ban.whom)
 		})
 		drive(root, "\r", "Are you sure?", "y", "is banned")
 		s.expectDisconnect(bob, ban.told)
