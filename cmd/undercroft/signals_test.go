@@ -109,6 +109,8 @@ func TestTheServersOwnPauseIsChargedToNobody(t *testing.T) {
 	robin.next("view")
 	enterLine(bob, "/watch ada")
 	bob.WaitFor("WATCHING")
+	enterLine(bob, "ready") // requests keep their order, so the one to watch has then been answered
+	ada.WaitFor("<bob> ready")
 	ada.AwaitRead()
 
 	// These two have yet to say their first words in full.
