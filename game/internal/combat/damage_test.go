@@ -5,6 +5,7 @@ import (
 
 	"example.com/undercroft/game/ecs"
 	"example.com/undercroft/game/internal/combat"
+	"example.com/undercroft/game/internal/outbox"
 	"example.com/undercroft/game/internal/record"
 	"example.com/undercroft/game/internal/state"
 	"example.com/undercroft/game/internal/systemtest"
@@ -82,7 +83,9 @@ func TestADeadPlayerPaysTheTollAndMustWaitToWake(t *testing.T) {
 	w.WantCalls("gold Ada -5 death", "disown Ada")
 	w.Equal("the recap", deaths.Save(w.Ada), &record.Recap{Killer: "a goat", GoldLost: 5})
 
-	w.Idle(wire.Second)
+	w.Out.Stale = nil
+	w.Wait(wire.Second, state.AlarmWake, deaths.OfferWaking)
+	w.Equal("the views that are due", w.Out.Stale, []outbox.Stale{{Who: 'A', Involved: true}})
 	deaths.Wake(w.Ada)
 	w.WantCalls("wake Ada")
 	w.Equal("health", health(w, w.Ada), 100)
